@@ -1,0 +1,3 @@
+"""R's modelling language, without R."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,68 @@
+"""Joining values into one vector, as ``c`` and ``unlist`` do."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from rformula.values.base import NULL, RValue
+from rformula.values.coercion import coerce, common_type
+from rformula.values.vectors import Character, List, Vector
+
+
+def combine(
+    values: Sequence[RValue],
+    names: Sequence[str | None] | None = None,
+    *,
+    recursive: bool = False,
+    use_names: bool = True,
+) -> RValue:
+    """``c(...)`` without S3 dispatch; ``names`` are those of the arguments."""
+    pieces = list(_leaves(values)) if recursive else [x for x in values if x is not NULL]
+    if not pieces:
+        return NULL
+    kind = common_type(pieces)
+    result = kind(np.concatenate([coerce(piece, kind).data for piece in pieces]))
+    if not use_names or not len(result) or not (any(names or ()) or _has_names(values, recursive)):
+        return result
+    labels: list[str | None] = []
+    for value, name in zip(values, names or [None] * len(values), strict=True):
+        labels += _labels(value, name or "", recursive)
+    return result.with_attr("names", Character.of(labels))
+
+
+def _leaves(values: Sequence[RValue]) -> Iterator[RValue]:
+    for value in values:
+        if isinstance(value, List):
+            yield from _leaves(value.data.tolist())
+        elif value is not NULL:
+            yield value
+
+
+def _has_names(values: Sequence[RValue], recursive: bool) -> bool:
+    return any(
+        (value.attributes is not None and value.names_vector is not None)
+        or (recursive and isinstance(value, List) and _has_names(value.data.tolist(), True))
+        for value in values
+        if isinstance(value, Vector)
+    )
+
+
+def _labels(value: RValue, prefix: str, recursive: bool) -> list[str | None]:
+    """Under the prefix ``a``, a named element is ``a.name`` and the others ``a1``, ``a2``."""
+    if not isinstance(value, Vector):
+        return [] if value is NULL else [prefix]
+    inner: list[str | None] = value.names or [""] * len(value)
+    if recursive and isinstance(value, List):
+        inner = [
+            label
+            for name, item in zip(inner, value.data, strict=True)
+            for label in _labels(item, "NA" if name is None else name, True)
+        ]
+    if not prefix:
+        return inner
+    if inner == [""]:
+        return [prefix]
+    return [
+        f"{prefix}{place}" if label == "" else f"{prefix}.{'NA' if label is None else label}"
+        for place, label in enumerate(inner, 1)
+    ]

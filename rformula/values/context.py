@@ -1,0 +1,82 @@
+"""What the lower layers may ask of the evaluator."""
+
+import warnings
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from rformula.values.base import RValue
+from rformula.values.environments import Environment, Promise
+from rformula.values.errors import RWarning
+from rformula.values.functions import Function
+from rformula.values.language import ArgumentNames, Call
+from rformula.values.random_stream import RandomStream
+
+State = TypeVar("State")
+
+
+class Context(Protocol):
+    """One R session, as seen from below. `runtime.interpreter.Interpreter` implements it."""
+
+    random: RandomStream
+    options: dict[str, RValue]
+
+    @property
+    def global_env(self) -> Environment: ...
+
+    def evaluate(self, expr: RValue, env: Environment) -> RValue: ...
+
+    def call(self, function: str | RValue, /, *args: Any, **named: Any) -> RValue:
+        """Call an R function on values, with S3 dispatch: ``ctx.call("format", x, digits=3)``.
+
+        A name means our packages' function of that name, whatever the user has defined.
+        Arguments go through `to_value`; for dotted names use ``**{"na.rm": True}``.
+        """
+
+    def apply(
+        self,
+        function: RValue,
+        call: Call,
+        args: Sequence[RValue | Promise],
+        names: ArgumentNames,
+        env: Environment,
+    ) -> RValue:
+        """Call a function from ``env`` on values or promises; ``call`` is what R code sees."""
+
+    def find_method(self, generic: str, value: RValue) -> Function | None:
+        """The S3 method for the value's class attribute, not counting the default."""
+
+    def warn(self, message: str, call: RValue | None = None) -> None:
+        """Signal an R warning from the running function; ``call=NULL`` names no call."""
+
+    def message(self, text: str) -> None:
+        """Signal an R message; the newline is added."""
+
+    def write(self, text: str) -> None:
+        """Write to R's standard output."""
+
+    def option(self, name: str) -> Any:
+        """An option's first element as a Python value, or None if it is unset."""
+
+    def trapping_errors(self) -> AbstractContextManager[None]:
+        """Inside, an R error reaches ``except RError`` instead of the user's handlers."""
+
+    def path(self, name: str) -> Path:
+        """Where a file name points. Every file access goes through here, as it may be refused."""
+
+    def state(self, kind: type[State]) -> State:
+        """The session's one instance of a class, made on first use: open devices, say."""
+
+
+running: ContextVar[Context | None] = ContextVar("running", default=None)
+
+
+def warn(message: str) -> None:
+    """Warn from code that has no Context: in R if R code is running, else in Python."""
+    context = running.get()
+    if context is None:
+        warnings.warn(message, RWarning, stacklevel=3)
+    else:
+        context.warn(message)

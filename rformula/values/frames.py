@@ -1,0 +1,133 @@
+"""Data frames: a list of columns with names, row names and a class."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeGuard
+
+import numpy as np
+
+from rformula.values.attributes import (
+    SHAPE_ATTRIBUTES,
+    compact_row_count,
+    compact_row_names,
+    drop_attributes,
+    get_attribute,
+    set_attribute,
+)
+from rformula.values.base import NULL, Array, RValue
+from rformula.values.coercion import as_character
+from rformula.values.extraction import subset, take, take_data
+from rformula.values.language import MISSING
+from rformula.values.vectors import NA_INTEGER, Character, Integer, List, Vector
+
+
+def is_frame(value: RValue) -> TypeGuard[List]:
+    return isinstance(value, List) and value.inherits("data.frame")
+
+
+def row_count(value: RValue) -> int:
+    """``NROW``: the rows of a frame or matrix, else the length."""
+    if is_frame(value):
+        stored = value.attr("row.names") or NULL
+        compact = compact_row_count(stored)
+        return len(stored) if compact is None else abs(compact)
+    dim = value.dim if isinstance(value, Vector) else None
+    return dim[0] if dim else len(value)
+
+
+def row_names(frame: RValue) -> Vector:
+    """The row names as ``attr`` gives them: Integer or Character."""
+    found = get_attribute(frame, "row.names")
+    return found if isinstance(found, Vector) else Integer.of([])
+
+
+def row_labels(frame: RValue) -> Character:
+    """``rownames(frame)``."""
+    return as_character(row_names(frame))
+
+
+def has_automatic_row_names(frame: RValue) -> bool:
+    stored = frame.attr("row.names") or NULL
+    return not len(stored) or (compact_row_count(stored) or 0) < 0
+
+
+def make_frame(
+    columns: Mapping[str, RValue] | Iterable[tuple[str, RValue]],
+    rows: RValue | int | None = None,
+    classes: Iterable[str] = ("data.frame",),
+) -> List:
+    """A frame from columns of equal length. ``rows`` is the row names, or their number."""
+    pairs = list(columns.items() if isinstance(columns, Mapping) else columns)
+    if rows is None:
+        rows = row_count(pairs[0][1]) if pairs else 0
+    attributes: dict[str, RValue] = {
+        "names": Character.of([name for name, _ in pairs]),
+        "class": Character.of(classes),
+        "row.names": compact_row_names(rows) if isinstance(rows, int) else rows,
+    }
+    return List(List.of([column for _, column in pairs]).data, attributes)
+
+
+def take_column_rows(column: Any, positions: Array) -> RValue:
+    """Rows of one column by zero-based position (-1 gives NA). A class such as Date is kept."""
+    if is_frame(column):
+        return take_rows(column, positions)
+    if len(column.dim or ()) > 1:
+        rows = Integer.of(np.where(positions < 0, NA_INTEGER, positions + 1))
+        taken = subset(column, [rows, *[MISSING] * (len(column.dim) - 1)], drop=False)
+    else:
+        taken = take(column, positions)
+    if not column.is_object or column.inherits("ts") or column.inherits("table"):
+        return taken
+    others = drop_attributes(column, *SHAPE_ATTRIBUTES) or {}
+    return taken.with_attributes((taken.attributes or {}) | others)
+
+
+def take_rows(frame: List, positions: Array, *, renumber: bool = False) -> List:
+    """``frame[positions + 1, ]``; ``renumber`` gives automatic row names, as dplyr does."""
+    columns = List.of([take_column_rows(column, positions) for column in frame.data])
+    result = columns.with_attributes(frame.attributes)
+    if renumber:
+        return result.with_attr("row.names", compact_row_names(len(positions)))
+    labelled: Any = set_attribute(result, "row.names", _taken_row_names(frame, positions))
+    return labelled  # type: ignore[no-any-return]
+
+
+def _taken_row_names(frame: List, positions: Array) -> Vector:
+    names = row_names(frame)
+    taken = names.like(take_data(names, positions))
+    inside = not len(positions) or (positions.min() >= 0 and positions.max() < len(names))
+    if inside and np.bincount(positions).max(initial=0) <= 1:
+        return taken
+    labels = ["NA" if label is None else label for label in as_character(taken).data]
+    return Character.of(make_unique(labels))
+
+
+def make_unique(names: Iterable[str], separator: str = ".") -> list[str]:
+    """``make.unique``: number the repeats."""
+    names = list(names)
+    taken, next_number, unique = set(names), dict[str, int](), []
+    for name in names:
+        number = next_number.get(name)
+        if number is None:
+            next_number[name] = 1
+            unique.append(name)
+            continue
+        while (numbered := f"{name}{separator}{number}") in taken:
+            number += 1
+        taken.add(numbered)
+        next_number[name] = number + 1
+        unique.append(numbered)
+    return unique
+
+
+def incomplete_rows(columns: Iterable[Any], count: int) -> Array:
+    """Where any of the columns, which may be matrices or frames, has an NA."""
+    incomplete = np.zeros(count, bool)
+    for column in columns:
+        if is_frame(column):
+            incomplete |= incomplete_rows(column.data, count)
+        elif len(column) == count:
+            incomplete |= column.is_na()
+        elif count:
+            incomplete |= column.is_na().reshape(-1, count).any(axis=0)
+    return incomplete

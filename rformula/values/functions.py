@@ -1,0 +1,72 @@
+"""R's two kinds of function."""
+
+import copy
+from collections.abc import Callable
+from typing import Any, Self
+
+from rformula.values.base import Attributes, RValue
+from rformula.values.environments import Environment
+
+
+class Function(RValue):
+    __slots__ = ()
+
+
+class Closure(Function):
+    """A function written in R. ``formals`` maps each name to its default, or to MISSING."""
+
+    __slots__ = ("body", "compiled", "env", "formals")
+    type_name = "closure"
+
+    def __init__(
+        self,
+        formals: dict[str, RValue],
+        body: RValue,
+        env: Environment,
+        attributes: "Attributes | None" = None,
+        compiled: Any = None,
+    ) -> None:
+        self.formals = formals
+        self.body = body
+        self.env = env
+        self.attributes = attributes or None
+        self.compiled = compiled  # the evaluator's cache
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The environment is state, not an argument, since it usually binds this very function.
+        return Closure, (self.formals, self.body, None, self.attributes), (None, {"env": self.env})
+
+    def with_attributes(self, attributes: "Attributes | None") -> Self:
+        return type(self)(self.formals, self.body, self.env, attributes, self.compiled)
+
+
+class Builtin(Function):
+    """A function written in Python; `runtime.registry` makes them."""
+
+    __slots__ = ("binding", "dispatch", "group", "name", "package", "python")
+    type_name = "closure"  # as most of their counterparts in R are
+
+    def __init__(
+        self,
+        name: str,
+        package: str,
+        python: Callable[..., Any],
+        binding: Any,
+        dispatch: str | None = None,
+        group: str | None = None,
+    ) -> None:
+        self.name = name
+        self.package = package
+        self.python = python
+        self.binding = binding  # how the runtime passes R's arguments to `python`
+        self.dispatch = dispatch
+        self.group = group
+        self.attributes = None
+
+    def __repr__(self) -> str:
+        return f"Builtin({self.package}::{self.name})"
+
+    def with_attributes(self, attributes: "Attributes | None") -> Self:
+        changed = copy.copy(self)
+        changed.attributes = attributes or None
+        return changed
