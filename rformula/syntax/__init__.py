@@ -1,0 +1,1 @@
+"""R text to trees and back."""

@@ -1,0 +1,37 @@
+"""The elements of an atomic vector as R constants."""
+
+import numpy as np
+
+from rformula.syntax.literals import escape
+from rformula.values import Atomic, Character, Complex, Double, Integer, Raw, as_character
+from rformula.values.number_text import is_na_number, number_text
+from rformula.values.vectors import MAX_INTEGER, is_na_real
+
+
+def range_text(vector: Atomic, *, keep_types: bool) -> str | None:
+    """``1:5`` if the vector counts up by one."""
+    is_whole = isinstance(vector, Integer) or (isinstance(vector, Double) and not keep_types)
+    if not is_whole or len(vector) < 2 or vector.is_na().any():
+        return None
+    first, last = vector.data[0], vector.data[-1]
+    if first % 1 or max(-first, last) > MAX_INTEGER or not np.all(np.diff(vector.data) == 1):
+        return None
+    return f"{int(first)}:{int(last)}"
+
+
+def constant_texts(vector: Atomic, *, keep_types: bool, digits: int) -> list[str]:
+    """With ``keep_types`` integers get their L, and NA its type where nothing else shows it."""
+    if isinstance(vector, Double):
+        texts = [None if is_na_number(x) else number_text(x, digits) for x in vector.to_list()]
+        all_na = is_na_real(vector.data).all()
+    else:
+        texts = as_character(vector.bare()).to_list()
+        all_na = vector.is_na().all()
+    na = "NA"
+    if keep_types and all_na and isinstance(vector, Integer | Double | Character | Complex):
+        na = f"NA_{'real' if isinstance(vector, Double) else vector.type_name}_"
+    if isinstance(vector, Character):
+        return [na if text is None else escape(text, '"') for text in texts]
+    prefix = "0x" if isinstance(vector, Raw) else ""
+    suffix = "L" if keep_types and isinstance(vector, Integer) else ""
+    return [na if text is None else prefix + text + suffix for text in texts]
