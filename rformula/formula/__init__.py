@@ -1,0 +1,1 @@
+"""Terms, model frames and design matrices."""

@@ -1,0 +1,1 @@
+"""The ways in: Python, notebooks, the REPL and the command line."""

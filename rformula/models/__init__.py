@@ -1,0 +1,1 @@
+"""ModelSpec, Fit, and the learners."""

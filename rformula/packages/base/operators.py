@@ -1,0 +1,50 @@
+"""The operators as functions. The compiler's scalar shortcuts fall back on these."""
+
+from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import Call, Character, RError, RValue, Symbol
+from rformula.values.arithmetic import arithmetic, unary_arithmetic
+from rformula.values.comparison import compare, logic, negate
+
+
+@r_function("+", "-", "*", "/", "^", "%%", "%/%", group="Ops")
+def arithmetic_operator(site: CallSite, e1: RValue, dots: Dots) -> RValue:
+    if len(dots) == 1:
+        return arithmetic(site.name, e1, dots.values[0])
+    if len(dots):
+        raise RError("operator needs one or two arguments")
+    if site.name not in ("+", "-"):
+        raise RError("invalid unary operator")
+    return unary_arithmetic(site.name, e1)
+
+
+@r_function("==", "!=", "<", "<=", ">", ">=", group="Ops")
+def comparison_operator(site: CallSite, e1: RValue, e2: RValue) -> RValue:
+    return compare(site.name, _code_as_text(e1), _code_as_text(e2))
+
+
+def _code_as_text(value: RValue) -> RValue:
+    return Character.of([deparse_line(value)]) if isinstance(value, Symbol | Call) else value
+
+
+@r_function("&", "|", group="Ops")
+def logical_operator(site: CallSite, e1: RValue, e2: RValue) -> RValue:
+    return logic(site.name, e1, e2)
+
+
+@r_function("!", group="Ops")
+def not_operator(x: RValue) -> RValue:
+    return negate(x)
+
+
+@r_function("xor")
+def xor(x: RValue, y: RValue) -> RValue:
+    return logic("&", logic("|", x, y), negate(logic("&", x, y)))
+
+
+@r_function("~")
+def tilde(site: CallSite, dots: LazyDots) -> RValue:
+    if site.call.is_object:
+        return site.call
+    attributes: dict[str, RValue] = {"class": Character.of(["formula"]), ".Environment": site.env}
+    return Call(Symbol("~"), site.call.args, None, attributes, site.call.position)

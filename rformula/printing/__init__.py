@@ -1,0 +1,1 @@
+"""Values and model reports as R lays them out."""

@@ -1,0 +1,173 @@
+"""Each tree is turned once into nested Python closures, which then do the evaluating.
+
+Keywords, assignment, indexing and the operators are compiled in line (`control_flow`,
+`assignment`, `operators`). A script that defines its own function under such a name gets a new
+Compiler that leaves that name alone, and everything is compiled again as it is next called.
+"""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from rformula.runtime import assignment, control_flow, operators
+from rformula.runtime.calls import apply_builtin, apply_closure, apply_function
+from rformula.runtime.fast_paths import FAST_PATHS
+from rformula.runtime.frames import CallSite, Code
+from rformula.runtime.variables import compile_dot_dot, compile_variable, dots_in
+from rformula.values import MISSING, Builtin, Call, Closure, Environment, Promise, RError, RValue
+from rformula.values.boxing import unbox
+from rformula.values.language import DOTS, ArgumentNames, Symbol
+
+if TYPE_CHECKING:
+    from rformula.runtime.interpreter import Interpreter
+
+_DOT_DOT = re.compile(r"\.\.([1-9][0-9]*)")
+_VALUE_FORMS = operators.FORMS
+_STATEMENT_FORMS = control_flow.FORMS | assignment.FORMS
+
+Arguments = Callable[[Environment], tuple[list[Any], ArgumentNames]]
+
+
+class Compiler:
+    def __init__(self, interpreter: "Interpreter", redefined: frozenset[str] = frozenset()) -> None:
+        self.interpreter = interpreter
+        self.redefined = redefined
+
+    def note_binding(self, name: str) -> None:
+        """R code is about to bind this name."""
+        if (name in _VALUE_FORMS or name in _STATEMENT_FORMS) and name not in self.redefined:
+            self.redefined |= {name}
+            self.interpreter.compiler = Compiler(self.interpreter, self.redefined)
+
+    def cached(self, expr: RValue) -> Code:
+        """Code for a whole expression, which is kept on the tree."""
+        if not isinstance(expr, Call):
+            return self.compile(expr, tail=True)
+        compiled = expr.compiled
+        if compiled is None or compiled[0] is not self:
+            compiled = expr.compiled = self, self.compile(expr, tail=True)
+        code: Code = compiled[1]
+        return code
+
+    def compile(self, expr: RValue, tail: bool = False, leaves_function: bool = False) -> Code:
+        """``tail``: the value may reach the top level, so visibility must be set.
+
+        ``leaves_function``: the value is the function's result, so ``return`` need not jump.
+        """
+        if isinstance(expr, Call):
+            name = expr.name or ""
+            inline = name not in self.redefined and (DOTS not in expr.args or name == "function")
+            if inline and name in _STATEMENT_FORMS:
+                code = _STATEMENT_FORMS[name](self, expr, tail, leaves_function)
+                if code is not None:
+                    return code
+            code = _VALUE_FORMS[name](self, expr) if inline and name in _VALUE_FORMS else None
+            if code is None:
+                return self.compile_call(expr)
+        elif isinstance(expr, Symbol):
+            found = _DOT_DOT.fullmatch(expr.name)
+            code = (
+                compile_dot_dot(int(found[1]))
+                if found
+                else compile_variable(self.interpreter, expr.name)
+            )
+        else:
+            constant = unbox(expr)
+            code = lambda env: constant  # noqa: E731
+        return self.made_visible(code) if tail else code
+
+    def made_visible(self, code: Code) -> Code:
+        interpreter = self.interpreter
+
+        def visible(env: Environment) -> Any:
+            value = code(env)
+            interpreter.visible = True
+            return value
+
+        return visible
+
+    def lazily(self, expr: RValue) -> Code:
+        """Code for an argument. Many are never evaluated, so calls are compiled on first use."""
+        if not isinstance(expr, Call):
+            return self.compile(expr, tail=True)
+        return lambda env: self.cached(expr)(env)
+
+    def arguments(self, exprs: tuple[RValue, ...], names: ArgumentNames) -> Arguments:
+        """Code that makes a call's promises, with ``...`` expanded."""
+        parts: list[tuple[Any, Code | None]] = [
+            (expr, self.lazily(expr))
+            if isinstance(expr, Symbol | Call) and expr is not MISSING
+            else (unbox(expr), None)
+            for expr in exprs
+        ]
+
+        def promises(env: Environment) -> tuple[list[Any], ArgumentNames]:
+            args = []
+            for expr, code in parts:  # a comprehension would cost a call in Python 3.11
+                args.append(expr if code is None else Promise(expr, env, code))
+            return args, names
+
+        def promises_with_dots(env: Environment) -> tuple[list[Any], ArgumentNames]:
+            args: list[Any] = []
+            all_names: list[str | None] = []
+            for (expr, code), name in zip(parts, names, strict=True):
+                if expr is DOTS:
+                    dots = dots_in(env)
+                    args += dots.args
+                    all_names += dots.names
+                else:
+                    args.append(expr if code is None else Promise(expr, env, code))
+                    all_names.append(name)
+            return args, tuple(all_names)
+
+        return promises_with_dots if DOTS in exprs else promises
+
+    def callee(self, function: RValue, call: Call) -> Code:
+        """Code that finds the function of a call."""
+        if not isinstance(function, Symbol):
+            return self.compile(function)
+        name, interpreter = function.name, self.interpreter
+        find_function = interpreter.search_path.find_function
+
+        def find(env: Environment) -> Any:
+            found = find_function(name, env)
+            if found is None:
+                error = RError(f'could not find function "{name}"')
+                raise interpreter.conditions.fail(error, call)
+            return found
+
+        return find
+
+    def compile_call(self, call: Call) -> Code:
+        interpreter = self.interpreter
+        callee = self.callee(call.function, call)
+        arguments = self.arguments(call.args, call.names)
+        is_plain = not any(call.names) and DOTS not in call.args and MISSING not in call.args
+        fast_path = FAST_PATHS.get((call.name or "", len(call.args))) if is_plain else None
+
+        def run(env: Environment) -> Any:
+            function = callee(env)
+            args, names = arguments(env)
+            if type(function) is Closure:
+                return apply_closure(interpreter, CallSite(function, call, args, names, env, None))
+            if type(function) is Builtin:
+                return apply_builtin(interpreter, CallSite(function, call, args, names, env, None))
+            return apply_function(interpreter, function, call, args, names, env)
+
+        if fast_path is None:
+            return run
+        operands = [self.compile(arg) for arg in call.args]
+
+        def run_fast(env: Environment) -> Any:
+            function = callee(env)
+            if type(function) is not Builtin or function.name != call.name:
+                return run(env)
+            values = [operand(env) for operand in operands]
+            result = fast_path(*values)
+            if result is None:
+                args = list(map(Promise.evaluated, call.args, values))
+                return apply_function(interpreter, function, call, args, call.names, env)
+            interpreter.visible = True
+            return result
+
+        return run_fast

@@ -1,0 +1,30 @@
+"""Where a session's text goes. Each interface supplies its own."""
+
+import sys
+from collections.abc import Sequence
+
+from rformula.runtime.conditions import Notice
+
+_LISTED_WARNINGS = 10
+
+
+class Console:
+    """Writes as Rscript does."""
+
+    def write(self, text: str) -> None:
+        sys.stdout.write(text)
+
+    def write_error(self, text: str) -> None:
+        sys.stdout.flush()
+        sys.stderr.write(text)
+
+    def show_warnings(self, notices: Sequence[Notice]) -> None:
+        self.write_error(warnings_text(notices))
+
+
+def warnings_text(notices: Sequence[Notice]) -> str:
+    if len(notices) == 1:
+        return f"Warning message:\n{notices[0]}\n"
+    listed = [f"{place}: {notice}\n" for place, notice in enumerate(notices[:_LISTED_WARNINGS], 1)]
+    more = len(notices) - _LISTED_WARNINGS
+    return "".join(["Warning messages:\n", *listed, f"... and {more} more\n" if more > 0 else ""])

@@ -1,0 +1,167 @@
+"""From an R argument to what a parameter's annotation asks for.
+
+RValue, or one of its classes   as it is, checked
+Logical, Integer, Double        coerced from any of the three; NULL gives an empty vector
+Character                       coerced as by as.character, with the attributes of plain values
+Function                        also a function's name, as by match.fun
+bool, int, float, str           a single value that is not NA (a float may be)
+Literal["a", "b"]               as by match.arg
+list[str], list[int], ...       a vector as Python values, with None for NA
+any other class                 the Python object behind a Record
+... | None                      None when the argument is NULL
+"""
+
+import functools
+import operator
+import types
+import typing
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal
+
+from rformula.values import (
+    NULL,
+    Atomic,
+    Call,
+    Character,
+    Double,
+    Function,
+    Integer,
+    List,
+    Logical,
+    Number,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    as_character,
+    coerce,
+    unwrap,
+)
+from rformula.values.boxing import SCALAR_TYPES, box
+
+if TYPE_CHECKING:
+    from rformula.runtime.interpreter import Interpreter
+
+Converter = Callable[[Any, "Interpreter"], Any]
+
+
+def converter(annotation: Any, name: str) -> Converter:
+    """The conversion for one parameter; it takes boxed and unboxed values."""
+    origin, members = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin in (types.UnionType, typing.Union):
+        present = [member for member in members if member is not types.NoneType]
+        if len(present) == len(members):
+            return _checked(annotation, name)
+        inner = converter(functools.reduce(operator.or_, present), name)
+        return lambda value, interpreter: None if value is NULL else inner(value, interpreter)
+    if origin is Literal:
+        return lambda value, _: choose(box(value), members, name)
+    if origin is list:
+        vector = converter(SCALAR_TYPES[members[0]], name)
+        return lambda value, interpreter: vector(value, interpreter).to_list()
+    if annotation in SCALAR_TYPES:
+        return _scalar(annotation, name)
+    if annotation in (Logical, Integer, Double):
+        return _numbers(annotation, name)
+    if annotation in _CONVERTERS:
+        return _CONVERTERS[annotation]
+    if issubclass(annotation, RValue):
+        return _checked(annotation, name)
+    return lambda value, _: unwrap(box(value), annotation)
+
+
+def choose(value: RValue, choices: typing.Sequence[str], name: str = "arg") -> str:
+    """The choice that a string starts, as ``match.arg`` finds it."""
+    if value is NULL or (isinstance(value, Character) and value.to_list() == list(choices)):
+        return choices[0]
+    if not isinstance(value, Character):
+        raise RError("'arg' must be NULL or a character vector", hint=f"The argument is '{name}'.")
+    if len(value) != 1:
+        raise RError("'arg' must be of length 1", hint=f"The argument is '{name}'.")
+    given = value.data[0]
+    starts = [choice for choice in choices if given and choice.startswith(given)]
+    if given in choices or len(starts) == 1:
+        return str(given) if given in choices else starts[0]
+    listed = ", ".join(f"\u2018{choice}\u2019" for choice in choices)
+    raise RError(f"'arg' should be one of {listed}", hint=f"'{name}' was given as \"{given}\".")
+
+
+def _invalid(name: str, value: RValue, wanted: str) -> RError:
+    return RError(
+        f"invalid '{name}' argument",
+        hint=f"It should be {wanted}, and is of type '{value.type_name}' and length {len(value)}.",
+    )
+
+
+def _checked(kind: Any, name: str) -> Converter:
+    wanted = " or ".join(member.__name__.lower() for member in typing.get_args(kind) or [kind])
+
+    def convert(raw: Any, _: "Interpreter") -> RValue:
+        value = box(raw)
+        if value is NULL and kind in (Vector, Atomic, List):
+            return coerce(value, List if kind is List else Logical)
+        if not isinstance(value, kind):
+            raise _invalid(name, value, f"of the kind {wanted}")
+        return value  # type: ignore[no-any-return]
+
+    return convert
+
+
+def _scalar(kind: type, name: str) -> Converter:
+    wanted = {bool: "TRUE or FALSE", str: "one string"}.get(kind, "one number")
+
+    def convert(raw: Any, _: "Interpreter") -> Any:
+        if type(raw) is kind:
+            return raw
+        if type(raw) is float and kind is int and abs(raw) < 2**53:
+            return int(raw)
+        value = box(raw)
+        if isinstance(value, Atomic) and len(value) == 1:
+            if kind is str:
+                item = as_character(value).data[0]
+            elif kind is bool or not isinstance(value, Character):
+                item = coerce(value, SCALAR_TYPES[kind]).to_list()[0]
+            else:
+                item = None
+            if item is not None:
+                return item
+        raise _invalid(name, value, wanted)
+
+    return convert
+
+
+def _numbers(kind: type[Vector], name: str) -> Converter:
+    def convert(raw: Any, _: "Interpreter") -> RValue:
+        value = box(raw)
+        if not isinstance(value, Number) and value is not NULL:
+            raise _invalid(name, value, "logical" if kind is Logical else "numeric")
+        if value.attributes and value.inherits("factor"):
+            raise RError(f"invalid '{name}' argument", hint="It should be numeric, not a factor.")
+        return coerce(value, kind)
+
+    return convert
+
+
+def _text(raw: Any, interpreter: "Interpreter") -> Character:
+    value = box(raw)
+    if isinstance(value, Character):
+        return value
+    if value.is_object or isinstance(value, List | Call):
+        value = interpreter.call("as.character", value)
+    return as_character(value)
+
+
+def _function(raw: Any, interpreter: "Interpreter") -> Function:
+    value = box(raw)
+    if isinstance(value, Function):
+        return value
+    if isinstance(value, Symbol) or (isinstance(value, Character) and len(value) == 1):
+        return interpreter.find_function(as_character(value).data[0], interpreter.site.env)
+    raise RError(f"an object of type '{value.type_name}' is not a function, character or symbol")
+
+
+_CONVERTERS: dict[type, Converter] = {
+    RValue: lambda value, _: box(value),
+    Character: _text,
+    Function: _function,
+}

@@ -1,0 +1,165 @@
+"""Shortcuts for scalars, which spare loops the cost of NumPy and of argument matching.
+
+Each returns None where it does not apply, and the general function then runs. Tests hold the
+two paths to the same results.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from rformula.values import NULL, Character, Double, Integer, List, Logical
+from rformula.values.boxing import unbox
+from rformula.values.subscripts import name_position
+from rformula.values.vectors import MAX_INTEGER, NA_INTEGER, NA_LOGICAL
+
+FastPath = Callable[..., Any]
+_NUMBERS = frozenset({float, int, bool})
+_VECTORS = frozenset({Double, Integer, Logical, Character, List})
+
+
+def _arithmetic(operation: Callable[[Any, Any], Any]) -> FastPath:
+    def fast(x: Any, y: Any) -> Any:
+        if type(x) in _NUMBERS and type(y) in _NUMBERS:
+            try:
+                result = operation(x, y)
+            except (ArithmeticError, ValueError):
+                return None
+            if type(result) is float or -MAX_INTEGER <= result <= MAX_INTEGER:
+                return result
+        return None
+
+    return fast
+
+
+def _power(x: float, y: float) -> float:
+    return float(x) * x if y == 2 else math.pow(x, y)
+
+
+def _comparison(operation: Callable[[Any, Any], Any], *, strings: bool = False) -> FastPath:
+    def fast(x: Any, y: Any) -> Any:
+        if type(x) in _NUMBERS and type(y) in _NUMBERS:
+            return operation(x, y) if x == x and y == y else None
+        return operation(x, y) if strings and type(x) is str and type(y) is str else None
+
+    return fast
+
+
+def _logic(operation: Callable[[Any, Any], Any]) -> FastPath:
+    return lambda x, y: operation(x, y) if type(x) is bool and type(y) is bool else None
+
+
+def _position(index: Any, length: int) -> int | None:
+    if (type(index) is int or type(index) is float) and 1 <= index <= length:
+        return int(index) - 1
+    return None
+
+
+def cell(target: Any, row: Any, column: Any = None) -> int | None:
+    """The place in ``data`` of ``target[row]`` or ``target[row, column]``, if it is inside."""
+    if column is None:
+        return _position(row, len(target.data))
+    dim = target.attributes and target.attributes.get("dim")
+    if not dim or len(dim.data) != 2:
+        return None
+    rows, columns = dim.data.tolist()
+    i, j = _position(row, rows), _position(column, columns)
+    return None if i is None or j is None else i + j * rows
+
+
+def _item(vector: Any, place: int | None) -> Any:
+    if place is None:
+        return None
+    item, kind = vector.data.item(place), type(vector)
+    if kind is Logical:
+        return None if item == NA_LOGICAL else item == 1
+    if kind is List:
+        return unbox(item)
+    return None if kind is Integer and item == NA_INTEGER else item
+
+
+def _subset(target: Any, row: Any, column: Any = None) -> Any:
+    kind = type(target)
+    if kind in _VECTORS and kind is not List:
+        attributes = target.attributes
+        if attributes is None or (len(attributes) == 1 and "dim" in attributes):
+            return _item(target, cell(target, row, column))
+    return None
+
+
+def _is_plain(value: Any) -> bool:
+    return type(value) in _VECTORS and (value.attributes is None or "class" not in value.attributes)
+
+
+def _element(target: Any, index: Any) -> Any:
+    if not _is_plain(target):
+        return None
+    if type(index) is str:
+        return _item(target, name_position(index, target.names_vector, partial=False))
+    return _item(target, cell(target, index))
+
+
+def _length(x: Any) -> Any:
+    return len(x.data) if _is_plain(x) else 1 if type(x) in _NUMBERS else None
+
+
+def _on_number(function: Callable[[float], float]) -> FastPath:
+    def fast(x: Any) -> Any:
+        if type(x) in _NUMBERS and math.isfinite(x):
+            try:
+                return float(function(x))
+            except (ArithmeticError, ValueError):
+                return None
+        return None
+
+    return fast
+
+
+def _extreme(choose: Callable[[Any, Any], Any]) -> FastPath:
+    return lambda x, y: (
+        choose(x, y)
+        if type(x) is type(y) and type(x) in (float, int) and x == x and y == y
+        else None
+    )
+
+
+OPERATORS: dict[tuple[str, int], FastPath] = {
+    ("+", 2): _arithmetic(operator.add),
+    ("-", 2): _arithmetic(operator.sub),
+    ("*", 2): _arithmetic(operator.mul),
+    ("/", 2): _arithmetic(operator.truediv),
+    ("^", 2): _arithmetic(_power),
+    ("%%", 2): _arithmetic(operator.mod),
+    ("%/%", 2): _arithmetic(operator.floordiv),
+    ("==", 2): _comparison(operator.eq, strings=True),
+    ("!=", 2): _comparison(operator.ne, strings=True),
+    ("<", 2): _comparison(operator.lt),
+    ("<=", 2): _comparison(operator.le),
+    (">", 2): _comparison(operator.gt),
+    (">=", 2): _comparison(operator.ge),
+    ("&", 2): _logic(operator.and_),
+    ("|", 2): _logic(operator.or_),
+    ("-", 1): lambda x: -x if type(x) in _NUMBERS else None,
+    ("!", 1): lambda x: not x if type(x) is bool else None,
+    ("[", 2): _subset,
+    ("[", 3): _subset,
+    ("[[", 2): _element,
+}
+"""By name and number of arguments. These names are not even looked up."""
+
+FAST_PATHS: dict[tuple[str, int], FastPath] = {
+    ("length", 1): _length,
+    ("is.null", 1): lambda x: x is NULL,
+    ("is.na", 1): lambda x: x != x if type(x) in _NUMBERS else None,
+    ("abs", 1): lambda x: abs(x) if type(x) in _NUMBERS else None,
+    ("sqrt", 1): _on_number(math.sqrt),
+    ("exp", 1): _on_number(math.exp),
+    ("log", 1): _on_number(math.log),
+    ("sin", 1): _on_number(math.sin),
+    ("cos", 1): _on_number(math.cos),
+    ("floor", 1): _on_number(math.floor),
+    ("max", 2): _extreme(max),
+    ("min", 2): _extreme(min),
+}
+"""For ordinary functions, used once the name is found to mean ours."""

@@ -1,0 +1,212 @@
+"""One R session: all of its state, and the services that package functions call."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from rformula.runtime import registry
+from rformula.runtime.calls import apply_function, as_r_error
+from rformula.runtime.compiler import Compiler
+from rformula.runtime.conditions import Conditions, Handler, make_condition
+from rformula.runtime.console import Console
+from rformula.runtime.default_options import default_options
+from rformula.runtime.dispatch import find_method
+from rformula.runtime.frames import Break, CallSite, Frame, Next, Return
+from rformula.runtime.search_path import SearchPath
+from rformula.syntax.parser import statements
+from rformula.values import (
+    NULL,
+    Atomic,
+    Call,
+    Closure,
+    Environment,
+    Function,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    to_value,
+)
+from rformula.values.boxing import box
+from rformula.values.context import running
+from rformula.values.environments import expression_of, quoted
+from rformula.values.errors import Position
+from rformula.values.language import ArgumentNames
+from rformula.values.random_stream import RandomStream
+
+State = TypeVar("State")
+_PYTHON_DEPTH = 100_000  # room for R's deepest recursion; the evaluator counts R's calls itself
+
+
+class Interpreter:
+    """Implements `values.context.Context`, which documents the methods that they share."""
+
+    is_interpreter = True  # lets a binding ask for it without `parameters` importing this module
+
+    def __init__(self, console: Console | None = None, *, files: bool = True) -> None:
+        self.console = console or Console()
+        self.files = files
+        """Whether R code may reach files, URLs and environment variables."""
+        self.search_path = SearchPath()
+        self.global_env = self.search_path.global_env
+        self.options = default_options()
+        self.random = RandomStream()
+        self.conditions = Conditions(self)
+        self.compiler = Compiler(self)
+        self.frames: list[Frame] = []
+        self.visible = True
+        self.registered_methods: dict[str, Function] = {}
+        self.sinks: list[Callable[[str], object]] = []
+        """The last one takes standard output, for ``sink`` and ``capture.output``."""
+        self.working_directory: Path | None = None
+        """None until ``setwd``: the process's own."""
+        self.command_args: list[str] = []
+        self.default_data: RValue | None = None
+        """The frame for models whose call names none."""
+        self.statement_position: Position | None = None
+        top_level = Closure({}, NULL, self.global_env)
+        self.site = CallSite(top_level, Call(NULL), (), (), self.global_env, None)
+        """The innermost call of a builtin."""
+        self._states: dict[type, Any] = {}
+
+    # Running text
+
+    def run(self, text: str, name: str = "<text>", *, echo_values: bool = True) -> RValue:
+        """Run R text at top level, printing visible values, and return the last value."""
+        value: RValue = NULL
+        for expr, position in statements(text, name):
+            self.statement_position = position
+            with self.active():
+                value = self.evaluate(expr, self.global_env)
+                if echo_values and self.visible:
+                    self.print_value(value)
+        return value
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """The way in from Python: inside, R code may run, and only RError comes out."""
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_DEPTH))
+        outermost = running.get() is not self
+        token = running.set(self)
+        try:
+            with np.errstate(all="ignore"):
+                yield
+        except (Return, Break, Next) as jump:
+            place = "function to return from" if isinstance(jump, Return) else "loop for break/next"
+            raise self.conditions.fail(RError(f"no {place}, jumping to top level")) from None
+        except Exception as problem:
+            error = as_r_error(problem)
+            raise self.conditions.fail(error) from error.__cause__
+        finally:
+            running.reset(token)
+            if outermost:
+                self.flush_warnings()
+
+    def print_value(self, value: RValue, env: Environment | None = None) -> None:
+        """Print as the top level does."""
+        env = env or self.global_env
+        printer = self.find_function("base::print", env)
+        self.apply(printer, Call.to("print", Symbol("x")), [value], (None,), env)
+
+    def flush_warnings(self) -> None:
+        notices, self.conditions.pending_warnings = self.conditions.pending_warnings, []
+        if notices:
+            self.console.show_warnings(notices)
+
+    # Evaluating
+
+    def evaluate(self, expr: RValue, env: Environment) -> RValue:
+        return box(self.compiler.cached(expr)(env))
+
+    def promise(self, expr: RValue, env: Environment) -> Promise:
+        return Promise(expr, env, self.compiler.cached(expr))
+
+    def find_function(self, name: str, env: Environment) -> Function:
+        found = self.search_path.find_function(name, env)
+        if found is None:
+            raise RError(f'could not find function "{name}"')
+        return found
+
+    def call(self, function: str | RValue, /, *args: Any, **named: Any) -> RValue:
+        label = function if isinstance(function, str) else getattr(function, "name", "FUN")
+        if isinstance(function, str):
+            builtin = registry.find_builtin(function)
+            if builtin is None:
+                raise UnsupportedError(f'could not find function "{function}"')
+            function, label = builtin, builtin.name
+        values = [x if isinstance(x, Promise) else to_value(x) for x in (*args, *named.values())]
+        names = (*[None] * len(args), *named)
+        exprs = [x.expr if isinstance(x, Promise) else quoted(expression_of(x)) for x in values]
+        return self.apply(function, Call(Symbol(label), exprs, names), values, names, self.site.env)
+
+    def apply(
+        self,
+        function: RValue,
+        call: Call,
+        args: Sequence[RValue | Promise],
+        names: ArgumentNames,
+        env: Environment,
+    ) -> RValue:
+        return box(apply_function(self, function, call, args, names, env))
+
+    def find_method(self, generic: str, value: RValue) -> Function | None:
+        found = find_method(self, generic, value.classes, self.site.env)
+        return found[0] if found else None
+
+    def current_call(self, env: Environment | None = None) -> RValue:
+        """The call of the closure that ``env`` belongs to, else of the innermost one, or NULL."""
+        if isinstance(env, Frame):
+            return env.site.call
+        return self.frames[-1].site.call if self.frames else NULL
+
+    # Conditions and output
+
+    def warn(self, message: str, call: RValue | None = None) -> None:
+        if call is None:
+            call = self.current_call() if self.site.call.function is NULL else self.site.call
+        self.conditions.warn(make_condition(message, call, "simpleWarning", "warning"))
+
+    def message(self, text: str) -> None:
+        self.conditions.inform(make_condition(text + "\n", NULL, "simpleMessage", "message"))
+
+    def trapping_errors(self) -> AbstractContextManager[None]:
+        return self.conditions.handling([Handler("error", None)])
+
+    def write(self, text: str) -> None:
+        (self.sinks[-1] if self.sinks else self.console.write)(text)
+
+    @contextmanager
+    def capturing(self) -> Iterator[list[str]]:
+        """Collect the pieces of standard output instead of showing them."""
+        pieces: list[str] = []
+        depth = len(self.sinks)
+        self.sinks.append(pieces.append)
+        try:
+            yield pieces
+        finally:
+            del self.sinks[depth:]
+
+    # State
+
+    def option(self, name: str) -> Any:
+        value = self.options.get(name)
+        return value.to_list()[0] if isinstance(value, Atomic) and len(value) else None
+
+    def require_files(self, what: str) -> None:
+        if not self.files:
+            raise UnsupportedError(f"this session has no access to {what}")
+
+    def path(self, name: str) -> Path:
+        self.require_files("files")
+        return (self.working_directory or Path.cwd()) / Path(name).expanduser()
+
+    def state(self, kind: type[State]) -> State:
+        if kind not in self._states:
+            self._states[kind] = kind()
+        found: State = self._states[kind]
+        return found

@@ -1,0 +1,208 @@
+"""How a Python signature takes an R call.
+
+Parameters are R's formals in R's order. Underscores become dots (``na_rm`` is ``na.rm``,
+``_data`` is ``.data``) and a trailing one is dropped (``from_``). One without a default is
+required. Annotations choose the conversion (`runtime.conversion`), except for these:
+
+    Context, Interpreter   not an R argument: the running session
+    CallSite               not an R argument: the call as written, and the caller's environment
+    Promise                the argument unevaluated
+    Dots, LazyDots         R's ``...``; the parameters after it match by exact name only
+    Unsupported            an argument of R's that we refuse
+
+Without ``Dots``, any argument that matches no parameter is refused by name.
+"""
+
+import functools
+import inspect
+import typing
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from rformula.runtime.arguments import Dots, LazyDots, Unsupported, unsupported_argument
+from rformula.runtime.conversion import converter
+from rformula.runtime.frames import CallSite
+from rformula.runtime.matching import Match, match_arguments, matched_call, unused_message
+from rformula.values import MISSING, Call, Context, Promise, RError, Symbol, UnsupportedError
+from rformula.values.boxing import box
+from rformula.values.environments import as_promise, is_missing
+from rformula.values.language import ArgumentNames
+
+if TYPE_CHECKING:
+    from rformula.runtime.interpreter import Interpreter
+
+Visibility = Literal["visible", "invisible", "keep"]
+Supplier = Callable[["Interpreter", CallSite], Any]
+REQUIRED = inspect.Parameter.empty
+_MAX_PLANS = 64
+
+
+class Parameter(NamedTuple):
+    python_name: str
+    name: str | None
+    """R's name; None for the session and the call site."""
+    annotation: Any
+    default: Any
+    keyword_only: bool
+
+
+class Plan(NamedTuple):
+    """How to fill the Python parameters for one shape of call."""
+
+    positional: tuple[Supplier, ...]
+    keywords: tuple[tuple[str, Supplier], ...]
+
+
+class Binding:
+    """A registered Python function's side of R calls. The signature is read on first use."""
+
+    def __init__(
+        self,
+        python: Callable[..., Any],
+        visibility: Visibility,
+        snake_case: bool,
+        rename: Mapping[str, str],
+        lacks: tuple[str, ...],
+    ) -> None:
+        self.python = python
+        self.visible = None if visibility == "keep" else visibility == "visible"
+        self.snake_case = snake_case
+        self.rename = rename
+        self.lacks = lacks
+        self.plans: dict[ArgumentNames, Plan] = {}
+
+    @functools.cached_property
+    def parameters(self) -> list[Parameter]:
+        hints = typing.get_type_hints(self.python)
+        return [
+            Parameter(
+                name,
+                self._r_name(name, hints[name]),
+                hints[name],
+                parameter.default,
+                parameter.kind is parameter.KEYWORD_ONLY,
+            )
+            for name, parameter in inspect.signature(self.python).parameters.items()
+        ]
+
+    @functools.cached_property
+    def formals(self) -> list[str]:
+        """R's names for the arguments, refused ones included."""
+        return [*(p.name for p in self.parameters if p.name), *self.lacks]
+
+    @functools.cached_property
+    def refused(self) -> list[str]:
+        held = [p.name for p in self.parameters if p.name and p.annotation == Unsupported]
+        return [*held, *self.lacks]
+
+    def _r_name(self, name: str, annotation: Any) -> str | None:
+        if annotation in (Context, CallSite) or getattr(annotation, "is_interpreter", False):
+            return None
+        if annotation in (Dots, LazyDots):
+            return "..."
+        if name in self.rename:
+            return self.rename[name]
+        dotted = "." + name[1:] if name.startswith("_") else name
+        dotted = dotted.removesuffix("_")
+        return dotted if self.snake_case else dotted.replace("_", ".")
+
+    def plan(self, site: CallSite) -> Plan:
+        match = match_arguments(self.formals, site.names)
+        sources = dict(zip(self.formals, match.sources, strict=True))
+        function = getattr(site.function, "name", "")
+        for name in self.refused:
+            if (source := sources[name]) is not None and site.args[source] is not MISSING:
+                raise unsupported_argument(function, name)
+        extra = [place for place in match.extra if site.args[place] is not MISSING]
+        if extra and "..." not in self.formals:
+            takes = ", ".join(name for name in self.formals if name not in self.refused)
+            raise UnsupportedError(
+                unused_message(site.args, site.names, extra),
+                hint=f"rformula's {function}() takes: {takes or 'no arguments'}.",
+            )
+        suppliers = [(p, _supplier(p, sources, match, site.names)) for p in self.parameters]
+        plan = Plan(
+            tuple(supplier for p, supplier in suppliers if not p.keyword_only),
+            tuple(
+                (p.python_name, supplier)
+                for p, supplier in suppliers
+                if p.keyword_only and not _is_defaulted(p, sources)
+            ),
+        )
+        # Whether an empty argument may stand where it does is not a matter of the names alone.
+        if len(self.plans) < _MAX_PLANS and not any(arg is MISSING for arg in site.args):
+            self.plans[site.names] = plan
+        return plan
+
+
+def site_call(site: CallSite) -> Call:
+    """``match.call()`` for the running builtin: the call that a model keeps and prints."""
+    binding: Binding = site.function.binding  # type: ignore[attr-defined]
+    return matched_call(site.call, binding.formals, site.args, site.names)
+
+
+def _is_defaulted(parameter: Parameter, sources: Mapping[str, int | None]) -> bool:
+    name = parameter.name
+    is_ordinary = name is not None and name != "..."
+    return is_ordinary and sources[name or ""] is None and parameter.default is not REQUIRED
+
+
+def _supplier(
+    parameter: Parameter, sources: Mapping[str, int | None], match: Match, names: ArgumentNames
+) -> Supplier:
+    name, annotation, default = parameter.name, parameter.annotation, parameter.default
+    if name is None:
+        return (lambda _, site: site) if annotation is CallSite else (lambda session, _: session)
+    if name == "...":
+        return _dots_supplier(annotation, match.extra, tuple(names[p] for p in match.extra))
+
+    def absent(interpreter: "Interpreter", site: CallSite) -> Any:
+        if default is REQUIRED:
+            raise RError(f'argument "{name}" is missing, with no default')
+        return default
+
+    source = sources[name]
+    if source is None or annotation == Unsupported:
+        return absent
+    if annotation in (Promise, Promise | None):
+        return lambda interpreter, site: (
+            absent(interpreter, site)
+            if site.args[source] is MISSING
+            else as_promise(site.args[source])
+        )
+    convert = converter(annotation, name)
+
+    def supply(interpreter: "Interpreter", site: CallSite) -> Any:
+        value = site.args[source]
+        if isinstance(value, Promise):
+            if value.value is not None:
+                return convert(value.value, interpreter)
+            if default is not REQUIRED and type(value.expr) is Symbol and is_missing(value):
+                return default
+            return convert(value.run(), interpreter)
+        return absent(interpreter, site) if value is MISSING else convert(value, interpreter)
+
+    return supply
+
+
+def _dots_supplier(kind: type, places: Sequence[int], names: ArgumentNames) -> Supplier:
+    if kind is LazyDots:
+        return lambda _, site: LazyDots([as_promise(site.args[place]) for place in places], names)
+
+    def supply(_: "Interpreter", site: CallSite) -> Dots:
+        args, values = site.args, []
+        for place in places:
+            value = args[place]
+            if isinstance(value, Promise):
+                if value.value is not None:
+                    value = value.value
+                elif site.name[0] == "[" and is_missing(value):  # x[i, j] with i left out
+                    value = MISSING
+                else:
+                    value = value.run()
+            elif value is MISSING and site.name[0] != "[":
+                raise RError(f"argument {place + 1} is empty")
+            values.append(box(value))
+        return Dots(values, names)
+
+    return supply

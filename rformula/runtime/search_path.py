@@ -1,0 +1,73 @@
+"""The global environment and the packages behind it."""
+
+from rformula.runtime import registry
+from rformula.values import MISSING, Builtin, Environment, Function, Promise, RError, Symbol
+from rformula.values.environments import EMPTY_ENV, NamedEnvironment
+
+
+def function_in(env: Environment, name: str) -> Function | None:
+    """What the name is bound to in this very environment, if that is a function."""
+    bound = env.bindings.get(name)
+    if isinstance(bound, Promise):
+        bound = bound.run() if bound.value is None else bound.value
+    elif bound is MISSING:
+        raise RError(f'argument "{name}" is missing, with no default')
+    return bound if isinstance(bound, Function) else None
+
+
+class SearchPath:
+    def __init__(self) -> None:
+        self.global_env = NamedEnvironment("R_GlobalEnv", EMPTY_ENV)
+        self.builtins: dict[str, Builtin] = {}
+        """What called names have resolved to behind the global environment."""
+        self._packages: dict[str, NamedEnvironment] = {}
+        for package in reversed(registry.STANDARD_PACKAGES):
+            self.attach(self.package_env(package))
+        self.base_env = self._packages["base"]
+
+    def package_env(self, package: str) -> NamedEnvironment:
+        """A package's exports. Each is a promise, so nothing is imported until it is used."""
+        if package not in self._packages:
+            bindings = {
+                name: Promise(Symbol(name), EMPTY_ENV, export.load)
+                for name, export in registry.packages().get(package, {}).items()
+            }
+            label = "base" if package == "base" else f"package:{package}"
+            base = self._packages.get("base", EMPTY_ENV)
+            self._packages[package] = NamedEnvironment(label, base, bindings, locked=True)
+        return self._packages[package]
+
+    def attached(self) -> list[NamedEnvironment]:
+        """The search path from the global environment to base."""
+        return [env for env in self.global_env.lineage() if isinstance(env, NamedEnvironment)][:-1]
+
+    def attach(self, env: NamedEnvironment) -> None:
+        """Put an environment right behind the global one, unless it is already on the path."""
+        if env not in self.attached():
+            env.parent, self.global_env.parent = self.global_env.parent, env
+            self.builtins.clear()
+
+    def detach(self, env: NamedEnvironment) -> None:
+        child = next(other for other in self.attached() if other.parent is env)
+        child.parent, env.parent = env.parent, self.base_env
+        self.builtins.clear()
+
+    def find_function(self, name: str, env: Environment) -> Function | None:
+        """The function that a call of this name means; our unattached packages come last."""
+        scope: Environment | None = env
+        while scope is not None and scope is not self.global_env:
+            if name in scope.bindings and (found := function_in(scope, name)) is not None:
+                return found
+            scope = scope.parent
+        if scope is None:
+            return registry.find_builtin(name)
+        if name in scope.bindings and (found := function_in(scope, name)) is not None:
+            return found
+        return self.builtins.get(name) or self._attached_function(name)
+
+    def _attached_function(self, name: str) -> Function | None:
+        candidates = (function_in(env, name) for env in self.attached()[1:])
+        found = next(filter(None, candidates), None) or registry.find_builtin(name)
+        if isinstance(found, Builtin):
+            self.builtins[name] = found
+        return found
