@@ -1,0 +1,122 @@
+"""``format`` and its methods for R's basic classes."""
+
+from typing import Any
+
+from rformula.printing.elements import format_elements
+from rformula.printing.marks import Marks
+from rformula.printing.style import PrintStyle
+from rformula.printing.text import Justify, pad_all
+from rformula.runtime.binding import Dots, r_function
+from rformula.syntax.deparser import deparse
+from rformula.values import (
+    NULL,
+    Atomic,
+    Character,
+    Context,
+    Environment,
+    Integer,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+)
+from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes, keep_attributes
+from rformula.values.factors import is_factor
+
+_ALWAYS = 310  # a penalty that no double's width outweighs
+
+
+@r_function("format", generic=True)
+def format_(
+    ctx: Context,
+    x: RValue,
+    trim: bool | None = None,
+    digits: int | None = None,
+    nsmall: int = 0,
+    justify: Justify = "left",
+    width: int | None = None,
+    na_encode: bool = True,
+    scientific: Atomic | None = None,
+    big_mark: str = "",
+    big_interval: int = 3,
+    small_mark: str = "",
+    small_interval: int = 5,
+    decimal_mark: str | None = None,
+    zero_print: str | None = None,
+    drop0trailing: bool = False,
+    *,
+    dots: Dots,
+) -> RValue:
+    """Values as text of a common width."""
+    if isinstance(x, Environment):
+        return Character.of(["<environment>"])
+    if x is NULL:
+        return Character.of([])
+    if not isinstance(x, Vector):
+        return Character.of(deparse(x, backtick=True))
+    if isinstance(x, List):
+        settings = {
+            "trim": trim is not False, "digits": digits, "nsmall": nsmall, "justify": justify,
+            "width": width, "na.encode": na_encode, "scientific": scientific, "big.mark": big_mark,
+            "big.interval": big_interval, "small.mark": small_mark,
+            "small.interval": small_interval, "decimal.mark": decimal_mark,
+            "zero.print": zero_print, "drop0trailing": drop0trailing,
+        }  # fmt: skip
+        texts: list[Any] = [_element_text(ctx, item, settings | dots.named) for item in x.data]
+        return Character(Character.of(texts).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
+    if is_factor(x):
+        x = Character(as_character(x).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
+    if isinstance(x, Character):
+        texts = _justified(x.to_list(), justify, width or 0, na_encode)
+    else:
+        if not 0 <= nsmall <= 20:
+            raise RError("invalid 'nsmall' argument")
+        style = PrintStyle.of(ctx, digits=digits, scipen=_penalty(scientific))
+        texts = format_elements(x, style.but(decimal_mark="."), nsmall=nsmall)
+        if trim:
+            texts = [text.lstrip() for text in texts]
+        if width:
+            texts = [text.rjust(width) for text in texts]
+        decimal = style.decimal_mark if decimal_mark is None else decimal_mark
+        marks = Marks(
+            big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing
+        )
+        texts = marks.apply(texts, "individual")
+    return Character(Character.of(texts).data, drop_attributes(x, "class"))
+
+
+def _penalty(scientific: Atomic | None) -> int | None:
+    if scientific is None:
+        return None
+    if len(scientific) != 1 or isinstance(scientific, Character):
+        raise RError("invalid 'scientific' parameter")
+    if scientific.is_na()[0]:
+        return None
+    if isinstance(scientific, Logical):
+        return -100 if scientific.data[0] else _ALWAYS
+    return int(scientific.data[0])
+
+
+def _justified(texts: list[Any], justify: Justify, width: int, na_encode: bool) -> list[Any]:
+    if None not in texts:
+        return pad_all(texts, justify, width)
+    if na_encode:
+        return pad_all(["NA" if text is None else text for text in texts], justify, width)
+    padded = iter(pad_all([text for text in texts if text is not None], justify, width))
+    return [None if text is None else next(padded) for text in texts]
+
+
+def _element_text(ctx: Context, item: RValue, settings: dict[str, Any]) -> str:
+    if item is NULL:
+        return "NULL"
+    flat = ctx.call("unlist", item) if isinstance(item, List) else item
+    texts = as_character(ctx.call("format", flat, **settings)).to_list()
+    return ", ".join("NA" if text is None else text for text in texts)
+
+
+@r_function("format.factor")
+def format_factor(ctx: Context, x: Integer, dots: Dots) -> RValue:
+    labels = Character(as_character(x).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
+    return ctx.call("format.default", labels, *dots.unnamed, **dots.named)

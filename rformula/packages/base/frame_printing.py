@@ -1,0 +1,75 @@
+"""Formatting and printing data frames."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.printing.frames import frame_text_matrix
+from rformula.printing.style import PrintStyle
+from rformula.printing.vectors import counted, omitted_line
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import Character, Context, List, Logical, RError, RValue, as_character
+from rformula.values.frames import make_frame, row_count, row_labels, take_rows
+
+
+@r_function("format.data.frame")
+def format_data_frame(ctx: Context, x: List, dots: Dots) -> RValue:
+    """A frame whose columns are text."""
+    columns = _formatted_columns(ctx, x, dots.unnamed, dots.named)
+    as_is = Character.of(["AsIs"])
+    marked = [
+        (name, column.with_attr("names", None).with_attr("class", as_is))
+        if isinstance(column, Character) and not column.dim
+        else (name, column)
+        for name, column in columns
+    ]
+    return make_frame(marked, row_labels(x))
+
+
+def _formatted_columns(
+    ctx: Context, frame: List, unnamed: list[RValue], named: dict[str, Any]
+) -> list[tuple[str, RValue]]:
+    settings = {"justify": "none"} | named
+    return [(name, ctx.call("format", x, *unnamed, **settings)) for name, x in frame.items()]
+
+
+@r_function("print.data.frame", visibility="invisible")
+def print_data_frame(
+    ctx: Context,
+    x: List,
+    dots: Dots,
+    digits: int | None = None,
+    quote: bool = False,
+    right: bool = True,
+    row_names: RValue | None = None,
+    max: int | None = None,
+) -> RValue:
+    rows = row_count(x)
+    if not len(x):
+        ctx.write(f"data frame with 0 columns and {counted(rows, 'row')}\n")
+        return x
+    if not rows:
+        ctx.call("print.default", x.names_vector, quote=False)
+        ctx.write("<0 rows> (or 0-length row.names)\n")
+        return x
+    most = PrintStyle.of(ctx, max_entries=max).max_entries
+    count = min(rows, most // len(x))
+    shown = x if count == rows else take_rows(x, np.arange(count))
+    columns = _formatted_columns(ctx, shown, [], {"digits": digits, "na.encode": False})
+    matrix = frame_text_matrix(columns, _row_labels(shown, row_names))
+    ctx.call(
+        "print.default", matrix, *dots.unnamed, quote=quote, right=right, max=most, **dots.named
+    )
+    if count < rows:
+        ctx.write(omitted_line(f"{rows - count} rows") + "\n")
+    return x
+
+
+def _row_labels(frame: List, chosen: RValue | None) -> Character:
+    if chosen is None or (isinstance(chosen, Logical) and chosen.to_list() == [True]):
+        return row_labels(frame)
+    if isinstance(chosen, Logical) and chosen.to_list() == [False]:
+        return Character.of([""] * row_count(frame))
+    if len(chosen) != row_count(frame):
+        raise RError("length of 'dimnames' [1] not equal to array extent")
+    return as_character(chosen)

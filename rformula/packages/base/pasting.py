@@ -1,0 +1,92 @@
+"""Joining values into strings."""
+
+from collections.abc import Sequence
+
+from rformula.printing.text import display_width
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import NULL, Atomic, Character, Context, RError, RValue, as_character
+
+
+def texts_of(ctx: Context, value: RValue) -> list[str]:
+    """``as.character``, with NA spelled out."""
+    if value.is_object or not (isinstance(value, Atomic) or value is NULL):
+        value = ctx.call("as.character", value)
+    texts: list[str] = as_character(value).data.tolist()
+    return ["NA" if text is None else text for text in texts] if None in texts else texts
+
+
+@r_function("paste")
+def paste(
+    ctx: Context,
+    dots: Dots,
+    sep: RValue | None = None,
+    collapse: RValue = NULL,
+    recycle0: bool = False,
+) -> Character:
+    separator = " " if sep is None else _one_string(sep, "invalid separator")
+    return _pasted([texts_of(ctx, value) for value in dots], separator, collapse, recycle0)
+
+
+@r_function("paste0")
+def paste0(ctx: Context, dots: Dots, collapse: RValue = NULL, recycle0: bool = False) -> Character:
+    return _pasted([texts_of(ctx, value) for value in dots], "", collapse, recycle0)
+
+
+def _one_string(value: RValue, complaint: str) -> str:
+    if not isinstance(value, Character) or not len(value) or value.data[0] is None:
+        raise RError(complaint)
+    return str(value.data[0])
+
+
+def _pasted(parts: Sequence[list[str]], sep: str, collapse: RValue, recycle0: bool) -> Character:
+    length = 0 if recycle0 and not all(parts) else max(map(len, parts), default=0)
+    columns = [
+        part if len(part) == length else ((part or [""]) * -(-length // (len(part) or 1)))[:length]
+        for part in parts
+    ]
+    texts = columns[0] if len(columns) == 1 else list(map(sep.join, zip(*columns, strict=True)))
+    if collapse is not NULL:
+        texts = [_one_string(collapse, "invalid 'collapse' argument").join(texts)]
+    return Character.of(texts)
+
+
+@r_function("toString", generic=True)
+def to_string(
+    ctx: Context, x: RValue, width: int | None = None, collapse: str = ", ", *, dots: Dots
+) -> str:
+    """The elements in one string, cut short at ``width``."""
+    text = collapse.join(texts_of(ctx, x))
+    if not width or display_width(text) <= width:
+        return text
+    if width < 0:
+        raise RError("'width' must be positive")
+    kept: RValue = ctx.call("strtrim", text, max(width, 6) - 4)
+    return texts_of(ctx, kept)[0] + "...."
+
+
+_QUOTES = {
+    "sQuote": {True: "‘’", False: "''", "TeX": "`'", "UTF-8": "‘’"},
+    "dQuote": {True: "“”", False: '""', "TeX": ("``", "''"), "UTF-8": "“”"},
+}
+
+
+@r_function("sQuote")
+def s_quote(ctx: Context, x: RValue, q: Atomic | None = None) -> Character:
+    """Put text between single quotes."""
+    return _quoted(ctx, x, q, "sQuote")
+
+
+@r_function("dQuote")
+def d_quote(ctx: Context, x: RValue, q: Atomic | None = None) -> Character:
+    """Put text between double quotes."""
+    return _quoted(ctx, x, q, "dQuote")
+
+
+def _quoted(ctx: Context, x: RValue, q: RValue | None, kind: str) -> Character:
+    chosen = q or ctx.options.get("useFancyQuotes")
+    setting = chosen.to_list() if isinstance(chosen, Atomic) and len(chosen) else [True]
+    if len(setting) == 4:
+        marks = setting[2:] if kind == "dQuote" else setting[:2]
+    else:
+        marks = list(_QUOTES[kind].get(setting[0], _QUOTES[kind][False]))
+    return Character.of([marks[0] + text + marks[1] for text in texts_of(ctx, x)])

@@ -1,0 +1,168 @@
+"""``print`` and its methods for R's basic classes."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.printing.elements import format_elements, string_texts
+from rformula.printing.printer import Printer
+from rformula.printing.style import PrintStyle
+from rformula.printing.vectors import levels_line
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import Character, Context, Integer, List, Number, RError, RValue, Vector
+from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
+from rformula.values.factors import codes_of, levels_of
+
+
+@r_function("print", generic=True, visibility="invisible")
+def print_(
+    ctx: Context,
+    x: RValue,
+    digits: int | None = None,
+    quote: bool | None = None,
+    na_print: Character | None = None,
+    print_gap: int | None = None,
+    right: bool | None = None,
+    max: int | None = None,
+    width: int | None = None,
+    useSource: bool = True,
+    *,
+    dots: Dots,
+) -> RValue:
+    """Show a value. Further arguments go to the methods of its classed elements."""
+    if na_print is not None and len(na_print) != 1:
+        raise RError("invalid 'na.print' specification")
+    if print_gap is not None and print_gap < 0:
+        raise RError("'gap' must be non-negative integer")
+    if max is not None and max < 0:
+        raise RError("invalid 'max' argument")
+    if width is not None and not 10 <= width <= 10000:
+        raise RError("invalid printing width")
+    shared = {"digits": digits, "quote": quote, "right": right, "width": width}
+    na = None if na_print is None else na_print.data[0]
+    style = PrintStyle.of(ctx, **shared, na_print=na, gap=print_gap, max_entries=max)
+    given = shared | {"na.print": na, "print.gap": print_gap, "max": max}
+    arguments = {name: value for name, value in given.items() if value is not None}
+    Printer(ctx, style, arguments | dots.named).show(x)
+    return x
+
+
+@r_function("print.function", visibility="invisible")
+def print_function(ctx: Context, x: RValue, useSource: bool = True, *, dots: Dots) -> RValue:
+    return ctx.call("print.default", x, **dots.named)
+
+
+@r_function("print.factor", visibility="invisible")
+def print_factor(
+    ctx: Context,
+    x: Integer,
+    quote: bool = False,
+    max_levels: int | None = None,
+    width: int | None = None,
+    *,
+    dots: Dots,
+) -> RValue:
+    ordered, levels = x.inherits("ordered"), levels_of(x)
+    if len(x):
+        labels = Character.of([*levels, None]).data[codes_of(x)]
+        others = {k: v for k, v in (x.attributes or {}).items() if k not in ("class", "levels")}
+        ctx.call("print.default", Character(labels, others), quote=quote, **dots.named)
+    else:
+        ctx.write(f"{'ordered' if ordered else 'factor'}()\n")
+    if max_levels != 0:
+        style = PrintStyle.of(ctx, quote=quote, width=width)
+        texts = string_texts(levels, style)
+        ctx.write(levels_line(texts, ordered=ordered, width=style.width, most=max_levels) + "\n")
+    return x
+
+
+@r_function("print.table", visibility="invisible")
+def print_table(
+    ctx: Context,
+    x: Vector,
+    digits: int | None = None,
+    quote: bool = False,
+    na_print: str = "",
+    zero_print: str = "0",
+    right: bool | None = None,
+    justify: str = "none",
+    *,
+    dots: Dots,
+) -> RValue:
+    """Show a table; all of its cells share one format."""
+    dim = x.dim or ()
+    if 0 in dim:
+        ctx.write(f"< table of extent {' x '.join(map(str, dim))} >\n")
+        return x
+    plain = x.like(x.data, keep_attributes(x, *SHAPE_ATTRIBUTES))
+    if isinstance(x, Number):
+        texts = format_elements(plain, PrintStyle.of(ctx, digits=digits))
+        cells = np.array(texts, object)
+    else:
+        formatted: Any = ctx.call("format", plain, digits=digits, justify=justify)
+        cells = formatted.data.copy()
+    cells[x.is_na()] = na_print
+    if zero_print != "0" and isinstance(x, Number):
+        cells[x.data == 0] = zero_print
+    right = x.type_name in ("integer", "double", "complex") if right is None else right
+    table = Character(cells, plain.attributes)
+    ctx.call("print.default", table, quote=quote, right=right, **dots.named)
+    return x
+
+
+@r_function("noquote")
+def noquote(obj: RValue, right: bool = False) -> RValue:
+    """Mark text so that it prints without quotes."""
+    if obj.inherits("noquote"):
+        return obj
+    names = [*[""] * len(obj.classes), "right"] if right else None
+    return obj.with_attr("class", Character.of([*obj.classes, "noquote"], names))
+
+
+def without_class(value: RValue, name: str) -> RValue:
+    others = [other for other in value.classes if other != name]
+    return value.with_attr("class", Character.of(others) if others else None)
+
+
+@r_function("print.noquote", visibility="invisible")
+def print_noquote(
+    ctx: Context, x: RValue, quote: bool = False, right: bool = False, *, dots: Dots
+) -> RValue:
+    marks = x.attr("class")
+    right = right or (isinstance(marks, Character) and "right" in (marks.names or ()))
+    ctx.call("print", without_class(x, "noquote"), quote=quote, right=right, **dots.named)
+    return x
+
+
+@r_function("[.noquote")
+def subset_noquote(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    part = ctx.call("[", x.with_attr("class", None), *dots.unnamed, **dots.named)
+    return part.with_attr("class", x.attr("class"))
+
+
+@r_function("c.noquote")
+def c_noquote(ctx: Context, dots: Dots) -> RValue:
+    parts = List.of(dots.values, [name or "" for name in dots.names] if any(dots.names) else None)
+    return noquote(ctx.call("unlist", parts))
+
+
+@r_function("print.AsIs", visibility="invisible")
+def print_as_is(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    ctx.call("print", without_class(x, "AsIs"), *dots.unnamed, **dots.named)
+    return x
+
+
+@r_function("print.listof", visibility="invisible")
+def print_listof(ctx: Context, x: List, dots: Dots) -> RValue:
+    names = x.names or [f"Component {place + 1}" for place in range(len(x))]
+    for name, item in zip(names, x.data, strict=True):
+        ctx.write(f"{name} :\n")
+        ctx.call("print", item, *dots.unnamed, **dots.named)
+        ctx.write("\n")
+    return x
+
+
+@r_function("print.simple.list", visibility="invisible")
+def print_simple_list(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    column = ctx.call("cbind", _=ctx.call("unlist", x))
+    return ctx.call("print", noquote(column), **dots.named)

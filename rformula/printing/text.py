@@ -1,0 +1,44 @@
+"""Measuring and padding text in terminal columns."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+Justify = Literal["left", "right", "centre", "none"]
+
+
+def display_width(text: str) -> int:
+    """East Asian characters and emoji take two columns, combining marks none."""
+    return len(text) if text.isascii() else sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf") and character != "\xad":
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
+def max_width(texts: Sequence[str]) -> int:
+    return max(map(len if "".join(texts).isascii() else display_width, texts), default=0)
+
+
+def pad(text: str, width: int, justify: Justify = "left") -> str:
+    spare = width - display_width(text)
+    if spare <= 0 or justify == "none":
+        return text
+    before = spare if justify == "right" else spare // 2 if justify == "centre" else 0
+    return " " * before + text + " " * (spare - before)
+
+
+def pad_all(texts: Sequence[str], justify: Justify = "left", width: int = 0) -> list[str]:
+    """The texts at a common width, which is at least ``width``."""
+    width = max(width, max_width(texts))
+    if justify in ("left", "right") and "".join(texts).isascii():
+        fill = str.ljust if justify == "left" else str.rjust
+        return [fill(text, width) for text in texts]
+    return [pad(text, width, justify) for text in texts]
+
+
+def lines_text(lines: Iterable[str]) -> str:
+    """Lines as text to write: ``ctx.write(lines_text(lines))``."""
+    return "\n".join([*lines, ""])
