@@ -85,21 +85,52 @@ def take_column_rows(column: Any, positions: Array) -> RValue:
 def take_rows(frame: List, positions: Array, *, renumber: bool = False) -> List:
     """``frame[positions + 1, ]``; ``renumber`` gives automatic row names, as dplyr does."""
     columns = List.of([take_column_rows(column, positions) for column in frame.data])
-    result = columns.with_attributes(frame.attributes)
-    if renumber:
-        return result.with_attr("row.names", compact_row_names(len(positions)))
-    labelled: Any = set_attribute(result, "row.names", _taken_row_names(frame, positions))
-    return labelled  # type: ignore[no-any-return]
+    rows = compact_row_names(len(positions)) if renumber else _taken_row_names(frame, positions)
+    attributes = drop_attributes(frame, "row.names", "class") or {}
+    return List(
+        columns.data, attributes | {"row.names": rows, "class": frame.attr("class") or NULL}
+    )
 
 
-def _taken_row_names(frame: List, positions: Array) -> Vector:
-    names = row_names(frame)
-    taken = names.like(take_data(names, positions))
-    inside = not len(positions) or (positions.min() >= 0 and positions.max() < len(names))
-    if inside and np.bincount(positions).max(initial=0) <= 1:
-        return taken
-    labels = ["NA" if label is None else label for label in as_character(taken).data]
+def _taken_row_names(frame: List, positions: Array) -> RValue:
+    count = row_count(frame)
+    inside = not len(positions) or (positions.min() >= 0 and positions.max() < count)
+    if inside and compact_row_count(frame.attr("row.names") or NULL) is not None:
+        taken: Vector = Integer((positions + 1).astype(np.int32))
+    else:
+        names = row_names(frame)
+        taken = names.like(take_data(names, positions))
+    if inside and (len(positions) < 2 or np.bincount(positions).max() <= 1):
+        return stored_row_names(taken)
+    labels = ["NA" if label is None else label for label in as_character(taken).data.tolist()]
     return Character.of(make_unique(labels))
+
+
+def stored_row_names(labels: RValue) -> RValue:
+    """Row names as a frame holds them: 1 to n are compact, though not automatic."""
+    return set_attribute(List.of([]), "row.names", labels).attr("row.names") or NULL
+
+
+def column_names(frame: List) -> list[str]:
+    return frame.names or [""] * len(frame)
+
+
+def with_columns(frame: List, columns: Mapping[str, RValue] | Iterable[tuple[str, RValue]]) -> List:
+    """The frame's attributes around other columns of the same height."""
+    pairs = list(columns.items() if isinstance(columns, Mapping) else columns)
+    names: dict[str, RValue] = {"names": Character.of([name for name, _ in pairs])}
+    return List(List.of([column for _, column in pairs]).data, (frame.attributes or {}) | names)
+
+
+def recycle_column(column: RValue, count: int) -> RValue:
+    """The column's rows repeated, or cut, to that number."""
+    height = row_count(column)
+    return column if height == count else take_column_rows(column, np.arange(count) % height)
+
+
+def is_table_shaped(column: RValue) -> bool:
+    """Whether a column is itself a matrix or a frame."""
+    return is_frame(column) or len(column.attr("dim") or ()) > 1
 
 
 def make_unique(names: Iterable[str], separator: str = ".") -> list[str]:
