@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.values.base import Array
+from rformula.values.normal_quantile import normal_quantiles
 
 SampleKind = Literal["Rejection", "Rounding"]
 
@@ -13,6 +14,7 @@ WORDS = 624
 _TO_UNIT = 2.3283064365386963e-10  # 2^-32
 _SMALLEST = 0.5 * 2.328306437080797e-10  # stands in for a draw of zero
 _SCRAMBLING_STEPS = 51
+_BLOCK = 16384  # draws whose temporary arrays stay in the processor's cache
 
 
 def _congruential_steps() -> tuple[Array, Array]:
@@ -73,6 +75,13 @@ class RandomStream:
         pairs = self.uniforms(2 * count)
         probabilities: Array = (np.floor(2.0**27 * pairs[::2]) + pairs[1::2]) / 2.0**27
         return probabilities
+
+    def normals(self, count: int) -> Array:
+        """``rnorm(count)``."""
+        if count <= _BLOCK:
+            return normal_quantiles(self.normal_probabilities(count))
+        starts = range(0, count, _BLOCK)
+        return np.concatenate([self.normals(min(_BLOCK, count - start)) for start in starts])
 
     def indices(self, size: int, count: int) -> Array:
         """``sample.int(size, count, replace = TRUE) - 1``."""

@@ -1,0 +1,1 @@
+"""Reading and writing files: text, delimited tables and R's own formats."""

@@ -1,0 +1,104 @@
+"""Bytes and text on disk, with R's error messages. A file is replaced whole or not at all."""
+
+import codecs
+import contextlib
+import importlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from rformula.values import RError, warn
+
+COMPRESSION_SUFFIXES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+_SIGNATURES = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"} | {
+    b"BZh%d1AY&SY" % level: "bz2" for level in range(1, 10)
+}
+_ENCODINGS = {
+    "": "utf-8", "native.enc": "utf-8", "unknown": "utf-8", "utf-8-bom": "utf-8",
+    "ucs-2le": "utf-16-le", "ucs-2be": "utf-16-be", "ucs-2": "utf-16", "latin-9": "iso8859-15",
+}  # fmt: skip
+
+
+@contextlib.contextmanager
+def _opening(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as problem:
+        reason = f"cannot open file '{name}': {problem.strerror}"
+        warn(reason)
+        raise RError("cannot open the connection", hint=reason) from None
+
+
+def read_bytes(path: Path, name: str) -> bytes:
+    """A file's content, unpacked if it is compressed. ``name`` is what errors call it."""
+    with _opening(name):
+        data = path.read_bytes()
+    for signature, module in _SIGNATURES.items():
+        if data.startswith(signature):
+            try:
+                return bytes(importlib.import_module(module).decompress(data))
+            except Exception as problem:  # each module has error classes of its own
+                raise RError(f"the compressed file '{name}' is damaged: {problem}") from None
+    return data
+
+
+def write_bytes(
+    path: Path, name: str, data: bytes, *, append: bool = False, compression: str | None = None
+) -> None:
+    """Replace a file atomically, or add to its end. ``compression`` is gzip, bz2 or lzma."""
+    if compression:
+        level = {"compresslevel": 6, "mtime": 0} if compression == "gzip" else {}
+        data = importlib.import_module(compression).compress(data, **level)
+    with _opening(name):
+        if append or (path.exists() and not path.is_file()):  # a device or pipe stays in place
+            with path.open("ab") as stream:
+                stream.write(data)
+        else:
+            _replace(path.resolve(), data)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            if path.exists():
+                path.open("ab").close()  # a read-only file is refused, not renamed over
+                draft.chmod(path.stat().st_mode)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def codec_name(encoding: str) -> str:
+    """Python's name for an encoding that R code names."""
+    try:
+        name = codecs.lookup(_ENCODINGS.get(encoding.lower(), encoding)).name
+        "".encode(name)
+    except LookupError:
+        raise RError(f"unsupported conversion from '{encoding}' to ''") from None
+    return name
+
+
+def decode(data: bytes, encoding: str, name: str, argument: str = "fileEncoding") -> str:
+    """A file's text, without a byte order mark and with "\\n" at the end of lines."""
+    advice = f'Give its encoding, such as {argument} = "latin1" or "UTF-16".'
+    try:
+        text = data.decode(codec_name(encoding))
+    except UnicodeDecodeError as problem:
+        line = data.count(b"\n", 0, problem.start) + 1
+        message = f"line {line} of '{name}' is not {encoding or 'UTF-8'} text. {advice}"
+        raise RError(message) from None
+    if "\0" in text:
+        raise RError(f"'{name}' is not {encoding or 'UTF-8'} text: it has nul bytes. {advice}")
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def encode(text: str, encoding: str = "") -> bytes:
+    try:
+        return text.encode(codec_name(encoding), "surrogateescape")
+    except UnicodeEncodeError as problem:
+        raise RError(f"'{text[problem.start]}' cannot be written as {encoding}") from None

@@ -1,0 +1,227 @@
+"""Connections, and lines of text read from and written to them.
+
+Other functions write through `write_text` or `text_writer`, and read through `connection_for`.
+"""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Literal
+
+from rformula.files.connections import (
+    Connection,
+    FileConnection,
+    InputConnection,
+    OutputConnection,
+    TextOutput,
+    split_lines,
+)
+from rformula.files.locations import temporary_name
+from rformula.runtime.binding import CallSite, Interpreter, r_function
+from rformula.values import (
+    NULL,
+    Character,
+    Environment,
+    Integer,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_character,
+)
+
+_COMPRESSIONS = {"gzfile": "gzip", "bzfile": "bz2", "xzfile": "lzma"}
+_URL_SCHEMES = ("http://", "https://", "ftp://", "ftps://")
+_STANDARD = ("stdin", "stdout", "stderr")
+
+
+class _Connections(dict[int, Connection]):
+    """A session's connections by number; 0 to 2 are the console's."""
+
+
+def write_text(ctx: Interpreter, target: RValue | None, text: str, *, append: bool = False) -> None:
+    """Write to what R code gave as ``file`` or ``con``: a file name or a connection.
+
+    None and "" mean standard output. A named file is replaced atomically, unless ``append``.
+    """
+    connection_for(ctx, target).write(text, append=append)
+
+
+def text_writer(ctx: Interpreter, target: RValue, *, append: bool = False) -> Callable[[str], None]:
+    """For ``sink``: start the file afresh unless ``append``, and give a function that adds text."""
+    connection = connection_for(ctx, target)
+    connection.write("", append=append)
+    return lambda text: connection.write(text, append=True)
+
+
+def connection_for(ctx: Interpreter, target: RValue | None, encoding: str = "") -> Connection:
+    """The connection that an argument stands for. ``encoding`` applies to a file name."""
+    if isinstance(target, Integer) and target.inherits("connection"):
+        return _numbered(ctx, int(target.data[0]))
+    if target is None:
+        return _numbered(ctx, 1)
+    if not isinstance(target, Character) or len(target) != 1 or target.data[0] is None:
+        raise RError("'file' must be a character string or connection")
+    name = target.data[0]
+    return FileConnection(local_path(ctx, name), name, encoding) if name else _numbered(ctx, 1)
+
+
+def local_path(ctx: Interpreter, name: str) -> Path:
+    if name.startswith(_URL_SCHEMES) or name.startswith("|") or name == "clipboard":
+        raise UnsupportedError(
+            f"rformula reads and writes local files only, not '{name}'",
+            hint="Save the data as a file, and give that file's name.",
+        )
+    return ctx.path(name.removeprefix("file://"))
+
+
+def lines_connection(lines: Iterable[str | None]) -> Connection:
+    text = "".join(f"{'NA' if line is None else line}\n" for line in lines)
+    return InputConnection("textConnection", "text", lambda: text.replace("\r\n", "\n"))
+
+
+def _numbered(ctx: Interpreter, number: int) -> Connection:
+    if number == 1:
+        return OutputConnection("terminal", "stdout", ctx.write)
+    if number == 2:
+        return OutputConnection("terminal", "stderr", ctx.console.write_error)
+    if number == 0:
+        raise UnsupportedError("rformula does not read from stdin()", hint='Use file("stdin").')
+    found = ctx.state(_Connections).get(number)
+    if found is None:
+        raise RError("invalid connection")
+    return found
+
+
+def _handle(number: int, kind: str) -> Integer:
+    return Integer.of([number]).with_attr("class", Character.of([kind, "connection"]))
+
+
+def _register(ctx: Interpreter, connection: Connection) -> Integer:
+    table = ctx.state(_Connections)
+    number = next(n for n in range(len(_STANDARD), sys.maxsize) if n not in table)
+    table[number] = connection
+    return _handle(number, connection.kind)
+
+
+@r_function("stdin", "stdout", "stderr")
+def standard_connection(site: CallSite) -> Integer:
+    return _handle(_STANDARD.index(site.name), "terminal")
+
+
+@r_function("file", "gzfile", "bzfile", "xzfile", "url")
+def file(
+    ctx: Interpreter, site: CallSite, description: str = "", open: str = "", *, encoding: str = ""
+) -> Integer:
+    """A connection to a local file, which may be compressed."""
+    if description == "stdin":
+        ctx.require_files("standard input")
+        return _register(ctx, InputConnection("file", description, sys.stdin.read))
+    path = local_path(ctx, description or temporary_name(ctx))
+    connection = FileConnection(path, description, encoding, _COMPRESSIONS.get(site.name))
+    if open or not description:
+        connection.open(_checked_mode(open or "w+"))
+    return _register(ctx, connection)
+
+
+def _checked_mode(mode: str) -> str:
+    if not mode.startswith(("r", "w", "a")):
+        raise RError("invalid 'open' argument")
+    return mode
+
+
+@r_function("textConnection")
+def text_connection(
+    ctx: Interpreter, site: CallSite, object: RValue, open: str = "r", local: bool = False
+) -> Integer:
+    """Read from strings, or collect what is written in the variable that ``object`` names."""
+    if not open or open.startswith("r"):
+        if not isinstance(object, Character):
+            raise RError("invalid 'text' argument")
+        return _register(ctx, lines_connection(object.data))
+    name = None if object is NULL else as_character(object).data[0]
+    env: Environment = site.env if local else ctx.global_env
+    output = TextOutput(name or "NULL", lambda lines: name and env.set(name, Character.of(lines)))
+    if name and open.startswith("a"):
+        output.lines = as_character(env.get(name) or NULL).to_list()
+    output.write("")
+    return _register(ctx, output)
+
+
+@r_function("textConnectionValue")
+def text_connection_value(ctx: Interpreter, con: Integer) -> Character:
+    output = connection_for(ctx, con)
+    if not isinstance(output, TextOutput):
+        raise RError("'con' is not a textConnection open for writing")
+    return Character.of(output.lines + [output.partial] * bool(output.partial))
+
+
+@r_function("open", generic=True, visibility="invisible")
+def open_(ctx: Interpreter, con: Integer, open: str = "r") -> None:
+    connection = connection_for(ctx, con)
+    if connection.mode:
+        ctx.warn("connection is already open")
+    else:
+        connection.open(_checked_mode(open))
+
+
+@r_function("close", generic=True, visibility="invisible")
+def close(ctx: Interpreter, con: Integer) -> None:
+    connection = connection_for(ctx, con)
+    if connection.kind == "terminal":
+        raise RError("cannot close standard connections")
+    del ctx.state(_Connections)[int(con.data[0])]
+    connection.close()
+
+
+@r_function("closeAllConnections", visibility="invisible")
+def close_all_connections(ctx: Interpreter) -> None:
+    table = ctx.state(_Connections)
+    while table:
+        table.popitem()[1].close()
+
+
+@r_function("isOpen")
+def is_open(ctx: Interpreter, con: Integer, rw: Literal["", "read", "write"] = "") -> bool:
+    connection = connection_for(ctx, con)
+    able = {"": True, "read": connection.can_read, "write": connection.can_write}
+    return bool(connection.mode) and able[rw]
+
+
+@r_function("flush", generic=True, visibility="invisible")
+def flush(ctx: Interpreter, con: Integer) -> None:
+    """Files are written at once, so only the console has anything waiting."""
+    if connection_for(ctx, con).kind == "terminal":
+        sys.stdout.flush()
+
+
+@r_function("writeLines", visibility="invisible")
+def write_lines(
+    ctx: Interpreter,
+    text: RValue,
+    con: RValue | None = None,
+    sep: str = "\n",
+    useBytes: bool = False,  # all text is UTF-8, so its bytes are the same either way
+) -> None:
+    if not isinstance(text, Character):
+        raise RError("can only write character objects")
+    write_text(ctx, con, "".join([("NA" if line is None else line) + sep for line in text.data]))
+
+
+@r_function("readLines")
+def read_lines(
+    ctx: Interpreter,
+    con: RValue,
+    n: int = -1,
+    ok: bool = True,
+    warn: bool = True,
+    encoding: str = "",
+) -> Character:
+    connection = connection_for(ctx, con, encoding)
+    text, start = connection.unread()
+    lines, end = split_lines(text, start, n)
+    connection.advance(end)
+    if warn and lines and text[end - 1] != "\n":
+        ctx.warn(f"incomplete final line found on '{connection.description}'")
+    if len(lines) < n and not ok:
+        raise RError("too few lines read in readLines")
+    return Character.of(lines)

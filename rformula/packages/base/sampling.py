@@ -1,0 +1,142 @@
+"""Seeding the random stream, and sampling from it."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Double,
+    Integer,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    as_integer,
+)
+from rformula.values.extraction import take
+from rformula.values.factors import is_factor
+from rformula.values.vectors import MAX_INTEGER
+from rformula.values.weighted_sampling import weighted_sample
+
+Sampler = Literal["Rounding", "Rejection", "default"]
+_GENERATOR, _NORMAL_GENERATOR = "Mersenne-Twister", "Inversion"
+_LARGEST_POPULATION = 4.5e15
+
+
+@r_function("RNGkind", visibility="keep")
+def rng_kind(
+    ctx: Interpreter,
+    kind: str | None = None,
+    normal_kind: str | None = None,
+    sample_kind: Sampler | None = None,
+) -> list[str]:
+    """The generators in use. Only the sampler can be changed."""
+    previous = [_GENERATOR, _NORMAL_GENERATOR, ctx.random.sample_kind]
+    _choose_generators(ctx, "RNGkind", kind, normal_kind, sample_kind)
+    if kind is not None:
+        _reseed(ctx)
+    ctx.visible = kind is None and normal_kind is None and sample_kind is None
+    return previous
+
+
+@r_function("RNGversion", visibility="invisible")
+def rng_version(ctx: Interpreter, vstr: Character) -> list[str]:
+    """Draw as that version of R did; 3.6.0 changed ``sample``."""
+    parts = str(vstr.data[0]).split(".") if len(vstr) else []
+    if len(parts) < 2 or not all(part.isdecimal() for part in parts):
+        raise RError("malformed version string")
+    version = int(parts[0]), int(parts[1])
+    if version < (1, 7):
+        raise unsupported_argument("RNGversion", "vstr", vstr.data[0])
+    return rng_kind(ctx, _GENERATOR, None, "Rounding" if version < (3, 6) else "Rejection")
+
+
+def _reseed(ctx: Context) -> None:
+    """Choosing a generator, even the one in use, seeds it with a draw from the last."""
+    ctx.random.seed(int(ctx.random.uniform() * (2**32 - 1)))
+
+
+def _choose_generators(
+    ctx: Context, function: str, kind: str | None, normal_kind: str | None, sampler: Sampler | None
+) -> None:
+    choices = ("kind", kind, _GENERATOR), ("normal.kind", normal_kind, _NORMAL_GENERATOR)
+    for argument, given, ours in choices:
+        if given is not None and given != "default" and not (given and ours.startswith(given)):
+            raise unsupported_argument(function, argument, given)
+    if sampler == "Rounding":
+        ctx.warn("non-uniform 'Rounding' sampler used")
+    if sampler is not None:
+        ctx.random.sample_kind = "Rejection" if sampler == "default" else sampler
+
+
+@r_function("set.seed", visibility="invisible")
+def set_seed(
+    ctx: Context,
+    seed: Vector | None,
+    kind: str | None = None,
+    normal_kind: str | None = None,
+    sample_kind: Sampler | None = None,
+) -> None:
+    _choose_generators(ctx, "set.seed", kind, normal_kind, sample_kind)
+    if seed is None:
+        ctx.random.seed(int(np.random.default_rng().integers(2**32)))
+        return
+    numbers = as_integer(seed).to_list()
+    if not numbers or numbers[0] is None:
+        raise RError("supplied seed is not a valid integer")
+    ctx.random.seed(numbers[0])
+
+
+@r_function("sample")
+def sample(
+    ctx: Context,
+    x: RValue,
+    size: Vector | None = None,
+    replace: bool = False,
+    prob: Vector | None = None,
+) -> RValue:
+    """Elements of ``x`` at random; a single number n of at least 1 stands for 1:n."""
+    is_number = isinstance(x, Integer | Double) and len(x) == 1 and not is_factor(x)
+    if is_number and not _is_time(x) and 1 <= (number := as_double(x).data[0]) < math.inf:
+        return sample_int(ctx, number, size, replace, prob)
+    if x.is_object or not isinstance(x, Vector) or x.dim:
+        length = as_double(ctx.call("length", x)).data[0]
+        picks = sample_int(ctx, length, size, replace, prob)
+        return NULL if x is NULL else ctx.call("[", x, picks)
+    return take(x, sample_int(ctx, len(x), size, replace, prob).data - 1)
+
+
+def _is_time(value: RValue) -> bool:
+    return not {"Date", "POSIXt", "difftime"}.isdisjoint(value.classes)
+
+
+@r_function("sample.int")
+def sample_int(
+    ctx: Context,
+    n: float,
+    size: Vector | None = None,
+    replace: bool = False,
+    prob: Vector | None = None,
+) -> Vector:
+    sizes = [n] if size is None else as_double(size).to_list()
+    if len(sizes) != 1 or not 0 <= sizes[0] <= MAX_INTEGER:
+        raise RError("invalid 'size' argument")
+    count = int(sizes[0])
+    if not 0 <= n <= _LARGEST_POPULATION or (count and not n):
+        raise RError("invalid first argument")
+    if prob is not None and len(prob) != int(n):
+        raise RError("incorrect number of probabilities")
+    if count > n and not replace:
+        raise RError("cannot take a sample larger than the population when 'replace = FALSE'")
+    if prob is not None:
+        picks = weighted_sample(ctx.random, as_double(prob).data, count, replace=replace)
+    elif replace or count < 2:
+        picks = ctx.random.indices(math.ceil(n), count)
+    else:
+        picks = ctx.random.sample(int(n), count)
+    return (Integer if n <= MAX_INTEGER else Double).of(picks + 1)

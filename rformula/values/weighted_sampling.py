@@ -1,0 +1,91 @@
+"""``sample`` with ``prob``, drawing what R draws.
+
+R searches the weights from the largest down. It orders them by heapsort, which is not stable,
+so the same heapsort decides here which of two equal weights comes first.
+"""
+
+import numpy as np
+
+from rformula.values.base import Array
+from rformula.values.errors import RError
+from rformula.values.random_stream import RandomStream
+
+_ALIAS_FROM = 200  # with more weights that matter than this, R uses Walker's method
+
+
+def weighted_sample(stream: RandomStream, weights: Array, count: int, *, replace: bool) -> Array:
+    """``sample.int(length(weights), count, replace, weights) - 1``."""
+    shares = normalised(weights, 1 if replace else count)
+    if replace and np.count_nonzero(len(shares) * shares > 0.1) > _ALIAS_FROM:
+        return _by_alias(stream, shares, count)
+    order = _descending_order(shares)
+    if replace:
+        bounds = np.cumsum(shares[order])[:-1]
+        return order[np.searchsorted(bounds, stream.uniforms(count))]
+    return _without_replacement(stream, shares[order], order, count)
+
+
+def normalised(weights: Array, needed: int = 1) -> Array:
+    """Checked weights as shares of one; at least ``needed`` must be positive."""
+    if not np.isfinite(weights).all():
+        raise RError("NA in probability vector")
+    if (weights < 0).any():
+        raise RError("negative probability")
+    if np.count_nonzero(weights) < max(needed, 1):
+        raise RError("too few positive probabilities")
+    shares: Array = weights / np.cumsum(weights)[-1]  # summed in order, as R sums them
+    return shares
+
+
+def _descending_order(shares: Array) -> Array:
+    order = np.argsort(-shares)
+    if np.diff(shares[order]).all():
+        return order
+    keys = shares.tolist()
+    heap = list(range(len(keys)))
+    for root in reversed(range(len(heap) // 2)):
+        _sift(heap, keys, root, len(heap))
+    for end in reversed(range(1, len(heap))):
+        heap[0], heap[end] = heap[end], heap[0]
+        _sift(heap, keys, 0, end)
+    return np.array(heap, np.int64)
+
+
+def _sift(heap: list[int], keys: list[float], place: int, end: int) -> None:
+    item = heap[place]
+    while (child := 2 * place + 1) < end:
+        if child + 1 < end and keys[heap[child]] > keys[heap[child + 1]]:
+            child += 1
+        if keys[item] <= keys[heap[child]]:
+            break
+        heap[place], place = heap[child], child
+    heap[place] = item
+
+
+def _without_replacement(stream: RandomStream, shares: Array, order: Array, count: int) -> Array:
+    chosen, mass = np.empty(count, np.int64), 1.0
+    for draw, uniform in enumerate(stream.uniforms(count).tolist()):
+        place = int(shares[:-1].cumsum().searchsorted(mass * uniform))
+        chosen[draw] = order[place]
+        mass -= shares[place]
+        shares[place:-1], order[place:-1] = shares[place + 1 :], order[place + 1 :]
+        shares, order = shares[:-1], order[:-1]
+    return chosen
+
+
+def _by_alias(stream: RandomStream, shares: Array, count: int) -> Array:
+    """Walker's alias method, as Ripley (1987, algorithm 3.13B) sets it up."""
+    size = len(shares)
+    scaled = shares * size
+    light, heavy = np.flatnonzero(scaled < 1).tolist(), np.flatnonzero(scaled >= 1).tolist()
+    cutoffs, aliases = scaled.tolist(), list(range(size))
+    for item in light:  # a heavy item that has given enough away joins the end of this list
+        if not heavy:
+            break
+        donor = aliases[item] = heavy[-1]
+        cutoffs[donor] += cutoffs[item] - 1
+        if cutoffs[donor] < 1:
+            light.append(heavy.pop())
+    points = stream.uniforms(count) * size
+    cells = points.astype(np.int64)
+    return np.where(points < np.array(cutoffs)[cells] + cells, cells, np.array(aliases)[cells])
