@@ -17,7 +17,7 @@ from rformula.values import (
     Symbol,
     as_character,
 )
-from rformula.values.number_text import number_text
+from rformula.values.number_text import number_texts
 
 
 def cat_text(
@@ -61,7 +61,7 @@ def _filled(items: list[str], separators: Sequence[str], fill: int, labels: Sequ
 
 def _texts(value: RValue, place: int, style: PrintStyle) -> list[str]:
     if isinstance(value, Double):
-        texts = [number_text(x, style.digits, style.scipen) for x in value.data.tolist()]
+        texts = number_texts(value.data, style.digits, style.scipen)
         mark = style.decimal_mark
         return texts if mark == "." else [text.replace(".", mark) for text in texts]
     if isinstance(value, Complex):

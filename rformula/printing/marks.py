@@ -19,6 +19,8 @@ class Marks:
     decimal: str = "."
     zero: str | None = None
     drop_trailing_zeros: bool = False
+    replace_zero: bool = False
+    """Whether ``zero`` may be wider than the zero that it stands for."""
 
     def apply(self, texts: Sequence[str], preserve_width: str = "none") -> list[str]:
         """Mark numbers written with a decimal point.
@@ -37,7 +39,7 @@ class Marks:
 
     def _marked(self, text: str) -> str:
         if self.zero is not None and _ZERO.fullmatch(text):
-            return _zero_text(text, self.zero)
+            return self.zero if self.replace_zero else _zero_text(text, self.zero)
         found = _PARTS.fullmatch(text)
         assert found
         before, whole, fraction, rest = found.groups()

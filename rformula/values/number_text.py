@@ -4,17 +4,21 @@ R shows a set of numbers with the fewest significant digits, up to ``digits``, t
 one of them, in fixed notation unless scientific is narrower by more than ``scipen``.
 """
 
+import functools
 import math
 import re
 import struct
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from rformula.values.base import Array
 from rformula.values.vectors import NA_REAL
 
 FULL_DIGITS = 15
+_EXACT_POWERS = 27  # the powers of ten that a long double holds exactly
+_FEW = 24  # up to this many numbers, a loop beats the overhead of array operations
 
 
 class NumberFormat(NamedTuple):
@@ -42,54 +46,150 @@ def non_finite_text(number: float, na: str = "NA") -> str:
 
 def significant_digits(number: float, digits: int) -> tuple[int, int]:
     """The power of ten of a finite number rounded to ``digits``, and how many digits it needs."""
+    if digits <= FULL_DIGITS and f"{abs(number):.{digits + 2}e}".partition("e")[0].endswith("500"):
+        exponents, needed = _significant_digits(np.array([number], np.float64), digits)
+        return int(exponents[0]), int(needed[0])  # so near a tie that R's arithmetic decides
     mantissa, _, exponent = f"{abs(number):.{digits - 1}e}".partition("e")
     return int(exponent), max(len(mantissa.rstrip("0")) - 1, 1)
+
+
+def _significant_digits(numbers: Array, digits: int) -> tuple[Array, Array]:
+    """`significant_digits` for an array. Like R, it scales in long double and rounds to even."""
+    if digits > FULL_DIGITS:
+        pairs = [significant_digits(number, digits) for number in numbers.tolist()]
+        exponents, needed = np.array(pairs, np.int64).reshape(-1, 2).T
+        return exponents, needed
+    sizes = np.where(numbers == 0, 1.0, np.abs(numbers))
+    exponents = np.floor(np.log10(sizes)).astype(np.int64)
+    shifts, powers = exponents - (digits - 1), _powers_of_ten()
+    scaled = sizes * powers[np.maximum(-shifts, 0)] / powers[np.maximum(shifts, 0)]
+    short = scaled < 10.0 ** (digits - 1)
+    scaled[short] *= 10
+    kept = np.rint(scaled).astype(np.int64)
+    carried = kept >= 10**digits
+    needed = digits + carried.astype(np.int64)
+    for step in (8, 4, 2, 1):
+        quotient = kept // 10**step
+        ends_in_zeros = quotient * 10**step == kept
+        kept = np.where(ends_in_zeros, quotient, kept)
+        needed -= step * ends_in_zeros
+    return exponents - short + carried, needed
+
+
+@functools.cache
+def _powers_of_ten() -> Array:
+    return np.longdouble(10) ** np.arange(340)
+
+
+def _measure(number: float, digits: int) -> tuple[int, int, int]:
+    """The power of ten, the digits needed, and the width before the point in fixed notation."""
+    exponent, needed = significant_digits(number, digits)
+    whole_digits = exponent + 1
+    if needed == 1 and 0 < exponent <= _EXACT_POWERS:
+        whole_digits -= bool(_stays_below(number, exponent, digits))
+    return exponent, needed, max(whole_digits, 1) + (number < 0)
+
+
+def _measure_all(numbers: Array, digits: int) -> tuple[Array, Array, Array]:
+    exponents, needed = _significant_digits(numbers, digits)
+    whole_digits = exponents + 1
+    powers = np.flatnonzero((needed == 1) & (exponents > 0) & (exponents <= _EXACT_POWERS))
+    whole_digits[powers] -= _stays_below(numbers[powers], exponents[powers], digits)
+    return exponents, needed, np.maximum(whole_digits, 1) + (numbers < 0)
+
+
+def _stays_below(number: Any, exponent: Any, digits: int) -> Any:
+    """99999.7 rounds up to 1e+05, but needs no sixth digit if fixed notation keeps it below."""
+    powers = _powers_of_ten()
+    return abs(number) < powers[exponent] - 0.5 / powers[np.maximum(digits - exponent, 0)]
+
+
+def _scientific_width(negative: Any, needed: Any, long_exponent: Any) -> Any:
+    return needed + negative + (needed > 1) + 4 + long_exponent
 
 
 def number_format(
     numbers: Iterable[float], digits: int, *, nsmall: int = 0, scipen: int = 0, na: str = "NA"
 ) -> NumberFormat:
     """The format that a set of numbers shares."""
-    digits = max(digits, 1)
-    left = right = most_digits = special_width = 0
-    negative = long_exponent = False
-    for number in numbers:
-        if not math.isfinite(number):
-            special_width = max(special_width, len(non_finite_text(number, na)))
-            continue
-        exponent, needed = significant_digits(number, digits)
-        whole_digits = exponent + 1
-        if needed == 1 and 0 < exponent <= 22:
-            # 99999.7 rounds up to 1e+05, but needs no sixth digit if fixed notation keeps it below.
-            whole_digits -= abs(number) < 10.0**exponent - 0.5 / 10.0 ** max(digits - exponent, 0)
-        left = max(left, max(whole_digits, 1) + (number < 0))
-        right = max(right, needed - exponent - 1)
-        most_digits = max(most_digits, needed)
-        negative |= number < 0
-        long_exponent |= exponent >= 100 or exponent <= -100
-    if not most_digits:
+    data = _doubles(numbers)
+    is_finite = np.isfinite(data)
+    finite, special_width = data[is_finite], 0
+    if len(finite) < len(data):
+        kinds = np.unique(data[~is_finite].view(np.uint64)).view(np.float64)
+        special_width = max(len(non_finite_text(number, na)) for number in kinds.tolist())
+    if not len(finite):
         return NumberFormat(special_width, 0, False)
-    scientific_width = negative + most_digits + (most_digits > 1) + 4 + long_exponent
+    if len(finite) > _FEW:
+        exponents, needed, lefts = _measure_all(finite, max(digits, 1))
+    else:
+        measures = [_measure(number, max(digits, 1)) for number in finite.tolist()]
+        exponents, needed, lefts = np.array(measures).T
+    left, most_digits = int(lefts.max()), int(needed.max())
+    right = max(int((needed - exponents).max()) - 1, 0) if digits else 0
+    long_exponent = bool(np.abs(exponents).max() >= 100)
+    scientific_width = _scientific_width(bool(finite.min() < 0), most_digits, long_exponent)
     if left + right + (right > 0) > scientific_width + scipen:
         return NumberFormat(max(scientific_width, special_width), most_digits - 1, True)
     right = max(right, nsmall)
     return NumberFormat(max(left + right + (right > 0), special_width), right, False)
 
 
+def _doubles(numbers: Iterable[float]) -> Array:
+    return np.asarray(numbers if isinstance(numbers, np.ndarray) else list(numbers), np.float64)
+
+
 def format_numbers(
     numbers: Iterable[float], digits: int = 7, *, nsmall: int = 0, scipen: int = 0, na: str = "NA"
 ) -> list[str]:
     """``format(numbers, digits, nsmall)``: one format for all, padded to one width."""
-    values = numbers.tolist() if isinstance(numbers, np.ndarray) else list(numbers)
-    common = number_format(values, digits, nsmall=nsmall, scipen=scipen, na=na)
-    return [common.text(number, na).rjust(common.width) for number in values]
+    data = _doubles(numbers)
+    width, decimals, scientific = number_format(data, digits, nsmall=nsmall, scipen=scipen, na=na)
+    template = f"%{width}.{decimals}{'e' if scientific else 'f'}"
+    texts = [template % number for number in _unsigned_zeros(data).tolist()]
+    for place in np.flatnonzero(~np.isfinite(data)).tolist():
+        texts[place] = non_finite_text(data[place], na).rjust(width)
+    return texts
+
+
+def _unsigned_zeros(numbers: Array) -> Array:
+    return np.where(numbers == 0, 0.0, numbers)
 
 
 def number_text(number: float, digits: int = FULL_DIGITS, scipen: int = 0) -> str:
     """One number on its own: ``cat`` uses 7 digits, ``as.character`` and ``paste`` 15."""
     if scipen >= 0 and -1e5 < number < 1e5 and number == (whole := int(number)):
         return str(whole)
-    return number_format((number,), digits, scipen=scipen).text(float(number))
+    number = float(number)
+    if not math.isfinite(number):
+        return non_finite_text(number)
+    exponent, needed, left = _measure(number, max(digits, 1))
+    right = max(needed - exponent - 1, 0) if digits else 0
+    if left + right + (right > 0) > scipen + _scientific_width(
+        number < 0, needed, abs(exponent) >= 100
+    ):
+        return f"{number + 0.0:.{needed - 1}e}"
+    return f"{number + 0.0:.{right}f}"
+
+
+def number_texts(numbers: Array, digits: int = FULL_DIGITS, scipen: int = 0) -> list[str]:
+    """`number_text` of each number of an array."""
+    if len(numbers) <= _FEW or not digits:
+        return [number_text(number, digits, scipen) for number in numbers.tolist()]
+    bits, places = np.unique(numbers.view(np.uint64), return_inverse=True)
+    distinct = bits.view(np.float64)
+    is_finite = np.isfinite(distinct)
+    finite = _unsigned_zeros(distinct[is_finite])
+    exponents, needed, left = _measure_all(finite, digits)
+    right = np.maximum(needed - exponents - 1, 0)
+    scientific_width = _scientific_width(finite < 0, needed, np.abs(exponents) >= 100)
+    scientific = left + right + (right > 0) > scientific_width + scipen
+    kinds, chosen = np.unique(np.where(scientific, -needed, right), return_inverse=True)
+    templates = np.array([f"%.{k}f" if k >= 0 else f"%.{-k - 1}e" for k in kinds.tolist()], object)
+    texts = np.empty(len(distinct), object)
+    texts[is_finite] = templates[chosen] % finite.astype(object)
+    texts[~is_finite] = [non_finite_text(number) for number in distinct[~is_finite].tolist()]
+    return list(texts[places].tolist())
 
 
 def complex_text(number: complex, digits: int = FULL_DIGITS) -> str:
@@ -100,7 +200,6 @@ def complex_text(number: complex, digits: int = FULL_DIGITS) -> str:
 _DECIMAL = re.compile(r"([-+]?)([0-9]*)\.?([0-9]*)(?:[eEdD]([-+]?[0-9]+)?)?")
 _HEXADECIMAL = re.compile(r"[-+]?0[xX][0-9a-fA-F]+\.?[0-9a-fA-F]*(?:[pP][-+]?[0-9]+)?")
 _WORDS = {"nan": math.nan, "inf": math.inf, "infinity": math.inf}
-_EXACT_POWERS = 27  # the powers of ten that a long double holds exactly
 
 
 def parse_number(text: str) -> float | None:

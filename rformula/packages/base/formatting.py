@@ -73,7 +73,7 @@ def format_(
     else:
         if not 0 <= nsmall <= 20:
             raise RError("invalid 'nsmall' argument")
-        style = PrintStyle.of(ctx, digits=digits, scipen=_penalty(scientific))
+        style = PrintStyle.of(ctx, digits=digits, scipen=scientific_penalty(scientific))
         texts = format_elements(x, style.but(decimal_mark="."), nsmall=nsmall)
         if trim:
             texts = [text.lstrip() for text in texts]
@@ -87,7 +87,7 @@ def format_(
     return Character(Character.of(texts).data, drop_attributes(x, "class"))
 
 
-def _penalty(scientific: Atomic | None) -> int | None:
+def scientific_penalty(scientific: Atomic | None) -> int | None:
     if scientific is None:
         return None
     if len(scientific) != 1 or isinstance(scientific, Character):

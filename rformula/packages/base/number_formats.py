@@ -1,0 +1,199 @@
+"""Formatting in the manner of C: ``sprintf``, ``formatC`` and their kin."""
+
+import sys
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.packages.base.formatting import scientific_penalty
+from rformula.printing.c_formats import Conversion
+from rformula.printing.marks import Marks
+from rformula.printing.p_values import format_p_values
+from rformula.printing.style import PrintStyle
+from rformula.printing.templates import fill_template, used_arguments
+from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.values import (
+    Atomic,
+    Character,
+    Complex,
+    Context,
+    Double,
+    Logical,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_double,
+    as_list,
+)
+from rformula.values.attributes import drop_attributes
+from rformula.values.factors import is_factor
+from rformula.values.number_text import non_finite_text
+
+PreserveWidth = Literal["common", "individual", "none"]
+
+
+@r_function("sprintf")
+def sprintf(ctx: Context, fmt: RValue, dots: Dots) -> Character:
+    if not isinstance(fmt, Character):
+        raise RError("'fmt' is not a character vector")
+    lengths = [len(fmt), *map(len, dots)]
+    if not min(lengths):
+        return Character.of([])
+    count = max(lengths)
+    if any(count % length for length in lengths):
+        raise RError("arguments cannot be recycled to the same length")
+    rows: dict[str | None, list[int]] = {}
+    for place, template in enumerate(fmt.data.tolist()):
+        rows.setdefault(template, []).append(place)
+    texts = np.empty(count, object)
+    used: set[int] = set()
+    for template, places in rows.items():
+        chosen = np.add.outer(np.arange(0, count, len(fmt)), places).ravel()
+        template = "NA" if template is None else template
+        texts[chosen] = fill_template(
+            template, dots.values, chosen, lambda value: ctx.call("as.character", value)
+        )
+        used |= used_arguments(template)
+    if unused := len(dots) - len(used):
+        subject = "one argument" if unused == 1 else f"{unused} arguments"
+        ctx.warn(f"{subject} not used by format" + (f" '{fmt.data[0]}'" if len(fmt) == 1 else ""))
+    return Character(texts, fmt.attributes if len(fmt) == count else None)
+
+
+@r_function("gettextf")
+def gettextf(
+    ctx: Context, fmt: RValue, dots: Dots, domain: RValue | None = None, trim: bool = True
+) -> Character:
+    """``sprintf``; there are no translations to look up."""
+    return sprintf(ctx, fmt, dots)
+
+
+@r_function("formatC")
+def format_c(
+    ctx: Context,
+    x: Vector,
+    width: int | None = 0,
+    digits: int | None = None,
+    format: str | None = None,
+    flag: str = "",
+    mode: Unsupported = None,
+    big_mark: str = "",
+    big_interval: int = 3,
+    small_mark: str = "",
+    small_interval: int = 5,
+    decimal_mark: str | None = None,
+    preserve_width: PreserveWidth = "individual",
+    zero_print: str | None = None,
+    replace_zero: bool = True,
+    drop0trailing: bool = False,
+) -> Character:
+    """Format each element on its own, by a C conversion."""
+    if set(flag) - set("0+- #'I"):
+        raise RError("'flag' should contain only characters [0+ #'I-]")
+    if not isinstance(x, Number | Character | Complex):
+        raise RError(f"unsupported type '{x.type_name}'")
+    if is_factor(x):
+        ctx.warn("class of 'x' was discarded")
+    if width is None:
+        width = 0 if digits is None else digits + 1
+    precision = None if digits is None or digits < 0 else digits
+    conversion = Conversion(flag.replace("'", "").replace("I", ""), 0, precision, format or "")
+    conversion = conversion.with_width(width)
+    if isinstance(x, Character):
+        if format not in (None, "s"):
+            ctx.warn('coercing argument to "character" for format="s"')
+        texts = [conversion.padded("NA" if text is None else text) for text in x.data.tolist()]
+    else:
+        marks = Marks(
+            big_mark, big_interval, small_mark, small_interval,
+            decimal_mark or ctx.option("OutDec"), zero_print, drop0trailing, replace_zero,
+        )  # fmt: skip
+        texts = marks.apply(_converted(x, conversion), preserve_width)
+    return Character(Character.of(texts).data, drop_attributes(x, "class"))
+
+
+def _converted(x: Atomic, conversion: Conversion) -> list[str]:
+    if isinstance(x, Complex):
+        real = _converted(Double(x.data.real.copy()), conversion)
+        imaginary = _converted(Double(np.abs(x.data.imag)), conversion)
+        signs = np.where(x.data.imag < 0, "-", "+")
+        return [f"{a}{sign}{b}i" for a, sign, b in zip(real, signs, imaginary, strict=True)]
+    letter = conversion.letter or ("g" if isinstance(x, Double) else "d")
+    conversion = conversion._replace(letter=letter)
+    if isinstance(x, Logical) and letter == "d":
+        return [conversion.padded(text or "NA") for text in as_character(x).data.tolist()]
+    if letter == "s":
+        return [conversion.padded(text or "NA") for text in as_character(x.bare()).data.tolist()]
+    numbers = as_double(x).data
+    is_finite = np.isfinite(numbers)
+    finite = np.where(is_finite, numbers, 0.0)
+    if letter == "d" and isinstance(x, Double):
+        texts = conversion._replace(letter="f", precision=0).doubles(np.rint(finite))
+    elif letter in ("d", "o", "x", "X"):
+        texts = conversion.integers(finite.astype(np.int64))
+    elif letter == "fg":
+        texts = [conversion.fixed_significant(number) for number in finite.tolist()]
+    elif letter in ("f", "e", "E", "g", "G"):
+        texts = conversion.doubles(finite)
+    else:
+        raise RError('\'format\' must be one of ("f", "e", "E", "g", "G", "fg", "s")')
+    places = np.flatnonzero(~is_finite).tolist()
+    specials = [non_finite_text(numbers[place]) for place in places]
+    common = conversion._replace(width=max([conversion.width, *map(len, specials)]))
+    for place, text in zip(places, specials, strict=True):
+        texts[place] = common.padded(text)
+    return texts
+
+
+@r_function("prettyNum")
+def pretty_num(
+    ctx: Context,
+    x: Vector,
+    big_mark: str = "",
+    big_interval: int = 3,
+    small_mark: str = "",
+    small_interval: int = 5,
+    decimal_mark: str | None = None,
+    input_d_mark: str | None = None,
+    preserve_width: PreserveWidth = "common",
+    zero_print: str | None = None,
+    replace_zero: bool = False,
+    drop0trailing: bool = False,
+    is_cmplx: Unsupported = None,
+    *,
+    dots: Dots,
+) -> Character:
+    """Put marks between the digits of numbers, each formatted on its own."""
+    decimal = decimal_mark or ctx.option("OutDec")
+    if isinstance(x, Character):
+        point = input_d_mark or decimal
+        texts = ["NA" if text is None else text.replace(point, ".") for text in x.data.tolist()]
+    else:
+        settings = dots.named | {"decimal.mark": "."}
+        formatted: list[Any] = [ctx.call("format", item, **settings) for item in as_list(x).data]
+        texts = [item.data[0] for item in formatted]
+    marks = Marks(
+        big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing,
+        replace_zero,
+    )  # fmt: skip
+    return Character(Character.of(marks.apply(texts, preserve_width)).data, x.attributes)
+
+
+@r_function("format.pval")
+def format_pval(
+    ctx: Context,
+    pv: Double,
+    digits: int | None = None,
+    eps: float = sys.float_info.epsilon,
+    na_form: str = "NA",
+    *,
+    nsmall: int = 0,
+    scientific: Atomic | None = None,
+) -> Character:
+    """Format p-values; those below ``eps`` show as a bound."""
+    style = PrintStyle.of(ctx, scipen=scientific_penalty(scientific))
+    digits = max(1, style.digits - 2) if digits is None else digits
+    texts = format_p_values(pv.data, digits, eps, na=na_form, scipen=style.scipen, nsmall=nsmall)
+    return Character.of(Marks(decimal=style.decimal_mark).apply(texts))
