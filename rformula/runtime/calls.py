@@ -97,6 +97,8 @@ def apply_closure(interpreter: "Interpreter", site: CallSite) -> Any:
             bindings["..."] = DotArguments([args[place] for place in extra], extra_names)
         elif extra:
             raise RError(unused_message(args, site.names, extra))
+        if site.dispatch is not None:
+            bindings[".Generic"] = site.dispatch.generic
         result = code.body(frame)
     except Return as jump:
         if jump.env is not frame:

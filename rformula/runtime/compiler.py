@@ -14,7 +14,7 @@ from rformula.runtime.calls import apply_builtin, apply_closure, apply_function
 from rformula.runtime.fast_paths import FAST_PATHS
 from rformula.runtime.frames import CallSite, Code
 from rformula.runtime.variables import compile_dot_dot, compile_variable, dots_in
-from rformula.values import MISSING, Builtin, Call, Closure, Environment, Promise, RError, RValue
+from rformula.values import MISSING, Builtin, Call, Closure, Environment, Promise, RValue
 from rformula.values.boxing import unbox
 from rformula.values.language import DOTS, ArgumentNames, Symbol
 
@@ -76,6 +76,10 @@ class Compiler:
             code = lambda env: constant  # noqa: E731
         return self.made_visible(code) if tail else code
 
+    def compile_keyword(self, call: Call) -> Code | None:
+        """Code for R's own keyword, even if it is redefined; None if the call is malformed."""
+        return _STATEMENT_FORMS[call.name or ""](self, call, True, False)
+
     def made_visible(self, code: Code) -> Code:
         interpreter = self.interpreter
 
@@ -132,8 +136,7 @@ class Compiler:
         def find(env: Environment) -> Any:
             found = find_function(name, env)
             if found is None:
-                error = RError(f'could not find function "{name}"')
-                raise interpreter.conditions.fail(error, call)
+                raise interpreter.conditions.fail(interpreter.search_path.not_found(name), call)
             return found
 
         return find

@@ -11,6 +11,8 @@ _LISTED_WARNINGS = 10
 class Console:
     """Writes as Rscript does."""
 
+    is_interactive = False
+
     def write(self, text: str) -> None:
         sys.stdout.write(text)
 

@@ -129,7 +129,7 @@ class Interpreter:
     def find_function(self, name: str, env: Environment) -> Function:
         found = self.search_path.find_function(name, env)
         if found is None:
-            raise RError(f'could not find function "{name}"')
+            raise self.search_path.not_found(name)
         return found
 
     def call(self, function: str | RValue, /, *args: Any, **named: Any) -> RValue:
@@ -163,6 +163,19 @@ class Interpreter:
         if isinstance(env, Frame):
             return env.site.call
         return self.frames[-1].site.call if self.frames else NULL
+
+    def parent_frame(self, env: Environment, generations: int = 1) -> Environment:
+        """The environment that the call of ``env`` was made from."""
+        for _ in range(generations):
+            env = env.site.env if isinstance(env, Frame) else self.global_env
+        return env
+
+    def frame_number(self, env: Environment) -> int:
+        """The place of a call on the stack, from 1; code run by ``eval`` counts as the innermost."""
+        if env is self.global_env:
+            return 0
+        places = (place for place, frame in enumerate(self.frames, 1) if frame is env)
+        return next(places, len(self.frames))
 
     # Conditions and output
 

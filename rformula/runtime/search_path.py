@@ -1,7 +1,16 @@
 """The global environment and the packages behind it."""
 
 from rformula.runtime import registry
-from rformula.values import MISSING, Builtin, Environment, Function, Promise, RError, Symbol
+from rformula.values import (
+    MISSING,
+    Builtin,
+    Environment,
+    Function,
+    Promise,
+    RError,
+    Symbol,
+    UnsupportedError,
+)
 from rformula.values.environments import EMPTY_ENV, NamedEnvironment
 
 
@@ -20,10 +29,13 @@ class SearchPath:
         self.global_env = NamedEnvironment("R_GlobalEnv", EMPTY_ENV)
         self.builtins: dict[str, Builtin] = {}
         """What called names have resolved to behind the global environment."""
+        self.lacking: list[str] = []
+        """Packages that the script asked for and we do not have."""
         self._packages: dict[str, NamedEnvironment] = {}
         for package in reversed(registry.STANDARD_PACKAGES):
             self.attach(self.package_env(package))
         self.base_env = self._packages["base"]
+        self.base_env.bindings[".GlobalEnv"] = self.global_env
 
     def package_env(self, package: str) -> NamedEnvironment:
         """A package's exports. Each is a promise, so nothing is imported until it is used."""
@@ -64,6 +76,13 @@ class SearchPath:
         if name in scope.bindings and (found := function_in(scope, name)) is not None:
             return found
         return self.builtins.get(name) or self._attached_function(name)
+
+    def not_found(self, name: str) -> RError:
+        message = f'could not find function "{name}"'
+        if not self.lacking:
+            return RError(message)
+        packages = " or ".join(dict.fromkeys(self.lacking))
+        return UnsupportedError(message, hint=f"It may be from {packages}, which rformula lacks.")
 
     def _attached_function(self, name: str) -> Function | None:
         candidates = (function_in(env, name) for env in self.attached()[1:])

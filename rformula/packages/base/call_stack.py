@@ -1,0 +1,204 @@
+"""What a function can ask about its own call."""
+
+from rformula.packages.base.language import formals_of
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
+from rformula.runtime.conversion import choose
+from rformula.runtime.frames import Frame
+from rformula.runtime.matching import matched_call
+from rformula.runtime.variables import dots_element, dots_in
+from rformula.values import (
+    MISSING,
+    NULL,
+    Call,
+    Character,
+    Environment,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    as_character,
+)
+from rformula.values.boxing import box
+from rformula.values.environments import DefaultPromise, DotArguments
+from rformula.values.language import DOTS
+
+
+def _frame_at(interpreter: Interpreter, site: CallSite, which: int) -> Frame | None:
+    """Positive numbers count from the outermost call, the others back from the caller's own."""
+    frames = interpreter.frames
+    if which == 0 and isinstance(site.env, Frame):
+        return site.env
+    number = which if which > 0 else interpreter.frame_number(site.env) + which
+    if not 0 <= number <= len(frames):
+        raise RError("not that many frames on the stack")
+    return frames[number - 1] if number else None
+
+
+def _own_frame(interpreter: Interpreter, site: CallSite) -> Frame:
+    frame = _frame_at(interpreter, site, 0)
+    if frame is None:
+        raise RError(f"{site.name}() was called from outside a function")
+    return frame
+
+
+@r_function("sys.call")
+def sys_call(interpreter: Interpreter, site: CallSite, which: int = 0) -> RValue:
+    frame = _frame_at(interpreter, site, which)
+    return frame.site.call if frame else NULL
+
+
+@r_function("sys.function")
+def sys_function(interpreter: Interpreter, site: CallSite, which: int = 0) -> RValue:
+    frame = _frame_at(interpreter, site, which)
+    return frame.site.function if frame else NULL
+
+
+@r_function("sys.frame")
+def sys_frame(interpreter: Interpreter, site: CallSite, which: int = 0) -> Environment:
+    return (_frame_at(interpreter, site, which) if which else None) or interpreter.global_env
+
+
+@r_function("sys.nframe")
+def sys_nframe(interpreter: Interpreter, site: CallSite) -> int:
+    return interpreter.frame_number(site.env)
+
+
+@r_function("sys.parent")
+def sys_parent(interpreter: Interpreter, site: CallSite, n: int = 1) -> int:
+    return interpreter.frame_number(interpreter.parent_frame(site.env, n))
+
+
+@r_function("sys.calls")
+def sys_calls(interpreter: Interpreter) -> RValue:
+    return (
+        List.of([frame.site.call for frame in interpreter.frames]) if interpreter.frames else NULL
+    )
+
+
+@r_function("parent.frame")
+def parent_frame(interpreter: Interpreter, site: CallSite, n: int = 1) -> Environment:
+    if n < 1:
+        raise RError("invalid 'n' value")
+    return interpreter.parent_frame(site.env, n)
+
+
+@r_function("nargs")
+def nargs(interpreter: Interpreter, site: CallSite) -> int:
+    frame = _frame_at(interpreter, site, 0)
+    return len(frame.site.args) if frame else 0
+
+
+@r_function("match.call")
+def match_call(
+    interpreter: Interpreter,
+    site: CallSite,
+    definition: Function | None = None,
+    call: Call | None = None,
+    expand_dots: bool = True,
+) -> Call:
+    """The call with every argument under its full name."""
+    formals = list(formals_of(definition or _own_frame(interpreter, site).site.function))
+    if call is None:
+        own = _own_frame(interpreter, site).site
+        matched = matched_call(own.call, formals, _as_written(own), own.names)
+    else:
+        matched = matched_call(call, formals, call.args, call.names)
+    extra = [place for place, name in enumerate(matched.names) if name not in formals]
+    if expand_dots or not extra:
+        return matched
+    gathered = Call(
+        NULL, *(part[extra[0] : extra[-1] + 1] for part in (matched.args, matched.names))
+    )
+    args, names = list(matched.args), list(matched.names)
+    labels = [name or "" for name in gathered.names] if any(gathered.names) else None
+    args[extra[0] : extra[-1] + 1] = [List.of(gathered.args, labels)]
+    names[extra[0] : extra[-1] + 1] = ["..."]
+    return Call(matched.function, args, names)
+
+
+def _as_written(site: CallSite) -> list[object]:
+    """The arguments, where code that came through ``...`` shows as ``..1``, ``..2``."""
+    args = list(site.args)
+    if DOTS in site.call.args and site.env.holder("..."):
+        for number, passed in enumerate(dots_in(site.env).args, 1):
+            if isinstance(passed, Promise) and isinstance(passed.expr, Symbol | Call):
+                args = [Symbol(f"..{number}") if arg is passed else arg for arg in args]
+    return args
+
+
+@r_function("match.arg")
+def match_arg(
+    interpreter: Interpreter,
+    site: CallSite,
+    arg: Promise,
+    choices: Character | None = None,
+    several_ok: bool = False,
+) -> RValue:
+    """Complete an argument from its choices, by default those of the formal's default."""
+    if choices is None:
+        frame = _own_frame(interpreter, site)
+        default = formals_of(frame.site.function).get(getattr(arg.expr, "name", ""), NULL)
+        choices = as_character(interpreter.evaluate(default, frame))
+    options, given = choices.to_list(), arg.force()
+    if not several_ok or not isinstance(given, Character):
+        return box(choose(given, options))
+    matches = [
+        [o for o in options if o == text] or [o for o in options if o.startswith(text or "\0")]
+        for text in given.data
+    ]
+    chosen = [found[0] for found in matches if len(found) == 1]
+    return Character.of(chosen or [choose(Character(given.data[:1]), options)])
+
+
+def _is_absent(env: Environment, name: str, *, directly: bool) -> bool:
+    bound = env.bindings.get(name)
+    if isinstance(bound, DotArguments):
+        return not bound.args
+    if bound is MISSING or type(bound) is DefaultPromise:
+        return True
+    if isinstance(bound, Promise) and isinstance(bound.expr, Symbol) and isinstance(env, Frame):
+        return _is_absent(env.site.env, bound.expr.name, directly=False)
+    if bound is None and directly:
+        raise RError("'missing' can only be used for arguments")
+    return False
+
+
+@r_function("missing")
+def missing(site: CallSite, x: Promise) -> bool:
+    if not isinstance(x.expr, Symbol | Character):
+        raise RError("invalid use of 'missing'")
+    return _is_absent(site.env, as_character(x.expr).data[0], directly=True)
+
+
+@r_function("on.exit", visibility="invisible")
+def on_exit(
+    site: CallSite, expr: Promise | None = None, add: bool = False, after: bool = True
+) -> None:
+    if isinstance(site.env, Frame):
+        new, old = (expr.expr,) if expr else (), site.env.on_exit if add else ()
+        site.env.on_exit = old + new if after else new + old
+
+
+@r_function("Recall", visibility="keep")
+def recall(interpreter: Interpreter, site: CallSite, dots: LazyDots) -> RValue:
+    """Call the running function again."""
+    own = _own_frame(interpreter, site).site
+    return interpreter.apply(own.function, site.call, site.args, site.names, site.env)
+
+
+@r_function("...length")
+def dots_length(site: CallSite) -> int:
+    return len(dots_in(site.env))
+
+
+@r_function("...names")
+def dots_names(site: CallSite) -> RValue:
+    names = dots_in(site.env).names
+    return Character.of([name or "" for name in names]) if any(names) else NULL
+
+
+@r_function("...elt")
+def dots_elt(site: CallSite, n: int) -> RValue:
+    return box(dots_element(site.env, n))

@@ -1,0 +1,75 @@
+"""Between R text and values."""
+
+from rformula.runtime.binding import Interpreter, Unsupported, r_function, unsupported_argument
+from rformula.syntax.deparser import DEFAULT, DeparseOptions, deparse
+from rformula.syntax.parser import parse, parse_expression
+from rformula.values import MISSING, NULL, Character, Expression, RValue, as_character
+
+_CONTROLS = ("keepNA", "keepInteger", "niceNames", "showAttributes", "digits17", "useSource")
+
+
+def _options(function: str, control: RValue) -> DeparseOptions:
+    if control is MISSING:
+        return DEFAULT
+    given = as_character(control).to_list()
+    for word in given:
+        if word not in _CONTROLS:
+            raise unsupported_argument(function, "control", word)
+    return DeparseOptions(
+        keep_types="keepInteger" in given,
+        show_attributes="showAttributes" in given,
+        show_names="niceNames" in given or "showAttributes" in given,
+        digits=17 if "digits17" in given else 15,
+    )
+
+
+@r_function("deparse")
+def deparse_(
+    expr: RValue,
+    width_cutoff: int = 60,
+    backtick: bool = False,
+    control: RValue = MISSING,
+    nlines: int = -1,
+) -> list[str]:
+    cutoff = width_cutoff if 20 <= width_cutoff <= 500 else 60
+    lines = deparse(expr, cutoff, _options("deparse", control), backtick=backtick)
+    return lines[:nlines] if nlines > 0 else lines
+
+
+@r_function("deparse1")
+def deparse1(expr: RValue, collapse: str = " ", width_cutoff: int = 500) -> str:
+    return collapse.join(deparse(expr, width_cutoff))
+
+
+@r_function("dput", visibility="invisible")
+def dput(
+    interpreter: Interpreter, x: RValue, file: RValue | None = None, control: RValue = MISSING
+) -> RValue:
+    """Write a value as the R text that makes it."""
+    text = "\n".join(deparse(x, 70, _options("dput", control), backtick=True)) + "\n"
+    interpreter.call("cat", text, file=file or "")
+    return x
+
+
+@r_function("parse")
+def parse_(
+    interpreter: Interpreter,
+    file: RValue = NULL,
+    n: Unsupported = None,
+    text: Character | None = None,
+    keep_source: bool = False,
+) -> Expression:
+    if keep_source:
+        raise unsupported_argument("parse", "keep.source", "TRUE")
+    lines = text or as_character(interpreter.call("readLines", file, warn=False))
+    return Expression.of(parse("\n".join("NA" if line is None else line for line in lines.data)))
+
+
+@r_function("str2lang")
+def str2lang(s: str) -> RValue:
+    return parse_expression(s)
+
+
+@r_function("str2expression")
+def str2expression(text: list[str]) -> Expression:
+    return Expression.of(parse("\n".join(text)))

@@ -1,0 +1,276 @@
+"""Environments and the variables in them."""
+
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
+from rformula.runtime.frames import Frame
+from rformula.runtime.scopes import as_environment
+from rformula.values import (
+    MISSING,
+    NULL,
+    Builtin,
+    Character,
+    Closure,
+    Environment,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    as_character,
+    as_list,
+    as_logical,
+)
+from rformula.values.collation import collate
+from rformula.values.environments import EMPTY_ENV, NamedEnvironment
+
+
+@r_function("globalenv", "topenv")
+def globalenv(interpreter: Interpreter) -> Environment:
+    return interpreter.global_env
+
+
+@r_function("baseenv")
+def baseenv(interpreter: Interpreter) -> Environment:
+    return interpreter.search_path.base_env
+
+
+@r_function("emptyenv")
+def emptyenv() -> Environment:
+    return EMPTY_ENV
+
+
+@r_function("new.env")
+def new_env(
+    site: CallSite, hash: bool = True, parent: Environment | None = None, size: int = 29
+) -> Environment:
+    """A new environment. In R too, `hash` and `size` affect only speed."""
+    return Environment(parent or site.env)
+
+
+@r_function("environment")
+def environment(interpreter: Interpreter, site: CallSite, fun: RValue | None = None) -> RValue:
+    if isinstance(fun, Builtin):
+        return interpreter.search_path.package_env(fun.package)
+    if isinstance(fun, Closure):
+        return fun.env
+    return site.env if fun is None else fun.attr(".Environment") or NULL
+
+
+@r_function("environment<-")
+def replace_environment(fun: RValue, value: Environment | None) -> RValue:
+    if not isinstance(fun, Closure):
+        return fun.with_attr(".Environment", value)
+    if value is None:
+        raise RError("use of NULL environment is defunct")
+    return Closure(fun.formals, fun.body, value, fun.attributes, fun.compiled)
+
+
+@r_function("parent.env")
+def parent_env(env: Environment) -> Environment:
+    if env.parent is None:
+        raise RError("the empty environment has no parent")
+    return env.parent
+
+
+@r_function("parent.env<-")
+def replace_parent_env(env: Environment, value: Environment) -> Environment:
+    if isinstance(env, NamedEnvironment) or env in value.lineage():
+        raise RError("cannot set the parent of this environment")
+    env.parent = value
+    return env
+
+
+@r_function("environmentName")
+def environment_name(env: RValue) -> RValue:
+    if isinstance(env, NamedEnvironment):
+        return Character.of([env.name.removeprefix("package:")])
+    return env.attr("name") or Character.of([""] if isinstance(env, Environment) else [])
+
+
+@r_function("as.environment")
+def as_environment_(interpreter: Interpreter, site: CallSite, x: RValue) -> Environment:
+    return as_environment(interpreter, x, site.env)
+
+
+def _where(interpreter: Interpreter, *places: RValue | None) -> Environment:
+    """The first place that was given, else the caller."""
+    caller = interpreter.site.env
+    return as_environment(interpreter, next(filter(None, places), caller), caller)
+
+
+def _find(
+    interpreter: Interpreter, name: str, env: Environment, mode: str, inherits: bool
+) -> Environment | None:
+    for scope in env.lineage() if inherits else [env]:
+        if name in scope.bindings and (mode == "any" or _has_mode(interpreter, scope, name, mode)):
+            return scope
+    return None
+
+
+def _has_mode(interpreter: Interpreter, env: Environment, name: str, mode: str) -> bool:
+    value = env.get(name) or NULL
+    wanted = "numeric" if mode in ("integer", "double") else mode
+    return as_character(interpreter.call("mode", value)).to_list() == [wanted]
+
+
+@r_function("exists")
+def exists(
+    interpreter: Interpreter,
+    x: str,
+    where: RValue | None = None,
+    envir: RValue | None = None,
+    *,
+    mode: str = "any",
+    inherits: bool = True,
+) -> bool:
+    return _find(interpreter, x, _where(interpreter, envir, where), mode, inherits) is not None
+
+
+@r_function("get0")
+def get0(
+    interpreter: Interpreter,
+    x: str,
+    envir: RValue | None = None,
+    mode: str = "any",
+    inherits: bool = True,
+    ifnotfound: RValue = NULL,
+) -> RValue:
+    holder = _find(interpreter, x, _where(interpreter, envir), mode, inherits)
+    return (holder and holder.get(x)) or ifnotfound
+
+
+@r_function("get")
+def get(
+    interpreter: Interpreter,
+    x: str,
+    pos: RValue | None = None,
+    envir: RValue | None = None,
+    mode: str = "any",
+    inherits: bool = True,
+) -> RValue:
+    found = get0(interpreter, x, envir or pos, mode, inherits, MISSING)
+    if found is MISSING:
+        of_mode = "" if mode == "any" else f"of mode '{mode}' was "
+        raise RError(f"object '{x}' {of_mode}not found")
+    return found
+
+
+@r_function("mget")
+def mget(
+    interpreter: Interpreter,
+    x: list[str],
+    envir: RValue | None = None,
+    mode: str = "any",
+    ifnotfound: RValue = MISSING,
+    inherits: bool = False,
+) -> List:
+    defaults = [MISSING] if ifnotfound is MISSING else as_list(ifnotfound).to_list() or [NULL]
+    values = [
+        get0(interpreter, name, envir, mode, inherits, defaults[place % len(defaults)])
+        for place, name in enumerate(x)
+    ]
+    if MISSING in values:
+        raise RError(f"value for ‘{x[values.index(MISSING)]}’ not found")
+    return List.of(values, x)
+
+
+@r_function("assign", visibility="invisible")
+def assign(
+    interpreter: Interpreter,
+    x: str,
+    value: RValue,
+    pos: RValue | None = None,
+    envir: RValue | None = None,
+    inherits: bool = False,
+) -> RValue:
+    env = _where(interpreter, envir, pos)
+    interpreter.compiler.note_binding(x)
+    ((env.holder(x) or interpreter.global_env) if inherits else env).set(x, value)
+    return value
+
+
+@r_function("delayedAssign", visibility="invisible")
+def delayed_assign(
+    interpreter: Interpreter,
+    site: CallSite,
+    x: str,
+    value: Promise,
+    eval_env: Environment | None = None,
+    assign_env: Environment | None = None,
+) -> None:
+    (assign_env or site.env).bindings[x] = interpreter.promise(value.expr, eval_env or site.env)
+
+
+@r_function("rm", "remove", visibility="invisible", rename={"names": "list"})
+def rm(
+    interpreter: Interpreter,
+    dots: LazyDots,
+    names: list[str] | None = None,
+    pos: RValue | None = None,
+    envir: RValue | None = None,
+    inherits: bool = False,
+) -> None:
+    if not all(isinstance(promise.expr, Symbol | Character) for promise in dots):
+        raise RError("... must contain names or character strings")
+    env = _where(interpreter, envir, pos)
+    for name in [*(names or ()), *(as_character(promise.expr).data[0] for promise in dots)]:
+        holder = _find(interpreter, name, env, "any", inherits)
+        if holder is None:
+            interpreter.warn(f"object '{name}' not found")
+        elif isinstance(holder, NamedEnvironment) and holder.locked:
+            raise RError("cannot remove bindings from a locked environment")
+        else:
+            del holder.bindings[name]
+
+
+def _visible_names(env: Environment, all_names: bool) -> list[str]:
+    return [name for name in env.bindings if all_names or not name.startswith(".")]
+
+
+@r_function("ls", "objects")
+def ls(
+    interpreter: Interpreter,
+    name: RValue | None = None,
+    pos: RValue | None = None,
+    envir: RValue | None = None,
+    all_names: bool = False,
+    pattern: str | None = None,
+    sorted: bool = True,
+) -> RValue:
+    found = _visible_names(_where(interpreter, envir, name, pos), all_names)
+    names = Character.of(collate(found) if sorted else found)
+    if pattern is None:
+        return names
+    return Character(names.data[as_logical(interpreter.call("grepl", pattern, names)).is_true()])
+
+
+@r_function("as.list.environment")
+def environment_as_list(x: Environment, all_names: bool = False, sorted: bool = False) -> List:
+    """R's order is that of its hash table; ours is that of creation, formals first."""
+    names = _visible_names(x, all_names)
+    if isinstance(x, Frame):
+        formals = getattr(x.site.function, "formals", {})
+        names = [n for n in reversed(names) if n not in formals] + [
+            n for n in names if n in formals
+        ]
+    names = collate(names) if sorted else names
+    return List.of([x.get(name) for name in names], names or None)
+
+
+@r_function("eapply")
+def eapply(
+    interpreter: Interpreter, env: Environment, FUN: Function, *, all_names: bool = False
+) -> RValue:
+    return interpreter.call("lapply", environment_as_list(env, all_names), FUN)
+
+
+@r_function("list2env")
+def list2env(
+    site: CallSite, x: List, envir: Environment | None = None, parent: Environment | None = None
+) -> Environment:
+    if len(x) and not all(x.names or [""]):
+        raise RError("names(x) must be a character vector of the same length as x")
+    env = envir or Environment(parent or site.env)
+    for name, value in x.items():
+        env.set(name, value)
+    return env

@@ -1,0 +1,147 @@
+"""The search path: library, attach and ``::``."""
+
+from rformula.runtime import registry
+from rformula.runtime.binding import CallSite, Interpreter, r_function
+from rformula.runtime.scopes import search_name
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NULL,
+    Character,
+    Environment,
+    List,
+    Logical,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    as_character,
+    as_list,
+)
+from rformula.values.environments import NamedEnvironment
+
+_ATTACHED_WITH = {
+    "tidyverse": ("ggplot2", "tibble", "tidyr", "readr", "purrr", "dplyr", "stringr", "forcats"),
+    "caret": ("ggplot2",),
+    "rpart.plot": ("rpart",),
+}
+"""The packages that R attaches first, when one of these is attached."""
+
+
+def is_available(package: str) -> bool:
+    return package in registry.packages() or package in (
+        *_ATTACHED_WITH,
+        *registry.STANDARD_PACKAGES,
+    )
+
+
+def _name_of(argument: Promise, character_only: bool) -> str:
+    value = argument.force() if character_only else argument.expr
+    if not isinstance(value, Symbol | Character) or len(value) != 1:
+        raise RError("'package' must be of length 1")
+    return str(as_character(value).data[0])
+
+
+@r_function("library", "require", visibility="invisible")
+def library(
+    interpreter: Interpreter,
+    site: CallSite,
+    package: Promise,
+    *,
+    character_only: bool = False,
+    logical_return: bool = False,
+    warn_conflicts: bool = True,
+    quietly: bool = False,
+    verbose: bool = False,
+) -> RValue:
+    """Attach a package. There are no start-up messages for the last three arguments to silence."""
+    name = _name_of(package, character_only)
+    search_path = interpreter.search_path
+    for attached in filter(is_available, (*_ATTACHED_WITH.get(name, ()), name)):
+        search_path.attach(search_path.package_env(attached))
+    if not is_available(name):
+        search_path.lacking.append(name)
+        interpreter.warn(f"rformula does not have the package ‘{name}’; its functions will fail")
+    if site.name == "require" or logical_return:
+        return Logical.of([is_available(name)])
+    return _packages(interpreter)
+
+
+@r_function(".packages")
+def _packages(interpreter: Interpreter) -> Character:
+    names = map(search_name, interpreter.search_path.attached())
+    return Character.of([name[8:] for name in names if name.startswith("package:")])
+
+
+@r_function("requireNamespace", visibility="keep")
+def require_namespace(interpreter: Interpreter, package: str, *, quietly: bool = False) -> bool:
+    if not quietly and not is_available(package):
+        interpreter.message(f"rformula does not have the package ‘{package}’")
+    interpreter.visible = quietly
+    return is_available(package)
+
+
+@r_function("::", ":::")
+def namespace_get(interpreter: Interpreter, pkg: Promise, name: Promise) -> RValue:
+    package, member = _name_of(pkg, False), _name_of(name, False)
+    if not is_available(package):
+        raise UnsupportedError(f"rformula does not have the package ‘{package}’")
+    # Packages re-export each other's functions, as dplyr does tibble() and %>%.
+    found = interpreter.search_path.package_env(package).get(member) or registry.find_builtin(
+        member
+    )
+    if found is None:
+        raise UnsupportedError(f"'{member}' is not in rformula's package ‘{package}’")
+    return found
+
+
+@r_function("search")
+def search(interpreter: Interpreter) -> list[str]:
+    return [search_name(env) for env in interpreter.search_path.attached()]
+
+
+@r_function("attach", visibility="invisible")
+def attach(
+    interpreter: Interpreter, what: Promise, *, name: str | None = None, warn_conflicts: bool = True
+) -> Environment:
+    """Put a copy of a list's elements on the search path."""
+    label, value = name or deparse_line(what.expr), what.force()
+    if isinstance(value, Environment):
+        bindings = dict(value.bindings)
+    elif isinstance(value, List) or value is NULL:
+        bindings = dict(reversed(as_list(value).items()))
+    else:
+        raise RError("'attach' only works for lists, data frames and environments")
+    masked = [
+        variable for variable in sorted(bindings) if variable in interpreter.global_env.bindings
+    ]
+    if warn_conflicts and masked:
+        subject = "objects are" if len(masked) > 1 else "object is"
+        listed = ", ".join(masked)
+        interpreter.message(f"The following {subject} masked _by_ .GlobalEnv:\n\n    {listed}\n")
+    env = NamedEnvironment(label, None, bindings)
+    interpreter.search_path.attach(env)
+    return env
+
+
+@r_function("detach", visibility="invisible")
+def detach(
+    interpreter: Interpreter,
+    name: Promise | None = None,
+    pos: int = 2,
+    unload: bool = False,
+    character_only: bool = False,
+) -> Environment:
+    attached = interpreter.search_path.attached()
+    names = [search_name(env) for env in attached]
+    given = name and (name.force() if character_only else name.expr)
+    if isinstance(given, Number) and len(given) == 1:
+        pos = int(given.data[0])
+    elif given is not None:
+        label = given.data[0] if isinstance(given, Character) else deparse_line(given)
+        pos = names.index(label) + 1 if label in names else 0
+    if not 2 <= pos < len(attached):
+        raise RError("invalid 'name' argument")
+    interpreter.search_path.detach(attached[pos - 1])
+    return attached[pos - 1]
