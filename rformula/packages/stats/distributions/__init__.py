@@ -1,0 +1,1 @@
+"""The d, p and q functions."""

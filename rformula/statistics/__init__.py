@@ -1,0 +1,1 @@
+"""Numerical statistics that are not learners: distributions, tests, smoothers, optimisers."""

@@ -1,0 +1,1 @@
+"""Probability distributions. `distribution` holds R's rules; the other modules the formulas."""
