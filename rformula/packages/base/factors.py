@@ -1,0 +1,132 @@
+"""Making factors and changing their levels."""
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, Dots, Unsupported, no_method, r_function
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Integer,
+    List,
+    Promise,
+    RError,
+    RValue,
+)
+from rformula.values.dispatching import given, texts_of
+from rformula.values.factors import codes_of, levels_of, make_factor
+from rformula.values.levels import (
+    assign_levels,
+    check_distinct,
+    crossed,
+    factor_of,
+    relabelled,
+    to_factor,
+    with_codes,
+)
+from rformula.values.sequences import repeated
+
+
+def _with_order(factor: Integer, ordered: bool) -> Integer:
+    return factor.with_attr("class", Character.of(["ordered", "factor"][not ordered :]))
+
+
+@r_function("factor", "ordered")
+def factor(
+    ctx: Context,
+    site: CallSite,
+    x: RValue = NULL,
+    levels: Promise | None = None,
+    labels: Promise | None = None,
+    exclude: Promise | None = None,
+    ordered: bool | None = None,
+    nmax: Unsupported = None,
+) -> Integer:
+    """Code a vector as categories; the levels are its sorted values unless given."""
+    result = factor_of(ctx, x, given(levels), given(exclude))
+    count = len(levels_of(result))
+    if (new_labels := given(labels)) is None:
+        check_distinct(levels_of(result))
+    elif len(texts := texts_of(ctx, new_labels).to_list()) == count:
+        result = relabelled(result, texts)
+    elif len(texts) == 1:
+        result = relabelled(result, [f"{texts[0]}{place + 1}" for place in range(count)])
+    else:
+        raise RError(f"invalid 'labels'; length {len(texts)} should be 1 or {count}")
+    if site.name == "ordered" or ordered is not None:
+        return _with_order(result, ordered is not False)
+    return result
+
+
+@r_function("as.factor")
+def as_factor(ctx: Context, x: RValue) -> Integer:
+    return to_factor(ctx, x)
+
+
+@r_function("as.ordered")
+def as_ordered(ctx: Context, x: RValue) -> RValue:
+    return x if x.inherits("ordered") else _with_order(factor_of(ctx, x), True)
+
+
+@r_function("nlevels")
+def nlevels(ctx: Context, x: RValue) -> int:
+    return len(ctx.call("levels", x))
+
+
+@r_function("levels<-.factor")
+def set_levels(ctx: Context, x: RValue, value: RValue) -> Integer:
+    """Rename the levels. Those given one name merge, and those given NA go."""
+    return assign_levels(
+        to_factor(ctx, x), value if isinstance(value, List) else texts_of(ctx, value)
+    )
+
+
+@r_function("droplevels", generic=True)
+def droplevels(x: RValue, dots: Dots) -> RValue:
+    """Remove the levels that no element has."""
+    raise no_method("droplevels", x)
+
+
+@r_function("droplevels.factor")
+def drop_factor_levels(ctx: Context, x: RValue, exclude: Promise | None = None) -> Integer:
+    return factor_of(ctx, x, None, given(exclude) or (NULL if None in levels_of(x) else None))
+
+
+@r_function("addNA")
+def add_na(ctx: Context, x: RValue, ifany: bool = False) -> Integer:
+    """Make NA a level of its own."""
+    factor = to_factor(ctx, x)
+    codes, levels = codes_of(factor), levels_of(factor)
+    if ifany and not (codes < 0).any():
+        return factor
+    levels += [None] * (None not in levels)
+    return with_codes(factor, np.where(codes < 0, levels.index(None), codes), levels)
+
+
+@r_function("interaction")
+def interaction(
+    ctx: Context, dots: Dots, drop: bool = False, sep: str = ".", lex_order: bool = False
+) -> Integer:
+    """The factor of all combinations of several factors."""
+    values = dots.values
+    if len(values) == 1 and isinstance(values[0], List):
+        values = values[0].data.tolist()
+    if not values:
+        raise RError("No factors specified")
+    return crossed([to_factor(ctx, value) for value in values], sep, drop=drop, lexical=lex_order)
+
+
+@r_function("gl")
+def gl(
+    n: int,
+    k: int,
+    length: int | None = None,
+    labels: Character | None = None,
+    ordered: bool = False,
+) -> Integer:
+    """A factor of n levels in runs of k."""
+    if min(n, k, length or 0) < 0 or (length and not n * k):
+        raise RError("invalid 'times' value")
+    codes = repeated(np.arange(n), np.ones(1), k, length)
+    levels = [str(code + 1) for code in range(n)] if labels is None else labels.to_list()
+    return make_factor(codes, levels, ordered=ordered)

@@ -1,0 +1,157 @@
+"""The Math group: functions of each element, rounding and running totals."""
+
+import functools
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.values import (
+    Array,
+    Complex,
+    Context,
+    Double,
+    Integer,
+    Logical,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    as_integer,
+    coerce,
+    warn,
+)
+from rformula.values.elementary import elementary
+from rformula.values.recycling import recycle
+from rformula.values.reductions import cumulative
+from rformula.values.rounding import round_decimals, round_significant, zap_small
+
+_EXACT: dict[str, Callable[[Array], Array]] = {
+    "sqrt": np.sqrt,
+    "floor": np.floor,
+    "ceiling": np.ceil,
+    "trunc": np.trunc,
+    "sign": np.sign,
+}
+
+
+def _numbers(x: RValue) -> Double:
+    if not isinstance(x, Number):
+        raise RError("non-numeric argument to mathematical function")
+    return as_double(x)
+
+
+def elementwise(function: Callable[..., Array], *operands: RValue) -> Double:
+    """A function of recycled numbers. NA stays NA, and a new NaN brings R's warning."""
+    vectors = [_numbers(operand) for operand in operands]
+    length = max(map(len, vectors)) if all(map(len, vectors)) else 0
+    arrays = [x.data if len(x) == 1 and length else recycle(x.data, length) for x in vectors]
+    result = function(*arrays)
+    if (undefined := np.isnan(result)).any():
+        result = result.copy()
+        for data in reversed(arrays):
+            missing = np.isnan(data)
+            np.copyto(result, data, where=missing)
+            undefined &= ~missing
+        if undefined.any():
+            warn("NaNs produced")
+    return Double(result, next((x.attributes for x in vectors if len(x) == length), None))
+
+
+@r_function(
+    "exp", "expm1", "log2", "log10", "log1p", "sin", "cos", "tan", "asin", "acos", "atan", "sinh",
+    "cosh", "tanh", "asinh", "acosh", "atanh", group="Math",
+)  # fmt: skip
+def elementary_function(site: CallSite, x: RValue) -> Vector:
+    if isinstance(x, Complex):
+        return Complex(elementary(site.name, x.data), x.attributes)
+    return elementwise(functools.partial(elementary, site.name), x)
+
+
+@r_function("sqrt", "floor", "ceiling", "trunc", "sign", group="Math")
+def exact_function(site: CallSite, x: RValue) -> Vector:
+    if isinstance(x, Complex) and site.name == "sqrt":
+        return Complex(np.sqrt(x.data), x.attributes)
+    return elementwise(_EXACT[site.name], x)
+
+
+@r_function("abs", group="Math")
+def absolute(x: RValue) -> Vector:
+    if isinstance(x, Integer | Logical):
+        return Integer(np.abs(as_integer(x).data), x.attributes)
+    return Double(np.abs((x if isinstance(x, Complex) else _numbers(x)).data), x.attributes)
+
+
+def _log_to_base(x: Array, base: Array) -> Array:
+    if len(base) == 1 and base[0] in (2, 10):
+        return elementary(f"log{int(base[0])}", x)
+    general = elementary("log", x) / elementary("log", base)
+    for special in (2, 10):
+        if (base == special).any():
+            general = np.where(base == special, elementary(f"log{special}", x), general)
+    return general
+
+
+@r_function("log", "logb", group="Math")
+def log(x: RValue, base: RValue | None = None) -> Vector:
+    if isinstance(x, Complex):
+        divisor = 1 if base is None else np.log(coerce(base, Complex).data)
+        return Complex(np.log(x.data) / divisor, x.attributes)
+    if base is None:
+        return elementwise(functools.partial(elementary, "log"), x)
+    return elementwise(_log_to_base, x, base)
+
+
+def _half_turns(name: str, x: Array) -> Array:
+    period = 1 if name == "tan" else 2
+    turns = np.fmod(x, period)
+    turns = turns - period * (turns > period / 2) + period * (turns <= -period / 2)
+    values = elementary(name, math.pi * turns)
+    is_exact = turns * (4 if name == "tan" else 2) % 1 == 0
+    values = np.where(is_exact, np.rint(values) + 0.0, values)
+    return np.where(np.abs(turns) == 0.5, math.nan, values) if name == "tan" else values
+
+
+@r_function("sinpi", "cospi", "tanpi", group="Math")
+def trigonometric_of_half_turns(site: CallSite, x: RValue) -> Double:
+    """The function of pi times x, exact at the multiples of one half."""
+    return elementwise(functools.partial(_half_turns, site.name[:3]), x)
+
+
+@r_function("atan2")
+def atan2(y: RValue, x: RValue) -> Double:
+    return elementwise(np.vectorize(math.atan2, otypes=[float]), y, x)
+
+
+@r_function("round", "signif", group="Math")
+def round_(site: CallSite, x: RValue, digits: RValue | None = None, *, dots: Dots) -> Vector:
+    """Round to decimal places, or with signif to significant digits."""
+    is_round = site.name == "round"
+    digits = digits or Double.of([0 if is_round else 6])
+    function = round_decimals if is_round else round_significant
+    if isinstance(x, Complex):
+        places = _numbers(digits).data
+        if not is_round:
+            largest = np.maximum(np.abs(x.data.real), np.abs(x.data.imag))
+            places = places - 1 - np.floor(np.log10(np.where(largest > 0, largest, 1)))
+        parts = round_decimals(x.data.real, places) + 1j * round_decimals(x.data.imag, places)
+        return Complex(parts, x.attributes)
+    result = elementwise(function, x, digits)
+    return as_integer(result) if isinstance(x, Integer | Logical) else result
+
+
+@r_function("zapsmall")
+def zapsmall(ctx: Context, x: RValue, digits: float | None = None) -> RValue:
+    """Round so that numbers tiny beside the largest become zero."""
+    if not isinstance(x, Number):
+        raise RError("invalid 'x': it must be numeric")
+    places = ctx.option("digits") if digits is None else digits
+    return Double(zap_small(x.data, places), x.attributes) if isinstance(x, Double) else x
+
+
+@r_function("cumsum", "cumprod", "cummax", "cummin", group="Math")
+def running_total(site: CallSite, x: RValue) -> Vector:
+    """The sum, product, maximum or minimum so far at each element."""
+    return cumulative(site.name, x)

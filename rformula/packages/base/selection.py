@@ -1,0 +1,121 @@
+"""Choosing, reversing and inserting elements."""
+
+import math
+
+import numpy as np
+
+from rformula.runtime.binding import r_function
+from rformula.values import (
+    NULL,
+    Atomic,
+    Character,
+    Context,
+    Integer,
+    List,
+    Logical,
+    Promise,
+    RError,
+    RValue,
+    Vector,
+    as_logical,
+    coerce,
+)
+from rformula.values.arrays import shape_attributes, titles_of
+from rformula.values.attributes import SHAPE_ATTRIBUTES, dimnames_of, keep_attributes
+from rformula.values.coercion import common_type
+from rformula.values.dispatching import elements_at, items_of, length_of, one_based
+from rformula.values.extraction import take
+from rformula.values.recycling import recycle
+
+
+@r_function("which")
+def which(x: RValue, arr_ind: bool = False, useNames: bool = True) -> Vector:
+    """The positions of the TRUE elements."""
+    if not isinstance(x, Logical):
+        raise RError("argument to 'which' is not logical")
+    positions = np.flatnonzero(x.is_true())
+    if arr_ind and x.dim:
+        return array_indices(one_based(positions), Integer.of(x.dim), x.attr("dimnames"), useNames)
+    names = x.names_vector if useNames else None
+    return one_based(positions).with_attr("names", names and take(names, positions))
+
+
+@r_function("arrayInd", rename={"dim": ".dim", "dimnames": ".dimnames"})
+def array_indices(
+    ind: Integer, dim: Integer, dimnames: RValue | None = None, useNames: bool = False
+) -> Integer:
+    """Positions in an array as one row of subscripts each."""
+    extents, known = dim.data.tolist(), ~ind.is_na()
+    cells = Integer.missing(len(ind) * len(extents)).data.reshape(len(extents), len(ind))
+    if known.any():
+        positions = (ind.data[known] - 1) % math.prod(extents)
+        cells[:, known] = np.array(np.unravel_index(positions, extents, order="F")) + 1
+    labels: list[RValue | None] = []
+    if useNames:
+        model = Integer.of([]).with_attr("dim", dim).with_attr("dimnames", dimnames)
+        rows = dimnames_of(model)[0]
+        titles = titles_of(model) if any(titles_of(model) or ()) else None
+        usual = ["row", "col"] if len(dim) == 2 else [f"dim{k + 1}" for k in range(len(dim))]
+        labels = [rows and take(rows, cells[0] - 1), Character.of(titles or usual)]
+    return Integer(cells.ravel(), shape_attributes((len(ind), len(extents)), labels))
+
+
+@r_function("ifelse")
+def ifelse(test: RValue, yes: Promise, no: Promise) -> Vector:
+    """For each element of the test, the element of ``yes`` or of ``no``."""
+    flags = as_logical(test)
+    attributes = (
+        None if test.inherits("factor") or not isinstance(test, Atomic) else test.attributes
+    )
+    branches = []
+    for wanted, promise in ((1, yes), (0, no)):
+        if (chosen := flags.data == wanted).any():
+            value = promise.force()
+            if not len(value):
+                raise RError("replacement has length zero")
+            if not isinstance(value, Vector):
+                raise RError(f"attempt to replicate an object of type '{value.type_name}'")
+            branches.append((chosen, value))
+    kind = common_type([flags, *(value for _, value in branches)])
+    result = coerce(Logical.missing(), kind).data
+    for chosen, value in branches:
+        data = coerce(value, kind).data
+        result = np.where(chosen, data if len(data) == 1 else recycle(data, len(flags)), result)
+    return kind(result if branches else Logical.missing(len(flags)).data, attributes)
+
+
+@r_function("rev", generic=True)
+def rev(ctx: Context, x: RValue) -> RValue:
+    if isinstance(x, Vector) and not x.attributes:
+        return x.like(x.data[::-1].copy())
+    length = length_of(ctx, x)
+    return elements_at(ctx, x, np.arange(length)[::-1]) if length else x  # type: ignore[no-any-return]
+
+
+@r_function("append")
+def append(ctx: Context, x: RValue, values: RValue, after: int | None = None) -> RValue:
+    """Insert values after a position, by default the last."""
+    length = length_of(ctx, x)
+    if after is None or after >= length:
+        return ctx.call("c", x, values) if length or after != 0 else ctx.call("c", values, x)
+    if after <= 0:
+        return ctx.call("c", values, x)
+    before, behind = (elements_at(ctx, x, part) for part in np.split(np.arange(length), [after]))
+    return ctx.call("c", before, values, behind)
+
+
+@r_function("replace")
+def replace(ctx: Context, x: RValue, list: RValue, values: RValue) -> RValue:
+    """A copy with ``values`` at the subscript ``list``."""
+    return ctx.call("[<-", x, list, value=values)
+
+
+@r_function("lengths", internal=True)
+def lengths(ctx: Context, x: RValue, use_names: bool = True) -> Integer:
+    """The length of each element."""
+    if not isinstance(x, Vector) and x is not NULL:
+        raise RError("'x' must be a list or atomic vector")
+    sizes = np.ones(len(x), np.int32)
+    if isinstance(x, List):
+        sizes = Integer.of([length_of(ctx, item) for item in items_of(ctx, x).data]).data
+    return Integer(sizes, keep_attributes(x, *(SHAPE_ATTRIBUTES if use_names else ["dim"])))

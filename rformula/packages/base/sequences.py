@@ -1,0 +1,211 @@
+"""Sequences and repetitions."""
+
+import math
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.values import (
+    NULL,
+    Context,
+    Double,
+    Integer,
+    Logical,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    as_integer,
+    warn,
+)
+from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
+from rformula.values.dispatching import given
+from rformula.values.extraction import take
+from rformula.values.factors import is_factor
+from rformula.values.sequences import (
+    check_length,
+    colon,
+    is_whole,
+    one_to,
+    repeated,
+    spaced,
+    stepped,
+)
+
+
+def _end_point(value: RValue) -> float:
+    if not len(value):
+        raise RError("argument of length 0")
+    if len(value) > 1:
+        warn(f"numerical expression has {len(value)} elements: only the first used")
+    number = float(as_double(value).data[0]) if isinstance(value, Vector) else math.nan
+    if number != number:
+        raise RError("NA/NaN argument")
+    return number
+
+
+@r_function(":")
+def colon_operator(ctx: Context, from_: RValue, to: RValue) -> RValue:
+    """The numbers from one to another in steps of one, or the crossing of two factors."""
+    if from_.attributes and is_factor(from_) and is_factor(to):
+        if len(from_) != len(to):
+            raise RError("unequal factor lengths")
+        return ctx.call("interaction", from_, to, sep=":", **{"lex.order": True})
+    return colon(_end_point(from_), _end_point(to))
+
+
+@r_function("seq_len")
+def seq_len(length_out: RValue) -> Integer:
+    if len(length_out) != 1:
+        warn("first element used of 'length.out' argument")
+    count = as_double(length_out).data[:1]
+    if not len(count) or not 0 <= count[0] < math.inf:
+        problem = "be coercible to non-negative integer"
+        raise RError(f"argument {'of length 0' if not len(count) else 'must ' + problem}")
+    return one_to(int(count[0]))
+
+
+@r_function("seq_along")
+def seq_along(ctx: Context, along_with: RValue) -> Integer:
+    if along_with.is_object:
+        return one_to(int(as_double(ctx.call("length", along_with)).data[0]))
+    return one_to(len(along_with))
+
+
+def _scalar(name: str, value: RValue | None) -> float | None:
+    if value is None:
+        return None
+    if len(value) != 1:
+        raise RError(f"'{name}' must be of length 1")
+    number = float(as_double(value).data[0])
+    if not math.isfinite(number) and name != "by":
+        raise RError(f"'{name}' must be a finite number")
+    return number
+
+
+@r_function("seq", "seq.int", generic=True, rename={"first": "from"})
+def seq(
+    site: CallSite,
+    first: Promise | None = None,
+    to: RValue | None = None,
+    by: RValue | None = None,
+    length_out: Double | None = None,
+    along_with: Promise | None = None,
+) -> Vector:
+    """A regular sequence from any three of its start, end, step and length."""
+    from_, along = given(first), given(along_with)
+    count = len(along) if along is not None else _wanted_length(length_out)
+    if to is None and by is None:
+        if from_ is None:
+            return one_to(1 if count is None else count)
+        if count is None and not (len(from_) == 1 and isinstance(from_, Integer | Double)):
+            return one_to(len(from_))
+        if count is None:
+            return colon(1, _scalar("from", from_) or 0)
+    start, end, step = _scalar("from", from_), _scalar("to", to), _scalar("by", by)
+    if count is not None:
+        exact_step = by is None or isinstance(by, Integer) or site.name == "seq.int"
+        values = _counted(start, end, step, count)
+        is_integer = exact_step and all(map(is_whole, [*values[:2], *values[-1:]]))
+        return Integer.of(values) if is_integer or not count else Double(values)
+    start, end = 1 if start is None else start, 1 if end is None else end
+    if step is None:
+        return colon(start, end)
+    is_integer = isinstance(from_, Integer | Logical) and isinstance(by, Integer | Logical)
+    return (Integer if is_integer else Double).of(stepped(start, end, step))
+
+
+def _wanted_length(length_out: Double | None) -> int | None:
+    if length_out is None:
+        return None
+    if not len(length_out):
+        raise RError("argument 'length.out' must be of length 1")
+    if len(length_out) > 1:
+        warn("first element used of 'length.out' argument")
+    if not 0 <= length_out.data[0] < math.inf:
+        raise RError("'length.out' must be a non-negative number")
+    return check_length(math.ceil(length_out.data[0]))
+
+
+def _counted(start: float | None, end: float | None, step: float | None, count: int) -> np.ndarray:
+    if start is not None and end is not None:
+        if step is not None:
+            raise RError("too many arguments")
+        return spaced(start, end, count)
+    offsets = np.arange(count, dtype=float) * (1 if step is None else step)
+    return (1 if start is None else start) + offsets if end is None else end - offsets[::-1]
+
+
+@r_function("sequence", generic=True)
+def sequence(nvec: Integer, from_: Integer | None = None, by: Integer | None = None) -> Integer:
+    """Sequences of the given lengths, one after another."""
+    parts = [nvec, from_ or Integer.of([1]), by or Integer.of([1])]
+    if (nvec.data < 0).any():
+        raise RError("'nvec' must be a vector of non-negative integers")
+    count = max(map(len, parts)) if len(nvec) else 0
+    lengths, starts, steps = (np.resize(part.data, count) for part in parts)
+    within = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+    return Integer.of(np.repeat(starts, lengths) + within * np.repeat(steps, lengths))
+
+
+def _count(name: str, value: RValue | None) -> int | None:
+    if value is None:
+        return None
+    if len(value) != 1:
+        warn(f"first element used of '{name}' argument")
+    number = as_double(value).data[:1]
+    if not len(number) or np.isnan(number[0]):
+        return None
+    if not 0 <= number[0] < math.inf:
+        raise RError(f"invalid '{name}' argument")
+    return int(number[0])
+
+
+def _repeatable(x: RValue) -> Vector:
+    if not isinstance(x, Vector):
+        raise RError(f"attempt to replicate an object of type '{x.type_name}'")
+    return x
+
+
+@r_function("rep", "rep.default", internal=True)
+def rep(
+    x: RValue,
+    times: RValue | None = None,
+    length_out: RValue | None = None,
+    each: RValue | None = None,
+    *,
+    dots: Dots,  # R's rep() takes any further arguments
+) -> RValue:
+    if x is NULL:
+        return x
+    vector = _repeatable(x)
+    counts = np.ones(1) if times is None else np.trunc(as_double(times).data)
+    length, copies = _count("length.out", length_out), _count("each", each)
+    if not len(vector):
+        return take(vector, np.full(length, -1)) if length else vector
+    if copies == 0 and length:
+        raise RError("invalid 'each' argument")
+    copies = 1 if copies is None else copies
+    if not vector.attributes:
+        return vector.like(repeated(vector.data, counts, copies, length))
+    result = take(vector, repeated(np.arange(len(vector)), counts, copies, length))
+    if vector.is_object and not any(map(vector.inherits, ("data.frame", "table", "ts"))):
+        others = drop_attributes(vector, *SHAPE_ATTRIBUTES) or {}
+        return result.with_attributes((result.attributes or {}) | others)
+    return result
+
+
+@r_function("rep.int")
+def rep_int(x: RValue, times: RValue) -> RValue:
+    return rep(x, times, dots=Dots([], ())).with_attr("names", None)
+
+
+@r_function("rep_len")
+def rep_len(x: RValue, length_out: RValue) -> RValue:
+    if not isinstance(length_out, Number) or len(length_out) != 1:
+        raise RError("invalid 'length.out' value")
+    if as_integer(length_out).data[0] < 0:
+        raise RError("invalid 'length.out' value")
+    return rep(x, None, length_out, dots=Dots([], ())).with_attr("names", None)

@@ -1,0 +1,209 @@
+"""The extents and labels of matrices and frames, and making and turning arrays."""
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Integer,
+    List,
+    Logical,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_integer,
+    from_array,
+)
+from rformula.values.arrays import (
+    as_column,
+    axes_of,
+    filled,
+    make_matrix,
+    permuted,
+    shape_attributes,
+    transposed,
+)
+from rformula.values.attributes import dimnames_of, keep_attributes, set_attribute
+from rformula.values.dispatching import dim_of, given, length_of
+from rformula.values.extraction import drop_dimensions
+from rformula.values.factors import make_factor
+from rformula.values.frames import is_frame, row_count, row_labels
+
+
+@r_function("nrow", "ncol")
+def extent(ctx: Context, site: CallSite, x: RValue) -> RValue | int | None:
+    """The number of rows or columns; NULL for a plain vector."""
+    dim, axis = dim_of(ctx, x), site.name == "ncol"
+    return dim and (dim[axis] if len(dim) > axis else Integer.missing())  # type: ignore[return-value]
+
+
+@r_function("NROW")
+def rows_or_length(ctx: Context, x: RValue) -> int:
+    """The number of rows, taking a vector as one column."""
+    return (dim_of(ctx, x) or (length_of(ctx, x),))[0]
+
+
+@r_function("NCOL")
+def columns_or_one(ctx: Context, x: RValue) -> int:
+    """The number of columns, taking a vector as one column."""
+    dim = dim_of(ctx, x) or ()
+    return dim[1] if len(dim) > 1 else int(x is not NULL)
+
+
+def _dimnames(ctx: Context, x: RValue) -> RValue:
+    return ctx.call("dimnames", x) if x.is_object else x.attr("dimnames") or NULL
+
+
+@r_function("rownames", "colnames")
+def axis_labels(
+    ctx: Context, site: CallSite, x: RValue, do_NULL: bool = True, prefix: str | None = None
+) -> RValue:
+    axis = int(site.name == "colnames")
+    if is_frame(x):
+        return x.attr("names") or NULL if axis else row_labels(x)
+    stored = _dimnames(ctx, x)
+    if isinstance(stored, List) and len(stored) <= axis:
+        raise RError("subscript out of bounds")
+    labels = stored.element(axis) if isinstance(stored, List) else NULL
+    if labels is not NULL or do_NULL:
+        return labels
+    count = columns_or_one(ctx, x) if axis else row_count(x)
+    return Character.of([f"{prefix or site.name[:3]}{place + 1}" for place in range(count)])
+
+
+@r_function("rownames<-", "colnames<-")
+def set_axis_labels(ctx: Context, site: CallSite, x: RValue, value: RValue) -> RValue:
+    axis = int(site.name == "colnames<-")
+    if is_frame(x):
+        return ctx.call("names<-" if axis else "row.names<-", x, value=value)
+    stored, count = _dimnames(ctx, x), len(dim_of(ctx, x) or ())
+    if stored is NULL and value is NULL:
+        return x
+    if count <= axis:
+        lacking = "less than two dimensions" if axis else "no dimensions"
+        raise RError(f"attempt to set '{site.name[:8]}' on an object with {lacking}")
+    labels = stored if isinstance(stored, List) else List.missing(count)
+    data = labels.data.copy()
+    data[axis] = value
+    return ctx.call("dimnames<-", x, value=List(data, labels.attributes))
+
+
+def _cells(ctx: Context, data: RValue | None) -> Vector:
+    if data is not None and data.is_object:
+        data = ctx.call("as.vector", data)
+    if data is not None and not isinstance(data, Vector):
+        raise RError(f"'data' must be of a vector type, was '{data.type_name}'")
+    return Logical.missing() if data is None else data
+
+
+def _matrix_extent(name: str, value: RValue | None) -> int | None:
+    if value is None:
+        return None
+    if not isinstance(value, Number):
+        raise RError("non-numeric matrix extent")
+    extents = as_integer(value).to_list()
+    if not extents or extents[0] is None:
+        raise RError(f"invalid '{name}' value (too large or NA)")
+    if extents[0] < 0:
+        raise RError(f"invalid '{name}' value (< 0)")
+    return int(extents[0])
+
+
+@r_function("matrix")
+def matrix(
+    ctx: Context,
+    data: Promise | None = None,
+    nrow: Promise | None = None,
+    ncol: Promise | None = None,
+    byrow: bool = False,
+    dimnames: RValue = NULL,
+) -> RValue:
+    """A matrix filled by column, or by row, from a recycled vector."""
+    rows, columns = _matrix_extent("nrow", given(nrow)), _matrix_extent("ncol", given(ncol))
+    result = make_matrix(_cells(ctx, given(data)), rows, columns, byrow)
+    return set_attribute(result, "dimnames", dimnames) if len(dimnames) else result
+
+
+@r_function("array")
+def array(
+    ctx: Context, data: Promise | None = None, dim: Integer | None = None, dimnames: RValue = NULL
+) -> RValue:
+    cells = _cells(ctx, given(data))
+    dim = dim or Integer.of([len(cells)])
+    if not len(dim):
+        raise RError("'dim' cannot be of length 0")
+    if (dim.data < 0).any():
+        raise RError("negative length vectors are not allowed")
+    result = set_attribute(cells.like(filled(cells, dim.data.tolist())), "dim", dim)
+    return set_attribute(result, "dimnames", dimnames) if len(dimnames) else result
+
+
+@r_function("as.matrix", generic=True)
+def as_matrix(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    """A matrix as it is; any other vector as one column."""
+    if len(x.attr("dim") or ()) == 2:
+        return x
+    names = x.names_vector if isinstance(x, Vector) else None
+    return as_column(_cells(ctx, x).with_attributes(names and {"names": names}))
+
+
+@r_function("as.array", generic=True)
+def as_array(x: Vector) -> Vector:
+    if x.dim:
+        return x
+    shape = shape_attributes([len(x)], [x.names_vector])
+    return x.with_attributes(shape | (x.with_attr("names", None).attributes or {}))
+
+
+@r_function("t", generic=True)
+def t(x: RValue) -> Vector:
+    """The transpose."""
+    if not isinstance(x, Vector):
+        raise RError("argument is not a matrix")
+    return transposed(x)
+
+
+@r_function("aperm", generic=True)
+def aperm(a: RValue, perm: RValue | None = None, resize: bool = True) -> Vector:
+    """An array with its dimensions in another order."""
+    if not isinstance(a, Vector) or not a.dim:
+        raise RError("invalid first argument, must be an array")
+    if perm is not None and len(perm) != len(a.dim):
+        raise RError(f"'perm' is of wrong length {len(perm)} (!= {len(a.dim)})")
+    result = permuted(a, range(len(a.dim))[::-1] if perm is None else axes_of(a, perm, "perm"))
+    if not resize:
+        result = result.with_attributes(keep_attributes(a, "dim"))
+    return result.with_attr("class", a.attr("class")) if a.inherits("table") else result
+
+
+@r_function("drop")
+def drop(x: RValue) -> RValue:
+    """Remove the dimensions of extent one."""
+    return drop_dimensions(x) if isinstance(x, Vector) else x
+
+
+@r_function("row", "col")
+def cell_indices(ctx: Context, site: CallSite, x: RValue, as_factor: bool = False) -> RValue:
+    """For each cell of a matrix, the number of its row or column."""
+    dim, axis = dim_of(ctx, x), int(site.name == "col")
+    if dim is None or len(dim) != 2:
+        raise RError("a matrix-like object is required as argument to 'row'/'col'")
+    numbers = from_array(np.indices(dim)[axis] + 1)
+    if not as_factor:
+        return numbers
+    labels = dimnames_of(x)[axis] or as_character(Integer.of(range(1, dim[axis] + 1)))
+    return make_factor(numbers.data - 1, labels.data).with_attr("dim", numbers.attr("dim"))
+
+
+@r_function("upper.tri", "lower.tri")
+def triangle(ctx: Context, site: CallSite, x: RValue, diag: bool = False) -> Vector:
+    """Which cells of a matrix lie above, or below, the diagonal."""
+    dim = dim_of(ctx, x) or ()
+    rows, columns = np.indices(dim if len(dim) == 2 else (len(x), 1))
+    distance = columns - rows if site.name == "upper.tri" else rows - columns
+    return from_array(distance > -diag)

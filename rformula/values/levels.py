@@ -1,0 +1,160 @@
+"""Making factors from any vector, and changing and crossing their levels."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rformula.values.base import NULL, Array, RValue
+from rformula.values.coercion import as_character, coerce
+from rformula.values.comparison import compare
+from rformula.values.context import Context
+from rformula.values.dispatching import elements_at, sortable, texts_of
+from rformula.values.errors import RError
+from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
+from rformula.values.grouping import group_rows
+from rformula.values.recycling import recycle
+from rformula.values.sequences import check_length
+from rformula.values.vectors import NA_INTEGER, Atomic, Character, Integer, List, Logical, Vector
+
+Labels = list[str | None]
+
+
+def labelled_codes(ctx: Context, x: RValue, *, sort: bool = True) -> tuple[Array, Labels]:
+    """Codes for the elements, and the text of each code. NA has a code too."""
+    if x is NULL:
+        x = Character.of([])
+    if isinstance(x, List) and not x.is_object:
+        x = x if sort else texts_of(ctx, x)
+    groups = group_rows([sortable(ctx, x)], sort=sort)
+    if sort and isinstance(x, List) and not x.is_object and len(x) > 1:
+        raise RError("unimplemented type 'list' in 'orderVector1'")
+    return groups.codes, texts_of(ctx, elements_at(ctx, x, groups.first)).to_list()
+
+
+def recoded(codes: Array, old: Sequence[str | None], new: Sequence[str | None]) -> Array:
+    """Codes into ``old`` as codes into ``new``; -1 stays, and stands for labels that are gone."""
+    places = {label: code for code, label in reversed(list(enumerate(new)))}
+    changed: Array = np.array([*(places.get(label, -1) for label in old), -1], np.int32)[codes]
+    return changed
+
+
+def factor_of(
+    ctx: Context, x: RValue, levels: RValue | None = None, exclude: RValue | None = None
+) -> Integer:
+    """``factor(x, levels, exclude = exclude)``; None stands for an argument's default."""
+    codes, labels = labelled_codes(ctx, x, sort=levels is None)
+    wanted = list(dict.fromkeys(labels)) if levels is None else texts_of(ctx, levels).to_list()
+    if exclude is None:
+        excluded: set[str | None] = {None}
+    else:
+        is_plain = isinstance(x, Atomic) and not x.is_object and not exclude.is_object
+        excluded = set(texts_of(ctx, coerce(exclude, type(x)) if is_plain else exclude).data)  # type: ignore[type-var]
+    wanted = [label for label in wanted if label not in excluded]
+    names = x.names_vector if isinstance(x, Vector) and not x.inherits("POSIXlt") else None
+    factor = make_factor(recoded(codes, labels, wanted), wanted, ordered=x.inherits("ordered"))
+    return (
+        factor.with_attributes({"names": names, **(factor.attributes or {})}) if names else factor
+    )
+
+
+def to_factor(ctx: Context, x: RValue) -> Integer:
+    """``as.factor``, for classed vectors too."""
+    return as_factor(x) if is_factor(x) else factor_of(ctx, x)
+
+
+def check_distinct(levels: Sequence[str | None]) -> None:
+    seen = set()
+    for place, level in enumerate(levels, 1):
+        if level in seen:
+            raise RError(f"factor level [{place}] is duplicated")
+        seen.add(level)
+
+
+def with_codes(factor: RValue, codes: Array, levels: Sequence[str | None]) -> Integer:
+    """The factor with other codes and levels, and its other attributes."""
+    data = np.where(codes < 0, NA_INTEGER, codes + 1).astype(np.int32)
+    return Integer(data, factor.attributes).with_attr("levels", Character.of(levels))
+
+
+def relabelled(factor: Integer, labels: Labels, levels: Labels | None = None) -> Integer:
+    """The factor with a new label for each level. Levels with the same label merge."""
+    levels = list(dict.fromkeys(labels)) if levels is None else levels
+    return with_codes(factor, recoded(codes_of(factor), labels, levels), levels)
+
+
+def rearranged(factor: Integer, levels: Labels) -> Integer:
+    """The same values under levels in another order."""
+    return relabelled(factor.with_attr("contrasts", None), levels_of(factor), levels)
+
+
+def assign_levels(factor: Integer, value: RValue) -> Integer:
+    """``levels(factor) <- value``; a list maps each new level to old ones."""
+    old = levels_of(factor)
+    if isinstance(value, List):
+        new = {label: name for name, group in value.items() for label in as_character(group).data}
+        levels = list(dict.fromkeys(value.names or []))
+        return relabelled(factor, [new.get(label, label) for label in old], levels)
+    if len(value) < len(old):
+        raise RError("number of levels differs")
+    labels = as_character(value).to_list()
+    return relabelled(factor, labels, [x for x in dict.fromkeys(labels) if x is not None])
+
+
+def cell_codes(factors: Sequence[Integer]) -> Array:
+    """The cell of each element in the crossing, first factor fastest; -1 if any is NA."""
+    cells, stride = codes_of(factors[0]).astype(np.intp), 1
+    for before, factor in zip(factors, factors[1:], strict=False):
+        stride *= len(before.attr("levels") or ())
+        codes = codes_of(factor).astype(np.intp)
+        cells = np.where((cells < 0) | (codes < 0), -1, cells + stride * codes)
+    return cells
+
+
+def crossed(
+    factors: Sequence[Integer], separator: str = ".", *, drop: bool = False, lexical: bool = False
+) -> Integer:
+    """``interaction``: the first factor varies fastest, or if ``lexical`` the last."""
+    length = max(map(len, factors)) if all(map(len, factors)) else 0
+    factors = [Integer(recycle(factor.data, length), factor.attributes) for factor in factors]
+    codes = np.array([codes_of(factor) for factor in factors])
+    levels = [levels_of(factor) for factor in factors]
+    slowest_first = slice(None, None, 1 if lexical else -1)
+    known = (codes >= 0).all(axis=0)
+    cells = np.full(length, -1)
+    combinations: Any
+    if drop:
+        groups = group_rows([Integer.of(row[known]) for row in codes[slowest_first]], sort=True)
+        cells[known], combinations = groups.codes, codes[:, known][:, groups.first]
+    else:
+        extents = [len(labels) for labels in levels[slowest_first]]
+        check_length(math.prod(extents))
+        combinations = np.indices(extents).reshape(len(extents), -1)[slowest_first]
+        if known.any():
+            cells[known] = np.ravel_multi_index(tuple(codes[slowest_first][:, known]), extents)
+    parts = [
+        ["NA" if labels[code] is None else labels[code] for code in row.tolist()]
+        for labels, row in zip(levels, combinations, strict=True)
+    ]
+    names: Labels = [separator.join(words) for words in zip(*parts, strict=True)]
+    return relabelled(make_factor(cells, names), names)
+
+
+def compare_factors(operator: str, left: RValue, right: RValue) -> Logical:
+    """``==`` and ``!=``, by label; an NA level is a label like any other."""
+    if is_factor(left) and is_factor(right) and set(levels_of(left)) != set(levels_of(right)):
+        raise RError("level sets of factors are different")
+    factor, other = (left, right) if is_factor(left) else (right, left)
+    if is_factor(factor) and len(other) == 1 and not other.is_object:
+        by_level = compare(operator, _level_texts(factor), other.with_attributes(None))
+        return Logical(np.append(by_level.data, Logical.missing().data)[codes_of(factor)])
+    sides = [
+        Character(np.append(_level_texts(x).data, [None])[codes_of(x)]) if is_factor(x) else x
+        for x in (left, right)
+    ]
+    return compare(operator, *sides)
+
+
+def _level_texts(factor: RValue) -> Character:
+    return Character.of(["  NA " if level is None else level for level in levels_of(factor)])

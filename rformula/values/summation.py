@@ -1,0 +1,162 @@
+"""Sums, means, variances and quantiles of float arrays, equal to R's in the last bit.
+
+R adds from left to right in long double. NumPy's ``sum`` adds pairwise, but its long double
+``vecdot`` and ``add.at`` go in order, so those do the adding here. Missing values are not removed.
+Functions with an ``axis`` reduce along it; for a vector they give a NumPy scalar.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.values.base import Array
+from rformula.values.vectors import NA_REAL
+
+_FUZZ = 4 * np.finfo(float).eps
+_ONES = np.broadcast_to(np.longdouble(1), 2**40)
+_BLOCK = 2**13  # long doubles are made a block at a time, so that they stay in the cache
+
+
+def long_sum(data: Array, axis: int = 0, *, around: Any = None) -> Any:
+    """The sum of ``data - around``, not yet rounded to double."""
+    if data.ndim == 1 and len(data) > _BLOCK:
+        return _blocked_sum(data, around)
+    wide = data.astype(np.longdouble, copy=False)
+    if around is not None:
+        wide = wide - (around if data.ndim == 1 else np.expand_dims(around, axis))
+    if data.ndim == 1:
+        return np.vecdot(wide, _ONES[: len(wide)])
+    return np.vecdot(np.moveaxis(wide, axis, -1), _ONES[: data.shape[axis]])
+
+
+def _blocked_sum(data: Array, around: Any) -> Any:
+    block = np.zeros(_BLOCK + 1, np.longdouble)  # the first place carries the sum so far
+    for start in range(0, len(data), _BLOCK):
+        part = data[start : start + _BLOCK]
+        filled = block[: len(part) + 1]
+        filled[1:] = part
+        if around is not None:
+            filled[1:] -= around
+        block[0] = np.vecdot(filled, _ONES[: len(filled)])
+    return block[0]
+
+
+def total(data: Array, axis: int = 0) -> Any:
+    """``sum``, ``colSums`` and ``rowSums``."""
+    return long_sum(data, axis).astype(np.float64)
+
+
+def mean(data: Array, axis: int = 0) -> Any:
+    """``mean``: a second pass corrects the first, except for integers."""
+    count = data.shape[axis]
+    with np.errstate(all="ignore"):
+        first = long_sum(data, axis) / count
+        if data.dtype.kind != "f" or (data.ndim == 1 and not np.isfinite(first)):
+            return first.astype(np.float64)
+        second = first + long_sum(data, axis, around=first) / count
+    if data.ndim > 1:
+        second = np.where(np.isfinite(first), second, first)
+    return second.astype(np.float64)
+
+
+def one_pass_mean(data: Array, axis: int = 0) -> Any:
+    """``colMeans`` and ``rowMeans``."""
+    with np.errstate(all="ignore"):
+        return (long_sum(data, axis) / data.shape[axis]).astype(np.float64)
+
+
+def variance(data: Array, axis: int = 0) -> Any:
+    """``var``; NA with fewer than two values or any that is missing."""
+    data = np.moveaxis(data.astype(np.float64, copy=False), axis, -1)
+    count = data.shape[-1]
+    with np.errstate(all="ignore"):
+        centred = data.astype(np.longdouble) - mean(data, data.ndim - 1)[..., None]
+        result = (np.vecdot(centred, centred) / (count - 1)).astype(np.float64)
+    return np.where(np.isnan(data).any(axis=-1) | (count < 2), NA_REAL, result)[()]
+
+
+def standard_deviation(data: Array, axis: int = 0) -> Any:
+    return np.sqrt(variance(data, axis))
+
+
+def grouped_long_sums(data: Array, codes: Array, count: int) -> Array:
+    """A sum for each of ``count`` groups; ``codes`` are zero-based and never missing."""
+    sums = np.zeros(count, np.longdouble)
+    np.add.at(sums, codes, data.astype(np.longdouble, copy=False))
+    return sums
+
+
+def grouped_totals(data: Array, codes: Array, count: int) -> Array:
+    return grouped_long_sums(data, codes, count).astype(np.float64)
+
+
+def grouped_means(data: Array, codes: Array, count: int) -> Array:
+    sizes = np.bincount(codes, minlength=count)
+    wide = data.astype(np.longdouble)
+    with np.errstate(all="ignore"):
+        means = grouped_long_sums(wide, codes, count) / sizes
+        if data.dtype.kind == "f":
+            corrected = means + grouped_long_sums(wide - means[codes], codes, count) / sizes
+            means = np.where(np.isfinite(means), corrected, means)
+    rounded: Array = means.astype(np.float64)
+    return rounded
+
+
+def grouped_variances(data: Array, codes: Array, count: int) -> Array:
+    data = data.astype(np.float64, copy=False)
+    sizes = np.bincount(codes, minlength=count)
+    with np.errstate(all="ignore"):
+        centred = data.astype(np.longdouble) - grouped_means(data, codes, count)[codes]
+        result = grouped_long_sums(centred * centred, codes, count) / (sizes - 1)
+    undefined = (sizes < 2) | (np.bincount(codes[np.isnan(data)], minlength=count) > 0)
+    return np.where(undefined, NA_REAL, result.astype(np.float64))
+
+
+def median(data: Array) -> float:
+    """The median of numbers of which none is missing; NA if there are none."""
+    if not len(data):
+        return NA_REAL
+    half = len(data) // 2
+    parted = np.partition(data, half)
+    if len(data) % 2:
+        return float(parted[half])
+    return float(mean(np.array([parted[:half].max(), parted[half]])))
+
+
+# Hyndman and Fan (1996): the k-th value sits at probability (k - a) / (n + 1 - a - b).
+_PLOTTING_POSITIONS = {
+    4: (0.0, 1.0), 5: (0.5, 0.5), 6: (0.0, 0.0), 8: (1 / 3, 1 / 3), 9: (3 / 8, 3 / 8),
+}  # fmt: skip
+
+
+def quantiles(data: Array, probabilities: Any, kind: int = 7) -> Array:
+    """Quantiles of R's type ``kind``, of numbers of which none is missing."""
+    probabilities = np.atleast_1d(np.asarray(probabilities, np.float64))
+    result = np.where(np.isnan(probabilities), probabilities, NA_REAL)
+    if not len(data):
+        return result
+    known = ~np.isnan(probabilities)
+    ordered = np.sort(data).astype(np.float64, copy=False)
+    place, weight = _quantile_places(len(data), probabilities[known], kind)
+    low, high = (ordered[np.clip(place + step, 1, len(data)).astype(int) - 1] for step in (0, 1))
+    with np.errstate(all="ignore"):
+        between = np.where(weight == 1, high, (1 - weight) * low + weight * high)
+    result[known] = np.where((weight > 0) & (low != high), between, low)
+    return result
+
+
+def _quantile_places(count: int, probabilities: Array, kind: int) -> tuple[Array, Array]:
+    """The one-based place of the value below each quantile, and the weight of the next."""
+    if kind == 7:
+        exact = 1 + (count - 1) * probabilities
+        return np.floor(exact), exact - np.floor(exact)
+    if kind > 3:
+        a, b = _PLOTTING_POSITIONS[kind]
+        exact = a + probabilities * (count + 1 - a - b)
+        place = np.floor(exact + _FUZZ)
+        return place, np.where(np.abs(exact - place) < _FUZZ, 0, exact - place)
+    exact = count * probabilities - (0.5 if kind == 3 else 0)
+    place = np.floor(exact + _FUZZ)
+    if kind == 3:
+        return place, ((exact != place) | (place % 2 == 1)).astype(float)
+    return place, np.where(exact > place, 1.0, 0.5 if kind == 2 else 0.0)
