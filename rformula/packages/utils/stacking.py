@@ -1,0 +1,47 @@
+"""``stack`` and ``unstack``: columns to one long column with a label, and back."""
+
+
+import numpy as np
+
+from rformula.packages.base.frame_scopes import column_scope, selected_columns
+from rformula.runtime.binding import CallSite, r_function
+from rformula.values import Call, Character, Context, List, Promise, RError, RValue, as_list
+from rformula.values.combination import combine
+from rformula.values.factors import drop_unused_levels
+from rformula.values.frame_construction import factor_in_order
+from rformula.values.frames import column_names, is_frame, make_frame
+
+
+@r_function("stack", generic=True)
+def stack(
+    ctx: Context, site: CallSite, x: RValue, select: Promise | None = None, drop: bool = False
+) -> List:
+    """All plain columns in one column, ``values``, beside their names in ``ind``."""
+    if select and is_frame(x):
+        x = ctx.call("[", x, selected_columns(ctx, select, column_names(x), site.env))
+    items = as_list(x).items()
+    kept = [(name, item) for name, item in items if not set(item.attributes or ()) - {"names"}]
+    if not kept:
+        raise RError(
+            "no vector columns were selected"
+            if is_frame(x)
+            else "at least one vector element is required"
+        )
+    if len(kept) < len(items):
+        ctx.warn(f"non-vector {'columns' if is_frame(x) else 'elements'} will be ignored")
+    places = np.repeat(np.arange(len(kept)), [len(item) for _, item in kept])
+    labels = factor_in_order(Character.of([name for name, _ in kept]), places)
+    values = combine([item for _, item in kept], recursive=True, use_names=False)
+    return make_frame({"values": values, "ind": drop_unused_levels(labels) if drop else labels})
+
+
+@r_function("unstack", generic=True)
+def unstack(ctx: Context, site: CallSite, x: List, form: Call | None = None) -> RValue:
+    """The left side of a formula split by its right side: a frame if the groups are equal."""
+    if (form is None and len(x) < 2) or (form is not None and len(form.args) != 2):
+        raise RError("'form' must be a two-sided formula")
+    scope = column_scope(x, site.env)
+    values, labels = [ctx.evaluate(side, scope) for side in form.args] if form else x.data[:2]
+    groups = as_list(ctx.call("split", values, labels))
+    is_even = len(groups) > 1 and len({len(group) for group in groups.data}) == 1
+    return ctx.call("as.data.frame", groups) if is_even else groups

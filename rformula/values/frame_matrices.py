@@ -1,0 +1,84 @@
+"""Data frames as matrices."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.values.attributes import dimnames_of, set_attribute
+from rformula.values.base import NULL, RValue
+from rformula.values.coercion import as_character, as_integer
+from rformula.values.combination import combine
+from rformula.values.context import Context
+from rformula.values.factors import as_factor, is_factor
+from rformula.values.frames import (
+    has_automatic_row_names,
+    is_frame,
+    is_table_shaped,
+    row_count,
+    row_labels,
+)
+from rformula.values.vectors import Character, Integer, List, Logical, Vector
+
+_TIME_CLASSES = ("Date", "POSIXct", "POSIXlt", "difftime")
+
+
+def _column_labels(name: str, column: RValue) -> list[str]:
+    dim: Any = column.attr("dim")
+    if not is_table_shaped(column) or dim.data[1] == 1:
+        return [name]
+    inner = dimnames_of(column)[1]
+    return [f"{name}.{x}" for x in (inner.data if inner else range(1, dim.data[1] + 1))]
+
+
+def frame_as_matrix(
+    frame: List, columns: list[RValue], *, keep_row_names: bool | None = None
+) -> Vector:
+    """Plain columns, one for each of the frame's, as a matrix with the frame's labels."""
+    labels = [
+        label
+        for (name, _), column in zip(frame.items(), columns, strict=True)
+        for label in _column_labels(name, column)
+    ]
+    cells = combine(columns, use_names=False) if columns else Logical.of([])
+    if keep_row_names is None:
+        keep_row_names = not has_automatic_row_names(frame) or not len(cells)
+    shaped = cells.with_attr("dim", Integer.of([row_count(frame), len(labels)]))
+    names = List.of([row_labels(frame) if keep_row_names else NULL, Character.of(labels)])
+    labelled: Any = set_attribute(shaped, "dimnames", names)
+    return labelled  # type: ignore[no-any-return]
+
+
+def _is_text(column: RValue) -> bool:
+    return (
+        isinstance(column, Character)
+        or is_factor(column)
+        or any(map(column.inherits, _TIME_CLASSES))
+    )
+
+
+def _as_text(ctx: Context, column: Vector) -> RValue:
+    if isinstance(column, Character | Logical) or is_factor(column):
+        return as_character(column)
+    texts = as_character(ctx.call("format", column))
+    return Character(np.where(column.is_na(), None, texts.data), texts.attributes)
+
+
+def as_matrix(ctx: Context, frame: List, keep_row_names: bool | None = None) -> Vector:
+    """``as.matrix``: one column of text makes text of all, formatted column by column."""
+    if not row_count(frame):
+        return frame_as_matrix(frame, [Logical.of([])] * len(frame))
+    columns: list[Any] = [as_matrix(ctx, x) if is_frame(x) else x for x in frame.data]
+    if any(isinstance(column, List) for column in columns):
+        columns = [as_character(x) if is_factor(x) else x for x in columns]
+    elif any(map(_is_text, columns)):
+        columns = [_as_text(ctx, column) for column in columns]
+    return frame_as_matrix(frame, columns, keep_row_names=keep_row_names)
+
+
+def as_numeric_matrix(frame: List, keep_row_names: bool | None = None) -> Vector:
+    """``data.matrix``: text and factors give their codes."""
+    columns: list[RValue] = [
+        as_factor(x) if isinstance(x, Character) else as_integer(x) if isinstance(x, Logical) else x
+        for x in frame.data
+    ]
+    return frame_as_matrix(frame, columns, keep_row_names=keep_row_names)
