@@ -2,6 +2,9 @@
 
 import itertools
 import math
+from collections.abc import Iterator
+
+import numpy as np
 
 from rformula.printing.elements import format_elements, label_texts
 from rformula.printing.style import PrintStyle
@@ -18,10 +21,10 @@ def array_lines(array: Vector, style: PrintStyle) -> list[str]:
     if len(dim) == 1:
         titles = _titles(array)
         has_title = titles is not None and array.names_vector is not None
-        return [*(titles or [] if has_title else []), *vector_lines(array, style)]
+        return (titles or []) * has_title + vector_lines(array, style)
     if len(dim) == 2:
         return matrix_lines(array, style)
-    return _empty_array_lines(array, style) if 0 in dim else _slice_lines(array, style)
+    return _empty_array_lines(array, style) if 0 in dim[2:] else _slice_lines(array, style)
 
 
 def matrix_lines(matrix: Vector, style: PrintStyle) -> list[str]:
@@ -75,21 +78,19 @@ def _face_lines(array: Vector, cells: Array, shown_rows: int, style: PrintStyle)
 
 def _slice_lines(array: Vector, style: PrintStyle) -> list[str]:
     rows, columns, *outer = array.dim or ()
-    faces = array.data.reshape((rows, columns, -1), order="F")
-    total, room = math.prod(outer), style.max_entries // columns
+    total, shown_columns = math.prod(outer), min(columns, style.max_entries)
+    faces = array.data.reshape((rows, columns, total), order="F")[:, :shown_columns]
+    room = max(style.max_entries // max(columns, 1), 1)
     lines: list[str] = []
-    shown = shown_rows = 0
-    for heading in _slice_headings(array):
+    for place, heading in enumerate(_slice_headings(array)):
         if room <= 0:
-            break
-        shown_rows = min(rows, room)
-        lines += [heading, "", *_face_lines(array, faces[:, :, shown], shown_rows, style), ""]
-        shown, room = shown + 1, room - rows
-    omitted = _omissions(slice=total - shown, row=rows - shown_rows)
-    return lines + ([omitted_line(" ".join(omitted)) + " "] if omitted else [])
+            return [*lines, omitted_line(counted(total - place, "slice")) + " "]
+        lines += [heading, "", *_face_lines(array, faces[:, :, place], min(rows, room), style), ""]
+        room -= rows
+    return lines + ([omitted_line(counted(-room, "row")) + " "] if room < 0 else [])
 
 
-def _slice_headings(array: Vector) -> "map[str]":
+def _slice_headings(array: Vector) -> Iterator[str]:
     titles, axes = _titles(array), []
     for axis, (extent, labels) in enumerate(zip(array.dim or (), dimnames_of(array), strict=True)):
         if labels is None:
@@ -97,11 +98,14 @@ def _slice_headings(array: Vector) -> "map[str]":
         else:
             prefix = "" if titles is None else f"{titles[axis]} = "
             axes.append([prefix + ("NA" if label is None else label) for label in labels.data])
-    return map(lambda parts: ", , " + ", ".join(parts[::-1]), itertools.product(*axes[:1:-1]))  # noqa: C417
+    return (", , " + ", ".join(parts[::-1]) for parts in itertools.product(*axes[:1:-1]))
 
 
 def _empty_array_lines(array: Vector, style: PrintStyle) -> list[str]:
     dim = array.dim or ()
-    blank = Character.of([""] * (dim[0] * dim[1])).data.reshape(dim[:2])
-    face = _face_lines(Character(blank, array.attributes), blank, dim[0], style.but(quote=False))
+    plain = Character(np.empty(0, object), array.attributes)
+    labels = _face_lines(
+        plain, np.full(dim[:2], "", object), dim[0], style.but(quote=False, right=True)
+    )
+    face = [labels[0], *(line.rstrip() for line in labels[1:])]
     return [f"<{' x '.join(map(str, dim))} array of {array.type_name}>", *face, ""]

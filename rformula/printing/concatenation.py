@@ -24,7 +24,7 @@ def cat_text(
     values: Sequence[RValue],
     separators: Sequence[str],
     style: PrintStyle,
-    fill: int | None = None,
+    fill: float | None = None,
     labels: Sequence[str] = (),
 ) -> str:
     """``fill`` is the width at which to break lines, and ``labels`` start those lines."""
@@ -44,7 +44,7 @@ def cat_text(
     return "".join([piece for pair in pairs for piece in pair][:-1]) + ending
 
 
-def _filled(items: list[str], separators: Sequence[str], fill: int, labels: Sequence[str]) -> str:
+def _filled(items: list[str], separators: Sequence[str], fill: float, labels: Sequence[str]) -> str:
     starts = itertools.cycle([label + " " for label in labels] or [""])
     pieces: list[str] = []
     used = 0

@@ -46,8 +46,10 @@ class Marks:
         if self.big and self.big_interval > 0:
             whole = _grouped(whole[::-1], self.big_interval, self.big[::-1])[::-1]
         if fraction is not None and self.drop_trailing_zeros:
-            fraction = fraction.rstrip("0") or None
-            rest = "" if re.fullmatch(r"e[-+]0+", rest) else rest
+            if not rest.startswith("e"):
+                fraction = fraction.rstrip("0") or None
+            elif re.fullmatch(r"e[-+]0+", rest):
+                rest = ""
         if fraction and self.small and self.small_interval > 0:
             fraction = _grouped(fraction, self.small_interval, self.small)
         return before + whole + ("" if fraction is None else self.decimal + fraction) + rest

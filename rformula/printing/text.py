@@ -1,5 +1,6 @@
 """Measuring and padding text in terminal columns."""
 
+import itertools
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -42,3 +43,9 @@ def pad_all(texts: Sequence[str], justify: Justify = "left", width: int = 0) -> 
 def lines_text(lines: Iterable[str]) -> str:
     """Lines as text to write: ``ctx.write(lines_text(lines))``."""
     return "\n".join([*lines, ""])
+
+
+def trimmed(text: str, width: int) -> str:
+    """The longest start of the text that fits in ``width``."""
+    ends = itertools.accumulate(map(_character_width, text))
+    return text[: sum(1 for _ in itertools.takewhile(lambda end: end <= width, ends))]

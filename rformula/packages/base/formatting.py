@@ -2,25 +2,27 @@
 
 from typing import Any
 
+from rformula.packages.base.printing import without_class
 from rformula.printing.elements import format_elements
 from rformula.printing.marks import Marks
 from rformula.printing.style import PrintStyle
-from rformula.printing.text import Justify, pad_all
+from rformula.printing.text import Justify, pad, pad_all
 from rformula.runtime.binding import Dots, r_function
 from rformula.syntax.deparser import deparse
+from rformula.syntax.literals import escape
 from rformula.values import (
     NULL,
     Atomic,
     Character,
     Context,
     Environment,
-    Integer,
     List,
     Logical,
     RError,
     RValue,
     Vector,
     as_character,
+    as_double,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes, keep_attributes
 from rformula.values.factors import is_factor
@@ -117,6 +119,37 @@ def _element_text(ctx: Context, item: RValue, settings: dict[str, Any]) -> str:
 
 
 @r_function("format.factor")
-def format_factor(ctx: Context, x: Integer, dots: Dots) -> RValue:
+def format_factor(ctx: Context, x: Vector, dots: Dots) -> RValue:
     labels = Character(as_character(x).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
     return ctx.call("format.default", labels, *dots.unnamed, **dots.named)
+
+
+@r_function("format.AsIs")
+def format_as_is(ctx: Context, x: Vector, width: int | None = 12, *, dots: Dots) -> RValue:
+    """A list's elements are each cut short at ``width``."""
+    plain = without_class(x, "AsIs")
+    if not isinstance(x, List) or plain.is_object:
+        return ctx.call("format", plain, **dots.named)
+    cells = [ctx.call("format", ctx.call("unlist", item), **dots.named) for item in x.data]
+    texts = [as_character(ctx.call("toString", cell, width=width)).data[0] for cell in cells]
+    padded = Character.of(pad_all(texts, "right"))
+    return padded.with_attributes(keep_attributes(x, "dim", "dimnames"))
+
+
+@r_function("encodeString")
+def encode_string(
+    x: Character,
+    width: Atomic | None = None,
+    quote: str = "",
+    na_encode: bool = True,
+    justify: Justify = "left",
+) -> Character:
+    """Escape strings as ``print`` does. With ``width = NA`` they get a common width."""
+    na = ("NA" if quote else "<NA>") if na_encode else None
+    texts = [na if text is None else escape(text, quote[:1]) for text in x.data.tolist()]
+    if width is not None and width.is_na()[0]:
+        texts = _justified(texts, justify, 0, na_encode=False)
+    elif width is not None:
+        size = int(as_double(width).data[0])
+        texts = [None if text is None else pad(text, size, justify) for text in texts]
+    return Character(Character.of(texts).data, drop_attributes(x, "class"))

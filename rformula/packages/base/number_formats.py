@@ -74,8 +74,8 @@ def gettextf(
 def format_c(
     ctx: Context,
     x: Vector,
-    width: int | None = 0,
     digits: int | None = None,
+    width: int | None = None,
     format: str | None = None,
     flag: str = "",
     mode: Unsupported = None,

@@ -1,11 +1,121 @@
-"""``cat``."""
+"""Writing text, and diverting what is written."""
 
+import sys
+from collections.abc import Callable
+from typing import Literal
+
+from rformula.packages.base.connections import text_writer, write_text
 from rformula.printing.concatenation import cat_text
 from rformula.printing.style import PrintStyle
-from rformula.runtime.binding import Dots, r_function
-from rformula.values import Context
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.console import Console
+from rformula.values import Atomic, Character, Logical, RError, RValue, as_double
+
+Stream = Literal["output", "message"]
+Writer = Callable[[str], object]
 
 
 @r_function("cat", visibility="invisible")
-def cat(ctx: Context, dots: Dots, sep: list[str] | None = None) -> None:
-    ctx.write(cat_text(dots.values, sep or [" "], PrintStyle.of(ctx)))
+def cat(
+    ctx: Interpreter,
+    dots: Dots,
+    file: RValue | None = None,
+    sep: RValue | None = None,
+    fill: Atomic | None = None,
+    labels: list[str] | None = None,
+    append: bool = False,
+) -> None:
+    if sep is not None and not isinstance(sep, Character):
+        raise RError("invalid 'sep' specification")
+    separators = [" "] if sep is None else ["NA" if x is None else x for x in sep.data] or [""]
+    style = PrintStyle.of(ctx)
+    text = cat_text(dots.values, separators, style, _fill_width(ctx, fill, style), labels or ())
+    if file is None:
+        ctx.write(text)
+    else:
+        write_text(ctx, file, text, append=append)
+
+
+def _fill_width(ctx: Interpreter, fill: Atomic | None, style: PrintStyle) -> float | None:
+    if fill is None:
+        return None
+    if len(fill) != 1 or isinstance(fill, Character):
+        raise RError("invalid 'fill' argument")
+    if isinstance(fill, Logical):
+        return style.width if fill.data[0] == 1 else None
+    if (width := float(as_double(fill).data[0])) > 0:
+        return width
+    ctx.warn("non-positive 'fill' argument will be ignored")
+    return None
+
+
+@r_function("sink", visibility="invisible")
+def sink(
+    ctx: Interpreter,
+    file: RValue | None = None,
+    append: bool = False,
+    type: Stream = "output",
+    split: bool = False,
+) -> None:
+    """Send output to a file or connection, until ``sink()`` ends the last diversion."""
+    if type == "message":
+        _divert_messages(ctx, file)
+    elif file is not None:
+        writer = diversion(ctx, file, append=append)
+        ctx.sinks.append(with_echo(ctx, writer) if split else writer)
+    elif ctx.sinks:
+        ctx.sinks.pop()
+    else:
+        ctx.warn("no sink to remove")
+
+
+def diversion(ctx: Interpreter, file: RValue, *, append: bool) -> Writer:
+    """A writer to the file or connection; ``stdout()`` means wherever output goes now."""
+    if file.inherits("terminal"):
+        is_output = as_double(file).data[0] == 1
+        return _current_writer(ctx) if is_output else ctx.console.write_error
+    return text_writer(ctx, file, append=append)
+
+
+def with_echo(ctx: Interpreter, writer: Writer) -> Writer:
+    """A writer whose text also goes where output goes now."""
+    current = _current_writer(ctx)
+    return lambda text: (writer(text), current(text))
+
+
+def _current_writer(ctx: Interpreter) -> Writer:
+    return ctx.sinks[-1] if ctx.sinks else ctx.console.write
+
+
+@r_function("sink.number")
+def sink_number(ctx: Interpreter) -> int:
+    """How many diversions of output are in use."""
+    return len(ctx.sinks)
+
+
+@r_function("flush.console", visibility="invisible")
+def flush_console() -> None:
+    sys.stdout.flush()
+
+
+class MessageDiversion(Console):
+    """A console whose messages and warnings go elsewhere."""
+
+    def __init__(self, original: Console, target: Writer) -> None:
+        self.original = original
+        self.target = target
+
+    def write(self, text: str) -> None:
+        self.original.write(text)
+
+    def write_error(self, text: str) -> None:
+        self.target(text)
+
+
+def _divert_messages(ctx: Interpreter, file: RValue | None) -> None:
+    if file is not None and not file.inherits("connection"):
+        raise RError("'file' must be NULL or an already open connection")
+    if isinstance(ctx.console, MessageDiversion):
+        ctx.console = ctx.console.original
+    if file is not None:
+        ctx.console = MessageDiversion(ctx.console, diversion(ctx, file, append=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rformula.printing.text import display_width
+from rformula.printing.text import display_width, trimmed
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import NULL, Atomic, Character, Context, RError, RValue, as_character
 
@@ -60,8 +60,7 @@ def to_string(
         return text
     if width < 0:
         raise RError("'width' must be positive")
-    kept: RValue = ctx.call("strtrim", text, max(width, 6) - 4)
-    return texts_of(ctx, kept)[0] + "...."
+    return trimmed(text, max(width, 6) - 4) + "...."
 
 
 _QUOTES = {

@@ -9,7 +9,16 @@ from rformula.printing.printer import Printer
 from rformula.printing.style import PrintStyle
 from rformula.printing.vectors import levels_line
 from rformula.runtime.binding import Dots, r_function
-from rformula.values import Character, Context, Integer, List, Number, RError, RValue, Vector
+from rformula.values import (
+    Character,
+    Context,
+    List,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_integer,
+)
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.factors import codes_of, levels_of
 
@@ -55,7 +64,7 @@ def print_function(ctx: Context, x: RValue, useSource: bool = True, *, dots: Dot
 @r_function("print.factor", visibility="invisible")
 def print_factor(
     ctx: Context,
-    x: Integer,
+    x: Vector,
     quote: bool = False,
     max_levels: int | None = None,
     width: int | None = None,
@@ -64,7 +73,7 @@ def print_factor(
 ) -> RValue:
     ordered, levels = x.inherits("ordered"), levels_of(x)
     if len(x):
-        labels = Character.of([*levels, None]).data[codes_of(x)]
+        labels = Character.of([*levels, None]).data[codes_of(as_integer(x))]
         others = {k: v for k, v in (x.attributes or {}).items() if k not in ("class", "levels")}
         ctx.call("print.default", Character(labels, others), quote=quote, **dots.named)
     else:

@@ -1,0 +1,191 @@
+"""``summary`` of vectors, lists and data frames."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rformula.printing.summaries import (
+    SummaryColumn,
+    labelled_column,
+    matrix_column,
+    summary_table,
+)
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Double,
+    Integer,
+    List,
+    Logical,
+    RValue,
+    Vector,
+    as_character,
+    from_array,
+)
+from rformula.values.attributes import class_of, dimnames_of, keep_attributes
+from rformula.values.factors import codes_of, is_factor, levels_of
+from rformula.values.rounding import round_significant, zap_small
+from rformula.values.summation import mean, quantiles
+
+_STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
+_MISSING = "NA's"
+_CLASSES = Character.of(["summaryDefault", "table"])
+_TIME_DIGITS = {"Date": 12, "POSIXct": 15, "difftime": 7}
+
+
+@r_function("summary", generic=True)
+def summary(
+    ctx: Context, object: RValue, dots: Dots, digits: int | None = None, quantile_type: int = 7
+) -> RValue:
+    """Quartiles and mean of numbers, counts of logicals, or else length, class and mode."""
+    if is_factor(object):
+        return ctx.call("summary.factor", object, *dots.unnamed, **dots.named)
+    if isinstance(object, Vector) and len(object.dim or ()) == 2 and not object.is_object:
+        return ctx.call("summary.matrix", object, digits=digits, **dots.named)
+    result: Vector
+    if isinstance(object, Integer | Double):
+        result = _statistics(object, digits, quantile_type)
+        if missing := int(object.is_na().sum()):
+            result = Double.of([*result.data, missing], [*_STATISTICS, _MISSING])
+    elif isinstance(object, Logical):
+        tallies = (object.data == 0, object.data == 1, object.is_na())
+        counts = zip(("FALSE", "TRUE", _MISSING), map(np.count_nonzero, tallies), strict=True)
+        fields = {"Mode": "logical"} | {name: str(count) for name, count in counts if count}
+        result = Character.of(fields.values(), fields)
+    elif isinstance(object, List) and len(object) and object.type_name != "expression":
+        result = _list_summary(ctx, object)
+    else:
+        described = _description(ctx, object, class_of(object)[0])
+        result = Character.of(described, ["Length", "Class", "Mode"])
+    return result.with_attr("class", _CLASSES)
+
+
+def _statistics(vector: Vector, digits: int | None, quantile_type: int = 7) -> Double:
+    present = vector.data[~vector.is_na()]
+    if len(present):
+        quartiles = quantiles(present.astype(np.float64), [0, 0.25, 0.5, 0.75, 1], quantile_type)
+        values = np.insert(quartiles, 3, mean(present))
+    else:
+        values = np.insert(Double.missing(5).data, 3, math.nan)
+    if digits is not None:
+        values = round_significant(values, np.full(len(values), float(digits)))
+    return Double.of(values, _STATISTICS)
+
+
+def _description(ctx: Context, value: RValue, class_name: str) -> list[str]:
+    length, mode = (as_character(ctx.call(name, value)).data[0] for name in ("length", "mode"))
+    return [length, class_name, mode]
+
+
+def _list_summary(ctx: Context, items: List) -> Vector:
+    rows = [_description(ctx, item, (item.classes or ["-none-"])[0]) for item in items.data]
+    cells = np.array(rows, object)
+    width = max(map(len, cells[:, 0]))
+    cells[:, 0] = [length.rjust(width) for length in cells[:, 0]]
+    return from_array(cells, items.names or [""] * len(rows), ["Length", "Class", "Mode"])
+
+
+@r_function("summary.factor")
+def summary_factor(ctx: Context, object: RValue, maxsum: int = 100, *, dots: Dots) -> Integer:
+    """The count of each level; beyond ``maxsum`` of them, the rarest are pooled."""
+    factor: Any = object if is_factor(object) else ctx.call("as.factor", object)
+    labels = levels_of(factor)
+    missing, *counts = np.bincount(codes_of(factor) + 1, minlength=len(labels) + 1).tolist()
+    room = maxsum - bool(missing)
+    if len(labels) > room:
+        kept = sorted(range(len(labels)), key=lambda code: -counts[code])[: max(room - 1, 0)]
+        labels = [*(labels[code] for code in kept), "(Other)"]
+        counts = [*(counts[code] for code in kept), sum(counts) - sum(counts[c] for c in kept)]
+    return Integer.of(counts + [missing] * bool(missing), labels + [_MISSING] * bool(missing))
+
+
+@r_function("summary.Date", "summary.POSIXct", "summary.difftime")
+def summary_time(object: Vector, digits: int | None = None, *, dots: Dots) -> RValue:
+    kind = next(name for name in object.classes if name in _TIME_DIGITS)
+    result = _statistics(object, _TIME_DIGITS[kind] if digits is None else digits)
+    result = result.with_attr("class", Character.of(["summaryDefault", *object.classes]))
+    if missing := int(object.is_na().sum()):
+        result = result.with_attr("NAs", Integer.of([missing]))
+    return result.with_attr("tzone", object.attr("tzone")).with_attr("units", object.attr("units"))
+
+
+@r_function("summary.POSIXlt")
+def summary_posixlt(ctx: Context, object: RValue, dots: Dots) -> RValue:
+    return ctx.call("summary", ctx.call("as.POSIXct", object), *dots.unnamed, **dots.named)
+
+
+@r_function("summary.matrix")
+def summary_matrix(ctx: Context, object: RValue, dots: Dots) -> RValue:
+    frame = ctx.call("as.data.frame", object.with_attr("class", None))
+    return ctx.call("summary.data.frame", frame, *dots.unnamed, **dots.named)
+
+
+@r_function("summary.data.frame")
+def summary_data_frame(
+    ctx: Context, object: List, maxsum: int = 7, digits: int | None = None, *, dots: Dots
+) -> RValue:
+    """A table of text with the summary of each column."""
+    settings = {"maxsum": maxsum, "digits": 12} | dots.named
+    return summary_table([
+        _summary_column(ctx, name, ctx.call("summary", column, **settings), _digits(ctx, digits))
+        for name, column in object.items()
+    ])  # fmt: skip
+
+
+def _summary_column(ctx: Context, name: str | None, summarised: Any, digits: int) -> SummaryColumn:
+    name = "NA" if name is None else name
+    if len(summarised.dim or ()) == 2:
+        labels = dimnames_of(summarised)[1]
+        return matrix_column(name, labels.to_list() if labels else [], summarised.shaped())
+    texts = as_character(ctx.call("format", summarised, digits=digits))
+    labels = ["NA" if label is None else label for label in texts.names or [""] * len(texts)]
+    return labelled_column(name, labels, ["NA" if text is None else text for text in texts.data])
+
+
+def _digits(ctx: Context, digits: int | None) -> int:
+    return max(3, int(ctx.option("digits")) - 3) if digits is None else digits
+
+
+@r_function("format.summaryDefault")
+def format_summary(
+    ctx: Context, x: Vector, digits: int | None = None, zdigits: int = 4, *, dots: Dots
+) -> RValue:
+    """``zdigits`` more digits than show are kept before tiny numbers become zero."""
+    digits, names, missing = _digits(ctx, digits), x.names or [], x.attr("NAs")
+    if not isinstance(x, Double):
+        return ctx.call("format", x.with_attr("class", None), digits=digits, **dots.named)
+    numbers = x.data.copy()
+    if _MISSING in names:
+        missing, numbers, names = Double(numbers[-1:]), numbers[:-1], names[:-1]
+    finite = np.isfinite(numbers)
+    if finite.any() and not _is_dated(x):
+        numbers[finite] = zap_small(numbers[finite], digits + zdigits)
+    value = Double(numbers, keep_attributes(x, "tzone", "units"))
+    if others := [name for name in x.classes if name not in _CLASSES.data]:
+        value = value.with_attr("class", Character.of(others))
+    settings: dict[str, Any] = {} if _is_dated(x) else {"digits": digits}
+    texts = as_character(ctx.call("format", value, **settings | dots.named)).to_list()
+    if missing is not None:
+        texts, names = [*texts, as_character(missing).data[0]], [*names, _MISSING]
+    return Character.of(texts, names or None)
+
+
+@r_function("print.summaryDefault", visibility="invisible")
+def print_summary(
+    ctx: Context, x: Vector, digits: int | None = None, zdigits: int = 4, *, dots: Dots
+) -> RValue:
+    shown: RValue = x
+    if x.inherits("difftime"):
+        ctx.write(f"Time differences in {as_character(x.attr('units') or NULL).data[0]}\n")
+        shown = x.with_attr("class", _CLASSES)
+    if isinstance(x, Double):
+        shown = ctx.call("format.summaryDefault", shown, digits=digits, zdigits=zdigits)
+    ctx.call("print.table", shown, **{"quote": _is_dated(x)} | dots.named)
+    return x
+
+
+def _is_dated(value: RValue) -> bool:
+    return value.inherits("Date") or value.inherits("POSIXct")

@@ -1,0 +1,48 @@
+"""``capture.output``."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rformula.packages.base.output import MessageDiversion, Stream, diversion, with_echo
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
+from rformula.values import NULL, Character, RValue
+
+
+@r_function("capture.output", visibility="keep")
+def capture_output(
+    ctx: Interpreter,
+    site: CallSite,
+    dots: LazyDots,
+    file: RValue | None = None,
+    append: bool = False,
+    type: Stream = "output",
+    split: bool = False,
+) -> RValue:
+    """Run code, and give what it prints as lines of text or write that to a file."""
+    pieces: list[str] = []
+    writer = pieces.append if file is None else diversion(ctx, file, append=append)
+    with _diverted(ctx, type, with_echo(ctx, writer) if split else writer):
+        for promise in dots:
+            ctx.visible = True
+            value = promise.force()
+            if ctx.visible:
+                ctx.print_value(value, site.env)
+    ctx.visible = file is None
+    if file is not None:
+        return NULL
+    text = "".join(pieces)
+    return Character.of(text.removesuffix("\n").split("\n") if text else [])
+
+
+@contextmanager
+def _diverted(ctx: Interpreter, stream: Stream, writer: Callable[[str], object]) -> Iterator[None]:
+    console, depth = ctx.console, len(ctx.sinks)
+    if stream == "message":
+        ctx.console = MessageDiversion(console, writer)
+    else:
+        ctx.sinks.append(writer)
+    try:
+        yield
+    finally:
+        ctx.console = console
+        del ctx.sinks[depth:]

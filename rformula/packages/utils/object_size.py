@@ -1,0 +1,62 @@
+"""``object.size``, and sizes as text."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import Character, Context, Double, RError, RValue
+from rformula.values.memory_size import memory_size
+from rformula.values.number_text import number_text
+from rformula.values.rounding import round_decimals
+
+Standard = Literal["auto", "legacy", "IEC", "SI"]
+_UNITS = {
+    "legacy": ["b", "Kb", "Mb", "Gb", "Tb", "Pb"],
+    "IEC": ["B", "KiB", "MiB", "GiB", "TiB", "PiB"],
+    "SI": ["B", "kB", "MB", "GB", "TB", "PB"],
+}
+
+
+@r_function("object.size")
+def object_size(x: RValue) -> Double:
+    """The bytes that R would use for the value."""
+    return Double.of([memory_size(x)]).with_attr("class", Character.of(["object_size"]))
+
+
+@r_function("format.object_size")
+def format_object_size(
+    x: Double, units: str = "b", standard: Standard = "auto", digits: int = 1, *, dots: Dots
+) -> list[str]:
+    if standard == "auto":
+        standard = "IEC" if units.endswith("iB") else "SI" if units == "kB" else "legacy"
+    return [_size_text(size, units, standard, digits) for size in x.data.tolist()]
+
+
+def _size_text(size: float, units: str, standard: str, digits: int) -> str:
+    names, base = _UNITS[standard], 1000 if standard == "SI" else 1024
+    spellings = [name.upper() for name in names]
+    if units == "auto":
+        power = min(int(math.log(size, base)), len(names) - 1) if size >= 1 else 0
+    elif units.upper() in spellings:
+        power = spellings.index(units.upper())
+    else:
+        raise RError(f'Unit "{units}" is not part of standard "{standard}"')
+    scaled = round_decimals(np.array([size / base**power]), np.array([float(digits)]))[0]
+    return f"{number_text(scaled)} {'bytes' if names[power] == 'b' else names[power]}"
+
+
+@r_function("print.object_size", visibility="invisible")
+def print_object_size(
+    ctx: Context,
+    x: Double,
+    quote: bool = False,
+    units: str = "b",
+    standard: Standard = "auto",
+    digits: int = 1,
+) -> RValue:
+    mark = '"' * quote
+    for text in format_object_size(x, units, standard, digits, dots=Dots([], ())):
+        ctx.write(f"{mark}{text}{mark}\n")
+    return x

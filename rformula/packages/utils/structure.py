@@ -1,0 +1,144 @@
+"""``str`` and its methods."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.printing.structure import (
+    frame_heading,
+    show_structure,
+)
+from rformula.printing.structure_vectors import StructureOptions, strings_preview
+from rformula.printing.style import PrintStyle
+from rformula.printing.text import display_width, lines_text, trimmed
+from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.values import (
+    NULL,
+    Atomic,
+    Context,
+    Function,
+    Integer,
+    List,
+    RValue,
+    as_character,
+    as_double,
+    as_integer,
+)
+from rformula.values.frames import row_count
+from rformula.values.number_text import number_text
+
+StrictWidth = Literal["no", "cut", "wrap"]
+_CLASS_WIDTH = 8
+
+
+@r_function("str", generic=True, visibility="invisible")
+def str_(
+    ctx: Interpreter,
+    object: RValue,
+    max_level: Atomic | None = None,
+    vec_len: float | None = None,
+    digits_d: int = 3,
+    nchar_max: int = 128,
+    give_attr: bool = True,
+    drop_deparse_attr: Unsupported = None,
+    give_head: bool = True,
+    give_length: bool | None = None,
+    width: int | None = None,
+    nest_lev: int = 0,
+    indent_str: str | None = None,
+    comp_str: str = "$ ",
+    no_list: bool = False,
+    envir: Unsupported = None,
+    strict_width: StrictWidth = "no",
+    formatNum: Function | None = None,
+    list_len: float = 99,
+    deparse_lines: Unsupported = None,
+    *,
+    dots: Dots,
+) -> None:
+    """Show an outline of a value."""
+    options = StructureOptions(
+        style=PrintStyle.of(ctx, digits=digits_d, width=width),
+        max_level=None
+        if max_level is None or max_level.is_na()[0]
+        else as_double(max_level).data[0],
+        vec_len=vec_len,
+        nchar_max=nchar_max,
+        give_attr=give_attr,
+        give_head=give_head,
+        give_length=give_head if give_length is None else give_length,
+        list_len=int(min(list_len, len(object) + 2**31)),
+        nest_lev=nest_lev,
+        indent=" " + ".. " * nest_lev if indent_str is None else indent_str,
+        number_formatter=formatNum,
+    )
+    if strict_width == "no":
+        show_structure(ctx, object, options, bullet=comp_str, headless=no_list)
+        return
+    with ctx.capturing() as pieces:
+        show_structure(ctx, object, options, bullet=comp_str, headless=no_list)
+    lines, room = "".join(pieces).splitlines(), options.style.width
+    if strict_width == "wrap":
+        lines = as_character(ctx.call("strwrap", lines, width=room, exdent=nest_lev + 3)).to_list()
+    cut = [
+        line if display_width(line) <= room else trimmed(line, room - 2) + ".." for line in lines
+    ]
+    ctx.write(lines_text(cut))
+
+
+@r_function("str.data.frame", visibility="invisible")
+def str_data_frame(ctx: Context, object: List, dots: Dots) -> None:
+    ctx.write(frame_heading(object) + "\n")
+    # Below the top level, the columns show their length.
+    _show_columns(ctx, object, dots, {"give.length": False})
+
+
+@r_function("str.tbl_df", visibility="invisible")
+def str_tibble(ctx: Context, object: List, dots: Dots) -> None:
+    first = object.classes[0]
+    if first == "tbl_df":
+        label = "tibble"
+    else:
+        label = as_character(ctx.call("abbreviate", first, _CLASS_WIDTH)).data[0]
+    space = " " if "nest.lev" in dots.named else ""
+    classes = "/".join(object.classes)
+    ctx.write(f"{space}{label} [{row_count(object)} × {len(object)}] (S3: {classes})\n")
+    _show_columns(ctx, object, dots, {})
+
+
+def _show_columns(ctx: Context, frame: List, dots: Dots, defaults: dict[str, Any]) -> None:
+    if len(frame):
+        settings = defaults | {"no.list": True} | dots.named
+        ctx.call("str.default", frame, *dots.unnamed, **settings)
+
+
+@r_function("str.Date", "str.POSIXt", visibility="invisible")
+def str_date(
+    ctx: Context,
+    object: RValue,
+    dots: Dots,
+    vec_len: float | None = None,
+    give_head: bool = True,
+    give_length: bool | None = None,
+    width: int | None = None,
+) -> None:
+    length = int(as_integer(ctx.call("length", object)).data[0])
+    if not length:
+        ctx.call("str.default", object, **dots.named)
+        return
+    first = ctx.call("[", object, Integer.of(np.arange(1, min(length, 1000) + 1)))
+    texts = as_character(ctx.call("format", first)).data
+    count = None if vec_len is None else 1 + (vec_len > 1) + max(vec_len - 4, 0) // 4
+    options = StructureOptions(PrintStyle.of(ctx, width=width), vec_len=count)
+    extent = f"[1:{length}]" if (give_head if give_length is None else give_length) else ""
+    ctx.write(
+        f" {object.classes[0]}{extent}, format: {strings_preview(texts, length, options, 0)}\n"
+    )
+
+
+@r_function("str.logLik", visibility="invisible")
+def str_log_lik(ctx: Context, object: RValue, dots: Dots) -> None:
+    digits = max(2, ctx.option("digits") - 3)
+    values = ", ".join(number_text(x, int(digits)) for x in as_double(object).data[:5])
+    degrees = number_text(as_double(object.attr("df") or NULL).data[0], 7)
+    ctx.write(f"Class 'logLik' : {values} (df={degrees})\n")
