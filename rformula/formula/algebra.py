@@ -99,6 +99,8 @@ def _cross(left: TermSet, operator: str, right: TermSet) -> TermSet:
         return {} if operator == ":" else left
     if operator == "%in%":  # R nests in all of the right side at once, formulaic term by term
         operator, right = ":", {tuple(sorted({n for term in right for n in term})): None}
+    if operator == ":" and len(left) == len(right) == 1:  # already a single term
+        return {tuple(sorted({*next(iter(left)), *next(iter(right))})): None}
     if len(left) * len(right) <= _MAX_PRODUCTS:
         terms = _expand(f"({_placeholders(left)}){operator}({_placeholders(right)})")
         if len(terms) <= MAX_TERMS:

@@ -99,12 +99,12 @@ def _as_matrix(value: RValue, levels: Sequence[str]) -> tuple[Array, list[str] |
     return matrix.reshape(len(levels), -1), None if names is None else names.to_list()
 
 
-def require_two_levels(levels: Sequence[str], name: str | None = None) -> None:
+def require_two_levels(levels: Sequence[str], name: str, why_empty: str | None = None) -> None:
     if len(levels) < 2:
         found = f"only the level '{levels[0]}'" if levels else "no levels"
         raise RError(
             "contrasts can be applied only to factors with 2 or more levels",
-            hint=f"In the rows used, '{name}' has {found}." if name else None,
+            hint=why_empty or f"In the rows used, '{name}' has {found}.",
         )
 
 

@@ -186,7 +186,7 @@ def _contrast_choices(
             raise RError("contrasts apply only to factors", hint=f"'{name}' is not a factor.")
     choices: dict[str, RValue] = {}
     for name, its_levels in levels.items():
-        require_two_levels(its_levels, name)
+        require_two_levels(its_levels, name, frame.why_empty)
         column = frame.columns[name]
         if name in given:
             dim = given[name].attr("dim")

@@ -68,6 +68,8 @@ class ModelFrame:
     """An R data frame: a column for each variable, then "(weights)" and the like."""
     omitted: RValue | None = None
     """R's ``na.action`` attribute: the named, one-based places of the rows that were dropped."""
+    why_empty: str | None = None
+    """If the NA action left no row, the variables that are to blame."""
 
     @cached_property
     def size(self) -> int:
@@ -144,7 +146,9 @@ class ModelFrame:
         omitted = Integer(
             (places + 1).astype(np.int32), {"names": labels, "class": Character.of(classes)}
         )
-        return ModelFrame(self.terms, take_rows(self.table, np.flatnonzero(~dropped)), omitted)
+        table = take_rows(self.table, np.flatnonzero(~dropped))
+        why_empty = missing_values_hint(self) if len(places) == self.size else None
+        return ModelFrame(self.terms, table, omitted, why_empty)
 
     def as_r(self) -> List:
         """What ``model.frame`` gives."""
@@ -224,7 +228,7 @@ def model_frame(
         columns = dict(frame.columns)
     classes = {name: data_class(column) for name, column in columns.items()}
     table = List(List.of(columns.values()).data, frame.table.attributes)
-    return ModelFrame(replace(terms, data_classes=classes), table, frame.omitted)
+    return replace(frame, terms=replace(terms, data_classes=classes), table=table)
 
 
 def _table(

@@ -1,0 +1,1 @@
+"""Linear models by least squares, and the inference on them."""

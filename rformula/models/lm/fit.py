@@ -1,0 +1,160 @@
+"""A fitted linear model."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rformula.formula.frame import ModelFrame
+from rformula.models.anova_table import chi_squared_p_values, f_p_values, with_na_first
+from rformula.models.least_squares import TOLERANCE, LeastSquares, least_squares
+from rformula.models.linear_fit import Candidates, LinearFit, Scoring, offset_like
+from rformula.values import (
+    NA_REAL,
+    Array,
+    Context,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    as_double,
+    from_array,
+)
+
+
+def numeric_response(frame: ModelFrame) -> Array:
+    """A vector, or a matrix with two or more columns."""
+    response = frame.response
+    if response is None:
+        raise RError("incompatible dimensions", hint="The formula has no response before the '~'.")
+    values = as_double(response).data
+    return values if len(values) == frame.size else values.reshape((frame.size, -1), order="F")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LmFit(LinearFit):
+    """With several responses, coefficients and residuals have a column for each."""
+
+    residuals: Array
+
+    @property
+    def response(self) -> Array:
+        return numeric_response(self.frame)
+
+    @property
+    def fitted(self) -> Array:
+        fitted: Array = self.response - self.residuals
+        return fitted
+
+    @property
+    def has_several_responses(self) -> bool:
+        return self.residuals.ndim > 1
+
+    def require_one_response(self, function: str) -> None:
+        if self.has_several_responses:
+            raise UnsupportedError(f"rformula's {function}() does not support several responses")
+
+    @property
+    def solve_weights(self) -> Array | None:
+        return self.frame.weights
+
+    @cached_property
+    def observations(self) -> int:
+        weights = self.frame.weights
+        return self.frame.size if weights is None else int(np.count_nonzero(weights))
+
+    @cached_property
+    def deviance_residuals(self) -> Array:
+        weights = self.frame.weights
+        return self.residuals if weights is None else (self.residuals.T * np.sqrt(weights)).T
+
+    @cached_property
+    def deviance(self) -> float:
+        """The weighted residual sum of squares, over all responses."""
+        return float(np.square(self.deviance_residuals).sum())
+
+    @property
+    def dispersion(self) -> float:
+        return self.deviance / self.df_residual if self.df_residual else np.nan
+
+    @property
+    def is_essentially_perfect(self) -> bool:
+        weights = self.frame.weights
+        squares = np.square(self.fitted)
+        return bool(
+            self.deviance < 1e-10 * (squares.sum() if weights is None else squares @ weights)
+        )
+
+    def predict(self, ctx: Context, data: RValue) -> Vector:
+        frame = self.new_frame(ctx, data)
+        return from_array(self.linear_predictor(frame, self.coding.matrix(frame)))
+
+    def log_likelihood(self, restricted: bool = False) -> float:
+        """With the variance at its maximum-likelihood or restricted (REML) estimate."""
+        count, weights = self.observations - restricted * self.rank, self.frame.weights
+        log_weights = 0 if weights is None else np.log(weights[weights != 0]).sum()
+        value = log_weights - count * (np.log(2 * np.pi * self.deviance / count) + 1)
+        log_determinant = np.log(np.abs(self.solution.factor.diagonal())).sum()
+        return float(value / 2 - restricted * log_determinant)
+
+    def extract_aic(self, scale: float = 0, k: float = 2) -> float:
+        self.require_one_response("extractAIC")
+        return float(_misfit(self.deviance, self.frame.size, scale) + k * self.rank)
+
+    def score_candidates(
+        self, ctx: Context, candidates: Candidates, scoring: Scoring
+    ) -> dict[str, Array]:
+        if self.has_several_responses:
+            verb = "add1" if candidates.adding else "drop1"
+            raise RError(f"no '{verb}' method for \"mlm\" models")
+        if scoring.test not in ("none", "Chisq", "F"):
+            raise RError(
+                "'arg' should be one of \u2018none\u2019, \u2018Chisq\u2019, \u2018F\u2019"
+            )
+        if self.is_essentially_perfect:
+            ctx.warn("attempting model selection on an essentially perfect fit is nonsense")
+        ranks, squares = _after_adding(candidates) if candidates.adding else self._after(candidates)
+        count, scale = candidates.frame.size, scoring.scale
+        df = with_na_first(np.abs(ranks[1:] - ranks[0]))
+        change = with_na_first(np.where(df[1:] == 0, 0, np.abs(squares[1:] - squares[0])))
+        misfit = _misfit(squares, count, scale)
+        columns = {"Df": df, "Sum of Sq": change, "RSS": squares}
+        columns["Cp" if scale > 0 else "AIC"] = misfit + scoring.k * ranks
+        if scoring.test == "Chisq":
+            columns["Pr(>Chi)"] = chi_squared_p_values(np.abs(misfit - misfit[0]), df)
+        elif scoring.test == "F":
+            residual_df = self.df_residual - df * candidates.adding
+            variance = (squares if candidates.adding else squares[0]) / residual_df
+            ratio = np.where(df > 0, change / df / variance, NA_REAL)
+            columns |= {"F value": ratio, "Pr(>F)": f_p_values(ratio, df, residual_df)}
+        return columns
+
+    def _after(self, dropping: Candidates) -> tuple[Array, Array]:
+        """The rank and residual squares of the fit, and of it without each candidate."""
+        solution = self.solution
+        if solution.rank < solution.width:
+            fits = [solution.on_columns(columns, TOLERANCE) for columns in dropping.column_sets()]
+            ranks, squares = _ranks_and_squares([solution, *fits])
+            return ranks, self.deviance + (squares - squares[0])
+        widths = np.array([0, *map(len, dropping.changed)])
+        return self.rank - widths, self.deviance + np.append(0, solution.gains(dropping.changed))
+
+
+def _after_adding(candidates: Candidates) -> tuple[Array, Array]:
+    frame = candidates.frame
+    response = numeric_response(frame)
+    offset = offset_like(frame, response)
+    target = response if offset is None else response - offset
+    widest = least_squares(candidates.coding.matrix(frame), target, frame.weights)
+    if not np.isfinite(widest.compressed).all():
+        raise RError("NA/NaN/Inf in 'x'")
+    sets = [candidates.base, *candidates.column_sets()]
+    return _ranks_and_squares([widest.on_columns(columns, TOLERANCE) for columns in sets])
+
+
+def _ranks_and_squares(fits: list[LeastSquares]) -> tuple[Array, Array]:
+    return np.array([fit.rank for fit in fits]), np.array([fit.residual_squares for fit in fits])
+
+
+def _misfit(squares: Array | float, count: int, scale: float) -> Array:
+    return np.asarray(squares / scale - count if scale > 0 else count * np.log(squares / count))

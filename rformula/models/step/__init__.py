@@ -1,0 +1,1 @@
+"""Choosing terms by AIC, one at a time, for any model with a linear predictor."""

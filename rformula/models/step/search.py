@@ -1,0 +1,144 @@
+"""The stepwise search: take the best single change until no change lowers the AIC."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from rformula.formula.language import DOT, make_formula
+from rformula.formula.terms import Terms, update_formula
+from rformula.models.anova_table import AnovaTable, with_na_first
+from rformula.models.linear_fit import LinearFit, Scoring
+from rformula.models.step.scope import addable, droppable
+from rformula.models.step.single_terms import additions, deletions
+from rformula.syntax.deparser import deparse
+from rformula.values import Call, Character, Context, Double, RError, RValue
+from rformula.values.frames import make_frame
+from rformula.values.number_text import number_text
+
+
+class Change(NamedTuple):
+    sign: str
+    terms: Terms
+    place: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.sign} {self.terms.labels[self.place]}"
+
+    def applied_to(self, formula: Call) -> Call:
+        term = self.terms.term_expression(self.terms.terms[self.place])
+        return update_formula(formula, make_formula(None, Call.to(self.sign, DOT, term), None))
+
+
+class Visit(NamedTuple):
+    change: str
+    residual_df: int
+    deviance: float
+    aic: float
+
+
+@dataclass(frozen=True)
+class Search:
+    ctx: Context
+    refit: Callable[[LinearFit, Call], LinearFit]
+    """Gives the same kind of fit on another formula."""
+    data: Callable[[], RValue | None]
+    """Gives the data in which the variables of new terms are found."""
+    lower: Terms | None
+    upper: Terms | None
+    backward: bool
+    forward: bool
+    scoring: Scoring
+    trace: bool
+    name: str = "step"
+    column_names: tuple[tuple[str, str], ...] = ()
+    """Other headings for columns of the traced tables."""
+
+    def run(self, start: LinearFit, steps: int) -> LinearFit:
+        fit, visits = start, [self._visit(start, "")]
+        if not math.isfinite(aic := visits[0].aic) and aic != math.inf:
+            problem = "-infinity" if aic < 0 else "not defined"
+            raise RError(f"AIC is {problem} for this model, so '{self.name}' cannot proceed")
+        self._announce("Start:", fit, aic)
+        for _ in range(steps):
+            change = self._best_change(fit)
+            if change is None:
+                break
+            fit = self.refit(fit, change.applied_to(fit.terms.formula))
+            if fit.observations != start.observations:
+                raise RError(
+                    "number of rows in use has changed: remove missing values?",
+                    hint=f"The step '{change.label}' went from {start.observations} rows to "
+                    f"{fit.observations}. Fit the first model to na.omit(data).",
+                )
+            visit = self._visit(fit, change.label)
+            self._announce("\nStep:", fit, visit.aic)
+            if visit.aic >= visits[-1].aic + 1e-7:
+                break
+            visits.append(visit)
+        return replace(fit, path=self._path(visits, start, fit))
+
+    def _visit(self, fit: LinearFit, change: str) -> Visit:
+        aic = fit.extract_aic(self.scoring.scale, self.scoring.k)
+        return Visit(change, fit.df_residual, fit.deviance, aic)
+
+    def _announce(self, word: str, fit: LinearFit, aic: float) -> None:
+        if self.trace:
+            shown = number_text(round(aic, 2), int(self.ctx.option("digits")))
+            formula = "\n".join(formula_lines(fit))
+            self.ctx.write(f"{word}  AIC={shown}\n{formula}\n\n")
+
+    def _best_change(self, fit: LinearFit) -> Change | None:
+        leaving = droppable(fit.terms, self.lower)
+        entering = addable(fit.terms, self.upper) if self.upper and self.upper.terms else []
+        changes: list[Change] = []
+        tables: list[AnovaTable] = []
+        if self.backward and leaving:
+            changes += [Change("-", fit.terms, place) for place in leaving]
+            tables.append(deletions(self.ctx, fit, leaving, self.scoring))
+            if len(idle := np.flatnonzero(tables[0].columns["Df"][1:] == 0)):
+                return changes[idle[-1]]
+        if self.forward and entering and self.upper:
+            changes += [Change("+", self.upper, place) for place in entering]
+            tables.append(additions(self.ctx, fit, self.upper, entering, self.data(), self.scoring))
+        if not tables:
+            return None
+        columns = dict(tables[0].columns)
+        for table in tables[1:]:
+            columns = {
+                name: np.append(own, table.columns[name][1:]) for name, own in columns.items()
+            }
+        order = np.argsort(columns["Cp" if "Cp" in columns else "AIC"], kind="stable")
+        order = order[columns["Df"][order] != 0]
+        if self.trace:
+            renamed = {dict(self.column_names).get(name, name): x for name, x in columns.items()}
+            rows = ["<none>", *(change.label for change in changes)]
+            self.ctx.call("print", AnovaTable(rows, renamed).take(order).as_r())
+        return changes[order[0] - 1] if order[0] else None
+
+    def _path(self, visits: list[Visit], start: LinearFit, end: LinearFit) -> RValue:
+        changes, residual_df, deviances, aics = zip(*visits, strict=True)
+        columns = {
+            "Step": Character.of(changes).with_attr("class", Character.of(["AsIs"])),
+            "Df": Double(with_na_first(np.diff(residual_df))),
+            "Deviance": Double(with_na_first(np.abs(np.diff(deviances)))),
+            "Resid. Df": Double.of(residual_df),
+            "Resid. Dev": Double.of(deviances),
+            "Cp" if self.scoring.scale > 0 and end.spec.learner == "lm" else "AIC": Double.of(aics),
+        }
+        heading = [
+            "Stepwise Model Path \nAnalysis of Deviance Table",
+            "\nInitial Model:",
+            *formula_lines(start),
+            "\nFinal Model:",
+            *formula_lines(end),
+            "\n",
+        ]
+        return make_frame(columns).with_attr("heading", Character.of(heading))
+
+
+def formula_lines(fit: LinearFit) -> list[str]:
+    return deparse(fit.terms.formula.with_attributes(None))
