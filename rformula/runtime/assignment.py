@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 from rformula.runtime import in_place
 from rformula.runtime.calls import apply_function
 from rformula.runtime.control_flow import Form
+from rformula.runtime.fast_paths import is_plain_vector
 from rformula.runtime.frames import Code
-from rformula.runtime.operators import member_name
+from rformula.runtime.operators import member_name, symbol_names
 from rformula.runtime.variables import compile_variable
 from rformula.values import MISSING, Call, Environment, List, Promise, RError, RValue, Symbol
 from rformula.values.boxing import box
@@ -114,13 +115,12 @@ def _stored_in_place(
     subscripts = [_subscripts(args) for args, _ in arguments]
     in_frame = False
     for step, indices in zip(steps, subscripts, strict=True):
-        if in_place.references(holder, key) != in_place.ONE_HOLDER:
-            return False
-        vector = holder[key]
-        if not in_place.owns_data(vector):
+        vector = in_place.exclusive(holder, key)
+        if vector is None:
             return False
         if step is steps[-1]:
-            return in_place.store(vector, step.operator, indices, value, not in_frame)
+            row, column = (*indices, None)[:2]
+            return in_place.store(vector, step.operator, row, column, value, not in_frame)
         in_frame = vector.is_object
         if type(vector) is not List or step.operator == "[" or len(indices) != 1:
             return False
@@ -154,7 +154,8 @@ def _assign(compiler: "Compiler", call: Call, tail: bool, _: bool) -> Code | Non
 
     def assign_here(env: Environment) -> Any:
         value = env.bindings[name] = compute(env)
-        interpreter.visible = False
+        if tail:
+            interpreter.visible = False
         return value
 
     def assign_outside(env: Environment) -> Any:
@@ -181,7 +182,34 @@ def _replace(compiler: "Compiler", call: Call, name: str, steps: list[_Step]) ->
         interpreter.visible = False
         return value
 
-    return run
+    if len(steps) > 1 or not is_indexing:
+        return run
+    (step,) = steps
+    subscripts = step.getter_call.args[1:]
+    row, *rest = map(compiler.compile, subscripts)
+    column, names = rest[0] if rest else None, symbol_names(subscripts)
+    operator = step.operator
+
+    def run_one_step(env: Environment) -> Any:
+        """``x[i] <- v`` on a plain vector, which needs no promises."""
+        scope = _scope(compiler, env, name) if is_outer else env
+        bindings = scope.bindings
+        if not is_plain_vector(bindings.get(name)):
+            return run(env)
+        for subscript in names:
+            if env.bindings.get(subscript) is MISSING:
+                return run(env)
+        value = compute(env)
+        i = row(env)
+        j = None if column is None else column(env)
+        vector = in_place.exclusive(bindings, name) if name in bindings else None
+        if vector is None or not in_place.store(vector, operator, i, j, value, True):
+            args = list(map(Promise.evaluated, subscripts, (i, j)))
+            scope.set(name, step.set(read(scope), (args, (None,) * len(args)), value, env))
+        interpreter.visible = False
+        return value
+
+    return run_one_step
 
 
 def _invalid_target(compiler: "Compiler", call: Call, is_nested: bool) -> Code:

@@ -1,6 +1,7 @@
 """Compiling R's keywords and brackets. A form returns None for a call of the wrong shape."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from rformula.runtime.calls import FunctionCode
@@ -21,6 +22,7 @@ from rformula.values import (
     Symbol,
     Vector,
     as_character,
+    as_list,
     as_logical,
 )
 from rformula.values.boxing import box, unbox
@@ -106,24 +108,23 @@ def _if(compiler: "Compiler", call: Call, tail: bool, leaves_function: bool) -> 
 
 
 def _items(sequence: RValue) -> Iterable[Any]:
-    if sequence is NULL:
-        return
-    if isinstance(sequence, Call):
-        sequence = sequence.as_list()
+    if isinstance(sequence, Call) or sequence is NULL:
+        sequence = as_list(sequence)
     if not isinstance(sequence, Vector):
         raise RError("invalid for() loop sequence")
-    if sequence.inherits("factor"):
-        sequence = as_character(sequence)
-    for start in range(0, len(sequence), _CHUNK):
-        chunk = sequence.like(sequence.data[start : start + _CHUNK])
-        if isinstance(chunk, List):
-            yield from map(unbox, chunk.data)
-        elif isinstance(chunk, Double) or (
-            isinstance(chunk, Number | Character) and not chunk.is_na().any()
-        ):
-            yield from chunk.to_list()
-        else:
-            yield from map(unbox, map(chunk.like, chunk.data.reshape(-1, 1)))
+    vector = as_character(sequence) if sequence.inherits("factor") else sequence
+    starts = range(0, len(vector), _CHUNK)
+    return chain.from_iterable(_scalars(vector.like(vector.data[s : s + _CHUNK])) for s in starts)
+
+
+def _scalars(vector: Vector) -> Any:
+    if isinstance(vector, List):
+        return map(unbox, vector.data)
+    if isinstance(vector, Double) or (
+        isinstance(vector, Number | Character) and not vector.is_na().any()
+    ):
+        return vector.to_list() if isinstance(vector, Logical) else vector.data.tolist()
+    return map(unbox, map(vector.like, vector.data.reshape(-1, 1)))
 
 
 def _for(compiler: "Compiler", call: Call, tail: bool, _: bool) -> Code | None:

@@ -12,38 +12,37 @@ from typing import Any
 from rformula.values import NULL, Character, Double, Integer, List, Logical
 from rformula.values.boxing import unbox
 from rformula.values.subscripts import name_position
-from rformula.values.vectors import MAX_INTEGER, NA_INTEGER, NA_LOGICAL
+from rformula.values.vectors import NA_INTEGER, NA_LOGICAL
 
 FastPath = Callable[..., Any]
 _NUMBERS = frozenset({float, int, bool})
 _VECTORS = frozenset({Double, Integer, Logical, Character, List})
 
 
-def _arithmetic(operation: Callable[[Any, Any], Any]) -> FastPath:
-    def fast(x: Any, y: Any) -> Any:
-        if type(x) in _NUMBERS and type(y) in _NUMBERS:
-            try:
-                result = operation(x, y)
-            except (ArithmeticError, ValueError):
-                return None
-            if type(result) is float or -MAX_INTEGER <= result <= MAX_INTEGER:
-                return result
-        return None
-
-    return fast
-
-
 def _power(x: float, y: float) -> float:
     return float(x) * x if y == 2 else math.pow(x, y)
 
 
-def _comparison(operation: Callable[[Any, Any], Any], *, strings: bool = False) -> FastPath:
-    def fast(x: Any, y: Any) -> Any:
-        if type(x) in _NUMBERS and type(y) in _NUMBERS:
-            return operation(x, y) if x == x and y == y else None
-        return operation(x, y) if strings and type(x) is str and type(y) is str else None
+ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": _power,
+    "%%": operator.mod,
+    "%/%": operator.floordiv,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+"""Python's operator is R's on two numbers, unless it raises, overflows or compares a NaN."""
 
-    return fast
+
+def _on_strings(operation: Callable[[Any, Any], Any]) -> FastPath:
+    return lambda x, y: operation(x, y) if type(x) is str and type(y) is str else None
 
 
 def _logic(operation: Callable[[Any, Any], Any]) -> FastPath:
@@ -88,12 +87,12 @@ def _subset(target: Any, row: Any, column: Any = None) -> Any:
     return None
 
 
-def _is_plain(value: Any) -> bool:
+def is_plain_vector(value: Any) -> bool:
     return type(value) in _VECTORS and (value.attributes is None or "class" not in value.attributes)
 
 
 def _element(target: Any, index: Any) -> Any:
-    if not _is_plain(target):
+    if not is_plain_vector(target):
         return None
     if type(index) is str:
         return _item(target, name_position(index, target.names_vector, partial=False))
@@ -101,7 +100,7 @@ def _element(target: Any, index: Any) -> Any:
 
 
 def _length(x: Any) -> Any:
-    return len(x.data) if _is_plain(x) else 1 if type(x) in _NUMBERS else None
+    return len(x.data) if is_plain_vector(x) else 1 if type(x) in _NUMBERS else None
 
 
 def _on_number(function: Callable[[float], float]) -> FastPath:
@@ -125,19 +124,9 @@ def _extreme(choose: Callable[[Any, Any], Any]) -> FastPath:
 
 
 OPERATORS: dict[tuple[str, int], FastPath] = {
-    ("+", 2): _arithmetic(operator.add),
-    ("-", 2): _arithmetic(operator.sub),
-    ("*", 2): _arithmetic(operator.mul),
-    ("/", 2): _arithmetic(operator.truediv),
-    ("^", 2): _arithmetic(_power),
-    ("%%", 2): _arithmetic(operator.mod),
-    ("%/%", 2): _arithmetic(operator.floordiv),
-    ("==", 2): _comparison(operator.eq, strings=True),
-    ("!=", 2): _comparison(operator.ne, strings=True),
-    ("<", 2): _comparison(operator.lt),
-    ("<=", 2): _comparison(operator.le),
-    (">", 2): _comparison(operator.gt),
-    (">=", 2): _comparison(operator.ge),
+    **{(name, 2): lambda x, y: None for name in ON_NUMBERS},
+    ("==", 2): _on_strings(operator.eq),
+    ("!=", 2): _on_strings(operator.ne),
     ("&", 2): _logic(operator.and_),
     ("|", 2): _logic(operator.or_),
     ("-", 1): lambda x: -x if type(x) in _NUMBERS else None,

@@ -5,7 +5,7 @@ CPython counts them already, and it counts every holder: variables, promises, li
 and pandas columns alike. So no package function has to declare what it keeps.
 """
 
-import sys
+from sys import getrefcount
 from typing import Any
 
 import numpy as np
@@ -20,44 +20,30 @@ _STORABLE: dict[type, tuple[type, ...]] = {
     Integer: (int, bool),
     Logical: (bool,),
     Character: (str,),
+    List: (),
 }
 
 
-def references(holder: Any, key: Any) -> int:
-    return sys.getrefcount(holder[key])
+def _sole_reference_count() -> int:
+    """What `getrefcount` gives for something with one holder; Python versions differ."""
+    holder = [object()]
+    return getrefcount(holder[0])
 
 
-def _array_references(vector: Any) -> int:
-    return sys.getrefcount(vector.data)
+_SOLE = _sole_reference_count()
 
 
-def _spare_references(vector: Any) -> int:
-    return sys.getrefcount(vector.spare)
-
-
-def _with_spare(vector: Any, capacity: int) -> Any:
-    spare = np.empty(capacity, vector.dtype)
-    spare[: len(vector.data)] = vector.data
-    vector.spare, vector.data = spare, spare[: len(vector.data)]
-    return vector
-
-
-# What the counts are for a value with one holder differs between Python versions.
-_probe = [_with_spare(Double.of([]), 1)]
-ONE_HOLDER = references(_probe, 0)
-_ONE_ARRAY_HOLDER = _array_references(_probe[0])
-_ONE_SPARE_HOLDER = _spare_references(_probe[0])
-
-
-def owns_data(vector: Any) -> bool:
-    """Whether the value is a plain vector whose array no other value or view shares."""
-    if type(vector) not in _STORABLE and type(vector) is not List:
-        return False
-    if _array_references(vector) != _ONE_ARRAY_HOLDER:
-        return False
+def exclusive(holder: Any, key: Any) -> Any:
+    """``holder[key]`` if it is a vector that nothing else holds, nor its array; else None."""
+    if getrefcount(holder[key]) != _SOLE:
+        return None
+    vector = holder[key]
+    if type(vector) not in _STORABLE or getrefcount(vector.data) != _SOLE:
+        return None
     if vector.data.base is None:
-        return bool(vector.data.flags.owndata and vector.data.flags.writeable)
-    return hasattr(vector, "spare") and _spare_references(vector) == _ONE_SPARE_HOLDER
+        return vector if vector.data.flags.writeable else None
+    # A view can be written only if it is of our own spare array, which the view also holds.
+    return vector if hasattr(vector, "spare") and getrefcount(vector.spare) == _SOLE + 1 else None
 
 
 def element_place(vector: Any, index: Any, column: Any = None) -> int | None:
@@ -66,8 +52,8 @@ def element_place(vector: Any, index: Any, column: Any = None) -> int | None:
     return cell(vector, index, column)
 
 
-def store(vector: Any, operator: str, indices: list[Any], value: Any, may_grow: bool) -> bool:
-    """Do ``vector[...] <- value`` on a vector that `owns_data`; False if it is not that simple."""
+def store(vector: Any, operator: str, index: Any, column: Any, value: Any, may_grow: bool) -> bool:
+    """Do ``vector[index] <- value`` on an `exclusive` vector; False if it is not that simple."""
     if vector.attributes is not None and "class" in vector.attributes:
         return False
     if type(vector) is List:
@@ -76,14 +62,18 @@ def store(vector: Any, operator: str, indices: list[Any], value: Any, may_grow: 
         value = box(value)
     elif operator == "$" or type(value) not in _STORABLE[type(vector)]:
         return False
-    place = element_place(vector, *indices)
+    length = len(vector.data)
+    if type(index) is int and column is None and 0 < index <= length:
+        vector.data[index - 1] = value
+        return True
+    place = element_place(vector, index, column)
     if place is None:
-        place, index = len(vector.data), indices[0]
-        is_next = len(indices) == 1 and type(index) in (int, float) and index == place + 1
+        is_next = column is None and type(index) in (int, float) and index == length + 1
         if not (is_next and may_grow and vector.attributes is None):
             return False
-        if vector.data.base is None or len(vector.spare) == place:
-            _with_spare(vector, 2 * place + 8)
-        vector.data = vector.spare[: place + 1]
+        if vector.data.base is None or len(vector.spare) == length:
+            vector.spare = np.empty(2 * length + 8, vector.dtype)
+            vector.spare[:length] = vector.data
+        vector.data, place = vector.spare[: length + 1], length
     vector.data[place] = value
     return True

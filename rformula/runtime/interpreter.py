@@ -171,7 +171,7 @@ class Interpreter:
         return env
 
     def frame_number(self, env: Environment) -> int:
-        """The place of a call on the stack, from 1; code run by ``eval`` counts as the innermost."""
+        """The place of a call on the stack, from 1; code run by ``eval`` counts as innermost."""
         if env is self.global_env:
             return 0
         places = (place for place, frame in enumerate(self.frames, 1) if frame is env)

@@ -1,6 +1,7 @@
 """The global environment and the packages behind it."""
 
 from rformula.runtime import registry
+from rformula.runtime.datasets import has_lazy_data
 from rformula.values import (
     MISSING,
     Builtin,
@@ -43,6 +44,7 @@ class SearchPath:
             bindings = {
                 name: Promise(Symbol(name), EMPTY_ENV, export.load)
                 for name, export in registry.packages().get(package, {}).items()
+                if export.kind != "dataset" or has_lazy_data(package)
             }
             label = "base" if package == "base" else f"package:{package}"
             base = self._packages.get("base", EMPTY_ENV)

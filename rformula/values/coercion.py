@@ -9,7 +9,7 @@ from rformula.values.base import NULL, Array, RValue
 from rformula.values.context import running, warn
 from rformula.values.errors import RError
 from rformula.values.language import Call, Symbol
-from rformula.values.number_text import complex_text, is_na_number, number_text, parse_number
+from rformula.values.number_text import complex_text, number_texts, parse_number
 from rformula.values.records import Record
 from rformula.values.vectors import (
     MAX_INTEGER,
@@ -25,6 +25,7 @@ from rformula.values.vectors import (
     Logical,
     Raw,
     Vector,
+    is_na_real,
 )
 
 Kind = TypeVar("Kind", bound=Vector)
@@ -154,9 +155,9 @@ def _to_character(vector: Atomic) -> Array:
     if isinstance(vector, Double):
         context = running.get()
         scipen = int(context.option("scipen") or 0) if context else 0
-        numbers = vector.data.tolist()
-        texts = {number: number_text(number, scipen=scipen) for number in set(numbers)}
-        return Character.of([None if is_na_number(x) else texts[x] for x in numbers]).data
+        texts = np.fromiter(number_texts(vector.data, scipen=scipen), object, len(vector))
+        texts[is_na_real(vector.data)] = None
+        return texts
     spell: Any = _SPELLINGS[type(vector)]
     data = np.fromiter(map(spell, vector.data.tolist()), object, len(vector))
     return _with_na(data, vector, None)

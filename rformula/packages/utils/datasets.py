@@ -2,6 +2,7 @@
 
 from rformula.runtime import registry
 from rformula.runtime.binding import Interpreter, LazyDots, r_function
+from rformula.runtime.datasets import dataset_objects
 from rformula.values import Character, Environment, RError, Symbol, UnsupportedError, as_character
 
 
@@ -23,10 +24,17 @@ def data(
         raise UnsupportedError("rformula's data() does not list data sets")
     attached = [env.name.removeprefix("package:") for env in interpreter.search_path.attached()]
     for name in wanted:
-        exports = (registry.packages().get(p, {}).get(name) for p in package or attached)
-        found = next((export for export in exports if export and export.kind == "dataset"), None)
-        if found is None:
+        if not any(
+            _load(place, name, envir or interpreter.global_env) for place in package or attached
+        ):
             interpreter.warn(f"data set ‘{name}’ not found")
-        else:
-            (envir or interpreter.global_env).set(name, found.load())
     return Character.of(wanted)
+
+
+def _load(package: str, name: str, env: Environment) -> bool:
+    exports = registry.packages().get(package, {})
+    found = [exports.get(member) for member in dataset_objects(package, name)]
+    datasets = [export for export in found if export and export.kind == "dataset"]
+    for export in datasets:
+        env.set(export.name, export.load())
+    return bool(datasets)
