@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -89,6 +90,26 @@ def rearranged(factor: Integer, levels: Labels) -> Integer:
     return relabelled(factor.with_attr("contrasts", None), levels_of(factor), levels)
 
 
+def with_na_level(factor: Integer, always: bool) -> Integer:
+    """``addNA``: NA as a level of its own, if there is any or ``always``."""
+    codes, levels = codes_of(factor), levels_of(factor)
+    if not always and not (codes < 0).any():
+        return factor
+    levels += [None] * (None not in levels)
+    return with_codes(factor, np.where(codes < 0, levels.index(None), codes), levels)
+
+
+def grouping_factor(
+    ctx: Context, f: RValue, *, drop: bool = False, separator: str = ".", lexical: bool = False
+) -> Integer:
+    """The ``f`` of ``split`` as one factor; a list of factors is crossed."""
+    if isinstance(f, List) and not f.inherits("POSIXlt"):
+        if not len(f):
+            raise RError("No factors specified")
+        return crossed([to_factor(ctx, x) for x in f.data], separator, drop=drop, lexical=lexical)
+    return factor_of(ctx, f) if drop else to_factor(ctx, f)
+
+
 def assign_levels(factor: Integer, value: RValue) -> Integer:
     """``levels(factor) <- value``; a list maps each new level to old ones."""
     old = levels_of(factor)
@@ -105,7 +126,7 @@ def assign_levels(factor: Integer, value: RValue) -> Integer:
 def cell_codes(factors: Sequence[Integer]) -> Array:
     """The cell of each element in the crossing, first factor fastest; -1 if any is NA."""
     cells, stride = codes_of(factors[0]).astype(np.intp), 1
-    for before, factor in zip(factors, factors[1:], strict=False):
+    for before, factor in pairwise(factors):
         stride *= len(before.attr("levels") or ())
         codes = codes_of(factor).astype(np.intp)
         cells = np.where((cells < 0) | (codes < 0), -1, cells + stride * codes)

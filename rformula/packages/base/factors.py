@@ -14,15 +14,15 @@ from rformula.values import (
     RValue,
 )
 from rformula.values.dispatching import given, texts_of
-from rformula.values.factors import codes_of, levels_of, make_factor
+from rformula.values.factors import levels_of, make_factor
 from rformula.values.levels import (
     assign_levels,
     check_distinct,
-    crossed,
     factor_of,
+    grouping_factor,
     relabelled,
     to_factor,
-    with_codes,
+    with_na_level,
 )
 from rformula.values.sequences import repeated
 
@@ -95,12 +95,7 @@ def drop_factor_levels(ctx: Context, x: RValue, exclude: Promise | None = None) 
 @r_function("addNA")
 def add_na(ctx: Context, x: RValue, ifany: bool = False) -> Integer:
     """Make NA a level of its own."""
-    factor = to_factor(ctx, x)
-    codes, levels = codes_of(factor), levels_of(factor)
-    if ifany and not (codes < 0).any():
-        return factor
-    levels += [None] * (None not in levels)
-    return with_codes(factor, np.where(codes < 0, levels.index(None), codes), levels)
+    return with_na_level(to_factor(ctx, x), not ifany)
 
 
 @r_function("interaction")
@@ -108,12 +103,9 @@ def interaction(
     ctx: Context, dots: Dots, drop: bool = False, sep: str = ".", lex_order: bool = False
 ) -> Integer:
     """The factor of all combinations of several factors."""
-    values = dots.values
-    if len(values) == 1 and isinstance(values[0], List):
-        values = values[0].data.tolist()
-    if not values:
-        raise RError("No factors specified")
-    return crossed([to_factor(ctx, value) for value in values], sep, drop=drop, lexical=lex_order)
+    is_listed = len(dots) == 1 and isinstance(dots.values[0], List)
+    factors = dots.values[0] if is_listed else List.of(dots)
+    return grouping_factor(ctx, factors, drop=drop, separator=sep, lexical=lex_order)
 
 
 @r_function("gl")

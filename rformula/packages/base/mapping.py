@@ -35,7 +35,7 @@ from rformula.values.extraction import take_data
 from rformula.values.language import DOTS
 from rformula.values.simplification import listed, scalar_vector, simplified, stacked
 
-_ELEMENT = Call.to("[[", Symbol("X"), Symbol("i"))
+ELEMENT = Call.to("[[", Symbol("X"), Symbol("i"))
 
 
 def caller(
@@ -88,7 +88,7 @@ def _mapped(
     items, names = elements(interpreter, x)
     if use_names and names is None and isinstance(x, Character):
         names = x.with_attributes(None)
-    return list(map(caller(interpreter, function, [_ELEMENT], dots), items)), names
+    return list(map(caller(interpreter, function, [ELEMENT], dots), items)), names
 
 
 def _simplify(

@@ -55,7 +55,8 @@ def end(
         raise RError(
             f"invalid 'n' - must have length one when dim(x) is NULL, got {len(counts)}"
             if len(dim) == 1
-            else f"invalid 'n' - length(n) must be <= length(dim(x)), got {len(counts)} > {len(dim)}"
+            else "invalid 'n' - length(n) must be <= length(dim(x)), "
+            f"got {len(counts)} > {len(dim)}"
         )
     chosen = {
         axis: _end_positions(dim[axis], count, from_end)

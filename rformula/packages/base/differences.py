@@ -1,0 +1,71 @@
+"""Differences between neighbours, and runs of equal ones."""
+
+import numpy as np
+
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import (
+    MISSING,
+    NULL,
+    Atomic,
+    Context,
+    Integer,
+    List,
+    RError,
+    RValue,
+    Vector,
+)
+from rformula.values.arithmetic import arithmetic
+from rformula.values.dispatching import one_based
+from rformula.values.extraction import subset, take
+from rformula.values.frames import row_count
+
+
+@r_function("diff", generic=True)
+def diff(x: RValue, lag: int = 1, differences: int = 1, *, dots: Dots) -> RValue:
+    """Each element, or row, less the one ``lag`` before it, taken ``differences`` times."""
+    if lag < 1 or differences < 1:
+        raise RError("'lag' and 'differences' must be integers >= 1")
+    is_matrix = len(x.attr("dim") or ()) == 2
+    if lag * differences >= (row_count(x) if is_matrix else len(x)):
+        return subset(x, [Integer.of([])])
+    result = x.with_attr("class", None)
+    for _ in range(differences):
+        if isinstance(result, Vector) and not result.attributes:
+            later, earlier = result.like(result.data[lag:]), result.like(result.data[:-lag])
+            result = arithmetic("-", later, earlier)
+            continue
+        rows = np.arange(row_count(result) if is_matrix else len(result))
+        ends = [[one_based(part), *[MISSING] * is_matrix] for part in (rows[lag:], rows[:-lag])]
+        result = arithmetic("-", *(subset(result, end, drop=False) for end in ends))
+    return result if x.inherits("factor") else result.with_attr("class", x.attr("class"))
+
+
+@r_function("rle")
+def rle(x: RValue) -> List:
+    """The lengths and values of the runs of equal elements. Each NA is a run of its own."""
+    if not isinstance(x, Atomic) or set(x.attributes or ()) - {"names"}:
+        raise RError("'x' must be a vector of an atomic type")
+    is_end = np.append(x.data[1:] != x.data[:-1], True)[: len(x)] | x.is_na()
+    ends, names = np.flatnonzero(is_end), x.names
+    lengths = Integer.of(np.diff(ends, prepend=-1))
+    if names:  # R's lengths carry the name of the element after each run
+        lengths = lengths.with_names([[*names, ""][end + 1] for end in ends])
+    return List.named({"lengths": lengths, "values": take(x, ends)}, ["rle"])
+
+
+@r_function("inverse.rle")
+def inverse_rle(ctx: Context, x: List) -> RValue:
+    lengths, values = x.get("lengths"), x.get("values")
+    if lengths is None or values is None or len(lengths) != len(values):
+        raise RError("invalid 'rle' structure")
+    return ctx.call("rep", values, lengths)
+
+
+@r_function("print.rle", visibility="invisible")
+def print_rle(ctx: Context, x: List, digits: int | None = None, prefix: str = "") -> List:
+    options = {"give.length": True, "digits.d": digits or ctx.option("digits")}
+    ctx.write("Run Length Encoding\n")
+    for label, name in (("lengths", "lengths"), ("values ", "values")):
+        ctx.write(f"{prefix}  {label}:")
+        ctx.call("str", x.get(name) or NULL, **options)
+    return x

@@ -1,0 +1,207 @@
+"""Distinct elements, matching and sets."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.values import (
+    MISSING,
+    NULL,
+    Array,
+    Atomic,
+    Character,
+    Context,
+    Integer,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_integer,
+    grouping,
+)
+from rformula.values.arrays import axes_of, margin_rows
+from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
+from rformula.values.dispatching import one_based, sortable, texts_of
+from rformula.values.extraction import subset
+from rformula.values.factors import is_factor
+
+_KEPT_BY_UNIQUE = ("factor", "Date", "POSIXct", "difftime")
+
+
+def _is_given(incomparables: RValue) -> bool:
+    is_false = isinstance(incomparables, Logical) and incomparables.to_list() == [False]
+    return len(incomparables) > 0 and not is_false
+
+
+def _repeats(
+    ctx: Context,
+    name: str,
+    x: RValue,
+    incomparables: RValue,
+    from_last: bool,
+    margin: RValue | None,
+) -> Array:
+    if x is NULL:
+        return np.zeros(0, bool)
+    if not isinstance(x, Vector):
+        raise RError(f"{name}() applies only to vectors")
+    if margin is not None:
+        cells = margin_rows(x, axes_of(x, margin))
+        columns = [x.like(column) for column in cells.T] or [Integer.missing(len(cells))]
+        return grouping.duplicated_rows(columns, from_last=from_last)
+    keys = sortable(ctx, x) if x.inherits("POSIXlt") else x.bare()
+    repeated = grouping.duplicated_rows([keys], from_last=from_last)
+    if _is_given(incomparables):
+        repeated &= positions_in(ctx, x, incomparables) < 0
+    return repeated
+
+
+@r_function("unique", "duplicated", "anyDuplicated", generic=True)
+def distinct(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    incomparables: RValue = NULL,
+    fromLast: bool = False,
+    *,
+    dots: Dots,
+    MARGIN: RValue | None = None,
+) -> RValue | int:
+    """The distinct elements, or rows of a matrix; which are repeats; or the first repeat."""
+    name = site.name.removesuffix(".default")
+    by_slice = len(x.attr("dim") or ()) > 1 and not site.function.name.endswith(".default")  # type: ignore[attr-defined]
+    margin = (MARGIN or Integer.of([1])) if by_slice and not is_factor(x) else None
+    repeated = _repeats(ctx, name, x, incomparables, fromLast, margin)
+    if name == "anyDuplicated":
+        places = np.flatnonzero(repeated)
+        return int(places[-1 if fromLast else 0]) + 1 if len(places) else 0
+    if name == "duplicated":
+        return Logical.from_mask(repeated)
+    if not isinstance(x, Vector):
+        return x
+    kept = Logical.from_mask(~repeated)
+    if margin is not None:
+        axis = axes_of(x, margin)[0]
+        return subset(
+            x, [kept if k == axis else MISSING for k in range(len(x.dim or ()))], drop=False
+        )
+    if x.inherits("POSIXlt"):
+        return ctx.call("[", x, kept)
+    is_classed = any(map(x.inherits, _KEPT_BY_UNIQUE))
+    others = drop_attributes(x, *SHAPE_ATTRIBUTES, "contrasts") if is_classed else None
+    return x.like(x.data[~repeated], others)
+
+
+def _comparable(ctx: Context, value: RValue, other: RValue) -> Vector:
+    if value is NULL:
+        return Logical.of([])
+    if not isinstance(value, Vector):
+        raise RError("'match' requires vector arguments")
+    if is_factor(value):
+        return value
+    is_text = isinstance(other, Character) or is_factor(other)
+    if isinstance(value, List) or (value.is_object and is_text):
+        return texts_of(ctx, value)
+    return value.bare()
+
+
+def positions_in(ctx: Context, x: RValue, table: RValue) -> Array:
+    """``match`` of any R values, zero-based and with -1 for no match."""
+    return grouping.match(_comparable(ctx, x, table), _comparable(ctx, table, x))
+
+
+def _with_no_match(positions: Array, nomatch: RValue | None) -> Integer:
+    if nomatch is None or not len(nomatch):
+        return one_based(positions)
+    return Integer.of(np.where(positions < 0, as_integer(nomatch).data[0], positions + 1))
+
+
+@r_function("match")
+def match(
+    ctx: Context,
+    x: RValue,
+    table: RValue,
+    nomatch: RValue | None = None,
+    incomparables: RValue = NULL,
+) -> Integer:
+    """For each element, its first position in the table."""
+    positions = positions_in(ctx, x, table)
+    if _is_given(incomparables):
+        positions[positions_in(ctx, x, incomparables) >= 0] = -1
+    return _with_no_match(positions, nomatch)
+
+
+@r_function("%in%")
+def is_in(ctx: Context, x: RValue, table: RValue) -> Logical:
+    """Whether each element is in the table."""
+    return Logical.from_mask(positions_in(ctx, x, table) >= 0)
+
+
+@r_function("is.element")
+def is_element(ctx: Context, el: RValue, table: RValue) -> Logical:
+    return is_in(ctx, el, table)
+
+
+def _as_sets(ctx: Context, x: RValue, y: RValue) -> list[Any]:
+    """Both as plain vectors, unless they have one class that can be kept."""
+    if x.is_object and x.classes == y.classes and isinstance(x, Atomic) and not x.dim:
+        return [x.with_attr("names", None), y.with_attr("names", None)]
+    return [ctx.call("as.vector", value) for value in (x, y)]
+
+
+@r_function("union")
+def union(ctx: Context, x: RValue, y: RValue) -> RValue:
+    return ctx.call("unique", ctx.call("c", *_as_sets(ctx, x, y)))
+
+
+@r_function("intersect")
+def intersect(ctx: Context, x: RValue, y: RValue) -> RValue:
+    if x is NULL or y is NULL:
+        return NULL
+    x, y = _as_sets(ctx, x, y)
+    shared = ctx.call("unique", ctx.call("[", x, is_in(ctx, x, y)))
+    return ctx.call("c", shared, ctx.call("[", y, 0))
+
+
+@r_function("setdiff")
+def setdiff(ctx: Context, x: RValue, y: RValue) -> RValue:
+    x, y = _as_sets(ctx, x, y)
+    return ctx.call("unique", ctx.call("[", x, positions_in(ctx, x, y) < 0))
+
+
+@r_function("setequal")
+def setequal(ctx: Context, x: RValue, y: RValue) -> bool:
+    return bool((positions_in(ctx, x, y) >= 0).all() and (positions_in(ctx, y, x) >= 0).all())
+
+
+def _spelled(texts: Character) -> list[str]:
+    return ["NA" if text is None else text for text in texts.data]
+
+
+@r_function("pmatch")
+def pmatch(
+    x: Character, table: Character, nomatch: RValue | None = None, duplicates_ok: bool = False
+) -> Integer:
+    """For each string, the entry of the table that it equals or else alone starts."""
+    unused, found = dict(enumerate(_spelled(table))), np.full(len(x), -1)
+    for fits in (str.__eq__, str.startswith):
+        for place, text in enumerate(_spelled(x)):
+            entries = [k for k, entry in unused.items() if text and fits(entry, text)]
+            if found[place] < 0 and entries and (fits is str.__eq__ or len(entries) == 1):
+                found[place] = entries[0]
+                if not duplicates_ok:
+                    del unused[entries[0]]
+    return _with_no_match(found, nomatch)
+
+
+@r_function("charmatch")
+def charmatch(x: Character, table: Character, nomatch: Integer | None = None) -> Integer:
+    """As pmatch, but 0 where several entries fit."""
+    entries, found = list(enumerate(_spelled(table), 1)), []
+    for text in _spelled(x):
+        fitting = [k for k, entry in entries if entry == text]
+        fitting = fitting or [k for k, entry in entries if entry.startswith(text)]
+        found.append(fitting[0] * (len(fitting) == 1) if fitting else nomatch and nomatch.data[0])
+    return Integer.of(found)

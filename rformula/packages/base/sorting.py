@@ -1,0 +1,169 @@
+"""Sorting, ordering and ranking."""
+
+from typing import Literal
+
+import numpy as np
+
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import (
+    NULL,
+    Atomic,
+    Character,
+    Context,
+    Double,
+    Integer,
+    List,
+    Logical,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_logical,
+)
+from rformula.values.dispatching import elements_at, one_based, sortable
+from rformula.values.extraction import take
+from rformula.values.factors import is_factor
+from rformula.values.ordering import order_rows, ranks, sort_key
+from rformula.values.reductions import present
+
+Method = Literal["auto", "shell", "quick", "radix"]
+Ties = Literal["average", "first", "last", "random", "max", "min"]
+
+
+def _na_place(na_last: Logical | None, default: bool | None) -> bool | None:
+    if na_last is not None and len(na_last) != 1:
+        raise RError("invalid 'na.last' value")
+    return default if na_last is None else na_last.to_list()[0]  # type: ignore[no-any-return]
+
+
+@r_function("order", "sort.list")
+def order(
+    ctx: Context,
+    dots: Dots,
+    na_last: Logical | None = None,
+    decreasing: Logical | None = None,
+    method: Method = "auto",
+) -> Integer:
+    """The positions that sort by the first argument, then the second, and so on."""
+    keys = [sortable(ctx, x) for x in dots if x is not NULL or len(dots) > 1]
+    if not keys:
+        return Integer.of([])
+    if len(set(map(len, keys))) > 1:
+        raise RError("argument lengths differ")
+    directions = [False] if decreasing is None else decreasing.to_list()
+    if None in directions or not directions:
+        raise RError("'decreasing' must be TRUE or FALSE")
+    directions = (directions * len(keys))[: len(keys)]
+    place = _na_place(na_last, True)
+    return one_based(order_rows(keys, directions, na_last=place, collate=method != "radix"))
+
+
+@r_function("sort", generic=True)
+def sort(
+    ctx: Context,
+    x: RValue,
+    decreasing: RValue | None = None,
+    na_last: Logical | None = None,
+    *,
+    dots: Dots,
+    method: Method = "auto",
+    partial: Integer | None = None,
+    index_return: bool = False,
+) -> RValue:
+    """The elements in order, without the missing ones unless na.last places them."""
+    dots.refuse("sort", ["index", "index.r", "ind", "index.ret"])
+    if decreasing is not None and not (isinstance(decreasing, Logical) and len(decreasing) == 1):
+        raise RError(
+            "'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?"
+        )
+    is_decreasing = decreasing is not None and bool(decreasing.data[0])
+    index_return = index_return or any(as_logical(flag).data[0] == 1 for flag in dots)
+    return sort_int(ctx, x, partial, na_last, is_decreasing, method, index_return)
+
+
+@r_function("sort.int")
+def sort_int(
+    ctx: Context,
+    x: RValue,
+    partial: Integer | None = None,
+    na_last: Logical | None = None,
+    decreasing: bool = False,
+    method: Method = "auto",
+    index_return: bool = False,
+) -> RValue:
+    if x is NULL:
+        return x
+    if not isinstance(x, Atomic) and not x.is_object:
+        raise RError("'x' must be atomic")
+    place = _na_place(na_last, None)
+    if partial is not None:  # a full sort is one of the orders that `partial` allows
+        x = x.with_attr("names", None)
+    if isinstance(x, Number) and not x.attributes and not index_return and place is None:
+        data = np.sort(present(x).data)
+        return x.like(data[::-1].copy() if decreasing else data)
+    if index_return and place is None and isinstance(x, Vector):
+        x = take(x, np.flatnonzero(~x.is_na()))
+    positions = order_rows([sortable(ctx, x)], decreasing, na_last=place, collate=method != "radix")
+    values: RValue = elements_at(ctx, x, positions)
+    return List.named({"x": values, "ix": one_based(positions)}) if index_return else values
+
+
+@r_function("sort_by", generic=True)
+def sort_by(ctx: Context, x: RValue, y: RValue, dots: Dots) -> RValue:
+    """The elements of x in the order of y, or of a list of keys."""
+    keys = y.data.tolist() if isinstance(y, List) else [y]
+    return ctx.call("[", x, ctx.call("order", *keys, **dots.named))
+
+
+@r_function("rank")
+def rank(
+    ctx: Context, x: RValue, na_last: RValue | None = None, ties_method: Ties = "average"
+) -> Vector:
+    vector = Integer.of([]) if x is NULL else sortable(ctx, x)
+    missing, key = vector.is_na(), sort_key(present(vector))
+    if ties_method == "random":
+        shuffled = order_rows([Double.of(key), Double(ctx.random.uniforms(len(key)))])
+        ranked = shuffled.argsort() + 1
+    else:
+        ranked = ranks(key, ties_method)
+    kind = Double if ties_method == "average" else Integer
+    names = x.names_vector if isinstance(x, Vector) else None
+    place = (
+        "keep"
+        if isinstance(na_last, Character)
+        else _na_place(na_last and as_logical(na_last), True)
+    )
+    if place is None:
+        return kind.of(ranked).with_attr("names", names and take(names, np.flatnonzero(~missing)))
+    result = kind.missing(len(vector))
+    result.data[~missing] = ranked + (0 if place else missing.sum())
+    if place != "keep":
+        result.data[missing] = np.arange(1, missing.sum() + 1) + (len(ranked) if place else 0)
+    return result.with_attr("names", names)
+
+
+@r_function("xtfrm", "xtfrm.default", internal=True)
+def xtfrm(x: RValue) -> RValue:
+    """Numbers that sort as x does."""
+    if x.inherits("data.frame"):
+        raise RError("cannot xtfrm data frames")
+    if not isinstance(x, Vector):
+        raise RError(f"unimplemented type '{x.type_name}' in 'greater'")
+    if isinstance(x, Integer | Double):
+        return x.bare() if is_factor(x) else x.with_attr("class", None)
+    result = Integer.missing(len(x))
+    result.data[~x.is_na()] = ranks(sort_key(present(x)), "min")
+    return result
+
+
+@r_function("is.unsorted")
+def is_unsorted(
+    ctx: Context, x: RValue, na_rm: bool = False, strictly: bool = False
+) -> RValue | bool:
+    if len(x) <= 1:
+        return False
+    vector = sortable(ctx, x)
+    if isinstance(vector, List) or (not na_rm and vector.is_na().any()):
+        return Logical.missing()
+    key = sort_key(present(vector))
+    return bool((key[1:] <= key[:-1] if strictly else key[1:] < key[:-1]).any())

@@ -1,0 +1,172 @@
+"""Dividing a vector into groups, and computing on each."""
+
+import math
+
+import numpy as np
+
+from rformula.packages.base.mapping import ELEMENT, caller
+from rformula.runtime.binding import Interpreter, LazyDots, r_function
+from rformula.values import (
+    MISSING,
+    Array,
+    Atomic,
+    Context,
+    Double,
+    Function,
+    Integer,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    as_integer,
+    as_list,
+    coerce,
+    warn,
+)
+from rformula.values.arrays import shape_attributes
+from rformula.values.attributes import dimnames_of
+from rformula.values.coercion import common_type
+from rformula.values.combination import combine
+from rformula.values.contingency import cross_shape
+from rformula.values.dispatching import elements_at, length_of, one_based, texts_of
+from rformula.values.extraction import take
+from rformula.values.factors import codes_of, levels_of
+from rformula.values.frames import is_frame, make_frame, row_count, row_names, take_rows
+from rformula.values.grouping import group_rows, plain_columns, rows_by_code
+from rformula.values.levels import cell_codes, grouping_factor, to_factor
+from rformula.values.recycling import recycle
+from rformula.values.simplification import flattened, listed, scalar_vector
+from rformula.values.summation import grouped_totals
+
+
+def group_positions(factor: Integer, length: int) -> list[Array]:
+    """The positions of each level's elements, with the factor recycled to that length."""
+    if length and not len(factor):
+        raise RError("group length is 0 but data length > 0")
+    if length and length % len(factor):
+        warn("data length is not a multiple of split variable")
+    return rows_by_code(recycle(codes_of(factor), length), len(levels_of(factor)))
+
+
+@r_function("split", generic=True)
+def split(
+    ctx: Context, x: RValue, f: RValue, drop: bool = False, sep: str = ".", lex_order: bool = False
+) -> List:
+    """A list with the elements of each group."""
+    if not isinstance(x, Vector):
+        raise RError("first argument must be a vector")
+    factor = grouping_factor(ctx, f, drop=drop, separator=sep, lexical=lex_order)
+    pick = (lambda _, x, rows: take(x, rows)) if not x.is_object else elements_at
+    parts = [pick(ctx, x, rows) for rows in group_positions(factor, length_of(ctx, x))]
+    return List.of(parts, levels_of(factor))
+
+
+@r_function("split<-", generic=True)
+def replace_groups(
+    ctx: Context, x: RValue, f: RValue, drop: bool = False, *, value: Vector
+) -> RValue:
+    """Replace the elements, or the rows of a frame, group by group."""
+    factor, parts = grouping_factor(ctx, f, drop=drop), as_list(value).data
+    rest = [MISSING] * is_frame(x)
+    for place, rows in enumerate(group_positions(factor, row_count(x) if rest else len(x))):
+        x = ctx.call("[<-", x, one_based(rows), *rest, value=parts[place % len(parts)])
+    return x
+
+
+@r_function("unsplit")
+def unsplit(ctx: Context, value: List, f: RValue, drop: bool = False) -> RValue:
+    """Put the groups that split made back in their places."""
+    factor = grouping_factor(ctx, f, drop=drop)
+    if not len(value):
+        raise RError("subscript out of bounds")
+    first = value.element(0)
+    if not is_frame(first):
+        blank = elements_at(ctx, first, np.full(len(factor), -1)).with_attr("names", None)
+        return replace_groups(ctx, blank, factor, value=value)
+    places = np.full(len(factor), -1)
+    rows = np.concatenate(group_positions(factor, len(factor)))
+    places[rows] = np.arange(len(rows))
+    frame = take_rows(ctx.call("rbind", *value.data), places)  # type: ignore[arg-type]
+    labels = combine([row_names(part) for part in value.data])
+    return ctx.call("row.names<-", frame, value=elements_at(ctx, labels, places))
+
+
+@r_function("tapply")
+def tapply(
+    interpreter: Interpreter,
+    X: RValue,
+    INDEX: RValue,
+    FUN: Function | None = None,
+    *,
+    dots: LazyDots,
+    default: Atomic | None = None,
+    simplify: bool = True,
+) -> RValue:
+    """An array of the function's results for each combination of some factors."""
+    if INDEX.inherits("formula"):
+        INDEX = interpreter.call("model.frame", INDEX, X, **{"na.action": "na.pass"})
+    indices = INDEX if isinstance(INDEX, List) else List.of([INDEX])
+    factors = [to_factor(interpreter, index) for index in indices.data]
+    if not factors:
+        raise RError("'INDEX' is of length zero")
+    length = row_count(X) if is_frame(X) else length_of(interpreter, X)
+    if any(len(factor) != length for factor in factors):
+        raise RError("arguments must have same length")
+    shape, codes = cross_shape(factors, indices.names), cell_codes(factors)
+    if FUN is None:
+        return one_based(codes)
+    cells = math.prod(len(levels_of(factor)) for factor in factors)
+    used = np.flatnonzero(np.bincount(codes + 1, minlength=cells + 1)[1:])
+    groups = rows_by_code(np.where(codes < 0, -1, np.searchsorted(used, codes)), len(used))
+    run = caller(interpreter, FUN, [ELEMENT], dots)
+    results = [
+        run(take_rows(X, rows) if is_frame(X) else elements_at(interpreter, X, rows))
+        for rows in groups
+    ]
+    values: Vector = listed(results)
+    if simplify and all(len(item) == 1 for item in values.data):
+        values = scalar_vector(results) or _unlisted(interpreter, values)
+    filler = default if default is not None and isinstance(values, Atomic) else values.missing()
+    kind = common_type([values, filler])
+    data = np.repeat(coerce(filler, kind).data[:1], cells)
+    data[used] = coerce(values, kind).data
+    return kind(data, shape)
+
+
+def _unlisted(ctx: Context, values: Vector) -> Vector:
+    if not len(values):
+        return Logical.of([])
+    joined: Vector = flattened(ctx, coerce(values, List), recursive=False, use_names=False)
+    return joined.bare()
+
+
+@r_function("rowsum", generic=True)
+def rowsum(
+    ctx: Context, x: Vector, group: Vector, reorder: bool = True, na_rm: bool = False
+) -> RValue:
+    """The column sums of each group of rows."""
+    if len(group) != row_count(x):
+        raise RError("incorrect length for 'group'")
+    if group.is_na().any():
+        warn("missing values for 'group'")
+    groups = group_rows([group.bare()], sort=reorder)
+    labels = texts_of(ctx, elements_at(ctx, group, groups.first))
+
+    def summed(column: RValue) -> Vector:
+        if not isinstance(column, Integer | Double) or column.inherits("factor"):
+            raise RError(
+                "non-numeric data frame in rowsum" if is_frame(x) else "'x' must be numeric"
+            )
+        data = as_double(column).data
+        weights = np.where(np.isnan(data), 0, data) if na_rm else data
+        sums = Double(grouped_totals(weights, groups.codes, groups.size))
+        return sums if isinstance(column, Double) else as_integer(sums)
+
+    if is_frame(x):
+        return make_frame([(name, summed(column)) for name, column in x.items()], labels)
+    sums = [summed(column) for column in plain_columns(x)]
+    names = dimnames_of(x)[1] if len(x.dim or ()) == 2 else None
+    shape = shape_attributes((groups.size, len(sums)), [labels, names])
+    return x.like(np.concatenate([column.data for column in sums]), shape)

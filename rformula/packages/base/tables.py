@@ -1,0 +1,179 @@
+"""Contingency tables."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.printing.p_values import format_p_values
+from rformula.runtime.binding import Dots, LazyDots, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Double,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    as_character,
+    as_double,
+    contingency,
+    to_value,
+)
+from rformula.values.arithmetic import arithmetic
+from rformula.values.arrays import axes_of, shape_attributes, titles_of
+from rformula.values.attributes import dimnames_of, drop_attributes, set_attribute
+from rformula.values.dispatching import given, length_of
+from rformula.values.factors import make_factor
+from rformula.values.frames import make_frame
+from rformula.values.levels import relabelled
+from rformula.values.number_text import number_text
+
+
+def argument_labels(dots: LazyDots, deparse_level: int) -> list[str]:
+    """Each argument's name, or else its variable (level 1) or expression (level 2)."""
+    return [
+        name
+        or (promise.expr.name if deparse_level and isinstance(promise.expr, Symbol) else "")
+        or (deparse_line(promise.expr) if deparse_level == 2 else "")
+        for name, promise in dots.items()
+    ]
+
+
+@r_function("table")
+def table(
+    ctx: Context,
+    dots: LazyDots,
+    exclude: Promise | None = None,
+    useNA: Literal["no", "ifany", "always"] | None = None,
+    dnn: Promise | None = None,
+    deparse_level: int = 1,
+) -> Vector:
+    """Count each combination of the arguments' values."""
+    values, excluded = [promise.force() for promise in dots], given(exclude)
+    titles: list[Any] | None = argument_labels(dots, deparse_level)
+    if len(values) == 1 and isinstance(values[0], List) and not values[0].inherits("POSIXlt"):
+        stem = (titles or [""])[0]
+        titles = values[0].names or [f"{stem}.{place + 1}" for place in range(len(values[0]))]
+        values = values[0].data.tolist()
+    if not values:
+        raise RError("nothing to tabulate")
+    if (chosen := given(dnn)) is not None:
+        titles = set_attribute(List.missing(len(values)), "names", chosen).names  # type: ignore[attr-defined]
+    if useNA is None:
+        keeps_na = excluded is NULL or (isinstance(excluded, Vector) and not excluded.is_na().any())
+        useNA = "ifany" if keeps_na else "no"
+    if len({length_of(ctx, x) for x in values}) > 1:
+        raise RError("all arguments must have the same length")
+    factors = [contingency.tabulated_factor(ctx, x, excluded, useNA) for x in values]
+    return contingency.count_cells(factors, titles)
+
+
+@r_function("as.table", generic=True)
+def as_table(x: RValue, dots: Dots) -> RValue:
+    """An array as a table; dimensions without labels get letters."""
+    if x.inherits("table"):
+        return x
+    if not isinstance(x, Vector) or (isinstance(x, List) and not x.dim):
+        raise RError("cannot coerce to a table")
+    dim = x.dim or (len(x),)
+    own = dimnames_of(x) or [x.names_vector]
+    labels = [names or contingency.default_labels(n) for names, n in zip(own, dim, strict=True)]
+    shape = shape_attributes(dim, labels, titles_of(x))
+    others = drop_attributes(x, "names", "dim", "dimnames") or {}
+    return x.with_attributes(shape | others | {"class": Character.of(["table", *x.classes])})
+
+
+@r_function("margin.table", "marginSums")
+def margin_table(ctx: Context, x: RValue, margin: RValue = NULL) -> RValue:
+    """The sums over all dimensions but those of the margin."""
+    if not isinstance(x, Vector) or not x.dim:
+        raise RError("'x' is not an array")
+    if not len(margin):
+        return ctx.call("sum", x)
+    sums = contingency.margin_totals(x, axes_of(x, margin))
+    return sums.with_attr("class", x.attr("class"))
+
+
+@r_function("prop.table", "proportions")
+def proportions(ctx: Context, x: RValue, margin: RValue = NULL) -> RValue:
+    """Each entry as a share of the whole, or of its margin."""
+    if not len(margin):
+        return ctx.call("/", x, ctx.call("sum", x))
+    if not isinstance(x, Vector) or not x.dim:
+        raise RError("'x' is not an array")
+    axes = axes_of(x, margin)
+    sums = contingency.margin_totals(as_double(x), axes).data
+    return arithmetic("/", x, Double(contingency.spread_over(x.dim, axes, sums)))
+
+
+@r_function("as.data.frame.table")
+def table_as_frame(
+    ctx: Context,
+    x: Vector,
+    row_names: RValue = NULL,
+    *,
+    dots: Dots,
+    responseName: str = "Freq",
+    stringsAsFactors: bool = True,
+) -> RValue:
+    """One row for each cell: its labels, then its count."""
+    dots.refuse("as.data.frame", ["optional", "check.names", "fix.empty.names", "cut.names"])
+    dim = x.dim or (len(x),)
+    titles, labels = titles_of(x) or [""] * len(dim), dimnames_of(x) or [None]
+    columns: list[tuple[str, RValue]] = []
+    for axis, codes in enumerate(np.indices(dim)):
+        texts = (labels[axis] or contingency.default_labels(dim[axis])).to_list()
+        levels = [text for text in dict.fromkeys(texts) if text is not None]
+        factor = relabelled(make_factor(codes.ravel(order="F"), texts), texts, levels)
+        name = titles[axis] or f"Var{axis + 1}"
+        columns.append((name, factor if stringsAsFactors else as_character(factor)))
+    names = ctx.call("make.names", [*(name for name, _ in columns), responseName], unique=True)
+    values = [*(column for _, column in columns), x.bare()]
+    frame = make_frame(zip(as_character(names).data, values, strict=True))
+    return frame if row_names is NULL else ctx.call("row.names<-", frame, value=row_names)
+
+
+@r_function("summary.table")
+def summarise_table(ctx: Context, object: Vector, dots: Dots) -> List:
+    """The number of cases and factors, and a test of their independence."""
+    count = len(object.dim or ())
+    fields: dict[str, Any] = {"n.vars": count, "n.cases": ctx.call("sum", object)}
+    if count > 1:
+        statistic, freedom, is_sound = contingency.independence_statistic(object)
+        fields |= {
+            "statistic": statistic,
+            "parameter": float(freedom),
+            "approx.ok": is_sound,
+            "p.value": ctx.call("pchisq", statistic, freedom, **{"lower.tail": False}),
+            "call": object.attr("call"),
+        }
+    return List.named({name: to_value(x) for name, x in fields.items()}, ["summary.table"])
+
+
+@r_function("print.summary.table", visibility="invisible")
+def print_table_summary(ctx: Context, x: List, digits: int | None = None) -> List:
+    digits = max(1, ctx.option("digits") - 3) if digits is None else digits
+    numbers = {name: as_double(item).data for name, item in x.items() if name != "call"}
+    if (call := x.get("call") or NULL) is not NULL:
+        ctx.write("Call: ")
+        ctx.call("print", call)
+    ctx.write(f"Number of cases in table: {number_text(numbers['n.cases'][0], 7)} \n")
+    ctx.write(f"Number of factors: {int(numbers['n.vars'][0])} \n")
+    if "statistic" in numbers:
+        statistic = numbers["statistic"][0]
+        places = max(0, 7 - np.log10(statistic))
+        shown = as_character(
+            ctx.call("format", ctx.call("round", statistic, places), digits=digits)
+        )
+        p_value = format_p_values(numbers["p.value"], digits, 0)[0]
+        ctx.write(
+            f"Test for independence of all factors:\n\tChisq = {shown.data[0]}, "
+            f"df = {int(numbers['parameter'][0])}, p-value = {p_value}\n"
+        )
+        if not numbers["approx.ok"][0]:
+            ctx.write("\tChi-squared approximation may be incorrect\n")
+    return x

@@ -1,0 +1,92 @@
+"""Reordering the levels of a factor, and group averages."""
+
+import numpy as np
+
+from rformula.packages.base.mapping import ELEMENT, caller
+from rformula.packages.base.splitting import group_positions, tapply
+from rformula.runtime.binding import Dots, Interpreter, LazyDots, r_function
+from rformula.values import (
+    Character,
+    Function,
+    Integer,
+    List,
+    RError,
+    RValue,
+    Vector,
+    as_integer,
+)
+from rformula.values.boxing import box
+from rformula.values.dispatching import elements_at, one_based, sortable
+from rformula.values.factors import is_factor, levels_of
+from rformula.values.levels import grouping_factor, rearranged, to_factor
+from rformula.values.ordering import order_rows
+
+
+@r_function("relevel", generic=True)
+def relevel(x: RValue, ref: RValue) -> Integer:
+    """Make one level the first, and so the baseline of treatment contrasts."""
+    if x.inherits("ordered"):
+        raise RError("'relevel' only for unordered factors")
+    if not is_factor(x):
+        raise RError("'relevel' only for (unordered) factors")
+    levels = levels_of(x)
+    if len(ref) != 1:
+        raise RError("'ref' must be of length one")
+    if isinstance(ref, Character):
+        if ref.data[0] not in levels:
+            raise RError(f"'{ref.data[0]}' must be an existing level")
+        place = levels.index(ref.data[0])
+    else:
+        place = int(as_integer(ref).data[0]) - 1
+        if not 0 <= place < len(levels):
+            raise RError(f"ref = {place + 1} must be in 1L:{len(levels)}")
+    return rearranged(x, [levels.pop(place), *levels])
+
+
+def _mean(interpreter: Interpreter) -> Function:
+    return interpreter.find_function("base::mean", interpreter.global_env)
+
+
+@r_function("reorder", generic=True)
+def reorder(
+    interpreter: Interpreter,
+    x: RValue,
+    X: RValue,
+    FUN: Function | None = None,
+    *,
+    dots: LazyDots,
+    order: bool | None = None,
+    decreasing: bool = False,
+) -> Integer:
+    """Sort the levels by a summary of X within each, by default the mean."""
+    factor = to_factor(interpreter, x)
+    scores = tapply(interpreter, X, factor, FUN or _mean(interpreter), dots=dots)
+    levels = levels_of(factor)
+    places = order_rows([sortable(interpreter, scores)], decreasing)
+    is_ordered = x.inherits("ordered") if order is None else order
+    result = rearranged(factor, [levels[place] for place in places])
+    classes = Character.of(["ordered", "factor"][not is_ordered :])
+    return result.with_attr("class", classes).with_attr("scores", scores)
+
+
+@r_function("ave")
+def ave(interpreter: Interpreter, x: Vector, dots: Dots, FUN: Function | None = None) -> RValue:
+    """Each element replaced by a summary of its group, by default the mean."""
+    run = caller(interpreter, FUN or _mean(interpreter), [ELEMENT])
+    groups = [np.arange(len(x))]
+    if len(dots):
+        groups = group_positions(grouping_factor(interpreter, List.of(dots), drop=True), len(x))
+    if not len(x) or not groups:
+        return x
+    parts = [box(run(elements_at(interpreter, x, rows))) for rows in groups]
+    if not all(map(len, parts)):
+        raise RError("replacement has length zero")
+    if any(len(rows) % len(part) for part, rows in zip(parts, groups, strict=True)):
+        interpreter.warn("number of items to replace is not a multiple of replacement length")
+    starts = np.cumsum([0, *map(len, parts)])
+    sources = [
+        start + np.arange(len(rows)) % len(part)
+        for start, part, rows in zip(starts, parts, groups, strict=False)
+    ]
+    values = elements_at(interpreter, interpreter.call("c", *parts), np.concatenate(sources))
+    return interpreter.call("[<-", x, one_based(np.concatenate(groups)), value=values)
