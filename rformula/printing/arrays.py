@@ -9,7 +9,7 @@ import numpy as np
 from rformula.printing.elements import format_elements, label_texts
 from rformula.printing.style import PrintStyle
 from rformula.printing.table import table_lines
-from rformula.printing.text import pad_all
+from rformula.printing.text import max_width, pad
 from rformula.printing.vectors import counted, omitted_line, vector_lines
 from rformula.values import Array, Character, List, Vector
 from rformula.values.attributes import dimnames_of
@@ -55,15 +55,18 @@ def _face_lines(array: Vector, cells: Array, shown_rows: int, style: PrintStyle)
     rows, columns = cells.shape
     row_names, column_names = dimnames_of(array)[:2]
     if row_names is None:
-        numbers = [f"[{row + 1},]" for row in range(shown_rows)]
-        row_labels = pad_all(numbers, "right", len(str(rows + 1)) + 3)
+        margin_width = len(str(rows + 1)) + 3
+        row_labels = [f"[{row + 1},]".rjust(margin_width) for row in range(shown_rows)]
     else:
-        row_labels = pad_all(label_texts(row_names.data))[:shown_rows]
-    if column_names is None:
-        column_labels = [f"[,{column + 1}]" for column in range(columns)]
-    else:
-        column_labels = label_texts(column_names.data[:columns])
+        labels = label_texts(row_names.data)
+        row_labels, margin_width = labels[:shown_rows], max_width(labels)
     texts = [format_elements(array.like(column.copy()), style)[:shown_rows] for column in cells.T]
+    if column_names is not None:
+        column_labels = label_texts(column_names.data[:columns])
+    elif isinstance(array, Character):  # these labels stay left even over right-aligned strings
+        column_labels = [pad(f"[,{n}]", max_width(text[:1])) for n, text in enumerate(texts, 1)]
+    else:
+        column_labels = [f"[,{column + 1}]" for column in range(columns)]
     titles = _titles(array)
     return table_lines(
         texts,
@@ -72,6 +75,7 @@ def _face_lines(array: Vector, cells: Array, shown_rows: int, style: PrintStyle)
         width=style.width,
         right=style.right or not isinstance(array, Character),
         gap=style.gap,
+        margin_width=margin_width,
         titles=None if titles is None else (titles[0], titles[1]),
     )
 

@@ -30,12 +30,14 @@ class Conversion(NamedTuple):
         return self._replace(width=abs(width), flags=self.flags + "-" * (width < 0))
 
     def strings(self, texts: Sequence[str]) -> list[str]:
-        if self.precision is not None:
-            texts = [text[: self.precision] for text in texts]
-        if not self.width:
+        """The width and the precision count bytes, as in C."""
+        if not self.width and self.precision is None:
             return list(texts)
-        fill = str.ljust if "-" in self.flags else str.rjust
-        return [fill(text, self.width) for text in texts]
+        template = self._replace(flags="-" * ("-" in self.flags)).template
+        if "".join(texts).isascii():
+            return [template % text for text in texts]
+        encoded = (template.encode() % text.encode(errors="surrogateescape") for text in texts)
+        return [text.decode(errors="surrogateescape") for text in encoded]
 
     def integers(self, data: Array) -> list[str]:
         conversion, numbers = self, data
@@ -88,10 +90,11 @@ class Conversion(NamedTuple):
             return "0"
         digits = 6 if self.precision is None else max(self.precision, 1)
         exponent = int(f"{number:.{digits - 1}e}".partition("e")[2])
-        if exponent > max(math.floor(math.log10(abs(number))), 1):
-            number = math.copysign(10.0**exponent, number)
-        if -4 <= exponent < digits:
+        unrounded = math.floor(math.log10(abs(number)) + 1e-12)
+        if unrounded > 0 and exponent > unrounded:
+            number = math.copysign(float(10**exponent), number)
+        if -4 <= unrounded <= 0 or 0 < exponent < digits:
             return self._replace(letter="g").template % number
-        decimals = max(digits - 1 - exponent, 0)
+        decimals = max(digits - 1 - unrounded, 0) if unrounded < 0 else 0
         text: str = self._replace(letter="f", precision=decimals).template % number
-        return text.rstrip("0") if decimals and "#" not in self.flags else text
+        return text.strip().rstrip("0") if decimals and "#" not in self.flags else text

@@ -24,9 +24,11 @@ def _flattened(columns: Iterable[tuple[str, RValue]], rows: int) -> Iterator[tup
         else:
             parts = _matrix_columns(as_character(column), rows)
         if len(parts) == 1:
-            yield name, parts[0][1]
+            yield parts[0][0] or name, parts[0][1]
         else:
-            yield from ((f"{name}.{label}", cells) for label, cells in parts)
+            yield from (
+                (f"{name}.{label or place}", cells) for place, (label, cells) in enumerate(parts, 1)
+            )
 
 
 def _matrix_columns(column: Character, rows: int) -> list[tuple[str, Array]]:
@@ -36,5 +38,5 @@ def _matrix_columns(column: Character, rows: int) -> list[tuple[str, Array]]:
         return [("", column.data)]
     cells = column.data.reshape(int(np.prod((column.dim or ())[1:])), rows)
     names = dimnames_of(column)[1] if len(column.dim or ()) == 2 else None
-    labels = names.to_list() if names else [str(place + 1) for place in range(len(cells))]
+    labels = names.to_list() if names else [""] * len(cells)
     return list(zip(labels, cells, strict=True))

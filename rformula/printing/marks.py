@@ -1,5 +1,6 @@
 """Marks between the digits of formatted numbers, as ``prettyNum`` puts them."""
 
+import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,12 +27,12 @@ class Marks:
         """Mark numbers written with a decimal point.
 
         With ``preserve_width`` "individual" the marks use up leading blanks; with "common" the
-        results have one width.
+        results have one width if any has grown.
         """
         if self == _NO_MARKS:
             return list(texts)
         marked = [self._marked(text) for text in texts]
-        if preserve_width == "common":
+        if preserve_width == "common" and any(map(operator.gt, map(len, marked), map(len, texts))):
             return pad_all(marked, "right")
         if preserve_width == "individual":
             return [_narrowed(new, len(old)) for old, new in zip(texts, marked, strict=True)]

@@ -66,7 +66,7 @@ class Printer:
         if isinstance(value, Expression):
             return deparse(value.with_attributes(keep_attributes(value, "names")))
         if isinstance(value, List):
-            cells = Character.of([_cell_text(item, self.style) for item in value.data])
+            cells = Character.of([self._cell_text(item) for item in value.data])
             table = cells.with_attributes(keep_attributes(value, "dim", "dimnames"))
             return array_lines(table, self.style.but(quote=False))
         if isinstance(value, Environment):
@@ -74,6 +74,14 @@ class Printer:
         if isinstance(value, Function):
             return self._function_lines(value)
         return deparse(value.with_attributes(None), backtick=True)
+
+    def _cell_text(self, item: RValue) -> str:
+        if not item.is_object:
+            return _plain_cell_text(item, self.style)
+        texts = self.ctx.call("format", item)
+        if isinstance(texts, Character) and len(texts) == 1:
+            return str(texts.data[0] or "NA")
+        return f"{item.classes[0]},{len(item)}"
 
     def _function_lines(self, function: Function) -> list[str]:
         lines = deparse(function.with_attributes(None))
@@ -111,7 +119,10 @@ class Printer:
         hidden = {*_NEVER_SHOWN, *(("dim", "dimnames") if value.attr("dim") else ())}
         if len(value.attr("dim") or ()) < 2:
             hidden.add("names")
-        hidden |= {"levels"} if is_factor(value) else {"row.names"} if is_frame(value) else set()
+        hidden |= (
+            {"levels", "class"} if is_factor(value) else {"row.names"} if is_frame(value) else set()
+        )
+        path = path if path.endswith(")") else ""
         for name in value.attributes:
             if name not in hidden:
                 self._show_part(get_attribute(value, name), f'{path}attr(,"{escape(name)}")')
@@ -124,7 +135,7 @@ def environment_label(env: Environment) -> str:
     return f"<environment: {id(env):#014x}>"
 
 
-def _cell_text(item: RValue, style: PrintStyle) -> str:
+def _plain_cell_text(item: RValue, style: PrintStyle) -> str:
     """How an element of a list shows in a matrix: itself if it is a scalar, else its kind."""
     if item is NULL:
         return "NULL"
@@ -132,13 +143,10 @@ def _cell_text(item: RValue, style: PrintStyle) -> str:
         return "expression"
     if not isinstance(item, Vector):
         return "?"
-    if is_factor(item) or is_frame(item):
-        return f"{'factor' if is_factor(item) else 'data.frame'},{len(item)}"
     if len(item) != 1 or isinstance(item, List | Raw):
         return f"{'numeric' if item.type_name == 'double' else item.type_name},{len(item)}"
     if not isinstance(item, Character):
         return format_elements(item, style)[0]
     text = "NA" if item.data[0] is None else item.data[0]
-    mark = '"' if style.quote else ""
-    shown = mark + text[:_LONGEST_CELL] + mark
+    shown = f'"{text[:_LONGEST_CELL]}"'
     return shown if len(text) <= _LONGEST_CELL else shown + " [truncated]"

@@ -10,6 +10,7 @@ from rformula.printing.text import pad_all
 from rformula.printing.vectors import counted
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
+    MISSING,
     NULL,
     Atomic,
     Call,
@@ -52,7 +53,7 @@ def show_structure(
         }
         ctx.write(vector_summary(ctx, value, options) + "\n")
     elif isinstance(value, Function):
-        ctx.write(_signature(ctx, value) + "\n")
+        ctx.write(_signature(value) + "\n")
     else:
         implied = {"class", "names"}
         if value.is_object:
@@ -119,9 +120,12 @@ def _arguments(options: StructureOptions) -> dict[str, Any]:
     return {name: value for name, value in arguments.items() if value is not None}
 
 
-def _signature(ctx: Context, function: Function) -> str:
+def _signature(function: Function) -> str:
     if isinstance(function, Closure):
-        formals = list(function.formals)
+        formals = [
+            name if default is MISSING else f"{name} = {deparse_line(default, backtick=True)}"
+            for name, default in function.formals.items()
+        ]
     else:
         formals = function.binding.formals  # type: ignore[attr-defined]
     return f"function ({', '.join(formals)})  "

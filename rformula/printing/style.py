@@ -33,7 +33,7 @@ class PrintStyle:
         }
         style = cls(**settings | {k: value for k, value in changes.items() if value is not None})
         if not 0 <= style.digits <= MAX_DIGITS:
-            raise RError(f"invalid digits {style.digits}")
+            raise RError(f"invalid printing digits {style.digits}")
         return style
 
     def but(self, **changes: Any) -> "PrintStyle":

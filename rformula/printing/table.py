@@ -12,7 +12,7 @@ For an R matrix or vector as ``print`` shows it, see `arrays.matrix_lines`, `vec
 
 from collections.abc import Iterator, Sequence
 
-from rformula.printing.text import Justify, display_width, max_width, pad, pad_all
+from rformula.printing.text import Justify, display_width, max_width, pad_all
 
 _LABEL_INDENT = 2
 
@@ -26,19 +26,22 @@ def table_lines(
     right: bool = True,
     gap: int = 1,
     titles: tuple[str, str] | None = None,
+    margin_width: int = 0,
 ) -> list[str]:
     """What ``print(matrix, quote = FALSE, right = right)`` shows; cells come column by column.
 
     Columns that do not fit in ``width`` continue in a further block below.
     ``titles`` are the names of the row and column dimensions, as a contingency table has them.
+    The row labels take at least ``margin_width``.
     """
     margin, heading = ["", *row_labels], []
+    margin_width = max(margin_width, max_width(row_labels))
     if titles is not None:
-        indent = " " * max(_LABEL_INDENT, display_width(titles[0]) - max_width(row_labels))
-        margin = [titles[0], *(indent + label for label in row_labels)]
-        margin[0] = pad(margin[0], len(indent) + max_width(row_labels))
-        heading = [" " * max_width(margin) + titles[1]]
-    margin = pad_all(margin)
+        indent = max(_LABEL_INDENT, display_width(titles[0]) - margin_width)
+        margin = [titles[0], *(" " * indent + label for label in row_labels)]
+        margin_width += indent
+        heading = [" " * margin_width + titles[1]]
+    margin = pad_all(margin, width=margin_width)
     justify: Justify = "right" if right else "left"
     padded = [
         pad_all([label, *cells], justify)

@@ -23,11 +23,11 @@ from rformula.values import (
     as_double,
     as_integer,
 )
-from rformula.values.vectors import MAX_INTEGER
+from rformula.values.vectors import MAX_INTEGER, is_na_real
 
 _PIECE = re.compile(r"%%|%[^diosfeEgGxXaAcupn]*.?|[^%]+", re.DOTALL)
 _FIELD = re.compile(
-    r"%(?:([1-9]\d?)\$)?([-+ #0']*)(\*(?:\d+\$)?|\d*)(?:\.(\*(?:\d+\$)?|\d*))?([diosfeEgGxXaA])"
+    r"%(?:([1-9]\d?)\$)?([-+ #0]*)(\*(?:\d+\$)?|\d*)(?:\.(\*(?:\d+\$)?|\d*))?([diosfeEgGxXaA])"
 )
 _WIDEST = 8191
 
@@ -64,7 +64,7 @@ def parse_template(template: str) -> tuple[str | Field, ...]:
             raise RError("at most one asterisk '*' is supported in each conversion specification")
         stars = starred(width), starred(precision)
         conversion = Conversion(
-            flags.replace("'", ""),
+            flags,
             int(width) if width.isdigit() else 0,
             None if precision is None or "*" in precision else int(precision or 0),
             letter,
@@ -154,4 +154,6 @@ def _converted(field: Field, value: RValue, as_text: Callable[[RValue], RValue])
 
 
 def _is_whole(data: Array) -> bool:
-    return bool((np.isnan(data) | ((data == np.trunc(data)) & (np.abs(data) <= MAX_INTEGER))).all())
+    return bool(
+        (is_na_real(data) | ((data == np.trunc(data)) & (np.abs(data) <= MAX_INTEGER))).all()
+    )

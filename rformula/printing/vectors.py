@@ -7,7 +7,7 @@ from rformula.printing.elements import format_elements, label_texts
 from rformula.printing.style import PrintStyle
 from rformula.printing.table import indexed_lines, named_lines
 from rformula.printing.text import display_width
-from rformula.values import Double, Vector
+from rformula.values import Complex, Double, Vector
 
 
 def vector_lines(vector: Vector, style: PrintStyle) -> list[str]:
@@ -18,13 +18,15 @@ def vector_lines(vector: Vector, style: PrintStyle) -> list[str]:
     count = len(vector) if len(vector) <= style.max_entries + 1 else style.max_entries
     shown = vector.like(vector.data[:count])
     if not count:
-        lines = [""]
+        lines = [" [1]"]
     elif names is None:
         lines = indexed_lines(format_elements(shown, style), width=style.width, gap=style.gap)
     else:
         cells = format_elements(shown, style.but(right=True))
         labels = label_texts(names.data[:count])
         lines = named_lines(cells, labels, width=style.width, gap=style.gap)
+        if isinstance(vector, Complex):
+            lines[1::2] = [line.rstrip() for line in lines[1::2]]
     if count < len(vector):
         lines.append(omitted_line(f"{len(vector) - count} entries"))
     return lines

@@ -18,6 +18,7 @@ from rformula.values.vectors import NA_REAL
 
 FULL_DIGITS = 15
 _EXACT_POWERS = 27  # the powers of ten that a long double holds exactly
+_LONGEST_SHIFT = 340
 _FEW = 24  # up to this many numbers, a loop beats the overhead of array operations
 
 
@@ -46,11 +47,17 @@ def non_finite_text(number: float, na: str = "NA") -> str:
 
 def significant_digits(number: float, digits: int) -> tuple[int, int]:
     """The power of ten of a finite number rounded to ``digits``, and how many digits it needs."""
-    if digits <= FULL_DIGITS and f"{abs(number):.{digits + 2}e}".partition("e")[0].endswith("500"):
+    if digits <= FULL_DIGITS and _scaling_matters(abs(number), digits):
         exponents, needed = _significant_digits(np.array([number], np.float64), digits)
-        return int(exponents[0]), int(needed[0])  # so near a tie that R's arithmetic decides
+        return int(exponents[0]), int(needed[0])
     mantissa, _, exponent = f"{abs(number):.{digits - 1}e}".partition("e")
     return int(exponent), max(len(mantissa.rstrip("0")) - 1, 1)
+
+
+def _scaling_matters(size: float, digits: int) -> bool:
+    """Whether R's arithmetic might round otherwise than exact decimals do."""
+    is_near_tie = f"{size:.{digits + 2}e}".partition("e")[0].endswith("500")
+    return is_near_tie or (digits > 12 and not 1e-8 < size < 1e22)
 
 
 def _significant_digits(numbers: Array, digits: int) -> tuple[Array, Array]:
@@ -61,8 +68,9 @@ def _significant_digits(numbers: Array, digits: int) -> tuple[Array, Array]:
         return exponents, needed
     sizes = np.where(numbers == 0, 1.0, np.abs(numbers))
     exponents = np.floor(np.log10(sizes)).astype(np.int64)
-    shifts, powers = exponents - (digits - 1), _powers_of_ten()
-    scaled = sizes * powers[np.maximum(-shifts, 0)] / powers[np.maximum(shifts, 0)]
+    shifts = exponents - (digits - 1)
+    multipliers, divisors = _scales()
+    scaled = sizes * multipliers[shifts] / divisors[shifts]
     short = scaled < 10.0 ** (digits - 1)
     scaled[short] *= 10
     kept = np.rint(scaled).astype(np.int64)
@@ -77,8 +85,15 @@ def _significant_digits(numbers: Array, digits: int) -> tuple[Array, Array]:
 
 
 @functools.cache
-def _powers_of_ten() -> Array:
-    return np.longdouble(10) ** np.arange(340)
+def _scales() -> tuple[Array, Array]:
+    """What R multiplies and divides by to shift a number; a negative shift indexes from the end."""
+    shifts = np.r_[:_LONGEST_SHIFT, -_LONGEST_SHIFT:0]
+    multipliers, divisors = np.ones(len(shifts), np.longdouble), np.longdouble(10) ** shifts
+    for shift in range(1, _EXACT_POWERS + 1):
+        # Its table holds doubles, which are inexact from 1e23.
+        divisors[shift] = multipliers[-shift] = float(10**shift)
+        divisors[-shift] = 1
+    return multipliers, divisors
 
 
 def _measure(number: float, digits: int) -> tuple[int, int, int]:
@@ -100,7 +115,7 @@ def _measure_all(numbers: Array, digits: int) -> tuple[Array, Array, Array]:
 
 def _stays_below(number: Any, exponent: Any, digits: int) -> Any:
     """99999.7 rounds up to 1e+05, but needs no sixth digit if fixed notation keeps it below."""
-    powers = _powers_of_ten()
+    _, powers = _scales()
     return abs(number) < powers[exponent] - 0.5 / powers[np.maximum(digits - exponent, 0)]
 
 

@@ -2,20 +2,22 @@
 
 from typing import Any
 
+from rformula.packages.base.pasting import texts_of
 from rformula.packages.base.printing import without_class
 from rformula.printing.elements import format_elements
 from rformula.printing.marks import Marks
-from rformula.printing.style import PrintStyle
-from rformula.printing.text import Justify, pad, pad_all
+from rformula.printing.printer import environment_label
+from rformula.printing.style import MAX_DIGITS, PrintStyle
+from rformula.printing.text import Justify, display_width, max_width, pad, pad_all
 from rformula.runtime.binding import Dots, r_function
 from rformula.syntax.deparser import deparse
 from rformula.syntax.literals import escape
 from rformula.values import (
-    NULL,
     Atomic,
     Character,
     Context,
     Environment,
+    Expression,
     List,
     Logical,
     RError,
@@ -52,12 +54,12 @@ def format_(
     dots: Dots,
 ) -> RValue:
     """Values as text of a common width."""
+    if digits is not None and not 1 <= digits <= MAX_DIGITS:
+        raise RError(f"invalid value {digits} for 'digits' argument")
     if isinstance(x, Environment):
-        return Character.of(["<environment>"])
-    if x is NULL:
-        return Character.of([])
-    if not isinstance(x, Vector):
-        return Character.of(deparse(x, backtick=True))
+        return Character.of([environment_label(x)])
+    if not isinstance(x, Vector) or isinstance(x, Expression):
+        return Character.of(deparse(x))
     if isinstance(x, List):
         settings = {
             "trim": trim is not False, "digits": digits, "nsmall": nsmall, "justify": justify,
@@ -85,8 +87,8 @@ def format_(
         marks = Marks(
             big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing
         )
-        texts = marks.apply(texts, "individual")
-    return Character(Character.of(texts).data, drop_attributes(x, "class"))
+        texts = marks.apply(texts, "individual" if trim else "common")
+    return Character(Character.of(texts).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
 
 
 def scientific_penalty(scientific: Atomic | None) -> int | None:
@@ -102,20 +104,25 @@ def scientific_penalty(scientific: Atomic | None) -> int | None:
 
 
 def _justified(texts: list[Any], justify: Justify, width: int, na_encode: bool) -> list[Any]:
-    if None not in texts:
+    """Strings padded so that they have one width once ``print`` has escaped them."""
+    if na_encode and None in texts:
+        texts = ["NA" if text is None else text for text in texts]
+    if justify == "none":
+        return texts
+    extras = [0 if x is None else display_width(escape(x)) - display_width(x) for x in texts]
+    if None not in texts and not any(extras):
         return pad_all(texts, justify, width)
-    if na_encode:
-        return pad_all(["NA" if text is None else text for text in texts], justify, width)
-    padded = iter(pad_all([text for text in texts if text is not None], justify, width))
-    return [None if text is None else next(padded) for text in texts]
+    width = max([width, *(display_width(escape(text)) for text in texts if text is not None)])
+    return [
+        None if text is None else pad(text, width - extra, justify)
+        for text, extra in zip(texts, extras, strict=True)
+    ]
 
 
 def _element_text(ctx: Context, item: RValue, settings: dict[str, Any]) -> str:
-    if item is NULL:
-        return "NULL"
     flat = ctx.call("unlist", item) if isinstance(item, List) else item
-    texts = as_character(ctx.call("format", flat, **settings)).to_list()
-    return ", ".join("NA" if text is None else text for text in texts)
+    plain = flat.bare() if isinstance(flat, Vector) else flat
+    return ", ".join(texts_of(ctx, ctx.call("format.default", plain, **settings)))
 
 
 @r_function("format.factor")
@@ -147,9 +154,10 @@ def encode_string(
     """Escape strings as ``print`` does. With ``width = NA`` they get a common width."""
     na = ("NA" if quote else "<NA>") if na_encode else None
     texts = [na if text is None else escape(text, quote[:1]) for text in x.data.tolist()]
-    if width is not None and width.is_na()[0]:
-        texts = _justified(texts, justify, 0, na_encode=False)
-    elif width is not None:
-        size = int(as_double(width).data[0])
+    if width is not None:
+        present = [
+            text for text, given in zip(texts, x.data, strict=True) if text and given is not None
+        ]
+        size = max_width(present) if width.is_na()[0] else int(as_double(width).data[0])
         texts = [None if text is None else pad(text, size, justify) for text in texts]
     return Character(Character.of(texts).data, drop_attributes(x, "class"))

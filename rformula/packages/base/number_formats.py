@@ -6,25 +6,25 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.base.formatting import scientific_penalty
+from rformula.packages.base.pasting import texts_of
 from rformula.printing.c_formats import Conversion
 from rformula.printing.marks import Marks
 from rformula.printing.p_values import format_p_values
 from rformula.printing.style import PrintStyle
 from rformula.printing.templates import fill_template, used_arguments
+from rformula.printing.text import pad_all
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.values import (
     Atomic,
     Character,
-    Complex,
     Context,
     Double,
-    Logical,
     Number,
     RError,
     RValue,
     Vector,
-    as_character,
     as_double,
+    as_integer,
     as_list,
 )
 from rformula.values.attributes import drop_attributes
@@ -59,7 +59,7 @@ def sprintf(ctx: Context, fmt: RValue, dots: Dots) -> Character:
     if unused := len(dots) - len(used):
         subject = "one argument" if unused == 1 else f"{unused} arguments"
         ctx.warn(f"{subject} not used by format" + (f" '{fmt.data[0]}'" if len(fmt) == 1 else ""))
-    return Character(texts, fmt.attributes if len(fmt) == count else None)
+    return Character(texts)
 
 
 @r_function("gettextf")
@@ -78,7 +78,7 @@ def format_c(
     width: int | None = None,
     format: str | None = None,
     flag: str = "",
-    mode: Unsupported = None,
+    mode: Literal["double", "integer", "character"] | None = None,
     big_mark: str = "",
     big_interval: int = 3,
     small_mark: str = "",
@@ -92,53 +92,43 @@ def format_c(
     """Format each element on its own, by a C conversion."""
     if set(flag) - set("0+- #'I"):
         raise RError("'flag' should contain only characters [0+ #'I-]")
-    if not isinstance(x, Number | Character | Complex):
+    if not isinstance(x, Number | Character):
         raise RError(f"unsupported type '{x.type_name}'")
     if is_factor(x):
         ctx.warn("class of 'x' was discarded")
-    if width is None:
-        width = 0 if digits is None else digits + 1
-    precision = None if digits is None or digits < 0 else digits
-    conversion = Conversion(flag.replace("'", "").replace("I", ""), 0, precision, format or "")
-    conversion = conversion.with_width(width)
+    attributes, x = drop_attributes(x, "class"), x.bare()
+    if format == "s" and not isinstance(x, Character):
+        ctx.warn('coercing argument to "character" for format="s"')
+        x = Character.of(pad_all(texts_of(ctx, x), "right"))
+    conversion = Conversion(flag.replace("'", "").replace("I", ""), 0, None, format or "")
     if isinstance(x, Character):
-        if format not in (None, "s"):
-            ctx.warn('coercing argument to "character" for format="s"')
-        texts = [conversion.padded("NA" if text is None else text) for text in x.data.tolist()]
-    else:
-        marks = Marks(
-            big_mark, big_interval, small_mark, small_interval,
-            decimal_mark or ctx.option("OutDec"), zero_print, drop0trailing, replace_zero,
-        )  # fmt: skip
-        texts = marks.apply(_converted(x, conversion), preserve_width)
-    return Character(Character.of(texts).data, drop_attributes(x, "class"))
+        conversion = conversion.with_width(width or 0)
+        return Character.of(map(conversion.padded, texts_of(ctx, x))).with_attributes(attributes)
+    if digits is not None and not width:
+        width = max(digits + (width is None), 0)
+    is_whole = mode == "integer" if mode else not isinstance(x, Double)
+    conversion = conversion.with_width(width or 0)._replace(letter=format or "gd"[is_whole])
+    marks = Marks(
+        big_mark, big_interval, small_mark, small_interval, decimal_mark or ctx.option("OutDec"),
+        zero_print, drop0trailing, replace_zero,
+    )  # fmt: skip
+    texts = marks.apply(_converted(x, conversion, 4 if digits is None else digits), preserve_width)
+    return Character.of(texts).with_attributes(attributes)
 
 
-def _converted(x: Atomic, conversion: Conversion) -> list[str]:
-    if isinstance(x, Complex):
-        real = _converted(Double(x.data.real.copy()), conversion)
-        imaginary = _converted(Double(np.abs(x.data.imag)), conversion)
-        signs = np.where(x.data.imag < 0, "-", "+")
-        return [f"{a}{sign}{b}i" for a, sign, b in zip(real, signs, imaginary, strict=True)]
-    letter = conversion.letter or ("g" if isinstance(x, Double) else "d")
-    conversion = conversion._replace(letter=letter)
-    if isinstance(x, Logical) and letter == "d":
-        return [conversion.padded(text or "NA") for text in as_character(x).data.tolist()]
-    if letter == "s":
-        return [conversion.padded(text or "NA") for text in as_character(x.bare()).data.tolist()]
+def _converted(x: Vector, conversion: Conversion, digits: int) -> list[str]:
     numbers = as_double(x).data
     is_finite = np.isfinite(numbers)
     finite = np.where(is_finite, numbers, 0.0)
-    if letter == "d" and isinstance(x, Double):
-        texts = conversion._replace(letter="f", precision=0).doubles(np.rint(finite))
-    elif letter in ("d", "o", "x", "X"):
-        texts = conversion.integers(finite.astype(np.int64))
-    elif letter == "fg":
-        texts = [conversion.fixed_significant(number) for number in finite.tolist()]
-    elif letter in ("f", "e", "E", "g", "G"):
-        texts = conversion.doubles(finite)
+    precise = conversion._replace(precision=None if digits < 0 else digits)
+    if conversion.letter == "d":
+        texts = conversion.integers(as_integer(Double(finite)).data)
+    elif conversion.letter == "fg":
+        texts = [precise.fixed_significant(number) for number in finite.tolist()]
+    elif conversion.letter in ("f", "e", "E", "g", "G"):
+        texts = precise.doubles(finite)
     else:
-        raise RError('\'format\' must be one of ("f", "e", "E", "g", "G", "fg", "s")')
+        raise RError("""'format' must be one of {"f","e","E","g","G", "fg", "s"}""")
     places = np.flatnonzero(~is_finite).tolist()
     specials = [non_finite_text(numbers[place]) for place in places]
     common = conversion._replace(width=max([conversion.width, *map(len, specials)]))
@@ -173,7 +163,7 @@ def pretty_num(
     else:
         settings = dots.named | {"decimal.mark": "."}
         formatted: list[Any] = [ctx.call("format", item, **settings) for item in as_list(x).data]
-        texts = [item.data[0] for item in formatted]
+        texts, preserve_width = [item.data[0] for item in formatted], "none"
     marks = Marks(
         big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing,
         replace_zero,

@@ -6,6 +6,8 @@ from rformula.printing.text import display_width, trimmed
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import NULL, Atomic, Character, Context, RError, RValue, as_character
 
+_SPACE = Character.of([" "])
+
 
 def texts_of(ctx: Context, value: RValue) -> list[str]:
     """``as.character``, with NA spelled out."""
@@ -19,11 +21,11 @@ def texts_of(ctx: Context, value: RValue) -> list[str]:
 def paste(
     ctx: Context,
     dots: Dots,
-    sep: RValue | None = None,
+    sep: RValue = _SPACE,
     collapse: RValue = NULL,
     recycle0: bool = False,
 ) -> Character:
-    separator = " " if sep is None else _one_string(sep, "invalid separator")
+    separator = _one_string(sep, "invalid separator")
     return _pasted([texts_of(ctx, value) for value in dots], separator, collapse, recycle0)
 
 
@@ -51,11 +53,9 @@ def _pasted(parts: Sequence[list[str]], sep: str, collapse: RValue, recycle0: bo
 
 
 @r_function("toString", generic=True)
-def to_string(
-    ctx: Context, x: RValue, width: int | None = None, collapse: str = ", ", *, dots: Dots
-) -> str:
+def to_string(ctx: Context, x: RValue, width: int | None = None, *, dots: Dots) -> str:
     """The elements in one string, cut short at ``width``."""
-    text = collapse.join(texts_of(ctx, x))
+    text = ", ".join(texts_of(ctx, x))
     if not width or display_width(text) <= width:
         return text
     if width < 0:

@@ -39,6 +39,8 @@ def print_(
     dots: Dots,
 ) -> RValue:
     """Show a value. Further arguments go to the methods of its classed elements."""
+    if digits == 0:
+        raise RError("invalid printing digits 0")
     if na_print is not None and len(na_print) != 1:
         raise RError("invalid 'na.print' specification")
     if print_gap is not None and print_gap < 0:

@@ -80,10 +80,14 @@ def str_(
     lines, room = "".join(pieces).splitlines(), options.style.width
     if strict_width == "wrap":
         lines = as_character(ctx.call("strwrap", lines, width=room, exdent=nest_lev + 3)).to_list()
-    cut = [
-        line if display_width(line) <= room else trimmed(line, room - 2) + ".." for line in lines
-    ]
-    ctx.write(lines_text(cut))
+    ctx.write(
+        lines_text(line if display_width(line) <= room else _cut(line, room) for line in lines)
+    )
+
+
+def _cut(line: str, width: int) -> str:
+    start = trimmed(line, width - 2)
+    return (start[:-1] + '"' if start.count('"') % 2 else start) + ".."
 
 
 @r_function("str.data.frame", visibility="invisible")
