@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.printing.text import display_width, max_width, pad_all
+from rformula.printing.text import display_width, max_width, pad, pad_all
 from rformula.values import Array, Character, Vector, from_array
 
 
@@ -24,16 +24,10 @@ def labelled_column(name: str, labels: Sequence[str], values: Sequence[str]) -> 
 
 def matrix_column(name: str, labels: Sequence[str], cells: Array) -> SummaryColumn:
     """For a variable whose own summary is a table of text: its columns side by side."""
-    headings, columns = [], []
-    for label, column in zip(labels, cells.T, strict=True):
-        heading = f"{name}.{label.lstrip()}"
-        texts = pad_all(["NA" if cell is None else cell for cell in column])
-        spare = max_width(texts) - display_width(heading)
-        headings.append(" " * (spare // 2) + heading + " " * (spare - spare // 2))
-        columns.append(pad_all(texts, width=display_width(heading)))
-    return SummaryColumn(
-        "  ".join(headings), ["  ".join(row) for row in zip(*columns, strict=True)]
-    )
+    texts = pad_all(["NA" if cell is None else cell for cell in cells.flat])
+    headings = [pad(f"{name}.{label.lstrip()}", max_width(texts), "centre") for label in labels]
+    rows = np.array(texts, object).reshape(cells.shape)
+    return SummaryColumn("  ".join(headings), ["  ".join(row) for row in rows])
 
 
 def summary_table(columns: Sequence[SummaryColumn]) -> Vector:

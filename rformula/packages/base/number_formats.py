@@ -12,14 +12,14 @@ from rformula.printing.marks import Marks
 from rformula.printing.p_values import format_p_values
 from rformula.printing.style import PrintStyle
 from rformula.printing.templates import fill_template, used_arguments
-from rformula.printing.text import pad_all
+from rformula.printing.text import Justify, pad_all
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.values import (
     Atomic,
     Character,
     Context,
     Double,
-    Number,
+    Integer,
     RError,
     RValue,
     Vector,
@@ -92,20 +92,23 @@ def format_c(
     """Format each element on its own, by a C conversion."""
     if set(flag) - set("0+- #'I"):
         raise RError("'flag' should contain only characters [0+ #'I-]")
-    if not isinstance(x, Number | Character):
+    if not isinstance(x, Integer | Double | Character):
         raise RError(f"unsupported type '{x.type_name}'")
     if is_factor(x):
         ctx.warn("class of 'x' was discarded")
     attributes, x = drop_attributes(x, "class"), x.bare()
     if format == "s" and not isinstance(x, Character):
         ctx.warn('coercing argument to "character" for format="s"')
-        x = Character.of(pad_all(texts_of(ctx, x), "right"))
+        x = as_character(x)
     conversion = Conversion(flag.replace("'", "").replace("I", ""), 0, None, format or "")
     if isinstance(x, Character):
-        conversion = conversion.with_width(width or 0)
-        return Character.of(map(conversion.padded, texts_of(ctx, x))).with_attributes(attributes)
-    if digits is not None and not width:
-        width = max(digits + (width is None), 0)
+        justify: Justify = "left" if "-" in flag or (width or 0) < 0 else "right"
+        padded = pad_all(texts_of(ctx, x), justify, abs(width or 0))
+        return Character.of(padded).with_attributes(attributes)
+    if width == 0:
+        width = 4 if digits is None else max(digits, 0)
+    elif width is None and digits is not None:
+        width = max(digits + 1, 0)
     is_whole = mode == "integer" if mode else not isinstance(x, Double)
     conversion = conversion.with_width(width or 0)._replace(letter=format or "gd"[is_whole])
     marks = Marks(

@@ -14,6 +14,7 @@ from rformula.printing.summaries import (
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
     NULL,
+    Array,
     Character,
     Context,
     Double,
@@ -43,7 +44,7 @@ def summary(
     """Quartiles and mean of numbers, counts of logicals, or else length, class and mode."""
     if is_factor(object):
         return ctx.call("summary.factor", object, *dots.unnamed, **dots.named)
-    if isinstance(object, Vector) and len(object.dim or ()) == 2 and not object.is_object:
+    if isinstance(object, Vector) and len(object.dim or ()) == 2:
         return ctx.call("summary.matrix", object, digits=digits, **dots.named)
     result: Vector
     if isinstance(object, Integer | Double):
@@ -85,7 +86,7 @@ def _list_summary(ctx: Context, items: List) -> Vector:
     cells = np.array(rows, object)
     width = max(map(len, cells[:, 0]))
     cells[:, 0] = [length.rjust(width) for length in cells[:, 0]]
-    return from_array(cells, items.names or [""] * len(rows), ["Length", "Class", "Mode"])
+    return from_array(cells, items.names, ["Length", "Class", "Mode"])
 
 
 @r_function("summary.factor")
@@ -99,7 +100,9 @@ def summary_factor(ctx: Context, object: RValue, maxsum: int = 100, *, dots: Dot
         kept = sorted(range(len(labels)), key=lambda code: -counts[code])[: max(room - 1, 0)]
         labels = [*(labels[code] for code in kept), "(Other)"]
         counts = [*(counts[code] for code in kept), sum(counts) - sum(counts[c] for c in kept)]
-    return Integer.of(counts + [missing] * bool(missing), labels + [_MISSING] * bool(missing))
+    if missing:
+        counts, labels = [*counts, missing], [*labels, _MISSING]
+    return Integer.of(counts, labels or None)
 
 
 @r_function("summary.Date", "summary.POSIXct", "summary.difftime")
@@ -157,12 +160,11 @@ def format_summary(
     digits, names, missing = _digits(ctx, digits), x.names or [], x.attr("NAs")
     if not isinstance(x, Double):
         return ctx.call("format", x.with_attr("class", None), digits=digits, **dots.named)
-    numbers = x.data.copy()
+    numbers = x.data
     if _MISSING in names:
         missing, numbers, names = Double(numbers[-1:]), numbers[:-1], names[:-1]
-    finite = np.isfinite(numbers)
-    if finite.any() and not _is_dated(x):
-        numbers[finite] = zap_small(numbers[finite], digits + zdigits)
+    if not _is_dated(x):
+        numbers = _zapped(numbers, digits + zdigits)
     value = Double(numbers, keep_attributes(x, "tzone", "units"))
     if others := [name for name in x.classes if name not in _CLASSES.data]:
         value = value.with_attr("class", Character.of(others))
@@ -178,13 +180,23 @@ def print_summary(
     ctx: Context, x: Vector, digits: int | None = None, zdigits: int = 4, *, dots: Dots
 ) -> RValue:
     shown: RValue = x
+    digits = _digits(ctx, digits)
     if x.inherits("difftime"):
         ctx.write(f"Time differences in {as_character(x.attr('units') or NULL).data[0]}\n")
         shown = x.with_attr("class", _CLASSES)
     if isinstance(x, Double):
-        shown = ctx.call("format.summaryDefault", shown, digits=digits, zdigits=zdigits)
-    ctx.call("print.table", shown, **{"quote": _is_dated(x)} | dots.named)
+        if _is_dated(x) or x.attr("NAs") or _MISSING in (x.names or ()):
+            shown = ctx.call("format.summaryDefault", shown, digits=digits, zdigits=zdigits)
+        else:
+            shown = Double(_zapped(x.data, digits + zdigits), x.attributes)
+    ctx.call("print.table", shown, **{"digits": digits, "quote": _is_dated(x)} | dots.named)
     return x
+
+
+def _zapped(numbers: Array, digits: int) -> Array:
+    zapped, finite = numbers.copy(), np.isfinite(numbers)
+    zapped[finite] = zap_small(numbers[finite], digits)
+    return zapped
 
 
 def _is_dated(value: RValue) -> bool:

@@ -47,11 +47,12 @@ def print_summary_table(ctx: Context, x: List, digits: int | None = None) -> RVa
     lines.append(f"Number of factors: {number('n.vars'):.0f} ")
     if number("n.vars") > 1:
         statistic = number("statistic")
-        rounded = round(statistic, max(0, round(7 - np.log10(statistic)))) if statistic > 0 else 0
+        if 0 < statistic < np.inf:
+            statistic = round(statistic, max(0, round(digits - np.log10(statistic))))
         p_value = format_p_values(np.array([number("p.value")]), digits, eps=0)[0]
         lines.append("Test for independence of all factors:")
         lines.append(
-            f"\tChisq = {number_text(statistic if np.isnan(statistic) else rounded, digits)}, "
+            f"\tChisq = {number_text(statistic, 7)}, "
             f"df = {number('parameter'):.0f}, p-value = {p_value}"
         )
         if not number("approx.ok"):

@@ -132,7 +132,7 @@ def str_date(
         return
     first = ctx.call("[", object, Integer.of(np.arange(1, min(length, 1000) + 1)))
     texts = as_character(ctx.call("format", first)).data
-    count = None if vec_len is None else 1 + (vec_len > 1) + max(vec_len - 4, 0) // 4
+    count = min(vec_len, 2) if vec_len is not None and "nest.lev" in dots.named else vec_len
     options = StructureOptions(PrintStyle.of(ctx, width=width), vec_len=count)
     extent = f"[1:{length}]" if (give_head if give_length is None else give_length) else ""
     ctx.write(
