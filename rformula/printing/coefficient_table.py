@@ -86,7 +86,11 @@ def coefficient_lines(
     names, legend = list(column_names[:count]), []
     if roles.has_p_value and style.show_p_values:
         p = values[:, -1]
-        texts = iter(format_p_values(p[~np.isnan(p)], test_digits, style.smallest_p, style.base))
+        texts = iter(
+            format_p_values(
+                p[~np.isnan(p)], test_digits, style.smallest_p, scipen=style.base.scipen
+            )
+        )
         columns.append([_missing(x, style) if x != x else next(texts) for x in p.tolist()])
         names.append(column_names[-1])
         if style.stars and (p < 0.1).any():

@@ -99,7 +99,7 @@ def summary_lines(summary: LmSummary, style: TableStyle) -> list[str]:
         lines.append(f"  ({omitted})")
     if summary.f_statistic is not None:
         ratio, model_df, residual_df = summary.f_statistic
-        p = format_p_values(np.array([summary.f_p_value]), base.digits, style.smallest_p, base)[0]
+        p = format_p_values(np.array([summary.f_p_value]), base.digits, scipen=base.scipen)[0]
         r_squared, adjusted, ratio_text = (
             _like_c(number, base)
             for number in (summary.r_squared, summary.adjusted_r_squared, ratio)

@@ -1,0 +1,123 @@
+"""Making, printing and rewriting formulas."""
+
+from rformula.formula.language import as_formula, joined, make_formula, plain_formula
+from rformula.formula.terms import update_formula
+from rformula.printing.printer import environment_label
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.syntax.deparser import deparse
+from rformula.syntax.parser import parse_expression
+from rformula.values import (
+    NULL,
+    Call,
+    Character,
+    Context,
+    Environment,
+    List,
+    RError,
+    RValue,
+    Symbol,
+)
+from rformula.values.errors import RSyntaxError
+from rformula.values.extraction import subset
+from rformula.values.frames import is_frame
+
+
+@r_function("formula", generic=True)
+def formula(
+    ctx: Context,
+    site: CallSite,
+    x: RValue = NULL,
+    env: Environment | None = None,
+    *,
+    dots: LazyDots,
+) -> RValue:
+    """The formula of a model, or the one that text or a call spells."""
+    env = env or site.env
+    if is_frame(x) and x.attr("terms") is None:
+        if not len(x):
+            raise RError("cannot create a formula from a zero-column data frame")
+        first, *others = map(Symbol, x.names or ())
+        right = joined("+", others)
+        return make_formula(first if right else None, right or first, env)
+    if isinstance(x, List):
+        call = x.get("call")
+        written = call.argument("formula") if isinstance(call, Call) else None
+        terms = x.get("terms") or x.attr("terms")
+        is_linear = x.inherits("lm") and terms is not None
+        found = terms if is_linear else x.get("formula") or terms
+        x = found or (written and ctx.evaluate(written, env)) or x.attr("formula") or x
+    if isinstance(x, Character) and len(x) > 1:
+        ctx.warn(
+            "Using formula(x) is deprecated when x is a character vector of length > 1.\n"
+            '  Consider formula(paste(x, collapse = " ")) instead.'
+        )
+    return plain_formula(as_formula(x, env))
+
+
+@r_function("as.formula")
+def as_formula_(
+    ctx: Context, site: CallSite, object: RValue, env: Environment | None = None
+) -> RValue:
+    if object.inherits("formula"):
+        return object
+    if isinstance(object, List):
+        return ctx.call("formula", object, env=env or site.env)
+    return formula(ctx, site, object, env, dots=LazyDots([], ()))
+
+
+@r_function("print.formula", visibility="invisible")
+def print_formula(ctx: Context, x: RValue, showEnv: bool | None = None, *, dots: Dots) -> RValue:
+    env = x.attr(".Environment")
+    ctx.call("print.default", x.with_attr("class", None).with_attr(".Environment", None))
+    if isinstance(env, Environment) and (env is not ctx.global_env if showEnv is None else showEnv):
+        ctx.write(lines_text([environment_label(env)]))
+    return x
+
+
+@r_function("format.formula")
+def format_formula(x: RValue, dots: Dots) -> Character:
+    return Character.of(deparse(x.with_attributes(None)))
+
+
+@r_function("[.formula")
+def formula_parts(x: Call, i: RValue) -> RValue:
+    parts = subset(x.with_attributes(None), [i])
+    is_formula = isinstance(parts, Call) and parts.name == "~"
+    return parts.with_attributes(plain_formula(x).attributes) if is_formula else parts
+
+
+@r_function("update.formula")
+def update_formula_(ctx: Context, site: CallSite, old: RValue, new: RValue, dots: Dots) -> Call:
+    """Put the old formula's sides where the new one has dots, then expand and simplify."""
+    sides = (ctx.call("formula", x) if isinstance(x, List) else x for x in (old, new))
+    return update_formula(*(as_formula(side, site.env) for side in sides))
+
+
+@r_function("reformulate")
+def reformulate(
+    site: CallSite,
+    termlabels: RValue,
+    response: RValue | None = None,
+    intercept: bool = True,
+    env: Environment | None = None,
+) -> Call:
+    """A formula from the labels of its terms."""
+    if not isinstance(termlabels, Character) or None in termlabels.to_list():
+        raise RError("'termlabels' must be a character vector")
+    text = "+".join(termlabels.to_list()) or ("1" if intercept else "")
+    right = parse_expression(text if intercept else f"{text} - 1")
+    if isinstance(response, Character):
+        if len(response) != 1 or response.data[0] is None:
+            raise RError("'response' must be a character string, or a symbol or call")
+        try:
+            response = parse_expression(name := response.data[0])
+        except RSyntaxError:
+            response = Symbol(name)
+    return make_formula(response, right, env or site.env)
+
+
+@r_function("offset")
+def offset(object: RValue) -> RValue:
+    """Marks a term whose coefficient is fixed at one."""
+    return object

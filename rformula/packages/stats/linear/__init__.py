@@ -1,0 +1,1 @@
+"""lm, aov, step, and the generics that every kind of model answers to."""

@@ -1,0 +1,226 @@
+"""``lm``, the list that R code sees, and its plain accessors."""
+
+import functools
+from typing import Literal
+
+import numpy as np
+
+from rformula.formula.language import as_formula
+from rformula.models.householder import factorise, weighted_rows
+from rformula.models.linear_fit import LinearFit, offset_like
+from rformula.models.linear_prediction import term_shares
+from rformula.models.lm.fit import LmFit
+from rformula.models.spec import ModelSpec
+from rformula.packages.stats.linear.fields import (
+    SETTERS,
+    by_row,
+    disregard,
+    effects_field,
+    labelled,
+    padded,
+    qr_field,
+    response_labels,
+    shared_fields,
+    solved_row_labels,
+)
+from rformula.printing.coefficient_table import TableStyle
+from rformula.printing.lm import call_lines, estimate_lines
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.model_calls import fit_model, record_view, with_row_arguments
+from rformula.values import (
+    Call,
+    Character,
+    Context,
+    Double,
+    List,
+    Promise,
+    Record,
+    RValue,
+    from_array,
+    unwrap,
+)
+from rformula.values.extraction import field
+from rformula.values.frames import is_frame
+
+_FIELD_ORDER = (
+    "coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr", "df.residual",
+    "na.action", "offset", "contrasts", "xlevels", "call", "terms", "model", "x", "y", "anova",
+)  # fmt: skip
+_WEIGHTED_ORDER = ("coefficients", "residuals", "fitted.values", "effects", "weights")
+
+
+def model_formula(
+    ctx: Context, site: CallSite, formula: RValue | None, data: RValue | None
+) -> tuple[Call | None, RValue | None]:
+    """The formula and the data of a call such as lm's, which also takes a lone frame or a fit."""
+    if formula is None and data is not None and is_frame(data):
+        formula = data
+    if formula is None:
+        return None, data
+    if isinstance(formula, List):
+        data = formula if data is None and is_frame(formula) else data
+        formula = ctx.call("formula", formula)
+    return as_formula(formula, site.env), data
+
+
+@r_function("lm")
+def lm(
+    interpreter: Interpreter,
+    site: CallSite,
+    formula: RValue | None = None,
+    data: RValue | None = None,
+    subset: Promise | None = None,
+    weights: Promise | None = None,
+    na_action: Promise | None = None,
+    method: Literal["qr"] = "qr",
+    model: bool | None = None,
+    x: bool | None = None,
+    y: bool | None = None,
+    qr: bool | None = None,
+    singular_ok: bool | None = None,
+    contrasts: RValue | None = None,
+    offset: Promise | None = None,
+    *,
+    dots: Dots,
+    tol: float | None = None,
+) -> RValue:
+    """Fit a linear model by least squares."""
+    disregard(interpreter, dots)
+    written, data = model_formula(interpreter, site, formula, data)
+    spec = ModelSpec.of(
+        "lm",
+        written,
+        na_action=na_action and na_action.force(),
+        contrasts=contrasts,
+        singular_ok=singular_ok,
+        tol=tol,
+        model=model,
+        x=x,
+        y=y,
+        qr=qr,
+    )
+    spec = with_row_arguments(spec, subset=subset, weights=weights, offset=offset)
+    return fit_model(interpreter, site, spec, data)
+
+
+@record_view.register
+def _(fit: LmFit) -> Record:
+    options, weights = fit.spec.settings(), fit.frame.weights
+    factors = functools.cache(lambda: factorise(fit))
+
+    def effects() -> RValue:
+        offset = offset_like(fit.frame, fit.residuals)
+        target = fit.response if offset is None else fit.response - offset
+        return effects_field(fit, factors().rotate(weighted_rows(fit, target)))
+
+    fields = shared_fields(fit) | {
+        "residuals": lambda: by_row(fit, fit.residuals),
+        "fitted.values": lambda: by_row(fit, fit.fitted),
+        "effects": effects,
+        "weights": lambda: weights,
+        "qr": lambda: qr_field(fit, factors(), options.tol),
+        "y": lambda: by_row(fit, fit.response),
+    }
+    hidden = {name for name in ("model", "x", "y", "qr") if not getattr(options, name)}
+    hidden |= set() if fit.solution.width else {"effects", "assign", "qr"}
+    order = _FIELD_ORDER if weights is None else (*_WEIGHTED_ORDER, *_FIELD_ORDER)
+    shown = {name: fields[name] for name in order if name in fields and name not in hidden}
+    classes = ["mlm", "lm"] if fit.has_several_responses else ["lm"]
+    return Record(fit, shown, classes, setters=SETTERS)
+
+
+@r_function("print.lm", visibility="invisible")
+def print_lm(ctx: Context, x: RValue, digits: int | None = None, *, dots: Dots) -> RValue:
+    fit, style = unwrap(x, LinearFit), TableStyle.of(ctx, digits).base
+    responses = response_labels(fit)
+    body = ["No coefficients"]
+    if fit.coefficients.size:
+        names = fit.coefficient_names
+        table = estimate_lines(fit.coefficients, names, style, responses and responses.to_list())
+        body = ["Coefficients:", *table]
+    ctx.write(lines_text([*call_lines(fit.call), *body, ""]))
+    return x
+
+
+@r_function("residuals.lm")
+def residuals_lm(
+    ctx: Context,
+    object: RValue,
+    type: Literal["working", "response", "deviance", "pearson", "partial"] = "working",
+    *,
+    dots: Dots,
+) -> RValue:
+    disregard(ctx, dots)
+    if type in ("working", "response"):
+        return padded(field(object, "na.action"), field(object, "residuals"))
+    fit = unwrap(object, LmFit)
+    if type != "partial":
+        return padded(fit.frame.omitted, by_row(fit, fit.deviance_residuals))
+    fit.require_one_response("residuals")
+    shares = term_shares(fit, fit.design())
+    values = shares.values + fit.residuals[:, None]
+    partial = labelled(values, fit.frame.row_labels, Character.of(fit.terms.labels))
+    return padded(fit.frame.omitted, partial).with_attr("constant", Double.of([shares.constant]))
+
+
+@r_function("weighted.residuals")
+def weighted_residuals(obj: LinearFit, drop0: bool = True) -> RValue:
+    """The residuals times the roots of the weights, without the rows of weight zero."""
+    weights, values = obj.solve_weights, obj.deviance_residuals
+    if drop0 and weights is not None and not weights.all():
+        return labelled(values[weights != 0], solved_row_labels(obj), response_labels(obj))
+    return padded(obj.frame.omitted, by_row(obj, values))
+
+
+@r_function("deviance.lm")
+def deviance_lm(object: LmFit, dots: Dots) -> RValue:
+    if not object.has_several_responses:
+        return Double.of([object.deviance])
+    return labelled(np.square(object.deviance_residuals).sum(axis=0), response_labels(object))
+
+
+@r_function("nobs.lm")
+def nobs_lm(object: LinearFit, dots: Dots) -> int:
+    return object.observations
+
+
+@r_function("qr.lm")
+def qr_lm(x: RValue, dots: Dots) -> RValue:
+    return field(x, "qr")
+
+
+@r_function("effects.lm")
+def effects_lm(object: RValue) -> RValue:
+    effects = field(object, "effects").with_attr("assign", field(object, "assign"))
+    return effects.with_attr("class", Character.of(["coef"]))
+
+
+@r_function("labels.lm")
+def labels_lm(object: LinearFit, dots: Dots) -> Character:
+    """The terms that have a coefficient which is not aliased."""
+    places = np.unique(object.coding.assign[object.solution.kept])
+    return Character.of([object.terms.labels[place - 1] for place in places if place])
+
+
+@r_function("variable.names.lm")
+def variable_names_lm(object: LinearFit, full: bool = False) -> Character:
+    columns = object.solution.pivot if full else object.solution.kept
+    return Character.of([object.coefficient_names[column] for column in columns])
+
+
+@r_function("case.names.lm")
+def case_names_lm(object: LinearFit, full: bool = False) -> Character:
+    return object.frame.row_labels if full else solved_row_labels(object)
+
+
+@r_function("alias.lm")
+def alias_lm(object: LinearFit, complete: bool = True) -> List:
+    """Each aliased column as a combination of the others."""
+    fields: dict[str, RValue] = {"Model": object.terms.formula}
+    solution = object.solution
+    if complete and solution.rank < solution.width:
+        aliased = [object.coefficient_names[column] for column in solution.pivot[solution.rank :]]
+        table = from_array(solution.dependencies().T, aliased, object.kept_names)
+        fields["Complete"] = table.with_attr("class", Character.of(["mtable", "matrix", "array"]))
+    return List.named(fields, ["listof"])

@@ -1,0 +1,195 @@
+"""``summary`` of a linear model, and ``printCoefmat``."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rformula.formula.terms_object import terms_object
+from rformula.models.lm.fit import LmFit
+from rformula.models.lm.summary import LmSummary, by_response, summarise
+from rformula.packages.stats.linear.fields import by_coefficient, by_row, disregard
+from rformula.printing.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
+from rformula.printing.elements import label_texts
+from rformula.printing.lm import correlation_lines, summary_lines
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.values import (
+    Array,
+    Context,
+    Double,
+    List,
+    Promise,
+    Record,
+    RError,
+    RValue,
+    as_double,
+    as_integer,
+    from_array,
+    unwrap,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.frames import is_frame, row_labels
+from rformula.values.records import Field, Setter
+
+
+def table_parts(table: RValue) -> tuple[Array, list[str], list[str]]:
+    """The numbers, row labels and column labels of a matrix or a data frame."""
+    if is_frame(table):
+        rows = label_texts(row_labels(table).data)
+        values = np.array([as_double(column).data for column in table.data]).T
+        return values.reshape(len(rows), len(table)), rows, label_texts(table.names or ())
+    if len(table.attr("dim") or ()) != 2:
+        raise RError("'x' must be coefficient matrix/data frame")
+    values, (row_names, column_names) = as_double(table).shaped(), dimnames_of(table)
+    numbered = [f"[{row + 1},]".rjust(len(str(len(values))) + 3) for row in range(len(values))]
+    return (
+        values,
+        label_texts(row_names.data) if row_names else numbered,
+        label_texts(
+            column_names.data if column_names else (f"[,{n + 1}]" for n in range(values.shape[1]))
+        ),
+    )
+
+
+def _with_table(summary: LmSummary, table: RValue) -> LmSummary:
+    values, rows, columns = table_parts(table)
+    return replace(summary, coefficients=values, row_names=rows, column_names=tuple(columns))
+
+
+_SETTERS: dict[str, Setter] = {
+    "coefficients": _with_table,
+    "call": lambda summary, call: replace(summary, call=call),
+}
+
+
+@r_function("summary.lm")
+def summary_lm(
+    ctx: Context,
+    object: LmFit,
+    correlation: bool = False,
+    symbolic_cor: bool = False,
+    *,
+    dots: Dots,
+) -> Record:
+    object.require_one_response("summary.lm")
+    fit, names, unscaled = object, object.kept_names, object.solution.unscaled_covariance
+    summary = summarise(ctx, fit)
+    if correlation:
+        spread = np.sqrt(unscaled.diagonal())
+        matrix = unscaled / np.outer(spread, spread)
+        summary = replace(summary, correlation=matrix, symbolic_correlation=symbolic_cor)
+    weights, f_statistic = fit.frame.weights, summary.f_statistic
+    fields: dict[str, Field | None] = {
+        "call": fit.call,
+        "terms": lambda: terms_object(fit.terms),
+        "weights": None if weights is None else lambda: weights,
+        "residuals": lambda: by_row(fit, fit.deviance_residuals),
+        "coefficients": lambda: from_array(summary.coefficients, names, summary.column_names),
+        "aliased": lambda: by_coefficient(fit, fit.aliased),
+        "sigma": lambda: summary.sigma,
+        "df": lambda: [fit.rank, fit.df_residual, fit.solution.width],
+        "r.squared": lambda: summary.r_squared,
+        "adj.r.squared": lambda: summary.adjusted_r_squared,
+        "fstatistic": f_statistic and Double.of(f_statistic, ["value", "numdf", "dendf"]),
+        "cov.unscaled": lambda: from_array(unscaled, names, names),
+        "correlation": from_array(matrix, names, names) if correlation else None,
+        "symbolic.cor": (lambda: symbolic_cor) if correlation else None,
+        "na.action": fit.frame.omitted,
+    }
+    present = {name: field for name, field in fields.items() if field is not None}
+    return Record(summary, present, ["summary.lm"], setters=_SETTERS)
+
+
+@r_function("summary.mlm")
+def summary_mlm(ctx: Context, object: LmFit, dots: Dots) -> List:
+    summaries = {
+        f"Response {name}": ctx.call("summary.lm", Record(fit, {}, ["lm"]), **dots.named)
+        for name, fit in by_response(object).items()
+    }
+    return List.named(summaries, ["listof"])
+
+
+@r_function("coef.listof")
+def coef_listof(ctx: Context, object: List, dots: Dots) -> List:
+    return List.named({name: ctx.call("coef", item) for name, item in object.items()}, ["listof"])
+
+
+@r_function("print.summary.lm", visibility="invisible", lacks=("has.Pvalue", "P.values", "cs.ind"))
+def print_summary_lm(
+    ctx: Context,
+    x: RValue,
+    digits: int | None = None,
+    symbolic_cor: bool | None = None,
+    signif_stars: bool | None = None,
+    *,
+    dots: Dots,
+    signif_legend: bool = True,
+    eps_Pvalue: float = TableStyle.smallest_p,
+    dig_tst: int | None = None,
+) -> RValue:
+    disregard(ctx, dots)
+    summary, style = unwrap(x, LmSummary), TableStyle.of(ctx, digits, signif_stars)
+    style = replace(style, legend=signif_legend, smallest_p=eps_Pvalue, test_digits=dig_tst)
+    ctx.write(lines_text(summary_lines(summary, style)))
+    correlation, names = summary.correlation, summary.fit.kept_names
+    if correlation is not None and len(names) > 1:
+        ctx.write("\nCorrelation of Coefficients:\n")
+        if summary.symbolic_correlation if symbolic_cor is None else symbolic_cor:
+            matrix = from_array(correlation, names, names)
+            ctx.call("print", ctx.call("symnum", matrix, **{"abbr.colnames": None}))
+        else:
+            ctx.write(lines_text(correlation_lines(correlation, names, style.base)))
+    ctx.write("\n")
+    return x
+
+
+def _columns(given: Promise | None) -> list[int] | None:
+    return None if given is None else (as_integer(given.force()).data - 1).tolist()
+
+
+@r_function("printCoefmat", visibility="invisible")
+def print_coefmat(
+    ctx: Context,
+    x: RValue,
+    digits: int | None = None,
+    signif_stars: bool | None = None,
+    signif_legend: bool = True,
+    dig_tst: int | None = None,
+    cs_ind: Promise | None = None,
+    tst_ind: Promise | None = None,
+    zap_ind: Promise | None = None,
+    P_values: bool | None = None,
+    has_Pvalue: bool | None = None,
+    eps_Pvalue: float = TableStyle.smallest_p,
+    na_print: str = "NA",
+    quote: Unsupported = None,
+    right: Unsupported = None,
+) -> RValue:
+    """Print a table of estimates, standard errors, test statistics and p-values."""
+    values, rows, columns = table_parts(x)
+    has_p_value = ColumnRoles.usual(columns).has_p_value if has_Pvalue is None else has_Pvalue
+    if P_values and not has_p_value:
+        raise RError("'P.values' is TRUE, but 'has.Pvalue' is not")
+    statistics, estimates = _columns(tst_ind), _columns(cs_ind)
+    count = len(columns) - has_p_value - (1 if statistics is None else len(statistics))
+    roles = ColumnRoles(
+        range(count) if estimates is None else estimates,
+        [count] if statistics is None else statistics,
+        _columns(zap_ind) or (),
+        has_p_value,
+    )
+    places = [*roles.estimates, *roles.statistics, *roles.zapped]
+    if len(roles.estimates) > count or not all(0 <= place < len(columns) for place in places):
+        raise RError("wrong k / cs.ind")
+    if has_p_value and P_values is False:  # the last column then prints as any other
+        roles = replace(roles, has_p_value=False)
+    style = replace(
+        TableStyle.of(ctx, digits, signif_stars, fewer=2),
+        legend=signif_legend,
+        test_digits=dig_tst,
+        smallest_p=eps_Pvalue,
+        na_print=na_print,
+    )
+    style = replace(style, show_p_values=True) if P_values else style
+    ctx.write(lines_text(coefficient_lines(values, rows, columns, style, roles)))
+    return x
