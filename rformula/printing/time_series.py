@@ -8,6 +8,7 @@ from rformula.printing.arrays import array_lines
 from rformula.printing.elements import format_elements
 from rformula.printing.style import PrintStyle
 from rformula.printing.table import table_lines
+from rformula.printing.text import pad_all
 from rformula.printing.vectors import vector_lines
 from rformula.values import NULL, Array, Character, List, Vector, as_double
 from rformula.values.attributes import dimnames_of, drop_attributes
@@ -34,10 +35,10 @@ def series_lines(series: Vector, style: PrintStyle, calendar: bool | None = None
         f"Frequency = {number_text(frequency)} ",
     ]
     plain = series.like(series.data, drop_attributes(series, "tsp", "class"))
-    if not series.dim:
-        return heading + vector_lines(plain, style)
+    if dim[1] == 1:
+        return heading + (array_lines if series.dim else vector_lines)(plain, style)
     if calendar:
-        heading, labels = [], _period_labels(first + np.arange(dim[0]), cycle)
+        heading, labels = [], pad_all(_period_labels(first + np.arange(dim[0]), cycle), "right")
     else:
         labels = format_numbers(np.linspace(start, end, dim[0]), style.digits, scipen=style.scipen)
     dimnames = List.of([Character.of(labels), dimnames_of(series)[1] or NULL])

@@ -23,6 +23,7 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_character,
     as_double,
     as_integer,
     as_list,
@@ -92,6 +93,8 @@ def format_c(
     """Format each element on its own, by a C conversion."""
     if set(flag) - set("0+- #'I"):
         raise RError("'flag' should contain only characters [0+ #'I-]")
+    if not len(x):
+        return Character.of([])
     if not isinstance(x, Integer | Double | Character):
         raise RError(f"unsupported type '{x.type_name}'")
     if is_factor(x):

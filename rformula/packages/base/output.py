@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from rformula.packages.base.connections import text_writer, write_text
+from rformula.packages.base.pasting import SPACE
 from rformula.printing.concatenation import cat_text
 from rformula.printing.style import PrintStyle
 from rformula.runtime.binding import Dots, Interpreter, r_function
@@ -20,14 +21,14 @@ def cat(
     ctx: Interpreter,
     dots: Dots,
     file: RValue | None = None,
-    sep: RValue | None = None,
+    sep: RValue = SPACE,
     fill: Atomic | None = None,
     labels: list[str] | None = None,
     append: bool = False,
 ) -> None:
-    if sep is not None and not isinstance(sep, Character):
+    if not isinstance(sep, Character):
         raise RError("invalid 'sep' specification")
-    separators = [" "] if sep is None else ["NA" if x is None else x for x in sep.data] or [""]
+    separators = ["NA" if x is None else x for x in sep.data] or [""]
     style = PrintStyle.of(ctx)
     text = cat_text(dots.values, separators, style, _fill_width(ctx, fill, style), labels or ())
     if file is None:

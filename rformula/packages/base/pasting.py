@@ -1,12 +1,13 @@
 """Joining values into strings."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from rformula.printing.text import display_width, trimmed
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import NULL, Atomic, Character, Context, RError, RValue, as_character
 
-_SPACE = Character.of([" "])
+SPACE = Character.of([" "])
 
 
 def texts_of(ctx: Context, value: RValue) -> list[str]:
@@ -21,7 +22,7 @@ def texts_of(ctx: Context, value: RValue) -> list[str]:
 def paste(
     ctx: Context,
     dots: Dots,
-    sep: RValue = _SPACE,
+    sep: RValue = SPACE,
     collapse: RValue = NULL,
     recycle0: bool = False,
 ) -> Character:
@@ -63,7 +64,7 @@ def to_string(ctx: Context, x: RValue, width: int | None = None, *, dots: Dots) 
     return trimmed(text, max(width, 6) - 4) + "...."
 
 
-_QUOTES = {
+_QUOTES: dict[str, dict[object, Sequence[str]]] = {
     "sQuote": {True: "‘’", False: "''", "TeX": "`'", "UTF-8": "‘’"},
     "dQuote": {True: "“”", False: '""', "TeX": ("``", "''"), "UTF-8": "“”"},
 }
@@ -83,7 +84,7 @@ def d_quote(ctx: Context, x: RValue, q: Atomic | None = None) -> Character:
 
 def _quoted(ctx: Context, x: RValue, q: RValue | None, kind: str) -> Character:
     chosen = q or ctx.options.get("useFancyQuotes")
-    setting = chosen.to_list() if isinstance(chosen, Atomic) and len(chosen) else [True]
+    setting: list[Any] = chosen.to_list() if isinstance(chosen, Atomic) and len(chosen) else [True]
     if len(setting) == 4:
         marks = setting[2:] if kind == "dQuote" else setting[:2]
     else:

@@ -141,8 +141,8 @@ def summary_data_frame(
 def _summary_column(ctx: Context, name: str | None, summarised: Any, digits: int) -> SummaryColumn:
     name = "NA" if name is None else name
     if len(summarised.dim or ()) == 2:
-        labels = dimnames_of(summarised)[1]
-        return matrix_column(name, labels.to_list() if labels else [], summarised.shaped())
+        headings = dimnames_of(summarised)[1]
+        return matrix_column(name, headings.to_list() if headings else [], summarised.shaped())
     texts = as_character(ctx.call("format", summarised, digits=digits))
     labels = ["NA" if label is None else label for label in texts.names or [""] * len(texts)]
     return labelled_column(name, labels, ["NA" if text is None else text for text in texts.data])
