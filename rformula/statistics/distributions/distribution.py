@@ -45,6 +45,8 @@ class Distribution:
     inverse: Formula | None = None
     """``(p, upper, *parameters)``. Without it the tail is searched."""
     discrete: bool = False
+    ends: tuple[float, float] | None = None
+    """The quantiles of 0 and 1, where they do not depend on the parameters."""
 
     def density(self, x: Any, *parameters: Any, log: bool = False) -> Array:
         return self._apply(lambda x, *rest: self._density(x, rest, log), x, parameters)
@@ -141,9 +143,11 @@ class Distribution:
             searched &= (p < _UNDERFLOW) & log
         if searched.any():
             result[searched] = self._search(given[searched], _at(parameters, searched), upper, log)
+        result = np.where(low == high, low, result)
+        low, high = self.ends or (low, high)
         result = np.where(at_zero, high if upper else low, result)
         result = np.where(at_one, low if upper else high, result)
-        return np.where(impossible, np.nan, np.where(low == high, low, result))
+        return np.where(impossible, np.nan, result)
 
     def _search(self, p: Array, parameters: Sequence[Array], upper: bool, log: bool) -> Array:
         """The smallest x whose tail reaches p, by bisection."""

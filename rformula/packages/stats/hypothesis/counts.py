@@ -1,0 +1,287 @@
+"""Tests on tables of counts and on proportions."""
+
+import numpy as np
+
+from rformula.packages.stats.hypothesis.samples import (
+    complete_pairs,
+    htest,
+    label,
+    numbers,
+    value_of,
+)
+from rformula.runtime.binding import (
+    Unsupported,
+    r_function,
+)
+from rformula.statistics.hypothesis import counts, fisher
+from rformula.statistics.hypothesis.random_tables import random_tables
+from rformula.statistics.hypothesis.result import Alternative
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Context,
+    Double,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    from_array,
+    to_value,
+)
+from rformula.values.attributes import keep_attributes
+from rformula.values.factors import as_factor, codes_of, levels_of
+from rformula.values.frames import is_frame
+
+_BAD_COUNTS = "all entries of 'x' must be nonnegative and finite"
+
+
+def _given_table(ctx: Context, x: Promise) -> RValue:
+    return ctx.call("as.matrix", value_of(x)) if is_frame(value_of(x)) else value_of(x)
+
+
+def _is_matrix(value: RValue) -> bool:
+    return len(value.attr("dim") or ()) == 2
+
+
+def _counts(table: RValue) -> Array:
+    cells = numbers(table, complaint=_BAD_COUNTS)
+    if not (np.isfinite(cells) & (cells >= 0)).all():
+        raise RError(_BAD_COUNTS)
+    return as_double(table).shaped()
+
+
+def _cross_table(
+    ctx: Context, x: Promise, y: Promise | None, *, all_levels: bool
+) -> tuple[RValue, str]:
+    """The matrix x, or the table of the complete pairs of x and y, and its label."""
+    if _is_matrix(table := _given_table(ctx, x)):
+        return table, label(x)
+    if y is None or value_of(y) is NULL:
+        raise RError("if 'x' is not a matrix, 'y' must be given")
+    if len(table) != len(value_of(y)):
+        raise RError("'x' and 'y' must have the same length")
+    factors = [as_factor(ctx.call("as.factor", value)) for value in (table, value_of(y))]
+    (rows, columns), levels = (
+        map(codes_of, factors),
+        [np.array(levels_of(f), object) for f in factors],
+    )
+    cells = np.bincount(
+        (rows * len(levels[1]) + columns)[(rows >= 0) & (columns >= 0)],
+        minlength=len(levels[0]) * len(levels[1]),
+    )
+    cells = cells.reshape(len(levels[0]), len(levels[1]))
+    used = [cells.any(axis=1) | all_levels, cells.any(axis=0) | all_levels]
+    if min(used[0].sum(), used[1].sum()) < 2:
+        raise RError("'x' and 'y' must have at least 2 levels")
+    titles = [text if len(text) <= 30 else "" for text in (label(x), label(y))]
+    labels = List.of(
+        [Character(names[kept]) for names, kept in zip(levels, used, strict=True)], titles
+    )
+    table = from_array(cells[np.ix_(*used)]).with_attr("dimnames", labels)
+    return table.with_attr("class", to_value("table")), label(x, y)
+
+
+def _shuffled(ctx: Context, table: Array, count: int) -> Array:
+    if count < 1:
+        raise RError("'B' must be a positive number")
+    rows, columns = (table.sum(axis=axis).astype(int).tolist() for axis in (1, 0))
+    return random_tables(ctx.random, count, rows, columns)
+
+
+@r_function("chisq.test")
+def chisq_test(
+    ctx: Context,
+    x: Promise,
+    y: Promise | None = None,
+    correct: bool = True,
+    p: Double | None = None,
+    rescale_p: bool = False,
+    simulate_p_value: bool = False,
+    B: int = 2000,
+) -> List:
+    """Pearson's test of independence in a table, or of given proportions."""
+    table, data_name = _given_table(ctx, x), label(x)
+    if isinstance(table, Vector) and _is_matrix(table) and 1 in (table.dim or ()):
+        table = table.bare()
+    elif value_of(y) is not NULL:
+        table, data_name = _cross_table(ctx, x, y, all_levels=False)
+    observed, simulated = _counts(table), None
+    if not observed.any():
+        raise RError("at least one entry of 'x' must be positive")
+    if observed.ndim == 2:
+        expected = counts.expect_independence(observed)
+        if simulate_p_value and not expected.counts.all():
+            ctx.warn("cannot compute simulated p-value with zero marginals")
+        elif simulate_p_value:
+            simulated = _shuffled(ctx, observed, B)
+    elif observed.ndim > 2:
+        raise RError("invalid 'x'")
+    else:
+        shares = _shares(len(observed), p, rescale_p)
+        expected = counts.expect_shares(observed, shares)
+        if simulate_p_value:
+            draws = ctx.call("sample.int", len(shares), B * observed.sum(), True, prob=shares)
+            cells = (
+                as_double(draws).data.astype(int).reshape(B, -1)
+                - 1
+                + len(shares) * np.arange(B)[:, None]
+            )
+            simulated = np.bincount(cells.ravel(), minlength=B * len(shares)).reshape(B, -1)
+    shape = keep_attributes(table, "dim", "dimnames") if observed.ndim == 2 else None
+    plain = Double(expected.counts.ravel(order="F"), shape)
+    gaps = observed - expected.counts
+    fields = counts.chi_squared_test(observed, expected, correct, simulated) | {
+        "observed": table,
+        "expected": plain if shape else plain.with_attr("names", as_double(table).names_vector),
+        "residuals": Double((gaps / np.sqrt(expected.counts)).ravel(order="F"), table.attributes),
+        "stdres": Double((gaps / np.sqrt(expected.variances)).ravel(order="F"), table.attributes),
+    }
+    return htest(fields, data_name)
+
+
+def _shares(count: int, p: Double | None, rescale: bool) -> Array:
+    if count == 1:
+        raise RError("'x' must at least have 2 elements")
+    if p is None:
+        return np.full(count, 1 / count)
+    if len(p) != count:
+        raise RError("'x' and 'p' must have the same number of elements")
+    if not (p.data >= 0).all():
+        raise RError("probabilities must be non-negative.")
+    if abs(p.data.sum() - 1) <= 2**-26:
+        return p.data
+    if not rescale:
+        raise RError("probabilities must sum to 1.")
+    return np.asarray(p.data / p.data.sum())
+
+
+@r_function("fisher.test")
+def fisher_test(
+    ctx: Context,
+    x: Promise,
+    y: Promise | None = None,
+    workspace: float | None = None,
+    hybrid: Unsupported = None,
+    hybridPars: Unsupported = None,
+    control: Unsupported = None,
+    or_: float = 1.0,
+    alternative: Alternative = "two.sided",
+    conf_int: bool = True,
+    conf_level: float = 0.95,
+    simulate_p_value: bool = False,
+    B: int = 2000,
+) -> List:
+    """The exact test of independence. Memory is found as needed, whatever ``workspace`` says."""
+    given, data_name = _cross_table(ctx, x, y, all_levels=True)
+    table = _counts(given)
+    if min(table.shape) < 2:
+        raise RError("'x' must have at least 2 rows and columns")
+    if (table != np.rint(table)).any():
+        ctx.warn("'x' has been rounded to integer")
+        table = np.rint(table)
+    if not or_ >= 0:
+        raise RError("'or' must be a single number between 0 and Inf")
+    if table.shape == (2, 2):
+        fields = fisher.two_by_two_test(table, or_, alternative, conf_level if conf_int else None)
+    else:
+        table = table[np.ix_(table.any(axis=1), table.any(axis=0))] if table.any() else table
+        fields = fisher.general_table_test(
+            table, alternative, _shuffled(ctx, table, B) if simulate_p_value else None
+        )
+    return htest(fields, data_name)
+
+
+@r_function("mcnemar.test")
+def mcnemar_test(ctx: Context, x: Promise, y: Promise | None = None, correct: bool = True) -> List:
+    """Whether a square table of paired outcomes is symmetric."""
+    given, data_name = _cross_table(ctx, x, y, all_levels=True)
+    table = _counts(given)
+    if len(table) < 2 or table.shape[0] != table.shape[1]:
+        if y is None:
+            raise RError("'x' must be square with at least two rows and columns")
+        raise RError("'x' and 'y' must have the same number of levels (minimum 2)")
+    return htest(counts.mcnemar_test(table, correct), data_name)
+
+
+@r_function("prop.test")
+def prop_test(
+    x: Promise,
+    n: Promise | None = None,
+    p: Promise | None = None,
+    alternative: Alternative = "two.sided",
+    conf_level: float = 0.95,
+    correct: bool = True,
+) -> List:
+    """Whether proportions are equal, or equal to given ones."""
+    given, data_name = value_of(x), label(x)
+    successes = numbers(given)
+    if _is_matrix(given) or (given.inherits("table") and len(given.attr("dim") or ()) == 1):
+        table = np.atleast_2d(as_double(given).shaped())
+        if table.shape[1] != 2:
+            raise RError(
+                "'x' must have 2 columns"
+                if _is_matrix(given)
+                else "table 'x' should have 2 entries"
+            )
+        successes, trials = table[:, 0], table.sum(axis=1)
+    elif n is None:
+        raise RError('argument "n" is missing, with no default')
+    else:
+        trials, data_name = numbers(value_of(n), "n"), f"{data_name} out of {label(n)}"
+    null = None if value_of(p) is NULL else numbers(value_of(p), "p")
+    if null is not None and len(null) != len(successes):
+        raise RError("'p' must have the same length as 'x' and 'n'")
+    null = None if null is None or len(trials) != len(null) else null[~np.isnan(successes + trials)]
+    successes, trials = complete_pairs(successes, trials, "'x' and 'n' must have the same length")
+    for wrong, message in (
+        (not len(trials), "not enough data"),
+        ((trials <= 0).any(), "elements of 'n' must be positive"),
+        ((successes < 0).any(), "elements of 'x' must be nonnegative"),
+        ((successes > trials).any(), "elements of 'x' must not be greater than those of 'n'"),
+        (
+            null is not None and not ((null > 0) & (null < 1)).all(),
+            "elements of 'p' must be in (0,1)",
+        ),
+    ):
+        if wrong:
+            raise RError(message)
+    if null is not None or len(trials) == 1:
+        data_name += f", null probabilit{'y' if len(trials) == 1 else 'ies'} {label(p) or 0.5}"
+    return htest(
+        counts.proportions_test(successes, trials, null, alternative, conf_level, correct),
+        data_name,
+    )
+
+
+@r_function("binom.test")
+def binom_test(
+    x: Promise,
+    n: Promise | None = None,
+    p: float = 0.5,
+    alternative: Alternative = "two.sided",
+    conf_level: float = 0.95,
+) -> List:
+    """The exact test of a probability of success, with the interval of Clopper and Pearson."""
+    given, data_name = numbers(value_of(x)), label(x)
+    if not ((given >= 0) & (np.abs(given - np.rint(given)) <= 1e-7)).all():
+        raise RError("'x' must be nonnegative and integer")
+    if len(given) not in (1, 2):
+        raise RError("incorrect length of 'x'")
+    trials = given.sum(keepdims=True)
+    if len(given) == 1:
+        if n is None:
+            raise RError('argument "n" is missing, with no default')
+        trials, data_name = numbers(value_of(n), "n"), label(x, n)
+    if (
+        len(trials) != 1
+        or not max(1, given[0]) <= trials[0] < np.inf
+        or abs(trials[0] - np.rint(trials[0])) > 1e-7
+    ):
+        raise RError("'n' must be a positive integer >= 'x'")
+    return htest(
+        counts.binomial_test(np.rint(given[0]), np.rint(trials[0]), p, alternative, conf_level),
+        data_name,
+    )
