@@ -50,7 +50,7 @@ class Conversion(NamedTuple):
         texts = [template % number for number in numbers.tolist()]
         if "#" in self.flags and self.letter == "o":
             texts = [self.padded(text.strip().replace("0o", "0")) for text in texts]
-        for place in np.flatnonzero(data == NA_INTEGER).tolist():
+        for place in (data == NA_INTEGER).nonzero()[0].tolist():
             texts[place] = self.padded("NA")
         return texts
 
@@ -60,7 +60,7 @@ class Conversion(NamedTuple):
         else:
             template = self.template
             texts = [template % number for number in data.tolist()]
-        for place in np.flatnonzero(~np.isfinite(data)).tolist():
+        for place in (~np.isfinite(data)).nonzero()[0].tolist():
             texts[place] = self.padded(self._signed(non_finite_text(data[place])))
         return texts
 

@@ -1,15 +1,16 @@
 """The settings that printing follows: the session's options, overridden by print's arguments."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+import functools
+from typing import Any, NamedTuple
 
-from rformula.values import Context, RError
+from rformula.values import Atomic, Context, RError, RValue
+from rformula.values.vectors import MAX_INTEGER
 
 MAX_DIGITS = 22
+_OPTIONS = ("digits", "scipen", "width", "max.print", "OutDec")
 
 
-@dataclass(frozen=True)
-class PrintStyle:
+class PrintStyle(NamedTuple):
     digits: int = 7
     scipen: int = 0
     width: int = 80
@@ -24,17 +25,22 @@ class PrintStyle:
     @classmethod
     def of(cls, ctx: Context, **changes: Any) -> "PrintStyle":
         """The session's style. A change that is None is not made."""
-        settings = {
-            "digits": int(ctx.option("digits")),
-            "scipen": int(ctx.option("scipen") or 0),
-            "width": int(ctx.option("width")),
-            "max_entries": int(min(ctx.option("max.print") or 99999, 2**31 - 2)),
-            "decimal_mark": ctx.option("OutDec"),
-        }
-        style = cls(**settings | {k: value for k, value in changes.items() if value is not None})
+        style = _style_for(*map(ctx.options.get, _OPTIONS))
+        if given := {name: value for name, value in changes.items() if value is not None}:
+            style = style.but(**given)
         if not 0 <= style.digits <= MAX_DIGITS:
             raise RError(f"invalid printing digits {style.digits}")
         return style
 
     def but(self, **changes: Any) -> "PrintStyle":
-        return replace(self, **changes)
+        return self._replace(**changes)
+
+
+@functools.lru_cache(maxsize=8)
+def _style_for(*options: RValue | None) -> PrintStyle:
+    """Values are immutable and compare by identity, so the same ones give the same style."""
+    digits, scipen, width, most, mark = (
+        option.to_list()[0] if isinstance(option, Atomic) and len(option) else default
+        for option, default in zip(options, PrintStyle(), strict=False)
+    )
+    return PrintStyle(int(digits), int(scipen), int(width), int(min(most, MAX_INTEGER - 1)), mark)

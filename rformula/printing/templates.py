@@ -74,10 +74,11 @@ def parse_template(template: str) -> tuple[str | Field, ...]:
     return tuple(pieces)
 
 
-def used_arguments(template: str) -> set[int]:
+@functools.lru_cache(maxsize=256)
+def used_arguments(template: str) -> frozenset[int]:
     fields = [piece for piece in parse_template(template) if isinstance(piece, Field)]
     sources = [(field.source, field.width_source, field.precision_source) for field in fields]
-    return {source for group in sources for source in group if source is not None}
+    return frozenset(source for group in sources for source in group if source is not None)
 
 
 def fill_template(
@@ -104,7 +105,9 @@ def _column(
 ) -> list[str]:
     value = _argument(field, values, field.source)
     vector = _converted(field, value, as_text)
-    data = vector.data[rows % len(vector)]
+    data = (
+        vector.data if len(vector) == len(rows) == rows[-1] + 1 else vector.data[rows % len(vector)]
+    )
     star = field.precision_source if field.width_source is None else field.width_source
     if star is None:
         return _texts(field.conversion, data)

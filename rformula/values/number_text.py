@@ -128,26 +128,39 @@ def number_format(
 ) -> NumberFormat:
     """The format that a set of numbers shares."""
     data = _doubles(numbers)
-    is_finite = np.isfinite(data)
-    finite, special_width = data[is_finite], 0
-    if len(finite) < len(data):
-        kinds = np.unique(data[~is_finite].view(np.uint64)).view(np.float64)
-        special_width = max(len(non_finite_text(number, na)) for number in kinds.tolist())
-    if not len(finite):
+    if len(data) > _FEW:
+        data = _deciding_numbers(data, max(digits, 1))
+    left = right = most_digits = special_width = 0
+    negative = long_exponent = False
+    for number in data.tolist():
+        if not math.isfinite(number):
+            special_width = max(special_width, len(non_finite_text(number, na)))
+            continue
+        exponent, needed, whole_width = _measure(number, max(digits, 1))
+        left = max(left, whole_width)
+        right = max(right, needed - exponent - 1) if digits else 0
+        most_digits = max(most_digits, needed)
+        negative |= number < 0
+        long_exponent |= abs(exponent) >= 100
+    if not most_digits:
         return NumberFormat(special_width, 0, False)
-    if len(finite) > _FEW:
-        exponents, needed, lefts = _measure_all(finite, max(digits, 1))
-    else:
-        measures = [_measure(number, max(digits, 1)) for number in finite.tolist()]
-        exponents, needed, lefts = np.array(measures).T
-    left, most_digits = int(lefts.max()), int(needed.max())
-    right = max(int((needed - exponents).max()) - 1, 0) if digits else 0
-    long_exponent = bool(np.abs(exponents).max() >= 100)
-    scientific_width = _scientific_width(bool(finite.min() < 0), most_digits, long_exponent)
+    scientific_width = _scientific_width(negative, most_digits, long_exponent)
     if left + right + (right > 0) > scientific_width + scipen:
         return NumberFormat(max(scientific_width, special_width), most_digits - 1, True)
     right = max(right, nsmall)
     return NumberFormat(max(left + right + (right > 0), special_width), right, False)
+
+
+def _deciding_numbers(data: Array, digits: int) -> Array:
+    """A few of the numbers that need the same format as all of them."""
+    is_finite = np.isfinite(data)
+    finite = data[is_finite]
+    special = np.unique(data[~is_finite].view(np.uint64)).view(np.float64)
+    if not len(finite):
+        return special
+    exponents, needed, left = _measure_all(finite, digits)
+    demands = (left, needed - exponents, needed, -finite, np.abs(exponents))
+    return np.append(finite[[demand.argmax() for demand in demands]], special)
 
 
 def _doubles(numbers: Iterable[float]) -> Array:
@@ -161,14 +174,12 @@ def format_numbers(
     data = _doubles(numbers)
     width, decimals, scientific = number_format(data, digits, nsmall=nsmall, scipen=scipen, na=na)
     template = f"%{width}.{decimals}{'e' if scientific else 'f'}"
-    texts = [template % number for number in _unsigned_zeros(data).tolist()]
-    for place in np.flatnonzero(~np.isfinite(data)).tolist():
-        texts[place] = non_finite_text(data[place], na).rjust(width)
-    return texts
-
-
-def _unsigned_zeros(numbers: Array) -> Array:
-    return np.where(numbers == 0, 0.0, numbers)
+    return [
+        template % (number + 0.0)
+        if math.isfinite(number)
+        else non_finite_text(number, na).rjust(width)
+        for number in data.tolist()
+    ]
 
 
 def number_text(number: float, digits: int = FULL_DIGITS, scipen: int = 0) -> str:
@@ -194,7 +205,7 @@ def number_texts(numbers: Array, digits: int = FULL_DIGITS, scipen: int = 0) -> 
     bits, places = np.unique(numbers.view(np.uint64), return_inverse=True)
     distinct = bits.view(np.float64)
     is_finite = np.isfinite(distinct)
-    finite = _unsigned_zeros(distinct[is_finite])
+    finite = distinct[is_finite] + 0.0  # drops the sign of a negative zero
     exponents, needed, left = _measure_all(finite, digits)
     right = np.maximum(needed - exponents - 1, 0)
     scientific_width = _scientific_width(finite < 0, needed, np.abs(exponents) >= 100)

@@ -51,7 +51,8 @@ def sprintf(ctx: Context, fmt: RValue, dots: Dots) -> Character:
     texts = np.empty(count, object)
     used: set[int] = set()
     for template, places in rows.items():
-        chosen = np.add.outer(np.arange(0, count, len(fmt)), places).ravel()
+        starts = np.arange(0, count, len(fmt))
+        chosen = starts if len(fmt) == 1 else np.add.outer(starts, places).ravel()
         template = "NA" if template is None else template
         texts[chosen] = fill_template(
             template, dots.values, chosen, lambda value: ctx.call("as.character", value)
