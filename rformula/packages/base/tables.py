@@ -4,7 +4,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.printing.p_values import format_p_values
 from rformula.runtime.binding import Dots, LazyDots, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -21,7 +20,6 @@ from rformula.values import (
     as_character,
     as_double,
     contingency,
-    to_value,
 )
 from rformula.values.arithmetic import arithmetic
 from rformula.values.arrays import axes_of, shape_attributes, titles_of
@@ -30,7 +28,6 @@ from rformula.values.dispatching import given, length_of
 from rformula.values.factors import make_factor
 from rformula.values.frames import make_frame
 from rformula.values.levels import relabelled
-from rformula.values.number_text import number_text
 
 
 def argument_labels(dots: LazyDots, deparse_level: int) -> list[str]:
@@ -135,45 +132,3 @@ def table_as_frame(
     values = [*(column for _, column in columns), x.bare()]
     frame = make_frame(zip(as_character(names).data, values, strict=True))
     return frame if row_names is NULL else ctx.call("row.names<-", frame, value=row_names)
-
-
-@r_function("summary.table")
-def summarise_table(ctx: Context, object: Vector, dots: Dots) -> List:
-    """The number of cases and factors, and a test of their independence."""
-    count = len(object.dim or ())
-    fields: dict[str, Any] = {"n.vars": count, "n.cases": ctx.call("sum", object)}
-    if count > 1:
-        statistic, freedom, is_sound = contingency.independence_statistic(object)
-        fields |= {
-            "statistic": statistic,
-            "parameter": float(freedom),
-            "approx.ok": is_sound,
-            "p.value": ctx.call("pchisq", statistic, freedom, **{"lower.tail": False}),
-            "call": object.attr("call"),
-        }
-    return List.named({name: to_value(x) for name, x in fields.items()}, ["summary.table"])
-
-
-@r_function("print.summary.table", visibility="invisible")
-def print_table_summary(ctx: Context, x: List, digits: int | None = None) -> List:
-    digits = max(1, ctx.option("digits") - 3) if digits is None else digits
-    numbers = {name: as_double(item).data for name, item in x.items() if name != "call"}
-    if (call := x.get("call") or NULL) is not NULL:
-        ctx.write("Call: ")
-        ctx.call("print", call)
-    ctx.write(f"Number of cases in table: {number_text(numbers['n.cases'][0], 7)} \n")
-    ctx.write(f"Number of factors: {int(numbers['n.vars'][0])} \n")
-    if "statistic" in numbers:
-        statistic = numbers["statistic"][0]
-        places = max(0, 7 - np.log10(statistic))
-        shown = as_character(
-            ctx.call("format", ctx.call("round", statistic, places), digits=digits)
-        )
-        p_value = format_p_values(numbers["p.value"], digits, 0)[0]
-        ctx.write(
-            f"Test for independence of all factors:\n\tChisq = {shown.data[0]}, "
-            f"df = {int(numbers['parameter'][0])}, p-value = {p_value}\n"
-        )
-        if not numbers["approx.ok"][0]:
-            ctx.write("\tChi-squared approximation may be incorrect\n")
-    return x

@@ -1,0 +1,86 @@
+"""Bitwise operations, and the parts of complex numbers."""
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, r_function
+from rformula.values import (
+    NA_INTEGER,
+    Complex,
+    Double,
+    Integer,
+    Number,
+    Raw,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    as_integer,
+)
+from rformula.values.recycling import recycle
+
+_BITWISE = {
+    "bitwAnd": np.bitwise_and,
+    "bitwOr": np.bitwise_or,
+    "bitwXor": np.bitwise_xor,
+    "bitwShiftL": np.left_shift,
+    "bitwShiftR": np.right_shift,
+}
+_PARTS = {"Re": np.real, "Im": np.imag, "Mod": np.abs, "Arg": np.angle, "Conj": np.conj}
+
+
+def _bitwise(name: str, a: Integer, b: Integer) -> Integer:
+    length = max(len(a), len(b)) if len(a) and len(b) else 0
+    left, right = recycle(a.data, length), recycle(b.data, length)
+    missing = (left == NA_INTEGER) | (right == NA_INTEGER)
+    if "Shift" in name:
+        missing |= (right < 0) | (right > 31)
+    result = _BITWISE[name](left.view(np.uint32), right.view(np.uint32)).view(np.int32)
+    return Integer.of(np.where(missing, NA_INTEGER, result))
+
+
+@r_function("bitwAnd", "bitwOr", "bitwXor")
+def combine_bits(site: CallSite, a: Integer, b: Integer) -> Integer:
+    return _bitwise(site.name, a, b)
+
+
+@r_function("bitwShiftL", "bitwShiftR")
+def shift_bits(site: CallSite, a: Integer, n: Integer) -> Integer:
+    return _bitwise(site.name, a, n)
+
+
+@r_function("bitwNot")
+def flip_bits(a: Integer) -> Integer:
+    return _bitwise("bitwXor", a, Integer.of([-1]))
+
+
+@r_function("intToBits", "rawToBits")
+def bits_of(site: CallSite, x: RValue) -> Raw:
+    """The bits of each element, the least significant first."""
+    data = x.data if isinstance(x, Raw) else as_integer(x).data.astype("<i4").view(np.uint8)
+    return Raw(np.unpackbits(data, bitorder="little"))
+
+
+@r_function("Re", "Im", "Mod", "Arg", "Conj", group="Complex")
+def complex_part(site: CallSite, z: RValue) -> Vector:
+    if not isinstance(z, Number | Complex):
+        raise RError("non-numeric argument to function")
+    data = np.array(_PARTS[site.name]((z if isinstance(z, Complex) else as_double(z)).data))  # type: ignore[operator]
+    return (Complex if data.dtype.kind == "c" else Double)(data, z.attributes)
+
+
+@r_function("complex")
+def complex_(
+    length_out: int = 0,
+    real: Double | None = None,
+    imaginary: Double | None = None,
+    modulus: Double | None = None,
+    argument: Double | None = None,
+) -> Complex:
+    """Complex numbers from their real and imaginary parts, or their modulus and argument."""
+    is_polar = modulus is not None or argument is not None
+    parts = (modulus or Double.of([1]), argument) if is_polar else (real, imaginary)
+    length = max(length_out, *(len(part or ()) for part in parts))
+    first, second = (np.resize(part.data if part else np.zeros(1), length) for part in parts)
+    if is_polar:
+        return Complex(first * np.exp(1j * second))
+    return Complex(np.column_stack([first, second]).view(np.complex128).ravel())

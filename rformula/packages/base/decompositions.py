@@ -1,0 +1,247 @@
+"""Inverses, determinants and matrix decompositions."""
+
+import math
+import sys
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, Dots, no_method, r_function, unsupported_argument
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Complex,
+    Context,
+    Double,
+    Integer,
+    List,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    from_array,
+    linear_algebra,
+    to_value,
+    warn,
+)
+from rformula.values.arrays import shape_attributes
+from rformula.values.attributes import dimnames_of
+from rformula.values.elementary import elementary
+from rformula.values.householder import back_substitute
+from rformula.values.identity import identical
+
+_EPSILON = sys.float_info.epsilon
+
+
+def numeric_matrix(ctx: Context, x: RValue, name: str = "a") -> Vector:
+    """A vector, matrix or frame as a matrix of doubles or complex numbers."""
+    matrix = x if len(x.attr("dim") or ()) == 2 else ctx.call("as.matrix", x)
+    if not isinstance(matrix, Number | Complex):
+        raise RError(f"'{name}' must be a numeric matrix")
+    return matrix if isinstance(matrix, Complex) else as_double(matrix)
+
+
+def labelled_solution(cells: Array, rows: Character | None, like: RValue) -> Vector:
+    """A solution as a vector if the right side was one, else with that side's column names."""
+    result = from_array(cells)
+    if len(like.attr("dim") or ()) != 2:
+        return result.with_attributes(rows and {"names": rows})
+    return result.with_attributes(shape_attributes(cells.shape, [rows, dimnames_of(like)[1]]))
+
+
+@r_function("solve", generic=True)
+def solve(ctx: Context, a: RValue, b: RValue | None = None, tol: float = _EPSILON) -> Vector:
+    """The x for which a x = b; without b, the inverse."""
+    matrix = numeric_matrix(ctx, a)
+    cells, (rows, columns) = matrix.shaped(), dimnames_of(matrix)
+    size = " x ".join(map(str, cells.shape))
+    if not len(cells):
+        raise RError("'a' is 0-diml")
+    if len(cells) != cells.shape[1]:
+        raise RError(f"'a' ({size}) must be square")
+    if b is None:
+        inverse = from_array(linear_algebra.solve(cells, None, tol))
+        return inverse.with_attributes(shape_attributes(cells.shape, [columns, rows]))
+    sides = numeric_matrix(ctx, b, "b").shaped()
+    if len(sides) != len(cells):
+        raise RError(f"'b' ({len(sides)} x {sides.shape[1]}) must be compatible with 'a' ({size})")
+    return labelled_solution(linear_algebra.solve(cells, sides, tol), columns, b)
+
+
+@r_function("backsolve", "forwardsolve")
+def solve_triangular(
+    ctx: Context,
+    site: CallSite,
+    r: RValue,
+    x: RValue,
+    k: int | None = None,
+    upper_tri: bool | None = None,
+    transpose: bool = False,
+) -> Vector:
+    """Solve a system with an upper, or for forwardsolve a lower, triangular matrix."""
+    triangle, sides = numeric_matrix(ctx, r).shaped(), numeric_matrix(ctx, x).shaped()
+    k = triangle.shape[1] if k is None else k
+    if not 0 < k <= min(*triangle.shape, len(sides)):
+        raise RError("invalid 'k' argument")
+    upper = site.name == "backsolve" if upper_tri is None else upper_tri
+    triangle = triangle[:k, :k].T if transpose else triangle[:k, :k]
+    solution = back_substitute(triangle, sides[:k], upper=upper != transpose)
+    return from_array(solution if len(x.attr("dim") or ()) == 2 else solution[:, 0])
+
+
+def _log_determinant(x: RValue) -> tuple[float, float]:
+    if not isinstance(x, Vector) or len(x.dim or ()) != 2:
+        raise no_method("determinant", x)
+    if isinstance(x, Complex):
+        raise RError("'determinant' not currently defined for complex matrices")
+    cells = as_double(x).shaped()
+    if len(cells) != cells.shape[1]:
+        raise RError("'x' must be a square matrix")
+    sign, modulus = np.linalg.slogdet(cells)
+    return (1.0, float(cells.sum())) if np.isnan(cells).any() else (float(sign) or 1.0, modulus)
+
+
+@r_function("det")
+def det(x: RValue) -> float:
+    sign, modulus = _log_determinant(x)
+    return sign * float(elementary("exp", np.array(modulus))) if modulus == modulus else modulus
+
+
+@r_function("determinant", generic=True)
+def determinant(x: RValue, logarithm: bool = True) -> List:
+    """The sign of the determinant, and its modulus or the logarithm of that."""
+    sign, modulus = _log_determinant(x)
+    size = Double.of([modulus if logarithm else abs(det(x))])
+    fields = {
+        "modulus": size.with_attr("logarithm", to_value(logarithm)),
+        "sign": Integer.of([sign]),
+    }
+    return List.named(fields, ["det"])
+
+
+def _square(ctx: Context, x: RValue) -> Vector:
+    matrix = numeric_matrix(ctx, x)
+    if len(set(matrix.dim or ())) > 1:
+        raise RError("'a' must be a square matrix")
+    if not len(matrix):
+        raise RError("'a' must have dims > 0")
+    return matrix
+
+
+@r_function("chol", generic=True)
+def chol(ctx: Context, x: RValue, pivot: bool = False, *, tol: float = -1) -> Vector:
+    """The upper triangular R with R'R = x."""
+    matrix = _square(ctx, x)
+    if not pivot:
+        return from_array(linear_algebra.cholesky(matrix.shaped())).with_attributes(
+            matrix.attributes
+        )
+    factor, order, rank = linear_algebra.pivoted_cholesky(matrix.shaped(), tol)
+    if rank < len(factor):
+        warn("the matrix is either rank-deficient or not positive definite")
+    names = dimnames_of(matrix)[1]
+    result = from_array(factor, None, names and names.data[order - 1])  # type: ignore[arg-type]
+    return result.with_attr("pivot", Integer.of(order)).with_attr("rank", Integer.of([rank]))
+
+
+@r_function("chol2inv")
+def chol2inv(ctx: Context, x: RValue, size: int | None = None) -> Array:
+    """The inverse of R'R from its triangular factor R."""
+    cells = numeric_matrix(ctx, x).shaped()
+    size = cells.shape[1] if size is None else size
+    if not 0 < size <= min(cells.shape):
+        raise RError(f"'size' cannot exceed ncol(x) = {min(cells.shape)}")
+    if not (diagonal := cells.diagonal()[:size]).all():
+        place = (diagonal == 0).argmax() + 1
+        raise RError(f"element ({place}, {place}) is zero, so the inverse cannot be computed")
+    inverse = back_substitute(cells[:size, :size], np.eye(size))
+    return inverse @ inverse.T
+
+
+def _finite_cells(ctx: Context, x: RValue) -> Array:
+    cells = numeric_matrix(ctx, x, "x").shaped()
+    if not np.isfinite(cells).all():
+        raise RError("infinite or missing values in 'x'")
+    return cells
+
+
+def _is_symmetric(cells: Array, tolerance: float) -> bool:
+    """Whether the entries that differ from their mirror images do so by little on average."""
+    mirrored = cells.T.conj()
+    if cells.shape != mirrored.shape or (np.isnan(cells) != np.isnan(mirrored)).any():
+        return False
+    differs = (cells != mirrored) & ~np.isnan(cells)
+    if not differs.any():
+        return True
+    error, size = np.abs(cells - mirrored)[differs].mean(), np.abs(cells[differs]).mean()
+    return bool((error / size if math.inf > size > tolerance else error) <= tolerance)
+
+
+@r_function("isSymmetric", "isSymmetric.matrix", generic=True)
+def is_symmetric(
+    ctx: Context, object: RValue, tol: float = 100 * _EPSILON, *, check_attributes: bool = True
+) -> bool:
+    if not isinstance(object, Vector) or len(object.dim or ()) != 2:
+        raise no_method("isSymmetric", object)
+    labels = [names or NULL for names in dimnames_of(object)]
+    if check_attributes and not identical(*labels):
+        return False
+    if isinstance(object, Number | Complex):
+        return _is_symmetric(numeric_matrix(ctx, object).shaped(), tol)
+    return np.array_equal(object.shaped(), object.shaped().T)
+
+
+@r_function("eigen")
+def eigen(
+    ctx: Context, x: RValue, symmetric: bool | None = None, only_values: bool = False
+) -> List:
+    """Eigenvalues from the largest down, and eigenvectors of length one."""
+    cells = _finite_cells(ctx, x)
+    if len(cells) != cells.shape[1]:
+        raise RError("non-square matrix in 'eigen'")
+    if not len(cells):
+        raise RError("0 x 0 matrix")
+    symmetric = _is_symmetric(cells, 100 * _EPSILON) if symmetric is None else symmetric
+    decompose = linear_algebra.symmetric_eigen if symmetric else linear_algebra.general_eigen
+    values, vectors = decompose(cells, only_values)
+    fields = {"values": from_array(values), "vectors": to_value(vectors)}
+    return List.named(fields, [] if only_values else ["eigen"])
+
+
+@r_function("print.eigen", visibility="invisible")
+def print_eigen(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    ctx.write("eigen() decomposition\n")
+    ctx.call("print", x.with_attr("class", None), *dots.unnamed, **dots.named)
+    return x
+
+
+@r_function("svd")
+def svd(ctx: Context, x: RValue, nu: int | None = None, nv: int | None = None) -> dict[str, Any]:
+    """The singular values d, and nu left and nv right singular vectors."""
+    cells = _finite_cells(ctx, x)
+    if not cells.size:
+        raise RError("a dimension is zero")
+    nu, nv = (min(cells.shape) if count is None else count for count in (nu, nv))
+    if not nu and not nv:
+        return {"d": np.linalg.svd(cells, compute_uv=False)}
+    u, d, vt = np.linalg.svd(cells, full_matrices=max(nu, nv) > min(cells.shape))
+    return {"d": d} | ({"u": u[:, :nu]} if nu else {}) | ({"v": vt[:nv].T.conj()} if nv else {})
+
+
+@r_function("rcond")
+def rcond(ctx: Context, x: RValue, norm: Literal["O", "I", "1"] = "O") -> float:
+    """An estimate of the reciprocal condition number of a square matrix."""
+    return linear_algebra.reciprocal_condition(
+        _square(ctx, x).shaped(), "I" if norm == "I" else "1"
+    )
+
+
+@r_function("kappa", generic=True)
+def kappa(ctx: Context, z: RValue, exact: bool = False) -> float:
+    """The condition number: the largest singular value over the smallest."""
+    if not exact:
+        raise unsupported_argument("kappa", "exact", False)
+    values = np.linalg.svd(_finite_cells(ctx, z), compute_uv=False)
+    return float(values[0] / values[-1])

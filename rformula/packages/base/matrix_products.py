@@ -1,0 +1,239 @@
+"""Matrix, outer and Kronecker products, diagonals and norms."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.packages.base.mapping import caller
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
+from rformula.values import (
+    NA_INTEGER,
+    NA_REAL,
+    NULL,
+    Array,
+    Character,
+    Complex,
+    Context,
+    Double,
+    Function,
+    Integer,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    as_double,
+    as_integer,
+    from_array,
+)
+from rformula.values.arrays import as_column, shape_attributes, titles_of
+from rformula.values.attributes import dimnames_of, set_attribute
+from rformula.values.boxing import box
+from rformula.values.dispatching import dim_of, elements_at, given
+from rformula.values.linear_algebra import product
+from rformula.values.recycling import recycle
+from rformula.values.sequences import check_length
+
+
+def _cells(x: RValue) -> Array:
+    """A matrix's numbers as a matrix, and those of anything else as a vector."""
+    if not isinstance(x, Number | Complex) or x.inherits("factor"):
+        raise RError("requires numeric/complex matrix/vector arguments")
+    numbers = x if isinstance(x, Complex) else as_double(x)
+    return numbers.shaped() if len(x.dim or ()) == 2 else numbers.data
+
+
+def _oriented(name: str, left: Array, right: Array) -> tuple[Array, Array]:
+    """The factors, transposed as the function says. A vector lies whichever way fits."""
+    left = left.T if name == "crossprod" else left
+    right = right.T if name == "tcrossprod" else right
+    if left.ndim == right.ndim == 1:
+        is_outer = name == "tcrossprod" or (len(right) == 1 and name == "%*%")
+        if is_outer:
+            return left[:, None], right[None]
+        return left[None], right[None] if len(left) == 1 else right[:, None]
+    if left.ndim == 1:
+        left = left[None] if len(left) == len(right) else left[:, None]
+    if right.ndim == 1:
+        right = right[:, None] if len(right) == left.shape[1] else right[None]
+    return left, right
+
+
+@r_function("%*%", "crossprod", "tcrossprod", internal=True)
+def matrix_product(site: CallSite, x: RValue, y: RValue | None = None) -> Vector:
+    """x y, or with crossprod t(x) y, or with tcrossprod x t(y)."""
+    y = x if y is None and site.name != "%*%" else y or NULL
+    cells = _cells(x)
+    left, right = _oriented(site.name, cells, cells if y is x else _cells(y))
+    if left.shape[1] != len(right):
+        raise RError("non-conformable arguments")
+    result = from_array(product(left, right))
+    labels, titles = [], []
+    for operand, axis in ((x, site.name == "crossprod"), (y, site.name != "tcrossprod")):
+        is_matrix = len(operand.attr("dim") or ()) == 2
+        labels.append(dimnames_of(operand)[axis] if is_matrix else None)
+        titles.append((titles_of(operand) or [None, None])[axis] if is_matrix else None)
+    named = [title or "" for title in titles] if any(t is not None for t in titles) else None
+    return result.with_attributes(shape_attributes(result.dim or (), labels, named))
+
+
+def _outer_cells(
+    interpreter: Interpreter, x: Vector, y: Vector, function: Function | None, dots: LazyDots | None
+) -> RValue:
+    check_length(len(x) * len(y))
+    if function is None or (getattr(function, "name", "") == "*" and not x.is_object):
+        return from_array(np.multiply.outer(_cells(y.bare()), _cells(x.bare())).ravel())
+    first = elements_at(interpreter, x, np.tile(np.arange(len(x)), len(y)))
+    second = elements_at(interpreter, y, np.repeat(np.arange(len(y)), len(x)))
+    return box(caller(interpreter, function, [Symbol("X"), Symbol("Y")], dots)(first, second))
+
+
+@r_function("outer", "%o%")
+def outer(
+    interpreter: Interpreter, X: Vector, Y: Vector, FUN: Function | None = None, *, dots: LazyDots
+) -> RValue:
+    """The array of a vectorised function's values, by default products, for all pairs."""
+    cells = _outer_cells(interpreter, X, Y, FUN, dots).with_attr("names", None)
+    dims = [x.dim or (len(x),) for x in (X, Y)]
+    result = set_attribute(cells, "dim", Integer.of(dims[0] + dims[1]))
+    labels = [names for x in (X, Y) for names in dimnames_of(x) or [x.names_vector]]
+    titles = [
+        t for x, dim in zip((X, Y), dims, strict=True) for t in titles_of(x) or [""] * len(dim)
+    ]
+    shape = shape_attributes(
+        dims[0] + dims[1], labels, titles if titles_of(X) or titles_of(Y) else None
+    )
+    return result.with_attr("dimnames", shape.get("dimnames"))
+
+
+@r_function("kronecker", "%x%")
+def kronecker(
+    interpreter: Interpreter,
+    X: Vector,
+    Y: Vector,
+    FUN: Function | None = None,
+    make_dimnames: bool = False,
+    *,
+    dots: LazyDots,
+) -> Vector:
+    count = max(len(x.dim or (0,)) for x in (X, Y))
+    outer_dim, inner_dim = ([*(x.dim or (len(x),)), *[1] * count][:count] for x in (X, Y))
+    cells: Any = _outer_cells(interpreter, X, Y, FUN, dots)
+    interleaved = [axis + half for axis in range(count) for half in (count, 0)]
+    data = cells.data.reshape(outer_dim + inner_dim, order="F").transpose(interleaved).ravel("F")
+    labels = []
+    if make_dimnames and any(x.attr("dimnames") or x.attr("names") for x in (X, Y)):
+        pairs = zip(_padded_labels(X, outer_dim), _padded_labels(Y, inner_dim), strict=True)
+        labels = [
+            Character.of([f"{a}:{b}" for a in first for b in second]) for first, second in pairs
+        ]
+    dim = [a * b for a, b in zip(outer_dim, inner_dim, strict=True)]
+    return cells.like(data, shape_attributes(dim, labels))  # type: ignore[no-any-return]
+
+
+def _padded_labels(x: Vector, dim: list[int]) -> list[list[str]]:
+    labels = [*(dimnames_of(x) or [x.names_vector]), *[None] * len(dim)]
+    return [names.to_list() if names else [""] * n for names, n in zip(labels, dim, strict=False)]
+
+
+@r_function("diag")
+def diag(
+    x: Promise | None = None, nrow: int | None = None, ncol: int | None = None, names: bool = True
+) -> Vector:
+    """The diagonal of a matrix, or a matrix with that diagonal, or an identity of that order."""
+    values = given(x)
+    if isinstance(values, Vector) and len(values.dim or ()) == 2:
+        if nrow is not None or ncol is not None:
+            raise RError("'nrow' or 'ncol' cannot be specified when 'x' is a matrix")
+        data = values.shaped().diagonal().copy()
+        rows, columns = (n and n.to_list()[: len(data)] for n in dimnames_of(values))
+        return values.like(data).with_names(rows if names and rows and rows == columns else None)  # type: ignore[arg-type]
+    if values is None:
+        values = Double.of([1])
+    elif len(values.attr("dim") or ()) > 2:
+        raise RError("'x' is an array, but not one-dimensional.")
+    elif len(values) == 1 and nrow is None and ncol is None:
+        nrow, values = int(as_integer(values).data[0]), Double.of([1])
+    vector = values if isinstance(values, Number | Complex) else as_double(values)
+    nrow = len(vector) if nrow is None else nrow
+    ncol = nrow if ncol is None else ncol
+    for name, extent in (("nrow", nrow), ("ncol", ncol)):
+        if extent < 0:
+            problem = "too large or NA" if extent == NA_INTEGER else "< 0"
+            raise RError(f"invalid '{name}' value ({problem})")
+    size = min(nrow, ncol)
+    if size and not len(vector):
+        raise RError("'x' must have positive length")
+    data = np.zeros(check_length(nrow * ncol), vector.dtype)
+    data[np.arange(size) * (nrow + 1)] = recycle(vector.data, size)
+    labels = vector.names_vector if names and nrow == ncol == len(vector) else None
+    return vector.like(data, shape_attributes((nrow, ncol), [labels, labels]))
+
+
+@r_function("diag<-")
+def set_diag(ctx: Context, x: RValue, value: RValue) -> RValue:
+    dim = dim_of(ctx, x) or ()
+    if len(dim) != 2:
+        raise RError("only matrix diagonals can be replaced")
+    if len(value) not in (1, min(dim)):
+        raise RError("replacement diagonal has wrong length")
+    places = np.arange(1, min(dim) + 1)
+    return ctx.call("[<-", x, np.column_stack([places, places]), value=value)
+
+
+@r_function("norm")
+def norm(x: RValue, type: str = "O") -> float:
+    """The one, infinity, Frobenius, largest-entry ("M") or spectral ("2") norm of a matrix."""
+    kind = type[:1].upper()
+    if kind != "2" and (not isinstance(x, Number) or len(x.dim or ()) != 2):
+        raise RError("'A' must be a numeric matrix")
+    orders: dict[str, Any] = {
+        "O": 1,
+        "1": 1,
+        "I": np.inf,
+        "F": "fro",
+        "E": "fro",
+        "2": 2,
+        "M": None,
+    }
+    if kind not in orders:
+        raise RError(f"argument type[1]='{type}' must be one of 'M','1','O','I', 'F', 'E' or '2'")
+    cells = as_column(as_double(x)).shaped()
+    if not cells.size or np.isnan(cells).any():
+        return NA_REAL if cells.size else 0.0
+    return float(np.abs(cells).max() if kind == "M" else np.linalg.norm(cells, orders[kind]))
+
+
+@r_function("max.col")
+def max_col(
+    ctx: Context, m: RValue, ties_method: Literal["random", "first", "last"] = "random"
+) -> Integer:
+    """For each row, the column of its largest entry."""
+    cells = as_double(ctx.call("as.matrix", m)).shaped()
+    if not cells.size:
+        return Integer.of([1] * len(cells))
+    complete = ~np.isnan(cells).any(axis=1)
+    found = (
+        cells.argmax(1) if ties_method != "last" else cells.shape[1] - 1 - cells[:, ::-1].argmax(1)
+    )
+    if ties_method == "random":
+        slack = 1e-5 * np.abs(np.where(np.isfinite(cells), cells, 0)).max(axis=1, keepdims=True)
+        leaders = np.maximum.accumulate(cells, axis=1)[:, :-1]
+        is_close = (np.abs(cells[:, 1:] - leaders) <= 3 * slack) | (cells[:, 1:] == leaders)
+        for row in np.flatnonzero(complete & is_close.any(axis=1)):
+            found[row] = _random_maximum(ctx, cells[row].tolist(), slack[row, 0])
+    return Integer.of(np.where(complete, found + 1, NA_INTEGER))
+
+
+def _random_maximum(ctx: Context, row: list[float], slack: float) -> int:
+    """Each near tie with the best so far takes a draw, even if a larger entry follows."""
+    chosen, best, ties = 0, row[0], 1
+    for place, entry in enumerate(row[1:], 1):
+        if entry > best + slack:
+            chosen, best, ties = place, entry, 1
+        elif entry >= best - slack:
+            ties += 1
+            if ties * ctx.random.uniform() < 1:
+                chosen = place
+    return chosen

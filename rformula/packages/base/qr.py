@@ -1,0 +1,142 @@
+"""The QR decomposition and what is computed from it."""
+
+import numpy as np
+
+from rformula.packages.base.decompositions import labelled_solution, numeric_matrix
+from rformula.runtime.binding import CallSite, r_function, unsupported_argument
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Context,
+    Double,
+    Integer,
+    List,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    as_integer,
+    from_array,
+)
+from rformula.values.arrays import shape_attributes
+from rformula.values.attributes import dimnames_of
+from rformula.values.householder import CompactQR, compact_qr
+
+
+@r_function("qr", generic=True)
+def qr(ctx: Context, x: RValue, tol: float = 1e-7, LAPACK: bool = False) -> RValue:
+    """The QR decomposition, with the columns that depend on earlier ones moved to the end."""
+    if isinstance(x, List) and x.inherits("lm"):
+        return x.get("qr") or NULL
+    matrix = numeric_matrix(ctx, x, "x")
+    if LAPACK or not isinstance(matrix, Double):
+        raise unsupported_argument("qr", "LAPACK", True)
+    if not np.isfinite(matrix.data).all():
+        raise RError("NA/NaN/Inf in foreign function call (arg 1)")
+    found = compact_qr(matrix.shaped(), tol)
+    packed = from_array(found.packed).with_attributes(matrix.attributes)
+    rows, columns = dimnames_of(matrix)
+    if columns:
+        packed = packed.with_attr(
+            "dimnames", List.of([rows or NULL, Character(columns.data[found.pivot])])
+        )
+    fields = {
+        "qr": packed,
+        "rank": Integer.of([found.rank]),
+        "qraux": Double(found.auxiliary),
+        "pivot": Integer.of(found.pivot + 1),
+    }
+    return List.named(fields, ["qr"])
+
+
+def _unpacked(value: RValue) -> tuple[CompactQR, list[Character | None]]:
+    """The decomposition, and the row and pivoted column names."""
+    if not isinstance(value, List) or not value.inherits("qr"):
+        raise RError("first argument must be a QR decomposition")
+    packed, rank, auxiliary, pivot = (
+        value.get(n) or NULL for n in ("qr", "rank", "qraux", "pivot")
+    )
+    found = CompactQR(
+        as_double(packed).shaped(),
+        int(as_integer(rank).data[0]),
+        as_double(auxiliary).data,
+        as_integer(pivot).data - 1,
+    )
+    return found, dimnames_of(packed)
+
+
+def _sides(ctx: Context, found: CompactQR, y: RValue) -> Array:
+    cells = numeric_matrix(ctx, y, "y").shaped()
+    if len(cells) != len(found.packed):
+        raise RError("'qr' and 'y' must have the same number of rows")
+    if not np.isfinite(cells).all():
+        raise RError("NA/NaN/Inf in foreign function call (arg 5)")
+    return cells
+
+
+def _in_own_order(names: Character | None, found: CompactQR) -> Character | None:
+    return names and Character(names.data[np.argsort(found.pivot)])
+
+
+@r_function("qr.coef")
+def qr_coef(ctx: Context, qr: RValue, y: RValue) -> Vector:
+    """The least squares coefficients."""
+    found, (_, columns) = _unpacked(qr)
+    return labelled_solution(
+        found.coefficients(_sides(ctx, found, y)), _in_own_order(columns, found), y
+    )
+
+
+@r_function("qr.qy", "qr.qty", "qr.fitted", "qr.resid")
+def qr_apply(ctx: Context, site: CallSite, qr: RValue, y: RValue) -> Vector:
+    """Q y, Q'y, or the fitted values or residuals of y."""
+    found = _unpacked(qr)[0]
+    cells = _sides(ctx, found, y)
+    if site.name in ("qr.qy", "qr.qty"):
+        cells = found.rotate(cells, transpose=site.name == "qr.qty")
+    else:
+        cells = found.project(cells, residual=site.name == "qr.resid")
+    return from_array(cells).with_attributes(y.attributes)
+
+
+@r_function("qr.solve", "solve.qr")
+def qr_solve(
+    ctx: Context, site: CallSite, a: RValue, b: RValue | None = None, tol: float = 1e-7
+) -> Vector:
+    """Solve a system of equations, by least squares if there are more than unknowns."""
+    decomposed = a if a.inherits("qr") else qr(ctx, a, tol)
+    found, (rows, _) = _unpacked(decomposed)
+    if found.rank != min(found.packed.shape):
+        raise RError("singular matrix 'a' in solve")
+    if b is None and len(set(found.packed.shape)) > 1:
+        raise RError("only square matrices can be inverted")
+    identity = from_array(np.eye(0 if b else found.rank), None, rows and rows.data)  # type: ignore[arg-type]
+    solution = qr_coef(ctx, decomposed, b or identity)
+    return solution.like(np.where(solution.is_na(), 0, solution.data), solution.attributes)
+
+
+@r_function("qr.Q")
+def qr_q(qr: RValue, complete: bool = False) -> Array:
+    found = _unpacked(qr)[0]
+    rows = len(found.packed)
+    return found.rotate(
+        np.eye(rows, rows if complete else min(found.packed.shape)), transpose=False
+    )
+
+
+@r_function("qr.R")
+def qr_r(qr: RValue, complete: bool = False) -> Vector:
+    found, (rows, columns) = _unpacked(qr)
+    cells = np.triu(found.packed if complete else found.packed[: min(found.packed.shape)])
+    labels = [rows and Character(rows.data[: len(cells)]), columns]
+    return from_array(cells).with_attributes(shape_attributes(cells.shape, labels))
+
+
+@r_function("qr.X")
+def qr_x(qr: RValue) -> Vector:
+    """The matrix that was decomposed."""
+    found, (rows, columns) = _unpacked(qr)
+    cells = found.rotate(np.triu(found.packed), transpose=False)[:, np.argsort(found.pivot)]
+    labels = [rows, _in_own_order(columns, found)]
+    return from_array(cells).with_attributes(shape_attributes(cells.shape, labels))

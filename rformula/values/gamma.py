@@ -1,0 +1,83 @@
+"""The gamma function and its kin on float arrays."""
+
+import math
+
+import numpy as np
+
+from rformula.values.base import Array
+
+_LARGEST_ARGUMENT = 171.61447887182298
+_FACTORIALS = np.cumprod([1.0, *range(1, 50)])  # R multiplies these out, and so rounds each step
+_FEW_FACTORS = 30
+
+
+def _is_pole(x: Array) -> Array:
+    found: Array = (x <= 0) & (x == np.floor(x))
+    return found
+
+
+def gamma(x: Array) -> Array:
+    result = np.where(x > _LARGEST_ARGUMENT, math.inf, math.nan)
+    is_listed = (x >= 1) & (x <= len(_FACTORIALS)) & (x == np.floor(x))
+    result[is_listed] = _FACTORIALS[x[is_listed].astype(int) - 1]
+    is_tiny = (np.abs(x) < 1e-300) & (x != 0)
+    result[is_tiny] = 1 / x[is_tiny]
+    others = (x <= _LARGEST_ARGUMENT) & ~(is_listed | is_tiny | _is_pole(x))
+    result[others] = list(map(math.gamma, x[others].tolist()))
+    return result
+
+
+def log_gamma(x: Array) -> Array:
+    """The logarithm of the absolute value."""
+    from scipy.special import gammaln
+
+    return np.where(_is_pole(x), math.inf, gammaln(x))
+
+
+def log_beta(a: Array, b: Array) -> Array:
+    from scipy.special import betaln
+
+    return np.where((a < 0) | (b < 0), math.nan, betaln(a, b))
+
+
+def beta(a: Array, b: Array) -> Array:
+    from scipy.special import beta as scipy_beta
+
+    return np.where((a < 0) | (b < 0), math.nan, scipy_beta(a, b))
+
+
+def polygamma(x: Array, order: Array) -> Array:
+    """The derivatives of the logarithm of gamma; order 0 is digamma."""
+    from scipy.special import polygamma as scipy_polygamma
+
+    order = np.rint(order)
+    at_poles = np.where(order % 2 == 1, math.inf, math.nan)
+    return np.where(_is_pole(x), at_poles, scipy_polygamma(order, x))
+
+
+def choose(n: Array, k: Array) -> Array:
+    """Binomial coefficients for any n and whole k."""
+    n, k = np.broadcast_arrays(n, k)
+    is_whole = np.abs(n - np.rint(n)) <= 1e-7 * np.maximum(1, np.abs(n))
+    k = np.where(is_whole & (n >= 0), np.minimum(k, np.rint(n) - k), k)
+    result = np.where(k < 0, 0.0, 1.0)
+    for step in range(1, int(k[k < _FEW_FACTORS].max(initial=0)) + 1):
+        result *= np.where(step <= k, (n - step + 1) / step, 1)
+    if (many := k >= _FEW_FACTORS).any():
+        from scipy.special import binom
+
+        n, k = n[many], k[many]
+        result[many] = np.where(n < 0, (-1) ** k * binom(k - n - 1, k), binom(n, k))
+    return np.where(
+        np.isnan(is_whole + result), result, np.where(is_whole, np.rint(result), result)
+    )
+
+
+def log_choose(n: Array, k: Array) -> Array:
+    """The logarithm of the absolute value of `choose`."""
+    from scipy.special import betaln
+
+    n = np.where(n < 0, k - n - 1, n)
+    is_zero = (k < 0) | ((n == np.rint(n)) & (n < k))
+    result = np.where((k == 0) | (k == n), 0, -np.log(n + 1) - betaln(n - k + 1, k + 1))
+    return np.where(is_zero, -math.inf, result)
