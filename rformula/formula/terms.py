@@ -12,7 +12,7 @@ from rformula.formula.algebra import Expansion, Term
 from rformula.formula.language import DOT, fill_dot, joined, make_formula, response_of
 from rformula.syntax.deparser import SIMPLE, deparse_line
 from rformula.syntax.literals import backticked
-from rformula.values import Call, Double, Environment, RError, RValue, Symbol
+from rformula.values import NULL, Call, Double, Environment, RError, RValue, Symbol
 from rformula.values.language import symbols_in
 
 
@@ -191,6 +191,7 @@ def updated_terms(old: Call, new: Call) -> Terms:
     old_response, response = response_of(old), response_of(new)
     if old_response is not None:
         response = fill_dot(response or DOT, old_response)
+    response = None if response is NULL else response
     right = fill_dot(new.args[-1], old.args[-1])
     return expand_terms(make_formula(response, right, old.attr(".Environment")))
 

@@ -1,11 +1,10 @@
 """Least squares by Householder QR, with R's rule for aliased columns.
 
-The rows are first compressed into the triangular factor of [X y], which has the same sums of
-squares and products. Everything else works on that small matrix: finding aliased columns,
-solving, and fitting any subset of the columns.
+A fit keeps the triangular factor of [X y], a few rows with the same sums of squares and products
+as the data. Sequential sums and the fits on subsets of the columns need nothing else.
 
-Columns are taken in order. One is aliased when, after removing the kept columns before it, less
-than ``tolerance`` of its own length is left; it then moves to the end and its coefficient is NA.
+A small design is factorised step for step as R does it. A large one is first compressed by
+LAPACK, a block of rows at a time, which is many times faster and never copies it whole.
 """
 
 from collections.abc import Sequence
@@ -14,23 +13,36 @@ from functools import cached_property
 
 import numpy as np
 
+from rformula.models.householder import Householder, back_substitute, householder
 from rformula.values import NA_REAL, Array
 
 TOLERANCE = 1e-7
 _BLOCK_CELLS = 32_768  # a block of rows that stays in the processor's cache
-_BLOCKED_FROM = 200_000  # cells; below this, importing SciPy costs more than blocking saves
+_MOST_SMALL_CELLS = 100_000
+_MOST_SMALL_COLUMNS = 96
 
 
 @dataclass(frozen=True, eq=False)
 class LeastSquares:
-    compressed: Array
-    """A few rows with the cross products of the weighted [X y], columns in their own order."""
     pivot: Array
     """The zero-based columns of X: the kept ones, then the aliased ones."""
     rank: int
     triangle: Array
     """The triangular factor of [X y] with the columns of X in the order of ``pivot``."""
     single_response: bool = True
+    reflections: Householder | None = None
+    """For a small design, the whole factorisation of its weighted rows."""
+
+    @cached_property
+    def compressed(self) -> Array:
+        """``triangle`` with the columns of X in their own order."""
+        responses = np.arange(self.width, self.triangle.shape[1])
+        return self.triangle[:, np.concatenate([np.argsort(self.pivot), responses])]
+
+    @property
+    def is_finite(self) -> bool:
+        """False if the data had a missing or infinite value."""
+        return bool(np.isfinite(self.triangle).all())
 
     @property
     def width(self) -> int:
@@ -63,7 +75,7 @@ class LeastSquares:
         """For each column of X, NA if it is aliased; a matrix for several responses."""
         effects = self.effects
         coefficients = np.full((self.width, *effects.shape[1:]), NA_REAL)
-        coefficients[self.kept] = np.linalg.solve(self.factor, effects)
+        coefficients[self.kept] = back_substitute(self.factor, effects)
         return coefficients
 
     @cached_property
@@ -73,7 +85,10 @@ class LeastSquares:
     @cached_property
     def unscaled_covariance(self) -> Array:
         """The inverse of X'WX, for the kept columns."""
-        covariance: Array = self.inverse_factor @ self.inverse_factor.T
+        from scipy.linalg.lapack import dpotri
+
+        upper = dpotri(self.factor)[0] if self.rank else self.factor
+        covariance: Array = upper + np.triu(upper, 1).T
         return covariance
 
     def whitened(self, x: Array) -> Array:
@@ -86,11 +101,19 @@ class LeastSquares:
         return np.linalg.solve(self.factor, self.triangle[: self.rank, self.rank : self.width])
 
     def residuals(self, x: Array, y: Array, weights: Array | None) -> Array:
-        """Unweighted, for every row. With as many coefficients as rows they are exactly zero."""
+        """Unweighted, for every row of the data that was fitted."""
+        if self.reflections is not None:
+            rest = self.reflections.rotate(weighted_rows(y, weights))
+            rest[: self.rank] = 0
+            solved = self.reflections.rotate(rest, back=True)
+            if weights is None:
+                return solved
         coefficients = self.coefficients.copy()
         coefficients[self.pivot[self.rank :]] = 0
         residuals: Array = y - x @ coefficients
-        if self.rank == (len(y) if weights is None else np.count_nonzero(weights)):
+        if self.reflections is not None and weights is not None:
+            residuals[weights != 0] = (solved.T / np.sqrt(weights[weights != 0])).T
+        elif self.rank == (len(y) if weights is None else np.count_nonzero(weights)):
             residuals[slice(None) if weights is None else weights != 0] = 0
         return residuals
 
@@ -112,22 +135,42 @@ class LeastSquares:
         return _solve(np.linalg.qr(chosen, "r"), len(columns), tolerance, self.single_response)
 
 
+def weighted_rows(values: Array, weights: Array | None) -> Array:
+    """The rows whose weight is not zero, times the root of that weight."""
+    if weights is None:
+        return values
+    if not weights.all():
+        values, weights = values[weights != 0], weights[weights != 0]
+    scaled: Array = (values.T * np.sqrt(weights)).T
+    return scaled
+
+
 def least_squares(
     x: Array, y: Array, weights: Array | None = None, tolerance: float = TOLERANCE
 ) -> LeastSquares:
-    """Minimise the weighted squares of ``y - x @ b``. Neither argument is changed or copied whole.
+    """Minimise the weighted squares of ``y - x @ b``. Rows of weight zero take no part."""
+    responses, single = y.reshape(len(y), -1), y.ndim == 1
+    if x.size <= _MOST_SMALL_CELLS and x.shape[1] <= _MOST_SMALL_COLUMNS:
+        x, responses = weighted_rows(x, weights), weighted_rows(responses, weights)
+        factors = householder(x, tolerance)
+        triangle = _triangle(factors, responses)
+        return LeastSquares(factors.pivot, factors.rank, triangle, single, factors)
+    compressed = _compress(x, responses, None if weights is None else np.sqrt(weights))
+    return _solve(compressed, x.shape[1], tolerance, single)
 
-    Rows of weight zero take no part. If the data is not finite, neither is ``compressed``.
-    """
-    responses = y.reshape(len(y), -1)
-    if weights is None:
-        compressed = _compress(x, responses, None)
-    elif x.size < _BLOCKED_FROM and not weights.all():
-        used = weights != 0
-        compressed = _compress(x[used], responses[used], np.sqrt(weights[used]))
+
+def _triangle(factors: Householder, responses: Array) -> Array:
+    """What is left of an aliased column counts as nothing."""
+    rank, width, rotated = factors.rank, len(factors.pivot), factors.rotate(responses)
+    triangle = np.zeros((rank + responses.shape[1], width + responses.shape[1]), order="F")
+    triangle[:rank, :width] = np.triu(factors.packed[:rank])
+    triangle[:rank, width:] = rotated[:rank]
+    if responses.shape[1] == 1:
+        triangle[rank, width] = np.linalg.norm(rotated[rank:])
     else:
-        compressed = _compress(x, responses, np.sqrt(weights))
-    return _solve(compressed, x.shape[1], tolerance, y.ndim == 1)
+        rest = np.linalg.qr(rotated[rank:], "r")
+        triangle[rank : rank + len(rest), width:] = rest
+    return triangle
 
 
 def _compress(x: Array, y: Array, root_weights: Array | None) -> Array:
@@ -143,7 +186,7 @@ def _compress(x: Array, y: Array, root_weights: Array | None) -> Array:
         return block
 
     height = max(_BLOCK_CELLS // width, 512)
-    if x.size < _BLOCKED_FROM or rows < 4 * max(height, width):
+    if rows < 4 * max(height, width):
         return np.linalg.qr(fill(np.empty((rows, width), order="F"), 0), "r")
 
     from scipy.linalg.lapack import dtpqrt
@@ -157,35 +200,12 @@ def _compress(x: Array, y: Array, root_weights: Array | None) -> Array:
 
 
 def _solve(compressed: Array, width: int, tolerance: float, single: bool) -> LeastSquares:
+    """From a triangular factor of [X y], which stands as it is unless a column is aliased."""
     lengths = np.hypot.reduce(compressed[:, :width], axis=0, initial=0.0)
-    bounds = np.where(lengths == 0, 1.0, lengths) * max(tolerance, 1e-300)
+    bounds = np.where(lengths == 0, 1.0, lengths) * tolerance
     rank = min(len(compressed), width)
     if not (np.abs(compressed.diagonal()[:rank]) < bounds[:rank]).any():
-        return LeastSquares(compressed, np.arange(width), rank, compressed, single)
-    pivot, rank, triangle = _set_aside_aliased(compressed, bounds)
-    return LeastSquares(compressed, pivot, rank, triangle, single)
-
-
-def _set_aside_aliased(compressed: Array, bounds: Array) -> tuple[Array, int, Array]:
-    """Triangulate again, passing over each column that has too little length left."""
-    work, width = np.array(compressed, order="F"), len(bounds)
-    kept: list[int] = []
-    aliased: list[int] = []
-    unreached = list(range(width))
-    while unreached and len(kept) < len(work):
-        column, top = unreached.pop(0), len(kept)
-        remainder = work[top : column + 1, column]  # the rows below are still zero
-        length = np.hypot.reduce(remainder, initial=0.0)
-        if length < bounds[column]:
-            aliased.append(column)
-            remainder[:] = 0
-            continue
-        kept.append(column)
-        if len(remainder) > 1:
-            reflector = remainder / np.copysign(length, remainder[0])
-            reflector[0] += 1
-            block = work[top : column + 1, column:]
-            block -= np.outer(reflector, reflector @ block / reflector[0])
-            remainder[1:] = 0
-    pivot = np.array(kept + unreached + aliased, np.intp)
-    return pivot, len(kept), work[:, [*pivot, *range(width, work.shape[1])]]
+        return LeastSquares(np.arange(width), rank, compressed, single)
+    factors = householder(compressed[:, :width], tolerance)
+    triangle = _triangle(factors, compressed[:, width:])
+    return LeastSquares(factors.pivot, factors.rank, triangle, single)

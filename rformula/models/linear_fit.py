@@ -15,7 +15,8 @@ from rformula.formula.design import Coding
 from rformula.formula.frame import ModelFrame, NaAction
 from rformula.formula.terms import Terms
 from rformula.models.fit import Fit
-from rformula.models.least_squares import LeastSquares
+from rformula.models.householder import Householder, householder
+from rformula.models.least_squares import LeastSquares, weighted_rows
 from rformula.values import NA_REAL, NULL, Array, Context, List, RError, RValue, to_value
 
 
@@ -130,6 +131,11 @@ class LinearFit(Fit):
     def design(self) -> Array:
         """The model matrix, which is built again rather than kept."""
         return self.coding.matrix(self.frame)
+
+    def reflections(self, tolerance: float) -> Householder:
+        """The whole QR factorisation, which a large fit works out only when it is asked for."""
+        kept = self.solution.reflections
+        return kept or householder(weighted_rows(self.design(), self.solve_weights), tolerance)
 
     def covariance(self) -> Array:
         """``vcov``, with NA in the rows and columns of aliased coefficients."""

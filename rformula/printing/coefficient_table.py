@@ -113,7 +113,7 @@ def _number_columns(
 
     def format_together(places: Sequence[int], decimals: int) -> None:
         block = values[:, places].ravel(order="F")
-        texts = format_numbers(round_decimals(block, np.array(decimals)), digits, scipen=scipen)
+        texts = format_numbers(round_decimals(block, np.array([decimals])), digits, scipen=scipen)
         for order, place in enumerate(places):
             cells[place] = texts[order * len(values) : (order + 1) * len(values)]
 

@@ -49,9 +49,8 @@ def with_same_response(ctx: Context, fits: Sequence[LinearFit]) -> list[int]:
     places = [place for place, response in enumerate(responses) if response == responses[0]]
     if others := [f'"{response}"' for response in responses if response != responses[0]]:
         listed = others[0] if len(others) == 1 else f"c({', '.join(others)})"
-        ctx.warn(
-            f"models with response \u2018{listed}\u2019 removed because response differs from model 1"
-        )
+        reason = "because response differs from model 1"
+        ctx.warn(f"models with response \u2018{listed}\u2019 removed {reason}")
     if len(sizes := [fits[place].frame.size for place in places]) != sizes.count(sizes[0]):
         raise RError(
             "models were not all fitted to the same size of dataset",

@@ -20,6 +20,7 @@ from rformula.values import (
     as_double,
     from_array,
 )
+from rformula.values.summation import total
 
 
 def numeric_response(frame: ModelFrame) -> Array:
@@ -43,8 +44,9 @@ class LmFit(LinearFit):
 
     @property
     def fitted(self) -> Array:
+        offset = offset_like(self.frame, self.residuals)
         fitted: Array = self.response - self.residuals
-        return fitted
+        return fitted if offset is None else self.response - offset - self.residuals + offset
 
     @property
     def has_several_responses(self) -> bool:
@@ -71,7 +73,8 @@ class LmFit(LinearFit):
     @cached_property
     def deviance(self) -> float:
         """The weighted residual sum of squares, over all responses."""
-        return float(np.square(self.deviance_residuals).sum())
+        weights, squares = self.frame.weights, np.square(self.residuals)
+        return float(total((squares if weights is None else squares.T * weights).ravel()))
 
     @property
     def dispersion(self) -> float:
@@ -146,7 +149,7 @@ def _after_adding(candidates: Candidates) -> tuple[Array, Array]:
     offset = offset_like(frame, response)
     target = response if offset is None else response - offset
     widest = least_squares(candidates.coding.matrix(frame), target, frame.weights)
-    if not np.isfinite(widest.compressed).all():
+    if not widest.is_finite:
         raise RError("NA/NaN/Inf in 'x'")
     sets = [candidates.base, *candidates.column_sets()]
     return _ranks_and_squares([widest.on_columns(columns, TOLERANCE) for columns in sets])

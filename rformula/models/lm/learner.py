@@ -57,7 +57,7 @@ class LinearModel(Learner):
         target = response if offset is None else response - offset
         design = coding.matrix(frame)
         solution = least_squares(design, target, weights, options.tol)
-        if not np.isfinite(solution.compressed).all():
+        if not solution.is_finite:
             raise _not_finite(frame, design, coding.column_names, target)
         if solution.rank < solution.width and not options.singular_ok:
             aliased = coding.column_names[solution.pivot[solution.rank]]

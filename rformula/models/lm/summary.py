@@ -89,9 +89,7 @@ def by_response(fit: LmFit) -> dict[str, LmFit]:
     fits = {}
     for place, name in enumerate(name or f"Y{n}" for n, name in enumerate(names, 1)):
         whole, columns = fit.solution, [*range(width), width + place]
-        solution = LeastSquares(
-            whole.compressed[:, columns], whole.pivot, whole.rank, whole.triangle[:, columns]
-        )
+        solution = LeastSquares(whole.pivot, whole.rank, whole.triangle[:, columns])
         table = fit.frame.table
         response: Vector = table.data[0].like(table.data[0].shaped()[:, place])
         table = type(table).of([response, *table.data[1:]]).with_attributes(table.attributes)

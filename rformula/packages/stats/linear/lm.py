@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.formula.language import as_formula
-from rformula.models.householder import factorise, weighted_rows
+from rformula.models.least_squares import weighted_rows
 from rformula.models.linear_fit import LinearFit, offset_like
 from rformula.models.linear_prediction import term_shares
 from rformula.models.lm.fit import LmFit
@@ -107,12 +107,12 @@ def lm(
 @record_view.register
 def _(fit: LmFit) -> Record:
     options, weights = fit.spec.settings(), fit.frame.weights
-    factors = functools.cache(lambda: factorise(fit))
+    factors = functools.cache(lambda: fit.reflections(options.tol))
 
     def effects() -> RValue:
         offset = offset_like(fit.frame, fit.residuals)
         target = fit.response if offset is None else fit.response - offset
-        return effects_field(fit, factors().rotate(weighted_rows(fit, target)))
+        return effects_field(fit, factors().rotate(weighted_rows(target, weights)))
 
     fields = shared_fields(fit) | {
         "residuals": lambda: by_row(fit, fit.residuals),
