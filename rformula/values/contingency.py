@@ -76,3 +76,15 @@ def spread_over(dim: Sequence[int], axes: Sequence[int], positions: Array) -> Ar
 def default_labels(count: int) -> Character:
     """A, B, ..., Z, A1, B1, ...: the labels that ``as.table`` gives a bare dimension."""
     return Character.of([f"{chr(65 + place % 26)}{place // 26 or ''}" for place in range(count)])
+
+
+def independence_statistic(table: Vector) -> tuple[float, float, bool]:
+    """Pearson's statistic for all factors, its degrees of freedom, and whether it is sound."""
+    counts = as_double(table)
+    dim, cases = table.dim or (), total(counts.data)
+    expected = np.ones(())
+    for axis in range(len(dim)):
+        expected = np.multiply.outer(expected, margin_totals(counts, [axis]).data / cases)
+    expected = (expected * cases).ravel(order="F")
+    freedom = math.prod(dim) - 1 - sum(extent - 1 for extent in dim)
+    return total((counts.data - expected) ** 2 / expected), freedom, bool((expected >= 5).all())

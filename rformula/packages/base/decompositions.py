@@ -29,8 +29,8 @@ from rformula.values import (
 from rformula.values.arrays import shape_attributes
 from rformula.values.attributes import dimnames_of
 from rformula.values.elementary import elementary
-from rformula.values.householder import back_substitute
 from rformula.values.identity import identical
+from rformula.values.linear_algebra import solve_triangle
 
 _EPSILON = sys.float_info.epsilon
 
@@ -87,7 +87,7 @@ def solve_triangular(
         raise RError("invalid 'k' argument")
     upper = site.name == "backsolve" if upper_tri is None else upper_tri
     triangle = triangle[:k, :k].T if transpose else triangle[:k, :k]
-    solution = back_substitute(triangle, sides[:k], upper=upper != transpose)
+    solution = solve_triangle(triangle, sides[:k], upper=upper != transpose)
     return from_array(solution if len(x.attr("dim") or ()) == 2 else solution[:, 0])
 
 
@@ -156,7 +156,7 @@ def chol2inv(ctx: Context, x: RValue, size: int | None = None) -> Array:
     if not (diagonal := cells.diagonal()[:size]).all():
         place = (diagonal == 0).argmax() + 1
         raise RError(f"element ({place}, {place}) is zero, so the inverse cannot be computed")
-    inverse = back_substitute(cells[:size, :size], np.eye(size))
+    inverse = solve_triangle(cells[:size, :size], np.eye(size))
     return inverse @ inverse.T
 
 

@@ -23,7 +23,7 @@ from rformula.values.reductions import present
 from rformula.values.sequences import check_length, is_whole
 
 
-@r_function("cut", generic=True)
+@r_function("cut", generic=True, rename={"ordered_result": "ordered_result"})
 def cut(
     ctx: Context,
     x: RValue,

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from rformula.models.householder import Householder, householder
 from rformula.packages.base.decompositions import labelled_solution, numeric_matrix
 from rformula.runtime.binding import CallSite, r_function, unsupported_argument
 from rformula.values import (
+    NA_REAL,
     NULL,
     Array,
     Character,
@@ -21,7 +23,7 @@ from rformula.values import (
 )
 from rformula.values.arrays import shape_attributes
 from rformula.values.attributes import dimnames_of
-from rformula.values.householder import CompactQR, compact_qr
+from rformula.values.linear_algebra import solve_triangle
 
 
 @r_function("qr", generic=True)
@@ -34,7 +36,7 @@ def qr(ctx: Context, x: RValue, tol: float = 1e-7, LAPACK: bool = False) -> RVal
         raise unsupported_argument("qr", "LAPACK", True)
     if not np.isfinite(matrix.data).all():
         raise RError("NA/NaN/Inf in foreign function call (arg 1)")
-    found = compact_qr(matrix.shaped(), tol)
+    found = householder(matrix.shaped(), tol)
     packed = from_array(found.packed).with_attributes(matrix.attributes)
     rows, columns = dimnames_of(matrix)
     if columns:
@@ -44,29 +46,29 @@ def qr(ctx: Context, x: RValue, tol: float = 1e-7, LAPACK: bool = False) -> RVal
     fields = {
         "qr": packed,
         "rank": Integer.of([found.rank]),
-        "qraux": Double(found.auxiliary),
+        "qraux": Double(found.qraux),
         "pivot": Integer.of(found.pivot + 1),
     }
     return List.named(fields, ["qr"])
 
 
-def _unpacked(value: RValue) -> tuple[CompactQR, list[Character | None]]:
+def _unpacked(value: RValue) -> tuple[Householder, list[Character | None]]:
     """The decomposition, and the row and pivoted column names."""
     if not isinstance(value, List) or not value.inherits("qr"):
         raise RError("first argument must be a QR decomposition")
     packed, rank, auxiliary, pivot = (
         value.get(n) or NULL for n in ("qr", "rank", "qraux", "pivot")
     )
-    found = CompactQR(
+    found = Householder(
         as_double(packed).shaped(),
-        int(as_integer(rank).data[0]),
         as_double(auxiliary).data,
         as_integer(pivot).data - 1,
+        int(as_integer(rank).data[0]),
     )
     return found, dimnames_of(packed)
 
 
-def _sides(ctx: Context, found: CompactQR, y: RValue) -> Array:
+def _sides(ctx: Context, found: Householder, y: RValue) -> Array:
     cells = numeric_matrix(ctx, y, "y").shaped()
     if len(cells) != len(found.packed):
         raise RError("'qr' and 'y' must have the same number of rows")
@@ -75,7 +77,7 @@ def _sides(ctx: Context, found: CompactQR, y: RValue) -> Array:
     return cells
 
 
-def _in_own_order(names: Character | None, found: CompactQR) -> Character | None:
+def _in_own_order(names: Character | None, found: Householder) -> Character | None:
     return names and Character(names.data[np.argsort(found.pivot)])
 
 
@@ -83,9 +85,10 @@ def _in_own_order(names: Character | None, found: CompactQR) -> Character | None
 def qr_coef(ctx: Context, qr: RValue, y: RValue) -> Vector:
     """The least squares coefficients."""
     found, (_, columns) = _unpacked(qr)
-    return labelled_solution(
-        found.coefficients(_sides(ctx, found, y)), _in_own_order(columns, found), y
-    )
+    effects, rank = found.rotate(_sides(ctx, found, y)), found.rank
+    cells = np.full((len(found.pivot), effects.shape[1]), NA_REAL)
+    cells[found.pivot[:rank]] = solve_triangle(found.packed[:rank, :rank], effects[:rank])
+    return labelled_solution(cells, _in_own_order(columns, found), y)
 
 
 @r_function("qr.qy", "qr.qty", "qr.fitted", "qr.resid")
@@ -94,9 +97,11 @@ def qr_apply(ctx: Context, site: CallSite, qr: RValue, y: RValue) -> Vector:
     found = _unpacked(qr)[0]
     cells = _sides(ctx, found, y)
     if site.name in ("qr.qy", "qr.qty"):
-        cells = found.rotate(cells, transpose=site.name == "qr.qty")
+        cells = found.rotate(cells, back=site.name == "qr.qy")
     else:
-        cells = found.project(cells, residual=site.name == "qr.resid")
+        effects = found.rotate(cells)
+        effects[slice(found.rank) if site.name == "qr.resid" else slice(found.rank, None)] = 0
+        cells = found.rotate(effects, back=True)
     return from_array(cells).with_attributes(y.attributes)
 
 
@@ -137,6 +142,6 @@ def qr_r(qr: RValue, complete: bool = False) -> Vector:
 def qr_x(qr: RValue) -> Vector:
     """The matrix that was decomposed."""
     found, (rows, columns) = _unpacked(qr)
-    cells = found.rotate(np.triu(found.packed), transpose=False)[:, np.argsort(found.pivot)]
+    cells = found.rotate(np.triu(found.packed), back=True)[:, np.argsort(found.pivot)]
     labels = [rows, _in_own_order(columns, found)]
     return from_array(cells).with_attributes(shape_attributes(cells.shape, labels))

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from rformula.printing.p_values import format_p_values
 from rformula.runtime.binding import Dots, LazyDots, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -20,14 +21,13 @@ from rformula.values import (
     as_character,
     as_double,
     contingency,
+    to_value,
 )
 from rformula.values.arithmetic import arithmetic
 from rformula.values.arrays import axes_of, shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of, drop_attributes, set_attribute
 from rformula.values.dispatching import given, length_of
-from rformula.values.factors import make_factor
-from rformula.values.frames import make_frame
-from rformula.values.levels import relabelled
+from rformula.values.number_text import number_text
 
 
 def argument_labels(dots: LazyDots, deparse_level: int) -> list[str]:
@@ -107,28 +107,43 @@ def proportions(ctx: Context, x: RValue, margin: RValue = NULL) -> RValue:
     return arithmetic("/", x, Double(contingency.spread_over(x.dim, axes, sums)))
 
 
-@r_function("as.data.frame.table")
-def table_as_frame(
-    ctx: Context,
-    x: Vector,
-    row_names: RValue = NULL,
-    *,
-    dots: Dots,
-    responseName: str = "Freq",
-    stringsAsFactors: bool = True,
-) -> RValue:
-    """One row for each cell: its labels, then its count."""
-    dots.refuse("as.data.frame", ["optional", "check.names", "fix.empty.names", "cut.names"])
-    dim = x.dim or (len(x),)
-    titles, labels = titles_of(x) or [""] * len(dim), dimnames_of(x) or [None]
-    columns: list[tuple[str, RValue]] = []
-    for axis, codes in enumerate(np.indices(dim)):
-        texts = (labels[axis] or contingency.default_labels(dim[axis])).to_list()
-        levels = [text for text in dict.fromkeys(texts) if text is not None]
-        factor = relabelled(make_factor(codes.ravel(order="F"), texts), texts, levels)
-        name = titles[axis] or f"Var{axis + 1}"
-        columns.append((name, factor if stringsAsFactors else as_character(factor)))
-    names = ctx.call("make.names", [*(name for name, _ in columns), responseName], unique=True)
-    values = [*(column for _, column in columns), x.bare()]
-    frame = make_frame(zip(as_character(names).data, values, strict=True))
-    return frame if row_names is NULL else ctx.call("row.names<-", frame, value=row_names)
+@r_function("summary.table")
+def summarise_table(ctx: Context, object: Vector, dots: Dots) -> List:
+    """The number of cases and factors, and a test of their independence."""
+    count = len(object.dim or ())
+    fields: dict[str, Any] = {"n.vars": count, "n.cases": ctx.call("sum", object)}
+    if count > 1:
+        statistic, freedom, is_sound = contingency.independence_statistic(object)
+        fields |= {
+            "statistic": statistic,
+            "parameter": float(freedom),
+            "approx.ok": is_sound,
+            "p.value": ctx.call("pchisq", statistic, freedom, **{"lower.tail": False}),
+            "call": object.attr("call"),
+        }
+    return List.named({name: to_value(x) for name, x in fields.items()}, ["summary.table"])
+
+
+@r_function("print.summary.table", visibility="invisible")
+def print_table_summary(ctx: Context, x: List, digits: int | None = None) -> List:
+    digits = max(1, ctx.option("digits") - 3) if digits is None else digits
+    numbers = {name: as_double(item).data for name, item in x.items() if name != "call"}
+    if (call := x.get("call") or NULL) is not NULL:
+        ctx.write("Call: ")
+        ctx.call("print", call)
+    ctx.write(f"Number of cases in table: {number_text(numbers['n.cases'][0], 7)} \n")
+    ctx.write(f"Number of factors: {int(numbers['n.vars'][0])} \n")
+    if "statistic" in numbers:
+        statistic = numbers["statistic"][0]
+        places = max(0, 7 - np.log10(statistic))
+        shown = as_character(
+            ctx.call("format", ctx.call("round", statistic, places), digits=digits + 1)
+        )
+        p_value = format_p_values(numbers["p.value"], digits, 0)[0]
+        ctx.write(
+            f"Test for independence of all factors:\n\tChisq = {shown.data[0]}, "
+            f"df = {int(numbers['parameter'][0])}, p-value = {p_value}\n"
+        )
+        if not numbers["approx.ok"][0]:
+            ctx.write("\tChi-squared approximation may be incorrect\n")
+    return x
