@@ -14,7 +14,7 @@ from rformula.values.vectors import MAX_INTEGER
 Reader = Callable[[str], Any]
 """Gives None for text that is not of its type."""
 
-_INTEGER = re.compile(r"\s*[-+]?0*[0-9]{1,10}")
+_INTEGER = re.compile(r"\s*[-+]?0*[0-9]{1,10}\s*")
 _COMPLEX = re.compile(r"(.*?[^eE])??([-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)i")
 _GUESSED_TRUTH = {word: TRUTH_WORDS[word] for word in ("T", "F", "TRUE", "FALSE")}
 SCAN_TYPES = {Logical: "a logical", Integer: "an integer", Double: "a real", Complex: "a complex"}
@@ -26,25 +26,29 @@ def read_integer(text: str) -> int | None:
     return None
 
 
+def read_double(text: str) -> float | None:
+    return None if "NA" in text else parse_number(text)  # only na.strings makes an NA
+
+
 def double_reader(decimal_mark: str) -> Reader:
     if decimal_mark == ".":
-        return parse_number
-    return lambda text: None if "." in text else parse_number(text.replace(decimal_mark, "."))
+        return read_double
+    return lambda text: None if "." in text else read_double(text.replace(decimal_mark, "."))
 
 
 def _readers(decimal_mark: str) -> dict[type[Vector], Reader]:
-    read_double = double_reader(decimal_mark)
+    read_real = double_reader(decimal_mark)
 
     def read_complex(text: str) -> complex | None:
         found = _COMPLEX.fullmatch(text.strip())
         parts = (found[1] or "0", found[2]) if found else (text, "0")
-        real, imaginary = map(read_double, parts)
+        real, imaginary = map(read_real, parts)
         return None if real is None or imaginary is None else complex(real, imaginary)
 
     return {
         Logical: _GUESSED_TRUTH.get,
         Integer: read_integer,
-        Double: read_double,
+        Double: read_real,
         Complex: read_complex,
     }
 
@@ -85,7 +89,13 @@ def typed_column(
     values = {}
     for text in dict.fromkeys(texts):
         if text and (bare := text.strip()) and bare not in na_strings:
-            values[text] = read(bare)
+            values[text] = read(bare.replace(" ", ""))
             if values[text] is None:
                 raise RError(f"scan() expected '{SCAN_TYPES[kind]}', got '{bare}'")
     return kind.of(map(values.get, texts))  # type: ignore[arg-type]
+
+
+def loses_digits(text: str | None) -> bool:
+    """Whether a number has more digits than a double holds."""
+    digits = re.sub(r"[eE].*|\D", "", text or "").lstrip("0")
+    return len(digits) > 16 or int(digits or 0) > 2**53

@@ -5,6 +5,7 @@ white space as the separator, it opens only at the start and is escaped by a bac
 """
 
 import functools
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -29,7 +30,16 @@ class Line(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return self.fields == [""]
+        return len(self.fields) == 1 and not self.fields[0].strip(BLANKS)
+
+
+def checked_dialect(separator: str, quotes: str | None, comment: str, strip: bool) -> Dialect:
+    """A dialect from R's arguments."""
+    if len(separator.encode()) > 1:
+        raise RError("invalid 'sep' value: must be one byte")
+    if len(comment) > 1:
+        raise RError("invalid 'comment.char' value")
+    return Dialect(separator, (quotes or "").replace(separator or "\n", ""), comment, strip)
 
 
 def scan_lines(text: str, start: int, dialect: Dialect) -> Iterator[Line]:
@@ -45,6 +55,12 @@ def scan_lines(text: str, start: int, dialect: Dialect) -> Iterator[Line]:
             line = Line([f.strip(BLANKS) for f in fields] if dialect.strip else fields, end)
         yield line
         start = line.end
+
+
+def first_lines(text: str, start: int, dialect: Dialect, count: int) -> list[Line]:
+    """The first lines that are not blank."""
+    filled = (line for line in scan_lines(text, start, dialect) if not line.is_blank)
+    return list(itertools.islice(filled, count))
 
 
 _WORD = re.compile(r"[^ \t]+")
@@ -133,7 +149,7 @@ def scan_records(
         fields, end = line
         if len(fields) == width > 1:
             records.append(fields)
-        else:
+        elif not (skip_blank and width > 1 and line.is_blank):
             for start in range(0, 1 if flush else len(fields), width):
                 record = fields[start : start + width]
                 if skip_blank and fields[start:] == [""]:

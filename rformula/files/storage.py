@@ -82,9 +82,9 @@ def codec_name(encoding: str) -> str:
     return name
 
 
-def decode(data: bytes, encoding: str, name: str, argument: str = "fileEncoding") -> str:
+def decode(data: bytes, encoding: str, name: str) -> str:
     """A file's text, without a byte order mark and with "\\n" at the end of lines."""
-    advice = f'Give its encoding, such as {argument} = "latin1" or "UTF-16".'
+    advice = 'Give its encoding, such as fileEncoding = "latin1" or "UTF-16".'
     try:
         text = data.decode(codec_name(encoding))
     except UnicodeDecodeError as problem:
@@ -93,6 +93,10 @@ def decode(data: bytes, encoding: str, name: str, argument: str = "fileEncoding"
         raise RError(message) from None
     if "\0" in text:
         raise RError(f"'{name}' is not {encoding or 'UTF-8'} text: it has nul bytes. {advice}")
+    return normalised(text)
+
+
+def normalised(text: str) -> str:
     text = text.removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 

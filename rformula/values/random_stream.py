@@ -33,6 +33,9 @@ _MULTIPLIERS, _INCREMENTS = _congruential_steps()
 class RandomStream:
     """The stream of one session. Compiled kernels copy ``state`` out, draw, and copy it back."""
 
+    unsaved: tuple[Array, Array] | None = None
+    """Where a routine that never saves ``.Random.seed`` started drawing, and where it stopped."""
+
     def __init__(self, seed: int | None = None, sample_kind: SampleKind = "Rejection") -> None:
         self.sample_kind = sample_kind
         self._generator: np.random.MT19937 | None = None  # np.random is slow to import
@@ -53,6 +56,7 @@ class RandomStream:
 
     @state.setter
     def state(self, words: Array) -> None:
+        self.unsaved = None
         self._bits.state = {
             "bit_generator": "MT19937",
             "state": {"key": words[1:], "pos": int(words[0])},

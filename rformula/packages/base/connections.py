@@ -1,6 +1,6 @@
 """Connections, and lines of text read from and written to them.
 
-Other functions write through `write_text` or `text_writer`, and read through `connection_for`.
+Other functions write through `write_text` or `text_writer`, and read through `input_connection`.
 """
 
 import sys
@@ -17,6 +17,7 @@ from rformula.files.connections import (
     split_lines,
 )
 from rformula.files.locations import temporary_name
+from rformula.files.storage import normalised
 from rformula.runtime.binding import CallSite, Interpreter, r_function
 from rformula.values import (
     NULL,
@@ -32,6 +33,7 @@ from rformula.values import (
 _COMPRESSIONS = {"gzfile": "gzip", "bzfile": "bz2", "xzfile": "lzma"}
 _URL_SCHEMES = ("http://", "https://", "ftp://", "ftps://")
 _STANDARD = ("stdin", "stdout", "stderr")
+_DATA_FILE = Character.of(["data"])
 
 
 class _Connections(dict[int, Connection]):
@@ -65,6 +67,17 @@ def connection_for(ctx: Interpreter, target: RValue | None, encoding: str = "") 
     return FileConnection(local_path(ctx, name), name, encoding) if name else _numbered(ctx, 1)
 
 
+def input_connection(
+    ctx: Interpreter, file: RValue | None, text: Character | None = None, encoding: str = ""
+) -> Connection:
+    """What a reader's ``file`` or ``text`` argument stands for."""
+    if file is not None:
+        return connection_for(ctx, file, encoding)
+    if text is None:
+        raise RError('argument "file" is missing, with no default')
+    return lines_connection(text.data)
+
+
 def local_path(ctx: Interpreter, name: str) -> Path:
     if name.startswith(_URL_SCHEMES) or name.startswith("|") or name == "clipboard":
         raise UnsupportedError(
@@ -76,7 +89,7 @@ def local_path(ctx: Interpreter, name: str) -> Path:
 
 def lines_connection(lines: Iterable[str | None]) -> Connection:
     text = "".join(f"{'NA' if line is None else line}\n" for line in lines)
-    return InputConnection("textConnection", "text", lambda: text.replace("\r\n", "\n"))
+    return InputConnection("textConnection", "text", lambda: normalised(text))
 
 
 def _numbered(ctx: Interpreter, number: int) -> Connection:
@@ -225,3 +238,17 @@ def read_lines(
     if len(lines) < n and not ok:
         raise RError("too few lines read in readLines")
     return Character.of(lines)
+
+
+@r_function("write", visibility="invisible")
+def write(
+    ctx: Interpreter,
+    x: RValue,
+    file: RValue = _DATA_FILE,
+    ncolumns: int | None = None,
+    append: bool = False,
+    sep: str = " ",
+) -> None:
+    """``cat`` the values, ``ncolumns`` to a line."""
+    count = (1 if isinstance(x, Character) else 5) if ncolumns is None else ncolumns
+    ctx.call("cat", x, file=file, sep=[sep] * (count - 1) + ["\n"], append=append)

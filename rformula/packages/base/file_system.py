@@ -1,0 +1,209 @@
+"""Files and folders. Relative names start from the session's own working directory."""
+
+import glob
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from rformula.files.locations import temporary_folder, temporary_name
+from rformula.files.storage import write_bytes
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.values import (
+    Character,
+    Context,
+    Double,
+    Logical,
+    RError,
+    UnsupportedError,
+    as_character,
+)
+from rformula.values.collation import collate
+from rformula.values.patterns import compile_pattern
+from rformula.values.string_vectors import recycled
+
+_HERE, _FILE, _NO_EXTENSION = Character.of(["."]), Character.of(["file"]), Character.of([""])
+
+
+@r_function("getwd")
+def getwd(ctx: Context) -> str:
+    return ctx.path(".").as_posix()
+
+
+@r_function("setwd", visibility="invisible")
+def setwd(ctx: Interpreter, dir: str) -> str:
+    previous, target = getwd(ctx), ctx.path(dir)
+    if not dir or not os.path.isdir(target):
+        raise RError("cannot change working directory", hint=f"There is no folder '{dir}'.")
+    ctx.working_directory = target.resolve()
+    return previous
+
+
+@r_function("tempdir")
+def tempdir(ctx: Context) -> str:
+    return temporary_folder(ctx)
+
+
+@r_function("tempfile")
+def tempfile(
+    ctx: Context,
+    pattern: Character = _FILE,
+    tmpdir: str | None = None,
+    fileext: Character = _NO_EXTENSION,
+) -> Character:
+    return Character.of(
+        [temporary_name(ctx, start, tmpdir) + end for start, end in recycled(pattern, fileext)]
+    )
+
+
+@r_function("file.exists", "dir.exists")
+def file_exists(ctx: Context, site: CallSite, dots: Dots) -> Logical:
+    test = os.path.isdir if site.name == "dir.exists" else os.path.exists
+    return Logical.of([bool(name) and test(ctx.path(name)) for name in _names(dots)])
+
+
+def _names(dots: Dots) -> list[str]:
+    if not all(isinstance(value, Character) for value in dots):
+        raise RError("invalid 'file' argument")
+    return [name for value in dots for name in as_character(value).data]
+
+
+def _attempt(ctx: Context, what: str | None, action: Callable[..., object], *names: str) -> bool:
+    """Whether an action on these files worked; a failure warns that it cannot do ``what``."""
+    if not all(names):
+        return False
+    try:
+        action(*map(ctx.path, names))
+    except OSError as problem:
+        if what:
+            listed = "' to '".join(names)
+            ctx.warn(f"cannot {what} '{listed}', reason '{problem.strerror}'")
+        return False
+    return True
+
+
+@r_function("file.remove")
+def file_remove(ctx: Context, dots: Dots) -> Logical:
+    def remove(path: Path) -> None:
+        (path.rmdir if path.is_dir() and not path.is_symlink() else path.unlink)()
+
+    return Logical.of([_attempt(ctx, "remove file", remove, name) for name in _names(dots)])
+
+
+@r_function("file.create")
+def file_create(ctx: Context, dots: Dots, showWarnings: bool = True) -> Logical:
+    what = "create file" if showWarnings else None
+    return Logical.of([_attempt(ctx, what, lambda p: p.write_bytes(b""), n) for n in _names(dots)])
+
+
+@r_function("file.rename")
+def file_rename(ctx: Context, from_: Character, to: Character) -> Logical:
+    if len(from_) != len(to):
+        raise RError("'from' and 'to' are of different lengths")
+    return Logical.of([_attempt(ctx, "rename file", os.replace, *x) for x in recycled(from_, to)])
+
+
+@r_function("file.copy")
+def file_copy(ctx: Context, from_: Character, to: Character, overwrite: bool = False) -> Logical:
+    def copy(source: Path, target: Path) -> None:
+        target = target / source.name if target.is_dir() else target
+        if (target.exists() and not overwrite) or not target.parent.is_dir():
+            raise FileExistsError
+        write_bytes(target, str(target), source.read_bytes())
+
+    return Logical.of([_attempt(ctx, None, copy, *pair) for pair in recycled(from_, to)])
+
+
+@r_function("file.size")
+def file_size(ctx: Context, dots: Dots) -> Double:
+    paths = [ctx.path(name) if name else None for name in _names(dots)]
+    return Double.of([os.path.getsize(p) if p and os.path.exists(p) else None for p in paths])
+
+
+@r_function("dir.create", visibility="invisible")
+def dir_create(ctx: Context, path: str, showWarnings: bool = True, recursive: bool = False) -> bool:
+    if path and os.path.exists(ctx.path(path)):
+        if showWarnings:
+            ctx.warn(f"'{path}' already exists")
+        return False
+    what = "create dir" if showWarnings else None
+    return _attempt(ctx, what, lambda folder: folder.mkdir(parents=recursive), path)
+
+
+@r_function("unlink", visibility="invisible")
+def unlink(ctx: Context, x: Character, recursive: bool = False, expand: bool = True) -> int:
+    """Delete files, which may be given with wildcards; 0 means success."""
+
+    def remove(path: Path) -> None:
+        if recursive and path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+    # As in R, the home folder and the names "." and ".." are never deleted.
+    given = [
+        x for x in x.data if x and x.rstrip("/").rpartition("/")[2] not in ("~", ".", "..", "")
+    ]
+    names = [found for name in given for found in (expand and _matches(ctx, name)) or [name]]
+    return int(not all([_attempt(ctx, None, remove, name) for name in names]))  # noqa: C419
+
+
+def _matches(ctx: Context, wildcard: str) -> list[str]:
+    return glob.glob(os.path.expanduser(wildcard), root_dir=ctx.path("."))
+
+
+@r_function("Sys.glob")
+def sys_glob(ctx: Context, paths: Character) -> Character:
+    return Character.of([x for path in paths.data if path for x in collate(_matches(ctx, path))])
+
+
+@r_function("list.files", "dir", rename={"no_dots": "no.."})
+def list_files(
+    ctx: Context,
+    path: Character = _HERE,
+    pattern: str | None = None,
+    all_files: bool = False,
+    full_names: bool = False,
+    recursive: bool = False,
+    ignore_case: bool = False,
+    include_dirs: bool = False,
+    no_dots: bool = False,
+) -> Character:
+    wanted = compile_pattern(pattern or "", ignore_case=ignore_case)
+
+    def entries(folder: Path, prefix: str) -> Iterator[str]:
+        own = [".", ".."] if all_files and not recursive and not no_dots else []
+        for name in own + [x for x in os.listdir(folder) if all_files or x[0] != "."]:
+            descend = recursive and (folder / name).is_dir()
+            if (include_dirs or not descend) and wanted.search(name):
+                yield prefix + name
+            if descend and os.access(folder / name, os.R_OK):
+                yield from entries(folder / name, f"{prefix}{name}/")
+
+    folders = [name for name in path.data if name and os.path.isdir(ctx.path(name))]
+    found = [x for name in folders for x in entries(ctx.path(name), f"{name}/" * full_names)]
+    return Character.of(collate(found))
+
+
+@r_function("normalizePath")
+def normalize_path(
+    ctx: Context, path: Character, winslash: str = "\\", mustWork: Logical | None = None
+) -> Character:
+    must_work = None if mustWork is None else mustWork.to_list()[0]
+    resolved = []
+    for place, name in enumerate(path.data, 1):
+        exists = bool(name) and os.path.exists(ctx.path(name))
+        if not exists and must_work is not False:
+            problem = f'path[{place}]="{name}": No such file or directory'
+            if must_work:
+                raise RError(problem)
+            ctx.warn(problem)
+        resolved.append(str(ctx.path(name).resolve()).replace("\\", winslash) if exists else name)
+    return Character.of(resolved)
+
+
+@r_function("file.choose")
+def file_choose() -> None:
+    raise UnsupportedError(
+        "rformula has no file chooser", hint="Write the file's name in its place."
+    )

@@ -1,0 +1,149 @@
+"""Where a regular expression matches, and the text at those places."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.base.pattern_search import check_bytes, is_ascii, pattern_of
+from rformula.runtime.binding import CallSite, r_function
+from rformula.values import (
+    NA_INTEGER,
+    Attributes,
+    Character,
+    Integer,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_integer,
+    as_list,
+    from_array,
+)
+from rformula.values.attributes import keep_attributes
+from rformula.values.patterns import Pattern
+
+Place = tuple[int, int]
+"""A one-based start and a length."""
+
+_NOWHERE, _UNKNOWN = (-1, -1), (NA_INTEGER, NA_INTEGER)
+_ASCII_MARKS: Attributes = {"index.type": Character.of(["chars"]), "useBytes": Logical.of([True])}
+
+
+@r_function("regexpr", "gregexpr", "regexec")
+def regexpr(
+    site: CallSite,
+    pattern: Character,
+    text: Character,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
+    useBytes: bool = False,
+) -> Vector:
+    """The start and length of the first match, of every match, or of the first and its groups."""
+    check_bytes(site.name, useBytes, text)
+    compiled = pattern_of(pattern, ignore_case, perl, fixed)
+    if compiled is None:
+        raise RError("invalid 'pattern' argument")
+    marks = _ASCII_MARKS if is_ascii(text) and is_ascii(pattern) else {}
+    captured = compiled if perl and compiled.compiled.groups else None
+    if site.name == "regexpr":
+        found = [_UNKNOWN if item is None else compiled.search(item) for item in text.data]
+        return _positions(found, marks, captured)
+    results = []
+    for item in text.data:
+        if item is None:
+            results.append(_positions([_UNKNOWN], {}))
+        elif site.name == "regexec":
+            match = compiled.search(item)
+            groups = range(compiled.compiled.groups + 1 if match else 1)
+            results.append(_positions([_place(match, group) for group in groups], marks))
+        else:
+            every = [match for match in compiled.matches(item) if match.start() < len(item)]
+            results.append(_positions(every or [None], marks, captured))
+    return List.of(results)
+
+
+def _place(match: Any, group: int = 0) -> Place:
+    if match is None or isinstance(match, tuple):
+        return match or _NOWHERE
+    start, end = match.span(group)
+    return start + 1, end - start
+
+
+def _positions(
+    matches: Sequence[Any], marks: Attributes, captured: Pattern | None = None
+) -> Integer:
+    starts, lengths = np.array(list(map(_place, matches)), np.int32).reshape(-1, 2).T.copy()
+    attributes: Attributes = {"match.length": Integer(lengths), **marks}
+    if captured:
+        names = [""] * captured.compiled.groups
+        for name, group in captured.compiled.groupindex.items():
+            names[group - 1] = name
+        places = [[_place(match, group + 1) for group in range(len(names))] for match in matches]
+        table = np.array(places, np.int32).reshape(-1, len(names), 2)
+        attributes["capture.start"] = from_array(table[..., 0], None, names)
+        attributes["capture.length"] = from_array(table[..., 1], None, names)
+        attributes["capture.names"] = Character.of(names)
+    return Integer(starts, attributes)
+
+
+def _places(positions: RValue) -> Iterator[Place]:
+    lengths = positions.attr("match.length")
+    if lengths is None:
+        raise RError("invalid match data: it has no 'match.length'")
+    return zip(as_integer(positions).data.tolist(), as_integer(lengths).data.tolist(), strict=True)
+
+
+def _each_string(x: Character, m: Vector) -> list[list[Place]]:
+    if len(x) != len(m):
+        raise RError("‘x’ and ‘m’ must have the same length")
+    found = (
+        [list(_places(item)) for item in m.data]
+        if isinstance(m, List)
+        else [[p] for p in _places(m)]
+    )
+    return [places if places[0][0] > 0 else [] for places in found]
+
+
+def _between(text: str | None, places: list[Place]) -> list[Any]:
+    if text is None:
+        return [None]
+    starts = [0] + [start - 1 + length for start, length in places]
+    ends = [start - 1 for start, _ in places] + [len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+@r_function("regmatches")
+def regmatches(x: Character, m: Vector, invert: bool = False) -> Vector:
+    """The matched text, or with ``invert`` the text around it."""
+    pairs = list(zip(x.data, _each_string(x, m), strict=True))
+    if invert:
+        pieces = [_between(text, places) for text, places in pairs]
+    else:
+        pieces = [
+            [text[at - 1 : at - 1 + n] if n else "" for at, n in places] for text, places in pairs
+        ]
+    if invert or isinstance(m, List):
+        return List.of(map(Character.of, pieces), x.names)
+    names = x.names and [name for name, found in zip(x.names, pieces, strict=True) if found]
+    return Character.of([found[0] for found in pieces if found], names)
+
+
+@r_function("regmatches<-")
+def replace_matches(x: Character, m: Vector, value: Vector) -> Character:
+    places = _each_string(x, m)
+    targets = [index for index, found in enumerate(places) if found or isinstance(m, List)]
+    if targets and not len(value):
+        raise RError("must have replacement values for matches")
+    values, result = as_list(value).data, x.data.copy()
+    for turn, index in enumerate(targets):
+        new = as_character(values[turn % len(values)]).to_list()
+        if places[index] and (not new or None in new):
+            raise RError("missing replacement values are not allowed")
+        first, *rest = _between(result[index], places[index])
+        if rest:
+            result[index] = first + "".join(new[n % len(new)] + x for n, x in enumerate(rest))
+    return Character(result, keep_attributes(x, "names"))

@@ -1,0 +1,29 @@
+"""The text helpers of R's tools package."""
+
+import re
+
+from rformula.printing.wording import title_case
+from rformula.runtime.binding import r_function
+from rformula.values import Character
+from rformula.values.string_vectors import map_strings
+
+_EXTENSION = re.compile(r"\.([^\W_]+)\Z")
+
+
+@r_function("toTitleCase")
+def to_title_case(text: Character) -> Character:
+    return map_strings(text, title_case)
+
+
+@r_function("file_ext")
+def file_ext(x: Character) -> Character:
+    return map_strings(x, lambda name: "".join(_EXTENSION.findall(name)))
+
+
+@r_function("file_path_sans_ext")
+def file_path_sans_ext(x: Character, compression: bool = False) -> Character:
+    def stem(name: str) -> str:
+        name = re.sub(r"\.(gz|bz2|xz)\Z", "", name) if compression else name
+        return re.sub(r"(?<=[^.])" + _EXTENSION.pattern, "", name)
+
+    return map_strings(x, stem, x.attributes)

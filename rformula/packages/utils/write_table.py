@@ -1,0 +1,138 @@
+"""``write.table`` and its variants."""
+
+from typing import Any, Literal
+
+from rformula.files.table_writer import cell_texts, quoted_texts, rows_text
+from rformula.packages.base.connections import connection_for
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.values import (
+    Atomic,
+    Character,
+    Context,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_integer,
+    as_list,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.factors import is_factor
+from rformula.values.frames import is_frame, row_count, row_labels
+
+_TRUE = Logical.of([True])
+_FIXED_IN_CSV = ("append", "col.names", "sep", "dec", "qmethod")
+
+
+@r_function("write.table", visibility="invisible")
+def write_table(
+    ctx: Interpreter,
+    x: RValue,
+    file: RValue | None = None,
+    append: bool = False,
+    quote: Atomic = _TRUE,
+    sep: str = " ",
+    eol: str = "\n",
+    na: str = "NA",
+    dec: str = ".",
+    row_names: Atomic = _TRUE,
+    col_names: Atomic = _TRUE,
+    qmethod: Literal["escape", "double"] = "escape",
+    fileEncoding: str = "",
+) -> None:
+    names, columns, labels = _parts(ctx, x)
+    quotes_names = quote.to_list() != [False] and len(quote) > 0
+    escape = '""' if qmethod == "double" else '\\"'
+    if isinstance(quote, Logical):
+        quoted = [quotes_names and (isinstance(c, Character) or is_factor(c)) for c in columns]
+    else:
+        places = as_integer(quote).to_list()
+        if not all(place is not None and 0 <= place <= len(columns) for place in places):
+            raise RError("invalid numbers in 'quote'")
+        quoted = [place + 1 in places for place in range(len(columns))]
+    cells = [
+        cell_texts(
+            _plain(ctx, column), na, decimal_mark=dec, escaped_quote=escape if is_quoted else None
+        )
+        for column, is_quoted in zip(columns, quoted, strict=True)
+    ]
+    row_titles = _titles(row_names, labels, "row.names")
+    has_corner = isinstance(col_names, Logical) and col_names.to_list() == [None]
+    if has_corner and row_titles is None:
+        raise RError("'col.names = NA' makes no sense when 'row.names = FALSE'")
+    heading = ["", *names] if has_corner else _titles(col_names, names, "col.names")
+    if row_titles is not None:
+        cells.insert(0, quoted_texts(row_titles, escape) if quotes_names else row_titles)
+    text = rows_text(cells, sep, eol)
+    if heading is not None:
+        if append:
+            ctx.warn("appending column names to file")
+        text = sep.join(quoted_texts(heading, escape) if quotes_names else heading) + eol + text
+    connection_for(ctx, file, fileEncoding).write(text, append=append)
+
+
+@r_function("write.csv", "write.csv2", visibility="invisible")
+def write_csv(ctx: Interpreter, site: CallSite, dots: Dots) -> None:
+    """``write.table`` with commas, or with semicolons and decimal commas."""
+    named: dict[str, Any] = dots.named
+    for name in _FIXED_IN_CSV:
+        if named.pop(name, None) is not None:
+            ctx.warn(f"attempt to set '{name}' ignored")
+    row_names = next((value for name, value in named.items() if "row.names".startswith(name)), None)
+    has_row_names = not (isinstance(row_names, Logical) and row_names.to_list() == [False])
+    named["col.names"] = Logical.missing() if has_row_names else True
+    sep, dec = (",", ".") if site.name == "write.csv" else (";", ",")
+    ctx.call("write.table", *dots.unnamed, **named, sep=sep, dec=dec, qmethod="double")
+
+
+def _titles(argument: Atomic, own: list[Any], name: str) -> list[str] | None:
+    if isinstance(argument, Logical):
+        titles = own if argument.to_list() == [True] else None
+    elif len(titles := as_character(argument).to_list()) != len(own):
+        raise RError(f"invalid '{name}' specification")
+    return titles and ["NA" if title is None else title for title in titles]
+
+
+def _parts(ctx: Context, x: RValue) -> tuple[list[Any], list[RValue], list[Any]]:
+    """Column names, columns and row names. A matrix inside a frame gives several columns."""
+    if isinstance(x, Vector) and len(dim := x.dim or ()) == 2 and not is_frame(x):
+        rows, names = dimnames_of(x)
+        return (
+            names.to_list() if names else [f"V{place + 1}" for place in range(dim[1])],
+            [x.like(column) for column in x.shaped().T],
+            rows.to_list() if rows else [str(place + 1) for place in range(dim[0])],
+        )
+    frame = (
+        x
+        if is_frame(x)
+        else ctx.call("data.frame", x=x)
+        if _is_column(x)
+        else ctx.call("data.frame", x)
+    )
+    titles: list[Any] = []
+    columns: list[RValue] = []
+    for name, column in as_list(frame).items():
+        if is_frame(column) or len(column.attr("dim") or ()) == 2:
+            inner, parts, _ = _parts(ctx, column)
+            if not is_frame(column) and dimnames_of(column)[1] is None:
+                inner = list(range(1, len(parts) + 1))
+            titles += [name] if len(parts) == 1 else [f"{name}.{part}" for part in inner]
+            columns += parts
+        else:
+            titles.append(name)
+            columns.append(column)
+    return titles, columns, row_labels(frame).to_list() if row_count(frame) else []
+
+
+def _is_column(x: RValue) -> bool:
+    return isinstance(x, Atomic) and not x.dim
+
+
+def _plain(ctx: Context, column: RValue) -> Atomic:
+    if isinstance(column, List) and not column.is_object:
+        raise RError("unimplemented type 'list' in 'EncodeElement'")
+    if isinstance(column, Atomic) and not column.is_object:
+        return column
+    return as_character(ctx.call("as.character", column))

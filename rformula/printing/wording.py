@@ -1,0 +1,161 @@
+"""Fitting words to a space: wrapping, abbreviating and title case."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rformula.printing.text import display_width
+
+_SENTENCE_END = re.compile(r"""[.?!][)"']?$""")
+_SMALL_WORDS = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "are",
+        "as",
+        "at",
+        "be",
+        "but",
+        "by",
+        "en",
+        "for",
+        "if",
+        "in",
+        "is",
+        "nor",
+        "not",
+        "of",
+        "on",
+        "or",
+        "per",
+        "so",
+        "the",
+        "to",
+        "v",
+        "v.",
+        "via",
+        "vs",
+        "vs.",
+        "from",
+        "into",
+        "than",
+        "that",
+        "with",
+    ]
+)
+_UNCHANGED_WORDS = frozenset(
+    [
+        "all",
+        "above",
+        "after",
+        "along",
+        "also",
+        "among",
+        "any",
+        "both",
+        "can",
+        "few",
+        "it",
+        "less",
+        "log",
+        "many",
+        "may",
+        "more",
+        "over",
+        "some",
+        "their",
+        "then",
+        "this",
+        "under",
+        "until",
+        "using",
+        "von",
+        "when",
+        "where",
+        "which",
+        "will",
+        "without",
+        "yet",
+        "you",
+        "your",
+    ]
+)
+
+
+def wrap_lines(text: str, width: float, indent: int = 0, exdent: int = 0) -> list[str]:
+    """``strwrap`` of one string: lines narrower than ``width``, and "" between paragraphs."""
+    lines: list[str] = []
+    for paragraph in re.split(r"\n[ \t\n]*\n", text):
+        lines += [*_filled(paragraph, width, indent, exdent), ""]
+    while lines and not lines[-1]:
+        lines.pop()
+    return lines or [""]
+
+
+def _filled(paragraph: str, width: float, indent: int, exdent: int) -> Iterator[str]:
+    line, gap = "", " " * indent
+    for word, blanks in re.findall(r"([^ \t\n]+)([ \t\n]*)", paragraph):
+        if line and display_width(line + gap + word) >= width:
+            yield line
+            line, gap = "", " " * exdent
+        line += gap + word
+        gap = "  " if len(blanks) > 1 and _SENTENCE_END.search(word) else " "
+    if line:
+        yield line
+
+
+def abbreviation(text: str, length: int) -> str:
+    """Drop characters from the right, never a word's first: vowels, lower case, then any."""
+    letters = list(text)
+    passes = [
+        ("[aeiou]", True),
+        ("[aeiou]", False),
+        ("[a-z]", True),
+        ("[a-z]", False),
+        (r"\S", False),
+    ]
+    for pattern, only_last in passes:
+        for place in reversed(range(1, len(letters))):
+            if len(letters) - letters.count(" ") <= length:
+                break
+            is_last = letters[place + 1 : place + 2] in ([], [" "])
+            droppable = letters[place - 1] != " " and (is_last or not only_last)
+            if droppable and re.match(pattern, letters[place]):
+                del letters[place]
+    for place in reversed(range(1, len(letters))):
+        if len(letters) > length and letters[place] == " ":
+            del letters[place]
+    return "".join(letters)
+
+
+def distinct_abbreviations(texts: Sequence[str], length: int) -> dict[str, str]:
+    """Abbreviations that clash grow by a character until they differ."""
+    result = {text: abbreviation(text, length) for text in texts}
+    while True:
+        counts = Counter(result.values())
+        clashing = [text for text, short in result.items() if counts[short] > 1]
+        if not clashing:
+            return result
+        length += 1
+        result |= {text: abbreviation(text, length) for text in clashing}
+
+
+def title_case(text: str) -> str:
+    """Capitals for all words but small ones, and those that have a capital inside."""
+    parts = [part for part in re.split(r'([ \-/()\n\t"])', text) if part]
+    result = []
+    for place, word in enumerate(parts):
+        before = "".join(parts[max(place - 2, 0) : place])
+        opens = not place or bool(re.search(r'(?:[-:] |")$', before))
+        if word.lower() in _SMALL_WORDS and not opens:
+            result.append(word.lower())
+        elif (
+            (word in _UNCHANGED_WORDS and place)
+            or re.search(r"^.+[A-Z]|^'.*'$", word)
+            or (len(word) == 1 and word not in _SMALL_WORDS and place)
+        ):
+            result.append(word)
+        else:
+            result.append(word[0].upper() + word[1:])
+    return "".join(result)

@@ -1,0 +1,217 @@
+r"""R's two dialects of regular expression, on the ``regex`` package.
+
+The default is POSIX's extended one: the longest alternative wins, a backslash inside brackets
+stands for itself, and classes know accented letters. With ``perl = TRUE``, ``\w`` and its kin
+are ASCII only.
+"""
+
+import functools
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import regex
+
+from rformula.values.context import warn
+from rformula.values.errors import RError
+
+_SPACES = r"\t-\r \u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000"
+_ASCII_CLASSES = {
+    "alpha": "A-Za-z", "digit": "0-9", "alnum": "A-Za-z0-9", "upper": "A-Z", "lower": "a-z",
+    "space": r"\t-\r ", "blank": r"\t ", "punct": r"!-/:-@\[-`{-~", "print": " -~", "graph": "!-~",
+    "cntrl": r"\x00-\x1f\x7f", "xdigit": "0-9A-Fa-f", "word": "A-Za-z0-9_", "ascii": r"\x00-\x7f",
+}  # fmt: skip
+_UNICODE_CLASSES = _ASCII_CLASSES | {
+    "alpha": r"\p{Alphabetic}", "alnum": r"\p{Alphabetic}\p{Nd}", "upper": r"\p{Uppercase}",
+    "lower": r"\p{Lowercase}", "space": _SPACES, "punct": r"\p{P}\p{S}\p{No}\xa0",
+    "print": r"\P{Cc}", "graph": r"\p{L}\p{M}\p{N}\p{P}\p{S}\xa0", "cntrl": r"\p{Cc}",
+}  # fmt: skip
+# R looks for each further match in the rest of the string alone, so a word may start at \G.
+_EXTENDED_ESCAPES = {
+    "b": r"(?:\G|\Z|\b)", "B": r"(?:(?!\G|\Z)\B)", "<": r"(?:(?:\G|(?<!\w))(?=\w))",
+    ">": r"(?:(?!\G)\M)", "d": "[0-9]", "D": "[^0-9]", "s": f"[{_SPACES}]", "S": f"[^{_SPACES}]",
+    "e": r"\x1b", **{letter: "\\" + letter for letter in "wWafnrt123456789"},
+}  # fmt: skip
+_PERL_ESCAPES = {
+    **{letter: rf"(?a:\{letter})" for letter in "wWdDsSbB"},
+    "z": r"\Z", "Z": r"(?=\n?\Z)", "e": r"\x1b", "E": "", "h": r"[\t\p{Zs}]", "N": r"[^\n]",
+}  # fmt: skip
+_PERL_MEMBERS = {
+    "w": "A-Za-z0-9_", "d": "0-9", "s": r"\t-\r ", "h": r"\t\p{Zs}",
+    "W": r"\x00-/:-@\[-^`{-\U0010ffff", "D": r"\x00-/:-\U0010ffff",
+    "S": r"\x00-\x08\x0e-\x1f!-\U0010ffff",
+}  # fmt: skip
+_SHARED_TOKENS = r"\\Q.*?(?:\\E|\Z)|\\x\{[0-9a-fA-F]+\}|\\x[0-9a-fA-F]{2}|\\."
+_EXTENDED_TOKEN = re.compile(
+    rf"{_SHARED_TOKENS}|\[\^?+\]?+(?:\[:\w+:\]|[^\]])*+\]|\(\?[-a-zA-Z]*[:)]|\(\?|\{{[\d,]*\}}|.",
+    re.S,
+)
+_PERL_TOKEN = re.compile(
+    rf"\\k<\w+>|{_SHARED_TOKENS}|\[\^?+\]?+(?:\[:\^?\w+:\]|\\.|[^\]])*+\]|.", re.S
+)
+_EXTENDED_MEMBER = re.compile(r"\[:\w+:\]|.", re.S)
+_PERL_MEMBER = re.compile(rf"\[:\^?\w+:\]|{_SHARED_TOKENS}|.", re.S)
+_EXTENDED_FAULTS = {
+    "\\": "Trailing backslash", "[": "Missing ']'", "{": "Missing '}'", "(?": "Invalid regexp",
+}  # fmt: skip
+_CONTEXT = re.compile(r"\\[bBGKM]|\(\?<?[=!]")
+_REPLACEMENT_PART = re.compile(r"\\(.?)|[^\\]+", re.S)
+
+
+class Pattern(NamedTuple):
+    compiled: Any
+    is_plain: bool
+    """Whether no match is empty or depends on where the search began."""
+
+    @property
+    def search(self) -> Callable[..., Any]:
+        return self.compiled.search  # type: ignore[no-any-return]
+
+    def matches(self, text: str) -> Iterator[Any]:
+        """Every match, except an empty one right after another."""
+        place, last_end = 0, -1
+        while place <= len(text) and (found := self.compiled.search(text, place)):
+            if found.end() > last_end:
+                yield found
+            last_end = found.end()
+            place = last_end + (found.start() == last_end)
+
+    def substitution(
+        self, replace: Callable[[Any], str] | str, every: bool
+    ) -> Callable[[str], str]:
+        """A function that replaces the first match or every one; a string is taken literally."""
+        if self.is_plain or not every:
+            template = replace.replace("\\", r"\\") if isinstance(replace, str) else replace
+            return functools.partial(self.compiled.sub, template, count=0 if every else 1)
+
+        def substitute(text: str) -> str:
+            pieces, end = [], 0
+            for found in self.matches(text):
+                pieces.append(text[end : found.start()])
+                pieces.append(replace if isinstance(replace, str) else replace(found))
+                end = found.end()
+            return "".join(pieces) + text[end:]
+
+        return substitute
+
+    def split(self, text: str) -> list[str]:
+        """``strsplit``: after each piece, the search starts afresh in what is left."""
+        pieces, search = [], self.compiled.search
+        is_local = self.is_plain and not re.search(r"(?<!\[)\^|\\A", self.compiled.pattern)
+        start = 0
+        while start < len(text) and (found := search(text, start)):
+            pieces.append(text[start : found.start()] if found.end() else text[0])
+            text, start = (text, found.end()) if is_local else (text[max(found.end(), 1) :], 0)
+        return pieces + [text[start:]] * (start < len(text))
+
+
+@functools.lru_cache(maxsize=256)
+def compile_pattern(
+    source: str, *, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+) -> Pattern:
+    flags = regex.IGNORECASE if ignore_case else 0
+    if fixed:
+        return Pattern(re.compile(re.escape(source)), bool(source))
+    try:
+        if perl:
+            translated = "".join(map(_perl_token, _PERL_TOKEN.findall(source)))
+        else:
+            tokens = _EXTENDED_TOKEN.findall(source)
+            translated = _extended(tokens)
+            is_lazy = re.search(r"[*+?}]\?", translated)
+            flags |= regex.DOTALL | (regex.POSIX if "|" in tokens and not is_lazy else 0)
+        compiled = regex.compile(translated, flags | regex.VERSION0)
+    except (regex.error, ValueError, KeyError) as problem:
+        reason = "Unknown character class name" if isinstance(problem, KeyError) else str(problem)
+        if perl:
+            warn(f"PCRE pattern compilation error\n\t'{reason}'")
+            raise RError(f"invalid regular expression '{source}'") from None
+        warn(f"TRE pattern compilation error '{reason}'")
+        raise RError(f"invalid regular expression '{source}', reason '{reason}'") from None
+    return Pattern(compiled, not _CONTEXT.search(translated) and not compiled.search(""))
+
+
+def _extended(tokens: list[str]) -> str:
+    parts: list[str] = []
+    depth, previous = 0, "("
+    for token in tokens:
+        if token in _EXTENDED_FAULTS:
+            raise ValueError(_EXTENDED_FAULTS[token])
+        if token[0] in "*+?{":
+            if previous in ("*", "+") and token != "?":
+                raise ValueError("Invalid use of repetition operators")
+            parts.append("(?:)" * (previous in ("(", "|")) + token)  # "*.csv" is allowed
+        elif token[0] == "[":
+            parts.append(_bracket(token, perl=False))
+        elif token[0] == "\\":
+            parts.append(_literal(token) or _EXTENDED_ESCAPES.get(token[1]) or re.escape(token[1]))
+        else:
+            parts.append(r"\Z" if token == "$" else r"\)" if token == ")" and not depth else token)
+            depth = max(depth + (token[0] == "(") - (token[-1] == ")"), 0)
+        previous = token
+    if depth:
+        raise ValueError("Missing ')'")
+    return "".join(parts)
+
+
+def _perl_token(token: str) -> str:
+    if len(token) == 1:
+        return token
+    if token[0] == "[":
+        if re.fullmatch(r"\[:\w+:\]", token):
+            raise ValueError("POSIX named classes are supported only within a class")
+        return _bracket(token, perl=True)
+    if token.startswith(r"\k<"):
+        return f"(?P={token[3:-1]})"
+    return _literal(token) or _PERL_ESCAPES.get(token[1], token)
+
+
+def _literal(escape: str) -> str | None:
+    if escape[1] == "Q":
+        return re.escape(escape[2:].removesuffix(r"\E")) or "(?:)"
+    if escape[1] == "x" and len(escape) > 2:
+        return re.escape(chr(int(escape[2:].strip("{}"), 16)))
+    return None
+
+
+def _bracket(token: str, *, perl: bool) -> str:
+    opening = "[^" if token[1] == "^" else "["
+    members = (_PERL_MEMBER if perl else _EXTENDED_MEMBER).findall(token[len(opening) : -1])
+    parts = []
+    for place, member in enumerate(members):
+        if member.startswith("[:^"):
+            parts.append(member)
+        elif member.startswith("[:"):
+            parts.append((_ASCII_CLASSES if perl else _UNICODE_CLASSES)[member[2:-2]])
+        elif len(member) > 1:
+            parts.append(_literal(member) or _PERL_MEMBERS.get(member[1], member))
+        elif member == "-" and 0 < place < len(members) - 1 and len(members[place - 1]) == 1:
+            is_chained = place > 2 and parts[-2] == "-"
+            if not perl and (is_chained or members[place - 1] > members[place + 1]):
+                raise ValueError("Invalid character range")
+            parts.append(r"\-" if is_chained else "-")
+        else:
+            parts.append(member if member in "{}" else re.escape(member))
+    return opening + "".join(parts) + "]"
+
+
+def replacer(replacement: str, *, perl: bool) -> Callable[[Any], str] | str:
+    r"""What ``sub`` puts for a match: \1 to \9 are groups, and in Perl \U and \L change their case."""
+    parts: list[tuple[int, Any]] = []
+    change: Callable[[str], str] = str
+    for found in _REPLACEMENT_PART.finditer(replacement):
+        escaped = found[1]
+        if escaped and escaped in "123456789":
+            parts.append((int(escaped), change))
+        elif escaped and perl and escaped in "ULE":
+            change = {"U": str.upper, "L": str.lower, "E": str}[escaped]
+        else:
+            parts.append((0, found[0] if escaped is None else escaped))
+    if not any(group for group, _ in parts):
+        return "".join(text for _, text in parts)
+
+    def replace(found: Any) -> str:
+        groups = found.groups("")
+        return "".join([part("".join(groups[n - 1 : n])) if n else part for n, part in parts])
+
+    return replace

@@ -1,0 +1,36 @@
+"""Applying a function of strings along vectors."""
+
+import itertools
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from rformula.values.base import Array, Attributes
+from rformula.values.vectors import Character, Vector
+
+_PROBE = 1000
+
+
+def map_distinct(texts: Array, function: Callable[[str], Any], na: Any = None) -> list[Any]:
+    """The function of each string, and ``na`` for NA. Repeats are worked out once if common."""
+    items = texts.tolist()
+    probe = items[:: len(items) // _PROBE + 1]
+    if len(set(probe)) > 0.9 * len(probe):
+        return [na if text is None else function(text) for text in items]
+    results = {text: na if text is None else function(text) for text in dict.fromkeys(items)}
+    return list(map(results.__getitem__, items))
+
+
+def map_strings(
+    x: Character, function: Callable[[str], str | None], attributes: "Attributes | None" = None
+) -> Character:
+    return Character(np.fromiter(map_distinct(x.data, function), object, len(x)), attributes)
+
+
+def recycled(*vectors: Vector, length: int | None = None) -> Iterable[tuple[Any, ...]]:
+    """Elements side by side, the shorter vectors repeated; nothing if one of them is empty."""
+    if length is None:
+        length = max(map(len, vectors), default=0)
+    cycles = [itertools.cycle(vector.to_list()) for vector in vectors]
+    return itertools.islice(zip(*cycles, strict=False), length)
