@@ -13,6 +13,7 @@ from rformula.values import (
     Context,
     Double,
     Expression,
+    Function,
     Integer,
     List,
     Logical,
@@ -59,6 +60,16 @@ def is_numeric(x: RValue) -> bool:
     return isinstance(x, Integer | Double) and not (
         x.is_object and any(map(x.inherits, ("factor", "Date", "POSIXt", "difftime")))
     )
+
+
+@r_function("is.null")
+def is_null(x: RValue) -> bool:
+    return x is NULL
+
+
+@r_function("is.function")
+def is_function(x: RValue) -> bool:
+    return isinstance(x, Function)
 
 
 @r_function("is.list")
