@@ -120,6 +120,11 @@ def factor_as_list(x: Vector, dots: Dots) -> List:
     return List.of([element_at(x, place) for place in range(len(x))], x.names)
 
 
+@r_function("as.expression", generic=True)
+def as_expression(x: RValue) -> Expression:
+    return coerce(x, Expression) if isinstance(x, List) else Expression.of([x])
+
+
 @r_function("as.pairlist")
 def as_pairlist(x: RValue) -> RValue:
     items = as_list(x)

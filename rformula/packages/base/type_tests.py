@@ -12,6 +12,7 @@ from rformula.values import (
     Complex,
     Context,
     Double,
+    Environment,
     Expression,
     Function,
     Integer,
@@ -30,6 +31,16 @@ from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.vectors import is_na_real
 
 _MODES = {"integer": "numeric", "double": "numeric", "closure": "function", "symbol": "name"}
+_KINDS: dict[str, type | tuple[type, ...]] = {
+    "function": Function,
+    "primitive": Builtin,
+    "environment": Environment,
+    "call": Call,
+    "symbol": Symbol,
+    "name": Symbol,
+    "expression": Expression,
+    "language": (Call, Symbol, Expression),
+}
 
 
 @r_function("typeof")
@@ -67,9 +78,19 @@ def is_null(x: RValue) -> bool:
     return x is NULL
 
 
-@r_function("is.function")
-def is_function(x: RValue) -> bool:
-    return isinstance(x, Function)
+@r_function(
+    "is.function", "is.primitive", "is.environment", "is.call", "is.symbol", "is.name",
+    "is.expression", "is.language",
+)  # fmt: skip
+def is_of_kind(site: CallSite, x: RValue) -> bool:
+    """Whether the value is of that kind."""
+    return isinstance(x, _KINDS[site.name[3:]])
+
+
+@r_function("is.object")
+def is_object(x: RValue) -> bool:
+    """Whether the value has a class attribute."""
+    return x.is_object
 
 
 @r_function("is.list")
