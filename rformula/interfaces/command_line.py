@@ -1,29 +1,126 @@
 """The ``rformula`` command."""
 
+import argparse
+import io
+import os
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 
-from rformula.runtime.conditions import error_text
+from rformula import __version__
+from rformula.runtime.conditions import error_report
 from rformula.runtime.frames import Quit
 from rformula.runtime.interpreter import Interpreter
 from rformula.values import RError
 
+_USAGE = """rformula run FILE [options] [ARGUMENT ...]
+       rformula -e CODE [options] [ARGUMENT ...]
+       rformula [options]
+       rformula warmup"""
 
-def main() -> int:
-    import os
-    from pathlib import Path
+_COMMANDS = """commands:
+  run FILE     run an R script and print what Rscript prints
+  warmup       compile the numerical kernels now, instead of on first use
+  (none)       open the R prompt, or run piped input
 
-    mode, subject = sys.argv[1:3]
+Further arguments go to commandArgs(); so does everything after --args."""
+
+_INTERRUPTED = 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "rformula",
+        _USAGE,
+        "Run R's modelling language without R.",
+        _COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("-e", dest="code", action="append", help="run this R code; may be repeated")
+    parser.add_argument(
+        "--data", metavar="FILE", help="a CSV file for models that name no data; also `data`"
+    )
+    parser.add_argument("--version", action="version", version=f"rformula {__version__}")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     interpreter = Interpreter()
     try:
-        if mode == "-e":
-            interpreter.run(subject, "<command>")
-        else:
-            interpreter.run(Path(subject).read_text(encoding="utf-8-sig"), subject)
+        status = _dispatch(interpreter, list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
     except Quit as request:
         return request.status
     except RError as error:
         if os.environ.get("RFORMULA_TRACEBACK") and error.__cause__:
             raise error.__cause__ from None
-        interpreter.console.write_error("\n".join([error_text(error), *error.details(), ""]))
+        interpreter.console.write_error(error_report(error))
         return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as head, has what it wanted
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
+    parser = _parser()
+    own_count = argv.index("--args") if "--args" in argv else len(argv)
+    options, words = parser.parse_known_args(argv[:own_count])
+    script = None
+    if options.code is None and words:
+        if words == ["warmup"]:
+            return _warm_up()
+        if words[0] != "run" or len(words) < 2:
+            parser.error("expected `run FILE`, `-e CODE` or `warmup`")
+        script, words = words[1], words[2:]
+    passed = [*words, *argv[own_count + 1 :]]
+    interpreter.command_args = [
+        "rformula",
+        *([f"--file={script}"] if script else []),
+        *(["--args", *passed] if passed else []),
+    ]
+    if options.data:
+        _load_default_data(interpreter, options.data)
+    if script is not None:
+        interpreter.run(_read_script(script), script)
+    elif options.code is not None:
+        interpreter.run("\n".join(options.code), "<command>")
+    else:
+        from rformula.interfaces.repl import interact
+
+        return interact(interpreter)
+    return 0
+
+
+def _read_script(name: str) -> str:
+    try:
+        return Path(name).read_text(encoding="utf-8-sig")
+    except OSError as problem:
+        raise RError(f"cannot open file '{name}': {problem.strerror}") from None
+    except UnicodeDecodeError as problem:
+        line = problem.object[: problem.start].count(b"\n") + 1
+        raise RError(
+            f"line {line} of '{name}' is not UTF-8 text", hint="Save the script as UTF-8."
+        ) from None
+
+
+def _load_default_data(interpreter: Interpreter, name: str) -> None:
+    from rformula.files.sniffing import read_any_table
+
+    with interpreter.active():
+        interpreter.default_data = read_any_table(interpreter.path(name))
+    interpreter.global_env.set("data", interpreter.default_data)
+
+
+def _warm_up() -> int:
+    from rformula.kernels import compile_all
+
+    compile_all(lambda module: print(f"compiling {module}", file=sys.stderr))
     return 0

@@ -53,6 +53,12 @@ def error_text(error: RError) -> str:
     return headed(f"Error in {deparse(error.call)[0]} :", error.message, 3)
 
 
+def error_report(error: RError, *, with_position: bool = True) -> str:
+    """What a user sees of an uncaught error: R's text, then our hint and the R line."""
+    details = [] if isinstance(error, RSyntaxError) else error.details(with_position=with_position)
+    return "\n".join([error_text(error), *details, ""])
+
+
 def make_condition(message: str, call: RValue, *classes: str) -> List:
     return List.named({"message": Character.of([message]), "call": call}, [*classes, "condition"])
 

@@ -82,7 +82,7 @@ def choose(value: RValue, choices: typing.Sequence[str], name: str = "arg") -> s
     starts = [choice for choice in choices if given and choice.startswith(given)]
     if given in choices or len(starts) == 1:
         return str(given) if given in choices else starts[0]
-    listed = ", ".join(f"\u2018{choice}\u2019" for choice in choices)
+    listed = ", ".join(f"“{choice}”" for choice in choices)
     raise RError(f"'arg' should be one of {listed}", hint=f"'{name}' was given as \"{given}\".")
 
 

@@ -1,21 +1,19 @@
 """One R session: all of its state, and the services that package functions call."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-
 from rformula.runtime import registry
-from rformula.runtime.calls import apply_function, as_r_error
+from rformula.runtime.activation import Activation
+from rformula.runtime.calls import apply_function
 from rformula.runtime.compiler import Compiler
 from rformula.runtime.conditions import Conditions, Handler, make_condition
 from rformula.runtime.console import Console
 from rformula.runtime.default_options import default_options
 from rformula.runtime.dispatch import find_method
-from rformula.runtime.frames import Break, CallSite, Frame, Next, Return
+from rformula.runtime.frames import CallSite, Frame
 from rformula.runtime.search_path import SearchPath
 from rformula.syntax.parser import statements
 from rformula.values import (
@@ -26,21 +24,19 @@ from rformula.values import (
     Environment,
     Function,
     Promise,
-    RError,
     RValue,
     Symbol,
     UnsupportedError,
     to_value,
 )
 from rformula.values.boxing import box
-from rformula.values.context import running
 from rformula.values.environments import expression_of, quoted
 from rformula.values.errors import Position
 from rformula.values.language import ArgumentNames
 from rformula.values.random_stream import RandomStream
+from rformula.values.session_stream import SessionStream
 
 State = TypeVar("State")
-_PYTHON_DEPTH = 100_000  # room for R's deepest recursion; the evaluator counts R's calls itself
 
 
 class Interpreter:
@@ -55,7 +51,7 @@ class Interpreter:
         self.search_path = SearchPath()
         self.global_env = self.search_path.global_env
         self.options = default_options()
-        self.random = RandomStream()
+        self.random: RandomStream = SessionStream(self.global_env)
         self.conditions = Conditions(self)
         self.compiler = Compiler(self)
         self.frames: list[Frame] = []
@@ -87,25 +83,9 @@ class Interpreter:
                     self.print_value(value)
         return value
 
-    @contextmanager
-    def active(self) -> Iterator[None]:
-        """The way in from Python: inside, R code may run, and only RError comes out."""
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_DEPTH))
-        outermost = running.get() is not self
-        token = running.set(self)
-        try:
-            with np.errstate(all="ignore"):
-                yield
-        except (Return, Break, Next) as jump:
-            place = "function to return from" if isinstance(jump, Return) else "loop for break/next"
-            raise self.conditions.fail(RError(f"no {place}, jumping to top level")) from None
-        except Exception as problem:
-            error = as_r_error(problem)
-            raise self.conditions.fail(error) from error.__cause__
-        finally:
-            running.reset(token)
-            if outermost:
-                self.flush_warnings()
+    def active(self) -> Activation:
+        """The way in from Python: ``with interpreter.active(): ...``."""
+        return Activation(self)
 
     def print_value(self, value: RValue, env: Environment | None = None) -> None:
         """Print as the top level does."""
@@ -117,6 +97,15 @@ class Interpreter:
         notices, self.conditions.pending_warnings = self.conditions.pending_warnings, []
         if notices:
             self.console.show_warnings(notices)
+
+    @contextmanager
+    def defaulting_to(self, data: RValue | None) -> Iterator[None]:
+        """Inside, a model whose call names no data uses this frame."""
+        outer, self.default_data = self.default_data, data or self.default_data
+        try:
+            yield
+        finally:
+            self.default_data = outer
 
     # Evaluating
 

@@ -16,10 +16,18 @@ from rformula.runtime.parameters import site_call
 from rformula.runtime.registry import find_builtin
 from rformula.syntax.deparser import deparse_line
 from rformula.values import NULL, Call, Environment, Promise, Record, RError, RValue, unwrap
+from rformula.values.environments import DotArguments
 
 
 class _Described(list[Call]):
     """The calls that are being described, not fitted."""
+
+    data: RValue | None = None
+
+
+def described_data(interpreter: Interpreter) -> RValue | None:
+    """The frame that a described call named, if any did."""
+    return interpreter.state(_Described).data
 
 
 def is_described(interpreter: Interpreter, site: CallSite) -> bool:
@@ -37,7 +45,8 @@ def describe(interpreter: Interpreter, expr: RValue, env: Environment) -> ModelS
     described = interpreter.state(_Described)
     described.append(expr)
     try:
-        return unwrap(interpreter.evaluate(expr, env), ModelSpec)
+        later = Environment(env, {"...": DotArguments((), ())})  # what is given when it is fitted
+        return unwrap(interpreter.evaluate(expr, later), ModelSpec)
     finally:
         described.pop()
 
@@ -57,6 +66,7 @@ def fit_model(
 ) -> RValue:
     """What a learner's R function returns. ``call`` replaces the matched call."""
     if is_described(interpreter, site):
+        interpreter.state(_Described).data = data or described_data(interpreter)
         return Record(spec, {}, ["ModelSpec"])
     return as_record(
         spec.fit(interpreter, data or interpreter.default_data, call or site_call(site))

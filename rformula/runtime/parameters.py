@@ -23,7 +23,16 @@ from rformula.runtime.arguments import Dots, LazyDots, Unsupported, unsupported_
 from rformula.runtime.conversion import converter
 from rformula.runtime.frames import CallSite
 from rformula.runtime.matching import Match, match_arguments, matched_call, unused_message
-from rformula.values import MISSING, Call, Context, Promise, RError, Symbol, UnsupportedError
+from rformula.values import (
+    MISSING,
+    Builtin,
+    Call,
+    Context,
+    Promise,
+    RError,
+    Symbol,
+    UnsupportedError,
+)
 from rformula.values.boxing import box
 from rformula.values.environments import as_promise, is_missing
 from rformula.values.language import ArgumentNames
@@ -94,6 +103,12 @@ class Binding:
     def refused(self) -> list[str]:
         held = [p.name for p in self.parameters if p.name and p.annotation == Unsupported]
         return [*held, *self.lacks]
+
+    def pickled(self, builtin: Builtin) -> tuple[Any, ...]:
+        """A registered function is pickled by name."""
+        from rformula.runtime.registry import find_builtin
+
+        return find_builtin, (f"{builtin.package}::{builtin.name}",)
 
     def _r_name(self, name: str, annotation: Any) -> str | None:
         if annotation in (Context, CallSite) or getattr(annotation, "is_interpreter", False):

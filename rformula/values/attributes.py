@@ -149,7 +149,7 @@ def _checked_dimnames(target: RValue, value: RValue) -> RValue:
         if item is not NULL and len(item) != dim[axis]:
             raise RError(f"length of 'dimnames' [{axis + 1}] not equal to array extent")
     names = value.names
-    if names is None and all(item is NULL for item in labels):
+    if not len(value) or (len(dim) == 1 and names is None and labels[0] is NULL):
         return NULL
     return List.of(labels + [NULL] * padding, names and names + [""] * padding)
 

@@ -156,6 +156,8 @@ def _to_character(vector: Atomic) -> Array:
         context = running.get()
         scipen = int(context.option("scipen") or 0) if context else 0
         texts = np.fromiter(number_texts(vector.data, scipen=scipen), object, len(vector))
+        if context and (mark := context.option("OutDec")) not in (".", None):
+            texts = Character.of([text.replace(".", mark) for text in texts]).data
         texts[is_na_real(vector.data)] = None
         return texts
     spell: Any = _SPELLINGS[type(vector)]

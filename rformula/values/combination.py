@@ -60,9 +60,17 @@ def _labels(value: RValue, prefix: str, recursive: bool) -> list[str | None]:
         ]
     if not prefix:
         return inner
-    if inner == [""]:
-        return [prefix]
+    is_numbered = _numbered_count(value, recursive) > 1
     return [
-        f"{prefix}{place}" if label == "" else f"{prefix}.{'NA' if label is None else label}"
+        f"{prefix}{place if is_numbered else ''}"
+        if label == ""
+        else f"{prefix}.{'NA' if label is None else label}"
         for place, label in enumerate(inner, 1)
     ]
+
+
+def _numbered_count(value: RValue, recursive: bool) -> int:
+    """How many elements share a prefix's numbering: not those under a name of their own."""
+    if not (recursive and isinstance(value, List)):
+        return len(value)
+    return sum(_numbered_count(item, True) for name, item in value.items() if name == "")

@@ -1,6 +1,7 @@
 """Environments, and the promises and dots that they bind."""
 
-from collections.abc import Callable, Iterator, Sequence
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from rformula.values.base import Attributes, RValue
@@ -54,6 +55,20 @@ class Environment(RValue):
     def lookup(self, name: str) -> RValue | None:
         holder = self.holder(name)
         return None if holder is None else holder.get(name)
+
+    def excerpt(self, names: Iterable[str]) -> "Environment":
+        """A free-standing environment with just these variables, which is what a pickle holds."""
+        kept = Environment(None)
+        for name in set(names) - {"..."}:
+            with contextlib.suppress(RError):  # an argument that cannot be evaluated was not used
+                if (value := self.lookup(name)) is not None:
+                    kept.set(name, value)
+        return kept
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The variables of this environment alone; none of the global one or a package."""
+        own = {} if isinstance(self, NamedEnvironment) else self.excerpt(self.bindings).bindings
+        return Environment, (None,), (None, {"bindings": own, "attributes": self.attributes})
 
 
 class NamedEnvironment(Environment):

@@ -52,10 +52,10 @@ class RError(Exception):
     def __str__(self) -> str:
         return "\n".join([self.message, *self.details()])
 
-    def details(self) -> list[str]:
+    def details(self, *, with_position: bool = True) -> list[str]:
         """The lines that follow the message."""
         lines = [f"  {self.hint}"] if self.hint else []
-        if self.position:
+        if self.position and with_position:
             source, line, _ = self.position
             lines.append(f"  at {source.name}:{line}: {self.position.line_text.strip()}")
         return lines

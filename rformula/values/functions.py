@@ -1,11 +1,11 @@
 """R's two kinds of function."""
 
-import copy
 from collections.abc import Callable
 from typing import Any, Self
 
 from rformula.values.base import Attributes, RValue
 from rformula.values.environments import Environment
+from rformula.values.language import symbols_in
 
 
 class Function(RValue):
@@ -33,8 +33,11 @@ class Closure(Function):
         self.compiled = compiled  # the evaluator's cache
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The environment is state, not an argument, since it usually binds this very function.
-        return Closure, (self.formals, self.body, None, self.attributes), (None, {"env": self.env})
+        code = [self.body, *self.formals.values()]
+        used = {name for expr in code for name in symbols_in(expr, functions=True)}
+        # The environment is state, not an argument, since it may bind this very function.
+        state = {"env": self.env.excerpt(used - set(self.formals))}
+        return Closure, (self.formals, self.body, None, self.attributes), (None, state)
 
     def with_attributes(self, attributes: "Attributes | None") -> Self:
         return type(self)(self.formals, self.body, self.env, attributes, self.compiled)
@@ -66,7 +69,12 @@ class Builtin(Function):
     def __repr__(self) -> str:
         return f"Builtin({self.package}::{self.name})"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.binding.pickled(self)  # type: ignore[no-any-return]
+
     def with_attributes(self, attributes: "Attributes | None") -> Self:
-        changed = copy.copy(self)
+        changed = type(self)(
+            self.name, self.package, self.python, self.binding, self.dispatch, self.group
+        )
         changed.attributes = attributes or None
         return changed

@@ -94,7 +94,13 @@ class Call(RValue):
         return f"Call({self.function!r}, {self.args!r}, {self.names!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Call, (self.function, self.args, self.names, self.attributes)
+        parts = self.function, self.args, self.names
+        env: Any = self.attr(".Environment")
+        if env is None:
+            return Call, (*parts, self.attributes)
+        needed = env.excerpt(symbols_in(self, functions=True))
+        attributes = {**(self.attributes or {}), ".Environment": needed}
+        return Call, parts, (None, {"attributes": attributes})  # state, since it may bind the call
 
     @property
     def name(self) -> str | None:

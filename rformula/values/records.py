@@ -1,7 +1,7 @@
 """A typed Python object, seen from R as the classed list that R would give."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 
@@ -89,7 +89,7 @@ class Record(List):
         return changed.with_names(changed.fields)
 
 
-def unwrap(value: RValue, kind: type[Payload]) -> Payload:
+def unwrap(value: RValue, kind: Callable[..., Payload]) -> Payload:
     """The Python object behind a record, or an error that says why there is none."""
     label = value.classes[0] if value.is_object else value.type_name
     if not isinstance(value, Record):
@@ -98,11 +98,11 @@ def unwrap(value: RValue, kind: type[Payload]) -> Payload:
                 f"this '{label}' object is not one that rformula made for this function, or it "
                 "was rebuilt as a plain list"
             )
-    elif isinstance(value.payload, kind):
+    elif isinstance(value.payload, cast(type, kind)):
         if changed := [name for name, is_original in value.overwritten.items() if is_original]:
             raise UnsupportedError(
                 f"the field '{changed[0]}' of this '{label}' object was changed, and rformula "
                 "cannot use the object after that"
             )
-        return value.payload
+        return cast(Payload, value.payload)
     raise RError(f"an object of class '{label}' cannot be used here")

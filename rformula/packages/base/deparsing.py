@@ -46,7 +46,7 @@ def dput(
     interpreter: Interpreter, x: RValue, file: RValue | None = None, control: RValue = MISSING
 ) -> RValue:
     """Write a value as the R text that makes it."""
-    text = "\n".join(deparse(x, 70, _options("dput", control), backtick=True)) + "\n"
+    text = "\n".join(deparse(x, 60, _options("dput", control), backtick=True)) + "\n"
     interpreter.call("cat", text, file=file or "")
     return x
 

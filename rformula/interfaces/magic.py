@@ -1,0 +1,108 @@
+"""``%R`` and ``%%R`` for IPython and notebooks, with rpy2's spelling of the flags."""
+
+import argparse
+import functools
+import re
+from typing import Any, NoReturn
+
+from IPython.core.error import UsageError
+from IPython.core.magic import Magics, line_cell_magic, line_magic, magics_class, needs_local_scope
+
+from rformula.interfaces.conversion import to_python
+from rformula.interfaces.session import Session
+from rformula.values import RError
+
+# Flags come first on the line; what follows them is R code, which must not be split into words.
+_LEADING_FLAG = re.compile(r"\s*(-n|--noreturn|(?:-[iowhur]|--[a-z]+)(?:\s+|=)[^\s;]+)(?=\s|$)")
+
+
+class _Flags(argparse.ArgumentParser):
+    def __init__(self) -> None:
+        super().__init__("%R", add_help=False)
+        self.add_argument("-i", "--input", action="append", default=[])
+        self.add_argument("-o", "--output", action="append", default=[])
+        self.add_argument("-n", "--noreturn", action="store_true")
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"%R: {message}")
+
+
+def _split(line: str) -> tuple[argparse.Namespace, str]:
+    words: list[str] = []
+    while found := _LEADING_FLAG.match(line):
+        words += found[1].split()
+        line = line[found.end() :]
+    return _Flags().parse_args(words), line
+
+
+def _names(groups: list[str]) -> list[str]:
+    return [name for group in groups for name in group.split(",") if name]
+
+
+@magics_class
+class RMagics(Magics):  # type: ignore[misc]
+    """One R session that lasts as long as the kernel."""
+
+    def __init__(self, shell: Any) -> None:
+        super().__init__(shell)
+        self.session = Session()
+
+    @needs_local_scope  # type: ignore[untyped-decorator]
+    @line_cell_magic  # type: ignore[untyped-decorator]
+    def R(self, line: str, cell: str | None = None, local_ns: dict[str, Any] | None = None) -> Any:
+        """Run R code.
+
+        -i NAME     pass a Python variable in; -i r_name=python_name renames it
+        -o NAME     copy an R variable out afterwards
+        -n          return nothing
+
+        ``%%R`` prints as a script does. ``%R`` returns the value of its line.
+        """
+        flags, code = _split(line)
+        self._push(_names(flags.input), local_ns)
+        interpreter = self.session.interpreter
+        try:
+            text = "\n".join(filter(None, (code.strip(), cell)))
+            value = self.session._run(text, echo_values=cell is not None)
+        except RError as error:
+            # IPython shows this in place of a traceback through the evaluator.
+            lines = f"{type(error).__name__}: {error}".split("\n")
+            error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]
+            raise
+        self.Rpull(" ".join(_names(flags.output)))
+        returns = cell is None and not flags.noreturn and interpreter.visible
+        return to_python(value, interpreter) if returns else None
+
+    def _push(self, names: list[str], local_ns: dict[str, Any] | None) -> None:
+        known = {**self.shell.user_ns, **(local_ns or {})}
+        for name in names:
+            r_name, _, path = name.partition("=")
+            root, *attributes = (path or r_name).split(".")
+            if root not in known:
+                raise UsageError(f"%R: Python has no variable '{root}'")
+            self.session[r_name] = functools.reduce(getattr, attributes, known[root])
+
+    @needs_local_scope  # type: ignore[untyped-decorator]
+    @line_magic  # type: ignore[untyped-decorator]
+    def Rpush(self, line: str, local_ns: dict[str, Any] | None = None) -> None:
+        """Copy the named Python variables into R."""
+        self._push(line.split(), local_ns)
+
+    @line_magic  # type: ignore[untyped-decorator]
+    def Rpull(self, line: str) -> None:
+        """Copy the named R variables into Python."""
+        for name in line.split():
+            self.shell.user_ns[name] = self.Rget(name)
+
+    @line_magic  # type: ignore[untyped-decorator]
+    def Rget(self, line: str) -> Any:
+        """Return one R variable."""
+        try:
+            return self.session[line.strip()]
+        except KeyError:
+            raise UsageError(f"%R: R has no variable '{line.strip()}'") from None
+
+
+def load_ipython_extension(ipython: Any) -> None:
+    """Called by ``%load_ext rformula``."""
+    ipython.register_magics(RMagics)
