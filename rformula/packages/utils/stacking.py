@@ -1,6 +1,5 @@
 """``stack`` and ``unstack``: columns to one long column with a label, and back."""
 
-
 import numpy as np
 
 from rformula.packages.base.frame_scopes import column_scope, selected_columns

@@ -1,0 +1,183 @@
+"""New columns and summaries: mutate, summarise and count."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from rformula.packages.dplyr.arguments import data_of
+from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.registry import find_builtin
+from rformula.tidy.computing import mutate_columns
+from rformula.tidy.mask import Mask
+from rformula.tidy.quosures import Named, Quosure, capture, capture_all
+from rformula.tidy.verbs import Groups, mask_for, rebuilt, relocated, summarised, with_computed
+from rformula.values import NULL, Call, Context, List, Logical, Promise, RValue
+from rformula.values.frames import column_names, row_count, with_columns
+from rformula.values.ordering import order_rows
+from rformula.values.tibbles import (
+    drops_empty_groups,
+    group_by,
+    group_names,
+    regrouped,
+    slice_rows,
+)
+
+Keep = Literal["all", "used", "unused", "none"]
+
+
+@r_function("mutate", snake_case=True)
+def mutate(
+    ctx: Context,
+    site: CallSite,
+    _data: RValue,
+    dots: LazyDots,
+    _by: Promise | None = None,
+    _keep: Keep = "all",
+    _before: Promise | None = None,
+    _after: Promise | None = None,
+) -> List:
+    """Add, change or remove columns; each argument sees those before it."""
+    frame = data_of(site, _data)
+    mask = mask_for(ctx, frame, _by)
+    changed = mutate_columns(mask, capture_all(ctx, dots.items()))
+    names = list(mask.columns)
+    if any(place and place.expr is not NULL for place in (_before, _after)):
+        added = [name for name in changed if name not in column_names(frame)]
+        names = relocated(ctx, with_columns(frame, mask.columns), added, _before, _after)
+    spare = set(names) - {*changed, *mask.grouping.names}
+    dropped = {
+        "all": set(),
+        "used": spare - mask.used,
+        "unused": spare & mask.used,
+        "none": spare,
+    }[_keep]
+    return regrouped(with_columns(frame, [(x, mask.columns[x]) for x in names if x not in dropped]))
+
+
+def transmuted(ctx: Context, frame: List, arguments: Named) -> List:
+    mask = mask_for(ctx, frame)
+    changed = mutate_columns(mask, arguments)
+    names = [*(name for name in mask.grouping.names if name not in changed), *changed]
+    return regrouped(with_columns(frame, [(name, mask.columns[name]) for name in names]))
+
+
+@r_function("transmute", snake_case=True)
+def transmute(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
+    """As mutate(), keeping only the new columns and the grouping variables."""
+    return transmuted(ctx, data_of(site, _data), capture_all(ctx, dots.items()))
+
+
+@r_function("summarise", "summarize", snake_case=True)
+def summarise(
+    ctx: Context,
+    site: CallSite,
+    _data: RValue,
+    dots: LazyDots,
+    _by: Promise | None = None,
+    _groups: Groups | None = None,
+) -> List:
+    """One row for each group."""
+    mask = mask_for(ctx, data_of(site, _data), _by)
+    names = group_names(mask.frame)
+    result = summarised(mask, capture_all(ctx, dots.items()), _groups)
+    is_told = site.env.holder(".") is not None or site.env is ctx.global_env
+    if (
+        _groups is None
+        and names[1:]
+        and is_told
+        and ctx.option("dplyr.summarise.inform") is not False
+        and not mask.grouping.by_row
+    ):
+        ctx.message(
+            f"`summarise()` has regrouped the output.\nℹ Output is grouped by {', '.join(names[:-1])}.\n"
+            'ℹ Use `summarise(.groups = "drop_last")` to silence this message.'
+        )
+    return result
+
+
+@r_function("reframe", snake_case=True)
+def reframe(
+    ctx: Context,
+    site: CallSite,
+    _data: RValue,
+    dots: LazyDots,
+    _by: Promise | None = None,
+) -> List:
+    """Any number of rows for each group."""
+    mask = mask_for(ctx, data_of(site, _data), _by)
+    return summarised(mask, capture_all(ctx, dots.items()), "drop", any_size=True)
+
+
+def _count_column(
+    ctx: Context,
+    site: CallSite,
+    taken: Sequence[str],
+    wt: Promise | None,
+    name: str | None,
+) -> Named:
+    if name is None:
+        name = "n"
+        while name in taken:
+            name += "n"
+        if name != "n":
+            ctx.message(
+                f'Storing counts in `{name}`, as `n` already present in input\nℹ Use `name = "new_name"` to pick a new name.'
+            )
+    weights = capture(ctx, wt) if wt else Quosure(NULL, site.env)
+    function = find_builtin("dplyr::n" if weights.expr is NULL else "base::sum") or NULL
+    args = () if weights.expr is NULL else (weights.as_r(), Logical.of([True]))
+    return [(name, Quosure(Call(function, args, (None, "na.rm")[: len(args)]), site.env))]
+
+
+def _largest_first(frame: List, column: Named, sort: bool) -> List:
+    counts: Any = frame.get(column[0][0] or "")
+    return slice_rows(frame, order_rows([counts], True)) if sort else frame
+
+
+@r_function("count", "add_count", snake_case=True)
+def count(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    dots: LazyDots,
+    wt: Promise | None = None,
+    sort: bool = False,
+    name: str | None = None,
+    _drop: bool | None = None,
+) -> List:
+    """The number of rows with each combination of values; add_count() puts it beside each row."""
+    frame = data_of(site, x)
+    computed, names = with_computed(ctx, frame, capture_all(ctx, dots.items()))
+    names = list(dict.fromkeys([*group_names(frame), *names]))
+    drop = drops_empty_groups(frame) if _drop is None else _drop
+    mask = Mask(ctx, computed, group_by(computed, names, drop=drop))
+    is_added = site.name == "add_count"
+    column = _count_column(ctx, site, column_names(frame) if is_added else names, wt, name)
+    if is_added:
+        mutate_columns(mask, column)
+        result = regrouped(with_columns(frame, mask.columns))
+    else:
+        summary = summarised(mask, column, "drop")
+        result = rebuilt(frame, summary.items(), row_count(summary))
+    return _largest_first(result, column, sort)
+
+
+@r_function("tally", "add_tally")
+def tally(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    wt: Promise | None = None,
+    sort: bool = False,
+    name: str | None = None,
+) -> List:
+    """The number of rows in each group."""
+    frame = data_of(site, x)
+    if site.name == "tally":
+        column = _count_column(ctx, site, group_names(frame), wt, name)
+        return _largest_first(summarised(mask_for(ctx, frame), column), column, sort)
+    mask, column = (
+        mask_for(ctx, frame),
+        _count_column(ctx, site, column_names(frame), wt, name),
+    )
+    mutate_columns(mask, column)
+    return _largest_first(with_columns(frame, mask.columns), column, sort)

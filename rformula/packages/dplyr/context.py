@@ -1,0 +1,152 @@
+"""What code inside a verb can ask about the current group, and across."""
+
+import numpy as np
+
+from rformula.runtime.binding import (
+    CallSite,
+    Interpreter,
+    LazyDots,
+    Unsupported,
+    r_function,
+)
+from rformula.tidy.casting import common_size, concatenate
+from rformula.tidy.mask import current_mask
+from rformula.tidy.quosures import Quosure, as_function, capture_all, glue
+from rformula.tidy.selection import select_columns, selected_names
+from rformula.values import (
+    NULL,
+    Call,
+    Character,
+    Context,
+    Environment,
+    Integer,
+    List,
+    Logical,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    as_list,
+)
+from rformula.values.comparison import logic
+from rformula.values.environments import quoted
+from rformula.values.frames import column_names, recycle_column
+from rformula.values.tibbles import make_tibble, slice_rows
+
+
+@r_function("n")
+def n(ctx: Context) -> int:
+    """The number of rows in the current group."""
+    mask = current_mask(ctx, "n")
+    return len(mask.rows if mask.grouping.is_grouped else mask.grouping.codes)
+
+
+@r_function("cur_group_id")
+def cur_group_id(ctx: Context) -> int:
+    return current_mask(ctx, "cur_group_id").group + 1
+
+
+@r_function("cur_group_rows")
+def cur_group_rows(ctx: Context) -> Integer:
+    return Integer.of(current_mask(ctx, "cur_group_rows").rows + 1)
+
+
+@r_function("cur_group")
+def cur_group(ctx: Context) -> List:
+    mask = current_mask(ctx, "cur_group")
+    keys = make_tibble(mask.grouping.key_columns(), mask.grouping.size)
+    return slice_rows(keys, np.array([mask.group]))
+
+
+@r_function("cur_column")
+def cur_column(ctx: Context) -> str:
+    name = current_mask(ctx, "cur_column").current_column
+    if name is None:
+        raise RError("Must only be used inside `across()`.")
+    return name
+
+
+@r_function("pick", "cur_data")
+def pick(ctx: Context, site: CallSite, dots: LazyDots) -> List:
+    """The current group's part of the chosen columns, as a tibble."""
+    mask = current_mask(ctx, site.name)
+    chosen = select_columns(ctx, mask.others(), capture_all(ctx, dots.items()))
+    if site.name == "cur_data":
+        chosen = [(name, name) for name in column_names(mask.others())]
+    mask.used.update(old for old, _ in chosen)
+    return make_tibble(
+        [(new, mask.chunk(old, unwrap=False)) for old, new in chosen],
+        None if chosen else 1,
+    )
+
+
+@r_function("c_across")
+def c_across(ctx: Context, cols: Promise | None = None) -> RValue:
+    """The current row's values in the chosen columns, as one vector."""
+    mask = current_mask(ctx, "c_across")
+    names = selected_names(ctx, mask.others(), cols) if cols else column_names(mask.others())
+    return concatenate(ctx, [mask.chunk(name) for name in names])
+
+
+@r_function(".across_plan", snake_case=True)
+def across_plan(
+    ctx: Context,
+    site: CallSite,
+    _cols: Promise | None = None,
+    _fns: RValue = NULL,
+    dots: LazyDots = LazyDots([], ()),  # noqa: B008
+    _names: str | None = None,
+    _unpack: Unsupported = None,
+) -> List:
+    """The call that makes each column of across()."""
+    others = current_mask(ctx, "across").others()
+    chosen = [(name, name) for name in column_names(others)]
+    if _cols:
+        chosen = select_columns(ctx, others, capture_all(ctx, [(None, _cols)]))
+    listed = _fns.items() if isinstance(_fns, List) else [("", _fns)]
+    functions = [
+        (
+            label or str(place),
+            Symbol("(") if item is NULL else as_function(ctx, item, site.env),
+        )
+        for place, (label, item) in enumerate(listed, 1)
+    ]
+    extra = [(name, quoted(promise.force())) for name, promise in dots.items()]
+    calls = [
+        Call(
+            function,
+            [Symbol(old), *(x for _, x in extra)],
+            [None, *(name for name, _ in extra)],
+        )
+        for old, _ in chosen
+        for _, function in functions
+    ]
+    if not calls:
+        return List.of([], [])
+    columns = Character.of([new for _, new in chosen for _ in functions])
+    labels = Character.of([label for _ in chosen for label, _ in functions])
+    scope = Environment(site.env, {".col": columns, "col": columns, ".fn": labels, "fn": labels})
+    names = glue(ctx, _names or ("{.col}_{.fn}" if isinstance(_fns, List) else "{.col}"), scope)
+    if len(set(names)) != len(calls):
+        raise RError("Names must be unique.")
+    return List.of(calls, names)
+
+
+@r_function("across", "if_any", "if_all", snake_case=True)
+def across(interpreter: Interpreter, site: CallSite, dots: LazyDots) -> RValue:
+    """Apply functions to several columns. if_any() and if_all() join the results row by row."""
+    mask = current_mask(interpreter, site.name)
+    planner = interpreter.find_function("dplyr::.across_plan", site.env)
+    plan = as_list(interpreter.apply(planner, site.call, site.args, site.names, site.env))
+    outer, columns = mask.current_column, {}
+    for name, call in zip(plan.names or (), plan.data, strict=True):
+        mask.current_column = call.args[0].name
+        columns[name] = mask.evaluate(Quosure(call, site.env))
+    mask.current_column = outer
+    if site.name == "across":
+        size = common_size(columns) if columns else 1
+        return make_tibble({name: recycle_column(x, size) for name, x in columns.items()}, size)
+    result = Logical.of([site.name == "if_all"])
+    for column in columns.values():
+        result = logic("&" if site.name == "if_all" else "|", result, column)
+    return result

@@ -1,0 +1,259 @@
+"""Joining and binding tables, and treating their rows as sets."""
+
+from typing import Literal
+
+import numpy as np
+
+from rformula.packages.dplyr.arguments import data_of
+from rformula.packages.tibble.construction import tibble_of
+from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.syntax.literals import backticked
+from rformula.tidy.casting import concatenate, stack_frames
+from rformula.tidy.joining import Keys, joined, key_matches, paired_rows, repeats
+from rformula.tidy.quosures import capture_all, evaluate_all, without_quosures
+from rformula.tidy.verbs import rebuilt
+from rformula.values import (
+    NULL,
+    Call,
+    Character,
+    Context,
+    List,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    Vector,
+    as_character,
+    as_list,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.frames import (
+    column_names,
+    is_frame,
+    is_table_shaped,
+    row_count,
+    row_labels,
+)
+from rformula.values.grouping import group_rows
+from rformula.values.tibbles import make_tibble, numbered_by_position, slice_rows
+
+Relationship = Literal["one-to-one", "one-to-many", "many-to-one", "many-to-many"]
+
+
+def _key_name(expr: RValue) -> str:
+    expr = without_quosures(expr)
+    if isinstance(expr, Call) and expr.name == "$" and expr.args[0] in (Symbol("x"), Symbol("y")):
+        expr = expr.args[1]
+    if not isinstance(expr, Symbol | Character):
+        raise UnsupportedError("rformula's join_by() supports only equality of two columns")
+    return str(as_character(expr).data[0])
+
+
+@r_function("join_by")
+def join_by(ctx: Context, dots: LazyDots) -> List:
+    """The keys of a join, as ``name`` or ``left == right``."""
+    pairs = []
+    for name, (expr, _) in capture_all(ctx, dots.items()):
+        if name:
+            raise RError("Can't name join expressions.", hint="Did you use `=` instead of `==`?")
+        sides = list(expr.args) if isinstance(expr, Call) and expr.name == "==" else [expr, expr]
+        if isinstance(sides[0], Call) and sides[0].args[:1] == (Symbol("y"),):
+            sides.reverse()
+        pairs.append([_key_name(side) for side in sides])
+    left, right = (Character.of([pair[side] for pair in pairs]) for side in (0, 1))
+    return List.named({"x": left, "y": right}, ["dplyr_join_by"])
+
+
+def _keys(ctx: Context, x: List, y: List, by: RValue) -> Keys:
+    if isinstance(by, List):
+        return Keys(*(as_character(by.get(side) or NULL).to_list() for side in "xy"))
+    if isinstance(by, Character):
+        right = by.to_list()
+        return Keys(
+            [name or own for name, own in zip(by.names or right, right, strict=True)],
+            right,
+        )
+    if by is not NULL:
+        raise RError("`by` must be a (named) character vector, list, `join_by()` result, or NULL.")
+    shared = [name for name in column_names(x) if name in column_names(y)]
+    if not shared:
+        raise RError("`by` must be supplied when `x` and `y` have no common variables.")
+    ctx.message(f"Joining with `by = join_by({', '.join(map(backticked, shared))})`")
+    return Keys(shared, shared)
+
+
+def _check_relationship(ctx: Context, relationship: str | None, many: tuple[bool, bool]) -> None:
+    if relationship is None and all(many):
+        ctx.warn("Detected an unexpected many-to-many relationship between `x` and `y`.")
+    if many[0] and relationship in ("one-to-one", "many-to-one"):
+        raise RError("Each row in `x` must match at most 1 row in `y`.")
+    if many[1] and relationship in ("one-to-one", "one-to-many"):
+        raise RError("Each row in `y` must match at most 1 row in `x`.")
+
+
+@r_function("left_join", "right_join", "inner_join", "full_join", "cross_join", snake_case=True)
+def join(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: RValue,
+    by: RValue = NULL,
+    copy: bool = False,  # both tables are in memory, so there is nothing to copy
+    suffix: list[str] | None = None,
+    *,
+    keep: bool | None = None,
+    na_matches: Literal["na", "never"] = "na",
+    multiple: Literal["all", "any", "first", "last"] = "all",
+    unmatched: Literal["drop", "error"] = "drop",
+    relationship: Relationship | None = None,
+) -> List:
+    """Add the columns of y to the rows of x that have the same keys."""
+    left, right, kind = (
+        data_of(site, x),
+        data_of(site, y),
+        site.name.removesuffix("_join"),
+    )
+    if suffix is not None and len(suffix) != 2:
+        raise RError("`suffix` must be a character vector of length 2.")
+    keys = Keys([], []) if kind == "cross" else _keys(ctx, left, right, by)
+    matches = key_matches(ctx, left, right, keys, match_na=na_matches == "na")
+    if keys.left and multiple == "all":
+        _check_relationship(ctx, relationship, repeats(matches))
+    if unmatched == "error":
+        if kind in ("right", "inner") and not np.isin(matches.left, matches.right).all():
+            raise RError("Each row of `x` must have a match in `y`.")
+        if kind in ("left", "inner") and not np.isin(matches.right, matches.left).all():
+            raise RError("Each row of `y` must be matched by `x`.")
+    rows = paired_rows(matches, kind, multiple)
+    return joined(left, right, keys, matches, rows, suffix or (".x", ".y"), bool(keep))
+
+
+@r_function("semi_join", "anti_join", snake_case=True)
+def filtering_join(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: RValue,
+    by: RValue = NULL,
+    *,
+    na_matches: Literal["na", "never"] = "na",
+) -> List:
+    """The rows of x that have a match in y, or that have none."""
+    left, right = data_of(site, x), data_of(site, y)
+    matches = key_matches(
+        ctx, left, right, _keys(ctx, left, right, by), match_na=na_matches == "na"
+    )
+    return slice_rows(
+        left,
+        np.flatnonzero(np.isin(matches.left, matches.right) == (site.name == "semi_join")),
+    )
+
+
+def _spread_out(
+    arguments: list[tuple[str | None, RValue]], *, named_is_table: bool
+) -> list[tuple[str | None, RValue]]:
+    """The arguments, with a plain list standing for its elements."""
+    items: list[tuple[str | None, RValue]] = []
+    for name, value in arguments:
+        is_list = isinstance(value, List) and not is_frame(value)
+        is_table = (
+            named_is_table
+            and isinstance(value, List)
+            and all(value.names or [""])
+            and not any(isinstance(x, List) or x is NULL or x.attr("names") for x in value.data)
+        )
+        items += as_list(value).items() if is_list and not is_table else [(name, value)]
+    return [(name, value) for name, value in items if value is not NULL]
+
+
+def stacked_rows(ctx: Context, items: list[tuple[str | None, RValue]], label: str | None) -> List:
+    frames = []
+    for place, (_, value) in enumerate(items, 1):
+        if not is_frame(value) and not (
+            isinstance(value, Vector) and (value.names or not len(value))
+        ):
+            raise RError(f"Argument {place} must be a data frame or a named atomic vector.")
+        frames.append(value if is_frame(value) else tibble_of(ctx, as_list(value).items()))
+    if not frames:
+        return make_tibble({})
+    stacked = stack_frames(ctx, frames)
+    heights, columns = [row_count(frame) for frame in frames], stacked.items()
+    if label is not None:
+        is_named = all(name for name, _ in items)
+        names = Character.of(
+            [name if is_named else str(place) for place, (name, _) in enumerate(items, 1)]
+        )
+        columns = [
+            (label, Character(np.repeat(names.data, heights))),
+            *(x for x in columns if x[0] != label),
+        ]
+    result = rebuilt(frames[0], columns, sum(heights))
+    labelled = [isinstance(frame.attr("row.names"), Character) for frame in frames]
+    if result.inherits("tbl_df") or not any(labelled):
+        return result
+    rows = [
+        x
+        for frame, has in zip(frames, labelled, strict=True)
+        for x in (row_labels(frame).data if has else [""] * row_count(frame))
+    ]
+    return result.with_attr("row.names", Character.of(numbered_by_position(rows)))
+
+
+@r_function("bind_rows", snake_case=True)
+def bind_rows(ctx: Context, dots: LazyDots, _id: str | None = None) -> List:
+    """Stack tables, matching columns by name and filling absent ones with NA."""
+    return stacked_rows(ctx, _spread_out(evaluate_all(ctx, dots.items()), named_is_table=True), _id)
+
+
+@r_function("bind_cols", snake_case=True)
+def bind_cols(ctx: Context, dots: LazyDots, _name_repair: RValue | None = None) -> List:
+    """Put tables and vectors side by side."""
+    items = _spread_out(evaluate_all(ctx, dots.items()), named_is_table=False)
+    columns: list[tuple[str | None, RValue]] = []
+    for name, value in items:
+        if is_table_shaped(value) and not name and not is_frame(value):
+            labels = dimnames_of(value)[1]
+            value = as_list(ctx.call("as.data.frame", value)).with_attr("names", labels)
+        columns += value.items() if isinstance(value, List) else [(name, value)]
+    table = tibble_of(ctx, columns, _name_repair or "unique")
+    model = next((value for _, value in items[:1] if is_frame(value)), table)
+    result = rebuilt(model, table.items(), row_count(table))
+    labels = next(
+        (
+            x
+            for _, value in items
+            if isinstance(x := value.attr("row.names"), Character) and len(x) == row_count(table)
+        ),
+        None,
+    )
+    return (
+        result.with_attr("row.names", labels)
+        if labels and not result.inherits("tbl_df")
+        else result
+    )
+
+
+@r_function("union", "union_all", "intersect", "setdiff", "setequal")
+def set_operation(ctx: Context, site: CallSite, x: RValue, y: RValue) -> RValue | bool:
+    """For frames, these work on whole rows; otherwise they are base R's."""
+    if not is_frame(x):
+        return (
+            concatenate(ctx, [x, y])
+            if site.name == "union_all"
+            else ctx.call(f"base::{site.name}", x, y)
+        )
+    if not is_frame(y) or sorted(column_names(x)) != sorted(column_names(y)):
+        raise RError("`x` and `y` are not compatible.")
+    both = stacked_rows(ctx, [(None, x), (None, y)], None)
+    if site.name == "union_all":
+        return both
+    groups, height = group_rows([both]), row_count(x)
+    in_x, in_y = (
+        np.bincount(codes, minlength=groups.size) > 0 for codes in np.split(groups.codes, [height])
+    )
+    if site.name == "setequal":
+        return bool((in_x & in_y).all())
+    kept = groups.first[
+        {"union": in_x | in_y, "intersect": in_x & in_y, "setdiff": ~in_y}[site.name]
+    ]
+    return slice_rows(both if site.name == "union" else x, kept)

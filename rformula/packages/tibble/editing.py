@@ -1,0 +1,142 @@
+"""Adding rows and columns, and moving names into and out of columns."""
+
+
+import numpy as np
+
+from rformula.packages.tibble.construction import evaluated_in_turn, repaired_names, tibble_of
+from rformula.runtime.binding import (
+    CallSite,
+    LazyDots,
+    r_function,
+)
+from rformula.tidy.casting import stack_frames
+from rformula.tidy.selection import missing_column
+from rformula.values import (
+    Character,
+    Context,
+    Integer,
+    List,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_integer,
+)
+from rformula.values.attributes import compact_row_names, drop_attributes
+from rformula.values.extraction import element
+from rformula.values.frames import (
+    column_names,
+    has_automatic_row_names,
+    is_frame,
+    make_frame,
+    row_count,
+    row_labels,
+    take_rows,
+    with_columns,
+)
+from rformula.values.tibbles import make_tibble
+
+
+@r_function("enframe")
+def enframe(x: Vector, name: RValue | None = None, value: str = "value", *, site: CallSite) -> List:
+    """A vector's names, or positions, beside its values."""
+    values = (
+        x.with_names(None)
+        if not x.dim
+        else x.with_attributes(drop_attributes(x, "dim", "dimnames"))
+    )
+    if name is None and "name" in site.names:
+        return make_tibble({value: values})
+    labels = x.names_vector or Integer.of(np.arange(1, len(x) + 1))
+    return make_tibble({as_character(name).data[0] if name else "name": labels, value: values})
+
+
+@r_function("deframe")
+def deframe(x: List) -> RValue:
+    """The second column, named by the first."""
+    if len(x) < 2:
+        return element(x, [Integer.of([1])])
+    return x.element(1).with_attr("names", as_character(x.element(0)).bare())
+
+
+@r_function("rownames_to_column", "rowid_to_column", snake_case=True)
+def rownames_to_column(site: CallSite, _data: List, var: str | None = None) -> List:
+    count, is_id = row_count(_data), site.name == "rowid_to_column"
+    name = var or ("rowid" if is_id else "rowname")
+    if name in column_names(_data):
+        raise RError(f"Column name `{name}` must not be duplicated.")
+    column = Integer.of(np.arange(1, count + 1)) if is_id else row_labels(_data)
+    return remove_rownames(with_columns(_data, [(name, column), *_data.items()]))
+
+
+@r_function("column_to_rownames", snake_case=True)
+def column_to_rownames(ctx: Context, _data: List, var: str = "rowname") -> RValue:
+    if has_rownames(_data):
+        raise RError("`.data` must be a data frame without row names.")
+    if var not in column_names(_data):
+        raise RError(f"Can't find column `{var}` in `.data`.")
+    frame = make_frame([pair for pair in _data.items() if pair[0] != var], row_count(_data))
+    return ctx.call("row.names<-", frame, value=_data.get(var))
+
+
+@r_function("remove_rownames", snake_case=True)
+def remove_rownames(_data: List) -> List:
+    return _data.with_attr("row.names", compact_row_names(row_count(_data)))
+
+
+@r_function("has_rownames", snake_case=True)
+def has_rownames(_data: RValue) -> bool:
+    return is_frame(_data) and not has_automatic_row_names(_data)
+
+
+def _insertion_point(
+    names: list[str], count: int, before: Vector | None, after: Vector | None
+) -> int:
+    if before and after:
+        raise RError("Can't specify both `.before` and `.after`.")
+    anchor = before or after
+    if anchor is None:
+        return count
+    if isinstance(anchor, Character) and anchor.data[0] not in names:
+        raise missing_column(anchor.data[0])
+    place = (
+        names.index(anchor.data[0])
+        if isinstance(anchor, Character)
+        else int(as_integer(anchor).data[0]) - 1
+    )
+    return min(max(place + (after is not None), 0), count)
+
+
+@r_function("add_row", snake_case=True)
+def add_row(
+    ctx: Context,
+    _data: List,
+    dots: LazyDots,
+    _before: Vector | None = None,
+    _after: Vector | None = None,
+) -> List:
+    added = tibble_of(ctx, evaluated_in_turn(ctx, dots), rows=None if len(dots) else 1)
+    if extra := [name for name in column_names(added) if name not in column_names(_data)]:
+        raise RError(
+            "New rows can't add columns.",
+            hint=f"Can't find column `{extra[0]}` in `.data`.",
+        )
+    count, stacked = row_count(_data), stack_frames(ctx, [_data, added])
+    place = _insertion_point([], count, _before, _after)
+    rows = np.insert(np.arange(count), place, np.arange(count, row_count(stacked)))
+    return take_rows(stacked, rows, renumber=True).with_attr("class", _data.attr("class"))
+
+
+@r_function("add_column", snake_case=True)
+def add_column(
+    ctx: Context,
+    _data: List,
+    dots: LazyDots,
+    _before: Vector | None = None,
+    _after: Vector | None = None,
+) -> List:
+    added = tibble_of(ctx, evaluated_in_turn(ctx, dots), rows=row_count(_data)).items()
+    place = _insertion_point(column_names(_data), len(_data), _before, _after)
+    columns = _data.items()[:place] + added + _data.items()[place:]
+    repaired_names(ctx, [name for name, _ in columns], "check_unique")
+    return with_columns(_data, columns)

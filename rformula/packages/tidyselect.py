@@ -1,0 +1,120 @@
+"""Helpers that choose columns by their names. dplyr and tidyr offer them too."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.tidy.quosures import as_function
+from rformula.tidy.selection import names_on_offer
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Function,
+    Integer,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_integer,
+    as_logical,
+)
+from rformula.values.combination import combine
+from rformula.values.factors import is_factor
+from rformula.values.grouping import match
+
+
+def _positions(flags: Iterable[Iterable[bool]]) -> Integer:
+    """The names that meet the first pattern, then the further ones that meet the next."""
+    return Integer.of(
+        dict.fromkeys(place for row in flags for place, flag in enumerate(row, 1) if flag)
+    )
+
+
+@r_function("starts_with", "ends_with", "contains")
+def by_text(
+    ctx: Context,
+    site: CallSite,
+    match: list[str],
+    ignore_case: bool = True,
+    vars: list[str] | None = None,
+) -> Integer:
+    if not all(match):
+        raise RError("`match` must be a character vector of non empty strings.")
+    fold = str.lower if ignore_case else str
+    test: Any = {"starts_with": str.startswith, "ends_with": str.endswith}.get(
+        site.name, str.__contains__
+    )
+    names = [fold(name) for name in vars or names_on_offer(ctx, site.name)]
+    return _positions([test(name, fold(text)) for name in names] for text in match)
+
+
+@r_function("matches")
+def matches(
+    ctx: Context,
+    match: list[str],
+    ignore_case: bool = True,
+    perl: bool = False,
+    vars: list[str] | None = None,
+) -> Integer:
+    names = Character.of(vars or names_on_offer(ctx, "matches"))
+    options = {"ignore.case": ignore_case, "perl": perl}
+    return _positions(
+        as_logical(ctx.call("grepl", pattern, names, **options)).is_true() for pattern in match
+    )
+
+
+@r_function("num_range")
+def num_range(
+    ctx: Context, prefix: str, range: list[int], suffix: str = "", width: int = 0
+) -> Integer:
+    return any_of(ctx, Character.of(f"{prefix}{number:0{width}}{suffix}" for number in range))
+
+
+@r_function("everything")
+def everything(ctx: Context) -> Integer:
+    return Integer.of(np.arange(len(names_on_offer(ctx, "everything"))) + 1)
+
+
+@r_function("last_col")
+def last_col(ctx: Context, offset: int = 0) -> int:
+    count = len(names_on_offer(ctx, "last_col"))
+    if offset >= count:
+        raise RError(f"`offset` ({offset}) must be smaller than the number of columns ({count}).")
+    return count - offset
+
+
+@r_function("all_of")
+def all_of(x: RValue) -> RValue:
+    """The columns with these names, all of which must exist."""
+    return x
+
+
+@r_function("any_of")
+def any_of(ctx: Context, x: Vector) -> Integer:
+    """The columns with these names, leaving out those that do not exist."""
+    names = Character.of(names_on_offer(ctx, "any_of"))
+    places = (
+        as_integer(x).data - 1 if isinstance(x, Number) and not is_factor(x) else match(x, names)
+    )
+    found = np.flatnonzero((places >= 0) & (places < len(names)))
+    return Integer.of(places[found] + 1, x.names and [x.names[place] for place in found])
+
+
+@r_function("one_of")
+def one_of(ctx: Context, dots: Dots) -> Integer:
+    wanted = as_character(combine(dots.values, use_names=False))
+    if unknown := [
+        f"`{name}`" for name in wanted.data if name not in names_on_offer(ctx, "one_of")
+    ]:
+        ctx.warn(f"Unknown columns: {', '.join(unknown)}", NULL)
+    return any_of(ctx, wanted)
+
+
+@r_function("where")
+def where(ctx: Context, site: CallSite, fn: RValue) -> Function:
+    """The columns for which a function gives TRUE."""
+    return as_function(ctx, fn, site.env)

@@ -1,0 +1,1 @@
+"""Tibbles as the pillar package lays them out."""

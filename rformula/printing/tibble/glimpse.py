@@ -1,0 +1,61 @@
+"""``glimpse``: a line for each column, with as many of its values as fit."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.printing.text import display_width, pad_all
+from rformula.printing.tibble.pillars import cut, title_of
+from rformula.printing.tibble.table import group_heading
+from rformula.printing.tibble.types import is_vector, type_label
+from rformula.syntax.literals import escape
+from rformula.values import NULL, Character, Context, List, RValue, as_character
+from rformula.values.attributes import class_of
+from rformula.values.factors import is_factor, levels_of
+from rformula.values.frames import is_frame, is_table_shaped, row_count, take_column_rows
+
+
+def _quoted(texts: Character) -> list[str]:
+    return ["NA" if text is None else '"' + escape(text, '"') + '"' for text in texts.data]
+
+
+def _values(ctx: Context, value: Any) -> list[str]:
+    if is_table_shaped(value):
+        shape = (row_count(value), len(value)) if is_frame(value) else value.dim
+        return [f"<{class_of(value)[0]}[{' x '.join(map(str, shape))}]>"]
+    if is_factor(value):
+        labels = as_character(value)
+        if any("," in (level or "") for level in levels_of(value)):
+            return _quoted(labels)
+        return ["NA" if label is None else label for label in labels.data]
+    if isinstance(value, Character):
+        return _quoted(value)
+    if isinstance(value, List):
+        return [_element_text(ctx, item) for item in value.data]
+    if not is_vector(value):
+        return [] if value is NULL else [f"<{class_of(value)[0]}>"]
+    options = {} if value.inherits("Date") or value.inherits("POSIXt") else {"trim": True}
+    texts = as_character(ctx.call("format", value, **options))
+    return ["NA" if text is None else text for text in texts.data]
+
+
+def _element_text(ctx: Context, item: RValue) -> str:
+    if item is NULL:
+        return "<NULL>"
+    texts = _values(ctx, item)
+    if isinstance(item, List):
+        return f"[{', '.join(texts)}]"
+    return texts[0] if len(texts) == 1 else f"<{', '.join(texts)}>"
+
+
+def glimpse_lines(ctx: Context, frame: List, width: int) -> list[str]:
+    lines = [f"Rows: {row_count(frame):,}", f"Columns: {len(frame):,}"]
+    if groups := group_heading(frame):
+        lines.append(" ".join(groups))
+    rows = np.arange(min(row_count(frame), width // 3))
+    titles = pad_all([title_of(name) for name, _ in frame.items()])
+    for title, column in zip(titles, frame.data, strict=True):
+        start = f"$ {title} <{type_label(column)}> "
+        text = ", ".join(_values(ctx, take_column_rows(column, rows)))
+        lines.append(start + cut(text, width - display_width(start)))
+    return lines

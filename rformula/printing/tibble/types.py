@@ -1,0 +1,71 @@
+"""The short names of types that head a tibble's columns, such as ``dbl`` and ``df [3 × 2]``."""
+
+from rformula.values import NULL, Character, Function, List, RValue, Vector
+from rformula.values.frames import is_frame, row_count
+
+_BY_CLASS = {
+    "ordered": "ord", "factor": "fct", "Date": "date", "POSIXct": "dttm", "POSIXlt": "dttm",
+    "difftime": "drtn", "hms": "time", "data.frame": "df", "tbl_df": "tibble",
+    "grouped_df": "gropd_df", "rowwise_df": "rowws_df", "spec_tbl_df": "spc_tbl_",
+}  # fmt: skip
+_BY_TYPE = {
+    "logical": "lgl", "integer": "int", "double": "dbl", "character": "chr", "complex": "cpl",
+    "environment": "env", "symbol": "sym",
+}  # fmt: skip
+_LONGEST_CLASS = 8
+
+
+def _abbreviated(name: str) -> str:
+    """As ``abbreviate``: from the right, lower-case vowels go first, then letters, then any."""
+    letters = list(name)
+    for is_spare in ("aeiou".__contains__, str.islower, str.isprintable):
+        for place in range(len(letters) - 1, 0, -1):
+            if len(letters) > _LONGEST_CLASS and is_spare(letters[place]):
+                del letters[place]
+    return "".join(letters)
+
+
+def is_vector(value: RValue) -> bool:
+    """A classed list, such as a fit, counts as one thing unless it says that it is a list."""
+    if isinstance(value, List) and value.is_object:
+        return any(map(value.inherits, ("data.frame", "list", "POSIXlt"))) or value.classes == [
+            "AsIs"
+        ]
+    return isinstance(value, Vector) and value.type_name != "expression"
+
+
+def base_type(value: RValue) -> str:
+    if isinstance(value, Function):
+        return "fn"
+    classes = value.classes
+    if classes[:1] == ["AsIs"]:
+        return f"I<{base_type(value.with_attr('class', Character.of(classes[1:]) if classes[1:] else None))}>"
+    if "vctrs_list_of" in classes:
+        return f"list<{type_label(value.attr('ptype') or NULL)}>"
+    if classes and classes[0] != "ts":
+        return _BY_CLASS.get(classes[0]) or _abbreviated(classes[0])
+    if isinstance(value, List) and value.type_name == "list" and value.names is not None:
+        return "named list"
+    return _BY_TYPE.get(value.type_name, value.type_name)
+
+
+def _shape(value: RValue) -> tuple[int, ...] | None:
+    return (row_count(value), len(value)) if is_frame(value) else getattr(value, "dim", None)
+
+
+def type_label(column: RValue) -> str:
+    """The type of a column, with its shape beyond the rows."""
+    shape = _shape(column)
+    if shape is None:
+        return base_type(column)
+    inner = "1d" if len(shape) == 1 else "".join(f",{extent}" for extent in shape[1:])
+    return f"{base_type(column)}[{inner}]"
+
+
+def sized_label(item: RValue) -> str:
+    """How an element of a list column shows."""
+    if not is_vector(item):
+        return base_type(item)
+    shape = _shape(item) or (len(item),)
+    extents = " × ".join(f"{extent:,}" for extent in shape)
+    return f"{base_type(item)} [{extents}{'(1d)' * (_shape(item) == shape and len(shape) == 1)}]"

@@ -1,0 +1,201 @@
+"""The tidyverse's stricter rules for joining and recycling vectors.
+
+Logicals, integers and doubles join, and so do text and factors, or dates and times. A logical
+vector of nothing but NA joins anything. Any other mixture is an error.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Complex,
+    Context,
+    Integer,
+    List,
+    Logical,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    coerce,
+)
+from rformula.values.attributes import SHAPE_ATTRIBUTES, class_of, drop_attributes
+from rformula.values.combination import combine
+from rformula.values.factors import is_factor, levels_of
+from rformula.values.frame_binding import stack_factors
+from rformula.values.frames import (
+    is_frame,
+    is_table_shaped,
+    make_frame,
+    recycle_column,
+    row_count,
+    take_column_rows,
+)
+from rformula.values.tibbles import TIBBLE_CLASSES
+
+_TRANSPARENT = ("AsIs", "ts", "table", "glue")
+
+
+def type_text(value: RValue) -> str:
+    return f"<{class_of(value)[0] if value.is_object else value.type_name}>"
+
+
+def check_vector(value: RValue, what: str) -> Vector:
+    is_listed = any(map(value.inherits, ("data.frame", "list", "AsIs")))
+    if not isinstance(value, Vector) or (
+        isinstance(value, List) and value.is_object and not is_listed
+    ):
+        raise RError(f"{what} must be a vector, not a {type_text(value)} object.")
+    return value
+
+
+def _is_unspecified(value: Vector) -> bool:
+    return (
+        isinstance(value, Logical)
+        and not value.is_object
+        and bool(len(value) and value.is_na().all())
+    )
+
+
+def _family(value: Vector) -> str:
+    if is_frame(value):
+        return "frame"
+    if isinstance(value, Character) or is_factor(value):
+        return "text"
+    if value.inherits("Date") or value.inherits("POSIXct"):
+        return "time"
+    classes = [name for name in value.classes if name not in _TRANSPARENT]
+    if isinstance(value, List) or not classes:
+        return "number" if isinstance(value, Number | Complex) else value.type_name
+    return classes[0]
+
+
+def missing_like(model: RValue, count: int) -> RValue:
+    return take_column_rows(
+        model.with_attr("names", None) if not is_frame(model) else model, np.full(count, -1)
+    )
+
+
+def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values") -> RValue:
+    """The values end to end, as their common type."""
+    parts: list[Any] = [value for value in values if value is not NULL]
+    if not parts:
+        return NULL
+    kind = type(parts[0])
+    if issubclass(kind, Vector) and all(type(x) is kind and x.attributes is None for x in parts):
+        return parts[0] if len(parts) == 1 else kind(np.concatenate([x.data for x in parts]))  # type: ignore[no-any-return]
+    typed = [part for part in parts if not _is_unspecified(check_vector(part, "Each value"))]
+    if len(parts) == 1 or not typed:
+        return parts[0] if len(parts) == 1 else combine(parts)  # type: ignore[no-any-return]
+    model, family = typed[0], _family(typed[0])
+    for part in typed:
+        if _family(part) != family:
+            raise RError(f"Can't combine {type_text(model)} and {type_text(part)} in {what}.")
+    parts = [missing_like(model, len(x)) if _is_unspecified(x) else x for x in parts]
+    if family == "frame":
+        return stack_frames(ctx, parts)
+    if any(map(is_table_shaped, parts)):
+        return ctx.call("rbind", *parts)
+    if family == "text":
+        return _joined_text(parts, what)
+    if family == "time" and any(part.inherits("POSIXct") for part in parts):
+        return ctx.call("c", *(ctx.call("as.POSIXct", part) for part in parts))
+    if family == "difftime":
+        return ctx.call("c", *parts)
+    joined = combine(parts)
+    if (
+        all(part.classes == model.classes for part in parts)
+        and model.is_object
+        and family != "number"
+    ):
+        return joined.with_attributes(
+            (joined.attributes or {}) | (drop_attributes(model, *SHAPE_ATTRIBUTES) or {})
+        )
+    return joined
+
+
+def _joined_text(parts: Sequence[Vector], what: str) -> RValue:
+    if not all(map(is_factor, parts)):
+        return combine([as_character(part) for part in parts])
+    ordered = [part.inherits("ordered") for part in parts]
+    if any(ordered) and not (
+        all(ordered) and all(levels_of(x) == levels_of(parts[0]) for x in parts)
+    ):
+        raise RError(f"Can't combine ordered factors with other levels in {what}.")
+    return stack_factors(parts, [True] * len(parts), all(ordered))
+
+
+def stack_frames(ctx: Context, frames: Sequence[List]) -> List:
+    """The frames' rows. A column that one of them lacks is NA there."""
+    tables = [dict(frame.items()) for frame in frames]
+    heights = [row_count(frame) for frame in frames]
+    models = {name: column for table in reversed(tables) for name, column in table.items()}
+    columns = {
+        name: concatenate(
+            ctx,
+            [
+                table.get(name) or missing_like(models[name], height)
+                for table, height in zip(tables, heights, strict=True)
+            ],
+            f"column `{name}`",
+        )
+        for name in dict.fromkeys(name for table in tables for name in table)
+    }
+    is_tibble = any(frame.inherits("tbl_df") for frame in frames)
+    return make_frame(columns, sum(heights), TIBBLE_CLASSES if is_tibble else ["data.frame"])
+
+
+def recycled(value: RValue, count: int, what: str) -> RValue:
+    """Only a single value recycles."""
+    size = row_count(value)
+    if size not in (count, 1):
+        raise RError(f"{what} must be size {count}{' or 1' * (count != 1)}, not {size}.")
+    return recycle_column(value, count)
+
+
+def common_size(values: Mapping[str, RValue]) -> int:
+    sizes = {row_count(value): name for name, value in reversed(values.items())}
+    others = [(size, name) for size, name in reversed(sizes.items()) if size != 1]
+    if len(others) > 1:
+        first, second = (f"`{name}` (size {size})" for size, name in others[:2])
+        raise RError(f"Can't recycle {first} to match {second}.")
+    return others[0][0] if others else len(sizes)
+
+
+def cast_like(ctx: Context, value: RValue, model: Vector, what: str) -> RValue:
+    """The value as the model's type, if nothing is lost."""
+    joined: Any = concatenate(ctx, [take_column_rows(model, np.empty(0, np.intp)), value], what)
+    result: Any = joined
+    if is_factor(model):
+        result = ctx.call(
+            "factor", joined, levels=model.attr("levels"), ordered=model.inherits("ordered")
+        )
+        is_exact = (result.is_na() == joined.is_na()).all()
+    elif isinstance(model, Logical | Integer) and type(joined) is not type(model):
+        result = coerce(joined, type(model))
+        is_exact = ((result.data == joined.data) | joined.is_na()).all()
+    else:
+        is_exact = True
+    if not is_exact:
+        raise RError(
+            f"Can't convert {what} from {type_text(value)} to {type_text(model)} without loss."
+        )
+    return result  # type: ignore[no-any-return]
+
+
+def interleave(ctx: Context, options: Sequence[RValue], choice: Array, what: str) -> RValue:
+    """For each position the element of the option that ``choice`` names; -1 gives NA."""
+    count = len(choice)
+    for option in options:
+        if row_count(option) not in (1, count):
+            recycled(option, count, f"Each of {what}")
+    sizes = np.array([*map(row_count, options), 0])
+    starts = np.append(np.cumsum(sizes[:-1]) - sizes[:-1], -1)
+    positions = starts[choice] + np.arange(count) * (sizes > 1)[choice]
+    return take_column_rows(concatenate(ctx, options, what), positions)

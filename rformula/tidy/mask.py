@@ -1,0 +1,139 @@
+"""Evaluating code with a frame's columns as variables, one group at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from rformula.tidy.quosures import Quosure, runnable
+from rformula.values import (
+    Array,
+    Character,
+    Context,
+    Environment,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+)
+from rformula.values.environments import EMPTY_ENV
+from rformula.values.frames import is_frame, take_column_rows
+from rformula.values.tibbles import Grouping
+
+_NO_ROWS = np.empty(0, np.intp)
+
+
+class Mask:
+    """The columns as they stand, which a verb updates as it goes through its arguments."""
+
+    def __init__(self, ctx: Context, frame: List, grouping: Grouping) -> None:
+        self.ctx = ctx
+        self.frame = frame
+        self.grouping = grouping
+        self.group = 0
+        self.columns: dict[str, RValue] = {}
+        self.summaries: dict[str, list[Array] | None] = {}
+        """The columns that hold results: the rows of each group's, or None for one row each."""
+        self.used: set[str] = set()
+        self.current_column: str | None = None
+        self._bindings: dict[str, Any] = {}
+        self._stale: list[str] = []
+        for name, column in frame.items():
+            self.set(name, column)
+
+    def set(self, name: str, column: RValue) -> None:
+        self.columns[name] = column
+        self._bindings[name] = Promise(Symbol(name), EMPTY_ENV, self._reader(name))
+
+    def remove(self, name: str) -> None:
+        self.columns.pop(name, None)
+        self._bindings.pop(name, None)
+
+    def _reader(self, name: str) -> Callable[[Environment], RValue]:
+        def read(_: Environment) -> RValue:
+            self._stale.append(name)
+            self.used.add(name)
+            return self.chunk(name)
+
+        return read
+
+    @property
+    def rows(self) -> Array:
+        return self.grouping.rows[self.group] if self.grouping.size else _NO_ROWS
+
+    def chunk(self, name: str, *, unwrap: bool = True) -> RValue:
+        """The current group's part of a column."""
+        column = self.columns[name]
+        if not self.grouping.is_grouped or not self.grouping.size:
+            return column
+        rows = self.rows
+        if name in self.summaries:
+            parts = self.summaries[name]
+            rows = np.array([self.group]) if parts is None else parts[self.group]
+        if unwrap and self.grouping.by_row and isinstance(column, List) and not is_frame(column):
+            return column.element(rows[0])
+        return take_column_rows(column, rows)
+
+    def others(self) -> List:
+        """The whole columns that are not grouping variables, to select from."""
+        return List.named({n: x for n, x in self.columns.items() if n not in self.grouping.names})
+
+    def scope(self, env: Environment) -> Environment:
+        data = Environment(EMPTY_ENV, self._bindings)
+        data.with_attributes({"class": Character.of(["rlang_data_pronoun"])})
+        outer = Environment(env).with_attributes({"class": Character.of(["rlang_ctxt_pronoun"])})
+        return Environment(Environment(env, {".data": data, ".env": outer}), self._bindings)
+
+    def _runnable(self, expr: RValue) -> RValue:
+        return runnable(expr, lambda inner: Quosure(inner.expr, self.scope(inner.env)))
+
+    def enter(self, group: int) -> None:
+        self.group = group
+        while self._stale:
+            if (name := self._stale.pop()) in self.columns:
+                self.set(name, self.columns[name])
+
+    def evaluate(self, quosure: Quosure) -> RValue:
+        """The value in the current group."""
+        with self.active():
+            scope = Environment(self.scope(quosure.env))
+            return self.ctx.evaluate(self._runnable(quosure.expr), scope)
+
+    def evaluate_groups(self, quosure: Quosure) -> list[RValue]:
+        """The value in each group; with no groups, that on no rows, which shows its type."""
+        expr, scope = self._runnable(quosure.expr), self.scope(quosure.env)
+        values = []
+        with self.active():
+            for group in range(max(self.grouping.size, 1)):
+                self.enter(group)
+                values.append(self.ctx.evaluate(expr, Environment(scope)))
+        self.enter(0)
+        return values
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        stack = self.ctx.state(_Masks).stack
+        stack.append(self)
+        try:
+            yield
+        finally:
+            stack.pop()
+
+
+@dataclass
+class _Masks:
+    stack: list[Mask] = field(default_factory=list)
+
+
+def current_mask(ctx: Context, function: str) -> Mask:
+    stack = ctx.state(_Masks).stack
+    if not stack:
+        raise RError(
+            "Must only be used inside data-masking verbs like `mutate()`, `filter()`, and "
+            "`group_by()`.",
+            hint=f"{function}() needs the current group.",
+        )
+    return stack[-1]

@@ -1,0 +1,265 @@
+"""Arguments kept as code with their environment, and the operators that rewrite them.
+
+!!x        the value of x, put in place          !!!xs      each element as an argument
+{{ x }}    the code that the caller gave for x   name := v  an argument with a computed name
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from rformula.syntax.deparser import deparse_line
+from rformula.syntax.parser import statements
+from rformula.syntax.precedence import is_infix, rank
+from rformula.values import (
+    MISSING,
+    NULL,
+    Call,
+    Character,
+    Closure,
+    Context,
+    Environment,
+    Function,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    as_character,
+    as_list,
+)
+from rformula.values.environments import EMPTY_ENV, quoted, value_of
+
+_GLUED = re.compile(r"\{\{([^{}]*)\}\}|\{([^{}]*)\}")
+_NAME_WIDTH = 60
+
+
+class Quosure(NamedTuple):
+    expr: RValue
+    env: Environment
+
+    def as_r(self) -> Call:
+        classes = Character.of(["quosure", "formula"])
+        return Call(Symbol("~"), [self.expr], None, {"class": classes, ".Environment": self.env})
+
+    @property
+    def label(self) -> str:
+        """The name of the column that it makes when it is given none."""
+        expr = without_quosures(self.expr)
+        if isinstance(expr, Call) and expr.name in ("$", "[[") and expr.args[0] is Symbol(".data"):
+            if isinstance(expr.args[1], Symbol | Character):
+                return str(as_character(expr.args[1]).data[0])
+        if expr.attributes or (not isinstance(expr, Symbol | Call) and len(expr) > 1):
+            return f"<{expr.classes[0] if expr.is_object else expr.type_name}>"
+        text = deparse_line(expr)
+        if isinstance(expr, Call) and len(text) > _NAME_WIDTH and expr.name and not is_infix(expr):
+            return f"{expr.name}(...)"
+        return text
+
+
+Named = list[tuple[str | None, Quosure]]
+
+
+def is_quosure(value: RValue) -> bool:
+    return value.attributes is not None and value.inherits("quosure")
+
+
+class _Enclosed(Call):
+    """A call that runs a quosure, and that a verb within can still read as one."""
+
+    __slots__ = ("quosure",)
+
+    quosure: Quosure
+
+
+def enclosed(quosure: Quosure) -> Call:
+    call = _Enclosed(Closure({}, quosure.expr, quosure.env))
+    call.quosure = quosure
+    return call
+
+
+def quosure_of(expr: RValue, env: Environment) -> Quosure:
+    """An expression that is itself a quosure brings its own environment."""
+    if isinstance(expr, _Enclosed):
+        return quosure_of(*expr.quosure)
+    own = expr.attr(".Environment")
+    if isinstance(expr, Call) and is_quosure(expr) and isinstance(own, Environment):
+        return quosure_of(expr.args[0], own)
+    return Quosure(expr, env)
+
+
+def runnable(expr: RValue, scope: Callable[[Quosure], Quosure] | None = None) -> RValue:
+    """The expression with each quosure within as a call, in the environment that ``scope`` gives."""
+    if not isinstance(expr, Call):
+        return expr
+    if is_quosure(expr):
+        inner, env = quosure_of(expr, EMPTY_ENV)
+        quosure = Quosure(runnable(inner, scope), env)
+        return enclosed(scope(quosure) if scope else quosure)
+    args = [runnable(arg, scope) for arg in expr.args]
+    if all(new is old for new, old in zip(args, expr.args, strict=True)):
+        return expr
+    return Call(expr.function, args, expr.names, expr.attributes, expr.position)
+
+
+def without_quosures(expr: RValue) -> RValue:
+    expr = quosure_of(expr, EMPTY_ENV).expr
+    if not isinstance(expr, Call):
+        return expr
+    return Call(expr.function, map(without_quosures, expr.args), expr.names, expr.attributes)
+
+
+def _written(ctx: Context, promise: Promise) -> Quosure:
+    """An argument that has been evaluated has lost its environment, so its value stands in."""
+    if promise.value is None:
+        return Quosure(promise.expr, promise.env)
+    value = promise.force()
+    return Quosure(value if is_quosure(value) else quoted(value), ctx.global_env)
+
+
+def capture(ctx: Context, promise: Promise) -> Quosure:
+    expr, env = _written(ctx, promise)
+    return quosure_of(interpolate(ctx, expr, env), env)
+
+
+def capture_formal(ctx: Context, name: str, env: Environment) -> Quosure:
+    """``enquo(name)``."""
+    holder = env.holder(name)
+    if holder is None:
+        raise RError(f"object '{name}' not found")
+    bound = holder.bindings[name]
+    return capture(ctx, bound) if isinstance(bound, Promise) else quosure_of(value_of(bound), env)
+
+
+def capture_all(ctx: Context, arguments: Iterable[tuple[str | None, Promise]]) -> Named:
+    """The arguments, with splices made and empty ones left out."""
+    captured: Named = []
+    for given, promise in arguments:
+        written, env = _written(ctx, promise)
+        for name, expr in _interpolated_argument(ctx, given, written, env):
+            if isinstance(expr, Call) and expr.name == ":=":
+                name, expr = _computed_name(ctx, expr.args[0], env), expr.args[1]
+            if (quosure := quosure_of(expr, env)).expr is not MISSING:
+                captured.append((name, quosure))
+    return captured
+
+
+def evaluate_all(
+    ctx: Context, arguments: Iterable[tuple[str | None, Promise]]
+) -> list[tuple[str | None, RValue]]:
+    """The values of arguments that may splice, but see no columns of their own."""
+    return [
+        (name, ctx.evaluate(runnable(expr), env))
+        for name, (expr, env) in capture_all(ctx, arguments)
+    ]
+
+
+def _computed_name(ctx: Context, target: RValue, env: Environment) -> str:
+    target = quosure_of(target, env).expr
+    if not isinstance(target, Symbol | Character) or len(target) != 1:
+        raise RError("The LHS of `:=` must be a string or a symbol.")
+    return target.name if isinstance(target, Symbol) else glue(ctx, target.data[0], env)[0]
+
+
+def glue(ctx: Context, template: str, env: Environment) -> list[str]:
+    """The template with R code in braces filled in, once for each element of the values."""
+    pieces: list[RValue] = []
+    start = 0
+    for found in _GLUED.finditer(template):
+        pieces.append(Character.of([template[start : found.start()]]))
+        if found[1] is not None:
+            pieces.append(Character.of([capture_formal(ctx, found[1].strip(), env).label]))
+        else:
+            pieces += [ctx.evaluate(expr, env) for expr, _ in statements(found[2], "<name>")]
+        start = found.end()
+    return as_character(ctx.call("paste0", *pieces, template[start:])).to_list()
+
+
+def _under(expr: RValue, operator: str, times: int) -> RValue | None:
+    """What lies under the operator, applied that many times."""
+    for _ in range(times):
+        if not isinstance(expr, Call) or expr.name != operator or len(expr.args) != 1:
+            return None
+        expr = expr.args[0]
+    return expr
+
+
+def _binds_loosely(expr: RValue) -> bool:
+    return isinstance(expr, Call) and is_infix(expr) and expr.name not in ("^", "$", "@", "::")
+
+
+def _tightened(call: Call) -> Call:
+    """R reads ``!!a + b`` as ``!!(a + b)``; here the operator binds as tightly as a sign."""
+    inner = _under(call, "!", 2)
+    if isinstance(inner, Call) and _binds_loosely(inner):
+        left = _tightened(Call.to("!", Call.to("!", inner.args[0])))
+        return _tightened(Call(inner.function, (left, inner.args[1])))
+    if is_infix(call) and isinstance(right := call.args[1], Call) and _under(right, "!", 2):
+        right = _tightened(right)
+        if _binds_loosely(right) and (rank(right) or 0) <= (rank(call) or 0):
+            return Call(right.function, (_joined(call, right.args[0]), right.args[1]))
+        return Call(call.function, (call.args[0], right))
+    return call
+
+
+def _joined(outer: Call, right: RValue) -> Call:
+    if (
+        isinstance(right, Call)
+        and _binds_loosely(right)
+        and (rank(right) or 0) <= (rank(outer) or 0)
+    ):
+        return Call(right.function, (_joined(outer, right.args[0]), right.args[1]))
+    return Call(outer.function, (outer.args[0], right))
+
+
+def _interpolated_argument(
+    ctx: Context, name: str | None, expr: RValue, env: Environment
+) -> Iterator[tuple[str | None, RValue]]:
+    spliced = _under(expr, "!", 3)
+    if spliced is None:
+        yield name, interpolate(ctx, expr, env)
+        return
+    value = ctx.evaluate(spliced, env)
+    items = [("", value)] if isinstance(value, Call) else as_list(value).items()
+    yield from ((label or None, item) for label, item in items)
+
+
+def interpolate(ctx: Context, expr: RValue, env: Environment) -> RValue:
+    """The expression with its operators carried out; the same object if it has none."""
+    if not isinstance(expr, Call) or expr.is_object:
+        return expr
+    if isinstance(name := _under(expr, "{", 2), Symbol):
+        return capture_formal(ctx, name.name, env).as_r()
+    call = _tightened(expr)
+    if (
+        operand := _under(call, "!", 2) or _under(_under(call, "(", 1) or NULL, "!", 2)
+    ) is not None:
+        if call.name == "!" or not _binds_loosely(operand):
+            return ctx.evaluate(operand, env)
+    if call.name == "[[" and call.args[0] is Symbol(".data") and isinstance(call.args[1], Symbol):
+        if env.holder(call.args[1].name):
+            return Call(call.function, (call.args[0], ctx.evaluate(call.args[1], env)))
+    function = interpolate(ctx, call.function, env)
+    arguments = [
+        pair
+        for name, arg in call.arguments()
+        for pair in _interpolated_argument(ctx, name, arg, env)
+    ]
+    args = [arg for _, arg in arguments]
+    if function is call.function and list(map(id, args)) == list(map(id, call.args)):
+        return call
+    return Call(function, args, [name for name, _ in arguments], position=call.position)
+
+
+def as_function(ctx: Context, value: RValue, env: Environment) -> Function:
+    """A function, its name, or a formula such as ``~ .x + 1``."""
+    if isinstance(value, Function):
+        return value
+    if isinstance(value, Call) and value.name == "~" and len(value.args) == 1:
+        own = value.attr(".Environment")
+        formals = {"...": MISSING, ".x": Symbol("..1"), ".y": Symbol("..2"), ".": Symbol("..1")}
+        return Closure(dict(formals), value.args[0], own if isinstance(own, Environment) else env)
+    if isinstance(value, Character) and len(value) == 1:
+        found = ctx.evaluate(Call.to("match.fun", value), env)
+        if isinstance(found, Function):
+            return found
+    raise RError(f"Can't convert an object of type '{value.type_name}' to a function.")

@@ -1,0 +1,137 @@
+"""The steps that several of dplyr's and tidyr's verbs share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from rformula.tidy.computing import (
+    mutate_columns,
+    row_values,
+    summary_columns,
+)
+from rformula.tidy.mask import Mask
+from rformula.tidy.quosures import Named, quosure_of
+from rformula.tidy.selection import selected_names
+from rformula.values import Call, Context, List, Promise, RError, RValue, Symbol, Vector
+from rformula.values.attributes import compact_row_names
+from rformula.values.frames import column_names, make_frame, take_column_rows, with_columns
+from rformula.values.grouping import plain_columns
+from rformula.values.tibbles import (
+    Grouping,
+    group_by,
+    group_names,
+    grouping_of,
+    make_tibble,
+    regrouped,
+    ungrouped,
+    with_grouping,
+)
+
+
+def groups_for(ctx: Context, frame: List, by: Promise | None) -> Grouping:
+    """The frame's own groups, or those that ``.by`` makes for one verb."""
+    names = selected_names(ctx, frame, by)
+    if not names:
+        return grouping_of(frame)
+    if frame.inherits("grouped_df") or frame.inherits("rowwise_df"):
+        raise RError("Can't supply `.by` when `.data` is a grouped data frame.")
+    return group_by(frame, names, sort=False)
+
+
+def mask_for(ctx: Context, frame: List, by: Promise | None = None) -> Mask:
+    names = column_names(frame)
+    if len(set(names)) < len(names):
+        raise RError("Can't transform a data frame with duplicate names.")
+    if not all(names):
+        raise RError('Can\'t transform a data frame with `NA` or `""` names.')
+    return Mask(ctx, frame, groups_for(ctx, frame, by))
+
+
+def rebuilt(model: List, columns: Iterable[tuple[str, RValue]], count: int) -> List:
+    """New rows as the same kind of frame, with the same grouping variables."""
+    return regrouped(with_columns(model, columns).with_attr("row.names", compact_row_names(count)))
+
+
+def with_selection(ctx: Context, frame: List, chosen: Sequence[tuple[str, str]]) -> List:
+    """The chosen columns under their new names. Grouping variables always stay."""
+    new_names, columns = dict(chosen), dict(reversed(frame.items()))
+    lacking = [
+        name
+        for name in group_names(frame)
+        if name not in new_names and name not in new_names.values()
+    ]
+    if lacking:
+        ctx.message("Adding missing grouping variables: " + ", ".join(f"`{x}`" for x in lacking))
+    pairs = [(new, columns[old]) for old, new in (*zip(lacking, lacking, strict=True), *chosen)]
+    names = [name for name, _ in pairs]
+    if len(set(names)) < len(names):
+        repeated = next(name for name in names if names.count(name) > 1)
+        raise RError("Names must be unique.", hint=f'"{repeated}" is there more than once.')
+    groups = [new_names.get(name, name) for name in group_names(frame)]
+    result = with_columns(frame, pairs)
+    return regrouped(result, None if groups == group_names(frame) else groups)
+
+
+def relocated(
+    ctx: Context,
+    frame: List,
+    moved: list[str],
+    before: Promise | None,
+    after: Promise | None,
+) -> list[str]:
+    """The frame's names with some moved to the front, or next to others."""
+    names = column_names(frame)
+    first, last = ([names.index(x) for x in selected_names(ctx, frame, y)] for y in (before, after))
+    if first and last:
+        raise RError("Can't supply both `.before` and `.after`.")
+    place = max(last) + 1 if last else min(first, default=0)
+    left, right = ([x for x in part if x not in moved] for part in (names[:place], names[place:]))
+    return [*left, *moved, *right]
+
+
+def with_computed(ctx: Context, frame: List, arguments: Named) -> tuple[List, list[str]]:
+    """For ``group_by(a, big = b > 1)``: the ungrouped frame with such columns added, and the names."""
+    mask = mask_for(ctx, ungrouped(frame))
+    names: list[str] = []
+    for name, quosure in arguments:
+        if name or not isinstance(quosure.expr, Symbol):
+            names += mutate_columns(mask, [(name, quosure)])
+        elif quosure.expr.name in mask.columns:
+            names.append(quosure.expr.name)
+        else:
+            raise RError(f"Column `{quosure.expr.name}` is not found.")
+    return with_columns(mask.frame, mask.columns), list(dict.fromkeys(names))
+
+
+def sort_keys(ctx: Context, frame: List, arguments: Named) -> tuple[list[Vector], list[bool]]:
+    """The columns to sort by, and which of them ``desc`` reverses."""
+    mask = mask_for(ctx, ungrouped(frame))
+    keys: list[Vector] = []
+    descending: list[bool] = []
+    for place, (_, (expr, env)) in enumerate(arguments, 1):
+        is_reversed = isinstance(expr, Call) and expr.name == "desc" and len(expr.args) == 1
+        quosure = quosure_of(expr.args[0] if isinstance(expr, Call) and is_reversed else expr, env)
+        value = row_values(mask, quosure, f"..{place}")
+        parts = plain_columns(value) if isinstance(value, Vector) else []
+        keys += parts
+        descending += [is_reversed] * len(parts)
+    return keys, descending
+
+
+Groups = Literal["drop_last", "drop", "keep", "rowwise"]
+
+
+def summarised(
+    mask: Mask, arguments: Named, groups: Groups | None = None, *, any_size: bool = False
+) -> List:
+    """The keys and summaries of each group. By default the last grouping variable is used up."""
+    frame, grouping = mask.frame, mask.grouping
+    columns, rows = summary_columns(mask, arguments, any_size=any_size)
+    keys = {name: take_column_rows(key, rows) for name, key in grouping.key_columns().items()}
+    make = make_tibble if frame.inherits("tbl_df") else make_frame
+    result = make(keys | columns, len(rows))
+    names = [] if groups == "drop" else group_names(frame)
+    if groups == "drop_last" or (groups is None and not grouping.by_row):
+        names = names[:-1]
+    return with_grouping(
+        result, group_by(result, names, drop=grouping.drop, by_row=groups == "rowwise")
+    )
