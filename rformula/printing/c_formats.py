@@ -91,6 +91,7 @@ class Conversion(NamedTuple):
         digits = 6 if self.precision is None else max(self.precision, 1)
         exponent = int(f"{number:.{digits - 1}e}".partition("e")[2])
         unrounded = math.floor(math.log10(abs(number)) + 1e-12)
+        unrounded -= unrounded == -4 and abs(number) < 1e-4
         if unrounded > 0 and exponent > unrounded:
             number = math.copysign(float(10**exponent), number)
         if -4 <= unrounded <= 0 or 0 < exponent < digits:

@@ -41,7 +41,7 @@ class StructureOptions:
     """The arguments of ``str``."""
 
     style: PrintStyle
-    max_level: int | None = None
+    max_level: float | None = None
     vec_len: float | None = None
     """None at the top level, unless given: strings then fill the line."""
     nchar_max: int = 128
@@ -136,7 +136,7 @@ def strings_preview(
         count = round(options.vec_len)
     else:
         room = options.style.width - 3 - 3 * options.nest_lev - used
-        widths = (display_width("NA" if x is None else x) + 3 for x in first[: max(room, 0)])
+        widths = (display_width(x or "") + 3 for x in first[: max(room, 0)])
         count = max(1, sum(end < room for end in itertools.accumulate(widths)))
     texts = string_texts(first[:count], options.style)
     return _preview([cut_short(text, options, '"') for text in texts], length)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.printing.c_formats import Conversion
+from rformula.printing.text import check_field_size
 from rformula.values import (
     Array,
     Atomic,
@@ -127,6 +128,7 @@ def _column(
 
 def _texts(conversion: Conversion, data: Array) -> list[str]:
     if conversion.letter == "s":
+        check_field_size("width", conversion.width)
         return conversion.strings(["NA" if text is None else text for text in data.tolist()])
     if (needed := max(conversion.width, conversion.precision or 0)) > _WIDEST:
         raise RError(f"required resulting string length {needed} is greater than maximal {_WIDEST}")

@@ -5,7 +5,16 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from rformula.values import RError
+
 Justify = Literal["left", "right", "centre", "none"]
+_WIDEST_FIELD = 100_000
+
+
+def check_field_size(name: str, size: float | None) -> None:
+    """Refuse a width or a count of digits that would only exhaust memory."""
+    if size is not None and not abs(size) <= _WIDEST_FIELD:
+        raise RError(f"invalid '{name}' argument", hint=f"It can be at most {_WIDEST_FIELD}.")
 
 
 def display_width(text: str) -> int:

@@ -1,5 +1,6 @@
 """``format`` and its methods for R's basic classes."""
 
+import math
 from typing import Any
 
 from rformula.packages.base.pasting import texts_of
@@ -8,7 +9,7 @@ from rformula.printing.elements import format_elements
 from rformula.printing.marks import Marks
 from rformula.printing.printer import environment_label
 from rformula.printing.style import MAX_DIGITS, PrintStyle
-from rformula.printing.text import Justify, display_width, max_width, pad, pad_all
+from rformula.printing.text import Justify, check_field_size, display_width, max_width, pad, pad_all
 from rformula.runtime.binding import Dots, r_function
 from rformula.syntax.deparser import deparse
 from rformula.syntax.literals import escape
@@ -24,7 +25,6 @@ from rformula.values import (
     RValue,
     Vector,
     as_character,
-    as_double,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes, keep_attributes
 from rformula.values.factors import is_factor
@@ -54,6 +54,7 @@ def format_(
     dots: Dots,
 ) -> RValue:
     """Values as text of a common width."""
+    check_field_size("width", width)
     if digits is not None and not 1 <= digits <= MAX_DIGITS:
         raise RError(f"invalid value {digits} for 'digits' argument")
     if isinstance(x, Environment):
@@ -146,7 +147,7 @@ def format_as_is(ctx: Context, x: Vector, width: int | None = 12, *, dots: Dots)
 @r_function("encodeString")
 def encode_string(
     x: Character,
-    width: Atomic | None = None,
+    width: float = 0,
     quote: str = "",
     na_encode: bool = True,
     justify: Justify = "left",
@@ -154,10 +155,9 @@ def encode_string(
     """Escape strings as ``print`` does. With ``width = NA`` they get a common width."""
     na = ("NA" if quote else "<NA>") if na_encode else None
     texts = [na if text is None else escape(text, quote[:1]) for text in x.data.tolist()]
-    if width is not None:
-        present = [
-            text for text, given in zip(texts, x.data, strict=True) if text and given is not None
-        ]
-        size = max_width(present) if width.is_na()[0] else int(as_double(width).data[0])
-        texts = [None if text is None else pad(text, size, justify) for text in texts]
+    if math.isnan(width):
+        pairs = zip(texts, x.data, strict=True)
+        width = max_width([text for text, given in pairs if text and given is not None])
+    check_field_size("width", width)
+    texts = [None if text is None else pad(text, int(width), justify) for text in texts]
     return Character(Character.of(texts).data, drop_attributes(x, "class"))

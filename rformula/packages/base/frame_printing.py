@@ -52,6 +52,8 @@ def print_data_frame(
         ctx.call("print.default", x.names_vector, quote=False)
         ctx.write("<0 rows> (or 0-length row.names)\n")
         return x
+    if max is not None and max < 0:
+        raise RError(f"invalid 'max' / getOption(\"max.print\"): {max}")
     most = PrintStyle.of(ctx, max_entries=max).max_entries
     count = min(rows, most // len(x))
     shown = x if count == rows else take_rows(x, np.arange(count))

@@ -1,7 +1,7 @@
 """Formatting in the manner of C: ``sprintf``, ``formatC`` and their kin."""
 
 import sys
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from rformula.printing.marks import Marks
 from rformula.printing.p_values import format_p_values
 from rformula.printing.style import PrintStyle
 from rformula.printing.templates import fill_template, used_arguments
-from rformula.printing.text import Justify, pad_all
+from rformula.printing.text import Justify, check_field_size, pad_all
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.values import (
     Atomic,
@@ -92,6 +92,8 @@ def format_c(
     drop0trailing: bool = False,
 ) -> Character:
     """Format each element on its own, by a C conversion."""
+    check_field_size("width", width)
+    check_field_size("digits", digits)
     if set(flag) - set("0+- #'I"):
         raise RError("'flag' should contain only characters [0+ #'I-]")
     if not len(x):
@@ -169,8 +171,8 @@ def pretty_num(
         texts = ["NA" if text is None else text.replace(point, ".") for text in x.data.tolist()]
     else:
         settings = dots.named | {"decimal.mark": "."}
-        formatted: list[Any] = [ctx.call("format", item, **settings) for item in as_list(x).data]
-        texts, preserve_width = [item.data[0] for item in formatted], "none"
+        formatted = [ctx.call("format", item, **settings) for item in as_list(x).data]
+        texts, preserve_width = [", ".join(texts_of(ctx, item)) for item in formatted], "none"
     marks = Marks(
         big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing,
         replace_zero,

@@ -30,7 +30,8 @@ def cat(
         raise RError("invalid 'sep' specification")
     separators = ["NA" if x is None else x for x in sep.data] or [""]
     style = PrintStyle.of(ctx)
-    text = cat_text(dots.values, separators, style, _fill_width(ctx, fill, style), labels or ())
+    starts = ["NA" if label is None else label for label in labels or ()]
+    text = cat_text(dots.values, separators, style, _fill_width(ctx, fill, style), starts)
     if file is None:
         ctx.write(text)
     else:

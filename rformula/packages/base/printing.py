@@ -7,6 +7,7 @@ import numpy as np
 from rformula.printing.elements import format_elements, string_texts
 from rformula.printing.printer import Printer
 from rformula.printing.style import PrintStyle
+from rformula.printing.text import check_field_size
 from rformula.printing.vectors import levels_line
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
@@ -45,6 +46,7 @@ def print_(
         raise RError("invalid 'na.print' specification")
     if print_gap is not None and print_gap < 0:
         raise RError("'gap' must be non-negative integer")
+    check_field_size("print.gap", print_gap)
     if max is not None and max < 0:
         raise RError("invalid 'max' argument")
     if width is not None and not 10 <= width <= 10000:
@@ -75,7 +77,10 @@ def print_factor(
 ) -> RValue:
     ordered, levels = x.inherits("ordered"), levels_of(x)
     if len(x):
-        labels = Character.of([*levels, None]).data[codes_of(as_integer(x))]
+        codes = codes_of(as_integer(x))
+        if codes.min() < -1 or codes.max() >= len(levels):
+            raise RError("malformed factor")
+        labels = Character.of([*levels, None]).data[codes]
         others = {k: v for k, v in (x.attributes or {}).items() if k not in ("class", "levels")}
         ctx.call("print.default", Character(labels, others), quote=quote, **dots.named)
     else:

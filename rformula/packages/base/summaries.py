@@ -21,6 +21,7 @@ from rformula.values import (
     Integer,
     List,
     Logical,
+    RError,
     RValue,
     Vector,
     as_character,
@@ -65,6 +66,8 @@ def summary(
 
 
 def _statistics(vector: Vector, digits: int | None, quantile_type: int = 7) -> Double:
+    if not 1 <= quantile_type <= 9:
+        raise RError("invalid 'quantile.type' argument")
     present = vector.data[~vector.is_na()]
     if len(present):
         quartiles = quantiles(present.astype(np.float64), [0, 0.25, 0.5, 0.75, 1], quantile_type)
@@ -160,11 +163,10 @@ def format_summary(
     digits, names, missing = _digits(ctx, digits), x.names or [], x.attr("NAs")
     if not isinstance(x, Double):
         return ctx.call("format", x.with_attr("class", None), digits=digits, **dots.named)
-    numbers = x.data
+    # As in R, the count of NAs is among the numbers that set the scale of what is tiny.
+    numbers = x.data if _is_dated(x) else _zapped(x.data, digits + zdigits)
     if _MISSING in names:
-        missing, numbers, names = Double(numbers[-1:]), numbers[:-1], names[:-1]
-    if not _is_dated(x):
-        numbers = _zapped(numbers, digits + zdigits)
+        missing, numbers, names = Double(x.data[-1:]), numbers[:-1], names[:-1]
     value = Double(numbers, keep_attributes(x, "tzone", "units"))
     if others := [name for name in x.classes if name not in _CLASSES.data]:
         value = value.with_attr("class", Character.of(others))

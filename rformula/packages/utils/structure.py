@@ -1,5 +1,6 @@
 """``str`` and its methods."""
 
+import math
 from typing import Any, Literal
 
 import numpy as np
@@ -14,11 +15,11 @@ from rformula.printing.text import display_width, lines_text, trimmed
 from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.values import (
     NULL,
-    Atomic,
     Context,
     Function,
     Integer,
     List,
+    RError,
     RValue,
     as_character,
     as_double,
@@ -26,6 +27,7 @@ from rformula.values import (
 )
 from rformula.values.frames import row_count
 from rformula.values.number_text import number_text
+from rformula.values.vectors import MAX_INTEGER
 
 StrictWidth = Literal["no", "cut", "wrap"]
 _CLASS_WIDTH = 8
@@ -35,7 +37,7 @@ _CLASS_WIDTH = 8
 def str_(
     ctx: Interpreter,
     object: RValue,
-    max_level: Atomic | None = None,
+    max_level: float = math.nan,
     vec_len: float | None = None,
     digits_d: int = 3,
     nchar_max: int = 128,
@@ -57,17 +59,18 @@ def str_(
     dots: Dots,
 ) -> None:
     """Show an outline of a value."""
+    for name, limit in (("vec.len", vec_len), ("list.len", list_len)):
+        if limit is not None and not limit >= 0:
+            raise RError(f"invalid '{name}' argument")
     options = StructureOptions(
         style=PrintStyle.of(ctx, digits=digits_d, width=width),
-        max_level=None
-        if max_level is None or max_level.is_na()[0]
-        else as_double(max_level).data[0],
-        vec_len=vec_len,
+        max_level=None if math.isnan(max_level) else max_level,
+        vec_len=vec_len and min(vec_len, MAX_INTEGER),
         nchar_max=nchar_max,
         give_attr=give_attr,
         give_head=give_head,
         give_length=give_head if give_length is None else give_length,
-        list_len=int(min(list_len, len(object) + 2**31)),
+        list_len=int(min(list_len, MAX_INTEGER)),
         nest_lev=nest_lev,
         indent=" " + ".. " * nest_lev if indent_str is None else indent_str,
         number_formatter=formatNum,
