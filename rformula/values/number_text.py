@@ -223,8 +223,11 @@ def complex_text(number: complex, digits: int = FULL_DIGITS) -> str:
     return f"{number_text(number.real, digits)}{sign}{number_text(abs(number.imag), digits)}i"
 
 
-_DECIMAL = re.compile(r"([-+]?)([0-9]*)\.?([0-9]*)(?:[eEdD]([-+]?[0-9]+)?)?")
+_DECIMAL = re.compile(r"([-+]?)([0-9]*)\.?([0-9]*)(?:[eE]([-+]?[0-9]+))?")
 _HEXADECIMAL = re.compile(r"[-+]?0[xX][0-9a-fA-F]+\.?[0-9a-fA-F]*(?:[pP][-+]?[0-9]+)?")
+_EXACT_DIGITS = 19  # of a whole number in a long double
+# Beyond this the arithmetic would overflow, which is soon where a long double is only a double.
+_LONGEST_TEXT = np.finfo(np.longdouble).maxexp // 8
 _WORDS = {"nan": math.nan, "inf": math.inf, "infinity": math.inf}
 
 
@@ -237,7 +240,10 @@ def parse_number(text: str) -> float | None:
         number = _scaled(whole + fraction, int((exponent or "0")[:10]) - len(fraction))
         return -number if sign == "-" else number
     if _HEXADECIMAL.fullmatch(text):
-        return float.fromhex(text)
+        try:
+            return float.fromhex(text)
+        except OverflowError:
+            return -math.inf if text.startswith("-") else math.inf
     if text == "NA":
         return NA_REAL
     word = _WORDS.get(text.lower()[text.startswith(("+", "-")) :])
@@ -245,8 +251,21 @@ def parse_number(text: str) -> float | None:
 
 
 def _scaled(digits: str, exponent: int) -> float:
-    """digits x 10^exponent. R rounds twice, to long double and then to double."""
-    if not exponent or len(digits) > 19 or abs(exponent) > _EXACT_POWERS:
+    """digits x 10^exponent, with the roundings of R's long double arithmetic."""
+    if (not exponent and len(digits) <= FULL_DIGITS) or len(digits) + abs(exponent) > _LONGEST_TEXT:
         return float(f"{digits}e{exponent}")
-    mantissa, power = np.longdouble(digits), np.longdouble(10) ** abs(exponent)
+    mantissa = np.longdouble(digits[:_EXACT_DIGITS])
+    for digit in digits[_EXACT_DIGITS:]:
+        mantissa = 10 * mantissa + int(digit)
+    power = _power_by_squaring(abs(exponent))
     return float(mantissa * power if exponent > 0 else mantissa / power)
+
+
+@functools.cache
+def _power_by_squaring(exponent: int) -> np.longdouble:
+    power, square = np.longdouble(1), np.longdouble(10)
+    while exponent:
+        if exponent & 1:
+            power *= square
+        square, exponent = square * square, exponent >> 1
+    return power
