@@ -23,8 +23,6 @@ class FormulaCall:
     data: RValue | None = None
     subset: Promise | None = None
     na_action: RValue | None = None
-    printed_name: str | None = None
-    """The function's name in the call that the fit keeps, if it is not the learner's."""
 
     @staticmethod
     def given_as(x: RValue | None, site: CallSite) -> "FormulaCall | None":
@@ -44,7 +42,7 @@ class FormulaCall:
         if self.na_action is not None:
             spec = spec.with_options(na_action=self.na_action)
         spec = with_row_arguments(spec, subset=self.subset)
-        call = renamed_call(self.site, self.printed_name or spec.learner)
+        call = renamed_call(self.site, spec.learner)
         return fit_model(interpreter, self.site, spec, self.data, call)
 
 

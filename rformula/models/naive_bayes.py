@@ -1,0 +1,237 @@
+"""Naive Bayes: normal densities for numeric predictors, and frequencies for the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from rformula.formula.frame import NaAction
+from rformula.formula.terms import expand_terms
+from rformula.models.features import training_frame
+from rformula.models.fit import Fit
+from rformula.models.learner import Learner
+from rformula.models.predictors import Predictors
+from rformula.models.spec import ModelSpec
+from rformula.values import (
+    NA_REAL,
+    Array,
+    Call,
+    Character,
+    Context,
+    Double,
+    Integer,
+    Logical,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    as_double,
+)
+from rformula.values.arrays import titles_of
+from rformula.values.attributes import dimnames_of
+from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
+from rformula.values.levels import recoded
+from rformula.values.summation import mean, standard_deviation
+
+
+@dataclass(frozen=True)
+class NaiveBayesOptions:
+    laplace: float = 0
+    na_action: NaAction = "na.pass"
+
+    def __post_init__(self) -> None:
+        if not self.laplace >= 0:
+            raise RError("'laplace' must not be negative")
+
+
+class Conditional(NamedTuple):
+    """One predictor's distribution in each class."""
+
+    name: str
+    table: Array
+    """A row for each class: the share of each level, or else the mean and standard deviation."""
+    levels: list[str] | None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NaiveBayesFit(Fit):
+    response_name: str
+    classes: list[str]
+    is_logical: bool
+    counts: Array
+    conditionals: Sequence[Conditional]
+
+    @property
+    def class_levels(self) -> list[str]:
+        return self.classes
+
+    def log_scores(
+        self, ctx: Context, data: RValue, threshold: float = 0.001, eps: float = 0
+    ) -> Array:
+        """Missing values and absent columns are left out. Up to ``eps``, ``threshold`` stands in."""
+        new = Predictors.of(ctx, data)
+        columns = dict(zip(column_names(new), new.columns, strict=True))
+        with np.errstate(all="ignore"):
+            scores = np.zeros((len(self.classes), new.size), np.longdouble)
+            for conditional in self.conditionals:
+                if (column := columns.get(conditional.name)) is None:
+                    continue
+                if is_numeric(column) != (conditional.levels is None):
+                    ctx.warn(
+                        "Type mismatch between training and new data for variable "
+                        f"'{conditional.name}'. Did you use factors with numeric labels for "
+                        "training, and numeric values for new data?"
+                    )
+                likelihoods, is_missing = _likelihoods(conditional, column, threshold, eps)
+                likelihoods[likelihoods <= eps] = threshold
+                scores += np.where(is_missing, 0, np.log(likelihoods))
+            result: Array = np.log(self.counts) + scores.T.astype(np.float64)
+        return result
+
+    def decide(self, scores: Array) -> Array:
+        is_known = ~np.isnan(scores)
+        return np.where(
+            is_known.any(axis=1), np.where(is_known, scores, -np.inf).argmax(axis=1), -1
+        )
+
+    def predict(self, ctx: Context, data: RValue) -> Vector:
+        return make_factor(self.decide(self.log_scores(ctx, data)), self.classes)
+
+    def probabilities(self, ctx: Context, data: RValue) -> Array:
+        return posteriors(self.log_scores(ctx, data))
+
+
+def posteriors(log_scores: Array) -> Array:
+    with np.errstate(all="ignore"):
+        scores = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
+        shares: Array = scores / scores.sum(axis=1, keepdims=True)
+    return shares
+
+
+def is_numeric(column: Vector) -> bool:
+    return isinstance(column, Integer | Double) and not is_factor(column)
+
+
+def column_names(predictors: Predictors) -> Sequence[str]:
+    return predictors.names or [f"V{place + 1}" for place in range(len(predictors.columns))]
+
+
+def _likelihoods(
+    conditional: Conditional, column: Vector, threshold: float, eps: float
+) -> tuple[Array, Array]:
+    """For each class and row, and which rows to leave out."""
+    table, levels = conditional.table, conditional.levels
+    if is_numeric(column):  # even for a table of shares, as in R
+        if table.shape[1] < 2:
+            raise RError("subscript out of bounds")
+        spreads = np.where(table[:, 1:2] <= eps, threshold, table[:, 1:2])
+        z = (as_double(column).data - table[:, :1]) / spreads
+        return np.exp(-0.5 * z * z) / (np.sqrt(2 * np.pi) * spreads), column.is_na()
+    factor = _as_categories(column)
+    codes = (
+        codes_of(factor) if levels is None else recoded(codes_of(factor), levels_of(factor), levels)
+    )
+    if codes.max(initial=0) >= table.shape[1]:
+        raise RError("subscript out of bounds")
+    return table[:, codes] if table.size else np.ones((len(table), len(codes))), codes < 0
+
+
+def _as_categories(column: Vector) -> Integer:
+    if isinstance(column, Logical):
+        return make_factor(np.where(column.is_na(), -1, column.data), ["FALSE", "TRUE"])
+    return as_factor(column)
+
+
+def smoothed_shares(counts: Array, laplace: float, levels: int) -> Array:
+    with np.errstate(invalid="ignore"):
+        shares: Array = (counts + laplace) / (counts.sum(axis=1, keepdims=True) + laplace * levels)
+    return shares
+
+
+def _conditional(
+    name: str, column: Vector, classes: Array, count: int, laplace: float
+) -> Conditional:
+    if len(column) != len(classes):
+        raise RError("all arguments must have the same length")
+    is_seen = (classes >= 0) & ~column.is_na()
+    if is_numeric(column):
+        values, table = as_double(column).data, np.full((count, 2), NA_REAL)
+        for label in np.unique(classes[classes >= 0]):
+            group = values[is_seen & (classes == label)]
+            table[label] = mean(group), standard_deviation(group)
+        return Conditional(name, table, None)
+    factor = _as_categories(column)
+    levels = levels_of(factor)
+    cells = classes[is_seen] * len(levels) + codes_of(factor)[is_seen]
+    counts = np.bincount(cells, minlength=count * len(levels)).reshape(count, len(levels))
+    smoothed_levels = 0 if isinstance(column, Character) else len(levels)  # text has no nlevels
+    return Conditional(name, smoothed_shares(counts, laplace, smoothed_levels), levels)
+
+
+def fit_naive_bayes(
+    spec: ModelSpec, call: Call, predictors: Predictors, response: Vector, response_name: str
+) -> NaiveBayesFit:
+    factor, laplace = _as_categories(response), spec.settings().laplace
+    codes, classes = codes_of(factor), levels_of(factor)
+    if not (codes >= 0).any():
+        raise RError("naiveBayes needs at least one row with a class")
+    columns = zip(column_names(predictors), predictors.columns, strict=True)
+    return NaiveBayesFit(
+        spec=spec,
+        call=call,
+        response_name=response_name,
+        classes=classes,
+        is_logical=isinstance(response, Logical),
+        counts=np.bincount(codes[codes >= 0], minlength=len(classes)),
+        conditionals=[_conditional(*column, codes, len(classes), laplace) for column in columns],
+    )
+
+
+def fit_to_table(spec: ModelSpec, call: Call, table: Vector) -> NaiveBayesFit:
+    """From a contingency table, whose dimensions are the variables and keep their order."""
+    assert spec.formula is not None
+    titles, labels = titles_of(table) or [], [x.to_list() if x else [] for x in dimnames_of(table)]
+    terms = expand_terms(spec.formula, [title or "" for title in titles])
+    if absent := [name for name in terms.variable_names if name not in titles]:
+        raise RError(f"the table has no dimension '{absent[0]}'")
+    response, laplace = titles.index(terms.variable_names[0]), spec.settings().laplace
+    cells = as_double(table).shaped()
+    axes = list(range(cells.ndim))
+
+    def conditional(axis: int) -> Conditional:
+        counts = np.einsum(cells, axes, [response, axis])
+        shares = smoothed_shares(counts, laplace, len(labels[axis]))
+        return Conditional(str(titles[axis]), shares, labels[axis])
+
+    return NaiveBayesFit(
+        spec=spec,
+        call=call,
+        response_name=terms.variable_names[0],
+        classes=labels[response],
+        is_logical=False,
+        counts=np.einsum(cells, axes, [response]),
+        conditionals=[conditional(axis) for axis in axes if titles[axis] in terms.predictor_names],
+    )
+
+
+class NaiveBayesLearner(Learner):
+    options = NaiveBayesOptions
+    tasks = frozenset({"classification"})
+
+    def fit(self, ctx: Context, spec: ModelSpec, data: RValue | None, call: Call) -> NaiveBayesFit:
+        if isinstance(data, Integer | Double) and data.attr("dim") and titles_of(data):
+            method = Call(Symbol("naiveBayes.formula"), call.args, call.names)
+            return fit_to_table(spec, method, data)
+        frame, response = training_frame(ctx, spec, data, spec.settings().na_action)
+        if any(len(term) > 1 for term in frame.terms.terms):
+            raise RError("naiveBayes cannot handle interaction terms")
+        columns = frame.predictors
+        predictors = Predictors(list(columns.values()), list(columns), frame.size, frame.table)
+        return fit_naive_bayes(spec, _INNER_CALL, predictors, response, "Y")
+
+
+_INNER_CALL = Call.to("naiveBayes.default", x=Symbol("X"), y=Symbol("Y"), laplace=Symbol("laplace"))
+"""R keeps this call, whatever the user wrote."""
+
+LEARNER = NaiveBayesLearner()

@@ -1,0 +1,1 @@
+"""The e1071 package."""

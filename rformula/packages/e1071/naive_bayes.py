@@ -1,0 +1,120 @@
+"""Naive Bayes."""
+
+from typing import Literal
+
+import numpy as np
+
+from rformula.models.naive_bayes import NaiveBayesFit, fit_naive_bayes, posteriors
+from rformula.models.predictors import Predictors
+from rformula.models.spec import ModelSpec
+from rformula.printing.classifiers import show_naive_bayes
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
+from rformula.runtime.model_calls import record_view
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NA_LOGICAL,
+    NULL,
+    Array,
+    Atomic,
+    Call,
+    Character,
+    Context,
+    List,
+    Logical,
+    Promise,
+    Record,
+    RError,
+    RValue,
+    Vector,
+    from_array,
+    to_value,
+)
+from rformula.values.factors import make_factor
+from rformula.values.records import Field
+
+
+@r_function("naiveBayes", generic=True)
+def naive_bayes(
+    interpreter: Interpreter,
+    site: CallSite,
+    x: RValue | None = None,
+    y: Promise | None = None,
+    laplace: float | None = None,
+    *,
+    dots: Dots,
+) -> RValue:
+    """A classifier that takes the predictors to be independent within each class."""
+    note_unused(interpreter, "naiveBayes", dots)
+    spec = ModelSpec.of("naiveBayes", laplace=laplace)
+    if x is None:
+        return FormulaCall(site, None).fit(interpreter, spec)
+    if y is None or not isinstance(response := y.force(), Atomic):
+        raise RError("'y' must be a vector of classes")
+    call, predictors = renamed_call(site, "naiveBayes.default"), Predictors.of(interpreter, x)
+    return naive_bayes_view(fit_naive_bayes(spec, call, predictors, response, deparse_line(y.expr)))
+
+
+@r_function("naiveBayes.formula")
+def naive_bayes_formula(
+    interpreter: Interpreter,
+    site: CallSite,
+    formula: Call,
+    data: RValue | None = None,
+    laplace: float | None = None,
+    *,
+    dots: Dots,
+    subset: Promise | None = None,
+    na_action: RValue | None = None,
+) -> RValue:
+    note_unused(interpreter, "naiveBayes", dots)
+    given = FormulaCall(site, formula, data, subset, na_action)
+    return given.fit(interpreter, ModelSpec.of("naiveBayes", laplace=laplace))
+
+
+@record_view.register
+def naive_bayes_view(fit: NaiveBayesFit) -> Record:
+    def table(values: Array, *others: tuple[str, list[str] | None]) -> Vector:
+        titles, labels = zip((fit.response_name, fit.classes), *others, strict=True)
+        dimnames = List.of([NULL if x is None else Character.of(x) for x in labels], titles)
+        cells = from_array(values).with_attributes(
+            {"dim": to_value(values.shape), "dimnames": dimnames}
+        )
+        return cells if None in labels else cells.with_attr("class", to_value("table"))
+
+    names = [conditional.name for conditional in fit.conditionals]
+    fields: dict[str, Field] = {
+        "apriori": lambda: table(fit.counts),
+        "tables": lambda: List.of(
+            [table(c.table, (c.name, c.levels)) for c in fit.conditionals], names
+        ),
+        "levels": lambda: fit.classes,
+        "isnumeric": lambda: Logical.of([c.levels is None for c in fit.conditionals], names),
+        "call": fit.call,
+    }
+    return Record(fit, fields, ["naiveBayes"])
+
+
+@r_function("print.naiveBayes", visibility="invisible")
+def print_naive_bayes(ctx: Context, x: List) -> RValue:
+    show_naive_bayes(ctx, x)
+    return x
+
+
+@r_function("predict.naiveBayes")
+def predict_naive_bayes(
+    ctx: Context,
+    object: NaiveBayesFit,
+    newdata: RValue,
+    type: Literal["class", "raw"] = "class",
+    threshold: float = 0.001,
+    eps: float = 0,
+) -> Vector:
+    """The likeliest class of each row, or with type = "raw" every class's probability."""
+    scores = object.log_scores(ctx, newdata, threshold, eps)
+    if type == "raw":
+        return from_array(posteriors(scores), None, object.classes)
+    codes = object.decide(scores)
+    if object.is_logical:
+        return Logical.of(np.where(codes < 0, NA_LOGICAL, codes))
+    return make_factor(codes, object.classes)

@@ -1,0 +1,72 @@
+"""Choosing ``mtry``."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rformula.models.predictors import Predictors
+from rformula.models.random_forest.fit import ForestFit
+from rformula.models.random_forest.tuning import search_one_way
+from rformula.packages.randomForest.inspection import can_draw
+from rformula.printing.random_forest import show_trial
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.values import Promise, RError, RValue, Symbol, from_array, unwrap
+from rformula.values.factors import is_factor
+
+_CAMEL_CASE = {
+    "start": "mtryStart", "trees": "ntreeTry", "step": "stepFactor", "do_best": "doBest",
+}  # fmt: skip
+
+
+@r_function("tuneRF", rename=_CAMEL_CASE)
+def tune_forest(
+    interpreter: Interpreter,
+    x: RValue,
+    y: RValue,
+    start: int | None = None,
+    trees: int = 50,
+    step: float = 2,
+    improve: float = 0.05,
+    trace: bool = True,
+    plot: bool = True,
+    do_best: bool = False,
+    *,
+    dots: Dots,
+) -> RValue:
+    """Try smaller and then larger values of mtry while the out-of-bag error improves."""
+    if improve < 0:
+        raise RError("improve must be non-negative.")
+    width, is_rate = len(Predictors.of(interpreter, x).columns), is_factor(y)
+    if start is None:
+        start = math.isqrt(width) if is_rate else width // 3
+
+    def grow(**options: Any) -> RValue:
+        data = Promise.evaluated(Symbol("x"), x), Promise.evaluated(Symbol("y"), y)
+        return interpreter.call("randomForest::randomForest", *data, **options, **dots.named)
+
+    def error_of(mtry: int) -> float:
+        errors = unwrap(grow(mtry=mtry, ntree=trees), ForestFit).out_of_bag.errors
+        assert errors is not None
+        return float(errors[-1, 0])
+
+    errors = {start: (best := error_of(start))}
+    if trace:
+        show_trial(interpreter, start, best, is_rate, " ")
+    for side in ("left", "right"):
+        interpreter.write(f"Searching {side} ...\n" if trace else "")
+        for trial in search_one_way(
+            error_of, start, best, step, width, improve, upwards=side == "right"
+        ):
+            errors[trial.mtry] = trial.error
+            if trace:
+                show_trial(interpreter, trial.mtry, trial.error, is_rate, "\t")
+            interpreter.call("cat", trial.improvement, improve, "\n")
+            best = trial.error if trial.improvement > improve else best
+    table = np.array(sorted(errors.items()))
+    rows = [f"{mtry}{'.OOB' * is_rate}" for mtry in sorted(errors)]
+    if plot and can_draw(interpreter, "plot"):
+        interpreter.call("plot", table[:, 0], table[:, 1], type="o", xlab="mtry", ylab="OOB Error")
+    if do_best:
+        return grow(mtry=table[table[:, 1].argmin(), 0])
+    return from_array(table, rows, ["mtry", "OOBError"])
