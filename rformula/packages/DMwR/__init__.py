@@ -1,0 +1,1 @@
+"""DMwR: the functions of the book Data Mining with R."""

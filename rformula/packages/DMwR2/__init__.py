@@ -1,0 +1,1 @@
+"""DMwR2: the functions of the book Data Mining with R."""
