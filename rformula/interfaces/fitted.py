@@ -145,7 +145,7 @@ class Fit(RObject):
             return Fit(interpreter.evaluate(call, env), interpreter, env)
 
     def to_statsmodels(self) -> Any:
-        """The same lm or glm, fitted by statsmodels on our design matrix without aliased columns."""
+        """The same lm or glm, fitted by statsmodels on our design matrix less aliased columns."""
         from rformula.interfaces.statsmodels_fits import to_statsmodels
 
         return to_statsmodels(self)

@@ -44,6 +44,7 @@ _DAY = 86400
 _SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": _DAY, "weeks": 7 * _DAY}
 # R has no times without a zone. They come in as "UTC", so a real UTC needs its other name.
 _NAIVE, _AWARE_UTC = "UTC", "Etc/UTC"
+_ARROW_ONLY = ("dictionary", "timestamp", "date", "duration")
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
@@ -93,8 +94,8 @@ def _times(column: Any) -> Double:
 
 def column_to_r(column: Any, to_r: ToR) -> Vector:
     """A Series without its index. ``to_r`` converts the cells of a column of mixed objects."""
-    if isinstance(column.dtype, pd.ArrowDtype) and "dictionary" in str(column.dtype):
-        column = pd.Series(column.array.__arrow_array__().to_pandas())
+    if isinstance(column.dtype, pd.ArrowDtype) and str(column.dtype).startswith(_ARROW_ONLY):
+        column = column.array.__arrow_array__().to_pandas(date_as_object=False)
     if isinstance(column.dtype, pd.CategoricalDtype):
         labels = _labels(column.cat.categories)
         return make_factor(column.cat.codes.to_numpy(), labels, ordered=bool(column.cat.ordered))

@@ -105,7 +105,7 @@ def _index(compiler: "Compiler", call: Call) -> Code | None:
 
     def run(env: Environment) -> Any:
         bindings = env.bindings
-        x = bindings.get(x_name) if x_name else None
+        x: Any = bindings.get(x_name) if x_name else None
         if type(x) is not Double or x.attributes is not None:
             x = target(env)
             # A method may want the subscripts unevaluated.
@@ -116,9 +116,9 @@ def _index(compiler: "Compiler", call: Call) -> Code | None:
                 return general(env, x)
         i = row(env)
         if column is None:
-            is_plain_read = type(x) is Double and x.attributes is None
-            if is_plain_read and (type(i) is int or type(i) is float) and 1 <= i <= len(x.data):
-                return x.data.item(int(i) - 1)
+            if type(x) is Double and x.attributes is None:  # noqa: SIM102
+                if (type(i) is int or type(i) is float) and 1 <= i <= len(x.data):
+                    return x.data.item(int(i) - 1)
             result = fast(x, i)
             return general(env, x, i) if result is None else result
         j = column(env)

@@ -108,13 +108,9 @@ def match_call(
     extra = [place for place, name in enumerate(matched.names) if name not in formals]
     if expand_dots or not extra:
         return matched
-    gathered = Call(
-        NULL, *(part[extra[0] : extra[-1] + 1] for part in (matched.args, matched.names))
-    )
-    args, names = list(matched.args), list(matched.names)
-    labels = [name or "" for name in gathered.names] if any(gathered.names) else None
-    args[extra[0] : extra[-1] + 1] = [List.of(gathered.args, labels)]
-    names[extra[0] : extra[-1] + 1] = ["..."]
+    args, names, dots = list(matched.args), list(matched.names), slice(extra[0], extra[-1] + 1)
+    args[dots] = [List.of(args[dots], [n or "" for n in names[dots]] if any(names[dots]) else None)]
+    names[dots] = ["..."]
     return Call(matched.function, args, names)
 
 

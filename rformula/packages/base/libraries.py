@@ -135,7 +135,7 @@ def detach(
 ) -> Environment:
     attached = interpreter.search_path.attached()
     names = [search_name(env) for env in attached]
-    given = name and (name.force() if character_only else name.expr)
+    given = None if name is None else name.force() if character_only else name.expr
     if isinstance(given, Number) and len(given) == 1:
         pos = int(given.data[0])
     elif given is not None:
