@@ -19,11 +19,13 @@ def shape_attributes(
     dim: Sequence[int],
     labels: Sequence[RValue | None] = (),
     titles: Sequence[str | None] | None = None,
+    *,
+    always: bool = False,
 ) -> Attributes:
-    """``dim``, and ``dimnames`` if there are any labels or titles."""
+    """``dim``, and ``dimnames`` if there are any labels or titles, or ``always``."""
     attributes: Attributes = {"dim": Integer.of(dim)}
     stored = [names if names is not None and len(names) else NULL for names in labels]
-    if titles is not None or any(names is not NULL for names in stored):
+    if always or titles is not None or any(names is not NULL for names in stored):
         attributes["dimnames"] = List.of(stored, titles)
     return attributes
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,10 +15,12 @@ from rformula.values.errors import RError
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.levels import cell_codes, factor_of, rearranged, with_na_level
 from rformula.values.summation import total
-from rformula.values.vectors import MAX_INTEGER, NA_REAL, Character, Double, Integer, Vector
+from rformula.values.vectors import MAX_INTEGER, Character, Double, Integer, Vector
+
+Value = TypeVar("Value", bound=RValue)
 
 
-def as_table(array: Vector) -> Vector:
+def as_table(array: Value) -> Value:
     return array.with_attr("class", Character.of(["table"]))
 
 
@@ -26,7 +29,7 @@ def cross_shape(factors: Sequence[Integer], titles: Sequence[str | None] | None)
     levels = [factor.attr("levels") or NULL for factor in factors]
     if math.prod(map(len, levels)) > MAX_INTEGER:
         raise RError("attempt to make a table with >= 2^31 elements")
-    return shape_attributes(list(map(len, levels)), levels, titles)
+    return shape_attributes(list(map(len, levels)), levels, titles, always=True)
 
 
 def count_cells(factors: Sequence[Integer], titles: Sequence[str | None] | None) -> Vector:
@@ -46,7 +49,7 @@ def tabulated_factor(ctx: Context, x: RValue, exclude: RValue | None, use_na: st
             factor = rearranged(factor, [lv for lv in levels_of(factor) if lv not in dropped])
     elif exclude is None and use_na == "no":
         factor = factor_of(
-            ctx, x, None, Double.of([NA_REAL, math.nan]) if isinstance(x, Double) else None
+            ctx, x, None, Character.of([None, "NaN"]) if isinstance(x, Character | Double) else None
         )
     else:
         factor = factor_of(ctx, x, None, exclude or NULL)

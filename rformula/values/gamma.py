@@ -6,9 +6,11 @@ import numpy as np
 
 from rformula.values.base import Array
 
-_LARGEST_ARGUMENT = 171.61447887182298
+_LARGEST_ARGUMENT = 171.61447887182297
 _FACTORIALS = np.cumprod([1.0, *range(1, 50)])  # R multiplies these out, and so rounds each step
 _FEW_FACTORS = 30
+_STIRLING_TERMS = (1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156)
+_LOG_ROOT_TWO_PI = 0.9189385332046728
 
 
 def _is_pole(x: Array) -> Array:
@@ -23,8 +25,14 @@ def gamma(x: Array) -> Array:
     is_tiny = (np.abs(x) < 1e-300) & (x != 0)
     result[is_tiny] = 1 / x[is_tiny]
     others = (x <= _LARGEST_ARGUMENT) & ~(is_listed | is_tiny | _is_pole(x))
-    result[others] = list(map(math.gamma, x[others].tolist()))
+    result[others] = [_stirling(y) if y > 10 else math.gamma(y) for y in x[others].tolist()]
     return result
+
+
+def _stirling(x: float) -> float:
+    """Stirling's series in logarithms, whose rounding shows in R's large factorials."""
+    correction = sum(term / x ** (2 * place + 1) for place, term in enumerate(_STIRLING_TERMS))
+    return math.exp((x - 0.5) * math.log(x) - x + _LOG_ROOT_TWO_PI + correction)
 
 
 def log_gamma(x: Array) -> Array:

@@ -39,7 +39,7 @@ def pretty_breaks(
     if (lacking := least - (last - first)) > 0:
         below = 0 if low == 0 != high else (lacking + (first >= 0)) // 2
         first, last = first - below, last + lacking - below
-    breaks = spaced(first * unit, last * unit, last - first + 1)
+    breaks = spaced(min(first * unit, low), max(last * unit, high), last - first + 1)
     return np.where(np.abs(breaks) < 1e-14 * unit, 0.0, breaks)
 
 

@@ -78,6 +78,14 @@ def cholesky(a: Array) -> Array:
     raise RError(f"the leading minor of order {order} is not positive")
 
 
+def cholesky_inverse(factor: Array) -> Array:
+    """The inverse of R'R."""
+    from scipy.linalg.lapack import dpotri
+
+    upper = np.triu(dpotri(factor)[0])
+    return upper + np.triu(upper, 1).T
+
+
 def pivoted_cholesky(a: Array, tolerance: float) -> tuple[Array, Array, int]:
     """The factor, the one-based pivot and the rank."""
     from scipy.linalg.lapack import dpstrf

@@ -17,7 +17,7 @@ from rformula.values.number_text import number_text
 from rformula.values.summation import total
 from rformula.values.vectors import Atomic, Character, Complex, Double, Integer, List, Vector
 
-TOLERANCE = 1.5e-8
+TOLERANCE = 2**-26
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,10 @@ class Comparison:
     def differences(self, target: RValue, current: RValue) -> list[str]:
         if is_factor(target):
             return self._factors(target, current)
+        if target is NULL:
+            return [f"target is NULL, current is {self._data_class(current)}"] * (
+                current is not NULL
+            )
         if isinstance(target, Call | Symbol | Function):
             return self._code(target, current)
         if isinstance(target, Environment):
@@ -53,7 +57,7 @@ class Comparison:
         if isinstance(target, Integer | Double | Complex) and isinstance(current, Atomic):
             return self._numbers(target, current, found)
         if isinstance(target, Atomic) and isinstance(current, Atomic):
-            return found + _exact_differences(target, current)
+            return _without_lengths(found) + _exact_differences(target, current)
         return found
 
     def _mode(self, value: RValue) -> str:
@@ -66,8 +70,10 @@ class Comparison:
         is_complex = isinstance(target, Complex)
         if len(target) != len(current):
             kind = "Complex" if is_complex else "Numeric"
-            others = [line for line in found if "Lengths" not in line]
-            return [*others, f"{kind}: lengths ({len(target)}, {len(current)}) differ"]
+            return [
+                *_without_lengths(found),
+                f"{kind}: lengths ({len(target)}, {len(current)}) differ",
+            ]
         if mismatch := _missing_mismatch(target, current):
             return found + mismatch
         x, y = (v.data if isinstance(v, Complex) else as_double(v).data for v in (target, current))
@@ -93,7 +99,10 @@ class Comparison:
         if not is_factor(current):
             return ["'current' is not a factor"]
         found = self._attributes(target, current) if self.check_attributes else []
-        return found + _exact_differences(as_character(target), as_character(current))
+        texts = as_character(target), as_character(current)
+        if len(target) == len(current) and (count := (texts[0].is_na() != texts[1].is_na()).sum()):
+            return [*found, "1, NA mismatch" if count == 1 else f"{count} NA mismatches"]
+        return _without_lengths(found) + _exact_differences(*texts)
 
     def _code(self, target: RValue, current: RValue) -> list[str]:
         modes = [self._mode(x) for x in (target, current)]
@@ -113,11 +122,11 @@ class Comparison:
 
     def _lists(self, target: List, current: RValue) -> list[str]:
         found = self._attributes(target, current) if self.check_attributes else []
-        if not isinstance(current, Vector) and current is not NULL:
+        if not isinstance(current, Vector):
             return [*found, "current is not list-like"]
         others = as_list(current)
         if len(target) != len(others):
-            found = [line for line in found if "Lengths:" not in line]
+            found = _without_lengths(found)
             shared = min(len(target), len(others))
             found.append(f"Length mismatch: comparison on first {shared} components")
         pairs = zip(target.items(), others.items(), strict=False)
@@ -139,15 +148,19 @@ class Comparison:
             sides = ("current", "target") if names is NULL else ("target", "current")
             found.append("names for {} but not for {}".format(*sides))
         stored = [_other_attributes(x) for x in (target, current)]
-        if stored[0] is not NULL or stored[1] is not NULL:
+        if any(map(len, stored)):
             lines = replace(self, check_attributes=True).differences(*stored)
             found += [f"Attributes: < {line} >" for line in lines]
         return found
 
 
-def _other_attributes(value: RValue) -> RValue:
+def _without_lengths(lines: list[str]) -> list[str]:
+    return [line for line in lines if not line.startswith(("Lengths:", "Names: Lengths"))]
+
+
+def _other_attributes(value: RValue) -> List:
     names = sorted(set(value.attributes or ()) - {"names"}, key=str.lower)
-    return List.named({name: get_attribute(value, name) for name in names}) if names else NULL
+    return List.of([get_attribute(value, name) for name in names], names or None)
 
 
 def _missing_mismatch(target: Vector, current: Vector) -> list[str]:

@@ -67,10 +67,7 @@ def sum_of(values: Sequence[RValue], remove_na: bool) -> Vector | float:
             return Integer.missing()
         is_flags = isinstance(operand, Logical)
         whole += int(np.count_nonzero(operand.data) if is_flags else operand.data.sum(dtype=int))
-    if abs(whole) > MAX_INTEGER:
-        warn("integer overflow - use sum(as.numeric(.))")
-        return Integer.missing()
-    return whole
+    return whole  # a sum too large for an integer becomes a double
 
 
 def product_of(values: Sequence[RValue], remove_na: bool) -> Vector | float:
@@ -113,7 +110,7 @@ def truth_of(name: str, values: Sequence[RValue], remove_na: bool) -> Logical | 
     for value in values:
         if not len(value):
             continue
-        if isinstance(value, Character) or not isinstance(value, Vector):
+        if not isinstance(value, Vector):
             raise RError(f"invalid 'type' ({value.type_name}) of argument")
         if not isinstance(value, Logical | Integer):
             warn(f"coercing argument of type '{value.type_name}' to logical")

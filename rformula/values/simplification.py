@@ -47,7 +47,7 @@ def simplified(
         return items
     first = items.data[0]
     is_stacked = higher and len({_dim(item) for item in items.data}) == 1 and _dim(first)
-    if length == 1 and not is_stacked:
+    if length == 1:
         joined: RValue = flattened(ctx, items, recursive=False)
         return joined if len(joined) == len(items) else items
     cells = flattened(ctx, items, recursive=False, use_names=False)

@@ -29,6 +29,7 @@ from rformula.values import (
 from rformula.values.arrays import shape_attributes
 from rformula.values.attributes import dimnames_of
 from rformula.values.elementary import elementary
+from rformula.values.extraction import take
 from rformula.values.identity import identical
 from rformula.values.linear_algebra import solve_triangle
 
@@ -141,8 +142,9 @@ def chol(ctx: Context, x: RValue, pivot: bool = False, *, tol: float = -1) -> Ve
     factor, order, rank = linear_algebra.pivoted_cholesky(matrix.shaped(), tol)
     if rank < len(factor):
         warn("the matrix is either rank-deficient or not positive definite")
-    names = dimnames_of(matrix)[1]
-    result = from_array(factor, None, names and names.data[order - 1])  # type: ignore[arg-type]
+    rows, columns = dimnames_of(matrix)
+    labels = [rows, columns and take(columns, order - 1)]
+    result = from_array(factor).with_attributes(shape_attributes(factor.shape, labels))
     return result.with_attr("pivot", Integer.of(order)).with_attr("rank", Integer.of([rank]))
 
 
@@ -156,8 +158,7 @@ def chol2inv(ctx: Context, x: RValue, size: int | None = None) -> Array:
     if not (diagonal := cells.diagonal()[:size]).all():
         place = (diagonal == 0).argmax() + 1
         raise RError(f"element ({place}, {place}) is zero, so the inverse cannot be computed")
-    inverse = solve_triangle(cells[:size, :size], np.eye(size))
-    return inverse @ inverse.T
+    return linear_algebra.cholesky_inverse(cells[:size, :size])
 
 
 def _finite_cells(ctx: Context, x: RValue) -> Array:

@@ -18,6 +18,7 @@ from rformula.values.arithmetic import arithmetic
 from rformula.values.dispatching import one_based
 from rformula.values.extraction import subset, take
 from rformula.values.frames import row_count
+from rformula.values.series_windows import as_stretch_of
 
 
 @r_function("diff", generic=True)
@@ -36,7 +37,9 @@ def diff(x: RValue, lag: int = 1, differences: int = 1, *, dots: Dots) -> RValue
             continue
         rows = np.arange(row_count(result) if is_matrix else len(result))
         ends = [[one_based(part), *[MISSING] * is_matrix] for part in (rows[lag:], rows[:-lag])]
-        result = arithmetic("-", *(subset(result, end, drop=False) for end in ends))
+        result = arithmetic("-", *(subset(result, end, drop=not is_matrix) for end in ends))
+    if x.inherits("ts"):
+        return as_stretch_of(x, result, lag * differences)
     return result if x.inherits("factor") else result.with_attr("class", x.attr("class"))
 
 

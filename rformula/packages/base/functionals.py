@@ -22,7 +22,7 @@ from rformula.values import (
     Symbol,
     as_logical,
 )
-from rformula.values.attributes import dispatch_classes
+from rformula.values.attributes import class_of
 from rformula.values.boxing import box
 from rformula.values.combination import combine
 from rformula.values.dispatching import elements_at, given
@@ -160,7 +160,7 @@ def rapply(
         if isinstance(node, List):
             items = List.of([visit(item) for item in node.data], node.names)
             return items.with_attributes(node.attributes) if how == "replace" else items
-        if wanted is None or wanted & set(dispatch_classes(node)):
+        if wanted is None or wanted & set(class_of(node)):
             return box(run(node))
         return node if how == "replace" else deflt
 

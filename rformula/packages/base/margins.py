@@ -66,7 +66,7 @@ def margin_sums(
     if not 1 <= dims < len(dim):
         raise RError("invalid 'dims'")
     if not isinstance(x, Number):
-        raise RError("'x' must be numeric")
+        raise RError("'x' must be numeric or complex")
     by_row = site.name.startswith("row")
     axes = list(range(dims) if by_row else range(dims, len(dim)))
     data = as_double(x).data.reshape(math.prod(dim[dims:]), math.prod(dim[:dims]))
@@ -128,7 +128,7 @@ def _stacked_shape(array: Vector, axes: list[int], items: List) -> Attributes:
     inner = names[0] if all(identical(names[0], other) for other in names) else NULL
     if titles is not None:
         others = [axis for axis in range(len(dim)) if axis not in axes]
-        is_same_axis = len(others) == 1 and labels[others[0]] and len(inner) == dim[others[0]]
+        is_same_axis = len(others) == 1 and len(inner) == len(labels[others[0]] or ())
         titles = [titles[others[0]] if is_same_axis else "", *(titles[axis] for axis in axes)]
     extents = [len(items.element(0)), *(dim[axis] for axis in axes)]
     return shape_attributes(extents, [inner, *(labels[axis] for axis in axes)], titles)

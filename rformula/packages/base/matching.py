@@ -21,7 +21,7 @@ from rformula.values import (
     as_integer,
     grouping,
 )
-from rformula.values.arrays import axes_of, margin_rows
+from rformula.values.arrays import axes_of, axis_attributes, margin_rows
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.dispatching import one_based, sortable, texts_of
 from rformula.values.extraction import subset
@@ -78,7 +78,8 @@ def distinct(
         places = np.flatnonzero(repeated)
         return int(places[-1 if fromLast else 0]) + 1 if len(places) else 0
     if name == "duplicated":
-        return Logical.from_mask(repeated)
+        shape = margin and isinstance(x, Vector) and axis_attributes(x, axes_of(x, margin))
+        return Logical.from_mask(repeated, None, shape or None)
     if not isinstance(x, Vector):
         return x
     kept = Logical.from_mask(~repeated)
@@ -146,7 +147,8 @@ def is_element(ctx: Context, el: RValue, table: RValue) -> Logical:
 
 def _as_sets(ctx: Context, x: RValue, y: RValue) -> list[Any]:
     """Both as plain vectors, unless they have one class that can be kept."""
-    if x.is_object and x.classes == y.classes and isinstance(x, Atomic) and not x.dim:
+    is_alike = x.classes == y.classes or (is_factor(x) and is_factor(y))
+    if x.is_object and is_alike and isinstance(x, Atomic) and not x.dim:
         return [x.with_attr("names", None), y.with_attr("names", None)]
     return [ctx.call("as.vector", value) for value in (x, y)]
 

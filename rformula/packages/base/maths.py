@@ -138,8 +138,7 @@ def round_(site: CallSite, x: RValue, digits: RValue | None = None, *, dots: Dot
             places = places - 1 - np.floor(np.log10(np.where(largest > 0, largest, 1)))
         parts = round_decimals(x.data.real, places) + 1j * round_decimals(x.data.imag, places)
         return Complex(parts, x.attributes)
-    result = elementwise(function, x, digits)
-    return as_integer(result) if isinstance(x, Integer | Logical) else result
+    return elementwise(function, x, digits)
 
 
 @r_function("zapsmall")

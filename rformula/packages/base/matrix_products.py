@@ -49,14 +49,14 @@ def _oriented(name: str, left: Array, right: Array) -> tuple[Array, Array]:
     left = left.T if name == "crossprod" else left
     right = right.T if name == "tcrossprod" else right
     if left.ndim == right.ndim == 1:
-        is_outer = name == "tcrossprod" or (len(right) == 1 and name == "%*%")
-        if is_outer:
+        if name == "tcrossprod":
             return left[:, None], right[None]
         return left[None], right[None] if len(left) == 1 else right[:, None]
     if left.ndim == 1:
-        left = left[None] if len(left) == len(right) else left[:, None]
+        left = left[None] if len(left) == len(right) or name == "crossprod" else left[:, None]
     if right.ndim == 1:
-        right = right[:, None] if len(right) == left.shape[1] else right[None]
+        stands = len(right) == left.shape[1] and (name != "tcrossprod" or len(left) == 1)
+        right = right[:, None] if stands else right[None]
     return left, right
 
 
@@ -83,7 +83,7 @@ def _outer_cells(
 ) -> RValue:
     check_length(len(x) * len(y))
     if function is None or (getattr(function, "name", "") == "*" and not x.is_object):
-        return from_array(np.multiply.outer(_cells(y.bare()), _cells(x.bare())).ravel())
+        return from_array(np.multiply.outer(_cells(y).ravel("F"), _cells(x).ravel("F")).ravel())
     first = elements_at(interpreter, x, np.tile(np.arange(len(x)), len(y)))
     second = elements_at(interpreter, y, np.repeat(np.arange(len(y)), len(x)))
     return box(caller(interpreter, function, [Symbol("X"), Symbol("Y")], dots)(first, second))
@@ -167,8 +167,7 @@ def diag(
         raise RError("'x' must have positive length")
     data = np.zeros(check_length(nrow * ncol), vector.dtype)
     data[np.arange(size) * (nrow + 1)] = recycle(vector.data, size)
-    labels = vector.names_vector if names and nrow == ncol == len(vector) else None
-    return vector.like(data, shape_attributes((nrow, ncol), [labels, labels]))
+    return vector.like(data, shape_attributes((nrow, ncol)))
 
 
 @r_function("diag<-")

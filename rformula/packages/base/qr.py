@@ -19,9 +19,10 @@ from rformula.values import (
     Vector,
     as_double,
     as_integer,
+    as_list,
     from_array,
 )
-from rformula.values.arrays import shape_attributes
+from rformula.values.arrays import shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of
 from rformula.values.linear_algebra import solve_triangle
 
@@ -40,9 +41,8 @@ def qr(ctx: Context, x: RValue, tol: float = 1e-7, LAPACK: bool = False) -> RVal
     packed = from_array(found.packed).with_attributes(matrix.attributes)
     rows, columns = dimnames_of(matrix)
     if columns:
-        packed = packed.with_attr(
-            "dimnames", List.of([rows or NULL, Character(columns.data[found.pivot])])
-        )
+        labels = List.of([rows or NULL, Character(columns.data[found.pivot])], titles_of(matrix))
+        packed = packed.with_attr("dimnames", labels)
     fields = {
         "qr": packed,
         "rank": Integer.of([found.rank]),
@@ -106,18 +106,15 @@ def qr_apply(ctx: Context, site: CallSite, qr: RValue, y: RValue) -> Vector:
 
 
 @r_function("qr.solve", "solve.qr")
-def qr_solve(
-    ctx: Context, site: CallSite, a: RValue, b: RValue | None = None, tol: float = 1e-7
-) -> Vector:
+def qr_solve(ctx: Context, a: RValue, b: RValue | None = None, tol: float = 1e-7) -> Vector:
     """Solve a system of equations, by least squares if there are more than unknowns."""
     decomposed = a if a.inherits("qr") else qr(ctx, a, tol)
-    found, (rows, _) = _unpacked(decomposed)
+    found = _unpacked(decomposed)[0]
     if found.rank != min(found.packed.shape):
         raise RError("singular matrix 'a' in solve")
     if b is None and len(set(found.packed.shape)) > 1:
         raise RError("only square matrices can be inverted")
-    identity = from_array(np.eye(0 if b else found.rank), None, rows and rows.data)  # type: ignore[arg-type]
-    solution = qr_coef(ctx, decomposed, b or identity)
+    solution = qr_coef(ctx, decomposed, b or from_array(np.eye(found.rank)))
     return solution.like(np.where(solution.is_na(), 0, solution.data), solution.attributes)
 
 
@@ -125,9 +122,7 @@ def qr_solve(
 def qr_q(qr: RValue, complete: bool = False) -> Array:
     found = _unpacked(qr)[0]
     rows = len(found.packed)
-    return found.rotate(
-        np.eye(rows, rows if complete else min(found.packed.shape)), transpose=False
-    )
+    return found.rotate(np.eye(rows, rows if complete else min(found.packed.shape)), back=True)
 
 
 @r_function("qr.R")
@@ -135,7 +130,8 @@ def qr_r(qr: RValue, complete: bool = False) -> Vector:
     found, (rows, columns) = _unpacked(qr)
     cells = np.triu(found.packed if complete else found.packed[: min(found.packed.shape)])
     labels = [rows and Character(rows.data[: len(cells)]), columns]
-    return from_array(cells).with_attributes(shape_attributes(cells.shape, labels))
+    titles = titles_of(as_list(qr).get("qr") or NULL)
+    return from_array(cells).with_attributes(shape_attributes(cells.shape, labels, titles))
 
 
 @r_function("qr.X")

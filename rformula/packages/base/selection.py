@@ -63,10 +63,10 @@ def array_indices(
 @r_function("ifelse")
 def ifelse(test: RValue, yes: Promise, no: Promise) -> Vector:
     """For each element of the test, the element of ``yes`` or of ``no``."""
+    if test.inherits("factor"):
+        raise RError("invalid to change the storage mode of a factor")
     flags = as_logical(test)
-    attributes = (
-        None if test.inherits("factor") or not isinstance(test, Atomic) else test.attributes
-    )
+    attributes = test.attributes if isinstance(test, Atomic) else None
     branches = []
     for wanted, promise in ((1, yes), (0, no)):
         if (chosen := flags.data == wanted).any():

@@ -91,12 +91,14 @@ def seq(
     first: Promise | None = None,
     to: RValue | None = None,
     by: RValue | None = None,
-    length_out: Double | None = None,
+    length_out: RValue | None = None,
     along_with: Promise | None = None,
 ) -> Vector:
     """A regular sequence from any three of its start, end, step and length."""
     from_, along = given(first), given(along_with)
-    count = len(along) if along is not None else _wanted_length(length_out)
+    count = (
+        len(along) if along is not None else _wanted_length(length_out and as_double(length_out))
+    )
     if to is None and by is None:
         if from_ is None:
             return one_to(1 if count is None else count)
@@ -105,15 +107,19 @@ def seq(
         if count is None:
             return colon(1, _scalar("from", from_) or 0)
     start, end, step = _scalar("from", from_), _scalar("to", to), _scalar("by", by)
+    stated = [x for x in (from_, to, by) if x is not None]
+    is_integer = all(isinstance(x, Integer | Logical) for x in stated)
     if count is not None:
-        exact_step = by is None or isinstance(by, Integer) or site.name == "seq.int"
         values = _counted(start, end, step, count)
-        is_integer = exact_step and all(map(is_whole, [*values[:2], *values[-1:]]))
-        return Integer.of(values) if is_integer or not count else Double(values)
+        if by is None and not (len(stated) == 2 and (count <= 2 or start == end)):
+            is_integer &= along is not None or isinstance(length_out, Integer)
+        is_integer = (is_integer and stated != [by]) or site.name == "seq.int" or not count
+        is_integer &= all(map(is_whole, [*values[:2], *values[-1:]]))
+        return (Integer if is_integer else Double).of(values)
     start, end = 1 if start is None else start, 1 if end is None else end
     if step is None:
         return colon(start, end)
-    is_integer = isinstance(from_, Integer | Logical) and isinstance(by, Integer | Logical)
+    is_integer = isinstance(from_, Integer) if start == end else is_integer and len(stated) == 3
     return (Integer if is_integer else Double).of(stepped(start, end, step))
 
 

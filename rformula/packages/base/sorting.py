@@ -45,7 +45,7 @@ def order(
     method: Method = "auto",
 ) -> Integer:
     """The positions that sort by the first argument, then the second, and so on."""
-    keys = [sortable(ctx, x) for x in dots if x is not NULL or len(dots) > 1]
+    keys = [sortable(ctx, x) for x in dots]
     if not keys:
         return Integer.of([])
     if len(set(map(len, keys))) > 1:
@@ -145,6 +145,8 @@ def rank(
 @r_function("xtfrm", "xtfrm.default", internal=True)
 def xtfrm(x: RValue) -> RValue:
     """Numbers that sort as x does."""
+    if x is NULL:
+        return Integer.of([])
     if x.inherits("data.frame"):
         raise RError("cannot xtfrm data frames")
     if not isinstance(x, Vector):

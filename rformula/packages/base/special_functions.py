@@ -4,13 +4,17 @@ import numpy as np
 
 from rformula.packages.base.maths import elementwise
 from rformula.runtime.binding import CallSite, r_function
-from rformula.values import Array, Double, RValue, gamma, warn
+from rformula.values import Array, Context, Double, RValue, gamma, warn
 
 
-@r_function("gamma", "lgamma", "factorial", "lfactorial", group="Math")
+@r_function("gamma", "lgamma", group="Math")
 def gamma_function(site: CallSite, x: RValue) -> Double:
-    function = gamma.log_gamma if site.name.startswith("l") else gamma.gamma
-    return elementwise(lambda data: function(data + site.name.endswith("factorial")), x)
+    return elementwise(gamma.log_gamma if site.name == "lgamma" else gamma.gamma, x)
+
+
+@r_function("factorial", "lfactorial")
+def factorial(ctx: Context, site: CallSite, x: RValue) -> RValue:
+    return ctx.call(site.name.replace("factorial", "gamma"), ctx.call("+", x, 1.0))
 
 
 @r_function("digamma", "trigamma", group="Math")

@@ -33,7 +33,7 @@ from rformula.values.contingency import cross_shape
 from rformula.values.dispatching import elements_at, length_of, one_based, texts_of
 from rformula.values.extraction import take
 from rformula.values.factors import codes_of, levels_of
-from rformula.values.frames import is_frame, make_frame, row_count, row_names, take_rows
+from rformula.values.frames import is_frame, make_frame, row_count, row_labels, take_rows
 from rformula.values.grouping import group_rows, plain_columns, rows_by_code
 from rformula.values.levels import cell_codes, grouping_factor, to_factor
 from rformula.values.recycling import recycle
@@ -83,13 +83,13 @@ def unsplit(ctx: Context, value: List, f: RValue, drop: bool = False) -> RValue:
         raise RError("subscript out of bounds")
     first = value.element(0)
     if not is_frame(first):
-        blank = elements_at(ctx, first, np.full(len(factor), -1)).with_attr("names", None)
+        blank = elements_at(ctx, first, np.full(len(factor), -1))
         return replace_groups(ctx, blank, factor, value=value)
     places = np.full(len(factor), -1)
     rows = np.concatenate(group_positions(factor, len(factor)))
     places[rows] = np.arange(len(rows))
     frame = take_rows(ctx.call("rbind", *value.data), places)  # type: ignore[arg-type]
-    labels = combine([row_names(part) for part in value.data])
+    labels = combine([row_labels(part) for part in value.data])
     return ctx.call("row.names<-", frame, value=elements_at(ctx, labels, places))
 
 

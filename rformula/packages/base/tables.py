@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from rformula.packages.base.type_tests import is_numeric
 from rformula.printing.p_values import format_p_values
 from rformula.runtime.binding import Dots, LazyDots, r_function
 from rformula.syntax.deparser import deparse_line
@@ -27,6 +28,7 @@ from rformula.values.arithmetic import arithmetic
 from rformula.values.arrays import axes_of, shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of, drop_attributes, set_attribute
 from rformula.values.dispatching import given, length_of
+from rformula.values.extraction import subset
 from rformula.values.number_text import number_text
 
 
@@ -63,10 +65,19 @@ def table(
     if useNA is None:
         keeps_na = excluded is NULL or (isinstance(excluded, Vector) and not excluded.is_na().any())
         useNA = "ifany" if keeps_na else "no"
+    elif useNA != "no" and isinstance(excluded, Vector) and excluded.is_na().any():
+        ctx.warn("'exclude' containing NA and 'useNA' != \"no\"' are a bit contradicting")
     if len({length_of(ctx, x) for x in values}) > 1:
         raise RError("all arguments must have the same length")
     factors = [contingency.tabulated_factor(ctx, x, excluded, useNA) for x in values]
     return contingency.count_cells(factors, titles)
+
+
+@r_function("[.table")
+def subset_table(x: RValue, dots: Dots, drop: bool = True) -> RValue:
+    """Part of a table, which is a table as long as it has dimensions."""
+    part = subset(x, dots.values, drop=drop)
+    return part if part is x or part.attr("dim") is None else contingency.as_table(part)
 
 
 @r_function("as.table", generic=True)
@@ -74,12 +85,12 @@ def as_table(x: RValue, dots: Dots) -> RValue:
     """An array as a table; dimensions without labels get letters."""
     if x.inherits("table"):
         return x
-    if not isinstance(x, Vector) or (isinstance(x, List) and not x.dim):
+    if not isinstance(x, Vector) or not (x.dim or is_numeric(x)):
         raise RError("cannot coerce to a table")
     dim = x.dim or (len(x),)
     own = dimnames_of(x) or [x.names_vector]
     labels = [names or contingency.default_labels(n) for names, n in zip(own, dim, strict=True)]
-    shape = shape_attributes(dim, labels, titles_of(x))
+    shape = shape_attributes(dim, labels, titles_of(x), always=True)
     others = drop_attributes(x, "names", "dim", "dimnames") or {}
     return x.with_attributes(shape | others | {"class": Character.of(["table", *x.classes])})
 
@@ -135,10 +146,8 @@ def print_table_summary(ctx: Context, x: List, digits: int | None = None) -> Lis
     ctx.write(f"Number of factors: {int(numbers['n.vars'][0])} \n")
     if "statistic" in numbers:
         statistic = numbers["statistic"][0]
-        places = max(0, 7 - np.log10(statistic))
-        shown = as_character(
-            ctx.call("format", ctx.call("round", statistic, places), digits=digits + 1)
-        )
+        places = max(0, digits - np.log10(statistic))
+        shown = as_character(ctx.call("format", ctx.call("round", statistic, places)))
         p_value = format_p_values(numbers["p.value"], digits, 0)[0]
         ctx.write(
             f"Test for independence of all factors:\n\tChisq = {shown.data[0]}, "

@@ -100,6 +100,16 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
         matrices = [ctx.call("as.matrix", x) if is_frame(x) else x for x in dots]
         cells = parallel_extreme(ctx, site, Dots(matrices, dots.names), na_rm)
         return ctx.call("as.data.frame", cells).with_attributes(first.attributes)
+    if is_factor(first):
+        if not first.inherits("ordered"):
+            warn(f"‘{'>' if site.name.startswith('pmin') else '<'}’ not meaningful for factors")
+            return first
+        codes = [ctx.call("match", x, first.attr("levels")) for x in others]
+        best_codes = parallel_extreme(ctx, site, Dots([first.bare(), *codes], dots.names), True)
+        if not na_rm:
+            lost = [recycle(x.is_na(), len(best_codes)) for x in dots if isinstance(x, Vector)]
+            best_codes = ctx.call("is.na<-", best_codes, np.logical_or.reduce(lost))
+        return best_codes.with_attributes(first.attributes)
     if not all(isinstance(x, Atomic) or x is NULL for x in dots):
         raise RError("invalid input type")
     kind = common_type([Integer.of([]), *dots])

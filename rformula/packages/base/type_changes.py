@@ -6,6 +6,7 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.syntax.deparser import SIMPLE, deparse
+from rformula.syntax.literals import backticked
 from rformula.values import (
     MISSING,
     NULL,
@@ -65,7 +66,7 @@ def _element_text(item: RValue) -> str | None:
     if isinstance(item, Character) and len(item) == 1:
         return item.data[0]  # type: ignore[no-any-return]
     if isinstance(item, Symbol):
-        return item.name
+        return backticked(item.name)
     return "\n".join(deparse(item, 500, SIMPLE))
 
 
@@ -147,7 +148,7 @@ def as_vector(x: RValue, mode: str = "any") -> RValue:
     if mode not in _KINDS:
         raise RError(f"vector: cannot make a vector of mode '{mode}'.")
     if mode == "list":
-        return coerce(x, List) if isinstance(x, Vector) else as_list(x)
+        return x if x.type_name == "list" else as_list(x)
     if mode == "pairlist":
         return as_pairlist(x)
     return coerce(x, Expression) if mode == "expression" else converted(x, _KINDS[mode])

@@ -55,8 +55,6 @@ def ftable(
     """A table of any number of factors laid out in two dimensions."""
     first: Any = dots.values[0].force() if len(dots) else NULL
     counts: Any = ctx.call("as.table", first) if first.attr("dim") else table(ctx, dots, exclude)
-    if len(dots) > 1 and not any(dots.names):
-        counts = counts.with_attr("dimnames", counts.attr("dimnames").with_names([""] * len(dots)))
     return _flatten(
         counts, *(None if x is None else axes_of(counts, x) for x in (row_vars, col_vars))
     )

@@ -34,7 +34,7 @@ def relevel(x: RValue, ref: RValue) -> Integer:
         raise RError("'ref' must be of length one")
     if isinstance(ref, Character):
         if ref.data[0] not in levels:
-            raise RError(f"'{ref.data[0]}' must be an existing level")
+            raise RError("'ref' must be an existing level", hint=f"It is '{ref.data[0]}'.")
         place = levels.index(ref.data[0])
     else:
         place = int(as_integer(ref).data[0]) - 1

@@ -12,7 +12,6 @@ from rformula.values import (
     Atomic,
     Context,
     Double,
-    Integer,
     Logical,
     Number,
     RError,
@@ -33,6 +32,11 @@ from rformula.values.ordering import order_rows
 from rformula.values.reductions import present
 
 _PROBABILITY_SLACK = 100 * np.finfo(float).eps
+
+
+def _pooled(x: RValue) -> RValue:
+    """All cells of a frame as one vector; anything else as it is."""
+    return combine(x.data.tolist(), use_names=False) if is_frame(x) else x
 
 
 @r_function("median", generic=True)
@@ -78,8 +82,7 @@ def quantile(
 ) -> Vector:
     """Sample quantiles, by any of the nine definitions of Hyndman and Fan."""
     dots.refuse("quantile", [name or "" for name in dots.names if name != "fuzz"])
-    if is_frame(x):
-        x = combine(x.data.tolist(), use_names=False)
+    x = _pooled(x)
     if is_factor(x) and not x.inherits("ordered"):
         raise RError("(unordered) factors are not allowed")
     if is_factor(x) and type not in (1, 3):
@@ -96,7 +99,7 @@ def quantile(
         raise RError("'probs' outside [0,1]")
     wanted = np.clip(wanted, 0, 1)
     result: Vector = Double(summation.quantiles(values.data, wanted, type))
-    if isinstance(x, Integer) and type in (1, 3):
+    if is_factor(x):
         result = as_integer(result)
     if any(map(x.inherits, ("ordered", "Date", "POSIXct", "difftime"))):
         result = result.with_attributes(drop_attributes(x, *SHAPE_ATTRIBUTES))
@@ -175,8 +178,7 @@ def fivenum(x: Double, na_rm: bool = True) -> Vector:
 def weighted_mean(
     ctx: Context, x: RValue, w: RValue | None = None, *, dots: Dots, na_rm: bool = False
 ) -> float:
-    if is_frame(x):
-        x = combine(x.data.tolist(), use_names=False)
+    x = _pooled(x)
     if not isinstance(x, Number) or is_factor(x):
         raise RError("non-numeric argument to binary operator")
     data = as_double(x).data

@@ -5,21 +5,22 @@ import numpy as np
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.values import (
     MISSING,
+    NULL,
     Array,
-    Call,
     Character,
     Closure,
     Context,
     Double,
     List,
-    Logical,
     RError,
     RValue,
-    Symbol,
+    as_integer,
 )
 from rformula.values.arrays import shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of
 from rformula.values.dispatching import dim_of, elements_at, length_of, one_based
+from rformula.values.frames import row_count
+from rformula.values.series_windows import as_stretch_of
 
 
 def _end_positions(extent: int, count: float, from_end: bool) -> Array:
@@ -64,17 +65,14 @@ def end(
         if count == count
     }
     if len(dim) == 1 and x.attr("dim") is None:
-        return elements_at(ctx, x, chosen[0])  # type: ignore[no-any-return]
-    indices = [one_based(chosen[axis]) if axis in chosen else MISSING for axis in range(len(dim))]
-    result = ctx.apply(
-        ctx.evaluate(Symbol("["), site.env),
-        Call.to("[", Symbol("x")),
-        [x, *indices, Logical.of([False])],
-        (*[None] * (len(dim) + 1), "drop"),
-        site.env,
-    )
+        part: RValue = elements_at(ctx, x, chosen[0])
+    else:
+        indices = [one_based(chosen[k]) if k in chosen else MISSING for k in range(len(dim))]
+        part = ctx.call("[", x, *indices, drop=False)
+    if x.inherits("ts"):
+        return as_stretch_of(x, part, dim[0] - row_count(part) if from_end else 0)
     is_numbered = from_end and keepnums and len(dim) > 1 and x.attr("dim") is not None
-    return _numbered(result, chosen, dim) if is_numbered else result
+    return _numbered(part, chosen, dim) if is_numbered else part
 
 
 def _numbered(part: RValue, chosen: dict[int, Array], dim: tuple[int, ...]) -> RValue:
@@ -85,5 +83,8 @@ def _numbered(part: RValue, chosen: dict[int, Array], dim: tuple[int, ...]) -> R
             texts = [("[{},]", "[,{}]", "{}")[min(axis, 2)].format(p + 1) for p in positions]
             labels[axis] = Character.of([text.rjust(len(texts[-1])) for text in texts])
     return part.with_attributes(
-        (part.attributes or {}) | shape_attributes(part.attr("dim").data, labels, titles_of(part))
+        (part.attributes or {})
+        | shape_attributes(
+            as_integer(part.attr("dim") or NULL).data.tolist(), labels, titles_of(part)
+        )
     )
