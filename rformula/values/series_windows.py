@@ -12,6 +12,7 @@ def as_stretch_of(series: RValue, part: RValue, skipped: int) -> RValue:
     if times is None or not len(part):
         return part
     start, end, frequency = as_double(times).data
-    cut_off = row_count(series) - skipped - row_count(part)
-    stretch = Double.of([start + skipped / frequency, end - cut_off / frequency, frequency])
+    if skipped + row_count(part) < row_count(series):
+        end = start + (skipped + row_count(part) - 1) / frequency
+    stretch = Double.of([start + skipped / frequency, end, frequency])
     return part.with_attr("tsp", stretch).with_attr("class", series.attr("class"))

@@ -20,7 +20,7 @@ from rformula.values.factors import is_factor, make_factor
 from rformula.values.intervals import equal_breaks, interval_codes, interval_labels, pretty_breaks
 from rformula.values.levels import relabelled
 from rformula.values.reductions import present
-from rformula.values.sequences import check_length
+from rformula.values.sequences import check_length, is_whole
 
 
 @r_function("cut", generic=True, rename={"ordered_result": "ordered_result"})
@@ -122,4 +122,5 @@ def pretty(
     if n < 0 or not 0 <= (min_n or 0) <= n:
         raise RError(f"invalid '{'n' if n < 0 else 'min.n'}' argument")
     low, high = float(data.min()), float(data.max())
-    return Double(pretty_breaks(low, high, n, min_n, shrink_sml, high_u_bias, u5_bias))
+    breaks = pretty_breaks(low, high, n, min_n, shrink_sml, high_u_bias, u5_bias)
+    return (Integer if breaks.all() and all(map(is_whole, breaks)) else Double).of(breaks)

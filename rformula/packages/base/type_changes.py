@@ -73,7 +73,8 @@ def _element_text(item: RValue) -> str | None:
 def converted(x: RValue, kind: type[Vector]) -> Vector:
     """The value as an atomic type, without attributes. Lists and calls become text as code."""
     if kind is Character and isinstance(x, List | Call):
-        return Character.of(map(_element_text, as_list(x).data))
+        texts = list(map(_element_text, as_list(x).data))
+        return Character.of([x.name, *texts[1:]] if isinstance(x, Call) and x.name else texts)
     return coerce(x, kind).bare()
 
 
