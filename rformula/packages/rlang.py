@@ -122,9 +122,9 @@ def eval_tidy(ctx: Context, site: CallSite, expr: RValue, data: RValue = NULL) -
     "[[.rlang_ctxt_pronoun",
 )
 def pronoun_member(site: CallSite, x: Environment, name: Promise) -> RValue:
-    label = (
-        (site.name.startswith("$") and member_name(name.expr)) or as_character(name.force()).data[0]
-    )
+    label = (site.name.startswith("$") and member_name(name.expr)) or as_character(
+        name.force()
+    ).data[0]
     found = x.lookup(label)
     if found is None:
         in_data = x.inherits("rlang_data_pronoun")

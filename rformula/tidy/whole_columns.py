@@ -22,7 +22,38 @@ from rformula.values import (
 from rformula.values.grouped_statistics import grouped_statistic, statistic_name
 
 _ELEMENTWISE = frozenset(
-    ["(", "+", "-", "*", "/", "^", "%%", "%/%", "==", "!=", "<", "<=", ">", ">=", "&", "|", "!", "is.na", "abs", "sqrt", "exp", "log", "log2", "log10", "log1p", "round", "signif", "floor", "ceiling", "as.numeric"]
+    [
+        "(",
+        "+",
+        "-",
+        "*",
+        "/",
+        "^",
+        "%%",
+        "%/%",
+        "==",
+        "!=",
+        "<",
+        "<=",
+        ">",
+        ">=",
+        "&",
+        "|",
+        "!",
+        "is.na",
+        "abs",
+        "sqrt",
+        "exp",
+        "log",
+        "log2",
+        "log10",
+        "log1p",
+        "round",
+        "signif",
+        "floor",
+        "ceiling",
+        "as.numeric",
+    ]
 )
 
 

@@ -190,3 +190,8 @@ def slice_rows(frame: List, positions: Array) -> List:
             "row.names", Character.of(names if is_unique else numbered_by_position(names))
         )
     return regrouped(result)
+
+
+def tibble_like(frame: List) -> List:
+    """The frame as a tibble, with its groups if it has any."""
+    return frame if frame.inherits("tbl_df") else as_tibble(frame)

@@ -1,6 +1,5 @@
 """Adding rows and columns, and moving names into and out of columns."""
 
-
 import numpy as np
 
 from rformula.packages.tibble.construction import evaluated_in_turn, repaired_names, tibble_of
