@@ -50,7 +50,7 @@ def _recoded(name: str, factor: Integer, levels: Sequence[str]) -> Integer:
     if unseen := ["NA" if level is None else level for level in present if level not in places]:
         known = ", ".join(map(str, levels[:10])) + (", ..." if len(levels) > 10 else "")
         raise RError(
-            f"factor {name} has new level{'s' * (len(unseen) > 1)} {', '.join(unseen)}",
+            f"factor {name} has new level{'s' * (len(present) > 1)} {', '.join(unseen)}",
             hint=f"The model was fitted with the levels {known}.",
         )
     codes = np.array([*map(places.get, present), places.get(None, -1)])[codes_of(factor)]

@@ -22,6 +22,10 @@ class AnovaTable:
         columns = {name: column[places] for name, column in self.columns.items()}
         return AnovaTable(rows, columns, self.heading)
 
+    def renamed(self, headings: Mapping[str, str]) -> "AnovaTable":
+        columns = {headings.get(name, name): column for name, column in self.columns.items()}
+        return AnovaTable(self.rows, columns, self.heading)
+
     def as_r(self) -> List:
         columns = {name: from_array(column) for name, column in self.columns.items()}
         rows = None if self.rows is None else Character.of(self.rows)

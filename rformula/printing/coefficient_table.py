@@ -38,7 +38,12 @@ class TableStyle:
 
     @classmethod
     def of(
-        cls, ctx: Context, digits: int | None, stars: bool | None = None, fewer: int = 3
+        cls,
+        ctx: Context,
+        digits: int | None,
+        stars: bool | None = None,
+        fewer: int = 3,
+        na_print: str = "NA",
     ) -> "TableStyle":
         """The session's style. Without ``digits``, that many ``fewer`` than the option's."""
         digits = max(3, int(ctx.option("digits")) - fewer) if digits is None else digits
@@ -47,6 +52,7 @@ class TableStyle:
             stars=bool(ctx.option("show.signif.stars")) if stars is None else stars,
             show_p_values=ctx.option("show.coef.Pvalues") is not False,
             fancy_quotes=ctx.option("useFancyQuotes") is not False,
+            na_print=na_print,
             session_digits=int(ctx.option("digits")),
         )
 

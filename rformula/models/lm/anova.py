@@ -1,6 +1,7 @@
 """Analysis of variance: the terms of one fit in sequence, or several fits in turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from rformula.models.anova_table import (
     with_na_first,
     with_na_last,
 )
+from rformula.models.least_squares import LeastSquares
 from rformula.models.linear_fit import LinearFit
 from rformula.models.lm.fit import LmFit
 from rformula.syntax.deparser import deparse
@@ -19,28 +21,37 @@ from rformula.values import Array, Context, RError
 _TITLE = "Analysis of Variance Table\n"
 
 
-def sequential_sums(fit: LmFit, with_intercept: bool = False) -> tuple[list[str], Array, Array]:
+def sequential_sums(
+    labels: Sequence[str], assign: Array, solution: LeastSquares, with_intercept: bool = False
+) -> tuple[list[str], Array, Array]:
     """The label, degrees of freedom and sum of squares of each term that adds to the rank."""
-    labels = ["(Intercept)", *fit.terms.labels]
-    assign = fit.coding.assign[fit.solution.kept]
+    labels, assign = ["(Intercept)", *labels], assign[solution.kept]
     df = np.bincount(assign, minlength=len(labels))
-    squares = np.bincount(assign, fit.solution.effects**2, len(labels))
+    squares = np.bincount(assign, solution.effects**2, len(labels))
     shown = [place for place in np.flatnonzero(df) if place or with_intercept]
     return [labels[place] for place in shown], df[shown], squares[shown]
 
 
-def sequential_table(fit: LmFit, with_intercept: bool = False) -> AnovaTable:
-    labels, df, squares = sequential_sums(fit, with_intercept)
-    ratios = squares / df / fit.dispersion
+def variance_table(
+    labels: Sequence[str], df: Array, squares: Array, residual_df: int, residual_squares: float
+) -> AnovaTable:
+    variance = np.float64(residual_squares) / residual_df
+    ratios = squares / df / variance
     columns = {
-        "Df": np.append(df, fit.df_residual),
-        "Sum Sq": np.append(squares, fit.deviance),
-        "Mean Sq": np.append(squares / df, fit.dispersion),
+        "Df": np.append(df, residual_df),
+        "Sum Sq": np.append(squares, residual_squares),
+        "Mean Sq": np.append(squares / df, variance),
         "F value": with_na_last(ratios),
-        "Pr(>F)": with_na_last(f_p_values(ratios, df, fit.df_residual)),
+        "Pr(>F)": with_na_last(f_p_values(ratios, df, residual_df)),
     }
+    return AnovaTable([*labels, "Residuals"], columns)
+
+
+def sequential_table(fit: LmFit) -> AnovaTable:
+    sums = sequential_sums(fit.terms.labels, fit.coding.assign, fit.solution)
     responses = [f"Response: {line}" for line in deparse(fit.terms.variables[0])]
-    return AnovaTable([*labels, "Residuals"], columns, [_TITLE, *responses])
+    table = variance_table(*sums, fit.df_residual, fit.deviance)
+    return replace(table, heading=[_TITLE, *responses])
 
 
 def with_same_response(ctx: Context, fits: Sequence[LinearFit]) -> list[int]:

@@ -1,8 +1,8 @@
 """The stepwise search: take the best single change until no change lowers the AIC."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +54,7 @@ class Search:
     scoring: Scoring
     trace: bool
     name: str = "step"
-    column_names: tuple[tuple[str, str], ...] = ()
+    headings: Mapping[str, str] = field(default_factory=dict)
     """Other headings for columns of the traced tables."""
 
     def run(self, start: LinearFit, steps: int) -> LinearFit:
@@ -114,9 +114,10 @@ class Search:
         order = np.argsort(columns["Cp" if "Cp" in columns else "AIC"], kind="stable")
         order = order[columns["Df"][order] != 0]
         if self.trace:
-            renamed = {dict(self.column_names).get(name, name): x for name, x in columns.items()}
             rows = ["<none>", *(change.label for change in changes)]
-            self.ctx.call("print", AnovaTable(rows, renamed).take(order).as_r())
+            self.ctx.call(
+                "print", AnovaTable(rows, columns).renamed(self.headings).take(order).as_r()
+            )
         return changes[order[0] - 1] if order[0] else None
 
     def _path(self, visits: list[Visit], start: LinearFit, end: LinearFit) -> RValue:

@@ -10,7 +10,20 @@ from rformula.formula.terms_object import terms_object, terms_of
 from rformula.formula.variables import column_names, usable_data
 from rformula.models.step.scope import addable, droppable
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
-from rformula.values import NULL, Call, Character, Context, Integer, List, Pairlist, RError, RValue
+from rformula.values import (
+    NULL,
+    Call,
+    Character,
+    Context,
+    Integer,
+    List,
+    Pairlist,
+    RError,
+    RValue,
+    Vector,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.frames import is_frame, row_labels
 from rformula.values.subscripts import select_along
 
 
@@ -61,8 +74,23 @@ def _special_places(found: Terms, specials: list[str]) -> RValue:
 
 @r_function("print.terms", visibility="invisible")
 def print_terms(ctx: Context, x: Call, dots: Dots) -> RValue:
-    ctx.call("print.default", x)
+    ctx.call("print.default", x.with_attr("class", None))
     return x
+
+
+@r_function("labels", generic=True)
+def labels(object: RValue, dots: LazyDots) -> RValue:
+    """The names of a vector or of each dimension, or else the positions; a model's terms."""
+    if not isinstance(object, Vector):
+        return Character.of(map(str, range(1, len(object) + 1)))
+    if is_frame(object):
+        return List.of([row_labels(object), object.names_vector or NULL])
+    dim = object.dim
+    named = (
+        zip(dimnames_of(object), dim, strict=True) if dim else [(object.names_vector, len(object))]
+    )
+    found = [names or Character.of(map(str, range(1, count + 1))) for names, count in named]
+    return List.of(found) if dim else found[0]
 
 
 @r_function("labels.terms")

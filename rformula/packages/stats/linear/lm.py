@@ -6,6 +6,8 @@ from typing import Literal
 import numpy as np
 
 from rformula.formula.language import as_formula
+from rformula.formula.terms_object import terms_of
+from rformula.formula.variables import column_names, usable_data
 from rformula.models.least_squares import weighted_rows
 from rformula.models.linear_fit import LinearFit, offset_like
 from rformula.models.linear_prediction import term_shares
@@ -26,7 +28,7 @@ from rformula.packages.stats.linear.fields import (
 from rformula.printing.coefficient_table import TableStyle
 from rformula.printing.lm import call_lines, estimate_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
 from rformula.runtime.model_calls import fit_model, record_view, with_row_arguments
 from rformula.values import (
     Call,
@@ -37,7 +39,6 @@ from rformula.values import (
     Promise,
     Record,
     RValue,
-    from_array,
     unwrap,
 )
 from rformula.values.extraction import field
@@ -64,7 +65,7 @@ def model_formula(
     return as_formula(formula, site.env), data
 
 
-@r_function("lm")
+@r_function("lm", "aov")
 def lm(
     interpreter: Interpreter,
     site: CallSite,
@@ -85,7 +86,7 @@ def lm(
     dots: Dots,
     tol: float | None = None,
 ) -> RValue:
-    """Fit a linear model by least squares."""
+    """Fit a linear model by least squares; aov reports it as an analysis of variance."""
     disregard(interpreter, dots)
     written, data = model_formula(interpreter, site, formula, data)
     spec = ModelSpec.of(
@@ -101,7 +102,24 @@ def lm(
         qr=qr,
     )
     spec = with_row_arguments(spec, subset=subset, weights=weights, offset=offset)
+    if site.name == "aov":
+        return _analysis_of_variance(interpreter, site, spec, data)
     return fit_model(interpreter, site, spec, data)
+
+
+def _analysis_of_variance(
+    interpreter: Interpreter, site: CallSite, spec: ModelSpec, data: RValue | None
+) -> RValue:
+    from rformula.models.lm.strata import error_variables, fit_strata
+
+    source = usable_data(interpreter, data or interpreter.default_data)
+    terms = spec.formula and terms_of(spec.formula, column_names(source))
+    if terms and error_variables(terms):
+        strata = fit_strata(interpreter, spec, terms, source, site_call(site))
+        return Record(strata, {}, ["aovlist", "listof"])
+    fit = fit_model(interpreter, site, spec, source)
+    classes = ["maov"] * fit.inherits("mlm") + ["aov", *fit.classes]
+    return fit.with_attr("class", Character.of(classes))
 
 
 @record_view.register
@@ -212,15 +230,3 @@ def variable_names_lm(object: LinearFit, full: bool = False) -> Character:
 @r_function("case.names.lm")
 def case_names_lm(object: LinearFit, full: bool = False) -> Character:
     return object.frame.row_labels if full else solved_row_labels(object)
-
-
-@r_function("alias.lm")
-def alias_lm(object: LinearFit, complete: bool = True) -> List:
-    """Each aliased column as a combination of the others."""
-    fields: dict[str, RValue] = {"Model": object.terms.formula}
-    solution = object.solution
-    if complete and solution.rank < solution.width:
-        aliased = [object.coefficient_names[column] for column in solution.pivot[solution.rank :]]
-        table = from_array(solution.dependencies().T, aliased, object.kept_names)
-        fields["Complete"] = table.with_attr("class", Character.of(["mtable", "matrix", "array"]))
-    return List.named(fields, ["listof"])

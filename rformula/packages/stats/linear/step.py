@@ -91,10 +91,10 @@ def step(
     return as_record(found).with_attr("class", model.attr("class"))
 
 
-def _headed(table: AnovaTable, title: str, fit: LinearFit, scale: float) -> RValue:
+def _headed(table: AnovaTable, title: str, fit: LinearFit, scale: float) -> AnovaTable:
     heading = [title, "\nModel:", *formula_lines(fit)]
     heading += [f"\nscale:  {number_text(scale, 7)} \n"] if scale > 0 else []
-    return replace(table, heading=heading).as_r()
+    return replace(table, heading=heading)
 
 
 def _listed_terms(ctx: Context, fit: LinearFit, scope: RValue) -> Terms | None:
@@ -106,7 +106,9 @@ def _listed_terms(ctx: Context, fit: LinearFit, scope: RValue) -> Terms | None:
     return scope_terms(ctx, fit, scope)
 
 
-def deletion_table(ctx: Context, fit: LinearFit, scope: RValue | None, scoring: Scoring) -> RValue:
+def deletion_table(
+    ctx: Context, fit: LinearFit, scope: RValue | None, scoring: Scoring
+) -> AnovaTable:
     places = droppable(fit.terms)
     if scope is not None:
         listed, own = _listed_terms(ctx, fit, scope), fit.terms.term_variables
@@ -120,7 +122,7 @@ def deletion_table(ctx: Context, fit: LinearFit, scope: RValue | None, scoring: 
 
 def addition_table(
     interpreter: Interpreter, fit: LinearFit, scope: RValue | None, scoring: Scoring
-) -> RValue:
+) -> AnovaTable:
     upper = None if scope is None else _listed_terms(interpreter, fit, scope)
     if upper is None:
         raise RError("no terms in scope", hint="Name them, as in add1(fit, ~ . + x).")
@@ -146,4 +148,4 @@ def single_terms(
 ) -> RValue:
     """The fit and AIC of each model that has one term fewer, or one more."""
     tabulate = addition_table if site.name.startswith("add1") else deletion_table
-    return tabulate(interpreter, object, scope, Scoring(scale, k, test))
+    return tabulate(interpreter, object, scope, Scoring(scale, k, test)).as_r()

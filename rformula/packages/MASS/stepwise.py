@@ -1,0 +1,79 @@
+"""``stepAIC``, ``dropterm`` and ``addterm``: R's own search and tables under other headings."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rformula.models.linear_fit import LinearFit, Scoring
+from rformula.models.step.learner import StepOptions, with_expanded_call
+from rformula.packages.stats.linear.anova import write_heading
+from rformula.packages.stats.linear.fields import disregard
+from rformula.packages.stats.linear.step import (
+    Direction,
+    Test,
+    addition_table,
+    deletion_table,
+    search_from,
+)
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.model_calls import as_record
+from rformula.values import Character, Context, RValue, unwrap
+
+_HEADINGS = {"F value": "F Value", "Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"}
+
+
+def _headings(fit: LinearFit) -> dict[str, str]:
+    return _HEADINGS if fit.spec.learner == "lm" else _HEADINGS | {"F value": "F value"}
+
+
+@r_function("stepAIC")
+def step_aic(
+    interpreter: Interpreter,
+    site: CallSite,
+    object: RValue,
+    scope: RValue | None = None,
+    scale: float = 0,
+    direction: Direction | None = None,
+    trace: float = 1,
+    keep: Unsupported = None,
+    steps: float = 1000,
+    use_start: Unsupported = None,
+    k: float = 2,
+    *,
+    dots: Dots,
+    test: Test = "none",
+) -> RValue:
+    """Add and drop terms one at a time for as long as that lowers the AIC."""
+    disregard(interpreter, dots)
+    options = StepOptions(scope, scale, direction, trace, int(min(steps, 2**31)), k, test)
+    start = with_expanded_call(unwrap(object, LinearFit))
+    search = search_from(interpreter, site, start, options)
+    found = replace(search, name="stepAIC", headings=_headings(start)).run(start, options.steps)
+    path = found.path and found.path.with_attr("class", Character.of(["Anova", "data.frame"]))
+    return as_record(replace(found, path=path)).with_attr("class", object.attr("class"))
+
+
+@r_function("print.Anova", visibility="invisible")
+def print_path(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    write_heading(ctx, x)
+    ctx.call("print.data.frame", x.with_attr("heading", None), **dots.named)
+    return x
+
+
+@r_function("dropterm", "addterm")
+def single_terms(
+    interpreter: Interpreter,
+    site: CallSite,
+    object: LinearFit,
+    scope: RValue | None = None,
+    scale: float = 0,
+    test: Test = "none",
+    k: float = 2,
+    sorted: bool = False,
+) -> RValue:
+    """The fit and AIC of each model that has one term fewer, or one more."""
+    tabulate = addition_table if site.name == "addterm" else deletion_table
+    table = tabulate(interpreter, object, scope, Scoring(scale, k, test))
+    if sorted:
+        table = table.take(np.argsort(table.columns["Cp" if scale > 0 else "AIC"], kind="stable"))
+    return table.renamed(_headings(object)).as_r()

@@ -1,0 +1,1 @@
+"""Companions to applied regression."""

@@ -1,0 +1,238 @@
+"""Leverages, standardised residuals and deletion diagnostics, for lm and glm fits."""
+
+from typing import Literal
+
+import numpy as np
+
+from rformula.models.householder import householder
+from rformula.models.influence import Influence, finite_or_nan, notable
+from rformula.models.least_squares import TOLERANCE
+from rformula.models.linear_fit import LinearFit
+from rformula.models.lm.fit import LmFit
+from rformula.packages.stats.linear.fields import labelled, padded, solved_row_labels
+from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
+from rformula.syntax.deparser import deparse
+from rformula.values import (
+    NA_REAL,
+    NULL,
+    Array,
+    Character,
+    Context,
+    Double,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_double,
+    as_integer,
+    as_logical,
+    unwrap,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.extraction import field
+from rformula.values.frames import make_frame
+
+
+class Diagnosis:
+    """A model's influence, and its results as R values."""
+
+    def __init__(self, ctx: Context, model: RValue, function: str) -> None:
+        self.ctx, self.model = ctx, model
+        self.fit = unwrap(model, LinearFit)
+        self.is_glm = not isinstance(self.fit, LmFit)
+        if isinstance(self.fit, LmFit):
+            self.fit.require_one_response(function)
+        self.influence = Influence(self.fit)
+
+    def named(
+        self, values: Array, gap: Array | float = NA_REAL, columns: list[str] | None = None
+    ) -> Vector:
+        """``gap`` stands in the rows that ``na.exclude`` dropped."""
+        names = Character.of(columns or self.fit.kept_names)
+        omitted, rows = self.fit.frame.omitted, solved_row_labels(self.fit)
+        if omitted is not None and len(rows) < self.fit.frame.size:
+            omitted = self._among_used_rows(omitted)
+        result = as_double(padded(omitted, labelled(values, rows, names)))
+        if omitted is not None and len(result) > values.size:
+            result.shaped()[as_integer(omitted).data - 1] = gap  # `padded` made this array
+        return result
+
+    def _among_used_rows(self, omitted: RValue) -> RValue:
+        places = as_integer(omitted)
+        used_before = np.append(0, np.cumsum(np.asarray(self.fit.solve_weights) != 0))
+        order = np.arange(len(places), dtype=np.int32)
+        moved = used_before[places.data - 1 - order] + order + 1
+        return places.like(moved.astype(np.int32), places.attributes)
+
+    @property
+    def pearson(self) -> Array:
+        if not self.is_glm:
+            return self.influence.residuals
+        working = as_double(field(self.model, "residuals")).data
+        values = as_double(self.ctx.call("residuals", self.model, type="pearson")).data
+        if len(values) > len(working):
+            values = np.delete(values, as_integer(self.fit.frame.omitted or NULL).data - 1)
+        return self.influence.used(values)
+
+    @property
+    def studentised(self) -> Array:
+        if not self.is_glm:
+            return self.influence.studentised
+        residuals = self.influence.likelihood_residuals(self.pearson)
+        family = as_character(field(field(self.model, "family"), "family")).data[0]
+        return residuals if family in ("binomial", "poisson") else residuals / self.influence.sigmas
+
+
+@r_function(
+    "hatvalues", "rstandard", "rstudent", "cooks.distance", "dfbeta", "dfbetas", "influence",
+    generic=True,
+)  # fmt: skip
+def diagnostic(site: CallSite, model: RValue, dots: LazyDots) -> RValue:
+    """A measure of each observation's influence on a fit."""
+    raise no_method(site.name.removesuffix(".default"), model)
+
+
+@r_function("hatvalues.lm")
+def hatvalues(ctx: Context, model: RValue) -> Vector:
+    found = Diagnosis(ctx, model, "hatvalues")
+    return found.named(found.influence.leverages, 0)
+
+
+@r_function("rstandard.lm")
+def rstandard(
+    ctx: Context,
+    model: RValue,
+    *,
+    sd: float | None = None,
+    type: Literal["sd.1", "predictive", "deviance", "pearson"] = "sd.1",
+) -> Vector:
+    found = Diagnosis(ctx, model, "rstandard")
+    influence = found.influence
+    residuals = found.pearson if type == "pearson" else influence.residuals
+    if type == "predictive":
+        return found.named(finite_or_nan(residuals / (1 - influence.leverages)))
+    return found.named(influence.standardised(residuals, sd or np.sqrt(found.fit.dispersion)))
+
+
+@r_function("rstudent.lm")
+def rstudent(ctx: Context, model: RValue) -> Vector:
+    found = Diagnosis(ctx, model, "rstudent")
+    return found.named(found.studentised)
+
+
+@r_function("cooks.distance.lm")
+def cooks_distance(ctx: Context, model: RValue) -> Vector:
+    found = Diagnosis(ctx, model, "cooks.distance")
+    return found.named(found.influence.cooks_distances(found.pearson))
+
+
+@r_function("dfbeta.lm")
+def dfbeta(ctx: Context, model: RValue) -> Vector:
+    found = Diagnosis(ctx, model, "dfbeta")
+    return found.named(found.influence.coefficient_changes, 0)
+
+
+@r_function("dfbetas.lm")
+def dfbetas(ctx: Context, model: RValue) -> Vector:
+    found = Diagnosis(ctx, model, "dfbetas")
+    return found.named(found.influence.scaled_changes, 0)
+
+
+@r_function("dffits")
+def dffits(ctx: Context, model: RValue) -> Vector:
+    """The change in each fitted value without its row, in standard errors."""
+    found = Diagnosis(ctx, model, "dffits")
+    return found.named(found.influence.fitted_changes)
+
+
+@r_function("covratio")
+def covratio(ctx: Context, model: RValue) -> Vector:
+    """The determinant of the coefficients' covariance without each row, over that with it."""
+    found = Diagnosis(ctx, model, "covratio")
+    return found.named(found.influence.covariance_ratios)
+
+
+@r_function("lm.influence", "influence.lm")
+def lm_influence(ctx: Context, site: CallSite, model: RValue, do_coef: bool = True) -> List:
+    """Leverages, and the coefficients and sigma without each row."""
+    found = Diagnosis(ctx, model, site.name)
+    fit, influence = found.fit, found.influence
+    parts: dict[str, RValue] = {"hat": found.named(influence.leverages, 0)}
+    if do_coef:
+        parts["coefficients"] = found.named(influence.coefficient_changes, 0)
+    parts["sigma"] = found.named(
+        influence.sigmas, np.sqrt(fit.deviance / np.float64(fit.df_residual))
+    )
+    residuals = found.named(influence.residuals)
+    if found.is_glm and site.name != "lm.influence":
+        return List.named(parts | {"dev.res": residuals, "pear.res": found.named(found.pearson)})
+    return List.named(parts | {"wt.res": residuals})
+
+
+@r_function("hat")
+def hat(x: Double, intercept: bool = True) -> Double:
+    """The leverages of a design matrix."""
+    columns = x.shaped().reshape(len(x.shaped()), -1)
+    design = np.column_stack([np.ones(len(columns)), columns]) if intercept else columns
+    if not np.isfinite(design).all():
+        raise RError("NA/NaN/Inf in foreign function call (arg 1)")
+    factors = householder(design, TOLERANCE)
+    return Double(np.square(factors.rotate(np.eye(len(design), factors.rank), back=True)).sum(1))
+
+
+@r_function("influence.measures")
+def influence_measures(ctx: Context, model: RValue) -> List:
+    """The usual deletion diagnostics in one table, with the notable ones marked."""
+    found = Diagnosis(ctx, model, "influence.measures")
+    influence, fit = found.influence, found.fit
+    if fit.df_residual <= 0:
+        raise RError("too few cases i with h_ii > 0), n < k")
+    names = ["1_" if name == "(Intercept)" else name for name in fit.kept_names]
+    short = as_character(ctx.call("abbreviate", names)).to_list()
+    columns = [*(f"dfb.{name}" for name in short), "dffit", "cov.r", "cook.d", "hat"]
+    spread = np.sqrt(fit.deviance / fit.df_residual)
+    ratios = (influence.sigmas / spread) ** (2 * fit.rank) / (1 - influence.leverages)
+    measures = [influence.fitted_changes, ratios, influence.cooks_distances(found.pearson)]
+    values = np.column_stack([influence.scaled_changes, *measures, influence.leverages])
+    gaps = np.array([0] * fit.rank + [NA_REAL, 1, NA_REAL, 0])
+    table = found.named(finite_or_nan(values), gaps, columns)
+    flags = notable(table.shaped()).ravel(order="F")
+    marks = Logical.from_mask(flags, table.is_na(), table.attributes)
+    return List.named({"infmat": table, "is.inf": marks, "call": fit.call}, ["infl"])
+
+
+def _write_title(ctx: Context, title: str, x: RValue) -> None:
+    ctx.write(f"{title}\n\t {' '.join(deparse(field(x, 'call')))} :\n")
+
+
+@r_function("print.infl", visibility="invisible")
+def print_infl(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
+    table = as_double(field(x, "infmat"))
+    rows, names = dimnames_of(table)
+    columns = zip(as_character(names or NULL).data, map(Double, table.shaped().T), strict=True)
+    starred = (as_logical(field(x, "is.inf")).shaped() == 1).any(axis=1)
+    frame = make_frame([*columns, ("inf", Character.of(np.where(starred, "*", " ")))], rows)
+    _write_title(ctx, "Influence measures of", x)
+    ctx.write("\n")
+    ctx.call("print", frame, digits=digits or max(3, ctx.option("digits") - 4))
+    return x
+
+
+@r_function("summary.infl", visibility="keep")
+def summary_infl(ctx: Context, object: RValue, digits: int | None = None, *, dots: Dots) -> RValue:
+    table, flags = as_double(field(object, "infmat")), as_logical(field(object, "is.inf")).shaped()
+    rows, columns = dimnames_of(table)
+    starred = (flags == 1).any(axis=1)
+    _write_title(ctx, "Potentially influential observations of", object)
+    if not starred.any():
+        ctx.write("NONE\n")
+        return ctx.call("numeric")
+    shown = labelled(table.shaped()[starred], rows and Character(rows.data[starred]), columns)
+    rounded = ctx.call("round", shown, digits or max(2, ctx.option("digits") - 5))
+    marks = np.where(flags[starred] == 1, "_*", "").astype(object).ravel(order="F")
+    cells = Character(as_character(ctx.call("format", rounded)).data + marks, shown.attributes)
+    ctx.write("\n")
+    ctx.call("print", cells, quote=False)
+    return ctx.call("invisible", shown)
