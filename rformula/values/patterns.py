@@ -68,13 +68,10 @@ class Pattern(NamedTuple):
         return self.compiled.search  # type: ignore[no-any-return]
 
     def matches(self, text: str) -> Iterator[Any]:
-        """Every match, except an empty one right after another."""
-        place, last_end = 0, -1
+        place = 0
         while place <= len(text) and (found := self.compiled.search(text, place)):
-            if found.end() > last_end:
-                yield found
-            last_end = found.end()
-            place = last_end + (found.start() == last_end)
+            yield found
+            place = found.end() + (found.start() == found.end())
 
     def substitution(
         self, replace: Callable[[Any], str] | str, every: bool
@@ -87,6 +84,8 @@ class Pattern(NamedTuple):
         def substitute(text: str) -> str:
             pieces, end = [], 0
             for found in self.matches(text):
+                if pieces and found.end() == end:  # an empty match right after another
+                    continue
                 pieces.append(text[end : found.start()])
                 pieces.append(replace if isinstance(replace, str) else replace(found))
                 end = found.end()
@@ -196,7 +195,7 @@ def _bracket(token: str, *, perl: bool) -> str:
 
 
 def replacer(replacement: str, *, perl: bool) -> Callable[[Any], str] | str:
-    r"""What ``sub`` puts for a match: \1 to \9 are groups, and in Perl \U and \L change their case."""
+    r"""What ``sub`` puts for a match: \1 to \9 are groups, whose case \U and \L change in Perl."""
     parts: list[tuple[int, Any]] = []
     change: Callable[[str], str] = str
     for found in _REPLACEMENT_PART.finditer(replacement):

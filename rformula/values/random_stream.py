@@ -1,6 +1,7 @@
 """R's default random stream, bit for bit: Mersenne Twister, inversion, rejection sampling."""
 
 import math
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
@@ -69,6 +70,11 @@ class RandomStream:
 
     def uniform(self) -> float:
         return self._bits.random_raw() * _TO_UNIT or _SMALLEST
+
+    def uniform_source(self) -> Callable[[], float]:
+        """A quicker `uniform`, for a run of draws during which no R code runs."""
+        raw = self._bits.random_raw
+        return lambda: raw() * _TO_UNIT or _SMALLEST
 
     def uniforms(self, count: int) -> Array:
         draws: Array = np.maximum(self._bits.random_raw(count) * _TO_UNIT, _SMALLEST)

@@ -86,6 +86,33 @@ def _by_alias(stream: RandomStream, shares: Array, count: int) -> Array:
         cutoffs[donor] += cutoffs[item] - 1
         if cutoffs[donor] < 1:
             light.append(heavy.pop())
-    points = stream.uniforms(count) * size
-    cells = points.astype(np.int64)
-    return np.where(points < np.array(cutoffs)[cells] + cells, cells, np.array(aliases)[cells])
+    if stream.sample_kind == "Rounding":
+        points = stream.uniforms(count) * size
+        cells = points.astype(np.int64)
+        stays = points < np.array(cutoffs)[cells] + cells
+    else:
+        cells, uniforms = _cells_and_uniforms(stream, size, count)
+        stays = uniforms < np.array(cutoffs)[cells]
+    return np.where(stays, cells, np.array(aliases)[cells])
+
+
+def _cells_and_uniforms(stream: RandomStream, size: int, count: int) -> tuple[Array, Array]:
+    """Pairs of an index drawn by rejection and the uniform that follows it."""
+    bits = (size - 1).bit_length()
+    span = bits // 16 + 1  # uniforms to a candidate
+    cells, uniforms, unused = [np.empty(0, np.int64)], [np.empty(0)], np.empty(0)
+    while count:
+        # Even if none is rejected, this many are spent, so the stream never runs ahead of R's.
+        draws = np.append(unused, stream.uniforms(count * (span + 1) - len(unused)))
+        chunks = (draws * 2**16).astype(np.int64)
+        candidates = (chunks if span == 1 else chunks[:-1] << 16 | chunks[1:]) & (1 << bits) - 1
+        is_inside, accepted, place = (candidates < size).tolist(), [], 0
+        while place + span < len(draws):
+            if is_inside[place]:
+                accepted.append(place)
+                place += 1
+            place += span
+        cells.append(candidates[accepted])
+        uniforms.append(draws[span:][accepted])
+        count, unused = count - len(accepted), draws[place:]
+    return np.concatenate(cells), np.concatenate(uniforms)

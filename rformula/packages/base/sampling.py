@@ -127,7 +127,7 @@ def sample_int(
     if len(sizes) != 1 or not 0 <= sizes[0] <= MAX_INTEGER:
         raise RError("invalid 'size' argument")
     count = int(sizes[0])
-    if not 0 <= n <= _LARGEST_POPULATION or (count and not n):
+    if not 0 <= n <= _LARGEST_POPULATION or (count and n < 1):
         raise RError("invalid first argument")
     if prob is not None and len(prob) != int(n):
         raise RError("incorrect number of probabilities")
@@ -136,7 +136,24 @@ def sample_int(
     if prob is not None:
         picks = weighted_sample(ctx.random, as_double(prob).data, count, replace=replace)
     elif replace or count < 2:
-        picks = ctx.random.indices(math.ceil(n), count)
+        picks = ctx.random.indices(int(n), count)
     else:
         picks = ctx.random.sample(int(n), count)
     return (Integer if n <= MAX_INTEGER else Double).of(picks + 1)
+
+
+@r_function("jitter")
+def jitter(ctx: Context, x: Double, factor: float = 1, amount: float | None = None) -> Double:
+    """Add uniform noise, by default a fifth of the smallest gap between the values."""
+    finite = x.data[np.isfinite(x.data)]
+    if not len(finite):
+        return x
+    spread = np.ptp(finite) or abs(finite[0]) or 1
+    if amount is None:
+        distinct = np.unique(
+            as_double(ctx.call("round", finite, 3 - math.floor(math.log10(spread)))).data
+        )
+        gap = np.diff(distinct).min() if len(distinct) > 1 else distinct[0] / 10 or spread / 10
+        amount = factor / 5 * abs(gap)
+    amount = amount or factor * (spread / 50)
+    return Double(x.data + as_double(ctx.call("runif", len(x), -amount, amount)).data, x.attributes)

@@ -1,20 +1,209 @@
-"""Random draws."""
+"""Random draws from R's distributions. Parameters are recycled along the draws."""
 
-from rformula.runtime.binding import r_function
-from rformula.values import Context, Double, Vector, as_double
+import functools
+from collections.abc import Callable
+
+import numpy as np
+
+from rformula.models.variates import continuous, counts
+from rformula.models.variates.drawing import Sampler, draw, draw_multinomial
+from rformula.runtime.binding import r_function, unsupported_argument
+from rformula.values import (
+    Array,
+    Atomic,
+    Context,
+    Double,
+    Integer,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    as_integer,
+    from_array,
+)
+from rformula.values.elementary import elementary
 from rformula.values.recycling import recycle
+from rformula.values.vectors import MAX_INTEGER
+from rformula.values.weighted_sampling import normalised
 
 _ZERO, _ONE = Double.of([0]), Double.of([1])
 
 
+def _count(n: RValue) -> int:
+    """A longer ``n`` stands for its length."""
+    if not isinstance(n, Vector):
+        raise RError("invalid arguments")
+    count = as_double(n).data[0] if len(n) == 1 else len(n)
+    if not 0 <= count <= 2**52:
+        raise RError("invalid arguments")
+    return int(count)
+
+
+def _numbers(parameter: RValue) -> Double:
+    if not isinstance(parameter, Number) or parameter.inherits("factor"):
+        raise RError("invalid arguments")
+    return as_double(parameter)
+
+
+def _drawn(
+    ctx: Context, n: RValue, method: Callable[[Array, Array], Array], first: RValue, second: RValue
+) -> Double:
+    count, parameters = _count(n), [_numbers(first).data, _numbers(second).data]
+    if all(map(len, parameters)):
+        spread = [
+            np.broadcast_to(x, count) if len(x) == 1 < count else recycle(x, count)
+            for x in parameters
+        ]
+        result = Double(method(*spread))
+    else:
+        result = Double.missing(count)
+    if result.is_na().any():
+        ctx.warn("NAs produced")
+    return result
+
+
+def _reals(
+    ctx: Context, n: RValue, sampler: Sampler, first: RValue, second: RValue = _ZERO
+) -> Double:
+    return _drawn(ctx, n, functools.partial(draw, ctx.random, sampler), first, second)
+
+
+def _counts(
+    ctx: Context, n: RValue, sampler: Sampler, first: RValue, second: RValue = _ZERO
+) -> Atomic:
+    result = _reals(ctx, n, sampler, first, second)
+    return result if (result.data > MAX_INTEGER).any() else as_integer(result)
+
+
+def _shifted(location: Array, scale: Array, standard: Callable[[int], Array]) -> Array:
+    """``location + scale * draw``. No draw is spent where it could not matter."""
+    is_random = (scale > 0) & np.isfinite(scale) & np.isfinite(location)
+    if is_random.all():
+        result: Array = location + scale * standard(len(scale))
+        return result
+    result = np.where((scale >= 0) & np.isfinite(scale) & ~np.isnan(location), location, np.nan)
+    result[is_random] += scale[is_random] * standard(int(is_random.sum()))
+    return result
+
+
 @r_function("runif")
-def runif(ctx: Context, n: Vector, min: Double = _ZERO, max: Double = _ONE) -> Double:
-    count = len(n) if len(n) != 1 else int(as_double(n).data[0])
-    low, high = recycle(min.data, count), recycle(max.data, count)
-    return Double(low + (high - low) * ctx.random.uniforms(count))
+def runif(ctx: Context, n: RValue, min: RValue = _ZERO, max: RValue = _ONE) -> Double:
+    return _drawn(ctx, n, lambda a, b: _shifted(a, b - a, ctx.random.uniforms), min, max)
 
 
 @r_function("rnorm")
-def rnorm(ctx: Context, n: Vector, mean: Double = _ZERO, sd: Double = _ONE) -> Double:
-    count = len(n) if len(n) != 1 else int(as_double(n).data[0])
-    return Double(recycle(mean.data, count) + recycle(sd.data, count) * ctx.random.normals(count))
+def rnorm(ctx: Context, n: RValue, mean: RValue = _ZERO, sd: RValue = _ONE) -> Double:
+    return _drawn(ctx, n, functools.partial(_shifted, standard=ctx.random.normals), mean, sd)
+
+
+@r_function("rlnorm")
+def rlnorm(ctx: Context, n: RValue, meanlog: RValue = _ZERO, sdlog: RValue = _ONE) -> Double:
+    return Double(elementary("exp", rnorm(ctx, n, meanlog, sdlog).data))
+
+
+@r_function("rexp")
+def rexp(ctx: Context, n: RValue, rate: Double = _ONE) -> Double:
+    return _reals(ctx, n, continuous.exponential, Double(1 / rate.data))
+
+
+@r_function("rgamma")
+def rgamma(
+    ctx: Context, n: RValue, shape: RValue, rate: Double | None = None, scale: Double | None = None
+) -> Double:
+    if rate is not None and scale is not None:
+        if not (np.abs(rate.data * scale.data - 1) < 1e-15).all():
+            raise RError("specify 'rate' or 'scale' but not both")
+        ctx.warn("specify 'rate' or 'scale' but not both")
+    return _reals(ctx, n, continuous.gamma, shape, scale or Double(1 / (rate or _ONE).data))
+
+
+@r_function("rchisq")
+def rchisq(ctx: Context, n: RValue, df: RValue, ncp: RValue | None = None) -> Double:
+    if ncp is None:
+        return _reals(ctx, n, continuous.chi_squared, df)
+    return _reals(ctx, n, counts.noncentral_chi_squared, df, ncp)
+
+
+def _mean_squares(ctx: Context, n: RValue, df: RValue, ncp: RValue | None = None) -> Array:
+    squares: Array = rchisq(ctx, n, df, ncp).data / recycle(_numbers(df).data, _count(n))
+    return squares
+
+
+@r_function("rt")
+def rt(ctx: Context, n: RValue, df: RValue, ncp: RValue | None = None) -> Double:
+    if ncp is None:
+        return _reals(ctx, n, continuous.student, df)
+    return Double(rnorm(ctx, n, ncp).data / np.sqrt(_mean_squares(ctx, n, df)))
+
+
+@r_function("rf")
+def rf(ctx: Context, n: RValue, df1: RValue, df2: RValue, ncp: RValue | None = None) -> Double:
+    if ncp is None:
+        return _reals(ctx, n, continuous.fisher, df1, df2)
+    return Double(_mean_squares(ctx, n, df1, ncp) / _mean_squares(ctx, n, df2))
+
+
+@r_function("rbeta")
+def rbeta(
+    ctx: Context, n: RValue, shape1: Double, shape2: Double, ncp: RValue | None = None
+) -> Double:
+    if ncp is None:
+        return _reals(ctx, n, continuous.beta, shape1, shape2)
+    part = rchisq(ctx, n, Double(2 * shape1.data), ncp).data
+    return Double(part / (part + rchisq(ctx, n, Double(2 * shape2.data)).data))
+
+
+@r_function("rweibull")
+def rweibull(ctx: Context, n: RValue, shape: RValue, scale: RValue = _ONE) -> Double:
+    return _reals(ctx, n, continuous.weibull, shape, scale)
+
+
+@r_function("rlogis")
+def rlogis(ctx: Context, n: RValue, location: RValue = _ZERO, scale: RValue = _ONE) -> Double:
+    return _reals(ctx, n, continuous.logistic, location, scale)
+
+
+@r_function("rcauchy")
+def rcauchy(ctx: Context, n: RValue, location: RValue = _ZERO, scale: RValue = _ONE) -> Double:
+    return _reals(ctx, n, continuous.cauchy, location, scale)
+
+
+@r_function("rbinom")
+def rbinom(ctx: Context, n: RValue, size: RValue, prob: RValue) -> Atomic:
+    sizes = _numbers(size).data
+    if ((sizes >= MAX_INTEGER) & np.isfinite(sizes)).any():
+        raise unsupported_argument("rbinom", "size", float(np.nanmax(sizes)))
+    return _counts(ctx, n, counts.binomial, size, prob)
+
+
+@r_function("rpois")
+def rpois(ctx: Context, n: RValue, lambda_: RValue) -> Atomic:
+    return _counts(ctx, n, counts.poisson, lambda_)
+
+
+@r_function("rgeom")
+def rgeom(ctx: Context, n: RValue, prob: RValue) -> Atomic:
+    return _counts(ctx, n, counts.geometric, prob)
+
+
+@r_function("rnbinom")
+def rnbinom(
+    ctx: Context, n: RValue, size: RValue, prob: RValue | None = None, mu: RValue | None = None
+) -> Atomic:
+    if mu is not None:
+        if prob is not None:
+            raise RError("'prob' and 'mu' both specified")
+        return _reals(ctx, n, counts.negative_binomial_by_mean, size, mu)
+    if prob is None:
+        raise RError('argument "prob" is missing, with no default')
+    return _counts(ctx, n, counts.negative_binomial, size, prob)
+
+
+@r_function("rmultinom")
+def rmultinom(ctx: Context, n: Integer, size: Integer, prob: Double) -> Vector:
+    for value, label in (n, "first argument 'n'"), (size, "second argument 'size'"):
+        if not len(value) or value.data[0] < 0:
+            raise RError(f"invalid {label}")
+    table = draw_multinomial(ctx.random, n.data[0], size.data[0], normalised(prob.data))
+    return from_array(table, prob.names, None)
