@@ -88,7 +88,7 @@ class LinearFit(Fit):
 
     @abstractmethod
     def extract_aic(self, scale: float = 0, k: float = 2) -> float:
-        """The second number of ``extractAIC``; the first is the rank."""
+        """The second number of ``extractAIC``; the first is `equivalent_df`."""
 
     @abstractmethod
     def score_candidates(
@@ -112,6 +112,11 @@ class LinearFit(Fit):
     @property
     def df_residual(self) -> int:
         return self.observations - self.rank
+
+    @property
+    def equivalent_df(self) -> int:
+        """The rank, except that R's AIC for ``step`` also counts each row of weight zero."""
+        return self.frame.size - self.df_residual
 
     @property
     def coefficient_names(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rformula.printing.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
 from rformula.values import Array
+from rformula.values.rounding import zap_small
 
 
 def anova_lines(
@@ -22,6 +23,8 @@ def anova_lines(
         for place, name in enumerate(column_names[: len(column_names) - has_p_value])
         if place not in statistics and not name.endswith("Df")
     ]
+    if has_p_value and len(column_names) == 1:  # R zaps a lone column, even of p-values
+        values = zap_small(values[:, 0], style.base.digits)[:, None]
     roles = ColumnRoles((), statistics, zapped, has_p_value)
     style = replace(style, na_print="", show_p_values=True)
     return coefficient_lines(values, row_names, column_names, style, roles)

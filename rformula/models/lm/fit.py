@@ -102,7 +102,7 @@ class LmFit(LinearFit):
 
     def extract_aic(self, scale: float = 0, k: float = 2) -> float:
         self.require_one_response("extractAIC")
-        return float(_misfit(self.deviance, self.frame.size, scale) + k * self.rank)
+        return float(_misfit(self.deviance, self.frame.size, scale) + k * self.equivalent_df)
 
     def score_candidates(
         self, ctx: Context, candidates: Candidates, scoring: Scoring

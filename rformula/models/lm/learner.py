@@ -45,7 +45,7 @@ class LinearModel(Learner):
         )
         if frame.response is not None and is_factor(frame.response):
             ctx.warn('using type = "numeric" with a factor response will be ignored')
-            ctx.warn("the factor's integer codes are used as the response")
+            ctx.warn("\u2018-\u2019 not meaningful for factors")
         response = numeric_response(frame)
         coding = learn_coding(ctx, frame, contrast_choices(ctx, options.contrasts))
         require_rows(frame)

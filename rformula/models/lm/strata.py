@@ -19,7 +19,7 @@ from rformula.models.linear_fit import contrast_choices, require_rows
 from rformula.models.lm.anova import sequential_sums, variance_table
 from rformula.models.lm.fit import LmFit, numeric_response
 from rformula.models.spec import ModelSpec
-from rformula.values import Array, Call, Character, Context, RError, RValue, UnsupportedError
+from rformula.values import Array, Call, Context, RError, RValue, UnsupportedError
 
 _ABSENT = 1e-5  # a column with no more squares than this in a stratum has no part in it
 
@@ -97,10 +97,7 @@ def fit_strata(
     require_rows(frames[0])
     if frames[0].size != frames[1].size:
         raise RError("missing values leave the Error() model with other rows than the treatments")
-    # R codes with Helmert contrasts here, so that a balanced design is an orthogonal one.
-    plain = [name for name in frames[0].levels if not frames[0].columns[name].attr("contrasts")]
-    helmert = dict.fromkeys(plain, Character.of(["contr.helmert"]))
-    coding = learn_coding(ctx, frames[0], helmert | contrast_choices(ctx, options.contrasts))
+    coding = learn_coding(ctx, frames[0], contrast_choices(ctx, options.contrasts))
     error_coding = learn_coding(ctx, frames[1])
     factors = householder(error_coding.matrix(frames[1]), TOLERANCE)
     if factors.rank < len(factors.pivot):

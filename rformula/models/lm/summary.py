@@ -84,8 +84,9 @@ def by_response(fit: LmFit) -> dict[str, LmFit]:
     """A fit with several responses as one fit for each, by name."""
     count, width = fit.residuals.shape[1], fit.solution.width
     names, written = response_names(fit) or [""] * count, fit.terms.variables[0]
-    if isinstance(written, Call) and written.name == "cbind" and len(written.args) == count:
-        names = [name or variable_label(arg) for name, arg in zip(names, written.args, strict=True)]
+    is_bound = isinstance(written, Call) and written.name == "cbind" and len(written.args) == count
+    if isinstance(written, Call) and is_bound and not any(names):
+        names = list(map(variable_label, written.args))
     fits = {}
     for place, name in enumerate(name or f"Y{n}" for n, name in enumerate(names, 1)):
         whole, columns = fit.solution, [*range(width), width + place]

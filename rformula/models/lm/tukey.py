@@ -48,6 +48,7 @@ def honest_differences(
     order = np.argsort(means, kind="stable") if ordered else np.arange(len(means))
     first, second = (order[places] for places in np.triu_indices(len(means), 1))
     differences = means[second] - means[first]
+    differences[np.abs(differences) < 1e-14 * np.nanmax(np.abs(means))] = 0  # equal means
     errors = np.sqrt(fit.dispersion / 2 * (1 / counts[first] + 1 / counts[second]))
     shape = (float(len(means)), float(fit.df_residual), 1.0)
     margins = STUDENTIZED_RANGE.quantile(np.array([level]), *shape) * errors

@@ -83,7 +83,7 @@ class Search:
 
     def _visit(self, fit: LinearFit, change: str) -> Visit:
         aic = fit.extract_aic(self.scoring.scale, self.scoring.k)
-        return Visit(change, fit.df_residual, fit.deviance, aic)
+        return Visit(change, fit.observations - fit.equivalent_df, fit.deviance, aic)
 
     def _announce(self, word: str, fit: LinearFit, aic: float) -> None:
         if self.trace:

@@ -17,7 +17,9 @@ from rformula.packages.stats.linear.step import (
 )
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
 from rformula.runtime.model_calls import as_record
-from rformula.values import Character, Context, RValue, unwrap
+from rformula.values import Character, Context, Double, List, RValue, as_double, unwrap
+from rformula.values.extraction import field
+from rformula.values.replacement import assign_field
 
 _HEADINGS = {"F value": "F Value", "Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"}
 
@@ -49,14 +51,16 @@ def step_aic(
     start = with_expanded_call(unwrap(object, LinearFit))
     search = search_from(interpreter, site, start, options)
     found = replace(search, name="stepAIC", headings=_headings(start)).run(start, options.steps)
-    path = found.path and found.path.with_attr("class", Character.of(["Anova", "data.frame"]))
+    assert isinstance(found.path, List)
+    path = assign_field(found.path, "Df", Double(np.abs(as_double(field(found.path, "Df")).data)))
+    path = path.with_attr("class", Character.of(["Anova", "data.frame"]))
     return as_record(replace(found, path=path)).with_attr("class", object.attr("class"))
 
 
 @r_function("print.Anova", visibility="invisible")
 def print_path(ctx: Context, x: RValue, dots: Dots) -> RValue:
     write_heading(ctx, x)
-    ctx.call("print.data.frame", x.with_attr("heading", None), **dots.named)
+    ctx.call("print.data.frame", x, **{"na.print": ""}, **dots.named)
     return x
 
 

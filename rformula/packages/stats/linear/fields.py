@@ -112,6 +112,7 @@ def shared_fields(fit: LinearFit) -> dict[str, Field]:
     levels: Callable[[], List] = lambda: List.named(  # noqa: E731
         {name: Character.of(its_levels) for name, its_levels in frame.levels.items()}
     )
+    took_no_step = fit.path is not None and row_count(fit.path) == 1
     fields: dict[str, Field | None] = {
         "coefficients": lambda: by_coefficient(fit, fit.coefficients),
         "rank": lambda: fit.rank,
@@ -125,6 +126,7 @@ def shared_fields(fit: LinearFit) -> dict[str, Field]:
         "terms": lambda: terms_object(fit.terms),
         "model": frame.as_r,
         "x": lambda: fit.coding.as_r(frame),
+        "formula": (lambda: terms_object(fit.terms)) if took_no_step else None,
         "anova": fit.path,
     }
     return {name: field for name, field in fields.items() if field is not None}

@@ -101,4 +101,4 @@ def extract_aic(fit: RValue, dots: LazyDots) -> RValue:
 
 @r_function("extractAIC.lm")
 def extract_aic_lm(fit: LinearFit, scale: float = 0, k: float = 2, *, dots: Dots) -> Double:
-    return Double.of([fit.rank, fit.extract_aic(scale, k)])
+    return Double.of([fit.equivalent_df, fit.extract_aic(scale, k)])

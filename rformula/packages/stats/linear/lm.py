@@ -1,6 +1,7 @@
 """``lm``, the list that R code sees, and its plain accessors."""
 
 import functools
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -31,6 +32,7 @@ from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
 from rformula.runtime.model_calls import fit_model, record_view, with_row_arguments
 from rformula.values import (
+    NULL,
     Call,
     Character,
     Context,
@@ -46,7 +48,8 @@ from rformula.values.frames import is_frame
 
 _FIELD_ORDER = (
     "coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr", "df.residual",
-    "na.action", "offset", "contrasts", "xlevels", "call", "terms", "model", "x", "y", "anova",
+    "na.action", "offset", "contrasts", "xlevels", "call", "terms", "model", "x", "y",
+    "formula", "anova",
 )  # fmt: skip
 _WEIGHTED_ORDER = ("coefficients", "residuals", "fitted.values", "effects", "weights")
 
@@ -60,7 +63,11 @@ def model_formula(
     if formula is None:
         return None, data
     if isinstance(formula, List):
-        data = formula if data is None and is_frame(formula) else data
+        call = formula.get("call")
+        if data is None and is_frame(formula):
+            data = formula
+        elif data is None and isinstance(call, Call):
+            data = ctx.evaluate(call.argument("data") or NULL, site.env)
         formula = ctx.call("formula", formula)
     return as_formula(formula, site.env), data
 
@@ -88,6 +95,9 @@ def lm(
 ) -> RValue:
     """Fit a linear model by least squares; aov reports it as an analysis of variance."""
     disregard(interpreter, dots)
+    if len(site.args) == 1 and isinstance(formula, Record) and isinstance(formula.payload, LmFit):
+        again = replace(formula.payload, call=site_call(site), path=None)  # aov(fit)
+        return _with_class(site, record_view(again))
     written, data = model_formula(interpreter, site, formula, data)
     spec = ModelSpec.of(
         "lm",
@@ -117,9 +127,12 @@ def _analysis_of_variance(
     if terms and error_variables(terms):
         strata = fit_strata(interpreter, spec, terms, source, site_call(site))
         return Record(strata, {}, ["aovlist", "listof"])
-    fit = fit_model(interpreter, site, spec, source)
-    classes = ["maov"] * fit.inherits("mlm") + ["aov", *fit.classes]
-    return fit.with_attr("class", Character.of(classes))
+    return _with_class(site, fit_model(interpreter, site, spec, source))
+
+
+def _with_class(site: CallSite, fit: RValue) -> RValue:
+    extra = ["maov"] * fit.inherits("mlm") + ["aov"] if site.name == "aov" else []
+    return fit.with_attr("class", Character.of([*extra, *fit.classes]))
 
 
 @record_view.register

@@ -147,7 +147,8 @@ def predict_lm(
         values, variances = at.values, unscaled_variances(object, at.design)
     variances = variances * variance
     parts = {"fit": at.named(values, labels), "se.fit": at.named(np.sqrt(variances), labels)}
-    if type == "response" and newdata is None and object.frame.weights is None:
+    is_nameless = len(values) == 1 or (newdata is None and object.frame.weights is None)
+    if type == "response" and is_nameless:
         parts["se.fit"] = parts["se.fit"].with_attr("names", None)
     if interval != "none":
         require_level(level)

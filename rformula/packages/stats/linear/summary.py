@@ -181,8 +181,6 @@ def print_coefmat(
     places = [*roles.estimates, *roles.statistics, *roles.zapped]
     if len(roles.estimates) > count or not all(0 <= place < len(columns) for place in places):
         raise RError("wrong k / cs.ind")
-    if has_p_value and P_values is False:  # the last column then prints as any other
-        roles = replace(roles, has_p_value=False)
     style = replace(
         TableStyle.of(ctx, digits, signif_stars, fewer=2),
         legend=signif_legend,
@@ -190,6 +188,6 @@ def print_coefmat(
         smallest_p=eps_Pvalue,
         na_print=na_print,
     )
-    style = replace(style, show_p_values=True) if P_values else style
+    style = style if P_values is None else replace(style, show_p_values=P_values)
     ctx.write(lines_text(coefficient_lines(values, rows, columns, style, roles)))
     return x
