@@ -6,6 +6,7 @@ NaN, but not each other. Positions and codes are zero-based.
 
 import sys
 from collections.abc import Hashable, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, row_count
 from rformula.values.language import Call
 from rformula.values.ordering import order_rows, stable_order
-from rformula.values.vectors import Character, Complex, Double, List, Vector, is_na_real
+from rformula.values.vectors import Character, Complex, Double, List, Number, Vector, is_na_real
 
 _FEW = 64
 _WORTH_IMPORTING_PANDAS = 3_000_000
@@ -60,11 +61,8 @@ def group_rows(columns: Sequence[Vector], *, sort: bool = False, collate: bool =
         codes, count = _codes(codes.astype(np.int64, copy=False) * extent + more)
     first = np.full(count, len(codes))
     first[codes[::-1]] = np.arange(len(codes) - 1, -1, -1)
-    if count and first.max() == len(codes):
-        used = np.flatnonzero(first < len(codes))
-        order = used[first[used].argsort()]
-    else:
-        order = first.argsort()
+    used = (first < len(codes)).nonzero()[0]
+    order = used[first[used].argsort()]
     if sort:
         keys = [key.like(key.data[first[order]]) for key in flat if not isinstance(key, List)]
         order = order[order_rows(keys, collate=collate)] if keys else order
@@ -121,9 +119,8 @@ def _codes(keys: Array) -> tuple[Array, int]:
     if length > _FEW and keys.dtype != object:
         distinct, codes = np.unique(keys, return_inverse=True)
         return codes, len(distinct)
-    items = keys.tolist()
-    places = {item: code for code, item in enumerate(dict.fromkeys(items))}
-    return np.fromiter(map(places.__getitem__, items), np.intp, length), len(places)
+    first_seen = map({}.setdefault, keys.tolist(), range(length))
+    return np.fromiter(first_seen, np.intp, length), length
 
 
 def _narrow_codes(keys: Array) -> tuple[Array, int] | None:
@@ -183,11 +180,16 @@ def match(x: Vector, table: Vector) -> Array:
         levels = np.append(as_character(x.attributes["levels"]).data, [None])  # type: ignore[index]
         by_level: Array = match(Character(levels), table)[np.where(x.is_na(), 0, x.data) - 1]
         return by_level
-    if isinstance(x, Character) and isinstance(table, Character):
+    is_text = isinstance(x, Character) and isinstance(table, Character)
+    if is_text or (len(x) + len(table) <= _FEW and _are_plain_numbers(x, table)):
         places = dict(zip(table.data[::-1].tolist(), range(len(table) - 1, -1, -1), strict=True))
-        found = map(places.get, x.data.tolist(), [-1] * len(x))
-        return np.fromiter(found, np.intp, len(x))
+        return np.fromiter(map(places.get, x.data.tolist(), repeat(-1)), np.intp, len(x))
     return match_rows([x], [table])
+
+
+def _are_plain_numbers(*vectors: Vector) -> bool:
+    """Whether Python's own equality is R's: there is no factor and nothing is missing."""
+    return all(isinstance(x, Number) and not x.is_object and not x.is_na().any() for x in vectors)
 
 
 def join_codes(

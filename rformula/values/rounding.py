@@ -8,11 +8,28 @@ from rformula.values.base import Array
 
 _MAX_POWER = 308
 _DIGITS = 15
+_LOG_TWO = math.log10(2)
+_POWERS = (np.longdouble(10) ** np.arange(-_MAX_POWER - 1, _MAX_POWER + 1)).astype(np.float64)
+_FEW = 32
 
 
 def _ten_to(power: Array) -> Array:
-    result: Array = np.power(np.longdouble(10), power.astype(np.longdouble)).astype(np.float64)
+    """Whole powers of ten, within one beyond the range of doubles."""
+    result: Array = _POWERS.take(np.nan_to_num(power).astype(np.intp) + _MAX_POWER + 1)
     return result
+
+
+def _round_one(number: float, places: int) -> float:
+    """`round_decimals` for one number and a few places, without NumPy's cost for each call."""
+    size, scale = abs(number), 10.0**places
+    if not size < math.inf or places + (math.frexp(size)[1] - 0.5) * _LOG_TWO > _DIGITS:
+        return number
+    floor = math.floor(size * scale)
+    down, up = floor / scale, math.ceil(size * scale) / scale
+    below, above = size - down, up - size
+    return math.copysign(
+        down if below < above or (below == above and floor % 2 == 0) else up, number
+    )
 
 
 def round_decimals(data: Array, digits: Array) -> Array:
@@ -23,6 +40,8 @@ def round_decimals(data: Array, digits: Array) -> Array:
     if len(digits) == 1 and digits[0] == 0:
         whole: Array = np.rint(data)
         return whole
+    if len(data) <= _FEW and len(digits) == 1 and digits.item() in range(_DIGITS):
+        return np.array([_round_one(number, int(digits[0])) for number in data.tolist()])
     places = np.floor(np.clip(digits, -_MAX_POWER - 1, _MAX_POWER + _DIGITS + 1) + 0.5)
     size = np.abs(data)
     scale = _ten_to(np.minimum(places, _MAX_POWER))
@@ -34,7 +53,7 @@ def round_decimals(data: Array, digits: Array) -> Array:
     is_even = np.floor(floor / 2) * 2 == floor
     rounded = np.where((below < above) | ((below == above) & is_even), down, up)
     rounded = np.where(places < -_MAX_POWER, 0, rounded)
-    is_exact = places + (np.frexp(size)[1] - 0.5) * math.log10(2) > _DIGITS
+    is_exact = places + (np.frexp(size)[1] - 0.5) * _LOG_TWO > _DIGITS
     result = np.where(is_exact | ~np.isfinite(data), data, np.copysign(rounded, data))
     return np.where(np.isnan(digits), data + digits, result)
 

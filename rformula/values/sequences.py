@@ -79,6 +79,6 @@ def repeated(data: Array, times: Array, each: int = 1, length: int | None = None
         raise RError("invalid 'times' argument")
     if len(times) == 1:
         check_length(len(data) * times[0])
-        return np.tile(data, int(times[0]))
+        return data.repeat(int(times[0])) if len(data) == 1 else np.tile(data, int(times[0]))
     check_length(times.sum())
     return np.repeat(data, times.astype(np.intp))

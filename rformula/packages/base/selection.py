@@ -33,7 +33,9 @@ def which(x: RValue, arr_ind: bool = False, useNames: bool = True) -> Vector:
     """The positions of the TRUE elements."""
     if not isinstance(x, Logical):
         raise RError("argument to 'which' is not logical")
-    positions = np.flatnonzero(x.is_true())
+    positions = x.is_true().nonzero()[0]
+    if not x.attributes:
+        return Integer(positions.astype(Integer.dtype) + 1)
     if arr_ind and x.dim:
         return array_indices(one_based(positions), Integer.of(x.dim), x.attr("dimnames"), useNames)
     names = x.names_vector if useNames else None

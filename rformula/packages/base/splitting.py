@@ -119,7 +119,9 @@ def tapply(
         return one_based(codes)
     cells = math.prod(len(levels_of(factor)) for factor in factors)
     used = np.flatnonzero(np.bincount(codes + 1, minlength=cells + 1)[1:])
-    groups = rows_by_code(np.where(codes < 0, -1, np.searchsorted(used, codes)), len(used))
+    if len(used) < cells:
+        codes = np.where(codes < 0, -1, np.searchsorted(used, codes))
+    groups = rows_by_code(codes, len(used))
     run = caller(interpreter, FUN, [ELEMENT], dots)
     results = [
         run(take_rows(X, rows) if is_frame(X) else elements_at(interpreter, X, rows))
