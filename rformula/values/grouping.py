@@ -91,7 +91,7 @@ def _hashable(vector: Vector) -> Array:
     if isinstance(vector, List):
         return np.fromiter(map(_fingerprint, vector.data), object, len(vector))
     if isinstance(vector, Complex):
-        return np.where(vector.is_na(), None, vector.data.astype(object))
+        return np.where(vector.is_na(), np.array(None), vector.data.astype(object))
     return vector.data
 
 
@@ -119,7 +119,7 @@ def _codes(keys: Array) -> tuple[Array, int]:
     if length > _FEW and keys.dtype != object:
         distinct, codes = np.unique(keys, return_inverse=True)
         return codes, len(distinct)
-    first_seen = map({}.setdefault, keys.tolist(), range(length))
+    first_seen = map(dict[Hashable, int]().setdefault, keys.tolist(), range(length))
     return np.fromiter(first_seen, np.intp, length), length
 
 

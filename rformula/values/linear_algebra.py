@@ -83,7 +83,8 @@ def cholesky_inverse(factor: Array) -> Array:
     from scipy.linalg.lapack import dpotri
 
     upper = np.triu(dpotri(factor)[0])
-    return upper + np.triu(upper, 1).T
+    inverse: Array = upper + np.triu(upper, 1).T
+    return inverse
 
 
 def pivoted_cholesky(a: Array, tolerance: float) -> tuple[Array, Array, int]:

@@ -40,7 +40,8 @@ def stable_order(key: Array) -> Array:
     if key.dtype.kind != "f":
         low, high = int(key.min()), int(key.max())
         if high - low < 2**16:
-            return (key - key.dtype.type(low)).astype(np.uint16).argsort(kind="stable")
+            small: Array = (key - key.dtype.type(low)).astype(np.uint16)
+            return small.argsort(kind="stable")
         if high - low < 2**31:
             return _packed_order(key.astype(np.int64) - low, np.arange(len(key)))
     elif (missing := np.isnan(key)).any():

@@ -38,7 +38,7 @@ def present(vector: Vector) -> Vector:
 def _operands(values: Sequence[RValue], remove_na: bool, *also: type[Atomic]) -> list[Vector]:
     operands = []
     for value in values:
-        if isinstance(value, (Double, Integer, Logical, *also)):
+        if isinstance(value, Atomic) and isinstance(value, (Double, Integer, Logical, *also)):
             operands.append(present(value) if remove_na else value)
         elif value is not NULL and (len(value) or isinstance(value, Character)):
             raise RError(f"invalid 'type' ({value.type_name}) of argument")

@@ -25,7 +25,7 @@ def scalar_vector(results: Sequence[Any]) -> Vector | None:
     """The results as a vector, if all are unboxed scalars of one type."""
     types = set(map(type, results))
     kind = SCALAR_TYPES.get(types.pop()) if len(types) == 1 else None
-    return kind and kind(np.fromiter(results, kind.dtype, len(results)))
+    return None if kind is None else kind(np.fromiter(results, kind.dtype, len(results)))
 
 
 def flattened(ctx: Context, items: List, *, recursive: bool, use_names: bool = True) -> Any:

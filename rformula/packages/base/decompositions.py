@@ -48,7 +48,7 @@ def labelled_solution(cells: Array, rows: Character | None, like: RValue) -> Vec
     """A solution as a vector if the right side was one, else with that side's column names."""
     result = from_array(cells)
     if len(like.attr("dim") or ()) != 2:
-        return result.with_attributes(rows and {"names": rows})
+        return result.bare().with_attr("names", rows)
     return result.with_attributes(shape_attributes(cells.shape, [rows, dimnames_of(like)[1]]))
 
 

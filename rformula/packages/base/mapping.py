@@ -46,6 +46,7 @@ def caller(
     *,
     names: Sequence[str | None] | None = None,
     label: str = "FUN",
+    env: Environment | None = None,
 ) -> Callable[..., Any]:
     """A Python function that makes the R call ``FUN(exprs, ...)``; scalars may be unboxed."""
     names = (None,) * len(exprs) if names is None else tuple(names)
@@ -54,11 +55,11 @@ def caller(
     call = Call(Symbol(label), written, (*names, None)[: len(written)])
     all_names = names if dots is None else (*names, *dots.names)
     # As in R, the function is called from a frame of our own, in which `...` can be looked up.
-    env, evaluated = _calling_frame(interpreter, function, dots), Promise.evaluated
+    frame, evaluated = env or _calling_frame(interpreter, function, dots), Promise.evaluated
 
     def run(*values: Any) -> Any:
         args = [*map(evaluated, exprs, values), *further]
-        return apply_function(interpreter, function, call, args, all_names, env)
+        return apply_function(interpreter, function, call, args, all_names, frame)
 
     return run
 
@@ -88,7 +89,16 @@ def _mapped(
     items, names = elements(interpreter, x)
     if use_names and names is None and isinstance(x, Character):
         names = x.with_attributes(None)
-    return list(map(caller(interpreter, function, [ELEMENT], dots), items)), names
+    env = _calling_frame(interpreter, function, dots)
+    run, bindings, results = (
+        caller(interpreter, function, [ELEMENT], dots, env=env),
+        env.bindings,
+        [],
+    )
+    bindings["X"] = x
+    for bindings["i"], item in enumerate(items, 1):  # for a function that evaluates X[[i]] itself
+        results.append(run(item))
+    return results, names
 
 
 def _simplify(

@@ -117,8 +117,8 @@ def apply(
     cells = flattened(interpreter, items, recursive=False, use_names=False)
     cells = interpreter.call("as.vector", cells) if cells.is_object else cells
     if len(first) <= 1:
-        return cells.with_attributes(shape) if len(first) else cells  # type: ignore[no-any-return]
-    return cells.with_attributes(_stacked_shape(array, axes, items))  # type: ignore[no-any-return]
+        return cells.with_attributes(shape) if len(first) else cells
+    return cells.with_attributes(_stacked_shape(array, axes, items))
 
 
 def _stacked_shape(array: Vector, axes: list[int], items: List) -> Attributes:

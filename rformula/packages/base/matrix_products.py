@@ -148,7 +148,7 @@ def diag(
             raise RError("'nrow' or 'ncol' cannot be specified when 'x' is a matrix")
         data = values.shaped().diagonal().copy()
         rows, columns = (n and n.to_list()[: len(data)] for n in dimnames_of(values))
-        return values.like(data).with_names(rows if names and rows and rows == columns else None)  # type: ignore[arg-type]
+        return values.like(data).with_names(rows if names and rows and rows == columns else None)
     if values is None:
         values = Double.of([1])
     elif len(values.attr("dim") or ()) > 2:

@@ -91,7 +91,7 @@ def rev(ctx: Context, x: RValue) -> RValue:
     if isinstance(x, Vector) and not x.attributes:
         return x.like(x.data[::-1].copy())
     length = length_of(ctx, x)
-    return elements_at(ctx, x, np.arange(length)[::-1]) if length else x  # type: ignore[no-any-return]
+    return elements_at(ctx, x, np.arange(length)[::-1]) if length else x
 
 
 @r_function("append")

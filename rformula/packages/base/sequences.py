@@ -5,8 +5,10 @@ import math
 import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
+    Call,
     Context,
     Double,
     Integer,
@@ -15,6 +17,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    Symbol,
     Vector,
     as_double,
     as_integer,
@@ -93,12 +96,15 @@ def seq(
     by: RValue | None = None,
     length_out: RValue | None = None,
     along_with: Promise | None = None,
+    *,
+    dots: Dots,
 ) -> Vector:
     """A regular sequence from any three of its start, end, step and length."""
+    for name in dots.names:
+        call = deparse_line(Call(Symbol("seq.default"), site.call.args, site.call.names))
+        warn(f"In {call} :\n extra argument ‘{name or ''}’ will be disregarded")
     from_, along = given(first), given(along_with)
-    count = (
-        len(along) if along is not None else _wanted_length(length_out and as_double(length_out))
-    )
+    count = len(along) if along is not None else _wanted_length(length_out)
     if to is None and by is None:
         if from_ is None:
             return one_to(1 if count is None else count)
@@ -123,9 +129,10 @@ def seq(
     return (Integer if is_integer else Double).of(stepped(start, end, step))
 
 
-def _wanted_length(length_out: Double | None) -> int | None:
-    if length_out is None:
+def _wanted_length(value: RValue | None) -> int | None:
+    if value is None:
         return None
+    length_out = as_double(value)
     if not len(length_out):
         raise RError("argument 'length.out' must be of length 1")
     if len(length_out) > 1:

@@ -149,7 +149,7 @@ def as_matrix(ctx: Context, x: RValue, dots: Dots) -> RValue:
     if len(x.attr("dim") or ()) == 2:
         return x
     names = x.names_vector if isinstance(x, Vector) else None
-    return as_column(_cells(ctx, x).with_attributes(names and {"names": names}))
+    return as_column(_cells(ctx, x).bare().with_attr("names", names))
 
 
 @r_function("as.array", generic=True)

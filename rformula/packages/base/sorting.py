@@ -33,7 +33,7 @@ Ties = Literal["average", "first", "last", "random", "max", "min"]
 def _na_place(na_last: Logical | None, default: bool | None) -> bool | None:
     if na_last is not None and len(na_last) != 1:
         raise RError("invalid 'na.last' value")
-    return default if na_last is None else na_last.to_list()[0]  # type: ignore[no-any-return]
+    return default if na_last is None else na_last.to_list()[0]
 
 
 @r_function("order", "sort.list")
@@ -131,7 +131,7 @@ def rank(
     place = (
         "keep"
         if isinstance(na_last, Character)
-        else _na_place(na_last and as_logical(na_last), True)
+        else _na_place(None if na_last is None else as_logical(na_last), True)
     )
     if place is None:
         return kind.of(ranked).with_attr("names", names and take(names, np.flatnonzero(~missing)))

@@ -107,8 +107,8 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
         codes = [ctx.call("match", x, first.attr("levels")) for x in others]
         best_codes = parallel_extreme(ctx, site, Dots([first.bare(), *codes], dots.names), True)
         if not na_rm:
-            lost = [recycle(x.is_na(), len(best_codes)) for x in dots if isinstance(x, Vector)]
-            best_codes = ctx.call("is.na<-", best_codes, np.logical_or.reduce(lost))
+            masks = [recycle(x.is_na(), len(best_codes)) for x in dots if isinstance(x, Vector)]
+            best_codes = ctx.call("is.na<-", best_codes, np.logical_or.reduce(masks))
         return best_codes.with_attributes(first.attributes)
     if not all(isinstance(x, Atomic) or x is NULL for x in dots):
         raise RError("invalid input type")
@@ -140,4 +140,4 @@ def which_extreme(site: CallSite, x: RValue) -> Integer:
     data = data if len(known) == len(data) else data[known]
     place = known[data.argmin() if site.name == "which.min" else data.argmax()]
     names = numbers.names_vector
-    return Integer.of([place + 1], names and [names.data[place]])
+    return Integer.of([place + 1], [names.data[place]] if names else None)
