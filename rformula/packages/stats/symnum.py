@@ -100,9 +100,9 @@ def _intervals(values: Array, cuts: Array, symbol_count: int, corr: bool, eps: f
 
 def _short_dimnames(ctx: Context, x: Atomic, least: float | None) -> List:
     rows, columns = dimnames_of(x)
-    row_count, column_count = x.shaped().shape
+    column_count = x.shaped().shape[1]
     if x.attr("dimnames") is None:
-        return List.of([Character.of([""] * row_count), Character.of([""] * column_count)])
+        return List.of([NULL, Character.of([""] * column_count)])
     short: RValue = columns or NULL
     if columns is not None and least != 0:
         short = ctx.call("abbreviate", columns, minlength=least or 1).with_attributes(None)

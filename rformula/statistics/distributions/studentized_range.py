@@ -35,7 +35,7 @@ def _range_probability(width: Array, means: float) -> Array:
         x = half[chosen, None] + step[:, None] * nodes
         inside = np.exp(-x * x / 2) * (ndtr(x) - ndtr(x - width[chosen, None])) ** (means - 1)
         result[chosen] += 2 * means / math.sqrt(2 * math.pi) * step * (inside @ weights)
-    return np.where(half >= _NORMAL_LIMIT, 1.0, np.minimum(result, 1))
+    return np.where(half >= _NORMAL_LIMIT, 1.0, np.minimum(result, 1) * (result > math.exp(-30)))
 
 
 def _probability(q: float, means: float, df: float, ranges: float) -> float:
@@ -43,7 +43,7 @@ def _probability(q: float, means: float, df: float, ranges: float) -> float:
         return float(q > 0)
     if df > 25000:
         return float(_range_probability(np.array([q]), means)[0] ** ranges)
-    step = 1.0 if df <= 100 else 0.5 if df <= 800 else 0.25 if df <= 5000 else 0.125
+    step = 2.0 if df <= 100 else 1.0 if df <= 800 else 0.5 if df <= 5000 else 0.25
     u = step * _SCALE_NODES[0]  # twice the variance estimate
     log_density = (
         df / 2 * math.log(df / 4) - math.lgamma(df / 2) + (df / 2 - 1) * np.log(u) - u * df / 4

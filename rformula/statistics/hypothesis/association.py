@@ -74,8 +74,8 @@ def kendall_test(
         for size in range(2, n + 1):
             masses = np.convolve(masses, np.full(size, 1 / size))
         agreeing = round((s + n * (n - 1) / 2) / 2)
-        at_most, below = masses[: agreeing + 1].sum(), masses[:agreeing].sum()
-        p = sided(alternative, min(at_most, 1.0), max(1 - below, 0.0))
+        at_most, at_least = masses[: agreeing + 1].sum(), masses[agreeing:].sum()
+        p = sided(alternative, min(at_most, 1.0), min(at_least, 1.0))
         return _fields(("T", float(agreeing)), p, ("tau", tau), alternative, method)
     if exact:
         warn(_TIES)

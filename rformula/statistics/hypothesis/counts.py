@@ -116,7 +116,7 @@ def proportions_test(
     if (expected < 5).any():
         warn(_SMALL_COUNTS)
     statistic = ((np.abs(np.array([x, n - x]) - expected) - yates) ** 2 / expected).sum()
-    fields = chi_squared_fields("X-squared", statistic, float(k - (given is None)))
+    fields = chi_squared_fields("X-squared", statistic, k - 1.0 if given is None else k)
     if alternative != "two.sided":
         fields["p.value"] = p_value(
             alternative, NORMAL, np.sign(direction) * np.sqrt(statistic), 0, 1

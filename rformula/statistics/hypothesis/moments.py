@@ -15,15 +15,8 @@ from rformula.statistics.hypothesis.result import (
     outer_tails,
     p_value,
 )
-from rformula.values import Array, Double, RError
-
-
-def _mean(x: Array) -> float:
-    return float(x.mean(dtype=np.longdouble))
-
-
-def variance(x: Array) -> float:
-    return np.float64(np.square(x - _mean(x)).sum() / (len(x) - 1))
+from rformula.values import Array, Double, Integer, RError
+from rformula.values.summation import mean, variance
 
 
 def t_test(
@@ -41,13 +34,13 @@ def t_test(
     if len(x) < (1 if pooled and y is not None else 2):
         raise RError("not enough 'x' observations")
     if y is None:
-        means, df, error = [_mean(x)], len(x) - 1.0, np.sqrt(variance(x) / len(x))
+        means, df, error = [mean(x)], len(x) - 1.0, np.sqrt(variance(x) / len(x))
         names = ["mean difference" if paired else "mean of x"]
         method, subject = ("Paired t-test", names[0]) if paired else ("One Sample t-test", "mean")
     else:
         df, error = _difference_error(x, y, pooled)
         means, names, subject = (
-            [_mean(x), _mean(y)],
+            [mean(x), mean(y)],
             ["mean of x", "mean of y"],
             "difference in means",
         )
@@ -99,7 +92,7 @@ def variance_ratio_test(
     quantiles = np.array([F_RATIO.q(below, *dfs, lower=False), F_RATIO.q(above, *dfs)])
     return {
         "statistic": labelled("F", estimate / ratio),
-        "parameter": Double.of(dfs, ["num df", "denom df"]),
+        "parameter": Integer.of(dfs, ["num df", "denom df"]),
         "p.value": p_value(alternative, F_RATIO, estimate / ratio, *dfs),
         "conf.int": interval(estimate / quantiles, level),
         "estimate": labelled("ratio of variances", estimate),
@@ -112,7 +105,7 @@ def variance_ratio_test(
 
 def _summaries(groups: Sequence[Array]) -> Array:
     """Rows of sizes, means and variances."""
-    return np.array([(len(group), _mean(group), variance(group)) for group in groups]).T
+    return np.array([(len(group), mean(group), variance(group)) for group in groups]).T
 
 
 def bartlett_test(groups: Sequence[Array]) -> Fields:

@@ -83,9 +83,8 @@ class WilcoxonTest:
         for obstacle in obstacles if wants_exact else ():
             warn(f"cannot compute exact p-value with {obstacle}")
             if level is not None:
-                warn(
-                    f"cannot compute exact confidence interval{'' if is_single else 's'} with {obstacle}"
-                )
+                plural = "" if is_single else "s"
+                warn(f"cannot compute exact confidence interval{plural} with {obstacle}")
         return fields
 
     def _rank_sum(self, x: Array, shift: float) -> tuple[float, float, float, bool]:
@@ -162,7 +161,7 @@ class WilcoxonTest:
         while self.y is None and alpha < 1:  # a small sample cannot reach every level
             below, above = outer_tails(self.alternative, 1 - alpha)
             if not (below and z_low < -NORMAL.q(below, 0, 1)) and not (
-                above and z_high > NORMAL.q(above, 0, 1)
+                above and z_high > NORMAL.q(alpha / 2, 0, 1)
             ):
                 break
             alpha *= 2

@@ -35,6 +35,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.environments import as_promise
+from rformula.values.summation import variance
 
 
 def _samples(
@@ -124,7 +125,7 @@ def var_test(
     else:
         samples = [sample[np.isfinite(sample)] for sample in map(numbers, given, "xy")]
         dfs = [len(sample) - 1 for sample in samples]
-        variances = [moments.variance(sample) if len(sample) else np.nan for sample in samples]
+        variances = [variance(sample) for sample in samples]
     return htest(
         moments.variance_ratio_test(variances, dfs, ratio, alternative, conf_level), label(x, y)
     )

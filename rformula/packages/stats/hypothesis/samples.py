@@ -23,8 +23,6 @@ from rformula.values import (
     as_double,
     to_value,
 )
-from rformula.values.boxing import box
-from rformula.values.environments import force
 from rformula.values.factors import as_factor, codes_of, drop_unused_levels, levels_of
 
 
@@ -45,7 +43,7 @@ def label(*arguments: Promise | None) -> str:
 
 
 def value_of(argument: Promise | None) -> RValue:
-    return NULL if argument is None else box(force(argument))
+    return NULL if argument is None else argument.force()
 
 
 def numbers(value: RValue, name: str = "x", complaint: str = "'{}' must be numeric") -> Array:
