@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.base import NULL, Array, Attributes, RValue
+from rformula.values.coercion import as_double
 from rformula.values.context import warn
 from rformula.values.errors import RError
 from rformula.values.extraction import take
@@ -53,7 +54,7 @@ def axes_of(array: Vector, margin: RValue, name: str = "MARGIN") -> list[int]:
         if not set(margin.data) <= set(titles):
             raise RError(f"not all elements of '{name}' are names of dimensions")
         return [titles.index(title) for title in margin.data]
-    numbers = margin.data.tolist() if isinstance(margin, Vector) else []
+    numbers = as_double(margin).data.tolist()
     if numbers and all(-count <= number < 0 for number in numbers):
         return [axis for axis in range(count) if -axis - 1 not in numbers]
     if not all(1 <= number < count + 1 for number in numbers) or len(set(numbers)) < len(numbers):

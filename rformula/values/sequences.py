@@ -14,7 +14,7 @@ _EPSILON = float(np.finfo(float).eps)
 
 def check_length(length: float) -> int:
     """The length of a vector that is about to be made."""
-    if length > MAX_INTEGER:
+    if not length <= MAX_INTEGER:
         raise RError(
             "result would be too long a vector",
             hint=f"rformula's vectors hold at most {MAX_INTEGER} elements.",

@@ -124,6 +124,8 @@ def determinant(x: RValue, logarithm: bool = True) -> List:
 
 def _square(ctx: Context, x: RValue) -> Vector:
     matrix = numeric_matrix(ctx, x)
+    if isinstance(matrix, Complex):
+        raise RError("complex matrices not permitted at present")
     if len(set(matrix.dim or ())) > 1:
         raise RError("'a' must be a square matrix")
     if not len(matrix):
@@ -151,7 +153,7 @@ def chol(ctx: Context, x: RValue, pivot: bool = False, *, tol: float = -1) -> Ve
 @r_function("chol2inv")
 def chol2inv(ctx: Context, x: RValue, size: int | None = None) -> Array:
     """The inverse of R'R from its triangular factor R."""
-    cells = numeric_matrix(ctx, x).shaped()
+    cells = as_double(numeric_matrix(ctx, x)).shaped()
     size = cells.shape[1] if size is None else size
     if not 0 < size <= min(cells.shape):
         raise RError(f"'size' cannot exceed ncol(x) = {min(cells.shape)}")
@@ -244,5 +246,5 @@ def kappa(ctx: Context, z: RValue, exact: bool = False) -> float:
     """The condition number: the largest singular value over the smallest."""
     if not exact:
         raise unsupported_argument("kappa", "exact", False)
-    values = np.linalg.svd(_finite_cells(ctx, z), compute_uv=False)
+    values = svd(ctx, z, 0, 0)["d"]
     return float(values[0] / values[-1])

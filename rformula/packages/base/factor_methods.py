@@ -36,6 +36,8 @@ def _codes_in(ctx: Context, factor: RValue, value: RValue) -> Integer:
 @r_function("[<-.factor", "[[<-.factor")
 def replace_in_factor(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
     """Store labels in a factor; one that is not a level becomes NA."""
+    if not len(dots):
+        raise RError('argument "value" is missing, with no default')
     *indices, value = dots.values
     codes = _codes_in(ctx, x, value)
     if isinstance(value, Vector) and (codes.is_na() & ~value.is_na()).any():

@@ -119,7 +119,7 @@ def kronecker(
 ) -> Vector:
     count = max(len(x.dim or (0,)) for x in (X, Y))
     outer_dim, inner_dim = ([*(x.dim or (len(x),)), *[1] * count][:count] for x in (X, Y))
-    cells: Any = _outer_cells(interpreter, X, Y, FUN, dots)
+    cells: Any = outer(interpreter, X, Y, FUN, dots=dots)
     interleaved = [axis + half for axis in range(count) for half in (count, 0)]
     data = cells.data.reshape(outer_dim + inner_dim, order="F").transpose(interleaved).ravel("F")
     labels = []

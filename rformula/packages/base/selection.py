@@ -48,9 +48,11 @@ def array_indices(
 ) -> Integer:
     """Positions in an array as one row of subscripts each."""
     extents, known = dim.data.tolist(), ~ind.is_na()
+    if not extents or min(extents) < int(known.any()):
+        raise RError("invalid '.dim' argument")
     cells = Integer.missing(len(ind) * len(extents)).data.reshape(len(extents), len(ind))
     if known.any():
-        positions = (ind.data[known] - 1) % math.prod(extents)
+        positions = (ind.data[known].astype(int) - 1) % math.prod(extents)
         cells[:, known] = np.array(np.unravel_index(positions, extents, order="F")) + 1
     labels: list[RValue | None] = []
     if useNames:

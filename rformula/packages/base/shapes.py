@@ -17,6 +17,7 @@ from rformula.values import (
     Vector,
     as_character,
     as_integer,
+    as_list,
     from_array,
 )
 from rformula.values.arrays import (
@@ -28,7 +29,7 @@ from rformula.values.arrays import (
     shape_attributes,
     transposed,
 )
-from rformula.values.attributes import dimnames_of, keep_attributes, set_attribute
+from rformula.values.attributes import keep_attributes, set_attribute
 from rformula.values.dispatching import dim_of, given, length_of
 from rformula.values.extraction import drop_dimensions
 from rformula.values.factors import make_factor
@@ -196,8 +197,11 @@ def cell_indices(ctx: Context, site: CallSite, x: RValue, as_factor: bool = Fals
     numbers = from_array(np.indices(dim)[axis] + 1)
     if not as_factor:
         return numbers
-    labels = dimnames_of(x)[axis] or as_character(Integer.of(range(1, dim[axis] + 1)))
-    return make_factor(numbers.data - 1, labels.data).with_attr("dim", numbers.attr("dim"))
+    labels = as_list(_dimnames(ctx, x)).data[axis : axis + 1]
+    named = labels[0] if len(labels) and len(labels[0]) else Integer.of(range(1, dim[axis] + 1))
+    return make_factor(numbers.data - 1, as_character(named).data).with_attr(
+        "dim", numbers.attr("dim")
+    )
 
 
 @r_function("upper.tri", "lower.tri")

@@ -139,6 +139,8 @@ def summarise_table(ctx: Context, object: Vector, dots: Dots) -> List:
 def print_table_summary(ctx: Context, x: List, digits: int | None = None) -> List:
     digits = max(1, ctx.option("digits") - 3) if digits is None else digits
     numbers = {name: as_double(item).data for name, item in x.items() if name != "call"}
+    if "n.cases" not in numbers:
+        raise RError("'x' must inherit from class \"summary.table\"")
     if (call := x.get("call") or NULL) is not NULL:
         ctx.write("Call: ")
         ctx.call("print", call)

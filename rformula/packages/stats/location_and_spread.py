@@ -21,6 +21,7 @@ from rformula.values import (
     as_integer,
     summation,
 )
+from rformula.values.arithmetic import arithmetic
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.combination import combine
 from rformula.values.dispatching import elements_at, missing_of, sortable
@@ -151,13 +152,15 @@ def mad(
     data = present(x).data
     if not len(data) or (not na_rm and len(data) < len(x)):
         return NA_REAL
-    deviations = np.abs(data - (summation.median(data) if center is None else center.data))
-    if np.isnan(deviations).any():
+    deviations = np.abs(
+        arithmetic("-", Double(data), center or Double.of([summation.median(data)])).data
+    )
+    if not len(deviations) or np.isnan(deviations).any():
         return NA_REAL
-    if (low or high) and len(data) % 2 == 0:
+    if (low or high) and len(deviations) % 2 == 0:
         if low and high:
             raise RError("'low' and 'high' cannot be both TRUE")
-        return constant * float(np.sort(deviations)[len(data) // 2 - low])
+        return constant * float(np.sort(deviations)[len(deviations) // 2 - low])
     return constant * summation.median(deviations)
 
 
