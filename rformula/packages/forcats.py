@@ -72,9 +72,9 @@ def _factor(value: RValue) -> Integer:
 
 
 def _counts(factor: Integer, weights: Double | None = None) -> Array:
-    return np.bincount(codes_of(factor) + 1, weights and weights.data, len(levels_of(factor)) + 1)[
-        1:
-    ]
+    return np.bincount(
+        codes_of(factor) + 1, weights.data if weights else None, len(levels_of(factor)) + 1
+    )[1:]
 
 
 def _in_order(factor: Integer, order: Iterable[int], ordered: bool | None = None) -> Integer:
@@ -132,14 +132,16 @@ def fct_inorder(site: CallSite, f: RValue, ordered: Logical | None = None) -> In
         order = [
             code for code in dict.fromkeys([*seen, *range(len(levels_of(factor)))]) if code >= 0
         ]
-    return _in_order(factor, order, ordered and ordered.to_list()[0])
+    return _in_order(factor, order, ordered.to_list()[0] if ordered else None)
 
 
 @r_function("fct_infreq")
 def fct_infreq(f: RValue, w: Double | None = None, ordered: Logical | None = None) -> Integer:
     """Levels from the most frequent to the least."""
     factor = _factor(f)
-    return _in_order(factor, stable_order(-_counts(factor, w)), ordered and ordered.to_list()[0])
+    return _in_order(
+        factor, stable_order(-_counts(factor, w)), ordered.to_list()[0] if ordered else None
+    )
 
 
 @r_function("fct_reorder", snake_case=True, lacks=[".default"])

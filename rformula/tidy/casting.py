@@ -89,10 +89,10 @@ def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values"
         return NULL
     kind = type(parts[0])
     if issubclass(kind, Vector) and all(type(x) is kind and x.attributes is None for x in parts):
-        return parts[0] if len(parts) == 1 else kind(np.concatenate([x.data for x in parts]))  # type: ignore[no-any-return]
+        return parts[0] if len(parts) == 1 else kind(np.concatenate([x.data for x in parts]))
     typed = [part for part in parts if not _is_unspecified(check_vector(part, "Each value"))]
     if len(parts) == 1 or not typed:
-        return parts[0] if len(parts) == 1 else combine(parts)  # type: ignore[no-any-return]
+        return parts[0] if len(parts) == 1 else combine(parts)
     model, family = typed[0], _family(typed[0])
     for part in typed:
         if _family(part) != family:
@@ -160,7 +160,7 @@ def recycled(value: RValue, count: int, what: str) -> RValue:
 
 
 def common_size(values: Mapping[str, RValue]) -> int:
-    sizes = {row_count(value): name for name, value in reversed(values.items())}
+    sizes = {row_count(value): name for name, value in reversed(list(values.items()))}
     others = [(size, name) for size, name in reversed(sizes.items()) if size != 1]
     if len(others) > 1:
         first, second = (f"`{name}` (size {size})" for size, name in others[:2])

@@ -47,7 +47,8 @@ def _results(
 ) -> Iterator[tuple[str, RValue]]:
     """The columns that one argument makes, all computed before the first is given."""
     results = []
-    for label, code, mask.current_column in _steps(mask, name, quosure):
+    for label, code, source in _steps(mask, name, quosure):
+        mask.current_column = source
         value = compute(code, label or code.label)
         results += (
             value.items() if not label and is_frame(value) else [(label or code.label, value)]

@@ -45,9 +45,8 @@ class Quosure(NamedTuple):
     def label(self) -> str:
         """The name of the column that it makes when it is given none."""
         expr = without_quosures(self.expr)
-        if isinstance(expr, Call) and expr.name in ("$", "[[") and expr.args[0] is Symbol(".data"):
-            if isinstance(expr.args[1], Symbol | Character):
-                return str(as_character(expr.args[1]).data[0])
+        if isinstance(member := data_member(expr), Symbol | Character):
+            return str(as_character(member).data[0])
         if expr.attributes or (not isinstance(expr, Symbol | Call) and len(expr) > 1):
             return f"<{expr.classes[0] if expr.is_object else expr.type_name}>"
         text = deparse_line(expr)
@@ -57,6 +56,13 @@ class Quosure(NamedTuple):
 
 
 Named = list[tuple[str | None, Quosure]]
+
+
+def data_member(expr: RValue) -> RValue | None:
+    """The subscript of ``.data$name`` or ``.data[[name]]``."""
+    if isinstance(expr, Call) and expr.name in ("$", "[[") and expr.args[:1] == (Symbol(".data"),):
+        return expr.args[-1]
+    return None
 
 
 def is_quosure(value: RValue) -> bool:
@@ -230,14 +236,13 @@ def interpolate(ctx: Context, expr: RValue, env: Environment) -> RValue:
     if isinstance(name := _under(expr, "{", 2), Symbol):
         return capture_formal(ctx, name.name, env).as_r()
     call = _tightened(expr)
-    if (
-        operand := _under(call, "!", 2) or _under(_under(call, "(", 1) or NULL, "!", 2)
-    ) is not None:
-        if call.name == "!" or not _binds_loosely(operand):
-            return ctx.evaluate(operand, env)
-    if call.name == "[[" and call.args[0] is Symbol(".data") and isinstance(call.args[1], Symbol):
-        if env.holder(call.args[1].name):
-            return Call(call.function, (call.args[0], ctx.evaluate(call.args[1], env)))
+    if (operand := _under(call, "!", 2)) is not None:
+        return ctx.evaluate(operand, env)
+    operand = _under(_under(call, "(", 1) or NULL, "!", 2)
+    if operand is not None and not _binds_loosely(operand):
+        return ctx.evaluate(operand, env)
+    if call.name == "[[" and isinstance(key := data_member(call), Symbol) and env.holder(key.name):
+        return Call(call.function, (call.args[0], ctx.evaluate(key, env)))
     function = interpolate(ctx, call.function, env)
     arguments = [
         pair

@@ -90,17 +90,16 @@ def stack_column(
     """The parts end to end, as a column of the same kind as ``model``."""
     if is_table_shaped(model):
         stacked = ctx.call("rbind", *parts)
-        kept = drop_attributes(model, *SHAPE_ATTRIBUTES, "row.names") or {}
-        return stacked.with_attributes(kept | (stacked.attributes or {}))
+        return stacked.with_attr("class", model.attr("class"))
     if is_factor(model):
         ordered = all(part.inherits("ordered") for part in parts if is_factor(part))
         return stack_factors(parts, widening or [True] * len(parts), ordered)
-    if model.is_object and not model.inherits("ts") and not model.inherits("table"):
-        if not all(_same_kind(model, part) for part in parts):
-            return _assigned_in_turn(ctx, parts, model)
+    is_plain = model.attributes is None or model.inherits("ts") or model.inherits("table")
+    if model.is_object and not is_plain and not all(_same_kind(model, part) for part in parts):
+        return _assigned_in_turn(ctx, parts, model)
     plain = [as_character(part) if part.attributes and is_factor(part) else part for part in parts]
     joined = combine(plain, use_names=isinstance(model, List))
-    if model.attributes is None or model.inherits("ts") or model.inherits("table"):
+    if is_plain:
         return joined
     kept = drop_attributes(model, *SHAPE_ATTRIBUTES) or {}
     return joined.with_attributes(kept | (joined.attributes or {}))

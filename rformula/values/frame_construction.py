@@ -165,7 +165,7 @@ def row_name_vector(ctx: Context, value: RValue) -> Vector:
 
 def repeated_labels(labels: Vector) -> list[str]:
     seen: set[str] = set()
-    repeated = {}
+    repeated: dict[str, None] = {}
     for label in as_character(labels).data.tolist():
         if label in seen:
             repeated["NA" if label is None else label] = None

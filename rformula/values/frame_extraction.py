@@ -67,11 +67,25 @@ def _has_own_indexing(ctx: Context, column: RValue) -> bool:
     return isinstance(ctx.find_method("[", column), Closure)
 
 
+def _is_one_absent_column(frame: List, index: RValue) -> bool:
+    return len(index) == 1 and select(index, len(frame), frame.names_vector).extent > len(frame)
+
+
+def class_before_row_names(frame: List) -> List:
+    return frame.with_attr("row.names", None).with_attr("row.names", frame.attr("row.names"))
+
+
 def subset_frame(
     ctx: Context, frame: List, rows: RValue, columns: RValue, drop: bool | None
 ) -> RValue:
     """``frame[rows, columns, drop]``; ``drop`` is None when it was left out."""
-    chosen = frame if columns is MISSING else take_columns(frame, column_positions(frame, columns))
+    chosen = frame
+    if columns is not MISSING:
+        if rows is not MISSING and drop is not False and _is_one_absent_column(frame, columns):
+            return NULL  # as in R; with all rows it is an error
+        chosen = take_columns(frame, column_positions(frame, columns))
+        if rows is MISSING:
+            chosen = class_before_row_names(chosen)
     to_column = len(chosen) == 1 and drop is not False
     if rows is not MISSING:
         positions = row_positions(frame, rows)

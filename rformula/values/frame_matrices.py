@@ -41,7 +41,7 @@ def frame_as_matrix(
     ]
     cells = combine(columns, use_names=False) if columns else Logical.of([])
     if keep_row_names is None:
-        keep_row_names = not has_automatic_row_names(frame) or not len(cells)
+        keep_row_names = not has_automatic_row_names(frame)
     shaped = cells.with_attr("dim", Integer.of([row_count(frame), len(labels)]))
     names = List.of([row_labels(frame) if keep_row_names else NULL, Character.of(labels)])
     labelled: Any = set_attribute(shaped, "dimnames", names)
@@ -60,7 +60,9 @@ def _as_text(ctx: Context, column: Vector) -> RValue:
     if isinstance(column, Character | Logical) or is_factor(column):
         return as_character(column)
     texts = as_character(ctx.call("format", column))
-    return Character(np.where(column.is_na(), None, texts.data), texts.attributes)
+    return Character(
+        np.where(column.is_na(), Character.missing().data, texts.data), texts.attributes
+    )
 
 
 def as_matrix(ctx: Context, frame: List, keep_row_names: bool | None = None) -> Vector:

@@ -1,16 +1,20 @@
 """``frame[i, j] <- value``, ``frame[mask] <- value`` and ``frame$name <- value``."""
 
+from typing import Any
+
 import numpy as np
 
 from rformula.values.attributes import drop_attributes
 from rformula.values.base import NULL, Array, RValue
-from rformula.values.coercion import as_character
+from rformula.values.coercion import as_character, coerce
+from rformula.values.combination import combine
 from rformula.values.context import Context, warn
 from rformula.values.errors import RError
+from rformula.values.extraction import take
 from rformula.values.frame_extraction import one_based
 from rformula.values.frames import (
     column_names,
-    has_automatic_row_names,
+    is_frame,
     is_table_shaped,
     make_unique,
     recycle_column,
@@ -21,6 +25,7 @@ from rformula.values.frames import (
     take_column_rows,
     with_columns,
 )
+from rformula.values.grouping import match
 from rformula.values.language import MISSING
 from rformula.values.recycling import recycle
 from rformula.values.replacement import assign_element, assign_subset
@@ -105,7 +110,7 @@ def assign_masked(ctx: Context, frame: List, index: Vector, value: RValue) -> Li
     return List(List.of(columns).data, frame.attributes)
 
 
-def grown_for_rows(frame: List, index: RValue) -> tuple[List, Array]:
+def grown_for_rows(frame: List, index: RValue, value: RValue = NULL) -> tuple[List, Array]:
     """The frame with any rows that the subscript adds, and the subscript's positions."""
     if isinstance(index, Atomic) and index.is_na().any():
         raise RError(_NO_MISSING)
@@ -117,20 +122,26 @@ def grown_for_rows(frame: List, index: RValue) -> tuple[List, Array]:
         return frame, positions
     rows = np.append(np.arange(count), np.full(extent - count, -1))
     columns = List.of([take_column_rows(column, rows) for column in frame.data])
-    labels = _grown_row_names(frame, extent, selection.new_names)
+    labels = _grown_row_names(frame, extent, selection.new_names, value)
     return columns.with_attributes(frame.attributes).with_attr("row.names", labels), positions
 
 
-def _grown_row_names(frame: List, extent: int, new_names: list[str | None]) -> RValue:
-    if has_automatic_row_names(frame) and not new_names:
-        return stored_row_names(Integer.of(np.arange(1, extent + 1)))
+def _grown_row_names(
+    frame: List, extent: int, new_names: list[str | None], value: RValue
+) -> RValue:
+    """New rows take their numbers, or the names of a frame's rows where those are not taken."""
     old = row_names(frame)
-    added: Vector = (
-        Character.of(new_names) if new_names else Integer.of(range(len(old) + 1, extent + 1))
-    )
-    if isinstance(old, Integer) and not new_names and not np.isin(added.data, old.data).any():
-        return stored_row_names(Integer(np.append(old.data, added.data)))
-    return Character.of(make_unique([*as_character(old).data, *as_character(added).data]))
+    added: Vector = Integer(np.arange(len(old) + 1, extent + 1, dtype=np.int32))
+    if new_names:
+        added = Character.of(new_names)
+    elif is_frame(value) and row_count(value) >= len(added):
+        offered = take(row_names(value), np.arange(len(added)))
+        added = coerce(added, type(offered))
+        added = added.like(np.where(match(offered, old) < 0, offered.data, added.data))
+    joined: Any = combine([old, added])
+    if (match(added, old) < 0).all() and len(set(added.data.tolist())) == len(added):
+        return stored_row_names(joined)
+    return Character.of(make_unique(as_character(joined).data.tolist()))
 
 
 def _target_columns(frame: List, index: RValue, value: RValue) -> tuple[list[int], list[str]]:
@@ -198,7 +209,7 @@ def assign_cells(ctx: Context, frame: List, rows: RValue, columns: RValue, value
     """``frame[rows, columns] <- value``; either subscript may be MISSING."""
     positions = None
     if rows is not MISSING:
-        frame, positions = grown_for_rows(frame, rows)
+        frame, positions = grown_for_rows(frame, rows, value)
     targets, new_names = _target_columns(frame, columns, value)
     if not targets:
         return frame

@@ -51,7 +51,7 @@ def grouped_statistic(
         return None
     if values.dtype.kind == "f":
         return Double(np.where(lost, NA_REAL, values))
-    return Integer(np.where(lost, NA_INTEGER, values).astype(np.int32))
+    return Integer(np.where(lost, NA_INTEGER, values.astype(np.int32)))
 
 
 def _values(name: str, data: Array, codes: Array, sizes: Array) -> Array | None:
@@ -83,6 +83,6 @@ def _medians(data: Array, codes: Array, sizes: Array) -> Array | None:
     starts = np.cumsum(sizes) - sizes
     low, high = (ordered.take(starts + (sizes - step) // 2, mode="clip") for step in (1, 0))
     if (sizes % 2 == 1)[sizes > 0].all():
-        return low  # integers stay integers unless some group takes a mean
+        return np.asarray(low)  # integers stay integers unless some group takes a mean
     means: Array = summation.mean(np.array([low, high]))
     return means

@@ -86,6 +86,6 @@ def print_by(ctx: Context, x: Vector, dots: Dots, vsep: str | None = None) -> RV
         lines = [
             f"{title}: {labels.data[codes[cell]]}\n" for title, labels, codes in axes if labels
         ]
-        ctx.write((rule + "\n") * (cell > 0) + "".join(lines))
+        ctx.write((rule + " \n") * (cell > 0) + "".join(lines))
         ctx.call("print", element_at(x, cell), *dots.unnamed, **dots.named)
     return x

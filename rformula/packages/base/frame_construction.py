@@ -165,7 +165,7 @@ def data_frame(
     return build_frame(
         ctx,
         arguments_of(dots),
-        row_names=row_names and row_names.force(),
+        row_names=row_names.force() if row_names else None,
         check_rows=check_rows,
         check_names=check_names,
         fix_empty_names=fix_empty_names,

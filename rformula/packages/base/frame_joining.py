@@ -39,7 +39,7 @@ def cbind_frames(
     return build_frame(
         ctx,
         arguments_of(dots),
-        row_names=row_names and row_names.force(),
+        row_names=row_names.force() if row_names else None,
         check_names=False,
         strings_as_factors=stringsAsFactors,
     )
@@ -69,6 +69,7 @@ def rbind_frames(
     model = next((block for _, block in blocks if is_frame(block)), None)
     if model is None:
         model = _model_of_rows(ctx, [block for _, block in blocks], stringsAsFactors)
+        make_row_names &= any(isinstance(block, List) for _, block in blocks)
     return bind_rows(ctx, model, blocks, label_rows=make_row_names)
 
 

@@ -20,14 +20,16 @@ from rformula.values import (
     Vector,
     as_list,
 )
-from rformula.values.attributes import drop_attributes
+from rformula.values.attributes import dimnames_of, drop_attributes
 from rformula.values.factors import drop_unused_levels, is_factor
 from rformula.values.frame_extraction import column_positions, one_based
 from rformula.values.frame_matrices import as_matrix, as_numeric_matrix, frame_as_matrix
 from rformula.values.frames import (
     column_names,
     is_frame,
+    is_table_shaped,
     make_frame,
+    make_unique,
     row_count,
     take_column_rows,
     take_rows,
@@ -96,7 +98,7 @@ def frame_summary(ctx: Context, site: CallSite, dots: Dots) -> RValue:
 
 @r_function("as.matrix.data.frame")
 def frame_to_matrix(ctx: Context, x: List, rownames_force: Logical | None = None) -> Vector:
-    return as_matrix(ctx, x, rownames_force and rownames_force.to_list()[0])
+    return as_matrix(ctx, x, rownames_force.to_list()[0] if rownames_force else None)
 
 
 @r_function("data.matrix")
@@ -104,7 +106,7 @@ def data_matrix(ctx: Context, frame: RValue, rownames_force: Logical | None = No
     """A data frame as a numeric matrix; text and factors become their codes."""
     if not is_frame(frame):
         return ctx.call("as.matrix", frame)
-    return as_numeric_matrix(frame, rownames_force and rownames_force.to_list()[0])
+    return as_numeric_matrix(frame, rownames_force.to_list()[0] if rownames_force else None)
 
 
 @r_function("t.data.frame")
@@ -114,7 +116,15 @@ def frame_transpose(ctx: Context, x: List) -> RValue:
 
 @r_function("is.na.data.frame")
 def frame_is_na(ctx: Context, x: List) -> Vector:
-    return frame_as_matrix(x, [ctx.call("is.na", column) for column in x.data])
+    columns = [ctx.call("is.na", column) for column in x.data]
+    flags = frame_as_matrix(x, columns)
+    if not any(map(is_table_shaped, columns)):
+        return flags
+    labels = ctx.call(
+        "colnames",
+        ctx.call("cbind", **dict(zip(make_unique(column_names(x)), columns, strict=True))),
+    )
+    return flags.with_attr("dimnames", List.of([dimnames_of(flags)[0] or NULL, labels]))
 
 
 @r_function("anyNA.data.frame")
@@ -202,3 +212,11 @@ def frame_replace_split(
 @r_function("xtfrm.data.frame")
 def frame_sort_key(x: List) -> RValue:
     raise RError("cannot xtfrm data frames")
+
+
+@r_function("sort_by.data.frame")
+def frame_sort_by(ctx: Context, x: List, y: RValue, dots: Dots) -> RValue:
+    if isinstance(y, Call):
+        y = ctx.call("model.frame", y, data=x, **{"na.action": "na.pass"})
+    keys = y.data.tolist() if isinstance(y, List) else [y]
+    return rows_of(ctx, x, ctx.call("order", *keys, **dots.named))

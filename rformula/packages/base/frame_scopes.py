@@ -115,7 +115,7 @@ def transform(ctx: Context, site: CallSite, data: Promise, dots: LazyDots) -> RV
     """Replace and add columns, all computed from the columns as they were."""
     frame = data.force()
     if not is_frame(frame):
-        frame = build_frame(ctx, [(None, Symbol("_data"), frame)])
+        frame = build_frame(ctx, [(None, Symbol("_data"), frame)], check_names=False)
     scope, names = column_scope(frame, site.env), column_names(frame)
     values = [(name, ctx.evaluate(promise.expr, scope)) for name, promise in dots.items()]
     result: RValue = frame
@@ -123,4 +123,4 @@ def transform(ctx: Context, site: CallSite, data: Promise, dots: LazyDots) -> RV
         result = ctx.call("[<-", frame, Character.of(replaced), value=List.named(replaced))
     # R drops the unnamed arguments only when none has a name.
     added = [(name, x, x) for name, x in values if name not in names and any(dots.names)]
-    return build_frame(ctx, [(None, NULL, result), *added]) if added else result
+    return build_frame(ctx, [(None, NULL, result), *added], check_names=False) if added else result

@@ -46,8 +46,9 @@ def _key_positions(frame: List, by: RValue) -> list[int]:
         known = ["row.names", *names]
         wanted = ["row.names" if name == "0" and "0" not in names else name for name in by.data]
         if bad := [name for name in wanted if known.count(name) != 1]:
+            what = "uniquely valid columns" if bad[1:] else "a uniquely valid column"
             raise RError(
-                f"'by' must specify {'uniquely valid columns' if bad[1:] else 'a uniquely valid column'}",
+                f"'by' must specify {what}",
                 hint=f"The key is '{bad[0]}'.",
             )
         return list(dict.fromkeys(known.index(name) - 1 for name in wanted))
@@ -83,7 +84,10 @@ def _comparable_keys(ctx: Context, left: Columns, right: Columns) -> tuple[Vecto
         for (_, ours), (_, theirs) in zip(left, right, strict=True)
     ]
     key = joint_key(
-        [x if is_factor(x) or not x.is_object else ctx.call("as.character", x) for x in stacked]
+        [
+            x if is_factor(x) or not x.is_object else as_character(ctx.call("as.character", x))
+            for x in stacked
+        ]
     )
     return Character(key.data[: len(left[0][1])]), Character(key.data[len(left[0][1]) :])
 
@@ -122,7 +126,7 @@ def merge(
     incomparables: Vector | None = None,
 ) -> List:
     """Join two data frames on their shared columns, or on ``by``."""
-    left, right = (_plain_frame(ctx, value) for value in (x, y))
+    left, right = _plain_frame(ctx, x, "x"), _plain_frame(ctx, y, "y")
     shared = Character.of([name for name in column_names(left) if name in column_names(right)])
     both = by.force() if by else shared
     left_keys, left_others = _keys_and_others(left, by_x.force() if by_x else both)
@@ -139,12 +143,16 @@ def merge(
         pairs = _pairs(ctx, left_keys, right_keys, incomparables, keep, sort)
     else:
         nothing = np.empty(0, np.intp)
-        pairs = Pairing(*grid_codes([row_count(left), row_count(right)]), nothing, nothing)
+        ours, theirs = grid_codes([row_count(left), row_count(right)])
+        pairs = Pairing(ours, theirs, nothing, nothing)
     left_rows = np.concatenate([pairs.left, pairs.left_alone])
     keys: list[Any] = [take_column_rows(key, left_rows) for _, key in left_keys]
     if len(pairs.right_alone):
         added = [take_column_rows(key, pairs.right_alone) for _, key in right_keys]
-        keys = [stack_column(ctx, parts, parts[0]) for parts in zip(keys, added, strict=True)]
+        keys = [
+            stack_column(ctx, [ours, theirs], ours) if len(ours) else theirs
+            for ours, theirs in zip(keys, added, strict=True)
+        ]
     left_rows = np.concatenate([left_rows, np.full(len(pairs.right_alone), -1)])
     right_rows = np.concatenate(
         [pairs.right, np.full(len(pairs.left_alone), -1), pairs.right_alone]
@@ -161,10 +169,10 @@ def merge(
     return piece(columns, names, len(left_rows))
 
 
-def _plain_frame(ctx: Context, value: RValue) -> List:
+def _plain_frame(ctx: Context, value: RValue, name: str) -> List:
     if is_frame(value):
         return value
-    converted = ctx.call("as.data.frame", Promise.evaluated(Symbol("x"), value))
+    converted = ctx.call("as.data.frame", Promise.evaluated(Symbol(name), value))
     return as_piece(ctx, converted)
 
 
@@ -179,7 +187,7 @@ def _pairs(
     if incomparables is not None and len(left) > 1:
         raise RError("'incomparables' is supported only for merging on a single column")
     ours, theirs = _comparable_keys(ctx, left, right)
-    pairs = pair_rows(ours, theirs, incomparables and match(ours, incomparables) >= 0)
+    pairs = pair_rows(ours, theirs, match(ours, incomparables) >= 0 if incomparables else None)
     left_alone, right_alone = (
         rows if kept else rows[:0] for rows, kept in zip(pairs[2:], keep, strict=True)
     )

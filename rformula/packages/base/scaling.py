@@ -32,7 +32,7 @@ def scale(
     if centres is False and scales is False:
         return matrix
     if not isinstance(matrix, Number) or matrix.inherits("factor"):
-        raise RError("'x' must be numeric")
+        raise RError("'x' must be numeric or complex")
     data: Array = as_double(matrix).shaped()
     labels, attributes = dimnames_of(matrix)[1], dict(matrix.attributes or {})
     missing = np.isnan(data)

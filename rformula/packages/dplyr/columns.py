@@ -97,7 +97,8 @@ def pulled_name(ctx: Context, frame: List, argument: Promise | None) -> str:
         return str(value.data[0])
     if not 1 <= abs(value.data[0]) <= len(names):
         raise RError("Can't extract columns past the end.")
-    return names[int(value.data[0]) - (value.data[0] > 0)]
+    place = int(value.data[0])
+    return names[place - (place > 0)]
 
 
 @r_function("pull", snake_case=True)

@@ -154,7 +154,7 @@ def count(
     column = _count_column(ctx, site, column_names(frame) if is_added else names, wt, name)
     if is_added:
         mutate_columns(mask, column)
-        result = regrouped(with_columns(frame, mask.columns))
+        result = rebuilt(frame, mask.columns.items(), row_count(frame))
     else:
         summary = summarised(mask, column, "drop")
         result = rebuilt(frame, summary.items(), row_count(summary))

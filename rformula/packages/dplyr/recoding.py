@@ -17,7 +17,6 @@ from rformula.tidy.casting import (
 )
 from rformula.tidy.quosures import evaluate_all, runnable
 from rformula.values import (
-    NA_INTEGER,
     NULL,
     Array,
     Call,
@@ -25,7 +24,6 @@ from rformula.values import (
     Context,
     Double,
     Environment,
-    Integer,
     Logical,
     Number,
     RError,
@@ -36,9 +34,9 @@ from rformula.values import (
 )
 from rformula.values.combination import combine
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
-from rformula.values.frame_construction import factor_in_order
 from rformula.values.frames import take_column_rows
 from rformula.values.grouping import group_rows, match
+from rformula.values.levels import relabelled
 
 
 def _condition(value: RValue, what: str) -> Logical:
@@ -205,16 +203,11 @@ def recode(
     pairs = evaluate_all(ctx, dots.items())
     if is_factor(_x):
         labels: Any = _recoded(ctx, Character.of(levels_of(_x)), pairs, _default, NULL)
-        result = (
-            factor_in_order(labels, codes_of(_x))
-            if isinstance(labels, Character)
-            else take_column_rows(labels, codes_of(_x))
-        )
+        result = take_column_rows(labels, codes_of(_x))
         if isinstance(labels, Character):
-            result = Integer(
-                np.where(_x.is_na(), NA_INTEGER, result.data).astype(np.int32),
-                result.attributes,
-            ).with_attr("class", _x.attr("class"))  # type: ignore[attr-defined]
+            result = relabelled(
+                _x, labels.to_list(), [x for x in dict.fromkeys(labels.data) if x is not None]
+            )
     else:
         result = _recoded(ctx, _x, pairs, _default, _missing)
     if site.name == "recode":

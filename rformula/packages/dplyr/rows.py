@@ -15,6 +15,7 @@ from rformula.runtime.binding import (
 )
 from rformula.tidy.casting import (
     check_vector,
+    concatenate,
 )
 from rformula.tidy.computing import (
     matching_rows,
@@ -39,7 +40,6 @@ from rformula.values import (
     Double,
     Integer,
     List,
-    Logical,
     Promise,
     RError,
     RValue,
@@ -47,7 +47,6 @@ from rformula.values import (
     as_double,
     as_integer,
 )
-from rformula.values.combination import combine
 from rformula.values.frames import (
     column_names,
     incomplete_rows,
@@ -149,10 +148,8 @@ def slice_(
     arguments = [mask.evaluate_groups(quosure) for _, quosure in capture_all(ctx, dots.items())]
 
     def choose(group: int, rows: Array) -> Array:
-        index = combine([Integer.of([]), *(values[group] for values in arguments)])
-        if not isinstance(index, Integer | Double) or any(
-            isinstance(x[group], Logical) and x[group].is_true().any() for x in arguments
-        ):  # type: ignore[attr-defined]
+        index = concatenate(ctx, [values[group] for values in arguments] or [Integer.of([])])
+        if not isinstance(index, Integer | Double):
             raise RError("Can't subset elements: the positions must be numeric.")
         places = select(index.like(index.data[~index.is_na()]), len(rows)).positions
         return places[places < len(rows)]
@@ -218,7 +215,7 @@ def slice_extreme(
     def choose(_: int, rows: Array) -> Array:
         order, size = stable_order(places[rows]), _size(n, prop, len(rows))
         if with_ties and size:
-            size = np.count_nonzero(places[rows] <= places[rows[order[size - 1]]])
+            size = int((places[rows] <= places[rows[order[size - 1]]]).sum())
         kept = order[:size]
         return kept[~missing[rows[kept]]] if na_rm else kept
 

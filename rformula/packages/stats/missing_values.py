@@ -39,7 +39,7 @@ def complete_cases(dots: Dots) -> Logical:
 def _labels_at(value: RValue, positions: Array) -> list[str] | None:
     if is_frame(value):
         return as_character(take(row_names(value), positions)).to_list()
-    labels = (dimnames_of(value) or [value.attr("names")])[0]
+    labels = dimnames_of(value)[0] if value.attr("dim") else value.attr("names")
     return list(labels.data[positions]) if isinstance(labels, Character) else None
 
 

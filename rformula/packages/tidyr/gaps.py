@@ -1,7 +1,7 @@
 """Missing values and missing combinations."""
 
 import re
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -80,10 +80,10 @@ def replace_na(ctx: Context, data: Vector, replace: RValue = NULL) -> RValue:
     )
     if not missing.any():
         return data
-    value: Any = cast_like(ctx, replace, data, "`replace`")
+    value = check_vector(cast_like(ctx, replace, data, "`replace`"), "`replace`")
     return value.like(
         np.where(missing, value.data, coerce(data, type(value)).data), data.attributes
-    )  # type: ignore[no-any-return]
+    )
 
 
 def _carried(missing: Array, codes: Array, order: Array) -> Array:

@@ -1,4 +1,4 @@
-"""The short names of types that head a tibble's columns, such as ``dbl`` and ``df [3 × 2]``."""
+"""The short names of types that head a tibble's columns, such as ``dbl`` and ``fct``."""
 
 from rformula.values import NULL, Character, Function, List, RValue, Vector
 from rformula.values.frames import is_frame, row_count
