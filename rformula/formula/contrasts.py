@@ -19,6 +19,7 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.householder import householder
 
 _MOST_POLYNOMIAL_LEVELS = 95
 
@@ -56,7 +57,7 @@ def polynomial(levels: Sequence[str], scores: Array | None = None) -> Contrast:
         )
     points = np.arange(1.0, count + 1) if scores is None else scores
     names = [".L", ".Q", ".C", *(f"^{power}" for power in range(4, count))]
-    return Contrast(orthogonal_polynomials(points, count - 1)[0], names[: count - 1])
+    return Contrast(orthogonal_polynomials(points, count - 1, any_rank=True)[0], names[: count - 1])
 
 
 FAMILIES: dict[str, Callable[[Sequence[str]], Contrast]] = {
@@ -120,8 +121,11 @@ def contrast_attribute(
     wanted, given = len(levels) - 1 if how_many is None else how_many, matrix.shape[1]
     if given < wanted:
         spanned = np.column_stack([np.ones(len(levels)), matrix])
-        if np.linalg.matrix_rank(spanned) <= given:
+        factors = householder(spanned, 1e-7)
+        if factors.rank <= given:
             raise RError("singular contrast matrix")
-        matrix = np.column_stack([matrix, np.linalg.qr(spanned, "complete")[0][:, given + 1 :]])
+        matrix = np.column_stack(
+            [matrix, factors.rotate(np.eye(len(levels)), back=True)[:, given + 1 :]]
+        )
         names = names and names + [""] * (wanted - given)
     return from_array(matrix[:, :wanted], levels, names and names[:wanted])

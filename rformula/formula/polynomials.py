@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.values import Array
+from rformula.values import Array, RError
+from rformula.values.householder import householder
+from rformula.values.summation import mean, total
 
 
 class Recurrence(NamedTuple):
@@ -24,11 +26,21 @@ class Recurrence(NamedTuple):
         return scaled
 
 
-def orthogonal_polynomials(x: Array, degree: int) -> tuple[Array, Recurrence]:
+def orthogonal_polynomials(
+    x: Array, degree: int, any_rank: bool = False
+) -> tuple[Array, Recurrence]:
     """Orthonormal columns of degree 1 and up, from the QR factors of the centred powers."""
-    centre = x.mean()
+    centre = float(mean(x))
     centred = x - centre
-    unit, triangle = np.linalg.qr(np.vander(centred, degree + 1, increasing=True))
-    lengths = np.diag(triangle)
-    alpha = (centred @ unit**2)[:degree] + centre
-    return (unit * np.sign(lengths))[:, 1:], Recurrence(alpha, np.append(1.0, lengths**2))
+    powers = np.float_power(centred[:, None], np.arange(degree + 1))
+    powers[:, 2:3] = np.square(centred)[:, None]
+    if not np.isfinite(powers).all():
+        raise RError("NA/NaN/Inf in foreign function call (arg 1)")
+    factors = householder(powers, 1e-7)
+    if factors.rank < degree and not any_rank:
+        raise RError("'degree' must be less than number of unique points")
+    raw = factors.rotate(np.eye(len(x), degree + 1) * factors.packed.diagonal(), back=True)
+    squares = np.square(raw)
+    norm2 = total(squares)
+    alpha = (total(squares * centred[:, None]) / norm2 + centre)[:degree]
+    return (raw / np.sqrt(norm2))[:, 1:], Recurrence(alpha, np.append(1.0, norm2))

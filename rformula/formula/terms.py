@@ -186,16 +186,16 @@ def _dot_columns(columns: Sequence[str] | None, response: RValue | None) -> list
     return [Symbol(name) for name in names]
 
 
-def updated_terms(old: Call, new: Call) -> Terms:
-    """The terms of ``new``, whose dots stand for the two sides of ``old``."""
+def update_formula(old: Call, new: Call) -> Call:
+    """R's ``update``: ``new`` simplified, its dots standing for the two sides of ``old``."""
     old_response, response = response_of(old), response_of(new)
     if old_response is not None:
         response = fill_dot(response or DOT, old_response)
     response = None if response is NULL else response
     right = fill_dot(new.args[-1], old.args[-1])
-    return expand_terms(make_formula(response, right, old.attr(".Environment")))
+    return expand_terms(make_formula(response, right, old.attr(".Environment"))).simplified()
 
 
-def update_formula(old: Call, new: Call) -> Call:
-    """R's ``update`` for formulas."""
-    return updated_terms(old, new).simplified()
+def updated_terms(old: Call, new: Call) -> Terms:
+    """Expanded afresh, since simplifying can reorder the variables and so change labels."""
+    return expand_terms(update_formula(old, new))

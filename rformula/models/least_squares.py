@@ -13,8 +13,8 @@ from functools import cached_property
 
 import numpy as np
 
-from rformula.models.householder import Householder, back_substitute, householder
 from rformula.values import NA_REAL, Array
+from rformula.values.householder import Householder, back_substitute, householder
 
 TOLERANCE = 1e-7
 _BLOCK_CELLS = 32_768  # a block of rows that stays in the processor's cache

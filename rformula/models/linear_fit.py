@@ -15,9 +15,9 @@ from rformula.formula.design import Coding
 from rformula.formula.frame import ModelFrame, NaAction
 from rformula.formula.terms import Terms
 from rformula.models.fit import Fit
-from rformula.models.householder import Householder, householder
 from rformula.models.least_squares import LeastSquares, weighted_rows
 from rformula.values import NA_REAL, NULL, Array, Context, List, RError, RValue, to_value
+from rformula.values.householder import Householder, householder
 
 
 @dataclass(frozen=True)

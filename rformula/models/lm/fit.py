@@ -73,8 +73,7 @@ class LmFit(LinearFit):
     @cached_property
     def deviance(self) -> float:
         """The weighted residual sum of squares, over all responses."""
-        weights, squares = self.frame.weights, np.square(self.residuals)
-        return float(total((squares if weights is None else squares.T * weights).ravel()))
+        return float(total(np.square(self.deviance_residuals).ravel()))
 
     @property
     def dispersion(self) -> float:

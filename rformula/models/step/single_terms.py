@@ -56,7 +56,9 @@ def additions(
     coding = learn_coding(ctx, frame, contrasts)
     by_place = _columns_by_term(coding.assign, len(terms.terms))
     columns = dict(zip(terms.term_variables, by_place, strict=True))
-    own = [columns[key] for key in fit.terms.term_variables]
+    # R matches the old terms by label, and so loses x:a if a new term turns it into a:x.
+    labelled = dict(zip(terms.labels, by_place, strict=True))
+    own = [labelled[label] for label in fit.terms.labels if label in labelled]
     base = np.sort(np.concatenate([np.arange(int(terms.intercept)), *own]))
     changed = [columns[upper.term_variables[place]] for place in places]
     scores = fit.score_candidates(ctx, Candidates(True, frame, coding, base, changed), scoring)

@@ -17,8 +17,9 @@ from rformula.packages.stats.linear.step import (
 )
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
 from rformula.runtime.model_calls import as_record
-from rformula.values import Character, Context, Double, List, RValue, as_double, unwrap
+from rformula.values import Character, Context, Double, List, RValue, as_double, as_list, unwrap
 from rformula.values.extraction import field
+from rformula.values.frames import make_frame
 from rformula.values.replacement import assign_field
 
 _HEADINGS = {"F value": "F Value", "Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"}
@@ -58,9 +59,14 @@ def step_aic(
 
 
 @r_function("print.Anova", visibility="invisible")
-def print_path(ctx: Context, x: RValue, dots: Dots) -> RValue:
+def print_path(ctx: Context, x: List, dots: Dots) -> RValue:
     write_heading(ctx, x)
-    ctx.call("print.data.frame", x, **{"na.print": ""}, **dots.named)
+    texts = as_list(ctx.call("format.data.frame", x, **dots.named))
+    columns = [
+        (name, Character(np.where(column.is_na(), "", text.data)))
+        for name, column, text in zip(x.names or (), x.data, texts.data, strict=True)
+    ]
+    ctx.call("print", make_frame(columns, x.attr("row.names")))
     return x
 
 

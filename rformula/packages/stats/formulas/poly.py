@@ -48,8 +48,6 @@ def _basis(x: Array, degree: int, coefs: RValue | None, raw: bool) -> tuple[Arra
         ), coefs
     if np.isnan(x).any():
         raise RError("missing values are not allowed in 'poly'")
-    if not np.isfinite(x).all():
-        raise RError("NA/NaN/Inf in foreign function call (arg 1)")
     # The first few values nearly always settle it, without sorting them all.
     if degree >= len(np.unique(x[: 100 + degree])) and degree >= len(np.unique(x)):
         raise RError("'degree' must be less than number of unique points")

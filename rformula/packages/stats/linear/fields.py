@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from rformula.formula.terms_object import terms_object
-from rformula.models.householder import Householder
 from rformula.models.linear_fit import LinearFit
 from rformula.runtime.binding import Dots, LazyDots
 from rformula.values import (
@@ -27,6 +26,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.extraction import take_data
 from rformula.values.frames import row_count, take_column_rows
+from rformula.values.householder import Householder
 from rformula.values.records import Field, Setter
 
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.models.householder import householder
 from rformula.models.influence import Influence, finite_or_nan, notable
 from rformula.models.least_squares import TOLERANCE
 from rformula.models.linear_fit import LinearFit
@@ -33,6 +32,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.extraction import field
 from rformula.values.frames import make_frame
+from rformula.values.householder import householder
 
 
 class Diagnosis:
