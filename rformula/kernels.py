@@ -54,6 +54,11 @@ def kernel(function: Any = None, /, *, inner: bool = False, **options: Any) -> A
         compiled = numba.njit(**defaults | options, no_cpython_wrapper=inner)(python)
         if not numba.config.DISABLE_JIT:
             compiled._cache = _KernelCache(python)
+            # numba would compile a callee again for each constant that it is called with.
+            template = compiled.get_call_template
+            compiled.get_call_template = lambda args, named: template(
+                tuple(map(numba.types.unliteral, args)), named
+            )
         return cast(Function, compiled)
 
     return compile_later if function is None else compile_later(function)

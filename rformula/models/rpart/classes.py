@@ -20,6 +20,7 @@ class Classes:
 
     levels: list[str]
     weights: Array
+    total_weight: float
     prior: Array
     loss: Array
     """By true and predicted class."""
@@ -27,7 +28,7 @@ class Classes:
     given: tuple[str, ...] | None
     """Which parts ``parms`` had; None without it."""
 
-    def response(self, labels: Array, weights: Array) -> Response:
+    def response(self, labels: Array, weights: Array, is_weighted: bool) -> Response:
         shares = np.bincount(labels, weights) / np.cumsum(weights)[-1]
         expected_losses = self.prior[:, None] * self.loss
         whole = np.cumsum(expected_losses)[-1]
@@ -35,14 +36,17 @@ class Classes:
             search = np.cumsum(expected_losses, axis=1)[:, -1] / (whole * shares)
             search, prior = (np.where(shares > 0, x, 0.0) for x in (search, self.prior / shares))
         loss = kernel_array(self.loss, np.float64)
-        return Response(labels.astype(np.float64), weights, search, prior, loss, self.information)
+        lightest = float(weights[weights > 0].min(initial=1) * search[search > 0].min(initial=1))
+        values = labels.astype(np.float64)
+        return Response(
+            values, weights, is_weighted, search, lightest, prior, loss, self.information
+        )
 
-    def probabilities(self, counts: Array) -> tuple[Array, Array]:
-        """From the class counts of nodes: those of the classes in each, and those of the nodes."""
+    def probabilities(self, counts: Array) -> Array:
+        """By node and class, from the nodes' class counts."""
         joint = counts * (self.prior / np.maximum(self.weights, 1))
-        of_nodes = total(joint, axis=1)
         with np.errstate(all="ignore"):
-            return joint / of_nodes[:, None], np.minimum(of_nodes, 1)
+            return np.asarray(joint / total(joint, axis=1)[:, None])
 
 
 def learn_classes(levels: list[str], labels: Array, weights: Array, parms: Any) -> Classes:
@@ -60,7 +64,7 @@ def learn_classes(levels: list[str], labels: Array, weights: Array, parms: Any) 
     if len(rule) != 1 or not rule[0] or not _completed(rule[0], ("gini", "information")):
         raise RError("Invalid splitting rule", hint='The rules are "gini" and "information".')
     given = None if parms is None else tuple(parts)
-    return Classes(levels, class_weights, prior, loss, rule[0][0] == "i", given)
+    return Classes(levels, class_weights, total(weights), prior, loss, rule[0][0] == "i", given)
 
 
 def _completed(start: str, names: tuple[str, ...]) -> str | None:

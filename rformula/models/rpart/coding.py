@@ -57,7 +57,7 @@ def code_data(frame: ModelFrame, options: RpartOptions) -> TrainingData:
 def _code_response(
     frame: ModelFrame, weights: Array, options: RpartOptions
 ) -> tuple[Response, Classes | None]:
-    y = frame.table.data[0]
+    y, is_weighted = frame.table.data[0], frame.weights is not None
     if len(y) != frame.size:
         raise UnsupportedError(
             "rformula's rpart() does not support a matrix response (methods 'poisson' and 'exp')"
@@ -66,9 +66,7 @@ def _code_response(
     method = full_method(options.method or ("class" if is_categorical else "anova"))
     if method == "anova":
         values = as_double(y).data if frame.offset is None else as_double(y).data - frame.offset
-        none = np.empty(0)
-        numbers = kernel_array(values, np.float64)
-        return Response(numbers, weights, none, none, np.empty((0, 0)), False), None
+        return Response(kernel_array(values, np.float64), weights, is_weighted), None
     if frame.offset is not None:
         raise RError("No offset allowed in classification models")
     factor = as_factor(y)
@@ -76,7 +74,7 @@ def _code_response(
     if labels.min() < 0:
         raise RError("the response has missing values")
     classes = learn_classes(levels_of(factor), labels, weights, options.parms)
-    return classes.response(labels, weights), classes
+    return classes.response(labels, weights, is_weighted), classes
 
 
 def _predictor_names(frame: ModelFrame) -> list[str]:

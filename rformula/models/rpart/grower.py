@@ -67,10 +67,14 @@ def sort_predictors(x: Array, level_counts: Array, mapper: Mapper = map) -> Pred
 
 
 def _sort_rows(values: Array, rows: Array) -> None:
-    if len(values) > _MANY_ROWS and np.diff(np.sort(values)).all():
-        rows[:] = np.argsort(values)  # faster, and without ties all sorts agree
-    else:
-        quicksort(values, rows)
+    if len(values) < _MANY_ROWS:
+        quicksort(values, rows, np.arange(len(values) + 1))
+        return
+    by_value = np.argsort(values)  # much faster, and right for every value that is unique
+    repeats = np.diff(values[by_value]) == 0
+    is_tied = np.append(repeats, False) | np.append(False, repeats)
+    quicksort(values, rows, np.append(0, np.cumsum(is_tied)))
+    np.copyto(rows, by_value, where=~is_tied)
 
 
 class Job(NamedTuple):
@@ -113,7 +117,7 @@ class Grower:
         node_bytes = NODE.itemsize + 8 * classes + splits_per_node * (SPLIT.itemsize + levels) // 2
         most_nodes = min(2 * len(rows) // max(limits.min_bucket, 1), 2 ** (limits.max_depth + 1))
         room = min(most_nodes, _FIRST_BYTES // node_bytes) + 2
-        sample = Sample(np.empty(size, np.uint32), np.empty(size), np.empty(size))
+        sample = Sample(np.empty(size, np.uint32), np.empty(size), np.ones(size))
         tallies = _tallies(levels, classes, self.cancelled)
         while True:
             # A branch under way may have a node with splits at every depth, and no leaves yet.

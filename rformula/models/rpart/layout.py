@@ -21,6 +21,7 @@ NODE = np.dtype(
         ("right", np.int64),  # 0 for a leaf; the left child is always the next node
         ("size", np.int64),
         ("weight", np.float64),
+        ("prior_weight", np.float64),  # with each class's weights scaled to its prior
         ("risk", np.float64),
         ("value", np.float64),  # the mean, or the class counted from 1
         ("complexity", np.float64),
@@ -57,13 +58,17 @@ class Response(NamedTuple):
     values: Array
     """Numbers, or classes counted from 0."""
     weights: Array
-    search_factors: Array
+    is_weighted: bool
+    """If not, every weight is 1."""
+    search_factors: Array = np.empty(0)
     """What each class's weights are multiplied by in the split search. Empty for regression."""
-    prior_factors: Array
+    lightest: float = 1.0
+    """The least positive weight of a row in the search."""
+    prior_factors: Array = np.empty(0)
     """Each class's prior over its share of the data."""
-    loss: Array
+    loss: Array = np.empty((0, 0))
     """By true and predicted class."""
-    information: bool
+    information: bool = False
     """Whether impurity is entropy, and not the Gini index."""
 
 

@@ -30,7 +30,7 @@ def train(
     """``control`` is a resolved `Control`; ``folds``, from `draw_folds`, stands for its xval."""
     response, limits = data.response, _limits(control, costs, len(data.x))
     rows = np.arange(len(response.values), dtype=np.int32)
-    root_risk = summarise(response, rows, np.empty(len(response.search_factors)))[2]
+    root_risk = summarise(response, rows, np.empty(len(response.search_factors)))[-1]
     alpha = control["cp"] * root_risk
     cancelled = np.zeros(1, bool)
     with np.errstate(all="ignore"):
@@ -119,7 +119,6 @@ def _settle_ordered_cuts(tree: Branches, variables: Sequence[Variable]) -> None:
 
 @warm_up
 def _example() -> None:
-    x, none = np.arange(4.0).reshape(1, 4), np.empty(0)
-    response = Response(x[0], np.ones(4), none, none, np.empty((0, 0)), False)
-    data = TrainingData([Variable("x")], x, response, None)
+    x = np.arange(4.0).reshape(1, 4)
+    data = TrainingData([Variable("x")], x, Response(x[0], np.ones(4), is_weighted=False), None)
     train(data, Control(minsplit=2).resolved(), np.array([1, 2, 1, 2])).find_nodes(x)

@@ -24,7 +24,12 @@ class Tree:
     where: Array
     """The node at which each training row ended."""
     use_surrogates: int
-    is_pruned: bool = False
+    pruned_from: "Tree | None" = None
+    """The tree as it was grown."""
+
+    @property
+    def is_pruned(self) -> bool:
+        return self.pruned_from is not None
 
     @property
     def nodes(self) -> Array:
@@ -84,7 +89,9 @@ class Tree:
         branches = Branches(
             nodes, class_counts[kept], splits[splits_kept], level_sides[splits_kept]
         )
-        return replace(self, branches=branches, where=places[self.where], is_pruned=True)
+        return replace(
+            self, branches=branches, where=places[self.where], pruned_from=self.pruned_from or self
+        )
 
     def credits(self) -> tuple[Array, Array]:
         """The predictor of each primary split and each surrogate, and the importance it earns."""

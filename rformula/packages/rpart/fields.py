@@ -101,9 +101,11 @@ def _node_frame(fit: RpartFit) -> RValue:
 
 
 def _factor_splits(fit: RpartFit) -> Array:
-    """The splits that have a row in ``csplit``: those of ordered factors come last."""
+    """The splits that have a row in ``csplit``: until pruning, ordered factors come last."""
     kinds = np.array([(v.levels is not None) + v.ordered for v in fit.variables])
     used = kinds[fit.tree.splits["predictor"]]
+    if fit.tree.is_pruned:
+        return np.flatnonzero(used)
     return np.concatenate([np.flatnonzero(used == 1), np.flatnonzero(used == 2)])
 
 
@@ -120,7 +122,9 @@ def _split_table(fit: RpartFit) -> Vector:
 
 def _level_table(fit: RpartFit) -> Vector:
     splits = _factor_splits(fit)
-    width = max(len(variable.levels or ()) for variable in fit.variables)
+    grown = np.unique((fit.tree.pruned_from or fit.tree).splits["predictor"]).tolist()
+    has_ordered = any(fit.variables[predictor].ordered for predictor in grown)
+    width = max(len(v.levels or ()) for v in fit.variables if has_ordered or not v.ordered)
     table = np.full((len(splits), width), _ABSENT, np.int32)
     for row, split in zip(table, splits.tolist(), strict=True):
         sides = fit.level_sides(split)

@@ -59,7 +59,7 @@ def _importance_lines(fit: RpartFit, style: PrintStyle) -> list[str]:
 def _means(fit: RpartFit, shown: Array, digits: int) -> list[list[str]]:
     nodes = fit.tree.nodes[shown]
     pairs = zip(nodes["value"], nodes["risk"] / nodes["weight"], strict=True)
-    return [[f"  mean={general(mean, digits)}, MSE={general(mse, digits)}"] for mean, mse in pairs]
+    return [[f"  mean={general(mean, digits)}, MSE={general(mse, digits)} "] for mean, mse in pairs]
 
 
 def _class_shares(fit: RpartFit, shown: Array, digits: int) -> list[list[str]]:
@@ -84,7 +84,7 @@ def _children_line(nodes: Array, index: int) -> str:
         f"  left son={left['number']} ({left['size']} obs) "
         f"right son={right['number']} ({right['size']} obs)"
     )
-    staying = nodes["size"][index] - left["size"] - right["size"]
+    staying = int(nodes["size"][index] - left["size"] - right["size"])
     return (
         f"{line}, {counted(staying, 'observation')} remain{'s' * (staying == 1)}"
         if staying

@@ -6,6 +6,8 @@ weights of each class there; a side's own weight also counts the classes' search
 
 import math
 
+import numpy as np
+
 from rformula.models.rpart.kernels import inner
 from rformula.models.rpart.kernels.levels import assign_levels, clear_levels, list_levels
 from rformula.models.rpart.layout import LEFT, RIGHT, Response, Sample, Tallies
@@ -27,9 +29,9 @@ def _start(sample: Sample, size: int, response: Response, tallies: Tallies) -> t
         tallies.lower[label] = upper[label] = 0.0
     weight = impurity = 0.0
     for place in range(size):
-        label = int(sample.values[place])
-        weight += factors[label] * sample.weights[place]
-        upper[label] += sample.weights[place]
+        row_class = np.uint32(sample.values[place])
+        weight += factors[row_class] * sample.weights[place]
+        upper[row_class] += sample.weights[place]
     for label in range(len(factors)):
         impurity += weight * _term(factors[label] * upper[label] / weight, response.information)
     return weight, impurity
@@ -52,20 +54,6 @@ def _impurity(
 
 
 @inner
-def _falls_short(
-    factors: Array, tallies: Tallies, lower: float, upper: float, purity: float
-) -> bool:
-    """A test without divisions that the Gini index of both sides is above weight - ``purity``."""
-    lower_squares = upper_squares = 0.0
-    for label in range(len(factors)):
-        lower_part = factors[label] * tallies.lower[label]
-        upper_part = factors[label] * tallies.upper[label]
-        lower_squares += lower_part * lower_part
-        upper_squares += upper_part * upper_part
-    return upper > 0 and lower_squares * upper + upper_squares * lower < purity * lower * upper
-
-
-@inner
 def class_cut(
     sample: Sample,
     size: int,
@@ -75,26 +63,31 @@ def class_cut(
     response: Response,
     tallies: Tallies,
 ) -> tuple[float, int, int]:
-    """As `regression_cut`."""
+    """As `regression_cut`.
+
+    The impurity falls by at most ``slope`` for each unit of weight that moves. So a cut that is
+    far from good enough shows that many after it need no look.
+    """
     factors, information = response.search_factors, response.information
     upper, whole = _start(sample, size, response, tallies)
-    sure_weight = upper * (1 - 1e-12 - 1e-15 * size)  # less all that the sums may drift by
-    purity = sure_weight - (whole - wanted)
-    lower, best = 0.0, whole
+    slope = 1 + math.log(upper / response.lightest) if information else 2.0
+    drift = upper * (1e-12 + 1e-15 * size)  # more than the running sums can be out by
+    lower, next_look, best = 0.0, 0.0, whole
     best_place, best_side = 0, LEFT
     for place in range(size - max(min_bucket, 1)):
-        label, weight = int(sample.values[place]), sample.weights[place]
-        upper -= factors[label] * weight
-        lower += factors[label] * weight
+        label, weight = np.uint32(sample.values[place]), sample.weights[place]
+        moved = factors[label] * weight
+        upper -= moved
+        lower += moved
         tallies.upper[label] -= weight
         tallies.lower[label] += weight
-        if not information and _falls_short(factors, tallies, lower, upper, purity):
+        if lower < next_look or place + 1 < min_bucket:
             continue
-        if place + 1 >= min_bucket and x[sample.rows[place]] != x[sample.rows[place + 1]]:
+        if x[sample.rows[place]] != x[sample.rows[place + 1]]:
             impurity, side = _impurity(factors, information, tallies, lower, upper)
             if impurity < best:
                 best, best_place, best_side = impurity, place, side
-                purity = max(purity, sure_weight - best)
+            next_look = lower + (impurity - min(best, whole - wanted)) / slope - drift
     return whole - best, best_place, best_side
 
 

@@ -66,8 +66,10 @@ class Outcome(NamedTuple):
 
 
 @entry
-def summarise(response: Response, entries: Array, counts: Array) -> tuple[float, float, float]:
-    """The weight, value and risk of some rows. ``counts`` gets the weight of each class."""
+def summarise(
+    response: Response, entries: Array, counts: Array
+) -> tuple[float, float, float, float]:
+    """The weight, prior weight, value and risk of some rows; it also fills ``counts``."""
     y, weights = response.values, response.weights
     weight = total = risk = 0.0
     for label in range(len(counts)):
@@ -77,6 +79,7 @@ def summarise(response: Response, entries: Array, counts: Array) -> tuple[float,
         weight += weights[row]
         if len(counts):
             counts[int(y[row])] += weights[row]
+            total += weights[row] * response.prior_factors[int(y[row])]
         else:
             total += y[row] * weights[row]
     if len(counts) == 0:
@@ -84,7 +87,7 @@ def summarise(response: Response, entries: Array, counts: Array) -> tuple[float,
         for place in range(len(entries)):
             row = entries[place] & ROW_BITS
             risk += (y[row] - mean) * (y[row] - mean) * weights[row]
-        return weight, mean, risk
+        return weight, weight, mean, risk
     best = 0
     for predicted in range(len(counts)):
         loss = 0.0
@@ -92,7 +95,7 @@ def summarise(response: Response, entries: Array, counts: Array) -> tuple[float,
             loss += counts[label] * response.loss[label, predicted] * response.prior_factors[label]
         if predicted == 0 or loss < risk:
             best, risk = predicted, loss
-    return weight, best + 1.0, risk
+    return weight, total, best + 1.0, risk
 
 
 @entry
@@ -120,7 +123,7 @@ def grow(
         node, state = nodes[index], progress[index]
         start = state["start"]
         entries = order[0, start : start + node["size"]] if index else rows
-        node["weight"], node["value"], node["risk"] = summarise(
+        node["weight"], node["prior_weight"], node["value"], node["risk"] = summarise(
             response, entries, tree.class_counts[index]
         )
         node["split"], node["complexity"] = split_count, alpha
@@ -240,7 +243,7 @@ def _send_rows(
     left_size = right_size = 0
     for item in entries:
         row = item & ROW_BITS
-        if sides[row] == UNDECIDED:
+        if item < 0:  # a row of no weight, whose level the split lacks, stays
             sides[row], used = route(tree, index, x, row, limits.use_surrogates)
             if sides[row] != UNDECIDED:
                 tree.splits[used]["count"] += 1

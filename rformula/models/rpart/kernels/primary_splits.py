@@ -1,5 +1,7 @@
 """A node's primary split and its competitors."""
 
+import numpy as np
+
 from rformula.models.rpart.kernels import inner
 from rformula.models.rpart.kernels.class_splits import class_cut, class_grouping
 from rformula.models.rpart.kernels.ranking import CANDIDATE, rank_candidate
@@ -20,17 +22,26 @@ _SAFETY = 1 - 1e-9
 
 
 @inner
-def _gather(entries: Array, values: Array, weights: Array, sample: Sample) -> int:
-    """Fill the sample with the rows that have the predictor and a weight, and count them."""
-    size = 0
+def _gather(entries: Array, response: Response, sample: Sample) -> tuple[int, float, float]:
+    """Fill the sample with the rows that have the predictor and a weight.
+
+    Gives their number, weight and mean. Without weights, the sample's are 1 from the start.
+    """
+    size, weight, total = 0, 0.0, 0.0
     for place in range(len(entries)):
-        row = entries[place]
-        if row >= 0 and weights[row] > 0:
-            sample.rows[size] = row
-            sample.values[size] = values[row]
-            sample.weights[size] = weights[row]
+        row, free = entries[place], np.uint32(size)  # an unsigned index needs no test of its sign
+        if row < 0:
+            continue
+        own_weight = 1.0
+        if response.is_weighted:
+            sample.weights[free] = own_weight = response.weights[row]
+        if own_weight > 0:
+            value = response.values[row]
+            sample.rows[free], sample.values[free] = row, value
+            total += value * own_weight
+            weight += own_weight
             size += 1
-    return size
+    return size, weight, total / weight
 
 
 @inner
@@ -58,7 +69,7 @@ def find_primary_splits(
     bucket = limits.min_bucket
     for predictor in range(len(level_counts)):
         entries = order[predictor, start : start + node["size"]]
-        size = _gather(entries, response.values, response.weights, sample)
+        size, weight, mean = _gather(entries, response, sample)
         x, levels, cost = (
             predictors.values[predictor],
             level_counts[predictor],
@@ -71,11 +82,13 @@ def find_primary_splits(
             wanted = min(splits[first + kept - 1]["improve"] * cost, largest_gain) * unit * _SAFETY
         place, below = 0, UNDECIDED
         if levels and is_regression:
-            gain = regression_grouping(sample, size, x, levels, bucket, tallies, sides)
+            gain = regression_grouping(
+                sample, size, weight, mean, x, levels, bucket, tallies, sides
+            )
         elif levels:
             gain = class_grouping(sample, size, x, levels, bucket, response, tallies, sides)
         elif is_regression:
-            gain, place, below = regression_cut(sample, size, x, bucket, wanted)
+            gain, place, below = regression_cut(sample, size, weight, mean, x, bucket, wanted)
         else:
             gain, place, below = class_cut(sample, size, x, bucket, wanted, response, tallies)
         gain /= unit

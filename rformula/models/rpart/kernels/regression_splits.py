@@ -15,23 +15,14 @@ _SAFETY = 1 - 1e-12
 
 
 @inner
-def _mean_and_weight(sample: Sample, size: int) -> tuple[float, float]:
-    total = weight = 0.0
-    for place in range(size):
-        total += sample.values[place] * sample.weights[place]
-        weight += sample.weights[place]
-    return total / weight, weight
-
-
-@inner
 def regression_cut(
-    sample: Sample, size: int, x: Array, min_bucket: int, wanted: float
+    sample: Sample, size: int, upper: float, mean: float, x: Array, min_bucket: int, wanted: float
 ) -> tuple[float, int, int]:
     """The gain, the last place below the cut, and that part's side.
 
+    ``upper`` is the weight of all the rows, which start on the upper side.
     A gain below ``wanted`` is of no use to the caller, and may be given as 0.
     """
-    mean, upper = _mean_and_weight(sample, size)
     total = lower = best = 0.0
     best_place, side = 0, LEFT
     for place in range(size - min_bucket):
@@ -58,6 +49,8 @@ def regression_cut(
 def regression_grouping(
     sample: Sample,
     size: int,
+    upper: float,
+    mean: float,
     x: Array,
     level_count: int,
     min_bucket: int,
@@ -65,7 +58,6 @@ def regression_grouping(
     sides: Array,
 ) -> float:
     """The gain of the best cut of the levels ranked by their means, which goes into ``sides``."""
-    mean, upper = _mean_and_weight(sample, size)
     clear_levels(tallies, level_count)
     for place in range(size):
         level, weight = int(x[sample.rows[place]]) - 1, sample.weights[place]
@@ -74,7 +66,7 @@ def regression_grouping(
         tallies.level_sizes[level] += 1
     total = lower = best = 0.0
     lower_size, best_step, side = 0, -1, LEFT
-    for step in range(list_levels(tallies, level_count, size > 0)):
+    for step in range(list_levels(tallies, level_count, True)):
         level = tallies.levels[step]
         lower_size += tallies.level_sizes[level]
         lower += tallies.level_weights[level]

@@ -14,15 +14,18 @@ _SHORT_RANGE = 11
 
 
 @kernel
-def quicksort(values: Array, rows: Array) -> None:
-    """Sort the values in place, and move the rows with them."""
+def quicksort(values: Array, rows: Array, tied: Array) -> None:
+    """Move the rows with their values, until those that have equal values are in their places.
+
+    ``tied[k]`` counts the values among the k smallest that are not unique.
+    """
     waiting = np.empty(128, np.int64)  # the longer part waits, so 64 ranges are enough
     waiting[0], waiting[1] = 0, len(values) - 1
     top = 2
     while top:
         top -= 2
         first, last = waiting[top], waiting[top + 1]
-        while last - first >= _SHORT_RANGE:
+        while last - first >= _SHORT_RANGE and tied[last + 1] > tied[first]:
             lower_end, upper_start = _partition(values, rows, first, last)
             if lower_end - first > last - upper_start:
                 waiting[top], waiting[top + 1] = first, lower_end
@@ -31,6 +34,8 @@ def quicksort(values: Array, rows: Array) -> None:
                 waiting[top], waiting[top + 1] = upper_start, last
                 last = lower_end
             top += 2
+        if tied[last + 1] == tied[first]:
+            continue
         for place in range(first + 1, last + 1):
             value, row = values[place], rows[place]
             while place > first and values[place - 1] > value:
