@@ -162,19 +162,19 @@ def crossed(
     return relabelled(make_factor(cells, names), names)
 
 
-def compare_factors(operator: str, left: RValue, right: RValue) -> Logical:
+def compare_factors(ctx: Context, operator: str, left: RValue, right: RValue) -> RValue:
     """``==`` and ``!=``, by label; an NA level is a label like any other."""
     if is_factor(left) and is_factor(right) and set(levels_of(left)) != set(levels_of(right)):
         raise RError("level sets of factors are different")
     factor, other = (left, right) if is_factor(left) else (right, left)
-    if is_factor(factor) and len(other) == 1 and not other.is_object:
+    if is_factor(factor) and isinstance(other, Atomic) and len(other) == 1 and not other.is_object:
         by_level = compare(operator, _level_texts(factor), other.with_attributes(None))
         return Logical(np.append(by_level.data, Logical.missing().data)[codes_of(factor)])
     sides = [
         Character(np.append(_level_texts(x).data, [None])[codes_of(x)]) if is_factor(x) else x
         for x in (left, right)
     ]
-    return compare(operator, *sides)
+    return ctx.call(operator, *sides)
 
 
 def _level_texts(factor: RValue) -> Character:

@@ -13,7 +13,8 @@ def _nested(target: RValue, current: RValue, how: Comparison) -> list[str]:
     return answer.to_list() if isinstance(answer, Character) else []
 
 
-@r_function("all.equal", "all.equal.numeric", generic=True)
+@r_function("all.equal", generic=True)
+@r_function("all.equal.numeric")
 def all_equal(
     ctx: Context,
     target: RValue,

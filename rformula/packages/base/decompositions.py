@@ -182,7 +182,8 @@ def _is_symmetric(cells: Array, tolerance: float) -> bool:
     return bool((error / size if math.inf > size > tolerance else error) <= tolerance)
 
 
-@r_function("isSymmetric", "isSymmetric.matrix", generic=True)
+@r_function("isSymmetric", generic=True)
+@r_function("isSymmetric.matrix")
 def is_symmetric(
     ctx: Context, object: RValue, tol: float = 100 * _EPSILON, *, check_attributes: bool = True
 ) -> bool:

@@ -57,18 +57,18 @@ def _not_meaningful(operator: str, what: str, *operands: RValue) -> Logical:
 
 
 @r_function("Ops.factor")
-def factor_operator(site: CallSite, e1: RValue, e2: RValue = NULL) -> Logical:
+def factor_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue = NULL) -> RValue:
     if site.name not in ("==", "!="):
         return _not_meaningful(f"‘{site.name}’", "factors", e1, e2)
-    return compare_factors(site.name, e1, e2)
+    return compare_factors(ctx, site.name, e1, e2)
 
 
 @r_function("Ops.ordered")
-def ordered_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue = NULL) -> Logical:
+def ordered_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue = NULL) -> RValue:
     if site.name not in COMPARISONS:
         return _not_meaningful(f"'{site.name}' is", "ordered factors", e1, e2)
     if site.name in ("==", "!="):
-        return compare_factors(site.name, e1, e2)
+        return compare_factors(ctx, site.name, e1, e2)
     if is_factor(e1) and is_factor(e2) and levels_of(e1) != levels_of(e2):
         raise RError("level sets of factors are different")
     factor = e1 if is_factor(e1) else e2

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from rformula.models.householder import Householder, householder
 from rformula.packages.base.decompositions import labelled_solution, numeric_matrix
 from rformula.runtime.binding import CallSite, r_function, unsupported_argument
 from rformula.values import (
@@ -24,6 +23,7 @@ from rformula.values import (
 )
 from rformula.values.arrays import shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of
+from rformula.values.householder import Householder, householder
 from rformula.values.linear_algebra import solve_triangle
 
 

@@ -88,7 +88,8 @@ def _scalar(name: str, value: RValue | None) -> float | None:
     return number
 
 
-@r_function("seq", "seq.int", generic=True, rename={"first": "from"})
+@r_function("seq", generic=True, rename={"first": "from"})
+@r_function("seq.int", rename={"first": "from"})
 def seq(
     site: CallSite,
     first: Promise | None = None,

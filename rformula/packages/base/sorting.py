@@ -36,7 +36,7 @@ def _na_place(na_last: Logical | None, default: bool | None) -> bool | None:
     return default if na_last is None else na_last.to_list()[0]
 
 
-@r_function("order", "sort.list")
+@r_function("order")
 def order(
     ctx: Context,
     dots: Dots,
@@ -56,6 +56,20 @@ def order(
     directions = (directions * len(keys))[: len(keys)]
     place = _na_place(na_last, True)
     return one_based(order_rows(keys, directions, na_last=place, collate=method != "radix"))
+
+
+@r_function("sort.list")
+def sort_list(
+    ctx: Context,
+    x: RValue,
+    decreasing: Logical | None = None,
+    na_last: Logical | None = None,
+    method: Method = "auto",
+) -> Integer:
+    """As order, for one key."""
+    if isinstance(x, List) and not x.is_object:
+        raise RError("'x' must be atomic")
+    return order(ctx, Dots([x], (None,)), na_last, decreasing, method)
 
 
 @r_function("sort", generic=True)

@@ -12,6 +12,7 @@ from rformula.values import (
     Atomic,
     Context,
     Double,
+    List,
     Logical,
     Number,
     RError,
@@ -40,6 +41,17 @@ def _pooled(x: RValue) -> RValue:
     return combine(x.data.tolist(), use_names=False) if is_frame(x) else x
 
 
+def _sample(x: RValue) -> Double:
+    """The numbers of a vector, matrix or frame."""
+    if is_factor(x):
+        raise RError("need numeric data")
+    if isinstance(x := _pooled(x), List):
+        raise RError("'x' must be atomic")
+    if not isinstance(x, Number) and x is not NULL:
+        raise RError("non-numeric argument to binary operator")
+    return as_double(x)
+
+
 @r_function("median", generic=True)
 def median(ctx: Context, x: RValue, na_rm: bool = False, *, dots: Dots) -> RValue | float:
     if is_factor(x) or is_frame(x):
@@ -52,6 +64,8 @@ def median(ctx: Context, x: RValue, na_rm: bool = False, *, dots: Dots) -> RValu
             return x.missing()
         middle = summation.median(values.data)
         return x.of([middle]) if len(values) % 2 else middle
+    if isinstance(x, List) and not x.is_object:
+        raise RError("'x' must be atomic")
     order = order_rows([sortable(ctx, x)], na_last=None)
     x, count = x.with_attr("names", None), len(order)
     if not count or (not na_rm and missing_of(ctx, x).any()):
@@ -88,11 +102,9 @@ def quantile(
         raise RError("(unordered) factors are not allowed")
     if is_factor(x) and type not in (1, 3):
         raise RError("'type' must be 1 or 3 for ordered factors")
-    if not isinstance(x, Number) and x is not NULL:
-        raise RError("non-numeric argument to binary operator")
     if not 1 <= type <= 9:
         raise RError("'type' must be an integer from 1 to 9")
-    values = present(as_double(x))
+    values = present(_sample(x.with_attr("class", None)))
     if not na_rm and len(values) < len(x):
         raise RError("missing values and NaN's not allowed if 'na.rm' is FALSE")
     wanted = np.linspace(0, 1, 5) if probs is None else probs.data
@@ -124,6 +136,8 @@ def var(
             "Calling var(x) on a factor x is defunct.\n  Use something like "
             "'all(duplicated(x)[-1L])' to test for a constant vector."
         )
+    if x is NULL:
+        raise RError("'x' is NULL")
     if y is None and use is None and isinstance(x, Atomic) and len(x.dim or ()) < 2:
         numbers = as_double(x)
         return float(summation.variance((present(numbers) if na_rm else numbers).data))
@@ -141,7 +155,7 @@ def sd(ctx: Context, x: RValue, na_rm: bool = False) -> float:
 
 @r_function("mad")
 def mad(
-    x: Double,
+    x: RValue,
     center: Double | None = None,
     constant: float = 1.4826,
     na_rm: bool = False,
@@ -149,8 +163,9 @@ def mad(
     high: bool = False,
 ) -> float:
     """The median absolute deviation, scaled to estimate a normal standard deviation."""
-    data = present(x).data
-    if not len(data) or (not na_rm and len(data) < len(x)):
+    sample = _sample(x)
+    data = present(sample).data
+    if not len(data) or (not na_rm and len(data) < len(sample)):
         return NA_REAL
     deviations = np.abs(
         arithmetic("-", Double(data), center or Double.of([summation.median(data)])).data
@@ -165,8 +180,9 @@ def mad(
 
 
 @r_function("fivenum")
-def fivenum(x: Double, na_rm: bool = True) -> Vector:
+def fivenum(x: RValue, na_rm: bool = True) -> Vector:
     """Tukey's minimum, lower hinge, median, upper hinge and maximum."""
+    x = _sample(x)
     order = order_rows([x], na_last=None)
     count = len(order)
     if not count or (not na_rm and count < len(x)):

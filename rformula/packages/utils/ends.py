@@ -30,7 +30,8 @@ def _end_positions(extent: int, count: float, from_end: bool) -> Array:
     )
 
 
-@r_function("head", "tail", "head.matrix", "tail.matrix", generic=True)
+@r_function("head", "tail", generic=True)
+@r_function("head.matrix", "tail.matrix")
 def end(
     ctx: Context,
     site: CallSite,
