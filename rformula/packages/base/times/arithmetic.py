@@ -1,0 +1,186 @@
+"""Arithmetic and summaries of dates, date-times and time differences."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.base.times.conversion import clock_of, zone_for
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.conversion import choose
+from rformula.values import Character, Context, Double, RError, RValue, Vector, as_double
+from rformula.values.arithmetic import arithmetic, unary_arithmetic
+from rformula.values.comparison import compare
+from rformula.values.factors import is_factor
+from rformula.values.times.calendar import DAY, UNIT_SECONDS, add_months, floor_moments
+from rformula.values.times.classes import (
+    INSTANT_CLASS,
+    amounts_in,
+    make_date,
+    make_duration,
+    make_fields,
+    plain,
+    time_names,
+    tzone_of,
+    units_of,
+)
+
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_ROUNDING_UNITS = ("secs", "mins", "hours", "days", "months", "years")
+
+
+def as_instants(ctx: Context, x: RValue) -> RValue:
+    return ctx.call("as.POSIXct", x) if x.inherits("POSIXlt") else x
+
+
+def like(numbers: RValue, model: RValue) -> RValue:
+    """Numbers with the class, units and time zone of the model."""
+    for name in ("class", "units", "tzone"):
+        numbers = numbers.with_attr(name, model.attr(name))
+    return numbers
+
+
+def conformed(ctx: Context, value: RValue, model: RValue) -> RValue:
+    """A value as plain numbers on the model's scale."""
+    if model.inherits("difftime"):
+        return amounts_in(value, units_of(model)) if value.inherits("difftime") else value
+    converted = ctx.call("as.Date" if model.inherits("Date") else "as.POSIXct", value)
+    return plain(converted).with_attr("tzone", None)
+
+
+@r_function("Ops.Date", "Ops.POSIXt")
+def time_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue | None = None) -> RValue:
+    operator = site.name
+    kind = "Date" if e1.inherits("Date") or (e2 is not None and e2.inherits("Date")) else "POSIXt"
+    label = operator if kind == "Date" else f"'{operator}'"
+    if e2 is None:
+        if operator == "+":
+            return e1
+        raise RError(f'unary {label} {"is " * (operator == "-")}not defined for "{kind}" objects')
+    left, right = as_instants(ctx, e1), as_instants(ctx, e2)
+    if operator in _COMPARISONS:
+        maker = "as.Date" if kind == "Date" else "as.POSIXct"
+        sides = [
+            ctx.call(maker, x) if isinstance(x, Character) or is_factor(x) else x
+            for x in (left, right)
+        ]
+        return compare(operator, *map(plain, sides))
+    if operator not in ("+", "-"):
+        raise RError(f'{label} not defined for "{kind}" objects')
+    if operator == "-" and not left.inherits(kind):
+        raise RError(f'can only subtract from "{kind}" objects')
+    if left.inherits(kind) and right.inherits(kind):
+        if operator == "+":
+            raise RError(f'binary {label} is not defined for "{kind}" objects')
+        return ctx.call("difftime", left, right, units="days" if kind == "Date" else "auto")
+    result = arithmetic(operator, _step(left, kind), _step(right, kind))
+    return make_date(result) if kind == "Date" else result.with_attr("class", INSTANT_CLASS)
+
+
+def _step(value: RValue, kind: str) -> RValue:
+    if not value.inherits("difftime"):
+        return value.with_attr("class", None)
+    amounts = amounts_in(value, "days" if kind == "Date" else "secs").data
+    return Double(amounts.round() if kind == "Date" else amounts)
+
+
+@r_function("Ops.difftime")
+def duration_operator(site: CallSite, e1: RValue, e2: RValue | None = None) -> RValue:
+    operator = site.name
+    if e2 is None:
+        if operator not in ("+", "-"):
+            raise RError(f"unary '{operator}' not defined for \"difftime\" objects")
+        return like(unary_arithmetic(operator, plain(e1)), e1)
+    model = e1 if e1.inherits("difftime") else e2
+    both = e1.inherits("difftime") and e2.inherits("difftime")
+    units = "secs" if both and units_of(e1) != units_of(e2) else units_of(model)
+    left, right = (amounts_in(x, units) if x.inherits("difftime") else x for x in (e1, e2))
+    if operator in _COMPARISONS:
+        return compare(operator, left, right)
+    if operator not in ("+", "-", "*", "/"):
+        raise RError(f"'{operator}' not defined for \"difftime\" objects")
+    if operator == "*" and both:
+        raise RError('both arguments of * cannot be "difftime" objects')
+    if operator == "/" and model is e2 and not both:
+        raise RError('second argument of / cannot be a "difftime" object')
+    result = arithmetic(operator, left, right)
+    return result if operator == "/" and both else make_duration(result, units)
+
+
+def _undefined(site: CallSite, x: RValue) -> RError:
+    kind = next(name for name in x.classes if name in ("Date", "POSIXt", "difftime"))
+    label = site.name if kind == "Date" else f"'{site.name}'"
+    return RError(f'{label} not defined for "{kind}" objects')
+
+
+@r_function("Math.Date", "Math.POSIXt", "Math.difftime")
+def time_maths(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
+    allowed = (
+        "abs",
+        "sign",
+        "floor",
+        "ceiling",
+        "trunc",
+        "round",
+        "signif",
+        "cumsum",
+        "cummax",
+        "cummin",
+    )
+    if not (x.inherits("difftime") and site.name in allowed):
+        raise _undefined(site, x)
+    return like(ctx.call(site.name, plain(x), *dots.unnamed, **dots.named), x)
+
+
+@r_function("Summary.Date", "Summary.POSIXct", "Summary.POSIXlt", "Summary.difftime")
+def time_summary(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
+    first, *others = (as_instants(ctx, value) for value in dots.unnamed)
+    if site.name not in ("min", "max", "range") + ("sum",) * first.inherits("difftime"):
+        raise _undefined(site, first)
+    joined = ctx.call("c", first, *others) if others else first
+    options: dict[str, Any] = {"na.rm": na_rm, **dots.named}
+    return like(ctx.call(site.name, plain(joined).bare(), **options), joined)
+
+
+@r_function("mean.Date", "mean.POSIXct", "mean.POSIXlt", "mean.difftime")
+def time_mean(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    times = as_instants(ctx, x)
+    return like(ctx.call("mean", plain(times), *dots.unnamed, **dots.named), times)
+
+
+@r_function("diff.Date", "diff.POSIXt", "diff.difftime")
+def time_diff(ctx: Context, x: RValue, lag: int = 1, differences: int = 1) -> RValue:
+    if lag < 1 or differences < 1:
+        raise RError("'lag' and 'differences' must be integers >= 1")
+    times = as_instants(ctx, x)
+    if lag * differences >= len(times):
+        return make_duration(Double.of([]), "secs")
+    for _ in range(differences):
+        places = np.arange(1, len(times) + 1)
+        times = ctx.call(
+            "-", ctx.call("[", times, places[lag:]), ctx.call("[", times, places[:-lag])
+        )
+    return times
+
+
+@r_function("round.Date")
+def round_date(ctx: Context, x: Vector, dots: Dots) -> RValue:
+    return like(ctx.call("round", plain(x), *dots.unnamed, **dots.named), x)
+
+
+@r_function("trunc.Date", "trunc.POSIXt", "round.POSIXt")
+def round_time(ctx: Interpreter, site: CallSite, x: RValue, units: RValue | None = None) -> RValue:
+    """To whole seconds, minutes, hours, days, months or years."""
+    unit = choose(units, _ROUNDING_UNITS, "units") if isinstance(units, Character) else "secs"
+    moments = clock_of(ctx, x).moments
+    result = floor_moments(moments, unit)
+    if site.name.startswith("round"):
+        following = (
+            result + UNIT_SECONDS[unit]
+            if unit in UNIT_SECONDS
+            else add_months(result, 1 if unit == "months" else 12)
+        )
+        result = np.where(following - moments <= moments - result, following, result)
+    if x.inherits("Date"):
+        return make_date(Double(result / DAY, as_double(x).attributes))
+    zone = zone_for(ctx, tzone_of(x))
+    return make_fields(zone.clock(zone.instants(result)), zone, time_names(x))

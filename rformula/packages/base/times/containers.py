@@ -1,0 +1,117 @@
+"""Indexing and combining times, which keeps their class."""
+
+import numpy as np
+
+from rformula.packages.base.times.arithmetic import as_instants, conformed, like
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.registry import find_builtin
+from rformula.values import (
+    MISSING,
+    NULL,
+    Character,
+    Context,
+    Double,
+    List,
+    Logical,
+    RValue,
+    Vector,
+    as_list,
+)
+from rformula.values.combination import combine
+from rformula.values.times.classes import (
+    field_columns,
+    field_moments,
+    make_duration,
+    plain,
+    time_names,
+    tzone_of,
+    units_of,
+)
+
+
+@r_function(
+    "[.Date", "[[.Date", "rep.Date", "length<-.Date", "rep_len.Date",
+    "[.POSIXct", "[[.POSIXct", "rep.POSIXct", "length<-.POSIXct", "rep_len.POSIXct",
+    "[.difftime", "[[.difftime", "rep.difftime", "length<-.difftime", "rep_len.difftime",
+)  # fmt: skip
+def keep_class(ctx: Context, site: CallSite, x: Vector, dots: Dots) -> RValue:
+    return like(_default(ctx, site, plain(x), dots), x)
+
+
+def _default(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
+    generic = site.name if site.dispatch else site.name.rpartition(".")[0]
+    function = find_builtin(generic) or NULL
+    return ctx.apply(function, site.call, [x, *dots.values], (None, *dots.names), site.env)
+
+
+@r_function("[<-.Date", "[[<-.Date", "[<-.POSIXct", "[[<-.POSIXct", "[<-.difftime", "[[<-.difftime")
+def replace_times(ctx: Context, site: CallSite, x: Vector, dots: Dots) -> RValue:
+    *indices, value = dots.values
+    if not len(value):
+        return x
+    given = Dots([*indices, conformed(ctx, value, x)], dots.names)
+    return like(_default(ctx, site, plain(x), given), x)
+
+
+@r_function("c.Date", "c.POSIXct", "c.POSIXlt", "c.difftime")
+def combine_times(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
+    values = [as_instants(ctx, value) for value in dots]
+    model = values[0]
+    if model.inherits("difftime"):
+        if not all(value is NULL or value.inherits("difftime") for value in values):
+            return combine(values, dots.names, recursive=recursive)
+        if len({units_of(value) for value in values if value is not NULL}) > 1:
+            model = make_duration(Double.of([]), "secs")
+    elif len({tzone_of(value) or "" for value in values if value is not NULL}) > 1 or not tzone_of(
+        model
+    ):
+        model = model.with_attr("tzone", None)
+    joined = like(combine([conformed(ctx, value, model) for value in values], dots.names), model)
+    return ctx.call("as.POSIXlt", joined) if dots.values[0].inherits("POSIXlt") else joined
+
+
+@r_function("as.list.Date", "as.list.POSIXct", "as.list.POSIXlt", "as.list.difftime")
+def times_as_list(ctx: Context, x: RValue) -> List:
+    times = as_instants(ctx, x)
+    items = [like(item, times) for item in as_list(plain(times)).data]
+    if x.inherits("POSIXlt"):
+        items = [ctx.call("as.POSIXlt", item) for item in items]
+    return List.of(items).with_attr("names", time_names(x))
+
+
+@r_function("length.POSIXlt")
+def fields_length(x: List) -> int:
+    return len(field_columns(x, "sec")[0])
+
+
+@r_function("names.POSIXlt")
+def fields_names(x: List) -> RValue:
+    return time_names(x) or NULL
+
+
+@r_function("is.na.POSIXlt")
+def fields_are_na(x: List) -> Logical:
+    return Logical.from_mask(np.isnan(field_moments(x))).with_attr("names", time_names(x))
+
+
+@r_function("anyNA.POSIXlt")
+def fields_have_na(x: List, recursive: bool = False) -> bool:
+    return bool(np.isnan(field_moments(x)).any())
+
+
+@r_function("xtfrm.POSIXlt")
+def fields_order(ctx: Context, x: List) -> RValue:
+    return ctx.call("as.double", x)
+
+
+@r_function(
+    "[.POSIXlt", "[[.POSIXlt", "[<-.POSIXlt", "[[<-.POSIXlt", "rep.POSIXlt", "unique.POSIXlt",
+    "sort.POSIXlt", "names<-.POSIXlt",
+)  # fmt: skip
+def through_instants(ctx: Interpreter, site: CallSite, x: List, dots: Dots) -> RValue:
+    """A POSIXlt is a list of fields, but counts as a vector of times."""
+    *rows, last = dots.values or [NULL]
+    if site.name in ("[", "[[") and isinstance(last, Character) and (rows or not time_names(x)):
+        field = x.get(last.data[0]) or NULL
+        return ctx.call("[", field, *(row for row in rows if row is not MISSING)) if rows else field
+    return ctx.call("as.POSIXlt", _default(ctx, site, as_instants(ctx, x), dots))

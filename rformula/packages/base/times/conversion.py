@@ -1,0 +1,281 @@
+"""Making dates and date-times."""
+
+import os
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Double,
+    Integer,
+    List,
+    Logical,
+    Promise,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_double,
+)
+from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
+from rformula.values.factors import is_factor
+from rformula.values.recycling import recycle
+from rformula.values.times.calendar import DAY, moments_of
+from rformula.values.times.classes import (
+    date_moments,
+    field_columns,
+    field_moments,
+    make_date,
+    make_fields,
+    make_instants,
+    plain,
+    time_names,
+    tzone_of,
+)
+from rformula.values.times.parsing import DATE_FORMATS, TIME_FORMATS, parse_times
+from rformula.values.times.zones import UTC, Clock, Zone, zone_named
+
+_NOON, _ZERO = Double.of([12]), Double.of([0])
+
+
+def zone_for(ctx: Interpreter, name: str | None) -> Zone:
+    """No name means the session's zone: that of the TZ variable, else the computer's."""
+    if not name and ctx.files:
+        name = as_character(ctx.call("Sys.getenv", "TZ")).data[0]
+        name = "" if name == os.environ.get("TZ") and "/" not in name else name
+    return zone_named(name or "")
+
+
+def instants_of(ctx: Interpreter, x: RValue, tz: str | None = None) -> Array:
+    """The seconds since 1970 of a Date, POSIXct or POSIXlt."""
+    if x.inherits("POSIXlt"):
+        zone = zone_for(ctx, tzone_of(x) if tz is None else tz)
+        return zone.instants(field_moments(x), field_columns(x, "isdst")[0])
+    return as_double(x).data * DAY if x.inherits("Date") else as_double(x).data
+
+
+def clock_of(ctx: Interpreter, x: RValue, tz: str | None = None) -> Clock:
+    """What the wall clock shows for a Date, POSIXct or POSIXlt. Only a POSIXct follows ``tz``."""
+    if x.inherits("Date"):
+        return UTC.clock(date_moments(x))
+    if x.inherits("POSIXlt"):
+        clock = zone_for(ctx, tzone_of(x)).clock(instants_of(ctx, x))
+        return clock._replace(moments=field_moments(x))
+    return zone_for(ctx, tzone_of(x) if tz is None else tz).clock(as_double(x).data)
+
+
+def _named(data: Array, source: RValue) -> Double:
+    return Double(data).with_attr("names", time_names(source))
+
+
+def _parsed(ctx: Interpreter, x: RValue, formats: Sequence[str], tz: str) -> Array:
+    """Wall-clock moments; the formats are recycled."""
+    texts = as_character(x).data
+    length = max(len(texts), len(formats)) if len(texts) else 0
+    if not formats:
+        raise RError("invalid 'format' argument")
+    texts, moments = recycle(texts, length), Double.missing(length).data
+    templates = recycle(np.array(formats, object), length) if len(formats) > 1 else None
+    for template in filter(None, set(formats)):
+        rows = slice(None) if templates is None else templates == template
+        found, is_universal = parse_times(texts[rows].tolist(), template)
+        moments[rows] = zone_for(ctx, tz).clock(found).moments if is_universal else found
+    return moments
+
+
+def _fitting_format(
+    texts: list[str | None], candidates: Sequence[str], optional: bool
+) -> list[str]:
+    for template in candidates:
+        if not any(np.isnan(parse_times(x, template).moments).any() for x in (texts[:1], texts)):
+            return [template]
+    if optional:
+        return [""]
+    raise RError(
+        "character string is not in a standard unambiguous format",
+        hint='Give its format, such as format = "%d/%m/%Y".',
+    )
+
+
+def _is_text(x: RValue) -> bool:
+    return isinstance(x, Character) or is_factor(x)
+
+
+def _numbers(x: Promise, target: str) -> Vector:
+    value = x.force()
+    if isinstance(value, Integer | Double):
+        return plain(value)
+    if value is NULL or (isinstance(value, Logical) and value.is_na().all()):
+        return as_double(value)
+    raise RError(f"do not know how to convert '{deparse_line(x.expr)}' to class “{target}”")
+
+
+@r_function("as.Date", generic=True)
+def as_date(
+    ctx: Interpreter,
+    x: Promise,
+    format: RValue | None = None,
+    tryFormats: list[str] | None = None,
+    optional: bool = False,
+    *,
+    origin: RValue | None = None,
+    tz: str = "UTC",
+) -> RValue:
+    """The second argument is ``origin`` for a number, and ``tz`` for a date-time."""
+    value = x.force()
+    if value.inherits("Date"):
+        return value
+    if value.inherits("POSIXt"):
+        is_zone = isinstance(format, Character) and "%" not in format.data[0]
+        moments = clock_of(
+            ctx, value, as_character(format or NULL).data[0] if is_zone else tz
+        ).moments
+    elif _is_text(value):
+        if format is None:
+            first = [next(filter(None, as_character(value).data), "Inf")]
+            formats = _fitting_format(first, tryFormats or DATE_FORMATS, optional)
+        else:
+            formats = as_character(format).to_list()
+        moments = _parsed(ctx, value, formats, "UTC")
+    else:
+        days = _numbers(x, "Date")
+        if isinstance(format, Character) and "%" in format.data[0]:
+            format = None  # R passes over a format for numbers
+        if (start := origin or format) is not None and not isinstance(value, Logical):
+            return ctx.call("+", ctx.call("as.Date", start), days)
+        return make_date(days)
+    return make_date(_named(np.floor(moments / DAY), value))
+
+
+@r_function("as.POSIXct", "as.POSIXlt", generic=True)
+def as_posix(
+    ctx: Interpreter,
+    site: CallSite,
+    x: Promise,
+    tz: str | None = None,
+    format: list[str] | None = None,
+    tryFormats: list[str] | None = None,
+    optional: bool = False,
+    *,
+    origin: RValue | None = None,
+) -> RValue:
+    """A date-time: POSIXct is seconds since 1970, and POSIXlt is a list of calendar fields."""
+    value, target = x.force(), site.name.removeprefix("as.").removesuffix(".default")
+    if value.inherits(target) and (tz is None or target == "POSIXlt"):
+        return value
+    if _is_text(value):
+        present = [text for text in dict.fromkeys(as_character(value).data) if text is not None]
+        formats = format or _fitting_format(present, tryFormats or TIME_FORMATS, optional)
+        if target == "POSIXlt":
+            return strptime(ctx, as_character(value), formats, tz or "")
+        seconds = _named(zone_for(ctx, tz).instants(_parsed(ctx, value, formats, tz or "")), value)
+    elif value.inherits("Date") and target == "POSIXlt":
+        fields = make_fields(clock_of(ctx, value), UTC, time_names(value))
+        return fields if tz is None else fields.with_attr("tzone", Character.of([tz]))
+    elif value.inherits("Date") or value.inherits("POSIXt"):
+        seconds = _named(instants_of(ctx, value, tz), value)
+        tz = ("UTC" if value.inherits("Date") else tzone_of(value)) if tz is None else tz
+    else:
+        numbers = as_double(_numbers(x, target))
+        start = 0 if origin is None else as_double(ctx.call("as.POSIXct", origin, "GMT")).data
+        seconds = Double(numbers.data + start, keep_attributes(numbers, *SHAPE_ATTRIBUTES))
+    if target == "POSIXct":
+        return make_instants(seconds, tz or "")
+    zone = zone_for(ctx, tz)
+    return make_fields(zone.clock(seconds.data), zone, seconds.names_vector)
+
+
+@r_function("strptime")
+def strptime(ctx: Interpreter, x: Character, format: list[str], tz: str = "") -> List:
+    moments, zone = _parsed(ctx, x, format, tz), zone_for(ctx, tz)
+    clock = zone.clock(zone.instants(moments))._replace(moments=moments)
+    if not zone.is_universal:  # R leaves the offset unknown
+        clock = clock._replace(offsets=np.full(len(moments), np.nan))
+    return make_fields(clock, zone, x.names_vector if len(x) == len(moments) else None)
+
+
+@r_function("ISOdatetime")
+def iso_datetime(
+    ctx: Interpreter,
+    year: Vector,
+    month: Vector,
+    day: Vector,
+    hour: Vector,
+    min: Vector,
+    sec: Vector,
+    tz: str = "",
+) -> Vector:
+    parts = [
+        as_double(as_character(x) if is_factor(x) else x).data
+        for x in (year, month, day, hour, min, sec)
+    ]
+    length = max(map(len, parts)) if all(map(len, parts)) else 0
+    years, months, days, hours, minutes, seconds = (recycle(part, length) for part in parts)
+    clock = hours * 3600 + minutes * 60 + seconds
+    is_valid = (
+        (hours >= 0)
+        & (minutes >= 0)
+        & (minutes < 60)
+        & (seconds >= 0)
+        & (seconds < 61)
+        & (clock <= DAY)
+    )
+    moments = moments_of(years, months, days, np.where(is_valid, clock, np.nan), strict=True)
+    return make_instants(Double(zone_for(ctx, tz).instants(moments)), tz)
+
+
+@r_function("ISOdate")
+def iso_date(
+    ctx: Interpreter,
+    year: Vector,
+    month: Vector,
+    day: Vector,
+    hour: Vector = _NOON,
+    min: Vector = _ZERO,
+    sec: Vector = _ZERO,
+    tz: str = "GMT",
+) -> Vector:
+    return iso_datetime(ctx, year, month, day, hour, min, sec, tz)
+
+
+@r_function(".Date")
+def dot_date(xx: Vector) -> Vector:
+    return make_date(xx)
+
+
+@r_function(".POSIXct")
+def dot_posixct(xx: Vector, tz: str | None = None) -> Vector:
+    return make_instants(xx, tz)
+
+
+@r_function("Sys.time")
+def sys_time() -> Vector:
+    return make_instants(Double.of([time.time()]), None)
+
+
+@r_function("Sys.Date")
+def sys_date(ctx: Interpreter) -> Vector:
+    return make_date(Double(clock_of(ctx, sys_time()).moments // DAY))
+
+
+@r_function("date")
+def date(ctx: Interpreter) -> RValue:
+    return ctx.call("format", sys_time(), "%a %b %e %H:%M:%S %Y")
+
+
+@r_function("Sys.timezone")
+def sys_timezone(ctx: Interpreter) -> Character:
+    linked = os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
+    return Character.of([zone_for(ctx, None).name or linked or None])
+
+
+@r_function("as.double.POSIXlt", "as.numeric.POSIXlt")
+def fields_as_double(ctx: Interpreter, x: RValue, dots: Dots) -> Double:
+    dots.refuse("as.double")
+    return Double(instants_of(ctx, x))

@@ -1,0 +1,110 @@
+"""Dates and date-times as text."""
+
+import numpy as np
+
+from rformula.packages.base.times.conversion import clock_of
+from rformula.runtime.binding import CallSite, Dots, Interpreter, no_method, r_function
+from rformula.values import Character, Double, RError, RValue, Vector, as_double
+from rformula.values.recycling import recycle
+from rformula.values.times.calendar import Fields
+from rformula.values.times.classes import make_date, time_names
+from rformula.values.times.formatting import format_times, shortest_texts, usual_format
+from rformula.values.times.zones import Clock
+
+
+@r_function("format.Date", "format.POSIXct", "format.POSIXlt")
+def format_time(
+    ctx: Interpreter,
+    x: RValue,
+    format: list[str] | None = None,
+    tz: str | None = None,
+    usetz: bool = False,
+    digits: int | None = None,
+    *,
+    dots: Dots,  # as in R, format's arguments for other types do not bear on dates
+) -> Character:
+    if format == []:
+        raise RError("invalid 'format' argument")
+    clock, formats = clock_of(ctx, x, tz), format or [""]
+    digits = int(ctx.option("digits.secs") or 0) if digits is None else digits
+    count = len(clock.moments)
+    length = max(count, len(formats)) if count else 0
+    clock = Clock(*(recycle(part, length) for part in clock))
+    texts = Character.missing(length)
+    for template in set(formats) - {None}:
+        rows = recycle(np.array([each == template for each in formats]), length)
+        full = (template or usual_format(clock.moments, digits)) + " %Z" * usetz
+        texts.data[rows] = format_times(Clock(*(part[rows] for part in clock)), full, digits)
+    return texts.with_attr("names", time_names(x) if length == count else None)
+
+
+@r_function("strftime")
+def strftime(
+    ctx: Interpreter,
+    x: RValue,
+    format: list[str] | None = None,
+    tz: str = "",
+    usetz: bool = False,
+    *,
+    digits: int | None = None,
+) -> Character:
+    fields = x if x.inherits("Date") else ctx.call("as.POSIXlt", x, tz=tz or None)
+    return format_time(ctx, fields, format, None, usetz, digits, dots=Dots([], ()))
+
+
+@r_function("as.character.Date", "as.character.POSIXt")
+def time_as_character(ctx: Interpreter, x: RValue, dots: Dots) -> RValue:
+    if len(dots):
+        return ctx.call("format", x, *dots.unnamed, **dots.named)
+    return Character(shortest_texts(clock_of(ctx, x)))
+
+
+@r_function("print.Date", "print.POSIXct", "print.POSIXlt", visibility="invisible")
+def print_time(
+    ctx: Interpreter,
+    x: RValue,
+    dots: Dots,
+    tz: str = "",
+    usetz: bool | None = None,
+    digits: int | None = None,
+    max: int | None = None,
+) -> RValue:
+    usetz = not x.inherits("Date") if usetz is None else usetz
+    texts = format_time(ctx, x, None, tz or None, usetz, digits, dots=dots)
+    if len(texts):
+        ctx.call("print", texts, *dots.unnamed, max=max, **dots.named)
+    else:
+        ctx.write(f"{x.classes[0]} of length 0\n")
+    return x
+
+
+def _checked(site: CallSite, x: RValue) -> RValue:
+    if not (x.inherits("Date") or x.inherits("POSIXt")):
+        raise no_method(site.name, x)
+    return x
+
+
+@r_function("weekdays", "months", generic=True)
+def weekdays(ctx: Interpreter, site: CallSite, x: RValue, abbreviate: bool = False) -> Character:
+    template = "%A" if site.name.startswith("weekdays") else "%B"
+    texts = format_times(
+        clock_of(ctx, _checked(site, x)), template.lower() if abbreviate else template
+    )
+    return Character(texts).with_attr("names", time_names(x))
+
+
+@r_function("quarters", generic=True)
+def quarters(ctx: Interpreter, site: CallSite, x: RValue) -> Character:
+    fields = Fields(clock_of(ctx, _checked(site, x)).moments)
+    labels = np.array(["QNA", "Q1", "Q2", "Q3", "Q4"], object)
+    return Character(labels[(fields.month + 2) // 3 * fields.known])
+
+
+@r_function("julian", generic=True)
+def julian(ctx: Interpreter, site: CallSite, x: RValue, origin: Vector | None = None) -> RValue:
+    """Days since the origin, which is 1970-01-01 by default."""
+    origin = origin or make_date(Double.of([0]))
+    if _checked(site, x).inherits("Date"):
+        return Double(as_double(x).data - as_double(origin).data).with_attr("origin", origin)
+    start = ctx.call("as.POSIXct", origin, tz="GMT")
+    return ctx.call("difftime", x, start, units="days").with_attr("origin", start)

@@ -1,0 +1,115 @@
+"""Time zones: between instants, which are seconds since 1970 in UTC, and wall clocks."""
+
+import datetime
+import functools
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rformula.values.base import Array
+from rformula.values.errors import UnsupportedError
+from rformula.values.times.calendar import DAY
+
+_UNIVERSAL = {"UTC": "UTC", "GMT": "GMT", "Etc/UTC": "UTC", "Etc/GMT": "GMT"}
+_EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
+_EARLIEST, _LATEST = -6.2e10, 2.53e11  # Python's dates end at the years 1 and 9999
+
+
+class Clock(NamedTuple):
+    """Wall-clock moments, each with its offset from UTC, summer time flag and zone's name."""
+
+    moments: Array
+    offsets: Array
+    is_summer: Array
+    labels: Array
+
+
+class Zone(NamedTuple):
+    name: str
+    rules: datetime.tzinfo | None
+    """None for the computer's own zone."""
+
+    @property
+    def is_universal(self) -> bool:
+        return self.rules is datetime.UTC
+
+    def clock(self, instants: Array) -> Clock:
+        if self.is_universal:
+            zeros = np.zeros(len(instants), np.int32)
+            return Clock(
+                instants, zeros, zeros, np.full(len(instants), _UNIVERSAL[self.name], object)
+            )
+        offsets, is_summer, labels = _by_day(instants, self._at_instant).T
+        offsets = offsets.astype(np.int32)
+        return Clock(instants + offsets, offsets, is_summer.astype(np.int32), labels)
+
+    def instants(self, moments: Array, is_summer: Array | None = None) -> Array:
+        """A time that comes twice is the first of them, unless ``is_summer`` is 0 there."""
+        if self.is_universal:
+            return moments
+        first, second = _by_day(moments, self._at_moment)[:, :2].astype(float).T
+        offsets = (
+            first
+            if is_summer is None
+            else np.where(is_summer == 0, np.minimum(first, second), first)
+        )
+        result: Array = moments - offsets
+        return result
+
+    def seasonal_labels(self) -> list[str]:
+        """What standard time and summer time are called."""
+        winter, summer = sorted(map(self._at_instant, (1.5778e9, 1.5935e9)), key=lambda x: x[1])
+        return [winter[2], summer[2]]
+
+    def _at_instant(self, instant: float) -> tuple[int, bool, str]:
+        if self.rules is None:
+            local = time.localtime(instant)
+            return local.tm_gmtoff, local.tm_isdst > 0, local.tm_zone
+        zoned = (_EPOCH + datetime.timedelta(seconds=instant)).astimezone(self.rules)
+        return _offset(zoned), bool(zoned.dst()), zoned.tzname() or ""
+
+    def _at_moment(self, moment: float) -> tuple[int, int, None]:
+        wall = (_EPOCH + datetime.timedelta(seconds=moment)).replace(tzinfo=self.rules)
+        return _offset(wall), _offset(wall.replace(fold=1)), None
+
+
+def _offset(moment: datetime.datetime) -> int:
+    offset = (moment if moment.tzinfo else moment.astimezone()).utcoffset()
+    return int(offset.total_seconds()) if offset else 0
+
+
+def _by_day(times: Array, look_up: Callable[[float], tuple[Any, Any, Any]]) -> Array:
+    """A row for each time. One look-up serves a whole day, unless the clocks change on it."""
+    times = np.clip(np.nan_to_num(times), _EARLIEST, _LATEST)
+    days, inverse = np.unique(times // DAY * DAY, return_inverse=True)
+    starts, ends = (
+        np.array([look_up(day + shift) for day in days.tolist()], object).reshape(-1, 3)
+        for shift in (0, DAY - 1)
+    )
+    rows: Array = starts[inverse]
+    for place in np.flatnonzero((starts != ends).any(axis=1)[inverse]):
+        rows[place] = look_up(times[place])
+    return rows
+
+
+UTC = Zone("UTC", datetime.UTC)
+
+
+@functools.cache
+def zone_named(name: str) -> Zone:
+    """ "" is the computer's own zone."""
+    if name in _UNIVERSAL:
+        return Zone(name, datetime.UTC)
+    if not name:
+        return UTC if time.tzname == ("UTC", "UTC") else Zone("", None)
+    import zoneinfo
+
+    try:
+        return Zone(name, zoneinfo.ZoneInfo(name))
+    except (KeyError, ValueError, OSError):
+        # R would take it for UTC without a word.
+        raise UnsupportedError(
+            f"unknown time zone '{name}'", hint='Name it as in "Europe/Paris" or "UTC".'
+        ) from None
