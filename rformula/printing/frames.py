@@ -38,5 +38,7 @@ def _matrix_columns(column: Character, rows: int) -> list[tuple[str, Array]]:
         return [("", column.data)]
     cells = column.data.reshape(int(np.prod((column.dim or ())[1:])), rows)
     names = dimnames_of(column)[1] if len(column.dim or ()) == 2 else None
-    labels = names.to_list() if names else [""] * len(cells)
+    if names is None:
+        return [("", part) for part in cells]
+    labels = [label or f"V{place}" for place, label in enumerate(names.data, 1)]
     return list(zip(labels, cells, strict=True))

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from rformula.packages.base.pasting import texts_of
+from rformula.packages.base.pasting import shortened, texts_of
 from rformula.packages.base.printing import without_class
 from rformula.printing.elements import format_elements
 from rformula.printing.marks import Marks
@@ -28,6 +28,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes, keep_attributes
 from rformula.values.factors import is_factor
+from rformula.values.frames import is_frame
 
 _ALWAYS = 310  # a penalty that no double's width outweighs
 
@@ -133,13 +134,15 @@ def format_factor(ctx: Context, x: Vector, dots: Dots) -> RValue:
 
 
 @r_function("format.AsIs")
-def format_as_is(ctx: Context, x: Vector, width: int | None = 12, *, dots: Dots) -> RValue:
-    """A list's elements are each cut short at ``width``."""
-    plain = without_class(x, "AsIs")
-    if not isinstance(x, List) or plain.is_object:
+def format_as_is(ctx: Context, x: Vector, width: int | None = None, *, dots: Dots) -> RValue:
+    """Unless they are strings or cells of a matrix, elements show apart, cut short at ``width``."""
+    plain, width = without_class(x, "AsIs"), 12 if width is None else width
+    if isinstance(x, List) and not is_frame(x):
+        texts = [texts_of(ctx, ctx.call("toString", item, width=width))[0] for item in x.data]
+    elif isinstance(x, Character | List) or len(x.dim or ()) > 1:
         return ctx.call("format", plain, **dots.named)
-    cells = [ctx.call("format", ctx.call("unlist", item), **dots.named) for item in x.data]
-    texts = [as_character(ctx.call("toString", cell, width=width)).data[0] for cell in cells]
+    else:
+        texts = [shortened(text, width) for text in texts_of(ctx, plain)]
     padded = Character.of(pad_all(texts, "right"))
     return padded.with_attributes(keep_attributes(x, "dim", "dimnames"))
 

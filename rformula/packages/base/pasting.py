@@ -56,7 +56,10 @@ def _pasted(parts: Sequence[list[str]], sep: str, collapse: RValue, recycle0: bo
 @r_function("toString", generic=True)
 def to_string(ctx: Context, x: RValue, width: int | None = None, *, dots: Dots) -> str:
     """The elements in one string, cut short at ``width``."""
-    text = ", ".join(texts_of(ctx, x))
+    return shortened(", ".join(texts_of(ctx, x)), width)
+
+
+def shortened(text: str, width: int | None) -> str:
     if not width or display_width(text) <= width:
         return text
     if width < 0:

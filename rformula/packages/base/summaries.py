@@ -191,7 +191,7 @@ def print_summary(
             shown = ctx.call("format.summaryDefault", shown, digits=digits, zdigits=zdigits)
         else:
             shown = Double(_zapped(x.data, digits + zdigits), x.attributes)
-    ctx.call("print.table", shown, **{"digits": digits, "quote": _is_dated(x)} | dots.named)
+    ctx.call("print.default" if _is_dated(x) else "print.table", shown, digits=digits, **dots.named)
     return x
 
 
