@@ -4,6 +4,9 @@ A ``stream`` is a copy of `RandomStream.state`: the position, then the Mersenne 
 (Matsumoto and Nishimura 1998).
 """
 
+from collections.abc import Callable
+from typing import Any, cast
+
 import numpy as np
 
 from rformula.kernels import kernel
@@ -14,6 +17,10 @@ from rformula.values import Array
 entry = kernel(_nrt=False)
 inner = kernel(inner=True, _nrt=False)
 inlined = kernel(inner=True, _nrt=False, forceinline=True)
+
+# Casts that also keep numba from compiling a callee once more for a constant or a narrower type.
+signed = cast(Callable[[Any], int], np.int64)
+truth = cast(Callable[[Any], bool], np.bool_)
 
 _WORDS = 624
 _LAG = 397

@@ -60,5 +60,4 @@ def training_frame(
 
 
 def complete_rows(x: Array) -> Array:
-    found: Array = ~np.isnan(x).any(axis=1)
-    return found
+    return np.asarray(~np.isnan(x).any(axis=1))

@@ -11,7 +11,7 @@ from rformula.formula.terms import expand_terms
 from rformula.models.features import training_frame
 from rformula.models.fit import Fit
 from rformula.models.learner import Learner
-from rformula.models.predictors import Predictors
+from rformula.models.predictors import Predictors, as_categories
 from rformula.models.spec import ModelSpec
 from rformula.values import (
     NA_REAL,
@@ -21,7 +21,6 @@ from rformula.values import (
     Context,
     Double,
     Integer,
-    Logical,
     RError,
     RValue,
     Symbol,
@@ -30,7 +29,7 @@ from rformula.values import (
 )
 from rformula.values.arrays import titles_of
 from rformula.values.attributes import dimnames_of
-from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
+from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.levels import recoded
 from rformula.values.summation import mean, standard_deviation
 
@@ -58,7 +57,6 @@ class Conditional(NamedTuple):
 class NaiveBayesFit(Fit):
     response_name: str
     classes: list[str]
-    is_logical: bool
     counts: Array
     conditionals: Sequence[Conditional]
 
@@ -69,7 +67,7 @@ class NaiveBayesFit(Fit):
     def log_scores(
         self, ctx: Context, data: RValue, threshold: float = 0.001, eps: float = 0
     ) -> Array:
-        """Missing values and absent columns are left out. Up to ``eps``, ``threshold`` stands in."""
+        """Gaps and absent columns are left out. Up to ``eps``, ``threshold`` stands in."""
         new = Predictors.of(ctx, data)
         columns = dict(zip(column_names(new), new.columns, strict=True))
         with np.errstate(all="ignore"):
@@ -91,9 +89,9 @@ class NaiveBayesFit(Fit):
 
     def decide(self, scores: Array) -> Array:
         is_known = ~np.isnan(scores)
-        return np.where(
-            is_known.any(axis=1), np.where(is_known, scores, -np.inf).argmax(axis=1), -1
-        )
+        if not is_known.any(axis=1).all():
+            raise RError("no class has a score", hint="A standard deviation needs two rows.")
+        return np.asarray(np.where(is_known, scores, -np.inf).argmax(axis=1))
 
     def predict(self, ctx: Context, data: RValue) -> Vector:
         return make_factor(self.decide(self.log_scores(ctx, data)), self.classes)
@@ -128,19 +126,13 @@ def _likelihoods(
         spreads = np.where(table[:, 1:2] <= eps, threshold, table[:, 1:2])
         z = (as_double(column).data - table[:, :1]) / spreads
         return np.exp(-0.5 * z * z) / (np.sqrt(2 * np.pi) * spreads), column.is_na()
-    factor = _as_categories(column)
+    factor = as_categories(column)
     codes = (
         codes_of(factor) if levels is None else recoded(codes_of(factor), levels_of(factor), levels)
     )
     if codes.max(initial=0) >= table.shape[1]:
         raise RError("subscript out of bounds")
     return table[:, codes] if table.size else np.ones((len(table), len(codes))), codes < 0
-
-
-def _as_categories(column: Vector) -> Integer:
-    if isinstance(column, Logical):
-        return make_factor(np.where(column.is_na(), -1, column.data), ["FALSE", "TRUE"])
-    return as_factor(column)
 
 
 def smoothed_shares(counts: Array, laplace: float, levels: int) -> Array:
@@ -161,7 +153,7 @@ def _conditional(
             group = values[is_seen & (classes == label)]
             table[label] = mean(group), standard_deviation(group)
         return Conditional(name, table, None)
-    factor = _as_categories(column)
+    factor = as_categories(column)
     levels = levels_of(factor)
     cells = classes[is_seen] * len(levels) + codes_of(factor)[is_seen]
     counts = np.bincount(cells, minlength=count * len(levels)).reshape(count, len(levels))
@@ -172,7 +164,7 @@ def _conditional(
 def fit_naive_bayes(
     spec: ModelSpec, call: Call, predictors: Predictors, response: Vector, response_name: str
 ) -> NaiveBayesFit:
-    factor, laplace = _as_categories(response), spec.settings().laplace
+    factor, laplace = as_categories(response), spec.settings().laplace
     codes, classes = codes_of(factor), levels_of(factor)
     if not (codes >= 0).any():
         raise RError("naiveBayes needs at least one row with a class")
@@ -182,7 +174,6 @@ def fit_naive_bayes(
         call=call,
         response_name=response_name,
         classes=classes,
-        is_logical=isinstance(response, Logical),
         counts=np.bincount(codes[codes >= 0], minlength=len(classes)),
         conditionals=[_conditional(*column, codes, len(classes), laplace) for column in columns],
     )
@@ -209,7 +200,6 @@ def fit_to_table(spec: ModelSpec, call: Call, table: Vector) -> NaiveBayesFit:
         call=call,
         response_name=terms.variable_names[0],
         classes=labels[response],
-        is_logical=False,
         counts=np.einsum(cells, axes, [response]),
         conditionals=[conditional(axis) for axis in axes if titles[axis] in terms.predictor_names],
     )

@@ -25,13 +25,17 @@ def _measure(train: Array, start: int, point: Array, distances: Array) -> None:
 
 @inlined
 def _admit(nearest: Array, kept: int, k: int, distance: float, label: float) -> int:
-    """Insert into the list of distances and labels. It grows only for exact ties with the k-th."""
+    """Insert into the list of distances and labels, and give its length.
+
+    It grows only for an exact tie with the k-th place, even an empty one. So, as in R, whether a
+    near tie gets to vote depends on the order of the rows.
+    """
     place = kept
     while place and distance < nearest[place - 1, 0]:
         nearest[place, 0], nearest[place, 1] = nearest[place - 1, 0], nearest[place - 1, 1]
         place -= 1
     nearest[place, 0], nearest[place, 1] = distance, label
-    return kept + int(nearest[kept, 0] <= nearest[k - 1, 0] and nearest[kept, 0] < _FAR)
+    return kept + int(nearest[kept, 0] <= nearest[k - 1, 0])
 
 
 @inlined
@@ -88,7 +92,7 @@ def neighbour_votes(
     columns, labels = kernel_array(train.T, np.float64), kernel_array(labels, np.float64)
     votes = np.zeros((len(rows), classes), np.int64)
     winners, shares, stream = np.empty(len(rows), np.int64), np.empty(len(rows)), random.state
-    work = np.empty(_BLOCK), np.zeros((_MAX_TIES if k < _MAX_TIES - 1 else k + _MAX_TIES, 2))
+    work = np.empty(_BLOCK), np.zeros((_MAX_TIES if 2 * k < _MAX_TIES else 2 * k + _MAX_TIES, 2))
     step = _CELLS_PER_CALL // (train.size + len(train) * min(k, 20)) + 1
     for start in range(0, len(rows), step):
         some, own = slice(start, start + step), start if test is None else len(train)

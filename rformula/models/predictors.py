@@ -7,13 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from rformula.formula.frame import ModelFrame
 from rformula.values import (
     NA_REAL,
     Array,
     Atomic,
     Character,
     Context,
+    Integer,
     List,
+    Logical,
     RError,
     RValue,
     Vector,
@@ -23,7 +26,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.factors import as_factor, is_factor
+from rformula.values.factors import as_factor, is_factor, make_factor
 from rformula.values.frames import is_frame, make_frame, row_count, row_labels
 
 
@@ -45,7 +48,7 @@ class Predictors:
         if len(x.dim or ()) == 2:
             labels = dimnames_of(x)[1]
             columns = [x.like(column) for column in x.shaped().T]
-            return cls(columns, labels and labels.to_list(), row_count(x), x)
+            return cls(columns, labels.to_list() if labels else None, row_count(x), x)
         if vector_is_row:
             return cls([x.like(cell) for cell in x.data[:, None]], x.names, 1, Character.of([]))
         return cls([x], None, len(x), x)
@@ -75,6 +78,9 @@ class Predictors:
             [], [], self.size, from_array(np.empty((self.size, 0)), self.labels, None)
         )
 
+    def _name(self, place: int) -> str:
+        return self.names[place] if self.names else str(place + 1)
+
     def matrix(self) -> Array:
         """``as.matrix`` and then ``as.double``: factors and text must spell numbers."""
         columns = [
@@ -83,10 +89,8 @@ class Predictors:
         ]
         for place, (given, column) in enumerate(zip(self.columns, columns, strict=True)):
             if column is not given and (column.is_na() != given.is_na()).any():
-                raise RError(
-                    "NA/NaN/Inf in foreign function call (arg 6)",
-                    hint=f"The predictor '{self.names[place] if self.names else place + 1}' is not numeric.",
-                )
+                hint = f"The predictor '{self._name(place)}' is not numeric."
+                raise RError("NA/NaN/Inf in foreign function call (arg 6)", hint=hint)
         return replace(self, columns=columns).numbers()
 
     def numbers(self) -> Array:
@@ -94,11 +98,24 @@ class Predictors:
         matrix = np.empty((self.size, len(self.columns)), order="F")
         for place, column in enumerate(self.columns):
             if not isinstance(column, Atomic) or len(column) != self.size:
-                name = self.names[place] if self.names else place + 1
-                raise RError(f"the predictor '{name}' must be a single column of values")
+                raise RError(f"the predictor '{self._name(place)}' must be a single column")
             is_text = isinstance(column, Character)
             matrix[:, place] = as_double(as_factor(column) if is_text else column).data
         return matrix
+
+
+def frame_predictors(frame: ModelFrame) -> Predictors:
+    """The variables of the terms, in the terms' order: ``a:b + c`` gives c, a and b."""
+    numbers = dict.fromkeys(number for term in frame.terms.terms for number in term)
+    names = [frame.terms.variable_names[number] for number in numbers]
+    return Predictors([frame.columns[name] for name in names], names, frame.size, frame.table)
+
+
+def as_categories(column: Vector) -> Integer:
+    """A factor; a logical one has both levels whatever its values."""
+    if isinstance(column, Logical):
+        return make_factor(np.where(column.is_na(), -1, column.data), ["FALSE", "TRUE"])
+    return as_factor(column)
 
 
 def number_labels(count: int) -> Array:

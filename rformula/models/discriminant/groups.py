@@ -108,7 +108,7 @@ def largest_columns(random: RandomStream, shares: Array) -> Array:
         best, ties = np.where(beats, shares[:, column], best), np.where(beats, 1, ties + is_tied)
         tie_counts[:, column] = ties * is_tied
     drawn = tie_counts > 0
-    wins[drawn] = tie_counts[drawn] * random.uniforms(np.count_nonzero(drawn)) < 1
+    wins[drawn] = tie_counts[drawn] * random.uniforms(int(drawn.sum())) < 1
     return np.where(np.isnan(margin), -1, shares.shape[1] - 1 - wins[:, ::-1].argmax(axis=1))
 
 

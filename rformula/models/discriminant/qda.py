@@ -58,7 +58,7 @@ class QdaLearner(DiscriminantLearner):
         df, triangles = groups.counts - (options.method == "moment"), []
         for group, name in enumerate(groups.names):
             centred = sample.x[groups.membership == group] - groups.means[group]
-            triangle = np.linalg.qr(centred / np.sqrt(df[group]), "r")
+            triangle = np.asarray(np.linalg.qr(centred / np.sqrt(df[group]), "r"))
             lengths = np.linalg.norm(triangle, axis=0)
             if (np.abs(triangle.diagonal()) <= _RANK_TOLERANCE * lengths).any():
                 raise RError(f"rank deficiency in group {name}")

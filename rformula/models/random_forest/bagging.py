@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.draws import inlined, inner, one_of, take_one
+from rformula.models.draws import inlined, inner, one_of, signed, take_one
 from rformula.values import Array
 
 MAX_LEVELS = 53
@@ -113,7 +113,7 @@ def part_rows(source: Array, target: Array, goes_left: Array, left_count: int) -
     left, right = 0, left_count
     for i in range(len(source)):
         row = source[i]
-        flag = np.int64(goes_left[row])
+        flag = signed(goes_left[row])
         target[np.uintp(right + ((left - right) & -flag))] = row
         left += flag
         right += 1 - flag

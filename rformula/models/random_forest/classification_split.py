@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.draws import inlined, inner, take_one, uniform
+from rformula.models.draws import inlined, inner, signed, take_one, uniform
 from rformula.models.random_forest.bagging import MAX_LEVELS, Bag, Training, reset_candidates
 from rformula.models.random_forest.contest import NO_TIES, contest
 from rformula.models.random_forest.quicksort import STACK_SIZE, quicksort
@@ -134,7 +134,7 @@ def _scan_shares(levels: int, totals: Array, best: float, scratch: Scratch) -> t
         right_first, right_second = right_first - first, right_second - second
         left_total += first + second
         right_total -= first + second
-        mask |= 1 << np.int64(order[i])
+        mask |= 1 << signed(order[i])
         if shares[i] < shares[i + 1] and min(left_total, right_total) > _LEAST_WEIGHT:
             score = (left_first * left_first + left_second * left_second) / left_total
             score += (right_first * right_first + right_second * right_second) / right_total
@@ -172,7 +172,7 @@ def best_split(
     winner, best, chosen = NO_PREDICTOR, _NO_SCORE, 0
     reset_candidates(bag.candidates)
     for tried in range(mtry):
-        predictor = np.int64(take_one(stream, bag.candidates, len(bag.candidates) - tried))
+        predictor = signed(take_one(stream, bag.candidates, len(bag.candidates) - tried))
         column, levels = data.x[predictor], data.levels[predictor]
         if levels > 1:
             best, split = _scan_factor(stream, rows, column, levels, totals, best, scratch)

@@ -95,13 +95,6 @@ def _ranked_levels(column: Vector) -> list[str] | None:
     return levels_of(as_factor(column)) if is_ranked else None
 
 
-def frame_predictors(frame: ModelFrame) -> Predictors:
-    """The variables of the terms, in the terms' order: ``a:b + c`` gives c, a and b."""
-    numbers = dict.fromkeys(number for term in frame.terms.terms for number in term)
-    names = [frame.terms.variable_names[number] for number in numbers]
-    return Predictors([frame.columns[name] for name in names], names, frame.size, frame.table)
-
-
 def refuse_transformed(ctx: Context, frame: ModelFrame) -> None:
     """R evaluates the terms a second time, in the model frame, where ``log(wt)`` finds no wt."""
     scope = Scope(ctx, frame.table, frame.terms.environment)

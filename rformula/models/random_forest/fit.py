@@ -8,9 +8,10 @@ import numpy as np
 
 from rformula.formula.frame import model_frame
 from rformula.formula.terms import Terms
+from rformula.models.features import complete_rows
 from rformula.models.fit import Fit
-from rformula.models.predictors import Predictors, require_finite, spread
-from rformula.models.random_forest.coding import ForestCoding, frame_predictors
+from rformula.models.predictors import Predictors, frame_predictors, require_finite, spread
+from rformula.models.random_forest.coding import ForestCoding
 from rformula.models.random_forest.forest import Forest, proximities
 from rformula.models.random_forest.growing import Growth
 from rformula.models.random_forest.options import ForestOptions, Plan
@@ -132,7 +133,7 @@ class ForestFit(Fit):
         if self.terms is None:
             rows = Predictors.of(ctx, data, vector_is_row=True)
             x = self.coding.new_matrix(rows)
-            is_complete = ~np.isnan(x).any(axis=0)
+            is_complete = complete_rows(x.T)
         else:
             frame = model_frame(ctx, self.terms.without_response(), data, None, "na.pass")
             rows = frame_predictors(frame)

@@ -4,8 +4,8 @@ import numpy as np
 
 from rformula.formula.frame import ModelFrame, model_frame
 from rformula.models.learner import Learner
-from rformula.models.predictors import Predictors, require_finite
-from rformula.models.random_forest.coding import ForestCoding, frame_predictors, refuse_transformed
+from rformula.models.predictors import Predictors, frame_predictors, require_finite
+from rformula.models.random_forest.coding import ForestCoding, refuse_transformed
 from rformula.models.random_forest.fit import ForestFit, TestData
 from rformula.models.random_forest.growing import grow_forest, prepare
 from rformula.models.random_forest.options import ForestOptions, make_plan
@@ -82,8 +82,8 @@ def fit_forest(
         growth=growth,
         response=response,
         rows=predictors.without_columns(),
-        terms=frame and frame.terms,
-        omitted=frame and frame.omitted,
+        terms=frame.terms if frame else None,
+        omitted=frame.omitted if frame else None,
         x=x if options.proximity else None,
         test=test,
     )

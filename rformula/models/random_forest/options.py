@@ -78,8 +78,7 @@ def make_plan(options: ForestOptions, predictors: int, y: Array, classes: list[s
         warn("invalid mtry: reset to within valid range")
     nodesize = options.nodesize or (1 if classes else 5)
     strata, sizes = _sampling(options, y, classes)
-    leaves = int(sizes.sum() / nodesize) if classes else int(sizes.sum())
-    max_nodes = 2 * leaves + 1
+    max_nodes = 2 * int(sizes.sum()) + 1
     if options.maxnodes is not None:
         if 2 * options.maxnodes - 1 > max_nodes:
             warn("maxnodes exceeds its max value.")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.draws import inlined, inner, skip, take_one
+from rformula.models.draws import inlined, inner, signed, skip, take_one, truth
 from rformula.models.random_forest.bagging import MAX_LEVELS, Bag, Training, reset_candidates
 from rformula.models.random_forest.contest import NO_TIES, contest
 from rformula.models.random_forest.quicksort import STACK_SIZE, quicksort
@@ -185,7 +185,7 @@ def _scan(
         if leaders:
             skip(stream, leaders)
             return gain, cut, False
-    gain, cut = _exact_scan(stream, data, node, predictor, scratch, np.bool_(True))
+    gain, cut = _exact_scan(stream, data, node, predictor, scratch, truth(True))
     return gain, cut, True
 
 
@@ -196,10 +196,10 @@ def best_split(
     """The predictor, cut and gain. One that wins with no cut of its own takes the latest cut."""
     bound = _ROUNDING * (len(node.rows) * node.largest) ** 2 + 1e-300
     winner, best, best_cut, best_is_exact = NO_PREDICTOR, 0.0, 0.0, True
-    latest_cut, ties, silent = 0.0, NO_TIES, np.bool_(False)
+    latest_cut, ties, silent = 0.0, NO_TIES, truth(False)
     reset_candidates(bag.candidates)
     for tried in range(mtry):
-        predictor = np.int64(take_one(stream, bag.candidates, len(bag.candidates) - tried))
+        predictor = signed(take_one(stream, bag.candidates, len(bag.candidates) - tried))
         gain, cut, is_exact = _scan(stream, data, node, predictor, scratch, bound)
         if gain < 0:
             continue

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.draws import entry, inlined, inner
+from rformula.models.draws import entry, inlined, inner, signed
 from rformula.models.random_forest.bagging import (
     Bag,
     Limits,
@@ -137,7 +137,7 @@ def _grow_tree(
         if 0 < left_count < len(rows):
             part_rows(rows, target, bag.goes_left, left_count)
         else:
-            last_tried = np.int64(bag.candidates[predictors - limits.mtry])
+            last_tried = signed(bag.candidates[predictors - limits.mtry])
             left_count = _fill_empty_side(
                 data, rows, target, start, left_count, last_tried, bag.sample, scratch
             )

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.draws import entry, inlined, inner
+from rformula.models.draws import entry, inlined, inner, signed
 from rformula.models.random_forest.contest import elect
 from rformula.values import Array
 
-UNSHUFFLED = np.int64(-1)  # a plain int would be a type of its own to numba
+UNSHUFFLED = signed(-1)  # a plain int would be a type of its own to numba
 
 
 class Nodes(NamedTuple):

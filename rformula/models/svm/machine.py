@@ -62,7 +62,8 @@ class Machine:
             step = _KERNEL_CELLS // max(len(self.vectors), 1) + 1
             for start in range(0, len(x), step):
                 values[start : start + step] = self._kernel(x[start : start + step]) @ weights
-        return values - self.rho
+        values -= self.rho
+        return values
 
     def _pair_weights(self) -> Array:
         if not self.problem.is_classification:

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-import numpy as np
-
 from rformula.models.naive_bayes import NaiveBayesFit, fit_naive_bayes, posteriors
 from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
@@ -13,7 +11,6 @@ from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_c
 from rformula.runtime.model_calls import record_view
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
-    NA_LOGICAL,
     NULL,
     Array,
     Atomic,
@@ -114,7 +111,4 @@ def predict_naive_bayes(
     scores = object.log_scores(ctx, newdata, threshold, eps)
     if type == "raw":
         return from_array(posteriors(scores), None, object.classes)
-    codes = object.decide(scores)
-    if object.is_logical:
-        return Logical.of(np.where(codes < 0, NA_LOGICAL, codes))
-    return make_factor(codes, object.classes)
+    return make_factor(object.decide(scores), object.classes)

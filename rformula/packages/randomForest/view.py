@@ -91,7 +91,7 @@ def _result_fields(fit: ForestFit, *, is_test: bool) -> dict[str, Field]:
         counts = results().votes
         with np.errstate(invalid="ignore"):
             shares = counts / counts.sum(axis=1, keepdims=True)
-        shown = shares if fit.options.norm_votes else counts.astype(np.int32)
+        shown = shares if fit.options.norm_votes else counts.astype(float if is_test else np.int32)
         return votes_matrix(shown, rows.labels, classes or [])
 
     fields: dict[str, Field] = {
@@ -148,10 +148,9 @@ def node_columns(forest: Forest) -> dict[str, Array]:
     """Every node as ``getTree`` describes it."""
     left, predictor, cut, value = forest.nodes
     is_split, left = left > 0, left.astype(np.int32)
+    prediction: Array = value + forest.centre
     if forest.class_count:
         prediction = np.where(is_split, 0, value + 1).astype(np.int32)
-    else:
-        prediction = value + forest.centre
     return {
         "left daughter": (left + 1) * is_split,
         "right daughter": (left + 2) * is_split,

@@ -1,0 +1,10 @@
+# A regression forest of 40 trees on 20,000 rows and 20 predictors.
+library(randomForest)
+set.seed(1)
+n <- 20000
+d <- as.data.frame(matrix(rnorm(n * 20), n))
+d$y <- 2 * d$V1 + sin(3 * d$V2) + d$V3 * d$V4 + rnorm(n)
+# timed
+set.seed(2)
+fit <- randomForest(y ~ ., d, ntree = 40)
+c(fit$mse[40], runif(1))

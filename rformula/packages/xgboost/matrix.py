@@ -1,0 +1,77 @@
+"""Data for ``xgb.train``."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from rformula.models.predictors import Predictors
+from rformula.models.xgboost.library import BoostingData, library
+from rformula.runtime.binding import r_function
+from rformula.values import (
+    Array,
+    Context,
+    Double,
+    Record,
+    RError,
+    RValue,
+    as_double,
+    to_value,
+    unwrap,
+)
+from rformula.values.frames import is_frame
+
+
+def boosting_data(ctx: Context, data: RValue) -> tuple[BoostingData, Predictors]:
+    if not is_frame(data) and len(data.attr("dim") or ()) != 2:
+        raise RError(f"xgb.DMatrix does not support construction from {data.type_name}")
+    predictors = Predictors.of(ctx, data)
+    return BoostingData.of(predictors), predictors
+
+
+@r_function("xgb.DMatrix", snake_case=True)
+def make_matrix(
+    ctx: Context,
+    data: RValue,
+    label: RValue | None = None,
+    weight: Double | None = None,
+    base_margin: Double | None = None,
+    missing: float = np.nan,
+    *,
+    feature_names: list[str] | None = None,
+    nthread: int | None = None,
+) -> Record:
+    """Predictors with their labels. The number of threads changes no result."""
+    given = {"label": label, "weight": weight, "base_margin": base_margin}
+    info = {name: as_double(value).data for name, value in given.items() if value is not None}
+    matrix = boosting_data(ctx, data)[0].with_info(**info)
+    if feature_names and len(feature_names) != matrix.x.shape[1]:
+        raise RError("'feature_names' must have one name for each column")
+    with library():
+        matrix = replace(matrix, missing=missing, names=feature_names or matrix.names)
+    return Record(matrix, {}, ["xgb.DMatrix"])
+
+
+@r_function("dim.xgb.DMatrix")
+def dim(x: BoostingData) -> Array:
+    return np.array(x.x.shape)
+
+
+@r_function("dimnames.xgb.DMatrix")
+def dimnames(x: BoostingData) -> RValue:
+    return to_value([None, to_value(x.names)] if x.names else None)
+
+
+@r_function("getinfo")
+def getinfo(object: BoostingData, name: Literal["label", "weight", "base_margin"]) -> Array | None:
+    """In single precision, as the library holds them."""
+    return object.info[name].astype(np.float32) if name in object.info else None
+
+
+@r_function("print.xgb.DMatrix", visibility="invisible")
+def print_matrix(ctx: Context, x: RValue) -> RValue:
+    data = unwrap(x, BoostingData)
+    (rows, columns), info = data.x.shape, ", ".join(sorted(data.info)) or "NA"
+    named = "yes" if data.names else "no"
+    ctx.write(f"xgb.DMatrix  dim: {rows} x {columns}  info: {info}  colnames: {named}\n")
+    return x
