@@ -16,6 +16,6 @@ def test_long_vectors_get_the_last_bit_of_the_c_library(name):
 
 @pytest.mark.parametrize("places", [1, 2, 3, 14])
 def test_short_and_long_vectors_round_alike(places):
-    x, digits = np.append(np.arange(-2000, 2000) / 2000, [1e20, np.inf]), np.array([places + 0.0])
+    x, digits = np.append(np.arange(-2000, 2000) / 2000, [1e20, -7e15]), np.array([places + 0.0])
     pieces = [round_decimals(part, digits) for part in np.array_split(x, 500)]
     assert np.concatenate(pieces).tolist() == round_decimals(x, digits).tolist()

@@ -101,7 +101,8 @@ def negate(interpreter: Interpreter, f: Function) -> Closure:
 
 
 _VECTORIZED = """{
-    .given <- lapply(as.list(match.call())[-1L], eval, parent.frame())
+    .given <- mget(intersect(names(match.call()), .formals), environment())
+    if (.has_dots) .given <- c(.given, list(...))
     .varies <- names(.given) %in% .varying
     .fixed <- list(FUN = .function, MoreArgs = .given[!.varies])
     do.call(mapply, c(.fixed, .given[.varies], .options), quote = TRUE)
@@ -127,6 +128,8 @@ def vectorize(
     env = Environment(interpreter.global_env)
     env.bindings |= {
         ".function": FUN,
+        ".formals": Character.of(names),
+        ".has_dots": box("..." in formals),
         ".varying": Character.of(varying),
         ".options": List.named({"SIMPLIFY": SIMPLIFY or box(True), "USE.NAMES": box(USE_NAMES)}),
     }

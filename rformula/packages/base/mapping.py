@@ -57,7 +57,11 @@ def caller(
     # As in R, the function is called from a frame of our own, in which `...` can be looked up.
     frame, evaluated = env or _calling_frame(interpreter, function, dots), Promise.evaluated
 
+    variables = [(k, expr.name) for k, expr in enumerate(exprs) if isinstance(expr, Symbol)]
+
     def run(*values: Any) -> Any:
+        for place, name in variables:
+            frame.bindings[name] = values[place]
         args = [*map(evaluated, exprs, values), *further]
         return apply_function(interpreter, function, call, args, all_names, frame)
 

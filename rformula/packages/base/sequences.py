@@ -205,7 +205,7 @@ def rep(
     if not vector.attributes:
         return vector.like(repeated(vector.data, counts, copies, length))
     result = take(vector, repeated(np.arange(len(vector)), counts, copies, length))
-    if vector.is_object and not any(map(vector.inherits, ("data.frame", "table", "ts"))):
+    if any(map(vector.inherits, ("Date", "POSIXct", "difftime", "noquote"))):
         others = drop_attributes(vector, *SHAPE_ATTRIBUTES) or {}
         return result.with_attributes((result.attributes or {}) | others)
     return result
