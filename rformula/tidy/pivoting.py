@@ -1,12 +1,13 @@
 """Moving values between many columns and many rows."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rformula.tidy.casting import cast_like, check_vector, concatenate
-from rformula.values import NULL, Array, Context, Integer, List, Logical, RValue, Vector
+from rformula.values import NULL, Array, Character, Context, Integer, List, Logical, RValue, Vector
 from rformula.values.frame_construction import grid_codes
 from rformula.values.frames import row_count, take_column_rows
 from rformula.values.grouping import Groups, group_rows
@@ -26,7 +27,9 @@ def lengthened(
     For each of ``columns``, ``spec`` has its keys and ``targets`` the name that its values go to.
     """
     height = row_count(frame)
-    keys = group_rows([*map(check_vector, spec.values(), spec)] or [_occurrences(targets)])
+    described = [*map(check_vector, spec.values(), spec)]
+    repeats = _occurrences(group_rows([Character.of(targets), *described]).codes.tolist())
+    keys = group_rows([*described, repeats])
     if by_column:
         rows, key_codes = grid_codes([height, keys.size])
     else:
@@ -53,8 +56,10 @@ def lengthened(
     )
 
 
-def _occurrences(labels: list[str]) -> Integer:
-    return Integer.of([labels[:place].count(label) for place, label in enumerate(labels)])
+def _occurrences(codes: list[int]) -> Integer:
+    """How often each code has come before: columns with the same keys make further rows."""
+    counters = {code: itertools.count() for code in codes}
+    return Integer.of([next(counters[code]) for code in codes])
 
 
 class Cells(NamedTuple):

@@ -83,8 +83,9 @@ def take_column_rows(column: Any, positions: Array) -> RValue:
 
 
 def take_rows(frame: List, positions: Array, *, renumber: bool = False) -> List:
-    """``frame[positions + 1, ]``; ``renumber`` gives automatic row names, as dplyr does."""
+    """``frame[positions + 1, ]``; ``renumber`` gives automatic row names, as a tibble has."""
     columns = List.of([take_column_rows(column, positions) for column in frame.data])
+    renumber = renumber or frame.inherits("tbl_df")
     rows = compact_row_names(len(positions)) if renumber else _taken_row_names(frame, positions)
     attributes = drop_attributes(frame, "row.names", "class") or {}
     return List(

@@ -26,10 +26,7 @@ def make_tibble(
     columns: Mapping[str, RValue] | Iterable[tuple[str, RValue]], rows: int | None = None
 ) -> List:
     frame = make_frame(columns, rows, TIBBLE_CLASSES)
-    attributes = frame.attributes or {}
-    return frame.with_attributes(
-        {name: attributes[name] for name in ("class", "row.names", "names")}
-    )
+    return frame.with_attr("class", None).with_attr("class", frame.attr("class"))
 
 
 def numbered_by_position(names: Sequence[str | None]) -> list[str]:

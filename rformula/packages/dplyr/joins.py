@@ -14,6 +14,7 @@ from rformula.tidy.quosures import capture_all, evaluate_all, without_quosures
 from rformula.tidy.verbs import rebuilt
 from rformula.values import (
     NULL,
+    Atomic,
     Call,
     Character,
     Context,
@@ -202,7 +203,10 @@ def stacked_rows(ctx: Context, items: list[tuple[str | None, RValue]], label: st
 @r_function("bind_rows", snake_case=True)
 def bind_rows(ctx: Context, dots: LazyDots, _id: str | None = None) -> List:
     """Stack tables, matching columns by name and filling absent ones with NA."""
-    return stacked_rows(ctx, _spread_out(evaluate_all(ctx, dots.items()), named_is_table=True), _id)
+    arguments = evaluate_all(ctx, dots.items())
+    if all(name and isinstance(x, Atomic) and x.names is None for name, x in arguments):
+        return tibble_of(ctx, arguments)
+    return stacked_rows(ctx, _spread_out(arguments, named_is_table=True), _id)
 
 
 @r_function("bind_cols", snake_case=True)
@@ -216,7 +220,7 @@ def bind_cols(ctx: Context, dots: LazyDots, _name_repair: RValue | None = None) 
             value = as_list(ctx.call("as.data.frame", value)).with_attr("names", labels)
         columns += value.items() if isinstance(value, List) else [(name, value)]
     table = tibble_of(ctx, columns, _name_repair or "unique")
-    model = next((value for _, value in items[:1] if is_frame(value)), table)
+    model = next((value for _, value in items if is_frame(value)), table)
     result = rebuilt(model, table.items(), row_count(table))
     labels = next(
         (

@@ -37,17 +37,17 @@ from rformula.values.tibbles import make_tibble
 
 
 @r_function("enframe")
-def enframe(x: Vector, name: RValue | None = None, value: str = "value", *, site: CallSite) -> List:
+def enframe(x: Vector, name: str | None = "name", value: str = "value") -> List:
     """A vector's names, or positions, beside its values."""
     values = (
         x.with_names(None)
         if not x.dim
         else x.with_attributes(drop_attributes(x, "dim", "dimnames"))
     )
-    if name is None and "name" in site.names:
+    if name is None:
         return make_tibble({value: values})
     labels = x.names_vector or Integer.of(np.arange(1, len(x) + 1))
-    return make_tibble({as_character(name).data[0] if name else "name": labels, value: values})
+    return make_tibble({name: labels, value: values})
 
 
 @r_function("deframe")
@@ -138,4 +138,4 @@ def add_column(
     place = _insertion_point(column_names(_data), len(_data), _before, _after)
     columns = _data.items()[:place] + added + _data.items()[place:]
     repaired_names(ctx, [name for name, _ in columns], "check_unique")
-    return with_columns(_data, columns)
+    return remove_rownames(with_columns(_data, columns))

@@ -98,7 +98,7 @@ def unnest(
     sizes = [
         max(
             common_size({name: items[row] for name, items in lists.items()}) if lists else 1,
-            keep_empty,
+            int(keep_empty),
         )
         for row in range(row_count(frame))
     ]

@@ -16,7 +16,7 @@ from rformula.values.frames import is_frame, is_table_shaped, row_count, take_co
 
 
 def _quoted(texts: Character) -> list[str]:
-    return ["NA" if text is None else '"' + escape(text, '"') + '"' for text in texts.data]
+    return ["NA" if text is None else escape(text, '"') for text in texts.data]
 
 
 def _values(ctx: Context, value: Any) -> list[str]:
@@ -54,8 +54,12 @@ def glimpse_lines(ctx: Context, frame: List, width: int) -> list[str]:
         lines.append(" ".join(groups))
     rows = np.arange(min(row_count(frame), width // 3))
     titles = pad_all([title_of(name) for name, _ in frame.items()])
-    for title, column in zip(titles, frame.data, strict=True):
-        start = f"$ {title} <{type_label(column)}> "
+    starts = [f"$ {title} <{type_label(x)}> " for title, x in zip(titles, frame.data, strict=True)]
+    rooms = [width - display_width(start) - 1 for start in starts]
+    cut_rooms = iter(rooms)  # R cuts the k-th line that is too long to the k-th line's room
+    for start, room, column in zip(starts, rooms, frame.data, strict=True):
         text = ", ".join(_values(ctx, take_column_rows(column, rows)))
-        lines.append(start + cut(text, width - display_width(start)))
+        lines.append(
+            start + (cut(text + "  ", next(cut_rooms)) if display_width(text) > room else text)
+        )
     return lines

@@ -38,7 +38,7 @@ def _is_close(left: float, right: float) -> bool:
 
 
 def _decimals(size: float, digits: int) -> int:
-    decimals = max(digits - 1 - _exponent(size, digits), 0)
+    decimals = max(digits - 1 - math.floor(math.log10(size)), 0)
     while 0 < decimals < 300:
         scaled = size * 10.0 ** (decimals - 1)
         if not _is_close(scaled, round(scaled)):
@@ -55,7 +55,7 @@ def _parts(number: float, digits: int, scientific: bool) -> _Parts:
         return _Parts("0")
     exponent = _exponent(size, digits) if scientific else None
     if exponent is not None:
-        size = size / 10.0**exponent if exponent > -300 else size * 1e100 / 10.0 ** (exponent + 100)
+        size = 10 ** (math.log10(size) - exponent)
     decimals = _decimals(size, digits)
     shown = round_significant(np.array([size]), np.array([float(digits)]))[0] if decimals else size
     whole, _, fraction = f"{shown:.{decimals}f}".partition(".")

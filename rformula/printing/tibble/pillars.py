@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rformula.printing.text import Justify, display_width, max_width, pad
+from rformula.printing.text import Justify, display_width, max_width, pad_all
 from rformula.printing.tibble.numbers import aligned_numbers
-from rformula.printing.tibble.types import sized_label, type_label
+from rformula.printing.tibble.types import base_type, sized_label, type_label
 from rformula.syntax.literals import backticked, escape
 from rformula.values import (
     Character,
@@ -68,21 +68,24 @@ class Pillar:
 
     def lines(self, width: int, footnote: str) -> list[str]:
         """The title, type and cells. The footnote's mark ends a title that is cut."""
-        width = min(width, self.width)
-        cells = (
-            self.short_cells if self.short_cells and max_width(self.cells) > width else self.cells
-        )
+        cells = self.cells
+        if self.short_cells:
+            pairs = zip(cells, self.short_cells, strict=True)
+            cells = [cell if display_width(cell) <= width else short for cell, short in pairs]
         title = self.title
         if display_width(title) > width:
-            title = cut(title, width - len(footnote)) + footnote
+            title = cut(title.strip("`") + "  ", width - len(footnote)) + footnote
         texts = [title, f"<{self.type[: width - 2]}>", *(cut(cell, width) for cell in cells)]
-        return [pad(text, width, self.justify) for text in texts]
+        is_list = (
+            self.short_cells and self.justify == "left"
+        )  # it gives back the room that it does not use
+        return pad_all(texts, self.justify, _LEAST_WIDTH if is_list else width)
 
 
 def _text_pillar(column: Character, *, may_quote: bool = True) -> Pillar:
     texts = column.data.tolist()
     if may_quote and any(_NEEDS_QUOTES.search(text) for text in texts if text is not None):
-        cells = [" <NA>" if text is None else '"' + escape(text, '"') + '"' for text in texts]
+        cells = [" <NA>" if text is None else escape(text, '"') for text in texts]
     else:
         cells = ["<NA>" if text is None else text for text in texts]
     return Pillar(cells, can_cut=True)
@@ -104,8 +107,10 @@ def _cells(ctx: Context, column: Vector) -> Pillar:
         return _text_pillar(as_character(column))
     if isinstance(column, Character):
         return _text_pillar(column)
+    if isinstance(column, List) and "vctrs_list_of" in classes:
+        return Pillar([f"[{sized_label(item).rpartition('[')[2]}" for item in column.data], "right")
     if isinstance(column, List) and "POSIXlt" not in classes:
-        short = [f"<{type_label(item)}>" for item in column.data]
+        short = [f"<{base_type(item)}>" for item in column.data]
         return Pillar([f"<{sized_label(item)}>" for item in column.data], short_cells=short)
     if isinstance(column, Integer | Double) and not classes:
         return _number_pillar(ctx, column)

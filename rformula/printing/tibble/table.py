@@ -1,5 +1,6 @@
 """A tibble as printed: a heading, the columns that fit the width, and notes on the rest."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -54,8 +55,9 @@ def _heading(frame: List, width: float) -> list[str]:
 
 def _tier_widths(width: float, console: int, count: int) -> list[int]:
     """A table wider than the console continues below, in further tiers."""
-    full, rest = divmod(int(min(width, console * max(count, 1))), console)
-    return [console] * full + [rest] * (rest > 0)
+    if width <= console:
+        return [int(width)]
+    return [console] * math.ceil(min(width / console, max(count, 1)))
 
 
 def _latest_places(widths: Sequence[int], tiers: Sequence[int]) -> list[tuple[int, int]]:
@@ -98,8 +100,8 @@ def _laid_out(
         mark = str(len(notes) + 1).translate(_SUPERSCRIPTS)
         if display_width(pillar.title) > wanted:
             notes.append(mark + _ZERO_WIDTH_SPACE + pillar.title.replace(" ", _BOUND_SPACE))
-        blocks.setdefault(tier, [margin]).append(pillar.lines(wanted, mark))
-        used += wanted + 1
+        blocks.setdefault(tier, [margin]).append(texts := pillar.lines(wanted, mark))
+        used += display_width(texts[0]) + 1
     lines = [" ".join(row) for block in blocks.values() for row in zip(*block, strict=True)]
     return lines, len(places), notes
 
@@ -123,16 +125,16 @@ def _footer(
             labels = [*labels[: int(max_columns)], ELLIPSIS]
         counted = f"{len(hidden):,} {'more ' * has_body}variable{'s' * (len(hidden) > 1)}:"
         parts.append([*counted.split(), *_listed([x.replace(" ", _BOUND_SPACE) for x in labels])])
-    lines = []
+    lines: list[str] = []
     for words in parts:
-        wrapped = _wrapped(words, "# ℹ ", "#   ", width)
-        if len(wrapped) > max_lines:
-            wrapped = wrapped[: int(max_lines)]
+        wrapped, room = _wrapped(words, "# ℹ ", "#   ", width), max_lines - len(lines)
+        if len(wrapped) > room > 0:
+            wrapped = wrapped[: int(room)]
             last = wrapped[-1]
             while display_width(last) + 2 >= width and ", " in last:
                 last = last[: last.rindex(", ") + 1]
             wrapped[-1] = f"{last} {ELLIPSIS}"
-        lines += wrapped
+        lines += wrapped * (room > 0)
     return lines
 
 
@@ -162,7 +164,6 @@ def tibble_lines(
     tiers = [tier - digits for tier in _tier_widths(width, console, len(pillars))]
     body, fitting, notes = _laid_out(pillars, tiers, margin)
     hidden = frame.items()[sum(end <= fitting for end in ends) :]
-    width = min(width, console)
     footer = _footer(
         count - shown, notes, hidden, bool(body), width,
         max_footer_lines or tibble_option(ctx, "max_footer_lines", 7),
