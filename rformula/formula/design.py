@@ -25,6 +25,7 @@ from rformula.formula.contrasts import (
 from rformula.formula.frame import ModelFrame
 from rformula.values import (
     NA_REAL,
+    NULL,
     Array,
     Character,
     Context,
@@ -83,7 +84,9 @@ class Coding:
 
     def as_r(self, frame: ModelFrame) -> Vector:
         """What ``model.matrix`` gives."""
-        labels = List.of([frame.row_labels, Character.of(self.column_names)])
+        labels = List.of(
+            [frame.row_labels if frame.size else NULL, Character.of(self.column_names)]
+        )
         matrix = from_array(self.matrix(frame)).with_attr("dimnames", labels)
         matrix = matrix.with_attr("assign", Integer.of(self.assign))
         return matrix.with_attr("contrasts", List.named(self.contrasts) if self.contrasts else None)

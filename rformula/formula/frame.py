@@ -12,6 +12,7 @@ levels are dropped last.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeGuard
 
 import numpy as np
 
@@ -48,6 +49,7 @@ from rformula.values.frames import (
     incomplete_rows,
     is_frame,
     make_frame,
+    make_unique,
     row_count,
     row_labels,
     row_names,
@@ -204,6 +206,8 @@ def model_frame(
     levels: for new data, the levels that these variables must take.
     """
     source = usable_data(ctx, data)
+    if _is_model_frame_of(source, formula) and not row_arguments and levels is None:
+        return ModelFrame.from_r(source)
     terms = formula if isinstance(formula, Terms) else terms_of(formula, column_names(source))
     scope = Scope(ctx, source, terms.environment)
     exprs = terms.prediction_variables or terms.variables
@@ -231,6 +235,11 @@ def model_frame(
     return replace(frame, terms=replace(terms, data_classes=classes), table=table)
 
 
+def _is_model_frame_of(data: RValue | None, formula: object) -> TypeGuard[List]:
+    """Whether the data is the very frame that these terms came with, so that it needs no work."""
+    return isinstance(data, List) and data.attr("terms") is formula
+
+
 def _table(
     ctx: Context, columns: Mapping[str, RValue], data: RValue | None, terms: Terms, is_new: bool
 ) -> List:
@@ -253,6 +262,7 @@ def _table(
         )
     if rows is None and terms.has_response and isinstance(first, Vector):
         rows = dimnames_of(first)[0] if first.dim else first.names_vector
+        rows = rows and Character.of(make_unique(map(str, as_character(rows).data)))
     elif data_size != size:
         rows = None
     if rows is None or compact_row_count(rows) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rformula.syntax.deparser import deparse_line
-from rformula.syntax.parser import parse_expression
+from rformula.syntax.parser import parse, parse_expression
 from rformula.values import Call, Character, Environment, RError, RValue, Symbol
 
 DOT = Symbol(".")
@@ -39,7 +39,11 @@ def plain_formula(formula: Call) -> Call:
 def as_formula(value: RValue, env: Environment) -> Call:
     """A formula from a formula, a call of ``~`` or text; ``env`` serves if it has none."""
     if isinstance(value, Character) and len(value) and None not in value.to_list():
-        value = parse_expression(" ".join(value.to_list()))
+        # Several strings are lines of text, of which only the first expression counts.
+        text = "\n".join(value.to_list())
+        value = parse_expression(text) if len(value) == 1 else (parse(text) or [value])[0]
+        if not isinstance(value, Call):
+            raise RError(f'invalid formula "{text}": not a call')
     while isinstance(value, Call) and value.name in ("(", "{") and len(value.args) == 1:
         value = value.args[0]
     if not isinstance(value, Call) or value.name != "~" or len(value.args) not in (1, 2):

@@ -132,7 +132,7 @@ class LeastSquares:
         """The fit on some columns of X alone, without going back to the rows."""
         responses = np.arange(self.width, self.compressed.shape[1])
         chosen = self.compressed[:, np.concatenate([np.asarray(columns, np.intp), responses])]
-        return _solve(np.linalg.qr(chosen, "r"), len(columns), tolerance, self.single_response)
+        return _solve(_triangular_factor(chosen), len(columns), tolerance, self.single_response)
 
 
 def weighted_rows(values: Array, weights: Array | None) -> Array:
@@ -159,6 +159,10 @@ def least_squares(
     return _solve(compressed, x.shape[1], tolerance, single)
 
 
+def _triangular_factor(matrix: Array) -> Array:
+    return np.asarray(np.linalg.qr(matrix, "r"))
+
+
 def _triangle(factors: Householder, responses: Array) -> Array:
     """What is left of an aliased column counts as nothing."""
     rank, width, rotated = factors.rank, len(factors.pivot), factors.rotate(responses)
@@ -168,7 +172,7 @@ def _triangle(factors: Householder, responses: Array) -> Array:
     if responses.shape[1] == 1:
         triangle[rank, width] = np.linalg.norm(rotated[rank:])
     else:
-        rest = np.linalg.qr(rotated[rank:], "r")
+        rest = _triangular_factor(rotated[rank:])
         triangle[rank : rank + len(rest), width:] = rest
     return triangle
 
@@ -187,7 +191,7 @@ def _compress(x: Array, y: Array, root_weights: Array | None) -> Array:
 
     height = max(_BLOCK_CELLS // width, 512)
     if rows < 4 * max(height, width):
-        return np.linalg.qr(fill(np.empty((rows, width), order="F"), 0), "r")
+        return _triangular_factor(fill(np.empty((rows, width), order="F"), 0))
 
     from scipy.linalg.lapack import dtpqrt
 

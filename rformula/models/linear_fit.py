@@ -17,6 +17,7 @@ from rformula.formula.terms import Terms
 from rformula.models.fit import Fit
 from rformula.models.least_squares import LeastSquares, weighted_rows
 from rformula.values import NA_REAL, NULL, Array, Context, List, RError, RValue, to_value
+from rformula.values.context import running
 from rformula.values.householder import Householder, householder
 
 
@@ -100,6 +101,14 @@ class LinearFit(Fit):
         """
 
     # What follows from it
+
+    @staticmethod
+    def restored(saved: List) -> "LinearFit | None":
+        """The fit behind a plain list with R's fields, if it can be found again."""
+        from rformula.models.linear_restoring import restore_fit
+
+        ctx = running.get()
+        return None if ctx is None else restore_fit(ctx, saved)
 
     @property
     def terms(self) -> Terms:

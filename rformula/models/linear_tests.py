@@ -10,7 +10,7 @@ import numpy as np
 
 from rformula.models.least_squares import TOLERANCE
 from rformula.models.linear_fit import Candidates, LinearFit, Scoring
-from rformula.values import Array, Context
+from rformula.values import Array, Context, RError
 
 
 class TermTest(NamedTuple):
@@ -61,3 +61,11 @@ def variance_inflation(fit: LinearFit) -> tuple[Array, Array]:
         np.linalg.det(correlation[np.ix_(own, own)] @ inverse[np.ix_(own, own)]) for own in blocks
     ]
     return np.array(factors), np.array([len(own) for own in blocks], float)
+
+
+def wald_statistic(estimates: Array, covariance: Array, rows: Array, constants: Array) -> float:
+    """Of the hypothesis ``rows @ coefficients == constants``."""
+    if np.linalg.matrix_rank(rows) < len(rows):
+        raise RError("the equations of the hypothesis are not linearly independent")
+    departures = rows @ estimates - constants
+    return float(departures @ np.linalg.solve(rows @ covariance @ rows.T, departures))

@@ -16,7 +16,7 @@ from rformula.printing.style import PrintStyle
 from rformula.printing.table import table_lines
 from rformula.values import Array, Context
 from rformula.values.number_text import format_numbers, is_na_number
-from rformula.values.rounding import round_decimals, zap_small
+from rformula.values.rounding import round_decimals
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."), (math.inf, " "))
 _EPSILON = float(np.finfo(float).eps)
@@ -111,6 +111,16 @@ def _missing(number: float, style: TableStyle) -> str:
     return style.na_print if is_na_number(number) else "NaN"
 
 
+def _zapped(values: Array, digits: int) -> list[list[float]]:
+    """``zapsmall`` of each column, in one pass: ``step`` prints many small tables."""
+    if not values.size:
+        return [[] for _ in values.T]
+    largest = np.fmax.reduce(np.abs(values), axis=0, initial=0).tolist()
+    places = [max(0, digits - math.log10(size)) if size else digits for size in largest]
+    rounded = round_decimals(values.ravel(order="F"), np.repeat(places, len(values)))
+    return list(rounded.reshape(-1, len(values)).tolist())
+
+
 def _number_columns(
     values: Array, style: TableStyle, roles: ColumnRoles, test_digits: int
 ) -> list[list[str]]:
@@ -123,8 +133,8 @@ def _number_columns(
         for order, place in enumerate(places):
             cells[place] = texts[order * len(values) : (order + 1) * len(values)]
 
-    for place in roles.zapped:
-        numbers[place] = zap_small(values[:, place], digits).tolist()
+    for place, column in zip(roles.zapped, _zapped(values[:, roles.zapped], digits), strict=True):
+        numbers[place] = column
     if roles.estimates:
         sizes = [abs(x) for place in roles.estimates for x in numbers[place] if math.isfinite(x)]
         smallest = min(filter(None, sizes), default=1.0)

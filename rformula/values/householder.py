@@ -70,6 +70,8 @@ def householder(x: Array, tolerance: float) -> Householder:
                 share = -ddot(reflector, cells, size, 0, 1, start) / head
                 daxpy(reflector, cells, size, share, 0, 1, start)
         reflector[0] = -length
+    if width > rows:  # what is left of the columns that were never reached, in the last row
+        qraux[rows:] = np.abs(work[-1, rows:]) if rows else 0
     return Householder(work, qraux, np.array(pivot, np.intp), min(candidates, rows))
 
 

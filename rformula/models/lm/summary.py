@@ -71,7 +71,7 @@ def _explained_squares(fit: LmFit) -> tuple[np.float64, Array]:
         fitted = fitted - offset
     centred = fitted - np.average(fitted, weights=weights) if fit.terms.intercept else fitted
     squares = np.square(centred)
-    return (squares.sum() if weights is None else squares @ weights), fitted
+    return np.float64((squares if weights is None else squares * weights).sum()), fitted
 
 
 def response_names(fit: LmFit) -> list[str] | None:

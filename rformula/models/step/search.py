@@ -29,8 +29,13 @@ class Change(NamedTuple):
         return f"{self.sign} {self.terms.labels[self.place]}"
 
     def applied_to(self, formula: Call) -> Call:
-        term = self.terms.term_expression(self.terms.terms[self.place])
-        return update_formula(formula, make_formula(None, Call.to(self.sign, DOT, term), None))
+        every = self.terms.terms
+        if self.sign == "-":
+            return replace(
+                self.terms, terms=every[: self.place] + every[self.place + 1 :]
+            ).simplified()
+        term = self.terms.term_expression(every[self.place])
+        return update_formula(formula, make_formula(None, Call.to("+", DOT, term), None))
 
 
 class Visit(NamedTuple):
@@ -100,7 +105,7 @@ class Search:
             changes += [Change("-", fit.terms, place) for place in leaving]
             tables.append(deletions(self.ctx, fit, leaving, self.scoring))
             if len(idle := np.flatnonzero(tables[0].columns["Df"][1:] == 0)):
-                return changes[idle[-1]]
+                return changes[int(idle[-1])]
         if self.forward and entering and self.upper:
             changes += [Change("+", self.upper, place) for place in entering]
             tables.append(additions(self.ctx, fit, self.upper, entering, self.data(), self.scoring))
@@ -118,7 +123,7 @@ class Search:
             self.ctx.call(
                 "print", AnovaTable(rows, columns).renamed(self.headings).take(order).as_r()
             )
-        return changes[order[0] - 1] if order[0] else None
+        return changes[int(order[0]) - 1] if order[0] else None
 
     def _path(self, visits: list[Visit], start: LinearFit, end: LinearFit) -> RValue:
         changes, residual_df, deviances, aics = zip(*visits, strict=True)

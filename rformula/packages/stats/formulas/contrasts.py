@@ -30,14 +30,16 @@ from rformula.values.factors import is_factor, levels_of, make_factor
 _SHORT_NAMES = ("treatment", "sum", "helmert", "poly", "SAS")
 
 
-def _level_names(n: Vector) -> list[str]:
+def _level_names(
+    n: Vector, too_few: str = "not enough degrees of freedom to define contrasts"
+) -> list[str]:
     """From a number of levels, or the levels themselves."""
     if len(n) == 1 and isinstance(n, Number) and not is_factor(n):
         names = [str(number + 1) for number in range(int(np.nan_to_num(as_double(n).data[0])))]
     else:
         names = as_character(n).to_list()
     if len(names) < 2:
-        raise RError("not enough degrees of freedom to define contrasts")
+        raise RError(too_few)
     return names
 
 
@@ -68,14 +70,17 @@ def contr_poly(
     n: Vector, scores: Double | None = None, contrasts: bool = True, sparse: Unsupported = None
 ) -> Vector:
     """Orthogonal linear, quadratic and higher trends over the levels."""
-    levels = _level_names(n)
+    levels = _level_names(n, "contrasts not defined for 0 degrees of freedom")
     if scores is not None and len(scores) != len(levels):
         raise RError("'scores' argument is of the wrong length")
     if scores is not None and len(set(scores.to_list())) < len(levels):
         raise RError("'scores' must all be different numbers")
     matrix, names = families.polynomial(levels, None if scores is None else scores.data)
     if not contrasts:
-        matrix, names = np.column_stack([np.ones(len(levels)), matrix]), ["^0", *(names or ())]
+        matrix, names = (
+            np.column_stack([np.ones(len(levels)), matrix]),
+            [f"^{power}" for power in range(len(levels))],
+        )
     return from_array(matrix, None, names)
 
 
@@ -132,5 +137,8 @@ def with_contrasts(
         choice = Character.of([f"contr.{name}"]) if name in _SHORT_NAMES else contr.force()
     if isinstance(choice, Function) or (isinstance(choice, Character) and (how_many or len(dots))):
         function = choice.data[0] if isinstance(choice, Character) else choice
-        choice = ctx.call(function, len(levels_of(object)), *dots.unnamed, **dots.named)
+        levels = levels_of(object)
+        choice = ctx.call(
+            function, len(levels) if function is choice else levels, *dots.unnamed, **dots.named
+        )
     return set_contrasts(ctx, object, how_many, value=choice)

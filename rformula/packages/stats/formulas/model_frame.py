@@ -32,7 +32,9 @@ from rformula.values.language import symbols_in
 
 
 def _levels(xlev: List | None) -> Levels | None:
-    return xlev and {name: tuple(as_character(levels).data) for name, levels in xlev.items()}
+    if xlev is None:
+        return None
+    return {name: tuple(as_character(levels).data) for name, levels in xlev.items()}
 
 
 def _formula_in(ctx: Context, site: CallSite, value: RValue) -> Call:
@@ -76,7 +78,7 @@ def model_frame_(
         _formula_in(ctx, site, subject),
         data,
         extras | ({"subset": subset.expr} if subset else {}),
-        na_action and na_action.force(),
+        na_action.force() if na_action else None,
         drop_unused_levels=drop_unused_levels,
         levels=_levels(xlev),
     ).as_r()

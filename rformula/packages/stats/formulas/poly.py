@@ -73,7 +73,7 @@ def poly(
         columns = [Double(column) for column in numbers.reshape(len(numbers), -1).T]
         return polym(Dots([*columns, *others], ()), degree, coefs, raw)
     values, learned = _basis(numbers, degree, coefs, raw)
-    names = x.names if raw and isinstance(x, Vector) else None
+    names = x.names if isinstance(x, Vector) else None
     matrix = from_array(values, names, [str(power + 1) for power in range(degree)])
     if simple:
         return matrix

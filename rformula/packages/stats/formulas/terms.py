@@ -59,8 +59,8 @@ def terms_formula(
     if not specials:
         return result
     attributes = list((result.attributes or {}).items())
-    after_order = [name for name, _ in attributes].index("order") + 1
-    attributes.insert(after_order, ("specials", _special_places(found, specials)))
+    place = [name for name, _ in attributes].index("order")
+    attributes.insert(place, ("specials", _special_places(found, specials)))
     return result.with_attributes(dict(attributes))
 
 

@@ -18,6 +18,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -82,19 +83,28 @@ def solved_row_labels(fit: LinearFit) -> Character:
     return labels if weights is None else Character(labels.data[weights != 0])
 
 
-def qr_field(fit: LinearFit, factors: Householder, tolerance: float) -> List:
-    pivot = fit.solution.pivot
-    names = Character.of([fit.coefficient_names[column] for column in pivot])
-    packed = labelled(factors.packed, solved_row_labels(fit), names)
-    packed = packed.with_attr("assign", Integer.of(fit.coding.assign))
+def qr_object(
+    factors: Householder, rows: Character | None, columns: Character | None, tolerance: float
+) -> List:
+    packed = from_array(factors.packed)
+    if rows or columns:
+        packed = labelled(factors.packed, rows, columns and Character(columns.data[factors.pivot]))
     fields = {
-        "qr": packed.with_attr("contrasts", contrasts_field(fit)),
+        "qr": packed,
         "qraux": from_array(factors.qraux),
-        "pivot": from_array(pivot + 1),
+        "pivot": from_array(factors.pivot + 1),
         "tol": from_array(np.array([tolerance])),
-        "rank": Integer.of([fit.rank]),
+        "rank": Integer.of([factors.rank]),
     }
     return List.named(fields, ["qr"])
+
+
+def qr_field(fit: LinearFit, factors: Householder, tolerance: float) -> List:
+    names = Character.of(fit.coefficient_names)
+    parts = qr_object(factors, solved_row_labels(fit), names, tolerance)
+    packed = parts.element(0).with_attr("assign", Integer.of(fit.coding.assign))
+    packed = packed.with_attr("contrasts", contrasts_field(fit))
+    return List.of([packed, *parts.data[1:]]).with_attributes(parts.attributes)
 
 
 def effects_field(fit: LinearFit, effects: Array) -> Vector:
@@ -148,8 +158,15 @@ def _with_call(fit: LinearFit, value: RValue) -> LinearFit:
     return replace(fit, call=value)
 
 
+def _without_model(fit: LinearFit, value: RValue) -> LinearFit:
+    if value is not NULL:
+        raise UnsupportedError("rformula cannot replace the field 'model' of a fit")
+    return fit
+
+
 SETTERS: dict[str, Setter] = {
     "coefficients": _with_coefficients,
     "call": _with_call,
+    "model": _without_model,
     "anova": lambda fit, value: replace(fit, path=None if value is NULL else value),
 }

@@ -30,7 +30,7 @@ def without_default(site: CallSite, object: RValue, dots: LazyDots) -> RValue:
     raise no_method(site.name.removesuffix(".default"), object)
 
 
-@r_function("add1", "drop1", "dummy.coef", "variable.names", "case.names", generic=True)
+@r_function("add1", "drop1", "variable.names", "case.names", generic=True)
 def for_linear_models(site: CallSite, object: RValue, dots: LazyDots) -> RValue:
     """A generic with methods for lm and glm fits."""
     raise no_method(site.name.removesuffix(".default"), object)
@@ -101,7 +101,7 @@ def sigma(ctx: Context, object: RValue, use_fallback: bool = True, *, dots: Lazy
     """The residual standard deviation."""
     estimates = ctx.call("coef", object)
     count = as_double(ctx.call("nobs", object, **{"use.fallback": use_fallback}))
-    used = ~estimates.is_na()[: row_count(estimates)] if isinstance(estimates, Number) else []
+    used = ~estimates.is_na()[: row_count(estimates)] if isinstance(estimates, Number) else False
     df = count.like(count.data - np.count_nonzero(used))
     return ctx.call("sqrt", arithmetic("/", ctx.call("deviance", object), df))
 

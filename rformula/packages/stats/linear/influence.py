@@ -231,7 +231,7 @@ def summary_infl(ctx: Context, object: RValue, digits: int | None = None, *, dot
         return ctx.call("numeric")
     shown = labelled(table.shaped()[starred], rows and Character(rows.data[starred]), columns)
     rounded = ctx.call("round", shown, digits or max(2, ctx.option("digits") - 5))
-    marks = np.where(flags[starred] == 1, "_*", "").astype(object).ravel(order="F")
+    marks = np.where(flags[starred] == 1, "_*", "").astype("O").ravel(order="F")
     cells = Character(as_character(ctx.call("format", rounded)).data + marks, shown.attributes)
     ctx.write("\n")
     ctx.call("print", cells, quote=False)

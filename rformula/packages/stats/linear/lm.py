@@ -1,6 +1,5 @@
 """``lm``, the list that R code sees, and its plain accessors."""
 
-import functools
 from dataclasses import replace
 from typing import Literal
 
@@ -41,10 +40,11 @@ from rformula.values import (
     Promise,
     Record,
     RValue,
+    UnsupportedError,
     unwrap,
 )
 from rformula.values.extraction import field
-from rformula.values.frames import is_frame
+from rformula.values.frames import is_frame, make_frame
 
 _FIELD_ORDER = (
     "coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr", "df.residual",
@@ -68,7 +68,7 @@ def model_formula(
             data = formula
         elif data is None and isinstance(call, Call):
             data = ctx.evaluate(call.argument("data") or NULL, site.env)
-        formula = ctx.call("formula", formula)
+        formula = formula.attr("terms") or ctx.call("formula", formula)
     return as_formula(formula, site.env), data
 
 
@@ -138,19 +138,20 @@ def _with_class(site: CallSite, fit: RValue) -> RValue:
 @record_view.register
 def _(fit: LmFit) -> Record:
     options, weights = fit.spec.settings(), fit.frame.weights
-    factors = functools.cache(lambda: fit.reflections(options.tol))
 
     def effects() -> RValue:
         offset = offset_like(fit.frame, fit.residuals)
         target = fit.response if offset is None else fit.response - offset
-        return effects_field(fit, factors().rotate(weighted_rows(target, weights)))
+        return effects_field(
+            fit, fit.reflections(options.tol).rotate(weighted_rows(target, weights))
+        )
 
     fields = shared_fields(fit) | {
         "residuals": lambda: by_row(fit, fit.residuals),
         "fitted.values": lambda: by_row(fit, fit.fitted),
         "effects": effects,
         "weights": lambda: weights,
-        "qr": lambda: qr_field(fit, factors(), options.tol),
+        "qr": lambda: qr_field(fit, fit.reflections(options.tol), options.tol),
         "y": lambda: by_row(fit, fit.response),
     }
     hidden = {name for name in ("model", "x", "y", "qr") if not getattr(options, name)}
@@ -168,7 +169,9 @@ def print_lm(ctx: Context, x: RValue, digits: int | None = None, *, dots: Dots) 
     body = ["No coefficients"]
     if fit.coefficients.size:
         names = fit.coefficient_names
-        table = estimate_lines(fit.coefficients, names, style, responses and responses.to_list())
+        table = estimate_lines(
+            fit.coefficients, names, style, responses.to_list() if responses else None
+        )
         body = ["Coefficients:", *table]
     ctx.write(lines_text([*call_lines(fit.call), *body, ""]))
     return x
@@ -243,3 +246,21 @@ def variable_names_lm(object: LinearFit, full: bool = False) -> Character:
 @r_function("case.names.lm")
 def case_names_lm(object: LinearFit, full: bool = False) -> Character:
     return object.frame.row_labels if full else solved_row_labels(object)
+
+
+@r_function("simulate.lm")
+def simulate_lm(ctx: Context, object: LinearFit, nsim: int = 1, seed: int | None = None) -> List:
+    """New responses, drawn around the fitted values with the estimated variance."""
+    if not isinstance(object, LmFit):
+        raise UnsupportedError("rformula's simulate() supports lm fits only")
+    object.require_one_response("simulate")
+    weights, stream = object.frame.weights, ctx.random
+    spread = np.sqrt(object.dispersion / (1 if weights is None else weights))
+    state = None if seed is None else stream.state
+    if seed is not None:
+        stream.seed(seed)
+    draws = [object.fitted + spread * stream.normals(object.frame.size) for _ in range(nsim)]
+    if state is not None:
+        stream.state = state
+    columns = {f"sim_{number}": Double(draw) for number, draw in enumerate(draws, 1)}
+    return make_frame(columns, object.frame.row_labels)

@@ -169,6 +169,8 @@ def predict_lm(
             table = np.column_stack([values, values - margin, values + margin])
             parts["fit"] = at.named(table, Character.of(["fit", "lwr", "upr"]))
     parts["fit"] = parts["fit"].with_attr("constant", constant)
+    if type == "response" and interval == "none":
+        parts["fit"] = parts["fit"].with_attr("non-estim", at.doubtful)
     if not se_fit and "lwr" not in parts:
         return parts["fit"]
     return List.named(

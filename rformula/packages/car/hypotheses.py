@@ -1,0 +1,203 @@
+"""``linearHypothesis``, ``ncvTest`` and ``outlierTest``."""
+
+import re
+from typing import Literal
+
+import numpy as np
+
+from rformula.formula.design import learn_coding
+from rformula.formula.frame import model_frame
+from rformula.models.anova_table import (
+    AnovaTable,
+    chi_squared_p_values,
+    f_p_values,
+    t_p_values,
+    with_na_first,
+)
+from rformula.models.least_squares import least_squares
+from rformula.models.linear_fit import LinearFit
+from rformula.models.linear_tests import wald_statistic
+from rformula.models.lm.fit import LmFit
+from rformula.models.step.search import formula_lines
+from rformula.packages.car.terms import require_full_rank
+from rformula.packages.stats.linear.step import data_of
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import Interpreter, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NA_REAL,
+    NULL,
+    Array,
+    Call,
+    Character,
+    Context,
+    Double,
+    Function,
+    List,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    as_character,
+    as_double,
+    as_logical,
+    from_array,
+    to_value,
+    unwrap,
+)
+from rformula.values.extraction import field
+from rformula.values.frames import make_frame
+from rformula.values.number_text import number_text
+
+_MULTIPLE = r"([-+]?)(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+)?\*?"
+
+
+def _equation(text: str, names: tuple[str, ...]) -> Array:
+    """``2*a - b = 1`` as a multiple of each coefficient, and then the constant on the right."""
+    places = {"".join(name.split()): place for place, name in enumerate(names)}
+    choices = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
+    part = re.compile(f"(=?){_MULTIPLE}({choices})?(?=[-+=]|$)")
+    compact, row, side, start = "".join(text.split()), np.zeros(len(names) + 1), 1, 0
+    while start < len(compact):
+        found = part.match(compact, start)
+        if found is None or not (found[3] or found[4]) or (found[1] and side < 0):
+            raise RError(
+                f'The hypothesis "{text}" is not well formed: '
+                "contains bad coefficient/variable names.",
+                hint=f"The coefficients are: {', '.join(names)}.",
+            )
+        side, start = -1 if found[1] else side, found.end()
+        multiple = side * float(found[2] + (found[3] or "1"))
+        row[places.get(found[4], -1)] += multiple if found[4] else -multiple
+    return row
+
+
+def _equation_text(row: Array, constant: float, names: tuple[str, ...]) -> str:
+    text = ""
+    for place in np.flatnonzero(row):
+        size = abs(row[place])
+        text += " - " if row[place] < 0 else "  + " if text else ""
+        text += names[place] if size == 1 else f"{number_text(size)} {names[place]}"
+    return f"{text.lstrip()} = {'- ' if constant < 0 else ''}{number_text(abs(constant))}"
+
+
+@r_function("linearHypothesis", "lht", rename={"vcov_": "vcov."})
+def linear_hypothesis(
+    ctx: Context,
+    model: RValue,
+    hypothesis_matrix: RValue,
+    rhs: Double | None = None,
+    test: Literal["F", "Chisq"] | None = None,
+    vcov_: RValue | None = None,
+) -> RValue:
+    """Wald's test of linear equations in the coefficients, given as text or as a matrix."""
+    fit = unwrap(model, LinearFit)
+    require_full_rank(fit)
+    names, is_linear = fit.coefficient_names, isinstance(fit, LmFit)
+    if isinstance(hypothesis_matrix, Character):
+        equations = np.array([_equation(text, names) for text in hypothesis_matrix.data])
+        rows, constants = equations[:, :-1], equations[:, -1]
+    else:
+        rows = np.atleast_2d(as_double(hypothesis_matrix).shaped())
+        constants = np.zeros(len(rows))
+    constants = np.resize(rhs.data, len(rows)) if rhs else constants
+    if rows.shape[1] != fit.coefficients.size:
+        raise RError("non-conformable arguments", hint=f"The model has {len(names)} coefficients.")
+    given = ctx.call(vcov_, model) if isinstance(vcov_, Function) else vcov_
+    covariance = as_double(given).shaped() if given else fit.covariance()
+    statistic, df = wald_statistic(fit.coefficients, covariance, rows, constants), len(rows)
+    columns = {"Res.Df": np.array([fit.df_residual + df, fit.df_residual], float)}
+    if is_linear and given is None:
+        change = statistic * fit.dispersion
+        columns |= {"RSS": fit.deviance + np.array([change, 0]), "Df": with_na_first([df])}
+        columns["Sum of Sq"] = with_na_first([change])
+    columns["Df"] = with_na_first([df])
+    if (test or ("F" if is_linear else "Chisq")) == "F":
+        ratios = with_na_first([statistic / df])
+        columns |= {"F": ratios, "Pr(>F)": f_p_values(ratios, df, fit.df_residual)}
+    else:
+        statistics = with_na_first([statistic])
+        columns |= {"Chisq": statistics, "Pr(>Chisq)": chi_squared_p_values(statistics, df)}
+    texts = [_equation_text(*pair, names) for pair in zip(rows, constants, strict=True)]
+    models = "Model 1: restricted model\nModel 2: " + "\n".join(formula_lines(fit))
+    note = "\nNote: Coefficient covariance matrix supplied.\n" if given else ""
+    return AnovaTable(None, columns, ["\nLinear hypothesis test:", *texts, "", models, note]).as_r()
+
+
+@r_function("ncvTest")
+def ncv_test(interpreter: Interpreter, model: LmFit, var_formula: Call | None = None) -> List:
+    """The score test of a variance that changes with the fitted values, or with other terms."""
+    model.require_one_response("ncvTest")
+    design = np.column_stack([np.ones(model.frame.size), model.fitted])
+    if var_formula is not None:
+        frame = model_frame(interpreter, var_formula, data_of(interpreter, model), None, "na.pass")
+        design = learn_coding(interpreter, frame, intercept=True).matrix(frame)
+        own = {label: place for place, label in enumerate(frame.row_labels.data)}
+        rows = np.array([own.get(label, -1) for label in model.frame.row_labels.data])
+        design = design[rows]
+        if (rows < 0).any() or np.isnan(design).any():
+            raise UnsupportedError("ncvTest needs the variance terms on every row of the model")
+    squares = np.square(model.deviance_residuals)
+    auxiliary = least_squares(design, squares / squares.mean())
+    statistic, df = np.square(auxiliary.effects[1:]).sum() / 2, auxiliary.rank - 1
+    fields = {
+        "formula": var_formula or Call.to("~", Symbol("fitted.values")),
+        "formula.name": "Variance",
+        "ChiSquare": statistic,
+        "Df": float(df),
+        "p": chi_squared_p_values(statistic, df),
+        "test": "Non-constant Variance Score Test",
+    }
+    return List.named({name: to_value(value) for name, value in fields.items()}, ["chisqTest"])
+
+
+@r_function("print.chisqTest", visibility="invisible")
+def print_chisq_test(ctx: Context, x: List) -> RValue:
+    test, name, statistic, df, p = (
+        as_character(ctx.call(function, field(x, part))).data[0]
+        for function, part in zip(
+            ["format"] * 4 + ["format.pval"],
+            ("test", "formula.name", "ChiSquare", "Df", "p"),
+            strict=True,
+        )
+    )
+    formula = field(x, "formula")
+    terms = deparse_line(formula.args[-1]) if isinstance(formula, Call) else ""
+    lines = [f"{test} ", f"{name} formula: ~ {terms} "]
+    ctx.write(lines_text([*lines, f"Chisquare = {statistic}, Df = {df}, p = {p}"]))
+    return x
+
+
+@r_function("outlierTest")
+def outlier_test(
+    ctx: Context, model: RValue, cutoff: float = 0.05, n_max: float = 10, order: bool = True
+) -> List:
+    """The studentised residuals that are too large even after Bonferroni's correction."""
+    fit, residuals = unwrap(model, LinearFit), as_double(ctx.call("rstudent", model))
+    present = ~residuals.is_na()
+    values, labels = residuals.data[present], np.array(residuals.names, object)[present]
+    p = t_p_values(values, fit.df_residual - 1 if isinstance(fit, LmFit) else np.inf)
+    adjusted = p * len(p)
+    places = np.argsort(adjusted, kind="stable") if order else np.arange(len(p))
+    places = places[adjusted[places] <= cutoff][: int(min(n_max, len(p)))]
+    is_significant = bool(len(places))
+    places = places if is_significant else np.array([np.abs(values).argmax()])
+    parts = {"rstudent": values, "p": p, "bonf.p": np.where(adjusted > 1, NA_REAL, adjusted)}
+    fields = {name: from_array(part[places], labels[places]) for name, part in parts.items()}
+    verdict = {"signif": to_value(is_significant), "cutoff": to_value(cutoff)}
+    return List.named({**fields, **verdict}, ["outlierTest"])
+
+
+@r_function("print.outlierTest", visibility="invisible")
+def print_outlier_test(ctx: Context, x: List, digits: int = 5) -> RValue:
+    if not as_logical(field(x, "signif")).is_true().all():
+        cutoff = number_text(as_double(field(x, "cutoff")).data[0], 7)
+        ctx.write(f"No Studentized residuals with Bonferroni p < {cutoff}\nLargest |rstudent|:\n")
+    residuals = as_double(field(x, "rstudent"))
+    columns = {
+        "rstudent": residuals.bare(),
+        "unadjusted p-value": as_double(ctx.call("signif", field(x, "p"), digits)).bare(),
+        "Bonferroni p": as_double(ctx.call("signif", field(x, "bonf.p"), digits)).bare(),
+    }
+    ctx.call("print", make_frame(columns, residuals.names_vector or NULL))
+    return x

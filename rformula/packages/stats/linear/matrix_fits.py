@@ -1,0 +1,117 @@
+"""Least squares on a design matrix that the caller has made: ``lm.fit`` and its kin."""
+
+import numpy as np
+
+from rformula.models.least_squares import TOLERANCE, least_squares, weighted_rows
+from rformula.packages.stats.linear.fields import labelled, qr_object
+from rformula.runtime.binding import Unsupported, r_function
+from rformula.values import (
+    NULL,
+    Character,
+    Double,
+    List,
+    RError,
+    RValue,
+    from_array,
+    to_value,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.householder import householder
+
+
+def _fit(
+    x: Double, y: Double, w: Double | None, offset: Double | None, tol: float, singular_ok: bool
+) -> dict[str, RValue]:
+    design, response, weights = x.shaped(), y.shaped(), w.data if w else None
+    if design.ndim != 2:
+        raise RError("'x' must be a matrix")
+    if not len(design):
+        raise RError("0 (non-NA) cases")
+    if any(len(part.shaped()) != len(design) for part in (y, w, offset) if part):
+        raise RError("incompatible dimensions")
+    if weights is not None and not (weights >= 0).all():
+        raise RError("missing or negative weights not allowed")
+    for name, values in (("x", design), ("y", response)):
+        if not np.isfinite(values).all():
+            raise RError(f"NA/NaN/Inf in '{name}'")
+    response = response.ravel() if response.size == len(design) else response
+    target = (response.T - offset.data).T if offset else response
+    solution = least_squares(design, target, weights, tol)
+    if solution.rank < solution.width and not singular_ok:
+        raise RError("singular fit encountered")
+    residuals = solution.residuals(design, target, weights)
+    factors = solution.reflections or householder(weighted_rows(design, weights), tol)
+    effects = factors.rotate(weighted_rows(target, weights))
+    row_names, column_names = dimnames_of(x)
+    names = column_names or Character.of([f"x{place + 1}" for place in range(solution.width)])
+    rows, responses = [*(dimnames_of(y) or [y.names_vector]), None][:2]
+    effect_names = Character.of(
+        [*names.data[solution.kept], *[""] * (len(effects) - solution.rank)]
+    )
+    return {
+        "coefficients": labelled(solution.coefficients, names, responses),
+        "residuals": labelled(residuals, rows, responses),
+        "effects": labelled(effects, effect_names, responses),
+        "rank": to_value(solution.rank),
+        "fitted.values": labelled(response - residuals, rows, responses),
+        "assign": x.attr("assign") or NULL,
+        "qr": qr_object(
+            factors, row_names if len(effects) == len(design) else None, column_names, tol
+        ),
+        "df.residual": to_value(len(effects) - solution.rank),
+    }
+
+
+@r_function("lm.fit")
+def lm_fit(
+    x: Double,
+    y: Double,
+    offset: Double | None = None,
+    method: Unsupported = None,
+    tol: float = TOLERANCE,
+    singular_ok: bool = True,
+) -> List:
+    """The least-squares fit of y on the columns of x, to which no intercept is added."""
+    return List.named(_fit(x, y, None, offset, tol, singular_ok))
+
+
+@r_function("lm.wfit")
+def lm_wfit(
+    x: Double,
+    y: Double,
+    w: Double,
+    offset: Double | None = None,
+    method: Unsupported = None,
+    tol: float = TOLERANCE,
+    singular_ok: bool = True,
+) -> List:
+    """lm.fit with weights."""
+    parts = _fit(x, y, w, offset, tol, singular_ok)
+    first = {
+        name: parts[name] for name in ("coefficients", "residuals", "fitted.values", "effects")
+    }
+    return List.named(first | {"weights": w} | parts)
+
+
+@r_function("lsfit")
+def lsfit(
+    x: Double,
+    y: Double,
+    wt: Double | None = None,
+    intercept: bool = True,
+    tolerance: float = TOLERANCE,
+) -> List:
+    """The least-squares fit of y on x, by default with an intercept."""
+    columns = x.shaped().reshape(len(x.shaped()), -1)
+    count, given = columns.shape[1], [*dimnames_of(x), None, None][1]
+    names = (
+        given.to_list() if given else ["X"] if count == 1 else [f"X{n + 1}" for n in range(count)]
+    )
+    if intercept:
+        columns, names = np.column_stack([np.ones(len(columns)), columns]), ["Intercept", *names]
+    design = from_array(columns, None, names)
+    parts = _fit(Double(design.data, design.attributes), y, wt, None, tolerance, False)
+    result = {name: parts[name] for name in ("coefficients", "residuals")} | (
+        {"wt": wt} if wt else {}
+    )
+    return List.named(result | {"intercept": to_value(intercept), "qr": parts["qr"]})
