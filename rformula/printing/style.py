@@ -39,8 +39,9 @@ class PrintStyle(NamedTuple):
 @functools.lru_cache(maxsize=8)
 def _style_for(*options: RValue | None) -> PrintStyle:
     """Values are immutable and compare by identity, so the same ones give the same style."""
-    digits, scipen, width, most, mark = (
+    settings: list[Any] = [
         option.to_list()[0] if isinstance(option, Atomic) and len(option) else default
         for option, default in zip(options, PrintStyle(), strict=False)
-    )
+    ]
+    digits, scipen, width, most, mark = settings
     return PrintStyle(int(digits), int(scipen), int(width), int(min(most, MAX_INTEGER - 1)), mark)

@@ -21,6 +21,7 @@ from rformula.values import (
     Expression,
     List,
     Logical,
+    Number,
     RError,
     RValue,
     Vector,
@@ -96,7 +97,7 @@ def format_(
 def scientific_penalty(scientific: Atomic | None) -> int | None:
     if scientific is None:
         return None
-    if len(scientific) != 1 or isinstance(scientific, Character):
+    if len(scientific) != 1 or not isinstance(scientific, Number):
         raise RError("invalid 'scientific' parameter")
     if scientific.is_na()[0]:
         return None
