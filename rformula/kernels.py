@@ -27,6 +27,7 @@ from typing import Any, TypeVar, cast, overload
 import numba
 import numpy as np
 from numba.core import caching
+from numba.core.runtime import rtsys
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from rformula.cache import cache_folder
@@ -151,8 +152,10 @@ class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _CacheFormat
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # numba would first import its whole compiler and SciPy's BLAS, which takes 0.3 s.
+        rtsys.initialize(context)
         with contextlib.suppress(OSError):
-            if (compiled := super().load_overload(signature, context)) is not None:
+            if (compiled := self._load_overload(signature, context)) is not None:
                 return compiled
         _announce_compilation()
         return None

@@ -47,7 +47,7 @@ show <- function(label, x) cat(label, if (is.double(x)) sprintf("%.17g", x + 0) 
 
 compare_fit <- function(seed, exact = TRUE) {
   set.seed(seed)
-  n <- pick(30, 60, 150, 400)
+  n <- if (seed %% 25 == 0) 6000 else pick(30, 60, 150, 400)
   columns <- pick(1, 3, 5, 9)
   classes <- pick(0, 0, 0, 2, 2, 3, 5)
   data <- random_data(n, columns, classes)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rformula.kernels import kernel_array
 from rformula.models.rpart.layout import Response
-from rformula.values import Array, List, RError, RValue, as_character, as_double, to_value
+from rformula.values import Array, List, RError, RValue, as_character, as_double, to_value, warn
 from rformula.values.summation import grouped_totals, total
 
 _PARTS = ("prior", "loss", "split")
@@ -61,10 +61,13 @@ def learn_classes(levels: list[str], labels: Array, weights: Array, parms: Any) 
         )
     loss = _loss(parts["loss"], count) if "loss" in parts else 1 - np.eye(count)
     rule = as_character(parts["split"]).to_list() if "split" in parts else ["gini"]
-    if len(rule) != 1 or not rule[0] or not _completed(rule[0], ("gini", "information")):
-        raise RError("Invalid splitting rule", hint='The rules are "gini" and "information".')
+    full_rule = _completed(rule[0], ("gini", "information"))
+    if full_rule is None:
+        warn(f'split = "{rule[0]}" is neither "gini" nor "information"; as in R, "gini" is used')
     given = None if parms is None else tuple(parts)
-    return Classes(levels, class_weights, total(weights), prior, loss, rule[0][0] == "i", given)
+    return Classes(
+        levels, class_weights, total(weights), prior, loss, full_rule == "information", given
+    )
 
 
 def _completed(start: str, names: tuple[str, ...]) -> str | None:

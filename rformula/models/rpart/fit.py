@@ -31,9 +31,15 @@ class RpartFit(Fit):
     frame: ModelFrame
     y: Array
     """Less any offset; classes count from 0."""
+    unsnipped: Tree | None = None
+    """The tree that importance comes from: R computes it again after pruning, but not snipping."""
 
     def with_tree(self, tree: Tree) -> "RpartFit":
-        return self if tree is self.tree else replace(self, tree=tree)
+        return self if tree is self.tree else replace(self, tree=tree, unsnipped=None)
+
+    def snipped(self, numbers: list[int]) -> "RpartFit":
+        tree = self.tree.snipped(numbers)
+        return replace(self, tree=tree, unsnipped=self.unsnipped or self.tree)
 
     def pruned(self, cp: float) -> "RpartFit":
         return self.with_tree(self.tree.pruned(cp))
@@ -95,7 +101,7 @@ class RpartFit(Fit):
     @cached_property
     def importance(self) -> dict[str, float]:
         """The gains of each predictor's splits, as primary or surrogate; the largest first."""
-        predictors, credits = self.tree.credits()
+        predictors, credits = (self.unsnipped or self.tree).credits()
         totals = grouped_totals(credits, predictors, len(self.variables)).tolist()
         named = [(self.variables[p].name, totals[p]) for p in np.unique(predictors).tolist()]
         return dict(sorted(named, key=lambda pair: (-pair[1], collation_key(pair[0]))))

@@ -18,7 +18,7 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.conversion import converter
 from rformula.runtime.model_calls import fit_model, with_row_arguments
-from rformula.values import Builtin, Call, List, Number, Promise, RError, RValue
+from rformula.values import Builtin, Call, List, Number, Promise, RError, RValue, UnsupportedError
 from rformula.values.environments import is_missing
 from rformula.values.frames import is_frame
 
@@ -98,7 +98,7 @@ _OTHER_OPTIONS: dict[str, Any] = {
 
 def _option(interpreter: Interpreter, name: str, value: RValue) -> Any:
     if name in ("method", "model") and isinstance(value, List):
-        raise unsupported_argument("rpart", name, "a list")
+        raise UnsupportedError(f"rformula's rpart() does not support a list or frame as '{name}'")
     if name == "na.action" and isinstance(value, Builtin) and value.name == "na.rpart":
         return None
     return converter(_OTHER_OPTIONS[name], name)(value, interpreter)

@@ -9,6 +9,7 @@ from rformula.packages.rpart.fields import row_names_of, tree_record
 from rformula.packages.stats.linear.fields import padded
 from rformula.runtime.binding import LazyDots, no_method, r_function
 from rformula.values import (
+    MISSING,
     NULL,
     Array,
     Character,
@@ -28,7 +29,7 @@ from rformula.values import (
 def predict_rpart(
     ctx: Context,
     object: RpartFit,
-    newdata: RValue | None = None,
+    newdata: RValue = MISSING,
     type: Literal["vector", "prob", "class", "matrix"] | None = None,
     na_action: RValue | None = None,
     *,
@@ -36,14 +37,14 @@ def predict_rpart(
 ) -> RValue:
     """Means, classes or class probabilities. As in R, other arguments have no effect."""
     fit = object
-    if newdata is None:
+    if newdata is MISSING:
         nodes, names = fit.tree.where, row_names_of(fit)
     else:
         frame = fit.frame.schema.new_frame(ctx, newdata, na_action or "na.pass")
         nodes = fit.find_nodes(frame)
         names = frame.row_labels if len(fit.tree.nodes) > 1 else None
     predictions = _predictions(fit, nodes, names if len(nodes) else None, type)
-    return padded(fit.frame.omitted, predictions) if newdata is None else predictions
+    return padded(fit.frame.omitted, predictions) if newdata is MISSING else predictions
 
 
 def _predictions(fit: RpartFit, nodes: Array, names: Character | None, kind: str | None) -> Vector:
@@ -101,5 +102,4 @@ def snip_rpart(ctx: Context, x: RValue, toss: list[int]) -> RValue:
     fit = unwrap(x, RpartFit)
     if strangers := np.setdiff1d(toss, fit.tree.nodes["number"]).tolist():
         ctx.warn(f"Nodes {', '.join(map(str, strangers))} are not in this tree")
-    snipped = fit.with_tree(fit.tree.snipped(toss))
-    return with_changed_fit(x, snipped)
+    return with_changed_fit(x, fit.snipped(toss))
