@@ -56,7 +56,9 @@ class Compiler:
         """
         if isinstance(expr, Call):
             name = expr.name or ""
-            inline = name not in self.redefined and (DOTS not in expr.args or name == "function")
+            inline = name not in self.redefined and (
+                DOTS not in expr.args or name in ("function", "$")
+            )
             if inline and name in _STATEMENT_FORMS:
                 code = _STATEMENT_FORMS[name](self, expr, tail, leaves_function)
                 if code is not None:

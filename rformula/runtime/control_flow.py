@@ -1,11 +1,12 @@
 """Compiling R's keywords and brackets. A form returns None for a call of the wrong shape."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from rformula.runtime.calls import FunctionCode
 from rformula.runtime.frames import Break, Code, Next, Return
+from rformula.runtime.numeric_loops.pacing import Pacer
 from rformula.values import (
     NULL,
     Atomic,
@@ -107,12 +108,15 @@ def _if(compiler: "Compiler", call: Call, tail: bool, leaves_function: bool) -> 
     return run
 
 
-def _items(sequence: RValue) -> Iterable[Any]:
+def _loop_sequence(sequence: RValue) -> Vector:
     if isinstance(sequence, Call) or sequence is NULL:
         sequence = as_list(sequence)
     if not isinstance(sequence, Vector):
         raise RError("invalid for() loop sequence")
-    vector = as_character(sequence) if sequence.inherits("factor") else sequence
+    return as_character(sequence) if sequence.inherits("factor") else sequence
+
+
+def _items(vector: Vector) -> Iterator[Any]:
     starts = range(0, len(vector), _CHUNK)
     return chain.from_iterable(_scalars(vector.like(vector.data[s : s + _CHUNK])) for s in starts)
 
@@ -132,12 +136,13 @@ def _for(compiler: "Compiler", call: Call, tail: bool, _: bool) -> Code | None:
         return None
     interpreter, name = compiler.interpreter, call.args[0].name
     sequence, body = compiler.compile(call.args[1]), compiler.compile(call.args[2])
+    pacer = Pacer(compiler, call)
 
     def run(env: Environment) -> Any:
         bindings = env.bindings
-        items = _items(box(sequence(env)))
+        vector = _loop_sequence(box(sequence(env)))
         bindings[name] = NULL
-        for bindings[name] in items:
+        for bindings[name] in pacer.rounds(env, _items(vector), vector):
             try:
                 body(env)
             except Break:
@@ -155,9 +160,13 @@ def _while(compiler: "Compiler", call: Call, tail: bool, _: bool) -> Code | None
         return None
     interpreter, body = compiler.interpreter, compiler.compile(call.args[-1])
     condition = compiler.compile(call.args[0] if call.name == "while" else box(True))
+    pacer = Pacer(compiler, call)
 
     def run(env: Environment) -> Any:
-        while (flag := condition(env)) is True or truth(interpreter, flag, call):
+        for _ in pacer.rounds(env):
+            flag = condition(env)
+            if flag is False or (flag is not True and not truth(interpreter, flag, call)):
+                break
             try:
                 body(env)
             except Break:
@@ -213,10 +222,11 @@ def _short_circuit(compiler: "Compiler", call: Call, tail: bool, _: bool) -> Cod
 
     def flag_of(raw: Any, side: str) -> bool | None:
         value = box(raw)
-        if isinstance(value, Number) and len(value) == 1:
+        is_number = isinstance(value, Number) and not value.inherits("factor")
+        if is_number and len(value) == 1:
             flag: bool | None = as_logical(value).to_list()[0]
             return flag
-        if not isinstance(value, Number):
+        if not is_number:
             problem = f"invalid '{side}' type in 'x {call.name} y'"
         elif len(value):
             problem = f"'length = {len(value)}' in coercion to 'logical(1)'"

@@ -102,6 +102,7 @@ def _operands_method(interpreter: "Interpreter", builtin: Builtin, site: CallSit
         labels = [getattr(method, "name", "") for method, _ in methods]
         if "Ops.difftime" in labels:  # it yields to the date or time that it is added to
             return methods[labels[0] == "Ops.difftime"]
-        interpreter.warn(f'Incompatible methods for "{builtin.name}"', site.call)
+        listed = ", ".join(f'"{label}"' for label in labels)
+        interpreter.warn(f'Incompatible methods ({listed}) for "{builtin.name}"', site.call)
         return None
     return methods[0] if methods else None

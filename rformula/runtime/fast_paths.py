@@ -20,7 +20,13 @@ _VECTORS = frozenset({Double, Integer, Logical, Character, List})
 
 
 def _power(x: float, y: float) -> float:
-    return float(x) * x if y == 2 else math.pow(x, y)
+    if y == 2:
+        return float(x) * x
+    return math.nan if x < 0 and math.isinf(y) else math.pow(x, y)
+
+
+def _whole_quotient(x: float, y: float) -> float:
+    return x / y if math.isinf(x) else x // y
 
 
 ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
@@ -30,7 +36,7 @@ ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
     "/": operator.truediv,
     "^": _power,
     "%%": operator.mod,
-    "%/%": operator.floordiv,
+    "%/%": _whole_quotient,
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,

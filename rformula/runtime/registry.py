@@ -14,7 +14,7 @@ import functools
 import importlib
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -109,13 +109,17 @@ class Export(NamedTuple):
 def packages() -> dict[str, dict[str, Export]]:
     """Every package's exports, by name."""
     index: dict[str, dict[str, Export]] = {}
+    for export in all_exports():
+        index.setdefault(export.package, {})[export.name] = export
+    return index
+
+
+def all_exports() -> Iterator[Export]:
     for folder, subfolders, files in os.walk(_PACKAGES_FOLDER):
         subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
         parents = Path(folder).relative_to(_PACKAGES_FOLDER).parts
         for file in sorted(files):
-            for export in _exports_in(os.path.join(folder, file), parents, file):
-                index.setdefault(export.package, {})[export.name] = export
-    return index
+            yield from _exports_in(os.path.join(folder, file), parents, file)
 
 
 def _exports_in(path: str, parents: tuple[str, ...], file: str) -> Iterable[Export]:

@@ -84,7 +84,8 @@ class _Deparser(LineWriter):
         elif isinstance(value, List):
             self.write(f"{value.type_name}(")
             named = "names" not in attributes and self.options.show_names
-            self.arguments(value.items() if named else [(None, item) for item in value.data])
+            items = value.items() if named else [("", item) for item in value.data]
+            self.arguments(items, wrap_first=True)
             self.write(")")
         elif isinstance(value, Closure):
             self.closure(value)
@@ -109,11 +110,12 @@ class _Deparser(LineWriter):
 
     def atomic(self, vector: Atomic, *, named: bool) -> None:
         options = self.options
-        names = vector.names if named and options.show_names and vector.attr("names") else None
+        names = vector.names if named and options.show_names else None
+        names = names if names and any(names) and None not in names else None
         if not len(vector):
             self.write(f"{'numeric' if isinstance(vector, Double) else vector.type_name}(0)")
             return
-        if not names and (text := range_text(vector, keep_types=options.keep_types)):
+        if not (names and vector.attr("names")) and (text := range_text(vector)):
             self.write(text)
             return
         texts = constant_texts(vector, keep_types=options.keep_types, digits=options.digits)
@@ -128,12 +130,17 @@ class _Deparser(LineWriter):
         self.write(")" * len(wrappers))
 
     def arguments(
-        self, arguments: Iterable[tuple[str | None, RValue]], *, formals: bool = False
+        self,
+        arguments: Iterable[tuple[str | None, RValue]],
+        *,
+        formals: bool = False,
+        wrap_first: bool = False,
     ) -> None:
         base_indent = self.indent
         for place, (name, value) in enumerate(arguments):
             if place:
                 self.write(", ")
+            if place or wrap_first:
                 self.wrap(base_indent)
             if name:
                 self.write(backticked(name) + ("" if formals and value is MISSING else " = "))

@@ -5,8 +5,10 @@ from typing import Any
 
 from lark import Token, Transformer
 
+from rformula.syntax import precedence
 from rformula.syntax.literals import CONSTANTS, read_number, read_quoted
 from rformula.values import MISSING, NULL, Call, Character, Pairlist, RValue, Symbol
+from rformula.values.comparison import COMPARISONS
 from rformula.values.errors import Position, RSyntaxError, Source
 from rformula.values.language import Argument, symbols_in
 
@@ -42,6 +44,17 @@ def _text_of(name: Any) -> str:
     return "NULL" if name is NULL else str(name.name)
 
 
+def _ends_in_comparison(expr: RValue) -> bool:
+    """Comparisons do not chain, which the grammar cannot see behind a prefix: ``!a < b < c``."""
+    is_behind_prefix = False
+    while isinstance(expr, Call) and expr.args and precedence.rank(expr) is not None:
+        if is_behind_prefix and expr.name in COMPARISONS:
+            return True
+        is_behind_prefix |= not precedence.is_infix(expr)
+        expr = expr.args[1 if expr.name == "function" and len(expr) > 2 else -1]
+    return False
+
+
 class TreeBuilder(Transformer[Token, Any]):
     def start(self, parts: list[Any]) -> Any:
         return parts[0]
@@ -72,6 +85,8 @@ class TreeBuilder(Transformer[Token, Any]):
 
     def binary(self, parts: list[Any]) -> Call:
         left, operator, right = parts
+        if operator.type == "COMPARE" and _ends_in_comparison(left):
+            raise RSyntaxError(f"unexpected '{operator}'", position=position_of(operator))
         return _call("^" if operator == "**" else operator.value, operator, left, right)
 
     def assign_rightwards(self, parts: list[Any]) -> Call:

@@ -5,18 +5,17 @@ import numpy as np
 from rformula.syntax.literals import escape
 from rformula.values import Atomic, Character, Complex, Double, Integer, Raw, as_character
 from rformula.values.number_text import is_na_number, number_text
-from rformula.values.vectors import MAX_INTEGER, is_na_real
+from rformula.values.vectors import is_na_real
 
 
-def range_text(vector: Atomic, *, keep_types: bool) -> str | None:
-    """``1:5`` if the vector counts up by one."""
-    is_whole = isinstance(vector, Integer) or (isinstance(vector, Double) and not keep_types)
-    if not is_whole or len(vector) < 2 or vector.is_na().any():
+def range_text(vector: Atomic) -> str | None:
+    """``1:5`` for integers that count in steps of one."""
+    if not isinstance(vector, Integer) or len(vector) < 2 or vector.is_na().any():
         return None
     first, last = vector.data[0], vector.data[-1]
-    if first % 1 or max(-first, last) > MAX_INTEGER or not np.all(np.diff(vector.data) == 1):
-        return None
-    return f"{int(first)}:{int(last)}"
+    return (
+        f"{first}:{last}" if np.all(np.diff(vector.data) == (1 if last > first else -1)) else None
+    )
 
 
 def constant_texts(vector: Atomic, *, keep_types: bool, digits: int) -> list[str]:

@@ -26,7 +26,22 @@ def _power(base: Array, exponent: Array) -> Array:
         return base * base
     # float_power calls the C library as R does; np.power's SIMD code differs in the last bit.
     result: Array = np.float_power(base, exponent)
+    if np.isinf(exponent).any():
+        result[(base < 0) & np.isinf(exponent)] = np.nan
     return result
+
+
+def _whole_quotient(dividend: Array, divisor: Array) -> Array:
+    quotient: Array = np.floor_divide(dividend, divisor)
+    infinite = np.isinf(dividend)
+    return np.where(infinite, dividend / divisor, quotient) if infinite.any() else quotient
+
+
+def _remainder(dividend: Array, divisor: Array) -> Array:
+    remainder: Array = np.mod(dividend, divisor)
+    if divisor.dtype == np.float64 and not divisor.all():
+        remainder[np.broadcast_to(divisor == 0, remainder.shape)] = np.nan  # even for NA
+    return remainder
 
 
 _OPERATIONS: dict[str, Callable[[Array, Array], Array]] = {
@@ -35,8 +50,8 @@ _OPERATIONS: dict[str, Callable[[Array, Array], Array]] = {
     "*": np.multiply,
     "/": np.divide,
     "^": _power,
-    "%%": np.mod,
-    "%/%": np.floor_divide,
+    "%%": _remainder,
+    "%/%": _whole_quotient,
 }
 
 

@@ -1,5 +1,6 @@
 """Changing a vector's type. Attributes are kept; ``as.numeric`` and its kin drop them on top."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, cast
 
@@ -30,6 +31,8 @@ from rformula.values.vectors import (
 
 Kind = TypeVar("Kind", bound=Vector)
 
+_COMPLEX = re.compile(r"\s*(?:(.*[^eE])(?=[-+]))?([-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)i\s*")
+
 TRUTH_WORDS = {
     **dict.fromkeys(("TRUE", "true", "True", "T"), 1),
     **dict.fromkeys(("FALSE", "false", "False", "F"), 0),
@@ -47,9 +50,9 @@ def coerce(value: RValue, kind: type[Kind]) -> Kind:
     if isinstance(value, Atomic):
         return kind(_CONVERTERS[kind](value), value.attributes)
     if isinstance(value, List):
-        if not all(isinstance(item, Atomic) and len(item) == 1 for item in value.data):
+        if not all(isinstance(item, Atomic) and len(item) <= 1 for item in value.data):
             raise RError(f"'list' object cannot be coerced to type '{kind.type_name}'")
-        items = [coerce(item, kind).data[0] for item in value.data]
+        items = [coerce(item, kind).data[0] if len(item) else kind.na_value for item in value.data]
         return kind(np.fromiter(items, kind.dtype, len(items)), value.attributes)
     if isinstance(value, Symbol) and kind is cast(Any, Character):
         return kind.of([value.name])
@@ -148,7 +151,15 @@ def _to_double(vector: Atomic) -> Array:
 
 
 def _to_complex(vector: Atomic) -> Array:
-    return as_double(vector).data.astype(np.complex128)
+    if not isinstance(vector, Character):
+        return as_double(vector).data.astype(np.complex128)
+    parts = [_COMPLEX.fullmatch(text or "") for text in vector.data]
+    real = [
+        found[1] or "0" if found else text for found, text in zip(parts, vector.data, strict=True)
+    ]
+    data = as_double(Character.of(real)).data.astype(np.complex128)
+    data.imag = as_double(Character.of([found[2] if found else "0" for found in parts])).data
+    return data
 
 
 def _to_character(vector: Atomic) -> Array:

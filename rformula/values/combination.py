@@ -15,8 +15,12 @@ def combine(
     *,
     recursive: bool = False,
     use_names: bool = True,
+    names_can_be_na: bool = False,
 ) -> RValue:
-    """``c(...)`` without S3 dispatch; ``names`` are those of the arguments."""
+    """``c(...)`` without S3 dispatch; ``names`` are those of the arguments.
+
+    None among them means no name, or NA if they are the names of a list.
+    """
     pieces = list(_leaves(values)) if recursive else [x for x in values if x is not NULL]
     if not pieces:
         return NULL
@@ -26,7 +30,8 @@ def combine(
         return result
     labels: list[str | None] = []
     for value, name in zip(values, names or [None] * len(values), strict=True):
-        labels += _labels(value, name or "", recursive)
+        is_na_name = name is None and names_can_be_na and len(value) == 1
+        labels += [None] if is_na_name else _labels(value, name or "", recursive)
     return result.with_attr("names", Character.of(labels))
 
 

@@ -31,21 +31,23 @@ COMPARISONS: dict[str, Callable[[Array, Array], Array]] = {
 }
 
 
-def _comparable(operator: str, value: RValue) -> Vector:
+def _comparable(operator: str, value: RValue, other: RValue) -> Vector:
     if isinstance(value, Atomic):
         return value
     if value is NULL:
         return as_logical(value)
     if not isinstance(value, List):
         raise RError(f"comparison ({operator}) is possible only for atomic and list types")
-    if not all(isinstance(item, Atomic) and len(item) == 1 for item in value.data):
-        raise RError("comparison of these types is not implemented")
-    return coerce(value, common_type(value.data))
+    if not len(other) or not len(value):
+        return Logical.missing(len(value)).with_attributes(value.attributes)
+    if isinstance(other, Atomic):  # as in R, the list takes the other's type, even if narrower
+        return coerce(value, type(other))
+    raise RError("comparison of these types is not implemented")
 
 
 def compare(operator: str, left: RValue, right: RValue) -> Logical:
     """``left operator right`` without S3 dispatch."""
-    x, y = _comparable(operator, left), _comparable(operator, right)
+    x, y = _comparable(operator, left, right), _comparable(operator, right, left)
     attributes = result_attributes(x, y, keep_all=False)
     kind = common_type((x, y))
     x, y = coerce(x, kind), coerce(y, kind)

@@ -16,7 +16,7 @@ from rformula.values.subscripts import (
     select_elements,
     single_position,
 )
-from rformula.values.vectors import Atomic, Character, Integer, List, Pairlist, Vector
+from rformula.values.vectors import Atomic, Character, Double, Integer, List, Pairlist, Vector
 
 
 def not_subsettable(value: RValue) -> RError:
@@ -116,6 +116,8 @@ def cell_position(array: Vector, indices: list[RValue]) -> int:
         raise RError("incorrect number of subscripts")
     cell, stride = 0, 1
     for index, extent, names in zip(indices, dim, dimnames_of(array), strict=True):
+        if isinstance(index, Integer | Double) and (index.data < 0).any():
+            raise RError("invalid negative subscript in get1index <real>")
         position = single_position(index, extent, names)
         if position is None or position >= extent:
             raise RError(OUT_OF_BOUNDS)
@@ -132,6 +134,8 @@ def environment_key(indices: list[RValue]) -> str:
 
 def element(value: RValue, indices: list[RValue], *, exact: bool = True) -> RValue:
     """``value[[...]]``."""
+    if MISSING in indices:
+        raise RError("missing subscript")
     if value is NULL:
         return value
     if isinstance(value, Environment):
@@ -144,18 +148,21 @@ def element(value: RValue, indices: list[RValue], *, exact: bool = True) -> RVal
         return element_at(value, cell_position(value, indices))
     index = indices[0]
     if isinstance(value, List) and isinstance(index, Atomic) and len(index) > 1:
-        outer = element(value, [index.like(index.data[:1])], exact=exact)
-        if outer is NULL:
-            raise RError("no such index at level 1")
-        return element(outer, [index.like(index.data[1:])], exact=exact)
+        return element(first_level(value, index), [index.like(index.data[1:])], exact=exact)
     position = single_position(index, len(value), value.names_vector, partial=not exact)
     if position is None and isinstance(value, List):
         return NULL
-    if position is None and not isinstance(index, Character):
-        return take(value, np.array([-1])).with_names(None)
     if position is None or position >= len(value):
         raise RError(OUT_OF_BOUNDS)
     return element_at(value, position)
+
+
+def first_level(nested: List, path: Atomic) -> RValue:
+    """The element that a recursive subscript such as ``[[c(2, 1)]]`` starts from."""
+    position = single_position(path.like(path.data[:1]), len(nested), nested.names_vector)
+    if position is None or position >= len(nested):
+        raise RError("no such index at level 1\n")
+    return nested.element(position)
 
 
 def element_at(vector: Vector, position: int) -> RValue:

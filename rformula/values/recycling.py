@@ -36,6 +36,7 @@ def result_attributes(left: Vector, right: Vector, *, keep_all: bool) -> "Attrib
         raise RError("non-conformable arrays")
     for operand in (left, right):
         if operand.dim and 1 < len(operand) < length:
+            aligned(left.data, right.data)  # for its warning, which R gives first
             raise RError(
                 f"dims [product {len(operand)}] do not match the length of object [{length}]"
             )

@@ -6,14 +6,14 @@ import numpy as np
 
 from rformula.values.attributes import drop_attributes
 from rformula.values.base import NULL, Array, RValue
-from rformula.values.coercion import coerce, common_type
+from rformula.values.coercion import as_list, coerce, common_type
 from rformula.values.context import warn
 from rformula.values.environments import Environment
 from rformula.values.errors import RError
 from rformula.values.extraction import (
     cell_position,
-    element,
     environment_key,
+    first_level,
     not_subsettable,
     take_data,
 )
@@ -43,11 +43,18 @@ def assign_subset(target: RValue, indices: list[RValue], value: RValue) -> RValu
             on_matrix = " on matrix" if len(indices) == 2 else ""
             raise RError(f"incorrect number of subscripts{on_matrix}")
         selection = Selection(select_cells(target, indices)[0], len(target), [])
-        if len(value) and len(selection.positions) % len(value):
+        if len(selection.positions) % (len(value) or 1) or (
+            value is NULL and len(selection.positions)
+        ):
             raise RError(_NOT_A_MULTIPLE)
     else:
         selection = select_elements(target, indices[0] if indices else MISSING)
+        if indices and isinstance(indices[0], Character) and len(target.dim or ()) == 1:
+            flat = target.with_attributes(drop_attributes(target, "dim", "dimnames"))
+            target = flat.with_attr("names", target.names_vector)
         if value is NULL and isinstance(target, List):
+            if selection.new_names:  # deleting what is not there adds no names
+                return _without(target, selection.positions[selection.positions < len(target)])
             return _without(_stretched(target, selection), selection.positions)
     if not isinstance(value, Vector) and value is not NULL:
         if isinstance(target, Atomic) and len(target):
@@ -68,6 +75,8 @@ def _store(target: Vector, selection: Selection, value: RValue) -> Vector:
             raise RError("NAs are not allowed in subscripted assignments")
         positions = positions[positions >= 0]
     kind = common_type((target, value))
+    if isinstance(target, Atomic) and kind.rank >= List.rank:
+        target = as_list(target)
     if not isinstance(target, List) or kind.rank > target.rank or isinstance(target, Record):
         target = coerce(target, kind)
     result = _stretched(target, selection)
@@ -124,15 +133,13 @@ def assign_element(target: RValue, indices: list[RValue], value: RValue) -> RVal
         index = indices[0]
         if isinstance(target, List) and isinstance(index, Atomic) and len(index) > 1:
             first, rest = index.like(index.data[:1]), index.like(index.data[1:])
-            inner = assign_element(element(target, [first]), [rest], value)
+            inner = assign_element(first_level(target, index), [rest], value)
             return assign_element(target, [first], inner)
         selection = _single_selection(target, index)
     return _store_element(target, selection, value)
 
 
 def _single_selection(target: Vector, index: RValue) -> Selection:
-    if index is MISSING:
-        raise RError("[[ ]] with missing subscript")
     position = single_position(index, len(target), target.names_vector)
     if position is not None:
         return Selection(np.array([position]), max(len(target), position + 1), [])
@@ -161,7 +168,6 @@ def _store_element(target: Vector, selection: Selection, value: RValue) -> Vecto
 def assign_field(target: RValue, name: str, value: RValue) -> RValue:
     """``target$name <- value``."""
     if isinstance(target, Atomic):
-        if len(target):
-            warn("Coercing LHS to a list")
-        target = coerce(target, List)
+        warn("Coercing LHS to a list")
+        target = as_list(target.with_attr("class", None))
     return assign_element(target, [Character.of([name])], value)

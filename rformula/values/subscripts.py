@@ -88,6 +88,8 @@ def select_along(index: RValue, length: int, names: Character | None = None) -> 
 def select_cells(array: Vector, indices: list[RValue]) -> tuple[Array, list[Array]]:
     """For ``array[i, j, ...]``: the cells in column-major order, and the positions on each axis."""
     dim = array.dim or ()
+    if array.attr("dimnames") is None and any(isinstance(index, Character) for index in indices):
+        raise RError("no 'dimnames' attribute for array")
     axes = list(map(select_along, indices, dim, dimnames_of(array)))
     cells, stride = np.zeros(1, np.int64), 1
     for positions, extent in zip(axes, dim, strict=True):
@@ -128,7 +130,7 @@ def single_position(
 ) -> int | None:
     """The position for ``[[index]]``, perhaps past the end; None for NA or an unknown name."""
     if index is MISSING:
-        raise RError("invalid subscript type 'symbol'")
+        raise RError("missing subscript")
     if isinstance(index, Symbol):
         index = Character.of([index.name])
     if len(index) != 1:

@@ -2,7 +2,7 @@
 
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Call, Character, RError, RValue, Symbol
+from rformula.values import Call, Character, Context, List, RError, RValue, Symbol, as_character
 from rformula.values.arithmetic import arithmetic, unary_arithmetic
 from rformula.values.comparison import compare, logic, negate
 
@@ -19,8 +19,13 @@ def arithmetic_operator(site: CallSite, e1: RValue, dots: Dots) -> RValue:
 
 
 @r_function("==", "!=", "<", "<=", ">", ">=", group="Ops")
-def comparison_operator(site: CallSite, e1: RValue, e2: RValue) -> RValue:
-    return compare(site.name, _code_as_text(e1), _code_as_text(e2))
+def comparison_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue) -> RValue:
+    x, y = _code_as_text(e1), _code_as_text(e2)
+    if isinstance(x, List) and isinstance(y, Character):
+        x = as_character(ctx.call("as.character", x.bare())).with_attributes(x.attributes)
+    elif isinstance(y, List) and isinstance(x, Character):
+        y = as_character(ctx.call("as.character", y.bare())).with_attributes(y.attributes)
+    return compare(site.name, x, y)
 
 
 def _code_as_text(value: RValue) -> RValue:
