@@ -20,6 +20,7 @@ import importlib
 import pickle
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast, overload
@@ -49,10 +50,17 @@ def kernel(function: Any = None, /, *, inner: bool = False, **options: Any) -> A
     inner: saves compiling an entry from Python, so only other kernels may ever call it.
     options: those of ``numba.njit``, such as ``inline="always"``.
     """
+    defaults = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    decorator = _Decorator(defaults | options | {"no_cpython_wrapper": inner})
+    return decorator if function is None else decorator(function)
 
-    def compile_later(python: Function) -> Function:
-        defaults = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-        compiled = numba.njit(**defaults | options, no_cpython_wrapper=inner)(python)
+
+@dataclass(frozen=True)
+class _Decorator:
+    options: dict[str, Any]
+
+    def __call__(self, python: Function) -> Function:
+        compiled = numba.njit(**self.options)(python)
         if not numba.config.DISABLE_JIT:
             compiled._cache = _KernelCache(python)
             # numba would compile a callee again for each constant that it is called with.
@@ -61,8 +69,6 @@ def kernel(function: Any = None, /, *, inner: bool = False, **options: Any) -> A
                 tuple(map(numba.types.unliteral, args)), named
             )
         return cast(Function, compiled)
-
-    return compile_later if function is None else compile_later(function)
 
 
 def kernel_array(values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
@@ -100,7 +106,7 @@ def _fingerprint(module_name: str) -> str:
         module = sys.modules[name]
         digest.update(Path(module.__file__ or "").read_bytes())
         for variable, value in vars(module).items():
-            if not variable.startswith("__") and isinstance(value, _CONSTANTS):
+            if not variable.startswith("__") and isinstance(value, (*_CONSTANTS, _Decorator)):
                 digest.update(pickle.dumps(value))
         modules += sorted(set(_compiled_imports(module)) - set(modules))
     return digest.hexdigest()[:20]

@@ -114,4 +114,5 @@ class RpartFit(Fit):
         record, count = self.tree.splits[split], len(self.variable_of(split).levels or ())
         if record["below"] == UNDECIDED:
             return self.tree.branches.level_sides[split, :count]
-        return np.where(np.arange(1, count + 1) < record["cut"], record["below"], -record["below"])
+        is_below = np.arange(1, count + 1) < record["cut"]
+        return np.where(is_below, 1, -1) * int(record["below"])

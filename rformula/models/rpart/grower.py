@@ -49,7 +49,7 @@ def workers(is_long: bool, cancelled: Array) -> Iterator[Mapper]:
 def sort_predictors(x: Array, level_counts: Array, mapper: Mapper = map) -> Predictors:
     """``x`` has a row for each predictor. Infinite values count as missing."""
     missing = ~np.isfinite(x)
-    has_gaps = missing.any(axis=1)
+    has_gaps: Array = np.asarray(missing.any(axis=1))
     order = np.empty(x.shape, np.int32)
 
     def sort(predictor: int) -> None:

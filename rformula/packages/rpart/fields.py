@@ -140,8 +140,8 @@ def _importance(fit: RpartFit) -> Vector:
 def _parms(classes: Classes) -> List:
     prior, names = Double(classes.prior), [str(label + 1) for label in range(len(classes.prior))]
     if classes.given is None:
-        shape = {"dim": Integer.of([len(names)]), "dimnames": List.of([Character.of(names)])}
-        prior = prior.with_attributes(shape)
+        dimnames = List.of([Character.of(names)])
+        prior = prior.with_attributes({"dim": Integer.of([len(names)]), "dimnames": dimnames})
     elif "prior" not in classes.given:
         prior = prior.with_names(names)
     rule = (Integer if "split" in (classes.given or ()) else Double).of([1 + classes.information])

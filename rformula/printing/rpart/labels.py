@@ -1,5 +1,6 @@
 """The words for each side of a tree's splits: ``Age>=34.5``, ``size=large,medium``."""
 
+import itertools
 import string
 from collections.abc import Sequence
 
@@ -41,7 +42,7 @@ def side_labels(
             short_levels[name] = _shortened(ctx, levels, min_length)
         sides, separator = fit.level_sides(split), "" if min_length == 1 else ","
         left, right = (
-            separator.join(short_levels[name][level] for level in np.flatnonzero(sides == side))
+            separator.join(itertools.compress(short_levels[name], sides == side))
             for side in (LEFT, RIGHT)
         )
         labels[index] = left, right

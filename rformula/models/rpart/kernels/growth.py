@@ -252,7 +252,7 @@ def _send_rows(
         left_size += sides[row] == LEFT
         right_size += sides[row] == RIGHT
     state["left_size"], state["right_size"], state["is_divided"] = left_size, right_size, False
-    _divide(work, np.int64(0), index, node["size"])
+    _divide(work, 0, index, node["size"])
 
 
 @inner
