@@ -20,7 +20,7 @@ TIME_FORMATS = (
 )
 
 _SHORTHANDS = {
-    "F": "%Y-%m-%d", "T": "%H:%M:%S", "X": "%H:%M:%S", "R": "%H:%M", "D": "%m/%d/%y",
+    "F": "%Y-%m-%d", "T": "%H:%M:%S", "X": "%H:%M:%S", "R": "%H:%M", "D": "%y/%m/%d",
     "x": "%y/%m/%d", "r": "%I:%M:%S %p", "c": "%a %b %e %H:%M:%S %Y", "n": " ", "t": " ",
     "e": "%d", "k": "%H", "l": "%I", "h": "%B", "b": "%B", "a": "%A",
 }  # fmt: skip
@@ -38,7 +38,7 @@ _PATTERNS = {
     },
     "OS": r" *+([0-9]++(?:\.[0-9]*+)?+)",
     "s": "([0-9]++)",
-    "z": r" *+(Z|[-+][0-9]{2}(?::?[0-9]{2})?+)",
+    "z": r" *+([-+][0-9]{4})",
 }
 _DIRECTIVE = re.compile(r"%(OS)[0-9]?|%[EO]?(.)|(.)", re.S)
 
@@ -92,9 +92,7 @@ def _number(code: str, text: str) -> float:
     if code in _NAMES:
         return [name[:3].lower() for name in _NAMES[code]].index(text[:3].lower())
     if code == "z":
-        seconds = (
-            0 if len(text) == 1 else int(text[1:3]) * 3600 + int(text[3:].lstrip(":") or 0) * 60
-        )
+        seconds = int(text[1:3]) * 3600 + int(text[3:]) * 60
         return np.nan if seconds > 14 * 3600 else -seconds if text[0] == "-" else seconds
     low, high = _RANGES.get("S" if code == "OS" else code, (0, np.inf))
     return float(text) if low <= float(text) <= high else np.nan
@@ -126,7 +124,7 @@ def _dates(parts: dict[str, Any], count: int) -> Array:
     elif weekday is not None and ("U" in parts or "W" in parts):
         start = int("W" in parts)
         first = (start - Fields(moments_of(year, 1, 1)).weekday) % 7
-        day = first + 7 * (parts["W" if start else "U"] - 1) + (weekday - start) % 7 + 1
+        day = first + 7 * (parts["W" if start else "U"] - 1) + weekday % 7 - start + 1
     else:
         day = parts.get("d", today.tm_mday if month is None else np.nan)
         return moments_of(year, today.tm_mon, day, strict=True)

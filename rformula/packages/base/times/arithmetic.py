@@ -73,7 +73,10 @@ def time_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue | None = 
             raise RError(f'binary {label} is not defined for "{kind}" objects')
         return ctx.call("difftime", left, right, units="days" if kind == "Date" else "auto")
     result = arithmetic(operator, _step(left, kind), _step(right, kind))
-    return make_date(result) if kind == "Date" else result.with_attr("class", INSTANT_CLASS)
+    if kind == "Date":
+        return make_date(result)
+    tzone = (left if left.inherits(kind) else right).attr("tzone")
+    return result.with_attr("tzone", tzone).with_attr("class", INSTANT_CLASS)
 
 
 def _step(value: RValue, kind: str) -> RValue:
@@ -138,7 +141,8 @@ def time_summary(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) 
         raise _undefined(site, first)
     joined = ctx.call("c", first, *others) if others else first
     options: dict[str, Any] = {"na.rm": na_rm, **dots.named}
-    return like(ctx.call(site.name, plain(joined).bare(), **options), joined)
+    result = like(ctx.call(site.name, plain(joined).bare(), **options), joined)
+    return ctx.call("as.POSIXlt", result) if dots.unnamed[0].inherits("POSIXlt") else result
 
 
 @r_function("mean.Date", "mean.POSIXct", "mean.POSIXlt", "mean.difftime")
@@ -153,7 +157,8 @@ def time_diff(ctx: Context, x: RValue, lag: int = 1, differences: int = 1) -> RV
         raise RError("'lag' and 'differences' must be integers >= 1")
     times = as_instants(ctx, x)
     if lag * differences >= len(times):
-        return make_duration(Double.of([]), "secs")
+        nothing = ctx.call("[", times, 0)
+        return ctx.call("-", nothing, nothing)
     for _ in range(differences):
         places = np.arange(1, len(times) + 1)
         times = ctx.call(
@@ -184,3 +189,8 @@ def round_time(ctx: Interpreter, site: CallSite, x: RValue, units: RValue | None
         return make_date(Double(result / DAY, as_double(x).attributes))
     zone = zone_for(ctx, tzone_of(x))
     return make_fields(zone.clock(zone.instants(result)), zone, time_names(x))
+
+
+@r_function("weighted.mean.Date", "weighted.mean.POSIXct", "weighted.mean.difftime")
+def time_weighted_mean(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    return like(ctx.call("weighted.mean", plain(x), *dots.unnamed, **dots.named), x)

@@ -58,9 +58,7 @@ def combine_times(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
     values = [as_instants(ctx, value) for value in dots]
     model = values[0]
     if model.inherits("difftime"):
-        if not all(value is NULL or value.inherits("difftime") for value in values):
-            return combine(values, dots.names, recursive=recursive)
-        if len({units_of(value) for value in values if value is not NULL}) > 1:
+        if len({units_of(value) for value in values if value.inherits("difftime")}) > 1:
             model = make_duration(Double.of([]), "secs")
     elif len({tzone_of(value) or "" for value in values if value is not NULL}) > 1 or not tzone_of(
         model

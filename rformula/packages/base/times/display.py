@@ -48,14 +48,15 @@ def strftime(
     *,
     digits: int | None = None,
 ) -> Character:
-    fields = x if x.inherits("Date") else ctx.call("as.POSIXlt", x, tz=tz or None)
+    fields = ctx.call("as.POSIXlt", x, tz=tz)
     return format_time(ctx, fields, format, None, usetz, digits, dots=Dots([], ()))
 
 
 @r_function("as.character.Date", "as.character.POSIXt")
 def time_as_character(ctx: Interpreter, x: RValue, dots: Dots) -> RValue:
-    if len(dots):
-        return ctx.call("format", x, *dots.unnamed, **dots.named)
+    dots.refuse("as.character", ["format"])
+    if "format" in dots.names:
+        ctx.warn("as.character(td, ..) no longer obeys a 'format' argument; use format(td, ..) ?")
     return Character(shortest_texts(clock_of(ctx, x)))
 
 

@@ -141,7 +141,7 @@ def cut_times(
     """A factor of intervals, each labelled by its start. ``breaks`` may be text such as "month"."""
     x, breaks = as_instants(ctx, x), as_instants(ctx, breaks)
     if isinstance(breaks, Character) and len(breaks) == 1:
-        breaks = _regular_breaks(ctx, x, breaks.data[0], start_on_monday, right)
+        breaks = _regular_breaks(ctx, x, breaks.data[0], start_on_monday)
     elif breaks.inherits(x.classes[0]):
         breaks = ctx.call("sort", breaks)
     elif breaks.is_object or len(breaks) != 1:
@@ -161,7 +161,7 @@ def cut_times(
     return make_factor(codes, levels, ordered=ordered_result)
 
 
-def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool, right: bool) -> RValue:
+def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool) -> RValue:
     problem = "invalid specification of 'breaks'"
     count, unit = _interval(text, x, problem)
     times = as_double(x).data
@@ -176,5 +176,5 @@ def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool, right:
     longest = count * UNIT_SECONDS.get(unit, (31 * UNIT_MONTHS.get(unit, 0) or 1) * DAY + 3600)
     end = like(Double.of([times.max() + longest / (DAY if x.inherits("Date") else 1)]), x)
     edges = as_double(seq_times(ctx, start, end, Character.of([f"{count} {unit}"]))).data
-    last = np.searchsorted(edges, times.max(), side="left" if right else "right")
+    last = np.searchsorted(edges, times.max(), side="right")
     return like(Double(edges[: max(last, 1) + 1]), x)

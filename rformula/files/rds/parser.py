@@ -1,0 +1,73 @@
+"""rdata's parser, with the kinds of item that it lacks and a quicker way with strings."""
+
+import struct
+from typing import Any
+
+from rdata.parser import DEFAULT_ALTREP_MAP, RData, RObjectType, parse_data
+from rdata.parser._xdr import ParserXDR
+
+_LATIN1 = 4 << 12
+# Kinds that rdata lacks, each with one that it reads from the same bytes.
+_SAME_LAYOUT = {
+    24: RObjectType.CHAR.value,  # a raw vector
+    250: RObjectType.BASEENV.value,  # the base namespace
+    248: RObjectType.NAMESPACE.value,  # an attached package
+    252: RObjectType.MISSINGARG.value,  # the value of a promise that is not yet forced
+}
+_unpack_two = struct.Struct(">ii").unpack_from
+
+
+def parse_items(data: bytes, *, workspace: bool) -> Any:
+    """rdata's tree. ALTREP items stay packed, and strings may come as ``str``."""
+    start = len(b"RDX3\n") * workspace
+    if data.startswith(b"X\n", start):
+        parsed: RData = _Parser(data[start + 2 :]).parse_all()
+        return parsed
+    return parse_data(data, expand_altrep=False, extension=".rda" if workspace else ".rds")
+
+
+def string_of(data: bytes | None, flags: int) -> str | None:
+    return (
+        None
+        if data is None
+        else data.decode("latin1" if flags & _LATIN1 else "utf-8", "surrogateescape")
+    )
+
+
+class _Parser(ParserXDR):  # type: ignore[misc]
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data, expand_altrep=False, altrep_constructor_dict=DEFAULT_ALTREP_MAP)
+        self.data = data
+        self.is_at_flags = False
+        self.code = 0
+
+    def parse_int(self) -> int:
+        number: int = struct.unpack(">i", self.file.read(4))[0]
+        if self.is_at_flags:
+            self.is_at_flags, self.code = False, number & 0xFF
+            return number - self.code + _SAME_LAYOUT.get(self.code, self.code)
+        return number
+
+    def parse_R_object(
+        self, references: Any = None, repeats: Any = None, info_int: Any = None
+    ) -> Any:
+        self.is_at_flags = True
+        return super().parse_R_object(references, repeats, info_int)
+
+    def _parse_vector_value(self, references: Any, repeats: Any = None) -> list[Any]:
+        if self.code != RObjectType.STR.value:
+            return list(super()._parse_vector_value(references, repeats))
+        count = self.parse_int()
+        data, place, texts = self.data, self.file.tell(), []
+        for _ in range(count):
+            flags, length = _unpack_two(data, place)
+            start, place = place + 8, place + 8 + max(length, 0)
+            texts.append(string_of(None if length < 0 else data[start:place], flags))
+        self.file.seek(place)
+        return texts
+
+    def _parse_array_values(self, dtype: Any, length: int) -> Any:
+        values = super()._parse_array_values(dtype, length)
+        if len(values) != length:
+            raise EOFError("it ends too soon")
+        return values
