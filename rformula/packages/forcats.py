@@ -46,6 +46,7 @@ from rformula.values.factors import (
     levels_of,
 )
 from rformula.values.frame_construction import factor_in_order
+from rformula.values.frame_replacement import counted
 from rformula.values.frames import (
     make_frame,
     take_column_rows,
@@ -163,10 +164,7 @@ def fct_reorder(
     function = "median" if _fun is NULL else as_function(ctx, _fun, site.env)
     missing = _x.is_na() & (_na_rm is not False)
     if _na_rm is None and missing.any():
-        ctx.warn(
-            f"`fct_reorder()` removing {missing.sum()} missing value{'s' * int(missing.sum() > 1)}.",
-            NULL,
-        )
+        ctx.warn(f"`fct_reorder()` removing {counted(int(missing.sum()), 'missing value')}.", NULL)
     groups = rows_by_code(np.where(missing, -1, codes_of(factor)), len(levels_of(factor)))
     summaries = [
         ctx.call(function, take_column_rows(_x, rows), *dots.unnamed, **dots.named)
@@ -337,7 +335,7 @@ def fct_na_value_to_level(
 def fct_count(f: RValue, sort: bool = False, prop: bool = False) -> List:
     factor = _factor(f)
     groups = group_by(make_frame({"f": factor}), ["f"], drop=False)
-    counts = Integer.of(groups.sizes())
+    counts = Integer.of(groups.sizes)
     shares = {"p": Double(counts.data / len(factor))} if prop else {}
     table = make_tibble({"f": groups.keys[0], "n": counts, **shares})
     return slice_rows(table, order_rows([counts], True)) if sort else table

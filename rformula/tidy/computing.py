@@ -74,7 +74,7 @@ def row_values(mask: Mask, quosure: Quosure, label: str) -> RValue:
     chunks = [_as_column(mask, value, label) for value in mask.evaluate_groups(quosure)]
     if all(chunk is NULL for chunk in chunks):
         return NULL
-    sizes = grouping.sizes().tolist() or [0]
+    sizes = grouping.sizes.tolist() or [0]
     chunks = [recycled(x, size, f"`{label}`") for x, size in zip(chunks, sizes, strict=True)]
     if len(chunks) == 1:
         return chunks[0]

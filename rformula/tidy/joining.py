@@ -36,7 +36,8 @@ def key_matches(ctx: Context, x: List, y: List, keys: Keys, *, match_na: bool = 
     for frame, names, label in ((x, keys.left, "x"), (y, keys.right, "y")):
         if lacking := [name for name in names if name not in column_names(frame)]:
             raise RError(
-                f"Join columns in `{label}` must be present in the data.\n✖ Problem with `{lacking[0]}`."
+                f"Join columns in `{label}` must be present in the data.\n"
+                f"✖ Problem with `{lacking[0]}`."
             )
     columns: list[Any] = [
         concatenate(

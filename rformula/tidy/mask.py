@@ -21,6 +21,7 @@ from rformula.values import (
 )
 from rformula.values.environments import EMPTY_ENV
 from rformula.values.frames import is_frame, take_column_rows
+from rformula.values.grouped_statistics import GroupedColumn
 from rformula.values.tibbles import Grouping
 
 _NO_ROWS = np.empty(0, np.intp)
@@ -39,6 +40,8 @@ class Mask:
         """The columns that hold results: the rows of each group's, or None for one row each."""
         self.used: set[str] = set()
         self.current_column: str | None = None
+        self.grouped_columns: dict[tuple[int, bool], GroupedColumn] = {}
+        """By a column's id and ``na.rm``, so that its summaries share their work."""
         self._bindings: dict[str, Any] = {}
         self._stale: list[str] = []
         for name, column in frame.items():

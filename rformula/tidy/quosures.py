@@ -94,7 +94,7 @@ def quosure_of(expr: RValue, env: Environment) -> Quosure:
 
 
 def runnable(expr: RValue, scope: Callable[[Quosure], Quosure] | None = None) -> RValue:
-    """The expression with each quosure within as a call, in the environment that ``scope`` gives."""
+    """The expression with each quosure in it as a call, in the environment from ``scope``."""
     if not isinstance(expr, Call):
         return expr
     if is_quosure(expr):

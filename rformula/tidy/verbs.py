@@ -89,7 +89,7 @@ def relocated(
 
 
 def with_computed(ctx: Context, frame: List, arguments: Named) -> tuple[List, list[str]]:
-    """For ``group_by(a, big = b > 1)``: the ungrouped frame with such columns added, and the names."""
+    """For ``group_by(a, big = b > 1)``: the ungrouped frame with such columns, and the names."""
     mask = mask_for(ctx, ungrouped(frame))
     names: list[str] = []
     for name, quosure in arguments:

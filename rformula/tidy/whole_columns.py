@@ -19,7 +19,7 @@ from rformula.values import (
     Symbol,
     Vector,
 )
-from rformula.values.grouped_statistics import grouped_statistic, statistic_name
+from rformula.values.grouped_statistics import GroupedColumn, statistic_name
 
 _ELEMENTWISE = frozenset(
     [
@@ -102,9 +102,9 @@ class _Evaluator:
         return _plain(mask.columns[name])
 
     def _summary(self, function: Builtin, call: Call, env: Environment) -> Vector:
-        codes, size = self.grouping.codes, self.grouping.size
+        codes = self.grouping.codes
         if function.name == "n" and not call.args:
-            return Integer.of(self.grouping.sizes())
+            return Integer.of(self.grouping.sizes)
         name = statistic_name(function)
         takes_flag = call.names == (None, "na.rm") and name != "length"
         if name is None or not (call.names == (None,) or takes_flag):
@@ -113,7 +113,11 @@ class _Evaluator:
         column = self.value(call.args[0], env, False)
         if not isinstance(flag, Logical) or len(flag) != 1 or len(column) != len(codes):
             raise _NotElementwise
-        return _plain(grouped_statistic(name, column, codes, size, remove_na=flag.is_true()[0]))
+        key = (id(column), bool(flag.is_true()[0]))
+        known = self.mask.grouped_columns
+        if key not in known:
+            known[key] = GroupedColumn(column, codes, self.grouping.sizes, remove_na=key[1])
+        return _plain(known[key].statistic(name))
 
 
 def _plain(value: RValue | None, length: int | None = None) -> Vector:

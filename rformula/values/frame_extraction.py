@@ -1,11 +1,14 @@
 """``frame[j]``, ``frame[i, j]`` and ``frame[[i, j]]``."""
 
+from typing import Any
+
 import numpy as np
 
 from rformula.values.attributes import drop_attributes
 from rformula.values.base import NULL, Array, RValue
 from rformula.values.context import Context
 from rformula.values.errors import RError
+from rformula.values.extraction import element_at
 from rformula.values.frames import (
     column_names,
     is_table_shaped,
@@ -18,7 +21,7 @@ from rformula.values.frames import (
 from rformula.values.functions import Closure
 from rformula.values.language import MISSING
 from rformula.values.subscripts import name_position, select
-from rformula.values.vectors import NA_INTEGER, Character, Integer, List
+from rformula.values.vectors import NA_INTEGER, Atomic, Character, Double, Integer, List
 
 
 def column_positions(frame: List, index: RValue) -> Array:
@@ -75,10 +78,31 @@ def class_before_row_names(frame: List) -> List:
     return frame.with_attr("row.names", None).with_attr("row.names", frame.attr("row.names"))
 
 
+def _single_position(index: Any, length: int, names: Character | None) -> int | None:
+    if len(index) != 1 or type(index) not in (Double, Integer, Character):
+        return None
+    item = index.data[0]
+    if isinstance(index, Character):
+        return name_position(item, names, partial=False)
+    return int(item) - 1 if 1 <= item <= length else None
+
+
+def plain_cell(frame: List, rows: RValue, columns: RValue) -> tuple[int, int] | None:
+    """The row and column of one cell in a column without attributes: loops ask for these."""
+    row = _single_position(rows, row_count(frame), None)
+    place = None if row is None else _single_position(columns, len(frame), frame.names_vector)
+    if row is None or place is None:
+        return None
+    column = frame.data[place]
+    return (row, place) if isinstance(column, Atomic) and column.attributes is None else None
+
+
 def subset_frame(
     ctx: Context, frame: List, rows: RValue, columns: RValue, drop: bool | None
 ) -> RValue:
     """``frame[rows, columns, drop]``; ``drop`` is None when it was left out."""
+    if drop is not False and (cell := plain_cell(frame, rows, columns)):
+        return element_at(frame.data[cell[1]], cell[0])
     chosen = frame
     if columns is not MISSING:
         if rows is not MISSING and drop is not False and _is_one_absent_column(frame, columns):

@@ -11,7 +11,7 @@ from rformula.values.combination import combine
 from rformula.values.context import Context, warn
 from rformula.values.errors import RError
 from rformula.values.extraction import take
-from rformula.values.frame_extraction import one_based
+from rformula.values.frame_extraction import one_based, plain_cell
 from rformula.values.frames import (
     column_names,
     is_frame,
@@ -207,6 +207,11 @@ def _column_values(ctx: Context, value: RValue, height: int, width: int) -> list
 
 def assign_cells(ctx: Context, frame: List, rows: RValue, columns: RValue, value: RValue) -> RValue:
     """``frame[rows, columns] <- value``; either subscript may be MISSING."""
+    cell = plain_cell(frame, rows, columns) if len(value) == 1 else None
+    if cell and isinstance(value, Atomic) and type(value) is type(frame.data[cell[1]]):
+        changed, column = frame.data.copy(), frame.data[cell[1]].data.copy()
+        column[cell[0]], changed[cell[1]] = value.data[0], value.like(column)
+        return _class_last(List(changed, frame.attributes))
     positions = None
     if rows is not MISSING:
         frame, positions = grown_for_rows(frame, rows, value)

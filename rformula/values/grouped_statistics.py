@@ -21,58 +21,75 @@ _STATISTICS = frozenset({"length", "sum", "mean", "var", "sd", "min", "max", "me
 
 
 def statistic_name(function: RValue | None) -> str | None:
-    """The name of a function that `grouped_statistic` can stand in for."""
+    """The name of a function that `GroupedColumn` can stand in for."""
     known = isinstance(function, Builtin) and function.package in ("base", "stats")
     name = getattr(function, "name", None)
     return name if known and name in _STATISTICS else None
 
 
-def grouped_statistic(
-    name: str, column: RValue, codes: Array, count: int, *, remove_na: bool = False
-) -> Vector | None:
-    """One value for each group, or None where R would warn or dispatch: call it group by group."""
-    if not isinstance(column, Number) or column.is_object or column.dim or not count:
-        return None
-    if name == "length":
-        return Integer.of(np.bincount(codes, minlength=count))
-    data, missing = column.data, column.is_na()
-    lost = np.zeros(count, bool)
-    if missing.any():
-        if not remove_na:
-            if isinstance(column, Double) and not is_na_real(data[missing]).all():
-                return None
-            lost[codes[missing]] = True
-        data, codes = data[~missing], codes[~missing]
-    sizes = np.bincount(codes, minlength=count)
-    if name in ("min", "max", "median") and not (sizes > 0)[~lost].all():
-        return None
-    values = _values(name, data, codes, sizes)
-    if values is None:
-        return None
-    if values.dtype.kind == "f":
-        return Double(np.where(lost, NA_REAL, values))
-    return Integer(np.where(lost, NA_INTEGER, values.astype(np.int32)))
+class GroupedColumn:
+    """A column of numbers by group. Its summaries share their work."""
 
+    def __init__(self, column: RValue, codes: Array, sizes: Array, *, remove_na: bool) -> None:
+        self.column, self.codes, self.sizes = column, codes, sizes
+        self.lost = np.zeros(len(sizes), bool)
+        """The groups whose summaries are NA."""
+        self.data: Array | None = None
+        if not isinstance(column, Number) or column.is_object or column.dim or not len(sizes):
+            return
+        data, missing = column.data, column.is_na()
+        if missing.any():
+            if not remove_na:
+                if isinstance(column, Double) and not is_na_real(data[missing]).all():
+                    return
+                self.lost[codes[missing]] = True
+            data, self.codes = data[~missing], codes[~missing]
+            self.sizes = np.bincount(self.codes, minlength=len(sizes))
+        self.data, self.lengths = data, sizes
+        self._known_means: Array | None = None
 
-def _values(name: str, data: Array, codes: Array, sizes: Array) -> Array | None:
-    count, is_whole = len(sizes), data.dtype.kind != "f"
-    if name == "mean":
-        return summation.grouped_means(data, codes, count)
-    if name in ("var", "sd"):
-        variances = summation.grouped_variances(data, codes, count)
-        return variances if name == "var" else np.sqrt(variances)
-    if name == "median":
-        return _medians(data, codes, sizes)
-    if name == "sum" and not is_whole:
-        return summation.grouped_totals(data, codes, count)
-    if name == "sum":
-        totals = np.zeros(count, np.int64)
-        np.add.at(totals, codes, data.astype(np.int64))
-        return totals if np.abs(totals).max() <= MAX_INTEGER else None
-    extremes = np.zeros(count, data.dtype)
-    extremes[codes] = data
-    (np.minimum if name == "min" else np.maximum).at(extremes, codes, data)
-    return extremes
+    def statistic(self, name: str) -> Vector | None:
+        """A value for each group, or None where R would warn or dispatch."""
+        if self.data is None:
+            return None
+        if name == "length":
+            return Integer.of(self.lengths)
+        if name in ("min", "max", "median") and not (self.sizes > 0)[~self.lost].all():
+            return None
+        values = self._values(name, self.data)
+        if values is None:
+            return None
+        if values.dtype.kind == "f":
+            return Double(np.where(self.lost, NA_REAL, values))
+        return Integer(np.where(self.lost, NA_INTEGER, values.astype(np.int32)))
+
+    def _means(self, data: Array) -> Array:
+        if self._known_means is None:
+            self._known_means = summation.grouped_means(
+                data, self.codes, len(self.sizes), self.sizes
+            )
+        return self._known_means
+
+    def _values(self, name: str, data: Array) -> Array | None:
+        codes, count, is_whole = self.codes, len(self.sizes), data.dtype.kind != "f"
+        if name == "mean":
+            return self._means(data)
+        if name in ("var", "sd"):
+            variances = summation.grouped_variances(
+                data, codes, count, self.sizes, self._means(data)
+            )
+            return variances if name == "var" else np.sqrt(variances)
+        if name == "median":
+            return _medians(data, codes, self.sizes)
+        if name == "sum" and not is_whole:
+            return summation.grouped_totals(data, codes, count)
+        if name == "sum":
+            totals = np.zeros(count, np.int64)
+            np.add.at(totals, codes, data.astype(np.int64))
+            return totals if np.abs(totals).max() <= MAX_INTEGER else None
+        extremes = np.full(count, (data.max if name == "min" else data.min)(initial=0))
+        (np.minimum if name == "min" else np.maximum).at(extremes, codes, data)
+        return extremes
 
 
 def _medians(data: Array, codes: Array, sizes: Array) -> Array | None:

@@ -17,6 +17,7 @@ from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, row_count
 from rformula.values.language import Call
 from rformula.values.ordering import order_rows, stable_order
+from rformula.values.shared_strings import WORTH_LOOKING, shared_objects
 from rformula.values.vectors import Character, Complex, Double, List, Number, Vector, is_na_real
 
 _FEW = 64
@@ -58,9 +59,11 @@ def group_rows(columns: Sequence[Vector], *, sort: bool = False, collate: bool =
     codes, count = _codes(_hashable(flat[0]))
     for column in flat[1:]:
         more, extent = _codes(_hashable(column))
-        codes, count = _codes(codes.astype(np.int64, copy=False) * extent + more)
-    first = np.full(count, len(codes))
-    first[codes[::-1]] = np.arange(len(codes) - 1, -1, -1)
+        codes, count = codes.astype(np.int64, copy=False) * extent, count * extent
+        codes += more
+        if count > len(codes):
+            codes, count = _codes(codes)
+    first = _first_rows(codes, count)
     used = (first < len(codes)).nonzero()[0]
     order = used[first[used].argsort()]
     if sort:
@@ -68,7 +71,17 @@ def group_rows(columns: Sequence[Vector], *, sort: bool = False, collate: bool =
         order = order[order_rows(keys, collate=collate)] if keys else order
     renumbered = np.empty(count, np.intp)
     renumbered[order] = np.arange(len(order))
-    return Groups(renumbered[codes], first[order])
+    return Groups(renumbered.take(codes), first[order])
+
+
+def _first_rows(codes: Array, count: int) -> Array:
+    """Where each code first occurs, or the length. A few codes all show up near the start."""
+    first = np.full(count, len(codes))
+    for end in (min(20 * count, len(codes)), len(codes)):
+        first[codes[:end][::-1]] = np.arange(end - 1, -1, -1)
+        if end == len(codes) or first.max() < end:
+            break
+    return first
 
 
 def plain_columns(column: Vector) -> list[Vector]:
@@ -108,6 +121,14 @@ def _fingerprint(value: RValue) -> Hashable:
 
 def _codes(keys: Array) -> tuple[Array, int]:
     """Equal codes for equal keys, and a bound on them of at most a few times their number."""
+    if keys.dtype == object and len(keys) > WORTH_LOOKING:
+        fewer, places = shared_objects(keys)
+        used, codes = np.unique(_hashed_codes(fewer)[0], return_inverse=True)
+        return codes.take(places), len(used)
+    return _hashed_codes(keys)
+
+
+def _hashed_codes(keys: Array) -> tuple[Array, int]:
     length = len(keys)
     if length > _FEW and keys.dtype != object and (narrow := _narrow_codes(keys)):
         return narrow
@@ -127,7 +148,7 @@ def _narrow_codes(keys: Array) -> tuple[Array, int] | None:
     """Integers in a narrow range are their own codes; the lowest, maybe an NA, may lie apart."""
     low, high = int(keys.min()), int(keys.max())
     if high - low <= 2 * len(keys):
-        return keys.astype(np.intp) - low, high - low + 1
+        return np.subtract(keys, low, dtype=np.intp), high - low + 1
     if keys.dtype == np.int32:
         low = int(keys[keys != low].min()) - 1
         if high - low <= 2 * len(keys):

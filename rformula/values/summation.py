@@ -79,10 +79,24 @@ def standard_deviation(data: Array, axis: int = 0) -> Any:
     return np.sqrt(variance(data, axis))
 
 
-def grouped_long_sums(data: Array, codes: Array, count: int) -> Array:
-    """A sum for each of ``count`` groups; ``codes`` are zero-based and never missing."""
+def grouped_long_sums(
+    data: Array, codes: Array, count: int, around: Array | None = None, *, squared: bool = False
+) -> Array:
+    """For each of ``count`` groups the sum of ``data - around``, or of its squares.
+
+    ``codes`` are zero-based and never missing.
+    """
     sums = np.zeros(count, np.longdouble)
-    np.add.at(sums, codes, data.astype(np.longdouble, copy=False))
+    for start in range(0, len(data), _BLOCK):
+        part, groups = (
+            data[start : start + _BLOCK].astype(np.longdouble),
+            codes[start : start + _BLOCK],
+        )
+        if around is not None:
+            part -= around.take(groups)
+        if squared:
+            part *= part
+        np.add.at(sums, groups, part)
     return sums
 
 
@@ -90,26 +104,27 @@ def grouped_totals(data: Array, codes: Array, count: int) -> Array:
     return grouped_long_sums(data, codes, count).astype(np.float64)
 
 
-def grouped_means(data: Array, codes: Array, count: int) -> Array:
-    sizes = np.bincount(codes, minlength=count)
-    wide = data.astype(np.longdouble)
+def grouped_means(data: Array, codes: Array, count: int, sizes: Array | None = None) -> Array:
+    sizes = np.bincount(codes, minlength=count) if sizes is None else sizes
     with np.errstate(all="ignore"):
-        means = grouped_long_sums(wide, codes, count) / sizes
+        means = grouped_long_sums(data, codes, count) / sizes
         if data.dtype.kind == "f":
-            corrected = means + grouped_long_sums(wide - means[codes], codes, count) / sizes
+            corrected = means + grouped_long_sums(data, codes, count, means) / sizes
             means = np.where(np.isfinite(means), corrected, means)
     rounded: Array = means.astype(np.float64)
     return rounded
 
 
-def grouped_variances(data: Array, codes: Array, count: int) -> Array:
-    data = data.astype(np.float64, copy=False)
-    sizes = np.bincount(codes, minlength=count)
+def grouped_variances(
+    data: Array, codes: Array, count: int, sizes: Array | None = None, means: Array | None = None
+) -> Array:
+    """Of numbers of which none is missing. The groups' sizes and means may be known already."""
+    sizes = np.bincount(codes, minlength=count) if sizes is None else sizes
+    if means is None or data.dtype.kind != "f":  # var() takes a second pass even over integers
+        means = grouped_means(data.astype(np.float64, copy=False), codes, count, sizes)
     with np.errstate(all="ignore"):
-        centred = data.astype(np.longdouble) - grouped_means(data, codes, count)[codes]
-        result = grouped_long_sums(centred * centred, codes, count) / (sizes - 1)
-    undefined = (sizes < 2) | (np.bincount(codes[np.isnan(data)], minlength=count) > 0)
-    return np.where(undefined, NA_REAL, result.astype(np.float64))
+        squares = grouped_long_sums(data, codes, count, means.astype(np.longdouble), squared=True)
+        return np.where(sizes < 2, NA_REAL, (squares / (sizes - 1)).astype(np.float64))
 
 
 def median(data: Array) -> float:

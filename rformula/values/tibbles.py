@@ -61,6 +61,7 @@ class Grouping:
     def is_grouped(self) -> bool:
         return bool(self.names) or self.by_row
 
+    @cached_property
     def sizes(self) -> Array:
         return np.bincount(self.codes, minlength=self.size)
 

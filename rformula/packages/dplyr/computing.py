@@ -79,16 +79,15 @@ def summarise(
     mask = mask_for(ctx, data_of(site, _data), _by)
     names = group_names(mask.frame)
     result = summarised(mask, capture_all(ctx, dots.items()), _groups)
-    is_told = site.env.holder(".") is not None or site.env is ctx.global_env
+    kept = ", ".join(names[:-1])
     if (
         _groups is None
         and names[1:]
-        and is_told
         and ctx.option("dplyr.summarise.inform") is not False
         and not mask.grouping.by_row
     ):
         ctx.message(
-            f"`summarise()` has regrouped the output.\nℹ Output is grouped by {', '.join(names[:-1])}.\n"
+            f"`summarise()` has regrouped the output.\nℹ Output is grouped by {kept}.\n"
             'ℹ Use `summarise(.groups = "drop_last")` to silence this message.'
         )
     return result
@@ -119,9 +118,7 @@ def _count_column(
         while name in taken:
             name += "n"
         if name != "n":
-            ctx.message(
-                f'Storing counts in `{name}`, as `n` already present in input\nℹ Use `name = "new_name"` to pick a new name.'
-            )
+            ctx.message(f"Storing counts in `{name}`, as `n` already present in input")
     weights = capture(ctx, wt) if wt else Quosure(NULL, site.env)
     function = find_builtin("dplyr::n" if weights.expr is NULL else "base::sum") or NULL
     args = () if weights.expr is NULL else (weights.as_r(), Logical.of([True]))

@@ -88,7 +88,7 @@ _DESCRIPTIONS: dict[str, Callable[[Grouping], Any]] = {
     "group_vars": lambda groups: Character.of(groups.names),
     "groups": lambda groups: List.of(map(Symbol, groups.names)),
     "n_groups": lambda groups: groups.size,
-    "group_size": lambda groups: Integer.of(groups.sizes()),
+    "group_size": lambda groups: Integer.of(groups.sizes),
     "group_indices": lambda groups: Integer.of(groups.codes + 1),
     "group_rows": Grouping.row_list,
     "group_keys": lambda groups: make_tibble(groups.key_columns(), groups.size),

@@ -213,13 +213,19 @@ def bind_rows(ctx: Context, dots: LazyDots, _id: str | None = None) -> List:
 def bind_cols(ctx: Context, dots: LazyDots, _name_repair: RValue | None = None) -> List:
     """Put tables and vectors side by side."""
     items = _spread_out(evaluate_all(ctx, dots.items()), named_is_table=False)
+    return bind_cols_of(ctx, items, _name_repair or "unique")
+
+
+def bind_cols_of(
+    ctx: Context, items: list[tuple[str | None, RValue]], repair: RValue | str = "unique"
+) -> List:
     columns: list[tuple[str | None, RValue]] = []
     for name, value in items:
         if is_table_shaped(value) and not name and not is_frame(value):
             labels = dimnames_of(value)[1]
             value = as_list(ctx.call("as.data.frame", value)).with_attr("names", labels)
         columns += value.items() if isinstance(value, List) else [(name, value)]
-    table = tibble_of(ctx, columns, _name_repair or "unique")
+    table = tibble_of(ctx, columns, repair)
     model = next((value for _, value in items if is_frame(value)), table)
     result = rebuilt(model, table.items(), row_count(table))
     labels = next(

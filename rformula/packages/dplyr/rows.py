@@ -289,13 +289,12 @@ def sample_n(
     amounts = (
         mask.evaluate_groups(capture(ctx, size)) if size else [Double.of([1])] * mask.grouping.size
     )
-    counts = mask.grouping.sizes()
+    counts = mask.grouping.sizes
     wanted = {}
     for count, amount in zip(counts.tolist(), amounts, strict=False):
         number = float(as_double(amount).data[0])
         wanted[count] = round(number * count) if site.name == "sample_frac" else int(number)
         if wanted[count] > count and not replace:
-            raise RError(
-                f"`size` must be less than or equal to {count if site.name == 'sample_n' else 1} (size of data)."
-            )
+            limit = count if site.name == "sample_n" else 1
+            raise RError(f"`size` must be less than or equal to {limit} (size of data).")
     return _sampled(mask, wanted.__getitem__, replace, weight)

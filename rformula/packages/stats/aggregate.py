@@ -30,7 +30,7 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
 )
-from rformula.values.grouped_statistics import grouped_statistic, statistic_name
+from rformula.values.grouped_statistics import GroupedColumn, statistic_name
 from rformula.values.grouping import Groups, group_rows, match_rows
 from rformula.values.language import symbols_in
 
@@ -150,7 +150,9 @@ def _summaries(
     )
     if name and simplify and is_plain:
         remove_na = any(isinstance(x, Logical) and x.is_true().all() for x in dots)
-        found = grouped_statistic(name, column, groups.codes, groups.size, remove_na=remove_na)
+        found = GroupedColumn(column, groups.codes, groups.sizes(), remove_na=remove_na).statistic(
+            name
+        )
         if found is not None:
             return found
     unnamed, named = dots.unnamed, dots.named

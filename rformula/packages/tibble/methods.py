@@ -14,6 +14,7 @@ from rformula.printing.tibble.table import tibble_lines
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.operators import member_name
 from rformula.tidy.casting import cast_like, check_vector, recycled
+from rformula.tidy.selection import missing_column
 from rformula.values import (
     MISSING,
     NULL,
@@ -76,9 +77,7 @@ def _check_columns(frame: List, index: RValue) -> None:
         return
     selection = select(index, len(frame), frame.names_vector)
     if selection.new_names:
-        raise RError(
-            f"Can't subset columns that don't exist.\n✖ Column `{selection.new_names[0]}` doesn't exist."
-        )
+        raise missing_column(selection.new_names[0])
     if selection.extent > len(frame):
         raise RError("Can't subset columns past the end.")
 

@@ -87,7 +87,7 @@ def replace_na(ctx: Context, data: Vector, replace: RValue = NULL) -> RValue:
 
 
 def _carried(missing: Array, codes: Array, order: Array) -> Array:
-    """For each row the nearest row before it, along ``order`` and in its group, that has a value."""
+    """For each row the nearest one with a value before it, along ``order`` and in its group."""
     starts = np.diff(codes[order], prepend=-1) != 0
     latest = np.maximum.accumulate(np.where(starts | ~missing[order], np.arange(len(order)), 0))
     sources = np.empty_like(order)

@@ -100,7 +100,8 @@ def pivot_longer(
         pieces = split_pieces(ctx, as_character(names), names_sep, len(labels))
     elif len(labels) > 1:
         raise RError(
-            "If you supply multiple names in `names_to` you must also supply one of `names_sep` or `names_pattern`."
+            "If you supply multiple names in `names_to` you must also supply one of "
+            "`names_sep` or `names_pattern`."
         )
     else:
         pieces = [as_character(names)][: len(labels)]

@@ -164,9 +164,11 @@ def tibble_lines(
     tiers = [tier - digits for tier in _tier_widths(width, console, len(pillars))]
     body, fitting, notes = _laid_out(pillars, tiers, margin)
     hidden = frame.items()[sum(end <= fitting for end in ends) :]
+    if max_extra_columns is None:
+        max_extra_columns = tibble_option(ctx, "max_extra_cols", 100)
     footer = _footer(
         count - shown, notes, hidden, bool(body), width,
         max_footer_lines or tibble_option(ctx, "max_footer_lines", 7),
-        tibble_option(ctx, "max_extra_cols", 100) if max_extra_columns is None else max_extra_columns,
+        max_extra_columns,
     )  # fmt: skip
     return [*_heading(frame, width), *body, *footer]

@@ -39,7 +39,8 @@ def base_type(value: RValue) -> str:
         return "fn"
     classes = value.classes
     if classes[:1] == ["AsIs"]:
-        return f"I<{base_type(value.with_attr('class', Character.of(classes[1:]) if classes[1:] else None))}>"
+        inner = value.with_attr("class", Character.of(classes[1:]) if classes[1:] else None)
+        return f"I<{base_type(inner)}>"
     if "vctrs_list_of" in classes:
         return f"list<{type_label(value.attr('ptype') or NULL)}>"
     if classes and classes[0] != "ts":
