@@ -85,6 +85,8 @@ def _collected(
     if suffix == "vec":
         return concatenate(ctx, results).with_attr("names", (names and Character.of(names)) or None)
     kind = _TYPES[suffix]
+    if kind is Character and any(isinstance(x, Number) and not x.is_na()[0] for x in results):
+        raise RError("Can't coerce from a number to a string.")
     joined = combine([kind.of([]), *results], use_names=False)
     return cast_like(ctx, joined, kind.of([]), "the result").with_attr(
         "names", Character.of(names) if names else None

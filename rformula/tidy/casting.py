@@ -47,7 +47,7 @@ def type_text(value: RValue) -> str:
 
 
 def check_vector(value: RValue, what: str) -> Vector:
-    is_listed = any(map(value.inherits, ("data.frame", "list", "AsIs")))
+    is_listed = any(map(value.inherits, ("data.frame", "list", "AsIs", "POSIXlt")))
     if not isinstance(value, Vector) or (
         isinstance(value, List) and value.is_object and not is_listed
     ):
@@ -68,7 +68,7 @@ def _family(value: Vector) -> str:
         return "frame"
     if isinstance(value, Character) or is_factor(value):
         return "text"
-    if value.inherits("Date") or value.inherits("POSIXct"):
+    if value.inherits("Date") or value.inherits("POSIXt"):
         return "time"
     classes = [name for name in value.classes if name not in _TRANSPARENT]
     if isinstance(value, List) or not classes:
@@ -104,7 +104,7 @@ def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values"
         return ctx.call("rbind", *parts)
     if family == "text":
         return _joined_text(parts, what)
-    if family == "time" and any(part.inherits("POSIXct") for part in parts):
+    if family == "time" and any(part.inherits("POSIXt") for part in parts):
         return ctx.call("c", *(ctx.call("as.POSIXct", part) for part in parts))
     if family == "difftime":
         return ctx.call("c", *parts)

@@ -21,6 +21,7 @@ from rformula.values.frames import (
     make_unique,
     row_count,
     row_names,
+    stored_row_names,
     take_column_rows,
 )
 from rformula.values.grouping import match
@@ -91,6 +92,8 @@ def stack_column(
     if is_table_shaped(model):
         stacked = ctx.call("rbind", *parts)
         return stacked.with_attr("class", model.attr("class"))
+    if model.inherits("POSIXlt"):
+        return ctx.call("c", *parts)
     if is_factor(model):
         ordered = all(part.inherits("ordered") for part in parts if is_factor(part))
         return stack_factors(parts, widening or [True] * len(parts), ordered)
@@ -116,7 +119,7 @@ def _assigned_in_turn(ctx: Context, parts: Sequence[RValue], model: RValue) -> R
 
 def _stacked_row_names(blocks: Sequence[tuple[str | None, Vector]]) -> RValue:
     parts: list[Vector] = []
-    count, is_counting = 0, True
+    count, is_counting, is_automatic = 0, True, True
     for name, block in blocks:
         height = block_height(block)
         labels: Vector = Integer(np.arange(1, height + 1, dtype=np.int32))
@@ -130,15 +133,16 @@ def _stacked_row_names(blocks: Sequence[tuple[str | None, Vector]]) -> RValue:
         elif not isinstance(block, List) or (counts_from_one and is_counting):
             labels = Integer(labels.data + np.int32(count))
         if name or not counts_from_one:
+            is_automatic = False
             expected = np.arange(count + 1, count + height + 1)
             is_counting &= isinstance(labels, Integer) and np.array_equal(labels.data, expected)
         parts.append(labels)
         count += height
-    if is_counting:
+    if is_automatic:
         return compact_row_names(count)
     joined: Any = combine(parts)
     if len(set(joined.data.tolist())) == count:
-        return joined  # type: ignore[no-any-return]
+        return stored_row_names(joined)
     return Character.of(make_unique(as_character(joined).data.tolist(), ""))
 
 

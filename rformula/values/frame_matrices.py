@@ -70,6 +70,7 @@ def as_matrix(ctx: Context, frame: List, keep_row_names: bool | None = None) -> 
     if not row_count(frame):
         return frame_as_matrix(frame, [Logical.of([])] * len(frame))
     columns: list[Any] = [as_matrix(ctx, x) if is_frame(x) else x for x in frame.data]
+    columns = [ctx.call("as.POSIXct", x) if x.inherits("POSIXlt") else x for x in columns]
     if any(isinstance(column, List) for column in columns):
         columns = [as_character(x) if is_factor(x) else x for x in columns]
     elif any(map(_is_text, columns)):

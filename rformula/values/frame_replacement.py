@@ -44,8 +44,6 @@ def _fitted(value: RValue, count: int) -> RValue:
     """The value as a column of that height."""
     if not isinstance(value, Vector):
         raise RError(f"attempt to replicate an object of type '{value.type_name}'")
-    if value.inherits("POSIXlt"):
-        raise RError("a POSIXlt value cannot be a column", hint="Convert it with as.POSIXct().")
     height = row_count(value)
     if height != count and (
         not height or height > count or count % height or is_table_shaped(value)
@@ -120,6 +118,8 @@ def grown_for_rows(frame: List, index: RValue, value: RValue = NULL) -> tuple[Li
     extent = int(positions.max(initial=-1)) + 1
     if extent <= count:
         return frame, positions
+    if isinstance(index, Logical):
+        raise RError("non-existent rows not allowed")
     rows = np.append(np.arange(count), np.full(extent - count, -1))
     columns = List.of([take_column_rows(column, rows) for column in frame.data])
     labels = _grown_row_names(frame, extent, selection.new_names, value)

@@ -24,12 +24,19 @@ def is_frame(value: RValue) -> TypeGuard[List]:
     return isinstance(value, List) and value.inherits("data.frame")
 
 
+def is_broken_down_time(value: RValue) -> TypeGuard[List]:
+    """A POSIXlt value is a list of fields, each with an element for every row."""
+    return isinstance(value, List) and value.inherits("POSIXlt")
+
+
 def row_count(value: RValue) -> int:
     """``NROW``: the rows of a frame or matrix, else the length."""
     if is_frame(value):
         stored = value.attr("row.names") or NULL
         compact = compact_row_count(stored)
         return len(stored) if compact is None else abs(compact)
+    if is_broken_down_time(value):
+        return max(map(len, value.data), default=0)
     dim = value.dim if isinstance(value, Vector) else None
     return dim[0] if dim else len(value)
 
@@ -71,6 +78,11 @@ def take_column_rows(column: Any, positions: Array) -> RValue:
     """Rows of one column by zero-based position (-1 gives NA). A class such as Date is kept."""
     if is_frame(column):
         return take_rows(column, positions)
+    if is_broken_down_time(column):
+        fields = [
+            take_column_rows(recycle_column(x, row_count(column)), positions) for x in column.data
+        ]
+        return List(List.of(fields).data, column.attributes)
     if len(column.dim or ()) > 1:
         rows = Integer.of(np.where(positions < 0, NA_INTEGER, positions + 1))
         taken = subset(column, [rows, *[MISSING] * (len(column.dim) - 1)], drop=False)
@@ -158,6 +170,8 @@ def incomplete_rows(columns: Iterable[Any], count: int) -> Array:
     for column in columns:
         if is_frame(column):
             incomplete |= incomplete_rows(column.data, count)
+        elif is_broken_down_time(column):
+            incomplete |= recycle_column(column.data[0], count).is_na()  # type: ignore[attr-defined]
         elif len(column) == count:
             incomplete |= column.is_na()
         elif count:

@@ -14,7 +14,7 @@ import numpy as np
 from rformula.values.base import Array, RValue
 from rformula.values.coercion import as_character, coerce, common_type
 from rformula.values.factors import is_factor
-from rformula.values.frames import is_frame, row_count
+from rformula.values.frames import is_broken_down_time, is_frame, recycle_column, row_count
 from rformula.values.language import Call
 from rformula.values.ordering import order_rows, stable_order
 from rformula.values.shared_strings import WORTH_LOOKING, shared_objects
@@ -86,6 +86,8 @@ def _first_rows(codes: Array, count: int) -> Array:
 
 def plain_columns(column: Vector) -> list[Vector]:
     """A frame or matrix as its columns; any other vector as itself."""
+    if is_broken_down_time(column):  # year, month, day, hour, minute and second
+        return [recycle_column(field, row_count(column)) for field in column.data[5::-1]]  # type: ignore[misc]
     if is_frame(column):
         return [part for inner in column.data for part in plain_columns(inner)]
     if len(column.dim or ()) < 2 or not len(column):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rformula.runtime.binding import LazyDots, Unsupported, r_function
+from rformula.runtime.binding import Dots, LazyDots, Unsupported, r_function
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.syntax.literals import is_syntactic
 from rformula.values import (
@@ -183,6 +183,8 @@ def as_data_frame(
     x: Promise,
     row_names: RValue = NULL,
     optional: bool = False,
+    *,
+    dots: Dots,  # R passes over any other argument, such as header = TRUE
     stringsAsFactors: bool = False,
     col_names: list[str] | None = None,
     check_names: bool | None = None,
@@ -206,7 +208,7 @@ def as_data_frame(
     if frame.names is None and not optional:
         numbered = [f"V{place + 1}" for place in range(len(frame))]
         is_matrix = len(value.attr("dim") or ()) > 1 and not value.inherits("AsIs")
-        is_wrapped = value.inherits("ts") or value.inherits("AsIs")
+        is_wrapped = any(map(value.inherits, ("ts", "AsIs", "by")))
         label = nm or ("x" if is_wrapped else deparse_line(x.expr))
         frame = piece(
             frame.data.tolist(), numbered if is_matrix else [label], frame.attr("row.names") or 0
@@ -252,8 +254,8 @@ def frame_as_data_frame(
     x: List,
     row_names: RValue = NULL,
     optional: bool = False,
-    stringsAsFactors: bool = False,  # R takes these three, and leaves a frame's columns alone
-    check_names: bool = True,
+    *,
+    dots: Dots,  # in R no further argument has an effect on a frame
 ) -> List:
     classes = x.classes
     plain = x.with_attr("class", Character.of(classes[classes.index("data.frame") :]))

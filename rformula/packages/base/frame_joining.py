@@ -28,7 +28,7 @@ from rformula.values.frames import (
 )
 
 
-@r_function("cbind.data.frame")
+@r_function("cbind.data.frame", lacks=["check.names"])
 def cbind_frames(
     ctx: Context,
     dots: LazyDots,

@@ -143,7 +143,7 @@ def frame_to_list(x: List, mode: str = "any") -> List:
 
 def _repeats(frame: List, from_last: bool) -> Any:
     if not len(frame):
-        return np.zeros(0, bool)
+        return np.arange(row_count(frame)) > 0
     return duplicated_rows(frame.data.tolist(), from_last=from_last)
 
 

@@ -36,7 +36,7 @@ from rformula.values.frames import (
     row_labels,
 )
 from rformula.values.grouping import group_rows
-from rformula.values.tibbles import make_tibble, numbered_by_position, slice_rows
+from rformula.values.tibbles import numbered_by_position, slice_rows
 
 Relationship = Literal["one-to-one", "one-to-many", "many-to-one", "many-to-many"]
 
@@ -168,6 +168,8 @@ def _spread_out(
 
 
 def stacked_rows(ctx: Context, items: list[tuple[str | None, RValue]], label: str | None) -> List:
+    if all(name and isinstance(x, Atomic) and x.names is None for name, x in items):
+        return tibble_of(ctx, items)
     frames = []
     for place, (_, value) in enumerate(items, 1):
         if not is_frame(value) and not (
@@ -175,8 +177,6 @@ def stacked_rows(ctx: Context, items: list[tuple[str | None, RValue]], label: st
         ):
             raise RError(f"Argument {place} must be a data frame or a named atomic vector.")
         frames.append(value if is_frame(value) else tibble_of(ctx, as_list(value).items()))
-    if not frames:
-        return make_tibble({})
     stacked = stack_frames(ctx, frames)
     heights, columns = [row_count(frame) for frame in frames], stacked.items()
     if label is not None:
@@ -203,10 +203,7 @@ def stacked_rows(ctx: Context, items: list[tuple[str | None, RValue]], label: st
 @r_function("bind_rows", snake_case=True)
 def bind_rows(ctx: Context, dots: LazyDots, _id: str | None = None) -> List:
     """Stack tables, matching columns by name and filling absent ones with NA."""
-    arguments = evaluate_all(ctx, dots.items())
-    if all(name and isinstance(x, Atomic) and x.names is None for name, x in arguments):
-        return tibble_of(ctx, arguments)
-    return stacked_rows(ctx, _spread_out(arguments, named_is_table=True), _id)
+    return stacked_rows(ctx, _spread_out(evaluate_all(ctx, dots.items()), named_is_table=True), _id)
 
 
 @r_function("bind_cols", snake_case=True)

@@ -103,7 +103,7 @@ def _aggregated(
     count = row_count(frame)
     if not count:
         raise RError("no rows to aggregate")
-    if any(len(key) != count for _, key in keys):
+    if any(row_count(key) != count for _, key in keys):
         raise RError("arguments must have same length")
     columns: Columns = frame.items()
     incomplete = incomplete_rows([key for _, key in keys], count)

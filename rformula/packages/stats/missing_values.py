@@ -3,7 +3,20 @@
 import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, r_function
-from rformula.values import NULL, Array, Atomic, Character, Integer, List, Logical, RError, RValue
+from rformula.values import (
+    NULL,
+    Array,
+    Atomic,
+    Character,
+    Double,
+    Integer,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+)
 from rformula.values.attributes import dimnames_of
 from rformula.values.coercion import as_character
 from rformula.values.extraction import take
@@ -79,3 +92,25 @@ def na_action(object: RValue) -> RValue:
     """The rows that were dropped for missing values."""
     stored = object.get("na.action") if isinstance(object, List) else None
     return stored or object.attr("na.action") or NULL
+
+
+@r_function("na.omit.ts")
+def series_na_omit(object: Vector) -> RValue:
+    """Cut the missing values off both ends of a series."""
+    incomplete = incomplete_rows([object], row_count(object))
+    kept = np.flatnonzero(~incomplete)
+    if not len(kept):
+        raise RError("all times contain an NA")
+    if kept[-1] - kept[0] >= len(kept):
+        raise RError("time series contains internal NAs")
+    if not incomplete.any():
+        return object
+    start, end, frequency = as_double(object.attr("tsp") or NULL).data
+    times = [
+        start + kept[0] / frequency,
+        end - (len(incomplete) - 1 - kept[-1]) / frequency,
+        frequency,
+    ]
+    action = Integer.of(np.flatnonzero(incomplete) + 1).with_attr("class", Character.of(["omit"]))
+    result = take_column_rows(object, kept).with_attr("na.action", action)
+    return result.with_attr("tsp", Double.of(times)).with_attr("class", object.attr("class"))

@@ -160,7 +160,7 @@ def reshape(
     """Turn repeated measures from wide form to long, or from long to wide."""
     if direction is None or (varying is NULL) != (direction == "wide"):
         raise UnsupportedError(
-            "rformula's reshape() needs 'direction', and takes 'varying' for the long form alone, where it is required"
+            "rformula's reshape() needs 'direction', and 'varying' for the long form alone"
         )
     dropped = _names(data, drop)
     frame = with_columns(data, [pair for pair in data.items() if pair[0] not in dropped])

@@ -147,7 +147,8 @@ def tibble_as_frame(
     x: List,
     row_names: RValue = NULL,
     optional: bool = False,
-    stringsAsFactors: bool = False,  # R takes these two, and leaves the columns alone
+    *,
+    dots: Dots,  # in R no further argument has an effect on a tibble
 ) -> RValue:
     columns = [
         (name, column if is_frame(column) else column.with_attr("names", None))
