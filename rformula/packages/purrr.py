@@ -20,6 +20,7 @@ from rformula.values import (
     Integer,
     List,
     Logical,
+    Number,
     Promise,
     RError,
     RValue,
@@ -73,7 +74,7 @@ def _collected(
 ) -> RValue:
     """The results in the form that the function's suffix asks for."""
     suffix = site.name.partition("_")[2]
-    items = list(zip(names or [None] * len(results), results, strict=True))
+    items: list[tuple[str | None, RValue]] = [*List.of(results, names).items()]
     if suffix in ("df", "dfr"):
         return stacked_rows(ctx, [pair for pair in items if pair[1] is not NULL], label)
     if suffix == "dfc":

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.tidyr.pivots import melted_values
+from rformula.packages.tidyr.gathering import melted_values
 from rformula.runtime.binding import Dots, r_function
 from rformula.tidy.pivoting import cells_of, widened
 from rformula.values import (

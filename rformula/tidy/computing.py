@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.tidy.casting import check_vector, concatenate, recycled
 from rformula.tidy.mask import Mask
-from rformula.tidy.quosures import Named, Quosure
+from rformula.tidy.quosures import Named, Quosure, called_name
 from rformula.tidy.whole_columns import whole_column
 from rformula.values import (
     NULL,
@@ -32,7 +32,7 @@ Step = tuple[str | None, Quosure, str | None]
 def _steps(mask: Mask, name: str | None, quosure: Quosure) -> list[Step]:
     """An ``across`` that stands alone runs column by column, and sees whole columns."""
     expr = quosure.expr
-    if name or not isinstance(expr, Call) or expr.name != "across":
+    if name or not isinstance(expr, Call) or called_name(expr) != "across":
         return [(name, quosure, None)]
     plan = mask.evaluate(Quosure(Call(Symbol(ACROSS_PLAN), expr.args, expr.names), quosure.env))
     assert isinstance(plan, List)

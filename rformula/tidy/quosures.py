@@ -65,6 +65,14 @@ def data_member(expr: RValue) -> RValue | None:
     return None
 
 
+def called_name(expr: RValue) -> str | None:
+    """The function that a call names, with or without ``dplyr::``."""
+    function = expr.function if isinstance(expr, Call) else None
+    if isinstance(function, Call) and function.name == "::" and function.args[0] is Symbol("dplyr"):
+        function = function.args[1]
+    return function.name if isinstance(function, Symbol) else None
+
+
 def is_quosure(value: RValue) -> bool:
     return value.attributes is not None and value.inherits("quosure")
 

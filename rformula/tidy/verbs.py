@@ -9,7 +9,7 @@ from rformula.tidy.computing import (
     summary_columns,
 )
 from rformula.tidy.mask import Mask
-from rformula.tidy.quosures import Named, quosure_of
+from rformula.tidy.quosures import Named, called_name, quosure_of
 from rformula.tidy.selection import selected_names
 from rformula.values import Call, Context, List, Promise, RError, RValue, Symbol, Vector
 from rformula.values.attributes import compact_row_names
@@ -108,7 +108,7 @@ def sort_keys(ctx: Context, frame: List, arguments: Named) -> tuple[list[Vector]
     keys: list[Vector] = []
     descending: list[bool] = []
     for place, (_, (expr, env)) in enumerate(arguments, 1):
-        is_reversed = isinstance(expr, Call) and expr.name == "desc" and len(expr.args) == 1
+        is_reversed = called_name(expr) == "desc" and len(expr) == 2
         quosure = quosure_of(expr.args[0] if isinstance(expr, Call) and is_reversed else expr, env)
         value = row_values(mask, quosure, f"..{place}")
         parts = plain_columns(value) if isinstance(value, Vector) else []

@@ -280,3 +280,13 @@ def list_to_frame(x: RValue = NULL, nrow: int = 0) -> List:
 def as_is(x: RValue) -> RValue:
     """Mark a value to be left as it is by data.frame() and in a formula."""
     return x.with_attr("class", Character.of(dict.fromkeys(["AsIs", *x.classes])))
+
+
+@r_function("[.AsIs")
+def as_is_subset(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    others = Character.of([name for name in x.classes if name != "AsIs"])
+    return as_is(
+        ctx.call(
+            "[", x.with_attr("class", others if len(others) else None), *dots.unnamed, **dots.named
+        )
+    )

@@ -1,7 +1,5 @@
 """Keeping and ordering rows."""
 
-import math
-from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
@@ -13,19 +11,12 @@ from rformula.runtime.binding import (
     Unsupported,
     r_function,
 )
-from rformula.tidy.casting import (
-    check_vector,
-    concatenate,
-)
 from rformula.tidy.computing import (
     matching_rows,
-    row_values,
 )
-from rformula.tidy.mask import Mask
 from rformula.tidy.quosures import (
     Named,
     Quosure,
-    capture,
     capture_all,
 )
 from rformula.tidy.verbs import (
@@ -34,32 +25,21 @@ from rformula.tidy.verbs import (
     with_computed,
 )
 from rformula.values import (
-    NULL,
-    Array,
     Context,
-    Double,
-    Integer,
     List,
     Promise,
-    RError,
     RValue,
     Symbol,
-    as_double,
-    as_integer,
 )
 from rformula.values.frames import (
     column_names,
-    incomplete_rows,
     row_count,
-    take_column_rows,
     with_columns,
 )
 from rformula.values.grouping import (
     group_rows,
-    plain_columns,
 )
-from rformula.values.ordering import order_rows, ranks, stable_order
-from rformula.values.subscripts import select
+from rformula.values.ordering import order_rows
 from rformula.values.tibbles import (
     group_names,
     slice_rows,
@@ -126,175 +106,3 @@ def distinct(
         with_columns(frame, computed.items() if _keep_all else zip(names, keys, strict=True)),
         rows,
     )
-
-
-def _sliced(mask: Mask, choose: Callable[[int, Array], Array]) -> List:
-    """``choose`` gives places within a group from its number and rows."""
-    taken = [rows[choose(group, rows)] for group, rows in enumerate(mask.grouping.rows)]
-    return slice_rows(mask.frame, np.concatenate([np.empty(0, np.intp), *taken]))
-
-
-@r_function("slice", snake_case=True)
-def slice_(
-    ctx: Context,
-    site: CallSite,
-    _data: RValue,
-    dots: LazyDots,
-    _by: Promise | None = None,
-    _preserve: Unsupported = None,
-) -> List:
-    """Rows by their position in each group; negative positions drop rows."""
-    mask = mask_for(ctx, data_of(site, _data), _by)
-    arguments = [mask.evaluate_groups(quosure) for _, quosure in capture_all(ctx, dots.items())]
-
-    def choose(group: int, rows: Array) -> Array:
-        index = concatenate(ctx, [values[group] for values in arguments] or [Integer.of([])])
-        if not isinstance(index, Integer | Double):
-            raise RError("Can't subset elements: the positions must be numeric.")
-        places = select(index.like(index.data[~index.is_na()]), len(rows)).positions
-        return places[places < len(rows)]
-
-    return _sliced(mask, choose)
-
-
-def _size(n: float | None, prop: float | None, count: int, *, may_exceed: bool = False) -> int:
-    """How many rows to take; a negative amount says how many to leave."""
-    if n is not None and prop is not None:
-        raise RError("Must supply `n` or `prop`, but not both.")
-    if n is not None and math.isfinite(n) and n != int(n):
-        raise RError(f"`n` must be a round number, not the number {n:g}.")
-    amount = (1 if n is None else n) if prop is None else prop * count
-    if amount < 0:
-        return math.ceil(max(count + amount, 0))
-    return math.floor(amount if may_exceed else min(amount, count))
-
-
-@r_function("slice_head", "slice_tail", snake_case=True)
-def slice_end(
-    ctx: Context,
-    site: CallSite,
-    _data: RValue,
-    *,
-    n: float | None = None,
-    prop: float | None = None,
-    by: Promise | None = None,
-) -> List:
-    def choose(_: int, rows: Array) -> Array:
-        size = _size(n, prop, len(rows))
-        return np.arange(size) + (0 if site.name == "slice_head" else len(rows) - size)
-
-    return _sliced(mask_for(ctx, data_of(site, _data), by), choose)
-
-
-def _places_from_top(value: RValue, *, largest: bool) -> tuple[Array, Array]:
-    """Each row's place among the distinct values, with NA last, and where the NAs are."""
-    columns = plain_columns(check_vector(value, "`order_by`"))
-    groups = group_rows(columns)
-    order = order_rows([x.like(x.data[groups.first]) for x in columns], largest, collate=False)
-    return order.argsort()[groups.codes], incomplete_rows(columns, len(groups.codes))
-
-
-@r_function("slice_min", "slice_max", snake_case=True)
-def slice_extreme(
-    ctx: Context,
-    site: CallSite,
-    _data: RValue,
-    order_by: Promise,
-    *,
-    n: float | None = None,
-    prop: float | None = None,
-    by: Promise | None = None,
-    with_ties: bool = True,
-    na_rm: bool = False,
-) -> List:
-    """The rows with the least or greatest values, in order."""
-    mask = mask_for(ctx, data_of(site, _data), by)
-    values = row_values(mask, capture(ctx, order_by), "order_by")
-    places, missing = _places_from_top(values, largest=site.name == "slice_max")
-
-    def choose(_: int, rows: Array) -> Array:
-        order, size = stable_order(places[rows]), _size(n, prop, len(rows))
-        if with_ties and size:
-            size = int((places[rows] <= places[rows[order[size - 1]]]).sum())
-        kept = order[:size]
-        return kept[~missing[rows[kept]]] if na_rm else kept
-
-    return _sliced(mask, choose)
-
-
-@r_function("top_n", "top_frac")
-def top_n(ctx: Context, site: CallSite, x: RValue, n: float, wt: Promise | None = None) -> List:
-    """The rows with the n greatest values, or least if n is negative, in their present order."""
-    frame = data_of(site, x)
-    mask = mask_for(ctx, frame)
-    quosure = capture(ctx, wt) if wt else Quosure(Symbol(column_names(frame)[-1]), site.env)
-    if wt is None:
-        ctx.message(f"Selecting by {quosure.label}")
-    places, missing = _places_from_top(row_values(mask, quosure, "wt"), largest=n > 0)
-    keep = np.zeros(len(places), bool)
-    for rows in mask.grouping.rows:
-        keep[rows] = ranks(places[rows], "min") <= abs(n) * (
-            len(rows) if site.name == "top_frac" else 1
-        )
-    return slice_rows(frame, np.flatnonzero(keep & ~missing))
-
-
-def _sampled(mask: Mask, size: Callable[[int], int], replace: bool, weight: Promise | None) -> List:
-    ctx = mask.ctx
-    weights = row_values(mask, capture(ctx, weight), "weight") if weight else NULL
-
-    def choose(_: int, rows: Array) -> Array:
-        if not size(len(rows)):
-            return rows[:0]
-        chances = weights if weights is NULL else take_column_rows(weights, rows)
-        return (
-            as_integer(ctx.call("sample.int", len(rows), size(len(rows)), replace, chances)).data
-            - 1
-        )
-
-    return _sliced(mask, choose)
-
-
-@r_function("slice_sample", snake_case=True)
-def slice_sample(
-    ctx: Context,
-    site: CallSite,
-    _data: RValue,
-    *,
-    n: float | None = None,
-    prop: float | None = None,
-    by: Promise | None = None,
-    weight_by: Promise | None = None,
-    replace: bool = False,
-) -> List:
-    mask = mask_for(ctx, data_of(site, _data), by)
-    return _sampled(
-        mask,
-        lambda count: _size(n, prop, count, may_exceed=replace),
-        replace,
-        weight_by,
-    )
-
-
-@r_function("sample_n", "sample_frac")
-def sample_n(
-    ctx: Context,
-    site: CallSite,
-    tbl: RValue,
-    size: Promise | None = None,
-    replace: bool = False,
-    weight: Promise | None = None,
-) -> List:
-    mask = mask_for(ctx, data_of(site, tbl))
-    amounts = (
-        mask.evaluate_groups(capture(ctx, size)) if size else [Double.of([1])] * mask.grouping.size
-    )
-    counts = mask.grouping.sizes
-    wanted = {}
-    for count, amount in zip(counts.tolist(), amounts, strict=False):
-        number = float(as_double(amount).data[0])
-        wanted[count] = round(number * count) if site.name == "sample_frac" else int(number)
-        if wanted[count] > count and not replace:
-            limit = count if site.name == "sample_n" else 1
-            raise RError(f"`size` must be less than or equal to {limit} (size of data).")
-    return _sampled(mask, wanted.__getitem__, replace, weight)
