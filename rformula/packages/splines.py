@@ -105,7 +105,9 @@ def predict_basis(
 ) -> RValue:
     if newx is None:
         return object
-    kind = object.classes[0]
+    if not object.inherits("basis"):
+        raise RError("'object' must be a basis made by bs() or ns()")
+    kind = "ns" if object.inherits("ns") else "bs"
     knots = as_double(object.attr("knots") or NULL)
     degree = int(as_integer(object.attr("degree") or NULL).data[0])
     intercept = bool(as_logical(object.attr("intercept") or NULL).data[0])

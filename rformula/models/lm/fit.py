@@ -95,7 +95,7 @@ class LmFit(LinearFit):
         """With the variance at its maximum-likelihood or restricted (REML) estimate."""
         count, weights = self.observations - restricted * self.rank, self.frame.weights
         log_weights = 0 if weights is None else np.log(weights[weights != 0]).sum()
-        value = log_weights - count * (np.log(2 * np.pi * self.deviance / count) + 1)
+        value = log_weights - count * (np.log(np.divide(2 * np.pi * self.deviance, count)) + 1)
         log_determinant = np.log(np.abs(self.solution.factor.diagonal())).sum()
         return float(value / 2 - restricted * log_determinant)
 

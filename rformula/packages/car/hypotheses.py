@@ -28,6 +28,7 @@ from rformula.values import (
     NA_REAL,
     NULL,
     Array,
+    Atomic,
     Call,
     Character,
     Context,
@@ -94,6 +95,12 @@ def linear_hypothesis(
     fit = unwrap(model, LinearFit)
     require_full_rank(fit)
     names, is_linear = fit.coefficient_names, isinstance(fit, LmFit)
+    if (
+        not isinstance(hypothesis_matrix, Atomic)
+        or not len(hypothesis_matrix)
+        or hypothesis_matrix.is_na().any()
+    ):
+        raise RError("the hypothesis must be equations or a matrix, with nothing missing")
     if isinstance(hypothesis_matrix, Character):
         equations = np.array([_equation(text, names) for text in hypothesis_matrix.data])
         rows, constants = equations[:, :-1], equations[:, -1]
@@ -175,6 +182,8 @@ def outlier_test(
     """The studentised residuals that are too large even after Bonferroni's correction."""
     fit, residuals = unwrap(model, LinearFit), as_double(ctx.call("rstudent", model))
     present = ~residuals.is_na()
+    if not present.any():
+        raise RError("the model has too few residual degrees of freedom to test for outliers")
     values, labels = residuals.data[present], np.array(residuals.names, object)[present]
     p = t_p_values(values, fit.df_residual - 1 if isinstance(fit, LmFit) else np.inf)
     adjusted = p * len(p)

@@ -12,7 +12,6 @@ from rformula.runtime.binding import r_function
 from rformula.values import (
     NA_REAL,
     Array,
-    Character,
     Context,
     RError,
     RValue,
@@ -67,13 +66,13 @@ def anova(
     ctx: Context,
     mod: RValue,
     *,
-    type: Character | None = None,
+    type: str = "II",
     test_statistic: Literal["LR", "Wald", "F"] = "LR",
     singular_ok: bool | None = None,
 ) -> RValue:
     """Test each term after the others: all that do not contain it (type II), or all (III)."""
     fit = unwrap(mod, LinearFit)
-    kind = {"2": "II", "II": "II", "3": "III", "III": "III"}.get(type.data[0] if type else "II")
+    kind = {"2": "II", "II": "II", "3": "III", "III": "III"}.get(type)
     if kind is None:
         raise RError(
             "'arg' should be one of \u2018II\u2019, \u2018III\u2019, \u20182\u2019, \u20183\u2019"

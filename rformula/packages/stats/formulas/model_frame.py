@@ -174,7 +174,7 @@ def model_offset(x: List) -> RValue:
 @r_function("model.extract")
 def model_extract(ctx: Context, frame: List, component: Promise) -> RValue:
     """The response, the offset or an extra column such as the weights, with the row names."""
-    name = as_character(component.expr).data[0]
+    name = "".join(map(str, as_character(component.expr).data))
     if name == "response":
         return model_response(ctx, frame)
     found = model_offset(frame) if name == "offset" else frame.get(f"({name})") or NULL

@@ -70,7 +70,7 @@ def poly(
         degree, others = int(as_integer(others[0]).data[0]), []
     numbers = _numbers(x)
     if others or numbers.ndim == 2:
-        columns = [Double(column) for column in numbers.reshape(len(numbers), -1).T]
+        columns = [Double(column) for column in np.atleast_2d(numbers.T)]
         return polym(Dots([*columns, *others], ()), degree, coefs, raw)
     values, learned = _basis(numbers, degree, coefs, raw)
     names = x.names if isinstance(x, Vector) else None
@@ -114,6 +114,8 @@ def polym(dots: Dots, degree: int = 1, coefs: RValue | None = None, raw: bool = 
 def predict_poly(object: Double, newdata: RValue | None = None, *, dots: Dots) -> RValue:
     if newdata is None:
         return object
+    if not object.inherits("poly"):
+        raise RError("'object' must be a basis made by poly()")
     degree, coefs = (
         int(as_integer(object.attr("degree") or object).data.max()),
         object.attr("coefs"),

@@ -174,7 +174,7 @@ def lm_influence(ctx: Context, site: CallSite, model: RValue, do_coef: bool = Tr
 @r_function("hat")
 def hat(x: Double, intercept: bool = True) -> Double:
     """The leverages of a design matrix."""
-    columns = x.shaped().reshape(len(x.shaped()), -1)
+    columns = np.atleast_2d(x.shaped().T).T
     design = np.column_stack([np.ones(len(columns)), columns]) if intercept else columns
     if not np.isfinite(design).all():
         raise RError("NA/NaN/Inf in foreign function call (arg 1)")
@@ -222,6 +222,8 @@ def print_infl(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
 
 @r_function("summary.infl", visibility="keep")
 def summary_infl(ctx: Context, object: RValue, digits: int | None = None, *, dots: Dots) -> RValue:
+    if not object.inherits("infl"):
+        raise RError("'object' must be the result of influence.measures()")
     table, flags = as_double(field(object, "infmat")), as_logical(field(object, "is.inf")).shaped()
     rows, columns = dimnames_of(table)
     starred = (flags == 1).any(axis=1)

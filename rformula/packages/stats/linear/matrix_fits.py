@@ -102,7 +102,7 @@ def lsfit(
     tolerance: float = TOLERANCE,
 ) -> List:
     """The least-squares fit of y on x, by default with an intercept."""
-    columns = x.shaped().reshape(len(x.shaped()), -1)
+    columns = np.atleast_2d(x.shaped().T).T
     count, given = columns.shape[1], [*dimnames_of(x), None, None][1]
     names = (
         given.to_list() if given else ["X"] if count == 1 else [f"X{n + 1}" for n in range(count)]

@@ -102,6 +102,8 @@ def summary_lm(
 
 @r_function("summary.mlm")
 def summary_mlm(ctx: Context, object: LmFit, dots: Dots) -> List:
+    if not object.has_several_responses:
+        raise RError("'object' must be a fit with several responses")
     summaries = {
         f"Response {name}": ctx.call("summary.lm", Record(fit, {}, ["lm"]), **dots.named)
         for name, fit in by_response(object).items()
