@@ -41,6 +41,8 @@ class Response(NamedTuple):
     start: Array
     """The means that the fit starts from."""
     trials: Array | None = None
+    failures: Array | None = None
+    """1 - y, if y holds only the 0 and 1 of a binomial family."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ class Family:
             )
         if variance is not None and variance not in VARIANCES:
             raise RError(
-                f'\'variance\' "{variance}" is invalid: possible values are "mu(1-mu)", "mu", "mu^2", "mu^3" and "constant"'
+                f"'variance' \"{variance}\" is invalid: possible values are "
+                '"mu(1-mu)", "mu", "mu^2", "mu^3" and "constant"'
             )
         return cls(name, link or Link(DEFAULTS[name][0]), variance or DEFAULTS[name][1])
 
@@ -95,9 +98,8 @@ class Family:
         """R's ``validmu``."""
         if self.variance_name == "constant" or self.name == "inverse.gaussian":
             return True
-        return bool(
-            ((mean > 0) & (mean < (1 if self.variance_name == "mu(1-mu)" else np.inf))).all()
-        )
+        limit = 1 if self.variance_name == "mu(1-mu)" else np.inf
+        return not len(mean) or bool(mean.min() > 0 and mean.max() < limit)
 
     def unit_deviances(self, y: Array, mean: Array) -> Array:
         """Unweighted. NaN where a logarithm has a negative argument, which statsmodels clips."""
@@ -112,7 +114,10 @@ class Family:
         return deviances
 
     def deviance(self, response: Response, mean: Array) -> float:
-        return float((self.unit_deviances(response.y, mean) * response.weights).sum())
+        if response.failures is not None and self.link.gives_probabilities:
+            # One logarithm instead of two, in the commonest of all fits.
+            return -2 * float(np.log(np.abs(response.failures - mean)) @ response.weights)
+        return float(self.unit_deviances(response.y, mean) @ response.weights)
 
     def prepare(self, y: Array, weights: Array, has_start: bool = False) -> Response:
         """Check a numeric response, which for a binomial family may be a matrix of counts."""
@@ -158,13 +163,14 @@ class Family:
             )
         if self.name == "binomial" and (np.abs(counts - np.rint(counts)) > 1e-3).any():
             warn(f"non-integer {complaint} in a binomial glm!")
-        return Response(y, weights, (size * y + 0.5) / (size + 1), trials)
+        failures = None if (y * (1 - y)).any() else 1 - y
+        return Response(y, weights, (size * y + 0.5) / (size + 1), trials, failures)
 
     def misfit(self, response: Response, mean: Array, deviance: float) -> float:
         """The AIC before the coefficients are counted; NA for a quasi family."""
-        y, weights, _, trials = response
+        y, weights, _, trials, failures = response
         if self.name == "binomial":
-            if (weights == 1).all() and ((y == 0) | (y == 1)).all():
+            if failures is not None and (weights == 1).all():
                 return deviance
             size = weights if trials is None or (trials <= 1).all() else trials
             logs = BINOMIAL.density(np.rint(size * y), np.rint(size), mean, log=True)

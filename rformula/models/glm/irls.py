@@ -4,6 +4,7 @@ R stops at a relative change in deviance of 1e-8, well short of the exact optimu
 standard errors from the last solve. So the path, not only its limit, decides the printed digits.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +15,26 @@ from rformula.models.glm.family import Family, Response, no_valid_start
 from rformula.models.glm.links import EPSILON
 from rformula.models.least_squares import LeastSquares, least_squares
 from rformula.values import NA_REAL, Array, RError, warn
+
+_MOST_PLAIN_CELLS = 20_000
+_PLAIN_CONDITION = 1e-6
+
+
+def _plain_solve(x: Array, target: Array, weights: Array) -> Array | None:
+    """One LAPACK call for a small design that is far from aliased, or else None.
+
+    `least_squares` takes five times as long there, and only the last round needs all it keeps.
+    """
+    from scipy.linalg.lapack import dgels
+
+    rows, width = x.shape
+    if x.size > _MOST_PLAIN_CELLS or rows < width:
+        return None
+    root = np.sqrt(weights)
+    factor, solved, _ = dgels(x * root[:, None], target * root, overwrite_a=True, overwrite_b=True)
+    sizes = np.abs(factor[:width])
+    is_safe = sizes.diagonal().min() > _PLAIN_CONDITION * sizes.max() and math.isfinite(solved[0])
+    return solved[:width] if is_safe else None
 
 
 @dataclass(frozen=True)
@@ -74,18 +95,17 @@ class Problem:
         """Start from a linear predictor, or else from coefficients, or else from the response."""
         point = self._first_point(x, start, predictor)
         iteration, converged, at_boundary = 0, not x.shape[1], not x.shape[1]
+        solution = None
         while True:
             target, weights = self._linearise(point)
-            solution = least_squares(x, target, weights, self.control.tolerance)
-            if not solution.is_finite:
-                raise RError(
-                    f"NA/NaN/Inf in '{'y' if np.isfinite(x).all() and np.isfinite(weights).all() else 'x'}'"
-                )
             if not x.shape[1]:
                 break
             iteration += 1
-            coefficients = np.zeros(x.shape[1])
-            coefficients[solution.kept] = solution.coefficients[solution.kept]
+            solution, coefficients = None, _plain_solve(x, target, weights)
+            if coefficients is None:
+                solution = self._solve(x, target, weights)
+                coefficients = np.zeros(x.shape[1])
+                coefficients[solution.kept] = solution.coefficients[solution.kept]
             previous, point = point, self._point(x, coefficients)
             if self.control.trace:
                 self.control.trace("Deviance", point.deviance, iteration)
@@ -98,6 +118,7 @@ class Problem:
                 break
         if iteration:
             self._warn_of_trouble(point.mean, converged, at_boundary)
+        solution = solution or self._solve(x, target, weights)
         coefficients = np.array(() if point.coefficients is None else point.coefficients)
         coefficients[solution.pivot[solution.rank :]] = NA_REAL
         return Estimate(
@@ -116,6 +137,13 @@ class Problem:
                 self.response, np.full(len(y), (weights * y).sum() / weights.sum())
             )
         return self._point(np.empty((len(y), 0)), np.empty(0)).deviance
+
+    def _solve(self, x: Array, target: Array, weights: Array) -> LeastSquares:
+        solution = least_squares(x, target, weights, self.control.tolerance)
+        if not solution.is_finite:
+            x_is_fine = np.isfinite(x).all() and np.isfinite(weights).all()
+            raise RError(f"NA/NaN/Inf in '{'y' if x_is_fine else 'x'}'")
+        return solution
 
     def _first_point(self, x: Array, start: Array | None, predictor: Array | None) -> Point:
         if not x.shape[1]:
@@ -139,6 +167,8 @@ class Problem:
         return Point(coefficients, predictor, mean, self.family.deviance(self.response, mean))
 
     def _is_valid(self, point: Point) -> bool:
+        if self.family.link.gives_probabilities:
+            return math.isfinite(point.deviance)
         return self.family.link.allows(point.predictor) and self.family.allows(point.mean)
 
     def _linearise(self, point: Point) -> tuple[Array, Array]:
@@ -147,7 +177,7 @@ class Problem:
         target = point.predictor if self.offset is None else point.predictor - self.offset
         target = target + (self.response.y - point.mean) / slope
         weights = prior * slope * slope / self.family.variance(point.mean)
-        if not (prior.all() and slope.all()):
+        if np.count_nonzero(prior * slope) < len(prior):
             idle = (prior == 0) | (slope == 0)
             if idle.all():
                 raise RError("no observations are informative")
@@ -157,7 +187,7 @@ class Problem:
     def _shortened(self, x: Array, point: Point, previous: Point) -> tuple[Point, bool]:
         """Halve a step until the deviance is finite, and then until the means are possible."""
         checks: list[tuple[Callable[[Point], bool], str]] = [
-            (lambda point: bool(np.isfinite(point.deviance)), " due to divergence"),
+            (lambda point: math.isfinite(point.deviance), " due to divergence"),
             (self._is_valid, ": out of bounds"),
         ]
         halved = False

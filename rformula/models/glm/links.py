@@ -52,6 +52,11 @@ class Link:
         )
 
     @property
+    def gives_probabilities(self) -> bool:
+        """Whether every mean is strictly between 0 and 1."""
+        return self.name in _TO_PROBABILITY
+
+    @property
     def _is_floored(self) -> bool:
         return self.name in (*_TO_PROBABILITY, "log") or self.power is not None
 
@@ -69,7 +74,7 @@ class Link:
         """R's ``linkinv``."""
         values = self._formulas.inverse(predictor)
         if self.name == "logit":
-            if (far := np.abs(predictor) > _LOGIT_LIMIT).any():
+            if np.count_nonzero(far := np.abs(predictor) > _LOGIT_LIMIT):
                 values[far] = np.where(predictor[far] < 0, EPSILON, 1 - EPSILON)
         elif self._is_floored:
             values = np.maximum(values, EPSILON)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def refitting(problem: Problem) -> Problem:
     """The problem as R poses it for submodels, with grouped counts as weighted shares."""
-    y, weights, _, trials = problem.response
+    y, weights, _, trials, _ = problem.response
     if trials is None:
         return problem
     return replace(

@@ -37,7 +37,7 @@ def symnum(
     corr: bool | None = None,
     show_max: RValue = _NOT_GIVEN,
     show_min: RValue = NULL,
-    abbr_colnames: float | None = None,
+    abbr_colnames: RValue = _NOT_GIVEN,
     lower_triangular: bool | None = None,
     diag_lower_tri: bool | None = None,
 ) -> RValue:
@@ -98,12 +98,14 @@ def _intervals(values: Array, cuts: Array, symbol_count: int, corr: bool, eps: f
     return np.clip(np.searchsorted(cuts, values) - 1, 0, symbol_count - 1)
 
 
-def _short_dimnames(ctx: Context, x: Atomic, least: float | None) -> List:
+def _short_dimnames(ctx: Context, x: Atomic, least: RValue) -> List:
     rows, columns = dimnames_of(x)
     column_count = x.shaped().shape[1]
     if x.attr("dimnames") is None:
         return List.of([NULL, Character.of([""] * column_count)])
     short: RValue = columns or NULL
-    if columns is not None and least != 0:
-        short = ctx.call("abbreviate", columns, minlength=least or 1).with_attributes(None)
+    if least is NULL:
+        short = Character.of([""] * column_count)
+    elif columns is not None and (length := [*as_double(least).data, 1][0]):
+        short = ctx.call("abbreviate", columns, minlength=length).with_attributes(None)
     return List.of([rows or NULL, short], getattr(x.attr("dimnames"), "names", None))

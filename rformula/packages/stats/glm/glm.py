@@ -218,6 +218,11 @@ def deviance_glm(object: RValue, dots: Dots) -> RValue:
     return field(object, "deviance")
 
 
+@r_function("sigma.glm")
+def sigma_glm(object: GlmFit, dots: Dots) -> float:
+    return float(np.sqrt(object.dispersion))
+
+
 @r_function("logLik.glm")
 def log_lik_glm(object: GlmFit, dots: Dots) -> Double:
     df = object.rank + object.family.scale_parameters

@@ -1,0 +1,1 @@
+"""Clustering and principal components."""

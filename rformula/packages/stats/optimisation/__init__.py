@@ -1,0 +1,1 @@
+"""Minimisation, roots and integrals."""

@@ -1,0 +1,1 @@
+"""Densities, interpolation and smoothers."""

@@ -1,0 +1,29 @@
+"""The x and y that a smoother reads from two vectors, or from one list, matrix or formula."""
+
+from rformula.formula.frame import model_frame
+from rformula.formula.language import as_formula
+from rformula.values import Array, Call, Context, List, RError, RValue, as_double
+from rformula.values.extraction import field
+
+
+def coordinates(ctx: Context, x: RValue, y: RValue | None) -> tuple[Array, Array]:
+    """A lone vector is taken as y, against its positions."""
+    if y is None:
+        if isinstance(x, Call):
+            y, x = model_frame(ctx, as_formula(x, ctx.global_env), na_action="na.pass").table.data[
+                :2
+            ]
+        elif isinstance(x, List) and x.inherits("data.frame") and len(x) > 1:
+            x, y = x.data[:2]
+        elif isinstance(x, List):
+            if x.get("x") is None or x.get("y") is None:
+                raise RError("'x' is a list, but does not have components 'x' and 'y'")
+            x, y = field(x, "x"), field(x, "y")
+        elif (values := as_double(x).shaped()).ndim == 2 and values.shape[1] > 1:
+            return values[:, 0], values[:, 1]
+        else:
+            x, y = ctx.call("time" if x.inherits("ts") else "seq_along", x), x
+    assert y is not None
+    if len(x) != len(y):
+        raise RError("'x' and 'y' lengths differ")
+    return as_double(x).data, as_double(y).data
