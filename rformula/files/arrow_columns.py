@@ -81,6 +81,12 @@ class ArrowColumn(NamedTuple):
                 return as_double(numbers) if isinstance(sample, Double) else numbers
         return _convert_distinct(self.strings, conversion)
 
+    def distinct(self) -> list[str]:
+        return list(pc.unique(self.strings).to_pylist())
+
+    def all_match(self, pattern: str) -> bool:
+        return bool(pc.all(pc.match_substring_regex(self.strings, f"^(?:{pattern})$")).as_py())
+
 
 def _is_numeric(column: Vector) -> bool:
     is_unknown = isinstance(column, Logical) and column.is_na().all()

@@ -1,9 +1,10 @@
 """Cutting a table's text into columns that have no type yet."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from rformula.files.fields import Dialect, scan_lines, scan_records
+from rformula.files.fields import Dialect, RowRules, scan_lines, scan_records
 from rformula.values import Vector
 
 Conversion = Callable[[Sequence[str | None]], Vector]
@@ -19,6 +20,10 @@ class TextColumn(Protocol):
         A column of such text may then skip the conversion.
         """
 
+    def distinct(self) -> list[str]: ...
+
+    def all_match(self, pattern: str) -> bool: ...
+
 
 class ListedColumn(NamedTuple):
     texts: Sequence[str | None]
@@ -26,12 +31,11 @@ class ListedColumn(NamedTuple):
     def convert(self, conversion: Conversion, *, plain_numbers: bool = False) -> Vector:
         return conversion(self.texts)
 
+    def distinct(self) -> list[str]:
+        return [text for text in dict.fromkeys(self.texts) if text is not None]
 
-class RowRules(NamedTuple):
-    limit: int = -1
-    fill: bool = False
-    flush: bool = False
-    skip_blank: bool = True
+    def all_match(self, pattern: str) -> bool:
+        return all(map(re.compile(pattern).fullmatch, self.distinct()))
 
 
 def cut_columns(
@@ -43,13 +47,6 @@ def cut_columns(
 
         if found := cut_regular_columns(text, start, dialect, width):
             return found, len(text)
-    records, end = scan_records(
-        scan_lines(text, start, dialect),
-        width,
-        limit=rules.limit,
-        fill=rules.fill or not rules.skip_blank,
-        flush=rules.flush,
-        skip_blank=rules.skip_blank,
-    )
+    records, end = scan_records(scan_lines(text, start, dialect), width, rules)
     columns = zip(*records, strict=True) if records else [()] * width
     return [ListedColumn(texts) for texts in columns], end or start

@@ -8,7 +8,7 @@ import functools
 import itertools
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rformula.values import RError
 
@@ -130,33 +130,44 @@ def _line_end(text: str, place: int, dialect: Dialect) -> int:
     return text.find("\n", place) + 1 or len(text)
 
 
-def scan_records(
-    lines: Iterator[Line],
-    width: int,
-    *,
-    limit: int = -1,
-    fill: bool = False,
-    flush: bool = False,
-    skip_blank: bool = True,
-) -> tuple[list[list[str]], int | None]:
-    """Up to ``limit`` records of ``width`` fields, and where the last line read ends.
+class RowRules(NamedTuple):
+    limit: int = -1
+    fill: bool = False
+    """Whether a short line is padded with empty fields."""
+    excess: Literal["wrap", "drop", "refuse"] = "wrap"
+    """What becomes of the rest of a long line. Wrapped, it starts the next record."""
+    skip_blank: bool = True
 
-    What is left over on a long line starts the next record, unless ``flush`` drops it.
-    """
+
+def scan_records(
+    lines: Iterator[Line], width: int, rules: RowRules
+) -> tuple[list[list[str]], int | None]:
+    """Records of ``width`` fields, and where the last line read ends."""
     records: list[list[str]] = []
     end = None
     for number, line in enumerate(lines, 1):
         fields, end = line
         if len(fields) == width > 1:
             records.append(fields)
-        elif not (skip_blank and width > 1 and line.is_blank):
-            for start in range(0, 1 if flush else len(fields), width):
-                record = fields[start : start + width]
-                if skip_blank and fields[start:] == [""]:
-                    break
-                if len(record) < width and not fill:
-                    raise RError(f"line {number} did not have {width} elements")
-                records.append(record + [""] * (width - len(record)))
-        if 0 < limit <= len(records):
-            return records[:limit], end
+        elif not (rules.skip_blank and width > 1 and line.is_blank):
+            records += _uneven_records(fields, number, width, rules)
+        if 0 < rules.limit <= len(records):
+            return records[: rules.limit], end
     return records, end
+
+
+def _uneven_records(
+    fields: list[str], number: int, width: int, rules: RowRules
+) -> Iterator[list[str]]:
+    if rules.excess == "refuse" and any(fields[width:]):
+        raise RError(
+            f"line {number} of the data has {len(fields)} fields, and there are {width} columns",
+            hint="Pass over a title with skip =, or put quotes around text with the delimiter.",
+        )
+    for start in range(0, len(fields) if rules.excess == "wrap" else 1, width):
+        record = fields[start : start + width]
+        if rules.skip_blank and fields[start:] == [""]:
+            return
+        if len(record) < width and not rules.fill and rules.skip_blank:
+            raise RError(f"line {number} did not have {width} elements")
+        yield record + [""] * (width - len(record))

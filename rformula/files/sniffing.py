@@ -3,9 +3,9 @@
 import csv
 from pathlib import Path
 
-from rformula.files.columns import RowRules, TextColumn, cut_columns
+from rformula.files.columns import TextColumn, cut_columns
 from rformula.files.connections import skip_lines
-from rformula.files.fields import Dialect
+from rformula.files.fields import Dialect, RowRules
 from rformula.files.misreads import check_title
 from rformula.files.storage import decode, read_bytes
 from rformula.files.tables import convert_column, find_layout
@@ -36,7 +36,9 @@ def read_any_table(path: Path) -> List:
     for separator in ",;\t":  # a title need not contain the separator
         check_title(text, 0, dialect._replace(separator=separator))
     layout = find_layout(text, 0, dialect, header=True)
-    texts, _ = cut_columns(text, layout.data_start, dialect, len(layout.names), RowRules(fill=True))
+    texts, _ = cut_columns(
+        text, layout.data_start, dialect, len(layout.names), RowRules(fill=True, excess="refuse")
+    )
     columns = [_typed(column, dialect.separator) for column in texts]
     named = list(zip(make_names(layout.names, unique=True), columns, strict=True))
     if layout.has_row_names:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rformula.files.column_types import SCAN_TYPES, typed_column
 from rformula.files.connections import skip_lines
-from rformula.files.fields import Line, checked_dialect, scan_lines, scan_records
+from rformula.files.fields import Line, RowRules, checked_dialect, scan_lines, scan_records
 from rformula.packages.base.connections import input_connection
 from rformula.runtime.binding import Interpreter, r_function
 from rformula.values import NULL, Character, Context, Double, List, RError, RValue, Vector
@@ -49,9 +49,8 @@ def scan(
         raise RError("empty 'what' specified")
     limit = n // len(models) if n > 0 else nmax
     if isinstance(what, List) and (fill or flush or not multi_line):
-        records, end = scan_records(
-            lines, len(models), limit=limit, fill=fill, flush=flush, skip_blank=blank_lines_skip
-        )
+        rules = RowRules(limit, fill, "drop" if flush else "wrap", blank_lines_skip)
+        records, end = scan_records(lines, len(models), rules)
         fields = list(itertools.chain.from_iterable(records))
     else:
         fields, end = _fields(lines, limit * len(models), flush, blank_lines_skip)

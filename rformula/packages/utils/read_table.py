@@ -6,9 +6,9 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.files.column_types import loses_digits
-from rformula.files.columns import ListedColumn, RowRules, TextColumn, cut_columns
+from rformula.files.columns import ListedColumn, TextColumn, cut_columns
 from rformula.files.connections import skip_lines
-from rformula.files.fields import checked_dialect, scan_lines
+from rformula.files.fields import RowRules, checked_dialect, scan_lines
 from rformula.files.misreads import check_separator, check_title
 from rformula.files.tables import Layout, convert_column, find_layout
 from rformula.packages.base.connections import input_connection
@@ -101,7 +101,9 @@ def read_table(
     layout = find_layout(content, start, dialect, header=header, names=col_names, limit=limit)
     if layout.has_header and skip is None and col_names is None:
         check_title(content, start, dialect)
-    rules = RowRules(limit, is_variant if fill is None else fill, flush, blank_lines_skip)
+    rules = RowRules(
+        limit, is_variant if fill is None else fill, "drop" if flush else "wrap", blank_lines_skip
+    )
     texts, end = cut_columns(content, layout.data_start, dialect, len(layout.names), rules)
     connection.advance(end)
 

@@ -1,0 +1,174 @@
+"""Column types as R code gives and sees them."""
+
+from collections.abc import Iterable
+
+from rformula.files.collectors import Collector, Locale
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.syntax.literals import backticked
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    List,
+    Record,
+    RError,
+    RValue,
+    as_character,
+    as_list,
+    as_logical,
+    to_value,
+)
+
+_LETTERS = {
+    "c": "character", "i": "integer", "n": "number", "d": "double", "l": "logical", "f": "factor",
+    "D": "date", "T": "datetime", "t": "time", "?": "guess", "_": "skip", "-": "skip",
+}  # fmt: skip
+GUESS = Collector("guess")
+
+
+def collector_value(collector: Collector) -> List:
+    fields: dict[str, RValue] = {}
+    if collector.kind in ("date", "datetime", "time"):
+        fields = {"format": to_value(collector.format)}
+    elif collector.kind == "factor":
+        levels = NULL if collector.levels is None else Character.of(collector.levels)
+        fields = {
+            "levels": levels,
+            "ordered": to_value(collector.ordered),
+            "include_na": to_value(False),
+        }
+    return List.named(fields, [f"collector_{collector.kind}", "collector"])
+
+
+def collector_of(value: RValue) -> Collector:
+    if isinstance(value, Character) and len(value) == 1:
+        return _abbreviated(value.data[0])
+    if not (isinstance(value, List) and value.inherits("collector")):
+        raise RError("Some `col_types` are not S3 collector objects")
+    levels = value.get("levels") or NULL
+    return Collector(
+        value.classes[0].removeprefix("collector_"),
+        "".join(as_character(value.get("format") or NULL).data),
+        None if levels is NULL else as_character(levels).to_list(),
+        bool(as_logical(value.get("ordered") or NULL).is_true().any()),
+    )
+
+
+def _abbreviated(letter: str) -> Collector:
+    if letter not in _LETTERS and letter not in _LETTERS.values():
+        raise RError(f"Unknown shortcut: {letter}")
+    return Collector(_LETTERS.get(letter, letter))
+
+
+def make_spec(columns: Iterable[tuple[str | None, Collector]], default: Collector) -> List:
+    pairs = list(columns)
+    names = [name or "" for name, _ in pairs]
+    values = List.of([collector_value(x) for _, x in pairs], names if any(names) else None)
+    return List.named({"cols": values, "default": collector_value(default)}, ["col_spec"])
+
+
+def spec_parts(spec: RValue | None) -> tuple[list[tuple[str, Collector]], Collector]:
+    """The collectors of a ``col_types`` argument by name ("" if by position), and the default."""
+    if isinstance(spec, Character) and len(spec) == 1 and not spec.names:
+        return [("", _abbreviated(letter)) for letter in spec.data[0]], GUESS
+    items = as_list(spec or NULL)
+    default = items.get("default" if spec and spec.inherits("col_spec") else ".default")
+    if spec and spec.inherits("col_spec"):
+        items = as_list(items.get("cols") or NULL)
+    columns = [(name, collector_of(item)) for name, item in items.items() if name != ".default"]
+    return columns, collector_of(default) if default else GUESS
+
+
+@r_function(
+    "col_character",
+    "col_integer",
+    "col_number",
+    "col_double",
+    "col_logical",
+    "col_guess",
+    "col_skip",
+)
+def simple_collector(site: CallSite) -> List:
+    return collector_value(Collector(site.name.removeprefix("col_")))
+
+
+@r_function("col_date", "col_datetime", "col_time")
+def time_collector(site: CallSite, format: str = "") -> List:
+    return collector_value(Collector(site.name.removeprefix("col_"), format))
+
+
+@r_function("col_factor")
+def col_factor(levels: list[str] | None = None, ordered: bool = False) -> List:
+    return collector_value(Collector("factor", levels=levels, ordered=ordered))
+
+
+@r_function("cols", "cols_only")
+def cols(site: CallSite, dots: Dots, _default: RValue | None = None) -> List:
+    default = (
+        Collector("skip")
+        if site.name == "cols_only"
+        else collector_of(_default)
+        if _default
+        else GUESS
+    )
+    return make_spec([(name, collector_of(value)) for name, value in dots.items()], default)
+
+
+@r_function("spec")
+def spec(x: RValue) -> RValue:
+    return x.attr("spec") or NULL
+
+
+def _collector_text(collector: Collector) -> str:
+    arguments = (f"{name} = {deparse_line(x)}" for name, x in collector_value(collector).items())
+    return f"col_{collector.kind}({', '.join(arguments)})"
+
+
+def _spec_lines(spec: RValue) -> list[str]:
+    columns, default = spec_parts(spec)
+    entries = [f"{backticked(name)} = " * bool(name) + _collector_text(x) for name, x in columns]
+    if default.kind not in ("guess", "skip"):
+        entries.insert(0, f".default = {_collector_text(default)}")
+    opening = "cols_only(" if default.kind == "skip" else "cols("
+    body = ",\n".join(f"  {entry}" for entry in entries)
+    return f"{opening}\n{body}\n)".split("\n") if entries else [opening + ")"]
+
+
+@r_function("print.col_spec", visibility="invisible")
+def print_spec(ctx: Context, x: List) -> List:
+    ctx.write("".join(f"{line}\n" for line in _spec_lines(x)))
+    return x
+
+
+@r_function("str.col_spec", visibility="invisible")
+def str_spec(ctx: Context, object: List, dots: Dots, indent_str: str = "") -> None:
+    ctx.write("".join(["\n", *(f"{indent_str} {line}\n" for line in _spec_lines(object))]))
+
+
+@r_function("str.readr_problems", visibility="invisible")
+def str_problems(ctx: Context, object: RValue, dots: Dots) -> None:
+    """readr keeps its parsing problems behind a pointer."""
+    ctx.write("<externalptr> \n")
+
+
+@r_function("locale", snake_case=True)
+def locale(
+    *,
+    decimal_mark: str | None = None,
+    grouping_mark: str | None = None,
+    tz: str = "UTC",
+    encoding: str = "UTF-8",
+) -> Record:
+    point = decimal_mark or ("," if grouping_mark == "." else ".")
+    settings = Locale(
+        point,
+        ("." if point == "," else ",") if grouping_mark is None else grouping_mark,
+        tz,
+        encoding,
+    )
+    if settings.decimal_mark == settings.grouping_mark:
+        raise RError("`decimal_mark` and `grouping_mark` must be different")
+    return Record(
+        settings, {name: to_value(x) for name, x in settings._asdict().items()}, ["locale"]
+    )
