@@ -45,7 +45,7 @@ random_parms <- function(classes) {
 
 show <- function(label, x) cat(label, if (is.double(x)) sprintf("%.17g", x + 0) else x, "\n")
 
-compare_fit <- function(seed, exact = TRUE) {
+compare_fit <- function(seed) {
   set.seed(seed)
   n <- if (seed %% 25 == 0) 6000 else pick(30, 60, 150, 400)
   columns <- pick(1, 3, 5, 9)
@@ -64,12 +64,6 @@ compare_fit <- function(seed, exact = TRUE) {
   shuffled <- data
   for (name in names(data)) shuffled[[name]] <- data[[name]][sample.int(n)]
   cat("== seed", seed, "\n")
-  if (!exact) {
-    printcp(fit)
-    print(prune(fit, 0.04))
-    print(head(predict(fit, shuffled)))
-    return(invisible())
-  }
   show("setting", c(n = n, classes = classes, weighted = !is.null(weights), unlist(control)))
   for (tree in list(fit, prune(fit, 0.02))) {
     show("nodes", rownames(tree$frame))

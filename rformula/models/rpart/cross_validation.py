@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.models.rpart.grower import Grower, Growth, Job
 from rformula.models.rpart.kernels.routing import score_rows
+from rformula.models.rpart.kernels.shuffle import shuffle
 from rformula.models.rpart.layout import NEGLIGIBLE
 from rformula.values import Array, RError
 from rformula.values.random_stream import RandomStream
@@ -21,7 +22,14 @@ def draw_folds(random: RandomStream, xval: Any, size: int) -> Array | None:
             raise RError("Wrong length for 'xval'")
         return np.ravel(xval).astype(np.int64)
     count = int(min(np.ravel(xval)[0], size))
-    return random.sample(size) % count + 1 if count else None
+    if not count:
+        return None
+    if random.sample_kind != "Rejection":
+        return random.sample(size) % count + 1
+    stream, folds = random.state, np.empty(size, np.int64)
+    shuffle(stream, np.arange(size) % count + 1, folds)
+    random.state = stream
+    return folds
 
 
 def plan_folds(folds: Array | None, weights: Array, alpha: float) -> list[Job]:

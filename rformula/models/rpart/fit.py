@@ -113,6 +113,6 @@ class RpartFit(Fit):
         """The side of each level at a split on a factor, ordered or not."""
         record, count = self.tree.splits[split], len(self.variable_of(split).levels or ())
         if record["below"] == UNDECIDED:
-            return self.tree.branches.level_sides[split, :count]
+            return np.asarray(self.tree.branches.level_sides[split, :count])
         is_below = np.arange(1, count + 1) < record["cut"]
-        return np.where(is_below, 1, -1) * int(record["below"])
+        return np.asarray(np.where(is_below, record["below"], -record["below"]))

@@ -1,10 +1,12 @@
 """Growing trees on the rows of one data set, which is sorted once for all of them."""
 
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -103,37 +105,63 @@ class Grower:
     folds: Array | None
     cancelled: Array
     mapper: Mapper
+    _by_thread: threading.local = field(default_factory=threading.local)
 
     def grow(self, jobs: Iterable[Job]) -> Iterator[Growth]:
         return self.mapper(self._grow, jobs)
 
     def _grow(self, job: Job) -> Growth:
-        size, classes = len(self.response.values), len(self.response.search_factors)
-        rows, limits = np.arange(size, dtype=np.int32), self.limits
+        rows, limits = self._all_rows, self.limits
         if job.fold is not None:
-            rows, limits = rows[self.folds != job.fold], limits._replace(max_competitors=0)
-        levels = int(self.predictors.level_counts.max())
-        splits_per_node = 1 + limits.max_competitors + limits.max_surrogates
-        node_bytes = NODE.itemsize + 8 * classes + splits_per_node * (SPLIT.itemsize + levels) // 2
-        most_nodes = min(2 * len(rows) // max(limits.min_bucket, 1), 2 ** (limits.max_depth + 1))
-        room = min(most_nodes, _FIRST_BYTES // node_bytes) + 2
-        sample = Sample(np.empty(size, np.uint32), np.empty(size), np.ones(size))
-        tallies = _tallies(levels, classes, self.cancelled)
+            rows, limits = rows[self.folds != job.fold], self._fold_limits
+        if not hasattr(self._by_thread, "memory"):
+            self._by_thread.memory = self._allocate(1)
         while True:
-            # A branch under way may have a node with splits at every depth, and no leaves yet.
-            split_room = (room // 2 + limits.max_depth + 2) * splits_per_node
-            tree = _branches(room, classes, split_room, levels)
-            work = _workspace(room, len(self.predictors.order), size)
+            tree, work, *_ = memory = self._by_thread.memory
             outcome = grow(
-                self.predictors, self.response, limits, rows, job.alpha, job.largest_gain,
-                tree, work, sample, tallies,
-            )  # fmt: skip
+                self.predictors, self.response, limits, rows, job.alpha, job.largest_gain, *memory
+            )
             if outcome.nodes or self.cancelled[0]:
                 break
-            room *= 8
-        ends = (outcome.nodes, outcome.nodes, outcome.splits, outcome.splits)
-        parts = (part[:end].copy() for part, end in zip(tree, ends, strict=True))
-        return Growth(Branches(*parts), work.where if job.fold is None else np.empty(0), outcome)
+            self._by_thread.memory = self._allocate(8 * len(tree.nodes))
+        nodes, splits = slice(outcome.nodes), slice(outcome.splits)
+        parts = (
+            tree.nodes[nodes],
+            tree.class_counts[nodes],
+            tree.splits[splits],
+            tree.level_sides[splits],
+        )
+        where = work.where.copy() if job.fold is None else np.empty(0)
+        return Growth(Branches(*map(_copy, parts)), where, outcome)
+
+    @cached_property
+    def _all_rows(self) -> Array:
+        return np.arange(len(self.response.values), dtype=np.int32)
+
+    @cached_property
+    def _fold_limits(self) -> Limits:
+        return self.limits._replace(max_competitors=0)
+
+    def _allocate(self, least_nodes: int) -> tuple[Branches, Workspace, Sample, Tallies]:
+        limits, levels = self.limits, int(self.predictors.level_counts.max())
+        size, classes = len(self.response.values), len(self.response.search_factors)
+        splits_per_node = 1 + limits.max_competitors + limits.max_surrogates
+        node_bytes = NODE.itemsize + 8 * classes + splits_per_node * (SPLIT.itemsize + levels) // 2
+        most_nodes = min(2 * size // max(limits.min_bucket, 1), 2 ** (limits.max_depth + 1))
+        nodes = max(min(most_nodes, _FIRST_BYTES // node_bytes) + 2, least_nodes)
+        # A branch under way may have a node with splits at every depth, and no leaves yet.
+        splits = (nodes // 2 + limits.max_depth + 2) * splits_per_node
+        return (
+            _branches(nodes, classes, splits, levels),
+            _workspace(nodes, len(self.predictors.order), size),
+            Sample(np.empty(size, np.uint32), np.empty(size), np.ones(size)),
+            _tallies(levels, classes, self.cancelled),
+        )
+
+
+def _copy(array: Array) -> Array:
+    """NumPy copies records field by field, which is slow unless they are seen as bytes."""
+    return array.view(np.uint8).copy().view(array.dtype) if array.dtype.names else array.copy()
 
 
 def _branches(nodes: int, classes: int, splits: int, levels: int) -> Branches:

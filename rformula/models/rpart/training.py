@@ -7,13 +7,14 @@ import numpy as np
 
 from rformula.kernels import kernel_array, warm_up
 from rformula.models.rpart.coding import TrainingData, Variable
-from rformula.models.rpart.cross_validation import cross_validate, plan_folds
+from rformula.models.rpart.cross_validation import cross_validate, draw_folds, plan_folds
 from rformula.models.rpart.grower import Grower, Job, sort_predictors, workers
 from rformula.models.rpart.kernels.growth import summarise
 from rformula.models.rpart.layout import Branches, Limits, Response
 from rformula.models.rpart.options import Control
 from rformula.models.rpart.tree import Tree
 from rformula.values import Array, RError, UnsupportedError
+from rformula.values.random_stream import RandomStream
 
 MAX_GROUPED_LEVELS = 36
 """With three classes or more every set of levels is tried, which takes hours beyond this."""
@@ -35,8 +36,8 @@ def train(
     cancelled = np.zeros(1, bool)
     with np.errstate(all="ignore"):
         plan = plan_folds(folds, response.weights, alpha)
-        is_long = (data.x.size + _level_sets(data)) * (1 + len(plan)) > _LONG_WORK
-        with workers(is_long, cancelled) as mapper:
+        work = (data.x.size + _level_sets(data)) * (1 + len(response.search_factors) // 8)
+        with workers(work * (1 + len(plan)) > _LONG_WORK, cancelled) as mapper:
             predictors = sort_predictors(data.x, data.level_counts, mapper)
             grower = Grower(predictors, response, limits, folds, cancelled, mapper)
             grown = grower.grow([Job(None, alpha), *plan])
@@ -121,4 +122,4 @@ def _settle_ordered_cuts(tree: Branches, variables: Sequence[Variable]) -> None:
 def _example() -> None:
     x = np.arange(4.0).reshape(1, 4)
     data = TrainingData([Variable("x")], x, Response(x[0], np.ones(4), is_weighted=False), None)
-    train(data, Control(minsplit=2).resolved(), np.array([1, 2, 1, 2])).find_nodes(x)
+    train(data, Control(minsplit=2).resolved(), draw_folds(RandomStream(1), 2, 4)).find_nodes(x)

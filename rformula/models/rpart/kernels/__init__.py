@@ -7,6 +7,7 @@ of the behaviour: tools/compare_rpart.py shows at once when a rearrangement chan
 
 from rformula.kernels import kernel
 
-# These kernels allocate nothing. Without reference counts, passing tuples of arrays is free.
+# These kernels allocate nothing. Reference counts would cost more than splitting a small node.
 entry = kernel(_nrt=False)
 inner = kernel(inner=True, _nrt=False)
+inlined = kernel(inner=True, _nrt=False, forceinline=True)

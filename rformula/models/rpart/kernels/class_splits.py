@@ -8,20 +8,20 @@ import math
 
 import numpy as np
 
-from rformula.models.rpart.kernels import inner
+from rformula.models.rpart.kernels import inlined, inner
 from rformula.models.rpart.kernels.levels import assign_levels, clear_levels, list_levels
 from rformula.models.rpart.layout import LEFT, RIGHT, Response, Sample, Tallies
 from rformula.values.base import Array
 
 
-@inner
+@inlined
 def _term(share: float, information: bool) -> float:
     if information:
         return 0.0 if share == 0 else -share * math.log(share)
     return share * (1 - share)
 
 
-@inner
+@inlined
 def _start(sample: Sample, size: int, response: Response, tallies: Tallies) -> tuple[float, float]:
     """Put every row on the upper side, and give its weight and impurity."""
     factors, upper = response.search_factors, tallies.upper
@@ -37,7 +37,7 @@ def _start(sample: Sample, size: int, response: Response, tallies: Tallies) -> t
     return weight, impurity
 
 
-@inner
+@inlined
 def _impurity(
     factors: Array, information: bool, tallies: Tallies, lower: float, upper: float
 ) -> tuple[float, int]:
@@ -51,6 +51,25 @@ def _impurity(
         impurity += upper * _term(share, information)
         upper_mean += share * label
     return impurity, LEFT if lower_mean < upper_mean else RIGHT
+
+
+@inlined
+def _drift(weight: float, steps: int) -> float:
+    """More than running sums of this weight can be out by."""
+    return weight * (1e-12 + 1e-15 * steps)
+
+
+@inlined
+def _is_less_pure(
+    factors: Array, tallies: Tallies, lower: float, upper: float, purity: float
+) -> bool:
+    """A test without divisions that the Gini impurity is above the weight less ``purity``."""
+    lower_squares = upper_squares = 0.0
+    for label in range(len(factors)):
+        lower_squares += (factors[label] * tallies.lower[label]) ** 2
+        upper_squares += (factors[label] * tallies.upper[label]) ** 2
+    is_sound = lower > 0 and upper > 0
+    return is_sound and lower_squares * upper + upper_squares * lower < purity * lower * upper
 
 
 @inner
@@ -71,7 +90,7 @@ def class_cut(
     factors, information = response.search_factors, response.information
     upper, whole = _start(sample, size, response, tallies)
     slope = 1 + math.log(upper / response.lightest) if information else 2.0
-    drift = upper * (1e-12 + 1e-15 * size)  # more than the running sums can be out by
+    drift = _drift(upper, size)
     lower, next_look, best = 0.0, 0.0, whole
     best_place, best_side = 0, LEFT
     for place in range(size - max(min_bucket, 1)):
@@ -111,15 +130,17 @@ def class_grouping(
     upper, whole = _start(sample, size, response, tallies)
     clear_levels(tallies, level_count)
     for place in range(size):
-        level, label = int(x[sample.rows[place]]) - 1, int(sample.values[place])
-        tallies.level_sums[level, label] += sample.weights[place]
-        tallies.level_weights[level] += factors[label] * sample.weights[place]
-        tallies.level_sizes[level] += 1
+        code, row_class = np.uint32(x[sample.rows[place]] - 1), np.uint32(sample.values[place])
+        tallies.level_sums[code, row_class] += sample.weights[place]
+        tallies.level_weights[code] += factors[row_class] * sample.weights[place]
+        tallies.level_sizes[code] += 1
     ranked = len(factors) == 2
     present = list_levels(tallies, level_count, ranked)
     movable = present - (tallies.level_sizes[level_count - 1] > 0)  # the last level never moves
     lower, best, lower_size = 0.0, whole, 0
-    for step in range(present if ranked else (1 << movable) - 1):
+    steps = present if ranked else (1 << movable) - 1
+    sure_weight = upper - _drift(upper, size + steps)
+    for step in range(steps):
         if tallies.cancelled[0]:
             break
         turn = step if ranked else 0
@@ -134,6 +155,8 @@ def class_grouping(
         for label in range(len(factors)):
             tallies.lower[label] += sign * tallies.level_sums[level, label]
             tallies.upper[label] -= sign * tallies.level_sums[level, label]
+        if not information and _is_less_pure(factors, tallies, lower, upper, sure_weight - best):
+            continue
         if min(lower_size, size - lower_size) >= max(min_bucket, 1):
             impurity, side = _impurity(factors, information, tallies, lower, upper)
             if impurity < best:

@@ -1,11 +1,11 @@
 """What the searches over a factor's levels have in common."""
 
-from rformula.models.rpart.kernels import inner
+from rformula.models.rpart.kernels import inlined, inner
 from rformula.models.rpart.layout import UNDECIDED, Tallies
 from rformula.values.base import Array
 
 
-@inner
+@inlined
 def clear_levels(tallies: Tallies, level_count: int) -> None:
     for level in range(level_count):
         tallies.level_weights[level] = 0.0

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rformula.models.rpart.kernels import inner
+from rformula.models.rpart.kernels import inlined, inner
 from rformula.models.rpart.kernels.class_splits import class_cut, class_grouping
 from rformula.models.rpart.kernels.ranking import CANDIDATE, rank_candidate
 from rformula.models.rpart.kernels.regression_splits import regression_cut, regression_grouping
@@ -21,7 +21,7 @@ from rformula.values.base import Array
 _SAFETY = 1 - 1e-9
 
 
-@inner
+@inlined
 def _gather(entries: Array, response: Response, sample: Sample) -> tuple[int, float, float]:
     """Fill the sample with the rows that have the predictor and a weight.
 

@@ -1,12 +1,12 @@
 """A node's best splits, kept in order. The last slot of the splits holds the candidate."""
 
-from rformula.models.rpart.kernels import inner
+from rformula.models.rpart.kernels import inlined
 from rformula.values.base import Array
 
 CANDIDATE = -1
 
 
-@inner
+@inlined
 def rank_candidate(
     splits: Array, level_sides: Array, level_counts: Array, first: int, kept: int, room: int
 ) -> int:

@@ -6,6 +6,8 @@ two sides, the gain is S²/L + S²/R.
 
 import math
 
+import numpy as np
+
 from rformula.models.rpart.kernels import inner
 from rformula.models.rpart.kernels.levels import assign_levels, clear_levels, list_levels
 from rformula.models.rpart.layout import LEFT, RIGHT, Sample, Tallies
@@ -60,10 +62,10 @@ def regression_grouping(
     """The gain of the best cut of the levels ranked by their means, which goes into ``sides``."""
     clear_levels(tallies, level_count)
     for place in range(size):
-        level, weight = int(x[sample.rows[place]]) - 1, sample.weights[place]
-        tallies.level_sums[level, 0] += (sample.values[place] - mean) * weight
-        tallies.level_weights[level] += weight
-        tallies.level_sizes[level] += 1
+        code, weight = np.uint32(x[sample.rows[place]] - 1), sample.weights[place]
+        tallies.level_sums[code, 0] += (sample.values[place] - mean) * weight
+        tallies.level_weights[code] += weight
+        tallies.level_sizes[code] += 1
     total = lower = best = 0.0
     lower_size, best_step, side = 0, -1, LEFT
     for step in range(list_levels(tallies, level_count, True)):

@@ -1,11 +1,11 @@
 """Sending rows down a tree."""
 
-from rformula.models.rpart.kernels import entry, inner
+from rformula.models.rpart.kernels import entry, inlined, inner
 from rformula.models.rpart.layout import LEFT, RIGHT, UNDECIDED, Branches, Response
 from rformula.values.base import Array
 
 
-@inner
+@inlined
 def side_of(splits: Array, level_sides: Array, split: int, x: Array, row: int) -> int:
     """UNDECIDED for a missing value, and for a level that the node did not have."""
     value, below = x[splits[split]["predictor"], row], splits[split]["below"]
@@ -15,7 +15,7 @@ def side_of(splits: Array, level_sides: Array, split: int, x: Array, row: int) -
     return -side if below != UNDECIDED and value >= splits[split]["cut"] else side
 
 
-@inner
+@inlined
 def route(tree: Branches, index: int, x: Array, row: int, use_surrogates: int) -> tuple[int, int]:
     """A row's side by the first of a node's splits that can place it, and that split."""
     node = tree.nodes[index]
