@@ -31,7 +31,6 @@ from rformula.values.arrays import titles_of
 from rformula.values.attributes import dimnames_of
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.levels import recoded
-from rformula.values.summation import mean, standard_deviation
 
 
 @dataclass(frozen=True)
@@ -141,21 +140,31 @@ def smoothed_shares(counts: Array, laplace: float, levels: int) -> Array:
     return shares
 
 
+def _moments(values: Array, classes: Array, count: int) -> Array:
+    """Each class's mean and standard deviation. A second pass makes a constant's exactly 0."""
+    sizes = np.bincount(classes, minlength=count)
+    with np.errstate(all="ignore"):
+        means = np.bincount(classes, values, count) / sizes
+        rough = values - means.take(classes)
+        excess = np.bincount(classes, rough, count) / sizes
+        rough -= excess.take(classes)
+        spreads = np.sqrt(np.bincount(classes, rough * rough, count) / (sizes - 1))
+    means = np.where(np.isfinite(means), means + excess, means)
+    return np.column_stack([np.where(sizes, means, NA_REAL), np.where(sizes > 1, spreads, NA_REAL)])
+
+
 def _conditional(
     name: str, column: Vector, classes: Array, count: int, laplace: float
 ) -> Conditional:
     if len(column) != len(classes):
         raise RError("all arguments must have the same length")
-    is_seen = (classes >= 0) & ~column.is_na()
+    is_gap = (classes < 0) | column.is_na()
+    seen = ~is_gap if is_gap.any() else slice(None)
     if is_numeric(column):
-        values, table = as_double(column).data, np.full((count, 2), NA_REAL)
-        for label in np.unique(classes[classes >= 0]):
-            group = values[is_seen & (classes == label)]
-            table[label] = mean(group), standard_deviation(group)
-        return Conditional(name, table, None)
+        return Conditional(name, _moments(as_double(column).data[seen], classes[seen], count), None)
     factor = as_categories(column)
     levels = levels_of(factor)
-    cells = classes[is_seen] * len(levels) + codes_of(factor)[is_seen]
+    cells = classes[seen] * len(levels) + codes_of(factor)[seen]
     counts = np.bincount(cells, minlength=count * len(levels)).reshape(count, len(levels))
     smoothed_levels = 0 if isinstance(column, Character) else len(levels)  # text has no nlevels
     return Conditional(name, smoothed_shares(counts, laplace, smoothed_levels), levels)
@@ -165,7 +174,7 @@ def fit_naive_bayes(
     spec: ModelSpec, call: Call, predictors: Predictors, response: Vector, response_name: str
 ) -> NaiveBayesFit:
     factor, laplace = as_categories(response), spec.settings().laplace
-    codes, classes = codes_of(factor), levels_of(factor)
+    codes, classes = codes_of(factor).astype(np.intp), levels_of(factor)
     if not (codes >= 0).any():
         raise RError("naiveBayes needs at least one row with a class")
     columns = zip(column_names(predictors), predictors.columns, strict=True)

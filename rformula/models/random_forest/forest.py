@@ -11,6 +11,8 @@ from rformula.models.random_forest.trees import Nodes, Route, elect_classes, tal
 from rformula.values import Array
 
 _ROW_VISITS_PER_CALL = 2_000_000  # so that Ctrl-C is seen
+_BLOCK_CELLS = 2**15  # a block of rows stays in the cache while the trees pass over it
+_LEAST_BLOCK_ROWS = 512
 
 
 class Tally(NamedTuple):
@@ -55,15 +57,20 @@ class Forest:
 
     def tally(self, x: Array, *, keep_leaves: bool = False) -> Tally:
         """``x`` is coded as `Training.x` is."""
-        x, count = kernel_array(x, np.float64), x.shape[1]
-        totals = np.zeros((count, max(self.class_count, 1)))
-        leaves = np.empty((self.size if keep_leaves else 0, count), np.int32)
+        totals = np.zeros((x.shape[1], max(self.class_count, 1)))
+        leaves = np.empty((self.size if keep_leaves else 0, x.shape[1]), np.int32)
         nodes = Nodes(*(kernel_array(field, field.dtype) for field in self.nodes))
         starts, levels = kernel_array(self.starts[:-1], np.int64), np.array(self.levels)
-        route, step = Route.of_rows(count), _ROW_VISITS_PER_CALL // max(count, 1) + 1
-        for first in range(0, self.size, step):
-            some = slice(first, first + step)
-            tally_trees(nodes, starts[some], x, levels, self.centre, route, totals, leaves[some])
+        height = max(_BLOCK_CELLS // len(x), _LEAST_BLOCK_ROWS)
+        route, step = Route.of_rows(min(height, len(totals))), _ROW_VISITS_PER_CALL // height
+        for row in range(0, len(totals), height):
+            rows = slice(row, row + height)
+            block, sums = kernel_array(x[:, rows], np.float64), totals[rows]
+            for first in range(0, self.size, step):
+                trees = slice(first, first + step)
+                found = np.empty(leaves[trees, rows].shape, np.int32)
+                tally_trees(nodes, starts[trees], block, levels, self.centre, route, sums, found)
+                leaves[trees, rows] = found
         return Tally(totals, leaves)
 
     def leaf_values(self, leaves: Array) -> Array:

@@ -55,7 +55,8 @@ class Machine:
         return list(itertools.combinations(range(len(self.labels)), 2))
 
     def decision_values(self, x: Array) -> Array:
-        weights, values = self._pair_weights(), np.empty((len(x), len(self.rho)))
+        weights = self._pair_weights()
+        values: Array = np.empty((len(x), len(self.rho)))
         if self.problem.options.kernel == "linear":
             values[:] = x @ (self.vectors.T @ weights)
         else:

@@ -100,14 +100,17 @@ def print_naive_bayes(ctx: Context, x: List) -> RValue:
 
 @r_function("predict.naiveBayes")
 def predict_naive_bayes(
-    ctx: Context,
+    ctx: Interpreter,
     object: NaiveBayesFit,
     newdata: RValue,
     type: Literal["class", "raw"] = "class",
     threshold: float = 0.001,
     eps: float = 0,
+    *,
+    dots: Dots,
 ) -> Vector:
     """The likeliest class of each row, or with type = "raw" every class's probability."""
+    note_unused(ctx, "predict", dots)
     scores = object.log_scores(ctx, newdata, threshold, eps)
     if type == "raw":
         return from_array(posteriors(scores), None, object.classes)

@@ -1,42 +1,32 @@
 """A grid search over any R function that fits a model."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
 
-from rformula.formula.frame import model_frame
 from rformula.models.fit import Fit
 from rformula.printing.svm import show_tuning
-from rformula.resampling.tuning_splits import bootstrap_splits, cross_splits
+from rformula.resampling.grid_search import Control, HeldOut, Task, grid_options, score_options
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.model_calls import as_record
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
-    NULL,
-    Array,
     Call,
     Character,
     Context,
     Function,
     List,
-    Logical,
-    Number,
     Promise,
     Record,
     RError,
     RValue,
-    Symbol,
-    as_character,
-    as_double,
+    as_list,
     from_array,
     to_value,
 )
-from rformula.values.extraction import element_at
-from rformula.values.factors import is_factor
-from rformula.values.frames import row_count, take_column_rows, take_rows
-from rformula.values.summation import total
+from rformula.values.frames import make_frame, row_count, take_rows
 
 
 @r_function("tune.control")
@@ -70,124 +60,31 @@ def tune_control(
     return List.named({name: to_value(value) for name, value in fields.items()}, ["tune.control"])
 
 
-@dataclass(frozen=True)
-class _Task:
-    """A method and its data: a formula with a frame, or predictors with a response."""
-
-    ctx: Context
-    method: Function
-    x: RValue
-    y: RValue | None
-    data: RValue | None
-    predict: Function | str
-    fixed: dict[str, RValue]
-
-    @property
-    def size(self) -> int:
-        if isinstance(self.x, Call):
-            return model_frame(self.ctx, self.x, self.data, None, "na.pass").size
-        return row_count(self.x)
-
-    def fit(self, rows: Array | None, options: dict[str, RValue]) -> RValue:
-        def part(name: str, value: RValue | None) -> Promise:
-            taken = value if rows is None or name == "data" else take_column_rows(value, rows)
-            return Promise.evaluated(Symbol(name), taken)
-
-        if not isinstance(self.x, Call):
-            x, y = part("x", self.x), part("y", self.y)
-            return self.ctx.call(self.method, x, y=y, **options, **self.fixed)
-        subset = {} if rows is None else {"subset": rows + 1}
-        data = part("data", self.data or NULL)
-        return self.ctx.call(self.method, self.x, data=data, **subset, **options, **self.fixed)
-
-    def held_out(self, rows: Array) -> tuple[RValue, RValue]:
-        others = np.setdiff1d(np.arange(self.size), rows)
-        if not isinstance(self.x, Call):
-            return take_column_rows(self.x, others), take_column_rows(self.y, others)
-        data = self.data or model_frame(self.ctx, self.x, None, None, "na.pass").table
-        return self.with_response(take_column_rows(data, others))
-
-    def with_response(self, data: RValue) -> tuple[RValue, RValue]:
-        assert isinstance(self.x, Call)
-        return data, to_value(model_frame(self.ctx, self.x, data).response)
-
-
-def _error(ctx: Context, actual: RValue, predicted: RValue, measure: RValue) -> float:
-    if measure is not NULL:
-        return float(as_double(ctx.call(measure, actual, predicted)).data[0])
-    if len(actual) != len(predicted):
-        raise RError("all arguments must have the same length", hint="Drop rows with NA first.")
-    is_class = [is_factor(v) or isinstance(v, Logical | Character) for v in (actual, predicted)]
-    if all(is_class):
-        return 1 - float(np.mean(as_character(actual).data == as_character(predicted).data))
-    if any(is_class) or not isinstance(predicted, Number):
-        raise RError("Dependent variable has wrong type!")
-    return float(total(np.square(as_double(predicted).data - as_double(actual).data)) / len(actual))
-
-
-def _training_rows(
-    ctx: Context, control: dict[str, Any], size: int, given: bool
-) -> tuple[list[Array], str]:
-    """The rows of each fit, and the name of the method. ``given`` means a validation set."""
-    sampling, shuffled = control["sampling"].data[0], ctx.random.sample(size)
-    number = {
-        name: as_double(control[name]).data[0] for name in ("cross", "fix", "nboot", "boot.size")
-    }
-    if sampling == "cross":
-        folds = int(number["cross"])
-        name = "leave-one-out" if folds == size else f"{folds}-fold cross validation"
-        return cross_splits(shuffled, folds), name
-    if sampling == "fix":
-        return [
-            shuffled[: size if given else int(size * number["fix"])]
-        ], "fixed training/validation set"
-    splits = bootstrap_splits(ctx.random, size, int(number["nboot"]), number["boot.size"])
-    return splits, "bootstrapping"
-
-
 def _search(
-    task: _Task, label: str, call: Call, ranges: List | None, settings: RValue | None,
-    validation: tuple[RValue, RValue] | None = None,
+    task: Task, label: str, call: Call, ranges: List | None, settings: RValue | None,
+    validation: HeldOut | None = None,
 ) -> List:  # fmt: skip
-    ctx = task.ctx
-    control: dict[str, Any] = dict(_as_list(settings or ctx.call("tune.control")).items())
-    splits, sampling = _training_rows(ctx, control, task.size, validation is not None)
-    grid = _as_list(
+    ctx, size = task.ctx, row_count(task.table)
+    control = Control(as_list(settings or ctx.call("tune.control")))
+    splits, sampling = control.splits(ctx.random, size, keep_all=validation is not None)
+    is_tuned = ranges is not None and len(ranges) > 0
+    grid: Any = (
         ctx.call("expand.grid", ranges)
-        if ranges and len(ranges)
-        else ctx.call("data.frame", dummyparameter=0.0)
+        if is_tuned
+        else make_frame({"dummyparameter": to_value(0.0)})
     )
-    if count := int(as_double(control["random"]).data[0]):
-        grid = take_rows(grid, ctx.random.sample(row_count(grid), min(count, row_count(grid))))
-
-    def options(row: int) -> dict[str, RValue]:
-        columns: Any = grid.items() if ranges and len(ranges) else []
-        chosen = {name: element_at(column, row) for name, column in columns}
-        return {name: as_character(v) if is_factor(v) else v for name, v in chosen.items()}
-
-    def summarised(name: str, errors: list[float]) -> float:
-        return float(as_double(ctx.call(control[name], np.array(errors))).data[0])
-
-    def error_on(split: int, row: int) -> float:
-        x, actual = held[split]
-        models = (
-            task.fit(splits[split], options(row)) for _ in range(int(control["nrepeat"].data[0]))
-        )
-        errors = [
-            _error(ctx, actual, ctx.call(task.predict, m, x), control["error.fun"]) for m in models
-        ]
-        return summarised("repeat.aggregate", errors)
-
+    if count := min(int(control.number("random")), row_count(grid)):
+        grid = take_rows(grid, ctx.random.sample(row_count(grid), count))
+    options = [grid_options(grid, row) if is_tuned else {} for row in range(row_count(grid))]
     held = [validation or task.held_out(rows) for rows in splits]
-    by_split = [[error_on(s, row) for s in range(len(splits))] for row in range(row_count(grid))]
-    errors = np.array([summarised("sampling.aggregate", row) for row in by_split])
-    spreads = np.array([summarised("sampling.dispersion", row) for row in by_split])
+    scores = np.array([score_options(task, control, splits, held, each) for each in options])
+    errors, spreads = scores.reshape(-1, 2).T
     if np.isnan(errors).all():
         raise RError("every error is missing, so no parameters are best")
     best = int(np.nanargmin(errors))
     training = List.of([from_array(rows + 1) for rows in splits])
-    if control["sampling"].data[0] == "cross":
-        runs = ctx.call("cut", np.arange(1, task.size + 1), breaks=len(splits)).attr("levels")
+    if control.sampling == "cross":
+        runs = ctx.call("cut", np.arange(1, size + 1), breaks=len(splits)).attr("levels")
         training = training.with_attributes(
             {"dim": to_value(len(splits)), "dimnames": List.of([runs])}
         )
@@ -198,20 +95,14 @@ def _search(
         "nparcomb": row_count(grid),
         "train.ind": training,
         "sampling": sampling,
-        "performances": ctx.call("cbind", grid, error=errors, dispersion=spreads)
-        if control["performances"].data[0]
-        else None,
-        "best.model": _with_call(ctx, task.fit(None, options(best)), call)
-        if control["best.model"].data[0]
-        else None,
+        "performances": None,
+        "best.model": None,
     }
+    if control.number("performances"):
+        fields["performances"] = ctx.call("cbind", grid, error=errors, dispersion=spreads)
+    if control.number("best.model"):
+        fields["best.model"] = _with_call(ctx, task.fit(None, options[best]), call)
     return List.named({name: to_value(value) for name, value in fields.items()}, ["tune"])
-
-
-def _as_list(value: RValue) -> List:
-    if not isinstance(value, List):
-        raise RError("'tunecontrol' must come from tune.control()")
-    return value
 
 
 def _with_call(ctx: Context, model: RValue, call: Call) -> RValue:
@@ -243,18 +134,13 @@ def tune(
         function = interpreter.find_function(label, site.env)
     if not isinstance(function, Function) or dots.unnamed:
         raise RError("tune() takes a function, and then only named arguments for it")
-    if isinstance(train_x, Call) and data is None:
-        data, train_y = train_y, None
-    task = _Task(
-        interpreter, function, train_x, train_y, data, predict_func or "predict", dots.named
+    task = Task(
+        interpreter, function, train_x, train_y or data, predict_func or "predict", dots.named
     )
     validation = None
     if validation_x is not None:
-        is_formula = isinstance(train_x, Call) and validation_y is None
         validation = (
-            task.with_response(validation_x)
-            if is_formula
-            else (validation_x, to_value(validation_y))
+            (validation_x, validation_y) if validation_y else task.with_response(validation_x)
         )
     result = _search(task, label, renamed_call(site, "best.tune"), ranges, tunecontrol, validation)
     return to_value(result.get("best.model")) if site.name == "best.tune" else result
@@ -284,22 +170,14 @@ def tune_learner(
     control = fixed.pop("tunecontrol", None)
     tuned = [name for name in _TUNED[learner] if name in fixed]
     ranges = List.named({name: fixed.pop(name) for name in tuned})
-    method = interpreter.find_function(f"{_PACKAGES[learner]}::{learner}", site.env)
-    if isinstance(x, Call) and data is None:
-        data, y = y, None
+    method = interpreter.find_function(learner, interpreter.search_path.base_env)
     call = renamed_call(site, f"best.{learner}")
-    moved = [name for name in (*tuned, *fixed, "tunecontrol") if name in call.names]
-    for name in sorted(
-        moved, key=lambda name: (name not in tuned, name in tuned or call.names.index(name))
-    ):
+    for name in [*tuned, *(name for name in dots.named if name not in tuned)]:  # as R matches them
         call = call.with_argument(name, None).with_argument(name, call.argument(name))
     result = _search(
-        _Task(interpreter, method, x, y, data, "predict", fixed), learner, call, ranges, control
+        Task(interpreter, method, x, y or data, "predict", fixed), learner, call, ranges, control
     )
     return to_value(result.get("best.model")) if verb == "best" else result
-
-
-_PACKAGES = {"svm": "e1071", "randomForest": "randomForest"}
 
 
 @r_function("summary.tune")

@@ -47,11 +47,10 @@ def xgboost(
     y: RValue | None = None,
     objective: str | None = None,
     nrounds: int | None = None,
-    nthreads: int | None = None,
-    weights: Double | None = None,
-    verbosity: int = 0,
     *,
     dots: Dots,
+    weights: Double | None = None,
+    verbosity: int = 0,
 ) -> RValue:
     """Boosted trees: classification for a factor, logical or text response, else regression."""
     if verbosity or dots.unnamed:
@@ -59,9 +58,7 @@ def xgboost(
     given = _current_arguments(interpreter, dots.named)
     x, y, weight = given.pop("x", x), given.pop("y", y), given.pop("weights", weights)
     options = {name: _single(name, value) for name, value in given.items()}
-    spec = ModelSpec.of(
-        "xgboost", objective=objective, nrounds=nrounds, nthreads=nthreads, **options
-    )
+    spec = ModelSpec.of("xgboost", objective=objective, nrounds=nrounds, **options)
     if is_described(interpreter, site) and (x is None or isinstance(x, Call)):
         return FormulaCall(site, x).fit(interpreter, spec)
     if x is None or not isinstance(y, Atomic):
@@ -72,6 +69,7 @@ def xgboost(
 
 def _current_arguments(ctx: Context, named: dict[str, RValue]) -> dict[str, Any]:
     """Under their present names, without those that R drops; R warns of both."""
+    named = {"nthreads" if name == "nthread" else name: value for name, value in named.items()}
     known = {*_OPTIONS, *_RENAMED, *_REMOVED}
     if removed := [name for name in named if name in _REMOVED]:
         ctx.warn(

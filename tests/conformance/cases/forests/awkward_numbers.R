@@ -1,0 +1,35 @@
+# Forests on data that strain the arithmetic: wide, huge, tiny, nearly equal, and with many levels.
+library(randomForest)
+show <- function(label, x, y, ...) {
+  fit <- suppressWarnings(randomForest(x, y, ntree = 8, ...))
+  error <- if (is.factor(y)) fit$err.rate[8, 1] else fit$mse[8]
+  total <- sum(as.numeric(predict(fit, x)))
+  cat(label, sum(fit$forest$ndbigtree), sprintf("%.14g", c(error, total, runif(1))), "\n")
+}
+set.seed(1)
+n <- 120
+x <- matrix(runif(n * 3), n)
+y <- x[, 1] + runif(n)
+show("wide", matrix(round(runif(n * 90), 1), n), y, mtry = 2)
+show("huge", x, y * 1e150)
+show("overflowing", x, y * 1e200)
+show("tiny", x, y * 1e-160)
+show("outlier", x, c(1e12, y[-1]))
+show("neighbouring doubles", 1 + round(x * 6) * 2^-52, y)
+show("neighbouring doubles, classes", 1 + round(x * 6) * 2^-52, factor(y > 1))
+show("copied columns", cbind(x, x, -x), y, mtry = 9)
+show("constant", x, rep(0.1, n))
+show("constant columns", cbind(x * 0, 1), y)
+show("logical", x > 0.5, y > 1)
+show("one row", x[1, , drop = FALSE], 3)
+show("two rows", x[1:2, ], factor(1:2))
+show("every row in the bag", x, y, replace = FALSE, sampsize = n, importance = TRUE)
+levels <- data.frame(a = factor(sample(53, n, TRUE), 1:53), b = factor("only"), c = x[, 1])
+show("53 levels", levels, y)
+show("53 levels, two classes", levels, factor(y > 1))
+show("53 levels, three classes", levels, cut(y, 3))
+show("text and dates", data.frame(a = sample(c("b", "A", "c"), n, TRUE), b = as.Date("2020-01-01") + 1:n), y)
+n <- 3000
+x <- matrix(round(runif(n * 4), 2), n)
+show("many rows with ties", x, round(pmax(x[, 1] + runif(n) - 1, 0), 1))
+show("many rows, classes", x, cut(x[, 1] + runif(n), 7))
