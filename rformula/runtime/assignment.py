@@ -169,7 +169,7 @@ def _assign(compiler: "Compiler", call: Call, tail: bool, _: bool) -> Code | Non
 
 def _replace(compiler: "Compiler", call: Call, name: str, steps: list[_Step]) -> Code:
     interpreter, compute = compiler.interpreter, compiler.compile(call.args[1])
-    read = compile_variable(interpreter, name)
+    read = compile_variable(interpreter, name, call.position)
     is_outer = call.name == "<<-"
     is_indexing = all(step.is_indexing for step in steps)
 

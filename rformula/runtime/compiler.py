@@ -16,6 +16,7 @@ from rformula.runtime.frames import CallSite, Code
 from rformula.runtime.variables import compile_dot_dot, compile_variable, dots_in
 from rformula.values import MISSING, Builtin, Call, Closure, Environment, Promise, RValue
 from rformula.values.boxing import unbox
+from rformula.values.errors import Position
 from rformula.values.language import DOTS, ArgumentNames, Symbol
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Compiler:
     def __init__(self, interpreter: "Interpreter", redefined: frozenset[str] = frozenset()) -> None:
         self.interpreter = interpreter
         self.redefined = redefined
+        self._position: Position | None = None  # of the enclosing call, as symbols have none
 
     def note_binding(self, name: str) -> None:
         """R code is about to bind this name."""
@@ -55,28 +57,32 @@ class Compiler:
         ``leaves_function``: the value is the function's result, so ``return`` need not jump.
         """
         if isinstance(expr, Call):
-            name = expr.name or ""
-            inline = name not in self.redefined and (
-                DOTS not in expr.args or name in ("function", "$")
-            )
-            if inline and name in _STATEMENT_FORMS:
-                code = _STATEMENT_FORMS[name](self, expr, tail, leaves_function)
-                if code is not None:
-                    return code
-            code = _VALUE_FORMS[name](self, expr) if inline and name in _VALUE_FORMS else None
-            if code is None:
-                return self.compile_call(expr)
-        elif isinstance(expr, Symbol):
+            outer, self._position = self._position, expr.position or self._position
+            try:
+                return self._compile_any_call(expr, tail, leaves_function)
+            finally:
+                self._position = outer
+        if isinstance(expr, Symbol):
             found = _DOT_DOT.fullmatch(expr.name)
             code = (
                 compile_dot_dot(int(found[1]))
                 if found
-                else compile_variable(self.interpreter, expr.name)
+                else compile_variable(self.interpreter, expr.name, self._position)
             )
         else:
             constant = unbox(expr)
             code = lambda env: constant  # noqa: E731
         return self.made_visible(code) if tail else code
+
+    def _compile_any_call(self, call: Call, tail: bool, leaves_function: bool) -> Code:
+        name = call.name or ""
+        if name not in self.redefined and (DOTS not in call.args or name in ("function", "$")):
+            form = _STATEMENT_FORMS.get(name)
+            if form and (code := form(self, call, tail, leaves_function)):
+                return code
+            if name in _VALUE_FORMS and (code := _VALUE_FORMS[name](self, call)):
+                return self.made_visible(code) if tail else code
+        return self.compile_call(call)
 
     def compile_keyword(self, call: Call) -> Code | None:
         """Code for R's own keyword, even if it is redefined; None if the call is malformed."""

@@ -131,7 +131,7 @@ class Conditions:
             if error.catchable:
                 message = str(error) if isinstance(error, RSyntaxError) else error.message
                 self.signal(
-                    error.condition or make_condition(message, error.call, "simpleError", "error")
+                    error.condition or make_condition(message, error.call, *error.classes, "error")
                 )
         return error
 

@@ -55,6 +55,8 @@ class Interpreter:
         self.conditions = Conditions(self)
         self.compiler = Compiler(self)
         self.frames: list[Frame] = []
+        self.stand_ins: list[tuple[int, Call]] = []
+        """Calls such as ``try(...)`` that have no frame here, each with the depth it was made at."""
         self.visible = True
         self.registered_methods: dict[str, Function] = {}
         self.sinks: list[Callable[[str], object]] = []
@@ -147,10 +149,10 @@ class Interpreter:
         found = find_method(self, generic, value.classes, self.site.env)
         return found[0] if found else None
 
-    def current_call(self, env: Environment | None = None) -> RValue:
-        """The call of the closure that ``env`` belongs to, else of the innermost one, or NULL."""
-        if isinstance(env, Frame):
-            return env.site.call
+    def current_call(self) -> RValue:
+        """The innermost call that R would have on its stack, or NULL."""
+        if self.stand_ins and self.stand_ins[-1][0] == len(self.frames):
+            return self.stand_ins[-1][1]
         return self.frames[-1].site.call if self.frames else NULL
 
     def parent_frame(self, env: Environment, generations: int = 1) -> Environment:

@@ -6,10 +6,12 @@ The outcome depends only on the names, so callers compute it once for each shape
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from rformula.runtime.frames import CallSite
+from rformula.runtime.variables import dots_in
 from rformula.syntax.deparser import deparse_line
-from rformula.values import MISSING, Call, RError
+from rformula.values import MISSING, Call, Promise, RError, Symbol
 from rformula.values.environments import expression_of
-from rformula.values.language import ArgumentNames
+from rformula.values.language import DOTS, ArgumentNames
 
 
 class Match(NamedTuple):
@@ -70,3 +72,13 @@ def matched_call(
             placed.append((formal, source))
     exprs = [expression_of(args[place]) for _, place in placed]
     return Call(call.function, exprs, [name for name, _ in placed])
+
+
+def arguments_as_written(site: CallSite) -> list[Any]:
+    """A call's arguments, where code that came through ``...`` shows as ``..1``, ``..2``."""
+    args = list(site.args)
+    if DOTS in site.call.args and site.env.holder("..."):
+        for number, passed in enumerate(dots_in(site.env).args, 1):
+            if isinstance(passed, Promise) and isinstance(passed.expr, Symbol | Call):
+                args = [Symbol(f"..{number}") if arg is passed else arg for arg in args]
+    return args

@@ -20,21 +20,30 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rformula.runtime.arguments import Dots, LazyDots, Unsupported, unsupported_argument
-from rformula.runtime.conversion import converter
+from rformula.runtime.conversion import Converter, converter
 from rformula.runtime.frames import CallSite
-from rformula.runtime.matching import Match, match_arguments, matched_call, unused_message
+from rformula.runtime.matching import (
+    Match,
+    arguments_as_written,
+    match_arguments,
+    matched_call,
+    unused_message,
+)
 from rformula.values import (
     MISSING,
+    NULL,
     Builtin,
     Call,
+    Character,
     Context,
+    Function,
     Promise,
     RError,
     Symbol,
     UnsupportedError,
 )
 from rformula.values.boxing import box
-from rformula.values.environments import as_promise, is_missing
+from rformula.values.environments import as_promise, expression_of, is_missing, value_of
 from rformula.values.language import ArgumentNames
 
 if TYPE_CHECKING:
@@ -153,7 +162,7 @@ class Binding:
 def site_call(site: CallSite) -> Call:
     """``match.call()`` for the running builtin: the call that a model keeps and prints."""
     binding: Binding = site.function.binding  # type: ignore[attr-defined]
-    return matched_call(site.call, binding.formals, site.args, site.names)
+    return matched_call(site.call, binding.formals, arguments_as_written(site), site.names)
 
 
 def _is_defaulted(parameter: Parameter, sources: Mapping[str, int | None]) -> bool:
@@ -186,6 +195,8 @@ def _supplier(
             else as_promise(site.args[source])
         )
     convert = converter(annotation, name)
+    if annotation in (Function, Function | None):
+        return _function_supplier(source, convert, absent, default is not REQUIRED)
 
     def supply(interpreter: "Interpreter", site: CallSite) -> Any:
         value = site.args[source]
@@ -196,6 +207,26 @@ def _supplier(
                 return default
             return convert(value.run(), interpreter)
         return absent(interpreter, site) if value is MISSING else convert(value, interpreter)
+
+    return supply
+
+
+def _function_supplier(
+    source: int, convert: Converter, absent: Supplier, is_optional: bool
+) -> Supplier:
+    """As ``match.fun``: after ``sd <- 2``, ``apply(m, 2, sd)`` still means the function."""
+
+    def supply(interpreter: "Interpreter", site: CallSite) -> Any:
+        argument = site.args[source]
+        if argument is MISSING or (is_optional and is_missing(argument)):
+            return absent(interpreter, site)
+        value, expr = value_of(argument), expression_of(argument)
+        is_name = isinstance(value, Character | Symbol) and len(value) == 1
+        if isinstance(expr, Symbol) and not (
+            isinstance(value, Function) or is_name or value is NULL
+        ):
+            value = interpreter.search_path.find_function(expr.name, site.env) or value
+        return convert(value, interpreter)
 
     return supply
 

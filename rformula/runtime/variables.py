@@ -2,15 +2,16 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rformula.runtime.frames import Code
-from rformula.values import MISSING, Environment, Promise, RError
+from rformula.runtime.frames import Code, Frame
+from rformula.values import MISSING, NULL, Environment, Promise, RError
 from rformula.values.environments import DefaultPromise, DotArguments, NamedEnvironment
+from rformula.values.errors import Position
 
 if TYPE_CHECKING:
     from rformula.runtime.interpreter import Interpreter
 
 
-def compile_variable(interpreter: "Interpreter", name: str) -> Code:
+def compile_variable(interpreter: "Interpreter", name: str, position: Position | None) -> Code:
     if not name:
         return lambda env: MISSING
 
@@ -20,21 +21,25 @@ def compile_variable(interpreter: "Interpreter", name: str) -> Code:
             scope = env.parent
             while value is None:
                 if scope is None:
-                    raise interpreter.conditions.fail(not_found(name, env))
+                    raise interpreter.conditions.fail(not_found(name, env, position))
                 value = scope.bindings.get(name)
                 scope = scope.parent
         kind = type(value)
         if kind is Promise or kind is DefaultPromise:
             return value.run() if value.value is None else value.value
         if value is MISSING:
-            error = RError(f'argument "{name}" is missing, with no default')
-            raise interpreter.conditions.fail(error)
+            raise interpreter.conditions.fail(missing_argument(name, position))
         return value
 
     return read
 
 
-def not_found(name: str, env: Environment) -> RError:
+def missing_argument(name: str, position: Position | None = None) -> RError:
+    message = f'argument "{name}" is missing, with no default'
+    return RError(message, position=position, classes=("evalError", "missingArgError"))
+
+
+def not_found(name: str, env: Environment, position: Position | None = None) -> RError:
     """The error for an unknown variable, which offers the nearest column or variable."""
     import difflib
 
@@ -46,7 +51,8 @@ def not_found(name: str, env: Environment) -> RError:
     }
     nearest = difflib.get_close_matches(name.lower(), known, 1) if len(known) < 10_000 else []
     hint = f"Did you mean '{known[nearest[0]]}'?" if nearest else None
-    return RError(f"object '{name}' not found", hint=hint)
+    call = env.site.call if isinstance(env, Frame) else NULL
+    return RError(f"object '{name}' not found", call=call, hint=hint, position=position)
 
 
 def dots_in(env: Environment) -> DotArguments:

@@ -37,12 +37,14 @@ class RError(Exception):
         hint: str | None = None,
         call: RValue | None = None,
         position: Position | None = None,
+        classes: tuple[str, ...] = ("simpleError",),
     ) -> None:
         super().__init__(message)
         self.message = message
         self.hint = hint
         self.call = call
         self.position = position
+        self.classes = classes  # those of its condition, before "error"
         self.condition: RValue | None = None
         self.signalled = False
 

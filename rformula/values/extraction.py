@@ -10,8 +10,8 @@ from rformula.values.environments import Environment
 from rformula.values.errors import RError
 from rformula.values.language import MISSING, Call
 from rformula.values.subscripts import (
-    OUT_OF_BOUNDS,
     name_position,
+    out_of_bounds,
     select_cells,
     select_elements,
     single_position,
@@ -20,7 +20,9 @@ from rformula.values.vectors import Atomic, Character, Double, Integer, List, Pa
 
 
 def not_subsettable(value: RValue) -> RError:
-    return RError(f"object of type '{value.type_name}' is not subsettable")
+    return RError(
+        f"object of type '{value.type_name}' is not subsettable", classes=("notSubsettableError",)
+    )
 
 
 def take_data(vector: Vector, positions: Array) -> Array:
@@ -120,7 +122,7 @@ def cell_position(array: Vector, indices: list[RValue]) -> int:
             raise RError("invalid negative subscript in get1index <real>")
         position = single_position(index, extent, names)
         if position is None or position >= extent:
-            raise RError(OUT_OF_BOUNDS)
+            raise out_of_bounds()
         cell += position * stride
         stride *= extent
     return cell
@@ -153,7 +155,7 @@ def element(value: RValue, indices: list[RValue], *, exact: bool = True) -> RVal
     if position is None and isinstance(value, List):
         return NULL
     if position is None or position >= len(value):
-        raise RError(OUT_OF_BOUNDS)
+        raise out_of_bounds()
     return element_at(value, position)
 
 

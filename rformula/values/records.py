@@ -94,6 +94,10 @@ def unwrap(value: RValue, kind: Callable[..., Payload]) -> Payload:
     label = value.classes[0] if value.is_object else value.type_name
     if not isinstance(value, Record):
         if value.is_object and isinstance(value, List):
+            # A class may know how to rebuild itself from R's list, as read from a file.
+            restored = getattr(kind, "restored", lambda _: None)(value)
+            if isinstance(restored, cast(type, kind)):
+                return cast(Payload, restored)
             raise UnsupportedError(
                 f"this '{label}' object is not one that rformula made for this function, or it "
                 "was rebuilt as a plain list"

@@ -11,7 +11,6 @@ from rformula.values.language import MISSING, Symbol
 from rformula.values.recycling import recycle
 from rformula.values.vectors import NA_LOGICAL, Character, Double, Integer, Logical, Vector
 
-OUT_OF_BOUNDS = "subscript out of bounds"
 _FEW_NAMES = 4  # up to here, scanning the names beats building a table of them
 
 
@@ -21,6 +20,10 @@ class Selection(NamedTuple):
     """The length needed to hold every position, and at least the present length."""
     new_names: list[str | None]
     """Names that were not found, in the order of the positions they get past the end."""
+
+
+def out_of_bounds() -> RError:
+    return RError("subscript out of bounds", classes=("subscriptOutOfBoundsError",))
 
 
 def select(index: RValue, length: int, names: Character | None = None) -> Selection:
@@ -81,7 +84,7 @@ def select_along(index: RValue, length: int, names: Character | None = None) -> 
     selection = select(index, length, names)
     if selection.extent > length:
         too_long = isinstance(index, Logical)
-        raise RError("(subscript) logical subscript too long" if too_long else OUT_OF_BOUNDS)
+        raise RError("(subscript) logical subscript too long") if too_long else out_of_bounds()
     return selection.positions
 
 

@@ -89,8 +89,11 @@ def test_a_closed_pipe_ends_quietly():
 
 
 def test_a_small_run_imports_no_heavy_library():
-    code = (
-        "import sys; from rformula.interfaces.command_line import main; main(['-e', 'head(mtcars)']);"
-        "print({'pandas', 'scipy', 'formulaic', 'statsmodels', 'sklearn', 'numba', 'matplotlib'} & set(sys.modules))"
-    )
+    code = """
+import sys
+from rformula.interfaces.command_line import main
+main(["-e", "head(mtcars)"])
+heavy = {"pandas", "scipy", "formulaic", "statsmodels", "sklearn", "numba", "matplotlib"}
+print(heavy & set(sys.modules))
+"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("set()\n")

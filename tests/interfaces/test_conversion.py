@@ -43,7 +43,8 @@ def test_a_frame_comes_back_as_it_went(mixed):
 def test_every_backend_gives_r_types_and_na(mixed, backend):
     frame = mixed.convert_dtypes(dtype_backend=backend) if backend else mixed
     assert r_classes(frame) == [
-        "numeric", "integer", "logical", "character", "ordered", "Date", "POSIXct", "POSIXct", "difftime", "integer",
+        "numeric", "integer", "logical", "character", "ordered", "Date",
+        "POSIXct", "POSIXct", "difftime", "integer",
     ]  # fmt: skip
     assert rf.evaluate("sum(is.na(x))", x=frame) == 9
     assert rf.evaluate("is.nan(x$double[2])", x=frame) is False

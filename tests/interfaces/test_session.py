@@ -34,7 +34,7 @@ def test_r_warnings_are_python_warnings():
 
 def test_sessions_in_threads_share_nothing():
     def draw(digits):
-        code = "options(digits = d); set.seed(1); for (i in 1:200) x <- runif(1); set.seed(1); format(runif(1))"
+        code = "options(digits = d); for (i in 1:200) { set.seed(1); x <- runif(1) }; format(x)"
         return rf.Session().evaluate(code, d=digits)
 
     with ThreadPoolExecutor(4) as pool:
@@ -44,8 +44,10 @@ def test_sessions_in_threads_share_nothing():
 @pytest.mark.parametrize(
     "code",
     [
-        "read.csv('{file}')", "readLines('{file}')", "source('{file}')", "scan('{file}')", "file('{file}', 'w')",
-        "cat('x', file = '{file}')", "write.csv(cars, '{file}')", "saveRDS(1, '{file}')", "sink('{file}')",
+        "read.csv('{file}')", "readLines('{file}')", "source('{file}')",
+        "scan('{file}')", "file('{file}', 'w')",
+        "cat('x', file = '{file}')", "write.csv(cars, '{file}')",
+        "saveRDS(1, '{file}')", "sink('{file}')",
         "file.exists('{file}')", "unlink('{file}')", "list.files()", "getwd()", "tempfile()",
         "Sys.getenv('HOME')", "try(readRDS('{file}'))",
     ],

@@ -4,7 +4,7 @@ from rformula.packages.base.language import formals_of
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.runtime.conversion import choose
 from rformula.runtime.frames import Frame
-from rformula.runtime.matching import matched_call
+from rformula.runtime.matching import arguments_as_written, matched_call
 from rformula.runtime.variables import dots_element, dots_in
 from rformula.values import (
     MISSING,
@@ -22,7 +22,6 @@ from rformula.values import (
 )
 from rformula.values.boxing import box
 from rformula.values.environments import DefaultPromise, DotArguments
-from rformula.values.language import DOTS
 
 
 def _frame_at(interpreter: Interpreter, site: CallSite, which: int) -> Frame | None:
@@ -102,7 +101,7 @@ def match_call(
     formals = list(formals_of(definition or _own_frame(interpreter, site).site.function))
     if call is None:
         own = _own_frame(interpreter, site).site
-        matched = matched_call(own.call, formals, _as_written(own), own.names)
+        matched = matched_call(own.call, formals, arguments_as_written(own), own.names)
     else:
         matched = matched_call(call, formals, call.args, call.names)
     extra = [place for place, name in enumerate(matched.names) if name not in formals]
@@ -112,16 +111,6 @@ def match_call(
     args[dots] = [List.of(args[dots], [n or "" for n in names[dots]] if any(names[dots]) else None)]
     names[dots] = ["..."]
     return Call(matched.function, args, names)
-
-
-def _as_written(site: CallSite) -> list[object]:
-    """The arguments, where code that came through ``...`` shows as ``..1``, ``..2``."""
-    args = list(site.args)
-    if DOTS in site.call.args and site.env.holder("..."):
-        for number, passed in enumerate(dots_in(site.env).args, 1):
-            if isinstance(passed, Promise) and isinstance(passed.expr, Symbol | Call):
-                args = [Symbol(f"..{number}") if arg is passed else arg for arg in args]
-    return args
 
 
 @r_function("match.arg")
@@ -153,7 +142,7 @@ def _is_absent(env: Environment, name: str, *, directly: bool) -> bool:
     if isinstance(bound, DotArguments):
         return not bound.args
     if bound is MISSING or type(bound) is DefaultPromise:
-        return True
+        return directly or bound is MISSING
     if isinstance(bound, Promise) and isinstance(bound.expr, Symbol) and isinstance(env, Frame):
         return _is_absent(env.site.env, bound.expr.name, directly=False)
     if bound is None and directly:

@@ -28,6 +28,9 @@ from rformula.values import (
     as_character,
 )
 
+_INSIDE_TRY_CATCH = Call.to(
+    "doTryCatch", Call.to("return", Symbol("expr")), *map(Symbol, ("name", "parentenv", "handler"))
+)
 _SIMPLE_CLASSES = {
     "simpleError": ["simpleError", "error"],
     "simpleWarning": ["simpleWarning", "warning"],
@@ -50,13 +53,12 @@ def _condition(
 @r_function("stop", rename={"with_call": "call."})
 def stop(
     interpreter: Interpreter,
-    site: CallSite,
     dots: Dots,
     with_call: bool = True,
     domain: RValue = NULL,
 ) -> None:
     """Signal an error. `domain` chooses a translation, and there are none."""
-    call = interpreter.current_call(site.env) if with_call else NULL
+    call = interpreter.current_call() if with_call else NULL
     condition = _condition(interpreter, dots, call, "simpleError")
     error = RError(condition_message(condition), call=condition_call(condition))
     error.condition = condition
@@ -68,13 +70,12 @@ def stop(
 )
 def warning(
     interpreter: Interpreter,
-    site: CallSite,
     dots: Dots,
     with_call: bool = True,
     immediate: bool = False,
     domain: RValue = NULL,
 ) -> str:
-    call = interpreter.current_call(site.env) if with_call else NULL
+    call = interpreter.current_call() if with_call else NULL
     condition = _condition(interpreter, dots, call, "simpleWarning")
     interpreter.conditions.warn(condition)
     if immediate:
@@ -139,8 +140,15 @@ def condition_as_character(x: RValue) -> str:
 
 
 def _force(interpreter: Interpreter, expr: Promise | None) -> RValue:
+    """Evaluate the guarded code, whose conditions name the call that they would name in R."""
+    site = interpreter.site
+    call = _INSIDE_TRY_CATCH if site.name == "tryCatch" else site.call
+    interpreter.stand_ins.append((len(interpreter.frames), call))
     interpreter.visible = True
-    return expr.force() if expr else NULL
+    try:
+        return expr.force() if expr else NULL
+    finally:
+        interpreter.stand_ins.pop()
 
 
 def _call_handler(interpreter: Interpreter, handler: RValue, condition: RValue) -> RValue:
@@ -204,7 +212,9 @@ def _try_handlers(
 
 
 @r_function("try", visibility="keep")
-def try_(interpreter: Interpreter, expr: Promise, silent: bool = False) -> RValue:
+def try_(
+    interpreter: Interpreter, expr: Promise, silent: bool = False, outFile: RValue | None = None
+) -> RValue:
     outcome = _catching(interpreter, expr, {"error": NULL})
     if isinstance(outcome, RValue):
         return outcome
@@ -212,7 +222,9 @@ def try_(interpreter: Interpreter, expr: Promise, silent: bool = False) -> RValu
     error = RError(condition_message(condition), call=condition_call(condition))
     text = error_text(error).replace("Error:", "Error :", error.call is NULL) + "\n"
     interpreter.state(_LastError).text = text
-    if not silent:
+    if not silent and outFile is not None:
+        interpreter.call("cat", text, file=outFile)
+    elif not silent:
         interpreter.console.write_error(text)
     interpreter.visible = False
     attributes = {"class": Character.of(["try-error"]), "condition": condition}

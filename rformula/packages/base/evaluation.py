@@ -224,4 +224,6 @@ def stopifnot(interpreter: Interpreter, site: CallSite, dots: LazyDots) -> None:
         else:
             many = value.type_name == "logical" and len(value) > 1
             problem = f"{text} are not all TRUE" if many else f"{text} is not TRUE"
-        raise RError(name or problem, call=interpreter.current_call(site.env))
+        raise RError(
+            name or problem, call=site.env.site.call if isinstance(site.env, Frame) else NULL
+        )

@@ -81,7 +81,10 @@ class Program:
         if not isinstance(expr, Symbol) or expr.name.startswith("..") or not expr.name:
             raise Untranslatable
         if expr.name not in self.variables:
-            self.variables[expr.name] = self.register(unbox(self.present_value(expr.name)))
+            value = unbox(self.present_value(expr.name))
+            if isinstance(value, Vector):
+                raise Untranslatable
+            self.variables[expr.name] = self.register(value)
         return self.variables[expr.name]
 
     def vector(self, expr: RValue) -> Vector:

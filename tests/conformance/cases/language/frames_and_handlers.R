@@ -1,7 +1,7 @@
 # The call stack, handlers and restarts, as package-style code uses them.
 inner <- function(...) list(sys.call(), sys.call(-1), match.call(), sys.nframe(), nargs(), ...names())
 outer <- function(a, ...) inner(a, ...)
-str(outer(1, b = x <- 2, 3)[4:6]); outer(1, b = 1 + 1, 3)[1:3]
+outer(1, b = x <- 2, 3)[4:6]; outer(1, b = 1 + 1, 3)[1:3]
 f <- function(x, ...) match.call(expand.dots = FALSE); f(1, y = 2, 3)$...
 g <- function(n = 2) h(n); h <- function(m) missing(m); g(); g(1)
 setter <- function(name) assign(name, 5, envir = parent.frame()); (function() { setter("q"); q })()
@@ -29,3 +29,6 @@ unclass(structure(2, class = "money") * 3)
 `[.tagged` <- function(x, i) structure(NextMethod(), class = "tagged"); class(structure(1:3, class = "tagged")[2])
 length.bag <- function(x) 99L; length(structure(list(), class = "bag"))
 old <- options(digits = 3); pi; options(old); getOption("digits"); getOption("absent", "default")
+sd <- 2; sapply(list(1:3), sd)
+tryCatch(stop("a"), error = identity); tryCatch(absent, error = identity); try(stop("b"), outFile = stdout())
+tryCatch(list(1)[[3]], subscriptOutOfBoundsError = function(e) "by class")

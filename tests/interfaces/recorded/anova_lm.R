@@ -1,0 +1,1 @@
+anova(lm(mpg ~ wt + hp, data = mtcars))

@@ -1,0 +1,2 @@
+data <- mtcars
+summary(lm(mpg ~ wt + hp, data = data))
