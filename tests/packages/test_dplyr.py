@@ -1,0 +1,49 @@
+"""What the conformance cases cannot show: errors, warnings and refusals."""
+
+import pytest
+
+from rformula.values import RError, UnsupportedError
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("filter(1:3, TRUE)", "no applicable method for 'filter'"),
+        ("filter(cars, speed = 4)", "named input"),
+        ("filter(cars, speed)", "must be a logical vector"),
+        ("select(cars, absent)", "Column `absent` doesn't exist"),
+        ("rename(cars, speed = dist)", "Names must be unique"),
+        ("mutate(cars, z = 1:2)", "must be size 50 or 1, not 2"),
+        ("summarise(cars, range(speed))", "must be size 1, not 2"),
+        ("bind_rows(cars, data.frame(speed = 'a'))", "Can't combine <double> and <character>"),
+        ("left_join(cars, cars, 'speed', relationship = 'one-to-one')", "at most 1 row"),
+        ("tidyr::replace_na(c(1L, NA), 0.5)", "without loss"),
+        ("n()", "inside data-masking verbs"),
+    ],
+)
+def test_misuse_is_an_r_error(run_r, code, message):
+    with pytest.raises(RError, match=message):
+        run_r(f"library(dplyr); {code}")
+
+
+@pytest.mark.parametrize(
+    ("code", "named"),
+    [
+        ("join_by(a > b)", "join_by"),
+        ("filter(cars, TRUE, .preserve = TRUE)", ".preserve"),
+        ("case_when(TRUE ~ 1, .ptype = 1)", ".ptype"),
+        ("tidyr::pivot_wider(cars, names_expand = TRUE)", "names_expand"),
+    ],
+)
+def test_what_is_lacking_is_refused_by_name(run_r, code, named):
+    with pytest.raises(UnsupportedError, match=named):
+        run_r(f"library(dplyr); {code}")
+
+
+def test_a_many_to_many_join_warns(run_r, interpreter):
+    run_r("x <- dplyr::inner_join(cars, cars, by = 'speed')")
+    assert "many-to-many" in interpreter.console.warnings[0]
+
+
+def test_attaching_dplyr_masks_lag(run_r):
+    assert run_r("library(dplyr); lag(1:3)") == "[1] NA  1  2\n"
