@@ -116,9 +116,15 @@ class LmFit(LinearFit):
         if self.is_essentially_perfect:
             ctx.warn("attempting model selection on an essentially perfect fit is nonsense")
         ranks, squares = _after_adding(candidates) if candidates.adding else self._after(candidates)
-        count, scale = candidates.frame.size, scoring.scale
+        count, scale, frame = candidates.frame.size, scoring.scale, candidates.frame
+        if frame.offset is not None and frame.weights is None:
+            # R forgets the offset when it scores a model without columns.
+            is_empty = ranks == 0
+            is_empty[0] &= candidates.adding
+            squares = np.where(is_empty, np.square(numeric_response(frame)).sum(), squares)
+        gains = squares[0] - squares[1:] if candidates.adding else squares[1:] - squares[0]
         df = with_na_first(np.abs(ranks[1:] - ranks[0]))
-        change = with_na_first(np.where(df[1:] == 0, 0, np.abs(squares[1:] - squares[0])))
+        change = with_na_first(np.where(df[1:] == 0, 0, gains))
         misfit = _misfit(squares, count, scale)
         columns = {"Df": df, "Sum of Sq": change, "RSS": squares}
         columns["Cp" if scale > 0 else "AIC"] = misfit + scoring.k * ranks
