@@ -56,7 +56,7 @@ class Interpreter:
         self.compiler = Compiler(self)
         self.frames: list[Frame] = []
         self.stand_ins: list[tuple[int, Call]] = []
-        """Calls such as ``try(...)`` that have no frame here, each with the depth it was made at."""
+        """Calls such as ``try(...)`` that have no frame here, each with its depth."""
         self.visible = True
         self.registered_methods: dict[str, Function] = {}
         self.sinks: list[Callable[[str], object]] = []
