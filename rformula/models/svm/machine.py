@@ -63,7 +63,7 @@ class Machine:
             step = _KERNEL_CELLS // max(len(self.vectors), 1) + 1
             for start in range(0, len(x), step):
                 values[start : start + step] = self._kernel(x[start : start + step]) @ weights
-        values -= self.rho
+        np.subtract(values, self.rho, out=values)
         return values
 
     def _pair_weights(self) -> Array:
