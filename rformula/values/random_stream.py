@@ -8,6 +8,7 @@ import numpy as np
 
 from rformula.values.base import Array
 from rformula.values.normal_quantile import normal_quantiles
+from rformula.values.shuffling import accepted_candidates, taken_items
 
 SampleKind = Literal["Rejection", "Rounding"]
 
@@ -15,6 +16,7 @@ WORDS = 624
 _TO_UNIT = 2.3283064365386963e-10  # 2^-32
 _SMALLEST = 0.5 * 2.328306437080797e-10  # stands in for a draw of zero
 _SCRAMBLING_STEPS = 51
+_FEW_PICKS = 2000
 _BLOCK = 16384  # draws whose temporary arrays stay in the processor's cache
 
 
@@ -130,6 +132,15 @@ class RandomStream:
                     size -= 1
         return picks
 
+    def _many_shrinking_indices(self, size: int, count: int) -> Array:
+        blocks = []
+        while count > _FEW_PICKS and self.sample_kind == "Rejection":
+            bits = (size - 1).bit_length()
+            wanted = min(count, size - 2 ** (bits - 1), size // 16)
+            blocks.append(accepted_candidates(self._candidates(bits, wanted), size))
+            size, count = size - len(blocks[-1]), count - len(blocks[-1])
+        return np.concatenate([*blocks, np.array(self.shrinking_indices(size, count), np.int64)])
+
     def sample(self, size: int, count: int | None = None) -> Array:
         """``sample.int(size, count) - 1``; a whole permutation by default."""
         count = size if count is None else count
@@ -138,6 +149,8 @@ class RandomStream:
             while len(distinct) < count:
                 distinct |= dict.fromkeys(self.indices(size, count - len(distinct)).tolist())
             return np.array(list(distinct), np.int64)
+        if count > _FEW_PICKS:
+            return taken_items(self._many_shrinking_indices(size, count), size)
         moved: dict[int, int] = {}  # each chosen slot is refilled with the last item left
         chosen = []
         for pick in self.shrinking_indices(size, count):

@@ -11,6 +11,7 @@ from rformula.runtime.binding import CallSite, r_function
 from rformula.syntax.valid_names import make_names
 from rformula.values import (
     NA_INTEGER,
+    Call,
     Character,
     Context,
     Integer,
@@ -40,7 +41,7 @@ def _texts(ctx: Context, x: RValue) -> Character:
     """As text without regard to class, as R's primitives see it."""
     texts = (
         as_character(ctx.call("as.character", x.with_attr("class", None)))
-        if isinstance(x, List)
+        if isinstance(x, List | Call)
         else as_character(x)
     )
     return texts.with_attributes(keep_attributes(x, *SHAPE_ATTRIBUTES))

@@ -26,6 +26,7 @@ from rformula.values import (
     Atomic,
     Character,
     Context,
+    Integer,
     List,
     Logical,
     Promise,
@@ -42,6 +43,10 @@ _DELIMITERS = {"read_csv": ",", "read_csv2": ";", "read_tsv": "\t", "read_table"
 _LABELS = {
     "character": "chr", "double": "dbl", "integer": "int", "number": "num", "logical": "lgl",
     "factor": "fct", "datetime": "dttm", "date": "date", "time": "time",
+}  # fmt: skip
+_EXPECTED = {
+    "parse_number": "a number", "parse_double": "a double", "parse_integer": "an integer",
+    "parse_logical": "1/0/T/F/TRUE/FALSE",
 }  # fmt: skip
 _LOCALE = Locale()
 _IMPLIED = "implied"  # marks a delimiter that the user did not name
@@ -223,6 +228,14 @@ def parse_vector(
     values, failed = collect(
         texts, Collector(site.name.removeprefix("parse_")), na.to_list(), locale
     )
-    if failed:
-        ctx.warn("parsing failures: text that does not fit became NA")
-    return values
+    if not failed:
+        return values
+    rows = [row for row in values.is_na().nonzero()[0] if texts.texts[row] not in (None, *na.data)]
+    ctx.warn(f"{len(rows)} parsing failure{'s' * (len(rows) != 1)}.")
+    problems = {
+        "row": Integer.of([row + 1 for row in rows]),
+        "col": Integer.missing(len(rows)),
+        "expected": Character.of([_EXPECTED[site.name]] * len(rows)),
+        "actual": Character.of([texts.texts[row] for row in rows]),
+    }
+    return values.with_attr("problems", make_tibble(problems))

@@ -52,7 +52,7 @@ def _table_text(
 
     def spelled(texts: list[Any], is_text: bool) -> list[str]:
         for place, text in enumerate(texts if is_text and quote != "none" else ()):
-            if text is not None and (quote == "all" or text == na or needs_quotes(text)):
+            if text is not None and (quote == "all" or needs_quotes(text)):
                 texts[place] = quoted_texts([text], '""')[0]
         return [na if text is None else text for text in texts]
 

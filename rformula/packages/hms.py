@@ -1,0 +1,32 @@
+"""Times of day, as readr reads them."""
+
+import numpy as np
+
+from rformula.printing.text import lines_text, pad_all
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import Character, Context, Vector, as_double
+
+
+@r_function("as.character.hms")
+def hms_as_character(x: Vector) -> Character:
+    seconds = as_double(x).data
+    known = np.abs(seconds[np.isfinite(seconds)])
+    decimals = next((n for n in range(6) if (np.abs(known - known.round(n)) < 5e-7).all()), 6)
+
+    def text(total: float) -> str:
+        minutes, rest = divmod(round(abs(total), decimals), 60)
+        clock = f"{minutes // 60:02.0f}:{minutes % 60:02.0f}:{rest:0{2 + decimals + bool(decimals)}.{decimals}f}"
+        return "-" * (total < 0) + clock
+
+    return Character.of([text(total) if np.isfinite(total) else None for total in seconds.tolist()])
+
+
+@r_function("format.hms")
+def format_hms(x: Vector, dots: Dots) -> Character:
+    return Character.of(pad_all([text or "NA" for text in hms_as_character(x).data], "right"))
+
+
+@r_function("print.hms", visibility="invisible")
+def print_hms(ctx: Context, x: Vector) -> Vector:
+    ctx.write(lines_text(format_hms(x, Dots([], ())).data))
+    return x
