@@ -63,7 +63,7 @@ class Machine:
             step = _KERNEL_CELLS // max(len(self.vectors), 1) + 1
             for start in range(0, len(x), step):
                 values[start : start + step] = self._kernel(x[start : start + step]) @ weights
-        np.subtract(values, self.rho, out=values)
+        values -= self.rho
         return values
 
     def _pair_weights(self) -> Array:
@@ -86,7 +86,8 @@ class Machine:
             values = cdist(x, self.vectors, "sqeuclidean")
             return np.exp(np.multiply(values, -gamma, out=values), out=values)
         values = gamma * (x @ self.vectors.T) + options.coef0
-        return np.tanh(values) if options.kernel == "sigmoid" else values ** int(options.degree)
+        values = np.tanh(values) if options.kernel == "sigmoid" else values ** int(options.degree)
+        return values
 
     def decide(self, values: Array) -> Array:
         """Class codes by the pairs' votes, 1 or 0 for inside or outside one class, or numbers."""
