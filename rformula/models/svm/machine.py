@@ -86,8 +86,9 @@ class Machine:
             values = cdist(x, self.vectors, "sqeuclidean")
             return np.exp(np.multiply(values, -gamma, out=values), out=values)
         values = gamma * (x @ self.vectors.T) + options.coef0
-        values = np.tanh(values) if options.kernel == "sigmoid" else values ** int(options.degree)
-        return values
+        if options.kernel == "sigmoid":
+            return np.asarray(np.tanh(values))
+        return np.asarray(values ** int(options.degree))
 
     def decide(self, values: Array) -> Array:
         """Class codes by the pairs' votes, 1 or 0 for inside or outside one class, or numbers."""
