@@ -76,7 +76,7 @@ class Compiler:
 
     def _compile_any_call(self, call: Call, tail: bool, leaves_function: bool) -> Code:
         name = call.name or ""
-        if name not in self.redefined and (DOTS not in call.args or name in ("function", "$")):
+        if name not in self.redefined and (DOTS not in call.args or name in ("function", "$", "~")):
             form = _STATEMENT_FORMS.get(name)
             if form and (code := form(self, call, tail, leaves_function)):
                 return code

@@ -7,7 +7,17 @@ from rformula.runtime.calls import apply_function
 from rformula.runtime.fast_paths import ON_NUMBERS, OPERATORS
 from rformula.runtime.frames import Code
 from rformula.runtime.registry import find_builtin
-from rformula.values import MISSING, Call, Double, Environment, List, Promise, RValue, Symbol
+from rformula.values import (
+    MISSING,
+    Call,
+    Character,
+    Double,
+    Environment,
+    List,
+    Promise,
+    RValue,
+    Symbol,
+)
 from rformula.values.boxing import unbox
 from rformula.values.comparison import COMPARISONS
 from rformula.values.extraction import field
@@ -150,9 +160,25 @@ def _dollar(compiler: "Compiler", call: Call) -> Code | None:
     return run
 
 
+def _formula(compiler: "Compiler", call: Call) -> Code:
+    def run(env: Environment) -> Any:
+        return make_formula(call, env)
+
+    return run
+
+
+def make_formula(call: Call, env: Environment) -> Call:
+    """A call of ``~`` evaluates to itself, with the environment that it was written in."""
+    if call.is_object:
+        return call
+    attributes: dict[str, RValue] = {"class": Character.of(["formula"]), ".Environment": env}
+    return Call(Symbol("~"), call.args, None, attributes, call.position)
+
+
 FORMS: dict[str, Callable[["Compiler", Call], Code | None]] = {
     **{name: _operator for name, _ in OPERATORS},
     "[": _index,
     "[[": _index,
     "$": _dollar,
+    "~": _formula,
 }

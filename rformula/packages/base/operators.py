@@ -1,6 +1,7 @@
 """The operators as functions. The compiler's scalar shortcuts fall back on these."""
 
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.runtime.operators import make_formula
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Call, Character, Context, List, RError, RValue, Symbol, as_character
 from rformula.values.arithmetic import arithmetic, unary_arithmetic
@@ -49,7 +50,4 @@ def xor(x: RValue, y: RValue) -> RValue:
 
 @r_function("~")
 def tilde(site: CallSite, dots: LazyDots) -> RValue:
-    if site.call.is_object:
-        return site.call
-    attributes: dict[str, RValue] = {"class": Character.of(["formula"]), ".Environment": site.env}
-    return Call(Symbol("~"), site.call.args, None, attributes, site.call.position)
+    return make_formula(site.call, site.env)
