@@ -56,8 +56,6 @@ compare_fit <- function(seed) {
     minsplit = pick(2, 6, 10, 20), cp = pick(0, 0, 0.001, 0.01, 0.03), xval = pick(0, 3, 10, 10),
     maxcompete = pick(0, 1, 4, 4), maxsurrogate = pick(0, 1, 2, 5, 5, 5), maxdepth = pick(3, 30, 30),
     usesurrogate = pick(0, 1, 2, 2, 2, 2), surrogatestyle = pick(0, 0, 1))
-  # Below usesurrogate = 2, R's xerror can include memory that it never set.
-  if (control$usesurrogate < 2) control$xval <- 0
   cost <- pick(rep(1, columns), rep(1, columns), runif(columns, 0.5, 2))
   parms <- if (classes) random_parms(classes)
   fit <- rpart(y ~ ., data, weights, control = control, cost = cost, parms = parms)

@@ -25,7 +25,7 @@ def draw_folds(random: RandomStream, xval: Any, size: int) -> Array | None:
     if not count:
         return None
     if random.sample_kind != "Rejection":
-        return random.sample(size) % count + 1
+        return np.asarray(random.sample(size) % count + 1)
     stream, folds = random.state, np.empty(size, np.int64)
     shuffle(stream, np.arange(size) % count + 1, folds)
     random.state = stream

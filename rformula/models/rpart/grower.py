@@ -11,18 +11,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.models.rpart.kernels.growth import PROGRESS, Outcome, Workspace, grow
+from rformula.models.rpart.kernels.growth import grow
 from rformula.models.rpart.kernels.row_order import quicksort
 from rformula.models.rpart.layout import (
     NODE,
+    PROGRESS,
     ROW_BITS,
     SPLIT,
     Branches,
     Limits,
+    Outcome,
     Predictors,
     Response,
     Sample,
     Tallies,
+    Workspace,
 )
 from rformula.values import Array
 

@@ -120,3 +120,37 @@ class Tallies(NamedTuple):
     moved: Array
     cancelled: Array
     """One flag, which another thread sets to end the work early."""
+
+
+PROGRESS = np.dtype(
+    [
+        ("start", np.int64),
+        ("depth", np.int64),
+        ("left_size", np.int64),
+        ("right_size", np.int64),
+        ("is_divided", np.int64),  # whether every order is divided, and not only the first
+        ("ceiling", np.float64),
+        ("branch_risk", np.float64),
+        ("branch_splits", np.int64),
+    ]
+)
+
+
+class Workspace(NamedTuple):
+    progress: Array
+    """By node."""
+    order: Array
+    sides: Array
+    """By row, its side at the last split that it met."""
+    spare: Array
+    where: Array
+    """By row, the node at which it ends."""
+
+
+class Outcome(NamedTuple):
+    nodes: int
+    """0 if the tree did not fit in its arrays, or was cancelled."""
+    splits: int
+    largest_gain: float
+    weakest_gain: float
+    """Of the primary splits, undone or not."""

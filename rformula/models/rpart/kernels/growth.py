@@ -1,19 +1,17 @@
 """Growing a tree, depth first and left first.
 
-A node's complexity is the risk that its branch removes, for each split in it. A weak split stays
-if the splits below it pay for it, so this is known only after both children are grown; a branch
-whose complexity is at most alpha is then undone. Each node also inherits a ceiling on what its
-branch could be worth, and is not searched when that is at most alpha.
-
 The rows of a node are one range in every predictor's order.
 """
 
 import math
-from typing import NamedTuple
-
-import numpy as np
 
 from rformula.models.rpart.kernels import entry, inner
+from rformula.models.rpart.kernels.complexity import (
+    cap_complexities,
+    climb,
+    make_leaf,
+    right_ceiling,
+)
 from rformula.models.rpart.kernels.primary_splits import find_primary_splits
 from rformula.models.rpart.kernels.routing import route, side_of
 from rformula.models.rpart.kernels.surrogates import find_surrogates
@@ -24,45 +22,14 @@ from rformula.models.rpart.layout import (
     UNDECIDED,
     Branches,
     Limits,
+    Outcome,
     Predictors,
     Response,
     Sample,
     Tallies,
+    Workspace,
 )
 from rformula.values.base import Array
-
-PROGRESS = np.dtype(
-    [
-        ("start", np.int64),
-        ("depth", np.int64),
-        ("left_size", np.int64),
-        ("right_size", np.int64),
-        ("is_divided", np.int64),  # whether every order is divided, and not only the first
-        ("ceiling", np.float64),
-        ("branch_risk", np.float64),
-        ("branch_splits", np.int64),
-    ]
-)
-
-
-class Workspace(NamedTuple):
-    progress: Array
-    """By node."""
-    order: Array
-    sides: Array
-    """By row, its side at the last split that it met."""
-    spare: Array
-    where: Array
-    """By row, the node at which it ends."""
-
-
-class Outcome(NamedTuple):
-    nodes: int
-    """0 if the tree did not fit in its arrays, or was cancelled."""
-    splits: int
-    largest_gain: float
-    weakest_gain: float
-    """Of the primary splits, undone or not."""
 
 
 @entry
@@ -127,7 +94,7 @@ def grow(
             response, entries, tree.class_counts[index]
         )
         node["split"], node["complexity"] = split_count, alpha
-        _make_leaf(nodes, progress, index)
+        make_leaf(nodes, progress, index)
         state["ceiling"] = state["ceiling"] if index else node["risk"]
         worth = min(node["risk"], state["ceiling"])
         kept = 0
@@ -158,13 +125,13 @@ def grow(
             split_count += kept + node["surrogates"]
             parent, ceiling = index, worth
         else:
-            parent, index, split_count = _climb(nodes, progress, index, split_count, alpha)
+            parent, index, split_count = climb(nodes, progress, index, split_count, alpha)
             if parent < 0:
-                _cap_complexities(nodes, index + 1)
+                cap_complexities(nodes, index + 1)
                 _locate_rows(nodes, index + 1, work)
                 return Outcome(index + 1, split_count, largest_gain, weakest_gain)
             nodes[parent]["right"] = index + 1
-            ceiling = _right_ceiling(nodes, progress, parent)
+            ceiling = right_ceiling(nodes, progress, parent)
         index += 1
         if index == len(nodes) or tallies.cancelled[0]:
             return Outcome(0, 0, largest_gain, weakest_gain)
@@ -182,13 +149,6 @@ def _select_rows(full_order: Array, rows: Array, work: Workspace) -> None:
         for item in full_order[predictor]:
             selected[size] = item
             size += work.sides[item & ROW_BITS]
-
-
-@inner
-def _make_leaf(nodes: Array, progress: Array, index: int) -> None:
-    node, state = nodes[index], progress[index]
-    node["right"] = node["competitors"] = node["surrogates"] = node["majority"] = 0
-    state["branch_risk"], state["branch_splits"] = node["risk"], 0
 
 
 @inner
@@ -280,62 +240,6 @@ def _divide(work: Workspace, predictor: int, index: int, size: int) -> None:
         rest[right if goes_right else staying] = item
         right += goes_right
         staying += not goes_right
-
-
-@inner
-def _right_ceiling(nodes: Array, progress: Array, parent: int) -> float:
-    risk, left = nodes[parent]["risk"], progress[parent + 1]
-    per_split = (risk - left["branch_risk"]) / (left["branch_splits"] + 1)
-    ceiling: float = min(
-        max(per_split, risk - nodes[parent + 1]["risk"]), progress[parent]["ceiling"]
-    )
-    return ceiling
-
-
-@inner
-def _climb(
-    nodes: Array, progress: Array, last: int, split_count: int, alpha: float
-) -> tuple[int, int, int]:
-    """Finish every branch that ends at the last node.
-
-    Gives the node that still lacks a right child (-1 if none), the last node and the number of
-    splits. Both of these fall when a branch is undone.
-    """
-    index = nodes[last]["parent"]
-    while index >= 0 and nodes[index]["right"]:
-        _weigh_branch(nodes, progress, index)
-        if nodes[index]["complexity"] <= alpha:
-            _make_leaf(nodes, progress, index)
-            last, split_count = index, nodes[index]["split"]
-        index = nodes[index]["parent"]
-    return index, last, split_count
-
-
-@inner
-def _weigh_branch(nodes: Array, progress: Array, index: int) -> None:
-    """Set a node's complexity. A child of lower complexity would be pruned first, so is a leaf."""
-    node, state = nodes[index], progress[index]
-    left, right = index + 1, node["right"]
-    children = (
-        (left, right) if nodes[right]["complexity"] > nodes[left]["complexity"] else (right, left)
-    )
-    for turn in range(3):
-        state["branch_risk"] = progress[left]["branch_risk"] + progress[right]["branch_risk"]
-        state["branch_splits"] = (
-            progress[left]["branch_splits"] + progress[right]["branch_splits"] + 1
-        )
-        node["complexity"] = (node["risk"] - state["branch_risk"]) / state["branch_splits"]
-        if turn == 2 or not nodes[children[turn]]["complexity"] < node["complexity"]:
-            return
-        child = children[turn]
-        progress[child]["branch_risk"], progress[child]["branch_splits"] = nodes[child]["risk"], 0
-
-
-@inner
-def _cap_complexities(nodes: Array, count: int) -> None:
-    for index in range(1, count):
-        node = nodes[index]
-        node["complexity"] = min(node["complexity"], nodes[node["parent"]]["complexity"])
 
 
 @inner
