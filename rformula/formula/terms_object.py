@@ -44,7 +44,7 @@ def _factor_table(terms: Terms) -> RValue:
 def terms_of(formula: Call, columns: Sequence[str] | None = None) -> Terms:
     """The terms of a formula, or those that a terms object already holds."""
     attributes: Any = formula.attributes or {}
-    if "variables" not in attributes or "factors" not in attributes:
+    if not formula.inherits("terms") or "factors" not in attributes:
         return expand_terms(formula, columns)
     variables, table = attributes["variables"].args, attributes["factors"]
     used = table.shaped().T if len(table) else []

@@ -81,11 +81,8 @@ class LmFit(LinearFit):
 
     @property
     def is_essentially_perfect(self) -> bool:
-        weights = self.frame.weights
-        squares = np.square(self.fitted)
-        return bool(
-            self.deviance < 1e-10 * (squares.sum() if weights is None else squares @ weights)
-        )
+        effects = self.solution.effects
+        return bool(self.deviance < 1e-10 * np.vdot(effects, effects))
 
     def predict(self, ctx: Context, data: RValue) -> Vector:
         frame = self.new_frame(ctx, data)

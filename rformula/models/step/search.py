@@ -12,6 +12,7 @@ from rformula.formula.terms import Terms, update_formula
 from rformula.models.anova_table import AnovaTable, with_na_first
 from rformula.models.linear_fit import LinearFit, Scoring
 from rformula.models.step.scope import addable, droppable
+from rformula.models.step.shortcut import Provisional, without_term
 from rformula.models.step.single_terms import additions, deletions
 from rformula.syntax.deparser import deparse
 from rformula.values import Call, Character, Context, Double, RError, RValue
@@ -72,7 +73,12 @@ class Search:
             change = self._best_change(fit)
             if change is None:
                 break
-            fit = self.refit(fit, change.applied_to(fit.terms.formula))
+            formula = change.applied_to(fit.terms.formula)
+            # The first step is a real fit, since the data may have changed after the start was.
+            is_short = change.sign == "-" and fit is not start
+            fit = (is_short and without_term(fit, change.place, formula)) or self.refit(
+                fit, formula
+            )
             if fit.observations != start.observations:
                 raise RError(
                     "number of rows in use has changed: remove missing values?",
@@ -84,6 +90,8 @@ class Search:
             if visit.aic >= visits[-1].aic + 1e-7:
                 break
             visits.append(visit)
+        if isinstance(fit, Provisional):
+            fit = self.refit(fit, fit.terms.formula)
         return replace(fit, path=self._path(visits, start, fit))
 
     def _visit(self, fit: LinearFit, change: str) -> Visit:

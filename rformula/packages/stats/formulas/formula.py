@@ -44,9 +44,12 @@ def formula(
         call = x.get("call")
         written = call.argument("formula") if isinstance(call, Call) else None
         terms = x.get("terms") or x.attr("terms")
+        is_fit_frame = is_frame(x)
         is_linear = x.inherits("lm") and terms is not None
         found = terms if is_linear else x.get("formula") or terms
         x = found or (written and ctx.evaluate(written, env)) or x.attr("formula") or x
+        if found is not None and found is terms and not is_linear and not is_fit_frame:
+            return terms.with_attr("class", Character.of(["formula"]))  # R keeps the rest
     if isinstance(x, Character) and len(x) > 1:
         ctx.warn(
             "Using formula(x) is deprecated when x is a character vector of length > 1.\n"
