@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from rformula.plots.destinations import Kept
+from rformula.plots.devices import Devices
 from rformula.runtime.console import Console
 from rformula.runtime.interpreter import Interpreter
 
@@ -25,10 +27,17 @@ class RecordingConsole(Console):
 
 
 @pytest.fixture
-def interpreter(tmp_path):
+def plots():
+    """Where the session's plots go: `.pages` holds the shapes, `.figures()` renders them."""
+    return Kept()
+
+
+@pytest.fixture
+def interpreter(tmp_path, plots):
     """A new session, working in an empty folder, whose console records what it is sent."""
     session = Interpreter(RecordingConsole())
     session.working_directory = tmp_path
+    session.state(Devices).send_to(plots)
     return session
 
 

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rformula import __version__
+from rformula.plots.destinations import Destination, PageFiles
+from rformula.plots.devices import Devices
 from rformula.runtime.conditions import error_report
 from rformula.runtime.frames import Quit
 from rformula.runtime.interpreter import Interpreter
@@ -26,6 +28,7 @@ _COMMANDS = """commands:
 Further arguments go to commandArgs(); so does everything after --args."""
 
 _INTERRUPTED = 130
+_PLOT_DPI = 100
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -41,6 +44,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--data", metavar="FILE", help="a CSV file for models that name no data; also `data`"
     )
+    plots = parser.add_mutually_exclusive_group()
+    plots.add_argument("--plots", metavar="DIR", help="write numbered PNGs there, not Rplots.pdf")
+    plots.add_argument(
+        "--no-plots", action="store_true", help="draw only into files that the script names"
+    )
     parser.add_argument("--version", action="version", version=f"rformula {__version__}")
     return parser
 
@@ -52,7 +60,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     interpreter = Interpreter()
     try:
-        status = _dispatch(interpreter, list(sys.argv[1:] if argv is None else argv))
+        try:
+            status = _dispatch(interpreter, list(sys.argv[1:] if argv is None else argv))
+        finally:  # as in R, what was drawn before an error is kept
+            with interpreter.active():
+                interpreter.state(Devices).close_all()
         sys.stdout.flush()
     except Quit as request:
         return request.status
@@ -86,6 +98,8 @@ def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
         *([f"--file={script}"] if script else []),
         *(["--args", *passed] if passed else []),
     ]
+    if options.no_plots or options.plots is not None:
+        interpreter.state(Devices).send_to(_plot_destination(interpreter, options.plots))
     if options.data:
         _load_default_data(interpreter, options.data)
     if script is not None:
@@ -95,8 +109,18 @@ def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
     else:
         from rformula.interfaces.repl import interact
 
-        return interact(interpreter)
+        return interact(interpreter, show_plots=not options.no_plots and options.plots is None)
     return 0
+
+
+def _plot_destination(interpreter: Interpreter, name: str | None) -> Destination:
+    if name is None:
+        return Destination()
+    try:
+        (folder := interpreter.path(name)).mkdir(parents=True, exist_ok=True)
+    except OSError as problem:
+        raise RError(f"cannot create the folder '{name}': {problem.strerror}") from None
+    return PageFiles(folder, "Rplot%03d.png", "png", _PLOT_DPI)
 
 
 def _read_script(name: str) -> str:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, cast
 from rformula.interfaces.conversion import to_pandas, to_r
 from rformula.interfaces.r_object import Report, RObject
 from rformula.models.fit import Fit as CoreFit
+from rformula.plots.destinations import Kept
+from rformula.plots.devices import Device, Devices
 from rformula.runtime.interpreter import Interpreter
 from rformula.runtime.model_calls import as_record
 from rformula.syntax.deparser import deparse_line
@@ -14,6 +16,8 @@ from rformula.values.frames import is_frame
 from rformula.values.language import symbols_in
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from rformula.interfaces.specs import ModelSpec
 
 
@@ -80,6 +84,24 @@ class Fit(RObject):
     def printcp(self, **options: Any) -> RObject:
         """A tree's table of complexity parameters."""
         return self._report("printcp", **options)
+
+    def plot(self, **options: Any) -> "Figure":
+        """R's plot of the model as a matplotlib figure.
+
+        The diagnostic panels of an lm or glm share one page; a tree is drawn by ``rpart.plot``.
+        """
+        kept, value = Kept(), self.r_value
+        devices = self._interpreter.state(Devices)
+        with devices.diverted(lambda _: Device(kept)):
+            with self._interpreter.active():
+                devices.add_default(self._interpreter)
+            if value.inherits("lm"):
+                count = len(to_r(options["which"])) if "which" in options else 4
+                self._apply("par", mfrow=self._apply("n2mfrow", count))
+            elif value.inherits("randomForest"):
+                options = {"main": self.formula, **options} if self._core.spec.formula else options
+            self._apply("rpart.plot" if value.inherits("rpart") else "plot", self, **options)
+        return kept.figures()[-1]
 
     def _report(self, function: str, *args: Any, **options: Any) -> RObject:
         interpreter = self._interpreter

@@ -1,5 +1,6 @@
 """The R prompt."""
 
+import contextlib
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -8,6 +9,8 @@ from typing import Any
 from rformula import __version__
 from rformula.cache import cache_folder
 from rformula.interfaces.completion import completions
+from rformula.interfaces.plot_window import PromptPlots
+from rformula.plots.devices import Device, Devices
 from rformula.runtime.conditions import error_report
 from rformula.runtime.console import Console
 from rformula.runtime.frames import Quit
@@ -26,7 +29,7 @@ def is_complete(text: str) -> bool:
     return True
 
 
-def interact(interpreter: Interpreter) -> int:
+def interact(interpreter: Interpreter, *, show_plots: bool = True) -> int:
     """Read, evaluate and print until q() or the end of input, and return the exit status.
 
     At a terminal an error returns to the prompt. Piped input stops at it, as a script does.
@@ -35,9 +38,14 @@ def interact(interpreter: Interpreter) -> int:
     interpreter.console = console
     console.is_interactive = sys.stdin.isatty()
     read = _terminal_reader(interpreter) if console.is_interactive else _piped_entry
+    plots, cleanup = PromptPlots(interpreter), contextlib.ExitStack()
+    if show_plots and console.is_interactive and interpreter.files:
+        cleanup.enter_context(interpreter.state(Devices).diverted(lambda _: Device(plots)))
     try:
         while True:
             try:
+                with interpreter.active():
+                    plots.refresh()
                 interpreter.run(read(), "<input>")
             except RError as error:
                 console.write_error(error_report(error, with_position=not console.is_interactive))
@@ -52,6 +60,7 @@ def interact(interpreter: Interpreter) -> int:
     except Quit as request:
         return request.status
     finally:
+        cleanup.close()
         interpreter.console = outer_console
 
 

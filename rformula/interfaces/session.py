@@ -3,15 +3,20 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rformula.interfaces.conversion import to_python, to_r
+from rformula.plots.destinations import Kept
+from rformula.plots.devices import Devices
 from rformula.runtime.conditions import Notice
 from rformula.runtime.console import Console
 from rformula.runtime.frames import Quit
 from rformula.runtime.interpreter import Interpreter
 from rformula.values import NULL, RValue
 from rformula.values.errors import RWarning
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class PythonConsole(Console):
@@ -33,6 +38,16 @@ class Session:
 
     def __init__(self, *, files: bool = True) -> None:
         self.interpreter = Interpreter(PythonConsole(), files=files)
+        self._plots = Kept()
+        self.interpreter.state(Devices).send_to(self._plots)
+
+    @property
+    def figures(self) -> list["Figure"]:
+        """A matplotlib figure for each page that R code has drawn, other than into a file.
+
+        They are made when first asked for. ``session.figures.clear()`` lets them go.
+        """
+        return self._plots.figures()
 
     def __setitem__(self, name: str, value: Any) -> None:
         self.interpreter.global_env.set(name, to_r(value))
@@ -92,4 +107,9 @@ def evaluate(code: str, /, **variables: Any) -> Any:
     Keywords become R variables, and ``data`` is the frame for models that name none:
     ``evaluate("lm(y ~ x)", data=frame)``.
     """
-    return Session().evaluate(code, **variables)
+    session = Session()
+    try:
+        return session.evaluate(code, **variables)
+    finally:
+        with session.interpreter.active():
+            session.interpreter.state(Devices).close_all()
