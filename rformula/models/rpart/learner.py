@@ -1,11 +1,12 @@
 """The learner ``rpart``."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
 
 from rformula.formula.frame import ModelFrame, model_frame
-from rformula.models.learner import Learner
+from rformula.models.learner import Learner, Variant
 from rformula.models.rpart.coding import code_data, unusable_rows
 from rformula.models.rpart.cross_validation import draw_folds
 from rformula.models.rpart.fit import RpartFit
@@ -20,6 +21,16 @@ class Rpart(Learner):
     tasks = frozenset({"regression", "classification"})
 
     def fit(self, ctx: Context, spec: ModelSpec, data: RValue | None, call: Call) -> RpartFit:
+        return self._grow(ctx, spec, data, call)
+
+    def fit_variants(self, ctx: Context, specs: Sequence[ModelSpec], data: RValue) -> list[Variant]:
+        """Predictions need no cross-validation, so the folds are only drawn."""
+        fit = self._grow(ctx, specs[0], data, specs[0].as_call(), validate=False)
+        return [Variant(fit, ctx.random.state)] * len(specs)
+
+    def _grow(
+        self, ctx: Context, spec: ModelSpec, data: RValue | None, call: Call, validate: bool = True
+    ) -> RpartFit:
         options: RpartOptions = spec.settings()
         frame = tree_frame(ctx, spec, data, options)
         coded, control = code_data(frame, options), options.resolved()
@@ -27,7 +38,7 @@ class Rpart(Learner):
         return RpartFit(
             spec=spec,
             call=call,
-            tree=train(coded, control, folds, options.cost),
+            tree=train(coded, control, folds if validate else None, options.cost),
             variables=coded.variables,
             classes=coded.classes,
             control=control,

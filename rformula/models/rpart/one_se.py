@@ -1,8 +1,10 @@
 """The learner ``rpartXse``: a deep tree, pruned by its cross-validated error."""
 
 import numbers
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from rformula.models.learner import Variant
 from rformula.models.rpart.fit import RpartFit
 from rformula.models.rpart.learner import Rpart
 from rformula.models.rpart.options import RpartOptions
@@ -25,9 +27,16 @@ class RpartXseOptions(RpartOptions):
 
 class RpartXse(Rpart):
     options = RpartXseOptions
+    shared_options = frozenset({"se"})
 
     def fit(self, ctx: Context, spec: ModelSpec, data: RValue | None, call: Call) -> RpartFit:
         return super().fit(ctx, spec, data, call).pruned_by_error(spec.settings().se)
+
+    def fit_variants(self, ctx: Context, specs: Sequence[ModelSpec], data: RValue) -> list[Variant]:
+        grown = self._grow(ctx, specs[0], data, specs[0].as_call())
+        stream = ctx.random.state
+        fits = (replace(grown, spec=spec, call=spec.as_call()) for spec in specs)
+        return [Variant(fit.pruned_by_error(fit.spec.settings().se), stream) for fit in fits]
 
 
 LEARNER = RpartXse()

@@ -1,5 +1,7 @@
 import pytest
 
+from rformula.models.learner import Learner, find_learner
+from rformula.models.spec import ModelSpec
 from rformula.values import RError, UnsupportedError
 
 
@@ -48,3 +50,25 @@ def test_rpartxse_keeps_its_inner_call(run_r, package, function):
         "minsplit = minsplit, maxdepth = ..1)"
     )
     assert run_r("cat(unlist(fit$control[c('cp', 'minbucket', 'maxdepth')]))") == "0 2 2"
+
+
+@pytest.mark.parametrize(
+    "specs",
+    [[ModelSpec.of("rpart")], [ModelSpec.of("rpartXse", se=se) for se in (0, 1, 3)]],
+    ids=["rpart", "rpartXse"],
+)
+def test_variants_predict_and_draw_as_plain_fits_do(interpreter, specs):
+    data, formula = interpreter.run("airquality"), interpreter.run("Ozone ~ .")
+    specs = [spec.with_formula(formula) for spec in specs]
+    learner, outcomes = find_learner(specs[0].learner), []
+    for fit_variants in (type(learner).fit_variants, Learner.fit_variants):
+        interpreter.random.seed(3)
+        with interpreter.active():
+            variants = fit_variants(learner, interpreter, specs, data)
+            outcomes.append(
+                [
+                    (fit.predict(interpreter, data).to_list(), stream.tolist())
+                    for fit, stream in variants
+                ]
+            )
+    assert outcomes[0] == outcomes[1]
