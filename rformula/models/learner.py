@@ -3,9 +3,10 @@
 import functools
 import importlib
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from rformula.values import Call, Context, RError, RValue
+from rformula.values import Array, Call, Context, RError, RValue
 
 if TYPE_CHECKING:
     from rformula.models.fit import Fit
@@ -28,6 +29,13 @@ LEARNER_MODULES = {
 """By R name, the module under `rformula.models` whose ``LEARNER`` it is; imported on first use."""
 
 
+class Variant(NamedTuple):
+    """A fit that is only to predict with, and the `RandomStream.state` that fitting it leaves."""
+
+    fit: "Fit"
+    stream: Array
+
+
 class Learner(ABC):
     options: ClassVar[type[Any]]
     """A frozen dataclass with a field and default for each option, flat so that each can be tuned.
@@ -38,9 +46,26 @@ class Learner(ABC):
     tasks: ClassVar[frozenset[str]]
     """Which of "regression" and "classification" it does."""
 
+    shared_options: ClassVar[frozenset[str]] = frozenset()
+    """Specs that differ only in these are worth fitting together, by `fit_variants`."""
+
     @abstractmethod
     def fit(self, ctx: Context, spec: "ModelSpec", data: RValue | None, call: Call) -> "Fit":
         """Code the data by the spec's formula and learn from it, drawing from ``ctx.random``."""
+
+    def fit_variants(
+        self, ctx: Context, specs: Sequence["ModelSpec"], data: RValue
+    ) -> list[Variant]:
+        """For specs that differ at most in `shared_options`, each as if it alone were fitted now.
+
+        An override shares work among them, and may skip whatever changes neither a prediction
+        nor the random stream.
+        """
+        start, variants = ctx.random.state, []
+        for spec in specs:
+            ctx.random.state = start
+            variants.append(Variant(self.fit(ctx, spec, data, spec.as_call()), ctx.random.state))
+        return variants
 
 
 @functools.cache

@@ -1,0 +1,76 @@
+"""Where jobs run: in this thread, in several, or on a Dask cluster."""
+
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from rformula.resampling.fitting import SideSession
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Workers:
+    session: Callable[[], SideSession]
+    threads: int | None = None
+    """By default, one for each core."""
+    cluster: Any = None
+    """A ``dask.distributed.Client``."""
+    shows_progress: bool = False
+
+    @property
+    def uses_threads(self) -> bool:
+        return self.cluster is None and (self.threads or os.cpu_count() or 1) > 1
+
+    @contextmanager
+    def running(self, jobs: Iterable[Callable[[], Result]]) -> Iterator[Iterator[Result]]:
+        """The jobs' results in order. Jobs are taken only as workers become free."""
+        if self.cluster is None and not self.uses_threads:
+            yield (job() for job in jobs)
+            return
+        import joblib
+
+        backend = {"backend": "threading"}
+        if self.cluster is not None:
+            backend = {"backend": "dask", "client": self.cluster}
+        with joblib.parallel_config(**backend):
+            count = self.threads if self.cluster is None else None
+            parallel = joblib.Parallel(count or -1, return_as="generator", pre_dispatch="4*n_jobs")
+        # Data travels inside the job, as an argument would be scattered and die with its worker.
+        results = parallel(joblib.delayed(job)() for job in jobs)
+        try:
+            yield results
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # that results are left unused
+                results.close()
+
+    @contextmanager
+    def progress(self, fits: int) -> Iterator["ProgressBar"]:
+        if not self.shows_progress:
+            yield ProgressBar()
+            return
+        from tqdm import tqdm
+
+        with tqdm(total=fits, unit="fit", leave=False, delay=1, smoothing=0.05) as bar:
+            yield ProgressBar(bar)
+
+
+@dataclass(frozen=True)
+class ProgressBar:
+    bar: Any = None
+
+    def advance(self, fits: int, *, beside_output: bool = False) -> None:
+        """``beside_output``: the script may be halfway through a line, which must not be erased."""
+        if self.bar is not None and beside_output and sys.stdout.isatty():
+            self.bar.n += fits
+        elif self.bar is not None:
+            self.bar.update(fits)
+
+    def hide(self) -> None:
+        """Clear the line until the next advance, as the script is about to print."""
+        if self.bar is not None:
+            self.bar.clear()
