@@ -2,7 +2,7 @@
 
 import functools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -49,6 +49,8 @@ class Growth:
     """For each predictor, its mean gain in a tree."""
     importance: Importance
     in_bag: Array
+    streams: dict[int, Array]
+    """The random stream after some numbers of trees."""
 
 
 def prepare(x: Array, levels: Array, y: Array, class_count: int) -> Prepared:
@@ -67,11 +69,16 @@ def prepare(x: Array, levels: Array, y: Array, class_count: int) -> Prepared:
 
 
 def grow_forest(
-    stream: Array, data: Prepared, plan: Plan, test: tuple[Array, Array] | None = None
+    stream: Array,
+    data: Prepared,
+    plan: Plan,
+    test: tuple[Array, Array] | None = None,
+    pauses: Collection[int] = (),
 ) -> Growth:
     """Grow a forest, advancing ``stream``, a `RandomStream.state`, in place.
 
     ``test`` is the x and y of rows to classify after each tree; regression has no use for it.
+    ``pauses`` are the numbers of trees for `Growth.streams`.
     """
     training, sample_size = data.training, int(plan.sample_sizes.sum())
     limits = Limits(plan.mtry, plan.nodesize, plan.max_nodes)
@@ -93,10 +100,12 @@ def grow_forest(
     grow = functools.partial(grow, stream, training, limits, sampling, bag, work, ledger)
     if training.x.size * (1 + plan.shuffles) > _SLOW_TREE_CELLS:
         grow = functools.partial(_on_a_thread, grow, bag.stop)
-    nodes, starts = _grow_in_batches(grow, plan)
+    nodes, starts, streams = _grow_in_batches(grow, plan, stream, pauses)
     forest = Forest(nodes, starts, training.levels, data.class_count, data.centre)
     purity = bag.purity / plan.ntree
-    return Growth(forest, ledger.scores, test_scores, purity, ledger.importance, ledger.in_bag)
+    return Growth(
+        forest, ledger.scores, test_scores, purity, ledger.importance, ledger.in_bag, streams
+    )
 
 
 def _scores(rows: int, class_count: int, trees: int) -> Scores:
@@ -124,13 +133,17 @@ def _ledger(data: Prepared, plan: Plan) -> Ledger:
     )
 
 
-def _grow_in_batches(grow: Callable[..., int], plan: Plan) -> tuple[Nodes, Array]:
+def _grow_in_batches(
+    grow: Callable[..., int], plan: Plan, stream: Array, pauses: Collection[int]
+) -> tuple[Nodes, Array, dict[int, Array]]:
     room = plan.max_nodes + 2
     largest = min(_BATCH_NODES // room + 1, plan.ntree)
     buffer = Nodes.empty(largest * room)
     batches, starts, grown, size = [], [np.zeros(1, np.int64)], 0, 1
+    streams = {}
     while grown < plan.ntree:
-        ends, began = np.empty(min(size, plan.ntree - grown), np.int64), time.perf_counter()
+        stop = min(count for count in (*pauses, plan.ntree) if count > grown)
+        ends, began = np.empty(min(size, stop - grown), np.int64), time.perf_counter()
         outcome = grow(grown, buffer, ends)
         if outcome == ONE_CLASS_SAMPLED:
             raise RError(
@@ -144,9 +157,11 @@ def _grow_in_batches(grow: Callable[..., int], plan: Plan) -> tuple[Nodes, Array
         batches.append([field[: ends[-1]].copy() for field in buffer])
         starts.append(ends + starts[-1][-1])
         grown += len(ends)
+        if grown in pauses:
+            streams[grown] = stream.copy()
         pace = len(ends) / max(time.perf_counter() - began, 1e-6)
         size = min(int(pace * _BATCH_SECONDS) + 1, largest)
-    return Nodes(*map(np.concatenate, zip(*batches, strict=True))), np.concatenate(starts)
+    return Nodes(*map(np.concatenate, zip(*batches, strict=True))), np.concatenate(starts), streams
 
 
 def _on_a_thread(grow: Callable[..., int], stop: Array, *arguments: Any) -> int:

@@ -1,9 +1,12 @@
 """The randomForest learner: check and code the data, then grow."""
 
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from rformula.formula.frame import ModelFrame, model_frame
-from rformula.models.learner import Learner
+from rformula.models.learner import Learner, Variant
 from rformula.models.predictors import Predictors, frame_predictors, require_finite
 from rformula.models.random_forest.coding import ForestCoding, refuse_transformed
 from rformula.models.random_forest.fit import ForestFit, TestData
@@ -30,12 +33,32 @@ _FEW_VALUES = 5
 class ForestLearner(Learner):
     options = ForestOptions
     tasks = frozenset({"regression", "classification"})
+    shared_options = frozenset({"ntree"})
 
-    def fit(self, ctx: Context, spec: ModelSpec, data: RValue | None, call: Call) -> ForestFit:
+    def fit(
+        self,
+        ctx: Context,
+        spec: ModelSpec,
+        data: RValue | None,
+        call: Call,
+        sizes: Collection[int] = (),
+    ) -> ForestFit:
         assert spec.formula is not None
         frame = model_frame(ctx, spec.formula, data, spec.row_arguments, spec.settings().na_action)
         refuse_transformed(ctx, frame)
-        return fit_forest(ctx, spec, call, frame_predictors(frame), frame.response, frame)
+        return fit_forest(ctx, spec, call, frame_predictors(frame), frame.response, frame, sizes)
+
+    def fit_variants(self, ctx: Context, specs: Sequence[ModelSpec], data: RValue) -> list[Variant]:
+        """A smaller forest is the first trees of a larger one."""
+        sizes = [int(spec.settings().ntree) for spec in specs]
+        largest = specs[sizes.index(max(sizes))]
+        fit = self.fit(ctx, largest, data, largest.as_call(), sizes)
+        variants = []
+        for spec, size in zip(specs, sizes, strict=True):
+            growth = replace(fit.growth, forest=fit.growth.forest.first(size))
+            smaller = replace(fit, spec=spec, plan=fit.plan._replace(ntree=size), growth=growth)
+            variants.append(Variant(smaller, growth.streams[size]))
+        return variants
 
 
 LEARNER = ForestLearner()
@@ -48,8 +71,12 @@ def fit_forest(
     predictors: Predictors,
     response: Vector | None,
     frame: ModelFrame | None = None,
+    sizes: Collection[int] = (),
 ) -> ForestFit:
-    """``frame`` is the model frame that the predictors came from, if they did."""
+    """``frame`` is the model frame that the predictors came from, if they did.
+
+    With ``sizes``, the forest is only to predict with, cut to those numbers of trees.
+    """
     if response is None:
         raise UnsupportedError(
             "rformula's randomForest() needs a response: it is never unsupervised"
@@ -62,7 +89,7 @@ def fit_forest(
     x = coding.matrix(predictors)
     if np.isnan(x).any():
         raise RError("NA not permitted in predictors")
-    plan = make_plan(options, len(x), y, classes)
+    plan = make_plan(options, len(x), y, classes)._replace(out_of_bag=not sizes)
     require_finite(x, 1)
     require_finite(y, 2)
     test = _test_data(ctx, options, coding, classes)
@@ -71,7 +98,7 @@ def fit_forest(
         classified = test.x, np.zeros(test.x.shape[1]) if test.y is None else test.y
     stream = ctx.random.state
     growth = grow_forest(
-        stream, prepare(x, coding.level_counts, y, len(classes or ())), plan, classified
+        stream, prepare(x, coding.level_counts, y, len(classes or ())), plan, classified, sizes
     )
     ctx.random.state = stream
     return ForestFit(
