@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.statistics.optimisation.brent import find_minimum, find_root
-from rformula.values import Array, RError, warn
+from rformula.values import NA_REAL, Array, RError, warn
 from rformula.values.summation import quantiles, standard_deviation
 
 _ROOT_PI = math.sqrt(math.pi)
@@ -156,3 +156,14 @@ BANDWIDTH_RULES: dict[str, Callable[[Array], float]] = {
     "sj-ste": sheather_jones_bandwidth,
     "sj-dpi": lambda x: sheather_jones_bandwidth(x, direct=True),
 }
+
+
+def kernel_means(x: Array, y: Array, at: Array, bandwidth: float, normal: bool) -> Array:
+    """Nadaraya and Watson's estimate; NA where no point is within the kernel's reach."""
+    scale = 0.3706506 * bandwidth
+    reach, means = 4 * scale if normal else bandwidth / 2, []
+    for block in np.array_split(at[:, None], 1 + len(at) * len(x) // 2**20):
+        weights = (x >= block - reach) & (x <= block + reach)
+        weights = weights * (np.exp(-0.5 * ((x - block) / scale) ** 2) if normal else 1.0)
+        means.append(np.where(weights.any(axis=1), weights @ y / weights.sum(axis=1), NA_REAL))
+    return np.concatenate(means)

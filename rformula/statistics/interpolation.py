@@ -101,3 +101,10 @@ def _end_curvatures(x: Array, y: Array) -> Array:
     ]
     target = [third[0] * gaps[0] ** 2, *np.diff(slopes), -third[-1] * gaps[-1] ** 2]
     return np.asarray(6 * solve_banded((1, 1), np.array(bands), target)[[0, -1]])
+
+
+def invert_profile(values: Array, roots: Array, cutoffs: Array) -> Array:
+    """Where a profile reaches the cutoffs: its spline on a fine grid, read backwards."""
+    values, roots = distinct_points(values, roots)
+    grid = np.linspace(values[0], values[-1], 3 * len(values))
+    return Polyline(*distinct_points(cubic_spline(values, roots)(grid), grid, quiet=False))(cutoffs)

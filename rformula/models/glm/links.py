@@ -10,13 +10,14 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import scipy
 
 from rformula.values import Array, RError
 
 EPSILON = sys.float_info.epsilon
 _CLASSES = {
     "logit": "Logit",
-    "probit": "Probit",
+    "probit": "CDFLink",
     "cauchit": "Cauchy",
     "cloglog": "CLogLog",
     "identity": "Identity",
@@ -28,6 +29,14 @@ _CLASSES = {
 LINK_NAMES = tuple(_CLASSES)
 _TO_PROBABILITY = ("logit", "probit", "cauchit", "cloglog")
 _LOGIT_LIMIT = 30
+
+
+class _LightNormal:
+    """Stands in for ``scipy.stats.norm``, whose checks take longer than the rest of a small fit."""
+
+    cdf = staticmethod(lambda z: scipy.special.ndtr(z))
+    ppf = staticmethod(lambda p: scipy.special.ndtri(p))
+    pdf = staticmethod(lambda z: np.exp(-0.5 * z * z) * 0.3989422804014327)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import numpy as np
 from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.single_terms import refitting
 from rformula.statistics.distributions.continuous import F_RATIO, NORMAL
-from rformula.statistics.interpolation import Polyline, cubic_spline, distinct_points
+from rformula.statistics.interpolation import invert_profile
 from rformula.values import NA_REAL, Array, RError
 
 _STEPS_TO_LIMIT = 5
@@ -32,12 +32,6 @@ def profile_intervals(fit: GlmFit, columns: list[int], level: float) -> Array:
             )
             row[:] = invert_profile(values, roots, cutoffs)
     return bounds
-
-
-def invert_profile(values: Array, roots: Array, cutoffs: Array) -> Array:
-    values, roots = distinct_points(values, roots)
-    grid = np.linspace(values[0], values[-1], 3 * len(values))
-    return Polyline(*distinct_points(cubic_spline(values, roots)(grid), grid, quiet=False))(cutoffs)
 
 
 def _profile(

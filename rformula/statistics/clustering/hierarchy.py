@@ -60,4 +60,7 @@ def cophenetic_distances(tree: Tree) -> Array:
 
     count = len(tree.merges) + 1
     children = np.where(tree.merges < 0, -tree.merges - 1, count + tree.merges - 1)
-    return np.asarray(cophenet(np.column_stack([children, tree.heights, np.full(count - 1, 2.0)])))
+    sizes = [1] * count
+    for left, right in children.tolist():
+        sizes.append(sizes[left] + sizes[right])
+    return np.asarray(cophenet(np.column_stack([children, tree.heights, sizes[count:]])))

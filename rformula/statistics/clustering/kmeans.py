@@ -34,14 +34,10 @@ def distinct_rows(x: Array) -> Array:
 
 def random_starts(random: RandomStream, x: Array, k: int, count: int) -> Iterator[Array]:
     """A single start draws from all rows, unless that repeats one; several, from distinct rows."""
-    if not 1 <= k <= len(x):
-        raise RError(
-            "cannot take a sample larger than the population when 'replace = FALSE'"
-            if k > 0 and count == 1
-            else "more cluster centers than distinct data points."
-            if k > 0
-            else "number of cluster centres must lie between 1 and nrow(x)"
-        )
+    if k < 1:
+        raise RError("number of cluster centres must lie between 1 and nrow(x)")
+    if k > len(x) and count == 1:
+        raise RError("cannot take a sample larger than the population when 'replace = FALSE'")
     if count == 1 and len(distinct_rows(centres := x[random.sample(len(x), k)])) == k:
         yield centres
         return

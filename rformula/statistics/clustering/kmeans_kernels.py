@@ -28,7 +28,7 @@ class _State(NamedTuple):
     """Whether it changed in the last quick stage."""
 
 
-@kernel(inner=True, inline="always")
+@kernel(inner=True)
 def _distance(x: Array, row: int, centres: Array, centre: int) -> float:
     total = 0.0
     for column in range(x.shape[1]):

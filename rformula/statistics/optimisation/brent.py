@@ -56,7 +56,7 @@ def find_root(
         fb = function(b)
         if (fb > 0 and fc > 0) or (fb < 0 and fc < 0):
             c, fc = a, fa
-    return Root(b, max_steps, math.nan, converged=False)
+    return Root(b, max_steps, abs(c - b), converged=False)
 
 
 def find_minimum(
@@ -64,14 +64,21 @@ def find_minimum(
     low: float,
     high: float,
     tolerance: float = DEFAULT_TOLERANCE,
+    *,
+    relative: float = _EPSILON**0.5,
+    near_ends: bool = False,
 ) -> float:
-    """Golden sections, and parabolas through the best three points x, w and v."""
+    """Golden sections, and parabolas through the best three points x, w and v.
+
+    ``near_ends`` lets a parabola land close to the ends of the bracket, as in ``smooth.spline``.
+    """
+    first_ends = low, high
     x = w = v = low + _GOLDEN * (high - low)
     fx = fw = fv = function(x)
     step = earlier_step = 0.0
     while True:
         middle = (low + high) / 2
-        least = math.sqrt(_EPSILON) * abs(x) + tolerance / 3
+        least = relative * abs(x) + tolerance / 3
         if not abs(x - middle) > 2 * least - (high - low) / 2:
             return x
         p = q = r = 0.0
@@ -82,7 +89,8 @@ def find_minimum(
             r, earlier_step = earlier_step, step
         if abs(p) < abs(q * r / 2) and q * (low - x) < p < q * (high - x):
             step = p / q
-            if min(x + step - low, high - (x + step)) < 2 * least:
+            left, right = first_ends if near_ends else (low, high)
+            if min(x + step - left, right - (x + step)) < 2 * least:
                 step = least if x < middle else -least
         else:
             earlier_step = (high if x < middle else low) - x

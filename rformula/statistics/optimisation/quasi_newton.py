@@ -10,7 +10,11 @@ from rformula.values import Array, RError
 
 _SHRINKAGE = 0.2
 _SUFFICIENT_SHARE = 1e-4
-_SAME_BESIDE = 10.0  # points are the same if adding this to both makes them so
+
+
+def _is_same(first: Array, second: Array) -> bool:
+    """Whether two points differ by nothing that shows beside the number ten."""
+    return bool((10 + first == 10 + second).all())
 
 
 def central_differences(
@@ -52,7 +56,7 @@ def bfgs(
     relative_tolerance: float = RELATIVE_TOLERANCE,
     target: float = -math.inf,
 ) -> Minimum:
-    """A failed step resets the inverse Hessian, and a failure just after a reset ends the search."""
+    """A failed step resets the inverse Hessian; a failure just after that ends the search."""
     point, best = start, function(start)
     if not max_iterations:
         return Minimum(point, best, 1, 1)
@@ -66,14 +70,7 @@ def bfgs(
         direction, is_stuck = -inverse @ slopes, True
         if (descent := direction @ slopes) < 0:
             origin, length = point, 1.0
-            while not (
-                is_stuck := bool(
-                    (
-                        _SAME_BESIDE + (point := origin + length * direction)
-                        == _SAME_BESIDE + origin
-                    ).all()
-                )
-            ):
+            while not (is_stuck := _is_same(point := origin + length * direction, origin)):
                 value, evaluations = function(point), evaluations + 1
                 if math.isfinite(value) and value <= best + descent * length * _SUFFICIENT_SHARE:
                     break

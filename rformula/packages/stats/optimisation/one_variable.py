@@ -17,7 +17,6 @@ from rformula.runtime.binding import (
 )
 from rformula.statistics.optimisation.brent import DEFAULT_TOLERANCE, find_minimum, find_root
 from rformula.values import (
-    NA_REAL,
     Context,
     Double,
     Function,
@@ -136,7 +135,7 @@ def uniroot(
         "f.root": function(to_value(found.root)),
         "iter": found.steps + (widenings or 0),
         "init.it": Integer.of([widenings or None]),
-        "estim.prec": found.precision if found.converged else NA_REAL,
+        "estim.prec": found.precision,
     }
 
 

@@ -168,7 +168,8 @@ def _search(
     if method == "Nelder-Mead":
         if len(start) == 1 and control.warn_1d_NelderMead:
             ctx.warn(
-                'one-dimensional optimization by Nelder-Mead is unreliable:\nuse "Brent" or optimize() directly'
+                "one-dimensional optimization by Nelder-Mead is unreliable:\n"
+                'use "Brent" or optimize() directly'
             )
         return nelder_mead(
             objective,

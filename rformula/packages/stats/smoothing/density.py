@@ -170,7 +170,7 @@ def print_density(ctx: Context, x: List, digits: int | None = None) -> List:
         f"\nCall:\n\t{call}\n\nData: {name} ({count} obs.);\tBandwidth 'bw' = {bandwidth}\n\n"
     )
     table = make_frame({axis: field(x, axis) for axis in "xy"})
-    ctx.call("print", ctx.call("summary", table, digits=digits or ctx.option("digits")))
+    ctx.call("print", ctx.call("summary", table))
     return x
 
 
@@ -215,9 +215,8 @@ def print_ecdf(ctx: Context, x: Function, digits: int | None = None) -> Function
         for part in (points[:3], points[max(3, len(points) - 2) :])
     )
     listed = ", ".join([*first, *[" ..."] * (len(points) > 5), *last])
-    ctx.write(
-        f"Empirical CDF \nCall: {chr(10).join(deparse(x.attr('call') or NULL))}\n x[1:{len(points)}] = {listed}\n"
-    )
+    call = "\n".join(deparse(x.attr("call") or NULL))
+    ctx.write(f"Empirical CDF \nCall: {call}\n x[1:{len(points)}] = {listed}\n")
     return x
 
 

@@ -1,0 +1,131 @@
+"""Reports, intervals and comparisons of nonlinear models."""
+
+from dataclasses import asdict
+
+import numpy as np
+
+from rformula.models.anova_table import AnovaTable, f_p_values, t_p_values, with_na_first
+from rformula.models.nls.fit import NlsFit
+from rformula.packages.stats.linear.intervals import percent_labels, require_level
+from rformula.packages.stats.nonlinear.nls import convergence_field
+from rformula.printing.coefficient_table import TableStyle
+from rformula.printing.nls import COLUMNS, fit_lines, summary_lines
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import (
+    Dots,
+    r_function,
+)
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NA_REAL,
+    NULL,
+    Array,
+    Character,
+    Context,
+    Double,
+    List,
+    Record,
+    RError,
+    RValue,
+    Vector,
+    from_array,
+    unwrap,
+)
+from rformula.values.extraction import field
+from rformula.values.records import Field
+from rformula.values.subscripts import select_along
+
+
+def _table(fit: NlsFit) -> Array:
+    ratios = fit.estimates / fit.errors
+    return np.column_stack([fit.estimates, fit.errors, ratios, t_p_values(ratios, fit.df_residual)])
+
+
+@r_function("print.nls", visibility="invisible")
+def print_nls(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
+    ctx.write(
+        lines_text(fit_lines(unwrap(x, NlsFit), field(x, "data"), TableStyle.of(ctx, digits).base))
+    )
+    return x
+
+
+@r_function("summary.nls")
+def summary_nls(object: RValue) -> Record:
+    fit = unwrap(object, NlsFit)
+    table = from_array(_table(fit), fit.names, COLUMNS)
+    parts: dict[str, Field] = {
+        "formula": fit.model.formula,
+        "residuals": Double(fit.outcome.state.residuals),
+        "sigma": lambda: np.sqrt(fit.variance),
+        "df": lambda: [len(fit.names), fit.df_residual],
+        "cov.unscaled": from_array(fit.unscaled_covariance, fit.names, fit.names),
+        "call": field(object, "call"),
+        "convInfo": lambda: convergence_field(fit),
+        "control": lambda: asdict(fit.control),
+        "na.action": fit.omitted or NULL,
+        "coefficients": table,
+        "parameters": table,
+    }
+    return Record(fit, parts, ["summary.nls"])
+
+
+@r_function("print.summary.nls", visibility="invisible")
+def print_summary_nls(
+    ctx: Context, x: RValue, digits: int | None = None, *, signif_stars: bool | None = None
+) -> RValue:
+    fit = unwrap(x, NlsFit)
+    ctx.write(lines_text(summary_lines(fit, _table(fit), TableStyle.of(ctx, digits, signif_stars))))
+    return x
+
+
+@r_function("vcov.nls")
+def vcov_nls(object: NlsFit, dots: Dots) -> Vector:
+    return from_array(object.unscaled_covariance * object.variance, object.names, object.names)
+
+
+@r_function("confint.nls")
+def confint_nls(
+    ctx: Context, object: NlsFit, parm: RValue | None = None, level: float = 0.95
+) -> Vector:
+    """Intervals from the profile of the sum of squares."""
+    require_level(level)
+    names, labels = (
+        Character.of(object.names),
+        [text.replace(" ", "") for text in percent_labels(level)],
+    )
+    places = np.arange(len(names)) if parm is None else select_along(parm, len(names), names)
+    ctx.message("Waiting for profiling to be done...")
+    bounds = np.array([object.profile_interval(ctx, place, level) for place in places]).reshape(
+        -1, 2
+    )
+    return (
+        from_array(bounds[0], labels)
+        if len(bounds) == 1
+        else from_array(bounds, names.data[places], labels)
+    )
+
+
+@r_function("anova.nls")
+def anova_nls(object: NlsFit, dots: Dots) -> List:
+    """Each model against the one before it, on the variance of the larger of the two."""
+    fits = [object, *(unwrap(other, NlsFit) for other in dots)]
+    if len(fits) < 2:
+        raise RError('anova is only defined for sequences of "nls" objects')
+    residual_df, squares = np.array([(fit.df_residual, fit.deviance) for fit in fits]).T
+    df, change = -np.diff(residual_df), -np.diff(squares)
+    larger = np.arange(len(df)) + (df > 0)
+    ratios = np.where(df == 0, NA_REAL, change / df / (squares / residual_df)[larger])
+    tests = {
+        "Df": df,
+        "Sum Sq": change,
+        "F value": ratios,
+        "Pr(>F)": f_p_values(ratios, np.abs(df), residual_df[larger]),
+    }
+    columns = {"Res.Df": residual_df, "Res.Sum Sq": squares} | {
+        name: with_na_first(column) for name, column in tests.items()
+    }
+    models = [
+        f"Model {number}: {deparse_line(fit.model.formula.with_attributes(None))}"
+        for number, fit in enumerate(fits, 1)
+    ]
+    return AnovaTable(None, columns, ["Analysis of Variance Table\n", "\n".join(models)]).as_r()

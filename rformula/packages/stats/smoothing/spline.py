@@ -1,0 +1,231 @@
+"""``smooth.spline``."""
+
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from rformula.packages.stats.smoothing.points import coordinates
+from rformula.printing.style import PrintStyle
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import (
+    CallSite,
+    r_function,
+    site_call,
+)
+from rformula.statistics.density import kernel_means
+from rformula.statistics.smoothing_spline import SplineFit, SplineProblem, knot_count, spline_values
+from rformula.syntax.deparser import deparse
+from rformula.values import (
+    NA_REAL,
+    Array,
+    Context,
+    Double,
+    Integer,
+    List,
+    RError,
+    RValue,
+    as_double,
+    to_value,
+)
+from rformula.values.extraction import field
+from rformula.values.number_text import number_text
+from rformula.values.summation import mean, quantiles
+
+
+class _Pooled(NamedTuple):
+    """The data with one point for each distinct x."""
+
+    x: Array
+    y: Array
+    weights: Array
+    places: Array
+    """For each original point, its distinct x."""
+    squares: float
+    """Those of y about its means."""
+
+    @classmethod
+    def of(cls, x: Array, y: Array, weights: Array, tolerance: float) -> "_Pooled":
+        _, first, places = np.unique(
+            np.rint((x - mean(x)) / tolerance), return_index=True, return_inverse=True
+        )
+        totals = np.bincount(places, weights)
+        means = np.bincount(places, weights * y) / np.where(totals > 0, totals, 1)
+        return cls(x[first], means, totals, places, float(weights @ (y - means[places]) ** 2))
+
+
+@r_function("smooth.spline")
+def smooth_spline(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: RValue | None = None,
+    w: Double | None = None,
+    df: float | None = None,
+    spar: float | None = None,
+    lambda_: float | None = None,
+    cv: bool = False,
+    all_knots: bool = False,
+    nknots: int | None = None,
+    *,
+    df_offset: float = 0.0,
+    penalty: float = 1.0,
+    tol: float | None = None,
+) -> List:
+    """A cubic smoothing spline, with a given smoothness or one chosen by cross-validation."""
+    xs, ys = coordinates(ctx, x, y)
+    if not np.isfinite(xs + ys).all():
+        raise RError("missing or infinite values in inputs are not allowed")
+    if w is not None and (len(w) != len(xs) or not (w.data >= 0).all() or not w.data.any()):
+        raise RError(
+            "all weights should be non-negative, with one for each point and some positive"
+        )
+    weights = np.ones(len(xs)) if w is None else w.data * np.count_nonzero(w.data) / w.data.sum()
+    if not (tol := 1e-6 * np.ptp(quantiles(xs, [0.25, 0.75])) if tol is None else tol) > 0:
+        raise RError("'tol' must be strictly positive and finite")
+    if (count := len((pooled := _Pooled.of(xs, ys, weights, tol)).x)) < 4:
+        raise RError("need at least four unique 'x' values")
+    if cv and count < len(xs):
+        ctx.warn("cross-validation with non-unique 'x' values seems doubtful")
+    if df is not None and not 1 < df <= count:
+        ctx.warn(f"not using invalid df; must have 1 < df <= n := #{{unique x}} = {count}")
+        df = None
+    low, width = pooled.x[0], np.ptp(pooled.x)
+    problem = SplineProblem.of(
+        (pooled.x - low) / width,
+        pooled.y,
+        pooled.weights,
+        count if all_knots else nknots or knot_count(count),
+    )
+
+    def squares(fit: SplineFit, inflation: Any = 1) -> float:
+        return float(pooled.weights @ ((pooled.y - fit.fitted) * inflation) ** 2)
+
+    def shrinkage(fit: SplineFit, size: float) -> float:
+        return float(1 - (df_offset + penalty * fit.leverages.sum()) / size) ** 2
+
+    def criterion(fit: SplineFit) -> float:
+        if df is not None:
+            return float(3 + (df - fit.leverages.sum()) ** 2)
+        if cv:
+            return (pooled.squares + squares(fit, 1 / (1 - fit.leverages))) / count
+        return (pooled.squares + squares(fit)) / weights.sum() / shrinkage(fit, weights.sum())
+
+    fit = (
+        problem.at_penalty(lambda_)
+        if lambda_ is not None
+        else problem.best(criterion)
+        if spar is None
+        else problem.at_spar(spar)
+    )
+    misses = ys - fit.fitted[pooled.places]
+    own_leverages = (
+        weights * (fit.leverages / np.where(pooled.weights > 0, pooled.weights, 1))[pooled.places]
+    )
+    score = np.average(
+        misses**2 / ((1 - own_leverages) ** 2 if cv else shrinkage(fit, len(xs))), weights=weights
+    )
+    curve = {
+        "knot": problem.knots,
+        "nk": len(fit.coefficients),
+        "min": low,
+        "range": width,
+        "coef": fit.coefficients,
+    }
+    parts = {
+        "x": pooled.x,
+        "y": fit.fitted,
+        "w": pooled.weights,
+        "yin": pooled.y,
+        "tol": tol,
+        "data": {"x": xs, "y": ys, "w": 1.0 if w is None else weights},
+        "no.weights": w is None,
+        "n": len(xs),
+        "lev": fit.leverages,
+        "cv": cv,
+        "cv.crit": score,
+        "pen.crit": squares(fit),
+        "crit": criterion(fit),
+        "df": fit.leverages.sum(),
+        "spar": fit.spar if lambda_ is None else NA_REAL,
+        "ratio": problem.ratio if lambda_ is None else NA_REAL,
+        "lambda": fit.penalty,
+        "iparms": Integer.of([fit.tries], ["niter"]),
+        "fit": curve,
+        "call": site_call(site),
+    }
+    return List.named({name: to_value(part) for name, part in parts.items()}, ["smooth.spline"])
+
+
+def _numbers(value: RValue, *names: str) -> list[Array]:
+    return [as_double(field(value, name)).data for name in names]
+
+
+@r_function("print.smooth.spline", visibility="invisible")
+def print_smooth_spline(ctx: Context, x: List, digits: int | None = None) -> List:
+    style = PrintStyle.of(ctx, digits=digits)
+    spar, penalty, tries, df, squares, score = (
+        number_text(value[0], style.digits, style.scipen)
+        for value in _numbers(x, "spar", "lambda", "iparms", "df", "pen.crit", "cv.crit")
+    )
+    lines = [
+        "Call:",
+        *deparse(field(x, "call")),
+        "",
+        f"Smoothing Parameter  spar= {spar}  lambda= {penalty}"
+        + ("" if tries == "0" else f" ({tries} iterations)"),
+        f"Equivalent Degrees of Freedom (Df): {df}",
+        f"Penalized Criterion ({'' if _numbers(x, 'no.weights')[0][0] else 'weighted '}RSS): {squares}",
+        f"{'PRESS(l.o.o. CV)' if _numbers(x, 'cv')[0][0] else 'GCV'}: {score}",
+    ]
+    ctx.write(lines_text(lines))
+    return x
+
+
+@r_function("predict.smooth.spline")
+def predict_smooth_spline(object: List, x: Double | None = None, deriv: int = 0) -> dict[str, Any]:
+    if not 0 <= deriv <= 3:
+        raise RError("'deriv' must be between 0 and 3")
+    at = x or as_double(field(object, "x"))
+    knots, coefficients, low, width = _numbers(field(object, "fit"), "knot", "coef", "min", "range")
+    return {
+        "x": at,
+        "y": spline_values(knots, coefficients, (at.data - low) / width, deriv) / width**deriv,
+    }
+
+
+@r_function("fitted.smooth.spline")
+def fitted_smooth_spline(object: List) -> Array:
+    return np.asarray(
+        predict_smooth_spline(object, as_double(field(field(object, "data"), "x")))["y"]
+    )
+
+
+@r_function("residuals.smooth.spline")
+def residuals_smooth_spline(
+    object: List, type: Literal["working", "response"] = "working"
+) -> Array:
+    return np.asarray(_numbers(field(object, "data"), "y")[0] - fitted_smooth_spline(object))
+
+
+@r_function("ksmooth")
+def ksmooth(
+    ctx: Context,
+    x: RValue,
+    y: RValue,
+    kernel: Literal["box", "normal"] = "box",
+    bandwidth: float = 0.5,
+    range_x: Double | None = None,
+    n_points: int | None = None,
+    x_points: Double | None = None,
+) -> dict[str, Array]:
+    """Kernel-weighted means. The kernel has half of its mass within half a bandwidth."""
+    xs, ys = coordinates(ctx, x, y)
+    if not len(xs) or not np.isfinite(xs).all() or not bandwidth > 0:
+        raise RError("'x' must be finite, and 'bandwidth' positive")
+    ends = xs if range_x is None else range_x.data
+    at = (
+        np.linspace(ends.min(), ends.max(), n_points or max(100, len(xs)))
+        if x_points is None
+        else np.sort(x_points.data)
+    )
+    return {"x": at, "y": kernel_means(xs, ys, at, bandwidth, kernel == "normal")}
