@@ -12,6 +12,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from rformula.interfaces.comparison import Comparison, compare
     from rformula.interfaces.estimators import Classifier, Regressor
     from rformula.interfaces.fitted import Fit
     from rformula.interfaces.magic import load_ipython_extension
@@ -22,12 +23,13 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
-    "Classifier", "Fit", "ModelSpec", "RError", "RObject", "RSyntaxError", "RWarning", "Regressor",
-    "Session", "UnsupportedError", "evaluate", "glm", "lm", "load_ipython_extension",
-    "random_forest", "rpart", "spec", "svm",
+    "Classifier", "Comparison", "Fit", "ModelSpec", "RError", "RObject", "RSyntaxError", "RWarning",
+    "Regressor", "Session", "UnsupportedError", "compare", "evaluate", "glm", "lm",
+    "load_ipython_extension", "random_forest", "rpart", "spec", "svm",
 ]  # fmt: skip
 
 _HOMES = {
+    "interfaces.comparison": ("Comparison", "compare"),
     "interfaces.estimators": ("Classifier", "Regressor"),
     "interfaces.fitted": ("Fit",),
     "interfaces.magic": ("load_ipython_extension",),

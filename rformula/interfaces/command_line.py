@@ -49,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     plots.add_argument(
         "--no-plots", action="store_true", help="draw only into files that the script names"
     )
+    parser.add_argument("--cluster", metavar="ADDRESS", help="run experiments on this Dask cluster")
     parser.add_argument("--version", action="version", version=f"rformula {__version__}")
     return parser
 
@@ -100,6 +101,10 @@ def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
     ]
     if options.no_plots or options.plots is not None:
         interpreter.state(Devices).send_to(_plot_destination(interpreter, options.plots))
+    if options.cluster:
+        from rformula.runtime.side_sessions import use_cluster
+
+        use_cluster(interpreter, options.cluster)
     if options.data:
         _load_default_data(interpreter, options.data)
     if script is not None:

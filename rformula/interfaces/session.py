@@ -33,13 +33,18 @@ class Session:
     """An R workspace with its own variables, options and random stream.
 
     Sessions share nothing, so each may run in its own thread. With ``files=False`` R code has no
-    access to files, URLs or environment variables.
+    access to files, URLs or environment variables. With ``cluster``, a Dask client or a scheduler's
+    address, model comparisons run there.
     """
 
-    def __init__(self, *, files: bool = True) -> None:
+    def __init__(self, *, files: bool = True, cluster: Any = None) -> None:
         self.interpreter = Interpreter(PythonConsole(), files=files)
         self._plots = Kept()
         self.interpreter.state(Devices).send_to(self._plots)
+        if cluster is not None:
+            from rformula.runtime.side_sessions import use_cluster
+
+            use_cluster(self.interpreter, cluster)
 
     @property
     def figures(self) -> list["Figure"]:

@@ -143,9 +143,7 @@ def _exports_in(path: str, parents: tuple[str, ...], file: str) -> Iterable[Expo
 @functools.cache
 def functions() -> dict[str, Export]:
     """Every package's functions in one table. R's standard packages win a clash."""
-    precedence = sorted(
-        packages(), key=lambda name: (name in STANDARD_PACKAGES, name), reverse=True
-    )
+    precedence = sorted(packages(), key=lambda name: (name not in STANDARD_PACKAGES, name))
     table: dict[str, Export] = {}
     for package in precedence:
         for name, export in packages()[package].items():
