@@ -14,10 +14,12 @@ COLUMNS = ("Estimate", "Std. Error", "t value", "Pr(>|t|)")
 
 def _convergence_lines(fit: NlsFit, style: PrintStyle) -> list[str]:
     outcome = fit.outcome
+    ending = "till stop" if outcome.code else "to convergence"
+    tolerance = number_text(outcome.offset, style.digits, style.scipen)
     return [
         "",
-        f"Number of iterations {'till stop' if outcome.code else 'to convergence'}: {outcome.iterations} ",
-        f"Achieved convergence tolerance: {number_text(outcome.offset, style.digits, style.scipen)}",
+        f"Number of iterations {ending}: {outcome.iterations} ",
+        f"Achieved convergence tolerance: {tolerance}",
         *([f"Reason stopped: {outcome.message}"] if outcome.code else []),
     ]
 
@@ -26,12 +28,13 @@ def fit_lines(fit: NlsFit, data: RValue, style: PrintStyle) -> list[str]:
     weighted = (
         "weighted " if fit.weights is not None and fit.weights.min() < fit.weights.max() else ""
     )
+    squares = number_text(fit.deviance, style.digits, style.scipen)
     return [
         "Nonlinear regression model",
         "  model: " + "".join(deparse(fit.model.formula.with_attributes(None), 500)),
         "   data: " + "".join(deparse(data)),
         *vector_lines(Double.of(fit.estimates, fit.names), style),
-        f" {weighted}residual sum-of-squares: {number_text(fit.deviance, style.digits, style.scipen)}",
+        f" {weighted}residual sum-of-squares: {squares}",
         *_convergence_lines(fit, style),
     ]
 

@@ -107,5 +107,5 @@ class SplineProblem:
             tried.append(self.at_spar(spar))
             return float(criterion(tried[-1]))
 
-        spar = find_minimum(score, -1.5, 1.5, 1e-4, relative=2e-8, near_ends=True)
+        spar = find_minimum(score, -1.5, 1.5, 1e-4, relative=2e-8)
         return tried[-1]._replace(spar=spar, tries=len(tried))

@@ -56,6 +56,8 @@ class Link:
     def _formulas(self) -> Any:
         from statsmodels.genmod.families import links
 
+        if self.name == "probit":
+            return links.CDFLink(_LightNormal)
         return (
             getattr(links, _CLASSES[self.name])() if self.power is None else links.Power(self.power)
         )

@@ -95,7 +95,7 @@ class GaussNewton:
     ) -> Outcome:
         """``held`` is a parameter that keeps its starting value."""
         control, free = self.control, np.arange(len(start)) != held
-        state, factor, iteration = self._state(start, free), 1.0, 0
+        state, factor, iteration, offset = self._state(start, free), 1.0, 0, np.nan
         while True:
             solution = least_squares(state.gradient, state.residuals)
             if solution.rank < solution.width and not iteration:
@@ -112,7 +112,9 @@ class GaussNewton:
                 return outcome._replace(code=1, message="singular gradient")
             if iteration >= control.maxiter:
                 return outcome._replace(
-                    code=3, message=f"number of iterations exceeded maximum of {control.maxiter:g}"
+                    offset=offset,
+                    code=3,
+                    message=f"number of iterations exceeded maximum of {control.maxiter:g}",
                 )
             if outcome.offset <= control.tol:
                 return outcome
@@ -126,4 +128,5 @@ class GaussNewton:
                         f"step factor {factor:g} reduced below 'minFactor' of {control.minFactor:g}"
                     )
                     return outcome._replace(state=trial, code=2, message=message)
-            state, factor, iteration = trial, min(2 * factor, 1), iteration + 1
+            state, factor, offset = trial, min(2 * factor, 1), outcome.offset
+            iteration += 1

@@ -28,7 +28,7 @@ class _State(NamedTuple):
     """Whether it changed in the last quick stage."""
 
 
-@kernel(inner=True)
+@kernel(inner=True, inline="always")
 def _distance(x: Array, row: int, centres: Array, centre: int) -> float:
     total = 0.0
     for column in range(x.shape[1]):
@@ -41,7 +41,8 @@ def _distance(x: Array, row: int, centres: Array, centre: int) -> float:
 def _nearest(x: Array, row: int, centres: Array, but: int) -> int:
     best, least = 0, np.inf
     for centre in range(len(centres)):
-        if centre != but and (distance := _distance(x, row, centres, centre)) < least:
+        distance = _distance(x, row, centres, centre)
+        if centre != but and distance < least:
             best, least = centre, distance
     return best
 

@@ -167,7 +167,9 @@ def fit_loess(x: Array, y: Array, weights: Array, settings: LoessSettings) -> Lo
     if settings.iterations > 1:
         pseudo = fitted + _pseudo_residuals(residuals, weights, robustness)
         residuals = pseudo - plain.smooth(pseudo, x)
-    one, two = residual_traces(trace, count, predictors, len(settings.products))
+    one, two = residual_traces(
+        trace, count, predictors, max(len(settings.products), predictors + 1)
+    )
     scale = np.sqrt(weights @ residuals**2 / one)
     return LoessSurface(plain, robust, robustness, divisor, y, fitted, trace, one, two, scale)
 

@@ -66,13 +66,8 @@ def find_minimum(
     tolerance: float = DEFAULT_TOLERANCE,
     *,
     relative: float = _EPSILON**0.5,
-    near_ends: bool = False,
 ) -> float:
-    """Golden sections, and parabolas through the best three points x, w and v.
-
-    ``near_ends`` lets a parabola land close to the ends of the bracket, as in ``smooth.spline``.
-    """
-    first_ends = low, high
+    """Golden sections, and parabolas through the best three points x, w and v."""
     x = w = v = low + _GOLDEN * (high - low)
     fx = fw = fv = function(x)
     step = earlier_step = 0.0
@@ -89,8 +84,7 @@ def find_minimum(
             r, earlier_step = earlier_step, step
         if abs(p) < abs(q * r / 2) and q * (low - x) < p < q * (high - x):
             step = p / q
-            left, right = first_ends if near_ends else (low, high)
-            if min(x + step - left, right - (x + step)) < 2 * least:
+            if min(x + step - low, high - (x + step)) < 2 * least:
                 step = least if x < middle else -least
         else:
             earlier_step = (high if x < middle else low) - x

@@ -54,7 +54,7 @@ def prcomp(
     rank: int | None = None,
 ) -> List:
     """Principal components, from the singular values of the centred and perhaps scaled data."""
-    data = data_matrix(ctx, x)
+    data = data_matrix(ctx, x, "'x' must be numeric or complex")
     scaled = _standardised(ctx, data, center, scale)
     spreads = scaled.attr("scaled:scale")
     if spreads is not None and not as_double(spreads).data.all():

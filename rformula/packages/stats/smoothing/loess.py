@@ -262,7 +262,7 @@ def print_loess(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
             f"  span     :  {number_text(settings.span, 7)} ",
             f"  degree   :  {settings.degree} ",
             f"  family   :  {family}"
-            + (f"\t  iterations = {settings.iterations}" if family != "gaussian" else ""),
+            + (f"\t    iterations = {settings.iterations}" if family != "gaussian" else ""),
             "  surface  :  "
             + (
                 "direct"

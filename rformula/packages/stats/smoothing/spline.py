@@ -167,6 +167,7 @@ def print_smooth_spline(ctx: Context, x: List, digits: int | None = None) -> Lis
         number_text(value[0], style.digits, style.scipen)
         for value in _numbers(x, "spar", "lambda", "iparms", "df", "pen.crit", "cv.crit")
     )
+    is_plain, by_cv = (flag[0] for flag in _numbers(x, "no.weights", "cv"))
     lines = [
         "Call:",
         *deparse(field(x, "call")),
@@ -174,8 +175,8 @@ def print_smooth_spline(ctx: Context, x: List, digits: int | None = None) -> Lis
         f"Smoothing Parameter  spar= {spar}  lambda= {penalty}"
         + ("" if tries == "0" else f" ({tries} iterations)"),
         f"Equivalent Degrees of Freedom (Df): {df}",
-        f"Penalized Criterion ({'' if _numbers(x, 'no.weights')[0][0] else 'weighted '}RSS): {squares}",
-        f"{'PRESS(l.o.o. CV)' if _numbers(x, 'cv')[0][0] else 'GCV'}: {score}",
+        f"Penalized Criterion ({'' if is_plain else 'weighted '}RSS): {squares}",
+        f"{'PRESS(l.o.o. CV)' if by_cv else 'GCV'}: {score}",
     ]
     ctx.write(lines_text(lines))
     return x
