@@ -52,7 +52,7 @@ def print_test(ctx: Context, test: List, digits: int | None, prefix: str) -> Non
 
 
 def _figures(test: List, style: PrintStyle) -> list[str]:
-    figures = []
+    figures: list[str] = []
     for field in filter(None, (_field(test, "statistic"), _field(test, "parameter"))):
         texts = format_numbers(as_double(field).data, max(1, style.digits - 2), scipen=style.scipen)
         if field.type_name == "integer":

@@ -60,7 +60,7 @@ def _complete(x: Array, y: Array | None, method: Method, scaled: bool) -> tuple[
     products, x_squares, y_squares = (_kendall if method == "kendall" else _pearson)(x, y)
     if not scaled:
         return products, False
-    result = np.clip(products / np.outer(np.sqrt(x_squares), np.sqrt(y_squares)), -1, 1)
+    result = (products / (np.sqrt(x_squares)[:, None] * np.sqrt(y_squares))).clip(-1, 1)
     result[x_squares == 0] = result[:, y_squares == 0] = NA_REAL
     is_alone = y is None and x.shape[1] == 1
     return result, not (is_alone or (x_squares.all() and y_squares.all()))
@@ -72,8 +72,8 @@ def _pearson(x: Array, y: Array | None) -> tuple[Array, Array, Array]:
 
     def centred(matrix: Array) -> Array:
         wide = matrix.astype(kind, copy=False)
-        mean = wide.mean(axis=0)
-        mean = (mean + (wide - mean).mean(axis=0)).astype(float)
+        mean = np.add.reduce(wide) / len(x)
+        mean = (mean + np.add.reduce(wide - mean) / len(x)).astype(float)
         return np.asarray(wide - mean)
 
     def variances(matrix: Array) -> Array:

@@ -66,7 +66,7 @@ class GlmFit(LinearFit):
         if not self.df_residual:
             return np.zeros(len(y))
         sizes = np.sqrt(self.family.unit_deviances(y, mean) * weights)
-        return np.where(y > mean, sizes, -sizes)
+        return np.asarray(np.where(y > mean, sizes, -sizes))
 
     @property
     def pearson_residuals(self) -> Array:

@@ -49,7 +49,7 @@ class GlmOptions:
         if given is not None and (isinstance(given, Character) or is_factor(given)):
             if isinstance(given, Character) or not family.is_binomial:
                 raise _not_numeric(family, frame.terms.variable_names[0], is_factor(given))
-            y = np.where(given.is_na(), np.nan, codes_of(given) != 0)  # type: ignore[arg-type]
+            y = np.where(given.is_na(), np.nan, codes_of(given) != 0)
         else:
             y = numeric_response(frame)
         weights = np.ones(frame.size) if frame.weights is None else frame.weights

@@ -9,6 +9,8 @@ from rformula.runtime.binding import CallSite, r_function
 from rformula.statistics.covariance import Method, Use, covariance
 from rformula.values import Context, Double, RError, RValue, Vector, from_array
 
+_USES = typing.get_args(Use)
+
 
 @r_function("cor", "cov")
 def cor(
@@ -34,7 +36,7 @@ def association(
     lone_vector: bool = True,
 ) -> Vector:
     """``cov`` or ``cor`` of R values. With its defaults it is ``var``."""
-    uses = [name for name in typing.get_args(Use) if name.startswith(use)]
+    uses = [name for name in _USES if name.startswith(use)]
     if len(uses) != 1:
         raise RError("invalid 'use' argument")
     complaint = (

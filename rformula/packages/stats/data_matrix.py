@@ -36,7 +36,9 @@ def data_matrix(ctx: Context, value: RValue, complaint: str = "'x' must be numer
     numbers = as_double(value)
     if len(numbers.dim or ()) != 2:
         return DataMatrix(numbers.data[:, None], numbers.names, None, is_vector=True)
-    row_names, column_names = (labels and labels.to_list() for labels in dimnames_of(value))
+    row_names, column_names = (
+        None if labels is None else labels.to_list() for labels in dimnames_of(value)
+    )
     return DataMatrix(numbers.shaped(), row_names, column_names)
 
 

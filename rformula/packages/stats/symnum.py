@@ -70,7 +70,7 @@ def symnum(
     is_matrix = len(x.dim or ()) == 2
     if is_matrix and (corr and numeric if lower_triangular is None else lower_triangular):
         diagonal = corr and show_max is not NULL if diag_lower_tri is None else diag_lower_tri
-        cells[~np.tri(*x.shaped().shape, k=0 if diagonal else -1, dtype=bool).ravel(order="F")] = ""
+        cells[np.triu(np.ones(x.shaped().shape, bool), int(diagonal)).ravel(order="F")] = ""
     result = Character(cells, x.attributes)
     if is_matrix:
         result = result.with_attr("dimnames", _short_dimnames(ctx, x, abbr_colnames))

@@ -39,6 +39,7 @@ def _distance(x: Array, row: int, centres: Array, centre: int) -> float:
 
 @kernel(inner=True)
 def _nearest(x: Array, row: int, centres: Array, but: int) -> int:
+    """``but`` is a centre to pass over, or their number for none."""
     best, least = 0, np.inf
     for centre in range(len(centres)):
         distance = _distance(x, row, centres, centre)
@@ -151,7 +152,7 @@ def hartigan_wong(x: Array, centres: Array, cluster: Array, rounds: int) -> tupl
     count, k = len(x), len(centres)
     runner_up = np.empty(count, np.int64)
     for row in range(count):
-        cluster[row] = _nearest(x, row, centres, np.int64(-1))
+        cluster[row] = _nearest(x, row, centres, len(centres))
         runner_up[row] = _nearest(x, row, centres, cluster[row])
     sizes = _recentre(x, centres, cluster)
     if sizes.min() == 0:
@@ -159,7 +160,7 @@ def hartigan_wong(x: Array, centres: Array, cluster: Array, rounds: int) -> tupl
     state = _State(
         x, centres, cluster, runner_up, sizes, np.zeros(count), np.full(k, -1), np.ones(k, np.bool_)
     )
-    live_until, quiet, outcome, done = np.zeros(k, np.int64), np.int64(0), OUT_OF_ROUNDS, 1
+    live_until, quiet, outcome, done = np.zeros(k, np.int64), 0, OUT_OF_ROUNDS, 1
     while done <= rounds:
         quiet = _optimal_stage(state, live_until, quiet)
         if quiet != count:
@@ -182,12 +183,12 @@ def nearest_centres(
     sizes = np.zeros(len(centres))
     if online:
         for row in range(len(x)):
-            cluster[row] = _nearest(x, row, centres, np.int64(-1))
+            cluster[row] = _nearest(x, row, centres, len(centres))
         sizes = _recentre(x, centres, cluster)
     for done in range(1, rounds + 1):
         moved = False
         for row in range(len(x)):
-            old, new = cluster[row], _nearest(x, row, centres, np.int64(-1))
+            old, new = cluster[row], _nearest(x, row, centres, len(centres))
             if new != old:
                 moved, cluster[row] = True, new
                 if online:

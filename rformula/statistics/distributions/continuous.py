@@ -22,7 +22,7 @@ def _location_scale(
         ends=(-np.inf, np.inf),
         support=lambda centre, scale: (
             (-np.inf, np.inf)
-            if scale.all()
+            if np.count_nonzero(scale) == len(scale)
             else (np.where(scale == 0, centre, -np.inf), np.where(scale == 0, centre, np.inf))
         ),
         log_density=lambda x, centre, scale: log_density((x - centre) / scale) - np.log(scale),
@@ -168,13 +168,13 @@ BETA = Distribution(
 def _t_log_density(x: Array, df: Array) -> Array:
     peak = np.log(scipy.special.poch(df / 2, 0.5)) - np.log(df * np.pi) / 2
     finite = peak - (df + 1) / 2 * np.log1p(x * x / df)
-    return np.where(np.isinf(df), -(LOG_TWO_PI + x * x) / 2, finite)
+    return np.asarray(np.where(np.isinf(df), -(LOG_TWO_PI + x * x) / 2, finite))
 
 
 def _t_far_tail(x: Array, upper: bool, df: Array) -> Array:
     total = df + x * x
     finite = kernels.far_beta_tail(df / total, x * x / total, False, df / 2, 0.5) - np.log(2)
-    return np.where(np.isinf(df), scipy.special.log_ndtr(-np.abs(x)), finite)
+    return np.asarray(np.where(np.isinf(df), scipy.special.log_ndtr(-np.abs(x)), finite))
 
 
 STUDENT_T = Distribution(

@@ -23,6 +23,10 @@ def is_whole(x: Array) -> Array:
     return np.asarray(np.abs(x - np.rint(x)) <= _WHOLE * np.maximum(1, np.abs(x)))
 
 
+def _has_nan(x: Array) -> bool:
+    return bool(np.count_nonzero(x != x))
+
+
 def log_complement(log_p: Array) -> Array:
     """log(1 - p) from log(p), accurate at both ends (Maechler 2012)."""
     return np.where(log_p > -np.log(2), np.log(-np.expm1(log_p)), np.log1p(-np.exp(log_p)))
@@ -71,10 +75,10 @@ class Distribution:
         x = recycle(arrays[0], length)
         rest = [item if len(item) == 1 else recycle(item, length) for item in arrays[1:]]
         with np.errstate(all="ignore"):
-            usable = np.asarray(self.valid(*rest))
-            if usable.all() and not any(np.isnan(item).any() for item in (x, *rest)):
+            usable = self.valid(*rest)
+            if np.count_nonzero(usable) == len(usable) and not any(map(_has_nan, (x, *rest))):
                 result: Array = formula(x, *rest)
-                failed = np.isnan(result)
+                failed = _has_nan(result)
             else:
                 result = np.full(length, np.nan)
                 missing = np.zeros(length, bool)
@@ -84,24 +88,29 @@ class Distribution:
                 usable = usable & ~missing
                 if usable.any():
                     result[usable] = formula(x[usable], *_at(rest, usable))
-                failed = np.isnan(result) & ~missing
-        if failed.any():
+                failed = _has_nan(result[~missing])
+        if failed:
             warn("NaNs produced")
         return result
 
     def _density(self, x: Array, parameters: Sequence[Array], log: bool) -> Array:
         low, high = self.support(*parameters)
-        outside = (x < low) | (x > high) | np.isinf(x)
-        if self.discrete:
+        outside = None
+        if np.count_nonzero((x > low) & (x < high)) < len(x):
+            outside = (x < low) | (x > high) | np.isinf(x)
+        if self.discrete and np.count_nonzero(x != np.rint(x)):
             fractional = ~is_whole(x) & np.isfinite(x)
             for value in x[fractional][:50].tolist():
                 warn(f"non-integer x = {value:f}")
-            x, outside = np.rint(x), outside | fractional
+            x = np.rint(x)
+            outside = fractional | (x < low) | (x > high) | np.isinf(x)
         if log or self.plain_density is None:
             result = self.log_density(x, *parameters)
             result = result if log else np.exp(result)
         else:
             result = self.plain_density(x, *parameters)
+        if outside is None:
+            return np.asarray(result)
         if np.any(single := low == high):
             result = np.where(single, float(not log) if self.discrete else np.inf, result)
         return np.where(outside, -np.inf if log else 0.0, result)
@@ -124,6 +133,8 @@ class Distribution:
             )
             result = np.where((result < _UNDERFLOW) & (far > -np.inf), far, near)
             none, every = np.log(none), np.log(every)
+        if np.count_nonzero((x > low) & (x < high)) == len(x):
+            return np.asarray(result)
         below = x < low if self.discrete else x <= low
         return np.where(x >= high, every, np.where(below, none, result))
 

@@ -22,7 +22,7 @@ def _stirling_error(n: Any) -> Array:
         1 / 12 - (1 / 360 - (1 / 1260 - (1 / 1680 - 1 / 1188 / square) / square) / square) / square
     ) / n
     direct = scipy.special.gammaln(n + 1) - (n + 0.5) * np.log(n) + n - LOG_TWO_PI / 2
-    return np.where(n > 15, series, direct)
+    return np.asarray(np.where(n > 15, series, direct))
 
 
 def _deviance_part(x: Any, mean: Any) -> Array:
@@ -32,7 +32,7 @@ def _deviance_part(x: Any, mean: Any) -> Array:
     for power in range(17, 1, -2):
         series = (series + 1 / power) * square
     near = (x - mean) * ratio + 2 * x * ratio * series
-    return np.where(np.abs(ratio) < 0.1, near, x * np.log(x / mean) + mean - x)
+    return np.asarray(np.where(np.abs(ratio) < 0.1, near, x * np.log(x / mean) + mean - x))
 
 
 def log_poisson(x: Any, mean: Any) -> Array:
@@ -60,7 +60,7 @@ def log_beta_density(x: Any, a: Any, b: Any) -> Array:
     special = scipy.special
     direct = special.xlogy(a - 1, x) + special.xlog1py(b - 1, -x) - special.betaln(a, b)
     saddle = np.log(a + b - 1) + log_binomial(a - 1, a + b - 2, x, 1 - x)
-    return np.where((a <= 2) | (b <= 2), direct, saddle)
+    return np.asarray(np.where((a <= 2) | (b <= 2), direct, saddle))
 
 
 def gamma_tail(x: Any, upper: bool, shape: Any) -> Array:

@@ -35,7 +35,7 @@ def shapiro_wilk_test(x: Array) -> Fields:
 def _shapiro_weights(n: int) -> Array:
     scores = scipy.special.ndtri((np.arange(1, n + 1) - 0.375) / (n + 0.25))
     if n == 3:
-        return np.array([-1, 0, 1]) / math.sqrt(2)
+        return np.asarray(np.array([-1, 0, 1]) / math.sqrt(2))
     corrections = [
         [-2.706056, 4.434685, -2.07119, -0.147981, 0.221157, 0],
         [-3.582633, 5.682633, -1.752461, -0.293762, 0.042981, 0],

@@ -48,7 +48,7 @@ def t_test(
     if error < 10 * sys.float_info.epsilon * max(map(abs, means)):
         raise RError("data are essentially constant")
     t = (means[0] - sum(means[1:]) - mu) / error
-    ends = t + STUDENT_T.q(below, df), t + STUDENT_T.q(above, df, lower=False)
+    ends = t + STUDENT_T.quantile([below, above], df) * [1, -1]
     return {
         "statistic": labelled("t", t),
         "parameter": labelled("df", df),
@@ -152,4 +152,6 @@ def pooled_pair_p_values(groups: Sequence[Array], alternative: Alternative) -> A
     errors = np.sqrt((sizes - 1) @ variances / df * (1 / sizes[:, None] + 1 / sizes))
     t = (means[:, None] - means) / errors
     t = {"less": t, "greater": -t}.get(alternative, -np.abs(t))
-    return STUDENT_T.probability(t, df).reshape(t.shape) * (1 + (alternative == "two.sided"))
+    return np.asarray(
+        STUDENT_T.probability(t, df).reshape(t.shape) * (1 + (alternative == "two.sided"))
+    )

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rformula.statistics.distributions.continuous import NORMAL
 from rformula.statistics.hypothesis.result import Fields, chi_squared_fields
 from rformula.statistics.ranks import ranks_and_ties
 from rformula.values import Array
+from rformula.values.summation import median
 
 
 def kruskal_wallis_test(groups: Sequence[Array]) -> Fields:
@@ -17,6 +19,18 @@ def kruskal_wallis_test(groups: Sequence[Array]) -> Fields:
     statistic /= 1 - (ties**3 - ties).sum() / (n**3 - n)
     return chi_squared_fields("Kruskal-Wallis chi-squared", statistic, len(groups) - 1) | {
         "method": "Kruskal-Wallis rank sum test",
+        "data.name": None,
+    }
+
+
+def fligner_killeen_test(groups: Sequence[Array]) -> Fields:
+    sizes = np.array([len(group) for group in groups])
+    ranks = ranks_and_ties(np.concatenate([np.abs(group - median(group)) for group in groups]))[0]
+    scores = NORMAL.quantile((1 + ranks / (len(ranks) + 1)) / 2, 0, 1)
+    sums = np.add.reduceat(scores - scores.mean(), np.cumsum(sizes) - sizes)
+    statistic = (sums**2 / sizes).sum() / scores.var(ddof=1)
+    return chi_squared_fields("Fligner-Killeen:med chi-squared", statistic, len(groups) - 1.0) | {
+        "method": "Fligner-Killeen test of homogeneity of variances",
         "data.name": None,
     }
 

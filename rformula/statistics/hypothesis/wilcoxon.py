@@ -104,7 +104,7 @@ class WilcoxonTest:
         return statistic, centre, np.sqrt(variance), len(ties) < len(ranks)
 
     def _z(self, gap: float, spread: float, correct: bool) -> float:
-        direction = {"less": -1, "greater": 1}.get(self.alternative, np.sign(gap))
+        direction = {"less": -1.0, "greater": 1.0}.get(self.alternative, float(np.sign(gap)))
         return float(np.float64(gap - correct * direction / 2) / spread)
 
     def _exact_interval(

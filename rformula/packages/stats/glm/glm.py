@@ -63,7 +63,7 @@ def glm_control(
     return {"epsilon": epsilon, "maxit": float(maxit), "trace": trace}
 
 
-def _control_options(ctx: Context, control: List | Dots) -> dict[str, Any]:
+def control_options(ctx: Context, control: List | Dots) -> dict[str, Any]:
     if not len(control):
         return {}
     named = {name: value for name, value in control.items() if name}
@@ -117,7 +117,7 @@ def glm(
         model=model,
         x=x,
         y=y,
-        **_control_options(interpreter, dots if control is None else control),
+        **control_options(interpreter, dots if control is None else control),
     )
     spec = with_row_arguments(
         spec, subset=subset, weights=weights, etastart=etastart, mustart=mustart, offset=offset

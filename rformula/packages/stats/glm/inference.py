@@ -17,10 +17,9 @@ from rformula.packages.stats.glm.glm import by_row
 from rformula.packages.stats.linear.fields import contrasts_field, disregard, padded
 from rformula.packages.stats.linear.intervals import percent_labels, require_level
 from rformula.packages.stats.linear.predict import linear_prediction, term_prediction
-from rformula.packages.stats.linear.summary import table_parts
+from rformula.packages.stats.linear.summary import SUMMARY_SETTERS, close_summary
 from rformula.printing.coefficient_table import TableStyle
 from rformula.printing.glm import summary_lines
-from rformula.printing.lm import correlation_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.runtime.conversion import choose
@@ -36,19 +35,8 @@ from rformula.values import (
     from_array,
     unwrap,
 )
-from rformula.values.records import Field, Setter
+from rformula.values.records import Field
 from rformula.values.subscripts import select_along
-
-
-def _with_table(summary: GlmSummary, table: RValue) -> GlmSummary:
-    values, rows, columns = table_parts(table)
-    return replace(summary, coefficients=values, row_names=rows, column_names=tuple(columns))
-
-
-_SETTERS: dict[str, Setter] = {
-    "coefficients": _with_table,
-    "call": lambda summary, call: replace(summary, call=call),
-}
 
 
 @r_function("summary.glm")
@@ -90,7 +78,7 @@ def summary_glm(
         "symbolic.cor": (lambda: symbolic_cor) if correlation else None,
     }
     present = {name: field for name, field in fields.items() if field is not None}
-    return Record(summary, present, ["summary.glm"], setters=_SETTERS)
+    return Record(summary, present, ["summary.glm"], setters=SUMMARY_SETTERS)
 
 
 @r_function("print.summary.glm", visibility="invisible")
@@ -110,15 +98,8 @@ def print_summary_glm(
     summary, style = unwrap(x, GlmSummary), TableStyle.of(ctx, digits, signif_stars)
     style = replace(style, legend=signif_legend, smallest_p=eps_Pvalue)
     ctx.write(lines_text(summary_lines(summary, style, show_residuals)))
-    correlation, names = summary.correlation, summary.fit.kept_names
-    if correlation is not None and len(names) > 1:
-        ctx.write("\nCorrelation of Coefficients:\n")
-        if summary.symbolic_correlation if symbolic_cor is None else symbolic_cor:
-            matrix = from_array(correlation, names, names)
-            ctx.call("print", ctx.call("symnum", matrix, **{"abbr.colnames": None}))
-        else:
-            ctx.write(lines_text(correlation_lines(correlation, names, style.base)))
-    ctx.write("\n")
+    symbolic = summary.symbolic_correlation if symbolic_cor is None else symbolic_cor
+    close_summary(ctx, summary.correlation, summary.fit.kept_names, symbolic, style)
     return x
 
 

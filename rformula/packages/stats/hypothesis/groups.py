@@ -44,7 +44,11 @@ from rformula.values import (
 )
 from rformula.values.factors import as_factor, codes_of, drop_unused_levels
 
-_TESTS = {"kruskal.test": rank_groups.kruskal_wallis_test, "bartlett.test": moments.bartlett_test}
+_TESTS = {
+    "kruskal.test": rank_groups.kruskal_wallis_test,
+    "fligner.test": rank_groups.fligner_killeen_test,
+    "bartlett.test": moments.bartlett_test,
+}
 
 
 def _compare(site: CallSite, samples: list[Array], data_name: str) -> List:
@@ -54,9 +58,9 @@ def _compare(site: CallSite, samples: list[Array], data_name: str) -> List:
     return htest(test(samples), data_name)
 
 
-@r_function("kruskal.test", "bartlett.test", generic=True)
+@r_function("kruskal.test", "bartlett.test", "fligner.test", generic=True)
 def across_groups(site: CallSite, x: Promise, g: Promise | None = None) -> List:
-    """Kruskal-Wallis compares the groups' locations by ranks, and Bartlett their variances."""
+    """Kruskal-Wallis compares the groups' locations by ranks; the others, their variances."""
     given = value_of(x)
     if not isinstance(given, List):
         if g is None:
@@ -68,7 +72,7 @@ def across_groups(site: CallSite, x: Promise, g: Promise | None = None) -> List:
     return _compare(site, samples, label(x))
 
 
-@r_function("kruskal.test.formula", "bartlett.test.formula")
+@r_function("kruskal.test.formula", "bartlett.test.formula", "fligner.test.formula")
 def across_groups_formula(
     ctx: Context,
     site: CallSite,

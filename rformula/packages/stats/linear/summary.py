@@ -1,6 +1,7 @@
 """``summary`` of a linear model, and ``printCoefmat``."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -51,12 +52,12 @@ def table_parts(table: RValue) -> tuple[Array, list[str], list[str]]:
     )
 
 
-def _with_table(summary: LmSummary, table: RValue) -> LmSummary:
+def _with_table(summary: Any, table: RValue) -> Any:
     values, rows, columns = table_parts(table)
     return replace(summary, coefficients=values, row_names=rows, column_names=tuple(columns))
 
 
-_SETTERS: dict[str, Setter] = {
+SUMMARY_SETTERS: dict[str, Setter] = {
     "coefficients": _with_table,
     "call": lambda summary, call: replace(summary, call=call),
 }
@@ -97,7 +98,7 @@ def summary_lm(
         "na.action": fit.frame.omitted,
     }
     present = {name: field for name, field in fields.items() if field is not None}
-    return Record(summary, present, ["summary.lm"], setters=_SETTERS)
+    return Record(summary, present, ["summary.lm"], setters=SUMMARY_SETTERS)
 
 
 @r_function("summary.mlm")
@@ -133,16 +134,23 @@ def print_summary_lm(
     summary, style = unwrap(x, LmSummary), TableStyle.of(ctx, digits, signif_stars)
     style = replace(style, legend=signif_legend, smallest_p=eps_Pvalue, test_digits=dig_tst)
     ctx.write(lines_text(summary_lines(summary, style)))
-    correlation, names = summary.correlation, summary.fit.kept_names
+    symbolic = summary.symbolic_correlation if symbolic_cor is None else symbolic_cor
+    close_summary(ctx, summary.correlation, summary.fit.kept_names, symbolic, style)
+    return x
+
+
+def close_summary(
+    ctx: Context, correlation: Array | None, names: list[str], symbolic: bool, style: TableStyle
+) -> None:
+    """The correlations of the coefficients, if they were asked for, and a blank line."""
     if correlation is not None and len(names) > 1:
         ctx.write("\nCorrelation of Coefficients:\n")
-        if summary.symbolic_correlation if symbolic_cor is None else symbolic_cor:
+        if symbolic:
             matrix = from_array(correlation, names, names)
             ctx.call("print", ctx.call("symnum", matrix, **{"abbr.colnames": None}))
         else:
             ctx.write(lines_text(correlation_lines(correlation, names, style.base)))
     ctx.write("\n")
-    return x
 
 
 def _columns(given: Promise | None) -> list[int] | None:

@@ -95,9 +95,9 @@ def confint_nls(
     )
     places = np.arange(len(names)) if parm is None else select_along(parm, len(names), names)
     ctx.message("Waiting for profiling to be done...")
-    bounds = np.array([object.profile_interval(ctx, place, level) for place in places]).reshape(
-        -1, 2
-    )
+    bounds = np.array(
+        [object.profile_interval(ctx, place, level) for place in places.tolist()]
+    ).reshape(-1, 2)
     return (
         from_array(bounds[0], labels)
         if len(bounds) == 1

@@ -117,7 +117,7 @@ def _objective(
     dots: LazyDots,
     control: List | None,
 ) -> _Objective:
-    slopes = gr and bound_function(ctx, gr, "gr", dots)
+    slopes = None if gr is None else bound_function(ctx, gr, "gr", dots)
     return _Objective(
         bound_function(ctx, fn, "fn", dots), slopes, par, _Control.of(ctx, control, len(par))
     )
@@ -210,9 +210,8 @@ def _search(
     function = one_number(
         ctx, lambda x: to_value(objective(as_double(x).data / control.parscale)), "optimize"
     )
-    best = find_minimum(
-        function, *(float((end * control.parscale)[0]) for end in bounds), tolerance=control.reltol
-    )
+    low, high = (float((end * control.parscale)[0]) for end in bounds)
+    best = find_minimum(function, low, high, control.reltol)
     return Minimum(best / control.parscale, function(best), None)
 
 

@@ -199,6 +199,7 @@ def predict_loess(
     frame, surface = object.frame, object.surface
     if newdata is None and not se:
         return padded(frame.omitted, Double(surface.fitted))
+    labels: Character | None
     if newdata is None or is_frame(newdata):
         new = (
             frame

@@ -108,7 +108,9 @@ def smooth_spline(
             return float(3 + (df - fit.leverages.sum()) ** 2)
         if cv:
             return (pooled.squares + squares(fit, 1 / (1 - fit.leverages))) / count
-        return (pooled.squares + squares(fit)) / weights.sum() / shrinkage(fit, weights.sum())
+        return float((pooled.squares + squares(fit)) / weights.sum()) / shrinkage(
+            fit, weights.sum()
+        )
 
     fit = (
         problem.at_penalty(lambda_)
