@@ -38,7 +38,7 @@ def series_lines(series: Vector, style: PrintStyle, calendar: bool | None = None
     if dim[1] == 1:
         return heading + (array_lines if series.dim else vector_lines)(plain, style)
     if calendar:
-        heading, labels = [], pad_all(_period_labels(first + np.arange(dim[0]), cycle), "right")
+        heading, labels = [], pad_all(period_labels(first + np.arange(dim[0]), cycle), "right")
     else:
         labels = format_numbers(np.linspace(start, end, dim[0]), style.digits, scipen=style.scipen)
     dimnames = List.of([Character.of(labels), dimnames_of(series)[1] or NULL])
@@ -64,7 +64,7 @@ def _time_text(time: float, frequency: float, style: PrintStyle) -> str:
     return number_text(time) if found is None else f"c({found[0]}, {found[1]})"
 
 
-def _period_labels(periods: Array, cycle: int) -> list[str]:
+def period_labels(periods: Array, cycle: int) -> list[str]:
     pairs = [divmod(period, cycle) for period in periods.tolist()]
     if cycle == 12:
         return [f"{_MONTHS[month]} {year}" for year, month in pairs]

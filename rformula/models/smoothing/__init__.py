@@ -1,0 +1,1 @@
+"""Exponential smoothing: state space models, and the classical Holt-Winters filter."""

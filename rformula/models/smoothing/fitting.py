@@ -1,0 +1,194 @@
+"""Fitting exponential smoothing models.
+
+R's figures are where its Nelder-Mead search stops, which is often short of the optimum. So the
+start values, the order of the parameters and the limit on evaluations are all part of the result.
+"""
+
+import itertools
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from rformula.models.smoothing import kernels
+from rformula.models.smoothing.kernels import HIGHEST, LEVEL, LOWEST, PHI, SEASONS, SLOPE
+from rformula.models.smoothing.model import PARAMETERS, Form
+from rformula.statistics.optimisation.nelder_mead import nelder_mead
+from rformula.statistics.optimisation.result import Minimum
+from rformula.statistics.series.filters import classical_decomposition
+from rformula.values import Array, RError
+
+_MAX_EVALUATIONS = 2000
+_UNUSED = {"beta": 0.0, "gamma": 0.0, "phi": 1.0}
+
+
+@dataclass(frozen=True)
+class Smoothed:
+    form: Form
+    y: Array
+    values: Array
+    """Laid out as in `kernels`."""
+    forecasts: Array
+    states: Array
+    """The first state, then one after each observation."""
+    search: Minimum | None = None
+
+    @classmethod
+    def of(
+        cls, form: Form, y: Array, values: Array, flags: Array, search: Minimum | None = None
+    ) -> "Smoothed":
+        forecasts, states = np.empty(len(y)), np.empty((len(y) + 1, len(values) - LEVEL))
+        states[0] = values[LEVEL:]
+        kernels.smooth(y, values, flags, forecasts, states[1:])
+        return cls(form, y, values, forecasts, states, search)
+
+    @property
+    def errors(self) -> Array:
+        misses = self.y - self.forecasts
+        return np.asarray(misses / self.forecasts if self.form.error == "M" else misses)
+
+    @property
+    def used_states(self) -> Array:
+        """Without the columns of components that the model lacks."""
+        unused = [1] * (self.form.trend == "N") + [2] * (self.form.season == "N")
+        return np.delete(self.states, unused, axis=1)
+
+    @property
+    def parameters(self) -> dict[str, float]:
+        return {name: self.values[PARAMETERS.index(name)] for name in self.form.parameters}
+
+    def criteria(self) -> dict[str, float]:
+        seen = ~np.isnan(self.y)
+        count, size = int(seen.sum()), len(self.search.point) + 1 if self.search else 1
+        misfit = count * np.log(np.sum(self.errors[seen] ** 2))
+        if self.form.error == "M":
+            misfit += 2 * np.log(np.abs(self.forecasts[seen])).sum()
+        aic = misfit + 2 * size
+        return {
+            "loglik": -misfit / 2,
+            "aic": aic,
+            "bic": misfit + size * math.log(count),
+            "aicc": aic + np.divide(2 * size * (size + 1), count - size - 1),
+        }
+
+    def mean_squares(self, steps: int = 3) -> list[float]:
+        """Of the errors one, two and more steps ahead."""
+        found = []
+        for step in range(min(steps, len(self.y))):
+            states = self.states[: len(self.y) - step]
+            reach = np.sum(self.values[PHI] ** np.arange(1, step + 2))
+            trend = states[:, 0] + reach * states[:, 1]
+            season = states[:, -1 - step % (states.shape[1] - 2)]
+            forecasts = trend * season if self.form.season == "M" else trend + season
+            found.append(float(np.nanmean((self.y[step:] - forecasts) ** 2)))
+        return found
+
+
+def _first_parameters(form: Form, period: int, fixed: Mapping[str, float]) -> list[float]:
+    known = {name: _UNUSED[name] for name in _UNUSED if name not in form.parameters} | dict(fixed)
+    low = max(LOWEST, known.get("beta", 0))
+    high = min(HIGHEST, 1 - known.get("gamma", 0))
+    alpha = known.get("alpha", low + 0.2 * (high - low) / period)
+    return [
+        alpha,
+        known.get("beta", LOWEST + 0.1 * (min(HIGHEST, alpha) - LOWEST)),
+        known.get("gamma", LOWEST + 0.05 * (min(HIGHEST, 1 - alpha) - LOWEST)),
+        known.get("phi", 0.8 + 0.99 * (0.98 - 0.8)),
+    ]
+
+
+def _seasonal_pattern(y: Array, period: int, multiplicative: bool) -> Array:
+    if len(y) >= 3 * period:
+        return classical_decomposition(y, period, multiplicative).seasonal
+    # Too short for moving averages: the departures from a line, fitted beside one harmonic.
+    times = np.arange(1.0, len(y) + 1)
+    angles = 2 * np.pi * times / period
+    design = np.column_stack([times**0, times, np.sin(angles), np.cos(angles)])
+    line = design[:, :2] @ np.linalg.lstsq(design, y, rcond=1e-10)[0][:2]
+    return np.asarray(y / line if multiplicative else y - line)
+
+
+def _first_state(form: Form, y: Array, period: int) -> list[float]:
+    if (gaps := np.isnan(y)).any():
+        y = np.interp(np.arange(len(y)), np.flatnonzero(~gaps), y[~gaps])
+    seasons = np.zeros(0)
+    if form.season != "N":
+        pattern = _seasonal_pattern(y, period, form.season == "M")
+        seasons = pattern[1:period][::-1]
+        if form.season == "M":
+            seasons, y = np.maximum(seasons, 0.01), y / np.maximum(pattern, 0.01)
+            seasons = seasons / np.sum(seasons + 0.01) if seasons.sum() > period else seasons
+        else:
+            y = y - pattern
+    early = y[: max(10, 2 * period)]
+    level, slope = float(early.mean()), 0.0
+    if form.trend != "N":
+        times = np.arange(len(early)) - (len(early) - 1) / 2
+        slope = float(times @ early / (times @ times))
+        level -= slope * (len(early) + 1) / 2
+        if abs(level + slope) < 1e-8:  # a first forecast of 0 has no relative error
+            level, slope = level * 1.001, slope * 0.999
+    return [level, slope, *seasons, 0.0]
+
+
+def fit_form(
+    y: Array, period: int, form: Form, fixed: Mapping[str, float], by_likelihood: bool
+) -> Smoothed:
+    """Estimate the first state, and the parameters that are not fixed."""
+    period = period if form.season != "N" else 1
+    fixed = {name: value for name, value in fixed.items() if name in form.parameters}
+    values = np.array(_first_parameters(form, period, fixed) + _first_state(form, y, period))
+    free = np.array(
+        [PARAMETERS.index(name) for name in form.parameters if name not in fixed]
+        + [LEVEL, SLOPE][: 1 + (form.trend != "N")]
+        + list(range(SEASONS, len(values) - 1))
+    )
+    y, flags, start = np.array(y, float), form.flags(by_likelihood), values[free]
+    problem = (y, values, free, flags, np.empty(len(y)))
+    is_inside = all(0 < value <= 1 for value in fixed.values())
+    if not (is_inside and math.isfinite(kernels.misfit(start, problem))):
+        raise RError("Parameters out of range")
+    search = nelder_mead(
+        lambda point: kernels.misfit(point, problem), start, max_evaluations=_MAX_EVALUATIONS
+    )
+    kernels.complete(search.point, values, free, flags)
+    return Smoothed.of(form, y, values, flags, search)
+
+
+def candidate_forms(
+    code: str, damped: bool | None, is_positive: bool, additive_only: bool
+) -> list[Form]:
+    """The stable models that a code such as "ZAN" allows; Z leaves a component open."""
+    options = [
+        (choices if letter == "Z" else letter)
+        for letter, choices in zip(code, ("AM", "NA", "NAM"), strict=True)
+    ]
+    dampings = (True, False) if damped is None else (damped,)
+    return [
+        form
+        for form in itertools.starmap(Form, itertools.product(*options, dampings))
+        if not (form.damped and form.trend == "N")
+        and not (form.error == "A" and form.season == "M")
+        and not (form.error == "M" and (additive_only or not is_positive))
+    ]
+
+
+def best_fit(
+    y: Array,
+    period: int,
+    forms: list[Form],
+    fixed: Mapping[str, float],
+    by_likelihood: bool,
+    criterion: str,
+) -> Smoothed:
+    fits = []
+    for form in forms:
+        try:
+            fits.append(fit_form(y, period, form, fixed, by_likelihood))
+        except RError:
+            if len(forms) == 1:
+                raise
+    if not fits:
+        raise RError("No model able to be fitted")
+    return min(fits, key=lambda fit: np.nan_to_num(fit.criteria()[criterion], nan=math.inf))

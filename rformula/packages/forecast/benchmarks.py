@@ -1,0 +1,129 @@
+"""The simplest forecasts, against which others are judged."""
+
+import numpy as np
+
+from rformula.models.forecasting import Walk, box_cox, inverse_box_cox
+from rformula.packages.forecast.objects import (
+    USUAL_LEVELS,
+    chosen_power,
+    classed,
+    forecast_fields,
+    horizon_of,
+    make_forecast,
+    numbers_in,
+    percent_levels,
+    series_of,
+)
+from rformula.printing.forecasts import call_text, rounded_text
+from rformula.runtime.binding import CallSite, r_function, site_call
+from rformula.statistics.distributions.continuous import STUDENT_T
+from rformula.syntax.deparser import deparse_line
+from rformula.values import Array, Context, List, Promise, RError, RValue
+from rformula.values.number_text import number_text
+from rformula.values.series import Clock
+from rformula.values.summation import mean, standard_deviation
+
+
+@r_function("rwf")
+def rwf(
+    ctx: Context,
+    site: CallSite,
+    y: Promise,
+    h: int | None = 10,
+    drift: bool = False,
+    level: list[float] = USUAL_LEVELS,
+    fan: bool = False,
+    lambda_: RValue | None = None,
+) -> List:
+    """Forecast a random walk, with the mean step as its drift if asked."""
+    series, values = series_of(ctx, y.force())
+    clock, power = Clock.of(series), chosen_power(lambda_, series)
+    lag, values = clock.period if site.name == "snaive" else 1, box_cox(values, power)
+    if len(values) < lag:
+        raise RError("the series is shorter than one cycle")
+    walk = Walk.fit(values, lag, drift)
+    methods = {"naive": "Naive method", "snaive": "Seasonal naive method"}
+    shared = {
+        "fitted": clock.series(inverse_box_cox(walk.fitted, power)),
+        "residuals": clock.series(values - walk.fitted),
+        "lambda": power,
+        "series": deparse_line(y.expr),
+    }
+    steps = {"includedrift": drift, "drift": walk.drift, "drift.se": walk.drift_error, "lag": lag}
+    model = {"x": series, **shared, "sigma2": walk.sigma**2, "par": steps, "call": site_call(site)}
+    moments = walk.means_and_variances(horizon_of(h, series))
+    fields = forecast_fields(series, moments, percent_levels(level, fan), power) | shared
+    fields["method"] = methods.get(site.name, "Random walk" + " with drift" * drift)
+    fields["model"] = classed(model, "fc_model", "rw_model")
+    return make_forecast(
+        fields, "method model lambda x fitted residuals series mean level lower upper"
+    )
+
+
+@r_function("naive", "snaive")
+def naive(
+    ctx: Context,
+    site: CallSite,
+    y: Promise,
+    h: int | None = None,
+    level: list[float] = USUAL_LEVELS,
+    fan: bool = False,
+    lambda_: RValue | None = None,
+) -> List:
+    """Forecast the last value, or with snaive the last value of the same season."""
+    usual = 10 if site.name == "naive" else 2 * Clock.of(y.force()).period
+    return rwf(ctx, site, y, usual if h is None else h, False, level, fan, lambda_)
+
+
+@r_function("print.rw_model", visibility="invisible")
+def print_walk(ctx: Context, x: List) -> List:
+    ctx.write(f"Call: {call_text(x.get('call'), separator=' ')} \n\n")
+    steps = x.get("par")
+    if isinstance(steps, List) and numbers_in(steps, "includedrift")[0]:
+        drift, error = (rounded_text(numbers_in(steps, key)[0], 4) for key in ("drift", "drift.se"))
+        ctx.write(f"Drift: {drift}  (se {error})\n")
+    ctx.write(f"Residual sd: {rounded_text(numbers_in(x, 'sigma2')[0] ** 0.5, 4)} \n")
+    return x
+
+
+@r_function("meanf")
+def meanf(
+    ctx: Context,
+    site: CallSite,
+    y: Promise,
+    h: int = 10,
+    level: list[float] = USUAL_LEVELS,
+    fan: bool = False,
+    lambda_: RValue | None = None,
+) -> List:
+    """Forecast the mean of the past."""
+    series, values = series_of(ctx, y.force())
+    clock, power, horizon = Clock.of(series), chosen_power(lambda_, series), horizon_of(h, series)
+    values, count = box_cox(values, power), len(values)
+    known = values[~np.isnan(values)]
+    centre, spread = float(mean(known)), float(standard_deviation(known))
+
+    def multipliers(levels: list[float]) -> Array:
+        return STUDENT_T.quantile(0.5 + np.array(levels) / 200, count - 1)
+
+    moments = np.full(horizon, centre), np.full(horizon, spread**2 * (1 + 1 / count))
+    model = {"mu": centre, "mu.se": spread / count**0.5, "sigma": spread, "call": site_call(site)}
+    fields = forecast_fields(series, moments, percent_levels(level, fan), power, multipliers) | {
+        "model": classed(model, "fc_model", "mean_model"),
+        "method": "Mean",
+        "residuals": clock.series(values - centre),
+        "fitted": clock.series(inverse_box_cox(np.full(count, centre), power)),
+        "lambda": power,
+        "series": deparse_line(y.expr),
+    }
+    return make_forecast(
+        fields, "model method mean lower upper level x residuals fitted lambda series"
+    )
+
+
+@r_function("print.mean_model", visibility="invisible")
+def print_mean_model(ctx: Context, x: List) -> List:
+    centre, spread = (number_text(numbers_in(x, name)[0], 4) for name in ("mu", "sigma"))
+    ctx.write(f"Call: {call_text(x.get('call'), separator=' ')} \n\n")
+    ctx.write(f"Mean: {centre} \nStandard deviation: {spread} \n")
+    return x

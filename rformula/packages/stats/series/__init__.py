@@ -1,0 +1,1 @@
+"""Time series: their times, filters, autocorrelations and models."""

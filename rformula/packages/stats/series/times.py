@@ -1,0 +1,177 @@
+"""Making time series, and asking for their times."""
+
+import math
+
+import numpy as np
+
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Double,
+    List,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    as_integer,
+    warn,
+)
+from rformula.values.attributes import dimnames_of, drop_attributes, set_attribute
+from rformula.values.factors import is_factor
+from rformula.values.frames import is_frame, row_count
+from rformula.values.series import TOLERANCE, Clock, rows_of, time_of
+
+
+def _numbers(when: RValue) -> list[float]:
+    return as_double(when).to_list()
+
+
+@r_function("ts")
+def ts(
+    ctx: Context,
+    data: RValue | None = None,
+    start: RValue | None = None,
+    end: RValue | None = None,
+    frequency: float | None = None,
+    deltat: float = 1,
+    *,
+    names: Character | None = None,
+) -> Vector:
+    """A series with ``frequency`` rows in each unit of time. Given both ends, data are recycled."""
+    values = ctx.call("data.matrix", data) if data and is_frame(data) else data
+    values = ctx.call("as.logical", Double.missing()) if values is None else values
+    if not isinstance(values, Vector) or not (count := row_count(values)):
+        raise RError("'ts' object must have one or more observations")
+    rate = 1 / deltat if frequency is None and deltat else frequency or 0
+    if not 0 < rate < math.inf:
+        raise RError("invalid time series parameters specified")
+    if rate > 1 and abs(rate - round(rate)) < TOLERANCE:
+        rate = float(round(rate))
+    first = 1.0 if start is None else time_of(_numbers(start), rate, "start")
+    last = first + (count - 1) / rate if end is None else time_of(_numbers(end), rate, "end")
+    if start is None and end is not None:
+        first = last - (count - 1) / rate
+    if first > last:
+        raise RError("'start' cannot be after 'end'")
+    periods = (last - first) * rate
+    if abs(round(periods) - periods) > TOLERANCE * max(periods, 1):
+        raise RError("'end' must be a whole number of cycles after 'start'")
+    clock = Clock(first, last, rate)
+    if len(values.dim or ()) == 2:
+        numbered = (f"Series {column + 1}" for column in range(len(values) // count))
+        labels = names or dimnames_of(values)[1] or Character.of(numbered)
+        values = set_attribute(values, "dimnames", List.of([NULL, labels]))
+    assert isinstance(values, Vector)
+    if clock.length != count:
+        values = rows_of(values, np.arange(clock.length) % count)
+    return clock.dated(values.with_attr("class", None))
+
+
+@r_function("as.ts", generic=True)
+def as_ts(ctx: Context, x: RValue) -> RValue:
+    if x.inherits("ts"):
+        return x
+    return Clock.of(x).dated(x) if isinstance(x, Vector) and x.attr("tsp") else ts(ctx, x)
+
+
+@r_function("is.ts")
+def is_ts(x: RValue) -> bool:
+    return x.inherits("ts") and len(x) > 0
+
+
+@r_function("is.mts")
+def is_mts(x: RValue) -> bool:
+    return is_ts(x) and x.inherits("mts")
+
+
+@r_function("tsp")
+def tsp(x: RValue) -> RValue | None:
+    """A series' start, end and frequency."""
+    return x.attr("tsp")
+
+
+@r_function("tsp<-")
+def set_tsp(x: RValue, value: RValue) -> RValue:
+    if value is NULL:
+        kept = [name for name in x.classes if name not in ("ts", "mts", "matrix", "array")]
+        return x.with_attr("tsp", None).with_attr("class", Character.of(kept) if kept else None)
+    given = _numbers(value)
+    if len(given) != 3 or not all(map(math.isfinite, given)) or given[2] <= 0:
+        raise RError("'tsp' attribute must be numeric of length three")
+    if abs(given[1] - given[0] - (row_count(x) - 1) / given[2]) > TOLERANCE:
+        raise RError("invalid time series parameters specified")
+    return x.with_attr("tsp", Double.of(given))
+
+
+@r_function("hasTsp")
+def has_tsp(x: RValue) -> RValue:
+    return x.with_attr("tsp", Double.of(Clock.of(x)))
+
+
+@r_function("frequency", generic=True)
+def frequency(x: RValue) -> float:
+    return Clock.of(x).frequency
+
+
+@r_function("deltat", generic=True)
+def deltat(x: RValue) -> float:
+    return 1 / Clock.of(x).frequency
+
+
+def _year_and_period(time: float, clock: Clock) -> Double:
+    start, rate = clock.start * clock.frequency, clock.frequency
+    if abs(start - round(start)) > TOLERANCE * rate or abs(rate - round(rate)) > TOLERANCE:
+        return Double.of([time])
+    year, period = divmod(round(time * rate), round(rate))
+    return Double.of([year, period + 1])
+
+
+@r_function("start", generic=True)
+def start(x: RValue) -> Double:
+    """The first time, as a year and a period where it falls on one."""
+    return _year_and_period(Clock.of(x).start, Clock.of(x))
+
+
+@r_function("end", generic=True)
+def end(x: RValue) -> Double:
+    """The last time, as a year and a period where it falls on one."""
+    return _year_and_period(Clock.of(x).end, Clock.of(x))
+
+
+def dated_like(x: RValue, clock: Clock, values: Vector) -> Vector:
+    """R gives plain values times, and no class."""
+    return clock.dated(values) if x.inherits("ts") else values.with_attr("tsp", Double.of(clock))
+
+
+@r_function("time", generic=True)
+def time(x: RValue, offset: float = 0) -> Vector:
+    clock = Clock.of(x)
+    times = clock.times() + offset / clock.frequency
+    whole = np.round(times)
+    times = np.where(np.abs(whole - times) < TOLERANCE, whole, times)
+    return dated_like(x, clock, Double(times))
+
+
+@r_function("cycle", generic=True)
+def cycle(x: RValue) -> Vector:
+    """Each observation's place in its cycle: the month, say."""
+    return dated_like(x, Clock.of(x), Double(Clock.of(x).seasons() + 1.0))
+
+
+@r_function("lag", generic=True)
+def lag(x: RValue, k: float = 1, *, dots: Dots) -> RValue:
+    """The same values, dated k periods earlier."""
+    dots.refuse("stats::lag")
+    if not math.isfinite(k):
+        raise RError("invalid time series parameters specified")
+    if k != round(k):
+        warn("'k' is not an integer")
+    return x.with_attr("tsp", Double.of(Clock.of(x).shifted(-round(k))))
+
+
+def undated(x: Vector) -> Vector:
+    """The values of a series, with their shape and names."""
+    values = as_integer(x) if is_factor(x) else x
+    return values.with_attributes(drop_attributes(x, "tsp", "class"))

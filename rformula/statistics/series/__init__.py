@@ -1,0 +1,1 @@
+"""Descriptions of time series: filters, autocorrelations and tests of stationarity."""
