@@ -74,7 +74,7 @@ def symnum(
     result = Character(cells, x.attributes)
     if is_matrix:
         result = result.with_attr("dimnames", _short_dimnames(ctx, x, abbr_colnames))
-    if len(symbols) >= 3 if legend is None else legend:
+    if len(x) and (len(symbols) >= 3 if legend is None else legend):
         ends = [as_character(ctx.call("format", cut)).data[0] for cut in cuts.tolist()]
         pieces = [
             f"{end} \u2018{symbol}\u2019 " for end, symbol in zip(ends, symbols, strict=False)

@@ -244,11 +244,20 @@ def _noncentral(name: str, central: Distribution, least_ncp: float) -> Distribut
     def method(which: str) -> Any:
         return getattr(getattr(scipy.stats, name), which)
 
+    def tail(x: Array, upper: bool, *given: Array) -> Array:
+        """SciPy gives NaN for some tails that are too small to resolve."""
+        values = method("sf" if upper else "cdf")(x, *given)
+        if np.isnan(values).any():
+            values = np.where(
+                np.isnan(values), 1 - method("cdf" if upper else "sf")(x, *given), values
+            )
+        return np.asarray(values)
+
     return Distribution(
         valid=lambda *given: central.valid(*given[:-1]) & (given[-1] >= least_ncp),
         support=lambda *given: central.support(*given[:-1]),
         log_density=lambda *given: method("logpdf")(*given),
-        tail=lambda x, upper, *given: method("sf" if upper else "cdf")(x, *given),
+        tail=tail,
         inverse=lambda p, upper, *given: method("isf" if upper else "ppf")(p, *given),
     )
 

@@ -20,6 +20,7 @@ from rformula.statistics.hypothesis.result import (
 from rformula.statistics.ranks import concordance, ranks_and_ties
 from rformula.values import NA_REAL, Array, RError, warn
 
+_MOST_EXACT = 500
 _TIES = "Cannot compute exact p-value with ties"
 
 
@@ -70,6 +71,8 @@ def kendall_test(
     t, u, s = ranks_and_ties(x)[1], ranks_and_ties(y)[1], concordance(x, y)
     exact = n < 50 if exact is None else exact
     if exact and len(t) == len(u) == n:
+        if n > _MOST_EXACT:
+            raise RError(f"the exact test of Kendall's tau takes at most {_MOST_EXACT} pairs")
         masses = np.ones(1)  # of the number of inversions in a random permutation
         for size in range(2, n + 1):
             masses = np.convolve(masses, np.full(size, 1 / size))

@@ -9,12 +9,16 @@ from rformula.packages.stats.distributions.arguments import (
 )
 from rformula.runtime.binding import Unsupported, r_function
 from rformula.statistics.distributions import continuous
-from rformula.values import Double, RError
+from rformula.values import Double, RError, warn
+
+_BOTH = "specify 'rate' or 'scale' but not both"
 
 
 def _gamma_scale(rate: Double | None, scale: Double | None) -> Double:
     if rate is not None and scale is not None:
-        raise RError("specify 'rate' or 'scale' but not both")
+        if len(rate) != 1 or len(scale) != 1 or not abs(rate.data[0] * scale.data[0] - 1) < 1e-15:
+            raise RError(_BOTH)
+        warn(_BOTH)
     return Double(1 / rate.data) if rate is not None else scale or ONE
 
 

@@ -1,0 +1,10 @@
+# Each unknown of power.t.test, and the Fligner-Killeen test.
+power.t.test(n = 20, delta = 1)
+power.t.test(power = 0.9, delta = 1)
+power.t.test(power = 0.8, delta = 0.3, sd = 2, type = "paired", alternative = "one")
+power.t.test(n = 30, power = 0.8, type = "one", strict = TRUE)
+power.t.test(n = 30, delta = 1, sd = NULL, power = 0.8)
+power.t.test(n = 30, delta = 0.5, sig.level = NULL, power = 0.8)
+tryCatch(power.t.test(n = 2), error = conditionMessage)
+fligner.test(count ~ spray, InsectSprays)
+fligner.test(mtcars$mpg, mtcars$cyl)
