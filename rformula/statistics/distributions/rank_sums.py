@@ -1,6 +1,7 @@
 """The exact null distributions of the Wilcoxon statistics, from their generating functions."""
 
 import functools
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -19,7 +20,8 @@ def _signed_rank_masses(n: int) -> Array:
     for rank in range(1, n + 1):
         masses[rank:] += masses[:-rank].copy()
         masses /= 2
-    return masses
+    # R's 2^-n is an exponential, whose last bit decides how a value such as 0.125 is rounded.
+    return masses * (math.ldexp(math.exp(-n * math.log(2)), n) if n < 1000 else 1.0)
 
 
 @functools.lru_cache(maxsize=8)
