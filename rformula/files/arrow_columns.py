@@ -1,11 +1,6 @@
-"""Large tables, cut into columns by Arrow wherever its rules and R's agree.
+"""Large tables, cut into columns by Arrow wherever its rules and R's agree."""
 
-Arrow's own doubles are correctly rounded. R's are rounded twice, and differ for about one
-number in 2,000, so the digits are read as a whole number and scaled as R scales them.
-
-Arrays cross to NumPy as buffers, because Arrow's conversions import pandas.
-"""
-
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,14 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from rformula.files.arrow_numbers import Decimals, read_decimals, values_of
 from rformula.files.columns import Conversion
 from rformula.files.fields import BLANKS, Dialect
-from rformula.values import NA_INTEGER, NA_REAL, Array, Double, Integer, Vector, as_double
-from rformula.values.vectors import MAX_INTEGER, Logical
+from rformula.values import Array, Double, Integer, Vector, coerce
 
-_MINUS, _POINT, _SLASH, _NINE = b"-./9"
-_POWERS = np.cumprod([1] + [10] * 27, dtype=np.longdouble)  # all that are exact
-_SAMPLE = 64
+_BLOCK = 1 << 18  # bytes whose temporary arrays stay in the processor's cache
 
 
 def cut_regular_columns(
@@ -37,28 +30,46 @@ def cut_regular_columns(
         return None
     if not dialect.separator and not _is_singly_spaced(text, start, separator):
         return None
-    names = [str(place) for place in range(width)]
+    syntax = {"delimiter": separator, "quote_char": "".join(quotes) or False}
+    table = _parsed(data, width, csv.ParseOptions(**syntax), is_ascii=text.isascii())
+    if quotes and (table is None or len(table) != _line_count(data)):
+        # Allowing for line breaks inside quotes makes Arrow a third slower.
+        options = csv.ParseOptions(**syntax, newlines_in_values=True)
+        table = _parsed(data, width, options, is_ascii=text.isascii())
+    if table is None or not len(table):
+        return None
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        chunks = [column.chunks for column in table.columns]
+        return list(pool.map(ArrowColumn.of, chunks, [dialect.strip] * width))
+
+
+def _parsed(data: Array, width: int, options: Any, *, is_ascii: bool) -> Any:
+    types = {str(place): pa.large_string() for place in range(width)}
     try:
-        table = csv.read_csv(
+        return csv.read_csv(
             pa.BufferReader(pa.py_buffer(data)),
-            csv.ReadOptions(column_names=names),
-            csv.ParseOptions(separator, "".join(quotes) or False, newlines_in_values=bool(quotes)),
-            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+            csv.ReadOptions(column_names=list(types)),
+            options,
+            csv.ConvertOptions(column_types=types, check_utf8=not is_ascii),
         )
     except ValueError:
         return None
-    columns = [pa.concat_arrays(column.chunks) for column in table.columns] if len(table) else []
-    return [ArrowColumn(pc.ascii_trim(x, BLANKS) if dialect.strip else x) for x in columns]
+
+
+def _line_count(data: Array) -> int:
+    blocks = (data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
+    return int(sum(np.count_nonzero(x == ord("\n")) for x in blocks) + (data[-1] != ord("\n")))
 
 
 def _quotes_are_regular(data: Array, quote: str, separator: str, dialect: Dialect) -> bool:
-    places = np.flatnonzero(data == ord(quote))
+    starts = range(0, len(data), _BLOCK)
+    places = np.concatenate([(data[x : x + _BLOCK] == ord(quote)).nonzero()[0] + x for x in starts])
     if len(places) % 2:
         return False
     opening, closing = places[::2], places[1::2]
     edges = [ord(separator), ord("\n")] + [ord(quote)] * bool(dialect.separator)
     outside = data[np.concatenate([opening[opening > 0] - 1, closing[closing < len(data) - 1] + 1])]
-    if not np.isin(outside, edges).all():
+    if outside.tobytes().translate(None, bytes(edges)):
         return False
     if dialect.strip:  # R keeps the blanks inside quotes
         return not np.isin(data[np.append(opening + 1, closing - 1)], list(BLANKS.encode())).any()
@@ -73,95 +84,42 @@ def _is_singly_spaced(text: str, start: int, blank: str) -> bool:
 
 class ArrowColumn(NamedTuple):
     strings: Any
+    decimals: Decimals | None
+    encoded: Any
+    """The distinct strings and each row's place among them; None if the column looks numeric."""
+
+    @classmethod
+    def of(cls, chunks: list[Any], strip: bool) -> "ArrowColumn":
+        """Does the heavy work, which releases the GIL, before the column's type is asked for."""
+        strings = pa.concat_arrays(chunks)
+        strings = pc.ascii_trim(strings, BLANKS) if strip else strings
+        decimals = read_decimals(strings)
+        return cls(strings, decimals, None if decimals else pc.dictionary_encode(strings))
 
     def convert(self, conversion: Conversion, *, plain_numbers: bool = False) -> Vector:
-        if plain_numbers:
-            sample = conversion(self.strings[:_SAMPLE].to_pylist())
-            if _is_numeric(sample) and (numbers := _numbers(self.strings, conversion)) is not None:
-                return as_double(numbers) if isinstance(sample, Double) else numbers
-        return _convert_distinct(self.strings, conversion)
+        if plain_numbers and self.decimals:
+            numbers, odd, odd_strings = self.decimals
+            others = _converted(pc.dictionary_encode(odd_strings), conversion)
+            if isinstance(others, Integer | Double) or others.is_na().all():
+                kind = Double if Double in (type(numbers), type(others)) else Integer
+                data = coerce(numbers, kind).data.copy()
+                data[odd] = coerce(others, kind).data
+                return kind(data)
+        encoded = pc.dictionary_encode(self.strings) if self.encoded is None else self.encoded
+        return _converted(encoded, conversion)
 
     def distinct(self) -> list[str]:
-        return list(pc.unique(self.strings).to_pylist())
+        unique = pc.unique(self.strings) if self.encoded is None else self.encoded.dictionary
+        return list(unique.to_pylist())
 
     def all_match(self, pattern: str) -> bool:
-        return bool(pc.all(pc.match_substring_regex(self.strings, f"^(?:{pattern})$")).as_py())
+        strings = self.strings if self.encoded is None else self.encoded.dictionary
+        whole = f"^(?:{pattern})$"
+        return all(
+            pc.all(pc.match_substring_regex(x, whole)).as_py() for x in (strings[:9], strings)
+        )
 
 
-def _is_numeric(column: Vector) -> bool:
-    is_unknown = isinstance(column, Logical) and column.is_na().all()
-    return bool(is_unknown or (isinstance(column, Integer | Double) and not column.attributes))
-
-
-def _convert_distinct(strings: Any, conversion: Conversion) -> Vector:
-    encoded = pc.dictionary_encode(strings)
+def _converted(encoded: Any, conversion: Conversion) -> Vector:
     distinct = conversion(encoded.dictionary.to_pylist())
-    return distinct.like(distinct.data[_values(encoded.indices, np.int32)], distinct.attributes)
-
-
-def _values(array: Any, dtype: type) -> Array:
-    return np.frombuffer(array.buffers()[1], dtype)[array.offset : array.offset + len(array)]
-
-
-def _text_buffers(strings: Any) -> tuple[Array, Array]:
-    offsets = np.frombuffer(strings.buffers()[1], np.int64, len(strings) + 1)
-    return offsets, np.frombuffer(strings.buffers()[2], np.uint8, offsets[-1])
-
-
-def _rows_where(strings: Any, mask: Array) -> Any:
-    bits = pa.py_buffer(np.packbits(mask, bitorder="little"))
-    return pc.filter(strings, pa.Array.from_buffers(pa.bool_(), len(mask), [None, bits]))
-
-
-def _numbers(strings: Any, conversion: Conversion) -> Vector | None:
-    """Plain decimals are read here, and the rest, such as NA and 1e-04, by the conversion."""
-    offsets, data = _text_buffers(strings)
-    lengths = np.diff(offsets)
-    odd = (lengths == 0) | (lengths > len(_POWERS))
-    strays = np.flatnonzero((data - _MINUS > _NINE - _MINUS) | (data == _SLASH))
-    odd[np.searchsorted(offsets, strays, side="right") - 1] = True
-    if not odd.any():
-        return _plain_decimals(strings)
-    if odd.all():
-        return None
-    plain = _plain_decimals(_rows_where(strings, ~odd))
-    others = _convert_distinct(_rows_where(strings, odd), conversion)
-    if plain is None or not _is_numeric(others):
-        return None
-    if isinstance(plain, Double) or isinstance(others, Double):
-        merged = np.full(len(odd), NA_REAL)
-        merged[~odd], merged[odd] = as_double(plain).data, as_double(others).data
-        return Double(merged)
-    whole = np.full(len(odd), NA_INTEGER, np.int32)
-    whole[~odd] = plain.data
-    whole[odd] = others.data if isinstance(others, Integer) else NA_INTEGER
-    return Integer(whole)
-
-
-def _plain_decimals(strings: Any) -> Vector | None:
-    """Text made of digits, points and minus signs; None if any of it is no number."""
-    offsets, data = _text_buffers(strings)
-    negative = data[offsets[:-1]] == _MINUS
-    points = np.flatnonzero(data == _POINT)
-    if len(points) == len(strings) and ((offsets[:-1] <= points) & (points < offsets[1:])).all():
-        rows = np.arange(len(strings))
-    else:
-        rows = np.searchsorted(offsets, points, side="right") - 1
-    marks = negative.astype(np.int64)
-    marks[rows] += 1
-    digits = data[data > _SLASH] if marks.any() or _MINUS in data else data
-    if len(digits) + marks.sum() != len(data):
-        return None
-    starts = offsets - np.append(0, np.cumsum(marks))
-    buffers = [None, pa.py_buffer(starts), pa.py_buffer(digits)]
-    try:
-        bare = pa.Array.from_buffers(pa.large_string(), len(strings), buffers)
-        mantissas = _values(pc.cast(bare, pa.uint64()), np.uint64)
-    except ValueError:
-        return None
-    if not len(points) and mantissas.max() <= MAX_INTEGER:
-        return Integer(mantissas.astype(np.int32) * (1 - 2 * negative.view(np.int8)))
-    decimals = np.zeros(len(strings), np.int64)
-    decimals[rows] = offsets[rows + 1] - points - 1
-    sizes = (mantissas / _POWERS[decimals]).astype(np.float64)
-    return Double(np.copysign(sizes, 0.5 - negative))
+    return distinct.like(distinct.data[values_of(encoded.indices, np.int32)], distinct.attributes)

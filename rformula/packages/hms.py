@@ -15,8 +15,8 @@ def hms_as_character(x: Vector) -> Character:
 
     def text(total: float) -> str:
         minutes, rest = divmod(round(abs(total), decimals), 60)
-        clock = f"{minutes // 60:02.0f}:{minutes % 60:02.0f}:{rest:0{2 + decimals + bool(decimals)}.{decimals}f}"
-        return "-" * (total < 0) + clock
+        last = f"{rest:0{2 + decimals + bool(decimals)}.{decimals}f}"
+        return "-" * (total < 0) + f"{minutes // 60:02.0f}:{minutes % 60:02.0f}:{last}"
 
     return Character.of([text(total) if np.isfinite(total) else None for total in seconds.tolist()])
 

@@ -35,7 +35,6 @@ _FAR_TAIL = (
      0.59983224206548808, 1.0),
 )
 # fmt: on
-_FEW = 24  # below this, NumPy's cost per call outweighs a Python loop
 
 
 def horner(coefficients: tuple[float, ...], x: Any) -> Any:
@@ -66,8 +65,6 @@ def normal_quantile(p: float) -> float:
 
 
 def normal_quantiles(p: Array) -> Array:
-    if len(p) < _FEW:
-        return np.array([normal_quantile(item) for item in p.tolist()], np.float64)
     offset = p - 0.5
     result: Array = central_quantile(offset)
     tails = np.flatnonzero(np.abs(offset) > 0.425)

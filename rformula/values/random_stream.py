@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.values.base import Array
-from rformula.values.normal_quantile import normal_quantiles
+from rformula.values.normal_quantile import normal_quantile, normal_quantiles
 from rformula.values.shuffling import accepted_candidates, taken_items
 
 SampleKind = Literal["Rejection", "Rounding"]
@@ -16,6 +16,7 @@ WORDS = 624
 _TO_UNIT = 2.3283064365386963e-10  # 2^-32
 _SMALLEST = 0.5 * 2.328306437080797e-10  # stands in for a draw of zero
 _SCRAMBLING_STEPS = 51
+_FEW_NORMALS = 24  # below these counts, NumPy's cost per call outweighs a Python loop
 _FEW_PICKS = 2000
 _BLOCK = 16384  # draws whose temporary arrays stay in the processor's cache
 
@@ -90,6 +91,10 @@ class RandomStream:
 
     def normals(self, count: int) -> Array:
         """``rnorm(count)``."""
+        if count < _FEW_NORMALS:
+            draw = self.uniform_source()
+            points = [(2.0**27 * draw() // 1 + draw()) / 2.0**27 for _ in range(count)]
+            return np.array([normal_quantile(point) for point in points], np.float64)
         if count <= _BLOCK:
             return normal_quantiles(self.normal_probabilities(count))
         starts = range(0, count, _BLOCK)

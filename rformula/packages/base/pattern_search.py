@@ -137,7 +137,7 @@ def strsplit(
         elif not mark:
             parts = list(text)
         elif fixed or _SPECIAL.isdisjoint(mark):
-            parts = list(text.split(mark))
+            parts = [*text.split(mark)]
             parts = parts if parts[-1] else parts[:-1]
         else:
             parts = list(compile_pattern(mark, perl=perl).split(text))

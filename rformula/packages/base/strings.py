@@ -1,5 +1,6 @@
 """Measuring, cutting and changing strings."""
 
+import itertools
 import re
 from collections.abc import Callable
 from typing import Literal
@@ -172,6 +173,10 @@ def ends_with(x: RValue, suffix: RValue) -> Logical:
 def _has_affix(test: Callable[[str, str], bool], x: RValue, affix: RValue) -> Logical:
     if not (isinstance(x, Character) and isinstance(affix, Character)):
         raise RError("non-character object(s)")
+    if len(affix) == 1 and None not in (texts := x.data.tolist()) and affix.data[0] is not None:
+        return Logical.from_mask(
+            np.fromiter(map(test, texts, itertools.repeat(affix.data[0])), bool)
+        )
     return Logical.of([None if None in pair else test(*pair) for pair in recycled(x, affix)])
 
 

@@ -1,6 +1,7 @@
 """Random draws from R's distributions. Parameters are recycled along the draws."""
 
 import functools
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -87,13 +88,24 @@ def _shifted(location: Array, scale: Array, standard: Callable[[int], Array]) ->
     return result
 
 
+def _single(parameter: RValue) -> float:
+    """The parameter if it is one plain double, which needs no recycling; else NaN."""
+    return (
+        float(parameter.data[0]) if type(parameter) is Double and len(parameter) == 1 else math.nan
+    )
+
+
 @r_function("runif")
 def runif(ctx: Context, n: RValue, min: RValue = _ZERO, max: RValue = _ONE) -> Double:
+    if -math.inf < (low := _single(min)) < (high := _single(max)) < math.inf:
+        return Double(low + (high - low) * ctx.random.uniforms(_count(n)))
     return _drawn(ctx, n, lambda a, b: _shifted(a, b - a, ctx.random.uniforms), min, max)
 
 
 @r_function("rnorm")
 def rnorm(ctx: Context, n: RValue, mean: RValue = _ZERO, sd: RValue = _ONE) -> Double:
+    if math.isfinite(centre := _single(mean)) and 0 < (spread := _single(sd)) < math.inf:
+        return Double(centre + spread * ctx.random.normals(_count(n)))
     return _drawn(ctx, n, functools.partial(_shifted, standard=ctx.random.normals), mean, sd)
 
 

@@ -11,6 +11,8 @@ _MONTHS = "|".join(f"{name[:3]}[a-z]*" for name in MONTH_NAMES)
 _WEEKDAY = f"(?:(?:{'|'.join(name[:3] for name in DAY_NAMES)})[a-z]*)?"
 _SPACED = {"y": r"\d{4}|\d{2}", "m": r"\d{1,2}|" + _MONTHS, "d": r"\d{1,2}"}
 _PACKED = {"y": r"\d{4}|\d{2}", "m": r"\d{2}|" + _MONTHS, "d": r"\d{2}"}
+_ORDINAL = "(?:st|nd|rd|th)?"
+_GAP = rf"{_ORDINAL}(?:[\W_]+(?:of )?|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d))"
 _CLOCKS = {
     "": "",
     "h": r"(?P<H>\d{1,2})",
@@ -24,16 +26,11 @@ def parse_in_order(texts: Sequence[str | None], order: str) -> tuple[Array, list
     """For an order such as "dmy" or "ymd_hms": the moments, and which of them are in UTC."""
     date, _, clock = order.partition("_")
     tail = rf"[\W_T]*{_CLOCKS[clock]}{_AFTER_CLOCK}" if clock else ""
-    patterns = [
-        re.compile(
-            rf"\W*{_WEEKDAY}\W*{gap.join(f'(?P<{part}>{parts[part]})' for part in date)}(?:st|nd|rd|th)?{tail}\W*",
-            re.IGNORECASE,
-        )
-        for parts, gap in (
-            (_SPACED, r"(?:st|nd|rd|th)?(?:[\W_]+(?:of )?|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d))"),
-            (_PACKED, ""),
-        )
+    dates = [
+        gap.join(f"(?P<{part}>{spellings[part]})" for part in date)
+        for spellings, gap in ((_SPACED, _GAP), (_PACKED, ""))
     ]
+    patterns = [re.compile(rf"(?i)\W*{_WEEKDAY}\W*{x}{_ORDINAL}{tail}\W*") for x in dates]
     found = {
         text: next(filter(None, (pattern.fullmatch(text or "") for pattern in patterns)), None)
         for text in set(texts)
@@ -54,4 +51,5 @@ def _standard_text(fields: dict[str, str]) -> str:
     if half := fields.get("half"):
         hour = hour % 12 + 12 * (half.lower() == "pm")
     clock = f"{hour}:{fields.get('M') or 0}:{fields.get('S') or 0}"
-    return f"{year}-{month}-{fields['d']} {clock} {fields.get('zh') or '+00'}{fields.get('zm') or '00'}"
+    offset = (fields.get("zh") or "+00") + (fields.get("zm") or "00")
+    return f"{year}-{month}-{fields['d']} {clock} {offset}"
