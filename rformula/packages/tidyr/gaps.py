@@ -180,7 +180,7 @@ def _completed(ctx: Context, frame: List, grid: List) -> List:
     )
 
 
-@r_function("expand", "complete", lacks=["explicit", ".name_repair"])
+@r_function("expand", "complete", generic=True, lacks=["explicit", ".name_repair"])
 def expand(
     ctx: Context, site: CallSite, data: RValue, dots: LazyDots, fill: RValue = NULL
 ) -> RValue:
@@ -189,7 +189,7 @@ def expand(
     results = []
     for rows, keys in group_pieces(frame, keep=False):
         grid = _grid(mask_for(ctx, rows), arguments, distinct=True)
-        table = _completed(ctx, rows, grid) if site.name == "complete" else grid
+        table = _completed(ctx, rows, grid) if site.name.startswith("complete") else grid
         results.append(tibble_of(ctx, [*keys.items(), *table.items()], rows=row_count(table)))
     stacked = stack_frames(ctx, results)
     return replace_na(ctx, rebuilt(tibble_like(frame), stacked.items(), row_count(stacked)), fill)

@@ -1,0 +1,1 @@
+"""The broom package: models and tests as tibbles."""

@@ -1,0 +1,187 @@
+"""Linear and generalised linear models."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.packages.broom.generics import tibble_from
+from rformula.runtime.binding import r_function
+from rformula.statistics.distributions.continuous import F_RATIO
+from rformula.values import (
+    NA_REAL,
+    NULL,
+    Array,
+    Context,
+    List,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_character,
+    as_double,
+    as_integer,
+    as_list,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.extraction import field
+from rformula.values.frames import row_count, row_labels
+
+_COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
+
+
+def coefficient_columns(table: RValue, terms: list[str] | None = None) -> dict[str, Any]:
+    """From the matrix that a summary holds. Terms that it lacks are aliased, and get NA."""
+    listed = as_character(dimnames_of(table)[0] or NULL).to_list()
+    cells = np.vstack([as_double(table).shaped(), np.full(4, NA_REAL)])
+    rows = [listed.index(term) if term in listed else -1 for term in terms or listed]
+    return {"term": terms or listed} | dict(zip(_COEFFICIENT_COLUMNS, cells[rows].T, strict=True))
+
+
+@r_function("tidy.lm", "tidy.glm", "tidy.nls")
+def tidy_regression(
+    ctx: Context,
+    x: List,
+    conf_int: bool = False,
+    conf_level: float = 0.95,
+    exponentiate: bool = False,
+) -> List:
+    if x.inherits("mlm"):
+        raise UnsupportedError("rformula's tidy() takes models of one response")
+    table = field(ctx.call("summary.lm" if x.inherits("aov") else "summary", x), "coefficients")
+    columns = coefficient_columns(table, as_double(ctx.call("coef", x)).names)
+    if conf_int:
+        ends = as_double(ctx.call("suppressMessages", _later(ctx, x, conf_level))).data.reshape(
+            2, -1
+        )
+        columns |= {"conf.low": ends[0], "conf.high": ends[1]}
+    if exponentiate:
+        scaled = {"estimate", "conf.low", "conf.high"} & columns.keys()
+        columns |= {name: np.exp(columns[name]) for name in scaled}
+    return tibble_from(columns)
+
+
+def _later(ctx: Context, model: RValue, level: float) -> Promise:
+    """The call of confint, not yet made, so that its message can be silenced."""
+    return Promise(NULL, ctx.global_env, lambda _: ctx.call("confint", model, level=level))
+
+
+@r_function("tidy.summary.lm", "tidy.summary.glm")
+def tidy_summary(x: List) -> List:
+    return tibble_from(coefficient_columns(field(x, "coefficients")))
+
+
+def _fit_columns(summary: RValue) -> dict[str, Any]:
+    test = as_double(field(summary, "fstatistic")).to_list() or [NA_REAL] * 3
+    columns = {name: field(summary, name) for name in ("r.squared", "adj.r.squared", "sigma")}
+    chance = NA_REAL if np.isnan(test[0]) else F_RATIO.p(*test, lower=False)
+    return columns | {"statistic": test[0], "p.value": chance, "df": test[1]}
+
+
+def _likelihood_columns(ctx: Context, model: RValue) -> dict[str, Any]:
+    names = ("logLik", "AIC", "BIC", "deviance", "df.residual", "nobs")
+    kinds = (*[as_double] * 4, as_integer, as_integer)
+    return {
+        name: kind(ctx.call(name, model)).bare() for name, kind in zip(names, kinds, strict=True)
+    }
+
+
+@r_function("glance.lm")
+def glance_lm(ctx: Context, x: List) -> List:
+    return tibble_from(_fit_columns(ctx.call("summary", x)) | _likelihood_columns(ctx, x))
+
+
+@r_function("glance.summary.lm")
+def glance_summary(x: List) -> List:
+    rank, freedom, _ = as_integer(field(x, "df")).to_list()
+    return tibble_from(_fit_columns(x) | {"df.residual": freedom, "nobs": float(rank + freedom)})
+
+
+@r_function("glance.aov")
+def glance_aov(ctx: Context, x: List) -> List:
+    columns = _likelihood_columns(ctx, x)
+    del columns["df.residual"]
+    return tibble_from(columns | {"r.squared": field(ctx.call("summary.lm", x), "r.squared")})
+
+
+@r_function("glance.glm")
+def glance_glm(ctx: Context, x: List) -> List:
+    null = {"null.deviance": field(x, "null.deviance"), "df.null": as_integer(field(x, "df.null"))}
+    return tibble_from(null | _likelihood_columns(ctx, x))
+
+
+def data_columns(ctx: Context, data: RValue) -> dict[str, Any]:
+    """A frame's columns, after its row names if they are more than 1 to n."""
+    frame = as_list(ctx.call("as.data.frame", data))
+    labels = row_labels(data if data.inherits("data.frame") else frame)
+    is_numbered = labels.to_list() == [str(row + 1) for row in range(len(labels))]
+    return ({} if is_numbered else {".rownames": labels}) | dict(frame.items())
+
+
+def _diagnostics(ctx: Context, model: List, residual_type: dict[str, str]) -> dict[str, Any]:
+    return {
+        ".hat": ctx.call("hatvalues", model),
+        ".sigma": field(ctx.call("influence", model, **{"do.coef": False}), "sigma"),
+        ".cooksd": ctx.call("cooks.distance", model),
+        ".std.resid": ctx.call("rstandard", model, **residual_type),
+    }
+
+
+def _joined(ctx: Context, data: RValue, added: dict[str, Any]) -> List:
+    if row_count(data) != len(added[".fitted"]):
+        raise RError("the data must have one row for each observation of the model")
+    return tibble_from(data_columns(ctx, data) | added)
+
+
+def _response_in(ctx: Context, model: List, data: RValue) -> Array | None:
+    formula: Any = ctx.call("formula", model)
+    if not set(as_character(ctx.call("all.vars", formula.args[0])).data) <= set(
+        as_list(data).names or ()
+    ):
+        return None
+    return as_double(ctx.call("eval", formula.args[0], data, formula.attr(".Environment"))).data
+
+
+@r_function("augment.lm", rename={"conf_level": "conf.level"}, snake_case=True)
+def augment_lm(
+    ctx: Context,
+    x: List,
+    data: List | None = None,
+    newdata: List | None = None,
+    se_fit: bool = False,
+    interval: Literal["none", "confidence", "prediction"] = "none",
+    conf_level: float = 0.95,
+) -> List:
+    options = {"interval": interval, "level": conf_level, "se.fit": True}
+    predicted = ctx.call("predict", x, *[newdata] * (newdata is not None), **options)
+    cells = as_double(field(predicted, "fit")).data.reshape(1 if interval == "none" else 3, -1)
+    added: dict[str, Any] = dict(zip((".fitted", ".lower", ".upper"), cells, strict=False))
+    added[".se.fit"] = field(predicted, "se.fit") if se_fit else None
+    if newdata is not None:
+        response = _response_in(ctx, x, newdata)
+        return _joined(
+            ctx, newdata, added | {".resid": None if response is None else response - cells[0]}
+        )
+    added |= {".resid": ctx.call("residuals", x)} | _diagnostics(ctx, x, {})
+    return _joined(ctx, data or ctx.call("model.frame", x), added)
+
+
+@r_function("augment.glm", rename={"se_fit": "se_fit"})
+def augment_glm(
+    ctx: Context,
+    x: List,
+    data: List | None = None,
+    newdata: List | None = None,
+    type_predict: Literal["link", "response"] = "link",
+    type_residuals: Literal["deviance", "pearson"] = "deviance",
+    se_fit: bool = False,
+) -> List:
+    options = {"type": type_predict, "se.fit": True}
+    predicted = ctx.call("predict", x, *[newdata] * (newdata is not None), **options)
+    added = {
+        ".fitted": field(predicted, "fit"),
+        ".se.fit": field(predicted, "se.fit") if se_fit else NULL,
+    }
+    if newdata is None:
+        added[".resid"] = ctx.call("residuals", x, type=type_residuals)
+        added |= _diagnostics(ctx, x, {"type": type_residuals})
+    return _joined(ctx, newdata or data or ctx.call("model.frame", x), added)
