@@ -64,6 +64,9 @@ def vector_summary(ctx: Context, vector: Atomic, options: StructureOptions) -> s
     if isinstance(vector, Character):
         return head + strings_preview(vector.data, len(vector), options, display_width(head))
     shown = vector.like(vector.data[: _shown_count(vector, options)])
+    if vector.inherits("hms"):
+        clocks = as_character(ctx.call("format.hms", shown)).to_list()
+        return head + _preview(clocks, len(vector))
     return head + _preview(_number_texts(ctx, shown, options), len(vector))
 
 

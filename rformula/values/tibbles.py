@@ -29,6 +29,15 @@ def make_tibble(
     return frame.with_attr("class", None).with_attr("class", frame.attr("class"))
 
 
+def without_file_spec(frame: List) -> List:
+    """What readr knew of a file no longer holds once the table's columns change."""
+    if not frame.inherits("spec_tbl_df"):
+        return frame
+    classes = Character.of([name for name in frame.classes if name != "spec_tbl_df"])
+    plain = frame.with_attributes(drop_attributes(frame, "spec", "problems"))
+    return plain.with_attr("class", classes)
+
+
 def numbered_by_position(names: Sequence[str | None]) -> list[str]:
     """The tidyverse's unique names: an empty or repeated one ends in ``...`` and its position."""
     stems = [_POSITION_SUFFIX.sub("", name or "") for name in names]

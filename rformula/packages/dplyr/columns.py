@@ -20,13 +20,13 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.frames import column_names
-from rformula.values.tibbles import group_by
+from rformula.values.tibbles import group_by, without_file_spec
 
 
 @r_function("select", snake_case=True)
 def select(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """Keep, drop and rename columns by name, position or type."""
-    frame = data_of(site, _data)
+    frame = without_file_spec(data_of(site, _data))
     return with_selection(ctx, frame, select_columns(ctx, frame, capture_all(ctx, dots.items())))
 
 
@@ -39,7 +39,7 @@ def renamed(ctx: Context, frame: List, new_names: dict[str, str]) -> List:
 @r_function("rename", snake_case=True)
 def rename(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """Rename columns, as ``new = old``."""
-    frame = data_of(site, _data)
+    frame = without_file_spec(data_of(site, _data))
     return renamed(ctx, frame, dict(select_columns(ctx, frame, capture_all(ctx, dots.items()))))
 
 
@@ -76,7 +76,7 @@ def relocate(
     _before: Promise | None = None,
     _after: Promise | None = None,
 ) -> List:
-    frame = data_of(site, _data)
+    frame = without_file_spec(data_of(site, _data))
     moved = dict(select_columns(ctx, frame, capture_all(ctx, dots.items())))
     order = relocated(ctx, frame, list(moved), _before, _after)
     return with_selection(ctx, frame, [(name, moved.get(name, name)) for name in order])

@@ -19,6 +19,7 @@ from rformula.values.tibbles import (
     group_names,
     regrouped,
     slice_rows,
+    without_file_spec,
 )
 
 Keep = Literal["all", "used", "unused", "none"]
@@ -36,7 +37,7 @@ def mutate(
     _after: Promise | None = None,
 ) -> List:
     """Add, change or remove columns; each argument sees those before it."""
-    frame = data_of(site, _data)
+    frame = without_file_spec(data_of(site, _data))
     mask = mask_for(ctx, frame, _by)
     changed = mutate_columns(mask, capture_all(ctx, dots.items()))
     names = list(mask.columns)
@@ -63,7 +64,7 @@ def transmuted(ctx: Context, frame: List, arguments: Named) -> List:
 @r_function("transmute", snake_case=True)
 def transmute(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """As mutate(), keeping only the new columns and the grouping variables."""
-    return transmuted(ctx, data_of(site, _data), capture_all(ctx, dots.items()))
+    return transmuted(ctx, without_file_spec(data_of(site, _data)), capture_all(ctx, dots.items()))
 
 
 @r_function("summarise", "summarize", snake_case=True)
