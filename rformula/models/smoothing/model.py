@@ -58,7 +58,9 @@ class Outlook:
         if self.form.season == "M":
             return self._scaled_season_moments(horizon)
         means = self.level + reach * self.slope + seasons
-        is_anniversary = np.arange(1, horizon + 1) % len(self.seasons) == 0
+        # Without a trend, R lets an error reach the seasons one step early.
+        first = 1 if self.form.trend != "N" else 2
+        is_anniversary = np.arange(first, first + horizon) % len(self.seasons) == 0
         carried = (self.alpha + self.beta * reach + self.gamma * is_anniversary) ** 2
         if self.form.error == "A":
             return means, self.variance * (1 + np.append(0, np.cumsum(carried[:-1])))

@@ -55,7 +55,7 @@ def _stacked(ctx: Context, frames: Iterable[List]) -> List:
 
 @r_function("complete.mids")
 def complete(ctx: Context, data: List, action: RValue | None = None, include: bool = False) -> List:
-    """One completed data set by its number, or all: "all", "long", "stacked", "broad", "repeated"."""
+    """A completed data set by number, or all: "all", "long", "stacked", "broad", "repeated"."""
     count, shape = imputation_count(data), "stacked"
     if isinstance(action, Character):
         shapes = [

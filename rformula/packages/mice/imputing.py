@@ -176,7 +176,8 @@ def _left_out(variables: Sequence[Variable], methods: list[str], predictors: Arr
         leave_out(place, "collinear")
     if events and not predictors.any():
         raise RError(
-            "`mice` detected constant and/or collinear variables. No predictors were left after their removal.",
+            "`mice` detected constant and/or collinear variables. "
+            "No predictors were left after their removal.",
             call=NULL,
         )
     return events

@@ -18,6 +18,7 @@ from rformula.values import (
     RValue,
     Vector,
     as_double,
+    warn,
 )
 from rformula.values.arithmetic import arithmetic, unary_arithmetic
 from rformula.values.arrays import transposed
@@ -112,13 +113,13 @@ def _operate(operator: str, left: RValue, right: RValue) -> RValue:
 def series_operator(site: CallSite, e1: RValue, dots: Dots) -> RValue:
     """Two series meet at the times that both cover."""
     if not len(dots):
-        result = negate(e1) if site.name == "!" else unary_arithmetic(site.name, e1)
-        return Clock.of(e1).dated(result)
+        return negate(e1) if site.name == "!" else unary_arithmetic(site.name, e1)
     operands = [e1, dots.values[0]]
     dated = [x for x in operands if isinstance(x, Vector) and x.attr("tsp") is not None]
     clock = shared_clock(dated, union=False) if dated else Clock.of(e1)
     if clock is None:
-        raise RError("non-intersecting series")
+        warn("non-intersecting series")
+        return NULL
     if len(dated) == 2:
         parts = [_operand(x, clock, arg) for x, arg in zip(dated, site.args, strict=True)]
         widest = max(parts, key=len)

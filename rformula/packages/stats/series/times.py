@@ -11,6 +11,7 @@ from rformula.values import (
     Context,
     Double,
     List,
+    Logical,
     RError,
     RValue,
     Vector,
@@ -23,6 +24,8 @@ from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, row_count
 from rformula.values.series import TOLERANCE, Clock, rows_of, time_of
 
+_NO_DATA = Logical.missing()
+
 
 def _numbers(when: RValue) -> list[float]:
     return as_double(when).to_list()
@@ -31,7 +34,7 @@ def _numbers(when: RValue) -> list[float]:
 @r_function("ts")
 def ts(
     ctx: Context,
-    data: RValue | None = None,
+    data: RValue = _NO_DATA,
     start: RValue | None = None,
     end: RValue | None = None,
     frequency: float | None = None,
@@ -40,8 +43,7 @@ def ts(
     names: Character | None = None,
 ) -> Vector:
     """A series with ``frequency`` rows in each unit of time. Given both ends, data are recycled."""
-    values = ctx.call("data.matrix", data) if data and is_frame(data) else data
-    values = ctx.call("as.logical", Double.missing()) if values is None else values
+    values = ctx.call("data.matrix", data) if is_frame(data) else data
     if not isinstance(values, Vector) or not (count := row_count(values)):
         raise RError("'ts' object must have one or more observations")
     rate = 1 / deltat if frequency is None and deltat else frequency or 0

@@ -1,0 +1,272 @@
+"""arima, its methods, and arima.sim."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rformula.models.arima.fitting import (
+    MAX_STATE,
+    Arima,
+    Method,
+    Orders,
+    extrapolate,
+    fit_arima,
+    smallest_root,
+)
+from rformula.printing.arima import print_arima
+from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, site_call
+from rformula.statistics.series.filters import moving_sum, recursive_sum
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NA_REAL,
+    NULL,
+    Array,
+    Context,
+    Double,
+    Function,
+    Integer,
+    List,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_double,
+    from_array,
+    to_value,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.extraction import field
+from rformula.values.series import Clock, single_series
+
+
+class Regressors(NamedTuple):
+    columns: Array
+    names: list[str]
+
+    @classmethod
+    def of(cls, ctx: Context, given: RValue | None, label: str, rows: int) -> "Regressors":
+        if given is None or given is NULL:
+            return cls(np.empty((rows, 0)), [])
+        matrix = as_double(ctx.call("as.matrix", given))
+        columns, names = matrix.shaped(), dimnames_of(matrix)[1]
+        if len(columns) != rows:
+            raise RError("lengths of 'x' and 'xreg' do not match")
+        width = columns.shape[1]
+        numbered = [label] if width == 1 else [f"{label}{k + 1}" for k in range(width)]
+        return cls(columns, names.to_list() if names else numbered)
+
+    def after(self, name: str, column: Array) -> "Regressors":
+        return Regressors(np.column_stack([column, self.columns]), [name, *self.names])
+
+
+def _three_orders(given: RValue | None, name: str) -> list[int]:
+    orders = [0.0] * 3 if given is None else as_double(given).to_list()
+    if len(orders) != 3 or not all(0 <= order < math.inf for order in orders):
+        raise RError(f"'{name}' must be a non-negative numeric vector of length 3")
+    return [int(order) for order in orders]
+
+
+def orders_from(order: RValue | None, seasonal: RValue | None, clock: Clock) -> Orders:
+    """``seasonal`` is three orders, or a list of ``order`` and ``period``."""
+    period = clock.period
+    if isinstance(seasonal, List):
+        stated = as_double(field(seasonal, "period")).to_list()
+        period, seasonal = (
+            int(stated[0]) if stated and stated[0] >= 1 else period,
+            field(seasonal, "order"),
+        )
+    (p, d, q), (ar, seasonal_d, ma) = (
+        _three_orders(order, "order"),
+        _three_orders(seasonal, "seasonal$order"),
+    )
+    if max(p + ar * period, q + ma * period, d + seasonal_d * period) > MAX_STATE:
+        raise UnsupportedError(
+            f"rformula's ARIMA models reach back at most {MAX_STATE} observations"
+        )
+    return Orders(p, q, ar, ma, period, d, seasonal_d)
+
+
+def fixed_values(fixed: Double | None, count: int) -> Array:
+    if fixed is not None and len(fixed) != count:
+        raise RError("wrong length for 'fixed'")
+    return np.full(count, np.nan) if fixed is None else fixed.data
+
+
+def arima_fields(
+    fit: Arima, values: Array, regressors: Regressors, clock: Clock, fixed: Array, method: Method
+) -> dict[str, Any]:
+    orders, free = fit.orders, np.isnan(fixed)
+    names = np.array([*orders.names, *regressors.names], object)
+    ar, ma = orders.polynomials(fit.coefficients)
+    noise = values - regressors.columns @ fit.coefficients[orders.count :]
+    return {
+        "coef": Double.of(fit.coefficients, names if len(names) else None),
+        "sigma2": fit.variance,
+        "var.coef": from_array(fit.covariance, names[free], names[free])
+        if free.any()
+        else Double.of([]),
+        "mask": free,
+        "loglik": fit.log_likelihood,
+        "aic": NA_REAL if method == "CSS" else 2 * (free.sum() + 1 - fit.log_likelihood),
+        "arma": Integer.of(orders),
+        "residuals": clock.series(fit.residuals),
+        "call": None,
+        "series": None,
+        "code": fit.convergence,
+        "n.cond": orders.lost + len(ar) if method == "CSS" else 0,
+        "nobs": fit.used,
+        "model": {"phi": ar, "theta": ma, "Delta": orders.differencing(), "noise": noise},
+    }
+
+
+def warn_if_unconverged(ctx: Context, fit: Arima) -> None:
+    if fit.convergence:
+        ctx.warn(f"possible convergence problem: optim gave code = {fit.convergence}")
+
+
+@r_function("arima")
+def arima(
+    ctx: Context,
+    site: CallSite,
+    x: Promise,
+    order: RValue | None = None,
+    seasonal: RValue | None = None,
+    xreg: Promise | None = None,
+    include_mean: bool = True,
+    transform_pars: bool = True,
+    fixed: Double | None = None,
+    init: Unsupported = None,
+    method: Method = "CSS-ML",
+    optim_control: List | None = None,
+) -> List:
+    """Fit an ARIMA model of ``order`` (p, d, q) by maximum likelihood."""
+    values = single_series(x.force(), "only implemented for univariate time series")
+    clock, control = Clock.of(x.force()), dict(optim_control.items() if optim_control else ())
+    if set(control) - {"maxit"}:
+        raise UnsupportedError("rformula's arima() takes only 'maxit' in 'optim.control'")
+    orders = orders_from(order, seasonal, clock)
+    label = deparse_line(xreg.expr) if xreg else ""
+    regressors = Regressors.of(ctx, xreg.force() if xreg else None, label, len(values))
+    if include_mean and not orders.lost:
+        regressors = regressors.after("intercept", np.ones(len(values)))
+    known = fixed_values(fixed, orders.count + len(regressors.names))
+    steps = int(as_double(control["maxit"]).data[0]) if control else 100
+    fit = fit_arima(values, regressors.columns, orders, method, known, transform_pars, steps)
+    warn_if_unconverged(ctx, fit)
+    fields = arima_fields(fit, values, regressors, clock, known, method)
+    fields |= {"call": site_call(site), "series": deparse_line(x.expr)}
+    return List.named({name: to_value(value) for name, value in fields.items()}, ["Arima"])
+
+
+def future_moments(
+    ctx: Context, fit: List, horizon: int, given: RValue | None
+) -> tuple[Array, Array]:
+    """The means and variances of the forecasts. An intercept and a drift supply themselves."""
+    orders = Orders(*map(int, as_double(field(fit, "arma")).data))
+    values, noise = as_double(field(fit, "coef")), field(field(fit, "model"), "noise")
+    if noise is NULL:
+        raise UnsupportedError("rformula cannot forecast from an ARIMA model that R fitted")
+    names, future = (values.names or [])[orders.count :], Regressors.of(ctx, given, "", horizon)
+    if "drift" in names and len(future.names) < len(set(names) - {"intercept"}):
+        future = future.after("drift", len(noise) + np.arange(1.0, horizon + 1))
+    if "intercept" in names:
+        future = future.after("intercept", np.ones(horizon))
+    if len(future.names) != len(names):
+        raise RError("'xreg' and 'newxreg' have different numbers of columns")
+    means, spreads = extrapolate(as_double(noise).data, orders, values.data, horizon)
+    variance = as_double(field(fit, "sigma2")).data[0]
+    return means + future.columns @ values.data[orders.count :], spreads * variance
+
+
+@r_function("predict.Arima")
+def predict_arima(
+    ctx: Context, object: List, n_ahead: int = 1, newxreg: RValue | None = None, se_fit: bool = True
+) -> RValue:
+    if n_ahead < 1:
+        raise RError("'n.ahead' must be at least 1")
+    if newxreg is not None:
+        n_ahead = max(n_ahead, len(as_double(ctx.call("as.matrix", newxreg)).shaped()))
+    means, variances = future_moments(ctx, object, n_ahead, newxreg)
+    clock = Clock.of(field(object, "residuals")).following(n_ahead)
+    parts = {"pred": clock.series(means), "se": clock.series(np.sqrt(variances))}
+    return List.named(parts) if se_fit else parts["pred"]
+
+
+@r_function("print.Arima", visibility="invisible")
+def print_arima_fit(ctx: Context, x: List, digits: int | None = None) -> List:
+    print_arima(ctx, x, digits or max(3, ctx.option("digits") - 3))
+    return x
+
+
+@r_function("coef.Arima", "vcov.Arima", "nobs.Arima")
+def part_of_arima(site: CallSite, object: List) -> RValue:
+    generic = site.name.removesuffix(".Arima")
+    return field(object, "var.coef" if generic == "vcov" else generic)
+
+
+@r_function("fitted.Arima")
+def fitted_arima(ctx: Context, site: CallSite, object: List) -> RValue:
+    return object.get("fitted") or ctx.call(
+        "-", series_behind(ctx, site, object), field(object, "residuals")
+    )
+
+
+def series_behind(ctx: Context, site: CallSite, fit: List) -> RValue:
+    """arima does not keep its series, so as in R the call's argument is evaluated again."""
+    call: Any = field(fit, "call")
+    return fit.get("x") or ctx.call("as.ts", ctx.evaluate(call.argument("x"), site.env))
+
+
+@r_function("logLik.Arima")
+def arima_likelihood(object: List) -> RValue:
+    free = as_double(field(object, "mask")).data.sum()
+    attributes = {
+        "df": to_value(free + 1),
+        "nobs": field(object, "nobs"),
+        "class": to_value("logLik"),
+    }
+    is_conditional = as_double(field(object, "aic")).is_na()[0]
+    return (Double.missing() if is_conditional else field(object, "loglik")).with_attributes(
+        attributes
+    )
+
+
+@r_function("arima.sim")
+def simulate_arima(
+    ctx: Context,
+    model: List,
+    n: int,
+    rand_gen: Function | None = None,
+    innov: Double | None = None,
+    n_start: int | None = None,
+    start_innov: Double | None = None,
+    *,
+    dots: Dots,
+) -> RValue:
+    """A series from the model's ``ar``, ``ma`` and ``order``. Other arguments go to ``rand.gen``."""
+    if n <= 0:
+        raise RError("'n' must be strictly positive")
+    ar, ma, order = (as_double(field(model, name)).data for name in ("ar", "ma", "order"))
+    if (root := smallest_root(-ar)) <= 1:
+        raise RError("'ar' part of model is not stationary")
+    if len(order) and (len(order) != 3 or (order[0], order[2]) != (len(ar), len(ma))):
+        raise RError("inconsistent specification of 'ar' or 'ma' order")
+    if n_start is None:
+        n_start = len(ar) + len(ma) + math.ceil(6 / math.log(root))
+    if n_start < len(ar) + len(ma):
+        raise RError("burn-in 'n.start' must be as long as 'ar + ma'")
+
+    def shocks(given: Double | None, count: int) -> Array:
+        drawn = given or ctx.call(rand_gen or "rnorm", count, *dots.unnamed, **dots.named)
+        if len(drawn) < count:
+            raise RError(f"too few innovations: {count} are needed")
+        return as_double(drawn).data[:count]
+
+    values = np.append(shocks(start_innov, n_start), shocks(innov, n))
+    values = moving_sum(values, np.append(1, ma), centred=False)
+    values[: len(ma)] = 0
+    values = (recursive_sum(values, ar) if len(ar) else values)[n_start:]
+    for _ in range(int(order[1]) if len(order) else 0):
+        values = np.append(0, np.cumsum(values))
+    return Clock(1, len(values), 1).series(values)
