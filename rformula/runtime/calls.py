@@ -136,14 +136,16 @@ def apply_builtin(interpreter: "Interpreter", site: CallSite) -> Any:
     interpreter.site = site
     try:
         positional, keywords = binding.plans.get(site.names) or binding.plan(site)
-        values = [supply(interpreter, site) for supply in positional]
+        values = []
+        for supply in positional:  # a comprehension would cost a call in Python 3.11
+            values.append(supply(interpreter, site))  # noqa: PERF401
         if keywords:
             named = {name: supply(interpreter, site) for name, supply in keywords}
             result = builtin.python(*values, **named)
         else:
             result = builtin.python(*values)
         if type(result) is int or type(result) not in SCALAR_TYPES:
-            result = unbox(to_value(result))
+            result = unbox(result if isinstance(result, RValue) else to_value(result))
     except Exception as problem:
         error = as_r_error(problem)
         raise interpreter.conditions.fail(error, site.call) from error.__cause__

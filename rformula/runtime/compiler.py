@@ -100,8 +100,8 @@ class Compiler:
 
     def lazily(self, expr: RValue) -> Code:
         """Code for an argument. Many are never evaluated, so calls are compiled on first use."""
-        if not isinstance(expr, Call):
-            return self.compile(expr, tail=True)
+        if not isinstance(expr, Call) or expr.name in _VALUE_FORMS:
+            return self.cached(expr)
         return lambda env: self.cached(expr)(env)
 
     def arguments(self, exprs: tuple[RValue, ...], names: ArgumentNames) -> Arguments:
@@ -141,7 +141,16 @@ class Compiler:
         name, interpreter = function.name, self.interpreter
         find_function = interpreter.search_path.find_function
 
+        global_env, builtins = interpreter.global_env, interpreter.search_path.builtins
+
         def find(env: Environment) -> Any:
+            scope: Any = env
+            while scope is not global_env and scope is not None and name not in scope.bindings:
+                scope = scope.parent
+            if scope is not None:  # the two usual outcomes, without a further call
+                found = scope.bindings.get(name, builtins.get(name))
+                if type(found) is Closure or type(found) is Builtin:
+                    return found
             found = find_function(name, env)
             if found is None:
                 raise interpreter.conditions.fail(interpreter.search_path.not_found(name), call)
@@ -167,7 +176,7 @@ class Compiler:
 
         if fast_path is None:
             return run
-        operands = [self.compile(arg) for arg in call.args]
+        operands = [self.cached(a) if isinstance(a, Call) else self.compile(a) for a in call.args]
 
         def run_fast(env: Environment) -> Any:
             function = callee(env)

@@ -1,5 +1,6 @@
 """S3: finding the method for a value's classes."""
 
+import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +9,7 @@ from rformula.runtime.registry import find_builtin
 from rformula.runtime.search_path import function_in
 from rformula.values import MISSING, Builtin, Environment, Function, Promise, RError, RValue
 from rformula.values.attributes import dispatch_classes
-from rformula.values.boxing import box
+from rformula.values.boxing import SCALAR_TYPES, box
 from rformula.values.environments import is_missing
 from rformula.values.language import ArgumentNames
 
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
 
 Found = tuple[Function, Dispatch]
 _EVERY_ARGUMENT = ("cbind", "rbind")
+_BARE_CLASSES = {
+    kind: [*dispatch_classes(vector.missing()), "default"]
+    for scalar, vector in SCALAR_TYPES.items()
+    for kind in (scalar, vector)
+}
 
 
 def named_method(interpreter: "Interpreter", name: str, env: Environment) -> Function | None:
@@ -36,13 +42,31 @@ def find_method(
     env: Environment,
     group: str | None = None,
 ) -> Found | None:
-    for place, class_name in enumerate(classes):
-        method = named_method(interpreter, f"{generic}.{class_name}", env)
-        if method is None and group:
-            method = named_method(interpreter, f"{group}.{class_name}", env)
-        if method is not None:
-            return method, Dispatch(generic, list(classes[place + 1 :]), group)
+    candidates, names, ours = _candidates(generic, tuple(classes), group)
+    scope: Environment | None = env
+    while scope is not None and scope.bindings.keys().isdisjoint(names):
+        scope = None if scope is interpreter.global_env else scope.parent
+    if scope is None and not interpreter.registered_methods:
+        return ours
+    for name, dispatch in candidates:
+        if method := named_method(interpreter, name, env):
+            return method, dispatch
     return None
+
+
+@functools.lru_cache(maxsize=4096)
+def _candidates(
+    generic: str, classes: tuple[str, ...], group: str | None
+) -> tuple[list[tuple[str, Dispatch]], frozenset[str], Found | None]:
+    """The method names to try in order, the same as a set, and the first that is ours."""
+    candidates = [
+        (f"{prefix}.{class_name}", Dispatch(generic, list(classes[place + 1 :]), group))
+        for place, class_name in enumerate(classes)
+        for prefix in filter(None, (generic, group))
+    ]
+    builtins = ((find_builtin(name), dispatch) for name, dispatch in candidates)
+    ours = next(((method, dispatch) for method, dispatch in builtins if method), None)
+    return candidates, frozenset(name for name, _ in candidates), ours
 
 
 def no_method(generic: str, value: RValue) -> RError:
@@ -77,15 +101,22 @@ def builtin_method(interpreter: "Interpreter", site: CallSite) -> Found | None:
     if builtin.group == "Ops" or builtin.name in _EVERY_ARGUMENT:
         return _operands_method(interpreter, builtin, site)
     argument = dispatch_argument(builtin.binding.formals[0], site.args, site.names)
-    if is_missing(argument):
+    if type(argument) is Promise and argument.value is not None:
+        value = argument.value
+    elif is_missing(argument):
         return None
-    value = _raw_value(argument)
+    else:
+        value = _raw_value(argument)
     if builtin.dispatch == "internal":
         if not (isinstance(value, RValue) and value.is_object):
             return None
         classes = value.classes
     else:
-        classes = [*dispatch_classes(box(value)), "default"]
+        is_bare = not isinstance(value, RValue) or value.attributes is None
+        classes = (is_bare and _BARE_CLASSES.get(type(value))) or [
+            *dispatch_classes(box(value)),
+            "default",
+        ]
     found = find_method(interpreter, builtin.name, classes, site.env, builtin.group)
     is_own_default = found and getattr(found[0], "python", None) is builtin.python
     return None if is_own_default else found

@@ -9,8 +9,12 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from rformula.values import NULL, Character, Double, Integer, List, Logical
+from rformula.values.arithmetic import OPERATIONS
 from rformula.values.boxing import unbox
+from rformula.values.comparison import COMPARISONS
 from rformula.values.subscripts import name_position
 from rformula.values.vectors import NA_INTEGER, NA_LOGICAL
 
@@ -45,6 +49,29 @@ ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
     ">=": operator.ge,
 }
 """Python's operator is R's on two numbers, unless it raises, overflows or compares a NaN."""
+
+
+def _on_doubles(name: str) -> FastPath:
+    """Bare double vectors of one length, or one with a number, need no recycling or attributes."""
+    operation = {**OPERATIONS, **COMPARISONS}[name]
+
+    def fast(x: Any, y: Any) -> Any:
+        left = x.data if type(x) is Double and x.attributes is None else None
+        right = y.data if type(y) is Double and y.attributes is None else None
+        if left is None and right is not None and type(x) in _NUMBERS:
+            left = np.array((x,), np.float64)
+        elif right is None and left is not None and type(y) in _NUMBERS:
+            right = np.array((y,), np.float64)
+        elif left is None or right is None or len(left) != len(right):
+            return None
+        if name in OPERATIONS:
+            return Double(operation(left, right))
+        return Logical.from_mask(operation(left, right), np.isnan(left) | np.isnan(right))
+
+    return fast
+
+
+ON_DOUBLES = {name: _on_doubles(name) for name in ON_NUMBERS}
 
 
 def _on_strings(operation: Callable[[Any, Any], Any]) -> FastPath:
@@ -129,6 +156,20 @@ def _extreme(choose: Callable[[Any, Any], Any]) -> FastPath:
     )
 
 
+def _joined(*items: Any) -> Any:
+    kinds = set(map(type, items))
+    if float in kinds and kinds <= _NUMBERS:
+        return Double(np.array(items, np.float64))
+    if (
+        type(items[0]) is Double
+        and items[0].attributes is None
+        and type(items[-1]) is float
+        and len(items) == 2
+    ):
+        return Double(np.concatenate((items[0].data, items[1:])))
+    return None
+
+
 OPERATORS: dict[tuple[str, int], FastPath] = {
     **{(name, 2): lambda x, y: None for name in ON_NUMBERS},
     ("==", 2): _on_strings(operator.eq),
@@ -145,6 +186,7 @@ OPERATORS: dict[tuple[str, int], FastPath] = {
 
 FAST_PATHS: dict[tuple[str, int], FastPath] = {
     ("length", 1): _length,
+    **{("c", count): _joined for count in (2, 3, 4)},
     ("is.null", 1): lambda x: x is NULL,
     ("is.na", 1): lambda x: x != x if type(x) in _NUMBERS else None,
     ("abs", 1): lambda x: abs(x) if type(x) in _NUMBERS else None,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from rformula.runtime.calls import apply_function
-from rformula.runtime.fast_paths import ON_NUMBERS, OPERATORS
+from rformula.runtime.fast_paths import ON_DOUBLES, ON_NUMBERS, OPERATORS
 from rformula.runtime.frames import Code
 from rformula.runtime.registry import find_builtin
 from rformula.values import (
@@ -31,7 +31,11 @@ def _general_path(compiler: "Compiler", call: Call) -> Callable[..., Any]:
     """Calls the builtin on the leading operands, already evaluated, and promises for the rest."""
     interpreter, name = compiler.interpreter, call.name or ""
 
+    on_doubles = ON_DOUBLES.get(name) if len(call.args) == 2 else None
+
     def general(env: Environment, *values: Any) -> Any:
+        if on_doubles and (result := on_doubles(*values)) is not None:
+            return result
         args = list(map(Promise.evaluated, call.args, values))
         for expr in call.args[len(values) :]:
             args.append(interpreter.promise(expr, env))  # noqa: PERF401

@@ -153,8 +153,11 @@ class Binding:
                 if p.keyword_only and not _is_defaulted(p, sources)
             ),
         )
-        # Whether an empty argument may stand where it does is not a matter of the names alone.
-        if len(self.plans) < _MAX_PLANS and not any(arg is MISSING for arg in site.args):
+        # A plan that passed over empty arguments would pass over real ones with the same names.
+        passed_over = any(sources[name] is not None for name in self.refused) or (
+            match.extra and "..." not in self.formals
+        )
+        if len(self.plans) < _MAX_PLANS and not passed_over:
             self.plans[site.names] = plan
         return plan
 

@@ -44,7 +44,7 @@ def _remainder(dividend: Array, divisor: Array) -> Array:
     return remainder
 
 
-_OPERATIONS: dict[str, Callable[[Array, Array], Array]] = {
+OPERATIONS: dict[str, Callable[[Array, Array], Array]] = {
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
@@ -67,7 +67,7 @@ def arithmetic(operator: str, left: RValue, right: RValue) -> Vector:
     """``left operator right`` without S3 dispatch."""
     x, y = _operand(left), _operand(right)
     attributes = result_attributes(x, y, keep_all=True)
-    operation = _OPERATIONS[operator]
+    operation = OPERATIONS[operator]
     rank = max(x.rank, y.rank)
     if rank == Complex.rank:
         if operator in ("%%", "%/%"):
@@ -85,7 +85,7 @@ def _integer_arithmetic(operator: str, x: Integer, y: Integer) -> Array:
     na = (left == NA_INTEGER) | (right == NA_INTEGER)
     if operator in ("%%", "%/%"):
         na |= right == 0
-    result = _OPERATIONS[operator](left.astype(np.int64), right)
+    result = OPERATIONS[operator](left.astype(np.int64), right)
     overflow = (np.abs(result) > MAX_INTEGER) & ~na
     if overflow.any():
         warn("NAs produced by integer overflow")

@@ -18,6 +18,8 @@ from rformula.values.subscripts import (
 )
 from rformula.values.vectors import Atomic, Character, Double, Integer, List, Pairlist, Vector
 
+_FEW = 16
+
 
 def not_subsettable(value: RValue) -> RError:
     return RError(
@@ -28,8 +30,12 @@ def not_subsettable(value: RValue) -> RError:
 def take_data(vector: Vector, positions: Array) -> Array:
     """The data at zero-based positions; NA for -1 and for those past the end."""
     data = vector.data
-    if not len(positions) or (positions.min() >= 0 and positions.max() < len(data)):
-        return data.take(positions)
+    if len(positions) <= _FEW:
+        is_inside = all(0 <= place < len(data) for place in positions.tolist())
+    else:
+        is_inside = positions.min() >= 0 and positions.max() < len(data)
+    if is_inside:
+        return data.take(positions) if len(positions) else data[:0].copy()
     present = (positions >= 0) & (positions < len(data))
     taken = np.empty(len(positions), data.dtype)
     taken.fill(vector.na_value)

@@ -11,6 +11,8 @@ from rformula.values.language import MISSING, Symbol
 from rformula.values.recycling import recycle
 from rformula.values.vectors import NA_LOGICAL, Character, Double, Integer, Logical, Vector
 
+_FEW = 16
+_LOGICAL_NA_BYTE = np.int8(NA_LOGICAL).tobytes()
 _FEW_NAMES = 4  # up to here, scanning the names beats building a table of them
 
 
@@ -28,14 +30,18 @@ def out_of_bounds() -> RError:
 
 def select(index: RValue, length: int, names: Character | None = None) -> Selection:
     """What one subscript picks from a vector or a dimension of that length."""
-    if isinstance(index, Integer | Double):
+    if isinstance(index, (Integer, Double)):
+        if 0 < len(index.data) <= _FEW:  # NumPy's reductions cost more than looking at each
+            numbers = index.data.tolist()
+            if all(1 <= number <= length for number in numbers):
+                return Selection(np.array([int(number) - 1 for number in numbers]), length, [])
         positions = _numeric_positions(index, length)
         return Selection(positions, max(length, int(positions.max(initial=-1)) + 1), [])
     if isinstance(index, Logical):
         extent = max(length, len(index))
         flags = recycle(index.data, extent) if len(index) else index.data
         positions = flags.nonzero()[0]
-        if flags.min(initial=0) == NA_LOGICAL:
+        if _LOGICAL_NA_BYTE in flags.tobytes():
             positions[flags[positions] == NA_LOGICAL] = -1
         return Selection(positions, extent, [])
     if isinstance(index, Character):

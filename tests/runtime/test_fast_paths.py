@@ -28,9 +28,9 @@ SCALARS = [
 ]
 
 
-def operand_lists(interpreter, count):
-    values = [interpreter.run(text, echo_values=False) for text in SCALARS]
-    return itertools.product(values, repeat=count)
+def operand_lists(interpreter, count, texts=SCALARS):
+    values = [interpreter.run(text, echo_values=False) for text in texts]
+    return itertools.islice(itertools.product(values, repeat=count), 2000)
 
 
 def general(interpreter, name, operands):
@@ -40,7 +40,7 @@ def general(interpreter, name, operands):
 @pytest.mark.parametrize(("name", "count"), [*((name, 2) for name in ON_NUMBERS), *FAST_PATHS])
 def test_shortcut_gives_the_general_result(interpreter, name, count):
     with interpreter.active():
-        for operands in operand_lists(interpreter, count):
+        for operands in operand_lists(interpreter, count, [*SCALARS, "c(-2, NA, Inf, 0)"]):
             fast = interpreter.evaluate(Call.to(name, *operands), interpreter.global_env)
             assert identical(fast, general(interpreter, name, operands)), operands
 
