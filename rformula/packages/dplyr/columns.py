@@ -39,7 +39,7 @@ def renamed(ctx: Context, frame: List, new_names: dict[str, str]) -> List:
 @r_function("rename", snake_case=True)
 def rename(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """Rename columns, as ``new = old``."""
-    frame = without_file_spec(data_of(site, _data))
+    frame = data_of(site, _data)
     return renamed(ctx, frame, dict(select_columns(ctx, frame, capture_all(ctx, dots.items()))))
 
 
