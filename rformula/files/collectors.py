@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.files.column_types import double_reader, read_integer
+from rformula.files.column_types import Reader, double_reader, read_integer
 from rformula.files.columns import TextColumn
 from rformula.files.tables import has_plain_numbers
 from rformula.values import Array, Character, Double, Integer, Logical, Vector, as_double
@@ -54,7 +54,7 @@ def guess_collector(column: TextColumn, na: Collection[str | None], locale: Loca
     present = [text for text in column.distinct() if text not in na]
     point, comma = map(re.escape, locale[:2])
     read_double = double_reader(locale.decimal_mark)
-    tests = {
+    tests: dict[str, Reader] = {
         "logical": _TRUTH.__contains__,
         "double": lambda x: read_double(x) is not None and not re.match("0[0-9xX]", x),
         "number": re.compile(rf"-?(?!0[^{point}])[0-9][0-9{comma}]*(?:{point}[0-9]*)?").fullmatch,
@@ -112,13 +112,13 @@ def parse_texts(texts: Texts, collector: Collector, locale: Locale) -> Vector:
             "class", Character.of(["hms", "difftime"])
         )
     types: dict[str, type[Vector]] = {"logical": Logical, "integer": Integer}
-    read = {
+    readers: dict[str, Reader] = {
         "logical": (_TRUTH | {"1": 1, "0": 0}).get,
         "integer": read_integer,
         "double": double_reader(locale.decimal_mark),
         "number": lambda text: _first_number(text, locale),
-    }[kind]
-    values = {text: read(text) for text in set(texts) if text}
+    }
+    values = {text: readers[kind](text) for text in set(texts) if text}
     return types.get(kind, Double).of([values.get(text or "") for text in texts])
 
 

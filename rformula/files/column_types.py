@@ -17,7 +17,12 @@ Reader = Callable[[str], Any]
 _INTEGER = re.compile(r"\s*[-+]?0*[0-9]{1,10}\s*")
 _COMPLEX = re.compile(r"(.*?[^eE])??([-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)i")
 _GUESSED_TRUTH = {word: TRUTH_WORDS[word] for word in ("T", "F", "TRUE", "FALSE")}
-SCAN_TYPES = {Logical: "a logical", Integer: "an integer", Double: "a real", Complex: "a complex"}
+SCAN_TYPES: dict[type[Vector], str] = {
+    Logical: "a logical",
+    Integer: "an integer",
+    Double: "a real",
+    Complex: "a complex",
+}
 
 
 def read_integer(text: str) -> int | None:

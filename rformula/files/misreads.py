@@ -48,21 +48,25 @@ def _skip(text: str, lines: list[Line], titles: int) -> int:
 
 def _title_count(lines: list[Line], *, need_numbers: bool) -> int:
     """How many sparse lines stand above a full line of words; 0 if the first is the header."""
-    filled = [sum(map(bool, line.fields)) for line in lines]
+    filled = [sum(map(_is_filled, line.fields)) for line in lines]
     for place in range(1, len(lines) - 1):
         above, fields = max(filled[:place]), lines[place].fields
-        if filled[place] <= (above if above <= 1 else above + 1):
+        if filled[place] <= above:
             continue
         if any(map(_is_number, fields)):
             return 0
         below = [line.fields for line in lines[place + 1 :] if len(line.fields) >= len(fields)]
         heads_numbers = any(
-            name not in ("", "NA", "?") and 2 * sum(map(_is_number, column)) > len(column)
+            _is_filled(name) and 2 * sum(map(_is_number, column)) > len(column)
             for name, column in zip(fields, zip(*below, strict=False), strict=False)
         )
         is_wide = above <= 1 and filled[place] > 2 and not need_numbers
         return place if heads_numbers or is_wide else 0
     return 0
+
+
+def _is_filled(text: str) -> bool:
+    return text.lower() not in ("", "na", "n/a", "?", ".", "-", "null")
 
 
 def _is_number(text: str) -> bool:

@@ -49,7 +49,7 @@ def parse_ordered(
     ctx: Interpreter, site: CallSite, dots: Dots, quiet: bool = False, tz: str | None = None
 ) -> Vector:
     """Dates, or date-times, whose parts come in the order of the function's name."""
-    dots.refuse(site.name, [None])
+    Dots([], tuple(dots.named)).refuse(site.name)
     texts = [text for value in dots for text in as_character(ctx.call("as.character", value)).data]
     moments, is_universal = parse_in_order(texts, site.name)
     failures = sum(bool(texts[place]) for place in np.flatnonzero(np.isnan(moments)))

@@ -83,26 +83,34 @@ _UNCHANGED_WORDS = frozenset(
 )
 
 
-def wrap_lines(text: str, width: float, indent: int = 0, exdent: int = 0) -> list[str]:
-    """``strwrap`` of one string: lines narrower than ``width``, and "" between paragraphs."""
+def wrap_lines(
+    text: str,
+    width: float,
+    indent: int = 0,
+    exdent: int = 0,
+    prefix: str = "",
+    initial: str | None = None,
+) -> list[str]:
+    """``strwrap`` of one string: lines narrower than ``width``, and a blank one between paragraphs."""
     lines: list[str] = []
-    for paragraph in re.split(r"\n[ \t\n]*\n", text):
-        lines += [*_filled(paragraph, width, indent, exdent), ""]
-    while lines and not lines[-1]:
-        lines.pop()
-    return lines or [""]
+    margin = prefix if initial is None else initial
+    for paragraph in re.split(r"\n[ \t\n]*\n", text.strip(" \t\n")):
+        lines += [*_filled(paragraph, width, margin, " " * indent, prefix + " " * exdent), prefix]
+        margin = prefix
+    return lines[:-1]
 
 
-def _filled(paragraph: str, width: float, indent: int, exdent: int) -> Iterator[str]:
-    line, gap = "", " " * indent
-    for word, blanks in re.findall(r"([^ \t\n]+)([ \t\n]*)", paragraph):
-        if line and display_width(line + gap + word) >= width:
+def _filled(
+    paragraph: str, width: float, margin: str, gap: str, later_margin: str
+) -> Iterator[str]:
+    line = margin
+    for place, (word, blanks) in enumerate(re.findall(r"([^ \t\n]+)([ \t\n]*)", paragraph)):
+        if place and display_width(line + gap + word) >= width:
             yield line
-            line, gap = "", " " * exdent
+            line, gap = later_margin, ""
         line += gap + word
         gap = "  " if len(blanks) > 1 and _SENTENCE_END.search(word) else " "
-    if line:
-        yield line
+    yield line
 
 
 def abbreviation(text: str, length: int) -> str:
@@ -147,14 +155,9 @@ def title_case(text: str) -> str:
     result = []
     for place, word in enumerate(parts):
         before = "".join(parts[max(place - 2, 0) : place])
-        opens = not place or bool(re.search(r'(?:[-:] |")$', before))
-        if word.lower() in _SMALL_WORDS and not opens:
+        if word.lower() in _SMALL_WORDS and place and not before.endswith((": ", '"')):
             result.append(word.lower())
-        elif (
-            (word in _UNCHANGED_WORDS and place)
-            or re.search(r"^.+[A-Z]|^'.*'$", word)
-            or (len(word) == 1 and word not in _SMALL_WORDS and place)
-        ):
+        elif len(word) == 1 or word in _UNCHANGED_WORDS or re.search(r"^.+[A-Z]|^'.*'$", word):
             result.append(word)
         else:
             result.append(word[0].upper() + word[1:])

@@ -109,7 +109,7 @@ class Archivist:
         fields = dict(zip(names.data, items.data, strict=True))
         for name in changed.data:
             record = record.with_field(name, fields.get(name, NULL))
-        record.fields = {name: record.fields.get(name, value) for name, value in fields.items()}
+        record.fields = {name: record.fields.get(name) or fields[name] for name in fields}
         return record.with_attributes(drop_attributes(items, _FIT))
 
 

@@ -54,6 +54,7 @@ _PERL_MEMBER = re.compile(rf"\[:\^?\w+:\]|{_SHARED_TOKENS}|.", re.S)
 _EXTENDED_FAULTS = {
     "\\": "Trailing backslash", "[": "Missing ']'", "{": "Missing '}'", "(?": "Invalid regexp",
 }  # fmt: skip
+_CASE_CHANGES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
 _CONTEXT = re.compile(r"\\[bBGKM]|\(\?<?[=!]")
 _REPLACEMENT_PART = re.compile(r"\\(.?)|[^\\]+", re.S)
 
@@ -82,7 +83,7 @@ class Pattern(NamedTuple):
             return functools.partial(self.compiled.sub, template, count=0 if every else 1)
 
         def substitute(text: str) -> str:
-            pieces, end = [], 0
+            pieces, end = list[str](), 0
             for found in self.matches(text):
                 if pieces and found.end() == end:  # an empty match right after another
                     continue
@@ -203,7 +204,7 @@ def replacer(replacement: str, *, perl: bool) -> Callable[[Any], str] | str:
         if escaped and escaped in "123456789":
             parts.append((int(escaped), change))
         elif escaped and perl and escaped in "ULE":
-            change = {"U": str.upper, "L": str.lower, "E": str}[escaped]
+            change = _CASE_CHANGES[escaped]
         else:
             parts.append((0, found[0] if escaped is None else escaped))
     if not any(group for group, _ in parts):

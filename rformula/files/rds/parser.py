@@ -45,7 +45,7 @@ class _Parser(ParserXDR):  # type: ignore[misc]
         number: int = struct.unpack(">i", self.file.read(4))[0]
         if self.is_at_flags:
             self.is_at_flags, self.code = False, number & 0xFF
-            return number - self.code + _SAME_LAYOUT.get(self.code, self.code)
+            return number - self.code + int(_SAME_LAYOUT.get(self.code, self.code))
         return number
 
     def parse_R_object(

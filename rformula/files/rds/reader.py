@@ -60,12 +60,15 @@ class Host(Protocol):
 def unserialized(data: bytes, host: Host, name: str, *, workspace: bool = False) -> RValue:
     try:
         parsed = parse_items(data, workspace=workspace)
-        return _Reader(host, parsed.versions.serialized == OUR_VERSION).value(parsed.object)
+        value: RValue = _Reader(host, parsed.versions.serialized == OUR_VERSION).value(
+            parsed.object
+        )
     except RError:
         raise
     except Exception as problem:  # damage shows as whatever the parser trips over
         hint = f"'{name}' is damaged, or holds something that rformula cannot read: {problem}"
         raise RError("error reading from connection", hint=hint) from None
+    return value
 
 
 def _resolved(item: Any) -> Any:

@@ -17,7 +17,7 @@ from rformula.values.random_stream import RandomStream
 _BATCH = 1 << 20  # between batches, Python can see an interrupt
 
 
-@overload(basic.uniform, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
+@overload(basic.uniform, jit_options={"_nrt": False})
 def _uniform(source):  # type: ignore[no-untyped-def]
     return lambda source: draws.uniform(source)
 

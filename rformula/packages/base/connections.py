@@ -153,7 +153,12 @@ def text_connection(
         return _register(ctx, lines_connection(object.data))
     name = None if object is NULL else as_character(object).data[0]
     env: Environment = site.env if local else ctx.global_env
-    output = TextOutput(name or "NULL", lambda lines: name and env.set(name, Character.of(lines)))
+
+    def publish(lines: list[str]) -> None:
+        if name:
+            env.set(name, Character.of(lines))
+
+    output = TextOutput(name or "NULL", publish)
     if name and open.startswith("a"):
         output.lines = as_character(env.get(name) or NULL).to_list()
     output.write("")

@@ -93,7 +93,7 @@ def grep(
     places = np.flatnonzero(hits != invert)
     if not value:
         return Integer.of(places + 1)
-    return Character(texts.data[places], names and {"names": Character(names.data[places])})
+    return Character(texts.data[places]).with_names(None if names is None else names.data[places])
 
 
 @r_function("sub", "gsub")

@@ -70,8 +70,7 @@ def nzchar(ctx: Context, x: RValue, keepNA: bool = False) -> Logical:
     if is_factor(x):
         raise RError("'nzchar()' requires a character vector")
     texts = _texts(ctx, x)
-    shape = texts.attributes if isinstance(x, Character) else None
-    return Logical.from_mask(texts.data != "", texts.is_na() if keepNA else None, shape)
+    return Logical.from_mask(texts.data != "", texts.is_na() if keepNA else None)
 
 
 @r_function("substr")

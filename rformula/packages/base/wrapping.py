@@ -17,10 +17,17 @@ def strwrap(
     initial: str | None = None,
 ) -> Vector:
     width = 0.9 * ctx.option("width") if width is None else width
-    wrapped = [wrap_lines("NA" if text is None else text, width, indent, exdent) for text in x.data]
-    blocks = [[prefix + line for line in lines] for lines in wrapped]
-    if blocks and initial is not None:
-        blocks[0][0] = initial + wrapped[0][0]
+    blocks = [
+        wrap_lines(
+            "NA" if text is None else text,
+            width,
+            indent,
+            exdent,
+            prefix,
+            None if place else initial,
+        )
+        for place, text in enumerate(x.data)
+    ]
     if simplify:
         return Character.of([line for lines in blocks for line in lines])
     return List.of(map(Character.of, blocks))

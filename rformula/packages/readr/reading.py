@@ -34,9 +34,13 @@ from rformula.values import (
     RValue,
     Vector,
 )
-from rformula.values.attributes import drop_attributes
 from rformula.values.frames import row_count
-from rformula.values.tibbles import TIBBLE_CLASSES, make_tibble, numbered_by_position
+from rformula.values.tibbles import (
+    TIBBLE_CLASSES,
+    make_tibble,
+    numbered_by_position,
+    without_file_spec,
+)
 
 _TRUE, _NA = Logical.of([True]), Character.of(["", "NA"])
 _DELIMITERS = {"read_csv": ",", "read_csv2": ";", "read_tsv": "\t", "read_table": ""}
@@ -189,11 +193,11 @@ def _report(ctx: Context, table: List, collectors: dict[str, Collector], separat
     ctx.message("\n".join(lines))
 
 
-@r_function("[.spec_tbl_df", "as.data.frame.spec_tbl_df", "as_tibble.spec_tbl_df")
+@r_function(
+    "[.spec_tbl_df", "as.data.frame.spec_tbl_df", "as_tibble.spec_tbl_df", "na.omit.spec_tbl_df"
+)
 def without_spec(ctx: Context, site: CallSite, x: List, dots: LazyDots) -> RValue:
-    """What readr knew of the file no longer holds for a part or a conversion of the table."""
-    classes = Character.of([name for name in x.classes if name != "spec_tbl_df"])
-    plain = x.with_attributes(drop_attributes(x, "spec", "problems")).with_attr("class", classes)
+    plain = without_file_spec(x)
     args = [MISSING if promise.expr is MISSING else promise for promise in dots]
     return ctx.apply(
         find_builtin(site.name) or NULL, site.call, [plain, *args], (None, *dots.names), site.env
@@ -230,7 +234,11 @@ def parse_vector(
     )
     if not failed:
         return values
-    rows = [row for row in values.is_na().nonzero()[0] if texts.texts[row] not in (None, *na.data)]
+    rows = [
+        row
+        for row in values.is_na().nonzero()[0].tolist()
+        if texts.texts[row] not in (None, *na.data)
+    ]
     ctx.warn(f"{len(rows)} parsing failure{'s' * (len(rows) != 1)}.")
     problems = {
         "row": Integer.of([row + 1 for row in rows]),

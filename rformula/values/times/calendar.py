@@ -29,16 +29,16 @@ class Fields:
         self.days, self.clock = np.divmod(whole, DAY)
 
     @cached_property
-    def months(self) -> Array:
+    def months(self) -> Any:
         """Counted from January 1970."""
         return self.days.astype("M8[D]").astype("M8[M]").astype(np.int64)
 
     @property
-    def year(self) -> Array:
+    def year(self) -> Any:
         return self.months // 12 + 1970
 
     @property
-    def month(self) -> Array:
+    def month(self) -> Any:
         return self.months % 12 + 1
 
     @property
@@ -46,7 +46,7 @@ class Fields:
         return self.days - month_start(self.months) + 1
 
     @property
-    def weekday(self) -> Array:
+    def weekday(self) -> Any:
         """0 is Sunday."""
         return (self.days + 4) % 7
 
@@ -55,11 +55,11 @@ class Fields:
         return self.days - month_start(self.months // 12 * 12) + 1
 
     @property
-    def hour(self) -> Array:
+    def hour(self) -> Any:
         return self.clock // 3600
 
     @property
-    def minute(self) -> Array:
+    def minute(self) -> Any:
         return self.clock // 60 % 60
 
     @property
