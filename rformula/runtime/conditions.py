@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rformula.runtime.frames import Unwind
 from rformula.syntax.deparser import deparse
 from rformula.values import NULL, Call, Character, Function, List, RError, RValue, as_character
-from rformula.values.errors import Position, RSyntaxError
+from rformula.values.errors import Position, RSyntaxError, shortened
 
 if TYPE_CHECKING:
     from rformula.runtime.interpreter import Interpreter
@@ -50,7 +50,7 @@ def error_text(error: RError) -> str:
         return f"Error: {error}"
     if error.call is None or error.call is NULL:
         return f"Error: {error.message}"
-    return headed(f"Error in {deparse(error.call)[0]} :", error.message, 3)
+    return headed(f"Error in {shortened(deparse(error.call)[0])} :", error.message, 3)
 
 
 def error_report(error: RError, *, with_position: bool = True) -> str:

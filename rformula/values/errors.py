@@ -20,6 +20,10 @@ class Position(NamedTuple):
         return self.source.text.split("\n")[self.line - 1]
 
 
+def shortened(text: str, limit: int = 200) -> str:
+    return text if len(text) <= limit else f"{text[:limit]} ..."
+
+
 class RError(Exception):
     """An R error. Raise it with R's message; the evaluator adds the call and the R line.
 
@@ -59,7 +63,7 @@ class RError(Exception):
         lines = [f"  {self.hint}"] if self.hint else []
         if self.position and with_position:
             source, line, _ = self.position
-            lines.append(f"  at {source.name}:{line}: {self.position.line_text.strip()}")
+            lines.append(f"  at {source.name}:{line}: {shortened(self.position.line_text.strip())}")
         return lines
 
 
