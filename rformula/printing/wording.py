@@ -91,7 +91,7 @@ def wrap_lines(
     prefix: str = "",
     initial: str | None = None,
 ) -> list[str]:
-    """``strwrap`` of one string: lines narrower than ``width``, and a blank one between paragraphs."""
+    """``strwrap`` of one string: lines narrower than ``width``; a blank one parts paragraphs."""
     lines: list[str] = []
     margin = prefix if initial is None else initial
     for paragraph in re.split(r"\n[ \t\n]*\n", text.strip(" \t\n")):

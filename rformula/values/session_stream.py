@@ -41,7 +41,7 @@ class SessionStream(RandomStream):
 
     def _follow_variable(self) -> None:
         bound = self._env.bindings.get(SEED_NAME)
-        if self._promise and bound is self._promise and self._promise.value is None:
+        if isinstance(bound, Promise) and bound is self._promise and bound.value is None:
             return
         seed = None if bound is None else value_of(bound)
         self._promise = Promise(Symbol(SEED_NAME), self._env, self._snapshot)

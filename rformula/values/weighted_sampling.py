@@ -4,12 +4,15 @@ R searches the weights from the largest down. It orders them by heapsort, which 
 so the same heapsort decides here which of two equal weights comes first.
 """
 
+import math
+
 import numpy as np
 
 from rformula.values.base import Array
 from rformula.values.errors import RError
 from rformula.values.random_stream import RandomStream
 
+_LEAST_BLOCK = 64
 _ALIAS_FROM = 200  # with more weights that matter than this, R uses Walker's method
 
 
@@ -22,7 +25,7 @@ def weighted_sample(stream: RandomStream, weights: Array, count: int, *, replace
     if replace:
         bounds = np.cumsum(shares[order])[:-1]
         return order[np.searchsorted(bounds, stream.uniforms(count))]
-    return _without_replacement(stream, shares[order], order, count)
+    return order[_without_replacement(stream, shares[order], count)]
 
 
 def normalised(weights: Array, needed: int = 1) -> Array:
@@ -62,14 +65,29 @@ def _sift(heap: list[int], keys: list[float], place: int, end: int) -> None:
     heap[place] = item
 
 
-def _without_replacement(stream: RandomStream, shares: Array, order: Array, count: int) -> Array:
-    chosen, mass = np.empty(count, np.int64), 1.0
+def _without_replacement(stream: RandomStream, shares: Array, count: int) -> Array:
+    """Each draw is the first item left at which the running total reaches its target.
+
+    R adds up from the start every time. Totals by block find the same item, unless the target
+    is so near a boundary that rounding decides; only then is R's sum repeated.
+    """
+    width = max(math.isqrt(len(shares)), _LEAST_BLOCK)
+    totals = np.add.reduceat(shares, np.arange(0, len(shares), width))
+    chosen, mass, doubt = np.empty(count, np.int64), 1.0, len(shares) * 2.0**-50
     for draw, uniform in enumerate(stream.uniforms(count).tolist()):
-        place = int(shares[:-1].cumsum().searchsorted(mass * uniform))
-        chosen[draw] = order[place]
+        target, ends = mass * uniform, totals.cumsum()
+        block = min(int(ends.searchsorted(target)), len(ends) - 1)
+        rest = target - (ends[block - 1] if block else 0.0)
+        inner = shares[block * width : (block + 1) * width].cumsum()
+        low, high = inner.searchsorted((rest - doubt, rest + doubt)).tolist()
+        place = block * width + low
+        if low != high or high == len(inner) or rest < doubt:
+            left = np.flatnonzero(shares)
+            place = int(left[shares[left[:-1]].cumsum().searchsorted(target)])
+        chosen[draw], block = place, place // width
         mass -= shares[place]
-        shares[place:-1], order[place:-1] = shares[place + 1 :], order[place + 1 :]
-        shares, order = shares[:-1], order[:-1]
+        shares[place] = 0
+        totals[block] = shares[block * width : (block + 1) * width].sum()
     return chosen
 
 

@@ -74,7 +74,7 @@ def test_sound_files_are_not_taken_for_misreads(read, content, names):
 
 
 def test_an_open_quote_does_not_swallow_the_rest(read):
-    with pytest.raises(RError, match='line 3 is never closed.*quote = ""'):
+    with pytest.raises(RError, match=r'line 3 is never closed.*quote = ""'):
         read('size,item\n1,nail\n12",pipe\n3,bolt\n')
 
 

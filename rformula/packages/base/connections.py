@@ -151,6 +151,8 @@ def text_connection(
         if not isinstance(object, Character):
             raise RError("invalid 'text' argument")
         return _register(ctx, lines_connection(object.data))
+    if object is not NULL and not (isinstance(object, Character) and len(object) == 1):
+        raise RError("invalid 'text' argument")
     name = None if object is NULL else as_character(object).data[0]
     env: Environment = site.env if local else ctx.global_env
 

@@ -52,7 +52,10 @@ def tempfile(
     fileext: Character = _NO_EXTENSION,
 ) -> Character:
     return Character.of(
-        [temporary_name(ctx, start, tmpdir) + end for start, end in recycled(pattern, fileext)]
+        [
+            temporary_name(ctx, start, tmpdir) + (end or "")
+            for start, end in recycled(pattern, fileext)
+        ]
     )
 
 

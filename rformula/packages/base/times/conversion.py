@@ -103,6 +103,10 @@ def _fitting_format(
     )
 
 
+def _is_template(x: RValue | None) -> bool:
+    return isinstance(x, Character) and any("%" in text for text in x.data if text)
+
+
 def _is_text(x: RValue) -> bool:
     return isinstance(x, Character) or is_factor(x)
 
@@ -132,7 +136,7 @@ def as_date(
     if value.inherits("Date"):
         return value
     if value.inherits("POSIXt"):
-        is_zone = isinstance(format, Character) and "%" not in format.data[0]
+        is_zone = isinstance(format, Character) and len(format) == 1 and not _is_template(format)
         moments = clock_of(
             ctx, value, as_character(format or NULL).data[0] if is_zone else tz
         ).moments
@@ -145,7 +149,7 @@ def as_date(
         moments = _parsed(ctx, value, formats, "UTC")
     else:
         days = _numbers(x, "Date")
-        if isinstance(format, Character) and "%" in format.data[0]:
+        if _is_template(format):
             format = None  # R passes over a format for numbers
         if (start := origin or format) is not None and not isinstance(value, Logical):
             return ctx.call("+", ctx.call("as.Date", start), days)
