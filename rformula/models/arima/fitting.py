@@ -186,7 +186,7 @@ def fit_arima(
     constrain: bool = True,
     max_iterations: int = 100,
 ) -> Arima:
-    """``fixed`` has NaN for each coefficient to estimate. ``constrain`` keeps AR parts stationary."""
+    """``fixed`` is NaN where a coefficient is free. ``constrain`` keeps AR parts stationary."""
     y, count = np.array(y, float), orders.count
     fixed = np.full(count + regressors.shape[1], np.nan) if fixed is None else fixed
     used = int((~np.isnan(y + regressors.sum(axis=1))).sum()) - orders.lost

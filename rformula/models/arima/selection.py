@@ -70,7 +70,7 @@ def _neighbours(best: Candidate, allows_constant: bool) -> Iterator[Candidate]:
 
 
 def stepwise_scores(score: Scorer, start: Candidate, limits: Candidate) -> dict[Candidate, float]:
-    """From the best of a few simple models, move to the first better neighbour while there is one."""
+    """From the best of a few simple models, keep moving to the first better neighbour."""
     constant = limits.constant
     ones = Candidate(*(min(limit, 1) for limit in limits[:4]), constant)  # type: ignore[call-arg, arg-type]
     firsts = [

@@ -40,7 +40,7 @@ def bayesian_normal(problem: Regression, stream: RandomStream) -> Array:
 
 def prediction_with_noise(problem: Regression, stream: RandomStream) -> Array:
     fitted, predicted, _ = problem.least_squares(problem.y)
-    sigma = math.sqrt(np.sum((problem.y - fitted) ** 2) / problem.freedom)
+    sigma = math.sqrt(np.sum((problem.y - fitted) ** 2) / max(problem.freedom - 1, 1))
     return np.asarray(predicted + stream.normals(len(predicted)) * sigma)
 
 

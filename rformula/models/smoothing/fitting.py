@@ -14,7 +14,7 @@ import numpy as np
 from rformula.models.smoothing import kernels
 from rformula.models.smoothing.kernels import HIGHEST, LEVEL, LOWEST, PHI, SEASONS, SLOPE
 from rformula.models.smoothing.model import PARAMETERS, Form
-from rformula.statistics.optimisation.nelder_mead import nelder_mead
+from rformula.statistics.optimisation.nelder_mead import Rules
 from rformula.statistics.optimisation.result import Minimum
 from rformula.statistics.series.filters import classical_decomposition
 from rformula.values import Array, RError
@@ -60,7 +60,7 @@ class Smoothed:
 
     def criteria(self) -> dict[str, float]:
         seen = ~np.isnan(self.y)
-        count, size = int(seen.sum()), len(self.search.point) + 1 if self.search else 1
+        count, size = len(self.y), len(self.search.point) + 1 if self.search else 1
         misfit = count * np.log(np.sum(self.errors[seen] ** 2))
         if self.form.error == "M":
             misfit += 2 * np.log(np.abs(self.forecasts[seen])).sum()
@@ -81,7 +81,7 @@ class Smoothed:
             trend = states[:, 0] + reach * states[:, 1]
             season = states[:, -1 - step % (states.shape[1] - 2)]
             forecasts = trend * season if self.form.season == "M" else trend + season
-            found.append(float(np.nanmean((self.y[step:] - forecasts) ** 2)))
+            found.append(float(np.nansum((self.y[step:] - forecasts) ** 2) / len(states)))
         return found
 
 
@@ -147,11 +147,10 @@ def fit_form(
     y, flags, start = np.array(y, float), form.flags(by_likelihood), values[free]
     problem = (y, values, free, flags, np.empty(len(y)))
     is_inside = all(0 < value <= 1 for value in fixed.values())
-    if not (is_inside and math.isfinite(kernels.misfit(start, problem))):
+    if not (is_inside and math.isfinite(first := kernels.misfit(start, problem))):
         raise RError("Parameters out of range")
-    search = nelder_mead(
-        lambda point: kernels.misfit(point, problem), start, max_evaluations=_MAX_EVALUATIONS
-    )
+    point, value, count, code = kernels.search(start, first, problem, Rules(_MAX_EVALUATIONS))
+    search = Minimum(point, value, count, None, code)
     kernels.complete(search.point, values, free, flags)
     return Smoothed.of(form, y, values, flags, search)
 

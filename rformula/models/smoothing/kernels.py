@@ -7,14 +7,18 @@ has a slope of 0, and one without seasons has a single additive term of 0.
 import math
 
 import numpy as np
+from numba.extending import register_jitable
 
 from rformula.kernels import kernel, warm_up
+from rformula.statistics.optimisation.nelder_mead import Rules, simplex_search
 from rformula.values import Array
 
 ALPHA, BETA, GAMMA, PHI, LEVEL, SLOPE, SEASONS = range(7)
 """Places in a model's values: the smoothing parameters, then the first state."""
 HAS_TREND, HAS_SEASONS, SCALED_SEASONS, SCALED_ERRORS, BY_LIKELIHOOD, CLASSICAL = range(6)
 """Places in a model's flags."""
+Problem = tuple[Array, Array, Array, Array, Array]
+"""The series, the values, the places of the free ones, the flags, and room for forecasts."""
 LOWEST, HIGHEST = 1e-4, 0.9999
 LOWEST_DAMPING, HIGHEST_DAMPING = 0.8, 0.98
 
@@ -58,7 +62,7 @@ def _is_forecastable(alpha: float, beta: float, gamma: float, phi: float, period
     terms = np.full(period + 2, alpha + beta - alpha * phi)
     terms[0], terms[1] = phi * (1 - alpha - gamma), terms[1] + gamma - 1
     terms[period], terms[period + 1] = alpha + beta - phi, 1
-    for power in range(period + 2):
+    for power in range(period + 2):  # R allows a modulus of 1 + 1e-10
         terms[power] *= 1 + 1e-10 * power
     for degree in range(period + 1, 0, -1):
         low = period + 1 - degree
@@ -100,7 +104,7 @@ def complete(point: Array, values: Array, free: Array, flags: Array) -> None:
 
 
 @kernel
-def misfit(point: Array, problem: tuple[Array, Array, Array, Array, Array]) -> float:
+def misfit(point: Array, problem: Problem) -> float:
     """The mean squared error, or minus twice the log likelihood less a constant."""
     y, values, free, flags, forecasts = problem
     complete(point, values, free, flags)
@@ -108,11 +112,11 @@ def misfit(point: Array, problem: tuple[Array, Array, Array, Array, Array]) -> f
         return math.inf
     smooth(y, values, flags, forecasts, np.empty((0, 0)))
     is_relative = flags[BY_LIKELIHOOD] and flags[SCALED_ERRORS]
-    squares, logs, product, count = 0.0, 0.0, 1.0, 0
+    squares, logs, product, count = 0.0, 0.0, 1.0, len(y)
     for time in range(len(y)):
         if math.isnan(y[time]):
             continue
-        error, count = y[time] - forecasts[time], count + 1
+        error = y[time] - forecasts[time]
         if is_relative:
             error /= forecasts[time]
             product *= abs(forecasts[time])  # a logarithm for each would take most of the time
@@ -124,9 +128,20 @@ def misfit(point: Array, problem: tuple[Array, Array, Array, Array, Array]) -> f
     return max(count * math.log(squares) + 2 * (logs + math.log(product)), -1e10)
 
 
+@register_jitable  # type: ignore[untyped-decorator]
+def _misfit_by_name(point: Array, problem: Problem) -> float:
+    """numba's cache knows a plain function again in the next run, but not a kernel."""
+    return misfit(point, problem)
+
+
+_search = simplex_search(_misfit_by_name)
+_search.__module__ = __name__  # so that a change to this file renews the cache
+search = kernel(_search)
+
+
 @warm_up
 def _example() -> None:
     values, flags = np.full(SEASONS + 1, 0.5), np.zeros(6, np.int64)
-    misfit(np.full(1, 0.5), (np.ones(2), values, np.zeros(1, np.int64), flags, np.empty(2)))
-    complete(np.full(1, 0.5), values, np.zeros(1, np.int64), flags)
-    smooth(np.ones(2), values, flags, np.empty(2), np.empty((0, 0)))
+    search(
+        np.ones(1), 1.0, (np.ones(2), values, np.zeros(1, np.int64), flags, np.empty(2)), Rules(1)
+    )

@@ -192,9 +192,8 @@ def auto_arima(
                 selection.criteria(fit, is_rough, offset)[ic],
             )
         if trace:
-            ctx.write(
-                f"\n {padded_name(orders, mean, drift, bool(given.names))} : {number_text(value, 7)}"
-            )
+            label = padded_name(orders, mean, drift, bool(given.names))
+            ctx.write(f"\n {label} : {number_text(value, 7)}")
         return math.inf if math.isnan(value) else value
 
     if trace and is_rough:

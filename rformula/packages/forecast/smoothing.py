@@ -57,7 +57,7 @@ def _model(
     free_states = names[: -1 if form.season != "N" else None]
     values = fit.parameters | dict(zip(free_states, states[0], strict=False))
     errors, mean_squares = fit.errors, fit.mean_squares()
-    freedom = int(np.isfinite(errors).sum()) - (0 if simple else len(values))
+    freedom = len(errors) - (0 if simple else len(values))
     fields: dict[str, Any] = {"SSE": np.nansum(errors**2)}
     if fit.search and not simple:
         point, value, count, _, code, _ = fit.search

@@ -48,7 +48,7 @@ def completed(ctx: Context, imputed: List, number: int) -> List:
 
 
 def _stacked(ctx: Context, frames: Iterable[List]) -> List:
-    stack = ctx.call("rbind", *frames, **{"make.row.names": False})
+    stack = ctx.call("bind_rows", *frames)
     assert isinstance(stack, List)
     return stack
 

@@ -190,7 +190,7 @@ def _imputations(column: Vector, method: str, drawn: Array, rows: Character) -> 
         if not method or not len(values):
             return Logical.missing(len(values))
         numbers = Double(np.where(np.isnan(values), NA_REAL, values + is_factor(column)))
-        if method in chains.NUMBER_METHODS:
+        if method in chains.NUMBER_METHODS or (method == "logreg" and not is_factor(column)):
             return numbers
         kept = keep_attributes(column, "levels", "class", "tzone", "units")
         return coerce(numbers, type(column)).with_attributes(kept)

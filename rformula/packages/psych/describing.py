@@ -35,7 +35,7 @@ from rformula.values.frames import (
 from rformula.values.number_text import number_text
 from rformula.values.summation import quantiles
 
-_CLASSES = ("psych", "describe", "data.frame")
+_CLASSES = ("psych", "Pdescribe", "data.frame")
 _CELLS_FOR_SPEED = 10**7
 
 
@@ -86,12 +86,15 @@ def describe(
     left_out |= set() if ranges else {"median", "min", "max", "range"}
     labels, rows = [], []
     for place, (name, column) in enumerate(columns):
-        is_coded = is_frame(x) and (is_factor(column) or isinstance(column, Character))
+        is_coded = is_factor(column) or (is_frame(x) and isinstance(column, Character))
         if omit and (is_coded or isinstance(column, Logical)):
             continue
         values = as_numbers(column)[whole]
         values = values[~np.isnan(values)]
-        row = {"vars": place + 1.0} | moments.description(values, trim, type)
+        # psych counts a frame's logical values and dates, and describes none of them.
+        is_skipped = is_frame(x) and (isinstance(column, Logical) or column.inherits("Date"))
+        count, values = len(values), values[:0] if is_skipped else values
+        row = {"vars": place + 1.0} | moments.description(values, trim, type) | {"n": count}
         if IQR:
             row["IQR"] = float(np.diff(quantiles(values, [0.25, 0.75]))[0])
         row |= {f"Q{number_text(p)}": quantiles(values, [p])[0] for p in quant or ()}
@@ -138,6 +141,7 @@ def describe_by(
         x = ctx.call("[", frame, responses)
         group = ctx.call("[", frame, ctx.call("setdiff", ctx.call("names", frame), responses))
     elif isinstance(group, Character) and len(group) < row_count(x):
+        x = ctx.call("as.data.frame", ctx.call("data.matrix", x))
         group = ctx.call("[", x, group)
     if group is None:
         ctx.warn("no grouping variable requested")

@@ -244,7 +244,7 @@ def simulate_arima(
     *,
     dots: Dots,
 ) -> RValue:
-    """A series from the model's ``ar``, ``ma`` and ``order``. Other arguments go to ``rand.gen``."""
+    """A series from the model's ``ar``, ``ma`` and ``order``; ``...`` goes to ``rand.gen``."""
     if n <= 0:
         raise RError("'n' must be strictly positive")
     ar, ma, order = (as_double(field(model, name)).data for name in ("ar", "ma", "order"))
