@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from rformula.values import Array
+from rformula.values.recycling import recycle
 from rformula.values.summation import mean, total
 
 
@@ -20,7 +21,9 @@ class Errors:
 
     @cached_property
     def misses(self) -> Array:
-        return np.asarray(self.actual - self.predicted)
+        sizes = len(self.actual), len(self.predicted)
+        size = max(sizes) if min(sizes) else 0
+        return np.asarray(recycle(self.actual, size) - recycle(self.predicted, size))
 
     @cached_property
     def squares(self) -> float:
@@ -47,7 +50,7 @@ REGRESSION_METRICS: dict[str, Callable[[Errors], float]] = {
     "mae": lambda e: e.distance / len(e.actual),
     "mse": lambda e: e.squares / len(e.actual),
     "rmse": lambda e: np.sqrt(e.squares / len(e.actual)),
-    "mape": lambda e: total(np.abs(e.misses / e.actual)) / len(e.actual),
+    "mape": lambda e: total(np.abs(e.misses / recycle(e.actual, len(e.misses)))) / len(e.actual),
     "nmse": lambda e: e.squares / total(np.square(e.baseline_misses)),
     "nmae": lambda e: e.distance / total(np.abs(e.baseline_misses)),
     "theil": lambda e: e.squares / total(np.square(e.steps)),

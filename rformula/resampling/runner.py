@@ -18,9 +18,16 @@ import numpy as np
 
 from rformula.resampling.fitting import Job, Report, assess, fit_together
 from rformula.resampling.sharing import shared_groups
-from rformula.resampling.splits import Start, restart
+from rformula.resampling.splits import Split, Start, restart
 from rformula.resampling.workers import ProgressBar, Workers
-from rformula.resampling.workflows import Fold, FunctionWorkflow, ModelWorkflow, Outcome, Task
+from rformula.resampling.workflows import (
+    Fold,
+    FunctionWorkflow,
+    ModelWorkflow,
+    Outcome,
+    Task,
+    Workflow,
+)
 from rformula.values import Context, RError
 
 _REHEARSAL_ROWS = 40
@@ -50,6 +57,17 @@ def experiment(
             yield schedule.outcomes(reports, bar)
     finally:
         ctx.random.state, ctx.random.unsaved = stream, unsaved
+
+
+@contextmanager
+def failure_place(task: Task, workflow: Workflow, split: Split) -> Iterator[None]:
+    """An error inside keeps R's message, and says in its hint where it arose."""
+    try:
+        yield
+    except RError as error:
+        place = f"In task '{task.name}', workflow '{workflow.name}', {split.label}."
+        error.hint = f"{place} {error.hint}" if error.hint else place
+        raise
 
 
 class _Slot(NamedTuple):
@@ -119,16 +137,12 @@ class _Schedule:
         for t, task in enumerate(self.tasks):
             for w, workflow in enumerate(task.workflows):
                 for n, split in enumerate(task.splits):
-                    try:
+                    with failure_place(task, workflow, split):
                         if (t, w) in self.remote:
                             outcome = self._awaited((t, w, n), stream, bar)
                         else:
                             outcome = self._run_here(task, w, n)
                             bar.advance(1, beside_output=True)
-                    except RError as error:
-                        place = f"In task '{task.name}', workflow '{workflow.name}', {split.label}."
-                        error.hint = f"{place} {error.hint}" if error.hint else place
-                        raise
                     if n == len(task.splits) - 1:
                         bar.hide()
                     yield outcome

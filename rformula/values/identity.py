@@ -37,4 +37,6 @@ def _same_content(x: RValue, y: RValue) -> bool:
             and identical(List.named(x.formals), List.named(y.formals))
             and identical(x.body, y.body)
         )
+    if x.type_name == "S4":  # its slots are attributes
+        return True
     return isinstance(x, Builtin) and isinstance(y, Builtin) and x.name == y.name

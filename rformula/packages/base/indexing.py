@@ -3,7 +3,6 @@
 from rformula.runtime.binding import Dots, r_function
 from rformula.runtime.operators import member_name
 from rformula.values import Promise, RError, RValue
-from rformula.values.attributes import class_of
 from rformula.values.extraction import element, field, subset
 from rformula.values.replacement import assign_element, assign_field, assign_subset
 
@@ -39,18 +38,6 @@ def _member(name: Promise) -> str:
 @r_function("$", internal=True)
 def dollar(x: RValue, name: Promise) -> RValue:
     return field(x, _member(name))
-
-
-@r_function("@")
-def at(object: RValue, name: Promise) -> RValue:
-    """Our S4-like objects keep their slots as list fields, or as attributes."""
-    slot = _member(name)
-    found = object.attr(slot)
-    if found is None and object.attr(".S4") is not None:
-        found = getattr(object, "get", lambda _: None)(slot)
-    if found is None:
-        raise RError(f'no slot of name "{slot}" for this object of class "{class_of(object)[0]}"')
-    return found
 
 
 def _value_last(dots: Dots) -> tuple[list[RValue], RValue]:

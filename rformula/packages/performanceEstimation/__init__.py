@@ -1,0 +1,1 @@
+"""performanceEstimation: comparing workflows on predictive tasks."""
