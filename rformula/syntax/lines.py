@@ -22,7 +22,10 @@ class LineWriter:
 
     @property
     def is_full(self) -> bool:
-        return len(self.line) > self.cutoff
+        return (
+            len(self.line if self.line.isascii() else self.line.encode(errors="replace"))
+            > self.cutoff
+        )
 
     def wrap(self, base_indent: int) -> None:
         """End a full line, and go on one level deeper than ``base_indent``."""
