@@ -99,7 +99,7 @@ class Chains:
 
     def start(self) -> None:
         """Fill each gap with an observed value."""
-        for place in sorted(set(self.targets)):
+        for place in self.targets:
             observed = self.variables[place].values[self.known[place]]
             for row in self.imputed[place]:
                 row[:] = numbers.resample(observed, len(row), self.stream)

@@ -262,6 +262,9 @@ def mice(
     events, visits = _left_out(variables, methods, predictors), _chosen_visits(frame, visitSequence)
     for name, column, chosen in zip(names, frame.data, methods, strict=True):
         _check_method(name, column, chosen)
+    if maxit == 1 and isinstance(visitSequence, Character) and visitSequence.data[0] == "monotone":
+        for step, place in enumerate(visits):  # one pass suffices if none looks ahead
+            predictors[place, visits[step:]] = 0
     sampler = Chains(
         variables, methods, predictors != 0, visits, int(m), ctx.random, donors, events
     )

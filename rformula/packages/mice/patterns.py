@@ -35,7 +35,10 @@ def md_pattern(ctx: Context, x: RValue, plot: bool = True, rotate_names: bool = 
     if not gaps.any():
         ctx.write(_ALL_OBSERVED)
     if plot:
-        pass
+        from rformula.plots.canvas import current_canvas
+        from rformula.plots.missing_patterns import pattern_plot
+
+        pattern_plot(current_canvas(ctx), patterns, counts, names, rotate_names)
     body = np.column_stack([~patterns, patterns.sum(axis=1)])
     table = np.vstack([body, np.append(totals, totals.sum())]).astype(float)
     return from_array(table, [*map(str, counts), ""], [*names, ""])

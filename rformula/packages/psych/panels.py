@@ -1,0 +1,87 @@
+"""pairs.panels."""
+
+import math
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.packages.graphics.arguments import options
+from rformula.packages.psych.describing import as_numbers, columns_of
+from rformula.plots.canvas import current_canvas
+from rformula.plots.correlation_panels import histogram_panel, number_panel, scatter_panel
+from rformula.plots.pairs import pairs_plot
+from rformula.plots.style import numbers, with_defaults
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.statistics.distributions.continuous import STUDENT_T
+from rformula.values import RError, RValue
+from rformula.values.extraction import field
+
+_MARKS = ("pch", "col", "bg", "cex", "lwd")
+
+
+def _stars(correlation: float, count: int) -> str:
+    statistic = abs(correlation) * np.sqrt((count - 2) / np.float64(1 - correlation**2))
+    chance = 2 * STUDENT_T.p(statistic, count - 2, lower=False)
+    return "*" * sum(chance < level for level in (0.05, 0.01, 0.001))
+
+
+@r_function(
+    "pairs.panels", visibility="invisible", lacks=["jiggle", "factor", "smoother", "ci", "wt"]
+)
+def pairs_panels(
+    ctx: Interpreter,
+    x: RValue,
+    smooth: bool = True,
+    scale: bool = False,
+    density: bool = True,
+    ellipses: bool = True,
+    digits: int = 2,
+    method: Literal["pearson", "spearman", "kendall"] = "pearson",
+    *,
+    lm: bool = False,
+    cor: bool = True,
+    hist_col: RValue | None = None,
+    show_points: bool = True,
+    rug: bool = True,
+    breaks: RValue | None = None,
+    cex_cor: float = 1,
+    stars: bool = False,
+    dots: Dots,
+) -> None:
+    """Scatter plots below the diagonal, histograms on it, and correlations above it."""
+    names, given = zip(*columns_of(x), strict=True)
+    if len(names) < 2:
+        raise RError("only one column in the argument to 'pairs'")
+    columns, canvas = [as_numbers(column) for column in given], current_canvas(ctx)
+    pars = options(ctx, dots, pairs_plot, also=["main"])
+    marks = with_defaults({name: pars.pop(name) for name in _MARKS if name in pars}, pch=20)
+    table = ctx.call("cor", np.column_stack(columns), use="pairwise.complete.obs", method=method)
+    correlations = numbers(table).reshape(len(names), -1)
+
+    def lower(across: int, up: int) -> None:
+        fit = "line" if lm else "smooth" if smooth else None
+        shown: dict[str, Any] = marks if show_points else marks | {"pch": math.nan}
+        correlation = correlations[across, up] if ellipses else None
+        scatter_panel(canvas, columns[across], columns[up], correlation, fit, **shown)
+
+    def upper(across: int, up: int) -> None:
+        value, count = (
+            correlations[across, up],
+            int(np.isfinite(columns[across] + columns[up]).sum()),
+        )
+        label = "NA" if math.isnan(value) else f"{value:.{digits}f}"
+        size = cex_cor * (abs(value) if scale and not math.isnan(value) else 1)
+        number_panel(canvas, label + (_stars(value, count) if stars else ""), size)
+
+    def diagonal(place: int) -> None:
+        values = columns[place][np.isfinite(columns[place])]
+        bins = ctx.call("hist", values, breaks=breaks or "Sturges", plot=False)
+        curve = ctx.call("density", values) if density and len(values) > 1 else None
+        outline = curve and [numbers(field(curve, name)) for name in "xy"]
+        edges, heights = (numbers(field(bins, name)) for name in ("breaks", "density"))
+        histogram_panel(
+            canvas, edges, heights, outline, values if rug else None, hist_col or "cyan"
+        )
+
+    above = upper if cor or not lm else lower
+    pairs_plot(canvas, columns, list(names), lower, above, diagonal, **pars)
