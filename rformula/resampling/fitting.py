@@ -35,16 +35,20 @@ class Report(NamedTuple):
 def fit_together(
     ctx: Context, workflows: Sequence[ModelWorkflow], fold: Fold
 ) -> tuple[Fold, list[Variant], float]:
-    """The prepared fold, a fit for each workflow, and the seconds that fitting took."""
+    """The prepared fold, a fit for each workflow, and the seconds that fitting took.
+
+    Workflows that hold the very same spec get the same fit.
+    """
     if prepare := workflows[0].prepare:
         fold = prepare(ctx, fold)
     specs = [workflow.spec for workflow in workflows]
-    distinct = list(dict.fromkeys(specs)) if len(specs) > 1 else specs
+    distinct = list({id(spec): spec for spec in specs}.values())
     bound = [s if (s.base or s).formula else s.with_formula(fold.formula) for s in distinct]
     began = time.perf_counter()
     variants = find_learner(specs[0].learner).fit_variants(ctx, bound, fold.train)
     if len(distinct) < len(specs):
-        variants = [variants[distinct.index(spec)] for spec in specs]
+        by_spec = dict(zip(map(id, distinct), variants, strict=True))
+        variants = [by_spec[id(spec)] for spec in specs]
     return fold, variants, time.perf_counter() - began
 
 
@@ -97,7 +101,7 @@ def _run(
     except RError as error:
         remarks = session.take_remarks()
         if len(workflows) == 1:
-            yield Report(_detached(error), remarks)
+            yield Report(workflows[0].tolerated(_detached(error)), remarks)
         else:  # it may be the fault of one alone
             for workflow in workflows:
                 yield from _run(session, [workflow], fold, start)
@@ -109,7 +113,7 @@ def _run(
             with session.active():
                 result = assess(ctx, workflow, variant, prepared, seconds)
         except RError as error:
-            result = _detached(error)
+            result = workflow.tolerated(_detached(error))
         yield Report(result, remarks + session.take_remarks())
 
 

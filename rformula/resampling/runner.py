@@ -10,12 +10,13 @@ the order of a plain loop, and a workflow that runs the user's R code does run i
 
 import pickle
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import NamedTuple, cast
 
 import numpy as np
 
+from rformula.models.spec import ModelSpec
 from rformula.resampling.fitting import Job, Report, assess, fit_together
 from rformula.resampling.sharing import shared_groups
 from rformula.resampling.splits import Split, Start, restart
@@ -94,7 +95,11 @@ class _Schedule:
         """Split by split, so that one learner's Python runs beside another's compiled code."""
         task, slots = self.tasks[place], []
         for group in shared_groups(self.ctx, task):
-            members = [replace(cast(ModelWorkflow, task.workflows[w]), starts=None) for w in group]
+            given = [cast(ModelWorkflow, task.workflows[w]) for w in group]
+            specs: dict[ModelSpec, ModelSpec] = {}
+            members = [
+                replace(w, spec=specs.setdefault(w.spec, w.spec), starts=None) for w in given
+            ]
             plan = pickle.dumps((task.formula, members))
             starts = task.starts(task.workflows[group[0]])
             firsts = [n for n, start in enumerate(starts) if n == 0 or start is not None]
@@ -172,5 +177,11 @@ class _Schedule:
         fold = Fold.of(task.formula, task.data, task.splits[number])
         if isinstance(workflow, FunctionWorkflow):
             return Outcome(workflow.run(ctx, fold))
-        fold, variants, seconds = fit_together(ctx, [workflow], fold)
-        return assess(ctx, workflow, variants[0], fold, seconds)
+        try:
+            with ctx.trapping_errors() if workflow.may_fail else nullcontext():
+                fold, variants, seconds = fit_together(ctx, [workflow], fold)
+                return assess(ctx, workflow, variants[0], fold, seconds)
+        except RError as error:
+            if isinstance(result := workflow.tolerated(error), RError):
+                raise
+            return result

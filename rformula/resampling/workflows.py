@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rformula.models.fit import Fit
 from rformula.models.spec import ModelSpec
 from rformula.resampling.splits import Split, Start
-from rformula.values import Array, Call, Context, List, Vector
+from rformula.values import Array, Call, Context, List, RError, Vector
 from rformula.values.frames import take_rows
 
 
@@ -58,6 +58,11 @@ class ModelWorkflow:
     """Whether its time matters, so that it must share no work."""
     needs_session: bool = False
     """Whether its functions run the user's R code, and so must run in turn, in this session."""
+    may_fail: bool = False
+    """Whether an R error is the value of that one outcome, instead of ending the experiment."""
+
+    def tolerated(self, error: RError) -> "Outcome | RError":
+        return Outcome(error) if self.may_fail and error.catchable else error
 
 
 @dataclass(frozen=True, eq=False)

@@ -121,3 +121,16 @@ def test_no_fit_outlives_its_fold(interpreter):
     outcomes = run(interpreter, make_task(interpreter, "mpg ~ .", "mtcars", workflows))
     assert len(outcomes[0]) == 3
     assert count_fits() <= before
+
+
+@pytest.mark.parametrize("needs_session", [False, True])
+def test_a_workflow_that_may_fail_gives_its_errors_as_outcomes(interpreter, needs_session):
+    workflows = [
+        ModelWorkflow(
+            "w", ModelSpec.of("rpartXse", se=se), may_fail=True, needs_session=needs_session
+        )
+        for se in (-1, 1)
+    ]
+    failed, fitted = run(interpreter, make_task(interpreter, "mpg ~ .", "mtcars", workflows))
+    assert [outcome.value.message for outcome in failed] == ["invalid 'se' argument"] * 3
+    assert [len(outcome.value.values) for outcome in fitted] == [11, 11, 10]
