@@ -140,11 +140,12 @@ def _grow_in_batches(
     largest = min(_BATCH_NODES // room + 1, plan.ntree)
     buffer = Nodes.empty(largest * room)
     batches, starts, grown, size = [], [np.zeros(1, np.int64)], 0, 1
-    streams = {}
+    streams, is_whole = {}, largest == plan.ntree  # a forest that fits is grown in its place
     while grown < plan.ntree:
         stop = min(count for count in (*pauses, plan.ntree) if count > grown)
         ends, began = np.empty(min(size, stop - grown), np.int64), time.perf_counter()
-        outcome = grow(grown, buffer, ends)
+        used = starts[-1][-1] * is_whole
+        outcome = grow(grown, Nodes(*(field[used:] for field in buffer)), ends)
         if outcome == ONE_CLASS_SAMPLED:
             raise RError(
                 "Still have fewer than two classes in the in-bag sample after 30 attempts."
@@ -154,14 +155,20 @@ def _grow_in_batches(
                 "no tree can be grown, as no sample of the rows can be split",
                 hint="The predictors are constant, or 'nodesize' or 'maxnodes' allows no split.",
             )
-        batches.append([field[: ends[-1]].copy() for field in buffer])
+        if not is_whole:
+            batches.append([field[: ends[-1]].copy() for field in buffer])
         starts.append(ends + starts[-1][-1])
         grown += len(ends)
         if grown in pauses:
             streams[grown] = stream.copy()
         pace = len(ends) / max(time.perf_counter() - began, 1e-6)
         size = min(int(pace * _BATCH_SECONDS) + 1, largest)
-    return Nodes(*map(np.concatenate, zip(*batches, strict=True))), np.concatenate(starts), streams
+    if is_whole:
+        filled = (field[: starts[-1][-1]] for field in buffer)
+        nodes = Nodes(*(filled if pauses else map(np.copy, filled)))  # a kept one frees the rest
+    else:
+        nodes = Nodes(*map(np.concatenate, zip(*batches, strict=True)))
+    return nodes, np.concatenate(starts), streams
 
 
 def _on_a_thread(grow: Callable[..., int], stop: Array, *arguments: Any) -> int:

@@ -18,8 +18,8 @@ from rformula.models.random_forest.quicksort import STACK_SIZE, quicksort
 from rformula.values import Array
 
 # Times (rows x largest |y|)^2, this bounds the error in a difference of two gains: the running
-# sums of both scans together put at most 10 such units into each gain.
-_ROUNDING = 32 * 2.0**-53
+# sums of both scans together put at most 10 such units into each gain, and the quick mean 8 more.
+_ROUNDING = 64 * 2.0**-53
 NO_PREDICTOR = -1
 
 
@@ -32,6 +32,7 @@ class Node(NamedTuple):
     last: int
     """Equal to ``first`` where those lists do not describe the node."""
     mean: float
+    """Up to rounding; `node_mean` gives R's."""
     largest: float
 
 
@@ -44,6 +45,8 @@ class Scratch(NamedTuple):
     values: Array
     tags: Array
     stack: Array
+    mean: Array
+    """The node's `node_mean`, or NaN until it is needed."""
 
     @classmethod
     def of(cls, data: Training, sample_size: int) -> "Scratch":
@@ -55,7 +58,17 @@ class Scratch(NamedTuple):
             values=np.empty(sample_size),
             tags=np.empty(sample_size, np.uint32),
             stack=np.empty(STACK_SIZE, np.int64),
+            mean=np.empty(1),
         )
+
+
+@inlined
+def node_mean(y: Array, rows: Array) -> float:
+    """R's way to a mean, whose rounding matters. Each step waits for a division."""
+    mean = 0.0
+    for i in range(len(rows)):
+        mean = (i * mean + y[rows[i]]) / (i + 1)
+    return mean
 
 
 @inlined
@@ -152,7 +165,9 @@ def _exact_scan(
             rows[i] = node.rows[rows[i]]
     if values[0] >= values[size - 1]:
         return -1.0, np.nan
-    left, right = 0.0, size * node.mean
+    if np.isnan(scratch.mean[0]):
+        scratch.mean[0] = node_mean(data.y, node.rows)
+    left, right = 0.0, size * scratch.mean[0]
     unsplit = right * right / size
     best, cut, ties = 0.0, np.nan, NO_TIES
     for i in range(size - 1):
@@ -197,6 +212,7 @@ def best_split(
     bound = _ROUNDING * (len(node.rows) * node.largest) ** 2 + 1e-300
     winner, best, best_cut, best_is_exact = NO_PREDICTOR, 0.0, 0.0, True
     latest_cut, ties, silent = 0.0, NO_TIES, truth(False)
+    scratch.mean[0] = np.nan
     reset_candidates(bag.candidates)
     for tried in range(mtry):
         predictor = signed(take_one(stream, bag.candidates, len(bag.candidates) - tried))

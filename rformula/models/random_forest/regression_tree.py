@@ -22,6 +22,7 @@ from rformula.models.random_forest.regression_split import (
     Scratch,
     best_split,
     find_level_means,
+    node_mean,
     sort_node,
 )
 from rformula.models.random_forest.trees import Nodes, nodes_from
@@ -54,14 +55,21 @@ class RegressionWork(NamedTuple):
 def _add_leaf(
     y: Array, work: RegressionWork, tree: Nodes, number: int, place: tuple[int, int, int, int, int]
 ) -> None:
+    """With a quick mean, which `_settle_mean` replaces."""
     for field in range(5):
         work.ranges[number, field] = place[field]
     rows = work.rows[place[0]][place[1] : place[2]]
-    mean = largest = 0.0
+    total = largest = 0.0
     for i in range(len(rows)):
-        mean = (i * mean + y[rows[i]]) / (i + 1)  # R's way to a mean, whose rounding matters
+        total += y[rows[i]]
         largest = max(largest, abs(y[rows[i]]))
-    tree.left[number], tree.value[number], work.largest[number] = 0, mean, largest
+    tree.left[number], tree.value[number], work.largest[number] = 0, total / len(rows), largest
+
+
+@inlined
+def _settle_mean(y: Array, work: RegressionWork, tree: Nodes, number: int) -> None:
+    place = work.ranges[number]
+    tree.value[number] = node_mean(y, work.rows[place[0]][place[1] : place[2]])
 
 
 @inlined
@@ -105,9 +113,13 @@ def _fill_empty_side(
 
 @inlined
 def _grow_tree(
-    stream: Array, data: Training, limits: Limits, bag: Bag, work: RegressionWork, tree: Nodes
-) -> int:
-    """Grow one tree on the bag's sample, and count its nodes."""
+    stream: Array, data: Training, limits: Limits, bag: Bag, work: RegressionWork, tree: Nodes,
+    is_shown: bool,
+) -> int:  # fmt: skip
+    """Grow one tree on the bag's sample, and count its nodes.
+
+    Unless it ``is_shown`` it only predicts, and its inner nodes can do with their quick means.
+    """
     scratch, predictors = work.scratch, len(data.levels)
     distinct = start_tree(data, bag)
     for row in range(len(bag.counts)):
@@ -130,6 +142,8 @@ def _grow_tree(
         predictor, cut, gain = best_split(stream, data, node, limits.mtry, bag, scratch)
         if predictor == NO_PREDICTOR:
             continue
+        if is_shown:
+            _settle_mean(data.y, work, tree, number)
         bag.purity[predictor] += gain
         bag.is_used[predictor] = True
         left_count, tree.cut[number] = _mark_left_rows(data, rows, predictor, cut, bag, scratch)
@@ -149,6 +163,9 @@ def _grow_tree(
         _add_leaf(data.y, work, tree, count, (1 - side, start, start + left_count, first, middle))
         _add_leaf(data.y, work, tree, count + 1, (1 - side, start + left_count, end, middle, last))
         count += 2
+    for leaf in range(count):
+        if not tree.left[leaf]:
+            _settle_mean(data.y, work, tree, leaf)
     return count
 
 
@@ -174,7 +191,7 @@ def grow_regression_trees(
     for number in range(len(ends)):
         tree = nodes_from(nodes, used)
         draw_sample(stream, sampling, bag)
-        used += _grow_tree(stream, data, limits, bag, work, tree)
+        used += _grow_tree(stream, data, limits, bag, work, tree, len(ledger.scores.errors) > 0)
         ends[number] = used
         score_regression_tree(stream, data, bag, ledger, tree, first_tree + number)
     return len(ends)
