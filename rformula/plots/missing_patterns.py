@@ -25,7 +25,7 @@ def pattern_plot(
         fills = _COLOURS[patterns.ravel().astype(int)]
         rect(canvas, columns, height - rows - 1, columns + 1, height - rows, col=fills)
         turned = {"srt": 90, "adj": (0, 0.5)} if rotate_names else {"adj": (0.5, 0)}
-        text(canvas, across, height + 0.3, list(names), **turned)  # type: ignore[arg-type]
+        text(canvas, across, height + 0.3, list(names), **turned)
         text(canvas, -0.3, up, counts, adj=1)
         text(canvas, width + 0.3, up, patterns.sum(axis=1), adj=0)
         totals = counts @ patterns

@@ -43,7 +43,7 @@ def stacked_series(
             if place % rows == 0 or place == len(panels):
                 axis(canvas, 1, xpd=np.nan)
                 mtext(canvas, style.value("xlab", "Time"), 1, 3)
-        size = style.number("cex_main") / canvas.par["cex"]
+        size = float(style.numbers("cex_main")[0] / canvas.par["cex"])
         title(canvas, line=3, outer=True, main=pars.get("main"), cex_main=size)
 
 

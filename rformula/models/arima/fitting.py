@@ -31,7 +31,7 @@ class Orders(NamedTuple):
     D: int = 0
 
     @property
-    def count(self) -> int:
+    def size(self) -> int:
         return self.p + self.q + self.P + self.Q
 
     @property
@@ -128,8 +128,8 @@ class _Search:
     def __init__(self, y: Array, regressors: Array, orders: Orders, fixed: Array) -> None:
         start, scales = _regression_start(y, regressors, orders)
         self.free = np.flatnonzero(np.isnan(fixed))
-        self.values = np.where(np.isnan(fixed), np.append(np.zeros(orders.count), start), fixed)
-        self.scales = np.append(np.ones(orders.count), scales)[self.free]
+        self.values = np.where(np.isnan(fixed), np.append(np.zeros(orders.size), start), fixed)
+        self.scales = np.append(np.ones(orders.size), scales)[self.free]
         rows, sizes = np.array(regressors.T, order="C"), np.array(orders[:5])
         self.problem = (y, rows, orders.differencing(), sizes, self.values, self.free, self.scales)
 
@@ -187,7 +187,7 @@ def fit_arima(
     max_iterations: int = 100,
 ) -> Arima:
     """``fixed`` is NaN where a coefficient is free. ``constrain`` keeps AR parts stationary."""
-    y, count = np.array(y, float), orders.count
+    y, count = np.array(y, float), orders.size
     fixed = np.full(count + regressors.shape[1], np.nan) if fixed is None else fixed
     used = int((~np.isnan(y + regressors.sum(axis=1))).sum()) - orders.lost
     if used <= 0:

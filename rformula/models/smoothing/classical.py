@@ -77,7 +77,7 @@ def filter_variances(
     steps = np.arange(horizon)
     carried = alpha * (1 + steps * beta) + (steps % period == 0) * gamma * (1 - alpha)
     if seasons is None:
-        return 1 + np.append(0, np.cumsum(carried[1:] ** 2))
+        return np.cumsum(np.append(1, carried[1:] ** 2))
     found = np.empty(horizon)
     for step in range(1, horizon + 1):
         place = 1 + (step - 1) % period

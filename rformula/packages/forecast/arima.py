@@ -110,7 +110,7 @@ def forecast_arima(
         include_drift = False
     given = Regressors.of(ctx, xreg, "xreg", len(values))
     regressors = _with_constants(given, include_mean and not orders.lost, include_drift)
-    known = fixed_values(fixed, orders.count + len(regressors.names))
+    known = fixed_values(fixed, orders.size + len(regressors.names))
     fit = fit_arima(
         box_cox(values, power), regressors.columns, orders, method, known, transform_pars
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rformula.packages.mice.imputing import checked_frame
+from rformula.packages.mice.planning import checked_frame
 from rformula.runtime.binding import r_function
 from rformula.values import Array, Context, List, RValue, Vector, from_array
 from rformula.values.frames import column_names

@@ -39,7 +39,7 @@ def average_weights(order: int, centred: bool = True) -> Array:
     """An even order is centred by averaging two neighbouring averages."""
     if order % 2 or not centred:
         return np.ones(order) / order
-    return np.concatenate([[0.5], np.ones(order - 1), [0.5]]) / order
+    return np.array([0.5, *[1] * (order - 1), 0.5]) / order
 
 
 class Decomposition(NamedTuple):

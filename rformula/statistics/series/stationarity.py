@@ -42,7 +42,7 @@ def dickey_fuller(x: Array, lags: int) -> tuple[float, float]:
     design = np.column_stack(
         [np.ones(count - lags), np.arange(count - lags), *earlier, x[lags:-1], changes[lags:]]
     )
-    triangle = np.linalg.qr(design, "r")
+    triangle = np.asarray(np.linalg.qr(design, "r"))
     sigma = abs(triangle[-1, -1]) / np.sqrt(len(design) - lags - 3)
     statistic = triangle[-2, -1] * np.sign(triangle[-2, -2]) / sigma
     points = [-np.interp(count, _FULLER_SIZES, row) for row in _FULLER_POINTS.values()]

@@ -99,7 +99,7 @@ def arima_fields(
     orders, free = fit.orders, np.isnan(fixed)
     names = np.array([*orders.names, *regressors.names], object)
     ar, ma = orders.polynomials(fit.coefficients)
-    noise = values - regressors.columns @ fit.coefficients[orders.count :]
+    noise = values - regressors.columns @ fit.coefficients[orders.size :]
     return {
         "coef": Double.of(fit.coefficients, names if len(names) else None),
         "sigma2": fit.variance,
@@ -150,7 +150,7 @@ def arima(
     regressors = Regressors.of(ctx, xreg.force() if xreg else None, label, len(values))
     if include_mean and not orders.lost:
         regressors = regressors.after("intercept", np.ones(len(values)))
-    known = fixed_values(fixed, orders.count + len(regressors.names))
+    known = fixed_values(fixed, orders.size + len(regressors.names))
     steps = int(as_double(control["maxit"]).data[0]) if control else 100
     fit = fit_arima(values, regressors.columns, orders, method, known, transform_pars, steps)
     warn_if_unconverged(ctx, fit)
@@ -167,7 +167,7 @@ def future_moments(
     values, noise = as_double(field(fit, "coef")), field(field(fit, "model"), "noise")
     if noise is NULL:
         raise UnsupportedError("rformula cannot forecast from an ARIMA model that R fitted")
-    names, future = (values.names or [])[orders.count :], Regressors.of(ctx, given, "", horizon)
+    names, future = (values.names or [])[orders.size :], Regressors.of(ctx, given, "", horizon)
     if "drift" in names and len(future.names) < len(set(names) - {"intercept"}):
         future = future.after("drift", len(noise) + np.arange(1.0, horizon + 1))
     if "intercept" in names:
@@ -176,7 +176,7 @@ def future_moments(
         raise RError("'xreg' and 'newxreg' have different numbers of columns")
     means, spreads = extrapolate(as_double(noise).data, orders, values.data, horizon)
     variance = as_double(field(fit, "sigma2")).data[0]
-    return means + future.columns @ values.data[orders.count :], spreads * variance
+    return means + future.columns @ values.data[orders.size :], spreads * variance
 
 
 @r_function("predict.Arima")

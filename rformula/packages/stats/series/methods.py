@@ -186,7 +186,7 @@ def aggregate_series(
     if not count:
         raise RError("'ts' object must have one or more observations")
     runs = rows_of(x, np.arange(count * size)).data.reshape(-1, size)
-    reduce = {None: total, find_builtin("sum"): total, find_builtin("mean"): mean}.get(FUN)
+    reduce = total if FUN in (None, find_builtin("sum")) else FUN is find_builtin("mean") and mean
     if reduce and isinstance(x, Double) and not len(dots):
         results: RValue = Double(reduce(runs, axis=1))
     else:
