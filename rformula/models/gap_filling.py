@@ -89,7 +89,7 @@ def neighbour_filled(
     if k < 1:
         raise RError("'k' must be at least 1")
     gaps = np.array([column.is_na() for column in columns])
-    incomplete = gaps.any(axis=0)
+    incomplete = np.asarray(gaps.any(axis=0))
     donors, takers = np.flatnonzero(~incomplete), np.flatnonzero(incomplete[:count])
     donors = donors[donors >= count] if pooled else donors
     if len(donors) < k:

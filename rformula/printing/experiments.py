@@ -4,7 +4,7 @@ from typing import Any
 
 from rformula.printing.concatenation import cat_text
 from rformula.printing.style import PrintStyle
-from rformula.resampling.scores import STATISTICS, summarise
+from rformula.resampling.standings import STATISTICS, summarise
 from rformula.syntax.deparser import deparse
 from rformula.values import NULL, Context, List, RValue, Vector, from_array, to_value
 from rformula.values.attributes import dimnames_of

@@ -38,7 +38,7 @@ def shared_groups(ctx: Context, task: Task) -> list[list[int]]:
         if isinstance(workflow, ModelWorkflow) and _is_self_contained(ctx, task, workflow):
             starts = task.starts(workflow)
             is_alone = workflow.is_timed or any(start is None for start in starts)
-            seeds = workflow.starts and tuple(np.asarray(start).tobytes() for start in starts)
+            seeds = tuple(np.asarray(start).tobytes() for start in workflow.starts or ())
             key = place if is_alone else (_common_part(workflow.spec), workflow.prepare, seeds)
             groups.setdefault(key, []).append(place)
     return list(groups.values())

@@ -12,6 +12,9 @@ from rformula.resampling.fitting import SideSession
 
 Result = TypeVar("Result")
 
+PROGRESS_DELAY = 1
+"""Seconds before the bar appears."""
+
 
 @dataclass(frozen=True)
 class Workers:
@@ -55,7 +58,7 @@ class Workers:
             return
         from tqdm import tqdm
 
-        with tqdm(total=fits, unit="fit", leave=False, delay=1, smoothing=0.05) as bar:
+        with tqdm(total=fits, unit="fit", leave=False, delay=PROGRESS_DELAY, smoothing=0.05) as bar:
             yield ProgressBar(bar)
 
 

@@ -56,7 +56,7 @@ def workers_of(interpreter: Interpreter) -> Workers:
     sessions = _SideSessions(options, interpreter.random.sample_kind)
     is_watched = sys.stderr.isatty() or "ipykernel" in type(sys.stderr).__module__
     return Workers(
-        sessions, threads and int(threads), interpreter.state(_Cluster).client, is_watched
+        sessions, int(threads) if threads else None, interpreter.state(_Cluster).client, is_watched
     )
 
 

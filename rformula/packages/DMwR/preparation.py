@@ -26,6 +26,7 @@ from rformula.values import (
     Symbol,
     Vector,
     as_character,
+    as_list,
 )  # fmt: skip
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
@@ -135,11 +136,11 @@ def neighbour_imputation(
     return imputed or data
 
 
-def smoted(ctx: Context, formula: Call, data: List, over: float, k: int, under: float) -> Any:
+def smoted(ctx: Context, formula: Call, data: List, over: float, k: int, under: float) -> List:
     target = target_place(formula, data)
     table_columns(ctx, data)
     sampled, rare, synthetic = smote(ctx.random, data, target, over, k, under)
-    return ctx.call("rbind", take_rows(data, sampled), take_rows(data, rare), synthetic)
+    return as_list(ctx.call("rbind", take_rows(data, sampled), take_rows(data, rare), synthetic))
 
 
 @r_function("SMOTE")

@@ -205,7 +205,7 @@ class Experiment:
     def _estimates(
         self, task: Task, workflow: Workflow, scorer: _Scorer, outcomes: Iterator[Outcome]
     ) -> dict[str, RValue]:
-        infos, rows, names = [], [], None
+        infos, rows, names = [], list[Array](), None
         method, held = report.method_name(self.plan), list[str]()
         # A half-written line would be overdrawn by the progress bar, and a spec prints nothing.
         say = held.append if isinstance(workflow, ModelWorkflow) else self._say

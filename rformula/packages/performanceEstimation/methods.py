@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+import numpy as np
+
 from rformula.packages.performanceEstimation.tasks import checked
 from rformula.printing.experiments import METHOD_TITLES, method_text, plan_text
 from rformula.resampling import estimation
@@ -136,7 +138,7 @@ def _given_rows(splits: RValue) -> list[estimation.GivenRows]:
 def _positions(rows: RValue | None) -> Array:
     if not isinstance(rows, Number) or rows.type_name == "logical" or rows.is_na().any():
         raise RError("'dataSplits' must give rows by their numbers")
-    return rows.data.astype(int) - 1
+    return np.asarray(rows.data.astype(int) - 1)
 
 
 @r_function("EstimationTask", rename={"needs_training": "trainReq"})

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.packages.performanceEstimation.results import Results, place_of
 from rformula.packages.performanceEstimation.selection import directions
-from rformula.resampling.scores import Friedman, Scores, task_ranks
+from rformula.resampling.standings import Friedman, Scores, task_ranks
 from rformula.runtime.binding import r_function
 from rformula.statistics.hypothesis.moments import t_test
 from rformula.statistics.hypothesis.wilcoxon import WilcoxonTest

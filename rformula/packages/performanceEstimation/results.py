@@ -6,7 +6,7 @@ from typing import Any
 
 from rformula.packages.performanceEstimation.tasks import checked
 from rformula.printing import experiments as report
-from rformula.resampling.scores import Scores
+from rformula.resampling.standings import Scores
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
     NULL,

@@ -9,7 +9,7 @@ from rformula.packages.performanceEstimation.results import (
     comparison_results,
     metric_labels,
 )
-from rformula.resampling.scores import STATISTICS, best_first
+from rformula.resampling.standings import STATISTICS, best_first
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
     NA_REAL,
@@ -118,7 +118,9 @@ def _with_scores(cell: S4Object, scores: Array, metrics: list[str]) -> S4Object:
     plan, rows = cell.slot("estTask"), dimnames_of(cell.slot("iterationsScores"))[0]
     if plan.slot("metrics") is not NULL:
         cell = cell.with_slot("estTask", plan.with_slot("metrics", Character.of(metrics)))
-    return cell.with_slot("iterationsScores", from_array(scores, rows and rows.data, metrics))
+    return cell.with_slot(
+        "iterationsScores", from_array(scores, rows.data if rows else None, metrics)
+    )
 
 
 @r_function("subset.ComparisonResults")

@@ -85,6 +85,7 @@ class _Recipe:
 
     def run(self, ctx: Context, env: Environment, fold: Fold) -> dict[str, RValue]:
         fold, rest = self.pre(ctx, fold), self.assessment
+        model: RValue
         began = time.perf_counter()
         if rest.predictor is None:
             model, first = NULL, call_by_name(ctx, env, self.learner, fold, self.parameters)
@@ -162,7 +163,7 @@ def time_series_workflow(
         raise RError("'test' has no rows")
     if verbose:
         interpreter.write("\n")
-    result = {}
+    result: dict[str, RValue] = {}
     for name in runs[0]:
         parts: list[Any] = [run[name] for run in runs]
         if name == "times":

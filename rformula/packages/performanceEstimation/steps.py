@@ -235,7 +235,10 @@ def nearest_medians(
     ctx: Context, data: List, k: int = 10, scale: bool = True, donors: List | None = None
 ) -> List:
     """Fill each gap with the central value of the k nearest complete rows."""
-    return neighbour_imputed(ctx, checked_frame(data, "data"), k, scale, True, donors) or data
+    imputed: List | None = neighbour_imputed(
+        ctx, checked_frame(data, "data"), k, scale, True, donors
+    )
+    return imputed or data
 
 
 @r_function("smote")

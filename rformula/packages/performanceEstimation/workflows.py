@@ -117,6 +117,15 @@ def _variant(arguments: Arguments, axes: Sequence[_Axis], choice: Iterable[RValu
     return _parameters([chosen[place] for place in lists_first])
 
 
+def numbered(stems: Sequence[str]) -> list[str]:
+    """Names that occur more than once get .v1, .v2 and so on."""
+    totals, seen, names = Counter(stems), Counter[str](), []
+    for stem in stems:
+        seen[stem] += 1
+        names.append(f"{stem}.v{seen[stem]}" if totals[stem] > 1 else stem)
+    return names
+
+
 @r_function("workflowVariants", rename={"root": "varsRootName", "name": "wfID"})
 def workflow_variants(
     wf: str | None = None,
@@ -135,10 +144,7 @@ def workflow_variants(
     choices = itertools.product(*(axis.values for axis in reversed(axes)))
     variants = [_variant(arguments, axes, reversed(choice)) for choice in choices]
     roots = [_text(v, "learner") if wf in _STANDARD else str(root or wf) for v in variants]
-    totals, seen, names = Counter(roots), Counter[str](), []
-    for stem in roots:
-        seen[stem] += 1
-        names.append(f"{stem}.v{seen[stem]}" if totals[stem] > 1 or not arguments else stem)
+    names = numbered(roots) if arguments else [f"{roots[0]}.v1"]
     pairs = zip(variants, names, strict=True)
     return List.of([_workflow(wf, variant, label, deps) for variant, label in pairs], names)
 
