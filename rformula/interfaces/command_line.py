@@ -5,9 +5,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from rformula import __version__
+from rformula.interfaces.documents.reading import is_document, read_text
 from rformula.plots.destinations import Destination, PageFiles
 from rformula.plots.devices import Devices
 from rformula.runtime.conditions import error_report
@@ -16,12 +16,14 @@ from rformula.runtime.interpreter import Interpreter
 from rformula.values import RError
 
 _USAGE = """rformula run FILE [options] [ARGUMENT ...]
+       rformula check [--json] FILE_OR_FOLDER ...
        rformula -e CODE [options] [ARGUMENT ...]
        rformula [options]
        rformula warmup"""
 
 _COMMANDS = """commands:
-  run FILE     run an R script and print what Rscript prints
+  run FILE     run an R script, .Rmd, .qmd or R notebook, and print what Rscript prints
+  check FILE   list what would stop the run, without running anything
   warmup       compile the numerical kernels now, instead of on first use
   (none)       open the R prompt, or run piped input
 
@@ -41,6 +43,9 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("-e", dest="code", action="append", help="run this R code; may be repeated")
+    parser.add_argument(
+        "-o", dest="output", metavar="FILE", help="write the run as a .html page or .ipynb notebook"
+    )
     parser.add_argument(
         "--data", metavar="FILE", help="a CSV file for models that name no data; also `data`"
     )
@@ -83,6 +88,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
+    if argv[:1] == ["check"]:
+        from rformula.interfaces.checking.command import check
+
+        return check(argv[1:])
     parser = _parser()
     own_count = argv.index("--args") if "--args" in argv else len(argv)
     options, words = parser.parse_known_args(argv[:own_count])
@@ -91,8 +100,10 @@ def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
         if words == ["warmup"]:
             return _warm_up()
         if words[0] != "run" or len(words) < 2:
-            parser.error("expected `run FILE`, `-e CODE` or `warmup`")
+            parser.error("expected `run FILE`, `check FILE`, `-e CODE` or `warmup`")
         script, words = words[1], words[2:]
+    if options.output is not None and (script is None or options.no_plots or options.plots):
+        parser.error("-o goes with `run FILE`, and puts the plots into its own file")
     passed = [*words, *argv[own_count + 1 :]]
     interpreter.command_args = [
         "rformula",
@@ -107,8 +118,12 @@ def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
         use_cluster(interpreter, options.cluster)
     if options.data:
         _load_default_data(interpreter, options.data)
-    if script is not None:
-        interpreter.run(_read_script(script), script)
+    if script is not None and (is_document(script) or options.output is not None):
+        from rformula.interfaces.documents.rendering import render
+
+        render(interpreter, script, options.output)
+    elif script is not None:
+        interpreter.run(read_text(script), script)
     elif options.code is not None:
         interpreter.run("\n".join(options.code), "<command>")
     else:
@@ -126,18 +141,6 @@ def _plot_destination(interpreter: Interpreter, name: str | None) -> Destination
     except OSError as problem:
         raise RError(f"cannot create the folder '{name}': {problem.strerror}") from None
     return PageFiles(folder, "Rplot%03d.png", "png", _PLOT_DPI)
-
-
-def _read_script(name: str) -> str:
-    try:
-        return Path(name).read_text(encoding="utf-8-sig")
-    except OSError as problem:
-        raise RError(f"cannot open file '{name}': {problem.strerror}") from None
-    except UnicodeDecodeError as problem:
-        line = problem.object[: problem.start].count(b"\n") + 1
-        raise RError(
-            f"line {line} of '{name}' is not UTF-8 text", hint="Save the script as UTF-8."
-        ) from None
 
 
 def _load_default_data(interpreter: Interpreter, name: str) -> None:

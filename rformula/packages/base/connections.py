@@ -16,6 +16,7 @@ from rformula.files.connections import (
     TextOutput,
     split_lines,
 )
+from rformula.files.downloads import UrlConnection, is_url
 from rformula.files.locations import temporary_name
 from rformula.files.storage import normalised
 from rformula.runtime.binding import CallSite, Interpreter, r_function
@@ -31,7 +32,6 @@ from rformula.values import (
 )
 
 _COMPRESSIONS = {"gzfile": "gzip", "bzfile": "bz2", "xzfile": "lzma"}
-_URL_SCHEMES = ("http://", "https://", "ftp://", "ftps://")
 _STANDARD = ("stdin", "stdout", "stderr")
 _DATA_FILE = Character.of(["data"])
 
@@ -64,7 +64,7 @@ def connection_for(ctx: Interpreter, target: RValue | None, encoding: str = "") 
     if not isinstance(target, Character) or len(target) != 1 or target.data[0] is None:
         raise RError("'file' must be a character string or connection")
     name = target.data[0]
-    return FileConnection(local_path(ctx, name), name, encoding) if name else _numbered(ctx, 1)
+    return _named_connection(ctx, name, encoding) if name else _numbered(ctx, 1)
 
 
 def input_connection(
@@ -78,10 +78,19 @@ def input_connection(
     return lines_connection(text.data)
 
 
+def _named_connection(
+    ctx: Interpreter, name: str, encoding: str, compression: str | None = None
+) -> FileConnection:
+    if is_url(name):
+        ctx.require_files("URLs")
+        return UrlConnection(ctx, name, encoding)
+    return FileConnection(local_path(ctx, name or temporary_name(ctx)), name, encoding, compression)
+
+
 def local_path(ctx: Interpreter, name: str) -> Path:
-    if name.startswith(_URL_SCHEMES) or name.startswith("|") or name == "clipboard":
+    if name.startswith(("|", "ftps://")) or name == "clipboard":
         raise UnsupportedError(
-            f"rformula reads and writes local files only, not '{name}'",
+            f"rformula reads files and URLs only, not '{name}'",
             hint="Save the data as a file, and give that file's name.",
         )
     return ctx.path(name.removeprefix("file://"))
@@ -125,12 +134,11 @@ def standard_connection(site: CallSite) -> Integer:
 def file(
     ctx: Interpreter, site: CallSite, description: str = "", open: str = "", *, encoding: str = ""
 ) -> Integer:
-    """A connection to a local file, which may be compressed."""
+    """A connection to a file or URL, which may be compressed."""
     if description == "stdin":
         ctx.require_files("standard input")
         return _register(ctx, InputConnection("file", description, sys.stdin.read))
-    path = local_path(ctx, description or temporary_name(ctx))
-    connection = FileConnection(path, description, encoding, _COMPRESSIONS.get(site.name))
+    connection = _named_connection(ctx, description, encoding, _COMPRESSIONS.get(site.name))
     if open or not description:
         connection.open(_checked_mode(open or "w+"))
     return _register(ctx, connection)

@@ -25,18 +25,38 @@ _ATTACHED_WITH = {
     "tidyverse": ("ggplot2", "tibble", "tidyr", "readr", "purrr", "dplyr", "stringr", "forcats"),
     "caret": ("ggplot2",),
     "rpart.plot": ("rpart",),
+    "doParallel": ("foreach", "parallel"),
+    "doMC": ("foreach", "parallel"),
 }
 """The packages that R attaches first, when one of these is attached."""
 
 
+def available_packages() -> list[str]:
+    names = {*registry.packages(), *_ATTACHED_WITH}
+    return sorted(names, key=str.lower)
+
+
 def is_available(package: str) -> bool:
-    return package in registry.packages() or package in (
-        *_ATTACHED_WITH,
-        *registry.STANDARD_PACKAGES,
-    )
+    return package in registry.packages() or package in _ATTACHED_WITH
 
 
-def _name_of(argument: Promise, character_only: bool) -> str:
+def attached_by(package: str) -> list[str]:
+    """Those of our packages that ``library(package)`` attaches, in order."""
+    return list(filter(is_available, (*_ATTACHED_WITH.get(package, ()), package)))
+
+
+def attach_package(interpreter: Interpreter, name: str) -> bool:
+    """A package that we lack is only a warning, as the script may never call into it."""
+    search_path = interpreter.search_path
+    for attached in attached_by(name):
+        search_path.attach(search_path.package_env(attached))
+    if not is_available(name):
+        search_path.lacking.append(name)
+        interpreter.warn(f"rformula does not have the package ‘{name}’; its functions will fail")
+    return is_available(name)
+
+
+def package_name(argument: Promise, character_only: bool) -> str:
     value = argument.force() if character_only else argument.expr
     if not isinstance(value, Symbol | Character) or len(value) != 1:
         raise RError("'package' must be of length 1")
@@ -56,20 +76,14 @@ def library(
     verbose: bool = False,
 ) -> RValue:
     """Attach a package. There are no start-up messages for the last three arguments to silence."""
-    name = _name_of(package, character_only)
-    search_path = interpreter.search_path
-    for attached in filter(is_available, (*_ATTACHED_WITH.get(name, ()), name)):
-        search_path.attach(search_path.package_env(attached))
-    if not is_available(name):
-        search_path.lacking.append(name)
-        interpreter.warn(f"rformula does not have the package ‘{name}’; its functions will fail")
+    is_attached = attach_package(interpreter, package_name(package, character_only))
     if site.name == "require" or logical_return:
-        return Logical.of([is_available(name)])
-    return _packages(interpreter)
+        return Logical.of([is_attached])
+    return attached_packages(interpreter)
 
 
 @r_function(".packages")
-def _packages(interpreter: Interpreter) -> Character:
+def attached_packages(interpreter: Interpreter) -> Character:
     names = map(search_name, interpreter.search_path.attached())
     return Character.of([name[8:] for name in names if name.startswith("package:")])
 
@@ -84,7 +98,7 @@ def require_namespace(interpreter: Interpreter, package: str, *, quietly: bool =
 
 @r_function("::", ":::")
 def namespace_get(interpreter: Interpreter, pkg: Promise, name: Promise) -> RValue:
-    package, member = _name_of(pkg, False), _name_of(name, False)
+    package, member = package_name(pkg, False), package_name(name, False)
     if not is_available(package):
         raise UnsupportedError(f"rformula does not have the package ‘{package}’")
     # Packages re-export each other's functions, as dplyr does tibble() and %>%.

@@ -63,7 +63,7 @@ def _source(ctx: Interpreter, file: RValue, encoding: str = "") -> Connection:
     ):
         return lines_connection(file.data)
     source = connection_for(ctx, file, encoding)
-    if isinstance(source, FileConnection) and not source.path.exists():
+    if type(source) is FileConnection and not source.path.exists():
         place = f"current working directory: '{ctx.path('.')}'"
         raise RError(f"'{source.description}' does not exist in {place}.")
     return source

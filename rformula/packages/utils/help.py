@@ -1,17 +1,28 @@
-"""Help, made from our own signatures and docstrings."""
+"""Help, made from our own signatures and docstrings, and ``View``."""
 
 import inspect
+import textwrap
 
 from rformula.runtime.binding import Interpreter, r_function
 from rformula.runtime.documentation import usage
-from rformula.runtime.registry import find_builtin
+from rformula.runtime.registry import find_builtin, packages
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Character, Promise
+from rformula.values import Character, Promise, RValue
+from rformula.values.frames import is_frame
+
+_VIEWED_ROWS = 20
 
 
 @r_function("?", "help", visibility="invisible")
-def help_(interpreter: Interpreter, topic: Promise, package: Promise | None = None) -> None:
+def help_(
+    interpreter: Interpreter, topic: Promise | None = None, package: Promise | None = None
+) -> None:
     """Show a function's arguments and what it does."""
+    if topic is None:
+        exports = packages().get(_text(package), {}) if package else {}
+        listed = textwrap.fill(", ".join(sorted(exports)), 78)
+        _show(interpreter, f"{listed or 'Give the name of a function or a built-in package.'}\n")
+        return
     name = _text(topic) if package is None else f"{_text(package)}::{_text(topic)}"
     builtin = find_builtin(name)
     if builtin is None:
@@ -22,9 +33,22 @@ def help_(interpreter: Interpreter, topic: Promise, package: Promise | None = No
         lines += ["", description]
     if refused := builtin.binding.refused:
         lines += ["", f"Not supported: {', '.join(refused)}"]
-    # Scripts often leave a ?name in, and it must not get into their results.
+    _show(interpreter, "\n".join(lines) + "\n")
+
+
+@r_function("View", visibility="invisible")
+def view(interpreter: Interpreter, x: RValue, title: str | None = None) -> None:
+    """Show the first rows, since there is no viewer."""
+    with interpreter.capturing() as pieces:
+        is_long = is_frame(x) or x.attr("dim") is not None
+        interpreter.print_value(interpreter.call("head", x, _VIEWED_ROWS) if is_long else x)
+    _show(interpreter, "".join([f"{title}\n" if title else "", *pieces]))
+
+
+def _show(interpreter: Interpreter, text: str) -> None:
+    """Scripts often leave a ?name or View() in, and it must not get into their results."""
     console = interpreter.console
-    (console.write if console.is_interactive else console.write_error)("\n".join(lines) + "\n")
+    (console.write if console.is_interactive else console.write_error)(text)
 
 
 def _text(argument: Promise) -> str:

@@ -1,0 +1,1 @@
+"""``rformula check``: what would stop a script, found without running it."""

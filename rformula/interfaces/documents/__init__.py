@@ -1,0 +1,1 @@
+"""R Markdown, Quarto and R-kernel notebooks: reading, running and writing them."""

@@ -1,0 +1,104 @@
+"""``kable``."""
+
+from typing import Literal
+
+from rformula.printing.markdown_table import pipe_table, simple_table
+from rformula.runtime.binding import Interpreter, r_function
+from rformula.values import (
+    NULL,
+    Character,
+    Double,
+    Integer,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_list,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.frames import column_names, is_frame, is_table_shaped, row_labels
+
+
+def _texts(value: RValue) -> list[str]:
+    return ["NA" if text is None else text for text in as_character(value).data]
+
+
+def _parts(ctx: Interpreter, x: RValue) -> tuple[list[RValue], list[str], list[str]]:
+    """The columns, their names, and the rows' names."""
+    if not is_frame(x) and isinstance(x, Vector) and len(x.dim or ()) == 2:
+        rows, names = dimnames_of(x)
+        columns: list[RValue] = [x.like(column) for column in x.shaped().T]
+        return columns, _texts(names or NULL) or [""] * len(columns), _texts(rows or NULL)
+    frame = x if is_frame(x) else ctx.call("as.data.frame", x)
+    if not is_frame(frame) or any(map(is_table_shaped, frame.data)):
+        raise RError("kable() takes a table whose columns are vectors")
+    names = column_names(frame) if isinstance(x, List) or x.inherits("table") else ["x"]
+    return list(frame.data), names, _texts(row_labels(frame))
+
+
+def _is_numeric(column: RValue) -> bool:
+    return isinstance(column, Double | Integer) and not column.is_object
+
+
+def _cells(ctx: Interpreter, column: RValue, digits: float, format_args: RValue) -> list[str]:
+    absent = ctx.option("knitr.kable.NA")
+    missing = column.is_na() if isinstance(column, Vector) else ()
+    if _is_numeric(column):
+        rounded = ctx.call("round", column, digits)
+        column = ctx.call("format", rounded, **{"trim": True, **dict(as_list(format_args).items())})
+    texts = _texts(ctx.call("as.character", column))
+    return [
+        absent if is_missing and absent is not None else text.strip().replace("\n", " ")
+        for text, is_missing in zip(texts, missing, strict=True)
+    ]
+
+
+@r_function("kable")
+def kable(
+    ctx: Interpreter,
+    x: RValue,
+    format: Literal["pipe", "markdown", "simple", "pandoc"] = "pipe",
+    digits: Double | None = None,
+    row_names: Logical | None = None,
+    col_names: RValue | None = None,
+    align: list[str] | None = None,
+    caption: str | None = None,
+    *,
+    format_args: RValue = NULL,
+) -> Character:
+    """A table as lines of Markdown, which a document shows as a table."""
+    columns, names, rows = _parts(ctx, x)
+    if col_names is not None and not isinstance(col_names, Logical):
+        names = _texts(col_names) or [""] * len(columns)
+    places = digits.to_list() if digits and len(digits) else [ctx.option("digits")]
+    asked = "".join(align or ["r" if _is_numeric(column) else "l" for column in columns])
+    if set(asked) - set("lrc") or (align and not asked):
+        raise RError("'align' must be a character vector of possible values 'l', 'r', and 'c'")
+    sides = [asked[place % len(asked)] for place in range(len(columns))]
+    cells = [
+        _cells(ctx, column, places[place % len(places)], format_args)
+        for place, column in enumerate(columns)
+    ]
+    shows_rows = row_names.to_list()[0] if row_names and len(row_names) else None
+    if shows_rows is None:
+        shows_rows = rows != [str(number + 1) for number in range(len(rows))]
+    if shows_rows and rows:
+        cells, sides = [rows, *cells], ["l", *sides]
+        names = names if len(names) == len(cells) else ["", *names]
+    if len(names) != len(cells):
+        raise RError("length of 'dimnames' [2] not equal to array extent")
+    kind = "pipe" if format in ("pipe", "markdown") else "simple"
+    layout = pipe_table if kind == "pipe" else simple_table
+    lines = layout([[name, *column] for name, column in zip(names, cells, strict=True)], sides)
+    table = Character.of([f"Table: {caption}", "", *lines] if caption else lines)
+    return table.with_attributes(
+        {"format": Character.of([kind]), "class": Character.of(["knitr_kable"])}
+    )
+
+
+@r_function("print.knitr_kable", visibility="invisible")
+def print_kable(ctx: Interpreter, x: Character) -> RValue:
+    ctx.write("".join(f"{line}\n" for line in ["", "", *x.data]))
+    return x

@@ -1,0 +1,85 @@
+"""Installing and listing packages. Ours are built in, and no other can be added."""
+
+import platform
+
+import numpy as np
+
+from rformula import __version__
+from rformula.packages.base.libraries import attached_packages, available_packages, is_available
+from rformula.packages.base.versions import R_VERSION, r_version, version_object
+from rformula.runtime.binding import Interpreter, LazyDots, r_function
+from rformula.runtime.registry import STANDARD_PACKAGES
+from rformula.values import NULL, Character, List, RError, RValue, from_array, to_value
+
+_FOLLOWED_VERSIONS = {
+    **dict.fromkeys((*STANDARD_PACKAGES, "parallel", "splines", "tools"), R_VERSION),
+    "car": "3.1.5", "caret": "7.0.1", "dplyr": "1.2.1", "e1071": "1.7.17", "forecast": "9.0.2",
+    "ggplot2": "4.0.3", "knitr": "1.52", "MASS": "7.3.66", "mice": "3.19.0", "purrr": "1.2.2",
+    "randomForest": "4.7.1.2", "readr": "2.2.0", "rpart": "4.1.27", "tibble": "3.3.1",
+    "tidyr": "1.3.2", "xgboost": "3.2.0.1",
+}  # fmt: skip
+
+
+def _version(package: str) -> str:
+    return _FOLLOWED_VERSIONS.get(package, __version__)
+
+
+@r_function("install.packages", visibility="invisible")
+def install_packages(ctx: Interpreter, pkgs: list[str], dots: LazyDots) -> None:
+    """Say whether each package is built in. Nothing is installed, so no other argument matters."""
+    for name in pkgs:
+        state = "is built into" if is_available(name) else "is not supported by"
+        ctx.message(f"The package ‘{name}’ {state} rformula; nothing was installed")
+
+
+@r_function("update.packages", visibility="invisible")
+def update_packages(ctx: Interpreter, dots: LazyDots) -> None:
+    ctx.message("The packages are built into rformula; nothing was updated")
+
+
+@r_function("installed.packages")
+def installed_packages() -> RValue:
+    """A row for each built-in package, with the columns Package and Version."""
+    names = available_packages()
+    table = np.array([[name, _version(name)] for name in names], dtype=object)
+    return from_array(table, names, ["Package", "Version"])
+
+
+@r_function("packageVersion")
+def package_version(pkg: str) -> List:
+    """The version whose results rformula follows, or else rformula's own."""
+    if not is_available(pkg):
+        raise RError(f"there is no package called ‘{pkg}’", classes=("packageNotFoundError",))
+    return version_object([_version(pkg)], "package_version")
+
+
+@r_function("sessionInfo")
+def session_info(ctx: Interpreter) -> List:
+    attached = attached_packages(ctx).to_list()
+    others = {
+        name: List.named({"Package": to_value(name), "Version": to_value(_version(name))})
+        for name in attached
+        if name not in STANDARD_PACKAGES
+    }
+    fields = {
+        "R.version": r_version(),
+        "platform": r_version().get("platform") or NULL,
+        "running": to_value(f"rformula {__version__}, Python {platform.python_version()}"),
+        "basePkgs": Character.of([name for name in attached if name not in others]),
+        "otherPkgs": List.named(others) if others else NULL,
+    }
+    return List.named(fields, ["sessionInfo"])
+
+
+@r_function("print.sessionInfo", visibility="invisible")
+def print_session_info(ctx: Interpreter, x: List, locale: bool = False) -> RValue:
+    """There is no locale to show: text is UTF-8, and sorts as in English."""
+    field = dict(x.items())
+    ctx.call("cat", ctx.call("[[", field["R.version"], "version.string"), "\n", sep="")
+    ctx.call("cat", "Platform: ", field["platform"], "\n", sep="")
+    ctx.call("cat", "Running under: ", field["running"], "\n\nattached base packages:\n", sep="")
+    ctx.call("print", field["basePkgs"], quote=False)
+    if len(field["otherPkgs"]):
+        ctx.write("\nother attached packages:\n")
+        ctx.call("print", ctx.call("names", field["otherPkgs"]), quote=False)
+    return x
