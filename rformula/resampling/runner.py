@@ -10,7 +10,7 @@ the order of a plain loop, and a workflow that runs the user's R code does run i
 
 import pickle
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from typing import NamedTuple, cast
 
@@ -30,8 +30,10 @@ from rformula.resampling.workflows import (
     Workflow,
 )
 from rformula.values import Context, RError
+from rformula.values.frames import row_count
 
 _REHEARSAL_ROWS = 40
+_SMALL_CELLS = 10_000
 
 
 def run_experiment(
@@ -53,8 +55,10 @@ def experiment(
     if workers.uses_threads:
         schedule.rehearse()
     fits = sum(len(task.workflows) * len(task.splits) for task in tasks)
+    are_small = all(len(task.data) * row_count(task.data) <= _SMALL_CELLS for task in tasks)
+    reports = workers.results(schedule.jobs(), are_small=are_small)
     try:
-        with workers.progress(fits) as bar, workers.running(schedule.jobs()) as reports:
+        with workers.progress(fits) as bar, closing(reports):
             yield schedule.outcomes(reports, bar)
     finally:
         ctx.random.state, ctx.random.unsaved = stream, unsaved

@@ -2,8 +2,9 @@
 
 import os
 import sys
+import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -14,6 +15,9 @@ Result = TypeVar("Result")
 
 PROGRESS_DELAY = 1
 """Seconds before the bar appears."""
+
+_BRIEF_SECONDS = 0.003
+_SERIAL_SECONDS = 0.05  # how far jobs may together run over being brief
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,27 @@ class Workers:
     def uses_threads(self) -> bool:
         return self.cluster is None and (self.threads or os.cpu_count() or 1) > 1
 
-    @contextmanager
-    def running(self, jobs: Iterable[Callable[[], Result]]) -> Iterator[Iterator[Result]]:
-        """The jobs' results in order. Jobs are taken only as workers become free."""
-        if self.cluster is None and not self.uses_threads:
-            yield (job() for job in jobs)
-            return
+    def results(
+        self, jobs: Iterator[Callable[[], Result]], *, are_small: bool
+    ) -> Generator[Result, None, None]:
+        """The jobs' results in order. Jobs are taken only as workers become free.
+
+        Brief jobs are all Python, which threads only slow down. So jobs on data that ``are_small``
+        run in this thread until they prove to be long.
+        """
+        if self.cluster is None and (are_small or not self.uses_threads):
+            credit = _SERIAL_SECONDS
+            for job in jobs:
+                began = time.perf_counter()
+                result = job()
+                credit = min(credit + _BRIEF_SECONDS, _SERIAL_SECONDS) - (
+                    time.perf_counter() - began
+                )
+                yield result
+                if credit < 0 and self.uses_threads:
+                    break
+            else:
+                return
         import joblib
 
         backend = {"backend": "threading"}
@@ -46,7 +65,8 @@ class Workers:
         # Data travels inside the job, as an argument would be scattered and die with its worker.
         results = parallel(joblib.delayed(job)() for job in jobs)
         try:
-            yield results
+            for result in results:
+                yield result
         finally:
             with warnings.catch_warnings(action="ignore"):  # that results are left unused
                 results.close()

@@ -29,6 +29,11 @@ SPECS = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def threads_even_for_small_data(monkeypatch):
+    monkeypatch.setattr("rformula.resampling.runner._SMALL_CELLS", 0)
+
+
 def make_task(interpreter, formula, data, workflows, starts=(1, 2, 3)):
     frame = interpreter.run(data, echo_values=False)
     rows = np.arange(len(frame.data[0]))

@@ -34,6 +34,7 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.environments import EMPTY_ENV, DotArguments
+from rformula.values.slots import S4Object
 from rformula.values.vectors import NA_REAL, is_na_real
 
 _ATOMIC: dict[str, type[Vector]] = {
@@ -144,6 +145,8 @@ class _Reader:
             formals = {name or "": self.value(default) for name, default in _cells(item.value[0])}
             env = self.value(item.tag) if item.tag else self.host.environment("base")
             return Closure(formals, self.value(item.value[1]), env)
+        if kind == "S4" and self.is_ours:
+            return S4Object(None)
         if kind not in ("LIST", "LANG"):
             raise UnsupportedError(f"rformula cannot load an object of type '{kind}'")
         names, items = zip(*_cells(item), strict=True)

@@ -28,6 +28,7 @@ from rformula.values import (
 )
 from rformula.values.boxing import box
 from rformula.values.environments import EMPTY_ENV, DotArguments, NamedEnvironment
+from rformula.values.slots import S4Object
 from rformula.values.vectors import is_na_real
 
 _SYMBOL, _PAIRLIST, _CLOSURE, _ENVIRONMENT, _PROMISE, _CALL, _STRING, _DOTS = (
@@ -40,6 +41,7 @@ _SYMBOL, _PAIRLIST, _CLOSURE, _ENVIRONMENT, _PROMISE, _CALL, _STRING, _DOTS = (
     9,
     17,
 )
+_S4 = 25
 _MISSING, _UNBOUND, _NULL, _REFERENCE = 251, 252, 254, 255
 _VECTOR_CODES = {
     "logical": 10, "integer": 13, "double": 14, "complex": 15, "character": 16, "list": 19,
@@ -115,6 +117,9 @@ class _Writer:
             self.environment(value)
         elif isinstance(value, DotArguments):
             self.dots(value)
+        elif isinstance(value, S4Object):
+            self.flags(_S4, value)
+            self.attributes(value)
         else:
             raise UnsupportedError(f"rformula cannot save an object of type '{value.type_name}'")
 

@@ -1,6 +1,6 @@
 """Filling gaps in data, and evening out its classes."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -26,7 +26,6 @@ from rformula.values import (
     Symbol,
     Vector,
     as_character,
-    as_list,
 )  # fmt: skip
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
@@ -140,7 +139,7 @@ def smoted(ctx: Context, formula: Call, data: List, over: float, k: int, under: 
     target = target_place(formula, data)
     table_columns(ctx, data)
     sampled, rare, synthetic = smote(ctx.random, data, target, over, k, under)
-    return as_list(ctx.call("rbind", take_rows(data, sampled), take_rows(data, rare), synthetic))
+    return cast(List, ctx.call("rbind", take_rows(data, sampled), take_rows(data, rare), synthetic))
 
 
 @r_function("SMOTE")

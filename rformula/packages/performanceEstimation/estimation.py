@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from rformula.models.predictors import number_labels
 from rformula.packages.performanceEstimation.methods import splitter
 from rformula.packages.performanceEstimation.results import comparison_results
-from rformula.packages.performanceEstimation.standard import as_model_workflow, times_of
+from rformula.packages.performanceEstimation.scoring import TIME_METRICS, Scorer
+from rformula.packages.performanceEstimation.standard import as_model_workflow
 from rformula.packages.performanceEstimation.tasks import checked, response_values, task_data
-from rformula.packages.performanceEstimation.workflows import call_by_name, run_on
+from rformula.packages.performanceEstimation.workflows import run_on
 from rformula.printing import experiments as report
 from rformula.resampling.estimation import blended, resubstitution
-from rformula.resampling.metrics import NEEDS_PAST
 from rformula.resampling.runner import experiment, failure_place
-from rformula.resampling.splits import Split
 from rformula.resampling.workflows import (
     Fold,
     FunctionWorkflow,
@@ -33,111 +31,18 @@ from rformula.values import (
     Character,
     Context,
     Environment,
-    Integer,
     List,
-    Number,
-    Record,
     RError,
     RValue,
-    Vector,
-    as_double,
     from_array,
 )  # fmt: skip
-from rformula.values.extraction import take
-from rformula.values.factors import is_factor, levels_of, make_factor
 from rformula.values.frames import row_labels
 from rformula.values.slots import S4Object
 
-_TIMES = {"trTime": [0], "tsTime": [1], "totTime": [0, 1]}
 _METHOD_OF = {
     "cvEstimates": "CV", "hldEstimates": "Holdout", "bootEstimates": "Bootstrap",
     "loocvEstimates": "LOOCV", "mcEstimates": "MonteCarlo",
 }  # fmt: skip
-
-
-@dataclass(frozen=True, eq=False)
-class _Scorer:
-    """Scores the iterations of one task."""
-
-    ctx: Context
-    env: Environment
-    plan: S4Object
-    standard_evaluator: str
-    response: Vector
-    """Named by row."""
-
-    @property
-    def metrics(self) -> list[str] | None:
-        metrics = self.plan.slot("metrics")
-        return None if metrics is NULL else list(metrics.to_list())
-
-    def info(self, outcome: Outcome, split: Split) -> List:
-        """The workflow's result, with the training rows."""
-        result = outcome.value
-        if isinstance(result, tuple):
-            times = times_of(outcome.fit_seconds, outcome.assess_seconds)
-            fields: dict[str, Any] = {"trues": result[0], "preds": result[1], "times": times}
-        elif isinstance(result, List):
-            fields = {name or str(place): x for place, (name, x) in enumerate(result.items(), 1)}
-        else:
-            raise RError("a workflow must return a list")
-        predicted = fields.get("preds")
-        if is_factor(self.response) and isinstance(predicted, Vector) and predicted.dim is None:
-            fields["preds"] = _with_levels(self.ctx, predicted, levels_of(self.response))
-        return Record(None, fields | {"train": lambda: Integer.of(split.train + 1)}, [])
-
-    def scores(self, info: List, split: Split) -> tuple[Array, list[str] | None]:
-        """The scores and their names."""
-        asked = self.metrics
-        own = asked and [metric for metric in asked if metric not in _TIMES]
-        found = as_double(self._evaluated(info, split, own) if own != [] else NULL)
-        if asked is None or own is None:
-            return found.data, found.names
-        if len(found) != len(own):
-            raise RError(f"the evaluator gave {len(found)} scores for {len(own)} metrics")
-        times, rest = as_double(info.get("times") or NULL).data, iter(found.data)
-        if own != asked and len(times) < 2:
-            raise RError(
-                "to estimate times, the workflow must return 'times', for training and testing"
-            )
-        return np.array(
-            [times[_TIMES[m]].sum() if m in _TIMES else next(rest) for m in asked]
-        ), asked
-
-    def _evaluated(self, info: List, split: Split, metrics: list[str] | None) -> RValue:
-        name = self.plan.slot("evaluator").data[0] or self.standard_evaluator
-        is_standard = name in ("regressionMetrics", "classificationMetrics")
-        if is_standard:
-            arguments = [(part, info.get(part) or NULL) for part in ("trues", "preds")]
-            if any(value is NULL for _, value in arguments):
-                raise RError("the standard metrics need 'trues' and 'preds' from the workflow")
-        else:
-            arguments = info.items()
-        if metrics:
-            arguments.append(("metrics", Character.of(metrics)))
-        is_needed = self.plan.slot("trainReq").data[0] or not set(NEEDS_PAST).isdisjoint(
-            metrics or ()
-        )
-        if name == "regressionMetrics" or (is_needed and not is_standard):
-            arguments.append(("train.y", take(self.response, split.train)))
-        if (parameters := self.plan.slot("evaluator.pars")) is not NULL:
-            arguments += parameters.items()
-        if is_standard and name == self.standard_evaluator:
-            return self.ctx.call(name, **dict(arguments))
-        found = call_by_name(self.ctx, self.env, name, (), arguments)
-        found = self.ctx.call("unlist", found) if isinstance(found, List) else found
-        if not isinstance(found, Number):
-            raise RError(f"the evaluator '{name}' must return numbers")
-        return found
-
-
-def _with_levels(ctx: Context, predicted: Vector, levels: list[str]) -> RValue:
-    if (is_factor(predicted) and levels_of(predicted) == levels) or isinstance(predicted, List):
-        return predicted
-    labels: Any = ctx.call("as.character", predicted)
-    places = {level: code for code, level in enumerate(levels)}
-    codes = np.array([places.get(label, -1) for label in labels.to_list()], int)
-    return make_factor(codes, levels).with_attr("names", predicted.names_vector)
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,15 +85,15 @@ class Experiment:
         method = self.plan.slot("method")
         return bool(method.inherits("Bootstrap")) and method.slot("type").data[0] == ".632"
 
-    def _task(self, task: S4Object, workflows: Sequence[S4Object]) -> tuple[Task, _Scorer]:
+    def _task(self, task: S4Object, workflows: Sequence[S4Object]) -> tuple[Task, Scorer]:
         ctx, formula = self.interpreter, task.slot("formula")
         data = task_data(ctx, task)
         response = response_values(ctx, formula, data).with_attr("names", row_labels(data))
         splits = splitter(self.plan.slot("method")).splits(response, ctx.random.sample_kind)
         splits = [resubstitution(len(response))] * self._is_blended + splits
         kind = "classification" if task.slot("type").data[0] == "class" else "regression"
-        scorer = _Scorer(ctx, self.env, self.plan, f"{kind}Metrics", response)
-        is_timed = not _TIMES.keys().isdisjoint(scorer.metrics or ())
+        scorer = Scorer(ctx, self.env, self.plan, f"{kind}Metrics", response)
+        is_timed = not TIME_METRICS.keys().isdisjoint(scorer.metrics or ())
         runnables = [self.runnable(workflow, task) for workflow in workflows]
         timed = [
             replace(w, is_timed=is_timed) if isinstance(w, ModelWorkflow) else w for w in runnables
@@ -202,11 +107,10 @@ class Experiment:
         found = as_model_workflow(self.interpreter, self.env, workflow, task.slot("formula"))
         return found or FunctionWorkflow(workflow.slot("name").data[0], run)
 
-    def _estimates(
-        self, task: Task, workflow: Workflow, scorer: _Scorer, outcomes: Iterator[Outcome]
-    ) -> dict[str, RValue]:
-        infos, rows, names = [], list[Array](), None
-        method, held = report.method_name(self.plan), list[str]()
+    def _iterate(
+        self, task: Task, workflow: Workflow, outcomes: Iterator[Outcome]
+    ) -> list[Outcome]:
+        method, held, found = report.method_name(self.plan), list[str](), []
         # A half-written line would be overdrawn by the progress bar, and a spec prints nothing.
         say = held.append if isinstance(workflow, ModelWorkflow) else self._say
         try:
@@ -214,16 +118,25 @@ class Experiment:
                 if number and self.shows_iterations:
                     first = int(split.test[0]) + 1 if len(split.test) else 0
                     say(report.iteration_text(method, number, first, len(split.test)))
-                outcome = next(outcomes)
-                with failure_place(task, workflow, split):
-                    infos.append(scorer.info(outcome, split))
-                    scores, names = scorer.scores(infos[-1], split)
-                    if rows and len(scores) != len(rows[0]):
-                        raise RError("the iterations do not all give the same number of scores")
-                rows.append(scores)
+                found.append(next(outcomes))
             say("\n" * self.shows_iterations)
         finally:
             self._say("".join(held))
+        return found
+
+    def _estimates(
+        self, task: Task, workflow: Workflow, scorer: Scorer, outcomes: Iterator[Outcome]
+    ) -> dict[str, RValue]:
+        infos, rows, names = [], list[Array](), None
+        for split, outcome in zip(
+            task.splits, self._iterate(task, workflow, outcomes), strict=True
+        ):
+            with failure_place(task, workflow, split):
+                infos.append(scorer.info(outcome, split))
+                scores, names = scorer.scores(infos[-1], split)
+                if rows and len(scores) != len(rows[0]):
+                    raise RError("the iterations do not all give the same number of scores")
+            rows.append(scores)
         table = np.array(rows)
         if self._is_blended:
             table, infos = blended(table[1:], table[0]), infos[1:]
