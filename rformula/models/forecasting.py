@@ -38,12 +38,16 @@ def inverse_box_cox(x: Array, power: float | None) -> Array:
 def guerrero_power(x: Array, period: int, lower: float, upper: float) -> float:
     """The Box-Cox power that best evens out the spread of the cycles (Guerrero, 1993)."""
     period = max(period, 2)
+    if len(x) <= 2 * period:
+        return 1.0
     cycles = x[len(x) % period :].reshape(-1, period)
+    cycles = cycles[np.isfinite(cycles).sum(axis=1) > 1]
     centres, spreads = np.nanmean(cycles, axis=1), np.nanstd(cycles, axis=1, ddof=1)
 
     def variation(power: float) -> float:
         ratios = spreads / centres ** (1 - power)
-        return float(np.nanstd(ratios, ddof=1) / np.nanmean(ratios))
+        ratios = ratios[~np.isnan(ratios)]
+        return float(standard_deviation(ratios) / mean(ratios))
 
     return find_minimum(variation, lower, upper)
 

@@ -68,6 +68,8 @@ def each_error(ctx: Context, site: CallSite, actual: RValue, predicted: RValue) 
 @r_function("mase", snake_case=True)
 def mase(ctx: Context, actual: RValue, predicted: RValue, step_size: int = 1) -> float:
     """The mean absolute error, over that of repeating the value ``step_size`` earlier."""
+    if step_size < 1:
+        raise RError("'step_size' must be at least 1")
     values, errors = _pair(ctx, actual, predicted)
     return float(mean(np.abs(errors)) / mean(np.abs(values[step_size:] - values[:-step_size])))
 

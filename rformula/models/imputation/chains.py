@@ -8,8 +8,7 @@ import numpy as np
 
 from rformula.models.imputation import categories, numbers
 from rformula.models.imputation.regression import Regression
-from rformula.values import Array
-from rformula.values.random_stream import RandomStream
+from rformula.values import Array, Context
 
 NUMBER_METHODS = {
     "mean": numbers.observed_mean,
@@ -23,7 +22,7 @@ FACTOR_METHODS = {
     "polr": categories.proportional_odds,
 }
 _PLAIN_METHODS = NUMBER_METHODS | FACTOR_METHODS | {"sample": numbers.observed_sample}
-METHODS = ("pmm", *_PLAIN_METHODS)
+METHODS = ("pmm", "cart", *_PLAIN_METHODS)
 
 
 class Variable(NamedTuple):
@@ -81,7 +80,7 @@ class Chains:
     """Whether the column's variable helps to impute the row's."""
     visits: Sequence[int]
     count: int
-    stream: RandomStream
+    ctx: Context
     donors: int = 5
     events: list[Event] = field(default_factory=list)
 
@@ -102,7 +101,7 @@ class Chains:
         for place in self.targets:
             observed = self.variables[place].values[self.known[place]]
             for row in self.imputed[place]:
-                row[:] = numbers.resample(observed, len(row), self.stream)
+                row[:] = numbers.resample(observed, len(row), self.ctx.random)
 
     def iterate(self, iteration: int, trace: Callable[[str], object]) -> None:
         for chain in range(self.count):
@@ -142,9 +141,14 @@ class Chains:
             notes.append(dropped if usable.any() else none)
         self.events += [Event(iteration, chain + 1, variable.name, method, n) for n in notes]
         problem = problem.on(usable)
-        if method == "pmm":
-            is_factor = variable.coding is not None
-            drawn = numbers.mean_matching(problem, self.stream, self.donors, is_factor)
+        is_factor = variable.coding is not None
+        if method == "cart":
+            from rformula.models.imputation.trees import leaf_donors  # it needs numba
+
+            rows = x[known][:, usable], x[gaps][:, usable]
+            drawn = leaf_donors(self.ctx, problem.y, *rows, is_factor)
+        elif method == "pmm":
+            drawn = numbers.mean_matching(problem, self.ctx.random, self.donors, is_factor)
         else:
-            drawn = _PLAIN_METHODS[method](problem, self.stream)
+            drawn = _PLAIN_METHODS[method](problem, self.ctx.random)
         self.imputed[place][chain, can_fill] = drawn

@@ -232,6 +232,8 @@ def arima_name(x: List) -> str:
 
 @r_function("arimaorder")
 def arima_order(object: List) -> RValue:
+    if not object.inherits("Arima"):
+        raise RError("object not of class Arima")
     p, q, ar, ma, period, d, seasonal_d = as_double(field(object, "arma")).data.astype(int)
     count = 7 if period > 1 and ar + ma + seasonal_d else 3
     return from_array(

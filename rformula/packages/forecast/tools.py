@@ -26,8 +26,7 @@ def transformed(site: CallSite, x: Double, lambda_: RValue) -> RValue:
 def best_power(
     x: Double, method: Literal["guerrero"] = "guerrero", lower: float = -1, upper: float = 2
 ) -> float:
-    period = Clock.of(x).period
-    return 1.0 if len(x) <= 2 * period else guerrero_power(x.data, period, lower, upper)
+    return guerrero_power(x.data, Clock.of(x).period, lower, upper)
 
 
 @r_function("ma")

@@ -148,9 +148,7 @@ def mice(
     if maxit == 1 and isinstance(visitSequence, Character) and visitSequence.data[0] == "monotone":
         for step, place in enumerate(visits):  # one pass suffices if none looks ahead
             predictors[place, visits[step:]] = 0
-    sampler = Chains(
-        variables, methods, predictors != 0, visits, int(m), ctx.random, donors, events
-    )
+    sampler = Chains(variables, methods, predictors != 0, visits, int(m), ctx, donors, events)
     means, spreads = _run(ctx, sampler, maxit, printFlag)
     if events:
         ctx.warn(f"Number of logged events: {len(events)}", NULL)

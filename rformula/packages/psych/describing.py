@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rformula.packages.psych.correlations import print_correlations
 from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
 from rformula.statistics import moments
 from rformula.values import (
@@ -111,7 +112,10 @@ def describe(
 
 
 @r_function("print.psych", visibility="invisible")
-def print_psych(ctx: Context, x: List, digits: int = 2) -> RValue:
+def print_psych(ctx: Context, x: List, digits: int = 2, *, short: bool = True) -> RValue:
+    if x.inherits("corr.test"):
+        print_correlations(ctx, x, digits, short)
+        return x
     if x.inherits("describeBy"):
         ctx.write("\n Descriptive statistics by group \n")
         return ctx.call("print", x.with_attr("class", Character.of(["by"])), digits=digits)

@@ -39,7 +39,7 @@ def linear_filter(
     series = ctx.call("as.ts", x)
     if not isinstance(series, Number):
         raise RError("'x' must be numeric")
-    if filter.is_na().any():
+    if not len(filter) or filter.is_na().any():
         hint = "For dplyr's filter(), call library(dplyr) first." if is_frame(x) else None
         raise RError("missing values in 'filter'", hint=hint)
     columns = as_double(series).data.reshape(-1, row_count(series))
@@ -77,6 +77,12 @@ def decompose(
     return List.named(fields, ["decomposed.ts"])
 
 
+def _span(given: RValue) -> int:
+    if len(given) != 1 or not 2 <= as_double(given).data[0] < 2**31:
+        raise RError("'s.window' must be \"periodic\" or a number of at least 2")
+    return int(as_double(given).data[0])
+
+
 @r_function("stl")
 def stl(
     site: CallSite,
@@ -97,7 +103,7 @@ def stl(
     is_periodic = isinstance(s_window, Character)
     if is_periodic and not "periodic".startswith(s_window.to_list()[0] or "?"):  # type: ignore[attr-defined]
         raise RError("unknown string value for s.window")
-    span = 10 * len(values) + 1 if is_periodic else int(as_double(s_window).data[0])
+    span = 10 * len(values) + 1 if is_periodic else _span(s_window)
     trend_span = t_window or filters.default_trend_span(clock.period, span)
     spans = (span, trend_span, l_window or filters.next_odd(clock.period))
     degrees = (0 if is_periodic else s_degree, t_degree, t_degree if l_degree is None else l_degree)

@@ -1,0 +1,21 @@
+# The model that ets chooses, and intervals of all three classes.
+library(forecast)
+e <- ets(UKgas)
+summary(e)
+forecast(e, h = 6)
+e$amse
+logLik(e)
+head(e$states, 2)
+e$fit$fncount
+ets(Nile)
+ets(WWWusage)
+ets(USAccDeaths)
+forecast(ets(lynx), h = 3)
+ets(AirPassengers)
+ets(co2, "AAA")
+ets(fma::pigs)
+forecast(ets(austres, "MAN"), h = 3)
+forecast(ets(nottem, "MNA"), h = 14)
+forecast(ets(woolyrnq, "MNM"), h = 5)
+forecast(Nile, h = 2)
+ets(AirPassengers, lambda = 0)

@@ -1,0 +1,16 @@
+# How many differences, which Box-Cox power, and the tests of tseries.
+library(forecast)
+library(tseries)
+ndiffs(Nile)
+ndiffs(WWWusage)
+ndiffs(austres)
+nsdiffs(co2)
+nsdiffs(fma::pigs)
+BoxCox.lambda(AirPassengers)
+head(BoxCox(lynx, 0.5))
+ma(Nile, 5)[1:5]
+head(ma(UKgas, 4), 8)
+adf.test(Nile)
+adf.test(lh, k = 1)
+kpss.test(Nile)
+kpss.test(lh, "Trend")

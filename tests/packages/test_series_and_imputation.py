@@ -1,0 +1,81 @@
+import pytest
+
+from rformula.values import RError, UnsupportedError
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("ts(NULL)", "one or more observations"),
+        ("window(Nile, 2000)", "'start' cannot be after 'end'"),
+        ("x <- Nile; x[101] <- 1", "only replacement of elements"),
+        ("cbind(UKgas, nottem)", "same frequency"),
+        ("aggregate(UKgas, 3)", "cannot change frequency from 4 to 3"),
+        ("decompose(Nile)", "less than 2 periods"),
+        ("acf(presidents)", "missing values"),
+        ("stats::filter(Nile, NULL)", "missing values in 'filter'"),
+        ("forecast::ses(Nile, alpha = 2)", "Parameters out of range"),
+        ("forecast::hw(Nile)", "frequency greater than 1"),
+        ("forecast::hw(UKgas - 500, seasonal = 'm')", "negative or zero values"),
+        ("arima(Nile, c(1, 0))", "length 3"),
+        ("arima(Nile, xreg = cbind(1:100, 2 * 1:100))", "non-finite value"),
+        ("mice::mice(mice::nhanes2, method = 'norm')", "Type mismatch"),
+        ("mice::mice(1:3)", "matrix or data frame"),
+    ],
+)
+def test_bad_input_gets_a_clear_error(run_r, code, message):
+    with pytest.raises(RError, match=message):
+        run_r(code)
+
+
+@pytest.mark.parametrize(
+    ("code", "named"),
+    [
+        ("forecast::holt(Nile, exponential = TRUE)", "exponential"),
+        ("forecast::ses(Nile, biasadj = TRUE)", "biasadj"),
+        ("forecast::ets(Nile, 'MMN')", "multiplicative trend"),
+        ("mice::mice(airquality, method = 'rf')", '"rf"'),
+        ("broom::tidy(ecdf(1:3))", "ecdf"),
+        ("arima(Nile, c(500, 0, 0))", "at most 400"),
+    ],
+)
+def test_what_is_lacking_is_refused_by_name(run_r, code, named):
+    with pytest.raises(UnsupportedError, match=named):
+        run_r(code)
+
+
+def test_mice_gets_through_collinear_factors(run_r):
+    checks = """
+        data(Soybean, package = "mlbench")
+        imputed <- mice::mice(Soybean, m = 1, maxit = 1, method = "pmm", printFlag = FALSE, seed = 5)
+        filled <- complete(imputed)
+        c(anyNA(filled), any(as.matrix(filled) != as.matrix(Soybean), na.rm = TRUE))
+    """
+    assert run_r(checks) == "[1] FALSE FALSE\n"
+
+
+def test_a_series_plot_has_time_on_its_axis(run_r):
+    low, high = map(float, run_r('plot(Nile); cat(par("usr")[1:2])').split())
+    assert (low, high) == pytest.approx((1871 - 0.04 * 99, 1970 + 0.04 * 99))
+
+
+@pytest.mark.parametrize(
+    ("code", "panels"),
+    [
+        ("plot(decompose(UKgas))", 4),
+        ("plot(EuStockMarkets)", 4),
+        ("plot(EuStockMarkets, plot.type = 'single')", 1),
+        ("acf(cbind(mdeaths, fdeaths))", 4),
+        ("plot(forecast::naive(Nile))", 1),
+        ("plot(HoltWinters(Nile, beta = FALSE, gamma = FALSE))", 1),
+        ("monthplot(UKgas)", 1),
+        ("forecast::tsdisplay(Nile)", 3),
+        ("psych::pairs.panels(trees)", 9),
+        ("x <- mice::md.pattern(airquality)", 1),
+        ("plot(mice::mice(airquality, printFlag = FALSE))", 4),
+    ],
+)
+def test_plot_fills_one_page_and_prints_nothing(run_r, plots, code, panels):
+    assert run_r(code) == ""
+    [page] = plots.pages
+    assert len([panel for panel in page.panels if panel.shapes]) == panels
