@@ -135,6 +135,10 @@ def to_python(value: RValue, interpreter: Interpreter) -> Any:
         from rformula.interfaces.fitted import Fit
 
         return Fit(value, interpreter)
+    if value.inherits("ComparisonResults"):
+        from rformula.interfaces.comparison import Comparison
+
+        return Comparison(value, interpreter)
     is_plain_frame = is_frame(value) and value.classes[0] != "anova"
     is_plain = not value.is_object or any(map(value.inherits, _PANDAS_CLASSES))
     if not isinstance(value, Vector) or not (is_plain or is_plain_frame):

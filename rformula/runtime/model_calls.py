@@ -17,6 +17,9 @@ from rformula.runtime.registry import find_builtin
 from rformula.syntax.deparser import deparse_line
 from rformula.values import NULL, Call, Environment, Promise, Record, RError, RValue, unwrap
 from rformula.values.environments import DotArguments
+from rformula.values.language import symbols_in
+
+_INDEXING = frozenset({"[", "[[", "$", "(", "-", "!", ":", "c", "==", "!=", "%in%"})
 
 
 class _Described(list[Call]):
@@ -55,6 +58,18 @@ def with_row_arguments(spec: ModelSpec, **given: Promise | None) -> ModelSpec:
     """Add ``weights``, ``subset`` and ``offset`` as they were written."""
     exprs = {name: arg.expr for name, arg in given.items() if arg and arg.expr is not NULL}
     return replace(spec, row_arguments=exprs)
+
+
+def data_again(interpreter: Interpreter, site: CallSite, data: RValue | None) -> RValue | None:
+    """Evaluate ``data`` a second time, as some of R's model functions do.
+
+    It shows when the expression draws: in ``data = d[sample(n), ]`` they get another sample.
+    """
+    expr = site_call(site).argument("data")
+    if not isinstance(expr, Call) or is_described(interpreter, site):
+        return data
+    called = set(symbols_in(expr, functions=True)) - set(symbols_in(expr))
+    return data if called <= _INDEXING else interpreter.evaluate(expr, site.env)
 
 
 def fit_model(

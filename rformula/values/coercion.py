@@ -6,12 +6,11 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from rformula.values.base import NULL, Array, RValue
+from rformula.values.base import NULL, Array, Null, RValue
 from rformula.values.context import running, warn
 from rformula.values.errors import RError
 from rformula.values.language import Call, Symbol
 from rformula.values.number_text import complex_text, number_texts, parse_number
-from rformula.values.records import Record
 from rformula.values.vectors import (
     MAX_INTEGER,
     NA_INTEGER,
@@ -91,11 +90,8 @@ def as_list(value: RValue) -> List:
 
 def common_type(values: Iterable[RValue]) -> type[Vector]:
     """The type that can hold all of the values."""
-    kinds = (
-        type(value) if isinstance(value, Vector) and not isinstance(value, Record) else List
-        for value in values
-        if value is not NULL
-    )
+    found = set(map(type, values)) - {Null}
+    kinds = (kind if issubclass(kind, Vector) else List for kind in found)
     highest = max(kinds, key=lambda kind: kind.rank, default=Logical)
     return List if highest.rank == List.rank else highest
 
@@ -172,6 +168,11 @@ def _to_character(vector: Atomic) -> Array:
         texts[is_na_real(vector.data)] = None
         return texts
     spell: Any = _SPELLINGS[type(vector)]
+    if isinstance(vector, Integer) and len(vector) > 1000 and not vector.is_na().any():
+        low, high = int(vector.data.min()), int(vector.data.max())
+        if high - low < len(vector) // 4:  # spell each number once
+            spelled: Array = Character.of(map(str, range(low, high + 1))).data[vector.data - low]
+            return spelled
     data = np.fromiter(map(spell, vector.data.tolist()), object, len(vector))
     return _with_na(data, vector, None)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.values.base import NULL, RValue
 from rformula.values.coercion import coerce, common_type
-from rformula.values.vectors import Character, List, Vector
+from rformula.values.vectors import Atomic, Character, List, Vector
 
 
 def combine(
@@ -21,11 +21,16 @@ def combine(
 
     None among them means no name, or NA if they are the names of a list.
     """
-    pieces = list(_leaves(values)) if recursive else [x for x in values if x is not NULL]
-    if not pieces:
-        return NULL
-    kind = common_type(pieces)
-    result = kind(np.concatenate([coerce(piece, kind).data for piece in pieces]))
+    types = set(map(type, values))
+    if len(types) == 1 and issubclass(kind := next(iter(types)), Atomic):  # the usual case
+        result: Vector = kind(np.concatenate([value.data for value in values]))  # type: ignore[attr-defined]
+        recursive = False
+    else:
+        pieces = list(_leaves(values)) if recursive else [x for x in values if x is not NULL]
+        if not pieces:
+            return NULL
+        common = common_type(pieces)
+        result = common(np.concatenate([coerce(piece, common).data for piece in pieces]))
     if not use_names or not len(result) or not (any(names or ()) or _has_names(values, recursive)):
         return result
     labels: list[str | None] = []
@@ -48,7 +53,7 @@ def _has_names(values: Sequence[RValue], recursive: bool) -> bool:
         (value.attributes is not None and value.names_vector is not None)
         or (recursive and isinstance(value, List) and _has_names(value.data.tolist(), True))
         for value in values
-        if isinstance(value, Vector)
+        if (recursive or value.attributes is not None) and isinstance(value, Vector)
     )
 
 

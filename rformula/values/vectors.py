@@ -12,7 +12,7 @@ A matrix is a vector in column-major order with a ``dim`` attribute.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 
@@ -187,8 +187,34 @@ class Complex(Atomic):
 
 
 class Character(Atomic):
-    __slots__ = ()
+    __slots__ = ("_numbers",)
     type_name, dtype, na_value, rank = "character", np.dtype(object), None, 5
+
+    _numbers: Array
+
+    @classmethod
+    def of_row_numbers(cls, numbers: Array) -> Self:
+        """Whole numbers as text, spelled out on first use: most row labels are never read."""
+        labels = cls.__new__(cls)
+        labels._numbers, labels.attributes = numbers, None
+        return labels
+
+    def __len__(self) -> int:
+        try:
+            return len(_stored_data(self))
+        except AttributeError:
+            return len(self._numbers)
+
+    if not TYPE_CHECKING:  # or any misspelled attribute would pass
+
+        def __getattr__(self, name):
+            if name != "data":
+                raise AttributeError(f"'Character' object has no attribute '{name}'")
+            self.data = np.fromiter(map(str, self._numbers.tolist()), object, len(self._numbers))
+            return self.data
+
+
+_stored_data = vars(Vector)["data"].__get__  # reads the slot without falling back on __getattr__
 
 
 class List(Vector):

@@ -8,7 +8,7 @@ from rformula.models.spec import ModelSpec
 from rformula.printing.classifiers import show_naive_bayes
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
-from rformula.runtime.model_calls import record_view
+from rformula.runtime.model_calls import data_again, record_view
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -65,7 +65,7 @@ def naive_bayes_formula(
     na_action: RValue | None = None,
 ) -> RValue:
     note_unused(interpreter, "naiveBayes", dots)
-    given = FormulaCall(site, formula, data, subset, na_action)
+    given = FormulaCall(site, formula, data_again(interpreter, site, data), subset, na_action)
     return given.fit(interpreter, ModelSpec.of("naiveBayes", laplace=laplace))
 
 

@@ -15,7 +15,7 @@ from rformula.models.svm.options import KERNELS, TYPES
 from rformula.printing.svm import svm_summary_text, svm_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
-from rformula.runtime.model_calls import record_view
+from rformula.runtime.model_calls import data_again, record_view
 from rformula.values import (
     NULL,
     Array,
@@ -108,7 +108,7 @@ def svm_formula(
 ) -> RValue:
     if scale is not None:
         dots = Dots([*dots, scale], (*dots.names, "scale"))
-    given = FormulaCall(site, formula, data, subset, na_action)
+    given = FormulaCall(site, formula, data_again(interpreter, site, data), subset, na_action)
     return given.pass_on(interpreter, "e1071::svm.default", dots)
 
 

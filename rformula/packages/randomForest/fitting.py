@@ -19,6 +19,7 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
+from rformula.runtime.model_calls import data_again
 from rformula.values import (
     Call,
     Context,
@@ -100,7 +101,7 @@ def random_forest_formula(
     subset: Promise | None = None,
     na_action: RValue | None = None,
 ) -> RValue:
-    given = FormulaCall(site, formula, data, subset, na_action)
+    given = FormulaCall(site, formula, data_again(interpreter, site, data), subset, na_action)
     return given.pass_on(interpreter, "randomForest::randomForest.default", dots)
 
 

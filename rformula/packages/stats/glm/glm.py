@@ -27,7 +27,7 @@ from rformula.printing.coefficient_table import TableStyle
 from rformula.printing.glm import fit_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
-from rformula.runtime.model_calls import fit_model, record_view, with_row_arguments
+from rformula.runtime.model_calls import data_again, fit_model, record_view, with_row_arguments
 from rformula.values import (
     NULL,
     Array,
@@ -122,7 +122,9 @@ def glm(
     spec = with_row_arguments(
         spec, subset=subset, weights=weights, etastart=etastart, mustart=mustart, offset=offset
     )
-    return fit_model(interpreter, site, spec, data)
+    fit = fit_model(interpreter, site, spec, data)
+    data_again(interpreter, site, data)  # R fits on the first value
+    return fit
 
 
 def by_row(fit: GlmFit, values: Array) -> Vector:

@@ -29,7 +29,7 @@ from rformula.printing.coefficient_table import TableStyle
 from rformula.printing.lm import call_lines, estimate_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
-from rformula.runtime.model_calls import fit_model, record_view, with_row_arguments
+from rformula.runtime.model_calls import data_again, fit_model, record_view, with_row_arguments
 from rformula.values import (
     NULL,
     Call,
@@ -113,7 +113,7 @@ def lm(
     )
     spec = with_row_arguments(spec, subset=subset, weights=weights, offset=offset)
     if site.name == "aov":
-        return _analysis_of_variance(interpreter, site, spec, data)
+        return _analysis_of_variance(interpreter, site, spec, data_again(interpreter, site, data))
     return fit_model(interpreter, site, spec, data)
 
 
