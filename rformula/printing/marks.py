@@ -23,13 +23,21 @@ class Marks:
     replace_zero: bool = False
     """Whether ``zero`` may be wider than the zero that it stands for."""
 
+    @property
+    def is_plain(self) -> bool:
+        return (
+            not (self.big or self.small or self.drop_trailing_zeros)
+            and self.decimal == "."
+            and self.zero is None
+        )
+
     def apply(self, texts: Sequence[str], preserve_width: str = "none") -> list[str]:
         """Mark numbers written with a decimal point.
 
         With ``preserve_width`` "individual" the marks use up leading blanks; with "common" the
         results have one width if any has grown.
         """
-        if self == _NO_MARKS:
+        if self.is_plain:
             return list(texts)
         marked = [self._marked(text) for text in texts]
         if preserve_width == "common" and any(map(operator.gt, map(len, marked), map(len, texts))):
@@ -54,9 +62,6 @@ class Marks:
         if fraction and self.small and self.small_interval > 0:
             fraction = _grouped(fraction, self.small_interval, self.small)
         return before + whole + ("" if fraction is None else self.decimal + fraction) + rest
-
-
-_NO_MARKS = Marks()
 
 
 def _grouped(digits: str, size: int, mark: str) -> str:

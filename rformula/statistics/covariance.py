@@ -1,11 +1,13 @@
 """Covariances and correlations between the columns of matrices."""
 
+import math
 from typing import Literal
 
 import numpy as np
 
 from rformula.statistics.ranks import concordance, midranks, untied_pairs
 from rformula.values import NA_REAL, Array, RError, warn
+from rformula.values.summation import mean
 
 Use = Literal["everything", "all.obs", "complete.obs", "pairwise.complete.obs", "na.or.complete"]
 Method = Literal["pearson", "kendall", "spearman"]
@@ -25,6 +27,10 @@ def covariance(
     other = x if y is None else y
     if len(x) != len(other):
         raise RError("incompatible dimensions")
+    if method == "pearson" and y is not None and x.shape[1] == y.shape[1] == 1 and len(x) > 1:
+        single = _pair(x[:, 0], y[:, 0], correlation)
+        if math.isfinite(single):  # so nothing is missing, and no column constant
+            return np.array([[single]])
     gaps = np.isnan(x)
     other_gaps = gaps if y is None else np.isnan(y)
     has_gaps = bool(gaps.any() or other_gaps.any())
@@ -50,6 +56,21 @@ def covariance(
     return result
 
 
+@np.errstate(all="ignore")
+def _pair(x: Array, y: Array, scaled: bool) -> float:
+    """Pearson's measure for two vectors, without the cost of handling matrices."""
+    if len(x) > _EXTENDED_WORK:
+        return math.nan
+    centred = np.array((x, y), np.longdouble)
+    centred[0] -= mean(x)
+    centred[1] -= mean(y)
+    (x_squares, product), (_, y_squares) = (centred @ centred.T / (len(x) - 1)).astype(float)
+    if not scaled:
+        return float(product)
+    ratio = float(product / (np.sqrt(x_squares) * np.sqrt(y_squares)))
+    return min(max(ratio, -1.0), 1.0) if math.isfinite(ratio) else ratio
+
+
 def _complete(x: Array, y: Array | None, method: Method, scaled: bool) -> tuple[Array, bool]:
     """The matrix, and whether a constant column left a correlation undefined."""
     if len(x) < 2:
@@ -72,9 +93,9 @@ def _pearson(x: Array, y: Array | None) -> tuple[Array, Array, Array]:
 
     def centred(matrix: Array) -> Array:
         wide = matrix.astype(kind, copy=False)
-        mean = np.add.reduce(wide) / len(x)
-        mean = (mean + np.add.reduce(wide - mean) / len(x)).astype(float)
-        return np.asarray(wide - mean)
+        centre = np.add.reduce(wide) / len(x)
+        centre = (centre + np.add.reduce(wide - centre) / len(x)).astype(float)
+        return np.asarray(wide - centre)
 
     def variances(matrix: Array) -> Array:
         return np.asarray(np.einsum("ij,ij->j", matrix, matrix) / (len(x) - 1), float)

@@ -1,5 +1,6 @@
 """R's data. The names that nearly every module needs are gathered here."""
 
+from rformula.values.allocation import keep_freed_memory
 from rformula.values.base import NULL, Array, Attributes, RValue
 from rformula.values.boxing import from_array, to_value
 from rformula.values.coercion import (
@@ -33,6 +34,8 @@ from rformula.values.vectors import (
     Raw,
     Vector,
 )
+
+keep_freed_memory()
 
 __all__ = [
     "MISSING", "NA_INTEGER", "NA_LOGICAL", "NA_REAL", "NULL", "Array", "Atomic", "Attributes",

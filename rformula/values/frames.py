@@ -17,7 +17,9 @@ from rformula.values.base import NULL, Array, RValue
 from rformula.values.coercion import as_character
 from rformula.values.extraction import subset, take, take_data
 from rformula.values.language import MISSING
-from rformula.values.vectors import NA_INTEGER, Character, Integer, List, Vector
+from rformula.values.vectors import NA_INTEGER, Atomic, Character, Integer, List, Vector
+
+_FEW_ROWS = 16
 
 
 def is_frame(value: RValue) -> TypeGuard[List]:
@@ -49,7 +51,10 @@ def row_names(frame: RValue) -> Vector:
 
 def row_labels(frame: RValue) -> Character:
     """``rownames(frame)``."""
-    return as_character(row_names(frame))
+    names = row_names(frame)
+    if isinstance(names, Integer) and len(names) > _FEW_ROWS:
+        return Character.of_row_numbers(names.data)
+    return as_character(names)
 
 
 def has_automatic_row_names(frame: RValue) -> bool:
@@ -76,6 +81,8 @@ def make_frame(
 
 def take_column_rows(column: Any, positions: Array) -> RValue:
     """Rows of one column by zero-based position (-1 gives NA). A class such as Date is kept."""
+    if column.attributes is None:
+        return take(column, positions)
     if is_frame(column):
         return take_rows(column, positions)
     if is_broken_down_time(column):
@@ -96,18 +103,30 @@ def take_column_rows(column: Any, positions: Array) -> RValue:
 
 def take_rows(frame: List, positions: Array, *, renumber: bool = False) -> List:
     """``frame[positions + 1, ]``; ``renumber`` gives automatic row names, as a tibble has."""
-    columns = List.of([take_column_rows(column, positions) for column in frame.data])
-    renumber = renumber or frame.inherits("tbl_df")
-    rows = compact_row_names(len(positions)) if renumber else _taken_row_names(frame, positions)
+    count = row_count(frame)
+    inside = not len(positions) or (positions.min() >= 0 and positions.max() < count)
+    columns = List.of(
+        [
+            type(column)(column.data.take(positions))
+            if inside
+            and column.attributes is None
+            and isinstance(column, Atomic)
+            and len(column) == count
+            else take_column_rows(column, positions)
+            for column in frame.data
+        ]
+    )
+    if renumber or frame.inherits("tbl_df"):
+        rows: RValue = compact_row_names(len(positions))
+    else:
+        rows = _taken_row_names(frame, positions, inside)
     attributes = drop_attributes(frame, "row.names", "class") or {}
     return List(
         columns.data, attributes | {"row.names": rows, "class": frame.attr("class") or NULL}
     )
 
 
-def _taken_row_names(frame: List, positions: Array) -> RValue:
-    count = row_count(frame)
-    inside = not len(positions) or (positions.min() >= 0 and positions.max() < count)
+def _taken_row_names(frame: List, positions: Array, inside: bool) -> RValue:
     if inside and compact_row_count(frame.attr("row.names") or NULL) is not None:
         taken: Vector = Integer((positions + 1).astype(np.int32))
     else:

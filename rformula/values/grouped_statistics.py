@@ -43,8 +43,9 @@ class GroupedColumn:
                 if isinstance(column, Double) and not is_na_real(data[missing]).all():
                     return
                 self.lost[codes[missing]] = True
-            data, self.codes = data[~missing], codes[~missing]
-            self.sizes = np.bincount(self.codes, minlength=len(sizes))
+            kept, dropped = np.flatnonzero(~missing), codes[np.flatnonzero(missing)]
+            data, self.codes = data.take(kept), codes.take(kept)
+            self.sizes = sizes - np.bincount(dropped, minlength=len(sizes))
         self.data, self.lengths = data, sizes
         self._known_means: Array | None = None
 

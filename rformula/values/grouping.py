@@ -17,7 +17,7 @@ from rformula.values.factors import is_factor
 from rformula.values.frames import is_broken_down_time, is_frame, recycle_column, row_count
 from rformula.values.language import Call
 from rformula.values.ordering import order_rows, stable_order
-from rformula.values.shared_strings import WORTH_LOOKING, shared_objects
+from rformula.values.shared_strings import shared_objects
 from rformula.values.vectors import Character, Complex, Double, List, Number, Vector, is_na_real
 
 _FEW = 64
@@ -56,13 +56,7 @@ def group_rows(columns: Sequence[Vector], *, sort: bool = False, collate: bool =
     They are numbered as they first appear, or with ``sort`` by their keys, NA last.
     """
     flat = [part for column in columns for part in plain_columns(column)]
-    codes, count = _codes(_hashable(flat[0]))
-    for column in flat[1:]:
-        more, extent = _codes(_hashable(column))
-        codes, count = codes.astype(np.int64, copy=False) * extent, count * extent
-        codes += more
-        if count > len(codes):
-            codes, count = _codes(codes)
+    codes, count = _row_codes(flat)
     first = _first_rows(codes, count)
     used = (first < len(codes)).nonzero()[0]
     order = used[first[used].argsort()]
@@ -72,6 +66,17 @@ def group_rows(columns: Sequence[Vector], *, sort: bool = False, collate: bool =
     renumbered = np.empty(count, np.intp)
     renumbered[order] = np.arange(len(order))
     return Groups(renumbered.take(codes), first[order])
+
+
+def _row_codes(flat: Sequence[Vector]) -> tuple[Array, int]:
+    codes, count = _codes(_hashable(flat[0]))
+    for column in flat[1:]:
+        more, extent = _codes(_hashable(column))
+        codes, count = codes.astype(np.int64, copy=False) * extent, count * extent
+        codes += more
+        if count > len(codes):
+            codes, count = _codes(codes)
+    return codes, count
 
 
 def _first_rows(codes: Array, count: int) -> Array:
@@ -123,11 +128,12 @@ def _fingerprint(value: RValue) -> Hashable:
 
 def _codes(keys: Array) -> tuple[Array, int]:
     """Equal codes for equal keys, and a bound on them of at most a few times their number."""
-    if keys.dtype == object and len(keys) > WORTH_LOOKING:
-        fewer, places = shared_objects(keys)
-        used, codes = np.unique(_hashed_codes(fewer)[0], return_inverse=True)
-        return codes.take(places), len(used)
-    return _hashed_codes(keys)
+    fewer, places = shared_objects(keys) if keys.dtype == object else (keys, None)
+    codes, count = _hashed_codes(fewer)
+    if places is None:
+        return codes, count
+    numbers = np.cumsum(np.bincount(codes, minlength=count) > 0)
+    return (numbers - 1).take(codes).take(places), int(numbers[-1])
 
 
 def _hashed_codes(keys: Array) -> tuple[Array, int]:
@@ -160,14 +166,11 @@ def _narrow_codes(keys: Array) -> tuple[Array, int] | None:
 
 def duplicated_rows(columns: Sequence[Vector], *, from_last: bool = False) -> Array:
     """Where a row repeats an earlier one, or with ``from_last`` a later one."""
-    groups = group_rows(columns)
-    kept = groups.first
-    if from_last:
-        kept = np.empty_like(kept)
-        kept[groups.codes] = np.arange(len(groups.codes))
-    repeated = np.ones(len(groups.codes), bool)
-    repeated[kept] = False
-    return repeated
+    codes, count = _row_codes([part for column in columns for part in plain_columns(column)])
+    step = -1 if from_last else 1
+    repeated = np.ones(len(codes) + 1, bool)  # the last place takes the codes that never occur
+    repeated[_first_rows(codes[::step], count)] = False
+    return repeated[:-1][::step].copy()
 
 
 def _stacked(left: Vector, right: Vector) -> Vector:
@@ -206,7 +209,9 @@ def match(x: Vector, table: Vector) -> Array:
     is_text = isinstance(x, Character) and isinstance(table, Character)
     if is_text or (len(x) + len(table) <= _FEW and _are_plain_numbers(x, table)):
         places = dict(zip(table.data[::-1].tolist(), range(len(table) - 1, -1, -1), strict=True))
-        return np.fromiter(map(places.get, x.data.tolist(), repeat(-1)), np.intp, len(x))
+        items, shared = shared_objects(x.data) if is_text else (x.data, None)
+        found = np.fromiter(map(places.get, items.tolist(), repeat(-1)), np.intp, len(items))
+        return found if shared is None else found.take(shared)
     return match_rows([x], [table])
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from rformula.values.base import Array
 from rformula.values.collation import collation_ranks
 from rformula.values.errors import RError
-from rformula.values.shared_strings import WORTH_LOOKING, shared_objects
+from rformula.values.shared_strings import shared_objects
 from rformula.values.vectors import Character, Complex, List, Vector
 
 _FEW = 500  # below this NumPy's own stable sort beats the detours
@@ -27,10 +27,9 @@ def sort_key(vector: Vector, *, collate: bool = True) -> Array:
         return np.unique(vector.data, return_inverse=True)[1]
     if not isinstance(vector, Character):
         return vector.data
-    if len(vector) > WORTH_LOOKING:
-        fewer, places = shared_objects(vector.data)
-        return _text_ranks(fewer, collate).take(places)
-    return _text_ranks(vector.data, collate)
+    fewer, places = shared_objects(vector.data)
+    text_ranks = _text_ranks(fewer, collate)
+    return text_ranks if places is None else text_ranks.take(places)
 
 
 def _text_ranks(data: Array, collate: bool) -> Array:

@@ -11,7 +11,7 @@ from rformula.values.coercion import as_double, as_integer, as_logical, coerce, 
 from rformula.values.collation import collation_key
 from rformula.values.context import warn
 from rformula.values.errors import RError
-from rformula.values.summation import long_sum, total
+from rformula.values.summation import long_sum, running_totals, total
 from rformula.values.vectors import (
     MAX_INTEGER,
     NA_INTEGER,
@@ -134,8 +134,11 @@ def cumulative(name: str, value: RValue) -> Vector:
     if isinstance(value, Number) and not isinstance(value, Double) and name != "cumprod":
         return Integer(_cumulative_integers(ufunc, as_integer(value))).with_attr("names", labels)
     data = as_double(value).data
-    is_exact = name in ("cummax", "cummin")
-    result = ufunc.accumulate(data if is_exact else data.astype(np.longdouble)).astype(np.float64)
+    if name == "cumsum":
+        result = running_totals(data)
+    else:
+        wide = data.astype(np.longdouble) if name == "cumprod" else data
+        result = ufunc.accumulate(wide).astype(np.float64)
     if len(data) and np.isnan(result[-1]):
         start = np.isnan(result).argmax()
         is_na = is_na_real(data[start : start + 1])[0]

@@ -3,42 +3,73 @@
 R adds from left to right in long double. NumPy's ``sum`` adds pairwise, but its long double
 ``vecdot`` and ``add.at`` go in order, so those do the adding here. Missing values are not removed.
 Functions with an ``axis`` reduce along it; for a vector they give a NumPy scalar.
+Once there is enough work to pay for numba, `summation_kernels` adds instead, to the same bits.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 
 from rformula.values.base import Array
+from rformula.values.kernel_loading import is_worth_loading
 from rformula.values.vectors import NA_REAL
 
+IS_X87 = np.finfo(np.longdouble).nmant == 63
 _FUZZ = 4 * np.finfo(float).eps
-_ONES = np.broadcast_to(np.longdouble(1), 2**40)
 _BLOCK = 2**13  # long doubles are made a block at a time, so that they stay in the cache
+_ONES = np.broadcast_to(np.longdouble(1), 2**40)
+_KERNEL_SAVING = 4e-9  # seconds for each number
 
 
-def long_sum(data: Array, axis: int = 0, *, around: Any = None) -> Any:
-    """The sum of ``data - around``, not yet rounded to double."""
-    if data.ndim == 1 and len(data) > _BLOCK:
-        return _blocked_sum(data, around)
-    wide = data.astype(np.longdouble, copy=False)
+def _suits_kernels(data: Array) -> bool:
+    return (
+        data.size > _BLOCK
+        and IS_X87
+        and data.dtype != np.longdouble
+        and is_worth_loading("rformula.values.summation_kernels", data.size * _KERNEL_SAVING)
+    )
+
+
+def long_sum(data: Array, axis: int = 0, *, around: Any = None, squared: bool = False) -> Any:
+    """The sum of ``data - around``, or of its squares, not yet rounded to double."""
+    lanes = data if data.ndim == 1 else np.moveaxis(data, axis, -1)
+    if data.size > _BLOCK:
+        if _suits_kernels(data):
+            from rformula.values.summation_kernels import lane_sums
+
+            sums = lane_sums(lanes.reshape(-1, lanes.shape[-1]), around, squared)
+            return sums.reshape(lanes.shape[:-1])[()]
+        if data.ndim == 1:
+            return _blocked_sum(data, around, squared)
+    wide = lanes.astype(np.longdouble, copy=False)
     if around is not None:
-        wide = wide - (around if data.ndim == 1 else np.expand_dims(around, axis))
-    if data.ndim == 1:
-        return np.vecdot(wide, _ONES[: len(wide)])
-    return np.vecdot(np.moveaxis(wide, axis, -1), _ONES[: data.shape[axis]])
+        wide = wide - (around if data.ndim == 1 else around[..., None])
+    return np.vecdot(wide, wide if squared else _ONES[: wide.shape[-1]])
 
 
-def _blocked_sum(data: Array, around: Any) -> Any:
+def _blocked_sum(data: Array, around: Any, squared: bool) -> Any:
     block = np.zeros(_BLOCK + 1, np.longdouble)  # the first place carries the sum so far
     for start in range(0, len(data), _BLOCK):
         part = data[start : start + _BLOCK]
         filled = block[: len(part) + 1]
-        filled[1:] = part
+        terms = filled[1:]
+        terms[:] = part
         if around is not None:
-            filled[1:] -= around
+            terms -= around
+        if squared:
+            terms *= terms
         block[0] = np.vecdot(filled, _ONES[: len(filled)])
     return block[0]
+
+
+def running_totals(data: Array) -> Array:
+    """``cumsum`` of doubles."""
+    if _suits_kernels(data):
+        from rformula.values import summation_kernels
+
+        return summation_kernels.running_totals(data)
+    return np.add.accumulate(data.astype(np.longdouble)).astype(np.float64)
 
 
 def total(data: Array, axis: int = 0) -> Any:
@@ -49,14 +80,23 @@ def total(data: Array, axis: int = 0) -> Any:
 def mean(data: Array, axis: int = 0) -> Any:
     """``mean``: a second pass corrects the first, except for integers."""
     count = data.shape[axis]
+    if data.ndim == 1 and count:
+        return _vector_mean(data)
     with np.errstate(all="ignore"):
-        first = long_sum(data, axis) / count
-        if data.dtype.kind != "f" or (data.ndim == 1 and not np.isfinite(first)):
-            return first.astype(np.float64)
-        second = first + long_sum(data, axis, around=first) / count
-    if data.ndim > 1:
-        second = np.where(np.isfinite(first), second, first)
-    return second.astype(np.float64)
+        means = long_sum(data, axis) / count
+        if data.dtype.kind == "f":
+            corrected = means + long_sum(data, axis, around=means) / count
+            means = np.where(np.isfinite(means), corrected, means)
+    return means.astype(np.float64)[()]
+
+
+@np.errstate(all="ignore")
+def _vector_mean(data: Array) -> np.float64:
+    """Without the cost of arrays of means, which is most of the time for a few values."""
+    first = long_sum(data) / len(data)
+    if data.dtype.kind == "f" and math.isfinite(first):
+        first += long_sum(data, around=first) / len(data)
+    return np.float64(first)
 
 
 def one_pass_mean(data: Array, axis: int = 0) -> Any:
@@ -65,14 +105,15 @@ def one_pass_mean(data: Array, axis: int = 0) -> Any:
         return (long_sum(data, axis) / data.shape[axis]).astype(np.float64)
 
 
+@np.errstate(all="ignore")
 def variance(data: Array, axis: int = 0) -> Any:
     """``var``; NA with fewer than two values or any that is missing."""
-    data = np.moveaxis(data.astype(np.float64, copy=False), axis, -1)
-    count = data.shape[-1]
-    with np.errstate(all="ignore"):
-        centred = data.astype(np.longdouble) - mean(data, data.ndim - 1)[..., None]
-        result = (np.vecdot(centred, centred) / (count - 1)).astype(np.float64)
-    return np.where(np.isnan(data).any(axis=-1) | (count < 2), NA_REAL, result)[()]
+    data, count = data.astype(np.float64, copy=False), data.shape[axis]
+    result = long_sum(data, axis, around=mean(data, axis), squared=True) / (count - 1)
+    if data.ndim == 1 and result == result and count > 1:
+        return np.float64(result)
+    lost = np.isnan(data).any(axis=axis) | (count < 2)
+    return np.where(lost, NA_REAL, result.astype(np.float64))[()]
 
 
 def standard_deviation(data: Array, axis: int = 0) -> Any:
@@ -86,6 +127,10 @@ def grouped_long_sums(
 
     ``codes`` are zero-based and never missing.
     """
+    if _suits_kernels(data):
+        from rformula.values.summation_kernels import group_sums
+
+        return group_sums(data, codes, count, around, squared)
     sums = np.zeros(count, np.longdouble)
     for start in range(0, len(data), _BLOCK):
         part, groups = (

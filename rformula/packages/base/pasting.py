@@ -6,6 +6,7 @@ from typing import Any
 from rformula.printing.text import display_width, trimmed
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import NULL, Atomic, Character, Context, RError, RValue, as_character
+from rformula.values.shared_strings import with_repeats_shared
 
 SPACE = Character.of([" "])
 
@@ -50,7 +51,7 @@ def _pasted(parts: Sequence[list[str]], sep: str, collapse: RValue, recycle0: bo
     texts = columns[0] if len(columns) == 1 else list(map(sep.join, zip(*columns, strict=True)))
     if collapse is not NULL:
         texts = [_one_string(collapse, "invalid 'collapse' argument").join(texts)]
-    return Character.of(texts)
+    return Character(with_repeats_shared(texts))
 
 
 @r_function("toString", generic=True)
