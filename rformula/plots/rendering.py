@@ -56,7 +56,7 @@ def render(page: Page, dpi: float) -> Figure:
     FigureCanvasAgg(figure)
     for panel in page.panels:
         if panel.shapes:
-            _draw_panel(_add_axes(figure, page, panel), panel)
+            draw_panel(_add_axes(figure, page, panel), panel)
     return figure
 
 
@@ -95,7 +95,7 @@ def _pairs(panel: Panel, pairs: Array) -> Array:
     return np.stack(_positions(panel, pairs[..., 0], pairs[..., 1]), axis=-1)
 
 
-def _draw_panel(axes: Any, panel: Panel) -> None:
+def draw_panel(axes: Any, panel: Panel) -> None:
     inches = axes.figure.dpi_scale_trans
     for order, (shape, clip) in enumerate(panel.shapes):
         box = clip and TransformedBbox(Bbox([clip[::2], clip[1::2]]), inches)
@@ -138,7 +138,7 @@ def _collections(
         yield QuadMesh(corners, antialiased=False, facecolors=colours, rasterized=is_dense)
 
 
-def _dash_pattern(dashes: str) -> Any:
+def dash_pattern(dashes: str) -> Any:
     """Round caps lengthen each dash by the line's width, which R takes off again."""
     lengths = [int(digit, 16) + (1 if place % 2 else -0.99) for place, digit in enumerate(dashes)]
     return (0, lengths) if dashes else "solid"
@@ -148,7 +148,7 @@ def _stroke(pen: Pen, count: int) -> dict[str, Any]:
     return {
         "edgecolors": rgba(pen.colours),
         "linewidths": pen.widths,
-        "linestyles": [_dash_pattern(dashes) for dashes in pen.dashes],
+        "linestyles": [dash_pattern(dashes) for dashes in pen.dashes],
         "capstyle": pen.cap,
         "joinstyle": pen.join,
         "rasterized": count > _MOST_VECTOR_MARKS,
@@ -165,7 +165,7 @@ def _lines(panel: Panel, shape: Lines) -> Iterator[Line2D]:
             y[start : start + step + 1],
             color=tuple(rgba(pen.colours[0])),
             linewidth=pen.widths[0],
-            linestyle=_dash_pattern(pen.dashes[0]),
+            linestyle=dash_pattern(pen.dashes[0]),
             marker="none",
             solid_capstyle=pen.cap,
             dash_capstyle=pen.cap,
@@ -174,7 +174,7 @@ def _lines(panel: Panel, shape: Lines) -> Iterator[Line2D]:
 
 
 @functools.cache
-def _symbol_path(code: int) -> Path:
+def symbol_path(code: int) -> Path:
     """In units of the font size."""
     if code not in SYMBOLS:
         return character_path(chr(code))
@@ -193,7 +193,7 @@ def _marks(axes: Axes, panel: Panel, shape: Points) -> Iterator[PathCollection]:
         paint = SYMBOLS[code].paint if code in SYMBOLS else "solid"
         fills = {"outline": "none", "background": rgba(_rows_of(shape.fills, rows))}
         yield PathCollection(
-            [_symbol_path(code)],
+            [symbol_path(code)],
             _rows_of(shape.sizes, rows) ** 2,
             offsets=offsets[rows],
             offset_transform=axes.transData,

@@ -38,7 +38,7 @@ def _sans_family() -> str:
 
 
 @functools.lru_cache(maxsize=256)
-def _font(family: str, font: int, size: float) -> FontProperties:
+def font_properties(family: str, font: int, size: float) -> FontProperties:
     name, is_bold = _OTHER_FAMILIES.get(family) or _sans_family(), font in (2, 4)
     if name == _FALLBACK:
         size *= _FALLBACK_BOLD_SCALE if is_bold else _FALLBACK_SCALE
@@ -54,7 +54,7 @@ def character_path(character: str) -> Path:
     """A character as a plotting symbol, centred, in units of the font size."""
     if character.isspace():
         return Path(np.zeros((1, 2)))
-    path = TextPath((0, 0), character.replace("$", r"\$"), prop=_font("", 1, 100))
+    path = TextPath((0, 0), character.replace("$", r"\$"), prop=font_properties("", 1, 100))
     centre = path.get_extents().get_points().mean(axis=0)
     return Path((np.asarray(path.vertices) - centre) / 100, path.codes)
 
@@ -102,7 +102,7 @@ def _give_role(axes: Any, role: str, artist: TextArtist) -> None:
 
 
 def _run_font(shape: Text, run: Run) -> FontProperties:
-    return _font(shape.family, run.font or shape.font, shape.size * run.scale)
+    return font_properties(shape.family, run.font or shape.font, shape.size * run.scale)
 
 
 def _placed_runs(shape: Text, line: str | tuple[Run, ...]) -> Iterator[tuple[Run, float, str]]:

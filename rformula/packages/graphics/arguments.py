@@ -1,0 +1,201 @@
+"""From the arguments of R's drawing functions to those of `rformula.plots`."""
+
+import functools
+import inspect
+import typing
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rformula.formula.frame import ModelFrame, NaAction, model_frame
+from rformula.formula.language import as_formula
+from rformula.plots.parameters import DEVICE_ONLY, NAMES
+from rformula.plots.scatter import FRAME_PARS, AxisChoice
+from rformula.plots.style import is_given, numbers
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, unsupported_argument
+from rformula.runtime.conversion import converter
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NULL,
+    Array,
+    Call,
+    Context,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Vector,
+    to_value,
+)
+from rformula.values.extraction import field
+from rformula.values.frames import is_frame, row_count
+
+_TITLES = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "type")
+"""Low-level functions take these without a word, and have no use for them."""
+
+
+@functools.cache
+def _keywords(function: Callable[..., Any]) -> dict[str, Any]:
+    hints, parameters = typing.get_type_hints(function), inspect.signature(function).parameters
+    return {
+        name: hints[name]
+        for name, parameter in parameters.items()
+        if parameter.kind is parameter.KEYWORD_ONLY
+        and name not in ("x_axis", "y_axis", "first", "last", "calendar")
+    }
+
+
+def options(
+    interpreter: Interpreter,
+    dots: Dots,
+    function: Callable[..., Any] | None = None,
+    also: Sequence[str] = (),
+    *,
+    framed: bool = False,
+    strict: bool = False,
+) -> dict[str, Any]:
+    """``...`` as graphical parameters and the keyword-only arguments of a drawing function.
+
+    Those are matched by their first letters too, and converted as their annotations say. Any
+    other name gets R's warning, or with ``strict`` is refused.
+    also: further names that the caller takes.
+    framed: whether the function starts a plot, and so takes titles and limits.
+    """
+    own = (_keywords(function) if function else {}) | dict.fromkeys(also, Any)
+    own |= dict.fromkeys(FRAME_PARS if framed else (), Any)
+    found, caller = {}, interpreter.site.name
+    for given, value in dots.items():
+        if not given:
+            raise unsupported_argument(caller, None)
+        name = given.replace(".", "_")
+        longer = [known for known in own if known.startswith(name)]
+        if name not in own and name not in NAMES and len(longer) == 1:
+            name = longer[0]
+        if own.get(name, Any) is not Any:
+            if value is not NULL:
+                found[name] = converter(own[name], given)(value, interpreter)
+        elif name in own or (name in NAMES and name not in DEVICE_ONLY):
+            found[name] = value
+        elif strict:
+            raise unsupported_argument(caller, given)
+        elif name not in DEVICE_ONLY and name not in _TITLES:
+            interpreter.warn(f'"{given}" is not a graphical parameter')
+    return found
+
+
+def present(**arguments: Any) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if value is not None}
+
+
+def written(argument: Promise) -> str:
+    """An argument as the caller wrote it, which is R's default label."""
+    return deparse_line(argument.expr)
+
+
+def names_of(value: RValue) -> RValue:
+    return (value.names_vector if isinstance(value, Vector) else None) or NULL
+
+
+def dimension_names(value: RValue, dimension: int) -> RValue:
+    names = value.attr("dimnames")
+    return names.element(dimension) if isinstance(names, List) else NULL
+
+
+def axis_for(value: RValue) -> AxisChoice:
+    """Dates and times get a calendar axis."""
+    return {"calendar": value} if value.inherits("Date") or value.inherits("POSIXt") else None
+
+
+def data_of(ctx: Context, value: RValue) -> Array:
+    if value.inherits("POSIXlt"):
+        value = ctx.call("as.POSIXct", value)
+    return numbers(value)
+
+
+class Coordinates(NamedTuple):
+    x: Array
+    y: Array
+    xlab: str | None = None
+    ylab: str | None = None
+
+
+def coordinates(
+    ctx: Context,
+    x: RValue,
+    y: RValue | None,
+    xlab: str | None = None,
+    ylab: str | None = None,
+    *,
+    recycle: bool = False,
+) -> Coordinates:
+    """``xy.coords``: two vectors, or one vector, series, formula, matrix or list."""
+    if y is None or y is NULL:
+        x, y, xlab, ylab = _split(ctx, x, xlab)
+    across, up = data_of(ctx, x), data_of(ctx, y)
+    if len(across) != len(up):
+        if not recycle or not len(across) or not len(up):
+            raise RError("'x' and 'y' lengths differ")
+        across, up = (np.resize(part, max(len(across), len(up))) for part in (across, up))
+    return Coordinates(across, up, xlab, ylab)
+
+
+def _split(ctx: Context, x: RValue, name: str | None) -> tuple[Any, Any, str | None, str | None]:
+    if isinstance(x, Call) and x.inherits("formula") and len(x.args) == 2:
+        env: Any = x.attr(".Environment")
+        up, across = (ctx.evaluate(side, env) for side in x.args)
+        return across, up, deparse_line(x.args[1]), deparse_line(x.args[0])
+    if x.inherits("ts"):
+        series = ctx.call("[", x, np.arange(1, row_count(x) + 1))
+        return ctx.call("time", x), series, "Time", name
+    if is_frame(x) or len(x.attr("dim") or ()) == 2:
+        table: Any = ctx.call("data.matrix", x) if is_frame(x) else x
+        if table.dim[1] > 1:
+            titles: Any = dimension_names(table, 1)
+            labels = titles.to_list() if is_given(titles) else [f"{name}[,{k}]" for k in (1, 2)]
+            first, second = (table.like(table.shaped()[:, k]) for k in (0, 1))
+            return first, second, labels[0], labels[1]
+        x = table
+    elif isinstance(x, List) and not x.inherits("POSIXlt"):
+        if not {"x", "y"} <= set(x.names or ()):
+            raise RError("'x' is a list, but does not have components 'x' and 'y'")
+        return field(x, "x"), field(x, "y"), f"{name}$x", f"{name}$y"
+    return to_value(np.arange(1.0, len(data_of(ctx, x)) + 1)), x, "Index", name
+
+
+def formula_frame(
+    ctx: Context,
+    site: CallSite,
+    formula: RValue,
+    data: RValue | None,
+    subset: Promise | None,
+    na_action: NaAction = NULL,
+) -> ModelFrame:
+    """The formula's variables; rows with NA are kept unless ``na_action`` drops them."""
+    if data is not None and not is_frame(data) and data.attr("dim") is not None:
+        data = ctx.call("as.data.frame", data)
+    rows = {"subset": subset.expr} if subset else None
+    return model_frame(ctx, as_formula(formula, site.env), data, rows, na_action)
+
+
+def evaluated_in(
+    interpreter: Interpreter,
+    site: CallSite,
+    dots: LazyDots,
+    data: RValue | None,
+    subset: Promise | None,
+) -> Dots:
+    """Beside a formula, ``col = Species`` sees the data's columns and follows the subset."""
+
+    def value(argument: Promise) -> RValue:
+        if not isinstance(data, List) or argument.value is not None:
+            return argument.force()
+        return interpreter.call("eval", argument.expr, data, argument.env)
+
+    values = list(map(value, dots))
+    if subset is not None and data is not None and is_frame(data):
+        rows = interpreter.call("eval", subset.expr, data, site.env)
+        values = [
+            interpreter.call("[", x, rows) if len(x) == row_count(data) else x for x in values
+        ]
+    return Dots(values, dots.names)

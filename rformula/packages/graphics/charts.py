@@ -1,0 +1,303 @@
+"""``barplot``, ``pie``, ``mosaicplot``, ``spineplot``, ``pairs``, ``image`` and ``contour``."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.graphics.annotations import by_position, legend_place
+from rformula.packages.graphics.arguments import (
+    dimension_names,
+    formula_frame,
+    names_of,
+    options,
+    present,
+    written,
+)
+from rformula.packages.graphics.plot import call_with
+from rformula.plots.bars import bar_middles, bar_plot, pie_chart
+from rformula.plots.canvas import current_canvas
+from rformula.plots.legend import legend
+from rformula.plots.mosaics import mosaic_plot, spine_plot
+from rformula.plots.pairs import Painter, pairs_plot
+from rformula.plots.primitives import points
+from rformula.plots.scatter import FRAME_PARS
+from rformula.plots.style import is_given, numbers, with_defaults
+from rformula.plots.surfaces import contour_plot, image_plot
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.values import (
+    NULL,
+    Array,
+    Call,
+    Character,
+    List,
+    Logical,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    as_character,
+    to_value,
+)
+from rformula.values.extraction import field
+from rformula.values.factors import is_factor, levels_of
+from rformula.values.frames import is_frame
+
+Value = RValue | None
+_SAME_PANEL = Symbol("panel")
+
+
+@r_function("barplot", generic=True, visibility="keep", lacks=["inside"])
+def barplot(
+    ctx: Interpreter,
+    height: RValue,
+    width: Value = None,
+    space: Value = None,
+    names_arg: Value = None,
+    legend_text: Value = None,
+    beside: bool = False,
+    *,
+    plot: bool = True,
+    args_legend: List | None = None,
+    dots: Dots,
+) -> Array:
+    """Draw bars, and give the places of their middles."""
+    dim = height.dim if isinstance(height, Vector) else None
+    if is_frame(height) or is_factor(height) or len(dim or ()) > 2 or height is NULL:
+        raise RError("'height' must be a vector or a matrix")
+    if not isinstance(height, Number):
+        raise RError("non-numeric argument to binary operator")
+    is_vector = len(dim or ()) < 2
+    heights = numbers(height).reshape((len(height), 1) if is_vector else dim or (), order="F")
+    gaps = space or (0.2 if is_vector else None)
+    middles, widths = bar_middles(heights.shape, beside := beside or is_vector, width or 1, gaps)
+    if plot:
+        names = names_arg or (names_of(height) if is_vector else dimension_names(height, 1))
+        if isinstance(legend_text, Logical):
+            rows = names_of(height) if is_vector else dimension_names(height, 0)
+            legend_text = rows if legend_text.data[0] == 1 else None
+        pars = options(ctx, by_position(dots, "horiz"), bar_plot, framed=True)
+        pars = with_defaults(
+            pars, col="grey" if is_vector else ctx.call("gray.colors", len(heights))
+        )
+        key = _legend_options(ctx, args_legend) if args_legend else None
+        bar_plot(
+            current_canvas(ctx), heights, middles, widths, beside, names, legend_text, key, **pars
+        )
+    ctx.visible = not plot
+    return middles.reshape(heights.shape, order="F") if beside else middles
+
+
+def _legend_options(ctx: Interpreter, given: List) -> dict[str, Any]:
+    named = dict(given.items())
+    x, y, entries = (named.pop(name, None) for name in ("x", "y", "legend"))
+    own = options(ctx, Dots(list(named.values()), tuple(named)), legend)
+    return own | present(place=x and legend_place(ctx, x, y), entries=entries)
+
+
+@r_function("barplot.formula", visibility="keep")
+def barplot_formula(
+    ctx: Interpreter,
+    site: CallSite,
+    formula: RValue,
+    data: Value = None,
+    subset: Promise | None = None,
+    *,
+    dots: Dots,
+) -> RValue:
+    """A bar for each level of one or two factors."""
+    frame = formula_frame(ctx, site, formula, data, subset, None)
+    (response, values), *factors = frame.columns.items()
+    if frame.response is None or len(factors) not in (1, 2):
+        raise RError("formula must specify one or two categorical variables")
+    by = List.of([column for _, column in factors])
+    if (numbers(ctx.call("table", by)) > 1).any():
+        raise RError("duplicated categorical values - try another formula or subset")
+    labels = (factors[-1][0], response)[:: -1 if numbers(dots.named.get("horiz")).any() else 1]
+    heights = ctx.call("tapply", values, by, "sum")
+    return call_with(ctx, "barplot", heights, dots=dots, xlab=labels[0], ylab=labels[1])
+
+
+@r_function("pie", visibility="invisible")
+def pie(ctx: Interpreter, x: RValue, labels: Value = None, *, dots: Dots) -> None:
+    if not isinstance(x, Number) or is_factor(x) or not ((sizes := numbers(x)) >= 0).all():
+        raise RError("'x' values must be positive.")
+    shown = labels or (names_of(x) if x.names else np.arange(1, len(x) + 1))
+    pie_chart(current_canvas(ctx), sizes, shown, **options(ctx, dots, pie_chart, framed=True))
+
+
+@r_function(
+    "mosaicplot",
+    generic=True,
+    visibility="invisible",
+    lacks=["sort", "off", "dir", "margin", "type"],
+)
+def mosaicplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> None:
+    """Draw a table as tiles whose areas are its counts."""
+    table: Any = ctx.call("data.matrix", x.force()) if is_frame(x.force()) else x.force()
+    if not isinstance(table, Number) or not len(table):
+        raise RError("'x' must not have 0 dimensionality")
+    table = ctx.call("as.array", table)
+    counts = numbers(table).reshape(table.dim, order="F")
+    if np.isnan(counts).any():
+        raise RError("missing values in contingency table")
+    levels = [
+        [str(x) for x in as_character(dimension_names(table, k)).to_list() or range(1, size + 1)]
+        for k, size in enumerate(counts.shape)
+    ]
+    xlab, ylab, *_ = [*(getattr(table.attr("dimnames"), "names", None) or ()), None, None]
+    pars = options(ctx, by_position(dots, "main"), mosaic_plot, framed=True)
+    usual = {"main": written(x), "xlab": xlab, "ylab": ylab}
+    mosaic_plot(current_canvas(ctx), counts, levels, **(usual | pars))
+
+
+@r_function("mosaicplot.formula", visibility="invisible")
+def mosaic_formula(
+    ctx: Interpreter,
+    site: CallSite,
+    formula: Call,
+    data: Promise | None = None,
+    *,
+    dots: Dots,
+    subset: Promise | None = None,
+) -> None:
+    source = data.force() if data else None
+    if source is not None and source.inherits("table"):
+        names: Any = ctx.call("all.vars", formula)
+        table = source if "." in names.to_list() else ctx.call("margin.table", source, names)
+    else:
+        table = ctx.call("table", formula_frame(ctx, site, formula, source, subset).table)
+    call_with(ctx, "mosaicplot", table, dots=dots, main=written(data) if data else "NULL")
+
+
+@r_function(
+    "spineplot",
+    visibility="invisible",
+    lacks=["tol.ylab", "off", "ylevels", "xaxlabels", "yaxlabels", "weights"],
+)
+def spineplot(
+    ctx: Interpreter, x: Promise, y: Promise | None = None, breaks: Value = None, *, dots: Dots
+) -> RValue:
+    """The shares of a factor's levels in each group or bin of x."""
+    groups, pars = x.force(), options(ctx, dots, framed=True)
+    table: Any = groups
+    across = dimension_names(table, 0)
+    if y is not None:
+        if not is_factor(y.force()):
+            raise RError("dependent variable should be a factor")
+        if not is_factor(groups):
+            across = field(ctx.call("hist", groups, **present(breaks=breaks), plot=False), "breaks")
+            groups = ctx.call("cut", groups, across, **{"include.lowest": True})
+        else:
+            across = to_value(levels_of(groups))
+        pars = with_defaults(pars, xlab=written(x), ylab=written(y))
+        names = [as_character(to_value(pars[label])).data[0] for label in ("xlab", "ylab")]
+        table = ctx.call("table", groups, y.force(), dnn=names)
+    elif len(table.attr("dim") or ()) != 2:
+        raise RError("a 2-way table has to be specified")
+    levels = as_character(dimension_names(table, 1)).to_list()
+    spine_plot(current_canvas(ctx), table.shaped(), across, levels, **pars)
+    return table  # type: ignore[no-any-return]
+
+
+@r_function(
+    "pairs",
+    generic=True,
+    visibility="invisible",
+    lacks=["horInd", "verInd", "text.panel", "horOdd", "verOdd"],
+)
+def pairs(
+    ctx: Interpreter,
+    x: RValue,
+    labels: Value = None,
+    panel: Value = None,
+    *,
+    dots: Dots,
+    lower_panel: RValue = _SAME_PANEL,
+    upper_panel: RValue = _SAME_PANEL,
+    diag_panel: Value = None,
+) -> None:
+    """A scatter plot of each pair of columns."""
+    table: Any = x if is_frame(x) else ctx.call("as.data.frame", x)
+    columns = [
+        ctx.call("as.factor", c) if isinstance(c, Character) and is_frame(x) else c
+        for c in table.data
+    ]
+    if not all(isinstance(column, Number) for column in columns):
+        raise RError("non-numeric argument to 'pairs'")
+    if len(columns) < 2:
+        raise RError("only one column in the argument to 'pairs'")
+    data, canvas = list(map(numbers, columns)), current_canvas(ctx)
+    pars = options(ctx, dots, pairs_plot, ["oma", "main", "xlim", "ylim", "log"])
+    own = ("cex_labels", "font_labels", "label_pos", "line_main", "row1attop", "gap", "oma")
+    passed = {k: v for k, v in dots.named.items() if k.replace(".", "_") not in (*own, *FRAME_PARS)}
+
+    def painter(function: Value) -> Painter:
+        function = panel if function is _SAME_PANEL else function
+        if function is None:
+            return lambda across, up: points(canvas, data[across], data[up], **pars)
+        if function is NULL:
+            return None
+        chosen = ctx.call("match.fun", function)
+        return lambda *places: ctx.call(chosen, *(data[k] for k in places), **passed)
+
+    has_names = is_frame(x) or is_given(dimension_names(x, 1))
+    names = labels or (table.names if has_names else [f"var {k + 1}" for k in range(len(data))])
+    painters = painter(lower_panel), painter(upper_panel), painter(diag_panel or NULL)
+    pairs_plot(canvas, data, names, *painters, **pars)
+
+
+@r_function("pairs.formula", visibility="invisible")
+def pairs_formula(
+    ctx: Interpreter,
+    site: CallSite,
+    formula: RValue,
+    data: Value = None,
+    *,
+    dots: Dots,
+    subset: Promise | None = None,
+    na_action: Value = None,
+) -> None:
+    frame = formula_frame(ctx, site, formula, data, subset, na_action or NULL)
+    call_with(ctx, "pairs", frame.table, dots=dots)
+
+
+@r_function(
+    "image",
+    "contour",
+    generic=True,
+    visibility="invisible",
+    lacks=["oldstyle", "useRaster", "method", "vfont"],
+)
+def surface(
+    ctx: Interpreter,
+    site: CallSite,
+    x: Promise | None = None,
+    y: Promise | None = None,
+    z: Value = None,
+    *,
+    dots: Dots,
+) -> None:
+    """Draw a matrix as colours, or as contour lines."""
+    across, up = (side.force() if side else NULL for side in (x, y))
+    is_image = site.name.startswith("image")
+    labels = {"xlab": x and written(x), "ylab": y and written(y)} if z and is_image else {}
+    if isinstance(across, List):
+        across, up, z = field(across, "x"), field(across, "y"), z or field(across, "z")
+    elif z is None:
+        across, z = NULL, across
+    if not isinstance(z, Number) or len(z.dim or ()) != 2 or not len(z):
+        raise RError(
+            "argument must be matrix-like" if is_image else "no proper 'z' matrix specified"
+        )
+    heights = numbers(z).reshape(z.dim or (), order="F")
+    places = [
+        numbers(side) if is_given(side) else np.linspace(0, 1, count)
+        for side, count in zip((across, up), heights.shape, strict=True)
+    ]
+    if not all((np.diff(side) > 0).all() for side in places):
+        raise RError("increasing 'x' and 'y' values expected")
+    draw: Callable[..., None] = image_plot if is_image else contour_plot
+    draw(current_canvas(ctx), *places, heights, **(labels | options(ctx, dots, draw, framed=True)))

@@ -1,0 +1,267 @@
+"""``plot`` and its methods for plain data, formulas and functions."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.graphics.annotations import by_position
+from rformula.packages.graphics.arguments import (
+    axis_for,
+    coordinates,
+    data_of,
+    dimension_names,
+    evaluated_in,
+    formula_frame,
+    names_of,
+    options,
+    present,
+    written,
+)
+from rformula.plots.canvas import current_canvas
+from rformula.plots.primitives import trace
+from rformula.plots.scatter import scatter_plot, series_plot
+from rformula.plots.style import Style, is_given, numbers, with_defaults
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NULL,
+    Array,
+    Call,
+    Character,
+    Environment,
+    Expression,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    Vector,
+    as_character,
+    to_value,
+)
+from rformula.values.factors import is_factor
+from rformula.values.frames import column_names, is_frame
+from rformula.values.language import symbols_in
+from rformula.values.sequences import spaced
+
+Value = RValue | None
+
+
+@r_function("plot", generic=True, visibility="invisible")
+def plot(
+    ctx: Interpreter,
+    x: Promise,
+    y: Promise | None = None,
+    *,
+    dots: Dots,
+    panel_first: Promise | None = None,
+    panel_last: Promise | None = None,
+) -> None:
+    """A scatter plot, or whatever plot suits the class of x."""
+    across, up = x.force(), y.force() if y else NULL
+    is_model = isinstance(across, List) and across.is_object and not across.inherits("POSIXlt")
+    if is_model and not is_frame(across) and not {"x", "y"} <= set(_names(across)):
+        raise UnsupportedError(f"rformula cannot plot an object of class '{across.classes[0]}'")
+    xy = coordinates(ctx, across, up, written(x), y and written(y))
+    order = "type", "xlim", "ylim", "log", "main", "sub", "xlab", "ylab"
+    pars = options(ctx, by_position(dots, *order), also=["type"], framed=True)
+    if pars.pop("add", None):
+        ctx.warn('"add" is not a graphical parameter')
+    scatter_plot(
+        current_canvas(ctx),
+        xy.x,
+        xy.y,
+        x_axis=axis_for(across) if is_given(up) else None,
+        y_axis=axis_for(up if is_given(up) else across),
+        first=panel_first and panel_first.force,
+        last=panel_last and panel_last.force,
+        **with_defaults(pars, xlab=xy.xlab, ylab=xy.ylab),
+    )
+
+
+def _names(value: RValue) -> list[str]:
+    return as_character(names_of(value)).to_list()
+
+
+def call_with(ctx: Interpreter, function: str, *args: Any, dots: Dots, **defaults: Any) -> RValue:
+    """Pass ``...`` on, with defaults for what it lacks."""
+    return ctx.call(function, *args, *dots.unnamed, **(present(**defaults) | dots.named))
+
+
+@r_function(
+    "plot.formula", "points.formula", "lines.formula", "text.formula", visibility="invisible"
+)
+def plot_formula(
+    ctx: Interpreter,
+    site: CallSite,
+    formula: RValue,
+    data: Value = None,
+    *,
+    dots: LazyDots,
+    subset: Promise | None = None,
+) -> None:
+    """The response against each variable in turn."""
+    generic, frame = site.name.split(".")[0], formula_frame(ctx, site, formula, data, subset)
+    lazy = {name: x for name, x in dots.named.items() if name.startswith("panel.")}
+    eager = [(name, x) for name, x in dots.items() if name not in lazy]
+    rest = LazyDots([x for _, x in eager], tuple(name for name, _ in eager))
+    given, columns = evaluated_in(ctx, site, rest, data, subset), list(frame.columns.items())
+    if frame.response is None:
+        call_with(ctx, generic, frame.table, dots=given, **lazy)
+        return
+    (ylab, y), *predictors = columns
+    for xlab, x in predictors or [("Index", to_value(np.arange(1, len(y) + 1)))]:
+        labels = {"xlab": xlab, "ylab": ylab} if generic == "plot" else {}
+        if generic == "plot" and is_factor(x) and is_given(given.named.get("horizontal")):
+            labels = (
+                {"xlab": ylab, "ylab": xlab} if numbers(given.named["horizontal"])[0] else labels
+            )
+        function = "spineplot" if generic == "plot" and is_factor(y) else generic
+        across = ctx.call("as.factor", x) if isinstance(x, Character) and generic == "plot" else x
+        call_with(ctx, function, across, y, dots=given, **labels, **lazy)
+
+
+@r_function("plot.data.frame", visibility="invisible")
+def plot_frame(ctx: Interpreter, x: List, dots: Dots) -> None:
+    """One column as a strip, two against each other, and more as pairs."""
+    names = column_names(x)
+    if dots.unnamed and dots.unnamed[0].inherits("formula"):
+        ctx.call("plot", dots.unnamed[0], x, *dots.unnamed[1:], **dots.named)
+    elif len(x) == 1:
+        is_plain = not x.element(0).is_object
+        call_with(ctx, "stripchart" if is_plain else "plot", x.element(0), dots=dots)
+    elif len(x) == 2:
+        columns = [ctx.call("as.factor", c) if isinstance(c, Character) else c for c in x.data]
+        call_with(ctx, "plot", *columns, dots=dots, xlab=names[0], ylab=names[1])
+    else:
+        call_with(ctx, "pairs", ctx.call("data.matrix", x), dots=dots)
+
+
+@r_function("plot.factor", visibility="invisible")
+def plot_factor(ctx: Interpreter, x: RValue, y: Value = None, *, dots: Dots) -> RValue:
+    """Bars of counts; with y, boxes or a spine plot."""
+    if y is None:
+        return call_with(ctx, "barplot", ctx.call("table", x), dots=dots)
+    if is_factor(y):
+        return call_with(ctx, "spineplot", x, y, dots=dots, xlab="x", ylab="y")
+    return call_with(ctx, "boxplot", ctx.call("split", y, x), dots=dots, xlab="x", ylab="y")
+
+
+@r_function("plot.table", "lines.table", "points.table", visibility="invisible")
+def plot_table(ctx: Interpreter, site: CallSite, x: Promise, dots: Dots) -> None:
+    """Spikes for one variable, and a mosaic for more."""
+    table: Any = x.force()
+    if len(table.dim) > 1:
+        call_with(ctx, "mosaicplot", table, dots=dots, main=written(x))
+        return
+    labels = dimension_names(table, 0)
+    at = numbers(ctx.call("suppressWarnings", ctx.promise(Call.to("as.numeric", labels), site.env)))
+    is_numeric = bool(len(at)) and not np.isnan(at).any()
+    at = at if is_numeric else np.arange(1.0, len(table) + 1)
+    pars = options(ctx, by_position(dots, "type"), also=["type"], framed=True)
+    pars, canvas = with_defaults(pars, type="h", lwd=2), current_canvas(ctx)
+    if not site.name.startswith("plot"):
+        return trace(canvas, at, table, **pars)
+    variable = (table.attr("dimnames").names or [""])[0]
+    usual = {"xlab": variable, "ylab": written(x), "ylim": (0, numbers(table).max(initial=0))}
+    pars = with_defaults(pars, frame_plot=is_numeric, **usual)
+    scatter_plot(canvas, at, table, x_axis={"at": at, "labels": labels}, **pars)
+
+
+@r_function("curve", visibility="invisible")
+def curve(
+    ctx: Interpreter,
+    site: CallSite,
+    expr: Promise,
+    from_: float | None = None,
+    to: float | None = None,
+    n: int = 101,
+    add: bool = False,
+    *,
+    xname: str = "x",
+    dots: Dots,
+) -> Any:
+    """Draw an expression in x, or a function."""
+    code = Call(expr.expr, [Symbol(xname)]) if isinstance(expr.expr, Symbol) else expr.expr
+    if not isinstance(code, Call | Expression) or xname not in symbols_in(code):
+        raise RError(f"'expr' must be a function, or a call or an expression containing '{xname}'")
+    canvas, pars = current_canvas(ctx), options(ctx, dots, also=["type"], framed=True)
+    style = Style(canvas, pars)
+    ends = canvas.unscaled(np.array(canvas.ends(0)), 0) if add else np.array([0.0, 1.0])
+    if add and canvas.par["xaxs"] == "r" and not canvas.is_log(0):
+        ends += np.diff(ends) / 27 * [1, -1]
+    low, high = style.numbers("xlim", ends)[:2]
+    low, high = low if from_ is None else from_, high if to is None else to
+    if "x" in style.word("log", "x" if add and canvas.is_log(0) else ""):
+        if min(low, high) <= 0:
+            raise RError("'from' and 'to' must be > 0 with log=\"x\"")
+        x = np.exp(spaced(np.log(low), np.log(high), n))
+    else:
+        x = spaced(low, high, n)
+    y = ctx.evaluate(code, Environment(site.env, {xname: to_value(x)}))
+    if len(y) != n:
+        raise RError("'expr' did not evaluate to an object of length 'n'")
+    pars = with_defaults(pars, type="l", xlab=xname, ylab=deparse_line(code), add=add)
+    scatter_plot(canvas, x, y, **pars)
+    return {"x": x, "y": y}
+
+
+@r_function("plot.function", visibility="invisible")
+def plot_function(
+    ctx: Interpreter,
+    x: Promise,
+    y: Value = None,
+    to: Value = None,
+    from_: Value = None,
+    *,
+    dots: Dots,
+) -> RValue:
+    """Draw a function of one number."""
+    function = x.force()
+    assert isinstance(function, Function)
+    code = Promise.evaluated(Call(function, [Symbol("x")]), NULL)
+    ends = present(**{"from": from_ or y, "to": to})
+    return call_with(ctx, "curve", code, dots=dots, ylab=written(x), **ends)
+
+
+def _columns(ctx: Interpreter, value: RValue) -> Array:
+    table = ctx.call("data.matrix", value) if is_frame(value) else value
+    dim = table.dim if isinstance(table, Vector) else None
+    data = data_of(ctx, table)
+    return data.reshape(dim if dim and len(dim) == 2 else (len(data), 1), order="F")
+
+
+@r_function("matplot", "matlines", "matpoints", visibility="invisible")
+def matplot(
+    ctx: Interpreter,
+    site: CallSite,
+    x: Promise | None = None,
+    y: Promise | None = None,
+    *,
+    dots: Dots,
+) -> None:
+    """Draw the columns of one matrix against those of another."""
+    if y is None:
+        x, y = None, x
+    if y is None:
+        raise RError("must specify at least one of 'x' and 'y'")
+    up = _columns(ctx, y.force())
+    across = _columns(ctx, x.force()) if x else np.arange(1.0, len(up) + 1)[:, None]
+    if len(across) != len(up):
+        raise RError("'x' and 'y' must have same number of rows")
+    if 1 not in (across.shape[1], up.shape[1]) and across.shape != up.shape:
+        raise RError("'x' and 'y' must have only 1 or the same number of columns")
+    pars = options(ctx, by_position(dots, "type", "lty", "lwd"), also=["type"], framed=True)
+    usual = {"type": "l" if site.name == "matlines" else "p", "add": site.name != "matplot"}
+    pars = with_defaults(pars, xlab=x and written(x), ylab=written(y), **usual)
+    series_plot(current_canvas(ctx), across, up, x_axis=x and axis_for(x.force()), **pars)
+
+
+@r_function("xy.coords")
+def xy_coords(
+    ctx: Interpreter, x: RValue, y: Value = None, xlab: str | None = None, ylab: str | None = None
+) -> Any:
+    """The x and y that plot would draw."""
+    return coordinates(ctx, x, y, xlab, ylab)._asdict()

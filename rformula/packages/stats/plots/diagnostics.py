@@ -1,0 +1,204 @@
+"""``plot`` of an lm or glm, and quantile plots."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.graphics.arguments import options, written
+from rformula.plots.canvas import current_canvas
+from rformula.plots.diagnostics import (
+    CAPTIONS,
+    DiagnosticPlots,
+    Diagnostics,
+    add_caption,
+    matched_quantiles,
+    probability_points,
+)
+from rformula.plots.margins import mtext
+from rformula.plots.primitives import abline
+from rformula.plots.scatter import nth, scatter_plot
+from rformula.plots.style import numbers, with_defaults
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NULL,
+    Array,
+    Call,
+    Context,
+    Double,
+    Function,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    as_character,
+)
+from rformula.values.extraction import field
+
+Value = RValue | None
+_LONGEST_CALL = 75
+
+
+def _diagnostics(ctx: Context, fit: RValue, labels: Value) -> Diagnostics:
+    is_glm = fit.inherits("glm")
+    kind = {"type": "pearson"} if is_glm else {}
+    residuals: Any = ctx.call("residuals", fit, **kind)
+    rows = residuals.names or [str(row + 1) for row in range(len(residuals))]
+    weights = numbers(ctx.call("weights", fit))
+    kept = ~residuals.is_na() & (weights != 0 if len(weights) else True)
+    names = np.asarray(rows, object)[kept]
+
+    def by_row(function: str, **named: Any) -> Array:
+        """Some of these have left out the rows of weight zero already."""
+        found = numbers(ctx.call(function, fit, **named))
+        return found[kept] if len(found) == len(kept) else found[~residuals.is_na()[weights != 0]]
+
+    leverages = by_row("hatvalues")
+    if (is_alone := leverages >= 1).any():
+        listed = ", ".join(map(str, np.flatnonzero(is_alone) + 1))
+        ctx.warn(f"not plotting observations with leverage one:\n  {listed}", NULL)
+    if labels is not None:
+        names = np.resize(as_character(labels).data, len(kept))[kept]
+    return Diagnostics(
+        by_row("predict"),
+        residuals.data[kept],
+        np.where(is_alone, np.nan, by_row("rstandard", **kind)),
+        leverages,
+        by_row("cooks.distance"),
+        names.tolist(),
+        int(numbers(field(fit, "rank"))[0]),
+        by_row("rstandard") if is_glm else None,
+    )
+
+
+def _short_call(fit: RValue) -> str:
+    call = field(fit, "call")
+    if isinstance(call, Call) and (formula := call.argument("formula")) is not None:
+        call = Call(call.function, [formula])
+    text = deparse_line(call)
+    return text if len(text) <= _LONGEST_CALL else f"{text[:_LONGEST_CALL]} ..."
+
+
+@r_function(
+    "plot.lm",
+    visibility="invisible",
+    lacks=["panel", "cook.col", "cook.lty", "cook.legendChanges", "extend.ylim.f"],
+)
+def plot_lm(
+    ctx: Interpreter,
+    x: RValue,
+    which: Double | None = None,
+    caption: Value = None,
+    *,
+    dots: Dots,
+    sub_caption: Value = None,
+    id_n: int | None = 3,
+    labels_id: Value = None,
+    cex_id: float = 0.75,
+    qqline: bool = True,
+    cook_levels: Double | None = None,
+    add_smooth: bool = True,
+    iter_smooth: int | None = None,
+    label_pos: Value = None,
+    cex_caption: float = 1,
+    cex_oma_main: float = 1.25,
+) -> None:
+    """Residuals against fitted values, quantiles and leverage; which picks from six panels."""
+    if x.inherits("mlm"):
+        raise UnsupportedError("'plot.mlm' is not implemented yet")
+    panels = numbers(which or (1, 2, 3, 5))
+    if not ((panels >= 1) & (panels <= 6)).all():
+        raise RError("'which' must be in 1:6")
+    canvas, data = current_canvas(ctx), _diagnostics(ctx, x, labels_id)
+    if not 0 <= (id_n or 0) <= len(data.fitted):
+        raise RError(f"'id.n' must be in {{1,..,{len(data.fitted)}}}")
+    smooth = {"iter": 3 * (not x.inherits("glm")) if iter_smooth is None else iter_smooth}
+    plots = DiagnosticPlots(
+        ctx, canvas, data, options(ctx, dots, framed=True), id_n or 0, cex_id, label_pos or (4, 2),
+        smooth if add_smooth else None, qqline, numbers(cook_levels or (0.5, 1)),
+    )  # fmt: skip
+    footer = sub_caption or _short_call(x)
+    for panel in np.unique(panels.astype(int)).tolist():
+        plots.draw(panel)
+        heading: Any = CAPTIONS[panel - 1]
+        if caption is not None:
+            heading = nth(caption, panel - 1) if panel <= len(caption) else None
+        elif panel == 5 and plots.has_constant_leverage:
+            heading = "Residuals vs Factor Levels"
+        add_caption(canvas, heading, cex_caption, footer)
+    if canvas.regions.grid.size > 1 and canvas.regions.outer_margins.sizes[2] >= 1:
+        mtext(canvas, footer, outer=True, cex=cex_oma_main)
+
+
+@r_function("ppoints")
+def ppoints(n: Vector, a: float | None = None) -> Array:
+    """Evenly spread probabilities, one for each of n ordered values."""
+    return probability_points(len(n) if len(n) != 1 else max(int(numbers(n)[0]), 0), a)
+
+
+@r_function("qqnorm", generic=True, visibility="invisible")
+def qqnorm(
+    ctx: Interpreter, y: Vector, *, plot_it: bool = True, datax: bool = False, dots: Dots
+) -> Any:
+    """A sample against the quantiles of the normal distribution."""
+    if y.is_na().all():
+        raise RError("y is empty or has only NAs")
+    sides = [matched_quantiles(numbers(y), lambda shares: ctx.call("qnorm", shares)), y]
+    pars = options(ctx, dots, also=["type"], framed=True)
+    pars = {
+        "main": "Normal Q-Q Plot",
+        "xlab": "Theoretical Quantiles",
+        "ylab": "Sample Quantiles",
+    } | pars
+    if datax:
+        sides.reverse()
+        pars |= {
+            "xlab": pars["ylab"],
+            "ylab": pars["xlab"],
+            "xlim": pars.get("ylim"),
+            "ylim": pars.get("xlim"),
+        }
+    if plot_it:
+        scatter_plot(current_canvas(ctx), *sides, **pars)
+    return dict(zip("xy", sides, strict=True))
+
+
+@r_function("qqline", visibility="invisible")
+def qqline(
+    ctx: Interpreter,
+    y: RValue,
+    datax: bool = False,
+    distribution: Function | None = None,
+    probs: Double | None = None,
+    qtype: int = 7,
+    *,
+    dots: Dots,
+) -> None:
+    """The line through the quartiles of a quantile plot."""
+    shares = numbers(probs or (0.25, 0.75))
+    if len(shares) != 2:
+        raise RError("length(probs) == 2 is not TRUE")
+    sample = numbers(ctx.call("quantile", numbers(y), shares, type=qtype, **{"na.rm": True}))
+    across, up = (numbers(ctx.call(distribution or "qnorm", shares)), sample)[:: -1 if datax else 1]
+    slope = (up[1] - up[0]) / (across[1] - across[0])
+    abline(current_canvas(ctx), up[0] - slope * across[0], slope, **options(ctx, dots))
+
+
+@r_function("qqplot", visibility="invisible", lacks=["conf.level", "conf.args"])
+def qqplot(ctx: Interpreter, x: Promise, y: Promise, plot_it: bool = True, *, dots: Dots) -> Any:
+    """The quantiles of one sample against those of another."""
+    samples = [ctx.call("sort", side.force()) for side in (x, y)]
+    count = min(map(len, samples))
+    samples = [
+        side
+        if len(side) == count
+        else field(ctx.call("approx", np.arange(1, len(side) + 1), side, n=count), "y")
+        for side in samples
+    ]
+    if plot_it:
+        pars = options(ctx, dots, also=["type"], framed=True)
+        scatter_plot(
+            current_canvas(ctx), *samples, **with_defaults(pars, xlab=written(x), ylab=written(y))
+        )
+    return dict(zip("xy", samples, strict=True))

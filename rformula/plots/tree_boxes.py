@@ -1,0 +1,226 @@
+"""A tree as labelled boxes, with the text as large as the figure allows.
+
+The tree is laid out at full size with each pair of subtrees pushed together until their labels
+nearly touch. The text is then scaled so that the whole fits, and the gaps stretched to fill.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rformula.models.rpart.fit import RpartFit
+from rformula.plots.canvas import Canvas
+from rformula.plots.colours import channels, colours_of, hex_codes
+from rformula.plots.palettes import ramp
+from rformula.plots.primitives import filled, lines
+from rformula.plots.scatter import nth, plot_frame
+from rformula.plots.style import Style, is_given, with_defaults
+from rformula.plots.trees import depths_of
+from rformula.values import NA_REAL, Array, Character, Context, List, UnsupportedError, to_value
+
+_SHADES = {
+    "Gy": ("Grays", "#F7F7F7", "#A8A8A8"), "Gn": ("Greens", "#F1FAEE", "#74C476"),
+    "Bu": ("Blues", "#F3F8FE", "#6BAED6"), "Bn": ("Browns", "#FBF1E4", "#D2A56D"),
+    "Or": ("Oranges", "#FFF1E3", "#FD8D3C"), "Rd": ("Reds", "#FFF0EA", "#FB6A4A"),
+    "Pu": ("Purples", "#F6F4FA", "#9E9AC8"), "Yl": ("Yellows", "#FFFFE0", "#F5E663"),
+}  # fmt: skip
+_CLASS_SHADES = ("Rd", "Gy", "Gn", "Bu", "Or", "Pu", "Bn", "Yl")
+_PAD, _GAP, _LEAST_BRANCH = 0.35, 0.6, 1.2  # in units of the font size
+_POINT = 1 / 72
+
+
+class Caption(NamedTuple):
+    """A label that belongs to a node. ``level`` is -1 below its box, 0 in it and 1 above it."""
+
+    node: int
+    text: str
+    level: int
+    kind: str
+    """One of "node", "split" and "number", each with a style of its own."""
+
+
+def _palette(ctx: Context, palette: Any) -> Array:
+    value = to_value(palette)
+    name = value.data[0] if isinstance(value, Character) and len(value) == 1 else ""
+    short = {long: code for code, (long, *_) in _SHADES.items()} | {"Greys": "Gy"}
+    bare = short.get(name.lstrip("-"), name.lstrip("-"))
+    if not re.fullmatch(f"({'|'.join(_SHADES)}){{1,3}}", bare):
+        return channels(colours_of(ctx, value))
+    shades = [_SHADES[code][1:] for code in re.findall("..", bare)]
+    stops = (
+        shades[0]
+        if len(shades) == 1
+        else [*shades[0][::-1], *(s[1] for s in shades[1:-1]), *shades[-1]]
+    )
+    stops = [stops[0], stops[2], stops[4]] if len(shades) == 3 else stops
+    graded = ramp(channels(colours_of(ctx, list(stops))), np.linspace(0, 1, 10))
+    return graded[::-1] if name.startswith("-") else graded
+
+
+def box_colours(ctx: Context, fit: RpartFit, palette: Any) -> tuple[list[str], list[str]]:
+    """A colour for each node by its fitted value; with many classes, also one for each class."""
+    values, count = fit.tree.nodes["value"], len(fit.class_levels or ())
+    value = to_value(palette)
+    is_auto = isinstance(value, Character) and str(value.data[0]).lower() == "auto"
+    if isinstance(value, List) or (is_auto and count > 2):
+        if not count:
+            raise UnsupportedError("a list as box.palette needs a classification tree")
+        given: Any = value.data if isinstance(value, List) else _CLASS_SHADES
+        own = [_palette(ctx, given[k % len(given)]) for k in range(count)]
+        sure = fit.node_probabilities[0].max(axis=1)
+        picked = [_pick(own[int(k) - 1], p) for k, p in zip(values, sure, strict=True)]
+        return hex_codes(np.array(picked)), hex_codes(np.array([_pick(x, 0.8) for x in own]))
+    shades = _palette(ctx, ("BuGn" if count else "Blues") if is_auto else value)
+    if count == 2:
+        shares = fit.node_probabilities[0][:, -1]
+    else:
+        shares = (values - values.min()) / (np.ptp(values) or 1)
+    return hex_codes(np.array([_pick(shades, share) for share in shares])), []
+
+
+def _pick(shades: Array, share: float) -> Any:
+    return shades[min(int(share * len(shades)), len(shades) - 1)]
+
+
+def _packed(nodes: Array, halves: Array, rows: Array, fallen: bool) -> Array:
+    """Each node's place, from the half widths that it takes up in its row."""
+    depth, offsets = rows.max() + 1, np.zeros(len(nodes))
+    outlines: dict[int, Array] = {}  # of a subtree: its left and right edge in each row
+    for index in range(len(nodes) - 1, -1, -1):
+        edges = np.full((2, depth), np.nan)
+        if right := nodes["right"][index]:
+            first, second = outlines.pop(index + 1), outlines.pop(right)
+            shift = (np.nanmax(first[1] - second[0]) + _GAP) / 2
+            offsets[[index + 1, right]] = -shift, shift
+            edges[:] = (
+                np.fmin(first[0] - shift, second[0] + shift),
+                np.fmax(first[1] - shift, second[1] + shift),
+            )
+        elif fallen and index:
+            edges[:, rows[nodes["parent"][index]] + 1 :] = 0
+        edges[:, rows[index]] = -halves[index], halves[index]
+        outlines[index] = edges
+    for index in range(1, len(nodes)):
+        offsets[index] += offsets[nodes["parent"][index]]
+    return offsets
+
+
+def _rounded(x: float, y: float, half_width: float, half_height: float, radius: float) -> Array:
+    radius, turns = min(radius, half_width, half_height), np.linspace(0, np.pi / 2, 6)
+    corners = [
+        complex(x + right * (half_width - radius), y + up * (half_height - radius))
+        + radius * np.exp(1j * (turns + quarter * np.pi / 2))
+        for quarter, (right, up) in enumerate([(1, 1), (-1, 1), (-1, -1), (1, -1)])
+    ]
+    outline = np.concatenate(corners)
+    return np.column_stack([outline.real, outline.imag])
+
+
+def draw_tree(
+    canvas: Canvas,
+    nodes: Array,
+    captions: Sequence[Caption],
+    looks: dict[str, dict[str, Any]],
+    answers: tuple[str, str] | None,
+    *,
+    fallen_leaves: bool = False,
+    branch: float | None = None,
+    branch_col: Any = 1,
+    branch_lty: Any = 1,
+    branch_lwd: Any = None,
+    cex: float | None = None,
+    tweak: float = 1,
+    xflip: bool = False,
+    shadow_col: Any = None,
+    **pars: Any,
+) -> tuple[Array, Array, float]:
+    """Gives the places of the nodes, from 0 to 1, and the ``cex`` that was used.
+
+    looks: for each kind of caption its col, font, cex, fill, border and round.
+    """
+    count, rows = len(nodes), depths_of(nodes)
+    rows = np.where(fallen_leaves & (nodes["right"] == 0), rows.max(), rows)
+    styles = {kind: Style(canvas, look) for kind, look in looks.items()}
+    scales = np.array([styles[c.kind].number("cex", 1) for c in captions])
+    widths = scales * [canvas.text_width(c.text, 72, styles[c.kind].fonts()[0]) for c in captions]
+    heights = scales * [canvas.text_height(c.text, 72) for c in captions]
+    widths, heights = widths + 2 * _PAD, heights + 2 * _PAD
+    halves, reach, rises = np.zeros(count), np.zeros((2, count)), np.zeros(len(captions))
+    for k in sorted(range(len(captions)), key=lambda k: abs(captions[k].level)):
+        node, _, level, _ = captions[k]
+        halves[node] = max(halves[node], widths[k] / 2)
+        rises[k] = level * (reach[int(level > 0), node] + heights[k] / 2)
+        reach[:, node] = np.maximum(reach[:, node], heights[k] / 2 + np.array([-1, 1]) * rises[k])
+    answer_width = max((canvas.text_width(word, 72, 3) for word in answers or ()), default=0)
+    root_half = halves[0]
+    halves[0] += answer_width + 2 * _PAD * bool(answers)
+    x = _packed(nodes, halves, rows, fallen_leaves) * (-1 if xflip else 1)
+    below, above = ([side[rows == row].max() for row in range(rows.max() + 1)] for side in reach)
+    y = -np.cumsum([above[0], *(np.add(below[:-1], above[1:]) + _LEAST_BRANCH)])
+    extent = (x + halves).max() - (x - halves).min(), below[-1] - y[-1]
+
+    with canvas.restoring():
+        canvas.set_margins(
+            0.5 + 2 * is_given(pars.get("sub")), 0.5, 0.5 + 2.5 * is_given(pars.get("main")), 0.5
+        )
+        frame = with_defaults(pars, mgp=(0, 0, 0)) | {"axes": False, "xaxs": "i", "yaxs": "i"}
+        with plot_frame(canvas, (0, 1), (0, 1), frame):
+            region, usual = canvas.regions.plot, canvas.par["ps"] * canvas.par["cex"] * _POINT
+            fitting = min(usual, region.width / extent[0], region.height / extent[1])
+            unit = (fitting if cex is None else cex * canvas.par["ps"] * _POINT) * tweak
+            x, y = _stretched(x, halves * unit, region.width), y[rows] - y[-1]
+            top, bottom = region.height - above[0] * unit, below[-1] * unit
+            x, y = (
+                region.left + x,
+                region.bottom + (bottom + y / y[0] * (top - bottom) if y[0] else y + top / 2),
+            )
+            forks = y.copy()  # branches leave a node at the height of its split's label
+            for caption, rise in zip(captions, rises, strict=True):
+                forks[caption.node] += rise * unit * (caption.level < 0 and caption.kind == "split")
+            slope = (1 if fallen_leaves else 0.2) if branch is None else branch
+            parents, gaps = nodes["parent"][1:], np.full(count - 1, np.nan)
+            across = np.c_[x[parents], x[parents] + slope * (x[1:] - x[parents]), x[1:], gaps]
+            up = np.c_[
+                forks[parents], forks[parents], y[1:] + reach[1, 1:] * unit * (slope < 1), gaps
+            ]
+            look = {"col": branch_col, "lty": branch_lty, "lwd": branch_lwd}
+            lines(canvas, *canvas.to_user(across.ravel(), up.ravel()), **look)
+            for k, caption in enumerate(captions):
+                place = x[caption.node], y[caption.node] + rises[k] * unit
+                size = np.array([widths[k], heights[k], scales[k]]) * unit
+                _caption(canvas, caption, place, size, looks[caption.kind], shadow_col)
+            for side, word in zip((1, -1) if xflip else (-1, 1), answers or (), strict=False):
+                place = x[0] + side * (root_half + _PAD + answer_width / 2) * unit, forks[0]
+                size = np.array([answer_width + _PAD, 1.1, 0.8]) * unit
+                _caption(canvas, Caption(0, word, 0, "number"), place, size, looks["number"], None)
+            return (*canvas.to_user(x, y), unit / _POINT / canvas.par["ps"])
+
+
+def _stretched(x: Array, halves: Array, room: float) -> Array:
+    """Spread out until the outermost labels reach the edges."""
+    apart = x[:, None] - x
+    with np.errstate(divide="ignore", invalid="ignore"):
+        limits = np.where(apart > 0, (room - halves[:, None] - halves) / apart, np.inf)
+    x = x * max(limits.min(), 0) if np.ptp(x) else x
+    return np.asarray(x + (room - (x + halves).max() - (x - halves).min()) / 2)
+
+
+def _caption(
+    canvas: Canvas, caption: Caption, place: Any, size: Array, look: dict[str, Any], shadow: Any
+) -> None:
+    width, height, unit = size
+    own = {name: nth(look.get(name), caption.node) for name in ("col", "fill", "border")}
+    style = Style(canvas, look | own)
+    outline = _rounded(*place, width / 2, height / 2, style.number("round", 1) * unit / 2)
+    fill = (style.colours("fill", 0)[0] & 255 and own["fill"]) or "white"
+    border = own["border"] if style.colours("border", 0)[0] & 255 else NA_REAL
+    layers = [(0, fill, border)]
+    if caption.kind == "node" and Style(canvas, {"col": shadow}).colours("col", NA_REAL)[0] & 255:
+        layers.insert(0, (unit / 5, shadow, NA_REAL))
+    for shift, colour, edge in layers:
+        corners = np.column_stack(canvas.to_user(outline[:, 0] + shift, outline[:, 1] - shift))
+        filled(canvas, [corners], col=colour, border=edge, xpd=NA_REAL, lwd=look.get("lwd"))
+    font = int(style.fonts()[0])
+    canvas.write(place, caption.text, unit / _POINT, colour=style.colours()[0], font=font)

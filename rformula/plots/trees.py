@@ -1,0 +1,126 @@
+"""Trees as plain branches: rpart's own drawing, its table of costs, and dendrograms."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.models.rpart.tree import Tree
+from rformula.plots.axes import axis
+from rformula.plots.canvas import Canvas
+from rformula.plots.labels import labels_of
+from rformula.plots.margins import mtext
+from rformula.plots.primitives import abline, lines, segments, text, trace
+from rformula.plots.scales import finite_range, widened
+from rformula.plots.scatter import plot_frame
+from rformula.plots.style import Style, with_defaults
+from rformula.values import Array
+
+
+def depths_of(nodes: Array) -> Array:
+    return np.array([number.bit_length() - 1 for number in nodes["number"].tolist()])
+
+
+def node_places(tree: Tree, uniform: bool, least_branch: float) -> tuple[Array, Array]:
+    """Leaves stand 1 apart. Unless uniform, a branch is as long as the risk that it removes."""
+    nodes, inner = tree.nodes, np.flatnonzero(tree.is_inner)
+    x = np.cumsum(~tree.is_inner).astype(float)
+    for index in inner[::-1]:
+        x[index] = (x[index + 1] + x[nodes["right"][index]]) / 2
+    depths, risks = depths_of(nodes), nodes["risk"]
+    if uniform:
+        return x, (1 + depths.max() - depths) / max(depths.max(), 4)
+    gains = risks[inner] - risks[inner + 1] - risks[nodes["right"][inner]]
+
+    def heights(drops: Array) -> Array:
+        y = np.full(len(nodes), risks[0])
+        for index, drop in zip(inner, drops, strict=True):
+            y[[index + 1, nodes["right"][index]]] = y[index] - drop
+        return y
+
+    least = least_branch * np.ptp(heights(gains)) / depths.max()
+    return x, heights(np.where(gains == 0, least, gains)) / risks[0]
+
+
+def draw_branches(
+    canvas: Canvas,
+    tree: Tree,
+    x: Array,
+    y: Array,
+    *,
+    branch: float = 1,
+    margin: float = 0,
+    branch_col: Any = 1,
+    branch_lty: Any = 1,
+    branch_lwd: Any = 1,
+    **pars: Any,
+) -> None:
+    limits = widened(finite_range(x), margin), widened(finite_range(y), margin)
+    with plot_frame(canvas, *limits, pars | {"axes": False}):
+        parents = tree.nodes["parent"][1:]
+        shoulders = x[parents] + branch * (x[1:] - x[parents])
+        gaps = np.full(len(parents), np.nan)
+        path = np.c_[x[parents], shoulders, x[1:], gaps], np.c_[y[parents], y[parents], y[1:], gaps]
+        lines(
+            canvas, path[0].ravel(), path[1].ravel(), col=branch_col, lty=branch_lty, lwd=branch_lwd
+        )
+
+
+def complexity_plot(
+    canvas: Canvas, table: Array, minline: bool, line: dict[str, Any], upper: str, **pars: Any
+) -> None:
+    """``plotcp``: the cross-validated error of each pruning, with its standard error."""
+    costs, splits, _, errors, spreads = table.T
+    at = np.arange(1.0, len(table) + 1)
+    typical = np.sqrt(costs * np.r_[np.inf, costs[:-1]])
+    ticks = {"at": at, "labels": canvas.ctx.call("signif", typical, 2)}
+    ylim = np.nanmin(errors - spreads) - 0.1, np.nanmax(errors + spreads) + 0.1
+    pars = with_defaults(pars, xlab="cp", ylab="X-val Relative Error")
+    with plot_frame(canvas, finite_range(at), ylim, pars, x_axis=ticks) as marks:
+        trace(canvas, at, errors, "o", **marks)
+        segments(canvas, at, errors - spreads, at, errors + spreads)
+        if upper != "none":
+            axis(canvas, 3, at, splits + (upper == "size"), mgp=(3, 0.7, 0))
+            name = "size of tree" if upper == "size" else "number of splits"
+            mtext(canvas, name, 3, 3 if "main" in pars else 2, cex=canvas.par["cex"])
+        if minline:
+            abline(canvas, h=(errors + spreads)[np.nanargmin(errors)], **line)
+
+
+def dendrogram(
+    canvas: Canvas,
+    merge: Array,
+    heights: Array,
+    order: Array,
+    labels: Any,
+    hang: float,
+    **pars: Any,
+) -> None:
+    """``merge`` is R's: a negative entry is a leaf, and a positive one an earlier row."""
+    count, names = len(order), labels_of(canvas.ctx, labels)
+    x = np.r_[np.argsort(order) + 1.0, np.zeros(count - 1)]
+    parts = np.where(merge < 0, -merge - 1, merge + count - 1)
+    for row, pair in enumerate(parts):
+        x[count + row] = x[pair].mean()
+    y = np.r_[np.zeros(count), heights]
+    if hang >= 0:
+        y[parts[merge < 0]] = np.c_[heights, heights][merge < 0] - hang * np.ptp(heights)
+    size, region = Style(canvas, pars).sizes()[0], canvas.regions.plot
+    size = min(size, max(region.width / count * 72 * 0.95, size / 4))
+    widths = np.array([canvas.text_width(name, size) for name in names] or [0.0] * count)
+    shares = np.minimum((widths + 0.1 * bool(names)) / region.height, 0.5)
+    floor = heights.max() - ((heights.max() - y[:count]) / (1 - shares)).max()
+    ticks = {
+        "at": canvas.ctx.call("pretty", [y.min() if hang < 0 else heights.min(), heights.max()])
+    }
+    limits = (1, count), (floor, heights.max())
+    with plot_frame(canvas, *limits, pars, x_axis=False, y_axis=ticks, framed=False) as marks:
+        gaps, (left, right) = np.full(count - 1, np.nan), parts.T
+        path = (
+            np.c_[x[left], x[left], x[right], x[right], gaps],
+            np.c_[y[left], heights, heights, y[right], gaps],
+        )
+        lines(canvas, path[0].ravel(), path[1].ravel(), **marks)
+        if names:
+            look = marks | {"cex": size / canvas.par["ps"] / canvas.par["cex"], "xpd": True}
+            below = y[:count] - 0.05 * canvas.units_per_inch[1]
+            text(canvas, x[:count], below, labels, **(look | {"srt": 90, "adj": (1, 0.4)}))
