@@ -139,8 +139,8 @@ def _collections(
 
 
 def dash_pattern(dashes: str) -> Any:
-    """Round caps lengthen each dash by the line's width, which R takes off again."""
-    lengths = [int(digit, 16) + (1 if place % 2 else -0.99) for place, digit in enumerate(dashes)]
+    """Round caps lengthen each dash, so it is cut a little short."""
+    lengths = [int(digit, 16) + (0.5 if place % 2 else -0.5) for place, digit in enumerate(dashes)]
     return (0, lengths) if dashes else "solid"
 
 

@@ -16,7 +16,7 @@ from rformula.plots.style import Style, with_defaults, without
 from rformula.values import Array
 
 _PANELS_IN_ONE_COLUMN = 4
-_FORECAST_COLOUR = "#2297E6"
+FORECAST_COLOUR = "#2297E6"
 
 
 def stacked_series(
@@ -66,7 +66,7 @@ def correlogram_plot(
             abline(canvas, h=limits, col=ci_col, lty=2)
 
 
-def _band_colours(levels: Array) -> list[str]:
+def band_colours(levels: Array) -> list[str]:
     """Blue-grey, and paler for a wider band."""
     dark, pale = np.array([89, 109, 213]), np.array([229, 229, 232])
     shares = np.clip((levels - 50) / 49, 0, 1) ** 0.9
@@ -84,7 +84,7 @@ def forecast_plot(
     bands: Sequence[tuple[Array, Array]],
     *,
     shadecols: Any = None,
-    fcol: Any = _FORECAST_COLOUR,
+    fcol: Any = FORECAST_COLOUR,
     flty: Any = 1,
     flwd: Any = 2,
     **pars: Any,
@@ -98,7 +98,7 @@ def forecast_plot(
     with plot_frame(canvas, *limits, pars) as marks:
         trace(canvas, *past, **with_defaults(marks, type="l"))
         for place in reversed(range(len(bands))):
-            (low, high), colour = bands[place], nth(given or _band_colours(levels), place)
+            (low, high), colour = bands[place], nth(given or band_colours(levels), place)
             if len(times) == 1:
                 rect(canvas, times - reach, low, times + reach, high, col=colour, border=np.nan)
             else:

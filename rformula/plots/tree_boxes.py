@@ -4,30 +4,20 @@ The tree is laid out at full size with each pair of subtrees pushed together unt
 nearly touch. The text is then scaled so that the whole fits, and the gaps stretched to fill.
 """
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.models.rpart.fit import RpartFit
 from rformula.plots.canvas import Canvas
-from rformula.plots.colours import channels, colours_of, hex_codes
-from rformula.plots.palettes import ramp
 from rformula.plots.primitives import filled, lines
 from rformula.plots.scatter import nth, plot_frame
 from rformula.plots.style import Style, is_given, with_defaults
 from rformula.plots.trees import depths_of
-from rformula.values import NA_REAL, Array, Character, Context, List, UnsupportedError, to_value
+from rformula.values import NA_REAL, Array
 
-_SHADES = {
-    "Gy": ("Grays", "#F7F7F7", "#A8A8A8"), "Gn": ("Greens", "#F1FAEE", "#74C476"),
-    "Bu": ("Blues", "#F3F8FE", "#6BAED6"), "Bn": ("Browns", "#FBF1E4", "#D2A56D"),
-    "Or": ("Oranges", "#FFF1E3", "#FD8D3C"), "Rd": ("Reds", "#FFF0EA", "#FB6A4A"),
-    "Pu": ("Purples", "#F6F4FA", "#9E9AC8"), "Yl": ("Yellows", "#FFFFE0", "#F5E663"),
-}  # fmt: skip
-_CLASS_SHADES = ("Rd", "Gy", "Gn", "Bu", "Or", "Pu", "Bn", "Yl")
-_PAD, _GAP, _LEAST_BRANCH = 0.35, 0.6, 1.2  # in units of the font size
+_PAD, _GAP, _LEAST_BRANCH = 0.3, 0.4, 0.8  # in units of the font size
+_WORTH_STAGGERING = 1.2
 _POINT = 1 / 72
 
 
@@ -41,50 +31,7 @@ class Caption(NamedTuple):
     """One of "node", "split" and "number", each with a style of its own."""
 
 
-def _palette(ctx: Context, palette: Any) -> Array:
-    value = to_value(palette)
-    name = value.data[0] if isinstance(value, Character) and len(value) == 1 else ""
-    short = {long: code for code, (long, *_) in _SHADES.items()} | {"Greys": "Gy"}
-    bare = short.get(name.lstrip("-"), name.lstrip("-"))
-    if not re.fullmatch(f"({'|'.join(_SHADES)}){{1,3}}", bare):
-        return channels(colours_of(ctx, value))
-    shades = [_SHADES[code][1:] for code in re.findall("..", bare)]
-    stops = (
-        shades[0]
-        if len(shades) == 1
-        else [*shades[0][::-1], *(s[1] for s in shades[1:-1]), *shades[-1]]
-    )
-    stops = [stops[0], stops[2], stops[4]] if len(shades) == 3 else stops
-    graded = ramp(channels(colours_of(ctx, list(stops))), np.linspace(0, 1, 10))
-    return graded[::-1] if name.startswith("-") else graded
-
-
-def box_colours(ctx: Context, fit: RpartFit, palette: Any) -> tuple[list[str], list[str]]:
-    """A colour for each node by its fitted value; with many classes, also one for each class."""
-    values, count = fit.tree.nodes["value"], len(fit.class_levels or ())
-    value = to_value(palette)
-    is_auto = isinstance(value, Character) and str(value.data[0]).lower() == "auto"
-    if isinstance(value, List) or (is_auto and count > 2):
-        if not count:
-            raise UnsupportedError("a list as box.palette needs a classification tree")
-        given: Any = value.data if isinstance(value, List) else _CLASS_SHADES
-        own = [_palette(ctx, given[k % len(given)]) for k in range(count)]
-        sure = fit.node_probabilities[0].max(axis=1)
-        picked = [_pick(own[int(k) - 1], p) for k, p in zip(values, sure, strict=True)]
-        return hex_codes(np.array(picked)), hex_codes(np.array([_pick(x, 0.8) for x in own]))
-    shades = _palette(ctx, ("BuGn" if count else "Blues") if is_auto else value)
-    if count == 2:
-        shares = fit.node_probabilities[0][:, -1]
-    else:
-        shares = (values - values.min()) / (np.ptp(values) or 1)
-    return hex_codes(np.array([_pick(shades, share) for share in shares])), []
-
-
-def _pick(shades: Array, share: float) -> Any:
-    return shades[min(int(share * len(shades)), len(shades) - 1)]
-
-
-def _packed(nodes: Array, halves: Array, rows: Array, fallen: bool) -> Array:
+def _packed(nodes: Array, halves: Array, rows: Array) -> Array:
     """Each node's place, from the half widths that it takes up in its row."""
     depth, offsets = rows.max() + 1, np.zeros(len(nodes))
     outlines: dict[int, Array] = {}  # of a subtree: its left and right edge in each row
@@ -98,13 +45,37 @@ def _packed(nodes: Array, halves: Array, rows: Array, fallen: bool) -> Array:
                 np.fmin(first[0] - shift, second[0] + shift),
                 np.fmax(first[1] - shift, second[1] + shift),
             )
-        elif fallen and index:
-            edges[:, rows[nodes["parent"][index]] + 1 :] = 0
+        if index:  # the branch that comes down to it
+            edges[:, rows[nodes["parent"][index]] + 1 : rows[index]] = 0
         edges[:, rows[index]] = -halves[index], halves[index]
         outlines[index] = edges
     for index in range(1, len(nodes)):
         offsets[index] += offsets[nodes["parent"][index]]
     return offsets
+
+
+class Layout(NamedTuple):
+    """In units of the font size, with the lowest row at 0."""
+
+    x: Array
+    y: Array
+    width: float
+    height: float
+
+
+def _row_choices(nodes: Array, fallen: bool) -> tuple[Array, Array]:
+    """A row for each depth; and two, with every other node lowered, for a tree that is wide."""
+    depths, is_leaf = depths_of(nodes), nodes["right"] == 0
+    rows = np.where(fallen & is_leaf, depths.max(), depths)
+    is_lowered = is_leaf & (np.cumsum(is_leaf) % 2 == 0) if fallen else nodes["number"] % 2 == 1
+    return rows, np.unique(2 * rows + is_lowered, return_inverse=True)[1]
+
+
+def _arranged(nodes: Array, halves: Array, reach: Array, rows: Array) -> Layout:
+    x = _packed(nodes, halves, rows)
+    below, above = ([side[rows == row].max() for row in range(rows.max() + 1)] for side in reach)
+    y = -np.cumsum([above[0], *(np.add(below[:-1], above[1:]) + _LEAST_BRANCH)])
+    return Layout(x, y[rows] - y[-1], (x + halves).max() - (x - halves).min(), below[-1] - y[-1])
 
 
 def _rounded(x: float, y: float, half_width: float, half_height: float, radius: float) -> Array:
@@ -140,8 +111,7 @@ def draw_tree(
 
     looks: for each kind of caption its col, font, cex, fill, border and round.
     """
-    count, rows = len(nodes), depths_of(nodes)
-    rows = np.where(fallen_leaves & (nodes["right"] == 0), rows.max(), rows)
+    count = len(nodes)
     styles = {kind: Style(canvas, look) for kind, look in looks.items()}
     scales = np.array([styles[c.kind].number("cex", 1) for c in captions])
     widths = scales * [canvas.text_width(c.text, 72, styles[c.kind].fonts()[0]) for c in captions]
@@ -156,10 +126,7 @@ def draw_tree(
     answer_width = max((canvas.text_width(word, 72, 3) for word in answers or ()), default=0)
     root_half = halves[0]
     halves[0] += answer_width + 2 * _PAD * bool(answers)
-    x = _packed(nodes, halves, rows, fallen_leaves) * (-1 if xflip else 1)
-    below, above = ([side[rows == row].max() for row in range(rows.max() + 1)] for side in reach)
-    y = -np.cumsum([above[0], *(np.add(below[:-1], above[1:]) + _LEAST_BRANCH)])
-    extent = (x + halves).max() - (x - halves).min(), below[-1] - y[-1]
+    layouts = [_arranged(nodes, halves, reach, rows) for rows in _row_choices(nodes, fallen_leaves)]
 
     with canvas.restoring():
         canvas.set_margins(
@@ -168,10 +135,12 @@ def draw_tree(
         frame = with_defaults(pars, mgp=(0, 0, 0)) | {"axes": False, "xaxs": "i", "yaxs": "i"}
         with plot_frame(canvas, (0, 1), (0, 1), frame):
             region, usual = canvas.regions.plot, canvas.par["ps"] * canvas.par["cex"] * _POINT
-            fitting = min(usual, region.width / extent[0], region.height / extent[1])
+            fits = [min(usual, region.width / x.width, region.height / x.height) for x in layouts]
+            choice = int(fits[1] > _WORTH_STAGGERING * fits[0])
+            fitting, (x, y, *_) = fits[choice], layouts[choice]
             unit = (fitting if cex is None else cex * canvas.par["ps"] * _POINT) * tweak
-            x, y = _stretched(x, halves * unit, region.width), y[rows] - y[-1]
-            top, bottom = region.height - above[0] * unit, below[-1] * unit
+            x = _stretched(-x if xflip else x, halves * unit, region.width)
+            top, bottom = region.height - reach[1, 0] * unit, reach[0, y == 0].max() * unit
             x, y = (
                 region.left + x,
                 region.bottom + (bottom + y / y[0] * (top - bottom) if y[0] else y + top / 2),

@@ -5,8 +5,7 @@ import numpy as np
 from rformula.models.lm.box_cox import box_cox_profile
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
-from rformula.runtime.registry import find_builtin
-from rformula.values import Call, Context, Double, List, RValue, UnsupportedError, as_double, unwrap
+from rformula.values import Call, Context, Double, List, RValue, as_double, unwrap
 from rformula.values.extraction import field
 
 _HALF_CHI_SQUARED_95 = 1.920729410347062
@@ -28,8 +27,6 @@ def boxcox(
     dots: LazyDots,
 ) -> RValue:
     """The log-likelihood of each power of the response, for a linear model or its formula."""
-    if plotit and find_builtin("abline") is None:
-        raise UnsupportedError("rformula's boxcox() cannot draw", hint="Give plotit = FALSE.")
     if isinstance(object, Call):
         call = Call.to("lm", object, **{name: x.expr for name, x in dots.named.items()})
         object = interpreter.evaluate(call, site.env)
@@ -56,6 +53,7 @@ def _draw(ctx: Context, curve: RValue, xlab: RValue | str, ylab: RValue | str) -
     inside = powers[profile >= bound]
     ctx.call("plot", powers, profile, type="l", xlab=xlab, ylab=ylab)
     ctx.call("abline", h=bound, v=[inside[0], powers[profile.argmax()], inside[-1]], lty=3)
+    ctx.call("text", powers[0], bound, "95%", adj=[0, -0.3], xpd=True)
 
 
 @r_function("stdres", "studres")

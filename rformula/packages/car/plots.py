@@ -11,7 +11,7 @@ from rformula.plots.diagnostics import label_points, probability_points, quartil
 from rformula.plots.margins import title
 from rformula.plots.parameters import NAMES
 from rformula.plots.primitives import abline, points, polygon
-from rformula.plots.regions import Margins, grid_for
+from rformula.plots.regions import Margins
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import FRAME_PARS, plot_frame
 from rformula.plots.style import is_given, numbers, with_defaults
@@ -31,6 +31,7 @@ from rformula.values.coercion import as_character
 from rformula.values.extraction import field
 
 Value = RValue | None
+_GRIDS = ((1, 1), (1, 2), (2, 2), (2, 2), (3, 2), (3, 2), (3, 3), (3, 3), (3, 3))
 _HUBER_CONSTANT, _MAD_SCALE, _ROBUST_STEPS = 1.345, 0.6745, 20
 
 
@@ -174,7 +175,7 @@ def added_variable_plots(
         _settings(id, "avPlots", "n", n=2, cex=1),
     )
     with canvas.restoring(whole_page=True):
-        canvas.divide(*map(int, numbers(layout or grid_for(min(len(chosen), 9)))))
+        canvas.divide(*map(int, numbers(layout or _GRIDS[min(len(chosen), 9) - 1])))
         canvas.set_margins(4.5, 4.1, 1.1, 2.1)
         canvas.regions.outer_margins = Margins((0, 0, 2, 0))
         for column in chosen:

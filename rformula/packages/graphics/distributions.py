@@ -187,12 +187,13 @@ def boxplot(
         given = Dots(list(named.values()), tuple(named))
         look = {"col": "lightgray"} | options(ctx, given, draw_boxes, BOX_PARS, framed=True)
         draw_boxes(current_canvas(ctx), boxes, list(map(numbers, outliers)), labels, **look)
+    out = ctx.call("c", Double.of([]), *outliers)
     ctx.visible = not plot
     return {
         "stats": np.column_stack([box.stats for box in boxes]),
         "n": numbers([box.size for box in boxes]),
         "conf": np.column_stack([box.notch for box in boxes]),
-        "out": ctx.call("c", Double.of([]), *outliers),
+        "out": out,
         "group": np.repeat(np.arange(1.0, len(boxes) + 1), list(map(len, outliers))),
         "names": labels,
     }

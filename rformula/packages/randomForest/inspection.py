@@ -6,8 +6,9 @@ import numpy as np
 
 from rformula.models.random_forest.fit import ForestFit
 from rformula.packages.randomForest.view import importance_table, node_columns
+from rformula.plots.canvas import current_canvas
+from rformula.plots.regions import Margins
 from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.runtime.registry import find_builtin
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
@@ -117,17 +118,25 @@ def importance_plot(
     table, rows, names = _importance(unwrap(x.force(), ForestFit), type, class_, scale)
     table, names = table[:, -2:], names[-2:]
     title = main or to_value(deparse_line(x.expr))
-    if can_draw(interpreter, "dotchart"):
-        saved = interpreter.call("par", mfrow=[1, len(names)])
+    canvas, is_pair = current_canvas(interpreter), len(names) > 1
+    with canvas.restoring(whole_page=is_pair):
+        if is_pair:
+            canvas.divide(1, 2)
+            canvas.set_margins(4.1, 4.1, 1, 1)
+            canvas.regions.outer_margins = Margins((0, 0, 2.5, 0))
         for name, values in zip(names, table.T, strict=True):
-            order = (
-                np.argsort(-values, kind="stable")[:n_var][::-1]
-                if sort
-                else np.arange(len(rows))[:n_var]
-            )
+            order = np.argsort(-values, kind="stable")[:n_var][::-1]
+            order = order if sort else np.arange(len(rows))[:n_var]
             shown = from_array(values[order], [rows[place] for place in order])
-            interpreter.call("dotchart", shown, xlab=name, main=title, **dots.named)
-        interpreter.call("par", saved)
+            start = 0 if name in ("IncNodePurity", "MeanDecreaseGini") else values[order].min()
+            usual = {
+                "xlab": name,
+                "xlim": [start, values.max()],
+                "main": None if is_pair else title,
+            }
+            interpreter.call("dotchart", shown, **(usual | dots.named))
+        if is_pair:
+            interpreter.call("title", title, outer=True)
     return from_array(table, rows, names)
 
 
@@ -142,16 +151,7 @@ def error_plot(
     errors = record.get(field)
     if fit.on_test and fit.on_test.errors is not None:
         errors = interpreter.call("cbind", OOB=errors, Test=record.get("test").get(field))
-    if can_draw(interpreter, "matplot"):
-        labels = {"xlab": "trees", "ylab": "Error", "main": main or deparse_line(x.expr)}
-        trees = np.arange(1, fit.plan.ntree + 1)
-        interpreter.call("matplot", trees, errors, type=type, **(labels | dots.named))
+    labels = {"xlab": "trees", "ylab": "Error", "main": main or deparse_line(x.expr)}
+    trees = np.arange(1, fit.plan.ntree + 1)
+    interpreter.call("matplot", trees, errors, type=type, **(labels | dots.named))
     return to_value(errors)
-
-
-def can_draw(interpreter: Interpreter, function: str) -> bool:
-    if find_builtin(function) is None:
-        interpreter.console.write_error(
-            f"Note: no plot is drawn, as rformula has no {function}()\n"
-        )
-    return find_builtin(function) is not None

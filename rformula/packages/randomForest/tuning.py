@@ -8,7 +8,6 @@ import numpy as np
 from rformula.models.predictors import Predictors
 from rformula.models.random_forest.fit import ForestFit
 from rformula.models.random_forest.tuning import search_one_way
-from rformula.packages.randomForest.inspection import can_draw
 from rformula.printing.random_forest import show_trial
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import Promise, RError, RValue, Symbol, from_array, unwrap
@@ -65,7 +64,7 @@ def tune_forest(
             best = trial.error if trial.improvement > improve else best
     table = np.array(sorted(errors.items()))
     rows = [f"{mtry}{'.OOB' * is_rate}" for mtry in sorted(errors)]
-    if plot and can_draw(interpreter, "plot"):
+    if plot:
         interpreter.call("plot", table[:, 0], table[:, 1], type="o", xlab="mtry", ylab="OOB Error")
     if do_best:
         return grow(mtry=table[table[:, 1].argmin(), 0])

@@ -62,7 +62,7 @@ def cluster_boxes(
     across = numbers(clusters)[numbers(field(tree, "order")).astype(int) - 1]
     starts = np.flatnonzero(np.diff(across, prepend=0))
     right, top = np.r_[starts[1:], len(across)] + 0.33, heights[k - 2 : k].mean()
-    rect(canvas, starts + 0.66, canvas.limits.bottom, right, top, border=border or 2)
+    rect(canvas, starts + 0.66, canvas.limits.bottom, right, top, border=border or 2, xpd=True)
     return List.of([ctx.call("which", ctx.call("==", clusters, x)) for x in across[starts]])
 
 

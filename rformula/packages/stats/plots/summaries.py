@@ -22,7 +22,7 @@ def plot_density(ctx: Interpreter, x: List, *, zero_line: bool = True, dots: Dot
     count, bandwidth = (numbers(field(x, part))[0] for part in ("n", "bw"))
     pars = with_defaults(
         options(ctx, dots, also=["type"], framed=True),
-        main=deparse_line(field(x, "call")),
+        main=deparse_line(field(x, "call")).replace("density.default(", "density(", 1),
         xlab=f"N = {count:.0f}   Bandwidth = {bandwidth:.4g}",
         ylab="Density",
         type="l",

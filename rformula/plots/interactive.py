@@ -1,0 +1,122 @@
+"""Interactive charts: plain descriptions in plotly's schema, and their HTML.
+
+Only `html` and `checked` need the plotly library, which is optional.
+"""
+
+import html as markup
+import itertools
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from rformula.values import RError, UnsupportedError
+
+Spec = dict[str, Any]
+_TEXT_KEYS = ("text", "title", "name", "hovertext", "ticktext", "x", "y", "categoryarray")
+_FORMATTING = re.compile(r"&lt;(/?(?:br|b|i|em|sub|sup) ?/?)&gt;", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Chart:
+    traces: tuple[Spec, ...] = ()
+    layout: Spec = field(default_factory=dict)
+
+
+def merged(old: Mapping[str, Any], new: Mapping[str, Any]) -> Spec:
+    both = {
+        k: merged(old[k], x)
+        for k, x in new.items()
+        if isinstance(old.get(k), dict) and isinstance(x, dict)
+    }
+    return {**old, **new, **both}
+
+
+def _spans(sizes: Sequence[float], margin: float) -> list[list[float]]:
+    ends = np.r_[0, np.cumsum(sizes)].tolist()
+    last = len(sizes) - 1
+    return [
+        [low + margin * (place > 0), min(high - margin * (place < last), 1)]
+        for place, (low, high) in enumerate(itertools.pairwise(ends))
+    ]
+
+
+def side_by_side(
+    charts: Sequence[Chart],
+    widths: Sequence[float],
+    heights: Sequence[float],
+    margin: float,
+    shared: Mapping[str, bool],
+    titled: Mapping[str, bool],
+) -> Chart:
+    """Each chart gets a cell and axes of its own. Shared axes move together."""
+    across, down = _spans(widths, margin), _spans(heights, margin)
+    traces, layout, notes, bars = [], dict[str, Any](), [], []
+    for place, chart in enumerate(charts):
+        if any("xaxis" in trace for trace in chart.traces):
+            raise UnsupportedError("rformula's subplot() does not take another subplot")
+        row, column = divmod(place, len(widths))
+        domains = {"x": across[column], "y": [1 - down[row][1], 1 - down[row][0]]}
+        ids = {axis: f"{axis}{place + 1 if place else ''}" for axis in "xy"}
+        layout = merged(
+            layout,
+            {k: x for k, x in chart.layout.items() if k not in ("xaxis", "yaxis", "annotations")},
+        )
+        for axis, other, leader in (("x", "y", column), ("y", "x", row * len(widths))):
+            own = {
+                k: x
+                for k, x in chart.layout.get(f"{axis}axis", {}).items()
+                if k != "title" or titled[axis]
+            }
+            if shared[axis] and leader != place:
+                own["matches"] = f"{axis}{leader + 1 if leader else ''}"
+            layout[ids[axis].replace(axis, f"{axis}axis")] = own | {
+                "domain": domains[axis],
+                "anchor": ids[other],
+            }
+        given = chart.layout.get("annotations", [])
+        for note in [given] if isinstance(given, dict) else given:
+            refs = {
+                axis: ids[axis] + " domain" * (note.get(f"{axis}ref") == "paper") for axis in "xy"
+            }
+            notes.append(note | {"xref": refs["x"], "yref": refs["y"]})
+        traces += [trace | {"xaxis": ids["x"], "yaxis": ids["y"]} for trace in chart.traces]
+    bars = [x for x in traces if x["type"] in ("contour", "heatmap") and x.get("showscale", True)]
+    for place, trace in enumerate(bars):
+        slot = {"len": 1 / len(bars), "y": 1 - place / len(bars), "yanchor": "top"}
+        trace["colorbar"] = slot | trace.get("colorbar", {})
+    return Chart(tuple(traces), layout | ({"annotations": notes} if notes else {}))
+
+
+def _as_text(value: Any, is_label: bool = False) -> Any:
+    """plotly reads labels as markup. Only its tags for line breaks and fonts are let through."""
+    if isinstance(value, dict):
+        return {key: _as_text(item, key in _TEXT_KEYS) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_text(item, is_label) for item in value]
+    if isinstance(value, str) and is_label:
+        return _FORMATTING.sub(r"<\1>", markup.escape(value, quote=False)).replace("$", "&#36;")
+    return value
+
+
+def checked(chart: Chart) -> Any:
+    """plotly's figure, which refuses any attribute that it does not know."""
+    try:
+        from plotly.graph_objects import Figure
+    except ImportError:
+        raise UnsupportedError(
+            "the plotly library is not installed",
+            hint='Install it from rformula\'s folder with: pip install ".[plotly]"',
+        ) from None
+    try:
+        return Figure(_as_text(chart.traces), {"template": "simple_white"} | _as_text(chart.layout))
+    except ValueError as error:
+        lines = [line.strip() for line in str(error).splitlines() if line.strip()]
+        raise RError(" ".join(lines[: 2 if "Received" in "".join(lines[1:2]) else 1])) from None
+
+
+def html(chart: Chart) -> bytes:
+    """A page that holds plotly's script, and so needs no network."""
+    return str(checked(chart).to_html(include_plotlyjs=True, div_id="plot")).encode()
