@@ -1,0 +1,1 @@
+"""The boot package: the bootstrap, and cross-validation of a glm."""

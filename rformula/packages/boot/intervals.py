@@ -1,0 +1,111 @@
+"""``boot.ci``."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rformula.packages.boot.resampling import (
+    chosen_statistic,
+    drawn_rows,
+    resample_argument,
+    strata_rows,
+    text_field,
+)
+from rformula.printing.bootstrap import INTERVAL_FIELDS, interval_lines
+from rformula.printing.text import lines_text
+from rformula.resampling import bootstrap
+from rformula.runtime.binding import CallSite, r_function, site_call
+from rformula.values import (
+    Array,
+    Context,
+    Double,
+    List,
+    RError,
+    RValue,
+    as_double,
+    from_array,
+    to_value,
+)
+from rformula.values.extraction import field, take
+from rformula.values.number_text import number_text
+
+_TYPES = dict(zip(("norm", "basic", "stud", "perc", "bca"), INTERVAL_FIELDS, strict=True))
+
+
+def _influence(ctx: Context, result: List, index: int, finite: Array) -> Array:
+    """By regression, or by the jackknife where the replicates are too few for that."""
+    if text_field(result, "sim") == "parametric":
+        raise RError("influence values cannot be found from a parametric bootstrap")
+    original, replicates = chosen_statistic(result, index)
+    strata = strata_rows(field(result, "strata"))
+    sizes = bootstrap.stratum_sizes(strata)
+    if len(replicates) >= len(sizes):
+        counts = bootstrap.frequencies(drawn_rows(result))[finite]
+        return bootstrap.regression_influence(counts, replicates[finite], strata)
+    statistic, data = field(result, "statistic"), field(result, "data")
+    influence = np.empty(len(sizes))
+    for rows in strata:
+        fewer = sizes.copy()
+        fewer[rows] -= 1
+        for row in rows:
+            others = np.delete(np.arange(len(sizes)), row)
+            rest = resample_argument(others, text_field(result, "stype"), fewer)
+            value = as_double(ctx.call(statistic, data, rest)).data[index - 1]
+            influence[row] = fewer[row] * (original - value)
+    return influence
+
+
+@r_function("boot.ci")
+def boot_ci(
+    ctx: Context,
+    site: CallSite,
+    boot_out: List,
+    conf: Double | None = None,
+    type: list[str] | None = None,
+    index: list[int] | None = None,
+) -> RValue | None:
+    """Bootstrap confidence intervals. A second `index` names the statistic's variance."""
+    levels = np.array([0.95]) if conf is None else conf.data
+    if not len(levels) or not ((levels > 0) & (levels < 1)).all():
+        raise RError("'conf' must be between 0 and 1")
+    wanted = list(_TYPES) if type is None or "all" in type else type
+    index = index or [1, 2][: len(field(boot_out, "t0"))]
+    original, replicates = chosen_statistic(boot_out, index[0])
+    finite = np.isfinite(replicates)
+    t = replicates[finite]
+    if not len(t) or np.abs(t - t.mean()).max() < min(1e-8, abs(t.mean()) / 1e6) or not np.ptp(t):
+        value = number_text(t.mean()) if len(t) else "NaN"
+        note = f"All values of t are equal to  {value} \n Cannot calculate confidence intervals"
+        ctx.call("print", note)
+        return None
+    variance, variances = chosen_statistic(boot_out, index[1]) if index[1:] else (None, t)
+    makers: dict[str, Callable[[], bootstrap.Ends]] = {
+        "norm": lambda: bootstrap.normal_interval(original, t, levels),
+        "basic": lambda: bootstrap.basic_interval(original, t, levels),
+        "stud": lambda: bootstrap.studentised_interval(
+            original, t, levels, variance or 0, variances[finite]
+        ),
+        "perc": lambda: bootstrap.percentile_interval(t, levels),
+        "bca": lambda: bootstrap.accelerated_interval(
+            original, t, levels, _influence(ctx, boot_out, index[0], finite)
+        ),
+    }
+    estimate = take(as_double(field(boot_out, "t0")), np.array([index[0] - 1]))
+    fields = {"R": to_value(len(t)), "t0": estimate, "call": site_call(site)}
+    for kind in filter(wanted.__contains__, _TYPES):
+        if kind == "stud" and variance is None:
+            ctx.warn("bootstrap variances needed for studentized intervals")
+            continue
+        parts = [part for part in makers[kind]() if part is not None]
+        table = np.column_stack([levels, *parts])
+        rows = estimate.names if kind == "norm" and len(levels) == 1 else None
+        fields[_TYPES[kind]] = from_array(table, rows, ["conf", *[""] * 2 * len(parts)])
+    return List.named(fields, ["bootci"])
+
+
+@r_function("print.bootci", visibility="invisible")
+def print_bootci(ctx: Context, x: List) -> RValue:
+    tables = {name: as_double(v).shaped() for name, v in x.items() if name in INTERVAL_FIELDS}
+    count = int(as_double(field(x, "R")).data[0])
+    ctx.write(lines_text(interval_lines(tables, count, field(x, "call"))))
+    return x
