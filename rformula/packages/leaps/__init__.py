@@ -1,0 +1,1 @@
+"""The leaps package: choosing the columns of a regression."""
