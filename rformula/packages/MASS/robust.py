@@ -1,0 +1,167 @@
+"""``rlm`` and its weight functions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from rformula.formula.design import Coding, learn_coding
+from rformula.formula.frame import ModelFrame, model_frame
+from rformula.models import m_estimation
+from rformula.models.lm.fit import numeric_response
+from rformula.packages.stats.linear.fields import labelled
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
+from rformula.values import (
+    NA_LOGICAL,
+    NULL,
+    Array,
+    Call,
+    Context,
+    Double,
+    Function,
+    Logical,
+    Promise,
+    Record,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    as_double,
+    from_array,
+    unwrap,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.records import Field
+
+
+@r_function("psi.huber")
+def psi_huber(u: Double, k: float = 1.345, deriv: int = 0) -> Array:
+    return m_estimation.huber(u.data, bool(deriv), k)
+
+
+@r_function("psi.bisquare")
+def psi_bisquare(u: Double, c: float = 4.685, deriv: int = 0) -> Array:
+    return m_estimation.bisquare(u.data, bool(deriv), c)
+
+
+@r_function("psi.hampel")
+def psi_hampel(u: Double, a: float = 2, b: float = 4, c: float = 8, deriv: int = 0) -> Array:
+    return m_estimation.hampel(u.data, bool(deriv), a, b, c)
+
+
+@dataclass(frozen=True, eq=False)
+class RobustFit:
+    estimate: m_estimation.MEstimate
+    call: Call
+    names: Sequence[str]
+    design: Array
+    response: Array
+    weights: Array
+    frame: ModelFrame | None = None
+    coding: Coding | None = None
+
+    @property
+    def coefficients(self) -> Array:
+        return self.estimate.last.coefficients
+
+    @property
+    def fitted(self) -> Array:
+        return np.asarray(self.design @ self.coefficients)
+
+    def by_row(self, values: Array) -> RValue:
+        return labelled(values, self.frame.row_labels if self.frame else None)
+
+    def as_r(self) -> Record:
+        estimate, frame = self.estimate, self.frame
+        fields: dict[str, Field] = {
+            "coefficients": from_array(self.coefficients, self.names),
+            "residuals": lambda: self.by_row(self.response - self.fitted),
+            "wresid": lambda: self.by_row(estimate.residuals),
+            "rank": lambda: estimate.last.rank,
+            "fitted.values": lambda: self.by_row(self.fitted),
+            "df.residual": Logical.of([NA_LOGICAL]),
+            "w": lambda: estimate.weights,
+            "s": lambda: estimate.scale,
+            "weights": lambda: self.weights,
+            "conv": lambda: np.array(estimate.changes),
+            "converged": lambda: estimate.converged,
+            "x": lambda: from_array(self.design, frame and frame.row_labels.data, self.names),
+            "call": self.call,
+        }
+        if frame is not None:
+            fields |= {"terms": lambda: frame.as_r().attr("terms"), "model": frame.as_r}
+            fields |= {} if frame.omitted is None else {"na.action": frame.omitted}
+        return Record(self, fields, ["rlm", "lm"])
+
+
+def _own_call(site: CallSite) -> Call:
+    call = site_call(site)
+    return Call(Symbol("rlm"), call.args, call.names)
+
+
+@r_function("rlm", generic=True, lacks=["w", "test.vec", "lqs.control"])
+def rlm(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: Double,
+    weights: Double | None = None,
+    *,
+    dots: Dots,
+    init: Literal["ls"] = "ls",
+    psi: Function | None = None,
+    scale_est: Literal["MAD", "Huber", "proposal 2"] = "MAD",
+    k2: float = 1.345,
+    method: str = "M",
+    wt_method: Literal["inv.var"] = "inv.var",
+    maxit: int = 20,
+    acc: float = 1e-4,
+) -> Record:
+    """Regression by M-estimation, which gives outlying responses less weight."""
+    if method != "M":
+        raise UnsupportedError(f"rformula's rlm() does not support method = '{method}'")
+    matrix = as_double(ctx.call("as.matrix", x))
+    design, labels = matrix.shaped(), dimnames_of(matrix)[1]
+    prior = np.ones(len(y)) if weights is None else weights.data
+    if not len(design) == len(y) == len(prior):
+        raise RError("incompatible dimensions")
+    if not (prior >= 0).all():
+        raise RError("negative 'weights' value")
+
+    def weigh(u: Array, derivative: bool) -> Array:
+        extra = {**dots.named, **({"deriv": 1} if derivative else {})}
+        return as_double(ctx.call(psi or "psi.huber", u, *dots.unnamed, **extra)).data
+
+    roots, bound = np.sqrt(prior), None if scale_est == "MAD" else k2
+    found = m_estimation.m_estimate(
+        design * roots[:, None], y.data * roots, weigh, bound, maxit, acc
+    )
+    if not found.converged:
+        ctx.warn(f"'rlm' failed to converge in {maxit} steps")
+    names = labels.to_list() if labels else [f"X{n + 1}" for n in range(design.shape[1])]
+    return RobustFit(found, _own_call(site), names, design, y.data, prior).as_r()
+
+
+@r_function("rlm.formula", lacks=["model", "x.ret", "y.ret", "contrasts"])
+def rlm_formula(
+    interpreter: Interpreter,
+    site: CallSite,
+    formula: Call,
+    data: RValue | None = None,
+    weights: Promise | None = None,
+    *,
+    dots: Dots,
+    subset: Promise | None = None,
+    na_action: RValue | None = None,
+) -> Record:
+    given = {"weights": weights, "subset": subset}
+    rows = {name: arg.expr for name, arg in given.items() if arg and arg.expr is not NULL}
+    frame = model_frame(interpreter, formula, data or interpreter.default_data, rows, na_action)
+    if frame.offset is not None:
+        raise UnsupportedError("rformula's rlm() does not support offsets")
+    coding = learn_coding(interpreter, frame)
+    design = from_array(coding.matrix(frame), None, coding.column_names)
+    arguments = design, numeric_response(frame), frame.weights, *dots.unnamed
+    fit = unwrap(interpreter.call("rlm.default", *arguments, **dots.named), RobustFit)
+    return replace(fit, call=_own_call(site), frame=frame, coding=coding).as_r()

@@ -1,0 +1,1 @@
+"""The lmtest package: tests of regression models."""

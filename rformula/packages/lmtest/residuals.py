@@ -1,0 +1,193 @@
+"""The tests of a linear model's errors. Each takes a fit, or a formula and data."""
+
+from typing import Literal
+
+import numpy as np
+
+from rformula.formula.design import learn_coding
+from rformula.formula.frame import ModelFrame, model_frame
+from rformula.models import residual_tests
+from rformula.models.linear_fit import LinearFit
+from rformula.models.residual_tests import Sample
+from rformula.runtime.binding import Unsupported, r_function
+from rformula.statistics.distributions.continuous import CHI_SQUARED, F_RATIO
+from rformula.statistics.hypothesis.result import Fields, labelled, p_value, sided
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    Array,
+    Call,
+    Context,
+    Double,
+    List,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_double,
+    to_value,
+    unwrap,
+)
+
+Direction = Literal["greater", "two.sided", "less"]
+
+
+def _design(ctx: Context, frame: ModelFrame) -> Array:
+    return learn_coding(ctx, frame).matrix(frame)
+
+
+def _sample(
+    ctx: Context, model: Promise, data: RValue | None, order_by: RValue | None = None
+) -> Sample:
+    if isinstance(given := model.force(), Call):
+        frame = model_frame(ctx, given, data)
+        design = _design(ctx, frame)
+    else:
+        fit = unwrap(given, LinearFit)
+        frame, design = fit.frame, fit.design()
+    if frame.weights is not None and not (frame.weights == 1).all():
+        raise UnsupportedError("weighted regressions are not supported")
+    if frame.response is None or len(frame.response) != frame.size:
+        raise RError("the model must have one response")
+    sample = Sample(design, as_double(frame.response).data.astype(float))
+    if order_by is None:
+        return sample
+    if isinstance(order_by, Call):
+        order_by = Double(_design(ctx, model_frame(ctx, order_by, data))[:, -1])
+    if len(order_by) != frame.size:
+        raise RError("'order.by' must have a value for each observation of the model")
+    return sample.take(as_double(ctx.call("order", order_by)).data.astype(int) - 1)
+
+
+def _test(model: Promise, fields: Fields) -> List:
+    values = {name: to_value(value) for name, value in fields.items()}
+    return List.named({**values, "data.name": to_value(deparse_line(model.expr))}, ["htest"])
+
+
+def _f_fields(name: str, ratio: float, first: int, second: int, method: str) -> Fields:
+    return {
+        "statistic": labelled(name, ratio),
+        "parameter": Double.of([first, second], ["df1", "df2"]),
+        "method": method,
+    }
+
+
+def _added_columns_test(name: str, narrow: Sample, wide: Sample, method: str) -> Fields:
+    test = narrow.f_ratio(wide), narrow.df - wide.df, wide.df
+    return _f_fields(name, *test, method) | {"p.value": F_RATIO.p(*test, lower=False)}
+
+
+def _chi_squared_fields(name: str, statistic: float, df: int, method: str) -> Fields:
+    return {
+        "statistic": labelled(name, statistic),
+        "parameter": labelled("df", float(df)),
+        "method": method,
+        "p.value": CHI_SQUARED.p(statistic, df, lower=False),
+    }
+
+
+@r_function("bptest")
+def bptest(
+    ctx: Context,
+    formula: Promise,
+    varformula: Call | None = None,
+    studentize: bool = True,
+    data: RValue | None = None,
+) -> List:
+    """Breusch and Pagan's test of a variance that changes with the terms."""
+    sample = _sample(ctx, formula, data)
+    terms = _design(ctx, model_frame(ctx, varformula, data)) if varformula else sample.x
+    if len(terms) != len(sample.y):
+        raise UnsupportedError("bptest needs the variance terms on exactly the model's rows")
+    if terms.shape[1] < 2:
+        raise RError(
+            "the auxiliary variance regression requires at least an intercept and a regressor"
+        )
+    method = "studentized " * studentize + "Breusch-Pagan test"
+    statistic, df = residual_tests.breusch_pagan(sample, terms, studentize)
+    fields = _chi_squared_fields("BP", statistic, df, method)
+    return _test(formula, fields | {"p.value": labelled("BP", fields["p.value"])})
+
+
+@r_function("dwtest")
+def dwtest(
+    ctx: Context,
+    formula: Promise,
+    order_by: RValue | None = None,
+    alternative: Direction = "greater",
+    iterations: Unsupported = None,
+    exact: bool | None = None,
+    tol: Unsupported = None,
+    data: RValue | None = None,
+) -> List:
+    """Durbin and Watson's test of errors that are correlated with their neighbours."""
+    sample = _sample(ctx, formula, data, order_by)
+    is_exact = len(sample.y) < 100 if exact is None else exact
+    statistic, smaller, larger = residual_tests.durbin_watson(sample, is_exact)
+    relation = "not" if alternative == "two.sided" else f"{alternative} than"
+    fields = {
+        "statistic": labelled("DW", statistic),
+        "method": "Durbin-Watson test",
+        "alternative": f"true autocorrelation is {relation} 0",
+        "p.value": sided(alternative, larger, smaller),
+    }
+    return _test(formula, fields)
+
+
+@r_function("gqtest")
+def gqtest(
+    ctx: Context,
+    formula: Promise,
+    point: float = 0.5,
+    fraction: float = 0,
+    alternative: Direction = "greater",
+    order_by: RValue | None = None,
+    data: RValue | None = None,
+) -> List:
+    """Goldfeld and Quandt's comparison of the variances in the early and the late rows."""
+    sample = _sample(ctx, formula, data, order_by)
+    early, late = residual_tests.goldfeld_quandt(sample, point, fraction)
+    test = float(late.squares / late.df / (early.squares / early.df)), late.df, early.df
+    change = {"greater": "increases", "less": "decreases"}.get(alternative, "changes")
+    fields = _f_fields("GQ", *test, "Goldfeld-Quandt test") | {
+        "alternative": f"variance {change} from segment 1 to 2",
+        "p.value": p_value(alternative, F_RATIO, *test),
+    }
+    return _test(formula, fields)
+
+
+@r_function("bgtest")
+def bgtest(
+    ctx: Context,
+    formula: Promise,
+    order: int = 1,
+    order_by: RValue | None = None,
+    type: Literal["Chisq", "F"] = "Chisq",
+    data: RValue | None = None,
+) -> List:
+    """Breusch and Godfrey's test of serial correlation up to an order."""
+    narrow, wide = residual_tests.breusch_godfrey(_sample(ctx, formula, data, order_by), order)
+    method = f"Breusch-Godfrey test for serial correlation of order up to {order}"
+    if type == "F":
+        return _test(formula, _added_columns_test("LM test", narrow, wide, method))
+    statistic = float(len(wide.y) * (1 - wide.squares / narrow.squares))
+    return _test(formula, _chi_squared_fields("LM test", statistic, order, method))
+
+
+@r_function("resettest", "reset")
+def resettest(
+    ctx: Context,
+    formula: Promise,
+    power: list[float] | None = None,
+    type: Literal["fitted", "regressor"] = "fitted",
+    data: RValue | None = None,
+) -> List:
+    """Ramsey's test of whether powers of the fitted values, or of the terms, improve the fit."""
+    sample = _sample(ctx, formula, data)
+    if type == "fitted":
+        bases = (sample.y - sample.residuals)[:, None]
+    else:
+        bases = sample.x[:, np.ptp(sample.x, axis=0) > 0]
+        if any(len(np.unique(column)) < 3 for column in bases.T):
+            raise UnsupportedError("rformula's resettest() takes no powers of factors or dummies")
+    wide = sample.widened(np.column_stack([bases**exponent for exponent in power or (2, 3)]))
+    return _test(formula, _added_columns_test("RESET", sample, wide, "RESET test"))
