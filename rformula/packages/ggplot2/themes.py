@@ -1,0 +1,214 @@
+"""Themes and their elements."""
+
+from typing import Any, Literal
+
+from rformula.packages.grid import make_unit, points_of
+from rformula.plots.colours import one_colour
+from rformula.plots.ggplot.marks_text import FACES
+from rformula.plots.ggplot.themes import (
+    BLANK,
+    CHOICES,
+    LENGTHS,
+    PARENTS,
+    CurrentTheme,
+    Element,
+    Relative,
+    Theme,
+    complete_theme,
+    kind_of,
+)
+from rformula.plots.style import line_type_names
+from rformula.runtime.binding import CallSite, Dots, r_function, unsupported_argument
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Double,
+    Record,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_double,
+    unwrap,
+)
+
+_OLD_NAMES = {"panel.margin": "panel.spacing"}
+_ALIGNMENTS = {"legend.title.align": "legend.title", "legend.text.align": "legend.text"}
+
+
+def theme_object(theme: Theme) -> Record:
+    return Record(theme, {}, ("theme", "ggplot2::theme", "gg", "S7_object"))
+
+
+def _setting(name: str, value: RValue) -> Any:
+    if name in PARENTS:
+        element = value.payload if isinstance(value, Record) else None
+        if not isinstance(element, Element) or element.kind not in ("blank", kind_of(name)):
+            raise RError(f"The `{name}` theme element must be a <element_{kind_of(name)}> object.")
+        return element
+    if name in LENGTHS:
+        if not value.inherits("unit"):
+            raise RError(f"The `{name}` theme element must be a <unit> object.")
+        return tuple(points_of(value))
+    if name not in CHOICES:
+        raise unsupported_argument("theme", name)
+    if not isinstance(value, Character):
+        if len(value) != (2 if name.startswith("legend") else 1):
+            raise RError(f"The `{name}` theme element has the wrong length.")
+        return tuple(as_double(value).data.tolist())
+    words = [word.replace("centre", "center") for word in value.to_list()]
+    if name == "legend.position" and words[0] not in CHOICES[name]:
+        return "none"  # R draws no legend at a position that it does not know
+    if not set(words) <= set(CHOICES[name]):
+        raise RError(f"`{name}` must be one of {', '.join(CHOICES[name])}.")
+    places = {"left": 0.0, "bottom": 0.0, "center": 0.5, "right": 1.0, "top": 1.0}
+    return words[0] if len(words) == 1 else tuple(places[word] for word in words[:2])
+
+
+@r_function("theme")
+def theme(dots: Dots) -> Record:
+    """Change how the parts of a plot that are not data look."""
+    dots.refuse("theme", list(dots.named))
+    found = Theme()
+    for name, value in dots.named.items():
+        if name in _ALIGNMENTS:
+            found += Theme(
+                {_ALIGNMENTS[name]: Element("text", {"hjust": as_double(value).data[0]})}
+            )
+        elif value is not NULL:
+            name = _OLD_NAMES.get(name, name)
+            found += Theme({name: _setting(name, value)})
+    return theme_object(found)
+
+
+@r_function(
+    "theme_grey", "theme_gray", "theme_bw", "theme_linedraw", "theme_light", "theme_dark",
+    "theme_minimal", "theme_classic", "theme_void", "theme_test", snake_case=True,
+)  # fmt: skip
+def whole_theme(
+    site: CallSite,
+    base_size: float = 11,
+    base_family: str = "",
+    *,
+    base_line_size: float | None = None,
+    base_rect_size: float | None = None,
+) -> Record:
+    name = site.name.removeprefix("theme_").replace("gray", "grey")
+    return theme_object(
+        complete_theme(name, base_size, base_family, base_line_size, base_rect_size)
+    )
+
+
+@r_function("theme_get", "get_theme")
+def get_theme(ctx: Context) -> Record:
+    return theme_object(ctx.state(CurrentTheme).theme)
+
+
+@r_function("theme_set", "set_theme", visibility="invisible")
+def set_theme(ctx: Context, new: Theme) -> Record:
+    """Use a theme for all later plots, and give the one before."""
+    old = get_theme(ctx)
+    ctx.state(CurrentTheme).theme = complete_theme() + new
+    return old
+
+
+@r_function("theme_update", "update_theme", visibility="invisible")
+def update_theme(ctx: Context, dots: Dots) -> Record:
+    return set_theme(ctx, ctx.state(CurrentTheme).theme + unwrap(theme(dots), Theme))
+
+
+def _element(ctx: Context, kind: str, **given: Any) -> Record:
+    properties = {name: value for name, value in given.items() if value is not None}
+    for name, value in properties.items():
+        if isinstance(value, RValue) and name != "margin" and len(value) != 1:
+            raise UnsupportedError(f"rformula's element_{kind}() takes a single '{name}'")
+        if name in ("colour", "fill"):
+            properties[name] = one_colour(ctx, value)
+        elif name in ("size", "linewidth"):
+            number = float(as_double(value).data[0])
+            properties[name] = Relative(number) if value.inherits("rel") else number
+        elif name == "linetype":
+            properties[name] = line_type_names(value)[0]
+        elif name == "margin":
+            properties[name] = tuple(points_of(value) * 4)[:4]
+    return Record(Element(kind, properties, True), {}, (f"element_{kind}", "element"))
+
+
+@r_function("element_blank")
+def element_blank() -> Record:
+    return Record(BLANK, {}, ("element_blank", "element"))
+
+
+@r_function("element_text")
+def element_text(
+    ctx: Context,
+    family: str | None = None,
+    face: str | None = None,
+    colour: RValue | None = None,
+    size: RValue | None = None,
+    hjust: float | None = None,
+    vjust: float | None = None,
+    angle: float | None = None,
+    lineheight: float | None = None,
+    color: RValue | None = None,
+    margin: RValue | None = None,
+) -> Record:
+    face = {"1": "plain", "2": "bold", "3": "italic", "4": "bold.italic"}.get(face or "", face)
+    if face is not None and face not in FACES:
+        raise RError(f"invalid fontface {face}")
+    return _element(
+        ctx, "text", family=family, face=face, colour=color or colour, size=size, hjust=hjust,
+        vjust=vjust, angle=angle, lineheight=lineheight, margin=margin,
+    )  # fmt: skip
+
+
+@r_function("element_line")
+def element_line(
+    ctx: Context,
+    colour: RValue | None = None,
+    linewidth: RValue | None = None,
+    linetype: RValue | None = None,
+    lineend: Literal["butt", "round", "square"] | None = None,
+    color: RValue | None = None,
+    *,
+    size: RValue | None = None,
+) -> Record:
+    return _element(
+        ctx, "line", colour=color or colour, linewidth=linewidth or size, linetype=linetype,
+        lineend=lineend,
+    )  # fmt: skip
+
+
+@r_function("element_rect")
+def element_rect(
+    ctx: Context,
+    fill: RValue | None = None,
+    colour: RValue | None = None,
+    linewidth: RValue | None = None,
+    linetype: RValue | None = None,
+    color: RValue | None = None,
+    *,
+    size: RValue | None = None,
+) -> Record:
+    return _element(
+        ctx, "rect", fill=fill, colour=color or colour, linewidth=linewidth or size,
+        linetype=linetype,
+    )  # fmt: skip
+
+
+@r_function("rel")
+def relative(x: Double) -> Double:
+    """A size as a multiple of the inherited one."""
+    return x.with_attr("class", Character.of(["rel"]))
+
+
+@r_function("margin")
+def margin(
+    t: float = 0,
+    r: float = 0,
+    b: float = 0,
+    l: float = 0,  # noqa: E741
+    unit: str = "pt",
+) -> RValue:
+    """Space at the top, right, bottom and left."""
+    return make_unit(Double.of([t, r, b, l]), [unit])

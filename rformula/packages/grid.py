@@ -1,0 +1,134 @@
+"""What ggplot2 scripts use of grid: units, arrows, and viewports that place plots on a page."""
+
+from typing import Literal
+
+import numpy as np
+
+from rformula.plots.devices import current_device
+from rformula.plots.ggplot.spec import Arrow
+from rformula.plots.ggplot.viewports import Grid, Viewport, Viewports
+from rformula.plots.page import Box
+from rformula.runtime.binding import r_function
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Double,
+    Record,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_character,
+    as_double,
+)
+
+_POINTS = {
+    "pt": 1, "points": 1, "bigpts": 1, "in": 72, "inch": 72, "inches": 72, "cm": 72 / 2.54,
+    "mm": 72 / 25.4, "lines": 14.4, "line": 14.4, "char": 12,
+}  # fmt: skip
+_JUSTIFICATIONS = {"left": (0, 0.0), "right": (0, 1.0), "bottom": (1, 0.0), "top": (1, 1.0)}
+
+
+@r_function("unit")
+def make_unit(x: Double, units: list[str]) -> Double:
+    """Lengths with their units."""
+    if not len(x) or not units:
+        raise RError("'x' and 'units' must have length > 0")
+    if unknown := set(units) - {*_POINTS, "null", "npc"}:
+        raise UnsupportedError(f"rformula does not have the unit '{unknown.pop()}'")
+    count = max(len(x), len(units))
+    attributes: dict[str, RValue] = {"units": Character.of((units * count)[:count])}
+    return Double(np.resize(x.data, count), attributes | {"class": Character.of(["unit"])})
+
+
+def _units(value: RValue, default: str) -> list[str]:
+    return as_character(value.attr("units") or NULL).to_list() or [default] * len(value)
+
+
+def points_of(value: RValue, default: str = "pt") -> list[float]:
+    found = []
+    for amount, name in zip(as_double(value).data.tolist(), _units(value, default), strict=True):
+        if amount and name not in _POINTS:
+            raise UnsupportedError(f"rformula needs an absolute length here, not one in '{name}'")
+        found.append(amount * _POINTS.get(name, 0))
+    return found
+
+
+def shares_of(value: RValue | None, count: int) -> list[float]:
+    """Relative sizes of rows or columns."""
+    if value is not None and not set(_units(value, "null")) <= {"null", "npc"}:
+        raise UnsupportedError("rformula takes only relative widths and heights in a layout")
+    return [1.0] * count if value is None else np.resize(as_double(value).data, count).tolist()
+
+
+@r_function("arrow")
+def arrow(
+    angle: float = 30,
+    length: RValue | None = None,
+    ends: Literal["last", "first", "both"] = "last",
+    type: Literal["open", "closed"] = "open",
+) -> Record:
+    """An arrow head for the ends of lines."""
+    points = 18 if length is None else points_of(length)[0]
+    return Record(Arrow(angle, points, ends, type == "closed"), {}, ["arrow"])
+
+
+@r_function("grid.layout")
+def layout(
+    nrow: int = 1, ncol: int = 1, widths: RValue | None = None, heights: RValue | None = None
+) -> Record:
+    return Record(Grid(shares_of(widths, ncol), shares_of(heights, nrow)), {}, ["layout"])
+
+
+@r_function("viewport")
+def viewport(
+    x: RValue | None = None,
+    y: RValue | None = None,
+    width: RValue | None = None,
+    height: RValue | None = None,
+    *,
+    just: list[str] | None = None,
+    layout: Grid | None = None,
+    layout_pos_row: list[int] | None = None,
+    layout_pos_col: list[int] | None = None,
+) -> Record:
+    """A part of the page: in fractions, or as cells of the enclosing viewport's layout."""
+    centre = [0.5 if given is None else shares_of(given, 1)[0] for given in (x, y)]
+    sides, anchor = [shares_of(given, 1)[0] for given in (width, height)], [0.5, 0.5]
+    for word in set(just or ()) - {"centre", "center"}:
+        if word not in _JUSTIFICATIONS:
+            raise RError("invalid justification")
+        anchor[_JUSTIFICATIONS[word][0]] = _JUSTIFICATIONS[word][1]
+    left, bottom = np.array(centre) - np.multiply(sides, anchor)
+    rows, columns = (
+        [place - 1 for place in given or ()] for given in (layout_pos_row, layout_pos_col)
+    )
+    box = Box(left, left + sides[0], bottom, bottom + sides[1])
+    return Record(Viewport(box, layout, rows, columns), {}, ["viewport"])
+
+
+@r_function("pushViewport", visibility="invisible")
+def push_viewport(ctx: Context, vp: Viewport) -> None:
+    ctx.state(Viewports).stack.append(vp)
+
+
+@r_function("popViewport", "upViewport", visibility="invisible")
+def pop_viewport(ctx: Context, n: int = 1) -> None:
+    stack = ctx.state(Viewports).stack
+    if not 0 <= n <= len(stack):
+        raise RError("cannot pop the top-level viewport (grid and graphics output mixed?)")
+    del stack[-n:]
+
+
+@r_function("grid.newpage", visibility="invisible")
+def new_page(ctx: Context) -> None:
+    current_device(ctx).new_page()
+    ctx.state(Viewports).stack.clear()
+
+
+@r_function("grid.draw", visibility="invisible")
+def draw(ctx: Context, x: RValue) -> None:
+    """Draw a ggplot, or an arrangement of them."""
+    if not x.inherits("ggplot") and not x.inherits("gtable"):
+        raise UnsupportedError("rformula's grid.draw() draws only ggplots and their arrangements")
+    ctx.call("plot.gtable" if x.inherits("gtable") else "print.ggplot", x)

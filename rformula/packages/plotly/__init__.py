@@ -1,0 +1,1 @@
+"""plotly: interactive charts, saved as HTML."""

@@ -1,0 +1,207 @@
+"""Making, combining and showing charts."""
+
+import itertools
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rformula.files.storage import write_bytes
+from rformula.packages.plotly.traces import along_x, evaluated, plain, traces_of
+from rformula.plots.devices import Devices, script_device
+from rformula.plots.ggplot.table import is_discrete
+from rformula.plots.interactive import Chart, Spec, checked, html, merged, side_by_side
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NULL,
+    Call,
+    Character,
+    Context,
+    List,
+    Record,
+    RError,
+    RValue,
+    as_list,
+    unwrap,
+)
+from rformula.values.factors import as_factor, levels_of
+from rformula.values.frames import is_frame
+
+Arguments = Mapping[str, RValue]
+_ADDED = {
+    "add_trace": {}, "add_markers": {"type": "scatter", "mode": "markers"},
+    "add_lines": {"type": "scatter", "mode": "lines"}, "add_paths": {"type": "scatter", "mode": "lines"},
+    "add_text": {"type": "scatter", "mode": "text"}, "add_contour": {"type": "contour"},
+    "add_heatmap": {"type": "heatmap"}, "add_surface": {"type": "surface"},
+    "add_bars": {"type": "bar"}, "add_histogram": {"type": "histogram"},
+    "add_boxplot": {"type": "box"},
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A chart in the making: ``first`` holds plot_ly's arguments, which added traces inherit."""
+
+    data: List | None = None
+    first: Arguments = field(default_factory=dict)
+    chart: Chart = field(default_factory=Chart)
+    is_first_due: bool = True
+
+
+def _object(figure: Figure) -> Record:
+    return Record(figure, {}, ["plotly", "htmlwidget"])
+
+
+def _with_traces(
+    ctx: Context, figure: Figure, arguments: Arguments, data: List | None, is_sorted: bool = False
+) -> Figure:
+    traces = traces_of(ctx, arguments, data)
+    axes: Spec = {}
+    for axis in "xyz":
+        given, own = arguments.get(axis, NULL), {}
+        if isinstance(given, Call):
+            own["title"] = deparse_line(given.args[-1])
+        if is_discrete(value := evaluated(ctx, given, data)):
+            own |= {
+                "type": "category",
+                "categoryorder": "array",
+                "categoryarray": levels_of(as_factor(value)),
+            }  # type: ignore[dict-item]
+        axes[f"{axis}axis"] = own
+    is_solid = traces[0]["type"] in ("scatter3d", "surface", "mesh3d") if traces else False
+    layout = {"scene": axes} if is_solid else {"xaxis": axes["xaxis"], "yaxis": axes["yaxis"]}
+    chart = Chart(
+        (*figure.chart.traces, *map(along_x if is_sorted else dict, traces)),
+        merged(layout, figure.chart.layout),
+    )
+    return replace(figure, chart=chart, is_first_due=False)
+
+
+def finished(ctx: Context, figure: Figure) -> Chart:
+    if figure.is_first_due and figure.first:
+        figure = _with_traces(ctx, figure, figure.first, figure.data)
+    return figure.chart
+
+
+def _named(title: str, dots: Dots) -> dict[str, RValue]:
+    dots.refuse(title, list(dots.named))
+    return dots.named
+
+
+def _frame(data: RValue | None) -> List | None:
+    if data is not None and not is_frame(data):
+        raise RError("First argument, `data`, must be a data frame or shared data.")
+    return data
+
+
+@r_function("plot_ly")
+def plot_ly(
+    data: RValue | None = None, *, dots: Dots, width: int | None = None, height: int | None = None
+) -> Record:
+    """Start an interactive chart. A formula such as `~wt` is an expression of the data."""
+    chart = Chart(layout={k: x for k, x in (("width", width), ("height", height)) if x})
+    checked(chart)
+    return _object(Figure(_frame(data), _named("plot_ly", dots), chart))
+
+
+@r_function(
+    "add_trace", "add_markers", "add_lines", "add_paths", "add_text", "add_contour", "add_heatmap",
+    "add_surface", "add_bars", "add_histogram", "add_boxplot",
+)  # fmt: skip
+def add_trace(
+    ctx: Context,
+    site: CallSite,
+    p: Figure,
+    *,
+    dots: Dots,
+    data: RValue | None = None,
+    inherit: bool = True,
+) -> Record:
+    if p.is_first_due and "type" in p.first and (dots.names or site.name == "add_trace"):
+        p = _with_traces(ctx, p, p.first, p.data)
+    fixed = {name: Character.of([word]) for name, word in _ADDED[site.name].items()}
+    arguments = {**(p.first if inherit else {}), **fixed, **_named(site.name, dots)}
+    if "z" in arguments and site.name in ("add_markers", "add_lines", "add_paths", "add_text"):
+        arguments["type"] = Character.of(["scatter3d"])
+    return _object(
+        _with_traces(ctx, p, arguments, _frame(data) or p.data, site.name == "add_lines")
+    )
+
+
+@r_function("layout")
+def layout(ctx: Context, site: CallSite, dots: Dots) -> RValue:
+    """Titles, axes and other settings of a chart. Without a chart it is graphics' layout."""
+    if not dots.values or not dots.values[0].inherits("plotly"):
+        return ctx.call("graphics::layout", *dots.unnamed, **dots.named)
+    figure = unwrap(dots.values[0], Figure)
+    given = _named("layout", Dots(dots.values[1:], dots.names[1:]))
+    new = {name: plain(ctx, value, figure.data, name) for name, value in given.items()}
+    return _object(
+        replace(figure, chart=replace(figure.chart, layout=merged(figure.chart.layout, new)))
+    )
+
+
+@r_function(
+    "subplot",
+    rename={"share_x": "shareX", "share_y": "shareY", "title_x": "titleX", "title_y": "titleY"},
+    lacks=("which_layout",),
+)
+def subplot(
+    ctx: Context,
+    dots: Dots,
+    *,
+    nrows: int = 1,
+    widths: list[float] | None = None,
+    heights: list[float] | None = None,
+    margin: float = 0.02,
+    share_x: bool = False,
+    share_y: bool = False,
+    title_x: bool | None = None,
+    title_y: bool | None = None,
+) -> Record:
+    """Several charts in one."""
+    items = [x for given in dots for x in ([given] if given.is_object else as_list(given).data)]
+    if not items or nrows < 1 or not all(item.inherits("plotly") for item in items):
+        raise RError("subplot() needs plotly charts, and at least one row")
+    ncols = math.ceil(len(items) / nrows)
+    widths, heights = widths or [1 / ncols] * ncols, heights or [1 / nrows] * nrows
+    if (len(widths), len(heights)) != (ncols, nrows) or max(sum(widths), sum(heights)) > 1 + 1e-9:
+        raise RError(
+            "widths and heights must have one value for each column and row, and sum to 1 at most"
+        )
+    shared = {"x": share_x, "y": share_y}
+    titled = {
+        "x": share_x if title_x is None else title_x,
+        "y": share_y if title_y is None else title_y,
+    }
+    charts = [finished(ctx, unwrap(item, Figure)) for item in items]
+    return _object(Figure(chart=side_by_side(charts, widths, heights, margin, shared, titled)))
+
+
+def _folder(ctx: Context) -> Path | None:
+    """Where the session's plots go; None if they are discarded."""
+    if (default := ctx.state(Devices).default) is script_device:
+        return ctx.path(".")
+    destination = default(ctx).destination
+    return getattr(destination, "folder", ctx.path(".")) if destination.draws else None
+
+
+@r_function("print.plotly", visibility="invisible")
+def print_chart(ctx: Context, x: RValue) -> RValue:
+    """Write the chart to an HTML file, and say which."""
+    chart = finished(ctx, unwrap(x, Figure))
+    checked(chart)
+    if (folder := _folder(ctx)) is not None:
+        names = (folder / f"Rplotly{number:03d}.html" for number in itertools.count(1))
+        path = next(name for name in names if not name.exists())
+        write_bytes(path, path.name, html(chart))
+        ctx.message(f"The interactive chart is in {path}")
+    return x
+
+
+@r_function("ggplotly")
+def from_ggplot(ctx: Context, p: RValue | None = None) -> RValue:
+    """The plot as it is: it is drawn, but is not interactive."""
+    ctx.warn("rformula draws this ggplot as a still picture, not as an interactive one")
+    return p or ctx.call("last_plot")

@@ -1,0 +1,157 @@
+"""A theme in plotnine's terms. Inheritance is settled first, so only the leaves are handed over."""
+
+from typing import Any
+
+import plotnine
+from plotnine.themes.elements import margin
+
+from rformula.plots.ggplot.marks import POINTS_PER_LINEWIDTH
+from rformula.plots.ggplot.marks_text import FACES
+from rformula.plots.ggplot.scene import Scene
+from rformula.plots.ggplot.themes import Theme, kind_of
+from rformula.plots.page import POINTS_PER_INCH, Label
+from rformula.plots.rendering_text import font_properties
+
+_RAISED = str.maketrans("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ")
+_LOWERED = str.maketrans("0123456789+-−=()aeoxijt", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₒₓᵢⱼₜ")
+_DASHES = {"solid": "solid", "dotted": "dotted", "dotdash": "dashdot", "twodash": "dashdot"}
+_FIXED_SIDES = {
+    "plot.title": {"va": "top"}, "plot.subtitle": {"va": "top"}, "plot.caption": {"va": "bottom"},
+    "axis.title.x": {"va": "bottom"}, "axis.title.x.top": {"va": "bottom"},
+    "axis.title.y": {"ha": "left"}, "axis.title.y.right": {"ha": "left"},
+}  # fmt: skip
+"""plotnine places these texts by one of their edges."""
+_LEAVES = [
+    "plot.title",
+    "plot.subtitle",
+    "plot.caption",
+    "plot.tag",
+    "plot.background",
+    "legend.title",
+    "legend.text",
+    "legend.background",
+    "legend.box.background",
+    "legend.frame",
+    "legend.ticks",
+    "panel.background",
+    "legend.key",
+    "panel.border",
+    "panel.grid.major.x",
+    "panel.grid.major.y",
+    "panel.grid.minor.x",
+    "panel.grid.minor.y",
+    "strip.background.x",
+    "strip.background.y",
+]
+_POINT_LENGTHS = {
+    "axis.ticks.length": "axis_ticks_length_major", "legend.key.size": "legend_key_size",
+    "legend.key.width": "legend_key_width", "legend.key.height": "legend_key_height",
+    "legend.spacing": "legend_spacing", "legend.spacing.x": "legend_spacing",
+    "legend.spacing.y": "legend_spacing", "legend.margin": "legend_margin",
+    "legend.box.margin": "legend_box_margin", "legend.key.spacing.x": "legend_key_spacing_x",
+    "legend.key.spacing.y": "legend_key_spacing_y",
+}  # fmt: skip
+_PAGE_LENGTHS = ("panel.spacing", "panel.spacing.x", "panel.spacing.y", "legend.box.spacing")
+_WORDS = [
+    "legend.position",
+    "legend.position.inside",
+    "legend.justification",
+    "legend.direction",
+    "legend.box",
+    "legend.box.just",
+    "legend.title.position",
+    "legend.text.position",
+    "plot.title.position",
+    "plot.caption.position",
+]
+
+
+def plain_text(label: Label) -> str:
+    """Scripts become Unicode's raised and lowered characters, or else follow ^ or _."""
+    if isinstance(label, str):
+        return label
+    pieces = []
+    for run in label:
+        table, sign = (_RAISED, "^") if run.rise > 0 else (_LOWERED, "_")
+        is_covered = all(ord(character) in table for character in run.text)
+        pieces.append(
+            run.text
+            if not run.rise
+            else run.text.translate(table)
+            if is_covered
+            else sign + run.text
+        )
+    return "".join(pieces)
+
+
+def _word(fraction: float, *words: str) -> str:
+    return words[(fraction > 0.25) + (fraction > 0.75)]
+
+
+def _alignment(name: str, look: dict[str, Any]) -> dict[str, Any]:
+    """R justifies along the turned text, and plotnine along the page."""
+    across, up, angle = look["hjust"], look["vjust"], (look["angle"] + 180) % 360 - 180
+    if name.startswith("axis.text.x") and angle:
+        slant = across if angle > 0 else 1 - across
+        across, up = 0.5 if abs(angle) > 75 else slant if abs(slant - 0.5) > 0.25 else 0.5, 1
+    elif abs(angle) == 90:
+        across, up = (1 - up, across) if angle > 0 else (up, 1 - across)
+    sides = {
+        "ha": _word(across, "left", "center", "right"),
+        "va": _word(up, "bottom", "center", "top"),
+    }
+    return sides | _FIXED_SIDES.get(name.removesuffix(".bottom").removesuffix(".left"), {})
+
+
+def _element(theme: Theme, name: str) -> Any:
+    look = theme.element(name)
+    if look is None or look.get("linetype") == "blank":
+        return plotnine.element_blank()
+    colour = f"#{look['colour']:08X}"
+    if kind_of(name) == "text":
+        font = font_properties(look["family"], FACES[look["face"]], look["size"])
+        return plotnine.element_text(
+            family=font.get_family()[0] if look["family"] else None, style=font.get_style(), weight=font.get_weight(),
+            size=font.get_size(), color=colour, rotation=look["angle"],
+            linespacing=look["lineheight"] * 1.3, ma=_word(look["hjust"], "left", "center", "right"),
+            margin=margin(*look["margin"]), **_alignment(name, look),
+        )  # fmt: skip
+    stroke = {
+        "color": colour,
+        "size": look["linewidth"] * POINTS_PER_LINEWIDTH,
+        "linetype": _DASHES.get(look["linetype"], "dashed"),
+    }
+    if kind_of(name) == "line":
+        return plotnine.element_line(
+            **stroke, lineend=look["lineend"].replace("square", "projecting")
+        )
+    return plotnine.element_rect(**stroke, fill=f"#{look['fill']:08X}")
+
+
+def settings_of(theme: Theme) -> dict[str, Any]:
+    given = theme.settings
+    settings = {new: max(given[old]) for old, new in _POINT_LENGTHS.items() if old in given}
+    return settings | {name.replace(".", "_"): given[name] for name in _WORDS if name in given}
+
+
+def plotnine_theme(scene: Scene, width: float, height: float) -> Any:
+    theme, given = scene.theme, scene.theme.settings
+    leaves = {name: name for name in _LEAVES}
+    for axis, near, far in (("x", "bottom", "top"), ("y", "left", "right")):
+        side = far if axis in scene.far_axes else near
+        leaves |= {
+            f"axis.{part}.{axis}": f"axis.{part}.{axis}.{side}"
+            for part in ("text", "title", "line")
+        }
+        leaves[f"axis.ticks.major.{axis}"] = f"axis.ticks.{axis}.{side}"
+        leaves[f"strip.text.{axis}"] = f"strip.text.{axis}.{far}"
+    settings = {new.replace(".", "_"): _element(theme, old) for new, old in leaves.items()}
+    page = width * POINTS_PER_INCH
+    settings |= {x.replace(".", "_"): given[x][0] / page for x in _PAGE_LENGTHS if x in given}
+    for side, length in zip(
+        ("top", "right", "bottom", "left"), given["plot.margin"] * 4, strict=False
+    ):
+        settings[f"plot_margin_{side}"] = length / page
+    settings |= {"figure_size": (width, height), "legend_key_spacing_y": 0} | settings_of(theme)
+    base = plotnine.theme_gray(base_family=font_properties("", 1, 10).get_family()[0])
+    return base + plotnine.theme(**settings)
