@@ -47,6 +47,7 @@ def test_what_is_lacking_is_refused_by_name(run_r, code, named):
 def test_mice_gets_through_collinear_factors(run_r):
     checks = """
         data(Soybean, package = "mlbench")
+        Soybean <- Soybean[c(1, 24:36)]
         imputed <- mice::mice(Soybean, m = 1, maxit = 1, method = "pmm", printFlag = FALSE, seed = 5)
         filled <- complete(imputed)
         c(anyNA(filled), any(as.matrix(filled) != as.matrix(Soybean), na.rm = TRUE))

@@ -114,7 +114,9 @@ def _regression_start(y: Array, regressors: Array, orders: Orders) -> tuple[Arra
         table = np.column_stack([y, regressors])
     table = table[~np.isnan(table).any(axis=1)]
     sizes = np.linalg.norm(table[:, 1:], axis=0)
-    if not sizes.all() or np.linalg.matrix_rank(table[:, 1:] / sizes, 1e-7) < len(sizes):
+    if sizes.min() <= 1e-13 * sizes.max() or np.linalg.matrix_rank(
+        table[:, 1:] / sizes, 1e-7
+    ) < len(sizes):
         raise RError("non-finite value supplied by optim", hint="The regressors are collinear.")
     inverse = np.linalg.pinv(table[:, 1:] / sizes) / sizes[:, None]
     start = inverse @ table[:, 0]

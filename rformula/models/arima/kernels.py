@@ -134,11 +134,11 @@ def kalman(y: Array, ar: Array, ma: Array, delta: Array, found: Array) -> tuple[
         variance[i, i] = DIFFUSE_VARIANCE
     state, next_state, pull = np.zeros((whole, 1)), np.zeros((whole, 1)), np.zeros(whole)
     squares, logs, used, gain, log_gain = 0.0, 0.0, 0, 0.0, 0.0
-    is_settled, run, live = False, 0, delta
+    is_settled, run, calm, live = False, 0, 0, delta
     for time in range(len(y)):
         is_seen = not math.isnan(y[time])
         if not is_seen:
-            is_settled, run, live = False, 0, delta
+            is_settled, run, calm, live = False, 0, 0, delta
         active = size + len(live)
         if not is_settled:
             for j in range(whole):
@@ -181,7 +181,8 @@ def kalman(y: Array, ar: Array, ma: Array, delta: Array, found: Array) -> tuple[
         for i in range(size):
             for j in range(size):
                 variance[i, j] += shock[i] * shock[j]
-        is_settled = not len(live) and run > size and abs(gain - 1) < _SETTLED
+        calm = calm + 1 if is_seen and abs(gain - 1) < _SETTLED else 0
+        is_settled = not len(live) and calm > size  # the variances no longer change
     return squares, logs, used
 
 

@@ -54,13 +54,13 @@ def plot_states(ctx: Interpreter, x: List, dots: Dots) -> None:
     stacked_series(current_canvas(ctx), Clock.of(states).times(), panels, **pars)
 
 
-def _by_observation(series: RValue, name: str, lags: int | None, kind: str) -> List:
+def by_observation(series: RValue, name: str, lags: int | None, kind: str) -> List:
     """Unlike acf's, these lags count observations."""
     usual = max(default_lags(len(series)), 2 * Clock.of(series).period)
     return correlogram(Double(as_double(series).data), name, usual if lags is None else lags, kind)
 
 
-def _without_lag_zero(found: List) -> List:
+def without_lag_zero(found: List) -> List:
     first = int(numbers_in(found, "lag")[0] == 0)
     cut = {
         name: to_value(as_double(field(found, name)).shaped()[first:]) for name in ("acf", "lag")
@@ -81,16 +81,16 @@ def forecast_acf(
 ) -> List:
     """acf and pacf with lags in observations, and no spike at lag 0."""
     single_series(x.force(), "rformula's Acf() and Pacf() take one series at a time")
-    found = _by_observation(
+    found = by_observation(
         x.force(), written(x), lag_max, "partial" if site.name == "Pacf" else type
     )
     if plot:
-        ctx.call("plot", _without_lag_zero(found), *dots.unnamed, **dots.named)
+        ctx.call("plot", without_lag_zero(found), *dots.unnamed, **dots.named)
     ctx.visible = not plot
     return found
 
 
-@r_function("tsdisplay", visibility="invisible")
+@r_function("tsdisplay", "ggtsdisplay", visibility="invisible")
 def tsdisplay(
     ctx: Interpreter,
     x: Promise,
@@ -110,10 +110,8 @@ def tsdisplay(
         ctx.call("layout", np.array([[1, 1], [2, 3]]))
         marks = {"type": "o", "pch": 18, "cex": 0.5} if points else {}
         ctx.call("plot", series, main=main or written(x), xlab="", ylab="", **marks)
-        ctx.call(
-            "plot", _without_lag_zero(_by_observation(series, "", lags, "correlation")), main=""
-        )
+        ctx.call("plot", without_lag_zero(by_observation(series, "", lags, "correlation")), main="")
         if plot_type == "partial":
-            ctx.call("plot", _by_observation(series, "", lags, "partial"), main="", ylab="PACF")
+            ctx.call("plot", by_observation(series, "", lags, "partial"), main="", ylab="PACF")
         else:
             ctx.call("hist", as_double(series).data, breaks="FD", main="", xlab="")

@@ -55,7 +55,7 @@ def plot_chains(ctx: Context, x: List) -> None:
         for place in shown:
             for label, values in (("mean", means), ("sd", np.nan_to_num(np.sqrt(variances)))):
                 titles = {"main": names[place], "xlab": "Iteration", "ylab": label}
-                series_plot(canvas, steps, values[place], type="l", lty=1, **titles)  # type: ignore[arg-type]
+                series_plot(canvas, steps, values[place], type="l", lty=1, **titles)
 
 
 @r_function("densityplot", "stripplot", generic=True)

@@ -111,11 +111,13 @@ def print_correlations(ctx: Context, x: List, digits: int, short: bool) -> None:
     ctx.call("print", ctx.call("round", field(x, "p"), digits))
     if short:
         ctx.write(
-            "\n To see confidence intervals of the correlations, print with the short=FALSE option\n"
+            "\n To see confidence intervals of the correlations, "
+            "print with the short=FALSE option\n"
         )
         return
     ctx.write(
-        "\n Confidence intervals based upon normal theory.  To get bootstrapped values, try cor.ci\n"
+        "\n Confidence intervals based upon normal theory.  "
+        "To get bootstrapped values, try cor.ci\n"
     )
     raw, adjusted = (as_list(x.get(name) or NULL).items() for name in ("ci", "ci.adj"))
     columns = [*((f"raw.{name}", column) for name, column in raw), *adjusted]

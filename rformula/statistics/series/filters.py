@@ -38,8 +38,8 @@ def recursive_sum(x: Array, weights: Array, before: Array | None = None) -> Arra
 def average_weights(order: int, centred: bool = True) -> Array:
     """An even order is centred by averaging two neighbouring averages."""
     if order % 2 or not centred:
-        return np.ones(order) / order
-    return np.array([0.5, *[1] * (order - 1), 0.5]) / order
+        return np.full(order, 1 / order)
+    return np.array([0.5 / order, *[1 / order] * (order - 1), 0.5 / order])
 
 
 class Decomposition(NamedTuple):

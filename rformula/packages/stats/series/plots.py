@@ -27,9 +27,9 @@ def _columns(series: RValue) -> Array:
     return numbers(series).reshape((row_count(series), -1), order="F")
 
 
-def _panels(series: RValue) -> dict[str, Array]:
+def panels_of(series: RValue) -> dict[str, Array]:
     columns = _columns(series).T
-    labels = as_character(dimnames_of(series)[1] or NULL).to_list()
+    labels = as_character((series.attr("dim") and dimnames_of(series)[1]) or NULL).to_list()
     names = labels or [f"Series {place + 1}" for place in range(len(columns))]
     return dict(zip(make_unique(names), columns, strict=True))
 
@@ -63,7 +63,7 @@ def plot_series(
         pars = with_defaults(
             options(ctx, dots, stacked_series, ["type"], framed=True), main=written(x)
         )
-        stacked_series(canvas, Clock.of(series).times(), _panels(series), **pars)
+        stacked_series(canvas, Clock.of(series).times(), panels_of(series), **pars)
     else:
         pars = options(ctx, dots, also=["type"], framed=True)
         labels = dimnames_of(series)[1] if series.attr("dim") and count == 1 else None
@@ -88,27 +88,22 @@ def plot_together(ctx: Interpreter, dots: Dots, gpars: List | None = None) -> No
     _overlaid(ctx, ctx.call("ts.union", **given), with_defaults(pars, ylab=""))
 
 
-def _plot_parts(
-    ctx: Interpreter, clock: Clock, panels: dict[str, Array], dots: Dots, main: str
-) -> None:
-    pars = with_defaults(options(ctx, dots, stacked_series, ["type"], framed=True), main=main)
-    stacked_series(current_canvas(ctx), clock.times(), panels, **pars)
-
-
-@r_function("plot.decomposed.ts", visibility="invisible")
-def plot_decomposition(ctx: Interpreter, x: List, dots: Dots) -> None:
+def decomposition_panels(x: List) -> tuple[Clock, dict[str, Array], str]:
+    """The times, the series and its parts, and a title, of what decompose or stl gives."""
+    if x.inherits("stl"):
+        parts = field(x, "time.series")
+        return Clock.of(parts), {"data": _columns(parts).sum(axis=1)} | panels_of(parts), ""
     sources = {"observed": "x", "trend": "trend", "seasonal": "seasonal", "random": "random"}
     panels = {label: numbers(field(x, name)) for label, name in sources.items()}
     heading = f"Decomposition of {as_character(field(x, 'type')).data[0]} time series"
-    _plot_parts(ctx, Clock.of(field(x, "trend")), panels, dots, heading)
+    return Clock.of(field(x, "trend")), panels, heading
 
 
-@r_function("plot.stl", visibility="invisible")
-def plot_stl(ctx: Interpreter, x: List, dots: Dots) -> None:
-    parts = field(x, "time.series")
-    _plot_parts(
-        ctx, Clock.of(parts), {"data": _columns(parts).sum(axis=1)} | _panels(parts), dots, ""
-    )
+@r_function("plot.decomposed.ts", "plot.stl", visibility="invisible")
+def plot_decomposition(ctx: Interpreter, x: List, dots: Dots) -> None:
+    clock, panels, heading = decomposition_panels(x)
+    pars = with_defaults(options(ctx, dots, stacked_series, ["type"], framed=True), main=heading)
+    stacked_series(current_canvas(ctx), clock.times(), panels, **pars)
 
 
 @r_function("plot.HoltWinters", visibility="invisible")
