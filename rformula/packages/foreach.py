@@ -17,6 +17,7 @@ from rformula.values import (
     RValue,
     as_list,
 )
+from rformula.values.frames import is_frame
 
 
 def register_workers(ctx: Interpreter, count: int | None) -> None:
@@ -69,8 +70,8 @@ def run_loop(ctx: Interpreter, site: CallSite, obj: List, ex: Promise) -> RValue
     if combine is NULL or len(results) < 2:
         return List.of(results) if combine is NULL else (results or [NULL])[0]
     kind = getattr(combine, "name", "")
-    if kind in ("cbind", "rbind"):
+    if kind in ("cbind", "rbind") and not (kind == "rbind" and is_frame(results[0])):
         return ctx.call(combine, **{f"result.{k}": value for k, value in enumerate(results, 1)})
-    if kind == "c":
+    if kind in ("c", "rbind"):
         return ctx.call(combine, *results)
     return functools.reduce(functools.partial(ctx.call, combine), results)

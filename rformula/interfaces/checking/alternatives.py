@@ -1,7 +1,7 @@
 """The nearest thing that we have to one that we lack."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from rformula.runtime import registry
 
@@ -18,7 +18,7 @@ _FUNCTIONS = {
     "lm": "ols",
     "glm": "lrm",
     "loess": "gam",
-    "step": "ols_step_both_p regsubsets",
+    "step": "ols_step_both_p",
     "prcomp": "PCA pcr",
     "read.csv": "fread read_excel read.xlsx read_xlsx read.spss read_sav read.dta",
     "write.csv": "fwrite write.xlsx write_xlsx",
@@ -48,24 +48,23 @@ _PACKAGES = {
 }
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def spelling_advice(name: str, known: Iterable[str], ending: str = "") -> str | None:
     """The name that this may be a slip for."""
     by_lower_case = {other.lower(): other for other in known}
-    close = difflib.get_close_matches(name.lower(), by_lower_case, 1, 0.8)
-    return by_lower_case[close[0]] if close else None
+    close = difflib.get_close_matches(name.lower(), by_lower_case, 1, 0.85)
+    return f"did you mean {by_lower_case[close[0]]}{ending}?" if close else None
 
 
-def _advice(name: str, table: dict[str, str], ours: Iterable[str], ending: str) -> str | None:
-    for offered, lacking in table.items():
-        if name in lacking.split() and offered in ours:
-            return f"the nearest is {offered}{ending}"
-    near = nearest(name, ours)
-    return near and f"did you mean {near}{ending}?"
+def _offered(name: str, table: dict[str, str], ours: Container[str]) -> str | None:
+    found = (offer for offer, lacking in table.items() if name in lacking.split() and offer in ours)
+    return next(found, None)
 
 
 def function_advice(name: str) -> str | None:
-    return _advice(name, _FUNCTIONS, registry.functions(), "()")
+    offered = _offered(name, _FUNCTIONS, registry.functions())
+    return offered and f"the nearest is {offered}()"
 
 
 def package_advice(name: str) -> str | None:
-    return _advice(name, _PACKAGES, registry.packages(), "")
+    offered = _offered(name, _PACKAGES, registry.packages())
+    return f"the nearest is {offered}" if offered else spelling_advice(name, registry.packages())

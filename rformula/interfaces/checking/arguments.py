@@ -7,7 +7,7 @@ the call could reach takes it.
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from rformula.interfaces.checking.alternatives import nearest
+from rformula.interfaces.checking.alternatives import spelling_advice
 from rformula.interfaces.checking.findings import Problem
 from rformula.interfaces.checking.outline import Outline, Use, callee
 from rformula.runtime import registry
@@ -46,8 +46,8 @@ def argument_problems(
             if formal not in function.binding.refused
         ]
         message = f"{name}() does not support the argument '{argument}'"
-        near = None if "refused" in fates else nearest(argument, takes)
-        yield Problem("argument", argument, message, near and f"did you mean '{near}'?")
+        advice = None if "refused" in fates else spelling_advice(argument, takes)
+        yield Problem("argument", argument, message, advice)
 
 
 def _fate(function: Builtin, call: Call, place: int) -> Fate:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rformula.syntax.parser import Statement
 from rformula.values import NULL, Atomic, Call, Character, List, Logical, RValue, Symbol
 from rformula.values.errors import Position
+from rformula.values.language import symbols_in
 
 _ASSIGNMENTS = ("<-", "=", "<<-", "assign", "delayedAssign", "for", "%<>%")
 _QUOTING = ("quote", "bquote", "substitute", "expression", "alist", "~", "?", "help", "expr", "quo")
-_CATCHING = ("try", "tryCatch")
 _PIPES = ("%>%", "%<>%", "%T>%")
 _APPLYING = {"lapply": 1, "sapply": 1, "vapply": 1, "apply": 2, "tapply": 2, "do.call": 0}
 """The place of the function among the arguments."""
@@ -48,9 +48,16 @@ def callee(call: Call) -> tuple[str | None, str | None]:
     return None, name_of(function)
 
 
+def _without_injected_name(expr: RValue) -> RValue:
+    """The value of dplyr's ``"{name}" := value``."""
+    return expr.args[-1] if isinstance(expr, Call) and expr.name == ":=" and expr.args else expr
+
+
 class Outline:
     def __init__(self) -> None:
         self.uses: list[Use] = []
+        self.catching = {"try", "tryCatch"}
+        """With the script's functions that call these, as they may run an argument inside."""
         self.assigned: dict[str, list[RValue]] = defaultdict(list)
         """The code of each value that a name is given; NULL where it is changed in part."""
 
@@ -68,10 +75,11 @@ class Outline:
         use, args = use._replace(is_piped=False), list(call.args)
         if name in _QUOTING:
             return
+        args = list(map(_without_injected_name, args))
         if name == "function" and args and isinstance(args[0], List):
             use = use._replace(parameters=use.parameters | set(args[0].names or ()))
             args = [*args[0].data, *args[1:]]
-        elif name in _CATCHING:
+        elif name in self.catching:
             use = use._replace(is_guarded=True)
         elif name == "if" and args and is_false(args[0]):
             args = args[2:]
@@ -101,10 +109,13 @@ class Outline:
             yield Call(setter, target.args[1:], target.names[1:], position=target.position)
             target, value = target.args[0], NULL
         if name := name_of(target):
+            is_function = isinstance(value, Call) and value.name == "function"
+            if is_function and self.catching.intersection(symbols_in(value, functions=True)):
+                self.catching.add(name)
             self.assigned[name].append(Symbol("element") if call.name == "for" else value)
 
     def defines(self, name: str, use: Use) -> bool:
-        """Whether the name may mean a function of the script's. ``tree <- tree(y ~ x)`` does not."""
+        """Whether it may be the script's own function, which ``tree <- tree(y ~ x)`` is not."""
         return name in use.parameters or any(
             not (value is NULL or isinstance(value, Atomic))
             and not (isinstance(value, Call) and callee(value)[1] == name)

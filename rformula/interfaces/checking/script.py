@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from rformula.interfaces.checking.alternatives import function_advice, nearest, package_advice
+from rformula.interfaces.checking.alternatives import (
+    function_advice,
+    package_advice,
+    spelling_advice,
+)
 from rformula.interfaces.checking.arguments import argument_problems
 from rformula.interfaces.checking.findings import Finding, Kind, Problem
 from rformula.interfaces.checking.outline import Outline, Use, callee, is_false, name_of
@@ -161,17 +165,22 @@ class ScriptCheck:
         elif package is None and self.outline.defines(name, use):
             return
         elif name in registry.functions():
-            if _is_out_of_scope(name):
+            if is_out_of_scope(name):
                 yield Problem("function", name, f"{name}() is outside what rformula runs")
         elif name not in registry.packages().get(package or "", ()):
-            message = f"there is no function {name}()"
+            message, advice = f"there is no function {name}()", function_advice(name)
             if self.lacking and package is None:
                 message += f", which may be from {' or '.join(self.lacking)}"
-            stops = bool(package or self.lacking) or not use.is_guarded
-            yield Problem("function", name, message, function_advice(name), stops)
+                yield Problem("function", name, message, advice)
+            elif package or not use.is_guarded:
+                advice = advice or spelling_advice(name, registry.functions(), "()")
+                yield Problem("function", name, message, advice)
+            elif advice:
+                message += ", and the script catches the error"
+                yield Problem("function", name, message, advice, stops=False)
 
 
-def _is_out_of_scope(name: str) -> bool:
+def is_out_of_scope(name: str) -> bool:
     export = registry.functions()[name]
     if export.origin == define_class.__module__:
         return getattr(export.load(), "python", None) is define_class
@@ -200,6 +209,5 @@ def _dataset_problems(call: Call) -> Iterator[Problem]:
     ]
     for name in (name_of(value) for key, value in call.arguments() if not key):
         if name and name not in ours and name != "...":
-            near = nearest(name, ours)
-            advice = f"did you mean {near}?" if near else "save it from R, and read the file"
+            advice = spelling_advice(name, ours) or "save it from R, and read the file"
             yield Problem("dataset", name, f"there is no data set '{name}'", advice)

@@ -163,14 +163,13 @@ def _r_options(text: str, name: str, line: int) -> dict[str, RValue]:
 def _yaml(text: str, name: str, line: int) -> dict[str, Any]:
     import yaml
 
-    class Loader(yaml.SafeLoader):
-        """Reads ``!r`` and ``!expr`` as R code, and dates as text."""
-
+    # A loader of our own reads !r and !expr as R code, and dates as text.
+    loader: Any = type("Loader", (yaml.SafeLoader,), {})
     for tag in ("!r", "!expr"):
-        Loader.add_constructor(tag, lambda _, node: Code(str(node.value), name, line))
-    Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+        loader.add_constructor(tag, lambda _, node: Code(str(node.value), name, line))
+    loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
     try:
-        found = yaml.load(text, Loader)
+        found = yaml.load(text, loader)
     except yaml.YAMLError as problem:
         reason = getattr(problem, "problem", problem)
         raise RError(f"invalid YAML: {reason}", position=Code(text, name, line).position) from None

@@ -139,7 +139,8 @@ class Runner:
         return "".join([*pieces, prose.text[start:]])
 
     def _inline(self, code: Code) -> str:
-        interpreter, value = self.interpreter, NULL
+        interpreter = self.interpreter
+        value: RValue = NULL
         for expr, interpreter.statement_position in code.statements():
             value = self._value(expr)
         if not interpreter.visible:
@@ -204,6 +205,7 @@ class Runner:
             end = len(lines) if is_last else found[place + 1].position.line - code.line
             while not is_last and end > shown and lines[end - 1].lstrip()[:1] in ("", "#"):
                 end -= 1  # a comment goes with the statement below it
+            end = max(end, position.line - code.line + 1)
             recorder.add("source", "".join(f"{line}\n" for line in lines[shown:end]))
             shown = end
             self.interpreter.statement_position = position
@@ -212,6 +214,7 @@ class Runner:
         recorder.add("source", "".join(f"{line}\n" for line in lines[shown:]))
 
     def _show(self, value: RValue, recorder: _Recorder) -> None:
+        self.interpreter.flush_warnings()
         if self.interpreter.visible and value.inherits("knitr_kable"):
             with self.interpreter.capturing() as table:
                 self.interpreter.print_value(value)

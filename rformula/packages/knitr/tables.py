@@ -28,9 +28,9 @@ def _texts(value: RValue) -> list[str]:
 def _parts(ctx: Interpreter, x: RValue) -> tuple[list[RValue], list[str], list[str]]:
     """The columns, their names, and the rows' names."""
     if not is_frame(x) and isinstance(x, Vector) and len(x.dim or ()) == 2:
-        rows, names = dimnames_of(x)
+        rows, headings = dimnames_of(x)
         columns: list[RValue] = [x.like(column) for column in x.shaped().T]
-        return columns, _texts(names or NULL) or [""] * len(columns), _texts(rows or NULL)
+        return columns, _texts(headings or NULL) or [""] * len(columns), _texts(rows or NULL)
     frame = x if is_frame(x) else ctx.call("as.data.frame", x)
     if not is_frame(frame) or any(map(is_table_shaped, frame.data)):
         raise RError("kable() takes a table whose columns are vectors")
