@@ -80,3 +80,18 @@ def test_plot_fills_one_page_and_prints_nothing(run_r, plots, code, panels):
     assert run_r(code) == ""
     [page] = plots.pages
     assert len([panel for panel in page.panels if panel.shapes]) == panels
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "autoplot(UKgas) + autolayer(naive(UKgas), series = 'naive')",
+        "autoplot(decompose(UKgas))",
+        "ggPacf(Nile)",
+        "ggseasonplot(UKgas)",
+        "ggsubseriesplot(UKgas)",
+        "gglagplot(Nile)",
+    ],
+)
+def test_forecast_figures_are_ggplots(run_r, code):
+    assert run_r(f"inherits({code} + ggtitle('t'), 'ggplot')") == "[1] TRUE\n"

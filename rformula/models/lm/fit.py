@@ -114,6 +114,9 @@ class LmFit(LinearFit):
             ctx.warn("attempting model selection on an essentially perfect fit is nonsense")
         ranks, squares = _after_adding(candidates) if candidates.adding else self._after(candidates)
         count, scale, frame = candidates.frame.size, scoring.scale, candidates.frame
+        if count == self.frame.size and ranks[0] == self.rank:
+            # The sum over the rows, which is R's: a last bit decides how 12938.25 is rounded.
+            squares = np.append(self.deviance, squares[1:])
         if frame.offset is not None and frame.weights is None:
             # R forgets the offset when it scores a model without columns.
             is_empty = ranks == 0
