@@ -146,14 +146,17 @@ class _Schedule:
         for t, task in enumerate(self.tasks):
             for w, workflow in enumerate(task.workflows):
                 for n, split in enumerate(task.splits):
-                    with failure_place(task, workflow, split):
-                        if (t, w) in self.remote:
-                            outcome = self._awaited((t, w, n), stream, bar)
-                        else:
-                            outcome = self._run_here(task, w, n)
-                            bar.advance(1, beside_output=True)
-                    if n == len(task.splits) - 1:
-                        bar.hide()
+                    outcome = None
+                    try:
+                        with failure_place(task, workflow, split):
+                            if (t, w) in self.remote:
+                                outcome = self._awaited((t, w, n), stream, bar)
+                            else:
+                                outcome = self._run_here(task, w, n)
+                                bar.advance(1, beside_output=True)
+                    finally:
+                        if outcome is None or n == len(task.splits) - 1:
+                            bar.hide()
                     yield outcome
 
     def _awaited(

@@ -89,8 +89,7 @@ def test_progress_shows_only_in_a_terminal(cars, monkeypatch, capsys, is_termina
     assert capsys.readouterr().out == ""
 
 
-def test_the_documented_snippets_run(capsys, monkeypatch):
-    monkeypatch.setattr(rf, "compare", compare, raising=False)
+def test_the_documented_snippets_run(capsys):
     snippets = re.findall(r"```python\n(.*?)```", DOCS.read_text(), re.S)
     exec("\n".join(snippets), {})  # noqa: S102
     assert "$swiss.Fertility" in capsys.readouterr().out
