@@ -22,6 +22,7 @@ LEARNER_MODULES = {
     "svm": "svm.learner",
     "naiveBayes": "naive_bayes",
     "knn": "knn",
+    "knn3": "knn3",
     "lda": "discriminant.lda",
     "qda": "discriminant.qda",
     "xgboost": "xgboost.learner",
