@@ -14,6 +14,7 @@ from functools import cached_property
 import numpy as np
 
 from rformula.values import NA_REAL, Array
+from rformula.values.blas_threads import one_blas_thread
 from rformula.values.householder import Householder, back_substitute, householder
 
 TOLERANCE = 1e-7
@@ -93,7 +94,8 @@ class LeastSquares:
 
     def whitened(self, x: Array) -> Array:
         """Rows of X times the inverse of R. Their squared lengths are unscaled variances."""
-        product: Array = (x if self.rank == self.width else x[:, self.kept]) @ self.inverse_factor
+        kept = x if self.rank == self.width else x[:, self.kept]
+        product: Array = kept @ self.inverse_factor
         return product
 
     def dependencies(self) -> Array:
@@ -160,7 +162,8 @@ def least_squares(
 
 
 def _triangular_factor(matrix: Array) -> Array:
-    return np.asarray(np.linalg.qr(matrix, "r"))
+    with one_blas_thread():
+        return np.asarray(np.linalg.qr(matrix, "r"))
 
 
 def _triangle(factors: Householder, responses: Array) -> Array:
@@ -190,16 +193,17 @@ def _compress(x: Array, y: Array, root_weights: Array | None) -> Array:
         return block
 
     height = max(_BLOCK_CELLS // width, 512)
-    if rows < 4 * max(height, width):
+    if rows < width or (rows < 4 * height and width <= _MOST_SMALL_COLUMNS):
         return _triangular_factor(fill(np.empty((rows, width), order="F"), 0))
 
     from scipy.linalg.lapack import dtpqrt
 
     triangle, block = np.zeros((width, width), order="F"), np.empty((height, width), order="F")
-    panel = min(width, 8 if width < 128 else 32)
-    for start in range(0, rows, height):
-        filled = fill(block[: rows - start], start)
-        triangle = dtpqrt(0, panel, triangle, filled, overwrite_a=True, overwrite_b=True)[0]
+    panel = min(width, 8 if width < 96 else 16)
+    with one_blas_thread():
+        for start in range(0, rows, height):
+            filled = fill(block[: rows - start], start)
+            triangle = dtpqrt(0, panel, triangle, filled, overwrite_a=True, overwrite_b=True)[0]
     return triangle
 
 
