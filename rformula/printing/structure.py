@@ -27,6 +27,7 @@ from rformula.values import (
 from rformula.values.attributes import get_attribute
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, row_count
+from rformula.values.slots import S4Object
 
 
 def show_structure(
@@ -54,6 +55,14 @@ def show_structure(
         ctx.write(vector_summary(ctx, value, options) + "\n")
     elif isinstance(value, Function):
         ctx.write(_signature(value) + "\n")
+    elif isinstance(value, S4Object):
+        implied, slots = set(value.attributes or ()), value.slot_names
+        origin = (value.attr("class") or NULL).attr("package")
+        package = origin.data[0] if isinstance(origin, Atomic) else ".GlobalEnv"
+        title = f"Formal class '{value.classes[0]}' [package \"{package}\"]"
+        ctx.write(f"{title} with {counted(len(slots), 'slot')}\n")
+        inner = replace(options, indent=options.indent + " ..")
+        show_elements(ctx, List.of(map(value.slot, slots), slots), inner, "@ ")
     else:
         implied = {"class", "names"}
         if value.is_object:
