@@ -39,6 +39,30 @@ def _admit(nearest: Array, kept: int, k: int, distance: float, label: float) -> 
 
 
 @inlined
+def _search(
+    train: Array, labels: Array, point: Array, own: int, k: int, distances: Array, nearest: Array
+) -> int:
+    """How many neighbours now head ``nearest``, or -1 if there are too many ties."""
+    kept = k
+    for place in range(k):
+        nearest[place, 0] = _FAR
+    reach = _FAR
+    for start in range(0, len(labels), _BLOCK):
+        block = distances[: min(_BLOCK, len(labels) - start)]
+        _measure(train, start, point, block)
+        for i in range(len(block)):
+            if block[i] <= reach and start + i != own:
+                kept = _admit(nearest, kept, k, block[i], labels[start + i])
+                reach = nearest[k - 1, 0] * _FUZZ
+                if kept >= len(nearest) - 1:
+                    return -1
+    voters = 0
+    while voters < kept and nearest[voters, 0] <= reach:
+        voters += 1
+    return voters
+
+
+@inlined
 def _decide(stream: Array, votes: Array, least: int, extras: int) -> tuple[int, int]:
     winner, most, ties = -1, least - 1 + extras if least else 0, 1
     for label in range(len(votes)):
@@ -58,26 +82,45 @@ def _vote(
 ) -> bool:  # fmt: skip
     """False if there are too many ties. Test row i is training row ``own_start + i``."""
     for row in range(len(test)):
-        kept, own = k, own_start + row
-        for place in range(k):
-            nearest[place, 0] = _FAR
-        reach = _FAR
-        for start in range(0, len(labels), _BLOCK):
-            block = distances[: min(_BLOCK, len(labels) - start)]
-            _measure(train, start, test[row], block)
-            for i in range(len(block)):
-                if block[i] <= reach and start + i != own:
-                    kept = _admit(nearest, kept, k, block[i], labels[start + i])
-                    reach = nearest[k - 1, 0] * _FUZZ
-                    if kept >= len(nearest) - 1:
-                        return False
-        voters = 0
-        while voters < kept and nearest[voters, 0] <= reach:
-            votes[row, int(nearest[voters, 1])] += 1
-            voters += 1
+        voters = _search(train, labels, test[row], own_start + row, k, distances, nearest)
+        if voters < 0:
+            return False
+        for place in range(voters):
+            votes[row, int(nearest[place, 1])] += 1
         winners[row], most = _decide(stream, votes[row], least, voters - k)
         shares[row] = most / voters
     return True
+
+
+@entry
+def _average(
+    train: Array, y: Array, test: Array, k: int, distances: Array, nearest: Array, means: Array
+) -> bool:
+    for row in range(len(test)):
+        count, total = _search(train, y, test[row], len(y), k, distances, nearest), 0.0
+        if count < 0:
+            return False
+        for place in range(count):
+            total += nearest[place, 1]
+        means[row] = total / count
+    return True
+
+
+def _work_space(train: Array, k: int) -> tuple[tuple[Array, Array], int]:
+    """The kernels' scratch arrays, and how many test rows to give one call."""
+    work = np.empty(_BLOCK), np.zeros((_MAX_TIES if 2 * k < _MAX_TIES else 2 * k + _MAX_TIES, 2))
+    return work, _CELLS_PER_CALL // (train.size + len(train) * min(k, 20)) + 1
+
+
+def neighbour_means(train: Array, y: Array, test: Array, k: int) -> Array:
+    """For each test row, the mean response of the neighbours that would vote."""
+    columns, y, rows = (kernel_array(x, np.float64) for x in (train.T, y, test))
+    means, (work, step) = np.empty(len(rows)), _work_space(train, k)
+    for start in range(0, len(rows), step):
+        some = slice(start, start + step)
+        if not _average(columns, y, rows[some], k, *work, means[some]):
+            raise RError("too many ties in knn")
+    return means
 
 
 def neighbour_votes(
@@ -92,8 +135,7 @@ def neighbour_votes(
     columns, labels = kernel_array(train.T, np.float64), kernel_array(labels, np.float64)
     votes = np.zeros((len(rows), classes), np.int64)
     winners, shares, stream = np.empty(len(rows), np.int64), np.empty(len(rows)), random.state
-    work = np.empty(_BLOCK), np.zeros((_MAX_TIES if 2 * k < _MAX_TIES else 2 * k + _MAX_TIES, 2))
-    step = _CELLS_PER_CALL // (train.size + len(train) * min(k, 20)) + 1
+    work, step = _work_space(train, k)
     for start in range(0, len(rows), step):
         some, own = slice(start, start + step), start if test is None else len(train)
         results = votes[some], winners[some], shares[some]
@@ -106,3 +148,4 @@ def neighbour_votes(
 @warm_up
 def _example() -> None:
     neighbour_votes(RandomStream(1), np.eye(2), np.arange(2), 2, None, 1, 0)
+    neighbour_means(np.eye(2), np.ones(2), np.eye(2), 1)

@@ -1,0 +1,1 @@
+"""Transformations of predictors that are learned from training rows."""

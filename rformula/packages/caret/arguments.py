@@ -1,0 +1,163 @@
+"""From ``train``'s arguments to a Tuning, with caret's complaints about them."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rformula.models.learner import find_learner
+from rformula.models.spec import ModelSpec
+from rformula.packages.caret.preprocessing import frame_of, request_of
+from rformula.resampling.training.candidates import WEIGHT_COLUMN, WEIGHTS, Preparation
+from rformula.resampling.training.control import Control
+from rformula.resampling.training.grids import OUTCOME
+from rformula.resampling.training.methods import Method
+from rformula.runtime.binding import Dots, Interpreter, unsupported_argument
+from rformula.runtime.model_calls import describe
+from rformula.syntax.valid_names import make_name
+from rformula.values import (
+    NULL,
+    Call,
+    Character,
+    Context,
+    List,
+    Number,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    as_character,
+    as_double,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.environments import quoted
+from rformula.values.factors import as_factor, is_factor, levels_of
+from rformula.values.frames import is_frame, make_frame, row_count
+
+_STEP_ARGUMENTS = ("trace", "direction", "k", "steps")
+
+
+def training_data(ctx: Context, x: RValue, y: RValue, weights: RValue) -> List:
+    if not is_frame(x) and (len(x.attr("dim") or ()) != 2 or dimnames_of(x)[1] is None):
+        raise RError("Please use column names for `x`")
+    y = as_factor(y) if isinstance(y, Character) else y
+    if not isinstance(y, Number) or y.type_name == "logical":
+        raise RError("Please make sure that the outcome column is a factor or numeric .")
+    frame = frame_of(ctx, x)
+    for name, column in {"y": y, "weights": weights}.items():
+        if column is not NULL and len(column) != row_count(frame):
+            raise RError(f"nrow(x) == length({name}) is not TRUE")
+    outcome = y.with_names(None) if is_factor(y) else y.bare()
+    columns = [
+        *frame.items(),
+        *[(WEIGHT_COLUMN, weights)] * (weights is not NULL),
+        (OUTCOME, outcome),
+    ]
+    return make_frame(columns, frame.attr("row.names"))
+
+
+def check_outcome(
+    ctx: Context, method: Method, y: Vector, metric: str, wants_probabilities: bool
+) -> None:
+    levels = levels_of(y)
+    task = "classification" if levels else "regression"
+    if task not in find_learner(method.learner).tasks:
+        raise RError(f"wrong model type for {task}")
+    if metric in (("RMSE", "Rsquared") if levels else ("Accuracy", "Kappa")):
+        raise RError(f"Metric {metric} not applicable for {task} models")
+    if not levels:
+        if len(np.unique(y.data)) == 2:
+            ctx.warn(
+                "You are trying to do regression and your outcome only has two possible values "
+                "Are you "
+                "trying to do classification? If so, use a 2 level factor as your outcome column."
+            )
+        if wants_probabilities:
+            ctx.warn("cannnot compute class probabilities for regression")
+        return
+    present = set(np.unique(y.data).tolist())
+    if empty := [level for code, level in enumerate(levels, 1) if code not in present]:
+        raise RError(
+            f"One or more factor levels in the outcome has no data: {', '.join(map(repr, empty))}"
+        )
+    if len(levels) > method.most_classes:
+        raise RError(f"{method.learner} models can only use 2-class outcomes")
+    if wants_probabilities and (valid := [make_name(level) for level in levels]) != levels:
+        raise RError(
+            "At least one of the class levels is not a valid R variable name; This will cause "
+            "errors when "
+            "class probabilities are generated because the variables names will be converted to  "
+            f"{', '.join(valid)} . Please use factor levels that can be used as valid R "
+            "variable names  "
+            "(see ?make.names for help)."
+        )
+    if metric == "ROC" and not wants_probabilities:
+        raise RError(
+            "Class probabilities are needed to score models using the area under the ROC curve. "
+            "Set `classProbs = TRUE` in the trainControl() function."
+        )
+
+
+def method_spec(
+    interpreter: Interpreter, method: Method, dots: Dots, data: List, wants_probabilities: bool
+) -> ModelSpec:
+    """The user's further arguments mean what they would in a call of the learner."""
+    if dots.unnamed:
+        raise unsupported_argument("train", None)
+    given = {name: quoted(value) for name, value in dots.named.items()}
+    search = {k: given.pop(k) for k in _STEP_ARGUMENTS if method.is_stepwise and k in given}
+    if method.simplified and given:  # caret passes a control, which hides those beside it
+        given.setdefault("control", Call.to("list"))
+    spec = ModelSpec(method.learner)
+    if given:
+        spec = describe(interpreter, Call.to(method.learner, **given), interpreter.global_env)
+    defaults = method.class_options if is_factor(data.data[-1]) else {}
+    fixed = {**method.options, **(method.probability_options if wants_probabilities else {})}
+    spec = replace(spec, options={**defaults, **spec.options, **fixed})
+    if data.get(WEIGHT_COLUMN) and method.takes_weights:
+        spec = replace(spec, row_arguments={"weights": Symbol(WEIGHTS)})
+    elif data.get(WEIGHT_COLUMN):
+        interpreter.console.write_error(
+            f"Note: {method.learner} makes no use of weights, as in R\n"
+        )
+    if not method.is_stepwise:
+        return spec
+    options = {
+        k: (as_character if k == "direction" else as_double)(v).to_list()[0]
+        for k, v in search.items()
+    }
+    return ModelSpec("step", options=options, base=spec)
+
+
+def preparation(
+    interpreter: Interpreter, control: Control, steps: RValue, has_classes: bool, is_matrix: bool
+) -> Preparation:
+    options, sampling = control.fields.get("preProcOptions"), control["sampling"]
+    if sampling not in (None, "up", "down") or (
+        sampling is None and len(control.fields.get("sampling") or ())
+    ):
+        raise unsupported_argument(
+            "trainControl", "sampling", sampling if isinstance(sampling, str) else None
+        )
+    if sampling and not has_classes:
+        raise RError("sampling methods are only implemented for classification problems")
+    given = (
+        {k: v for k, v in options.items() if k != "ICAcomp"} if isinstance(options, List) else {}
+    )
+    return Preparation(
+        request_of(interpreter, steps, given, is_matrix) if len(steps) else None, sampling
+    )
+
+
+def given_grid(method: Method, grid: RValue) -> list[Any]:
+    names = grid.names if isinstance(grid, List) else None
+    if not isinstance(grid, List) or [name.removeprefix(".") for name in names or ()] != [
+        method.parameter
+    ]:
+        raise RError(f"The tuning parameter grid should have columns {method.parameter}")
+    column = grid.data[0]
+    if not len(column) or column.is_na().any():
+        raise RError("The tuning parameter grid should have rows, and no missing values")
+    if method.parameter != "parameter" and (is_factor(column) or not isinstance(column, Number)):
+        raise RError(f"The tuning parameter '{method.parameter}' should be numeric")
+    return list((as_character(column) if is_factor(column) else column).to_list())

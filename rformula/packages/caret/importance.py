@@ -1,0 +1,167 @@
+"""``varImp`` and ``filterVarImp``."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from rformula.formula.language import make_formula
+from rformula.models.predictors import Predictors
+from rformula.printing.caret.comparison import show_importance
+from rformula.printing.caret.fields import Fields, classed
+from rformula.resampling.prediction_scores import squared_correlation
+from rformula.resampling.training.methods import find_method
+from rformula.runtime.binding import Dots, r_function
+from rformula.syntax.valid_names import make_name
+from rformula.values import (
+    Array,
+    Character,
+    Context,
+    Double,
+    List,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    Vector,
+    as_double,
+    unwrap,
+)
+from rformula.values.attributes import class_of, dimnames_of
+from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
+from rformula.values.frames import make_frame, row_count, with_columns
+from rformula.values.summation import grouped_means, total, variance
+
+_SMOOTHED_FROM = 0.2  # the share of values that are distinct
+
+
+def _frame(values: Array, rows: Iterable[str], columns: Iterable[str] = ("Overall",)) -> List:
+    parts = map(Double, values.reshape(len(values), -1).T.copy())
+    return make_frame(zip(columns, parts, strict=True), Character.of(rows))
+
+
+def _labelled(matrix: Any) -> tuple[Array, list[str], list[str]]:
+    rows, columns = (names.to_list() for names in dimnames_of(matrix) if names)
+    return matrix.shaped(), rows, columns
+
+
+@r_function("varImp", generic=True)
+def variable_importance(object: RValue, dots: Dots) -> None:
+    """How much each predictor matters to a model."""
+    raise UnsupportedError(f"rformula's varImp() has no method for class '{class_of(object)[0]}'")
+
+
+@r_function("varImp.lm", "varImp.glm")
+def linear_importance(ctx: Context, object: RValue, *, scale: bool = False) -> List:
+    """Absolute t or z values. As in R, only a trained model's are ever scaled."""
+    table, rows, _ = _labelled(Fields(ctx.call("summary", object))["coefficients"])
+    first = int(rows[0] == "(Intercept)")
+    return _frame(np.abs(table[first:, 2]), rows[first:])
+
+
+@r_function("varImp.rpart")
+def tree_importance(object: RValue, surrogates: bool = False, competes: bool = True) -> List:
+    from rformula.models.importance import RpartFit, split_gains  # type: ignore[attr-defined]
+
+    gains = split_gains(unwrap(object, RpartFit), surrogates, competes)
+    return _frame(np.array([*gains.values()]), gains)
+
+
+@r_function("varImp.randomForest")
+def forest_importance(ctx: Context, object: RValue, dots: Dots) -> List:
+    table, rows, columns = _labelled(
+        ctx.call("randomForest::importance", object, *dots.unnamed, **dots.named)
+    )
+    if len(columns) <= 2:
+        return _frame(table[:, 0], rows)
+    by_class = table[:, :-2]
+    if by_class.shape[1] == 2:
+        by_class = np.repeat(by_class.mean(axis=1, keepdims=True), 2, axis=1)
+    return _frame(by_class, rows, columns[:-2])
+
+
+def _association(ctx: Context, x: Array, y: Array, nonparametric: bool, as_groups: bool) -> float:
+    x, y = x[known := ~np.isnan(x + y)], y[known]
+    share = squared_correlation(x, y)
+    if not nonparametric:
+        return float(np.sqrt(share * (len(x) - 2) / np.float64(1 - share)))
+    distinct, codes = np.unique(x, return_inverse=True)
+    if np.isnan(share) or len(distinct) < _SMOOTHED_FROM * len(x):
+        if not as_groups:
+            return share
+        return float(variance(grouped_means(y, codes, len(distinct))[codes]) / variance(y))
+    formula = make_formula(Symbol("y"), Symbol("x"), ctx.global_env)
+    misses = Fields(ctx.call("loess", formula, make_frame({"x": Double(x), "y": Double(y)})))[
+        "residuals"
+    ]
+    return max(float(1 - total(misses.data**2) / (variance(y) * (len(y) - 1))), 0)
+
+
+@r_function("filterVarImp")
+def filter_importance(ctx: Context, x: RValue, y: Vector, nonpara: bool = False) -> List:
+    """Each predictor alone: areas under ROC curves, or a t value or a smoother's R squared."""
+    from rformula.models.importance import class_separation
+
+    data = Predictors.of(ctx, x)
+    if len(y) != data.size:
+        raise RError("'x' and 'y' must have the same number of rows")
+    names, columns = data.names or [f"V{n + 1}" for n in range(len(data.columns))], data.numbers().T
+    if not is_factor(y) and not isinstance(y, Character):
+        # One column that is not numeric makes R take every column as categories.
+        as_groups = any(is_factor(one) or isinstance(one, Character) for one in data.columns)
+        if as_groups and not nonpara:
+            raise UnsupportedError("rformula's filterVarImp() needs nonpara = TRUE for factors")
+        values = as_double(y).data
+        return _frame(
+            np.array([_association(ctx, one, values, nonpara, as_groups) for one in columns]), names
+        )
+    codes, levels = codes_of(factor := as_factor(y)), levels_of(factor)
+    return _frame(
+        np.array([class_separation(one, codes, len(levels)) for one in columns]),
+        names,
+        map(make_name, levels),
+    )
+
+
+@r_function("varImp.train", rename={"use_model": "useModel"})
+def trained_importance(
+    ctx: Context,
+    object: List,
+    use_model: bool = True,
+    nonpara: bool = True,
+    scale: bool = True,
+    *,
+    dots: Dots,
+) -> List:
+    x = Fields(object)
+    if use_model and find_method(name := x.one("method")).has_importance:
+        found, origin = ctx.call("varImp", x["finalModel"], *dots.unnamed, **dots.named), "varImp"
+    else:
+        dots.refuse("varImp")
+        data = x["trainingData"]
+        y = Fields(data)[".outcome"]
+        if not len(y):
+            raise RError("varImp needs the training data, with the outcome as one of its columns")
+        found = filter_importance(
+            ctx, with_columns(data, [p for p in data.items() if p[0] != ".outcome"]), y, nonpara
+        )
+        name, origin = "loess r-squared" if nonpara else "Linear model", "filterVarImp"
+        name = "ROC curve" if x.one("modelType") == "Classification" else name
+    table: Any = found
+    if scale:
+        values = np.array([column.data for column in table.data])
+        values = values - np.fmin.reduce(values, axis=None)
+        values = values / np.fmax.reduce(values, axis=None) * 100
+        table = with_columns(table, zip(table.names, map(Double, values), strict=True))
+    return classed({"importance": table, "model": name, "calledFrom": origin}, ["varImp.train"])
+
+
+@r_function("print.varImp.train", visibility="invisible")
+def print_importance(
+    ctx: Context, x: List, top: int | None = None, digits: int | None = None
+) -> List:
+    count = row_count(Fields(x)["importance"])
+    show_importance(
+        ctx, Fields(x), min(top or 20, count), digits or max(3, int(ctx.option("digits")) - 3)
+    )
+    return x

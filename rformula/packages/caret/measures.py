@@ -1,0 +1,266 @@
+"""Confusion matrices, and the measures of predictions."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.printing.caret.confusion import MODES, show_confusion
+from rformula.printing.caret.fields import Fields, classed, named_numbers
+from rformula.resampling import prediction_scores as scores
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.values import (
+    NULL,
+    Array,
+    Atomic,
+    Character,
+    Context,
+    Double,
+    List,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+    from_array,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.contingency import count_cells
+from rformula.values.factors import is_factor, levels_of
+from rformula.values.levels import factor_of
+from rformula.values.summation import mean, total, variance
+
+_MEASURES = {
+    "sensitivity": "Sensitivity",
+    "posPredValue": "Pos Pred Value",
+    "precision": "Precision",
+    "recall": "Recall",
+    "F_meas": "F1",
+    "specificity": "Specificity",
+    "negPredValue": "Neg Pred Value",
+}
+
+
+def _crossed(ctx: Context, data: RValue, reference: RValue, titles: list[str] | None) -> Vector:
+    if len(data) != len(reference):
+        raise RError("all arguments must have the same length")
+    levels = reference.attr("levels")
+    return count_cells([factor_of(ctx, x, levels) for x in (data, reference)], titles)
+
+
+def _counts(table: RValue) -> tuple[Array, list[str]]:
+    counts = as_double(table).shaped()
+    if counts.ndim != 2 or counts.shape[0] != counts.shape[1]:
+        raise RError("the table must have nrow = ncol")
+    rows, columns = (None if x is None else x.to_list() for x in dimnames_of(table))
+    if rows != columns or rows is None:
+        raise RError("the table must the same classes in the same order")
+    return counts, rows
+
+
+@r_function("confusionMatrix", generic=True)
+def confusion_matrix(
+    ctx: Context,
+    data: RValue,
+    reference: RValue,
+    positive: RValue = NULL,
+    dnn: list[str] | None = None,
+    prevalence: Double | None = None,
+    mode: str = "sens_spec",
+) -> List:
+    """Cross predicted and true classes, with the usual statistics."""
+    if not is_factor(data) or not is_factor(reference):
+        raise RError("`data` and `reference` should be factors with the same levels.")
+    own, wanted = levels_of(data), levels_of(reference)
+    if len(own) > len(wanted):
+        raise RError("the data cannot have more levels than the reference")
+    if not set(own) & set(wanted):
+        raise RError("The data must contain some levels that overlap the reference.")
+    if any(own[code - 1] not in wanted for code in np.unique(data.data[~data.is_na()])):
+        raise RError("The data contain levels not found in the data.")
+    if own != wanted:
+        ctx.warn(
+            "Levels are not in the same order for reference and data. Refactoring data to match."
+        )
+    table = _crossed(ctx, data, reference, dnn or ["Prediction", "Reference"])
+    return table_confusion(ctx, table, positive, prevalence, mode)
+
+
+@r_function("confusionMatrix.table", "confusionMatrix.matrix")
+def table_confusion(
+    ctx: Context,
+    data: RValue,
+    positive: RValue = NULL,
+    prevalence: Double | None = None,
+    mode: str = "sens_spec",
+) -> List:
+    if mode not in MODES:
+        raise RError("`mode` should be either 'sens_spec', 'prec_recall', or 'everything'")
+    if positive is not NULL and not isinstance(positive, Character):
+        raise RError("positive argument must be character")
+    counts, levels = _counts(table := ctx.call("as.table", data))
+    if len(levels) < 2:
+        raise RError("there must be at least 2 factors levels in the data")
+    chosen = positive.data[0] if isinstance(positive, Character) else levels[0]
+    if len(levels) == 2 and chosen not in levels:
+        raise RError("subscript out of bounds", hint=f"'{chosen}' is not a class.")
+    shares: dict[str, Any] = {}
+    if prevalence is not None:
+        shares = dict(
+            zip(
+                [chosen] if len(levels) == 2 else prevalence.names or (),
+                prevalence.data,
+                strict=False,
+            )
+        )
+        if len(prevalence) != len(shares) or (len(levels) > 2 and set(shares) != set(levels)):
+            raise RError("with 2 classes give one prevalence, and with more a named one for each")
+    found = {
+        name: scores.class_statistics(counts, np.array(levels) == name, shares.get(name))
+        for name in levels
+    }
+    by_class: RValue
+    if len(levels) == 2:
+        positive, by_class = Character.of([chosen]), named_numbers(found[chosen])
+    else:
+        rows = np.array([[*one.values()] for one in found.values()])
+        by_class = from_array(rows, [f"Class: {name}" for name in levels], found[levels[0]])
+    overall = named_numbers(scores.overall_statistics(counts))
+    fields = {"positive": positive, "table": table, "overall": overall, "byClass": by_class}
+    return classed(fields | {"mode": mode, "dots": []}, ["confusionMatrix"])
+
+
+@r_function("print.confusionMatrix", visibility="invisible", rename={"statistics": "printStats"})
+def print_confusion(
+    ctx: Context,
+    x: List,
+    mode: str | None = None,
+    digits: int | None = None,
+    statistics: bool = True,
+) -> List:
+    if (mode := mode or Fields(x).one("mode")) not in MODES:
+        raise RError("`mode` should be either 'sens_spec', 'prec_recall', or 'everything'")
+    show_confusion(
+        ctx, Fields(x), mode, digits or max(3, int(ctx.option("digits")) - 3), statistics
+    )
+    return x
+
+
+@r_function("as.table.confusionMatrix")
+def confusion_table(x: List) -> Any:
+    return Fields(x)["table"]
+
+
+@r_function("as.matrix.confusionMatrix")
+def confusion_as_matrix(
+    ctx: Context, x: List, what: Literal["xtabs", "overall", "classes"] = "xtabs"
+) -> RValue:
+    table, part = Fields(x)["table"], Fields(x)["overall" if what == "overall" else "byClass"]
+    if what == "xtabs":
+        return from_array(table.shaped(), *(names.data for names in dimnames_of(table) if names))
+    if part.dim is None:
+        return ctx.call("as.matrix", part)
+    rows, columns = (names.to_list() for names in dimnames_of(part) if names)
+    return from_array(part.shaped().T, columns, [name.removeprefix("Class: ") for name in rows])
+
+
+@r_function(
+    "sensitivity", "specificity", "posPredValue", "negPredValue", "precision", "recall", "F_meas"
+)
+def class_measure(
+    ctx: Context,
+    site: CallSite,
+    data: RValue,
+    reference: RValue | None = None,
+    *,
+    dots: Dots,
+    positive: Character | None = None,
+    negative: Character | None = None,
+    relevant: Character | None = None,
+    prevalence: float | None = None,
+    beta: float = 1,
+    na_rm: bool = True,
+) -> float:
+    """One statistic of two factors, or of their table. Pairs with a missing class are left out."""
+    dots.refuse(site.name, [None] * (len(dots) == 1))  # type: ignore[list-item]
+    given = positive or negative or relevant or next(iter(dots), None)
+    if len(data.attr("dim") or ()) == 2:
+        (counts, levels), given = _counts(data), given or reference
+    elif reference is None or not is_factor(data) or not is_factor(reference):
+        raise RError("inputs must be factors")
+    elif len({*levels_of(data), *levels_of(reference)}) != 2:
+        raise RError("input data must have the same two levels")
+    else:
+        counts, levels = _counts(_crossed(ctx, data, reference, None))
+        if not na_rm and (data.is_na() | reference.is_na()).any():
+            raise RError("missing values in the classes", hint="Use na.rm = TRUE.")
+    is_positive = np.arange(len(levels)) == 0
+    if given is not None:
+        is_named = np.isin(levels, ctx.call("as.character", given).data.tolist())  # type: ignore[attr-defined]
+        is_positive = is_named != (site.name in ("specificity", "negPredValue"))
+    return scores.class_statistics(counts, is_positive, prevalence, beta)[_MEASURES[site.name]]
+
+
+def _comparable(ctx: Context, pred: RValue, obs: RValue) -> tuple[Vector, Vector]:
+    if len(pred) != len(obs):
+        raise RError("'pred' and 'obs' must have the same length")
+    if is_factor(obs) or isinstance(obs, Character):
+        observed = factor_of(ctx, obs, obs.attr("levels"))
+        return observed, factor_of(ctx, pred, observed.attr("levels"))
+    return as_double(obs), as_double(pred)
+
+
+@r_function("postResample")
+def post_resample(ctx: Context, pred: Atomic, obs: Atomic) -> Double:
+    """RMSE, R squared and MAE for numbers; accuracy and kappa for classes."""
+    return named_numbers(scores.default_scores(*_comparable(ctx, pred, obs)))
+
+
+@r_function("defaultSummary", "twoClassSummary", "mnLogLoss")
+def summary_function(
+    ctx: Context, site: CallSite, data: List, lev: list[str] | None = None, model: RValue = NULL
+) -> Double:
+    """Scores from the columns obs, pred and the class probabilities; the same for any model."""
+    columns = Fields(data)
+    observed, predicted = _comparable(ctx, columns["pred"], columns["obs"])
+    name = getattr(site.function, "name", site.name)
+    shares = [columns[level] for level in lev or levels_of(observed)]
+    if name == "twoClassSummary" and len(shares) == 2:  # only the first class's is needed
+        shares = shares[:1]
+        if lev and lev != levels_of(observed):
+            observed, predicted = (
+                factor_of(ctx, x, Character.of(lev)) for x in (observed, predicted)
+            )
+    found = (
+        None
+        if not shares or NULL in shares
+        else np.column_stack([as_double(x).data for x in shares])
+    )
+    return named_numbers(scores.SUMMARIES[name](observed, predicted, found))
+
+
+@r_function("RMSE", "MAE")
+def mean_error(
+    ctx: Context, site: CallSite, pred: RValue, obs: RValue, na_rm: bool = False
+) -> float:
+    misses = as_double(ctx.call("-", pred, obs)).data
+    misses = misses[~np.isnan(misses)] if na_rm else misses
+    return float(np.sqrt(mean(misses**2)) if site.name == "RMSE" else mean(np.abs(misses)))
+
+
+@r_function("R2")
+def r_squared(
+    ctx: Context,
+    pred: Double,
+    obs: Double,
+    formula: Literal["corr", "traditional"] = "corr",
+    na_rm: bool = False,
+) -> RValue:
+    """The squared correlation, or the share of variance explained."""
+    if formula == "corr":
+        return ctx.call(
+            "^", ctx.call("cor", obs, pred, use="complete.obs" if na_rm else "everything"), 2.0
+        )
+    misses, values = as_double(ctx.call("-", obs, pred)).data, obs.data
+    count = np.count_nonzero(~np.isnan(pred.data))
+    if na_rm:
+        misses, values = misses[~np.isnan(misses)], values[~np.isnan(values)]
+    return Double.of([1 - total(misses**2) / ((count - 1) * variance(values))])

@@ -1,0 +1,90 @@
+"""ROC curves between more than two classes."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.pROC.curves import Direction, default_digits
+from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.roc import multiclass_text
+from rformula.runtime.binding import (
+    CallSite,
+    r_function,
+)
+from rformula.runtime.formula_methods import renamed_call
+from rformula.statistics.roc import rank_area
+from rformula.values import (
+    Character,
+    Context,
+    Double,
+    List,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    to_value,
+)
+from rformula.values.factors import as_factor, levels_of
+
+
+@r_function("multiclass.roc", generic=True)
+def multiclass_roc(
+    ctx: Context,
+    site: CallSite,
+    response: Vector,
+    predictor: RValue,
+    levels: Character | None = None,
+    percent: bool = False,
+    direction: Direction = "auto",
+    *,
+    quiet: bool = False,
+) -> List:
+    """The mean area over pairs of classes (Hand and Till 2001), from one score or one for each."""
+    labels = as_character(response).data
+    names = [
+        name
+        for name in (levels.data if levels else levels_of(as_factor(response)))
+        if (labels == name).any()
+    ]
+    pairs, kind = list(itertools.combinations(names, 2)), "multiclass"
+    fields: dict[str, Any] = {"response": response, "predictor": predictor, "percent": percent}
+    if not pairs:
+        raise RError("'response' must have at least two levels")
+    if isinstance(predictor, List) or len(predictor.attr("dim") or ()) == 2:
+        columns, kind = Fields(ctx.call("as.data.frame", predictor)), "mv.multiclass"
+        if direction == "<" or any(len(columns[name]) != len(labels) for name in names):
+            raise RError(
+                "The column names of 'predictor' could not be matched to the levels of 'response'."
+            )
+        areas = [
+            rank_area(columns[a].data[labels == b], columns[a].data[labels == a])
+            * (100 if percent else 1)
+            for pair in pairs
+            for a, b in (pair, pair[::-1])
+        ]
+    else:
+        options = {"percent": percent, "direction": direction, "quiet": quiet}
+        fields["rocs"] = curves = [
+            ctx.call("pROC::roc.default", response, predictor, levels=pair, **options)
+            for pair in pairs
+        ]
+        areas = [Fields(curve).one("auc") for curve in curves]
+    about = {"percent": to_value(percent), "class": Character.of([f"{kind}.auc", "numeric"])}
+    fields |= {
+        "levels": names,
+        "auc": Double(np.array([np.mean(areas)]), about),
+        "call": renamed_call(site, "multiclass.roc.default"),
+    }
+    return classed(fields, [f"{kind}.roc"])
+
+
+@r_function("auc.multiclass.roc", "auc.mv.multiclass.roc")
+def multiclass_area(x: List) -> Any:
+    return Fields(x)["auc"]
+
+
+@r_function("print.multiclass.roc", "print.mv.multiclass.roc", visibility="invisible")
+def print_multiclass(ctx: Context, x: List, digits: int | None = None) -> List:
+    ctx.write(multiclass_text(Fields(x), digits or default_digits(ctx)))
+    return x

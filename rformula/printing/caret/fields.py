@@ -1,0 +1,30 @@
+"""Reading caret's objects, which are plain lists so that they can be edited and saved."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rformula.values import NULL, Double, List, RValue, to_value
+
+
+class Fields:
+    """``fields["name"]`` is NULL for one that is absent."""
+
+    def __init__(self, value: RValue) -> None:
+        self.value: Any = value
+
+    def __getitem__(self, name: str) -> Any:
+        return (self.value.get(name) if isinstance(self.value, List) else None) or NULL
+
+    def one(self, name: str) -> Any:
+        return self[name].to_list()[0] if len(self[name]) else None
+
+    def many(self, name: str) -> list[Any]:
+        return list(self[name].to_list()) if len(self[name]) else []
+
+
+def classed(fields: Mapping[str, Any], classes: Iterable[str]) -> List:
+    return List.named({name: to_value(value) for name, value in fields.items()}, classes)
+
+
+def named_numbers(numbers: Mapping[str, float]) -> Double:
+    return Double.of(numbers.values(), numbers)

@@ -1,0 +1,140 @@
+"""caret's summaries of held-out predictions, and the statistics of a confusion matrix."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rformula.resampling.metrics import Confusion
+from rformula.statistics.covariance import covariance
+from rformula.statistics.roc import rank_area
+from rformula.values import NA_REAL, Array, RError, Vector, as_double
+from rformula.values.factors import levels_of
+from rformula.values.summation import mean, total
+
+Scores = dict[str, float]
+Summary = Callable[[Vector, Vector, Array | None], Scores]
+"""From observations, predictions with the same levels, and perhaps class probabilities."""
+
+_LEAST_PROBABILITY = 1e-15
+
+
+def ratio(part: float, whole: float) -> float:
+    return float(part / whole) if whole else NA_REAL
+
+
+def confusion_counts(observed: Vector, predicted: Vector) -> Array:
+    actual, guessed = (np.where(x.is_na(), 0, x.data) - 1 for x in (observed, predicted))
+    return Confusion.of(actual, guessed, len(levels_of(observed))).counts
+
+
+def agreement(counts: Array) -> Scores:
+    size = counts.sum()
+    if not size:
+        return {"Accuracy": NA_REAL, "Kappa": NA_REAL}
+    accuracy = counts.trace() / size
+    chance = total((counts.sum(axis=1) / size) * (counts.sum(axis=0) / size))
+    return {"Accuracy": accuracy, "Kappa": ratio(accuracy - chance, 1 - chance)}
+
+
+def squared_correlation(actual: Array, guessed: Array) -> float:
+    known = ~np.isnan(actual + guessed)
+    actual, guessed = actual[known], guessed[known]
+    if not known.any() or np.ptp(actual) == 0 or np.ptp(guessed) == 0:
+        return NA_REAL
+    return float(covariance(guessed[:, None], actual[:, None], correlation=True)[0, 0] ** 2)
+
+
+def default_scores(observed: Vector, predicted: Vector, _: Array | None = None) -> Scores:
+    """Rows without a prediction are left out."""
+    if observed.inherits("factor"):
+        return agreement(confusion_counts(observed, predicted))
+    known = ~predicted.is_na()
+    actual, guessed = as_double(observed).data[known], as_double(predicted).data[known]
+    if not len(actual):
+        return dict.fromkeys(("RMSE", "Rsquared", "MAE"), NA_REAL)
+    return {
+        "RMSE": np.sqrt(mean((guessed - actual) ** 2)),
+        "Rsquared": squared_correlation(actual, guessed),
+        "MAE": mean(np.abs(guessed - actual)),
+    }
+
+
+def _required(probabilities: Array | None) -> Array:
+    if probabilities is None:
+        raise RError(
+            "train()'s use of ROC codes requires class probabilities. See the classProbs option "
+            "of trainControl()"
+        )
+    return probabilities
+
+
+def two_class_scores(observed: Vector, predicted: Vector, probabilities: Array | None) -> Scores:
+    if (count := len(levels_of(observed))) > 2:
+        raise RError(
+            f"Your outcome has {count} levels. The twoClassSummary() function isn't appropriate."
+        )
+    first, counts = _required(probabilities)[:, 0], confusion_counts(observed, predicted)
+    cases, controls = (first[(observed.data == code) & ~np.isnan(first)] for code in (1, 2))
+    return {
+        "ROC": rank_area(controls, cases) if len(cases) and len(controls) else NA_REAL,
+        "Sens": ratio(counts[0, 0], counts[:, 0].sum()),
+        "Spec": ratio(counts[1, 1], counts[:, 1].sum()),
+    }
+
+
+def log_loss(observed: Vector, predicted: Vector, probabilities: Array | None) -> Scores:
+    shares = _required(probabilities)
+    rows = np.flatnonzero(~(observed.is_na() | predicted.is_na() | np.isnan(shares).any(axis=1)))
+    own = np.clip(shares[rows, observed.data[rows] - 1], _LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
+    return {"logLoss": -mean(np.log(own)) if len(own) else NA_REAL}
+
+
+SUMMARIES: dict[str, Summary] = {
+    "defaultSummary": default_scores,
+    "twoClassSummary": two_class_scores,
+    "mnLogLoss": log_loss,
+}
+
+
+def overall_statistics(counts: Array) -> Scores:
+    """With the exact interval of the accuracy, and a test against the largest class's share."""
+    from rformula.statistics.distributions.continuous import BETA, CHI_SQUARED
+    from rformula.statistics.distributions.discrete import BINOMIAL
+    from rformula.statistics.hypothesis.counts import mcnemar_test
+    from rformula.values import to_value
+
+    size, right = counts.sum(), counts.trace()
+    null = counts.sum(axis=0).max() / size
+    asymmetry = as_double(to_value(mcnemar_test(counts, True)["statistic"])).data[0]
+    return agreement(counts) | {
+        "AccuracyLower": BETA.q(0.025, right, size - right + 1),
+        "AccuracyUpper": BETA.q(0.975, right + 1, size - right),
+        "AccuracyNull": null,
+        "AccuracyPValue": BINOMIAL.p(right - 1, size, null, lower=False),
+        "McnemarPValue": CHI_SQUARED.p(asymmetry, len(counts) * (len(counts) - 1) / 2, lower=False),
+    }
+
+
+def class_statistics(
+    counts: Array, is_positive: Array, prevalence: float | None = None, beta: float = 1
+) -> Scores:
+    """Of the positive classes against the rest. Predictions are in rows."""
+    size, hits = counts.sum(), counts[is_positive][:, is_positive].sum()
+    actual, flagged = counts[:, is_positive].sum(), counts[is_positive].sum()
+    sensitivity, precision = np.float64(ratio(hits, actual)), np.float64(ratio(hits, flagged))
+    specificity = np.float64(ratio(size - actual - flagged + hits, size - actual))
+    share = actual / size if prevalence is None else prevalence
+    found, cleared = sensitivity * share, specificity * (1 - share)
+    return {
+        "Sensitivity": sensitivity,
+        "Specificity": specificity,
+        "Pos Pred Value": found / (found + (1 - specificity) * (1 - share)),
+        "Neg Pred Value": cleared / ((1 - sensitivity) * share + cleared),
+        "Precision": precision,
+        "Recall": sensitivity,
+        "F1": (1 + beta**2) * precision * sensitivity / (beta**2 * precision + sensitivity),
+        "Prevalence": share,
+        "Detection Rate": hits / size,
+        "Detection Prevalence": flagged / size,
+        "Balanced Accuracy": (sensitivity + specificity) / 2,
+    }

@@ -1,0 +1,1 @@
+"""caret's ``train``: tuning one method over resamples, on the experiment runner."""
