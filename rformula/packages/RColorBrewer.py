@@ -1,5 +1,7 @@
 """Cynthia Brewer's palettes, which mizani ships."""
 
+from typing import Any
+
 from rformula.runtime.binding import r_function
 from rformula.values import Context, RError
 
@@ -8,12 +10,13 @@ _FEWEST = 3
 
 @r_function("brewer.pal")
 def brewer_palette(ctx: Context, n: int, name: str) -> list[str]:
-    from mizani._colors._palettes import diverging, qualitative, sequential
+    from mizani._colors._palettes.brewer import get_brewer_palette, get_palette_names
 
-    found = [getattr(kind, name, None) for kind in (sequential, diverging, qualitative)]
-    palette = next((x for x in found if hasattr(x, "max_colors")), None)
-    if palette is None:
+    kinds: Any = ("sequential", "diverging", "qualitative")
+    kind = next((kind for kind in kinds if name in get_palette_names(kind)), None)
+    if kind is None:
         raise RError(f"{name} is not a valid palette name for brewer.pal\n")
+    palette = get_brewer_palette(kind, name)
     if n < _FEWEST:
         ctx.warn("minimal value for n is 3, returning requested palette with 3 different levels\n")
     elif n > palette.max_colors:

@@ -13,7 +13,7 @@ from rformula.plots.correlations import Grid, Method, Part
 from rformula.plots.margins import title as add_title
 from rformula.plots.primitives import points, rect, text
 from rformula.plots.scales import finite_range
-from rformula.plots.style import is_given, numbers
+from rformula.plots.style import is_given, numbers, with_defaults
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.values import (
     NA_REAL,
@@ -162,15 +162,13 @@ def corrplot(
     )
     key_place = _place(cl_pos, "b" if type == "lower" else "r", ("r", "b"))
     (x, y), cells = grid.places, values[grid.cells]
-    chances = (
-        p_mat and numbers(p_mat).reshape(values.shape, order="F")[grid.cells] if p_mat else None
-    )
+    chances = numbers(p_mat).reshape(values.shape, order="F")[grid.cells] if p_mat else None
     if chances is not None and insig == "blank":
         grid.values = np.where(
             numbers(p_mat).reshape(values.shape, order="F") > sig_level, np.nan, values
         )
     if label_place == "d":
-        grid.values = np.where(np.eye(*values.shape, dtype=bool), np.nan, grid.values)
+        grid.values = np.where(np.eye(len(values), values.shape[1]) > 0, np.nan, grid.values)
     with canvas.restoring():
         has_title = is_given(title) or "main" in heading
         canvas.set_margins(*np.maximum(numbers(mar or (0, 0, 0, 0)), (0, 0, 2 * has_title, 0)))
@@ -212,7 +210,7 @@ def corrplot(
                 len(values) + 1 - edges[1:],
             )
             rect(canvas, *corners, border=rect_col or "black", lwd=rect_lwd, xpd=True)
-        add_title(canvas, **{"main": title} | heading)
+        add_title(canvas, **with_defaults(heading, main=title))
     rows, columns = grid.cells
     positions = {
         "xName": np.take(names[1], columns),

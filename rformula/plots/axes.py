@@ -49,9 +49,9 @@ def axis(
     """Draw an axis and give its ticks. ``calendar`` is dates or times that it should show."""
     canvas.require_plot()
     style, number = Style(canvas, pars), (check_side(side) + 1) % 2
-    at, shown = _ticks_and_labels(canvas, style, number, at, to_value(labels), calendar)
+    places, shown = _ticks_and_labels(canvas, style, number, at, to_value(labels), calendar)
     if style.word("xy"[number] + "axt") == "n":
-        return at
+        return places
     region, mgp = canvas.regions.inner if outer else canvas.regions.plot, style.numbers("mgp")
     shift = 0 if math.isnan(line) else line
     if not math.isnan(pos):
@@ -59,7 +59,7 @@ def axis(
         shift = (
             sign * (inches_along(canvas, side + 1, pos)[0] - edge) / canvas.regions.line - mgp[2]
         )
-    along, (low, high) = inches_along(canvas, side, at), span(canvas.regions.plot, side)
+    along, (low, high) = inches_along(canvas, side, places), span(canvas.regions.plot, side)
     inside = (along >= low - _SLACK) & (along <= high + _SLACK)
     if tick and np.isfinite(along).any():
         distance = (shift + mgp[2]) * canvas.regions.line
@@ -75,7 +75,7 @@ def axis(
         (x, label) for x, label, ok in zip(along, shown, inside, strict=False) if ok and label
     ]
     _tick_labels(canvas, style, region, side, shift + mgp[1], placed, (hadj, padj), gap_axis)
-    return at
+    return places
 
 
 def _ticks_and_labels(
@@ -153,7 +153,9 @@ def grid(canvas: Canvas, nx: Any = None, ny: Any = None, **pars: Any) -> list[Ar
         ends, count = canvas.ends(number), numbers(cells)[0] if is_given(cells) else None
         if count is None and canvas.is_log(number):
             ticks = choose_ticks(ends, canvas.par["lab"][number], True)
-            found.append(tick_positions(ticks._replace(count=min(ticks.count, 1)), ends, True))
+            found.append(
+                tick_positions(ticks._replace(intervals=min(ticks.intervals, 1)), ends, True)
+            )
         elif count is None:
             found.append(canvas.ticks(number))
         else:

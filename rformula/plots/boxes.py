@@ -90,7 +90,11 @@ def draw_boxes(
         raise RError("invalid boxplot widths")
     gap = np.quantile(np.diff(np.sort(places)), 0.1) if count > 1 else 0.5
     halves = widths / widths.max() * recycled(style.numbers("boxwex", 0.8 * gap), count) / 2
-    shown = [*(box.stats for box in boxes), *outliers * outline, *(b.notch for b in boxes if notch)]
+    shown = [
+        *(box.stats for box in boxes),
+        *(outliers if outline else ()),
+        *(b.notch for b in boxes if notch),
+    ]
     if notch and any(b.notch[0] < b.stats[1] or b.notch[1] > b.stats[3] for b in boxes):
         canvas.ctx.warn("some notches went outside hinges ('box'): maybe set notch=FALSE")
     along = style.value("xlim", (places.min() - 0.5, places.max() + 0.5))
@@ -123,7 +127,7 @@ def draw_boxes(
             edge, fill = look("box"), nth(pars.get("boxfill") or pars.get("col"), place)
             polygon(canvas, *corners[turned], **(edge | {"border": edge["col"], "col": fill}))
             thick = {"lwd": nth(style.numbers("medlwd", 3 * style.numbers("lwd")), place)}
-            level(middle, waist, **(look("med") | thick | {"lend": "butt"}))
+            level(middle, waist, lend="butt", **(without(look("med"), "lend") | thick))
             whiskers = *(x, [low, high])[turned], *(x, [bottom, top])[turned]
             segments(canvas, *whiskers, **look("whisk", lty="dashed"))
             level([low, high], half * style.number("staplewex", 0.5), **look("staple"))
@@ -209,7 +213,7 @@ def dot_chart(
             abline(canvas, h=y, lty="dotted", col=lcolor)
             dots = {"col": color, "cex": pt_cex or scale / canvas.par["cex"]}
             points(canvas, values, y, **with_defaults(marks, bg=NA_REAL, **dots))
-            look = {"adj": 0, "las": 2, "cex": scale * shrink}
+            look: dict[str, Any] = {"adj": 0, "las": 2, "cex": scale * shrink}
             if is_given(labels):
                 mtext(canvas, labels, 2, lines - (groups is not None), at=y, col=color, **look)
             if groups is not None:

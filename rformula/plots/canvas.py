@@ -43,7 +43,7 @@ class Canvas:
     def __init__(self, ctx: Context, device: Device) -> None:
         self.ctx, self.device = ctx, device
         background = colour_texts([device.background])[0]
-        self.par = DEFAULTS | {"ps": int(device.point_size), "bg": background}
+        self.par: dict[str, Any] = DEFAULTS | {"ps": int(device.point_size), "bg": background}
         inches = device.point_size / POINTS_PER_INCH
         self.character = _CHARACTER_WIDTH * inches, _LINE_SPACING * inches
         """``par("cin")``."""

@@ -192,9 +192,21 @@ class DiagnosticPlots:
         heights = np.sqrt(np.outer(levels, self.data.rank * (1 - leverages) / leverages))
         for height in (*heights, *-heights):
             lines(canvas, leverages, height, lty=2, col=8)
-        key = {"lty": 2, "col": 8, "text_col": 8, "bty": "n", "x_intersp": 0.25, "y_intersp": 0.5}
+        key: dict[str, Any] = {
+            "lty": 2,
+            "col": 8,
+            "text_col": 8,
+            "bty": "n",
+            "x_intersp": 0.25,
+            "y_intersp": 0.5,
+        }
         legend(canvas, "bottomleft", "Cook's distance", cex=self.cex_id, **key)
-        look = {"tick": False, "mgp": (0.25, 0.25, 0), "las": 2, "cex_axis": self.cex_id}
+        look: dict[str, Any] = {
+            "tick": False,
+            "mgp": (0.25, 0.25, 0),
+            "las": 2,
+            "cex_axis": self.cex_id,
+        }
         ends = np.r_[heights[:, -1], -heights[:, -1]]
         axis(canvas, 4, ends, np.tile(levels, 2), col_axis=8, **look)
 

@@ -45,7 +45,7 @@ def mosaic_plot(
     """With ``shade``, colours show the Pearson residuals from independence."""
     color = to_value(color or pars.get("col"))
     if isinstance(color, Logical) or not is_given(color):
-        is_graded = len(color) and color.data[0] == 1  # type: ignore[attr-defined]
+        is_graded = len(color) and color.data[0] == 1
         color = canvas.ctx.call("gray.colors", counts.shape[-1]) if is_graded else "grey"
     style = Style(canvas, with_defaults(pars, cex_axis=0.66))
     pars = with_defaults(pars, mgp=(1, 1, 0)) | {"axes": False, "xaxs": "i", "yaxs": "i"}
@@ -67,11 +67,19 @@ def mosaic_plot(
         whole = Box(sum(steps[1::2]), 0.85 if shade else 1, 0, 1 - sum(steps[::2]))
         tiles = list(_tiles(counts, whole))
         cells = np.array([box for index, box in tiles if len(index) == counts.ndim])
-        fills, dashes = canvas.ctx.call("rep_len", color, counts.shape[-1]), np.ones(1)
+        fills, dashes = canvas.ctx.call("rep_len", color, counts.shape[-1]), [1]
         if shade:
             grades = np.searchsorted(_RESIDUAL_CUTS, _residuals(counts).ravel())
-            fills, dashes = to_value(np.take(_RESIDUAL_COLOURS, grades)), 1 + (grades < 3)
-            key = {"fill": _RESIDUAL_COLOURS[::-1], "title": "Residuals", "bty": "n", "cex": scale}
+            fills, dashes = (
+                to_value(np.take(_RESIDUAL_COLOURS, grades)),
+                (1 + (grades < 3)).tolist(),
+            )
+            key: dict[str, Any] = {
+                "fill": _RESIDUAL_COLOURS[::-1],
+                "title": "Residuals",
+                "bty": "n",
+                "cex": scale,
+            }
             legend(canvas, (0.86, 0.7), _RESIDUAL_LABELS[::-1], xpd=True, **key)
         rect(canvas, *cells.T[[0, 2, 1, 3]], col=fills, border=border, lty=dashes, xpd=True)
         for index, box in tiles[1:]:
@@ -79,9 +87,9 @@ def mosaic_plot(
             if not any(index[1 - depth % 2 : depth : 2]):
                 inward = sum(steps[depth % 2 : depth : 2]) + steps[depth] / 2
                 x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
-                place = (inward, y) if depth % 2 else (x, 1 - inward)
+                x, y = (inward, y) if depth % 2 else (x, 1 - inward)
                 angle = 90 * (not flat if depth % 2 else upright)
-                text(canvas, *place, levels[depth][index[-1]], cex=scale, srt=angle, xpd=True)
+                text(canvas, x, y, levels[depth][index[-1]], cex=scale, srt=angle, xpd=True)
 
 
 def _residuals(counts: Array) -> Array:
@@ -89,7 +97,7 @@ def _residuals(counts: Array) -> Array:
     for dimension in range(counts.ndim):
         others = tuple(set(range(counts.ndim)) - {dimension})
         expected *= counts.sum(axis=others, keepdims=True) / counts.sum()
-    return np.nan_to_num((counts - expected) / np.sqrt(expected))
+    return np.asarray(np.nan_to_num((counts - expected) / np.sqrt(expected)))
 
 
 def spine_plot(

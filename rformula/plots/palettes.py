@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.values import Array
+from rformula.values import NA_REAL, Array
 
 _WHITE_U, _WHITE_V = 0.1978398, 0.4683363  # D65
 _XYZ_TO_RGB = np.array([
@@ -14,7 +14,7 @@ _XYZ_TO_RGB = np.array([
 
 
 def to_levels(fractions: Any) -> Array:
-    return np.floor(255 * np.asarray(fractions) + 0.5).astype(np.int64)
+    return np.asarray(np.floor(255 * fractions + 0.5), np.int64)
 
 
 def from_hsv(hue: Any, saturation: Any, value: Any) -> Array:
@@ -34,7 +34,8 @@ def from_hcl(hue: Any, chroma: Any, luminance: Any) -> Array:
     v = chroma * np.sin(hue) / (13 * light) + _WHITE_V
     x = 9 * y * u / (4 * v)
     linear = np.stack([x, y, -x / 3 - 5 * y + 3 * y / v], axis=-1) @ _XYZ_TO_RGB.T
-    return np.where(linear > 0.00304, 1.055 * np.abs(linear) ** (1 / 2.4) - 0.055, 12.92 * linear)
+    bright = 1.055 * np.abs(linear) ** (1 / 2.4) - 0.055
+    return np.asarray(np.where(linear > 0.00304, bright, 12.92 * linear))
 
 
 def _path(count: int, start: tuple[float, ...], end: tuple[float, ...]) -> Array:
@@ -74,4 +75,4 @@ def ramp(levels: Array, at: Array, bias: float = 1) -> Array:
     share = ((at - knots[below]) / np.diff(knots)[below])[:, None]
     fractions = levels / 255
     mixed = fractions[below] + (fractions[below + 1] - fractions[below]) * share
-    return np.where((at[:, None] >= 0) & (at[:, None] <= 1), np.clip(mixed, 0, 1) * 255, np.nan)
+    return np.where((at[:, None] >= 0) & (at[:, None] <= 1), np.clip(mixed, 0, 1) * 255, NA_REAL)

@@ -19,9 +19,9 @@ class _ForgetfulFile(PdfFile):
 
 class PageWriter(PdfPages):
     def __init__(self, stream: Any, metadata: dict[str, str]) -> None:
-        super().__init__(stream)  # type: ignore[no-untyped-call]
-        self._file = _ForgetfulFile(stream, metadata=metadata)  # type: ignore[no-untyped-call]
+        super().__init__(stream)
+        self._file: Any = _ForgetfulFile(stream, metadata=metadata)  # type: ignore[no-untyped-call]
 
     def release_images(self) -> None:
-        self._file.endStream()  # type: ignore[no-untyped-call]
+        self._file.endStream()
         self._file.writeImages()

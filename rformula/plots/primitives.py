@@ -14,6 +14,7 @@ from rformula.plots.style import (
     Style,
     fitted,
     is_given,
+    line_type_names,
     numbers,
     recycled,
     symbol_codes,
@@ -38,11 +39,11 @@ def user_coordinates(canvas: Canvas, *values: Any) -> list[Array]:
     return [recycled(part, max(lengths)) for part in scaled]
 
 
-def _kept(style: Array, keep: Array) -> Array:
+def _kept(style: Array, keep: Any) -> Array:
     return style if len(style) == 1 or keep.all() else style[keep]
 
 
-def _kept_pen(pen: Pen, keep: Array) -> Pen:
+def _kept_pen(pen: Pen, keep: Any) -> Pen:
     colours, widths, dashes = (_kept(np.asarray(part), keep) for part in pen[:3])
     return pen._replace(colours=colours, widths=widths, dashes=dashes.tolist())
 
@@ -74,6 +75,7 @@ def trace(canvas: Canvas, x: Any, y: Any, type: Any = "p", **pars: Any) -> None:
     if not kind or (kind := kind[0]) not in "plobcsShn":
         raise RError(f"invalid plot type '{kind}'")
     canvas.require_plot()
+    line_type_names(pars.get("lty"))  # a bad one is an error even where no line is drawn
     x, y = numbers(x), numbers(y)
     if kind in "lo":
         lines(canvas, x, y, **pars)

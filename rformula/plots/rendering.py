@@ -1,6 +1,5 @@
 """A page as a matplotlib figure, with an Axes for each panel. pyplot is never involved."""
 
-import functools
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -9,11 +8,10 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import LineCollection, PathCollection, PolyCollection, QuadMesh
+from matplotlib.collections import LineCollection, PolyCollection, QuadMesh
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.path import Path
-from matplotlib.transforms import Bbox, IdentityTransform, TransformedBbox
+from matplotlib.transforms import Bbox, TransformedBbox
 
 from rformula.plots.page import (
     TRANSPARENT,
@@ -29,11 +27,10 @@ from rformula.plots.page import (
     Shape,
     Text,
 )
-from rformula.plots.rendering_text import character_path, rgba, text_artists
-from rformula.plots.symbols import RADIUS, SYMBOLS
+from rformula.plots.rendering_marks import MOST_VECTOR_MARKS, mark_collections
+from rformula.plots.rendering_text import rgba, text_artists
 from rformula.values import Array
 
-_MOST_VECTOR_MARKS = 20_000  # beyond it a layer of a PDF or SVG file is a bitmap
 _LINE_CHUNK = 2_000  # Agg slows down, and then fails, on one very long path
 _OPAQUE_FORMATS = ("jpeg", "bmp", "ps")
 
@@ -51,7 +48,8 @@ def render(page: Page, dpi: float) -> Figure:
     # The nudge keeps a whole number of pixels from being rounded down.
     size = page.width + 1e-9, page.height + 1e-9
     background = "white" if page.background == TRANSPARENT else tuple(rgba(page.background))
-    figure = PageFigure(size, dpi, facecolor=background, layout="none")
+    figure = PageFigure(size, dpi, facecolor=background)
+    figure.set_layout_engine("none")
     figure.patch.set_gid("transparent" if page.background == TRANSPARENT else None)
     FigureCanvasAgg(figure)
     for panel in page.panels:
@@ -121,7 +119,9 @@ def _collections(
     axes: Axes, panel: Panel, shape: Points | Segments | Polygons | Cells
 ) -> Iterator[Any]:
     if isinstance(shape, Points):
-        yield from _marks(axes, panel, shape)
+        yield from mark_collections(
+            axes, shape, np.column_stack(_positions(panel, shape.x, shape.y))
+        )
     elif isinstance(shape, Segments):
         ends: Any = _pairs(panel, shape.ends)
         yield LineCollection(ends, **_stroke(shape.pen, len(ends)))
@@ -134,7 +134,7 @@ def _collections(
     else:
         corners = np.stack(np.meshgrid(*_positions(panel, shape.x, shape.y)), axis=-1)
         colours = rgba(shape.colours.T.ravel())
-        is_dense = len(colours) > _MOST_VECTOR_MARKS
+        is_dense = len(colours) > MOST_VECTOR_MARKS
         yield QuadMesh(corners, antialiased=False, facecolors=colours, rasterized=is_dense)
 
 
@@ -151,14 +151,14 @@ def _stroke(pen: Pen, count: int) -> dict[str, Any]:
         "linestyles": [dash_pattern(dashes) for dashes in pen.dashes],
         "capstyle": pen.cap,
         "joinstyle": pen.join,
-        "rasterized": count > _MOST_VECTOR_MARKS,
+        "rasterized": count > MOST_VECTOR_MARKS,
     }
 
 
 def _lines(panel: Panel, shape: Lines) -> Iterator[Line2D]:
     x, y = _positions(panel, shape.x, shape.y)
     pen: Any = shape.pen
-    step = _LINE_CHUNK if len(x) > _MOST_VECTOR_MARKS else len(x)
+    step = _LINE_CHUNK if len(x) > MOST_VECTOR_MARKS else len(x)
     for start in range(0, len(x), max(step, 1)):
         yield Line2D(
             x[start : start + step + 1],
@@ -171,51 +171,3 @@ def _lines(panel: Panel, shape: Lines) -> Iterator[Line2D]:
             dash_capstyle=pen.cap,
             solid_joinstyle=pen.join,
         )
-
-
-@functools.cache
-def symbol_path(code: int) -> Path:
-    """In units of the font size."""
-    if code not in SYMBOLS:
-        return character_path(chr(code))
-    symbol = SYMBOLS[code]
-    parts = [Path(np.array(line), closed=line[0] == line[-1]) for line in symbol.strokes]
-    parts += [Path.circle(radius=symbol.circle)] if symbol.circle else []
-    whole = Path.make_compound_path(*parts)
-    return Path(np.asarray(whole.vertices) * RADIUS, whole.codes)
-
-
-def _marks(axes: Axes, panel: Panel, shape: Points) -> Iterator[PathCollection]:
-    offsets = np.column_stack(_positions(panel, shape.x, shape.y))
-    for rows in _mark_groups(shape):
-        code, *_ = _rows_of(shape.symbols, rows).tolist()
-        colours = rgba(_rows_of(shape.pen.colours, rows))
-        paint = SYMBOLS[code].paint if code in SYMBOLS else "solid"
-        fills = {"outline": "none", "background": rgba(_rows_of(shape.fills, rows))}
-        yield PathCollection(
-            [symbol_path(code)],
-            _rows_of(shape.sizes, rows) ** 2,
-            offsets=offsets[rows],
-            offset_transform=axes.transData,
-            transform=IdentityTransform(),
-            facecolors=fills.get(paint, colours),
-            edgecolors="none" if paint == "solid" else colours,
-            linewidths=_rows_of(shape.pen.widths, rows),
-            linestyles="solid",
-            capstyle="round",
-            joinstyle="round",
-            snap=False,
-            rasterized=len(offsets) > _MOST_VECTOR_MARKS,
-        )
-
-
-def _mark_groups(shape: Points) -> list[Any]:
-    """The rows of each symbol."""
-    codes = np.unique(shape.symbols)
-    return [slice(None)] if len(codes) == 1 else [shape.symbols == code for code in codes]
-
-
-def _rows_of(style: Array, rows: Any) -> Array:
-    """One element if all are alike, which lets matplotlib stamp a cached mark."""
-    chosen: Array = style if len(style) == 1 else style[rows]
-    return chosen[:1] if (chosen == chosen[0]).all() else chosen

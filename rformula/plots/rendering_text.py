@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import ScaledTranslation
 
 from rformula.plots.colours import channels
-from rformula.plots.page import POINTS_PER_INCH, Run, Text
+from rformula.plots.page import POINTS_PER_INCH, Label, Run, Text
 from rformula.values import Array
 
 # Layout uses Helvetica's widths. These fonts share them; DejaVu Sans is shrunk to match.
@@ -60,7 +60,9 @@ def character_path(character: str) -> Path:
 
 
 def text_artists(axes: Axes, shape: Text, x: float, y: float) -> Iterator[TextArtist]:
-    lines = [shape.label] if isinstance(shape.label, tuple) else shape.label.split("\n")
+    lines: Sequence[Label] = (
+        [shape.label] if isinstance(shape.label, tuple) else shape.label.split("\n")
+    )
     for below, line in enumerate(reversed(lines)):
         rise = below * shape.leading * shape.size - shape.drop
         for run, along, alignment in _placed_runs(shape, line):
@@ -105,7 +107,7 @@ def _run_font(shape: Text, run: Run) -> FontProperties:
     return font_properties(shape.family, run.font or shape.font, shape.size * run.scale)
 
 
-def _placed_runs(shape: Text, line: str | tuple[Run, ...]) -> Iterator[tuple[Run, float, str]]:
+def _placed_runs(shape: Text, line: Label) -> Iterator[tuple[Run, float, str]]:
     """Each run with its distance along the baseline, in points, and its alignment."""
     if isinstance(line, str) and shape.across in _ALIGNMENTS:
         yield Run(line), 0.0, _ALIGNMENTS[shape.across]

@@ -17,11 +17,11 @@ Range = tuple[float, float]
 
 
 class Ticks(NamedTuple):
-    """``par("xaxp")``. On a log axis ``count`` picks the multiples, or is negative if linear."""
+    """``par("xaxp")``. On a log axis ``intervals`` picks the multiples, or is negative."""
 
     first: float
     last: float
-    count: int
+    intervals: int
 
 
 def finite_range(*arrays: Array | Range) -> Range:
@@ -58,7 +58,7 @@ def user_limits(limits: Range, style: str, is_log: bool) -> Range:
 def choose_ticks(limits: Range, count: int, is_log: bool) -> Ticks:
     low, high = sorted(limits)
     ticks = _log_ticks(low, high, count) if is_log else _linear_ticks(low, high, count)
-    return ticks if limits[0] <= limits[1] else Ticks(ticks.last, ticks.first, ticks.count)
+    return ticks if limits[0] <= limits[1] else Ticks(ticks.last, ticks.first, ticks.intervals)
 
 
 def _linear_ticks(low: float, high: float, count: int) -> Ticks:
@@ -76,19 +76,19 @@ def _log_ticks(low: float, high: float, count: int) -> Ticks:
         first, last = math.ceil(low - 0.5), math.floor(high + 0.5)
     if last <= first:
         linear = _linear_ticks(10**low, 10**high, count)
-        return linear._replace(count=-linear.count)
+        return linear._replace(intervals=-linear.intervals)
     return Ticks(10.0**first, 10.0**last, 3 if last - first <= 2 else 2 if last - first == 3 else 1)
 
 
 def tick_positions(ticks: Ticks, limits: Range, is_log: bool, count: int = 5) -> Array:
     """``axTicks``."""
-    if not is_log or ticks.count < 0:
-        at = spaced(ticks.first, ticks.last, abs(ticks.count) + 1)
+    if not is_log or ticks.intervals < 0:
+        at = spaced(ticks.first, ticks.last, abs(ticks.intervals) + 1)
         return np.where(np.abs(at) < abs(ticks.last - ticks.first) / (100 * len(at)), 0.0, at)
     first, last = sorted(round(math.log10(end)) for end in ticks[:2])
-    step = max((last - first) // count, 1) if ticks.count == 1 else 1
+    step = max((last - first) // count, 1) if ticks.intervals == 1 else 1
     powers = 10.0 ** np.arange(first - step, min(last + step, 307) + 1, step)
-    at = np.outer(powers, _LOG_MULTIPLES[min(ticks.count, 3)]).ravel()
+    at = np.outer(powers, _LOG_MULTIPLES[min(ticks.intervals, 3)]).ravel()
     low, high = sorted(limits)
-    at = at[(np.log10(at) >= low - _SLACK) & (np.log10(at) <= high + _SLACK)]
+    at = at[(np.log10(at) >= min(low, first) - _SLACK) & (np.log10(at) <= high + _SLACK)]
     return at if limits[0] <= limits[1] else at[::-1]

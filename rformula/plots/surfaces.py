@@ -28,7 +28,7 @@ def cell_edges(places: Array, count: int) -> Array:
     if len(places) != count:
         raise RError("dimensions of z are not length(x)(-1) times length(y)(-1)")
     half = np.diff(places) / 2 if count > 1 else np.ones(1)
-    return np.r_[places[0] - half[0], places[:-1] + half[: count - 1], places[-1] + half[-1]]
+    return np.hstack([places[0] - half[0], places[:-1] + half[: count - 1], places[-1] + half[-1]])
 
 
 def image_plot(

@@ -182,7 +182,9 @@ def _caption(
     width, height, unit = size
     own = {name: nth(look.get(name), caption.node) for name in ("col", "fill", "border")}
     style = Style(canvas, look | own)
-    outline = _rounded(*place, width / 2, height / 2, style.number("round", 1) * unit / 2)
+    outline = _rounded(
+        place[0], place[1], width / 2, height / 2, style.number("round", 1) * unit / 2
+    )
     fill = (style.colours("fill", 0)[0] & 255 and own["fill"]) or "white"
     border = own["border"] if style.colours("border", 0)[0] & 255 else NA_REAL
     layers = [(0, fill, border)]

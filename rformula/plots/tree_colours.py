@@ -26,7 +26,7 @@ def _palette(ctx: Context, palette: Any) -> Array:
     bare = short.get(name.lstrip("-"), name.lstrip("-"))
     if not re.fullmatch(f"({'|'.join(_SHADES)}){{1,3}}", bare):
         return channels(colours_of(ctx, value))
-    shades = [_SHADES[code][1:] for code in re.findall("..", bare)]
+    shades = [list(_SHADES[code][1:]) for code in re.findall("..", bare)]
     stops = (
         shades[0]
         if len(shades) == 1

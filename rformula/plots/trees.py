@@ -123,4 +123,4 @@ def dendrogram(
         if names:
             look = marks | {"cex": size / canvas.par["ps"] / canvas.par["cex"], "xpd": True}
             below = y[:count] - 0.05 * canvas.units_per_inch[1]
-            text(canvas, x[:count], below, labels, **(look | {"srt": 90, "adj": (1, 0.4)}))
+            text(canvas, x[:count], below, labels, **with_defaults(look, srt=90, adj=(1, 0.4)))

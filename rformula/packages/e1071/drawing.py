@@ -66,7 +66,8 @@ def plot_svm(
             colours = pars.pop("col", None) or ctx.call(color_palette or "cm.colors", len(levels))
             image_plot(
                 canvas,
-                *edges,
+                edges[0],
+                edges[1],
                 classes,
                 col=colours,
                 breaks=np.arange(len(levels) + 1) + 0.5,
@@ -75,7 +76,7 @@ def plot_svm(
             corner = canvas.limits.right, canvas.limits.top
             legend(canvas, corner, levels, fill=colours, bty="n", xpd=True, x_intersp=0.5)
         else:
-            scatter_plot(canvas, *sides, **pars | {"type": "n"})
+            scatter_plot(canvas, *sides, type="n", **pars)
         known = numbers(ctx.call("as.factor", field(data, response)))
         colours = ctx.call("[", symbol_palette or ctx.call("palette"), known)
         is_support = np.isin(np.arange(len(known)) + 1, numbers(field(x, "index")))

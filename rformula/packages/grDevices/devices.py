@@ -44,9 +44,11 @@ def bitmap_device(
     options: dict[str, Any] = {
         "jpeg": {"quality": quality},
         "tiff": {"compression": _TIFF_COMPRESSIONS[compression]},
-    }.get(kind, {})
+    }
     name = filename or f"Rplot%03d.{kind}"
-    files = PageFiles(ctx.path("."), name, kind, dpi, see_through=True, pil_kwargs=options)
+    files = PageFiles(
+        ctx.path("."), name, kind, dpi, see_through=True, pil_kwargs=options.get(kind)
+    )
     inches = [int(side) / dpi for side in pixels]
     _open(ctx, files, kind, inches, pointsize, WHITE if bg is None else one_colour(ctx, bg), dpi)
 

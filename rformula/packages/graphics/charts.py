@@ -147,9 +147,9 @@ def mosaicplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> None:
         [str(x) for x in as_character(dimension_names(table, k)).to_list() or range(1, size + 1)]
         for k, size in enumerate(counts.shape)
     ]
-    xlab, ylab, *_ = [*(getattr(table.attr("dimnames"), "names", None) or ()), None, None]
+    xlab, ylab, *_ = [*as_character(names_of(table.attr("dimnames") or NULL)).data, None, None]
     pars = options(ctx, by_position(dots, "main"), mosaic_plot, framed=True)
-    usual = {"main": written(x), "xlab": xlab, "ylab": ylab}
+    usual: dict[str, Any] = {"main": written(x), "xlab": xlab, "ylab": ylab}
     mosaic_plot(current_canvas(ctx), counts, levels, **(usual | pars))
 
 

@@ -185,7 +185,9 @@ def boxplot(
     if plot:
         named = dict(pars.items() if pars else ()) | dots.named
         given = Dots(list(named.values()), tuple(named))
-        look = {"col": "lightgray"} | options(ctx, given, draw_boxes, BOX_PARS, framed=True)
+        look: dict[str, Any] = {"col": "lightgray"} | options(
+            ctx, given, draw_boxes, BOX_PARS, framed=True
+        )
         draw_boxes(current_canvas(ctx), boxes, list(map(numbers, outliers)), labels, **look)
     out = ctx.call("c", Double.of([]), *outliers)
     ctx.visible = not plot
@@ -222,7 +224,7 @@ def grouped_by_formula(
     groups = ctx.call("split", values, by, drop=drop, sep=sep, **how) if factors else values
     generic, labels = site.name.split(".")[0], [" : ".join(name for name, _ in factors), response]
     if generic == "boxplot":
-        is_flat = numbers(dots.named.get("horizontal")).any()
+        is_flat = bool(numbers(dots.named.get("horizontal")).any())
     else:
         is_flat, labels[0] = not numbers(dots.named.get("vertical")).any(), ""
     xlab, ylab = labels[::-1] if is_flat else labels

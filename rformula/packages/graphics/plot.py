@@ -44,7 +44,7 @@ from rformula.values import (
 from rformula.values.factors import is_factor
 from rformula.values.frames import column_names, is_frame
 from rformula.values.language import symbols_in
-from rformula.values.sequences import spaced
+from rformula.values.sequences import one_to, spaced
 
 Value = RValue | None
 
@@ -64,7 +64,7 @@ def plot(
     is_model = isinstance(across, List) and across.is_object and not across.inherits("POSIXlt")
     if is_model and not is_frame(across) and not {"x", "y"} <= set(_names(across)):
         raise UnsupportedError(f"rformula cannot plot an object of class '{across.classes[0]}'")
-    xy = coordinates(ctx, across, up, written(x), y and written(y))
+    xy = coordinates(ctx, across, up, written(x), written(y) if y else None)
     order = "type", "xlim", "ylim", "log", "main", "sub", "xlab", "ylab"
     pars = options(ctx, by_position(dots, *order), also=["type"], framed=True)
     if pars.pop("add", None):
@@ -75,8 +75,8 @@ def plot(
         xy.y,
         x_axis=axis_for(across) if is_given(up) else None,
         y_axis=axis_for(up if is_given(up) else across),
-        first=panel_first and panel_first.force,
-        last=panel_last and panel_last.force,
+        first=panel_first.force if panel_first else None,
+        last=panel_last.force if panel_last else None,
         **with_defaults(pars, xlab=xy.xlab, ylab=xy.ylab),
     )
 
@@ -112,7 +112,7 @@ def plot_formula(
         call_with(ctx, generic, frame.table, dots=given, **lazy)
         return
     (ylab, y), *predictors = columns
-    for xlab, x in predictors or [("Index", to_value(np.arange(1, len(y) + 1)))]:
+    for xlab, x in predictors or [("Index", one_to(len(y)))]:
         labels = {"xlab": xlab, "ylab": ylab} if generic == "plot" else {}
         if generic == "plot" and is_factor(x) and is_given(given.named.get("horizontal")):
             labels = (
@@ -256,7 +256,7 @@ def matplot(
     pars = options(ctx, by_position(dots, "type", "lty", "lwd"), also=["type"], framed=True)
     usual = {"type": "l" if site.name == "matlines" else "p", "add": site.name != "matplot"}
     pars = with_defaults(pars, xlab=x and written(x), ylab=written(y), **usual)
-    series_plot(current_canvas(ctx), across, up, x_axis=x and axis_for(x.force()), **pars)
+    series_plot(current_canvas(ctx), across, up, x_axis=axis_for(x.force()) if x else None, **pars)
 
 
 @r_function("xy.coords")

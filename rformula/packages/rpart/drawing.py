@@ -70,7 +70,13 @@ def label_tree(
     if splits:
         inner = np.flatnonzero(tree.is_inner)
         conditions = np.array(node_labels(ctx, x, digits, minlength), object)[inner + 1]
-        text(canvas, across[inner], up[inner] + 1.5 * gap, conditions, **{"adj": (0.5, 0)} | pars)
+        text(
+            canvas,
+            across[inner],
+            up[inner] + 1.5 * gap,
+            conditions,
+            **with_defaults(pars, adj=(0.5, 0)),
+        )
     labels = []
     for value, size, counts in zip(
         tree.nodes["value"], tree.nodes["size"], tree.branches.class_counts, strict=True
@@ -81,7 +87,7 @@ def label_tree(
             name, detail = general(value, digits), f"n={size}"
         labels.append(f"{name}\n{detail}" if use_n else name)
     shown = np.where(all | ~tree.is_inner, across, np.nan)
-    text(canvas, shown, up - gap, labels, **{"adj": (0.5, 1)} | pars)
+    text(canvas, shown, up - gap, labels, **with_defaults(pars, adj=(0.5, 1)))
 
 
 @r_function("plotcp", visibility="invisible")

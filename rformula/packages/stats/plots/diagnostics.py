@@ -52,7 +52,8 @@ def _diagnostics(ctx: Context, fit: RValue, labels: Value) -> Diagnostics:
     def by_row(function: str, **named: Any) -> Array:
         """Some of these have left out the rows of weight zero already."""
         found = numbers(ctx.call(function, fit, **named))
-        return found[kept] if len(found) == len(kept) else found[~residuals.is_na()[weights != 0]]
+        rows: Array = kept if len(found) == len(kept) else ~residuals.is_na()[weights != 0]
+        return found[rows]
 
     leverages = by_row("hatvalues")
     if (is_alone := leverages >= 1).any():

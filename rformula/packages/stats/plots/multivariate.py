@@ -123,7 +123,8 @@ def biplot(
             own = marks | {name: nth(marks.get(name), place) for name in ("col", "cex")}
             text(
                 canvas,
-                *spots.T,
+                spots[:, 0],
+                spots[:, 1],
                 names if len(names) else np.arange(len(spots)) + 1,
                 **own | {"xpd": True},
             )

@@ -119,7 +119,7 @@ def interaction_plot(
     )
     if has_legend:
         kind = Style(canvas, pars).word("type")
-        key = {
+        key: dict[str, Any] = {
             "lty": None if kind == "p" else pars["lty"],
             "pch": None if kind in "lc" else pars["pch"],
         }
