@@ -47,18 +47,15 @@ def fit_filter(
     y, flags = np.array(y, float), form.flags(classical=variant)
     free = [name for name in form.parameters if name not in fixed]
     values = np.array([*(fixed.get(name, 0.0) for name in PARAMETERS[:3]), 1.0, *state])
-    places, forecasts = [PARAMETERS.index(name) for name in free], np.empty(len(y))
-    no_states = np.empty((0, 0))
+    places = np.array([PARAMETERS.index(name) for name in free], np.int64)
+    problem = y, values, places, flags, np.empty(len(y))
 
-    def squares(point: Array | float) -> float:
-        values[places] = point
-        kernels.smooth(y, values, flags, forecasts, no_states)
-        errors = y - forecasts
-        return float(errors @ errors)
+    def squares(point: Array) -> float:
+        return kernels.squared_error(point, problem)
 
     search = None
     if len(free) == 1 and variant == SEASON_FROM_LEVEL:
-        values[places] = find_minimum(squares, 0, 1)
+        values[places] = find_minimum(lambda value: squares(np.array([value])), 0, 1)
     elif free:
         bounds = (np.zeros(len(free)), np.ones(len(free)))
         gradient = central_differences(squares, np.full(len(free), 1e-3), bounds)

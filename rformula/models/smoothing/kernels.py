@@ -128,6 +128,19 @@ def misfit(point: Array, problem: Problem) -> float:
     return max(count * math.log(squares) + 2 * (logs + math.log(product)), -1e10)
 
 
+@kernel
+def squared_error(point: Array, problem: Problem) -> float:
+    """The sum for the classical filter, whose first state is fixed."""
+    y, values, free, flags, forecasts = problem
+    for source in range(len(free)):
+        values[free[source]] = point[source]
+    smooth(y, values, flags, forecasts, np.empty((0, 0)))
+    squares = 0.0
+    for time in range(len(y)):
+        squares += (y[time] - forecasts[time]) ** 2
+    return squares
+
+
 @register_jitable  # type: ignore[untyped-decorator]
 def _misfit_by_name(point: Array, problem: Problem) -> float:
     """numba's cache knows a plain function again in the next run, but not a kernel."""
@@ -142,6 +155,5 @@ search = kernel(_search)
 @warm_up
 def _example() -> None:
     values, flags = np.full(SEASONS + 1, 0.5), np.zeros(6, np.int64)
-    search(
-        np.ones(1), 1.0, (np.ones(2), values, np.zeros(1, np.int64), flags, np.empty(2)), Rules(1)
-    )
+    problem = np.ones(2), values, np.zeros(1, np.int64), flags, np.empty(2)
+    search(np.ones(1), squared_error(np.ones(1), problem), problem, Rules(1))
