@@ -1,6 +1,8 @@
 """The ``rformula`` command."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -61,6 +63,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
+    if argv is None:  # the process is ours: collections in imports and at exit cost a small run 25%
+        gc.set_threshold(50_000, 20, 100)
+        atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")

@@ -91,3 +91,9 @@ def test_urls_that_cannot_be_used(run_r, interpreter, served):
         with pytest.raises(UnsupportedError, match="no access"):
             run_r(code)
     assert served == ["/gone.csv"]
+
+
+def test_prompts_and_locales(run_r, interpreter):
+    assert run_r("readline('x? '); Sys.setlocale('LC_TIME', 'C')") == 'x? \n[1] ""\n[1] "C"\n'
+    assert run_r("Sys.setlocale('LC_ALL', 'de_DE')") == '[1] ""\n'
+    assert "cannot be honored" in interpreter.console.warnings[0]

@@ -34,7 +34,7 @@ def argument_problems(
         if "honoured" in fates or "dots" in fates:
             continue
         if is_generic and not known:
-            methods = _methods(name)
+            methods = _methods(name, use)
             others = [_fate(method, call, place) for method in methods]
             if "honoured" in others or ("dots" in others and "refused" not in fates):
                 continue
@@ -58,15 +58,18 @@ def _fate(function: Builtin, call: Call, place: int) -> Fate:
         return "dots"
     if place in sources:
         return "refused" if binding.formals[sources.index(place)] in binding.refused else "honoured"
-    return "dots" if "..." in binding.formals and not _passes_to_default(function) else "unknown"
+    return "dots" if "..." in binding.formals else "unknown"
 
 
-def _passes_to_default(method: Builtin) -> bool:
-    """Whether a formula method's ``...`` holds just the options of the default method."""
-    return "pass_on" in method.python.__code__.co_names
-
-
-def _methods(generic: str) -> list[Builtin]:
+def _methods(generic: str, use: Use) -> list[Builtin]:
+    first = use.call.args[0]
+    is_formula = isinstance(first, Call) and first.name == "~" and not use.is_piped
+    if (
+        is_formula
+        and not use.call.names[0]
+        and (own := registry.find_builtin(f"{generic}.formula"))
+    ):
+        return [own]
     names = [name for name in registry.functions() if name.startswith(f"{generic}.")]
     return [method for method in map(registry.find_builtin, names) if method]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rformula.syntax.parser import Statement, statements
-from rformula.values import Call, RError, RValue, Symbol, to_value
-from rformula.values.errors import Position, Source
+from rformula.values import Call, Pairlist, RError, RValue, Symbol, to_value
+from rformula.values.errors import Position, RSyntaxError, Source
 
 DOCUMENT_SUFFIXES = (".rmd", ".qmd", ".ipynb")
 INLINE_CODE = re.compile(r"(?<!`)`(?:r|\{r\})[ \t]+([^`]+)`")
@@ -28,11 +28,35 @@ class Code(NamedTuple):
     line: int = 1
 
     def statements(self) -> Iterator[Statement]:
-        return statements("\n" * (self.line - 1) + self.text, self.name)
+        """Their positions are those in the file."""
+        source = self.position.source
+
+        def in_file(position: Position) -> Position:
+            return Position(source, position.line + self.line - 1, position.column)
+
+        try:
+            for expr, position in statements(self.text, self.name):
+                for call in _calls_in(expr):
+                    call.position = call.position and in_file(call.position)
+                yield Statement(expr, in_file(position))
+        except RSyntaxError as error:
+            error.position = error.position and in_file(error.position)
+            raise
 
     @property
     def position(self) -> Position:
         return Position(Source(self.name, "\n" * (self.line - 1) + self.text), self.line, 1)
+
+
+def _calls_in(expr: RValue) -> Iterator[Call]:
+    pending = [expr]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Call):
+            yield node
+            pending += [node.function, *node.args]
+        elif isinstance(node, Pairlist):  # a function's defaults
+            pending += list(node.data)
 
 
 class Prose(NamedTuple):

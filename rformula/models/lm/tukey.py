@@ -20,14 +20,17 @@ def factor_terms(fit: LmFit) -> list[int]:
     ]
 
 
-def cell_means(fit: LmFit, place: int) -> tuple[list[str], Array, Array]:
+def cell_means(
+    fit: LmFit, place: int, *, with_margins: bool = True
+) -> tuple[list[str], Array, Array]:
     """The label, mean and count of each cell of a term, its first factor varying fastest.
 
     A mean takes only the sequential projections on the term and its margins, which in a
-    balanced design gives the plain mean.
+    balanced design gives the plain mean. Without the margins it is the term's effect.
     """
     keys, solution = fit.terms.term_variables, fit.solution
     own = [0, *(other + 1 for other, key in enumerate(keys) if key <= keys[place])]
+    own = own if with_margins else [place + 1]
     effects = np.where(np.isin(fit.coding.assign[solution.kept], own), solution.effects, 0)
     projection = fit.design()[:, solution.kept] @ (solution.inverse_factor @ effects)
     names = [fit.terms.variable_names[number] for number in fit.terms.terms[place]]

@@ -1,16 +1,17 @@
 """Installing and listing packages. Ours are built in, and no other can be added."""
 
+import importlib.metadata
 import platform
 
 import numpy as np
 
-from rformula import __version__
 from rformula.packages.base.libraries import attached_packages, available_packages, is_available
 from rformula.packages.base.versions import R_VERSION, r_version, version_object
 from rformula.runtime.binding import Interpreter, LazyDots, r_function
 from rformula.runtime.registry import STANDARD_PACKAGES
 from rformula.values import NULL, Character, List, RError, RValue, from_array, to_value
 
+_OWN_VERSION = ".".join(importlib.metadata.version("rformula").split(".")[:3])
 _FOLLOWED_VERSIONS = {
     **dict.fromkeys((*STANDARD_PACKAGES, "parallel", "splines", "tools"), R_VERSION),
     "car": "3.1.5", "caret": "7.0.1", "dplyr": "1.2.1", "e1071": "1.7.17", "forecast": "9.0.2",
@@ -21,7 +22,7 @@ _FOLLOWED_VERSIONS = {
 
 
 def _version(package: str) -> str:
-    return _FOLLOWED_VERSIONS.get(package, __version__)
+    return _FOLLOWED_VERSIONS.get(package, _OWN_VERSION)
 
 
 @r_function("install.packages", visibility="invisible")
@@ -64,7 +65,7 @@ def session_info(ctx: Interpreter) -> List:
     fields = {
         "R.version": r_version(),
         "platform": r_version().get("platform") or NULL,
-        "running": to_value(f"rformula {__version__}, Python {platform.python_version()}"),
+        "running": to_value(f"rformula {_OWN_VERSION}, Python {platform.python_version()}"),
         "basePkgs": Character.of([name for name in attached if name not in others]),
         "otherPkgs": List.named(others) if others else NULL,
     }

@@ -1,0 +1,78 @@
+"""Text progress bars."""
+
+import math
+from dataclasses import dataclass
+
+from rformula.printing.text import display_width
+from rformula.runtime.binding import r_function
+from rformula.values import Context, Record, RError, RValue
+
+
+@dataclass
+class ProgressBar:
+    low: float
+    high: float
+    char: str
+    width: int
+    style: int
+    value: float
+    length: int = 0
+    percent: int = -1
+    is_closed: bool = False
+
+    def move(self, value: float) -> str:
+        """The text that brings the bar up to date."""
+        if not (math.isfinite(value) and self.low <= value <= self.high):
+            return ""
+        self.value, share = value, (value - self.low) / (self.high - self.low)
+        before, self.length = self.length, round(self.width * share)
+        blank, filled = " " * display_width(self.char), self.char * self.length
+        if self.style == 3:
+            earlier, self.percent = self.percent, round(100 * share)
+            if (before, earlier) == (self.length, self.percent):
+                return ""
+            rest = blank * (self.width - self.length)
+            return f"\r  |{blank * self.width}      \r  |{filled}{rest}| {self.percent:3d}%"
+        if self.length < before:
+            return f"\r{blank * before}\r{filled}"
+        return f"\r{filled}" if self.style == 2 else self.char * (self.length - before)
+
+
+@r_function("txtProgressBar")
+def progress_bar(
+    ctx: Context,
+    min: float = 0,
+    max: float = 1,
+    initial: float = 0,
+    char: str = "=",
+    width: int | None = None,
+    *,
+    style: int = 1,
+) -> RValue:
+    if not max > min:
+        raise RError("must have 'max' > 'min'")
+    if not display_width(char):
+        raise RError("'char' must have a non-zero width")
+    if width is None:
+        width = (ctx.option("width") - 10 * (style == 3)) // display_width(char)
+    bar = ProgressBar(min, max, char, width, style, initial)
+    ctx.write(bar.move(initial))
+    return Record(bar, {}, ["txtProgressBar"])
+
+
+@r_function("setTxtProgressBar", visibility="invisible")
+def set_progress(ctx: Context, pb: ProgressBar, value: float) -> float:
+    before = pb.value
+    ctx.write(pb.move(value))
+    return before
+
+
+@r_function("getTxtProgressBar")
+def get_progress(pb: ProgressBar) -> float:
+    return pb.value
+
+
+@r_function("close.txtProgressBar", visibility="invisible")
+def close_progress(ctx: Context, con: ProgressBar) -> None:
+    ctx.write("" if con.is_closed else "\n")
+    con.is_closed = True

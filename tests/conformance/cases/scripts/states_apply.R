@@ -1,0 +1,30 @@
+st <- as.data.frame(state.x77)
+colnames(st)[c(4,6)] <- c("Life.Exp", "HS.Grad")
+st$Density <- with(st, Population * 1000 / Area)
+apply(st, 2, function(x) c(mean = mean(x), sd = sd(x), cv = sd(x)/mean(x)))
+apply(st, 2, function(x) rownames(st)[which.max(x)])
+sapply(st[1:3], quantile)
+lapply(split(st$Income, state.region), range)
+do.call(rbind, lapply(split(st, state.region), function(d) d[which.min(d$Murder), 1:5]))
+ftable(state.region, st$Frost > 100, st$Income > 4500)
+normalize <- function(x) { return ((x - min(x)) / (max(x) - min(x))) }
+stn <- as.data.frame(lapply(st, normalize))
+summary(stn$Income)
+cm <- cor(st); cm[lower.tri(cm, diag = TRUE)] <- NA
+pairs <- na.omit(as.data.frame(as.table(cm)))
+head(pairs[order(-abs(pairs$Freq)), ], 4)
+which(abs(cm) > .7, arr.ind = TRUE)
+pca <- prcomp(st, scale. = TRUE)
+summary(pca)
+set.seed(7)
+wss <- (nrow(st)-1)*sum(apply(scale(st),2,var))
+for (i in 2:5) wss[i] <- sum(kmeans(scale(st), centers=i, nstart=5)$withinss)
+wss
+groups <- cutree(hclust(dist(scale(st)), method="ward.D2"), k=3)
+aggregate(st[,1:4], by=list(cluster=groups), FUN=median)
+state.name[grep("^New|ia$", state.name)]
+rev(sort(table(substr(state.name, 1, 1))))[1:4]
+noquote(format(st$Area[1:4], big.mark=","))
+sweep(head(state.x77[,1:3], 3), 2, colMeans(state.x77[,1:3]))
+combn(names(st)[1:4], 2, paste, collapse="+")
+mahalanobis(st[1:3,1:3], colMeans(st[,1:3]), cov(st[,1:3]))
