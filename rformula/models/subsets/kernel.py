@@ -3,7 +3,7 @@
 A node is a model whose first columns are fixed, and stands for all its submodels that keep them.
 Its children each drop one free column and fix those before it. Dropping a column never lowers the
 residual squares, so a child that is worse than the best models of all its sizes is passed over.
-The free columns are sorted by the cost of dropping them, which makes the largest branches the worst.
+Free columns are sorted by the cost of dropping them, which makes the largest branches the worst.
 """
 
 import numpy as np

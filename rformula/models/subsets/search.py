@@ -69,7 +69,7 @@ class Regression:
 
 
 def search(problem: Regression, method: Method, largest: int, count: int) -> list[Columns]:
-    """Up to ``count`` models of each size to ``largest`` columns, by size and then from the best."""
+    """Up to ``count`` models of each size to ``largest`` columns, by size, the best first."""
     largest = min(largest, len(problem.independent))
     if largest <= problem.forced:
         return []

@@ -1,0 +1,1 @@
+"""The stringr package's common verbs."""

@@ -1,0 +1,227 @@
+"""Detecting, extracting, replacing and splitting by pattern."""
+
+import re
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.stringr.patterns import alongside, compiled, flags_of, searched
+from rformula.runtime.binding import CallSite, r_function
+from rformula.values import (
+    Character,
+    Context,
+    Function,
+    Integer,
+    List,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    from_array,
+)
+from rformula.values.extraction import take
+
+_REPLACEMENT_PART = re.compile(r"\\(\d)|\\(.?)|([^\\]+)", re.S)
+_TESTS: dict[str, Callable[[Any, str], bool]] = {
+    "str_starts": lambda pattern, text: pattern.match(text) is not None,
+    "str_ends": lambda pattern, text: any(
+        pattern.fullmatch(text, at) for at in range(len(text) + 1)
+    ),
+}
+
+
+@r_function("str_detect", "str_starts", "str_ends", "str_subset", "str_which")
+def str_detect(
+    site: CallSite, string: Character, pattern: Character, negate: bool = False
+) -> RValue:
+    """Which strings match: as TRUE and FALSE, as the strings themselves, or as their places."""
+    if "" in pattern.data:
+        raise RError('`pattern` can\'t be the empty string (`""`).')
+    test = _TESTS.get(site.name, lambda pattern, text: pattern.search(text) is not None)
+    found = flags_of(searched(test, string, pattern), string, negate)
+    places = np.flatnonzero(found.data == 1)
+    if site.name == "str_which":
+        return take(alongside(Integer, list(range(1, len(found) + 1)), string), places)
+    return take(string, places) if site.name == "str_subset" else found
+
+
+@r_function("str_count")
+def str_count(string: Character, pattern: Character | None = None) -> Vector:
+    """The number of matches, or of characters."""
+    counts = searched(lambda p, text: len(p.findall(text)), string, pattern or Character.of([""]))
+    return alongside(Integer, counts, string)
+
+
+def _padded(rows: list[Any], filler: str | None, width: int = 0) -> Any:
+    rows = [[None] if row is None else row for row in rows]
+    width = max([width, *map(len, rows)])
+    cells = np.array([[*row, *[filler] * (width - len(row))] for row in rows], object)
+    return cells.reshape(len(rows), width)
+
+
+def _pieces(rows: list[Any], string: Character, simplify: bool, width: int = 0) -> Vector:
+    if simplify:
+        return from_array(_padded(rows, "", width), string.names, None)
+    return alongside(List, [Character.of([None] if row is None else row) for row in rows], string)
+
+
+def _group(found: Any, number: int) -> str | None:
+    if found is not None and not 0 <= number <= found.re.groups:
+        raise RError("subscript out of bounds", hint=f"The pattern has no group {number}.")
+    return None if found is None else found[number]  # type: ignore[no-any-return]
+
+
+@r_function("str_extract")
+def str_extract(string: Character, pattern: Character, group: int = 0) -> Vector:
+    found = searched(lambda p, text: _group(p.search(text), group), string, pattern)
+    return alongside(Character, found, string)
+
+
+@r_function("str_extract_all")
+def str_extract_all(string: Character, pattern: Character, simplify: bool = False) -> Vector:
+    rows = searched(lambda p, text: [found[0] for found in p.finditer(text)], string, pattern)
+    return _pieces(rows, string, simplify)
+
+
+@r_function("str_match")
+def str_match(string: Character, pattern: Character) -> Vector:
+    """A matrix of each string's first match and its groups."""
+    matches = searched(lambda p, text: p.search(text), string, pattern)
+    patterns = [compiled(pattern, source) for source in pattern.data]
+    width = 1 + max((each.groups for each in patterns), default=0)
+    rows = [found and [found[0], *found.groups()] for found in matches]
+    named = {number: name for each in patterns for name, number in each.groupindex.items()}
+    labels = [named.get(number, "") for number in range(width)] if named else None
+    return from_array(_padded(rows, None, width), string.names, labels)
+
+
+@r_function("str_locate")
+def str_locate(string: Character, pattern: Character) -> Vector:
+    matches = searched(lambda p, text: p.search(text), string, pattern)
+    ends = [end for m in matches for end in ((m.start() + 1, m.end()) if m else (None, None))]
+    return from_array(Integer.of(ends).data.reshape(-1, 2), string.names, ["start", "end"])
+
+
+def _template(replacement: str) -> Callable[[Any], str]:
+    parts = _REPLACEMENT_PART.findall(replacement)
+    return lambda found: "".join(
+        (_group(found, int(digit)) or "") if digit else escaped + plain
+        for digit, escaped, plain in parts
+    )
+
+
+def _replaced(
+    ctx: Context, string: Character, pattern: Character, replacement: RValue, count: int
+) -> Vector:
+    if "" in pattern.data:
+        raise RError('`pattern` can\'t be the empty string (`""`).')
+    if isinstance(replacement, Function):
+
+        def computed(found: Any) -> str:
+            return str(as_character(ctx.call(replacement, found[0])).data[0])
+
+        texts = searched(lambda p, text: p.sub(computed, text, count), string, pattern)
+    elif not isinstance(replacement, Character):
+        raise RError("`replacement` must be a character vector or a function.")
+    elif len(replacement) == 1 and replacement.data[0] is None:
+        texts = searched(lambda p, text: None if p.search(text) else text, string, pattern)
+    else:
+        is_fixed = pattern.inherits("stringr_fixed")
+        ready = {
+            new: _template(new) if "\\" in new and not is_fixed else new.replace("\\", r"\\")
+            for new in set(replacement.data) - {None}
+        }
+        texts = searched(
+            lambda p, text, new: p.sub(ready[new], text, count), string, pattern, replacement
+        )
+    return alongside(Character, texts, string)
+
+
+@r_function("str_replace", "str_replace_all")
+def str_replace(
+    ctx: Context,
+    site: CallSite,
+    string: Character,
+    pattern: Character,
+    replacement: RValue | None = None,
+) -> RValue:
+    """For all matches, the pattern may also be several replacements named by their patterns."""
+    if site.name == "str_replace_all" and pattern.names is not None:
+        for old, new in zip(pattern.names, pattern.data, strict=True):
+            string = as_character(
+                _replaced(ctx, string, Character.of([old]), Character.of([new]), 0)
+            )
+        return string
+    if replacement is None:
+        raise RError('argument "replacement" is missing, with no default')
+    return _replaced(ctx, string, pattern, replacement, int(site.name == "str_replace"))
+
+
+@r_function("str_remove", "str_remove_all")
+def str_remove(ctx: Context, site: CallSite, string: Character, pattern: Character) -> Vector:
+    return _replaced(ctx, string, pattern, Character.of([""]), int(site.name == "str_remove"))
+
+
+def _split(string: Character, pattern: Character, most: float) -> list[Any]:
+    if not most >= 1:
+        raise RError("`n` must be a whole number larger than or equal to 1.")
+    limit = None if most == np.inf else int(most) - 1
+
+    def split(separator: Any, text: str) -> list[str]:
+        spans = (found.span() for found in separator.finditer(text))
+        if separator.pattern == r"\X":
+            if not text:
+                return []
+            spans = ((end, end) for _, end in spans if end < len(text))
+        cuts = [0, *(cut for span in islice(spans, limit) for cut in span), len(text)]
+        return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+    return searched(split, string, pattern)
+
+
+@r_function("str_split")
+def str_split(
+    string: Character, pattern: Character, n: float = np.inf, simplify: bool = False
+) -> Vector:
+    return _pieces(_split(string, pattern, n), string, simplify, int(n) if n < np.inf else 0)
+
+
+@r_function("str_split_fixed")
+def str_split_fixed(string: Character, pattern: Character, n: float) -> Vector:
+    return str_split(string, pattern, n, simplify=True)
+
+
+@r_function("str_split_1")
+def str_split_one(string: str, pattern: Character) -> Character:
+    return Character.of(_split(Character.of([string]), pattern, np.inf)[0])
+
+
+@r_function("str_split_i")
+def str_split_at(string: Character, pattern: Character, i: int) -> Vector:
+    """One piece of each string; a negative `i` counts from the end."""
+    if not i:
+        raise RError("`i` must not be 0.")
+    rows = _split(string, pattern, np.inf)
+    pieces = [row[i - (i > 0)] if row and abs(i) <= len(row) else None for row in rows]
+    return alongside(Character, pieces, string)
+
+
+@r_function("word")
+def word(
+    string: Character, start: int = 1, end: int | None = None, sep: Character | None = None
+) -> Vector:
+    """The words from one place to another; negative places count from the end."""
+
+    def words(separator: Any, text: str) -> str | None:
+        cuts = [0, *(cut for found in separator.finditer(text) for cut in found.span()), len(text)]
+        count = len(cuts) // 2
+        first, last = (
+            n + count + 1 if n < 0 else n for n in (start, start if end is None else end)
+        )
+        if first > count or not 1 <= last <= count:
+            return None
+        return text[cuts[2 * max(first, 1) - 2] : cuts[2 * last - 1]]
+
+    return Character.of(searched(words, string, sep or Character.of([" "])))

@@ -1,0 +1,115 @@
+"""stringr's patterns: ICU's regular expressions, on the ``regex`` package, or fixed text."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import regex
+
+from rformula.runtime.binding import r_function
+from rformula.values import Character, Logical, RError, RValue, Vector, to_value
+from rformula.values.string_vectors import map_distinct, recycled
+
+_FLAGS = {
+    "case_insensitive": regex.IGNORECASE,
+    "multiline": regex.MULTILINE,
+    "comments": regex.VERBOSE,
+    "dotall": regex.DOTALL,
+}
+_TOKEN = regex.compile(r"\\Q(.*?)(?:\\E|\Z)|\\x\{(\w+)\}|\\k<(\w+)>|\[:(\w+):\]|\\.", regex.S)
+# Unlike POSIX's, ICU's punctuation leaves out symbols such as $ and +.
+_CLASSES = {"punct": r"\p{P}", "digit": r"\p{Nd}"}
+_ESCAPES = {r"\z": r"\Z", r"\Z": r"(?=\n?\Z)", r"\h": r"[\t\p{Zs}]", r"\<": "<", r"\>": ">"}
+
+
+def _translated(token: Any) -> str:
+    quoted, code, group, class_name = token.groups()
+    if quoted is not None or code:
+        return str(regex.escape(chr(int(code, 16)) if code else quoted))
+    if class_name:
+        return _CLASSES.get(class_name, rf"\p{{{class_name}}}")
+    return f"(?P={group})" if group else _ESCAPES.get(token[0], token[0])
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(source: str, is_fixed: bool, flags: int) -> Any:
+    if not source:
+        return regex.compile(r"\X")
+    try:
+        text = regex.escape(source) if is_fixed else _TOKEN.sub(_translated, source)
+        return regex.compile(text, flags | regex.VERSION1)
+    except (regex.error, ValueError) as error:
+        raise RError(f"Syntax error in regex pattern `{source}`", hint=str(error)) from error
+
+
+def compiled(pattern: RValue, source: str) -> Any:
+    """One of the pattern's strings, with its options. The empty one matches each character."""
+    options = pattern.attr("options")
+    chosen = options.names if isinstance(options, Vector) else None
+    flags = sum(_FLAGS[name] for name in chosen or ())
+    return _compiled(source, pattern.inherits("stringr_fixed"), flags)
+
+
+def _modified(pattern: Character, kind: str, **options: bool) -> RValue:
+    chosen = {name: True for name, is_set in options.items() if is_set}
+    classes = Character.of([f"stringr_{kind}", "stringr_pattern", "character"])
+    return Character(pattern.data, {"options": to_value(chosen), "class": classes})
+
+
+@r_function("fixed", snake_case=True)
+def fixed(pattern: Character, ignore_case: bool = False) -> RValue:
+    """A pattern that stands for its own text."""
+    return _modified(pattern, "fixed", case_insensitive=ignore_case)
+
+
+@r_function("regex", snake_case=True)
+def regular_expression(
+    pattern: Character,
+    ignore_case: bool = False,
+    multiline: bool = False,
+    comments: bool = False,
+    dotall: bool = False,
+) -> RValue:
+    flags = {"multiline": multiline, "comments": comments, "dotall": dotall}
+    return _modified(pattern, "regex", case_insensitive=ignore_case, **flags)
+
+
+def common_length(*vectors: Vector) -> int:
+    """Only vectors of length one are recycled."""
+    lengths = {len(vector) for vector in vectors} - {1}
+    if len(lengths) > 1:
+        raise RError(f"Can't recycle arguments of sizes {' and '.join(map(str, sorted(lengths)))}.")
+    return lengths.pop() if lengths else 1
+
+
+def elementwise(function: Callable[..., Any], string: Character, *others: Vector) -> list[Any]:
+    """The function of the elements side by side, and None where one of them is NA."""
+    length = common_length(string, *others)
+    if all(len(other) == 1 and not other.is_na()[0] for other in others):
+        constants = [other.to_list()[0] for other in others]
+        return map_distinct(string.data, lambda text: function(text, *constants))
+    return [
+        None if any(item is None or item != item for item in row) else function(*row)
+        for row in (recycled(string, *others) if length else ())
+    ]
+
+
+def searched(
+    function: Callable[..., Any], string: Character, pattern: Character, *others: Vector
+) -> list[Any]:
+    """As `elementwise`, with the compiled pattern before the text."""
+    if pattern.is_na().any():
+        raise RError("`pattern` can not contain NAs.")
+    ready = {source: compiled(pattern, source) for source in set(pattern.data)}
+    return elementwise(
+        lambda text, source, *rest: function(ready[source], text, *rest), string, pattern, *others
+    )
+
+
+def alongside(kind: type[Vector], items: list[Any], string: Character) -> Vector:
+    """The results under the names of the strings."""
+    return kind.of(items, string.names if len(items) == len(string) else None)
+
+
+def flags_of(items: list[Any], string: Character, negate: bool) -> Vector:
+    return alongside(Logical, [None if item is None else item != negate for item in items], string)
