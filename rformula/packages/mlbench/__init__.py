@@ -1,0 +1,1 @@
+"""The mlbench package: benchmark data, real and simulated."""
