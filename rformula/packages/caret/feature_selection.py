@@ -1,0 +1,257 @@
+"""Recursive feature elimination, and selection by a filter."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.caret.feature_resampling import (
+    Resample,
+    Resampling,
+    formula_columns,
+    heading,
+    score_columns,
+    score_summary,
+)
+from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.coefficient_table import TableStyle
+from rformula.runtime.binding import CallSite, Dots, r_function, site_call
+from rformula.values import (
+    NULL,
+    Call,
+    Character,
+    Context,
+    Double,
+    Integer,
+    List,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    as_character,
+    as_double,
+    as_logical,
+)
+from rformula.values.collation import collate
+from rformula.values.extraction import field
+from rformula.values.factors import is_factor
+from rformula.values.frames import column_names, make_frame, take_rows
+from rformula.values.number_text import number_text
+
+
+def _eliminate(
+    run: Resampling, resample: Resample, sizes: list[int], dots: Dots
+) -> Iterator[tuple[RValue, RValue, Double]]:
+    """From the largest size down: the ranking, the held-out predictions and their scores."""
+    ctx, kept = run.ctx, column_names(run.x)
+    ranking: Any = NULL
+
+    def report(text: str) -> None:
+        ctx.write(f"{text} \n" * bool(run.control["verbose"]))
+
+    for step, size in enumerate(sizes):
+        kept = kept[:size]
+        x, label = run.columns(resample.x, kept), f"{size:{len(str(sizes[0]))}}"
+        run.reseed(resample.number, step)
+        report(f"+(rfe) fit {resample.name} size: {label}")
+        fit = run.call("fit", x, resample.y, first=not step, last=False, **dots.named)
+        report(f"-(rfe) fit {resample.name} size: {label}")
+        predictions, scores = run.assess(fit, run.columns(resample.held_x, kept), resample.held_y)
+        if not step or run.control["rerank"]:
+            subject = resample.name + f" size: {label}" * bool(step)
+            report(f"+(rfe) imp {subject}")
+            ranking = run.call("rank", fit, x, resample.y)
+            report(f"-(rfe) imp {subject}")
+        names = as_character(field(ranking, "var")).data
+        ranking = take_rows(ranking, np.flatnonzero(np.isin(names, kept)), renumber=True)
+        kept = as_character(field(ranking, "var")).to_list()
+        if len(kept) < size:
+            raise RError(f"rfe is expecting {size} importance values but only has {len(kept)}")
+        labels = {"Variables": size, "Resample": resample.name}
+        predictions = ctx.call("cbind", predictions, **labels, rowIndex=resample.held_rows + 1)
+        yield ctx.call("cbind", ranking, **labels), predictions, scores
+
+
+@r_function("rfe", generic=True)
+def rfe(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: Vector,
+    sizes: list[int] | None = None,
+    metric: str | None = None,
+    maximize: bool | None = None,
+    rfeControl: List | None = None,
+    *,
+    dots: Dots,
+) -> List:
+    """Drop the least important predictors, and choose by resampling how many to keep."""
+    run = Resampling.start(ctx, x, y, rfeControl or ctx.call("rfeControl"))
+    metric = metric or ("Accuracy" if is_factor(y) else "RMSE")
+    maximize = metric not in ("RMSE", "MAE", "logLoss") if maximize is None else maximize
+    tried = sorted({size for size in sizes or (4, 8, 16) if 0 < size < len(run.x)} | {len(run.x)})
+    steps = [[*_eliminate(run, resample, tried[::-1], dots)] for resample in run]
+    scores = [[step[2] for step in reversed(each)] for each in steps]
+    names = scores[0][0].names or []
+    if metric not in names:
+        ctx.warn(
+            f"Metric '{metric}' is not created by the summary function; '{names[0]}' will be used instead"
+        )
+        metric = names[0]
+    summaries = [score_summary([*of_size]) for of_size in zip(*scores, strict=True)]
+    results = make_frame({"Variables": Double.of(tried), **score_columns(summaries)})
+    variables, predictions = (
+        ctx.call("rbind", *(step[part] for each in steps for step in each)) for part in (0, 1)
+    )
+    best = as_double(run.call("selectSize", results, metric=metric, maximize=maximize))
+    chosen = as_character(run.call("selectVar", variables, best))
+    kept = run.columns(run.x, chosen.to_list())
+    fit = run.call("fit", kept, y, first=False, last=True, **dots.named)
+    each_size = np.tile(tried, len(steps))
+    resamples = make_frame({
+        "Variables": Double.of(each_size),
+        **score_columns([score for each in scores for score in each]),
+        "Resample": Character.of(np.repeat([*run.training], len(tried)).tolist()),
+    })  # fmt: skip
+    final = take_rows(resamples, np.flatnonzero(each_size == best.data[0]))
+    fields = {
+        "pred": predictions if run.control["saveDetails"] else NULL, "variables": variables,
+        "results": results, "bestSubset": best, "fit": fit, "optVariables": chosen, "optsize": best,
+        "call": site_call(site), "control": run.saved_control(),
+        "resample": {"all": resamples, "final": final}.get(run.control["returnResamp"]),
+        "metric": metric, "maximize": maximize, "perfNames": names,
+    }  # fmt: skip
+    return classed(fields, ["rfe"])
+
+
+def _passing(run: Resampling, x: List, y: Vector) -> list[str]:
+    if run.control["multivariate"]:
+        scores = run.call("score", x, y)
+    else:
+        values = [as_double(run.call("score", column, y)).data[0] for column in x.data]
+        scores = Double.of(values, x.names)
+    passes = as_logical(run.call("filter", scores, x, y)).is_true()
+    return [name for name, passed in zip(column_names(x), passes, strict=True) if passed]
+
+
+@r_function("sbf", generic=True)
+def sbf(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: Vector,
+    sbfControl: List | None = None,
+    *,
+    dots: Dots,
+) -> List:
+    """Fit to the predictors that pass a filter, and resample the filter with the fit."""
+    run = Resampling.start(ctx, x, y, sbfControl or ctx.call("sbfControl"))
+    if (
+        run.control["verbose"]
+        or run.control["saveDetails"]
+        or isinstance(run.control.fields.get("seeds"), Integer | Double)
+    ):
+        raise UnsupportedError("rformula's sbf() lacks verbose, saveDetails and seeds")
+    selections, scores = [], []
+    for resample in run:
+        selections.append(kept := _passing(run, resample.x, resample.y))
+        fit = run.call("fit", run.columns(resample.x, kept), resample.y, **dots.named)
+        scores.append(run.assess(fit, run.columns(resample.held_x, kept), resample.held_y)[1])
+    chosen = _passing(run, run.x, y)
+    resamples = make_frame({**score_columns(scores), "Resample": Character.of(run.training)})
+    fields = {
+        "pred": NULL,
+        "variables": List.of(map(Character.of, selections), ["selectedVars"] * len(selections)),
+        "results": make_frame(score_columns([score_summary(scores)])),
+        "fit": run.call("fit", run.columns(run.x, chosen), y, **dots.named),
+        "optVariables": Character.of(chosen), "call": site_call(site), "control": run.saved_control(),
+        "resample": NULL if run.control["returnResamp"] == "none" else resamples,
+        "metrics": scores[0].names,
+    }  # fmt: skip
+    return classed(fields, ["sbf"])
+
+
+def _by_formula(ctx: Context, generic: str, form: Call, data: RValue | None, dots: Dots) -> RValue:
+    result = ctx.call(generic, *formula_columns(ctx, form, data), *dots.unnamed, **dots.named)
+    return ctx.call("[[<-", result, "terms", ctx.call("terms", form, data=data))
+
+
+@r_function("rfe.formula", lacks=["subset", "na.action", "contrasts"])
+def rfe_formula(ctx: Context, form: Call, data: RValue | None = None, *, dots: Dots) -> RValue:
+    return _by_formula(ctx, "rfe.default", form, data, dots)
+
+
+@r_function("sbf.formula", lacks=["subset", "na.action", "contrasts"])
+def sbf_formula(ctx: Context, form: Call, data: RValue | None = None, *, dots: Dots) -> RValue:
+    return _by_formula(ctx, "sbf.default", form, data, dots)
+
+
+@r_function("predict.rfe", "predict.sbf")
+def predict_selection(ctx: Context, object: List, newdata: RValue) -> RValue:
+    fields, data = Fields(object), ctx.call("as.data.frame", newdata)
+    if fields["terms"] is not NULL:
+        terms = ctx.call("delete.response", fields["terms"])
+        data = ctx.call("as.data.frame", ctx.call("model.matrix", terms, data))
+    predict = Fields(Fields(fields["control"])["functions"])["pred"]
+    return ctx.call(predict, fields["fit"], ctx.call("[", data, fields["optVariables"]))
+
+
+@r_function("predictors.rfe", "predictors.sbf")
+def selected_predictors(x: List) -> RValue:
+    return field(x, "optVariables")
+
+
+def _show_results(ctx: Context, table: RValue, digits: int | None) -> None:
+    shown = ctx.call("format", table, digits=TableStyle.of(ctx, digits).base.digits)
+    ctx.call("print", shown, **{"row.names": False})
+
+
+@r_function("print.rfe", visibility="invisible")
+def print_rfe(ctx: Context, x: List, top: int = 5, digits: int | None = None) -> RValue:
+    fields = Fields(x)
+    size, names = int(fields.one("optsize")), fields.many("optVariables")[:top]
+    ctx.write(heading("Recursive feature selection", fields["control"]))
+    ctx.write("\nResampling performance over subset size:\n\n")
+    marks = np.where(Fields(fields["results"])["Variables"].data == size, "*", "")
+    _show_results(ctx, ctx.call("cbind", fields["results"], Selected=marks), digits)
+    ctx.write(f"\nThe top {len(names)} variables (out of {size}):\n   {', '.join(names)}\n\n")
+    return x
+
+
+@r_function("print.sbf", visibility="invisible")
+def print_sbf(ctx: Context, x: List, top: int = 5, digits: int | None = None) -> RValue:
+    fields = Fields(x)
+    ctx.write(heading("Selection By Filter", fields["control"]) + "\nResampling performance:\n\n")
+    _show_results(ctx, fields["results"], digits)
+    chosen, selections = (
+        fields.many("optVariables"),
+        [s.to_list() for s in fields["variables"].data],
+    )
+    subject = "variables were" if len(chosen) > 1 else "variable was"
+    listed = ", ".join(chosen[:top]) + ("..." if len(chosen) > top else ".")
+    ctx.write(f"\nUsing the training set, {len(chosen)} {subject} selected:\n   {listed}\n\n")
+    counts, sizes = Counter(name for each in selections for name in each), [*map(len, selections)]
+    common = sorted(collate(counts), key=lambda name: -counts[name or ""])[:top]
+    shares = (f"{n} ({number_text(round(100 * counts[n] / len(sizes), 1))}%)" for n in common)
+    ctx.write(
+        f"During resampling, the top {len(common)} selected variables (out of a possible "
+        f"{len(counts)}):\n   {', '.join(shares)}\n\nOn average, "
+        f"{number_text(round(sum(sizes) / len(sizes), 1))} variables were selected "
+        f"(min = {min(sizes)}, max = {max(sizes)})\n"
+    )
+    return x
+
+
+@r_function("plot.rfe", visibility="invisible")
+def plot_rfe(ctx: Context, x: List, metric: str | None = None, *, dots: Dots) -> None:
+    """The resampled score of each number of predictors. `type` may hold lattice's "g", a grid."""
+    fields, options = Fields(x), dots.named
+    results, metric = Fields(fields["results"]), metric or fields.one("metric")
+    kinds = as_character(options.pop("type", Character.of(["p"]))).to_list()
+    usual = {"xlab": "Variables", "ylab": metric, "type": next((k for k in kinds if k != "g"), "n")}
+    ctx.call("plot", results["Variables"], results[metric], **(usual | options))
+    best = results["Variables"].data == fields.one("optsize")
+    ctx.call("points", results["Variables"].data[best], results[metric].data[best], pch=16)
+    if "g" in kinds:
+        ctx.call("grid")

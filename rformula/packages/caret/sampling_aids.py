@@ -1,0 +1,153 @@
+"""Simulated classes, dissimilar samples, and distances to class centres."""
+
+import numpy as np
+
+from rformula.packages.MASS.matrices import normal_rows
+from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.lm import call_lines
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import CallSite, r_function, site_call
+from rformula.values import (
+    Array,
+    Call,
+    Character,
+    Context,
+    Double,
+    Function,
+    Integer,
+    List,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    Vector,
+    as_double,
+    from_array,
+)
+from rformula.values.attributes import dimnames_of
+from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
+from rformula.values.frames import make_frame
+from rformula.values.grouping import group_rows
+
+
+def _matrix(ctx: Context, x: RValue) -> Double:
+    matrix = ctx.call("as.matrix", x)
+    if isinstance(matrix, Character):
+        raise RError("the data must be numeric")
+    return as_double(matrix).with_attributes(matrix.attributes)
+
+
+def _numbered(prefix: str, columns: Array) -> dict[str, Array]:
+    width = len(str(len(columns)))
+    return {f"{prefix}{number:0{width}}": column for number, column in enumerate(columns, 1)}
+
+
+@r_function("twoClassSim")
+def simulate_two_classes(
+    ctx: Context, n: int = 100, intercept: float = -5, linearVars: int = 10, noiseVars: int = 0
+) -> List:
+    """Two classes whose log-odds have an interaction, linear terms and curved ones."""
+    if min(n, linearVars, noiseVars) < 0:
+        raise RError("invalid arguments")
+    random = ctx.random
+    a, b = pair = normal_rows(ctx, n, np.array([[2, 1.3], [1.3, 2]])).T
+    linear = random.normals(n * linearVars).reshape(linearVars, n)
+    curved = random.uniforms(3 * n).reshape(3, n)
+    curved[0] = 2 * curved[0] - 1
+    noise = random.normals(n * noiseVars).reshape(noiseVars, n)
+    odds = intercept - 4 * a + 4 * b + 2 * a * b + curved[0] ** 3
+    odds += 2 * np.exp(-6 * (curved[0] - 0.3) ** 2) + 2 * np.sin(np.pi * curved[1] * curved[2])
+    # In caret the slopes start one column late, so the first linear predictor has no effect.
+    slopes = np.linspace(10, 1, linearVars) / 4 * (-1.0) ** np.arange(1, linearVars + 1)
+    odds += slopes @ np.vstack([linear, curved[:1]])[1:]
+    is_second = 1 / (1 + np.exp(-odds)) > random.uniforms(n)
+    blocks = {"TwoFactor": pair, "Linear": linear, "Nonlinear": curved, "Noise": noise}
+    columns = [
+        item for prefix, block in blocks.items() for item in _numbered(prefix, block).items()
+    ]
+    classes = make_factor(is_second.astype(int), ["Class1", "Class2"])
+    return make_frame(
+        [*((name, Double(values.copy())) for name, values in columns), ("Class", classes)]
+    )
+
+
+@r_function("minDiss")
+def least_dissimilarity(u: Double) -> float:
+    return float(np.nanmin(u.data))
+
+
+@r_function("sumDiss")
+def total_dissimilarity(u: Double) -> float:
+    return float(np.nansum(u.data))
+
+
+@r_function("maxDissim")
+def most_dissimilar(
+    ctx: Context, a: RValue, b: RValue, n: int = 2, obj: Function | None = None
+) -> list[int]:
+    """The rows of b that, one after another, lie furthest from a and from those already taken."""
+    start, pool = _matrix(ctx, a).shaped(), _matrix(ctx, b).shaped()
+    if start.shape[1] != pool.shape[1]:
+        raise RError("a and b must have the same number of columns")
+    if not 0 < n <= len(pool):
+        raise RError("n must be less than nrow(b)")
+    distances, taken = [np.linalg.norm(pool - row, axis=1) for row in start], list[int]()
+    for _ in range(n):
+        table = np.array(distances)
+        scores = (
+            table.min(axis=0) if obj is None else as_double(ctx.call("apply", table, 2, obj)).data
+        )
+        taken.append(int(np.where(np.isin(np.arange(len(pool)), taken), -np.inf, scores).argmax()))
+        distances.append(np.linalg.norm(pool - pool[taken[-1]], axis=1))
+    return [row + 1 for row in taken]
+
+
+@r_function("checkConditionalX")
+def constant_within_a_class(ctx: Context, x: RValue, y: Vector) -> Integer:
+    """The columns that take only one value in some class."""
+    frame, classes = ctx.call("as.data.frame", x), group_rows([y])
+    assert isinstance(frame, List)
+    firsts = (group_rows([y, column]).first for column in frame.data)
+    counts = (np.bincount(classes.codes[rows]) for rows in firsts)
+    return Integer.of([place for place, each in enumerate(counts, 1) if each.min() == 1])
+
+
+@r_function("classDist")
+def class_centres(ctx: Context, site: CallSite, x: RValue, y: RValue) -> List:
+    """Each class's mean and inverse covariance, for Mahalanobis distances."""
+    if not is_factor(y) and not isinstance(y, Character):
+        raise UnsupportedError("rformula's classDist() takes classes, not a numeric outcome")
+    classes, data, values = as_factor(y), _matrix(ctx, x).shaped(), {}
+    for code, level in enumerate(levels_of(classes)):
+        if len(rows := data[codes_of(classes) == code]) <= data.shape[1]:
+            raise RError("there must be more rows than columns for this class")
+        values[level] = {"means": rows.mean(axis=0), "A": ctx.call("solve", ctx.call("cov", rows))}
+    call = site_call(site)
+    fields = {
+        "values": values, "classes": [*values], "call": Call(Symbol("classDist.default"), call.args, call.names),
+        "p": data.shape[1], "n": ctx.call("table", classes),
+    }  # fmt: skip
+    return classed(fields, ["classDist"])
+
+
+@r_function("print.classDist", visibility="invisible")
+def print_class_centres(ctx: Context, x: List) -> RValue:
+    fields = Fields(x)
+    counts = map("{} ({})".format, fields.many("n"), fields.many("classes"))
+    sizes = [f"# predictors variables: {fields.one('p')} ", f"# samples: {', '.join(counts)} "]
+    ctx.write(lines_text([*call_lines(fields["call"]), *sizes]))
+    return x
+
+
+@r_function("predict.classDist")
+def class_distances(
+    ctx: Context, object: List, newdata: RValue, trans: Function | None = None
+) -> RValue:
+    """The squared Mahalanobis distance to each class, by default as its logarithm."""
+    matrix, columns = _matrix(ctx, newdata), {}
+    for level, centre in Fields(object)["values"].items():
+        centred = matrix.shaped() - centre.get("means").data
+        columns[f"dist.{level}"] = (centred @ centre.get("A").shaped() * centred).sum(axis=1)
+    rows = dimnames_of(matrix)[0]
+    table = from_array(np.column_stack([*columns.values()]), rows.data if rows else None, columns)
+    return ctx.call(trans or "log", table)
