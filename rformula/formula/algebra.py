@@ -2,8 +2,8 @@
 
 A term is a sorted tuple of variable numbers: with a, b, c numbered 0, 1, 2, ``a * b - a + c``
 is (1,), (0, 1), (2,). formulaic expands the crossing and nesting operators, on placeholder
-names. Sums and differences are done here, since they also settle the intercept, and so a purely
-additive formula never pays for importing it.
+names. Sums and differences are done here, since they also settle the intercept, and so is a product
+with a single term: a formula such as ``a * b + c`` never pays the 0.7 s of importing it.
 """
 
 import functools
@@ -99,8 +99,10 @@ def _cross(left: TermSet, operator: str, right: TermSet) -> TermSet:
         return {} if operator == ":" else left
     if operator == "%in%":  # R nests in all of the right side at once, formulaic term by term
         operator, right = ":", {tuple(sorted({n for term in right for n in term})): None}
-    if operator == ":" and len(left) == len(right) == 1:  # already a single term
-        return {tuple(sorted({*next(iter(left)), *next(iter(right))})): None}
+    if operator in (":", "*") and len(right) == 1 and 2 * len(left) < MAX_TERMS:
+        [added] = right  # nothing to distribute, as in most formulas
+        joined = dict.fromkeys(tuple(sorted({*term, *added})) for term in left)
+        return joined if operator == ":" else left | right | joined
     if len(left) * len(right) <= _MAX_PRODUCTS:
         terms = _expand(f"({_placeholders(left)}){operator}({_placeholders(right)})")
         if len(terms) <= MAX_TERMS:

@@ -44,6 +44,9 @@ def with_levels(
 
 
 def _recoded(name: str, factor: Integer, levels: Sequence[str]) -> Integer:
+    if levels_of(factor) == list(levels) and None not in levels:
+        kept = make_factor(np.empty(0, np.intp), levels, ordered=factor.inherits("ordered"))
+        return factor.with_attributes(kept.attributes)
     factor = drop_unused_levels(factor)
     places: dict[str | None, int] = {level: code for code, level in enumerate(levels)}
     present = levels_of(factor)

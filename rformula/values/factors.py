@@ -24,7 +24,9 @@ def levels_of(value: RValue) -> list[Any]:
 
 def codes_of(factor: Integer) -> Array:
     """Zero-based codes, with -1 for NA."""
-    return np.where(factor.is_na(), 0, factor.data) - 1
+    codes: Array = np.maximum(factor.data, 0)  # NA is the lowest integer
+    codes -= 1
+    return codes
 
 
 def make_factor(codes: Array, levels: Iterable[str | None], *, ordered: bool = False) -> Integer:

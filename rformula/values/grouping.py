@@ -4,6 +4,7 @@ Everything rests on `group_rows`, which numbers the distinct keys. NA equals NA 
 NaN, but not each other. Positions and codes are zero-based.
 """
 
+import math
 import sys
 from collections.abc import Hashable, Sequence
 from itertools import repeat
@@ -217,7 +218,16 @@ def match(x: Vector, table: Vector) -> Array:
 
 def _are_plain_numbers(*vectors: Vector) -> bool:
     """Whether Python's own equality is R's: there is no factor and nothing is missing."""
-    return all(isinstance(x, Number) and not x.is_object and not x.is_na().any() for x in vectors)
+    return all(
+        isinstance(x, Number)
+        and not x.is_object
+        and (
+            not math.isnan(sum(x.data.tolist()))
+            if isinstance(x, Double)
+            else x.na_value not in x.data.tolist()
+        )
+        for x in vectors
+    )
 
 
 def join_codes(

@@ -40,8 +40,8 @@ _FAR_TAIL = (
 def horner(coefficients: tuple[float, ...], x: Any) -> Any:
     """A polynomial of a number or an array; the coefficients start at the highest power."""
     total = coefficients[0] * x
-    for place in range(1, len(coefficients) - 1):
-        total += coefficients[place]
+    for coefficient in coefficients[1:-1]:
+        total += coefficient
         total *= x
     return total + coefficients[-1]
 

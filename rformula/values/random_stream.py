@@ -16,8 +16,10 @@ WORDS = 624
 _TO_UNIT = 2.3283064365386963e-10  # 2^-32
 _SMALLEST = 0.5 * 2.328306437080797e-10  # stands in for a draw of zero
 _SCRAMBLING_STEPS = 51
-_FEW_NORMALS = 24  # below these counts, NumPy's cost per call outweighs a Python loop
+_FEW_NORMALS = 32  # below these counts, NumPy's cost per call outweighs a Python loop
 _FEW_PICKS = 2000
+_FEW_INDICES = 64
+_ONE_CHUNK = 2**15  # the largest size for which a candidate takes one uniform
 _BLOCK = 16384  # draws whose temporary arrays stay in the processor's cache
 
 
@@ -63,7 +65,7 @@ class RandomStream:
         self.unsaved = None
         self._bits.state = {
             "bit_generator": "MT19937",
-            "state": {"key": words[1:], "pos": int(words[0])},
+            "state": {"key": words[1:].tolist(), "pos": int(words[0])},
         }
 
     def seed(self, seed: int) -> None:
@@ -92,9 +94,12 @@ class RandomStream:
     def normals(self, count: int) -> Array:
         """``rnorm(count)``."""
         if count < _FEW_NORMALS:
-            draw = self.uniform_source()
-            points = [(2.0**27 * draw() // 1 + draw()) / 2.0**27 for _ in range(count)]
-            return np.array([normal_quantile(point) for point in points], np.float64)
+            words = iter(self._bits.random_raw(2 * count).tolist())
+            points = [
+                ((coarse >> 5) + (fine * _TO_UNIT or _SMALLEST)) / 2.0**27
+                for coarse, fine in zip(words, words, strict=True)
+            ]
+            return np.array([*map(normal_quantile, points)], np.float64)
         if count <= _BLOCK:
             return normal_quantiles(self.normal_probabilities(count))
         starts = range(0, count, _BLOCK)
@@ -104,6 +109,8 @@ class RandomStream:
         """``sample.int(size, count, replace = TRUE) - 1``."""
         if self.sample_kind == "Rounding":
             return (size * self.uniforms(count)).astype(np.int64)
+        if count <= _FEW_INDICES // 4 and size <= _ONE_CHUNK:
+            return np.array([self._index(size) for _ in range(count)], np.int64)
         bits = (size - 1).bit_length()
         accepted = [np.empty(0, np.int64)]
         # Asking only for as many as are still needed never draws past R's last uniform.
@@ -113,12 +120,20 @@ class RandomStream:
             count -= len(accepted[-1])
         return np.concatenate(accepted)
 
+    def _index(self, size: int) -> int:
+        """One draw below a small size, without NumPy's cost for each array."""
+        raw, mask = self._bits.random_raw, (1 << (size - 1).bit_length()) - 1
+        while (pick := raw() >> 16 & mask) >= size:
+            pass
+        return int(pick)
+
     def _candidates(self, bits: int, count: int) -> Array:
         """Numbers of that many bits, each put together from 16 bits of every uniform."""
-        chunks = (self._bits.random_raw((count, bits // 16 + 1)) >> np.uint64(16)).astype(np.int64)
-        numbers = chunks[:, 0]
-        for chunk in chunks.T[1:]:
-            numbers = (numbers << 16) | chunk
+        width = bits // 16 + 1
+        chunks = self._bits.random_raw(count * width).view(np.int64) >> 16
+        numbers = chunks[::width]
+        for place in range(1, width):
+            numbers = (numbers << 16) | chunks[place::width]
         masked: Array = numbers & ((1 << bits) - 1)
         return masked
 
@@ -127,6 +142,8 @@ class RandomStream:
         if self.sample_kind == "Rounding":
             sizes = np.arange(size, size - count, -1)
             return list((sizes * self.uniforms(count)).astype(np.int64).tolist())
+        if count <= _FEW_INDICES and size <= _ONE_CHUNK:
+            return list(map(self._index, range(size, size - count, -1)))
         picks: list[int] = []
         while len(picks) < count:
             bits = (size - 1).bit_length()

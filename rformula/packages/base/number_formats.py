@@ -31,6 +31,7 @@ from rformula.values import (
 from rformula.values.attributes import drop_attributes
 from rformula.values.factors import is_factor
 from rformula.values.number_text import non_finite_text
+from rformula.values.shared_strings import with_repeats_shared
 
 PreserveWidth = Literal["common", "individual", "none"]
 
@@ -61,7 +62,7 @@ def sprintf(ctx: Context, fmt: RValue, dots: Dots) -> Character:
     if unused := len(dots) - len(used):
         subject = "one argument" if unused == 1 else f"{unused} arguments"
         ctx.warn(f"{subject} not used by format" + (f" '{fmt.data[0]}'" if len(fmt) == 1 else ""))
-    return Character(texts)
+    return Character(with_repeats_shared(texts.tolist()))
 
 
 @r_function("gettextf")

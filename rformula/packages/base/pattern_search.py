@@ -3,7 +3,8 @@
 ``useBytes`` is accepted where it makes no difference, which is for ASCII text.
 """
 
-from typing import Literal
+from itertools import repeat
+from typing import Any, Literal
 
 import numpy as np
 
@@ -131,20 +132,27 @@ def strsplit(
         raise RError("non-character argument")
     check_bytes("strsplit", useBytes, x)
 
+    def at_text(text: str | None, mark: str) -> Character:
+        parts: list[Any] = [text] if text is None else text.split(mark)
+        return Character(np.array(parts[:-1] if parts[-1] == "" else parts, object))
+
     def pieces(text: str | None, mark: str | None) -> Character:
         if text is None or mark is None:
             parts = [text]
         elif not mark:
             parts = list(text)
         elif fixed or _SPECIAL.isdisjoint(mark):
-            parts = [*text.split(mark)]
-            parts = parts if parts[-1] else parts[:-1]
+            return at_text(text, mark)
         else:
             parts = list(compile_pattern(mark, perl=perl).split(text))
         return Character(np.array(parts, object))
 
     marks = split if len(split) else Character.of([""])
-    results = List.of([pieces(*pair) for pair in recycled(x, marks, length=len(x))])
+    mark = marks.data[0]
+    if len(marks) == 1 and mark and (fixed or _SPECIAL.isdisjoint(mark)):
+        results = List(np.fromiter(map(at_text, x.data.tolist(), repeat(mark)), object, len(x)))
+    else:
+        results = List.of([pieces(*pair) for pair in recycled(x, marks, length=len(x))])
     return results.with_attributes(keep_attributes(x, "names"))
 
 

@@ -4,6 +4,7 @@ A `Distribution` supplies formulas for the inside of its support only. They rece
 length, or of length one.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +18,7 @@ Formula = Callable[..., Any]
 _EPSILON = np.finfo(float).eps
 _WHOLE = 1e-7  # how near a whole number counts as one
 _UNDERFLOW = 1e-290
+_MANY = 200
 
 
 def is_whole(x: Array) -> Array:
@@ -53,12 +55,20 @@ class Distribution:
     """The quantiles of 0 and 1, where they do not depend on the parameters."""
 
     def density(self, x: Any, *parameters: Any, log: bool = False) -> Array:
+        plain = self.log_density if log else self.plain_density
+        if plain and (single := self._single(plain, x, parameters)) is not None:
+            return single
         return self._apply(lambda x, *rest: self._density(x, rest, log), x, parameters)
 
     def probability(self, x: Any, *parameters: Any, lower: bool = True, log: bool = False) -> Array:
+        if not log and (single := self._single(self.tail, x, parameters, not lower)) is not None:
+            return single
         return self._apply(lambda x, *rest: self._tail(x, rest, not lower, log), x, parameters)
 
     def quantile(self, p: Any, *parameters: Any, lower: bool = True, log: bool = False) -> Array:
+        inverse = None if log else self.inverse
+        if inverse and (single := self._single(inverse, p, parameters, not lower)) is not None:
+            return single
         return self._apply(lambda p, *rest: self._quantile(p, rest, not lower, log), p, parameters)
 
     def p(self, x: float, *parameters: float, lower: bool = True) -> float:
@@ -66,6 +76,26 @@ class Distribution:
 
     def q(self, p: float, *parameters: float, lower: bool = True) -> float:
         return float(self.quantile(p, *parameters, lower=lower)[0])
+
+    @np.errstate(all="ignore")
+    def _single(
+        self, formula: Formula, first: Any, parameters: Sequence[Any], *upper: bool
+    ) -> Array | None:
+        """The formula for one ordinary value, sparing loops the array checks; None for all else."""
+        arrays = [np.array(item, float, ndmin=1, copy=None) for item in (first, *parameters)]
+        for array in arrays:
+            if array.shape != (1,) or not math.isfinite(array.item()):
+                return None
+        x, *rest = arrays
+        if self.discrete or not self.valid(*rest):
+            return None
+        low, high = self.support(*rest)
+        if not (
+            0 < x.item() < 1 and low < high if formula is self.inverse else low < x.item() < high
+        ):
+            return None
+        result = np.asarray(formula(x, *upper, *rest), float)
+        return None if math.isnan(result.item()) else result
 
     def _apply(self, formula: Formula, first: Any, parameters: Sequence[Any]) -> Array:
         arrays = [np.asarray(item, float).reshape(-1) for item in (first, *parameters)]
@@ -119,6 +149,11 @@ class Distribution:
         low, high = self.support(*parameters)
         if self.discrete:
             x = np.floor(x + _WHOLE)
+            if len(x) > _MANY and all(len(item) == 1 for item in parameters):
+                least, most = x.min(), x.max()
+                if max(abs(least), abs(most)) < len(x) / 8:  # few values, each many times
+                    table = self._tail(np.arange(least, most + 1), parameters, upper, log)
+                    return table.take((x - least).astype(np.intp))
         result = self.tail(x, upper, *parameters)
         none, every = (1.0, 0.0) if upper else (0.0, 1.0)
         if log:

@@ -27,12 +27,13 @@ def _stirling_error(n: Any) -> Array:
 
 def _deviance_part(x: Any, mean: Any) -> Array:
     """x log(x / mean) + mean - x, without cancellation where the two are close."""
-    ratio = (x - mean) / (x + mean)
+    ratio, direct = (x - mean) / (x + mean), x * np.log(x / mean) + mean - x
+    if not np.count_nonzero(is_close := np.abs(ratio) < 0.1):
+        return np.asarray(direct)
     square, series = ratio * ratio, 0.0
     for power in range(17, 1, -2):
         series = (series + 1 / power) * square
-    near = (x - mean) * ratio + 2 * x * ratio * series
-    return np.asarray(np.where(np.abs(ratio) < 0.1, near, x * np.log(x / mean) + mean - x))
+    return np.asarray(np.where(is_close, (x - mean) * ratio + 2 * x * ratio * series, direct))
 
 
 def log_poisson(x: Any, mean: Any) -> Array:
