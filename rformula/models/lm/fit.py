@@ -113,6 +113,11 @@ class LmFit(LinearFit):
         if self.is_essentially_perfect:
             ctx.warn("attempting model selection on an essentially perfect fit is nonsense")
         ranks, squares = _after_adding(candidates) if candidates.adding else self._after(candidates)
+        is_small = self.solution.reflections is not None
+        if is_small and _has_ties(
+            np.append(ranks[1:], self.rank), np.append(squares[1:], self.deviance)
+        ):
+            squares = _squares_over_rows(candidates)
         count, scale, frame = candidates.frame.size, scoring.scale, candidates.frame
         if count == self.frame.size and ranks[0] == self.rank:
             # The sum over the rows, which is R's: a last bit decides how 12938.25 is rounded.
@@ -148,12 +153,34 @@ class LmFit(LinearFit):
         return self.rank - widths, self.deviance + np.append(0, solution.gains(dropping.changed))
 
 
-def _after_adding(candidates: Candidates) -> tuple[Array, Array]:
-    frame = candidates.frame
+def _target(frame: ModelFrame) -> Array:
     response = numeric_response(frame)
     offset = offset_like(frame, response)
-    target = response if offset is None else response - offset
-    widest = least_squares(candidates.coding.matrix(frame), target, frame.weights)
+    return response if offset is None else response - offset
+
+
+def _has_ties(ranks: Array, squares: Array) -> bool:
+    order = np.lexsort((squares, ranks))
+    is_close = np.diff(squares[order]) <= 1e-10 * squares[order][1:]
+    return bool((is_close & (np.diff(ranks[order]) == 0)).any())
+
+
+def _squares_over_rows(candidates: Candidates) -> Array:
+    """Fit each model afresh as R does, since its rounding orders those that are equal in theory."""
+    frame = candidates.frame
+    design, target, weights = candidates.coding.matrix(frame), _target(frame), frame.weights
+
+    def squares(columns: Array) -> float:
+        x = np.asfortranarray(design[:, columns])
+        residuals = least_squares(x, target, weights).residuals(x, target, weights)
+        return float(total(residuals**2 if weights is None else weights * residuals**2))
+
+    return np.array([squares(columns) for columns in (candidates.base, *candidates.column_sets())])
+
+
+def _after_adding(candidates: Candidates) -> tuple[Array, Array]:
+    frame = candidates.frame
+    widest = least_squares(candidates.coding.matrix(frame), _target(frame), frame.weights)
     if not widest.is_finite:
         raise RError("NA/NaN/Inf in 'x'")
     sets = [candidates.base, *candidates.column_sets()]

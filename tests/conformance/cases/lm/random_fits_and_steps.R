@@ -53,3 +53,4 @@ compare_fit <- function(seed) {
   else print(found$anova)
 }
 for (seed in c(80, 85, 86, 119, 146, 153, 194)) compare_fit(seed)
+compare_fit(179)
