@@ -132,7 +132,7 @@ def corrplot(
     """Draw a correlation matrix, and give it in the order that it was drawn."""
     heading = options(ctx, dots, also=["main"], strict=True)
     table: Any = ctx.call("as.matrix", corr) if corr.inherits("data.frame") else corr
-    if not isinstance(table, Number) or len(table.dim or ()) != 2:
+    if not isinstance(table, Number) or len(table.dim or ()) != 2 or not len(table):
         raise RError("Need a matrix or data frame!")
     low, high = finite_range(numbers(table))
     if is_corr and max(-low, high) > 1 + 1e-8:

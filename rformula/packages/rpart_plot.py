@@ -2,16 +2,18 @@
 
 from typing import Any
 
+import numpy as np
+
 from rformula.models.rpart.fit import RpartFit
 from rformula.packages.graphics.arguments import options
 from rformula.plots.canvas import current_canvas
 from rformula.plots.legend import legend
-from rformula.plots.style import Style, is_given, numbers
+from rformula.plots.style import Style, numbers
 from rformula.plots.tree_boxes import Caption, draw_tree
 from rformula.plots.tree_colours import box_colours
 from rformula.plots.tree_labels import node_texts, split_texts
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
-from rformula.values import Character, RError, RValue, unwrap
+from rformula.values import NULL, Character, RError, RValue, unwrap
 
 _SHARED = {
     "under": False, "nn": False, "yesno": 1, "digits": 2, "roundint": True, "clip_facs": False,
@@ -44,12 +46,13 @@ def draw(
     fit, canvas, is_plain = unwrap(x, RpartFit), current_canvas(ctx), site.name == "prp"
     usual = _DEFAULTS[site.name]
     pars = options(ctx, dots, draw_tree, [*usual, "main", "sub"], strict=True)
-    own = usual | {name: value for name in usual if is_given(value := pars.pop(name, None))}
+    own = usual | {name: value for name in usual if len(value := pars.pop(name, NULL))}
     style, type = Style(canvas, own), (0 if is_plain else 2) if type is None else type
     if not 0 <= type <= 5:
         raise RError(f"type must be 0, 1, 2, 3, 4 or 5, you have type={type}")
-    if not style.flag("uniform"):
-        raise unsupported_argument(site.name, "uniform", False)
+    for name in ("uniform", "compress", "ycompress"):
+        if not style.flag(name):
+            raise unsupported_argument(site.name, name, False)
     digits, varlen, faclen = (int(style.number(name)) for name in ("digits", "varlen", "faclen"))
     labels = node_texts(ctx, fit, _extra(fit, extra or (0 if is_plain else None)), digits, varlen)
     labels = [style.word("prefix") + label + style.word("suffix") for label in labels]
@@ -63,13 +66,14 @@ def draw(
         or numbers(palette)[0]
     ):
         fills, key = (fills, key) if "box.col" in dots.names else box_colours(ctx, fit, palette)
-    answers = (style.word("yes_text"), style.word("no_text")) if type < 3 and splits else None
+    asked = list(splits)[: (0, 1, None)[int(np.clip(style.number("yesno"), 0, 2))]]
     across, up, scale = draw_tree(
         canvas,
         fit.tree.nodes,
         _captions(fit, type, shown, splits, style),
         _looks(own, fills),
-        answers if style.flag("yesno") else None,
+        (style.word("yes_text"), style.word("no_text")),
+        asked if type < 3 else [],
         **{"fallen_leaves": not is_plain} | pars,
     )
     if key:
@@ -89,7 +93,9 @@ def draw(
 
 def _extra(fit: RpartFit, extra: Any) -> int:
     if extra is not None and not isinstance(extra, Character):
-        return int(numbers(extra)[0])
+        if len(extra := numbers(extra)) != 1 or not np.isfinite(extra[0]):
+            raise RError("'extra' must be one number, or \"auto\"")
+        return int(extra[0])
     return {0: 100, 2: 106}.get(len(fit.class_levels or ()), 104)
 
 

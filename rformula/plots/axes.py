@@ -26,6 +26,7 @@ from rformula.values import Array, Double, Logical, RError, RValue, to_value
 from rformula.values.number_text import format_numbers
 
 _SLACK = 1e-7
+_MOST_GRID_CELLS = 10_000
 
 
 def axis(
@@ -134,7 +135,7 @@ def _tick_labels(
     gap = canvas.text_width("m", size) if is_parallel else canvas.text_height("M", size)
     gap *= (1 if is_parallel else 0.25) if math.isnan(gap_scale) else gap_scale
     look = {"colour": style.colours("col_axis")[0], "font": int(font), "role": "tick"}
-    reached = -math.inf
+    look["family"], reached = style.word("family"), -math.inf
     for along, label in sorted(placed, key=lambda pair: pair[0]):
         extent = (
             canvas.text_width(label, size, font) if is_parallel else canvas.text_height(label, size)
@@ -150,7 +151,9 @@ def grid(canvas: Canvas, nx: Any = None, ny: Any = None, **pars: Any) -> list[Ar
     canvas.require_plot()
     found = []
     for number, cells in enumerate((nx, ny)):
-        ends, count = canvas.ends(number), numbers(cells)[0] if is_given(cells) else None
+        ends, count = canvas.ends(number), numbers(cells)[0] if len(numbers(cells)) else None
+        if count is not None and count > _MOST_GRID_CELLS:
+            raise RError(f"a grid has at most {_MOST_GRID_CELLS} cells a side")
         if count is None and canvas.is_log(number):
             ticks = choose_ticks(ends, canvas.par["lab"][number], True)
             found.append(

@@ -117,7 +117,8 @@ def draw_boxes(
                 return {name: nth(x, place) for name, x in with_defaults(given, **usual).items()}
 
             def level(y: Any, reach: float, x: float = x, **style: Any) -> None:
-                segments(canvas, *(x - reach, y)[turned], *(x + reach, y)[turned], **style)
+                start, end = [x - reach, y][turned], [x + reach, y][turned]
+                segments(canvas, *start, *end, **style)
 
             low, bottom, middle, top, high = box.stats
             waist = half * notch_frac if notch else half

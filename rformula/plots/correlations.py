@@ -179,7 +179,8 @@ def draw_key(
         border=colours,
         xpd=True,
     )
-    rect(canvas, *(near, 0.5)[turned], *(far, length + 0.5)[turned], xpd=True)
+    (left, bottom), (right, top) = (near, 0.5)[turned], (far, length + 0.5)[turned]
+    rect(canvas, left, bottom, right, top, xpd=True)
     labels = [number_text(round(x, 2) + 0) for x in np.linspace(*shown, count).tolist()]
     x, y = (far, np.linspace(0.5, length + 0.5, count))[turned]
     text(canvas, x, y, labels, pos=4 if is_right else 1, offset=0.25, cex=scale, xpd=True)

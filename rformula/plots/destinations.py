@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from rformula.files.storage import write_bytes
 from rformula.plots.page import Page
-from rformula.values import RError
+from rformula.values import RError, UnsupportedError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -111,6 +111,9 @@ class PageFiles(Destination):
     def begin(self, page: Page) -> None:
         if not is_writable(self._path(name := numbered(self.template, self.count + 1))):
             raise RError(f"could not open file '{name}'")
+        if self.kind == "ps" and self.count and name == numbered(self.template, self.count):
+            hint = "Put %d in the file's name, or use pdf()."
+            raise UnsupportedError("rformula's PostScript files hold one page", hint=hint)
         self.count += 1
 
     def finish(self, page: Page) -> None:

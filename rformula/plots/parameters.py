@@ -59,7 +59,14 @@ _LETTERS = {
     "bty": "oOlL7cC[]uUn", "xaxs": "riesd", "yaxs": "riesd", "xaxt": "sltn", "yaxt": "sltn",
     "pty": "sm",
 }  # fmt: skip
-_LIMITS = {"las": (0, 3), "adj": (0, 1), "lwd": (0, np.inf), "mar": (0, np.inf), "mai": (0, np.inf)}
+_LIMITS = {
+    "las": (0, 3),
+    "lab": (0, 1000),
+    "adj": (0, 1),
+    "lwd": (0, np.inf),
+    "mar": (0, np.inf),
+    "mai": (0, np.inf),
+}
 _POSITIVE = ("cex", "font", "mex", "mfrow", "mfcol", "mfg", "ps", "lheight", "pin", "fin")
 
 
@@ -72,9 +79,6 @@ def _invalid(name: str) -> RError:
 
 
 def set_parameter(canvas: Canvas, name: str, value: RValue) -> None:
-    lengths = (2, 4) if name == "mfg" else (len(get_parameter(canvas, name)),)
-    if len(value) not in lengths:
-        raise RError(f'graphical parameter "{name.replace("_", ".")}" has the wrong length')
     checked = checked_parameter(canvas, name, value)
     if name in _DERIVED:
         _set_region(canvas, name, checked)
@@ -96,6 +100,9 @@ def set_parameter(canvas: Canvas, name: str, value: RValue) -> None:
 
 def checked_parameter(canvas: Canvas, name: str, value: RValue) -> Any:
     """As it is stored."""
+    lengths = (2, 4) if name == "mfg" else (len(get_parameter(canvas, name)),)
+    if len(value) not in lengths:
+        raise RError(f'graphical parameter "{name.replace("_", ".")}" has the wrong length')
     if name in ("bg", "fg") or name.startswith("col"):
         return colour_texts([one_colour(canvas.ctx, value)])[0]
     if name == "lty":
@@ -114,6 +121,8 @@ def checked_parameter(canvas: Canvas, name: str, value: RValue) -> Any:
     low, high = _LIMITS.get(name, (-np.inf, np.inf))
     is_valid = (np.isfinite(data) & (low <= data) & (data <= high)).all() or name in ("tck", "tcl")
     if not is_valid or (name.startswith(_POSITIVE) and (data <= 0).any()):
+        raise _invalid(name)
+    if name == "lab" and data[:2].min() < 1:
         raise _invalid(name)
     if name in ("usr", "fig", "plt") and (data[0] == data[1] or data[2] == data[3]):
         raise _invalid(name)

@@ -32,7 +32,7 @@ from rformula.plots.rendering_text import rgba, text_artists
 from rformula.values import Array
 
 _LINE_CHUNK = 2_000  # Agg slows down, and then fails, on one very long path
-_OPAQUE_FORMATS = ("jpeg", "bmp", "ps")
+_OPAQUE_FORMATS = ("jpeg", "ps")
 
 
 class PageFigure(Figure):
@@ -61,6 +61,8 @@ def render(page: Page, dpi: float) -> Figure:
 def save(
     figure: Figure, target: Any, kind: str, dpi: float, *, see_through: bool = False, **options: Any
 ) -> None:
+    if kind == "bmp":  # matplotlib hands the pixels to Pillow, which knows the format
+        kind, options = "png", {"pil_kwargs": {"format": "bmp"}}
     is_clear = see_through and figure.patch.get_gid() == "transparent"
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")

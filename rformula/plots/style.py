@@ -126,13 +126,12 @@ class Style:
         return colours_of(ctx, self.value(name, default), one_colour(ctx, self.canvas.par["bg"]))
 
     def fonts(self, name: str = "font") -> Array:
-        return np.clip(np.nan_to_num(self.numbers(name), nan=1), 1, 5).astype(int)
+        return np.asarray(np.clip(np.nan_to_num(self.numbers(name), nan=1), 1, 5), int)
 
     def sizes(self, name: str = "cex") -> Array:
         """Font sizes in points. A call's ``cex`` multiplies the device's."""
         scales = np.nan_to_num(self.numbers(name, 1.0 if name == "cex" else None), posinf=0)
-        found: Array = np.maximum(scales, 0) * self.canvas.par["cex"] * self.canvas.par["ps"]
-        return found
+        return np.asarray(np.maximum(scales, 0) * self.canvas.par["cex"] * self.canvas.par["ps"])
 
     def pen(self, count: int = 1, colour: str = "col", default: Any = None) -> Pen:
         """For ``count`` strokes."""

@@ -4,6 +4,7 @@ The tree is laid out at full size with each pair of subtrees pushed together unt
 nearly touch. The text is then scaled so that the whole fits, and the gaps stretched to fill.
 """
 
+import itertools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from rformula.plots.canvas import Canvas
 from rformula.plots.primitives import filled, lines
 from rformula.plots.scatter import nth, plot_frame
 from rformula.plots.style import Style, is_given, with_defaults
-from rformula.plots.trees import depths_of
+from rformula.plots.trees import depths_of, packed_places
 from rformula.values import NA_REAL, Array
 
 _PAD, _GAP, _LEAST_BRANCH = 0.3, 0.4, 0.8  # in units of the font size
@@ -29,29 +30,6 @@ class Caption(NamedTuple):
     level: int
     kind: str
     """One of "node", "split" and "number", each with a style of its own."""
-
-
-def _packed(nodes: Array, halves: Array, rows: Array) -> Array:
-    """Each node's place, from the half widths that it takes up in its row."""
-    depth, offsets = rows.max() + 1, np.zeros(len(nodes))
-    outlines: dict[int, Array] = {}  # of a subtree: its left and right edge in each row
-    for index in range(len(nodes) - 1, -1, -1):
-        edges = np.full((2, depth), np.nan)
-        if right := nodes["right"][index]:
-            first, second = outlines.pop(index + 1), outlines.pop(right)
-            shift = (np.nanmax(first[1] - second[0]) + _GAP) / 2
-            offsets[[index + 1, right]] = -shift, shift
-            edges[:] = (
-                np.fmin(first[0] - shift, second[0] + shift),
-                np.fmax(first[1] - shift, second[1] + shift),
-            )
-        if index:  # the branch that comes down to it
-            edges[:, rows[nodes["parent"][index]] + 1 : rows[index]] = 0
-        edges[:, rows[index]] = -halves[index], halves[index]
-        outlines[index] = edges
-    for index in range(1, len(nodes)):
-        offsets[index] += offsets[nodes["parent"][index]]
-    return offsets
 
 
 class Layout(NamedTuple):
@@ -72,7 +50,7 @@ def _row_choices(nodes: Array, fallen: bool) -> tuple[Array, Array]:
 
 
 def _arranged(nodes: Array, halves: Array, reach: Array, rows: Array) -> Layout:
-    x = _packed(nodes, halves, rows)
+    x = packed_places(nodes, halves, rows, _GAP)
     below, above = ([side[rows == row].max() for row in range(rows.max() + 1)] for side in reach)
     y = -np.cumsum([above[0], *(np.add(below[:-1], above[1:]) + _LEAST_BRANCH)])
     return Layout(x, y[rows] - y[-1], (x + halves).max() - (x - halves).min(), below[-1] - y[-1])
@@ -94,7 +72,8 @@ def draw_tree(
     nodes: Array,
     captions: Sequence[Caption],
     looks: dict[str, dict[str, Any]],
-    answers: tuple[str, str] | None,
+    answers: tuple[str, str],
+    asked: list[int],
     *,
     fallen_leaves: bool = False,
     branch: float | None = None,
@@ -110,6 +89,7 @@ def draw_tree(
     """Gives the places of the nodes, from 0 to 1, and the ``cex`` that was used.
 
     looks: for each kind of caption its col, font, cex, fill, border and round.
+    answers: the words for left and right, written beside the splits of the ``asked`` nodes.
     """
     count = len(nodes)
     styles = {kind: Style(canvas, look) for kind, look in looks.items()}
@@ -123,9 +103,9 @@ def draw_tree(
         halves[node] = max(halves[node], widths[k] / 2)
         rises[k] = level * (reach[int(level > 0), node] + heights[k] / 2)
         reach[:, node] = np.maximum(reach[:, node], heights[k] / 2 + np.array([-1, 1]) * rises[k])
-    answer_width = max((canvas.text_width(word, 72, 3) for word in answers or ()), default=0)
-    root_half = halves[0]
-    halves[0] += answer_width + 2 * _PAD * bool(answers)
+    answer_width = max(canvas.text_width(word, 72, 3) for word in answers)
+    beside = halves + _PAD + answer_width / 2
+    halves[asked] += answer_width + 2 * _PAD
     layouts = [_arranged(nodes, halves, reach, rows) for rows in _row_choices(nodes, fallen_leaves)]
 
     with canvas.restoring():
@@ -160,8 +140,9 @@ def draw_tree(
                 place = x[caption.node], y[caption.node] + rises[k] * unit
                 size = np.array([widths[k], heights[k], scales[k]]) * unit
                 _caption(canvas, caption, place, size, looks[caption.kind], shadow_col)
-            for side, word in zip((1, -1) if xflip else (-1, 1), answers or (), strict=False):
-                place = x[0] + side * (root_half + _PAD + answer_width / 2) * unit, forks[0]
+            sides = dict(zip((1, -1) if xflip else (-1, 1), answers, strict=True))
+            for node, (side, word) in itertools.product(asked, sides.items()):
+                place = x[node] + side * beside[node] * unit, forks[node]
                 size = np.array([answer_width + _PAD, 1.1, 0.8]) * unit
                 _caption(canvas, Caption(0, word, 0, "number"), place, size, looks["number"], None)
             return (*canvas.to_user(x, y), unit / _POINT / canvas.par["ps"])

@@ -20,13 +20,41 @@ def depths_of(nodes: Array) -> Array:
     return np.array([number.bit_length() - 1 for number in nodes["number"].tolist()])
 
 
-def node_places(tree: Tree, uniform: bool, least_branch: float) -> tuple[Array, Array]:
+def packed_places(nodes: Array, halves: Array, rows: Array, gap: float) -> Array:
+    """Each node's place, from the half widths that it takes up in its row."""
+    depth, offsets = rows.max() + 1, np.zeros(len(nodes))
+    outlines: dict[int, Array] = {}  # of a subtree: its left and right edge in each row
+    for index in range(len(nodes) - 1, -1, -1):
+        edges = np.full((2, depth), np.nan)
+        if right := nodes["right"][index]:
+            first, second = outlines.pop(index + 1), outlines.pop(right)
+            shift = (np.nanmax(first[1] - second[0]) + gap) / 2
+            offsets[[index + 1, right]] = -shift, shift
+            edges[:] = (
+                np.fmin(first[0] - shift, second[0] + shift),
+                np.fmax(first[1] - shift, second[1] + shift),
+            )
+        if index:  # the branch that comes down to it
+            edges[:, rows[nodes["parent"][index]] + 1 : rows[index]] = 0
+        edges[:, rows[index]] = -halves[index], halves[index]
+        outlines[index] = edges
+    for index in range(1, len(nodes)):
+        offsets[index] += offsets[nodes["parent"][index]]
+    return offsets
+
+
+def node_places(
+    tree: Tree, uniform: bool, compress: bool, least_branch: float
+) -> tuple[Array, Array]:
     """Leaves stand 1 apart. Unless uniform, a branch is as long as the risk that it removes."""
     nodes, inner = tree.nodes, np.flatnonzero(tree.is_inner)
     x = np.cumsum(~tree.is_inner).astype(float)
     for index in inner[::-1]:
         x[index] = (x[index + 1] + x[nodes["right"][index]]) / 2
     depths, risks = depths_of(nodes), nodes["risk"]
+    if compress:
+        x = packed_places(nodes, np.zeros(len(nodes)), depths, 1)
+        x += 1 - x.min()
     if uniform:
         return x, (1 + depths.max() - depths) / max(depths.max(), 4)
     gains = risks[inner] - risks[inner + 1] - risks[nodes["right"][inner]]

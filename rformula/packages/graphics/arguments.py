@@ -10,7 +10,8 @@ import numpy as np
 
 from rformula.formula.frame import ModelFrame, NaAction, model_frame
 from rformula.formula.language import as_formula
-from rformula.plots.parameters import DEVICE_ONLY, NAMES
+from rformula.plots.canvas import current_canvas
+from rformula.plots.parameters import DEVICE_ONLY, NAMES, checked_parameter
 from rformula.plots.scatter import FRAME_PARS, AxisChoice
 from rformula.plots.style import is_given, numbers
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, unsupported_argument
@@ -31,6 +32,7 @@ from rformula.values import (
 from rformula.values.extraction import field
 from rformula.values.frames import is_frame, row_count
 
+_CHECKED = ("mgp", "lab", "las", "xaxp", "yaxp", "xaxt", "yaxt")
 _TITLES = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "type")
 """Low-level functions take these without a word, and have no use for them."""
 
@@ -76,6 +78,8 @@ def options(
             if value is not NULL:
                 found[name] = converter(own[name], given)(value, interpreter)
         elif name in own or (name in NAMES and name not in DEVICE_ONLY):
+            if name in _CHECKED and value is not NULL:
+                checked_parameter(current_canvas(interpreter), name, value)
             found[name] = value
         elif strict:
             raise unsupported_argument(caller, given)

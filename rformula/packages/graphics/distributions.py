@@ -62,6 +62,8 @@ def _breaks(ctx: Context, data: Array, breaks: RValue) -> Vector:
         raise RError("invalid number of 'breaks'")
     if count > _MOST_BINS:
         ctx.warn(f"'breaks = {count:g}' is too large and set to 1e6")
+    if np.isinf(np.ptp(data)):
+        raise RError("the range of 'x' is too large")
     ends = [data.min(), data.max()]
     found: Any = ctx.call("pretty", ends, int(min(count, _MOST_BINS)), **{"min.n": 1})
     return found  # type: ignore[no-any-return]

@@ -32,12 +32,12 @@ def plot_tree(
     minbranch: float = 0.3,
     dots: Dots,
 ) -> Any:
-    """Draw the branches; text adds the labels. Leaves are evenly spaced, even with compress."""
+    """Draw the branches; text adds the labels."""
     _require_splits(x)
     canvas = current_canvas(ctx)
-    across, up = node_places(x.tree, uniform, minbranch)
+    across, up = node_places(x.tree, uniform, compress, minbranch)
     draw_branches(canvas, x.tree, across, up, **options(ctx, dots, draw_branches, framed=True))
-    canvas.last_tree = uniform, minbranch
+    canvas.last_tree = uniform, compress, minbranch
     return {"x": across, "y": up}
 
 
