@@ -48,7 +48,8 @@ def partitions(random: RandomStream, y: Vector, times: int, share: float, breaks
         raise RError("y must have at least 2 data points")
     if not 0 <= share <= 1:
         raise RError("cannot take a sample larger than the population when 'replace = FALSE'")
-    groups = strata(y, max(breaks, 2))
+    if not (groups := strata(y, max(breaks, 2))):
+        raise RError("y must have values that are not missing")
     if is_factor(y) or y.type_name not in ("double", "integer"):
         for size, what, fate in (
             (0, "no records", "ignored"),

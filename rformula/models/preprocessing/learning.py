@@ -55,8 +55,8 @@ class Request:
             )
         if len(self.rangeBounds) != 2 or not self.rangeBounds[0] < self.rangeBounds[1]:
             raise RError("'rangeBounds' interval is empty")
-        if self.k < 1:
-            raise RError("'k' must be at least 1")
+        if self.k < 1 or (self.pcaComp is not None and self.pcaComp < 1):
+            raise RError("'k' and 'pcaComp' must be at least 1")
 
 
 def learn_recipe(ctx: Context, frame: List, request: Request) -> Recipe:

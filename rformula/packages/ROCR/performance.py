@@ -42,7 +42,7 @@ def _object(name: str, slots: dict[str, Any]) -> S4Object:
 
 
 def _runs(x: RValue, what: str) -> list[Vector]:
-    if isinstance(x, List):
+    if isinstance(x, List) and all(isinstance(run, Atomic) for run in x.data):
         return list(x.data)
     if not isinstance(x, Atomic) or (is_factor(x) and what == "predictions"):
         raise RError(f"Format of {what} is invalid. It couldn't be coerced to a list.")
@@ -264,7 +264,7 @@ def plot_performance(
                 col=palette[shades],
                 lwd=style.get("lwd") or 1,
             )
-            marks = [f"{cut:.2g}" for cut in np.linspace(cuts.max(), cuts.min(), 5)]
+            marks = [f"{cut:.3g}" for cut in np.linspace(cuts.max(), cuts.min(), 5)]
             call(
                 "legend",
                 "bottomright",

@@ -32,7 +32,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.environments import quoted
 from rformula.values.factors import as_factor, is_factor, levels_of
-from rformula.values.frames import is_frame, make_frame, row_count
+from rformula.values.frames import is_frame, make_frame, row_count, take_rows
 
 _STEP_ARGUMENTS = ("trace", "direction", "k", "steps")
 
@@ -66,6 +66,8 @@ def check_outcome(
     if metric in (("RMSE", "Rsquared") if levels else ("Accuracy", "Kappa")):
         raise RError(f"Metric {metric} not applicable for {task} models")
     if not levels:
+        if y.is_na().any():
+            raise RError("missing values in the outcome", hint="Drop those rows first.")
         if len(np.unique(y.data)) == 2:
             ctx.warn(
                 "You are trying to do regression and your outcome only has two possible values "
@@ -161,3 +163,10 @@ def given_grid(method: Method, grid: RValue) -> list[Any]:
     if method.parameter != "parameter" and (is_factor(column) or not isinstance(column, Number)):
         raise RError(f"The tuning parameter '{method.parameter}' should be numeric")
     return list((as_character(column) if is_factor(column) else column).to_list())
+
+
+def final_rows(data: List, index: RValue) -> List:
+    rows = as_double(index).data
+    if not ((rows >= 1) & (rows <= row_count(data))).all():
+        raise RError(f"`indexFinal` should hold row numbers between 1 and {row_count(data)}")
+    return take_rows(data, rows.astype(int) - 1) if len(rows) else data

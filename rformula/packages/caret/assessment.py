@@ -28,7 +28,7 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.factors import levels_of
-from rformula.values.frames import make_frame, row_labels, take_rows, with_columns
+from rformula.values.frames import make_frame, row_count, row_labels, take_rows, with_columns
 from rformula.values.random_stream import RandomStream
 
 _REHEARSAL_ROWS = 10
@@ -93,7 +93,10 @@ def _choose(
         rule = (
             ctx.call("match.fun", name) if name not in ("best", "tolerance") else f"caret::{name}"
         )
-    return int(as_integer(ctx.call(rule, results, metric, maximize=maximize)).data[0])
+    chosen = as_integer(ctx.call(rule, results, metric, maximize=maximize)).data
+    if len(chosen) != 1 or not 1 <= chosen[0] <= row_count(results):
+        raise RError("final tuning parameters could not be determined")
+    return int(chosen[0])
 
 
 def assess(
@@ -120,6 +123,10 @@ def assess(
             [summaries[n] for n in order]
         )
     results = make_frame(columns)
+    if control["verboseIter"]:
+        interpreter.write(
+            "Aggregating results\n" + "Selecting tuning parameters\n" * (len(grid) > 1)
+        )
     if metric not in names:
         interpreter.warn(
             f'The metric "{metric}" was not in the result set. {names[0]} will be used instead.'

@@ -12,7 +12,13 @@ from rformula.models.fit import Fit
 from rformula.packages.caret.preprocessing import frame_of, recipe_object, recipe_of
 from rformula.printing.caret.fields import Fields
 from rformula.printing.caret.train import show_train
-from rformula.resampling.training.candidates import WEIGHTS, predicted, predictors_of, probabilities
+from rformula.resampling.training.candidates import (
+    WEIGHTS,
+    check_rows,
+    predicted,
+    predictors_of,
+    probabilities,
+)
 from rformula.resampling.training.control import Control
 from rformula.resampling.training.methods import find_method
 from rformula.resampling.training.tuning import Tuning
@@ -39,7 +45,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.factors import levels_of
-from rformula.values.frames import incomplete_rows, make_frame, row_count, row_labels, take_rows
+from rformula.values.frames import make_frame, row_labels, take_rows
 from rformula.values.language import DOTS
 from rformula.values.number_text import number_text
 
@@ -79,9 +85,6 @@ def final_fields(
 ) -> dict[str, RValue]:
     value, parameter = best.data[0].to_list()[0], tuning.method.parameter
     if verbose:
-        ctx.write(
-            "Aggregating results\n" + "Selecting tuning parameters\n" * (len(tuning.grid) > 1)
-        )
         shown = value if isinstance(value, str | bool) else number_text(float(f"{value:.3g}"))
         what = (
             f"{parameter} = {str(shown).upper() if isinstance(shown, bool) else shown}"
@@ -160,8 +163,7 @@ def predict_train(
         raise RError("please specify data via newdata")
     rows = model_rows(interpreter, x, newdata or x["trainingData"], na_action)
     rows = recipe_of(x["preProcess"]).apply(rows) if len(x["preProcess"]) else rows
-    if method.learner == "randomForest" and incomplete_rows(rows.data, row_count(rows)).any():
-        raise RError("missing values in newdata")
+    check_rows(method, rows)
     is_stump = len(Fields(Fields(x["finalModel"])["frame"])["var"]) == 1
     labels = None if is_stump else row_labels(rows)
     if type == "prob":
@@ -199,6 +201,8 @@ def print_train(
     digits: int | None = None,
 ) -> List:
     fields = Fields(x)
+    if not isinstance(fields["control"], List):
+        raise RError("this is not a whole 'train' object")
     control = Control(fields["control"])
     title = control.kind.title(control, len(Fields(control.fields)["index"]))
     show_train(ctx, fields, title, show_call, spreads, digits or int(ctx.option("digits")))

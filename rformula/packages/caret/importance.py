@@ -111,6 +111,10 @@ def filter_importance(ctx: Context, x: RValue, y: Vector, nonpara: bool = False)
         as_groups = any(is_factor(one) or isinstance(one, Character) for one in data.columns)
         if as_groups and not nonpara:
             raise UnsupportedError("rformula's filterVarImp() needs nonpara = TRUE for factors")
+        if as_groups:  # and the numbers go through text, to seven digits
+            texts = [as_double(ctx.call("format", Double(one[~np.isnan(one)]))) for one in columns]
+            for one, rounded in zip(columns, texts, strict=True):
+                one[~np.isnan(one)] = rounded.data
         values = as_double(y).data
         return _frame(
             np.array([_association(ctx, one, values, nonpara, as_groups) for one in columns]), names

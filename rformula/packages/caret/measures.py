@@ -80,6 +80,8 @@ def confusion_matrix(
         ctx.warn(
             "Levels are not in the same order for reference and data. Refactoring data to match."
         )
+    if dnn is not None and len(dnn) != 2:
+        raise RError("'dnn' must be two names")
     table = _crossed(ctx, data, reference, dnn or ["Prediction", "Reference"])
     return table_confusion(ctx, table, positive, prevalence, mode)
 
@@ -94,7 +96,7 @@ def table_confusion(
 ) -> List:
     if mode not in MODES:
         raise RError("`mode` should be either 'sens_spec', 'prec_recall', or 'everything'")
-    if positive is not NULL and not isinstance(positive, Character):
+    if positive is not NULL and (not isinstance(positive, Character) or len(positive) != 1):
         raise RError("positive argument must be character")
     counts, levels = _counts(table := ctx.call("as.table", data))
     if len(levels) < 2:

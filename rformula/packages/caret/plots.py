@@ -1,12 +1,12 @@
 """caret's plots. R draws them with lattice; these are base graphics."""
 
+import functools
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
-from rformula.models.predictors import Predictors
 from rformula.packages.caret.comparison import scores_of
 from rformula.packages.graphics.plot import call_with
 from rformula.printing.caret.comparison import most_important
@@ -15,19 +15,20 @@ from rformula.resampling.training.methods import find_method
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.values import (
+    Context,
     Double,
     List,
+    Promise,
     RError,
     RValue,
+    Symbol,
     UnsupportedError,
-    Vector,
     as_double,
-    as_list,
 )
-from rformula.values.factors import codes_of, is_factor, levels_of
-from rformula.values.frames import row_count, row_labels
+from rformula.values.factors import make_factor
+from rformula.values.frames import make_frame, row_count, row_labels
 
-_COLOURS = np.array(
+COLOURS = np.array(
     ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#F0E442", "#CC79A7"], object
 )
 _SCHEMES = {
@@ -40,9 +41,7 @@ _LATTICE_LAYOUT = ("scales", "layout", "between", "auto.key", "par.settings")
 
 
 @contextmanager
-def _panels(
-    interpreter: Interpreter, count: int, labels: list[str] | None = None
-) -> Iterator[None]:
+def panels(interpreter: Interpreter, count: int, labels: list[str] | None = None) -> Iterator[None]:
     """Side by side, with a left margin that holds the labels."""
     left = 1.5 + 0.55 * min(max(map(len, labels)), 25) if labels else 4.1
     shape = [1, count] if count < 4 else interpreter.call("n2mfrow", count)
@@ -56,7 +55,7 @@ def _panels(
         interpreter.call("par", old)
 
 
-def _drawing(interpreter: Interpreter, dots: Dots) -> Dots:
+def drawing(interpreter: Interpreter, dots: Dots) -> Dots:
     """Each panel has its own scales here, so lattice's arrangement is noted and not followed."""
     for name in (name for name in dots.named if name in _LATTICE_LAYOUT):
         interpreter.console.write_error(
@@ -66,32 +65,59 @@ def _drawing(interpreter: Interpreter, dots: Dots) -> Dots:
     return Dots([*kept.values()], tuple(kept))
 
 
-@r_function("plot.train", visibility="invisible")
-def plot_train(interpreter: Interpreter, x: List, *, dots: Dots, metric: str | None = None) -> None:
-    """The resampled score of each candidate."""
-    model = Fields(x)
-    method, results, metric = (
-        find_method(model.one("method")),
-        Fields(model["results"]),
-        metric or model.one("metric"),
-    )
+def _profile(model: Fields, metric: str | None) -> tuple[dict[str, RValue], str, str]:
+    """The candidates and their scores by name, and the labels of the two axes."""
+    method, results = find_method(model.one("method")), Fields(model["results"])
     if method.parameter == "parameter":
         raise RError("There are no tuning parameters for this model.")
     if row_count(results.value) < 2:
         raise RError("There are no tuning parameters with more than 1 value.")
-    label = f"{metric} ({_SCHEMES[Fields(model['control']).one('method').lower()]})"
+    if (metric := metric or model.one("metric")) not in model.many("perfNames"):
+        raise RError(f"'{metric}' is not one of the model's metrics")
+    scheme = _SCHEMES[Fields(model["control"]).one("method").lower()]
+    columns = {name: as_double(results[name]) for name in (method.parameter, metric)}
+    return dict(columns), method.parameter_label, f"{metric} ({scheme})"
+
+
+@r_function("plot.train", visibility="invisible")
+def plot_train(interpreter: Interpreter, x: List, *, dots: Dots, metric: str | None = None) -> None:
+    """The resampled score of each candidate."""
+    columns, across, up = _profile(Fields(x), metric)
+    style = {"type": "o", "col": COLOURS[0], "xlab": across, "ylab": up}
     call_with(
-        interpreter,
-        "plot.default",
-        as_double(results[method.parameter]),
-        results[metric],
-        dots=_drawing(interpreter, dots),
-        type="o",
-        col=_COLOURS[0],
-        xlab=method.parameter_label,
-        ylab=label,
+        interpreter, "plot.default", *columns.values(), dots=drawing(interpreter, dots), **style
     )
     interpreter.call("grid")
+
+
+def layered(ctx: Context, columns: dict[str, RValue], *layers: RValue) -> RValue:
+    """A ggplot of the second column against the first."""
+    across, up = (Promise(Symbol(name), ctx.global_env, None) for name in list(columns)[:2])
+    plot = ctx.call("ggplot", make_frame(columns), ctx.call("aes", x=across, y=up))
+    return functools.reduce(functools.partial(ctx.call, "+"), layers, plot)
+
+
+@r_function("ggplot.train")
+def ggplot_train(ctx: Context, data: List, *, metric: str | None = None) -> RValue:
+    columns, across, up = _profile(Fields(data), metric)
+    return layered(
+        ctx,
+        columns,
+        ctx.call("geom_point"),
+        ctx.call("geom_line"),
+        ctx.call("labs", x=across, y=up),
+    )
+
+
+@r_function("ggplot.varImp.train")
+def ggplot_importance(ctx: Context, data: List, *, top: int | None = None) -> RValue:
+    table = Fields(data)["importance"]
+    if len(table := most_important(ctx, table, top or row_count(table))) > 1:
+        raise UnsupportedError("rformula's ggplot() of importances by class: use plot()")
+    names = row_labels(table).to_list()
+    features = make_factor(np.arange(len(names))[::-1], names[::-1])
+    columns = {"Feature": features, "Importance": table.data[0]}
+    return layered(ctx, columns, ctx.call("geom_col"), ctx.call("coord_flip"))
 
 
 def _rows(
@@ -107,13 +133,13 @@ def _rows(
         heights,
         dots=dots,
         pch=16,
-        col=_COLOURS[0],
+        col=COLOURS[0],
         yaxt="n",
         ylab="",
         **limits,
         **labels,
     )
-    interpreter.call("segments", spans[0], heights, spans[2], heights, col=_COLOURS[0])
+    interpreter.call("segments", spans[0], heights, spans[2], heights, col=COLOURS[0])
     interpreter.call("axis", 2, at=heights, labels=names, las=1)
 
 
@@ -124,14 +150,14 @@ def plot_importance(
     table = Fields(x)["importance"]
     table = most_important(interpreter, table, top or row_count(table))
     names = row_labels(table).to_list()[::-1]
-    with _panels(interpreter, len(table), names):
+    with panels(interpreter, len(table), names):
         for title, column in table.items():
             spans = np.array([0 * column.data, column.data, column.data])[:, ::-1]
             _rows(
                 interpreter,
                 names,
                 spans,
-                _drawing(interpreter, dots),
+                drawing(interpreter, dots),
                 xlab="Importance",
                 main=title * (len(table) > 1),
             )
@@ -154,11 +180,11 @@ def plot_resamples(
     conf_level: float = 0.95,
 ) -> None:
     """A panel for each metric: boxes, or means with their confidence intervals."""
-    found, dots = Fields(x), _drawing(interpreter, dots)
+    found, dots = Fields(x), drawing(interpreter, dots)
     metrics, models = metric or found.many("metrics"), models or found.many("models")
     order = np.argsort(np.nanmean(scores_of(found, metrics[0], models), axis=1))
     names = [models[place] for place in order]
-    with _panels(interpreter, len(metrics), names):
+    with panels(interpreter, len(metrics), names):
         for name in metrics:
             scores = scores_of(found, name, names)
             if site.name.startswith("bwplot"):
@@ -171,7 +197,7 @@ def plot_resamples(
                     horizontal=True,
                     las=1,
                     main=name,
-                    border=_COLOURS[0],
+                    border=COLOURS[0],
                     col="white",
                 )
                 continue
@@ -185,91 +211,3 @@ def plot_resamples(
             _rows(
                 interpreter, names, spans, dots, main=name, xlab=f"Confidence Level: {conf_level:g}"
             )
-
-
-@r_function("featurePlot", visibility="invisible")
-def feature_plot(
-    interpreter: Interpreter,
-    x: RValue,
-    y: Vector,
-    plot: Literal["strip", "box", "density", "pairs", "scatter"] = "strip",
-    labels: list[str] | None = None,
-    *,
-    dots: Dots,
-    type: list[str] | None = None,
-    adjust: float = 1,
-    col_line: RValue | None = None,
-) -> None:
-    """Each predictor against the outcome."""
-    data, dots, call = Predictors.of(interpreter, x), _drawing(interpreter, dots), interpreter.call
-    (across, up), levels = labels or ["Feature", ""], levels_of(y)
-    colours = np.resize(_COLOURS, max(len(levels), 1))
-    if plot == "pairs":
-        frame = x if is_factor(y) else call("cbind", call("as.data.frame", x), y=y)
-        call_with(
-            interpreter,
-            "pairs",
-            frame,
-            dots=dots,
-            col=colours[codes_of(y)] if is_factor(y) else colours,
-        )
-        return
-    with _panels(interpreter, len(data.columns)):
-        for name, column in zip(
-            data.names or map(str, range(1, len(data.columns) + 1)),
-            map(Double, data.numbers().T),
-            strict=True,
-        ):
-            titles = {"main": name, "xlab": across, "ylab": up}
-            if not is_factor(y):
-                call_with(interpreter, "plot.default", column, y, dots=dots, col=colours, **titles)
-                if "smooth" in (type or ()):
-                    call("lines", call("lowess", column, y), col=col_line or colours)
-                if "r" in (type or ()):
-                    call(
-                        "abline",
-                        *np.polyfit(column.data, as_double(y).data, 1)[::-1],
-                        col=col_line or colours,
-                    )
-                if "g" in (type or ()):
-                    call("grid")
-            elif plot == "density":
-                curves = [
-                    Fields(call("density", part, adjust=adjust, **{"na.rm": True}))
-                    for part in as_list(call("split", column, y)).data
-                ]
-                grids = (
-                    call("do.call", "cbind", [curve[axis] for curve in curves]) for axis in "xy"
-                )
-                call_with(
-                    interpreter,
-                    "matplot",
-                    *grids,
-                    dots=dots,
-                    type="l",
-                    lty=1,
-                    col=colours,
-                    **titles,
-                )
-                call("legend", "topright", legend=levels, col=colours, lty=1, bty="n", cex=0.8)
-            elif plot == "box":
-                call_with(
-                    interpreter,
-                    "boxplot",
-                    call("split", column, y),
-                    dots=dots,
-                    border=colours,
-                    col="white",
-                    **titles,
-                )
-            else:
-                call_with(
-                    interpreter,
-                    "stripchart",
-                    call("split", column, y),
-                    dots=dots,
-                    vertical=True,
-                    pch=1,
-                    col=colours,
-                    **titles,
-                )

@@ -44,6 +44,8 @@ def request_of(
     for name, value in options.items():
         if name not in Request.__dataclass_fields__ or name == "idle":
             raise unsupported_argument("preProcess", name)
+        if as_double(value).is_na().any():
+            raise RError(f"invalid '{name}' argument")
         if numbers := as_double(value).to_list():
             given[name] = (
                 tuple(numbers)

@@ -92,7 +92,12 @@ def balance(
             "original data was returned."
         )
         return List.named({"x": frame, "y": y})
-    if not is_frame(frame) or row_count(frame) != len(y) or (codes_of(as_factor(y)) < 0).any():
+    if (
+        not is_frame(frame)
+        or not len(y)
+        or row_count(frame) != len(y)
+        or (codes_of(as_factor(y)) < 0).any()
+    ):
         raise RError("'y' must have a class for each row of 'x'")
     rows = make.balanced_rows(ctx.random, y, site.name.removesuffix("Sample"))
     plain = frame.with_attr("class", Character.of(["data.frame"]))

@@ -17,7 +17,7 @@ from rformula.packages.caret.preprocessing import frame_of
 from rformula.packages.caret.splitting import row_list
 from rformula.printing.caret.fields import Fields, classed, named_numbers
 from rformula.resampling.training.candidates import WEIGHT_COLUMN, predictors_of
-from rformula.resampling.training.control import Control, resamples, seeds
+from rformula.resampling.training.control import Control, resamples, seeds, side_stream
 from rformula.resampling.training.grids import OUTCOME, Search
 from rformula.resampling.training.methods import find_method
 from rformula.resampling.training.tuning import Tuning
@@ -30,7 +30,6 @@ from rformula.runtime.binding import (
     site_call,
     unsupported_argument,
 )
-from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
     Call,
@@ -46,6 +45,7 @@ from rformula.values import (
     as_double,
     to_value,
 )
+from rformula.values.environments import is_missing
 from rformula.values.factors import levels_of
 from rformula.values.frames import is_frame, make_frame, make_unique, take_rows, with_columns
 from rformula.values.language import symbols_in
@@ -84,7 +84,7 @@ def train(
     weights: RValue = NULL,
     metric: str | None = None,
     maximize: bool | None = None,
-    trControl: List | None = None,
+    trControl: Promise | None = None,
     tuneGrid: RValue = NULL,
     tuneLength: int | None = None,
 ) -> RValue:
@@ -92,7 +92,8 @@ def train(
     began = time.process_time(), time.time()
     if not isinstance(method, Character) or len(method) != 1:
         raise unsupported_argument("train", "method", "a list of functions")
-    name, control = method.data[0], Control(trControl or _default_control(interpreter))
+    own_stream = side_stream(interpreter.random)  # before any draws in the trControl argument
+    name, control = method.data[0], _control(interpreter, trControl)
     row, data = find_method(name), arguments.training_data(interpreter, x, y, weights)
     outcome, scheme = data.data[-1], str(control["method"]).lower()
     levels = levels_of(outcome)
@@ -104,7 +105,7 @@ def train(
     preparation = arguments.preparation(
         interpreter, control, preProcess, bool(levels), is_coded or not is_frame(x)
     )
-    training, held_out = resamples(interpreter.random, outcome, control)
+    training, held_out = resamples(own_stream, outcome, control)
     if tuneGrid is not NULL:
         grid = arguments.given_grid(row, tuneGrid)
     elif (length := (1 if scheme == "none" else 3) if tuneLength is None else tuneLength) < 1:
@@ -134,15 +135,8 @@ def train(
             interpreter, tuning, control, (training, held_out), drawn, (metric, maximize), is_named
         )
         interpreter.random.seed(int(drawn[-1][0]))
-    final_began, final_rows = (
-        (time.process_time(), time.time()),
-        Fields(control.fields)["indexFinal"],
-    )
-    final = (
-        replace(tuning, data=take_rows(data, as_double(final_rows).data.astype(int) - 1))
-        if len(final_rows)
-        else tuning
-    )
+    final_began = time.process_time(), time.time()
+    final = replace(tuning, data=arguments.final_rows(data, Fields(control.fields)["indexFinal"]))
     fitted = final_fields(
         interpreter, final, assessed.best_tune, dots, site_call(site), bool(control["verboseIter"])
     )
@@ -183,10 +177,15 @@ def train(
     return Record(None, lazy, ["train"])
 
 
-def _default_control(interpreter: Interpreter) -> List:
-    found = interpreter.call("caret::trainControl")
-    assert isinstance(found, List)
-    return found
+def _control(interpreter: Interpreter, given: Promise | None) -> Control:
+    found = (
+        given.force()
+        if given and not is_missing(given)
+        else interpreter.call("caret::trainControl")
+    )
+    if not isinstance(found, List):
+        raise RError("'trControl' must be made by trainControl()")
+    return Control(found)
 
 
 @r_function("train.formula")
@@ -231,11 +230,11 @@ def train_formula(
         default, site.call, args, ("x", "y", "weights", *dots.names), site.env
     )
     assert isinstance(result, Record)
-    fields, response = result.fields, deparse_line(form.args[0])
+    fields, response = result.fields, set(symbols_in(form.args[0]))
     fields["call"] = _named_call(site, "train.formula")
     if fields["trainingData"] is not NULL:
         used = [name for name in dict.fromkeys(symbols_in(frame.terms.formula)) if source.get(name)]
-        kept = [(OUTCOME if name == response else name, Fields(source)[name]) for name in used]
+        kept = [(OUTCOME if name in response else name, Fields(source)[name]) for name in used]
         fields["trainingData"] = with_columns(source, kept)
     fields |= {"terms": terms_object(frame.terms), "coefnames": Character.of(names)}
     fields |= {"contrasts": List.named(coding.contrasts)} if coding.contrasts else {}

@@ -72,6 +72,8 @@ def unit_of(x: Fields) -> float:
 
 
 def curve_of(x: Fields) -> Curve:
+    if not len(x["thresholds"]):
+        raise RError("a curve made by roc() is needed")
     return Curve(
         x["thresholds"].data,
         x["sensitivities"].data / unit_of(x),

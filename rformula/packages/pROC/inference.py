@@ -42,6 +42,8 @@ _ALL = Character.of(["all"])
 
 
 def _best(curve: curves.Curve, method: str, weights: list[float]) -> Array:
+    if len(weights) != 2:
+        raise RError("'best.weights' must be a numeric vector of length 2")
     cost, prevalence = weights
     ratio, se, sp = (1 - prevalence) / (cost * prevalence), curve.sensitivities, curve.specificities
     merit = se + ratio * sp if method == "youden" else -((1 - se) ** 2 + ratio * (1 - sp) ** 2)

@@ -7,8 +7,8 @@ import numpy as np
 from rformula.packages.graphics.plot import call_with
 from rformula.packages.pROC.curves import unit_of
 from rformula.printing.caret.fields import Fields
-from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import Character, List, Logical, RValue, as_double
+from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
+from rformula.values import Character, Context, Double, List, Logical, RValue, as_double
 
 _CURVE_ARGUMENTS = ("levels", "percent", "direction", "quiet", "ci", "data")
 
@@ -145,3 +145,18 @@ def plot_curve(
             col=print_auc_col or line.get("col") or "black",
         )
     return x
+
+
+@r_function("ggroc")
+def ggplot_curve(ctx: Context, data: List, *, dots: Dots, legacy_axes: bool = False) -> RValue:
+    """One ROC curve as a ggplot; further arguments style its line."""
+    from rformula.packages.caret.plots import layered
+
+    if not data.inherits("roc"):
+        raise unsupported_argument("ggroc", "data", "a list of curves")
+    curve = Fields(data)
+    sp, se = (curve[name].data[::-1].copy() for name in ("specificities", "sensitivities"))
+    name, across = ("1-specificity", unit_of(curve) - sp) if legacy_axes else ("specificity", sp)
+    layers = [ctx.call("geom_path", *dots.unnamed, **dots.named)]
+    layers += [] if legacy_axes else [ctx.call("scale_x_reverse")]
+    return layered(ctx, {name: Double(across), "sensitivity": Double(se)}, *layers)

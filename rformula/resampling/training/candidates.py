@@ -13,9 +13,9 @@ from rformula.resampling.partitions import balanced_rows
 from rformula.resampling.training.grids import OUTCOME, outcome_formula
 from rformula.resampling.training.methods import METHODS, Method
 from rformula.resampling.workflows import Fold, Predictions
-from rformula.values import Array, Context, Environment, List, Vector
+from rformula.values import Array, Context, Environment, List, RError, Vector
 from rformula.values.factors import as_factor, codes_of, levels_of, make_factor
-from rformula.values.frames import take_rows, with_columns
+from rformula.values.frames import incomplete_rows, row_count, take_rows, with_columns
 from rformula.values.levels import recoded
 
 WEIGHTS = "wts"
@@ -62,6 +62,11 @@ class Preparation:
         return learned._replace(test=recipe.apply(test) if recipe else test)
 
 
+def check_rows(method: Method, rows: List) -> None:
+    if method.on_missing and incomplete_rows(rows.data, row_count(rows)).any():
+        raise RError(method.on_missing, hint="The new data has missing values.")
+
+
 def predicted(ctx: Context, fit: Fit, rows: List, levels: list[str]) -> Vector:
     """With all of the outcome's levels, even if the fit saw fewer."""
     values = fit.predict(ctx, rows)
@@ -90,6 +95,7 @@ class Assessment:
 
     def __call__(self, ctx: Context, fit: Fit, fold: Fold) -> list[Predictions]:
         method, levels = METHODS[self.method], list(self.levels)
+        check_rows(method, fold.test)
         fits = [fit, *(method.simplified(fit, x) for x in self.simpler if method.simplified)]
         found = [Predictions(predicted(ctx, one, fold.test, levels)) for one in fits]
         if not self.wants_probabilities:

@@ -110,9 +110,13 @@ KINDS = {
 }
 
 
-def resamples(random: RandomStream, y: Vector, control: Control) -> tuple[Rows, Rows]:
-    """Training and held-out rows. They come from a stream of their own, seeded by one draw."""
-    own = RandomStream(int(random.sample(MAX_INTEGER, 1)[0]) + 1, random.sample_kind)
+def side_stream(random: RandomStream) -> RandomStream:
+    """The stream that the resamples come from, seeded by one draw."""
+    return RandomStream(int(random.sample(MAX_INTEGER, 1)[0]) + 1, random.sample_kind)
+
+
+def resamples(own: RandomStream, y: Vector, control: Control) -> tuple[Rows, Rows]:
+    """Training and held-out rows."""
     given = control.rows("index", len(y))
     training = given or control.kind.rows(own, y, control)
     held_out = control.rows("indexOut", len(y))

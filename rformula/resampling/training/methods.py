@@ -39,6 +39,8 @@ class Method:
     """Whether R spends a prediction's random draws on probabilities too."""
     has_importance: bool = True
     has_out_of_bag: bool = False
+    on_missing: str | None = None
+    """R's error for a new row with a missing value, if that is one."""
 
 
 _LINEAR = Method(
@@ -103,6 +105,7 @@ METHODS = {
         takes_weights=False,
         votes_for_probabilities=True,
         has_out_of_bag=True,
+        on_missing="missing values in newdata",
     ),
     "knn": Method(
         label="k-Nearest Neighbors",
@@ -111,6 +114,7 @@ METHODS = {
         parameter="k",
         parameter_label="#Neighbors",
         grid=grids.neighbour_counts,
+        on_missing="NA/NaN/Inf in foreign function call (arg 7)",
         largest_is_simplest=True,
         **_PLAIN,
     ),

@@ -21,6 +21,7 @@ from rformula.resampling.training.methods import METHODS, Method
 from rformula.resampling.workers import Workers
 from rformula.resampling.workflows import ModelWorkflow, Predictions, Task
 from rformula.values import NA_REAL, Array, Call, Context, List, RError, Vector
+from rformula.values.blas_threads import one_blas_thread
 from rformula.values.factors import levels_of
 from rformula.values.summation import one_pass_mean, standard_deviation
 
@@ -89,7 +90,8 @@ class Tuning:
             )
             workflows.append(workflow)
         task = Task(self.name, outcome_formula(ctx.global_env), self.data, splits, workflows)
-        by_workflow = run_experiment(workers, ctx, [task])[0]
+        with one_blas_thread():  # the folds already use every core
+            by_workflow = run_experiment(workers, ctx, [task])[0]
         for split, outcomes in zip(splits, zip(*by_workflow, strict=True), strict=True):
             for places, workflow, outcome in zip(
                 self.fitted_together, workflows, outcomes, strict=True

@@ -1,0 +1,45 @@
+# confusionMatrix with tables, prevalences, modes and awkward levels, and the single measures.
+library(caret)
+truth <- factor(c("a", "a", "b", "b", "b", "a", "b", NA))
+guess <- factor(c("a", "b", "b", "b", "a", "a", "b", "a"))
+why <- function(code) cat(tryCatch({ code; "fine" }, condition = conditionMessage), "\n")
+found <- confusionMatrix(table(guess, truth), positive = "b", prevalence = 0.2, mode = "prec_recall")
+found
+str(found)
+as.matrix(found)
+as.table(found)
+as.matrix(found, what = "overall")
+as.matrix(found, what = "classes")
+confusionMatrix(truth, truth, dnn = c("p", "r"))
+suppressWarnings(confusionMatrix(factor(rep("b", 8)), truth))
+why(confusionMatrix(factor(rep("b", 8)), truth))
+why(confusionMatrix(factor(1:8), truth))
+why(confusionMatrix(factor(rep(1:2, 4)), truth))
+why(confusionMatrix(guess, truth, positive = 1))
+why(confusionMatrix(guess, truth, positive = "z"))
+why(confusionMatrix(guess[1:3], truth))
+why(confusionMatrix(table(guess, as.integer(truth))))
+why(confusionMatrix(guess, truth, mode = "all"))
+three <- factor(ifelse(iris$Petal.Width > 1, "virginica", "setosa"), levels(iris$Species))
+found <- confusionMatrix(three, iris$Species, mode = "everything")
+found
+found$byClass
+found$positive
+print(found, digits = 2, mode = "prec_recall")
+confusionMatrix(matrix(c(10, 2, 3, 20), 2))$overall
+c(sensitivity(guess, truth, positive = "b"), specificity(guess, truth, negative = "a"), posPredValue(guess[-8], truth[-8]), negPredValue(guess[-8], truth[-8]))
+c(precision(guess, truth), recall(guess, truth, relevant = "b"), F_meas(guess, truth, beta = 2), posPredValue(guess, truth, prevalence = 0.1))
+c(sensitivity(table(guess, truth)), specificity(table(guess, truth)), posPredValue(table(guess, truth)), precision(table(guess, truth)))
+sensitivity(table(three, iris$Species), "virginica")
+why(sensitivity(1:2, 1:2))
+why(sensitivity(three, iris$Species))
+postResample(c(1, NA, 3, 5), c(1, 2, 4, 4))
+postResample(guess, truth)
+postResample(as.character(guess), truth)
+c(RMSE(c(1, NA), 1:2), RMSE(c(1, NA), 2:3, na.rm = TRUE), R2(c(1, 2, 4), 1:3, formula = "traditional"))
+R2(cbind(a = c(1, 2, 4)), 1:3)
+scored <- data.frame(obs = truth, pred = guess, a = c(0.9, 0.4, 0.4, 0.2, 0.6, 0.7, 0.1, 0.5))[1:7, ]
+scored$b <- 1 - scored$a
+twoClassSummary(scored, lev = c("a", "b"))
+mnLogLoss(scored, lev = c("a", "b"))
+defaultSummary(scored)
