@@ -1,6 +1,6 @@
 """How a session's own objects go into R's files, and come back.
 
-A fit is saved as the list that R would give, so R can open it. What rformula needs in order to
+A fit, or any other record, is saved as the list that R would give, so R can open it. What rformula needs in order to
 use it again goes in an attribute.
 """
 
@@ -44,11 +44,16 @@ class Archivist:
     def stand_in(self, value: Record | Builtin) -> RValue:
         if isinstance(value, Builtin):
             return self._closure_for(value)
-        if isinstance(value.payload, Fit):
-            return _fit_as_list(value)
-        return (
-            self._family(value) if value.inherits("family") else List(value.data, value.attributes)
-        )
+        if value.inherits("family"):
+            return self._family(value)
+        try:
+            return _with_outline(value)
+        except UnsupportedError as problem:
+            if isinstance(value.payload, Fit):
+                raise
+            kind = (value.classes or ["list"])[0]
+            self.interpreter.warn(f"only the fields of this '{kind}' are saved: {problem.message}")
+            return List(value.data, value.attributes)
 
     def _forwarding(self, target: RValue) -> Closure:
         """``function(...) target(...)``."""
@@ -99,7 +104,8 @@ class Archivist:
             return items.with_attr(_FIT, None)
         saved, changed, names = as_list(extra).data
         try:
-            record = as_record(rebuild(saved))
+            payload = rebuild(saved)
+            record = as_record(payload) if isinstance(payload, Fit) else Record(payload, {}, [])
         except (ValueError, AttributeError, ImportError) as problem:
             kind = (items.classes or ["list"])[0]
             raise UnsupportedError(
@@ -107,13 +113,14 @@ class Archivist:
                 hint=f"Fit it again ({problem}).",
             ) from None
         fields = dict(zip(names.data, items.data, strict=True))
+        record.fields = record.fields or dict(fields)
         for name in changed.data:
             record = record.with_field(name, fields.get(name, NULL))
         record.fields = {name: record.fields.get(name) or fields[name] for name in fields}
         return record.with_attributes(drop_attributes(items, _FIT))
 
 
-def _fit_as_list(record: Record) -> List:
+def _with_outline(record: Record) -> List:
     items: dict[str, RValue] = dict.fromkeys(record.fields, NULL)
     for place, name in enumerate(record.fields):
         with contextlib.suppress(UnsupportedError):  # reading it stays an error after loading

@@ -16,7 +16,17 @@ import numpy as np
 from rformula.values import Character, List, Raw, RValue, UnsupportedError
 
 _LAYERS = tuple(
-    f"rformula.{layer}." for layer in ("values", "statistics", "formula", "models", "resampling")
+    f"rformula.{layer}."
+    for layer in (
+        "values",
+        "tidy",
+        "statistics",
+        "formula",
+        "models",
+        "resampling",
+        "plots",
+        "packages",
+    )
 )
 _COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 
@@ -69,7 +79,7 @@ def _described(value: Any, parts: list[RValue]) -> Any:
         return [kind.__name__, value.start, value.stop, value.step]
     if "xgboost" in sys.modules and isinstance(value, sys.modules["xgboost"].Booster):
         return ["booster", stored(Raw(np.frombuffer(value.save_raw(), np.uint8)))]
-    raise UnsupportedError(f"rformula cannot save a fit that holds a {kind.__name__}")
+    raise UnsupportedError(f"rformula cannot save an object that holds a {kind.__name__}")
 
 
 def _rebuilt(description: Any, parts: list[Any]) -> Any:

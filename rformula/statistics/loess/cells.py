@@ -55,7 +55,11 @@ def _middle(values: Array) -> int:
     return middle
 
 
+@dataclass(init=False, eq=False)
 class CellTree:
+    root: _Cell
+    vertices: dict[tuple[float, ...], int]
+
     def __init__(self, x: Array, most_points: int, free_axes: Array) -> None:
         """Cells are split along ``free_axes`` until none holds more than ``most_points``."""
         low, high = x.min(axis=0), x.max(axis=0)
