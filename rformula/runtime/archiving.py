@@ -1,7 +1,7 @@
 """How a session's own objects go into R's files, and come back.
 
-A fit, or any other record, is saved as the list that R would give, so R can open it. What rformula needs in order to
-use it again goes in an attribute.
+A fit, or any other record, is saved as the list that R would give, so R can open it. What rformula
+needs in order to use it again goes in an attribute.
 """
 
 import contextlib

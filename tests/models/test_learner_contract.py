@@ -20,6 +20,7 @@ d$y <- 6 * d$a + (d$g == "v") + rnorm(90, sd = 0.3)
 """
 RESPONSES = {"regression": "", "classification": 'd$y <- factor(ifelse(d$y > 3.3, "yes", "no"))'}
 CALLS = {
+    ("knn3", "regression"): "knn3(k = 3)",
     ("glm", "classification"): "glm(family = binomial)",
     ("step", "regression"): "step(lm(), trace = 0)",
     ("step", "classification"): "step(glm(family = binomial), trace = 0)",
