@@ -42,7 +42,7 @@ class Scores:
     def dispersion(self) -> float:
         """It divides the scores and multiplies the bread, so no covariance depends on it."""
         fit = self.fit
-        if not isinstance(fit, GlmFit) or fit.family.name in ("poisson", "binomial"):
+        if not isinstance(fit, GlmFit) or fit.family.has_fixed_dispersion:
             return 1.0
         return float(np.square(self.weighted_residuals).sum() / self.weights.sum())
 

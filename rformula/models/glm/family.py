@@ -91,6 +91,11 @@ class Family:
         """How many parameters the likelihood has beside the coefficients."""
         return int(self.name in ("gaussian", "Gamma", "inverse.gaussian"))
 
+    @property
+    def shape_parameters(self) -> int:
+        """How many of those are held fixed while terms are compared, as glm.nb's theta is."""
+        return 0
+
     def variance(self, mean: Array) -> Array:
         return np.asarray(self._formulas.variance(mean))
 

@@ -82,7 +82,7 @@ class GlmFit(LinearFit):
         return np.asarray((y - mean) * scale)
 
     def extract_aic(self, scale: float = 0, k: float = 2) -> float:
-        return self.aic + (k - 2) * self.rank
+        return self.aic + (k - 2) * self.rank - 2 * self.family.shape_parameters
 
     def score_candidates(
         self, ctx: Context, candidates: Candidates, scoring: Scoring

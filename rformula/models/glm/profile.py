@@ -20,7 +20,8 @@ _MOST_STEPS = 9
 
 def profile_intervals(fit: GlmFit, columns: list[int], level: float) -> Array:
     """A row of two limits for each column; NA if it is aliased, or the profile falls short."""
-    df = np.inf if fit.family.has_fixed_dispersion else fit.frame.size - fit.solution.width
+    is_known = fit.family.has_fixed_dispersion and not fit.family.shape_parameters
+    df = np.inf if is_known else fit.frame.size - fit.solution.width
     limit = np.sqrt(F_RATIO.q(1 - (1 - level) / 4, 1, df))
     cutoffs = NORMAL.quantile([(1 - level) / 2, (1 + level) / 2], 0, 1)
     design, errors = fit.design(), np.sqrt(fit.covariance().diagonal())

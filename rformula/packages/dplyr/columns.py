@@ -23,7 +23,7 @@ from rformula.values.frames import column_names
 from rformula.values.tibbles import group_by, without_file_spec
 
 
-@r_function("select", snake_case=True)
+@r_function("select", internal=True, snake_case=True)
 def select(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """Keep, drop and rename columns by name, position or type."""
     frame = without_file_spec(data_of(site, _data))

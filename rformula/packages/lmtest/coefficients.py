@@ -112,8 +112,32 @@ def coefci(
 ) -> RValue:
     """Wald's confidence intervals, with standard errors from any covariance."""
     names, estimates, covariance = _estimates(ctx, x, vcov_, dots)
+    errors = np.sqrt(np.diag(covariance))
+    return _intervals(ctx, names, estimates, errors, _reference_df(ctx, x, df), parm, level)
+
+
+@r_function("confint.coeftest")
+def confint_coeftest(
+    ctx: Context, object: Double, parm: RValue | None = None, level: float = 0.95
+) -> RValue:
+    names, df = as_character(ctx.call("rownames", object)).to_list(), object.attr("df")
+    estimates, errors = object.shaped().T[:2]
+    return _intervals(
+        ctx, names, estimates, errors, as_double(df).data[0] if df else np.inf, parm, level
+    )
+
+
+def _intervals(
+    ctx: Context,
+    names: list[str],
+    estimates: Array,
+    errors: Array,
+    df: float,
+    parm: RValue | None,
+    level: float,
+) -> RValue:
     tails = (1 + np.array([-level, level])) / 2
-    margins = np.outer(np.sqrt(np.diag(covariance)), t_quantile(tails, _reference_df(ctx, x, df)))
+    margins = np.outer(errors, t_quantile(tails, df))
     headings = [f"{text.strip()} %" for text in format_numbers(100 * tails, 3)]
     table = from_array(estimates[:, None] + margins, names, headings)
     return table if parm is None else ctx.call("[", table, parm, True, drop=False)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from rformula.printing.text import display_width
+from rformula.printing.text import check_field_size, display_width
 from rformula.runtime.binding import r_function
 from rformula.values import Context, Record, RError, RValue
 
@@ -16,6 +16,7 @@ class ProgressBar:
     width: int
     style: int
     value: float
+    file: RValue | str
     length: int = 0
     percent: int = -1
     is_closed: bool = False
@@ -38,6 +39,11 @@ class ProgressBar:
         return f"\r{filled}" if self.style == 2 else self.char * (self.length - before)
 
 
+def _show(ctx: Context, bar: ProgressBar, text: str) -> None:
+    if text:
+        ctx.call("cat", text, file=bar.file)
+
+
 @r_function("txtProgressBar")
 def progress_bar(
     ctx: Context,
@@ -46,24 +52,28 @@ def progress_bar(
     initial: float = 0,
     char: str = "=",
     width: int | None = None,
-    *,
+    title: RValue | None = None,
+    label: RValue | None = None,
     style: int = 1,
+    file: RValue | None = None,
 ) -> RValue:
+    """A bar of characters. As in R, `title` and `label` are only for bars in windows."""
     if not max > min:
         raise RError("must have 'max' > 'min'")
     if not display_width(char):
         raise RError("'char' must have a non-zero width")
     if width is None:
         width = (ctx.option("width") - 10 * (style == 3)) // display_width(char)
-    bar = ProgressBar(min, max, char, width, style, initial)
-    ctx.write(bar.move(initial))
+    check_field_size("width", width)
+    bar = ProgressBar(min, max, char, width, style, initial, file or "")
+    _show(ctx, bar, bar.move(initial))
     return Record(bar, {}, ["txtProgressBar"])
 
 
 @r_function("setTxtProgressBar", visibility="invisible")
 def set_progress(ctx: Context, pb: ProgressBar, value: float) -> float:
     before = pb.value
-    ctx.write(pb.move(value))
+    _show(ctx, pb, pb.move(value))
     return before
 
 
@@ -74,5 +84,5 @@ def get_progress(pb: ProgressBar) -> float:
 
 @r_function("close.txtProgressBar", visibility="invisible")
 def close_progress(ctx: Context, con: ProgressBar) -> None:
-    ctx.write("" if con.is_closed else "\n")
+    _show(ctx, con, "" if con.is_closed else "\n")
     con.is_closed = True

@@ -1,0 +1,78 @@
+"""``durbinWatsonTest``."""
+
+from typing import Literal
+
+import numpy as np
+
+from rformula.models.lm.fit import LmFit
+from rformula.runtime.binding import r_function
+from rformula.values import (
+    Array,
+    Context,
+    List,
+    Number,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_character,
+    as_double,
+    from_array,
+    to_value,
+    unwrap,
+)
+from rformula.values.extraction import field
+
+
+def _statistics(residuals: Array, most: int) -> Array:
+    """A row for each lag. The residuals run along the last axis."""
+    if not 1 <= most < residuals.shape[-1] or np.isnan(residuals).any():
+        raise RError("residuals include missing values, or are too few for 'max.lag'")
+    steps = (residuals[..., lag:] - residuals[..., :-lag] for lag in range(1, most + 1))
+    return np.array([np.square(step).sum(axis=-1) for step in steps]) / np.square(residuals).sum(
+        axis=-1
+    )
+
+
+@r_function("durbinWatsonTest", "dwt")
+def durbin_watson_test(
+    ctx: Context,
+    model: RValue,
+    max_lag: int = 1,
+    *,
+    reps: int = 1000,
+    alternative: Literal["two.sided", "positive", "negative"] = "two.sided",
+) -> RValue:
+    """Durbin and Watson's statistics, with p-values from resampled residuals."""
+    if isinstance(model, Number):
+        return from_array(_statistics(as_double(model).data, max_lag))
+    fit = unwrap(model, LmFit)
+    if fit.solve_weights is not None or fit.has_several_responses:
+        raise UnsupportedError("rformula's durbinWatsonTest() takes one unweighted response")
+    alternative = alternative if max_lag == 1 else "two.sided"  # as in car
+    errors, size = fit.residuals, fit.frame.size
+    observed = _statistics(errors, max_lag)
+    drawn = errors[ctx.random.indices(size, size * reps).reshape(reps, size)]
+    basis = fit.solution.whitened(fit.design())
+    simulated = _statistics(drawn - drawn @ basis @ basis.T, max_lag)
+    above = (simulated > observed[:, None]).mean(axis=1)
+    p = {"two.sided": 2 * np.minimum(above, 1 - above), "positive": 1 - above, "negative": above}
+    lagged = np.array([errors[lag:] @ errors[:-lag] for lag in range(1, max_lag + 1)])
+    fields = {
+        "r": lagged / (errors @ errors),
+        "dw": observed,
+        "p": p[alternative],
+        "alternative": alternative,
+    }
+    return List.named({name: to_value(v) for name, v in fields.items()}, ["durbinWatsonTest"])
+
+
+@r_function("print.durbinWatsonTest", visibility="invisible")
+def print_durbin_watson(ctx: Context, x: List) -> RValue:
+    columns = [as_double(field(x, name)).data for name in ("r", "dw", "p")]
+    count, headings = len(columns[0]), ["lag", "Autocorrelation", "D-W Statistic", "p-value"]
+    table = np.column_stack([np.arange(1, count + 1), *columns])
+    ctx.call("print", from_array(table, [""] * count, headings))
+    relation = {"two.sided": "!=", "positive": ">", "negative": "<"}
+    sign = relation[as_character(field(x, "alternative")).data[0]]
+    ctx.write(f" Alternative hypothesis: rho{'[lag]' * (count > 1)} {sign} 0\n")
+    return x

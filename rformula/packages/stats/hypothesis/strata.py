@@ -1,0 +1,36 @@
+"""``mantelhaen.test``."""
+
+from rformula.runtime.binding import Unsupported, r_function
+from rformula.statistics.hypothesis.result import Alternative
+from rformula.statistics.hypothesis.strata import common_odds_test, general_association_test
+from rformula.syntax.deparser import deparse_line
+from rformula.values import Context, List, Promise, RError, as_double, to_value
+
+
+@r_function("mantelhaen.test")
+def mantel_haenszel_test(
+    ctx: Context,
+    x: Promise,
+    y: Promise | None = None,
+    z: Promise | None = None,
+    alternative: Alternative = "two.sided",
+    correct: bool = True,
+    exact: Unsupported = None,
+    conf_level: float = 0.95,
+) -> List:
+    """Whether two factors are independent within each level of a third."""
+    given = [part for part in (x, y, z) if part]
+    table = (
+        ctx.call("table", *(ctx.call("factor", part.force()) for part in given)) if y else x.force()
+    )
+    counts = as_double(table).shaped()
+    if counts.ndim != 3 or min(counts.shape) < 2:
+        raise RError("'x' must be a 3-dimensional array, each dimension of extent at least 2")
+    if not (counts.sum(axis=(0, 1)) > 1).all():
+        raise RError("sample size in each stratum must be > 1")
+    if counts.shape[:2] == (2, 2):
+        fields = common_odds_test(counts, alternative, correct, conf_level)
+    else:
+        fields = general_association_test(counts)
+    fields["data.name"] = " and ".join(deparse_line(part.expr) for part in given)
+    return List.named({name: to_value(value) for name, value in fields.items()}, ["htest"])

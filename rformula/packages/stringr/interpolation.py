@@ -1,0 +1,58 @@
+"""``str_glue`` and ``glue``: R code between braces in a string."""
+
+import regex
+
+from rformula.packages.stringr.patterns import common_length
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.syntax.parser import statements
+from rformula.values import NULL, Character, Context, Environment, RError, RValue, as_character
+
+_PIECE = regex.compile(
+    r"""\{\{|\}\}|(\{(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|[^{}"']|(?1))*+\})|[^{}]+|.""",
+    regex.S,
+)
+
+
+def _trimmed(text: str) -> str:
+    """Without a blank first and last line, the common indent, and escaped line ends."""
+    first, *rest = text.lstrip(" \t").split("\n")
+    if not rest:
+        return text
+    indent = min((len(line) - len(line.lstrip(" \t")) for line in rest if line.strip()), default=0)
+    lines = [first] * bool(first) + [line[indent:] for line in rest]
+    return "\n".join(lines if rest[-1].strip() else lines[:-1]).replace("\\\n", "")
+
+
+@r_function("str_glue", "glue", lacks=[".open", ".close", ".na", ".null", ".trim", ".transformer"])
+def glue(
+    ctx: Context, site: CallSite, dots: LazyDots, _sep: str = "", _envir: Environment | None = None
+) -> RValue:
+    """Fill in a template. Named arguments are further variables."""
+    env = Environment(_envir or site.env, {name: arg.force() for name, arg in dots.named.items()})
+    pieces = [as_character(arg.force()).to_list() for arg in dots.unnamed]
+    if any(len(piece) != 1 or piece[0] is None for piece in pieces):
+        raise RError("All unnamed arguments must be length 1")
+    parts = []
+    for found in _PIECE.finditer(_trimmed(_sep.join(piece[0] for piece in pieces))):
+        if found[0] == "{":
+            raise RError("Expecting '}'")
+        value: RValue = Character.of([found[0][0] if found[0] in ("{{", "}}") else found[0]])
+        if found[1]:
+            value = NULL
+            for expr, _ in statements(found[1][1:-1], "<glue>"):
+                value = ctx.evaluate(expr, env)
+        parts.append(as_character(ctx.call("as.character", value)))
+    joined = ctx.call("paste0", "", *parts) if common_length(*parts) else Character.of([])
+    return joined.with_attr("class", Character.of(["glue", "character"]))
+
+
+@r_function("print.glue", visibility="invisible")
+def print_glue(ctx: Context, x: Character) -> RValue:
+    ctx.write(lines_text(map(str, x.data)))
+    return x
+
+
+@r_function("[.glue")
+def subset_glue(ctx: Context, x: Character, dots: LazyDots) -> RValue:
+    return ctx.call("[", x.with_attr("class", None), *dots).with_attr("class", x.attr("class"))

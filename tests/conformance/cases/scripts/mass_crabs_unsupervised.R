@@ -1,0 +1,27 @@
+# Components and clusters of crab measurements.
+library(MASS)
+X <- log(crabs[, 4:8]); group <- interaction(crabs$sp, crabs$sex)
+pr <- prcomp(X, scale = TRUE)
+summary(pr)
+pve <- pr$sdev^2 / sum(pr$sdev^2); round(cumsum(pve), 4)
+round(abs(pr$rotation[, 1:3]), 3)
+pc <- princomp(X, cor = TRUE)
+summary(pc)
+loadings(pc)
+head(pc$scores, 2)
+shape <- sweep(as.matrix(X), 1, rowMeans(X))
+set.seed(5)
+sapply(1:5, function(k) kmeans(shape, k, nstart = 5)$tot.withinss)
+km <- kmeans(scale(shape), centers = 4, nstart = 20)
+table(group, km$cluster)
+aggregate(crabs[4:6], by = list(cluster = km$cluster), mean)
+d <- dist(scale(shape))
+for (link in c("complete", "average", "ward.D2")) {
+  hc <- hclust(d, link)
+  cat(format(link, width = 9), round(cor(d, cophenetic(hc)), 3), table(cutree(hc, 4)), "\n")
+}
+mds <- cmdscale(d, k = 2, eig = TRUE)
+round(abs(head(mds$points, 3)), 4); mds$GOF
+far <- mahalanobis(X, colMeans(X), cov(X)); which(far > qchisq(.995, ncol(X)))
+summary(manova(cbind(FL, RW) ~ sp + sex, data = X <- cbind(X, crabs[1:2])))
+mean(lda(X[1:5], group, CV = TRUE)$class == group)

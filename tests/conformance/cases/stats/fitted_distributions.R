@@ -1,0 +1,8 @@
+library(MASS)
+fitdistr(rivers, "exponential"); fitdistr(warpbreaks$breaks, "Poisson"); fitdistr(quine$Days, "geometric")
+for (name in c("gamma", "weibull", "logistic", "cauchy")) print(suppressWarnings(fitdistr(precip, name)), digits = 4)
+print(fitdistr(quine$Days, "negative binomial"), digits = 4)
+print(suppressWarnings(fitdistr(swiss$Agriculture / 100, "beta", list(shape1 = 1, shape2 = 1))), digits = 4)
+fit <- fitdistr(precip, "normal"); logLik(fit); AIC(fit); vcov(fit); confint(fit)
+print(suppressWarnings(fitdistr(trees$Volume, "gamma")), digits = 6)
+suppressWarnings(fitdistr(trees$Volume, "weibull"))
