@@ -78,10 +78,8 @@ def arrange(
     """Lay plots out in rows and columns; grid.arrange also draws them."""
     items = [_item(ctx, x) for x in (dots if grobs is None else grobs.data)]
     if layout_matrix is None:
-        nrow, ncol = nrow or (heights and len(heights)), ncol or (widths and len(widths))
-        if not nrow and not ncol:
-            nrow = wrapped_shape(len(items), None, None)[len(items) <= 3 or len(items) > 12]
-        shape = wrapped_shape(max(len(items), 1), nrow or None, ncol or None)
+        nrow, ncol = nrow or len(heights or ()) or None, ncol or len(widths or ()) or None
+        shape = wrapped_shape(max(len(items), 1), nrow, ncol)[:: 1 if nrow or ncol else -1]
         numbers = np.arange(math.prod(shape)).reshape(shape)[:: 1 if as_table else -1]
     else:
         numbers = np.atleast_2d(layout_matrix.shaped().T).T

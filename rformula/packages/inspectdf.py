@@ -43,8 +43,10 @@ def _inspection(method: str, columns: dict[str, RValue]) -> RValue:
 
 
 def _histogram(ctx: Context, values: Any, breaks: int) -> RValue:
-    edges = np.r_[-np.inf, as_double(ctx.call("pretty", values, breaks)).data, np.inf]
-    counts = np.histogram(values, edges)[0]
+    inner = as_double(ctx.call("pretty", values, breaks)).data
+    if len(inner) < 2:
+        inner = np.array([0.0, 1.0]) + (values[0] if len(values) else 0)
+    edges, counts = np.r_[-np.inf, inner, np.inf], np.pad(np.histogram(values, inner)[0], 1)
     labels = (f"[{number_text(low)}, {number_text(high)})" for low, high in pairwise(edges))
     return make_tibble(
         {"value": Character.of(labels), "prop": Double(counts / max(len(values), 1))}
@@ -116,6 +118,7 @@ def _histogram_plot(ctx: Context, table: dict[str, Any], layout: list[int] | Non
     return [
         ctx.call("ggplot", frame, _mapping(ctx, x="mid", y="prop", width="width")),
         ctx.call("geom_col", fill="blue"),
+        ctx.call("scale_x_continuous", **{"n.breaks": 4}),
         ctx.call("facet_wrap", "col_name", scales="free", nrow=nrow, ncol=ncol),
         ctx.call("labs", x="", y="Probability", title="Histograms of numeric columns"),
     ]

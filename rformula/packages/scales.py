@@ -43,7 +43,8 @@ def number(
 ) -> Character:
     """Numbers as text, rounded to a multiple of `accuracy`."""
     given = {"scale": scale, "prefix": prefix, "suffix": suffix, "big_mark": big_mark}
-    style = {"scale": 1, "prefix": "", "suffix": "", "big_mark": " "} | _STYLES[site.name]
+    style: dict[str, Any] = {"scale": 1, "prefix": "", "suffix": "", "big_mark": " "}
+    style |= _STYLES[site.name]
     style |= {name: value for name, value in given.items() if value is not None}
     values = x.data * style["scale"]
     if site.name == "dollar" and not accuracy:

@@ -7,6 +7,8 @@ from rformula.values import Character, Context, Integer, List, RError, RValue, S
 from rformula.values.factors import make_factor
 from rformula.values.frames import column_names, is_frame, make_frame, make_unique, row_count
 
+_MOST_SLANTED = 30  # more names than this would overlap at a slant
+
 
 def _share(percent: float) -> str:
     return "< 0.1%" if 0 < percent < 0.1 else f"{round(percent, 1):g}%"
@@ -73,7 +75,12 @@ def vis_miss(
         ),
         call(
             "theme",
-            **{"legend.position": "bottom", "axis.text.x": call("element_text", angle=45, hjust=0)},
+            **{
+                "legend.position": "bottom",
+                "axis.text.x": call(
+                    "element_text", angle=45 if len(names) <= _MOST_SLANTED else 90, hjust=0
+                ),
+            },
         ),
     ]
     mapping = call("aes_", x=Symbol("variable"), y=Symbol("rows"), fill=Symbol("valueType"))

@@ -15,6 +15,7 @@ import numpy as np
 from rformula.values import RError, UnsupportedError
 
 Spec = dict[str, Any]
+GRID_TYPES = ("contour", "heatmap", "surface", "histogram2d", "histogram2dcontour")
 _TEXT_KEYS = ("text", "title", "name", "hovertext", "ticktext", "x", "y", "categoryarray")
 _FORMATTING = re.compile(r"&lt;(/?(?:br|b|i|em|sub|sup) ?/?)&gt;", re.IGNORECASE)
 
@@ -53,7 +54,7 @@ def side_by_side(
 ) -> Chart:
     """Each chart gets a cell and axes of its own. Shared axes move together."""
     across, down = _spans(widths, margin), _spans(heights, margin)
-    traces, layout, notes, bars = [], dict[str, Any](), [], []
+    traces, layout, notes = [], dict[str, Any](), []
     for place, chart in enumerate(charts):
         if any("xaxis" in trace for trace in chart.traces):
             raise UnsupportedError("rformula's subplot() does not take another subplot")
@@ -83,11 +84,28 @@ def side_by_side(
             }
             notes.append(note | {"xref": refs["x"], "yref": refs["y"]})
         traces += [trace | {"xaxis": ids["x"], "yaxis": ids["y"]} for trace in chart.traces]
-    bars = [x for x in traces if x["type"] in ("contour", "heatmap") and x.get("showscale", True)]
-    for place, trace in enumerate(bars):
-        slot = {"len": 1 / len(bars), "y": 1 - place / len(bars), "yanchor": "top"}
-        trace["colorbar"] = slot | trace.get("colorbar", {})
     return Chart(tuple(traces), layout | ({"annotations": notes} if notes else {}))
+
+
+def _with_stacked_guides(chart: Chart) -> Chart:
+    """plotly would draw the colour bars and the legend on top of each other."""
+    traces = [
+        x | ({"marker": dict(x["marker"])} if isinstance(x.get("marker"), dict) else {})
+        for x in chart.traces
+    ]
+    bars = [x for x in traces if x["type"] in GRID_TYPES and x.get("showscale", True)]
+    bars += [
+        x["marker"]
+        for x in traces
+        if isinstance(x.get("marker"), dict) and x["marker"].get("showscale")
+    ]
+    has_legend = len(traces) > 1 and any(x["type"] not in GRID_TYPES for x in traces)
+    share = 1 / max(len(bars) + has_legend, 1)
+    for place, holder in enumerate(bars):
+        slot = {"len": share, "y": 1 - place * share, "yanchor": "top"}
+        holder["colorbar"] = slot | holder.get("colorbar", {})
+    legend = {"legend": {"y": share, "yanchor": "top"}} if bars and has_legend else {}
+    return Chart(tuple(traces), merged(legend, chart.layout))
 
 
 def _as_text(value: Any, is_label: bool = False) -> Any:
@@ -110,6 +128,7 @@ def checked(chart: Chart) -> Any:
             "the plotly library is not installed",
             hint='Install it from rformula\'s folder with: pip install ".[plotly]"',
         ) from None
+    chart = _with_stacked_guides(chart)
     try:
         return Figure(_as_text(chart.traces), {"template": "simple_white"} | _as_text(chart.layout))
     except ValueError as error:

@@ -12,6 +12,7 @@ from rformula.runtime.matching import match_arguments
 from rformula.values import NULL, RError, RValue
 
 Python = Callable[..., Any] | None
+_MOST_POINTS = 10_000_000
 
 
 def python_name(name: str) -> str:
@@ -39,6 +40,8 @@ def converted(ctx: Interpreter, given: Mapping[str, RValue], *functions: Python)
                 is_loose = typing.get_type_hints(function)[name] is RValue
                 if given[name] is not NULL or is_loose or not has_default:
                     found[name] = convert(given[name], ctx)
+                if name in ("n", "segments") and not 1 <= found.get(name, 1) <= _MOST_POINTS:
+                    raise RError(f"`{name}` must be a whole number from 1 to {_MOST_POINTS}.")
             elif name not in (getattr(function, "__kwdefaults__", None) or {}):
                 raise RError(f'argument "{name.replace("_", ".")}" is missing, with no default')
     return found

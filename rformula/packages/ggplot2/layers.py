@@ -72,7 +72,9 @@ def _kinds(name: str) -> tuple[str, str, str]:
 
 
 def _word(value: RValue) -> str:
-    word = value.payload if isinstance(value, Record) else as_character(value).data[0]
+    word = (
+        value.payload if isinstance(value, Record) else " ".join(map(str, as_character(value).data))
+    )
     return str(word).lower()
 
 
@@ -109,10 +111,10 @@ def make_layer(
         raise UnsupportedError(f"rformula does not have stat_{stat}()")
     position = _position(given.pop("position", Character.of([default_position])))
     if name == "geom_jitter" and (
-        amounts := {x: given.pop(x) for x in ("width", "height", "seed") if x in given}
+        amounts := {str(x): given.pop(x) for x in ("width", "height", "seed") if x in given}
     ):
         position = Position("jitter", converted(ctx, amounts, POSITIONS["jitter"].apply))
-    if name == "geom_errorbarh" and "height" in given:
+    if geom == "errorbar" and "height" in given:
         given["width"] = given.pop("height")
     if name == "geom_freqpoly" and stat == "bin":
         given.setdefault("pad", as_logical(Double.of([1])))

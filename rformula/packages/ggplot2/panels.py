@@ -136,15 +136,10 @@ def _relabelled(ctx: Context, rule: RValue, name: str, values: RValue) -> RValue
 @r_function("labeller", "as_labeller")
 def labeller(ctx: Context, site: CallSite, dots: Dots) -> Function:
     """Strip labels from a named vector or a function, for each variable or for all."""
-    rules = dots.named if site.name == "labeller" else {".default": dots.values[0]}
-    dots.refuse(
-        site.name,
-        [
-            name
-            for name in dots.names
-            if name not in (".rows", ".cols", ".multi_line", "default", "multi_line")
-        ],
-    )  # type: ignore[misc]
+    if site.name == "as_labeller" and dots.values:
+        dots = Dots(dots.values, (".default", *[None] * (len(dots) - 1)))
+    rules = dots.named
+    dots.refuse(site.name, [name for name in rules if name[0] != "." or name == ".default"])
 
     def label(labels: List) -> List:
         chosen = [(rules.get(name, rules.get(".default")), name, x) for name, x in labels.items()]

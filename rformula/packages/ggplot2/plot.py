@@ -78,7 +78,7 @@ def autoplot(site: CallSite, object: RValue, dots: Dots) -> None:
     raise no_method(site.name, object)
 
 
-def _added(ctx: Context, plot: Plot, item: RValue, written: str) -> Plot:
+def _added(ctx: Context, plot: Plot, item: RValue, expr: RValue) -> Plot:
     new = item.payload if isinstance(item, Record) else None
     if isinstance(new, Layer):
         return replace(plot, layers=(*plot.layers, new))
@@ -102,13 +102,14 @@ def _added(ctx: Context, plot: Plot, item: RValue, written: str) -> Plot:
     if is_frame(item):
         return with_data(plot, item)
     if item is not NULL and (item.is_object or not isinstance(item, List)):
+        written = deparse_line(expr)
         hint = f"Did you forget to add parentheses, as in `{written}()`?"
         raise RError(
             f"Can't add `{written}` to a <ggplot> object.",
             hint=hint if item.type_name == "closure" else None,
         )
     for element in as_list(item).data:
-        plot = _added(ctx, plot, element, written)
+        plot = _added(ctx, plot, element, expr)
     return plot
 
 
@@ -120,11 +121,12 @@ def add(ctx: Context, site: CallSite, e1: RValue, e2: RValue | None = None) -> R
     if e1.inherits("theme") and isinstance(e1, Record):
         theme = e1.payload + (Theme() if e2 is None else unwrap(e2, Theme))
         return Record(theme, {}, e1.classes)
+    if e1.inherits("ggmatrix"):
+        return ctx.call("add_to_ggmatrix", e1, e2)
     if not e1.inherits("ggplot"):
         hint = "Did you forget to add this object to a <ggplot> object?"
         raise RError("Cannot add <ggproto> objects together.", hint=hint)
-    written = deparse_line(site.call.args[-1]) if e2 and not e2.inherits("ggproto") else ""
-    return remembered(ctx, _added(ctx, unwrap(e1, Plot), e2 or NULL, written))
+    return remembered(ctx, _added(ctx, unwrap(e1, Plot), e2 or NULL, site.call.args[-1]))
 
 
 @r_function("print.ggplot", "plot.ggplot", visibility="invisible")
@@ -210,14 +212,14 @@ def save_plot(
         ctx.message(f"Saving {' x '.join(sides)} {units} image")
     if limitsize and max(inches) >= _MOST_INCHES:
         raise RError("Dimensions exceed 50 inches.", hint="Use `limitsize = FALSE` if you mean it.")
-    if not plot.inherits("ggplot") and not plot.inherits("gtable"):
+    if not {"ggplot", "gtable", "ggmatrix"} & set(plot.classes):
         raise RError("`plot` must be a <ggplot> or an arrangement of them.")
     options: dict[str, Any] = {"width": inches[0], "height": inches[1]}
     if kind in ("png", "jpeg", "bmp", "tiff"):
         options |= {"units": "in", "res": resolution}
     ctx.call(kind, filename, bg=bg, **options)
     try:
-        ctx.call("plot.gtable" if plot.inherits("gtable") else "print.ggplot", plot)
+        ctx.call("plot", plot)
     finally:
         devices.close(devices.current)
         devices.current = previous

@@ -23,9 +23,11 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    Symbol,
     as_double,
 )
 from rformula.values.frames import make_frame
+from rformula.values.language import symbols_in
 
 _AESTHETICS = {
     "label",
@@ -82,11 +84,11 @@ def qplot(
     if "y" in mappings and "x" not in mappings:
         mappings["x"] = Quosure(Call.to("seq_along", mappings["y"].expr), mappings["y"].env)
     if frame is None and facets is not None:
-        names = ctx.call("all.vars", facets)
+        names = symbols_in(facets)
         home = next(iter(mappings.values())).env
         frame = make_frame(
-            {name: ctx.evaluate(ctx.call("as.name", name), home) for name in names.data}
-        )  # type: ignore[attr-defined]
+            {name: ctx.evaluate(Symbol(name), home) for name in names if name != "."}
+        )
     parts: list[Any] = []
     for name in geom or ["auto"]:
         name = _default_geom(ctx, mappings, frame) if name == "auto" else name

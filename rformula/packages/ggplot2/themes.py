@@ -52,7 +52,7 @@ def _setting(name: str, value: RValue) -> Any:
         return tuple(points_of(value))
     if name not in CHOICES:
         raise unsupported_argument("theme", name)
-    if not isinstance(value, Character):
+    if not isinstance(value, Character) or not len(value) or not CHOICES[name]:
         if len(value) != (2 if name.startswith("legend") else 1):
             raise RError(f"The `{name}` theme element has the wrong length.")
         return tuple(as_double(value).data.tolist())

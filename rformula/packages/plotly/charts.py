@@ -31,7 +31,8 @@ from rformula.values.frames import is_frame
 Arguments = Mapping[str, RValue]
 _ADDED = {
     "add_trace": {}, "add_markers": {"type": "scatter", "mode": "markers"},
-    "add_lines": {"type": "scatter", "mode": "lines"}, "add_paths": {"type": "scatter", "mode": "lines"},
+    "add_lines": {"type": "scatter", "mode": "lines"},
+    "add_paths": {"type": "scatter", "mode": "lines"},
     "add_text": {"type": "scatter", "mode": "text"}, "add_contour": {"type": "contour"},
     "add_heatmap": {"type": "heatmap"}, "add_surface": {"type": "surface"},
     "add_bars": {"type": "bar"}, "add_histogram": {"type": "histogram"},
@@ -59,7 +60,7 @@ def _with_traces(
     traces = traces_of(ctx, arguments, data)
     axes: Spec = {}
     for axis in "xyz":
-        given, own = arguments.get(axis, NULL), {}
+        given, own = arguments.get(axis, NULL), Spec()
         if isinstance(given, Call):
             own["title"] = deparse_line(given.args[-1])
         if is_discrete(value := evaluated(ctx, given, data)):
@@ -67,12 +68,12 @@ def _with_traces(
                 "type": "category",
                 "categoryorder": "array",
                 "categoryarray": levels_of(as_factor(value)),
-            }  # type: ignore[dict-item]
+            }
         axes[f"{axis}axis"] = own
     is_solid = traces[0]["type"] in ("scatter3d", "surface", "mesh3d") if traces else False
     layout = {"scene": axes} if is_solid else {"xaxis": axes["xaxis"], "yaxis": axes["yaxis"]}
     chart = Chart(
-        (*figure.chart.traces, *map(along_x if is_sorted else dict, traces)),
+        (*figure.chart.traces, *(map(along_x, traces) if is_sorted else traces)),
         merged(layout, figure.chart.layout),
     )
     return replace(figure, chart=chart, is_first_due=False)
@@ -154,7 +155,7 @@ def subplot(
     nrows: int = 1,
     widths: list[float] | None = None,
     heights: list[float] | None = None,
-    margin: float = 0.02,
+    margin: float | None = None,
     share_x: bool = False,
     share_y: bool = False,
     title_x: bool | None = None,
@@ -175,6 +176,7 @@ def subplot(
         "x": share_x if title_x is None else title_x,
         "y": share_y if title_y is None else title_y,
     }
+    margin = (0.08 if any(titled.values()) else 0.04) if margin is None else margin
     charts = [finished(ctx, unwrap(item, Figure)) for item in items]
     return _object(Figure(chart=side_by_side(charts, widths, heights, margin, shared, titled)))
 

@@ -9,7 +9,7 @@ from rformula.plots.colours import channels, colours_of
 from rformula.plots.ggplot import palettes
 from rformula.plots.ggplot.mappings import evaluate
 from rformula.plots.ggplot.table import is_discrete
-from rformula.plots.interactive import Spec, merged
+from rformula.plots.interactive import GRID_TYPES, Spec, merged
 from rformula.runtime.binding import unsupported_argument
 from rformula.tidy.quosures import Quosure
 from rformula.values import (
@@ -31,21 +31,10 @@ from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 from rformula.values.frames import row_count
 
 _ARRAYS = ("x", "y", "z", "values", "labels", "tickvals", "ticktext", "categoryarray")
-_GRIDS = ("contour", "heatmap", "surface", "histogram2d", "histogram2dcontour")
 _REFUSED = [
-    "symbol",
-    "symbols",
-    "linetype",
-    "linetypes",
-    "sizes",
-    "stroke",
-    "strokes",
-    "span",
-    "spans",
-    "frame",
-    "alpha_stroke",
-    "source",
-]
+    "symbol", "symbols", "linetype", "linetypes", "sizes", "stroke", "strokes", "span", "spans",
+    "frame", "alpha_stroke", "source",
+]  # fmt: skip
 _STOPS = 25
 
 
@@ -145,11 +134,12 @@ def traces_of(ctx: Context, arguments: Mapping[str, RValue], data: List | None) 
     if "type" not in trace:
         trace["type"] = _default_type(values)
         ctx.message(
-            f"No trace type specified:\n  Based on info supplied, a '{trace['type']}' trace seems appropriate."
+            "No trace type specified:\n"
+            f"  Based on info supplied, a '{trace['type']}' trace seems appropriate."
         )
     if trace["type"].startswith("scatter"):
         trace.setdefault("mode", "markers")
-    if trace["type"] in _GRIDS:
+    if trace["type"] in GRID_TYPES:
         if "colorscale" not in trace:
             trace["colorscale"] = _css(_colours(ctx, colours, _STOPS, False), alpha)
         dimnames = values.get("z", NULL).attr("dimnames")

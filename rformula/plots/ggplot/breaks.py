@@ -100,7 +100,7 @@ def log_breaks(low: float, high: float, base: float, count: int = 5) -> Array:
 
 
 def _least_log_gap(values: list[float]) -> float:
-    return float(np.diff(np.log(np.sort(values))).min())
+    return round(float(np.diff(np.log(np.sort(values))).min()), 9)
 
 
 def halfway_breaks(major: Array) -> Array:

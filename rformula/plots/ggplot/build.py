@@ -8,6 +8,7 @@ import numpy as np
 from rformula.plots.ggplot import mappings
 from rformula.plots.ggplot.facets import Panels
 from rformula.plots.ggplot.geoms import GEOMS, arguments_for
+from rformula.plots.ggplot.looks import required, warn_of_removal, with_looks
 from rformula.plots.ggplot.orientation import is_flipped
 from rformula.plots.ggplot.positions import POSITIONS
 from rformula.plots.ggplot.scales import Trained, default_scale
@@ -22,7 +23,6 @@ from rformula.plots.ggplot.table import (
     is_discrete,
     opposite,
     r_column,
-    repeated,
     rows_by,
     size,
     split,
@@ -43,7 +43,6 @@ from rformula.values import (
     RValue,
     Symbol,
     Vector,
-    as_list,
 )
 from rformula.values.frames import is_frame, make_frame, take_column_rows
 from rformula.values.grouping import group_rows
@@ -82,6 +81,8 @@ class Built:
             axis.extent = None
         self._place()
         self._map_looks()
+        for layer in self.layers:
+            self._name(layer)
         self.labels |= plot.labels
 
     def _mappings(self, layer: Layer) -> dict[str, Quosure]:
@@ -130,7 +131,6 @@ class Built:
                 self.labels[name] = label.with_attr("is_fallback", label if is_constant else None)
 
     def _evaluate(self, layer: BuiltLayer, frame: List) -> None:
-        self._name(layer)
         direct = {k: x for k, x in layer.mappings.items() if not mappings.is_computed(x.expr)}
         if layer.spec.stat == "function":
             direct.pop("y", None)
@@ -213,7 +213,7 @@ class Built:
             verb = "must only have" if "x" in table else "requires"
             raise RError(f"{title} {verb} an x or y aesthetic.")
         flip = is_flipped(stat.orientation, table, self._discrete_axes(), spec.orientation)
-        needs = _required(title, stat.needs, table, flip)
+        needs = required(title, stat.needs, table, flip)
         if spec.stat == "bin" and needs[0] in self._discrete_axes():
             raise RError(
                 f"{title} requires a continuous {needs[0]} aesthetic.",
@@ -246,7 +246,6 @@ class Built:
                 layer.mappings[name] = quosure
                 if name != column:
                     computed[name] = quosure
-        self._name(layer)
         if computed:
             columns = {name: r_column(column) for name, column in layer.table.items()}
             columns["PANEL"] = self.ctx.call("factor", layer.table["PANEL"] + 1)  # type: ignore[assignment]
@@ -259,7 +258,7 @@ class Built:
             rule = geom.orientation or ("discrete" if spec.position.name != "identity" else "")
             layer.is_flipped = is_flipped(rule, table, self._discrete_axes(), spec.orientation)
         flip = layer.is_flipped and bool(geom.orientation)
-        _required(
+        required(
             f"`{spec.name}()`", geom.needs, table | dict.fromkeys(spec.fixed, table["PANEL"]), flip
         )
         if setup := geom.setup:
@@ -298,30 +297,3 @@ class Built:
         for layer in self.layers:
             if size(layer.table):
                 layer.table = with_looks(layer.spec, layer.table)
-
-
-def with_looks(layer: Layer, table: Table) -> Table:
-    """With the geom's defaults and the aesthetics that the layer sets."""
-    count, looks = size(table), GEOMS[layer.geom].looks
-    if "size" in table and "size" not in looks and "linewidth" not in table:
-        table = table | {"linewidth": table["size"]}
-    table = table | {k: repeated(value, count) for k, value in looks.items() if k not in table}
-    for name, value in layer.fixed.items():
-        if name != "group" and scale_name(name) not in ("x", "y"):
-            value = List.of([value]) if isinstance(value, Call | Symbol) else value
-            mappings.check_length(name, len(value), count)
-            column = as_list(value).data if isinstance(value, List) else column_of(value)
-            table[name] = np.broadcast_to(column, count)
-    return table
-
-
-def _required(title: str, needs: str, table: Table, flip: bool) -> list[str]:
-    names = [opposite(name) if flip else name for name in needs.split()]
-    if absent := [name for name in names if name not in table]:
-        raise RError(f"{title} requires the following missing aesthetics: {' and '.join(absent)}.")
-    return names
-
-
-def warn_of_removal(ctx: Context, layer: Layer, count: int, what: str) -> None:
-    if count and not layer.na_rm:
-        ctx.warn(f"Removed {count} row{'s' * (count != 1)} containing {what}.", NULL)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.plots.ggplot.marks import Sized
+from rformula.plots.ggplot.pens import row_pen
 from rformula.plots.ggplot.scales import Range
 from rformula.plots.ggplot.spec import Coord
 from rformula.plots.page import Cells, Lines, Points, Polygons, Segments, Shape, Text
@@ -29,7 +30,7 @@ def polar(coord: Coord, x: Range, y: Range) -> Move:
         shares = (positions - low) / (high - low)
         turn, radius = np.moveaxis(shares if coord.theta == "x" else transposed(shares), -1, 0)
         angle = (2 * np.pi * turn + coord.start) * coord.direction
-        return 0.5 + RADIUS * np.stack([radius * np.sin(angle), radius * np.cos(angle)], axis=-1)
+        return np.stack([0.5 + RADIUS * radius * wave(angle) for wave in (np.sin, np.cos)], axis=-1)
 
     return move
 
@@ -70,8 +71,6 @@ def moved(shape: Any, move: Move, bends: bool = False) -> list[Any]:
 def _arcs(shape: Segments, move: Move) -> list[Shape]:
     arcs: list[Shape] = []
     for row, ends in enumerate(shape.ends):
-        colours, widths, dashes = (style[row % len(style) :][:1] for style in shape.pen[:3])
-        stroke = shape.pen._replace(colours=colours, widths=widths, dashes=dashes)  # type: ignore[arg-type]
         x, y = move(_divided(ends, len(shape.ends))).T
-        arcs.append(Lines(x, y, stroke))
+        arcs.append(Lines(x, y, row_pen(shape.pen, row)))
     return arcs

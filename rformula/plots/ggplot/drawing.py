@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 import plotnine
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox, TransformedBbox
 from plotnine._mpl.gridspec import p9GridSpec
 from plotnine._mpl.layout_manager._spaces import LayoutSpaces
 from plotnine.iapi import labels_view
@@ -28,13 +29,15 @@ from rformula.plots.rendering_text import font_properties, rgba
 
 _MARKS_LAYER = 2  # above the grid, below the axis lines
 _LEAST_PANEL = 0.02
+_PANEL_COLUMN = Bbox([[0, -100], [1, 100]])
 
 
 def draw(figure: Figure, item: Scene | Text, region: Box) -> None:
     if isinstance(item, Text):
         figure.text(
             region.left + region.width / 2, region.bottom + region.height / 2,
-            plain_text(item.label), fontproperties=font_properties(item.family, item.font, item.size),
+            plain_text(item.label),
+            fontproperties=font_properties(item.family, item.font, item.size),
             color=tuple(rgba(item.colour)), rotation=item.angle, ha="center", va="center",
             parse_math=False, usetex=False,
         )  # fmt: skip
@@ -83,6 +86,9 @@ class _Frame(plotnine.ggplot):  # type: ignore[misc]
         self._draw_figure_background()
         self.theme.apply()
         self._lay_out()
+        for strip in self.theme.targets.strip_text_x:
+            strip.set_clip_box(TransformedBbox(_PANEL_COLUMN, strip.draw_info.ax.transAxes))
+            strip.set_clip_on(True)
         for axes, panel in zip(self.axs, self.scene.panels, strict=True):
             self._draw_marks(axes, panel)
 
@@ -118,8 +124,9 @@ class _Frame(plotnine.ggplot):  # type: ignore[misc]
                     if far.get_visible():
                         box, page = far.get_window_extent(), self.figure.bbox
                         beyond = box.y1 - axes.bbox.y1, box.x1 - axes.bbox.x1
-                        share = beyond[0] / page.height if name == "x" else beyond[1] / page.width
-                        room[name] = max(room[name], share)
+                        if name == "x":
+                            room["x"] = max(room["x"], beyond[0] / page.height)
+                        room["y"] = max(room["y"], beyond[1] / page.width)
         return room["x"], room["y"]
 
     def _draw_marks(self, axes: Any, panel: PanelScene) -> None:

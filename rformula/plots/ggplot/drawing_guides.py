@@ -17,7 +17,8 @@ from rformula.plots.colours import channels, hex_codes
 from rformula.plots.ggplot.drawing_theme import plain_text, settings_of
 from rformula.plots.ggplot.guides import Legend
 from rformula.plots.page import Points, Polygons, Segments, Shape, Text
-from rformula.plots.rendering import dash_pattern, symbol_path
+from rformula.plots.rendering import dash_pattern
+from rformula.plots.rendering_marks import symbol_path
 from rformula.plots.rendering_text import font_properties, rgba
 from rformula.plots.symbols import RADIUS, SYMBOLS
 
@@ -81,7 +82,7 @@ def _keys(legend: Legend) -> SimpleNamespace:
 
     def key_size(row: Any, least: tuple[float, float], _: Any) -> tuple[float, float]:
         dots = [shape for shape in legend.keys[row["key"]] if isinstance(shape, Points)]
-        side = max((2 * RADIUS * 1.4 * dot.sizes[0] for dot in dots), default=0)
+        side = max((2 * RADIUS * 1.2 * dot.sizes[0] for dot in dots), default=0)
         return max(least[0], side), max(least[1], side)
 
     def draw_key(row: Any, area: Any, _: Any) -> None:
@@ -117,6 +118,7 @@ def _key_artists(shape: Shape, size: Any) -> Iterator[Artist]:
         stroke: dict[str, Any] = {
             "edgecolors": rgba(shape.pen.colours),
             "linewidths": shape.pen.widths,
+            "capstyle": shape.pen.cap,
             "linestyles": [dash_pattern(shape.pen.dashes[0])],
         }
         if isinstance(shape, Segments):

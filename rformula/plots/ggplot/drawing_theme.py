@@ -5,8 +5,8 @@ from typing import Any
 import plotnine
 from plotnine.themes.elements import margin
 
-from rformula.plots.ggplot.marks import POINTS_PER_LINEWIDTH
 from rformula.plots.ggplot.marks_text import FACES
+from rformula.plots.ggplot.pens import POINTS_PER_LINEWIDTH
 from rformula.plots.ggplot.scene import Scene
 from rformula.plots.ggplot.themes import Theme, kind_of
 from rformula.plots.page import POINTS_PER_INCH, Label
@@ -22,27 +22,11 @@ _FIXED_SIDES = {
 }  # fmt: skip
 """plotnine places these texts by one of their edges."""
 _LEAVES = [
-    "plot.title",
-    "plot.subtitle",
-    "plot.caption",
-    "plot.tag",
-    "plot.background",
-    "legend.title",
-    "legend.text",
-    "legend.background",
-    "legend.box.background",
-    "legend.frame",
-    "legend.ticks",
-    "panel.background",
-    "legend.key",
-    "panel.border",
-    "panel.grid.major.x",
-    "panel.grid.major.y",
-    "panel.grid.minor.x",
-    "panel.grid.minor.y",
-    "strip.background.x",
-    "strip.background.y",
-]
+    "plot.title", "plot.subtitle", "plot.caption", "plot.tag", "plot.background", "legend.title",
+    "legend.text", "legend.background", "legend.box.background", "legend.frame", "legend.ticks",
+    "panel.background", "legend.key", "panel.border", "panel.grid.major.x", "panel.grid.major.y",
+    "panel.grid.minor.x", "panel.grid.minor.y", "strip.background.x", "strip.background.y",
+]  # fmt: skip
 _POINT_LENGTHS = {
     "axis.ticks.length": "axis_ticks_length_major", "legend.key.size": "legend_key_size",
     "legend.key.width": "legend_key_width", "legend.key.height": "legend_key_height",
@@ -53,17 +37,10 @@ _POINT_LENGTHS = {
 }  # fmt: skip
 _PAGE_LENGTHS = ("panel.spacing", "panel.spacing.x", "panel.spacing.y", "legend.box.spacing")
 _WORDS = [
-    "legend.position",
-    "legend.position.inside",
-    "legend.justification",
-    "legend.direction",
-    "legend.box",
-    "legend.box.just",
-    "legend.title.position",
-    "legend.text.position",
-    "plot.title.position",
-    "plot.caption.position",
-]
+    "legend.position", "legend.position.inside", "legend.justification", "legend.direction",
+    "legend.box", "legend.box.just", "legend.title.position", "legend.text.position",
+    "plot.title.position", "plot.caption.position",
+]  # fmt: skip
 
 
 def plain_text(label: Label) -> str:
@@ -85,7 +62,7 @@ def plain_text(label: Label) -> str:
 
 
 def _word(fraction: float, *words: str) -> str:
-    return words[(fraction > 0.25) + (fraction > 0.75)]
+    return words[int(fraction > 0.25) + int(fraction > 0.75)]
 
 
 def _alignment(name: str, look: dict[str, Any]) -> dict[str, Any]:
@@ -111,14 +88,16 @@ def _element(theme: Theme, name: str) -> Any:
     if kind_of(name) == "text":
         font = font_properties(look["family"], FACES[look["face"]], look["size"])
         return plotnine.element_text(
-            family=font.get_family()[0] if look["family"] else None, style=font.get_style(), weight=font.get_weight(),
+            family=font.get_family()[0] if look["family"] else None,
+            style=font.get_style(), weight=font.get_weight(),
             size=font.get_size(), color=colour, rotation=look["angle"],
-            linespacing=look["lineheight"] * 1.3, ma=_word(look["hjust"], "left", "center", "right"),
+            linespacing=look["lineheight"] * 1.3,
+            ma=_word(look["hjust"], "left", "center", "right"),
             margin=margin(*look["margin"]), **_alignment(name, look),
         )  # fmt: skip
     stroke = {
         "color": colour,
-        "size": look["linewidth"] * POINTS_PER_LINEWIDTH,
+        "size": look["linewidth"] * POINTS_PER_LINEWIDTH * bool(look["colour"] & 255),
         "linetype": _DASHES.get(look["linetype"], "dashed"),
     }
     if kind_of(name) == "line":
@@ -153,5 +132,6 @@ def plotnine_theme(scene: Scene, width: float, height: float) -> Any:
     ):
         settings[f"plot_margin_{side}"] = length / page
     settings |= {"figure_size": (width, height), "legend_key_spacing_y": 0} | settings_of(theme)
+    settings["legend_justification_inside"] = given.get("legend.justification", (0.5, 0.5))
     base = plotnine.theme_gray(base_family=font_properties("", 1, 10).get_family()[0])
     return base + plotnine.theme(**settings)

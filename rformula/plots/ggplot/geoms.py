@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rformula.plots.ggplot import marks, marks_summaries, marks_text
+from rformula.plots.ggplot.pens import POINTS_PER_MM
 from rformula.plots.ggplot.stats_counting import Setting
 from rformula.plots.ggplot.table import Table, resolution, size, take
 
@@ -82,14 +83,15 @@ _BOX = _FILLED | {"colour": _INK, "fill": "white"}
 _BAR = _FILLED | {"fill": "#595959FF"}
 _POINT = {"shape": 19, "colour": "black", "fill": None, "size": 1.5, "alpha": np.nan, "stroke": 0.5}
 _TEXT = {
-    "colour": "black", "family": "", "size": 11 / marks.POINTS_PER_MM, "angle": 0, "hjust": 0.5,
+    "colour": "black", "family": "", "size": 11 / POINTS_PER_MM, "angle": 0, "hjust": 0.5,
     "vjust": 0.5, "alpha": np.nan, "fontface": 1, "lineheight": 1.2,
 }  # fmt: skip
 _BLUE = {"colour": "#3366FF"}
 _ENDS = "lineend linejoin linemitre"
 _PATH = Geom(marks.paths, "x y", _LINE, "path", lacks="linemitre arrow.fill", is_connected=True)
 _AREA = Geom(
-    marks_summaries.areas, "x y", _FILLED, "box", _from_zero, "given", lacks=_ENDS, is_connected=True
+    marks_summaries.areas, "x y", _FILLED, "box", _from_zero, "given", lacks=_ENDS,
+    is_connected=True,
 )  # fmt: skip
 _TILE = Geom(
     marks.tiles, "x y", _FILLED | {"linewidth": 0.2}, "box", _tiles, optional="width height"
@@ -112,7 +114,7 @@ GEOMS = {
     "function": _PATH._replace(stat="function"),
     "contour": _PATH._replace(looks=_LINE | _BLUE, stat="contour"),
     "step": _PATH._replace(
-        draw=marks.steps, setup=_along_x, orientation="given", lacks="arrow arrow.fill linejoin linemitre"
+        draw=marks.steps, orientation="given", lacks="arrow arrow.fill linejoin linemitre"
     ),
     "segment": Geom(marks.segments, "x y", _LINE, "path", optional="xend yend", lacks="arrow.fill"),
     "abline": Geom(marks.straight_lines, "slope intercept", _LINE, "slope"),
@@ -121,7 +123,7 @@ GEOMS = {
     "rug": Geom(marks.rugs, "", _LINE, "path", optional="x y", lacks="length lineend"),
     "bar": _COLUMN._replace(stat="count"),
     "col": _COLUMN,
-    "rect": Geom(marks.rectangles, "xmin xmax ymin ymax", _BAR, "box"),
+    "rect": Geom(marks.rectangles, "xmin xmax ymin ymax", _BAR, "box", lacks="width height"),
     "tile": _TILE,
     "raster": _TILE._replace(lacks="interpolate hjust vjust"),
     "polygon": Geom(marks.polygons, "x y", _FILLED, "box", lacks=f"rule subgroup {_ENDS}"),

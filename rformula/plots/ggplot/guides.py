@@ -1,5 +1,6 @@
 """Legends and colour bars: their titles, labels and keys."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -7,8 +8,9 @@ import numpy as np
 
 from rformula.plots.colours import colours_of
 from rformula.plots.ggplot import marks, marks_summaries, marks_text
-from rformula.plots.ggplot.build import Built, BuiltLayer, with_looks
+from rformula.plots.ggplot.build import Built, BuiltLayer
 from rformula.plots.ggplot.geoms import GEOMS
+from rformula.plots.ggplot.looks import with_looks
 from rformula.plots.ggplot.spec import SCALED_AESTHETICS, Guide
 from rformula.plots.ggplot.table import (
     Table,
@@ -30,7 +32,7 @@ _KEYS: dict[str, list[tuple[Any, dict[str, Any]]]] = {
     "slope": [(marks.segments, {"x": 0, "y": 0, "xend": 1, "yend": 1})],
     "upright": [(marks.segments, {"x": 0.5, "y": 0.1, "yend": 0.9})],
     "box": [(marks.rectangles, {"xmin": 0.04, "xmax": 0.96, "ymin": 0.04, "ymax": 0.96})],
-    "text": [(marks_text.texts, {"x": 0.5, "y": 0.5, "label": np.array("a", object), "hjust": 0.5, "vjust": 0.5, "angle": 0})],
+    "text": [(marks_text.texts, {"x": 0.5, "y": 0.5, "label": np.array("a", object)})],
     "boxplot": [(marks_summaries.boxes, {
         "x": 0.5, "xmin": 0.125, "xmax": 0.875, "ymin": 0.1, "lower": 0.25, "middle": 0.5,
         "upper": 0.75, "ymax": 0.9,
@@ -48,7 +50,7 @@ class Legend(NamedTuple):
     guide: Guide
     title: Label
     labels: list[Label]
-    keys: list[list[Shape]] = []
+    keys: Sequence[list[Shape]] = ()
     bar: Array | None = None
     """A colour bar's colours; ``ticks`` then holds its labels' places, from 0 to 1."""
     ticks: Array | None = None
@@ -61,7 +63,7 @@ def first_label(ctx: Context, *choices: RValue | None) -> Label:
 
 
 def legends(built: Built) -> list[Legend]:
-    ctx, found = built.ctx, []
+    ctx, found = built.ctx, list[Legend]()
     merged: dict[Any, tuple[Guide, Table]] = {}
     for name, trained in built.scales.items():
         scale = trained.scale
@@ -80,7 +82,7 @@ def legends(built: Built) -> list[Legend]:
         if guide.kind == "colourbar":
             bar = colours_of(ctx, r_column(trained.map(np.linspace(*limits, _BAR_COLOURS))))
             ticks = np.interp(values, limits, (0, 1)) if limits[0] < limits[1] else values * 0 + 0.5
-            if not any(x[1:3] == (title, labels) and np.array_equal(x.bar, bar) for x in found):
+            if not any(x[1:3] == (title, labels) and np.all(x.bar == bar) for x in found):
                 found.append(Legend(guide, title, labels, bar=bar, ticks=ticks))
         else:
             first, key = merged.get((title, *labels), (guide, {}))

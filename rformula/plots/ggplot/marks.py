@@ -8,49 +8,20 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from rformula.plots.colours import colours_of
+from rformula.plots.ggplot.pens import POINTS_PER_MM, SHAPE_NAMES, brief, paint, pen, symbols
 from rformula.plots.ggplot.scales import Range
 from rformula.plots.ggplot.spec import Arrow
-from rformula.plots.ggplot.table import Table, is_constant, r_column, size, split, take
+from rformula.plots.ggplot.table import Table, r_column, size, split, take
 from rformula.plots.page import TRANSPARENT, Cells, Lines, Pen, Points, Polygons, Segments, Shape
-from rformula.plots.style import LINE_TYPES, line_type_names, symbol_codes
-from rformula.values import Array, Context, RError
+from rformula.plots.symbols import RADIUS
+from rformula.values import Array, Context
+from rformula.values.grouping import group_rows
 
-POINTS_PER_MM = 72.27 / 25.4
-POINTS_PER_LINEWIDTH = 0.75 * POINTS_PER_MM
-_STROKE = 96 / 25.4 / 2
-_MOST_CELLS_PER_TILE = 8
-_CAPS = {"butt": "butt", "round": "round", "square": "projecting"}
 LineEnd = Literal["butt", "round", "square"]
 LineJoin = Literal["round", "mitre", "bevel"]
-_SHAPE_NAMES = [
-    "square open",
-    "circle open",
-    "triangle open",
-    "plus",
-    "cross",
-    "diamond open",
-    "triangle down open",
-    "square cross",
-    "asterisk",
-    "diamond plus",
-    "circle plus",
-    "star",
-    "square plus",
-    "circle cross",
-    "square triangle",
-    "square",
-    "circle small",
-    "triangle",
-    "diamond",
-    "circle",
-    "bullet",
-    "circle filled",
-    "square filled",
-    "diamond filled",
-    "triangle filled",
-    "triangle down filled",
-]
+_STROKE = 96 / 25.4 / 2
+_SYMBOL_RADIUS = 0.375
+_MOST_CELLS_PER_TILE = 8
 
 
 class Area(NamedTuple):
@@ -73,65 +44,14 @@ class Sized(NamedTuple):
 Marks = Iterator[Shape | Sized]
 
 
-def brief(column: Array) -> Array:
-    """One element if all are alike."""
-    return column[:1] if is_constant(column) else column
-
-
-def paint(ctx: Context, table: Table, name: str, *, with_alpha: bool = True) -> Array:
-    colours = colours_of(ctx, r_column(brief(table[name])))
-    if not with_alpha or "alpha" not in table:
-        return colours
-    alpha = brief(table["alpha"]).astype(float)
-    opacity = np.rint(np.nan_to_num(alpha).clip(0, 1) * 255).astype(np.uint32)
-    return np.where(
-        np.isnan(alpha) | (colours == TRANSPARENT), colours, colours >> 8 << 8 | opacity
-    )
-
-
-def dashes_of(linetype: Array) -> list[str]:
-    """Hexadecimal lengths, "" for solid, or "blank"."""
-    known = {
-        x: line_type_names(
-            float(x) if x in tuple("0123456") else r_column(np.array([x], linetype.dtype))
-        )[0]
-        for x in set(linetype.tolist())
-        if x == x
-    }
-    return [LINE_TYPES.get(known.get(x, "blank"), known.get(x, "")) for x in linetype.tolist()]
-
-
-def pen(
-    ctx: Context, table: Table, with_alpha: bool = True, cap: str = "butt", join: str = "round"
-) -> Pen:
-    dashes = dashes_of(brief(table["linetype"]))
-    colours = paint(ctx, table, "colour", with_alpha=with_alpha)
-    colours = np.where([dash == "blank" for dash in dashes], np.uint32(TRANSPARENT), colours)
-    widths = np.nan_to_num(brief(table["linewidth"]).astype(float)).clip(0) * POINTS_PER_LINEWIDTH
-    dashes = [dash.replace("blank", "") for dash in dashes]
-    return Pen(colours, widths, dashes, _CAPS[cap], join.replace("mitre", "miter"))
-
-
-def _symbols(shape: Array) -> Array:
-    if shape.dtype != object:
-        return symbol_codes(shape)
-    known = {}
-    for name in set(shape.tolist()):
-        if len(name) > 1 and name not in _SHAPE_NAMES and not name.isdecimal():
-            raise RError(f'Shape aesthetic contains invalid value: "{name}".')
-        is_named = name in _SHAPE_NAMES
-        known[name] = (
-            _SHAPE_NAMES.index(name) if is_named else int(name) if name[1:] else ord(name or " ")
-        )
-    return np.array([known[name] for name in shape.tolist()])
-
-
 def points(table: Table, area: Area) -> Marks:
     stroke = np.nan_to_num(brief(table["stroke"])) * _STROKE
     sizes = (brief(table["size"]).astype(float) * POINTS_PER_MM + stroke).clip(0)
     outline = Pen(paint(area.ctx, table, "colour"), 0.75 * stroke, [""])
     fills = paint(area.ctx, table, "fill")
-    yield Points(table["x"], table["y"], _symbols(brief(table["shape"])), sizes, outline, fills)
+    codes = symbols(brief(table["shape"]))
+    sizes = sizes * np.where(codes < len(SHAPE_NAMES), _SYMBOL_RADIUS / RADIUS, 1)
+    yield Points(table["x"], table["y"], codes, sizes, outline, fills)
 
 
 def pairs(*columns: Any) -> Array:
@@ -209,6 +129,7 @@ def steps(
     lineend: LineEnd = "butt",
 ) -> Marks:
     for group in split(table, "group"):
+        group = take(group, np.argsort(group["x"], kind="stable"))
         x, rows = group["x"], np.repeat(np.arange(size(group)), 2)
         turns = {"hv": x[1:], "vh": x[:-1], "mid": (x[1:] + x[:-1]) / 2}[direction]
         stairs = take(group, rows) | {"x": np.r_[x[0], np.repeat(turns, 2), x[-1]]}
@@ -294,20 +215,13 @@ def rugs(table: Table, area: Area, *, sides: str = "bl", outside: bool = False) 
 
 def straight_lines(table: Table, area: Area, *, lineend: LineEnd = "butt") -> Marks:
     """Lines right across the panel. Equal rows are drawn once."""
-    rows = zip(
-        *(
-            brief(column).tolist() * (size(table) // len(brief(column)))
-            for column in table.values()
-        ),
-        strict=True,
-    )
-    keys = [tuple(x if x == x else None for x in row) for row in rows]
-    table = take(table, list({key: place for place, key in enumerate(keys)}.values()))
+    table = take(table, group_rows(list(map(r_column, table.values()))).first)
     (left, right), (low, high) = area.x, area.y
     if "slope" in table:
-        low, high = (table["intercept"] + table["slope"] * x for x in area.x)
+        y = [table["intercept"] + table["slope"] * x for x in area.x]
+        ends = pairs(left, y[0], right, y[1])
     elif "yintercept" in table:
-        low = high = table["yintercept"]  # type: ignore[assignment]
+        ends = pairs(left, table["yintercept"], right, table["yintercept"])
     else:
-        left = right = table["xintercept"]  # type: ignore[assignment]
-    yield Segments(pairs(left, low, right, high), pen(area.ctx, table, True, lineend))
+        ends = pairs(table["xintercept"], low, table["xintercept"], high)
+    yield Segments(ends, pen(area.ctx, table, True, lineend))

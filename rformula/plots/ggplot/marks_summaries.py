@@ -8,14 +8,13 @@ from rformula.plots.ggplot.marks import (
     Area,
     LineEnd,
     Marks,
-    paint,
     pairs,
     paths,
-    pen,
     points,
     polygons,
     ribbons,
 )
+from rformula.plots.ggplot.pens import paint, pen
 from rformula.plots.ggplot.table import Table, column_of, is_missing, repeated, size, split, take
 from rformula.plots.page import Polygons, Segments
 from rformula.values import RValue

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from rformula.plots.fonts import CAPITAL_HEIGHT, label_width, line_count
-from rformula.plots.ggplot.marks import POINTS_PER_MM, Area, Marks, Sized, paint, pen
+from rformula.plots.ggplot.marks import Area, Marks, Sized
+from rformula.plots.ggplot.pens import POINTS_PER_MM, paint, pen, row_pen
 from rformula.plots.ggplot.scales import Range
 from rformula.plots.ggplot.table import Table, r_column, size
 from rformula.plots.labels import labels_of
@@ -20,10 +21,12 @@ _DESCENT = 0.21
 
 def _justified(column: Array, at: Array, within: Range) -> Array:
     if column.dtype != object:
-        return np.nan_to_num(column, nan=0.5)
+        return np.where(np.isnan(column), 0.5, column)
     inward = (np.sign(at - sum(within) / 2) + 1) / 2
     fixed = np.array([_JUSTIFICATIONS.get(word, 0.5) for word in column.tolist()])
-    return np.select([column == "inward", column == "outward"], [inward, 1 - inward], fixed)
+    return np.asarray(
+        np.select([column == "inward", column == "outward"], [inward, 1 - inward], fixed)
+    )
 
 
 def _height(text: Text) -> float:
@@ -99,8 +102,7 @@ def labels(
             shift *= np.exp(1j * np.radians(text.angle))
             x, y = [text.x, text.y] + np.array([shift.real, shift.imag]) * unit
             corners = [x, y] + _corners(text, _PADDING, descent) * unit
-            colours, widths, dashes, fill = (s[row % len(s) :][:1] for s in (*stroke[:3], fills))
-            border = stroke._replace(colours=colours, widths=widths, dashes=dashes)
+            fill, border = fills[[row % len(fills)]], row_pen(stroke, row)
             found += [Polygons([corners], fill, border), text._replace(x=x, y=y)]
         return found
 

@@ -35,50 +35,24 @@ _WHITE = np.array([0.95047, 1.0, 1.08883])
 _KNEE = 6 / 29
 _SHAPES = {True: (16.0, 17, 15, 3, 7, 8), False: (1.0, 2, 0, 3, 7, 8)}
 _LINE_TYPES = [
-    "solid",
-    "22",
-    "42",
-    "44",
-    "13",
-    "1343",
-    "73",
-    "2262",
-    "12223242",
-    "F282",
-    "F4448444",
-    "224282F2",
-    "F1",
-]
+    "solid", "22", "42", "44", "13", "1343", "73", "2262", "12223242", "F282", "F4448444",
+    "224282F2", "F1",
+]  # fmt: skip
 _BREWER = {
     "seq": [
-        "Blues",
-        "BuGn",
-        "BuPu",
-        "GnBu",
-        "Greens",
-        "Greys",
-        "Oranges",
-        "OrRd",
-        "PuBu",
-        "PuBuGn",
-        "PuRd",
-        "Purples",
-        "RdPu",
-        "Reds",
-        "YlGn",
-        "YlGnBu",
-        "YlOrBr",
-        "YlOrRd",
+        "Blues", "BuGn", "BuPu", "GnBu", "Greens", "Greys", "Oranges", "OrRd", "PuBu", "PuBuGn",
+        "PuRd", "Purples", "RdPu", "Reds", "YlGn", "YlGnBu", "YlOrBr", "YlOrRd",
     ],
     "div": ["BrBG", "PiYG", "PRGn", "PuOr", "RdBu", "RdGy", "RdYlBu", "RdYlGn", "Spectral"],
     "qual": ["Accent", "Dark2", "Paired", "Pastel1", "Pastel2", "Set1", "Set2", "Set3"],
-}
+}  # fmt: skip
 _VIRIDIS = {"A": "magma", "B": "inferno", "C": "plasma", "D": "viridis", "E": "cividis"}
 
 
 def _srgb(xyz: Array) -> Array:
     linear = np.clip(xyz @ np.linalg.inv(_TO_XYZ).T, 0, 1)
-    return 255 * np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
+    curved = 1.055 * linear ** (1 / 2.4) - 0.055
+    return np.asarray(np.where(linear > 0.0031308, curved, 12.92 * linear))
 
 
 def _cubed(root: Array) -> Array:
@@ -89,7 +63,7 @@ def _lab_roots(levels: Array) -> Array:
     """CIE Lab is linear in these, so they interpolate alike."""
     rgb = levels / 255
     xyz = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92) @ _TO_XYZ.T / _WHITE
-    return np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
+    return np.asarray(np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29))
 
 
 def ramp(colours: Array, at: Array, stops: Array | None = None) -> Array:
@@ -100,7 +74,7 @@ def ramp(colours: Array, at: Array, stops: Array | None = None) -> Array:
         at = np.interp(at, stops, np.linspace(0, 1, len(stops)), np.nan, np.nan)
     inside = (at >= 0) & (at <= 1)
     mixed = [np.interp(at[inside], knots, x) for x in (*_lab_roots(levels[:, :3]).T, levels[:, 3])]
-    rgba = np.rint(np.c_[_srgb(_cubed(np.column_stack(mixed[:3])) * _WHITE), mixed[3]])
+    rgba = np.rint(np.c_[255 * _srgb(_cubed(np.column_stack(mixed[:3])) * _WHITE), mixed[3]])
     distinct, places = np.unique(rgba @ 256.0 ** np.arange(3, -1, -1), return_inverse=True)
     texts = [code[:7] if code[7:] == "FF" else code for code in hex_codes(channels(distinct))]
     found = np.full(len(at), None, object)
@@ -197,7 +171,7 @@ def viridis(
         from mizani.palettes import cmap_pal
 
         table = colours_of(ctx, Character.of(cmap_pal(name)(np.linspace(0, 1, 256))))
-        at = np.linspace(*(begin, end)[:: direction or 1], len(levels))
+        at = np.linspace(begin, end, len(levels))[:: direction or 1]
         return [f"{code}{int(alpha * 255 + 0.5):02X}" for code in ramp(table, at)]
 
     return palette

@@ -184,8 +184,9 @@ class Trained:
             column = np.where(is_outside, np.nan, column)
         if scale.palette is None:
             return column
-        mapped = scale.palette(column, self.limits())
-        return np.where(is_missing(mapped), scale.na_value or _na(mapped), mapped)
+        mapped: Array = scale.palette(column, self.limits())
+        filler: Any = scale.na_value or _na(mapped)
+        return np.asarray(np.where(is_missing(mapped), filler, mapped))
 
     def _map_levels(self, column: Array) -> Array:
         levels, palette = self.levels(), self.scale.palette
@@ -247,7 +248,7 @@ class Trained:
         if (given := self._numbers(scale.breaks, within)) is not None:
             return given, ""
         if scale.time_class:
-            return calendar_ticks(within, _SECONDS[scale.time_class])
+            return _time_breaks(within, _SECONDS[scale.time_class])
         (low, high), base = sorted(ends.data.tolist()), scale.transform.base
         if base and low > 0:
             return scale.transform.forward(log_breaks(low, high, base, scale.n_breaks)), ""
@@ -283,6 +284,15 @@ class Trained:
         if len(labels) != len(breaks):
             raise RError("`breaks` and `labels` have different lengths.")
         return list(map(_shown, labels))
+
+
+def _time_breaks(within: Range, seconds_per_unit: int) -> tuple[Array, str]:
+    """Base graphics' ticks, but fewer, and with the year where months alone would not tell."""
+    breaks, form = calendar_ticks(within, seconds_per_unit)
+    breaks = breaks[(breaks >= within[0]) & (breaks <= within[1])]
+    years = (breaks * seconds_per_unit).astype("M8[s]").astype("M8[Y]")
+    form = "%b %Y" if form == "%b" and len(set(years)) > 1 else form
+    return breaks[:: 1 + (len(breaks) > 5 and form != "%Y")], form
 
 
 def _shown(label: Label | None) -> Label:

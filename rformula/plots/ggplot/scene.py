@@ -1,17 +1,20 @@
 """Everything that is to be drawn, as plain data."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rformula.plots.ggplot import coords
-from rformula.plots.ggplot.build import Built, BuiltLayer, warn_of_removal
+from rformula.plots.ggplot.build import Built, BuiltLayer
 from rformula.plots.ggplot.facets import Cell
 from rformula.plots.ggplot.geoms import GEOMS, arguments_for
 from rformula.plots.ggplot.guides import Legend, first_label, legends
-from rformula.plots.ggplot.marks import POINTS_PER_LINEWIDTH, Area, Sized, dashes_of, pairs
+from rformula.plots.ggplot.looks import warn_of_removal
+from rformula.plots.ggplot.marks import Area, Sized, pairs
 from rformula.plots.ggplot.marks_text import FACES
+from rformula.plots.ggplot.pens import POINTS_PER_LINEWIDTH, dashes_of
 from rformula.plots.ggplot.scales import Range
 from rformula.plots.ggplot.spec import X_AESTHETICS, Y_AESTHETICS, Facet, Plot
 from rformula.plots.ggplot.table import (
@@ -67,7 +70,8 @@ def scene_of(ctx: Context, plot: Plot) -> Scene:
         for name in "xy":
             if id(built.axis(name, place)) not in axes:
                 axes[id(built.axis(name, place))] = _axis(built, name, place)
-        panels.append(PanelScene(cell, *(axes[id(built.axis(name, place))] for name in "xy"), []))
+        x, y = (axes[id(built.axis(name, place))] for name in "xy")
+        panels.append(PanelScene(cell, x, y, []))
     for layer in built.layers:
         for table in split(_drawable(ctx, layer), "PANEL"):
             panel = panels[table["PANEL"][0]]
@@ -78,7 +82,7 @@ def scene_of(ctx: Context, plot: Plot) -> Scene:
         scale, guide = built.axis(name, 0).scale, plot.guides.get(name)
         guide = guide or scale.guide
         fallbacks = [built.labels.get(name + end) for end in ("", "min", "max", "end", "intercept")]
-        titles[side] = first_label(ctx, guide and guide.title, scale.name, *fallbacks)
+        titles[side] = first_label(ctx, guide.title if guide else None, scale.name, *fallbacks)
         far_axes += side * (scale.position in ("top", "right"))
         if guide and guide.angle is not None:
             turn = {"angle": guide.angle, "hjust": (np.sign(guide.angle) + 1) / 2}
@@ -92,7 +96,7 @@ def scene_of(ctx: Context, plot: Plot) -> Scene:
         )
     elif coord.flip:
         panels = list(map(_turned, panels))
-        facet = Facet(**vars(facet) | {"free": "".join(map(opposite, facet.free))})
+        facet = replace(facet, free="".join(map(opposite, facet.free)))
     if coord.ratio and not aspect:
         aspect = coord.ratio * abs(np.diff(panels[0].y.range) / np.diff(panels[0].x.range))[0]
     shown = [] if theme.settings["legend.position"] == "none" else legends(built)
@@ -131,7 +135,7 @@ def _drawable(ctx: Context, layer: BuiltLayer) -> Table:
     if layer.spec.geom in ("crossbar", "pointrange"):
         names = ["x", "y"]
     upright = flipped(table, layer.is_flipped and bool(geom.orientation))
-    is_lost = np.any([is_missing(upright[x]) for x in names if x in upright] or [False], axis=0)
+    is_lost = np.any([is_missing(upright[x]) for x in ("PANEL", *names) if x in upright], axis=0)
     if not is_lost.any():
         return table
     count = int(is_lost.sum())

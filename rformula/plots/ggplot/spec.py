@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from rformula.plots.ggplot.breaks import IDENTITY, Transform
@@ -36,7 +37,7 @@ def scale_name(aesthetic: str) -> str | None:
 
 class Position(NamedTuple):
     name: str
-    parameters: Parameters = {}
+    parameters: Parameters = MappingProxyType({})
 
 
 class Arrow(NamedTuple):

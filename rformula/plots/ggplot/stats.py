@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.plots.ggplot import stats_counting as counting
 from rformula.plots.ggplot import stats_fitting as fitting
+from rformula.plots.ggplot import stats_surfaces as surfaces
 from rformula.plots.ggplot.stats_counting import Setting
 from rformula.plots.ggplot.table import Table, is_constant, size, split, stacked
 from rformula.values import NULL, Context, RError
@@ -64,13 +65,15 @@ STATS = {
         fitting.summary, "pointrange", orientation="discrete", prepare=fitting.choose_summary
     ),
     "function": Stat(fitting.function, "function", "", {"y": "y"}),
-    "qq": Stat(fitting.qq, "point", "sample", {"x": "theoretical", "y": "sample"}, lacks="quantiles"),
+    "qq": Stat(
+        fitting.qq, "point", "sample", {"x": "theoretical", "y": "sample"}, lacks="quantiles"
+    ),
     "qq_line": Stat(
         fitting.qq_line, "abline", "sample", {"x": "x", "y": "y"}, lacks="quantiles fullrange"
     ),
-    "ellipse": Stat(fitting.ellipse, "path"),
-    "contour": Stat(fitting.contour, "contour", "x y z"),
-    "density_2d": Stat(fitting.density_contour, "contour", lacks="contour contour_var"),
+    "ellipse": Stat(surfaces.ellipse, "path"),
+    "contour": Stat(surfaces.contour, "contour", "x y z"),
+    "density_2d": Stat(surfaces.density_contour, "contour", lacks="contour contour_var"),
     "align": Stat(fitting.aligned, "area", orientation="given"),
 }  # fmt: skip
 _CONSUMED = ("weight", "sample", "z", "x", "y")
@@ -78,7 +81,7 @@ _CONSUMED = ("weight", "sample", "z", "x", "y")
 
 def compute_panel(name: str, table: Table, setting: Setting, parameters: Parameters) -> Table:
     """As in R, a failure is a warning and leaves the panel empty."""
-    stat, ctx, parts, lost = STATS[name], setting.ctx, [], set()
+    stat, ctx, parts, lost = STATS[name], setting.ctx, [], set[str]()
     assert stat.compute is not None
     try:
         with ctx.trapping_errors(), np.errstate(all="ignore"):

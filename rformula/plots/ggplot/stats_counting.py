@@ -204,7 +204,8 @@ def density(
     if len(x) < 2:
         setting.ctx.warn("Groups with fewer than two data points have been dropped.", NULL)
         return {}
-    at = np.linspace(*((x.min(), x.max()) if trim else setting.x.limits()), n)
+    low, high = (x.min(), x.max()) if trim else setting.x.limits()
+    at = np.linspace(low, high, n)
     return _estimate(setting.ctx, table, "x", at, _bandwidth(x, bw, adjust), kernel)
 
 
@@ -212,7 +213,7 @@ def _slot(table: Table, setting: Setting, fraction: float, width: float | None) 
     """The middle and width of a group on the x axis."""
     low, high = table["x"].min(), table["x"].max()
     width = 0.9 * (high - low) if high > low else width or fraction * setting.x_resolution
-    return {"x": (low + high) / 2, "width": width}  # type: ignore[dict-item]
+    return {"x": (low + high) / 2, "width": width}
 
 
 def violin(
@@ -272,7 +273,8 @@ def boxplot(
 def ecdf(table: Table, setting: Setting, *, n: int | None = None, pad: bool = True) -> Table:
     order = np.argsort(table["x"])
     x, totals = table["x"][order], np.r_[0, np.cumsum(weights_of(table)[order])]
-    at = np.unique(x) if n is None else np.linspace(x[0], x[-1], n)
+    firsts = np.sort(np.unique(table["x"], return_index=True)[1])
+    at = table["x"][firsts] if n is None else np.linspace(x[0], x[-1], n)
     at = np.r_[-np.inf, at, np.inf] if pad else at
     shares = totals[np.searchsorted(x, at, "right")] / totals[-1]
     return make_table(x=at, y=shares, ecdf=shares)

@@ -1,18 +1,17 @@
 """Statistics that fit a model or call the user's functions."""
 
-import contextlib
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from rformula.plots.ggplot.stats_counting import Setting, weights_of
 from rformula.plots.ggplot.table import Table, column_of, make_table, r_column, rows_by, stacked
+from rformula.plots.style import numbers
 from rformula.statistics.shrinkage_spline import shrinkage_spline
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.quosures import as_function
 from rformula.values import (
     NULL,
-    Array,
     Builtin,
     Call,
     Character,
@@ -27,7 +26,6 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.frames import make_frame
-from rformula.values.intervals import pretty_breaks
 from rformula.values.summation import quantiles
 
 _MOST_LOESS_ROWS = 999
@@ -43,10 +41,6 @@ def _call(ctx: Context, function: RValue, first: Any, more: RValue = NULL) -> RV
         *(value for name, value in extra if not name),
         **{name: value for name, value in extra if name},
     )
-
-
-def _numbers(value: RValue | None) -> Array:
-    return as_double(value or NULL).data
 
 
 def _method_name(method: RValue) -> str | None:
@@ -91,7 +85,8 @@ def smooth(
     ctx, x, name = setting.ctx, table["x"], _method_name(method)
     if x.min() == x.max():
         return {}
-    at = np.linspace(*(setting.x.limits() if fullrange else (x.min(), x.max())), n)
+    low, high = setting.x.limits() if fullrange else (x.min(), x.max())
+    at = np.linspace(low, high, n)
     at = np.array(xseq) if xseq else np.unique(x) if setting.x.is_discrete else at
     tail, back = (1 + level) / 2, None
     if name == "gam":
@@ -104,16 +99,16 @@ def smooth(
         options = {"se" if model.inherits("loess") else "se.fit": True} if se else {}
         found = ctx.call("predict", model, newdata=new, **options)
         parts = dict(found.items()) if isinstance(found, List) else {"fit": found}
-        fit, errors = _numbers(parts["fit"]), _numbers(parts.get("se.fit"))
-        freedom = next(iter(_numbers(parts.get("df"))), np.inf)
+        fit, errors = numbers(parts["fit"]), numbers(parts.get("se.fit"))
+        freedom = next(iter(numbers(parts.get("df"))), np.inf)
         if model.inherits("glm"):
             back = as_list(ctx.call("family", model)).get("linkinv")
     curves = {"y": fit}
     if se and len(errors):
-        reach = errors * _numbers(ctx.call("qt", tail, freedom)) if freedom else errors * np.nan
+        reach = errors * numbers(ctx.call("qt", tail, freedom)) if freedom else errors * np.nan
         curves |= {"ymin": fit - reach, "ymax": fit + reach}
     if back is not None:
-        curves = {name: _numbers(ctx.call(back, curve)) for name, curve in curves.items()}
+        curves = {name: numbers(ctx.call(back, curve)) for name, curve in curves.items()}
     return make_table(x=at, **curves, **({"se": errors} if "ymin" in curves else {}))
 
 
@@ -140,8 +135,9 @@ def function(
     n: int = 101,
     args: RValue = NULL,
 ) -> Table:
-    x = np.linspace(*(xlim or setting.x.limits())[:2], n)
-    y = _numbers(_call(setting.ctx, fun, as_double(setting.x.r_values(x)).bare(), args))
+    ends = xlim or setting.x.limits()
+    x = np.linspace(ends[0], ends[-1], n)
+    y = numbers(_call(setting.ctx, fun, as_double(setting.x.r_values(x)).bare(), args))
     if len(y) not in (1, n):
         raise RError(f"The function gave {len(y)} values for {n} points.")
     return make_table(x=x, y=setting.y.transformed(y))
@@ -174,7 +170,7 @@ def summary(
         y = table["y"][rows]
         if fun_data is NULL:
             found = {
-                name: np.nan if given is NULL else _numbers(_call(ctx, given, y, fun_args))
+                name: np.nan if given is NULL else numbers(_call(ctx, given, y, fun_args))
                 for name, given in functions.items()
             }
         else:
@@ -194,7 +190,7 @@ def qq(
     sample = np.sort(table["sample"])
     shares = setting.ctx.call("ppoints", len(sample))
     return make_table(
-        sample=sample, theoretical=_numbers(_call(setting.ctx, distribution, shares, dparams))
+        sample=sample, theoretical=numbers(_call(setting.ctx, distribution, shares, dparams))
     )
 
 
@@ -208,104 +204,13 @@ def qq_line(
 ) -> Table:
     shares = np.array(line_p or [0.25, 0.75])
     x, y = (
-        _numbers(_call(setting.ctx, distribution, shares, dparams)),
+        numbers(_call(setting.ctx, distribution, shares, dparams)),
         quantiles(table["sample"], shares),
     )
     slope = (y[1] - y[0]) / (x[1] - x[0])
     ends = qq(table, setting, distribution=distribution, dparams=dparams)["theoretical"][[0, -1]]
     intercept = y[0] - slope * x[0]
     return make_table(x=ends, y=intercept + slope * ends, slope=slope, intercept=intercept)
-
-
-def ellipse(
-    table: Table,
-    setting: Setting,
-    *,
-    type: Literal["t", "norm", "euclid"] = "t",
-    level: float = 0.95,
-    segments: int = 51,
-) -> Table:
-    points = np.column_stack([table["x"], table["y"]])
-    if len(points) < 4:
-        setting.ctx.message("Too few points to calculate an ellipse")
-        return {}
-    centre, spread = _t_moments(points) if type == "t" else (points.mean(0), np.cov(points.T))
-    radius = np.sqrt(2 * _numbers(setting.ctx.call("qf", level, 2, len(points) - 1)))
-    angles, shape = np.linspace(0, 2 * np.pi, segments + 1), np.eye(2) * level
-    if type != "euclid":
-        try:
-            shape = np.linalg.cholesky(spread) * radius
-        except np.linalg.LinAlgError:
-            raise RError("the leading minor of order 2 is not positive") from None
-    x, y = centre[:, None] + shape @ [np.cos(angles), np.sin(angles)]
-    return make_table(x=x, y=y)
-
-
-def _t_moments(points: Array, freedom: int = 5) -> tuple[Array, Array]:
-    """Location and scatter of a multivariate t distribution, by reweighting."""
-    weights, centre = np.full(len(points), 1 + 2 / freedom), points.mean(0)
-    with contextlib.suppress(np.linalg.LinAlgError):
-        for _ in range(25):
-            previous, gaps = weights, points - centre
-            inverse = np.linalg.inv(gaps.T * weights @ gaps / weights.sum())
-            weights = (freedom + 2) / (freedom + np.einsum("ij,jk,ik->i", gaps, inverse, gaps))
-            centre = weights @ points / weights.sum()
-            if np.abs(weights - previous).max() < 0.01:
-                break
-    return centre, gaps.T * weights @ gaps / len(points)
-
-
-def contour(
-    table: Table,
-    setting: Setting,
-    *,
-    bins: int | None = None,
-    binwidth: float | None = None,
-    breaks: list[float] | None = None,
-) -> Table:
-    from contourpy import contour_generator
-
-    (x, columns), (y, rows) = (np.unique(table[axis], return_inverse=True) for axis in "xy")
-    if min(len(x), len(y)) < 2 or len(x) * len(y) > 100 * len(rows):
-        raise RError("Contours need x and y on a grid.")
-    z = np.full((len(y), len(x)), np.nan)
-    z[rows, columns] = table["z"]
-    heights = setting.layer.get("z", table["z"])
-    low, high = float(heights.min()), float(heights.max())
-    if step := binwidth or (bins and (high - low) / bins):
-        levels = step * np.arange(np.floor(low / step), np.ceil(high / step) + 1)
-    else:
-        levels = pretty_breaks(low, high, 10)
-    tracer = contour_generator(x, y, z, line_type="Separate")
-    lines: list[Any] = [(level, line) for level in breaks or levels for line in tracer.lines(level)]
-    return stacked(
-        make_table(level=float(level), x=line[:, 0], y=line[:, 1], piece=piece, nlevel=level / high)
-        for piece, (level, line) in enumerate(lines, 1)
-    )
-
-
-def density_contour(
-    table: Table,
-    setting: Setting,
-    *,
-    n: int = 100,
-    h: list[float] | None = None,
-    adjust: float = 1,
-    bins: int | None = None,
-    binwidth: float | None = None,
-    breaks: list[float] | None = None,
-) -> Table:
-    grids, kernels = [], []
-    for axis, end, scale in (("x", 0, setting.x), ("y", -1, setting.y)):
-        rule = _numbers(setting.ctx.call("bw.nrd", table[axis]))[0] * adjust
-        if not (width := h[end] / 4 if h else rule) > 0:
-            raise RError("bandwidths must be strictly positive")
-        grids.append(np.linspace(*scale.limits(), n))
-        kernels.append(np.exp(-(((grids[-1][:, None] - table[axis]) / width) ** 2) / 2) / width)
-    z = kernels[1] @ kernels[0].T / (2 * np.pi * len(table["x"]))
-    x, y = np.meshgrid(*grids)
-    surface = make_table(x=x.ravel(), y=y.ravel(), z=z.ravel())
-    return contour(surface, setting, bins=bins, binwidth=binwidth, breaks=breaks)
 
 
 def aligned(table: Table, setting: Setting) -> Table:

@@ -185,7 +185,7 @@ def complete_theme(
         "legend.background": _rect(WHITE),
         "legend.text": _text(size=small, hjust=0, margin=(half,) * 4),
         "legend.title": _text(hjust=0, margin=(half,) * 4),
-        "legend.ticks": _line(WHITE, 0.4),
+        "legend.ticks": _line(WHITE, 0.8),
         "panel.background": _rect(_grey(92)),
         "panel.grid": _line(WHITE),
         "panel.grid.minor": Element("line", {"linewidth": Relative(0.5)}),
@@ -202,8 +202,9 @@ def complete_theme(
         "panel.spacing": (half,),
         "plot.margin": (half,) * 4,
         "legend.key.size": (17.28,),
-        "legend.spacing": (size * 2,),
-        "legend.box.spacing": (size * 1.5,),
+        "legend.spacing": (size,),
+        "legend.margin": (half,),
+        "legend.box.spacing": (size,),
         "legend.position": "right",
     }  # fmt: skip
     return Theme(settings, is_complete=True) + Theme(CHANGES[name])

@@ -1,0 +1,57 @@
+"""A layer's default and fixed aesthetics, and the checks on its rows."""
+
+import numpy as np
+
+from rformula.plots.ggplot import mappings
+from rformula.plots.ggplot.geoms import GEOMS
+from rformula.plots.ggplot.spec import Layer, scale_name
+from rformula.plots.ggplot.table import (
+    Table,
+    column_of,
+    opposite,
+    r_column,
+    repeated,
+    size,
+)
+from rformula.values import (
+    NULL,
+    Call,
+    Context,
+    List,
+    RError,
+    Symbol,
+    as_double,
+    as_list,
+)
+
+_NUMERIC_LOOKS = ("size", "linewidth", "alpha", "stroke", "angle", "lineheight")
+
+
+def with_looks(layer: Layer, table: Table) -> Table:
+    """With the geom's defaults and the aesthetics that the layer sets."""
+    count, looks = size(table), GEOMS[layer.geom].looks
+    if "size" in table and "size" not in looks and "linewidth" not in table:
+        table = table | {"linewidth": table["size"]}
+    table = table | {k: repeated(value, count) for k, value in looks.items() if k not in table}
+    for name, value in layer.fixed.items():
+        if name != "group" and scale_name(name) not in ("x", "y"):
+            value = List.of([value]) if isinstance(value, Call | Symbol) else value
+            mappings.check_length(name, len(value), count)
+            column = as_list(value).data if isinstance(value, List) else column_of(value)
+            table[name] = np.broadcast_to(column, count)
+    for name in _NUMERIC_LOOKS:
+        if name in table and table[name].dtype == object:
+            table[name] = as_double(r_column(table[name])).data
+    return table
+
+
+def required(title: str, needs: str, table: Table, flip: bool) -> list[str]:
+    names = [opposite(name) if flip else name for name in needs.split()]
+    if absent := [name for name in names if name not in table]:
+        raise RError(f"{title} requires the following missing aesthetics: {' and '.join(absent)}.")
+    return names
+
+
+def warn_of_removal(ctx: Context, layer: Layer, count: int, what: str) -> None:
+    if count and not layer.na_rm:
+        ctx.warn(f"Removed {count} row{'s' * bool(count != 1)} containing {what}.", NULL)

@@ -1,0 +1,106 @@
+"""Statistics of two variables at once: ellipses and contour lines."""
+
+import contextlib
+from typing import Any, Literal
+
+import numpy as np
+
+from rformula.plots.ggplot.stats_counting import Setting
+from rformula.plots.ggplot.table import Table, make_table, stacked
+from rformula.plots.style import numbers
+from rformula.values import (
+    Array,
+    RError,
+)
+from rformula.values.intervals import pretty_breaks
+
+
+def ellipse(
+    table: Table,
+    setting: Setting,
+    *,
+    type: Literal["t", "norm", "euclid"] = "t",
+    level: float = 0.95,
+    segments: int = 51,
+) -> Table:
+    points = np.column_stack([table["x"], table["y"]])
+    if len(points) < 4:
+        setting.ctx.message("Too few points to calculate an ellipse")
+        return {}
+    centre, spread = _t_moments(points) if type == "t" else (points.mean(0), np.cov(points.T))
+    radius = np.sqrt(2 * numbers(setting.ctx.call("qf", level, 2, len(points) - 1)))
+    angles, shape = np.linspace(0, 2 * np.pi, segments + 1), np.eye(2) * level
+    if type != "euclid":
+        try:
+            shape = np.linalg.cholesky(spread) * radius
+        except np.linalg.LinAlgError:
+            raise RError("the leading minor of order 2 is not positive") from None
+    x, y = centre[:, None] + shape @ [np.cos(angles), np.sin(angles)]
+    return make_table(x=x, y=y)
+
+
+def _t_moments(points: Array, freedom: int = 5) -> tuple[Array, Array]:
+    """Location and scatter of a multivariate t distribution, by reweighting."""
+    weights, centre = np.full(len(points), 1 + 2 / freedom), points.mean(0)
+    with contextlib.suppress(np.linalg.LinAlgError):
+        for _ in range(25):
+            previous, gaps = weights, points - centre
+            inverse = np.linalg.inv(gaps.T * weights @ gaps / weights.sum())
+            weights = (freedom + 2) / (freedom + np.einsum("ij,jk,ik->i", gaps, inverse, gaps))
+            centre = weights @ points / weights.sum()
+            if np.abs(weights - previous).max() < 0.01:
+                break
+    return centre, gaps.T * weights @ gaps / len(points)
+
+
+def contour(
+    table: Table,
+    setting: Setting,
+    *,
+    bins: int | None = None,
+    binwidth: float | None = None,
+    breaks: list[float] | None = None,
+) -> Table:
+    from contourpy import contour_generator
+
+    (x, columns), (y, rows) = (np.unique(table[axis], return_inverse=True) for axis in "xy")
+    if min(len(x), len(y)) < 2 or len(x) * len(y) > 100 * len(rows):
+        raise RError("Contours need x and y on a grid.")
+    z = np.full((len(y), len(x)), np.nan)
+    z[rows, columns] = table["z"]
+    heights = setting.layer.get("z", table["z"])
+    low, high = float(heights.min()), float(heights.max())
+    if step := binwidth or (bins and (high - low) / bins):
+        levels = step * np.arange(np.floor(low / step), np.ceil(high / step) + 1)
+    else:
+        levels = pretty_breaks(low, high, 10)
+    tracer = contour_generator(x, y, z, line_type="Separate")
+    lines: list[Any] = [(level, line) for level in breaks or levels for line in tracer.lines(level)]
+    return stacked(
+        make_table(level=float(level), x=line[:, 0], y=line[:, 1], piece=piece, nlevel=level / high)
+        for piece, (level, line) in enumerate(lines, 1)
+    )
+
+
+def density_contour(
+    table: Table,
+    setting: Setting,
+    *,
+    n: int = 100,
+    h: list[float] | None = None,
+    adjust: float = 1,
+    bins: int | None = None,
+    binwidth: float | None = None,
+    breaks: list[float] | None = None,
+) -> Table:
+    grids, kernels = [], []
+    for axis, end, scale in (("x", 0, setting.x), ("y", -1, setting.y)):
+        rule = numbers(setting.ctx.call("bw.nrd", table[axis]))[0] * adjust
+        if not (width := h[end] / 4 if h else rule) > 0:
+            raise RError("bandwidths must be strictly positive")
+        grids.append(np.linspace(*scale.limits(), n))
+        kernels.append(np.exp(-(((grids[-1][:, None] - table[axis]) / width) ** 2) / 2) / width)
+    z = kernels[1] @ kernels[0].T / (2 * np.pi * len(table["x"]))
+    x, y = np.meshgrid(*grids)
+    surface = make_table(x=x.ravel(), y=y.ravel(), z=z.ravel())
+    return contour(surface, setting, bins=bins, binwidth=binwidth, breaks=breaks)

@@ -1,0 +1,76 @@
+import base64
+import json
+import sys
+
+import numpy as np
+import pytest
+
+from rformula.plots.destinations import Destination
+from rformula.plots.devices import Devices
+from rformula.values import RError, UnsupportedError
+
+pytest.importorskip("plotly")
+
+
+@pytest.fixture
+def chart(run_r, tmp_path):
+    """The traces and layout in the page that printing a chart writes."""
+
+    def run(code):
+        run_r(f"library(plotly); {code}")
+        page = max(tmp_path.glob("Rplotly*.html")).read_text()
+        assert "<script src" not in page.partition("/**")[0] and len(page) > 1_000_000
+        rest = page.rpartition("Plotly.newPlot(")[2].partition(",")[2].lstrip()
+        traces, end = json.JSONDecoder().raw_decode(rest)
+        return traces, json.JSONDecoder().raw_decode(rest[end:].lstrip(", \n"))[0]
+
+    return run
+
+
+def numbers(array):
+    return np.frombuffer(base64.b64decode(array["bdata"]), array["dtype"]).tolist()
+
+
+def test_a_trace_for_each_level(chart):
+    traces, layout = chart(
+        "plot_ly(iris, x = ~Sepal.Length, y = ~Petal.Length, color = ~Species, type = 'scatter',"
+        "colors = c('red', 'blue', 'green')) |> layout(yaxis = list(title = 'Petal', range = 0:1))"
+    )
+    assert [trace["name"] for trace in traces] == ["setosa", "versicolor", "virginica"]
+    assert numbers(traces[1]["x"])[:2] == [7, 6.4]
+    assert traces[1]["marker"]["color"] == "rgba(0,0,255,1)"
+    assert [layout[f"{x}axis"]["title"]["text"] for x in "xy"] == ["Sepal.Length", "Petal"]
+
+
+def test_subplots_of_a_contour_and_a_heat_map(chart):
+    traces, layout = chart(
+        "z <- matrix(1:6, 2); subplot(plot_ly(z = ~z, type = 'contour'), plot_ly(z = z, type = 'heatmap'), margin = 0.1)"
+    )
+    assert [(x["type"], x["xaxis"]) for x in traces] == [("contour", "x"), ("heatmap", "x2")]
+    assert (numbers(traces[0]["z"]), traces[0]["z"]["shape"]) == ([1, 3, 5, 2, 4, 6], "2, 3")
+    assert layout["xaxis"]["domain"] + layout["xaxis2"]["domain"] == pytest.approx([0, 0.4, 0.6, 1])
+    assert [trace["colorbar"]["y"] for trace in traces] == [1, 0.5]
+
+
+def test_added_lines_inherit_and_run_along_x(chart):
+    traces, _ = chart("plot_ly(x = c(3, 1, 2), y = 4:6) |> add_markers() |> add_lines()")
+    assert [numbers(trace["y"]) for trace in traces] == [[4, 5, 6], [5, 6, 4]]
+
+
+def test_labels_stay_text(chart):
+    _, layout = chart("plot_ly(x = 1:2, y = 1:2) |> layout(title = '$a$ <a href=x></script><br>')")
+    assert layout["title"]["text"] == "&#36;a&#36; &lt;a href=x&gt;&lt;/script&gt;<br>"
+
+
+def test_without_plots_nothing_is_written_but_mistakes_are_found(interpreter, run_r, tmp_path):
+    interpreter.state(Devices).send_to(Destination())
+    run_r("plot_ly(x = 1:2, y = 1:2)")
+    with pytest.raises(RError, match="'colour'"):
+        run_r("plot_ly(x = 1:2, y = 1:2, colour = 1)")
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_missing_library_is_named(run_r, monkeypatch):
+    monkeypatch.setitem(sys.modules, "plotly.graph_objects", None)
+    with pytest.raises(UnsupportedError, match=r'pip install "\.\[plotly\]"'):
+        run_r("plot_ly(x = 1)")
