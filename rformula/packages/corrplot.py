@@ -130,6 +130,8 @@ def corrplot(
     dots: Dots,
 ) -> Any:
     """Draw a correlation matrix, and give it in the order that it was drawn."""
+    if cl_length < 2:
+        raise RError("'cl.length' must be at least 2")
     heading = options(ctx, dots, also=["main"], strict=True)
     table: Any = ctx.call("as.matrix", corr) if corr.inherits("data.frame") else corr
     if not isinstance(table, Number) or len(table.dim or ()) != 2 or not len(table):

@@ -179,8 +179,17 @@ def draw_key(
         border=colours,
         xpd=True,
     )
-    (left, bottom), (right, top) = (near, 0.5)[turned], (far, length + 0.5)[turned]
+    (left, bottom), (right, top) = [near, 0.5][turned], [far, length + 0.5][turned]
     rect(canvas, left, bottom, right, top, xpd=True)
     labels = [number_text(round(x, 2) + 0) for x in np.linspace(*shown, count).tolist()]
-    x, y = (far, np.linspace(0.5, length + 0.5, count))[turned]
-    text(canvas, x, y, labels, pos=4 if is_right else 1, offset=0.25, cex=scale, xpd=True)
+    size = scale * canvas.par["ps"] * canvas.par["cex"]
+    needed = (
+        canvas.text_height("", size)
+        if is_right
+        else max(canvas.text_width(x, size) for x in labels)
+    )
+    room = length / max(count - 1, 1) / canvas.units_per_inch[0]
+    steps = (step for step in range(1, count) if (count - 1) % step == 0)
+    step = next((step for step in steps if step * room > 1.1 * needed), max(count, 1))
+    x, y = (far, np.linspace(0.5, length + 0.5, count)[::step])[turned]
+    text(canvas, x, y, labels[::step], pos=4 if is_right else 1, offset=0.25, cex=scale, xpd=True)

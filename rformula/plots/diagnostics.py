@@ -80,6 +80,8 @@ class Diagnostics:
     rank: int
     deviance_residuals: Array | None
     """Standardized; only a glm has them."""
+    groups: tuple[Array, Sequence[str]] | None = None
+    """Where all leverages are equal: each row's combination of levels from 1, and their names."""
 
 
 @dataclass
@@ -167,22 +169,18 @@ class DiagnosticPlots:
             trace(self.canvas, x, y, "h", **marks)
             self._label(x, y, y, [3])
 
-    @property
-    def has_constant_leverage(self) -> bool:
-        leverages = self.data.leverages
-        return bool(np.ptp(leverages) < 1e-10 * leverages.mean() or not leverages.any())
-
     def _leverage(self) -> None:
         canvas, y, name = self.canvas, self.data.standardized, self._standardized_name
         x = np.where(self.data.leverages < 1, self.data.leverages, np.nan)
-        xlim, xlab = finite_range(x, (0, 0)), "Leverage"
-        if self.has_constant_leverage:
-            x = np.unique(np.round(self.data.fitted, 10), return_inverse=True)[1] + 1.0
-            xlim, xlab = (0.5, x.max() + 0.5), "Factor level combinations, by fitted value"
-        with self._frame(xlim, finite_range(y), xlab, name) as marks:
+        xlim, xlab, ticks = finite_range(x, (0, 0)), "Leverage", None
+        if self.data.groups:
+            x, levels = self.data.groups
+            xlim, xlab = (0.5, len(levels) + 0.5), "Factor Level Combinations"
+            ticks = {"at": np.arange(len(levels)) + 1, "labels": levels}
+        with self._frame(xlim, finite_range(y), xlab, name, x_axis=ticks) as marks:
             self._cloud(x, y, marks)
             abline(canvas, h=0, v=0, lty=3, col="gray")
-            if len(self.cook_levels) and not self.has_constant_leverage:
+            if len(self.cook_levels) and not self.data.groups:
                 self._cook_contours()
             self._label(x, y, self.data.cooks)
 
@@ -198,7 +196,7 @@ class DiagnosticPlots:
             "text_col": 8,
             "bty": "n",
             "x_intersp": 0.25,
-            "y_intersp": 0.5,
+            "inset": 0.01,
         }
         legend(canvas, "bottomleft", "Cook's distance", cex=self.cex_id, **key)
         look: dict[str, Any] = {
@@ -226,6 +224,10 @@ class DiagnosticPlots:
                 side = 4 if end == right else 1
                 text(canvas, end, slope * end, size, pos=side, offset=0.2, cex=0.75, xpd=True)
             self._label(x, y, y)
+
+
+def is_constant(leverages: Array) -> bool:
+    return bool(np.ptp(leverages) <= 1e-10 * leverages.mean())
 
 
 def _from_zero(values: Array) -> tuple[float, float]:

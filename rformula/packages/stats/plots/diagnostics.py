@@ -11,6 +11,7 @@ from rformula.plots.diagnostics import (
     DiagnosticPlots,
     Diagnostics,
     add_caption,
+    is_constant,
     matched_quantiles,
     probability_points,
 )
@@ -24,9 +25,11 @@ from rformula.values import (
     NULL,
     Array,
     Call,
+    Character,
     Context,
     Double,
     Function,
+    Logical,
     Promise,
     RError,
     RValue,
@@ -35,6 +38,7 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.extraction import field
+from rformula.values.factors import is_factor, levels_of
 
 Value = RValue | None
 _LONGEST_CALL = 75
@@ -70,7 +74,17 @@ def _diagnostics(ctx: Context, fit: RValue, labels: Value) -> Diagnostics:
         names.tolist(),
         int(numbers(field(fit, "rank"))[0]),
         by_row("rstandard") if is_glm else None,
+        _level_combinations(ctx, fit, len(names)) if is_constant(leverages) else None,
     )
+
+
+def _level_combinations(ctx: Context, fit: RValue, count: int) -> tuple[Array, list[str]] | None:
+    frame: Any = ctx.call("model.frame", fit)
+    factors = [x for x in frame.data[1:] if is_factor(x) or isinstance(x, Character | Logical)]
+    if not factors or len(factors[0]) != count:
+        return None
+    combined = ctx.call("interaction", *factors, drop=True, sep=":", **{"lex.order": True})
+    return numbers(combined), levels_of(combined)
 
 
 def _short_call(fit: RValue) -> str:
@@ -121,11 +135,17 @@ def plot_lm(
     )  # fmt: skip
     footer = sub_caption or _short_call(x)
     for panel in np.unique(panels.astype(int)).tolist():
+        if panel == 5 and is_constant(data.leverages) and not data.groups:
+            ctx.message(
+                f"hat values (leverages) are all = {data.leverages.mean():.7g}\n"
+                " and there are no factor predictors; no plot no. 5"
+            )
+            continue
         plots.draw(panel)
         heading: Any = CAPTIONS[panel - 1]
         if caption is not None:
             heading = nth(caption, panel - 1) if panel <= len(caption) else None
-        elif panel == 5 and plots.has_constant_leverage:
+        elif panel == 5 and data.groups:
             heading = "Residuals vs Factor Levels"
         add_caption(canvas, heading, cex_caption, footer)
     if canvas.regions.grid.size > 1 and canvas.regions.outer_margins.sizes[2] >= 1:

@@ -1,0 +1,137 @@
+"""``pairs``, ``image`` and ``contour``."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.graphics.arguments import (
+    dimension_names,
+    formula_frame,
+    options,
+    written,
+)
+from rformula.packages.graphics.plot import call_with
+from rformula.plots.canvas import current_canvas
+from rformula.plots.pairs import Painter, pairs_plot
+from rformula.plots.primitives import points
+from rformula.plots.scatter import FRAME_PARS
+from rformula.plots.style import is_given, numbers
+from rformula.plots.surfaces import contour_plot, image_plot
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.values import (
+    NULL,
+    Character,
+    List,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+)
+from rformula.values.extraction import field
+from rformula.values.frames import is_frame
+
+Value = RValue | None
+_SAME_PANEL = Symbol("panel")
+
+
+@r_function(
+    "pairs",
+    generic=True,
+    visibility="invisible",
+    lacks=["horInd", "verInd", "text.panel", "horOdd", "verOdd"],
+)
+def pairs(
+    ctx: Interpreter,
+    x: RValue,
+    labels: Value = None,
+    panel: Value = None,
+    *,
+    dots: Dots,
+    lower_panel: RValue = _SAME_PANEL,
+    upper_panel: RValue = _SAME_PANEL,
+    diag_panel: Value = None,
+) -> None:
+    """A scatter plot of each pair of columns."""
+    table: Any = x if is_frame(x) else ctx.call("as.data.frame", x)
+    columns = [
+        ctx.call("as.factor", c) if isinstance(c, Character) and is_frame(x) else c
+        for c in table.data
+    ]
+    if not all(isinstance(column, Number) for column in columns):
+        raise RError("non-numeric argument to 'pairs'")
+    if len(columns) < 2:
+        raise RError("only one column in the argument to 'pairs'")
+    data, canvas = list(map(numbers, columns)), current_canvas(ctx)
+    pars = options(ctx, dots, pairs_plot, ["oma", "main", "xlim", "ylim", "log"])
+    own = ("cex_labels", "font_labels", "label_pos", "line_main", "row1attop", "gap", "oma")
+    passed = {k: v for k, v in dots.named.items() if k.replace(".", "_") not in (*own, *FRAME_PARS)}
+
+    def painter(function: Value) -> Painter:
+        function = panel if function is _SAME_PANEL else function
+        if function is None:
+            return lambda across, up: points(canvas, data[across], data[up], **pars)
+        if function is NULL:
+            return None
+        chosen = ctx.call("match.fun", function)
+        return lambda *places: ctx.call(chosen, *(data[k] for k in places), **passed)
+
+    has_names = is_frame(x) or is_given(dimension_names(x, 1))
+    names = labels or (table.names if has_names else [f"var {k + 1}" for k in range(len(data))])
+    painters = painter(lower_panel), painter(upper_panel), painter(diag_panel or NULL)
+    pairs_plot(canvas, data, names, *painters, **pars)
+
+
+@r_function("pairs.formula", visibility="invisible")
+def pairs_formula(
+    ctx: Interpreter,
+    site: CallSite,
+    formula: RValue,
+    data: Value = None,
+    *,
+    dots: Dots,
+    subset: Promise | None = None,
+    na_action: Value = None,
+) -> None:
+    frame = formula_frame(ctx, site, formula, data, subset, na_action or NULL)
+    call_with(ctx, "pairs", frame.table, dots=dots)
+
+
+@r_function(
+    "image",
+    "contour",
+    generic=True,
+    visibility="invisible",
+    lacks=["oldstyle", "useRaster", "method", "vfont"],
+)
+def surface(
+    ctx: Interpreter,
+    site: CallSite,
+    x: Promise | None = None,
+    y: Promise | None = None,
+    z: Value = None,
+    *,
+    dots: Dots,
+) -> None:
+    """Draw a matrix as colours, or as contour lines."""
+    across, up = (side.force() if side else NULL for side in (x, y))
+    is_image = site.name.startswith("image")
+    labels = {"xlab": x and written(x), "ylab": y and written(y)} if z and is_image else {}
+    if isinstance(across, List):
+        across, up, z = field(across, "x"), field(across, "y"), z or field(across, "z")
+    elif z is None:
+        across, z = NULL, across
+    if not isinstance(z, Number) or len(z.dim or ()) != 2 or not len(z):
+        raise RError(
+            "argument must be matrix-like" if is_image else "no proper 'z' matrix specified"
+        )
+    heights = numbers(z).reshape(z.dim or (), order="F")
+    places = [
+        numbers(side) if is_given(side) else np.linspace(0, 1, count)
+        for side, count in zip((across, up), heights.shape, strict=True)
+    ]
+    if not all((np.diff(side) > 0).all() for side in places):
+        raise RError("increasing 'x' and 'y' values expected")
+    draw: Callable[..., None] = image_plot if is_image else contour_plot
+    draw(current_canvas(ctx), *places, heights, **(labels | options(ctx, dots, draw, framed=True)))

@@ -1,0 +1,89 @@
+"""``partialPlot`` and ``MDSplot``."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.models.random_forest.fit import ForestFit
+from rformula.packages.graphics.plot import call_with
+from rformula.plots.style import numbers
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.values import Double, List, Promise, RError, RValue, Symbol, as_character
+from rformula.values.extraction import field
+from rformula.values.factors import is_factor, levels_of, make_factor
+from rformula.values.frames import row_count, with_columns
+from rformula.values.sequences import spaced
+from rformula.values.summation import mean
+
+_MOST_POINTS = 51
+_LEAST_SHARE = float(np.finfo(float).eps)
+
+
+@r_function("partialPlot", visibility="invisible", lacks=["w", "add"])
+def partial_plot(
+    ctx: Interpreter,
+    x: ForestFit,
+    pred_data: List,
+    x_var: Promise,
+    which_class: str | None = None,
+    *,
+    plot: bool = True,
+    n_pt: int | None = None,
+    rug: bool = True,
+    dots: Dots,
+) -> Any:
+    """The mean prediction, or a class's centred log vote, at each value of one variable."""
+    is_bare = isinstance(x_var.expr, Symbol)
+    name = as_character(x_var.expr if is_bare else x_var.force()).data[0]
+    column, count, classes = pred_data.get(name), row_count(pred_data), x.class_levels
+    if column is None:
+        raise RError("undefined columns selected")
+    if classes and which_class is not None and which_class not in classes:
+        raise RError(f"{which_class} is not one of the class labels.")
+
+    def effect(values: RValue) -> float:
+        data = with_columns(pred_data, dict(pred_data.items()) | {name: values})
+        if not classes:
+            return float(mean(numbers(x.predict(ctx, data))))
+        shares = x.probabilities(ctx, data)
+        logs = np.log(np.where(shares > 0, shares, _LEAST_SHARE))
+        return float(mean(logs[:, classes.index(which_class or classes[0])] - logs.mean(axis=1)))
+
+    usual = {"xlab": name, "ylab": "", "main": f"Partial Dependence on {name}"}
+    if is_factor(column):
+        levels, is_ordered = levels_of(column), column.inherits("ordered")
+        codes = [np.full(count, code) for code in range(len(levels))]
+        effects = [effect(make_factor(each, levels, ordered=is_ordered)) for each in codes]
+        if plot:
+            call_with(ctx, "barplot", Double.of(effects, levels), dots=dots, col="blue", **usual)
+        return {"x": levels, "y": effects}
+    values = numbers(column)
+    places = spaced(values.min(), values.max(), n_pt or min(len(np.unique(values)), _MOST_POINTS))
+    effects = [effect(Double(np.full(count, place))) for place in places]
+    if plot:
+        call_with(ctx, "plot", places, effects, dots=dots, type="l", **usual)
+        if rug:
+            ctx.call("rug", np.quantile(values, np.arange(1, 10) / 10))
+    return {"x": places, "y": effects}
+
+
+@r_function("MDSplot", visibility="invisible")
+def proximity_plot(
+    ctx: Interpreter,
+    rf: List,
+    fac: RValue,
+    k: int = 2,
+    palette: RValue | None = None,
+    pch: RValue | None = None,
+    *,
+    dots: Dots,
+) -> RValue:
+    """The rows, placed by classical scaling of the forest's proximities."""
+    if not len(proximity := field(rf, "proximity")):
+        raise RError("the forest does not contain a proximity matrix")
+    scaling = ctx.call("cmdscale", ctx.call("-", 1.0, proximity), eig=True, k=k)
+    places = ctx.call("colnames<-", field(scaling, "points"), [f"Dim {d + 1}" for d in range(k)])
+    palette = palette or ctx.call("brewer.pal", min(max(len(levels_of(fac)), 3), 9), "Set1")
+    colours = ctx.call("[", palette, numbers(fac))
+    call_with(ctx, "plot" if k <= 2 else "pairs", places, dots=dots, col=colours, pch=pch or 20)
+    return ctx.call("[[<-", scaling, "points", places)
