@@ -1,0 +1,30 @@
+# Draws the pictures of docs/plots.md. In this folder: rformula run gallery.R
+library(rpart)
+library(rpart.plot)
+library(corrplot)
+
+png("base.png", 900, 600, res = 80)
+par(mfrow = c(2, 3), mar = c(4, 4, 3, 1), cex = 0.85)
+plot(mpg ~ wt, mtcars, col = factor(cyl), pch = 19, main = "plot")
+abline(lm(mpg ~ wt, mtcars), lty = 2)
+legend("topright", c("4", "6", "8"), col = 1:3, pch = 19, title = "cyl")
+hist(faithful$waiting, freq = FALSE, col = "lightblue", main = "hist")
+lines(density(faithful$waiting), lwd = 2)
+boxplot(count ~ spray, InsectSprays, col = "wheat", main = "boxplot")
+barplot(table(mtcars$am, mtcars$gear), beside = TRUE, legend.text = c("auto", "manual"),
+        xlab = "gears", main = "barplot")
+mosaicplot(~ Class + Survived, Titanic, color = TRUE, main = "mosaicplot")
+image(volcano, main = "image, contour")
+contour(volcano, nlevels = 5, add = TRUE)
+invisible(dev.off())
+
+png("diagnostics.png", 900, 700, res = 90)
+par(mfrow = c(2, 2), mar = c(4, 4, 2, 2))
+plot(lm(dist ~ speed, cars))
+invisible(dev.off())
+
+png("models.png", 900, 420, res = 80)
+par(mfrow = c(1, 2))
+rpart.plot(rpart(Species ~ ., iris))
+corrplot(cor(mtcars), order = "hclust", addrect = 3)
+invisible(dev.off())

@@ -1,0 +1,10 @@
+# Partial dependence and scaled proximities in forests.
+library(randomForest)
+set.seed(1)
+sizes <- randomForest(Sepal.Length ~ ., iris, ntree = 20)
+print(partialPlot(sizes, iris, Petal.Width, n.pt = 4))
+print(partialPlot(sizes, iris, "Species"))
+kinds <- randomForest(Species ~ ., iris, ntree = 20, proximity = TRUE, oob.prox = FALSE)
+print(partialPlot(kinds, iris, Petal.Width, "versicolor", n.pt = 4))
+plot(lm(mpg ~ 1, mtcars))
+round(abs(head(MDSplot(kinds, iris$Species)$points, 2)), 5)
