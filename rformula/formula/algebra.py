@@ -7,6 +7,9 @@ with a single term: a formula such as ``a * b + c`` never pays the 0.7 s of impo
 """
 
 import functools
+import itertools
+import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from rformula.values import NULL, Call, Character, Number, RError, RValue, Symbol, as_double
@@ -17,6 +20,7 @@ TermSet = dict[Term, None]
 
 _CROSSING = frozenset({"*", ":", "/", "%in%"})
 MAX_TERMS = 100_000
+_TOO_MANY = f"the formula expands to more than {MAX_TERMS} terms"
 _MAX_PRODUCTS = 2_000_000
 
 
@@ -86,12 +90,22 @@ def _power(base: TermSet, exponent: RValue) -> TermSet:
     power = _single_number(exponent)
     if power is None or not 2 <= power < 2**31:
         raise RError("invalid power in formula", hint="For the power of a number, write I(x^p).")
+    _check_power(base, int(power))
     result = base
     for _ in range(int(power) - 1):
         previous, result = result, _cross(base, ":", result)
         if list(result) == list(previous):
             break
     return result
+
+
+def _check_power(base: TermSet, power: int) -> None:
+    """Refuse before expanding: terms with a variable of their own give distinct products."""
+    uses = Counter(number for term in base for number in term)
+    distinct = sum(any(uses[number] == 1 for number in term) for term in base)
+    counts = (math.comb(distinct, order) for order in range(1, min(power, distinct) + 1))
+    if any(total > MAX_TERMS for total in itertools.accumulate(counts)):
+        raise RError(_TOO_MANY)
 
 
 def _cross(left: TermSet, operator: str, right: TermSet) -> TermSet:
@@ -107,7 +121,7 @@ def _cross(left: TermSet, operator: str, right: TermSet) -> TermSet:
         terms = _expand(f"({_placeholders(left)}){operator}({_placeholders(right)})")
         if len(terms) <= MAX_TERMS:
             return dict.fromkeys(terms)
-    raise RError(f"the formula expands to more than {MAX_TERMS} terms")
+    raise RError(_TOO_MANY)
 
 
 def _placeholders(terms: TermSet) -> str:

@@ -156,7 +156,7 @@ def _function(raw: Any, interpreter: "Interpreter") -> Function:
     if isinstance(value, Function):
         return value
     if isinstance(value, Symbol) or (isinstance(value, Character) and len(value) == 1):
-        return interpreter.find_function(as_character(value).data[0], interpreter.site.env)
+        return interpreter.find_function(as_character(value).data[0] or "NA", interpreter.site.env)
     raise RError(f"an object of type '{value.type_name}' is not a function, character or symbol")
 
 

@@ -158,7 +158,9 @@ class Interpreter:
     def parent_frame(self, env: Environment, generations: int = 1) -> Environment:
         """The environment that the call of ``env`` was made from."""
         for _ in range(generations):
-            env = env.site.env if isinstance(env, Frame) else self.global_env
+            if not isinstance(env, Frame):
+                return self.global_env
+            env = env.site.env
         return env
 
     def frame_number(self, env: Environment) -> int:

@@ -13,8 +13,12 @@ from rformula.cache import cache_folder
 from rformula.syntax.literals import CONSTANTS
 from rformula.syntax.tokens import significant_tokens
 from rformula.syntax.tree_builder import TreeBuilder, current_source
-from rformula.values import RValue
+from rformula.values import Call, Pairlist, RError, RValue
 from rformula.values.errors import Position, RSyntaxError, Source
+
+MAX_NESTING = 10_000
+"""Walking a much deeper tree would overflow the C stack."""
+_PENDING_PER_LEVEL = 6  # the most that the parser holds for one level, as in `if (a) b else`
 
 _TOKEN_WORDS = {
     "$END": "end of input",
@@ -72,7 +76,7 @@ def _next_statement(
 ) -> Statement | None:
     state: Any = parser.parse_interactive("").parser_state
     first = None
-    end = Token("$END", "")
+    end, count = Token("$END", ""), 0
     for token, ends_statement in tokens:
         if ends_statement and first is not None:
             end = Token.new_borrow_pos("$END", token.value, token)
@@ -80,10 +84,33 @@ def _next_statement(
         if not (ends_statement and token == "\n"):
             first = first or token
             state.feed_token(token)
+            count += 1
+            if len(state.state_stack) > _PENDING_PER_LEVEL * MAX_NESTING:
+                raise _nesting_error(token, source)
     if first is None:
         return None
     expr = state.feed_token(end, True)
+    if count > MAX_NESTING and _is_too_deep(expr):
+        raise _nesting_error(first, source)
     return Statement(expr, Position(source, first.line or 1, first.column or 1))
+
+
+def _is_too_deep(expr: RValue) -> bool:
+    level = [expr]
+    for _ in range(MAX_NESTING):
+        calls = [part for x in level if isinstance(x, Call) for part in (x.function, *x.args)]
+        level = calls + [part for x in level if isinstance(x, Pairlist) for part in x.data]
+        if not level:
+            return False
+    return True
+
+
+def _nesting_error(token: Token, source: Source) -> RError:
+    return RError(
+        f"the expression is nested more than {MAX_NESTING} deep",
+        hint="Each operator in a chain such as a + b + c counts as a level.",
+        position=Position(source, token.line or 1, token.column or 1),
+    )
 
 
 def _character_error(problem: UnexpectedCharacters, source: Source) -> RSyntaxError:

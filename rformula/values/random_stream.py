@@ -102,8 +102,10 @@ class RandomStream:
             return np.array([*map(normal_quantile, points)], np.float64)
         if count <= _BLOCK:
             return normal_quantiles(self.normal_probabilities(count))
-        starts = range(0, count, _BLOCK)
-        return np.concatenate([self.normals(min(_BLOCK, count - start)) for start in starts])
+        draws = np.empty(count)  # first, so that too many are refused before any is drawn
+        for start in range(0, count, _BLOCK):
+            draws[start : start + _BLOCK] = self.normals(min(_BLOCK, count - start))
+        return draws
 
     def indices(self, size: int, count: int) -> Array:
         """``sample.int(size, count, replace = TRUE) - 1``."""

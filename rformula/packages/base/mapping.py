@@ -33,6 +33,7 @@ from rformula.values.dispatching import items_of
 from rformula.values.environments import DotArguments, as_promise
 from rformula.values.extraction import take_data
 from rformula.values.language import DOTS
+from rformula.values.sequences import check_length
 from rformula.values.simplification import listed, scalar_vector, simplified, stacked
 
 ELEMENT = Call.to("[[", Symbol("X"), Symbol("i"))
@@ -254,7 +255,10 @@ def replicate(
     body = Closure({}, expr.expr, site.env)
     run = caller(interpreter, body, [])
     return _simplify(
-        interpreter, [run() for _ in range(n)], None, simplify or Character.of(["array"])
+        interpreter,
+        [run() for _ in range(check_length(n))],
+        None,
+        simplify or Character.of(["array"]),
     )
 
 

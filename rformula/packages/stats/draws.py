@@ -25,6 +25,7 @@ from rformula.values import (
 )
 from rformula.values.elementary import elementary
 from rformula.values.recycling import recycle
+from rformula.values.sequences import check_length
 from rformula.values.vectors import MAX_INTEGER
 from rformula.values.weighted_sampling import normalised
 
@@ -38,7 +39,7 @@ def _count(n: RValue) -> int:
     count = as_double(n).data[0] if len(n) == 1 else len(n)
     if not 0 <= count <= 2**52:
         raise RError("invalid arguments")
-    return int(count)
+    return check_length(count)
 
 
 def _numbers(parameter: RValue) -> Double:

@@ -26,6 +26,7 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.factors import is_factor, levels_of, make_factor
+from rformula.values.sequences import check_length
 
 _SHORT_NAMES = ("treatment", "sum", "helmert", "poly", "SAS")
 
@@ -35,7 +36,9 @@ def _level_names(
 ) -> list[str]:
     """From a number of levels, or the levels themselves."""
     if len(n) == 1 and isinstance(n, Number) and not is_factor(n):
-        names = [str(number + 1) for number in range(int(np.nan_to_num(as_double(n).data[0])))]
+        count = max(np.nan_to_num(as_double(n).data[0]), 0)
+        check_length(count * (count - 1))
+        names = [str(number + 1) for number in range(int(count))]
     else:
         names = as_character(n).to_list()
     if len(names) < 2:
