@@ -1,0 +1,8 @@
+suppressMessages(library(dplyr))
+library(ggplot2)
+head(diamonds, 3)
+levels(diamonds$cut); sum(diamonds$price); sum(diamonds$carat)
+head(mpg, 2)
+range(economics$date)
+data(ROCR.simple, package = "ROCR")
+str(ROCR.simple)
