@@ -33,7 +33,7 @@ class Sample:
 
     @property
     def df(self) -> int:
-        return len(self.y) - self.x.shape[1]
+        return len(self.y) - int(self.x.shape[1])
 
     def widened(self, columns: Array) -> "Sample":
         return Sample(np.column_stack([self.x, columns]), self.y)

@@ -22,6 +22,8 @@ class RidgePath(NamedTuple):
 def ridge_path(x: Array, y: Array, penalties: Array, intercept: bool) -> RidgePath:
     if not x.size or not (np.isfinite(x).all() and np.isfinite(y).all()):
         raise RError("infinite or missing values in 'x'")
+    if not len(penalties):
+        raise RError("'lambda' is empty")
     (rows, columns), means, level = x.shape, x.mean(axis=0) * intercept, y.mean() * intercept
     x, y = x - means, y - level
     scales = np.sqrt(np.square(x).mean(axis=0))

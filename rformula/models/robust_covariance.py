@@ -52,7 +52,8 @@ class Scores:
 
     @property
     def bread(self) -> Array:
-        return self.fit.solution.unscaled_covariance * self.fit.observations * self.dispersion
+        scale = self.fit.observations * self.dispersion
+        return np.asarray(self.fit.solution.unscaled_covariance * scale)
 
     @property
     def small_sample_factor(self) -> float:
@@ -95,7 +96,8 @@ class Scores:
         """With Bartlett's weights, maybe on the residuals of a first-order autoregression."""
         from statsmodels.stats.sandwich_covariance import S_hac_simple
 
-        scores, recolouring = self.values, np.eye(self.design.shape[1])
+        scores = self.values
+        recolouring: Array = np.eye(self.design.shape[1])
         if prewhiten:
             slopes = np.linalg.lstsq(scores[:-1], scores[1:])[0]
             scores = scores[1:] - scores[:-1] @ slopes

@@ -70,7 +70,7 @@ def _order_statistics(replicates: Array, probabilities: Array) -> Ends:
 
 
 def _tails(levels: Array) -> Array:
-    return (1 + np.outer(levels, [-1, 1])) / 2
+    return np.asarray((1 + np.outer(levels, [-1, 1])) / 2)
 
 
 def _tail_scores(levels: Array) -> Array:

@@ -99,8 +99,10 @@ def fitdistr(
         estimates = as_double(field(found, "par")).data
         covariance = as_double(ctx.call("solve", field(found, "hessian"))).shaped()
     fields = {
-        "estimate": from_array(estimates, names), "sd": from_array(np.sqrt(np.diag(covariance)), names),
-        "vcov": from_array(covariance, names, names), "n": len(x), "loglik": -misfit(Double.of(estimates)),
+        "estimate": from_array(estimates, names),
+        "sd": from_array(np.sqrt(np.diag(covariance)), names),
+        "vcov": from_array(covariance, names, names), "n": len(x),
+        "loglik": -misfit(Double.of(estimates)),
     }  # fmt: skip
     return List.named({name: to_value(value) for name, value in fields.items()}, ["fitdistr"])
 

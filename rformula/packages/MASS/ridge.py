@@ -39,9 +39,8 @@ def lm_ridge(
     target = response if frame.offset is None else response - frame.offset
     path = ridge_path(coding.matrix(frame)[:, first:], target, penalties.data, coding.intercept)
     names, labels = coding.column_names[first:], as_character(ctx.call("format", penalties)).data
-    is_one = len(penalties) == 1
     fields = {
-        "coef": from_array(path.slopes[:, 0], names) if is_one else from_array(path.slopes, names, labels),
+        "coef": ctx.call("drop", from_array(path.slopes, names, labels)),
         "scales": from_array(path.scales, names), "Inter": first, "lambda": penalties,
         "ym": path.response_mean, "xm": from_array(path.means, names),
         "GCV": from_array(path.cross_validation, labels),

@@ -86,7 +86,9 @@ class RobustFit:
             "weights": lambda: self.weights,
             "conv": lambda: np.array(estimate.changes),
             "converged": lambda: estimate.converged,
-            "x": lambda: from_array(self.design, frame and frame.row_labels.data, self.names),
+            "x": lambda: from_array(
+                self.design, frame.row_labels.data if frame else None, self.names
+            ),
             "call": self.call,
         }
         if frame is not None:

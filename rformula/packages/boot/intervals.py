@@ -69,7 +69,7 @@ def boot_ci(
     if not len(levels) or not ((levels > 0) & (levels < 1)).all():
         raise RError("'conf' must be between 0 and 1")
     wanted = list(_TYPES) if type is None or "all" in type else type
-    index = index or [1, 2][: len(field(boot_out, "t0"))]
+    index = index or [1, 2][: max(len(field(boot_out, "t0")), 1)]
     original, replicates = chosen_statistic(boot_out, index[0])
     finite = np.isfinite(replicates)
     t = replicates[finite]

@@ -46,6 +46,8 @@ def current_seed(ctx: Context) -> RValue:
 
 
 def text_field(result: RValue, name: str) -> str:
+    if not len(field(result, name)):
+        raise RError("the object is not a result of boot()")
     return str(as_character(field(result, name)).data[0])
 
 
@@ -193,7 +195,7 @@ def plot_boot(ctx: Context, x: List, index: int = 1) -> RValue:
 def chosen_statistic(result: RValue, index: int) -> tuple[float, Array]:
     """One statistic's value on the data, and its replicates."""
     originals = as_double(field(result, "t0")).data
-    if not 1 <= index <= len(originals):
+    if not index or not 1 <= index <= len(originals):
         raise RError("subscript out of bounds", hint=f"There are {len(originals)} statistics.")
     return originals[index - 1], replicate_matrix(result)[:, index - 1]
 

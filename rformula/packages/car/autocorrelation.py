@@ -28,9 +28,8 @@ def _statistics(residuals: Array, most: int) -> Array:
     if not 1 <= most < residuals.shape[-1] or np.isnan(residuals).any():
         raise RError("residuals include missing values, or are too few for 'max.lag'")
     steps = (residuals[..., lag:] - residuals[..., :-lag] for lag in range(1, most + 1))
-    return np.array([np.square(step).sum(axis=-1) for step in steps]) / np.square(residuals).sum(
-        axis=-1
-    )
+    squares = np.square(residuals).sum(axis=-1)
+    return np.array([np.square(step).sum(axis=-1) / squares for step in steps])
 
 
 @r_function("durbinWatsonTest", "dwt")

@@ -128,7 +128,7 @@ def scatterplot_matrix(
     ctx.call("pairs", table, **panels, **dots.named)
 
 
-@r_function("ellipse", visibility="invisible", lacks=["log", "fill", "fill.alpha", "t"])
+@r_function("ellipse", visibility="invisible", lacks=["log", "fill", "fill.alpha"])
 def ellipse(
     ctx: Context,
     center: Double,

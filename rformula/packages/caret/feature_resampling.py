@@ -31,6 +31,7 @@ from rformula.values import (
 from rformula.values.extraction import take
 from rformula.values.factors import levels_of
 from rformula.values.frames import is_frame, make_frame, row_count, take_rows
+from rformula.values.summation import mean, standard_deviation
 
 _NA = Logical.missing()
 _METHODS = ("boot", "cv", "repeatedcv", "lgocv")
@@ -163,8 +164,9 @@ def score_columns(scores: list[Double]) -> dict[str, RValue]:
 
 def score_summary(scores: list[Double]) -> Double:
     """Means, and then standard deviations, without the missing values."""
-    table, names = np.ma.masked_invalid([each.data for each in scores]), scores[0].names or []
-    values = np.ma.concatenate([table.mean(axis=0), table.std(axis=0, ddof=1)]).filled(np.nan)
+    table, names = np.array([each.data for each in scores]), scores[0].names or []
+    known = [column[~np.isnan(column)] for column in table.T]
+    values = [*map(mean, known), *map(standard_deviation, known)]
     return Double.of(values, [*names, *(f"{name}SD" for name in names)])
 
 

@@ -69,8 +69,8 @@ def _eliminate(
         if len(kept) < size:
             raise RError(f"rfe is expecting {size} importance values but only has {len(kept)}")
         labels = {"Variables": size, "Resample": resample.name}
-        predictions = ctx.call("cbind", predictions, **labels, rowIndex=resample.held_rows + 1)
-        yield ctx.call("cbind", ranking, **labels), predictions, scores
+        labelled = ctx.call("cbind", predictions, **labels, rowIndex=resample.held_rows + 1)
+        yield ctx.call("cbind", ranking, **labels), labelled, scores
 
 
 @r_function("rfe", generic=True)
@@ -95,9 +95,8 @@ def rfe(
     scores = [[step[2] for step in reversed(each)] for each in steps]
     names = scores[0][0].names or []
     if metric not in names:
-        ctx.warn(
-            f"Metric '{metric}' is not created by the summary function; '{names[0]}' will be used instead"
-        )
+        instead = f"'{names[0]}' will be used instead"
+        ctx.warn(f"Metric '{metric}' is not created by the summary function; {instead}")
         metric = names[0]
     summaries = [score_summary([*of_size]) for of_size in zip(*scores, strict=True)]
     results = make_frame({"Variables": Double.of(tried), **score_columns(summaries)})
@@ -165,7 +164,8 @@ def sbf(
         "variables": List.of(map(Character.of, selections), ["selectedVars"] * len(selections)),
         "results": make_frame(score_columns([score_summary(scores)])),
         "fit": run.call("fit", run.columns(run.x, chosen), y, **dots.named),
-        "optVariables": Character.of(chosen), "call": site_call(site), "control": run.saved_control(),
+        "optVariables": Character.of(chosen), "call": site_call(site),
+        "control": run.saved_control(),
         "resample": NULL if run.control["returnResamp"] == "none" else resamples,
         "metrics": scores[0].names,
     }  # fmt: skip

@@ -34,7 +34,7 @@ def _outcomes(
 ) -> tuple[str, Array, dict[str, Array]]:
     """The class of interest, where it occurs, and each model's probabilities of it."""
     frame = model_frame(ctx, formula, data)
-    if frame.response is None or not is_factor(frame.response):
+    if frame.response is None or not is_factor(frame.response) or not frame.size:
         raise RError("the left-hand side of the formula must be a factor of classes")
     levels = levels_of(frame.response)
     if (event := event or levels[0]) not in levels:
@@ -123,7 +123,8 @@ def calibration(
         return {
             "bin": make_factor(np.arange(cuts), levels_of(bands)),
             "Percent": np.where(rows, 100 * events / rows, 0),
-            "Lower": np.where(rows, 100 * lower, NA_REAL), "Upper": np.where(rows, 100 * upper, NA_REAL),
+            "Lower": np.where(rows, 100 * lower, NA_REAL),
+            "Upper": np.where(rows, 100 * upper, NA_REAL),
             "Count": events, "midpoint": 50 * (breaks[1:] + breaks[:-1]),
         }  # fmt: skip
 

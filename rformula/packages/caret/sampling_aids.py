@@ -26,7 +26,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
-from rformula.values.frames import make_frame
+from rformula.values.frames import make_frame, row_count
 from rformula.values.grouping import group_rows
 
 
@@ -35,6 +35,11 @@ def _matrix(ctx: Context, x: RValue) -> Double:
     if isinstance(matrix, Character):
         raise RError("the data must be numeric")
     return as_double(matrix).with_attributes(matrix.attributes)
+
+
+def _require_one_size(rows: int, y: RValue) -> None:
+    if rows != len(y) or not rows:
+        raise RError("there should be the same number of samples in x and y")
 
 
 def _numbered(prefix: str, columns: Array) -> dict[str, Array]:
@@ -107,6 +112,7 @@ def constant_within_a_class(ctx: Context, x: RValue, y: Vector) -> Integer:
     """The columns that take only one value in some class."""
     frame, classes = ctx.call("as.data.frame", x), group_rows([y])
     assert isinstance(frame, List)
+    _require_one_size(row_count(frame), y)
     firsts = (group_rows([y, column]).first for column in frame.data)
     counts = (np.bincount(classes.codes[rows]) for rows in firsts)
     return Integer.of([place for place, each in enumerate(counts, 1) if each.min() == 1])
@@ -118,13 +124,15 @@ def class_centres(ctx: Context, site: CallSite, x: RValue, y: RValue) -> List:
     if not is_factor(y) and not isinstance(y, Character):
         raise UnsupportedError("rformula's classDist() takes classes, not a numeric outcome")
     classes, data, values = as_factor(y), _matrix(ctx, x).shaped(), {}
+    _require_one_size(len(data), y)
     for code, level in enumerate(levels_of(classes)):
         if len(rows := data[codes_of(classes) == code]) <= data.shape[1]:
             raise RError("there must be more rows than columns for this class")
         values[level] = {"means": rows.mean(axis=0), "A": ctx.call("solve", ctx.call("cov", rows))}
     call = site_call(site)
     fields = {
-        "values": values, "classes": [*values], "call": Call(Symbol("classDist.default"), call.args, call.names),
+        "values": values, "classes": [*values],
+        "call": Call(Symbol("classDist.default"), call.args, call.names),
         "p": data.shape[1], "n": ctx.call("table", classes),
     }  # fmt: skip
     return classed(fields, ["classDist"])

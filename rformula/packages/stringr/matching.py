@@ -70,7 +70,7 @@ def _pieces(rows: list[Any], string: Character, simplify: bool, width: int = 0) 
 def _group(found: Any, number: int) -> str | None:
     if found is not None and not 0 <= number <= found.re.groups:
         raise RError("subscript out of bounds", hint=f"The pattern has no group {number}.")
-    return None if found is None else found[number]  # type: ignore[no-any-return]
+    return None if found is None else found[number]
 
 
 @r_function("str_extract")

@@ -12,7 +12,7 @@ Criterion = Literal["Pillai", "Wilks", "Hotelling-Lawley", "Roy"]
 def approximate_f(
     criterion: Criterion, roots: Array, df: int, residual_df: int
 ) -> tuple[float, float, float, float]:
-    """The statistic, F and its degrees of freedom, from the roots of H / E (Anderson 2003, ch. 8)."""
+    """The statistic, F and its degrees of freedom, from the eigenvalues of H over E."""
     p, q = len(roots), df
     s, m, n = min(p, q), (abs(p - q) - 1) / 2, (residual_df - p - 1) / 2
     if criterion == "Pillai":

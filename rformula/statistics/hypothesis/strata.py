@@ -30,6 +30,7 @@ def common_odds_test(
     spread = np.sqrt(
         (p @ along / r**2 + (p @ across + q @ along) / (r * s) + q @ across / s**2) / 2
     )
+    manner = "with" if correction else "without"
     below, above = outer_tails(alternative, level)
     scores = np.array([NORMAL.q(below, 0, 1), -NORMAL.q(above, 0, 1)])
     return chi_squared_fields("Mantel-Haenszel X-squared", statistic, 1.0) | {
@@ -38,7 +39,7 @@ def common_odds_test(
         "estimate": labelled("common odds ratio", r / s),
         "null.value": labelled("common odds ratio", 1.0),
         "alternative": alternative,
-        "method": f"Mantel-Haenszel chi-squared test with{'' if correction else 'out'} continuity correction",
+        "method": f"Mantel-Haenszel chi-squared test {manner} continuity correction",
     }
 
 

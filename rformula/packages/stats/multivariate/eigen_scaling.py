@@ -60,11 +60,13 @@ def princomp(
         vectors * np.where(vectors[0] < 0, -1, 1),
         [f"Comp.{n + 1}" for n in range(width)],
     )
+    weights = from_array(vectors, data.columns, names)
     fields = {
         "sdev": from_array(np.sqrt(np.maximum(values, 0)), names),
-        "loadings": from_array(vectors, data.columns, names).with_attr("class", to_value("loadings")),
+        "loadings": weights.with_attr("class", to_value("loadings")),
         "center": from_array(centre, data.columns), "scale": from_array(scales, data.columns),
-        "n.obs": count, "scores": from_array(standard @ vectors, data.rows, names) if scores else NULL,
+        "n.obs": count,
+        "scores": from_array(standard @ vectors, data.rows, names) if scores else NULL,
         "call": _own_call(site),
     }  # fmt: skip
     return List.named({name: to_value(value) for name, value in fields.items()}, ["princomp"])
