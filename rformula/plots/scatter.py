@@ -131,6 +131,6 @@ def smooth_panel(
     """``panel.smooth``: points and a lowess line."""
     points(canvas, x, y, **pars)
     x, y = numbers(x), numbers(y)
-    if (known := np.isfinite(x + y)).any() and canvas.device.destination.draws:
+    if (known := np.isfinite(x + y)).any():
         curve: Any = canvas.ctx.call("lowess", x[known], y[known], f=span, iter=iter)
         lines(canvas, *curve.data, **(pars | {"col": col_smooth}))
