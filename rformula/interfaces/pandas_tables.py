@@ -107,7 +107,8 @@ def column_to_r(column: Any, to_r: ToR) -> Vector:
     if kind == "boolean" or (kind == "empty" and column.dtype == object):
         return Logical(column.astype("boolean").to_numpy(np.int8, na_value=NA_LOGICAL))
     if kind == "string":
-        return Character(column.to_numpy(object, copy=True, na_value=None))
+        codes, distinct = column.factorize()  # equal strings become one object, as in R
+        return Character(np.append(distinct.to_numpy(object), np.array([None]))[codes])
     if kind == "complex":
         return Complex(column.to_numpy(np.complex128, copy=True))
     if kind in ("date", "datetime", "datetime64"):

@@ -1,5 +1,8 @@
 """The global environment and the packages behind it."""
 
+import functools
+from typing import Any
+
 from rformula.runtime import registry
 from rformula.runtime.datasets import has_lazy_data
 from rformula.values import (
@@ -25,6 +28,25 @@ def function_in(env: Environment, name: str) -> Function | None:
     return bound if isinstance(bound, Function) else None
 
 
+class _Export(Promise):
+    """All sessions share these, so unlike a promise it may be run by two threads at once."""
+
+    __slots__ = ()
+
+    def run(self) -> Any:
+        self.value = self.code(self.env)
+        return self.value
+
+
+@functools.cache
+def _exports(package: str) -> dict[str, Promise]:
+    return {
+        name: _Export(Symbol(name), EMPTY_ENV, export.load)
+        for name, export in registry.packages().get(package, {}).items()
+        if export.kind != "dataset" or has_lazy_data(package)
+    }
+
+
 class SearchPath:
     def __init__(self) -> None:
         self.global_env = NamedEnvironment("R_GlobalEnv", EMPTY_ENV)
@@ -41,11 +63,7 @@ class SearchPath:
     def package_env(self, package: str) -> NamedEnvironment:
         """A package's exports. Each is a promise, so nothing is imported until it is used."""
         if package not in self._packages:
-            bindings = {
-                name: Promise(Symbol(name), EMPTY_ENV, export.load)
-                for name, export in registry.packages().get(package, {}).items()
-                if export.kind != "dataset" or has_lazy_data(package)
-            }
+            bindings = dict(_exports(package))
             label = "base" if package == "base" else f"package:{package}"
             base = self._packages.get("base", EMPTY_ENV)
             self._packages[package] = NamedEnvironment(label, base, bindings, locked=True)

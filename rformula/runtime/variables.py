@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from rformula.runtime.frames import Code, Frame
 from rformula.values import MISSING, NULL, Environment, Promise, RError
-from rformula.values.environments import DefaultPromise, DotArguments, NamedEnvironment
+from rformula.values.environments import DotArguments, NamedEnvironment
 from rformula.values.errors import Position
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def compile_variable(interpreter: "Interpreter", name: str, position: Position |
                 value = scope.bindings.get(name)
                 scope = scope.parent
         kind = type(value)
-        if kind is Promise or kind is DefaultPromise:
+        if kind is Promise or (kind is not float and isinstance(value, Promise)):
             return value.run() if value.value is None else value.value
         if value is MISSING:
             raise interpreter.conditions.fail(missing_argument(name, position))
