@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.ggplot2.objects import frame_of, mappings_of, plot_object
+from rformula.packages.ggplot2.objects import column_mapping, frame_of, mappings_of, plot_object
 from rformula.plots.devices import current_device
 from rformula.plots.ggplot import pages
 from rformula.plots.ggplot.facets import Cell
@@ -14,6 +14,7 @@ from rformula.plots.ggplot.mappings import evaluate
 from rformula.plots.ggplot.scene import Scene, scene_of
 from rformula.plots.ggplot.spec import Facet, Plot
 from rformula.plots.ggplot.table import is_discrete
+from rformula.plots.ggplot.themes import Element, Theme
 from rformula.plots.ggplot.viewports import WHOLE_PAGE
 from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.tidy.quosures import Quosure
@@ -34,6 +35,7 @@ from rformula.values import (
 from rformula.values.factors import as_factor, codes_of, levels_of, make_factor
 from rformula.values.frames import column_names, make_frame
 
+_LONGEST_FLAT = 5
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 
 
@@ -121,9 +123,7 @@ def _correlation_layers(
     if levels:
         keyed = make_frame({"level": make_factor(np.arange(len(levels)), levels)})
         look |= {"y": heights[1:], "label": lines[1:], "inherit.aes": False}
-        layers.append(
-            ctx.call("geom_text", ctx.call("aes_", colour=Symbol("level")), keyed, **look)
-        )
+        layers.append(ctx.call("geom_text", column_mapping(ctx, colour="level"), keyed, **look))
     return layers
 
 
@@ -167,5 +167,9 @@ def print_matrix(ctx: Context, x: RValue) -> RValue:
         panels.append(scene.panels[0]._replace(cell=cell))
     titles = scene.titles | {axis: first_label(ctx, matrix.plot.labels.get(axis)) for axis in "xy"}
     whole = scene._replace(panels=panels, facet=Facet("grid", free="xy"), titles=titles, legends=[])
+    if any(len(label) > _LONGEST_FLAT for x in panels for label in x.x.labels):
+        slanted = Theme({"axis.text.x": Element("text", {"angle": 45, "hjust": 1})})
+        if not (whole.theme.element("axis.text.x") or {"angle": 1})["angle"]:
+            whole = whole._replace(theme=whole.theme + slanted)
     pages.show(current_device(ctx), [(whole, WHOLE_PAGE)])
     return x

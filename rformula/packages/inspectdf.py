@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.ggplot2.objects import column_mapping
 from rformula.runtime.binding import r_function
 from rformula.values import (
     Character,
@@ -14,7 +15,6 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    Symbol,
     UnsupportedError,
     as_character,
     as_double,
@@ -95,10 +95,6 @@ def inspect_imbalance(df1: RValue, *, include_na: bool = False) -> RValue:
     )
 
 
-def _mapping(ctx: Context, **columns: str) -> RValue:
-    return ctx.call("aes_", **{name: Symbol(column) for name, column in columns.items()})
-
-
 def _histogram_plot(ctx: Context, table: dict[str, Any], layout: list[int] | None) -> list[RValue]:
     bars = [
         (place, *map(float, label[1:-1].split(", ")), share)
@@ -116,7 +112,7 @@ def _histogram_plot(ctx: Context, table: dict[str, Any], layout: list[int] | Non
     )
     nrow, ncol = layout or (None, 3)
     return [
-        ctx.call("ggplot", frame, _mapping(ctx, x="mid", y="prop", width="width")),
+        ctx.call("ggplot", frame, column_mapping(ctx, x="mid", y="prop", width="width")),
         ctx.call("geom_col", fill="blue"),
         ctx.call("scale_x_continuous", **{"n.breaks": 4}),
         ctx.call("facet_wrap", "col_name", scales="free", nrow=nrow, ncol=ncol),
@@ -139,9 +135,13 @@ def _imbalance_plot(ctx: Context, table: dict[str, Any], with_labels: bool) -> l
     )
     upright = ctx.call("element_text", angle=90, hjust=1, vjust=0.5)
     return [
-        ctx.call("ggplot", frame, _mapping(ctx, x="col_name", y="pcnt")),
-        ctx.call("geom_col", _mapping(ctx, fill="col_name"), **{"show.legend": False}),
-        *[ctx.call("geom_text", _mapping(ctx, label="label", hjust="hjust"), angle=90, size=3)]
+        ctx.call("ggplot", frame, column_mapping(ctx, x="col_name", y="pcnt")),
+        ctx.call("geom_col", column_mapping(ctx, fill="col_name"), **{"show.legend": False}),
+        *[
+            ctx.call(
+                "geom_text", column_mapping(ctx, label="label", hjust="hjust"), angle=90, size=3
+            )
+        ]
         * with_labels,
         ctx.call("labs", x="", y="% of values", title="Most common levels by column"),
         ctx.call("theme", **{"axis.text.x": upright}),

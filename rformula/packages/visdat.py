@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from rformula.packages.ggplot2.objects import column_mapping
 from rformula.runtime.binding import r_function
-from rformula.values import Character, Context, Integer, List, RError, RValue, Symbol, as_logical
+from rformula.values import Character, Context, Integer, List, RError, RValue, as_logical
 from rformula.values.factors import make_factor
 from rformula.values.frames import column_names, is_frame, make_frame, make_unique, row_count
 
@@ -83,5 +84,5 @@ def vis_miss(
             },
         ),
     ]
-    mapping = call("aes_", x=Symbol("variable"), y=Symbol("rows"), fill=Symbol("valueType"))
+    mapping = column_mapping(ctx, x="variable", y="rows", fill="valueType")
     return call("+", call("ggplot", cells, mapping), List.of(parts))

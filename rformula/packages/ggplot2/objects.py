@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rformula.plots.ggplot.spec import Layer, Mappings, Plot, standard_name
-from rformula.tidy.quosures import as_function, quosure_of
+from rformula.tidy.quosures import Quosure, as_function, quosure_of
 from rformula.values import (
     NULL,
     Call,
@@ -119,3 +119,8 @@ def plot_object(plot: Plot) -> Record:
         "labels": lambda: List.named(plot.labels, LABEL_CLASSES),
     }
     return Record(plot, fields, PLOT_CLASSES, setters=_SETTERS)  # type: ignore[arg-type]
+
+
+def column_mapping(ctx: Context, **columns: str) -> List:
+    """For plots that our own packages make: each aesthetic with the name of its column."""
+    return mapping_object({k: Quosure(Symbol(x), ctx.global_env) for k, x in columns.items()})

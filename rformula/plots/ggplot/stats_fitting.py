@@ -24,6 +24,7 @@ from rformula.values import (
     UnsupportedError,
     as_double,
     as_list,
+    to_value,
 )
 from rformula.values.frames import make_frame
 from rformula.values.summation import quantiles
@@ -120,9 +121,13 @@ def _fitted(
     elif isinstance(formula, Character):
         formula = ctx.call("as.formula", formula, env=Environment(ctx.global_env))
     data = make_frame({name: r_column(column) for name, column in table.items()})
-    weights = {"weights": weights_of(table)} if "weight" in table else {}
-    return ctx.call(
-        as_function(ctx, method, ctx.global_env), formula, data=data, **weights, **extra
+    name = _method_name(method) or "method"
+    scope = Environment(
+        ctx.global_env, {name: as_function(ctx, method, ctx.global_env), "data": data}
+    )
+    given = {"data": Symbol("data")} | ({"weights": Symbol("weight")} if "weight" in table else {})
+    return ctx.evaluate(
+        Call.to(name, formula, **given, **{k: to_value(x) for k, x in extra.items()}), scope
     )
 
 
