@@ -50,11 +50,26 @@ def write_bytes(
         level = {"compresslevel": 6, "mtime": 0} if compression == "gzip" else {}
         data = importlib.import_module(compression).compress(data, **level)
     with _opening(name):
-        if append or (path.exists() and not path.is_file()):  # a device or pipe stays in place
+        if path.exists() and not path.is_file():  # a device or pipe stays in place
             with path.open("ab") as stream:
                 stream.write(data)
+        elif append:
+            _extend(path, data)
         else:
             _replace(path.resolve(), data)
+
+
+def _extend(path: Path, data: bytes) -> None:
+    """Add all of the data or none, so that a full disk leaves no half line."""
+    with path.open("ab", buffering=0) as stream:
+        rest = memoryview(data)
+        try:
+            while rest:
+                rest = rest[stream.write(rest) :]
+        except BaseException:
+            if written := len(data) - len(rest):
+                stream.truncate(stream.tell() - written)
+            raise
 
 
 def _replace(path: Path, data: bytes) -> None:

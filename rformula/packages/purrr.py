@@ -60,7 +60,7 @@ def _mapper(ctx: Context, site: CallSite, function: RValue, dots: LazyDots) -> M
     if isinstance(function, Vector):
         default = dots.named.get(".default") or dots.named.get(".null")
         path = as_list(function).data
-        return lambda item: _plucked(item, path, default.force() if default else NULL)
+        return lambda item, *_, **__: _plucked(item, path, default.force() if default else NULL)
     callee, unnamed, named = as_function(ctx, function, site.env), dots.unnamed, dots.named
     return lambda *args, **own: ctx.call(callee, *args, *unnamed, **own, **named)
 

@@ -158,6 +158,8 @@ def dcast(
 ) -> List:
     """A row for each combination on the formula's left, and a column for each on its right."""
     source: dict[str, Any] = dict(data.items())
+    if not len(data):
+        raise RError("the data has no columns to cast")
     if value_var is None:
         value_var = "value" if "value" in source else column_names(data)[-1]
         if value_var != "value":

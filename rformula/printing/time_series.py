@@ -25,7 +25,7 @@ def series_lines(series: Vector, style: PrintStyle, calendar: bool | None = None
         frequency in (4, 12) if calendar is None else calendar and frequency > 1
     )
     first, cycle = round(start * frequency), round(frequency)
-    dim = series.dim or (len(series), 1)
+    dim = (*(series.dim or (len(series),)), 1)[:2]
     if calendar and dim[1] == 1:
         return _calendar_lines(series, first, cycle, style)
     heading = [

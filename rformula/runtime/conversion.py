@@ -4,14 +4,15 @@ RValue, or one of its classes   as it is, checked
 Logical, Integer, Double        coerced from any of the three; NULL gives an empty vector
 Character                       coerced as by as.character, with the attributes of plain values
 Function                        also a function's name, as by match.fun
-bool, int, float, str           a single value that is not NA (a float may be)
+bool, int, float, str           a single value that is not NA (a float may be, unless a count)
 Literal["a", "b"]               as by match.arg
-list[str], list[int], ...       a vector as Python values, with None for NA
+list[str], list[int], ...       a vector as Python values; NA is None, and refused for int
 any other class                 the Python object behind a Record
 ... | None                      None when the argument is NULL
 """
 
 import functools
+import math
 import operator
 import types
 import typing
@@ -44,6 +45,18 @@ if TYPE_CHECKING:
 
 Converter = Callable[[Any, "Interpreter"], Any]
 
+# R's argument names mean the same from one function to the next.
+_COUNTS = frozenset({"after", "n", "n.max", "prop", "steps"})
+"""Floats only so that Inf can mean "all"."""
+_FINITE = frozenset({
+    "accuracy", "atom", "high.u.bias", "lag", "ndeltat", "shrink.sml", "stepFactor", "u5.bias",
+    "vec.len",
+})  # fmt: skip
+_LENGTHS = frozenset({
+    "length", "length.out", "max", "n", "ncol", "nlines", "nmax", "nrow", "nrows", "size", "width",
+})  # fmt: skip
+"""Integers that may be beyond R's: their functions take that as "all", or check the length."""
+
 
 def converter(annotation: Any, name: str) -> Converter:
     """The conversion for one parameter; it takes boxed and unboxed values."""
@@ -57,8 +70,9 @@ def converter(annotation: Any, name: str) -> Converter:
     if origin is Literal:
         return lambda value, _: choose(box(value), members, name)
     if origin is list:
-        vector = converter(SCALAR_TYPES[members[0]], name)
-        return lambda value, interpreter: vector(value, interpreter).to_list()
+        return _items(members[0], name)
+    if annotation is float and name in _FINITE | _COUNTS:
+        return _known_number(name)
     if annotation in SCALAR_TYPES:
         return _scalar(annotation, name)
     if annotation in (Logical, Integer, Double):
@@ -110,11 +124,15 @@ def _checked(kind: Any, name: str) -> Converter:
 def _scalar(kind: type, name: str) -> Converter:
     wanted = {bool: "TRUE or FALSE", str: "one string"}.get(kind, "one number")
 
+    bound = 2.0**53 if name in _LENGTHS else 2.0**31
+
     def convert(raw: Any, _: "Interpreter") -> Any:
         if type(raw) is kind:
             return raw
-        if type(raw) is float and kind is int and abs(raw) < 2**53:
-            return int(raw)
+        if type(raw) is float and kind is int and raw == raw:
+            if abs(raw) < bound:
+                return int(raw)
+            raise RError(f"invalid '{name}' argument", hint=f"{raw:g} is too large for an integer.")
         value = box(raw)
         if isinstance(value, Atomic) and len(value) == 1:
             if kind is str:
@@ -128,6 +146,38 @@ def _scalar(kind: type, name: str) -> Converter:
         raise _invalid(name, value, wanted)
 
     return convert
+
+
+def _known_number(name: str) -> Converter:
+    scalar, is_finite = _scalar(float, name), name in _FINITE
+
+    def convert(raw: Any, interpreter: "Interpreter") -> float:
+        number: float = scalar(raw, interpreter)
+        if math.isnan(number) or (is_finite and math.isinf(number)):
+            wanted = "a finite number" if is_finite else "a number, not NA"
+            raise RError(f"invalid '{name}' argument", hint=f"It should be {wanted}.")
+        return number
+
+    return convert
+
+
+def _items(kind: type, name: str) -> Converter:
+    vector = converter(SCALAR_TYPES[kind], name)
+
+    def convert(raw: Any, interpreter: "Interpreter") -> list[Any]:
+        items: list[Any] = vector(raw, interpreter).to_list()
+        if kind is int and None in items:
+            raise RError(f"invalid '{name}' argument", hint="It should hold no NA.")
+        return items
+
+    return convert
+
+
+def first_of(vector: Vector, name: str) -> Any:
+    """The first element of an argument, as ``to_list`` gives it. An empty one is an R error."""
+    if not len(vector):
+        raise _invalid(name, vector, "one value")
+    return vector.to_list()[0]
 
 
 def _numbers(kind: type[Vector], name: str) -> Converter:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from rformula.runtime import registry
 from rformula.runtime.activation import Activation
-from rformula.runtime.calls import apply_function
+from rformula.runtime.calls import MAX_CALL_DEPTH, TOO_DEEP, apply_function
 from rformula.runtime.compiler import Compiler
 from rformula.runtime.conditions import Conditions, Handler, make_condition
 from rformula.runtime.console import Console
@@ -24,6 +24,7 @@ from rformula.values import (
     Environment,
     Function,
     Promise,
+    RError,
     RValue,
     Symbol,
     UnsupportedError,
@@ -70,6 +71,7 @@ class Interpreter:
         top_level = Closure({}, NULL, self.global_env)
         self.site = CallSite(top_level, Call(NULL), (), (), self.global_env, None)
         """The innermost call of a builtin."""
+        self._applications = 0
         self._states: dict[type, Any] = {}
 
     # Running text
@@ -143,7 +145,14 @@ class Interpreter:
         names: ArgumentNames,
         env: Environment,
     ) -> RValue:
-        return box(apply_function(self, function, call, args, names, env))
+        # Builtins that call each other make no R frames, and do use the C stack.
+        if self._applications > 2 * MAX_CALL_DEPTH:
+            raise RError(TOO_DEEP)
+        self._applications += 1
+        try:
+            return box(apply_function(self, function, call, args, names, env))
+        finally:
+            self._applications -= 1
 
     def find_method(self, generic: str, value: RValue) -> Function | None:
         found = find_method(self, generic, value.classes, self.site.env)

@@ -40,6 +40,8 @@ def frame_as_matrix(
         for label in _column_labels(name, column)
     ]
     cells = combine(columns, use_names=False) if columns else Logical.of([])
+    if not row_count(frame):
+        cells = cells.like(cells.data[:0])
     if keep_row_names is None:
         keep_row_names = not has_automatic_row_names(frame)
     shaped = cells.with_attr("dim", Integer.of([row_count(frame), len(labels)]))

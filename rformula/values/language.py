@@ -23,6 +23,8 @@ class Symbol(RValue):
     def __new__(cls, name: str) -> "Symbol":
         symbol = cls._interned.get(name)
         if symbol is None:
+            if name is None:  # from NA_character_, which R turns into the name NA
+                return cls("NA")
             symbol = super().__new__(cls)
             symbol.name = name
             symbol.attributes = None

@@ -52,6 +52,8 @@ def by(
         raise RError("arguments must have same length")
     factors: list[Any] = [ctx.call("as.factor", index) for index in indices.data]
     extents = [len(levels_of(factor)) for factor in factors]
+    if not factors:
+        raise RError("'INDEX' is of length zero")
     codes = np.array([codes_of(factor) for factor in factors])
     cells = np.where((codes < 0).any(axis=0), -1, np.cumprod([1, *extents[:-1]]) @ codes)
     results = []

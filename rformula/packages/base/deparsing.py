@@ -72,4 +72,4 @@ def str2lang(s: str) -> RValue:
 
 @r_function("str2expression")
 def str2expression(text: list[str]) -> Expression:
-    return Expression.of(parse("\n".join(text)))
+    return Expression.of(parse("\n".join("NA" if line is None else line for line in text)))

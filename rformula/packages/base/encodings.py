@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.files.storage import codec_name, encode
 from rformula.runtime.binding import r_function, unsupported_argument
+from rformula.runtime.conversion import first_of
 from rformula.values import Character, Integer, Logical, Raw, RError, RValue
 from rformula.values.string_vectors import map_strings
 
@@ -74,7 +75,7 @@ def iconv(x: Character, from_: str = "", to: str = "", sub: Character | None = N
     """NA for text that the target cannot hold, unless ``sub`` stands in for each byte at fault."""
     target, _, option = to.partition("//")
     source, target = codec_name(from_), codec_name(target)
-    stand_in = "" if option == "IGNORE" else None if sub is None else sub.data[0]
+    stand_in = "" if option == "IGNORE" else None if sub is None else first_of(sub, "sub")
     if option == "TRANSLIT":  # its result depends on the system that R runs on
         raise unsupported_argument("iconv", "to", to)
 

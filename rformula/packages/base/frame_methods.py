@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.runtime.conversion import first_of
 from rformula.values import (
     MISSING,
     NULL,
@@ -47,6 +48,8 @@ def _operand_columns(operator: str, operand: RValue, frame: List) -> list[RValue
         if (row_count(operand), len(operand)) != (height, width):
             raise RError(f"‘{operator}’ only defined for equally-sized data frames")
         return list(operand.data)
+    if not isinstance(operand, Vector) and operand is not NULL:
+        raise RError(f"‘{operator}’ is not defined for a data frame and a {operand.type_name}")
     if isinstance(operand, List):
         if len(operand) not in (1, width):
             raise RError(f"list of length {len(operand)} not meaningful")
@@ -98,7 +101,7 @@ def frame_summary(ctx: Context, site: CallSite, dots: Dots) -> RValue:
 
 @r_function("as.matrix.data.frame")
 def frame_to_matrix(ctx: Context, x: List, rownames_force: Logical | None = None) -> Vector:
-    return as_matrix(ctx, x, rownames_force.to_list()[0] if rownames_force else None)
+    return as_matrix(ctx, x, first_of(rownames_force, "rownames.force") if rownames_force else None)
 
 
 @r_function("data.matrix")
@@ -106,7 +109,9 @@ def data_matrix(ctx: Context, frame: RValue, rownames_force: Logical | None = No
     """A data frame as a numeric matrix; text and factors become their codes."""
     if not is_frame(frame):
         return ctx.call("as.matrix", frame)
-    return as_numeric_matrix(frame, rownames_force.to_list()[0] if rownames_force else None)
+    return as_numeric_matrix(
+        frame, first_of(rownames_force, "rownames.force") if rownames_force else None
+    )
 
 
 @r_function("t.data.frame")

@@ -17,6 +17,7 @@ from rformula.values import (
     Symbol,
     UnsupportedError,
     as_character,
+    as_integer,
     as_list,
 )
 from rformula.values.environments import NamedEnvironment
@@ -151,7 +152,7 @@ def detach(
     names = [search_name(env) for env in attached]
     given = None if name is None else name.force() if character_only else name.expr
     if isinstance(given, Number) and len(given) == 1:
-        pos = int(given.data[0])
+        pos = as_integer(given).to_list()[0] or 0
     elif given is not None:
         label = given.data[0] if isinstance(given, Character) else deparse_line(given)
         pos = names.index(label) + 1 if label in names else 0

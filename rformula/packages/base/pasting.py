@@ -90,7 +90,7 @@ def _quoted(ctx: Context, x: RValue, q: RValue | None, kind: str) -> Character:
     chosen = q or ctx.options.get("useFancyQuotes")
     setting: list[Any] = chosen.to_list() if isinstance(chosen, Atomic) and len(chosen) else [True]
     if len(setting) == 4:
-        marks = setting[2:] if kind == "dQuote" else setting[:2]
+        marks = [*map(str, setting[2:] if kind == "dQuote" else setting[:2])]
     else:
         marks = list(_QUOTES[kind].get(setting[0], _QUOTES[kind][False]))
     return Character.of([marks[0] + text + marks[1] for text in texts_of(ctx, x)])

@@ -9,6 +9,7 @@ import numpy as np
 
 from rformula.printing.text import display_width, trimmed
 from rformula.runtime.binding import CallSite, r_function
+from rformula.runtime.conversion import first_of
 from rformula.syntax.valid_names import make_names
 from rformula.values import (
     NA_INTEGER,
@@ -58,7 +59,7 @@ def nchar(
 ) -> Integer:
     if is_factor(x):
         raise RError("'nchar()' requires a character vector")
-    keeps = None if keepNA is None else keepNA.to_list()[0]
+    keeps = None if keepNA is None else first_of(keepNA, "keepNA")
     na = NA_INTEGER if (type != "width" if keeps is None else keeps) else len("NA")
     texts, measure = _texts(ctx, x), _MEASURES[type]
     counts = [na if text is None else measure(text) for text in texts.data.tolist()]

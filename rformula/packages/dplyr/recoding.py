@@ -28,6 +28,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -134,6 +135,8 @@ def coalesce(ctx: Context, dots: LazyDots) -> RValue:
     values: list[Any] = [x for _, x in evaluate_all(ctx, dots.items()) if x is not NULL]
     if not values:
         raise RError("`...` can't be empty.")
+    if any(isinstance(x, Vector) and (x.dim or x.inherits("data.frame")) for x in values):
+        raise UnsupportedError("rformula's coalesce() takes vectors, not matrices or data frames")
     count = common_size({f"..{place}": x for place, x in enumerate(values, 1)})
     return _first_true(
         ctx,

@@ -9,6 +9,7 @@ from rformula.packages.dplyr.columns import names_through, renamed
 from rformula.packages.dplyr.computing import transmuted
 from rformula.packages.dplyr.rows import arranged
 from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.computing import matching_rows, mutate_columns
 from rformula.tidy.quosures import Named, Quosure, as_function, capture, capture_all
@@ -48,7 +49,7 @@ def funs(ctx: Context, dots: LazyDots) -> List:
     functions, labels = [], []
     for name, (expr, env) in capture_all(ctx, dots.items()):
         if not isinstance(expr, Call):
-            expr = Call(Symbol(as_character(expr).data[0]), [Symbol(".")])
+            expr = Call(Symbol(first_of(as_character(expr), "...")), [Symbol(".")])
         functions.append(as_function(ctx, Call.to("~", expr), env))
         labels.append(name or "")
     return List.of(functions, labels)

@@ -12,6 +12,7 @@ from rformula.runtime.binding import (
     Unsupported,
     r_function,
 )
+from rformula.runtime.conversion import first_of
 from rformula.tidy.casting import (
     check_vector,
     concatenate,
@@ -222,7 +223,9 @@ def sample_n(
     counts = mask.grouping.sizes
     wanted = {}
     for count, amount in zip(counts.tolist(), amounts, strict=False):
-        number = float(as_double(amount).data[0])
+        number = first_of(as_double(amount), "size")
+        if number is None or not math.isfinite(number):
+            raise RError("`size` must be a finite number.")
         wanted[count] = round(number * count) if site.name == "sample_frac" else int(number)
         if wanted[count] > count and not replace:
             limit = count if site.name == "sample_n" else 1

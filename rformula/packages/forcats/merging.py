@@ -12,6 +12,7 @@ from rformula.runtime.binding import (
     LazyDots,
     r_function,
 )
+from rformula.runtime.conversion import first_of
 from rformula.tidy.casting import (
     concatenate,
 )
@@ -190,7 +191,7 @@ def fct_na_value_to_level(
     factor, is_old = factor_argument(f), site.name == "fct_explicit_na"
     if is_old and not factor.is_na().any():
         return factor
-    label = level.data[0] if level else na_level if is_old else None
+    label = first_of(level, "level") if level else na_level if is_old else None
     levels = list(dict.fromkeys([*levels_of(factor), label]))
     return with_codes(
         factor, np.where(factor.is_na(), levels.index(label), codes_of(factor)), levels

@@ -10,6 +10,7 @@ from rformula.runtime.binding import (
     Dots,
     r_function,
 )
+from rformula.runtime.conversion import first_of
 from rformula.tidy.casting import (
     check_vector,
     type_text,
@@ -60,6 +61,10 @@ def factor_argument(value: RValue) -> Integer:
 
 
 def level_counts(factor: Integer, weights: Double | None = None) -> Array:
+    if weights is not None and len(weights) != len(factor):
+        raise RError(
+            f"`w` must be the same length as `f` ({len(factor)}), not length {len(weights)}."
+        )
     return np.bincount(
         codes_of(factor) + 1, weights.data if weights else None, len(levels_of(factor)) + 1
     )[1:]
@@ -120,7 +125,7 @@ def fct_inorder(site: CallSite, f: RValue, ordered: Logical | None = None) -> In
         order = [
             code for code in dict.fromkeys([*seen, *range(len(levels_of(factor)))]) if code >= 0
         ]
-    return _in_order(factor, order, ordered.to_list()[0] if ordered else None)
+    return _in_order(factor, order, first_of(ordered, "ordered") if ordered else None)
 
 
 @r_function("fct_infreq")
@@ -128,7 +133,9 @@ def fct_infreq(f: RValue, w: Double | None = None, ordered: Logical | None = Non
     """Levels from the most frequent to the least."""
     factor = factor_argument(f)
     return _in_order(
-        factor, stable_order(-level_counts(factor, w)), ordered.to_list()[0] if ordered else None
+        factor,
+        stable_order(-level_counts(factor, w)),
+        first_of(ordered, "ordered") if ordered else None,
     )
 
 

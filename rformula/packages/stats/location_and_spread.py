@@ -78,7 +78,7 @@ def percent_labels(probabilities: Array, digits: int = 7) -> list[str]:
     """The names of quantiles. From a hundred of them on, R gives them one format."""
     percents = (100 * probabilities).tolist()
     if len(percents) < 100:
-        texts = [np.format_float_positional(x, digits, False, False, "-") for x in percents]
+        texts = [np.format_float_positional(x, max(digits, 1), False, False, "-") for x in percents]
     else:
         texts = list(map(number_format(percents, digits).text, percents))
     return [f"{text}%" if x == x else "" for text, x in zip(texts, percents, strict=True)]

@@ -195,6 +195,8 @@ def str_split_fixed(string: Character, pattern: Character, n: float) -> Vector:
 
 @r_function("str_split_1")
 def str_split_one(string: str, pattern: Character) -> Character:
+    if len(pattern) != 1:
+        raise RError("`pattern` must be a single string.")
     return Character.of(_split(Character.of([string]), pattern, np.inf)[0])
 
 

@@ -9,6 +9,7 @@ from rformula.runtime.binding import (
     r_function,
     unsupported_argument,
 )
+from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.casting import check_vector, concatenate
 from rformula.tidy.mask import Mask
@@ -49,7 +50,7 @@ def repaired_names(ctx: Context, names: Sequence[str | None], repair: RValue | s
     if isinstance(repair, Function | Call):
         function = as_function(ctx, repair, ctx.global_env)
         return as_character(ctx.call(function, Character.of(given))).to_list()
-    rule = repair if isinstance(repair, str) else as_character(repair).data[0]
+    rule = repair if isinstance(repair, str) else first_of(as_character(repair), ".name_repair")
     if rule == "minimal":
         return given
     if rule == "check_unique":
@@ -202,7 +203,7 @@ def to_tibble(
     result = tibble_of(ctx, as_list(frame).items(), _name_repair or "check_unique", count)
     if rownames is None or count is None:
         return result
-    if rownames.is_na()[0]:
+    if first_of(rownames, "rownames") is None:
         return result.with_attr("row.names", frame.attr("row.names"))
     return make_tibble([(as_character(rownames).data[0], row_labels(frame)), *result.items()])
 

@@ -8,6 +8,7 @@ from rformula.runtime.binding import (
     LazyDots,
     r_function,
 )
+from rformula.runtime.conversion import first_of
 from rformula.tidy.casting import stack_frames
 from rformula.tidy.selection import missing_column
 from rformula.values import (
@@ -101,7 +102,7 @@ def _insertion_point(
     place = (
         names.index(anchor.data[0])
         if isinstance(anchor, Character)
-        else int(as_integer(anchor).data[0]) - 1
+        else (first_of(as_integer(anchor), ".before or .after") or 0) - 1
     )
     return min(max(place + (after is not None), 0), count)
 

@@ -8,6 +8,7 @@ import numpy as np
 from rformula.packages.dplyr.arguments import data_of
 from rformula.packages.dplyr.columns import pulled_name
 from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.conversion import first_of
 from rformula.tidy.quosures import capture
 from rformula.tidy.selection import selected_names
 from rformula.tidy.verbs import rebuilt
@@ -92,7 +93,9 @@ def split_pieces(
         return [
             Character.of(x and x[a:b] for x in texts.data) for a, b in itertools.pairwise(edges)
         ]
-    rows = _split(ctx, texts, as_character(sep).data[0], count - 1 if extra == "merge" else None)
+    rows = _split(
+        ctx, texts, first_of(as_character(sep), "sep"), count - 1 if extra == "merge" else None
+    )
     long = [place for place, row in enumerate(rows) if len(row) > count]
     short = [place for place, row in enumerate(rows) if len(row) < count and row != [None]]
     if long and extra == "warn":
@@ -240,6 +243,8 @@ def unite(
         sep.join("NA" if x is None else x for x in row if x is not None or not na_rm)
         for row in rows
     )
+    if not names:
+        raise RError("`...` must select at least one column.")
     first = min(names, key=column_names(frame).index)
     columns: list[tuple[str, RValue]] = []
     for name, column in frame.items():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from rformula.packages.base.connections import write_text
 from rformula.packages.base.output import MessageDiversion, Stream, diversion, with_echo
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.values import NULL, Character, RValue
@@ -20,7 +21,8 @@ def capture_output(
 ) -> RValue:
     """Run code, and give what it prints as lines of text or write that to a file."""
     pieces: list[str] = []
-    writer = pieces.append if file is None else diversion(ctx, file, append=append)
+    is_held = file is None or isinstance(file, Character)  # a named file is written whole
+    writer = pieces.append if file is None or is_held else diversion(ctx, file, append=append)
     with _diverted(ctx, type, with_echo(ctx, writer) if split else writer):
         for promise in dots:
             ctx.visible = True
@@ -28,9 +30,11 @@ def capture_output(
             if ctx.visible:
                 ctx.print_value(value, site.env)
     ctx.visible = file is None
-    if file is not None:
-        return NULL
     text = "".join(pieces)
+    if file is not None:
+        if is_held:
+            write_text(ctx, file, text, append=append)
+        return NULL
     return Character.of(text.removesuffix("\n").split("\n") if text else [])
 
 

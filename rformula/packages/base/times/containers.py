@@ -13,6 +13,7 @@ from rformula.values import (
     Double,
     List,
     Logical,
+    RError,
     RValue,
     Vector,
     as_list,
@@ -46,6 +47,8 @@ def _default(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
 
 @r_function("[<-.Date", "[[<-.Date", "[<-.POSIXct", "[[<-.POSIXct", "[<-.difftime", "[[<-.difftime")
 def replace_times(ctx: Context, site: CallSite, x: Vector, dots: Dots) -> RValue:
+    if not dots:
+        raise RError('argument "value" is missing, with no default')
     *indices, value = dots.values
     if not len(value):
         return x

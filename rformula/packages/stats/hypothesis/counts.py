@@ -123,6 +123,8 @@ def chisq_test(
         shares = _shares(len(observed), p, rescale_p)
         expected = counts.expect_shares(observed, shares)
         if simulate_p_value:
+            if observed.sum() % 1:
+                raise RError("simulating the p-value needs counts that add up to a whole number")
             draws = ctx.call("sample.int", len(shares), B * observed.sum(), True, prob=shares)
             cells = (
                 as_double(draws).data.astype(int).reshape(B, -1)

@@ -27,7 +27,7 @@ def _fit(
         raise RError("'x' must be a matrix")
     if not len(design):
         raise RError("0 (non-NA) cases")
-    if any(len(part.shaped()) != len(design) for part in (y, w, offset) if part):
+    if len(y.shaped()) != len(design) or any(len(x) != len(design) for x in (w, offset) if x):
         raise RError("incompatible dimensions")
     if weights is not None and not (weights >= 0).all():
         raise RError("missing or negative weights not allowed")

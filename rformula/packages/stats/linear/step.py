@@ -102,7 +102,9 @@ def _listed_terms(ctx: Context, fit: LinearFit, scope: RValue) -> Terms | None:
     if isinstance(scope, Character):
         if not len(scope):
             return None
-        scope = as_formula(Character.of(["~", " + ".join(scope.to_list())]), ctx.global_env)
+        scope = as_formula(
+            Character.of(["~", " + ".join(x or "NA" for x in scope.data)]), ctx.global_env
+        )
     return scope_terms(ctx, fit, scope)
 
 

@@ -51,6 +51,8 @@ def kmeans(
         np.ascontiguousarray(data.values),
         data_matrix(ctx, centers, "'centers' must be a number or a matrix").values,
     )
+    if not given.size:
+        raise RError("'centers' must be a number or a matrix")
     if not np.isfinite(given).all():
         raise RError("'centers' must be finite")
     if given.size == 1:

@@ -90,6 +90,8 @@ def part_of_series(x: Vector, dots: Dots, drop: bool = True) -> RValue:
 
 @r_function("[<-.ts")
 def assign_in_series(x: Vector, dots: Dots) -> RValue:
+    if not dots:
+        raise RError('argument "value" is missing, with no default')
     changed = assign_subset(x, dots.values[:-1], dots.values[-1])
     if row_count(changed) != row_count(x):
         raise RError("only replacement of elements is allowed")

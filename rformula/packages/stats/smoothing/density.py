@@ -66,7 +66,7 @@ def _finite(x: Double) -> Array:
 def _bandwidth(bw: RValue | None, x: Array) -> float:
     if isinstance(bw, Number) and len(bw) == 1:
         return float(as_double(bw).data[0])
-    rule = "nrd0" if bw is None else "".join(as_character(bw).data).lower()
+    rule = "nrd0" if bw is None else "".join(map(str, as_character(bw).data)).lower()
     if rule not in BANDWIDTH_RULES:
         raise RError("unknown bandwidth rule")
     if len(x) < 2:

@@ -23,6 +23,7 @@ from rformula.values import (
     RError,
     RValue,
     as_double,
+    as_list,
 )
 
 
@@ -37,7 +38,8 @@ def _knots(
         return xs[kept], ys[kept]
     if ties is None:
         return distinct_points(xs[kept], ys[kept], quiet=False)
-    function = ties.data[-1] if isinstance(ties, List) else ctx.call("match.fun", ties)
+    is_pair = isinstance(ties, List) and len(ties)
+    function = as_list(ties).data[-1] if is_pair else ctx.call("match.fun", ties)
     return distinct_points(
         xs[kept], ys[kept], lambda values: as_double(ctx.call(function, values)).data[0]
     )

@@ -227,7 +227,7 @@ def ksmooth(
         raise RError("'x' must be finite, and 'bandwidth' positive")
     ends = xs if range_x is None else range_x.data
     at = (
-        np.linspace(ends.min(), ends.max(), n_points or max(100, len(xs)))
+        np.linspace(ends.min(), ends.max(), max(n_points or max(100, len(xs)), 0))
         if x_points is None
         else np.sort(x_points.data)
     )
