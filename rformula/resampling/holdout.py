@@ -13,7 +13,10 @@ def ranked_share(stream: RandomStream, size: int, strata: list[Array], share: fl
         # caTools rounds within strata, and otherwise counts as 1:n does.
         exact = len(rows) * share
         count = max(int(exact + 1e-10) if len(rows) == size else round(exact), 1)
-        chosen[rows[np.argsort(stream.uniforms(len(rows)), kind="stable")[:count]]] = True
+        draws = stream.uniforms(len(rows))
+        last = np.partition(draws, count - 1)[count - 1]
+        below = rows[draws < last]
+        chosen[below] = chosen[rows[draws == last][: count - len(below)]] = True
     return chosen
 
 

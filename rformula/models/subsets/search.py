@@ -75,9 +75,9 @@ def search(problem: Regression, method: Method, largest: int, count: int) -> lis
         return []
     walk = {"exhaustive": _exhaustive, "forward": _forward, "backward": _backward}[method]
     found = {tuple(sorted(columns)) for columns in walk(problem, largest, count)}
-    # leaps also enters the models that take the columns in their given order.
     sizes = range(problem.forced + 1, largest + 1)
-    found |= {problem.independent[:size] for size in sizes}
+    if count > 1:  # leaps then also enters the models that take the columns in their given order
+        found |= {problem.independent[:size] for size in sizes}
     ranked = sorted(sorted(found), key=problem.squares)
     return [model for size in sizes for model in [m for m in ranked if len(m) == size][:count]]
 
@@ -113,7 +113,9 @@ def _forward(problem: Regression, largest: int, count: int) -> Iterator[Columns]
 def _backward(problem: Regression, largest: int, count: int) -> Iterator[Columns]:
     columns = list(problem.independent)
     while len(columns) > problem.forced:
-        yield tuple(columns)
+        # Runners-up are the models that lead up to this one in the order of the columns.
+        shortest = problem.forced + 1 if count > 1 else len(columns)
+        yield from (tuple(columns[:size]) for size in range(shortest, len(columns) + 1))
         fit = problem.fit(tuple(columns))
         costs = np.square(fit.coefficients) / np.diag(fit.unscaled_covariance)
         del columns[problem.forced + int(costs[problem.forced :].argmin())]

@@ -40,7 +40,7 @@ def cv_glm(
         return np.atleast_1d(np.square(errors).sum() / np.float64(len(errors)))
 
     raw, correction = np.zeros(1), loss(response, ctx.call("fitted", glmfit))
-    for fold in np.unique(folds):
+    for fold in range(folds.max() + 1):  # as in boot, an empty one makes the result NaN
         held = np.flatnonzero(folds == fold)
         training = take_rows(data, np.flatnonzero(folds != fold))
         refit = ctx.evaluate(call.with_argument("data", training), site.env)

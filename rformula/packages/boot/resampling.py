@@ -18,7 +18,6 @@ from rformula.values import (
     Function,
     Integer,
     List,
-    Promise,
     RError,
     RValue,
     Symbol,
@@ -60,19 +59,20 @@ def strata_rows(strata: RValue) -> list[Array]:
 def resample_argument(rows: Array, style: str, sizes: Array) -> RValue:
     """A resample as the statistic takes it: indices, frequencies, or weights within strata."""
     if style == "i":
-        return Integer.of(rows + 1)
+        return Integer(np.add(rows, 1, dtype=np.int32))
     counts = np.bincount(rows, minlength=len(sizes))
     return Integer.of(counts) if style == "f" else Double(counts / sizes)
 
 
-def _bound(ctx: Context, site: CallSite, statistic: Function, dots: LazyDots) -> Statistic:
-    labels = (Symbol("data"), Symbol("i"))
+def _bound(
+    ctx: Context, site: CallSite, statistic: Function, count: int, dots: LazyDots
+) -> Statistic:
+    labels = (Symbol("data"), Symbol("i"))[:count]
+    names = (*[None] * count, *dots.names)
+    call = Call(Symbol("statistic"), [*labels, *(arg.expr for arg in dots)], names)
 
     def run(*values: RValue) -> RValue:
-        args = [*map(Promise.evaluated, labels, values), *dots]
-        names = (*[None] * len(values), *dots.names)
-        call = Call(Symbol("statistic"), [arg.expr for arg in args], names)
-        return ctx.apply(statistic, call, args, names, site.env)
+        return ctx.apply(statistic, call, [*values, *dots.values], names, site.env)
 
     return run
 
@@ -105,7 +105,10 @@ def boot(
     ncpus: int = 1,
 ) -> RValue:
     """A statistic of R resamples. They run in turn, whatever `parallel` and `ncpus` allow."""
-    size, run = row_count(data), _bound(interpreter, site, statistic, dots)
+    size, run = (
+        row_count(data),
+        _bound(interpreter, site, statistic, 1 + (sim != "parametric"), dots),
+    )
     if not size:
         raise RError("no data in call to 'boot'")
     if R < 0:

@@ -87,7 +87,8 @@ def elementwise(function: Callable[..., Any], string: Character, *others: Vector
     length = common_length(string, *others)
     if all(len(other) == 1 and not other.is_na()[0] for other in others):
         constants = [other.to_list()[0] for other in others]
-        return map_distinct(string.data, lambda text: function(text, *constants))
+        single = (lambda text: function(text, *constants)) if others else function
+        return map_distinct(string.data, single)
     return [
         None if any(item is None or item != item for item in row) else function(*row)
         for row in (recycled(string, *others) if length else ())
@@ -101,6 +102,8 @@ def searched(
     if pattern.is_na().any():
         raise RError("`pattern` can not contain NAs.")
     ready = {source: compiled(pattern, source) for source in set(pattern.data)}
+    if len(pattern) == 1:
+        return elementwise(functools.partial(function, *ready.values()), string, *others)
     return elementwise(
         lambda text, source, *rest: function(ready[source], text, *rest), string, pattern, *others
     )
@@ -112,4 +115,5 @@ def alongside(kind: type[Vector], items: list[Any], string: Character) -> Vector
 
 
 def flags_of(items: list[Any], string: Character, negate: bool) -> Vector:
-    return alongside(Logical, [None if item is None else item != negate for item in items], string)
+    flags = alongside(Logical, items, string)
+    return Logical.from_mask(flags.data == 0, flags.is_na(), flags.attributes) if negate else flags

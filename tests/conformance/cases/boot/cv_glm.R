@@ -13,3 +13,4 @@ cv.glm(mtcars, logistic, function(r, pi = 0) mean(abs(r - pi) > 0.5), K = 8)$del
 cv.glm(mtcars, lm(mpg ~ wt, mtcars), K = 4)$delta
 tryCatch(cv.glm(mtcars, fit, K = 1), error = conditionMessage)
 for (degree in 1:3) print(cv.glm(cars, glm(dist ~ poly(speed, degree), data = cars), K = 10)$delta)
+for (i in 1:6) print(cv.glm(cars[1:25, ], glm(dist ~ speed, data = cars[1:25, ]), K = 12)$delta)

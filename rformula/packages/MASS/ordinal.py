@@ -1,0 +1,206 @@
+"""``polr``."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from rformula.formula.design import Coding, learn_coding
+from rformula.formula.frame import ModelFrame, model_frame
+from rformula.models.ordinal import OrdinalModel
+from rformula.printing.coefficient_table import TableStyle
+from rformula.printing.lm import omitted_text
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import CallSite, r_function, site_call
+from rformula.syntax.deparser import deparse
+from rformula.values import (
+    Call,
+    Context,
+    Promise,
+    Record,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_integer,
+    from_array,
+    to_value,
+    unwrap,
+)
+from rformula.values.extraction import field
+from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
+from rformula.values.number_text import format_numbers
+from rformula.values.records import Field
+
+
+@dataclass(frozen=True, eq=False)
+class OrdinalFit:
+    model: OrdinalModel
+    frame: ModelFrame
+    coding: Coding
+    levels: list[str]
+    call: Call
+
+    @property
+    def names(self) -> list[str]:
+        """Of the slopes and then the cuts."""
+        return [*self.coding.column_names[1:], *map("|".join, pairwise(self.levels))]
+
+    @property
+    def deviance(self) -> float:
+        return 2 * self.model.minimum.value
+
+    def probabilities(self, frame: ModelFrame) -> RValue:
+        table = self.model.probabilities(self.coding.matrix(frame)[:, 1:])
+        return from_array(table, frame.row_labels.data, self.levels)
+
+    def fields(self) -> dict[str, Field]:
+        model, names, width = self.model, self.names, self.model.x.shape[1]
+        count = float(model.weights.sum())
+        return {
+            "coefficients": from_array(model.slopes, names[:width]),
+            "zeta": from_array(model.cuts, names[width:]),
+            "deviance": to_value(self.deviance),
+            "fitted.values": lambda: self.probabilities(self.frame),
+            "lev": to_value(self.levels),
+            "terms": lambda: self.frame.as_r().attr("terms"),
+            "df.residual": to_value(count - len(names)),
+            "edf": to_value(len(names)),
+            "n": to_value(count),
+            "nobs": to_value(count),
+            "call": self.call,
+            "method": to_value(model.method),
+            "convergence": to_value(model.minimum.convergence),
+            "lp": lambda: from_array(model.x @ model.slopes, self.frame.row_labels.data),
+            "model": self.frame.as_r,
+        }
+
+
+@r_function("polr")
+def polr(
+    ctx: Context,
+    site: CallSite,
+    formula: Call,
+    data: RValue | None = None,
+    weights: Promise | None = None,
+    *,
+    subset: Promise | None = None,
+    na_action: RValue | None = None,
+    Hess: bool = False,
+    method: Literal["logistic", "probit"] = "logistic",
+) -> Record:
+    """Regression for ordered classes. The Hessian is found when needed, whatever `Hess` says."""
+    rows = {name: arg.expr for name, arg in {"weights": weights, "subset": subset}.items() if arg}
+    frame = model_frame(ctx, formula, data, rows, na_action)
+    if frame.response is None or not is_factor(frame.response):
+        raise RError("response must be a factor")
+    if len(levels := levels_of(frame.response)) < 3:
+        raise RError("response must have 3 or more levels")
+    if frame.offset is not None or not frame.terms.intercept:
+        raise UnsupportedError("rformula's polr() needs an intercept, and takes no offset")
+    coding, prior = learn_coding(ctx, frame), frame.weights
+    prior = np.ones(frame.size) if prior is None else prior
+    model = OrdinalModel(
+        coding.matrix(frame)[:, 1:], codes_of(frame.response), len(levels), prior, method
+    )
+    fit = OrdinalFit(model, frame, coding, levels, site_call(site))
+    return Record(fit, fit.fields(), ["polr"])
+
+
+def _report(
+    ctx: Context, fit: OrdinalFit, slopes: RValue, cuts: RValue, digits: int | None
+) -> None:
+    ctx.write(lines_text(["Call:", *deparse(fit.call)]))
+    for title, table in (("Coefficients", slopes), ("Intercepts", cuts)):
+        ctx.write(f"\n{title}:\n" if len(table) else "\nNo coefficients\n")
+        if len(table):
+            ctx.call("print", table, digits=digits)
+    deviance, aic = (
+        format_numbers([fit.deviance + extra], nsmall=2)[0] for extra in (0, 2 * len(fit.names))
+    )
+    omitted = omitted_text(fit.frame.omitted)
+    ctx.write(
+        lines_text(
+            [
+                "",
+                f"Residual Deviance: {deviance} ",
+                f"AIC: {aic} ",
+                *[f"({omitted})"] * bool(omitted),
+            ]
+        )
+    )
+
+
+@r_function("print.polr", visibility="invisible")
+def print_polr(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
+    fit = unwrap(x, OrdinalFit)
+    _report(ctx, fit, field(x, "coefficients"), field(x, "zeta"), digits)
+    ctx.write(
+        "Warning: did not converge as iteration limit reached\n" * fit.model.minimum.convergence
+    )
+    return x
+
+
+def _table(fit: OrdinalFit, rows: slice) -> RValue:
+    estimates = np.append(fit.model.slopes, fit.model.cuts)
+    errors = np.sqrt(np.diag(fit.model.covariance))
+    table = np.column_stack([estimates, errors, estimates / errors])
+    return from_array(table[rows], fit.names[rows], ["Value", "Std. Error", "t value"])
+
+
+@r_function("summary.polr")
+def summary_polr(object: OrdinalFit) -> Record:
+    fields = {**object.fields(), "coefficients": _table(object, slice(None))}
+    return Record(object, fields, ["summary.polr"])
+
+
+@r_function("print.summary.polr", visibility="invisible")
+def print_summary_polr(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
+    fit, digits = unwrap(x, OrdinalFit), TableStyle.of(ctx, digits).base.digits
+    width = fit.model.x.shape[1]
+    texts = ctx.call(
+        "noquote", ctx.call("format", ctx.call("round", _table(fit, slice(None)), digits))
+    )
+    cuts = ctx.call("[", texts, np.arange(width, len(fit.names)) + 1, True, drop=False)
+    _report(ctx, fit, _table(fit, slice(width)), cuts, digits)
+    return x
+
+
+@r_function("vcov.polr")
+def vcov_polr(object: OrdinalFit) -> RValue:
+    return from_array(object.model.covariance, object.names, object.names)
+
+
+@r_function("predict.polr")
+def predict_polr(
+    ctx: Context,
+    object: OrdinalFit,
+    newdata: RValue | None = None,
+    type: Literal["class", "probs"] = "class",
+) -> RValue:
+    frame = object.frame if newdata is None else object.frame.schema.new_frame(ctx, newdata)
+    chances = object.probabilities(frame)
+    if type == "probs":
+        return ctx.call("drop", chances)
+    likeliest = as_integer(ctx.call("max.col", chances))
+    return make_factor(codes_of(likeliest), object.levels)
+
+
+@r_function("nobs.polr")
+def nobs_polr(object: OrdinalFit, *, use_fallback: bool = False) -> float:
+    return float(object.model.weights.sum())
+
+
+@r_function("logLik.polr")
+def log_likelihood_polr(object: OrdinalFit) -> RValue:
+    extras = {"df": len(object.names), "nobs": nobs_polr(object), "class": "logLik"}
+    return to_value(-object.deviance / 2).with_attributes(
+        {k: to_value(v) for k, v in extras.items()}
+    )
+
+
+@r_function("confint.polr")
+def confint_polr(object: OrdinalFit) -> None:
+    raise UnsupportedError(
+        "rformula does not profile polr fits", hint="confint.default() gives Wald's intervals."
+    )

@@ -1,0 +1,139 @@
+"""``powerTransform`` and ``bcPower``: Box and Cox's powers, by maximum likelihood."""
+
+import numpy as np
+
+from rformula.formula.design import learn_coding
+from rformula.formula.frame import model_frame
+from rformula.models.anova_table import chi_squared_p_values
+from rformula.models.lm.fit import LmFit
+from rformula.models.power_transformation import Responses, powered
+from rformula.packages.stats.data_matrix import data_matrix
+from rformula.packages.stats.made_functions import made_function
+from rformula.runtime.binding import r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    Call,
+    Context,
+    Double,
+    List,
+    Promise,
+    RValue,
+    UnsupportedError,
+    as_double,
+    from_array,
+    to_value,
+    unwrap,
+)
+from rformula.values.extraction import field
+from rformula.values.frames import make_frame
+
+_ROUND_POWERS = (0.33, -0.33, 0.5, -0.5, 2, -2, -1, 0, 1)  # the last that fits wins
+_WALD = 1.96
+
+
+@r_function("bcPower")
+def box_cox_power(U: Double, lambda_: float) -> Double:
+    if U.dim is not None:
+        raise UnsupportedError("rformula's bcPower() takes a vector")
+    return Double(powered(U.data, np.array(lambda_)), U.attributes)
+
+
+def _responses(ctx: Context, given: Promise, data: RValue | None) -> tuple[Responses, list[str]]:
+    value = given.force()
+    if isinstance(value, Call) or value.inherits("lm"):
+        frame = (
+            model_frame(ctx, value, data) if isinstance(value, Call) else unwrap(value, LmFit).frame
+        )
+        if frame.response is None or frame.weights is not None:
+            raise UnsupportedError("rformula's powerTransform() takes an unweighted response")
+        table, design = data_matrix(ctx, frame.response), learn_coding(ctx, frame).matrix(frame)
+        names = [f"Y{number + 1}" for number in range(table.values.shape[1])]
+    else:
+        table = data_matrix(ctx, ctx.call("na.omit", value))
+        design, names = np.ones((len(table.values), 1)), [deparse_line(given.expr)]
+    return Responses(design, table.values), table.columns or names
+
+
+@r_function("powerTransform")
+def power_transform(ctx: Context, object: Promise, data: RValue | None = None) -> List:
+    """The powers that make the responses, or their residuals, most nearly normal."""
+    problem, names = _responses(ctx, object, data)
+
+    def objective(problem: Responses) -> RValue:
+        def misfit(powers: Double) -> float:
+            return problem.misfit(powers.data)
+
+        return made_function("fn", misfit)
+
+    singles = (Responses(problem.x, column[:, None]) for column in problem.y.T)
+    start = [
+        as_double(field(ctx.call("optimize", objective(one), [-3, 3]), "minimum")).data[0]
+        for one in singles
+    ]
+    found = ctx.call("optim", start, objective(problem), method="L-BFGS-B", hessian=True)
+    powers, inverse = (
+        as_double(field(found, "par")).data,
+        ctx.call("solve", field(found, "hessian")),
+    )
+    errors, rounded = np.sqrt(np.diag(as_double(inverse).shaped())), powers
+    for power in _ROUND_POWERS:
+        rounded = np.where(np.abs(powers - power) <= _WALD * errors, power, rounded)
+    ratios = [
+        2 * (problem.misfit(np.full(len(powers), p)) - problem.misfit(powers)) for p in (0, 1)
+    ]
+    fields = {
+        "lambda": from_array(powers, names),
+        "roundlam": from_array(rounded, names),
+        "invHess": inverse,
+        "family": to_value("bcPower"),
+        "LRT": to_value(ratios),
+    }
+    return List.named(fields, ["powerTransform"])
+
+
+@r_function("coef.powerTransform")
+def coef_powers(object: List, round: bool = False) -> RValue:
+    return field(object, "roundlam" if round else "lambda")
+
+
+@r_function("print.powerTransform", visibility="invisible")
+def print_powers(ctx: Context, x: List) -> RValue:
+    ctx.write(f"Estimated transformation parameter{'s' * (len(field(x, 'lambda')) > 1)} \n")
+    ctx.call("print", field(x, "lambda"))
+    return x
+
+
+@r_function("summary.powerTransform")
+def summary_powers(ctx: Context, object: List) -> List:
+    powers, rounded, inverse, ratios = (
+        as_double(field(object, n)) for n in ("lambda", "roundlam", "invHess", "LRT")
+    )
+    margins, count = _WALD * np.sqrt(np.diag(inverse.shaped())), len(powers)
+    table = np.column_stack(
+        [powers.data, np.round(rounded.data, 2), powers.data - margins, powers.data + margins]
+    )
+    headings = ["Est Power", "Rounded Pwr", "Wald Lwr Bnd", "Wald Upr Bnd"]
+    p = [ctx.call("format.pval", value) for value in chi_squared_p_values(ratios.data, count)]
+    labels = [f"LR test, lambda = ({' '.join(power * count)})" for power in "01"]
+    tests = {"LRT": ratios, "df": to_value([count] * 2), "pval": ctx.call("c", *p)}
+    fields = {
+        "result": from_array(table, powers.names, headings),
+        "tests": make_frame(tests, to_value(labels)),
+    }
+    return List.named(fields, ["summary.powerTransform"])
+
+
+@r_function("print.summary.powerTransform", visibility="invisible")
+def print_summary_powers(ctx: Context, x: List, digits: int = 4) -> RValue:
+    s = "s" * (len(field(x, "result")) > 4)
+    verb, title = ("are", "s to Multinormality") if s else ("is", " to Normality")
+    ctx.write(f"bcPower Transformation{title} \n")
+    ctx.call("print", ctx.call("round", field(x, "result"), digits))
+    claims = (
+        f"transformation parameter{s} {verb} equal to 0\n ({'all ' * bool(s)}log transformation{s})",
+        f"no transformation{s} {verb} needed",
+    )
+    for row, claim in enumerate(claims, 1):
+        ctx.write(f"\nLikelihood ratio test that {claim}\n")
+        ctx.call("print", ctx.call("[", field(x, "tests"), row, True))
+    return x

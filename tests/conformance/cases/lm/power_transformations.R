@@ -1,0 +1,8 @@
+suppressMessages(library(car))
+both <- powerTransform(cbind(mpg, hp) ~ 1, mtcars); both; summary(both)
+one <- powerTransform(lm(dist ~ speed, cars)); one; summary(one); coef(one, round = TRUE)
+powerTransform(rivers)
+summary(powerTransform(trees))
+summary(powerTransform(Volume ~ Girth + Height, data = trees))
+bcPower(c(a = 1, b = 4), 0.5); bcPower(1:2, 0)
+as(1:2, "character"); as(c(a = 1.5), "integer"); as(1L, "numeric"); as(1:2, "list"); as("1", "numeric")
