@@ -129,8 +129,9 @@ def print_summary_powers(ctx: Context, x: List, digits: int = 4) -> RValue:
     verb, title = ("are", "s to Multinormality") if s else ("is", " to Normality")
     ctx.write(f"bcPower Transformation{title} \n")
     ctx.call("print", ctx.call("round", field(x, "result"), digits))
+    meaning = "all log transformations" if s else "log transformation"
     claims = (
-        f"transformation parameter{s} {verb} equal to 0\n ({'all ' * bool(s)}log transformation{s})",
+        f"transformation parameter{s} {verb} equal to 0\n ({meaning})",
         f"no transformation{s} {verb} needed",
     )
     for row, claim in enumerate(claims, 1):
