@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+import rformula.interfaces.one_thread  # noqa: F401
 from rformula import __version__
 from rformula.interfaces.documents.reading import is_document, read_text
 from rformula.plots.destinations import Destination, PageFiles

@@ -64,10 +64,10 @@ def _pair(x: Array, y: Array, scaled: bool) -> float:
     centred = np.array((x, y), np.longdouble)
     centred[0] -= mean(x)
     centred[1] -= mean(y)
-    (x_squares, product), (_, y_squares) = (centred @ centred.T / (len(x) - 1)).astype(float)
+    (x_squares, product), (_, y_squares) = centred @ centred.T / (len(x) - 1)
     if not scaled:
         return float(product)
-    ratio = float(product / (np.sqrt(x_squares) * np.sqrt(y_squares)))
+    ratio = float(np.float64(product) / (float(np.sqrt(x_squares)) * float(np.sqrt(y_squares))))
     return min(max(ratio, -1.0), 1.0) if math.isfinite(ratio) else ratio
 
 
@@ -81,7 +81,8 @@ def _complete(x: Array, y: Array | None, method: Method, scaled: bool) -> tuple[
     products, x_squares, y_squares = (_kendall if method == "kendall" else _pearson)(x, y)
     if not scaled:
         return products, False
-    result = (products / (np.sqrt(x_squares)[:, None] * np.sqrt(y_squares))).clip(-1, 1)
+    x_spread, y_spread = np.sqrt(x_squares).astype(float), np.sqrt(y_squares).astype(float)
+    result = (products / (x_spread[:, None] * y_spread)).clip(-1, 1)
     result[x_squares == 0] = result[:, y_squares == 0] = NA_REAL
     is_alone = y is None and x.shape[1] == 1
     return result, not (is_alone or (x_squares.all() and y_squares.all()))
@@ -98,7 +99,7 @@ def _pearson(x: Array, y: Array | None) -> tuple[Array, Array, Array]:
         return np.asarray(wide - centre)
 
     def variances(matrix: Array) -> Array:
-        return np.asarray(np.einsum("ij,ij->j", matrix, matrix) / (len(x) - 1), float)
+        return np.asarray(np.einsum("ij,ij->j", matrix, matrix) / (len(x) - 1))
 
     left = centred(x)
     right = left if y is None else centred(y)

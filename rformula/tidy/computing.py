@@ -94,7 +94,9 @@ def mutate_columns(mask: Mask, arguments: Named) -> list[str]:
             else:
                 mask.set(label, column)
                 changed[label] = None
-    mask.columns = {name: mask.columns[name] for name in (*order, *changed) if name in mask.columns}
+    for name in dict.fromkeys((*order, *changed)):
+        if name in mask.columns:
+            mask.columns[name] = mask.columns.pop(name)  # to the end, and so into this order
     return [name for name in changed if name in mask.columns]
 
 

@@ -27,37 +27,24 @@ from rformula.values.tibbles import Grouping
 _NO_ROWS = np.empty(0, np.intp)
 
 
-class Mask:
-    """The columns as they stand, which a verb updates as it goes through its arguments."""
+class _Chunks:
+    """The current group's part of each column.
 
-    def __init__(self, ctx: Context, frame: List, grouping: Grouping) -> None:
-        self.ctx = ctx
-        self.frame = frame
+    The promises of a mask hold this and not the mask, which holds them: a cycle would keep whole
+    columns alive until Python's collector came by.
+    """
+
+    def __init__(self, grouping: Grouping) -> None:
         self.grouping = grouping
         self.group = 0
         self.columns: dict[str, RValue] = {}
         self.summaries: dict[str, list[Array] | None] = {}
-        """The columns that hold results: the rows of each group's, or None for one row each."""
         self.used: set[str] = set()
-        self.current_column: str | None = None
-        self.grouped_columns: dict[tuple[int, bool], GroupedColumn] = {}
-        """By a column's id and ``na.rm``, so that its summaries share their work."""
-        self._bindings: dict[str, Any] = {}
-        self._stale: list[str] = []
-        for name, column in frame.items():
-            self.set(name, column)
+        self.stale: list[str] = []
 
-    def set(self, name: str, column: RValue) -> None:
-        self.columns[name] = column
-        self._bindings[name] = Promise(Symbol(name), EMPTY_ENV, self._reader(name))
-
-    def remove(self, name: str) -> None:
-        self.columns.pop(name, None)
-        self._bindings.pop(name, None)
-
-    def _reader(self, name: str) -> Callable[[Environment], RValue]:
+    def reader(self, name: str) -> Callable[[Environment], RValue]:
         def read(_: Environment) -> RValue:
-            self._stale.append(name)
+            self.stale.append(name)
             self.used.add(name)
             return self.chunk(name)
 
@@ -80,6 +67,41 @@ class Mask:
             return column.element(rows[0])
         return take_column_rows(column, rows)
 
+
+class Mask:
+    """The columns as they stand, which a verb updates as it goes through its arguments."""
+
+    def __init__(self, ctx: Context, frame: List, grouping: Grouping) -> None:
+        self.ctx = ctx
+        self.frame = frame
+        self.grouping = grouping
+        self._chunks = chunks = _Chunks(grouping)
+        self.columns, self.used, self.chunk = chunks.columns, chunks.used, chunks.chunk
+        self.summaries = chunks.summaries
+        """The columns that hold results: the rows of each group's, or None for one row each."""
+        self.current_column: str | None = None
+        self.grouped_columns: dict[tuple[int, bool], GroupedColumn] = {}
+        """By a column's id and ``na.rm``, so that its summaries share their work."""
+        self._bindings: dict[str, Any] = {}
+        for name, column in frame.items():
+            self.set(name, column)
+
+    def set(self, name: str, column: RValue) -> None:
+        self.columns[name] = column
+        self._bindings[name] = Promise(Symbol(name), EMPTY_ENV, self._chunks.reader(name))
+
+    def remove(self, name: str) -> None:
+        self.columns.pop(name, None)
+        self._bindings.pop(name, None)
+
+    @property
+    def group(self) -> int:
+        return self._chunks.group
+
+    @property
+    def rows(self) -> Array:
+        return self._chunks.rows
+
     def others(self) -> List:
         """The whole columns that are not grouping variables, to select from."""
         return List.named({n: x for n, x in self.columns.items() if n not in self.grouping.names})
@@ -94,9 +116,9 @@ class Mask:
         return runnable(expr, lambda inner: Quosure(inner.expr, self.scope(inner.env)))
 
     def enter(self, group: int) -> None:
-        self.group = group
-        while self._stale:
-            if (name := self._stale.pop()) in self.columns:
+        self._chunks.group = group
+        while self._chunks.stale:
+            if (name := self._chunks.stale.pop()) in self.columns:
                 self.set(name, self.columns[name])
 
     def evaluate(self, quosure: Quosure) -> RValue:

@@ -9,6 +9,7 @@ import contextlib
 import numpy as np
 
 from rformula.values.base import Array
+from rformula.values.blas_threads import blas_threads_for
 from rformula.values.errors import RError
 
 _SMALL = 200  # up to this order, an inverse costs less than importing SciPy for its estimate
@@ -19,7 +20,8 @@ def product(left: Array, right: Array) -> Array:
     if left.dtype.kind == right.dtype.kind == "f" and not np.isfinite(left.sum() + right.sum()):
         wide: Array = (left.astype(np.longdouble) @ right.astype(np.longdouble)).astype(float)
         return wide
-    result: Array = (right.T @ left.T).T  # the transposes make BLAS work by columns, as for R
+    with blas_threads_for(left.size * right.shape[-1]):
+        result: Array = (right.T @ left.T).T  # the transposes make BLAS work by columns, as for R
     return result
 
 
@@ -34,7 +36,8 @@ def solve(a: Array, b: Array | None, tolerance: float) -> Array:
 
     b = np.eye(len(a)) if b is None else b
     factor_and_solve, estimate = get_lapack_funcs(("gesv", "gecon"), (a, b))
-    factors, _, solution, zero = factor_and_solve(a, b)
+    with blas_threads_for(len(a) * (a.size / 3 + b.size)):
+        factors, _, solution, zero = factor_and_solve(a, b)
     if zero:
         raise RError(f"Lapack routine dgesv: system is exactly singular: U[{zero},{zero}] = 0")
     if (
@@ -68,7 +71,7 @@ def reciprocal_condition(a: Array, norm: str) -> float:
 
 def cholesky(a: Array) -> Array:
     """The upper triangular factor; only the upper triangle is read."""
-    with contextlib.suppress(np.linalg.LinAlgError):
+    with contextlib.suppress(np.linalg.LinAlgError), blas_threads_for(len(a) ** 3 / 6):
         if not np.isnan(factor := np.linalg.cholesky(a, upper=True)).any():
             return factor
     from scipy.linalg.lapack import dpotrf
@@ -103,7 +106,8 @@ def symmetric_eigen(a: Array, only_values: bool) -> tuple[Array, Array | None]:
         return np.linalg.eigvalsh(a)[::-1], None
     from scipy.linalg import eigh
 
-    values, vectors = eigh(a, driver="ev" if a.dtype.kind == "c" else "evr", check_finite=False)
+    with blas_threads_for(len(a) ** 3):
+        values, vectors = eigh(a, driver="ev" if a.dtype.kind == "c" else "evr", check_finite=False)
     return values[::-1], vectors[:, ::-1]
 
 

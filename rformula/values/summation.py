@@ -127,6 +127,9 @@ def grouped_long_sums(
 
     ``codes`` are zero-based and never missing.
     """
+    is_whole = data.dtype.kind != "f" and data.itemsize <= 4 and around is None and not squared
+    if is_whole and len(data) < 2**22:  # then doubles add exactly too
+        return np.bincount(codes, data, count).astype(np.longdouble)
     if _suits_kernels(data):
         from rformula.values.summation_kernels import group_sums
 

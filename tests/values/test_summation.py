@@ -29,3 +29,12 @@ def test_groups_and_columns_give_the_bits_of_single_vectors(whole, grouped):
     expected = [whole(column.copy()) for column in cells.T]
     assert whole(cells, 0).tolist() == expected
     assert grouped(cells.ravel(), np.arange(3000) % 6, 6).tolist() == expected
+
+
+def test_whole_numbers_by_group_add_exactly():
+    whole = np.full(3000, 2**31 - 1, np.int32)
+    assert summation.grouped_totals(whole, np.arange(3000) % 2, 3).tolist() == [
+        1500 * (2**31 - 1),
+        1500 * (2**31 - 1),
+        0,
+    ]

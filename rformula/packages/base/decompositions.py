@@ -28,6 +28,7 @@ from rformula.values import (
 )
 from rformula.values.arrays import shape_attributes
 from rformula.values.attributes import dimnames_of
+from rformula.values.blas_threads import blas_threads_for
 from rformula.values.elementary import elementary
 from rformula.values.extraction import take
 from rformula.values.identity import identical
@@ -230,7 +231,8 @@ def svd(ctx: Context, x: RValue, nu: int | None = None, nv: int | None = None) -
     nu, nv = (min(cells.shape) if count is None else count for count in (nu, nv))
     if not nu and not nv:
         return {"d": np.linalg.svd(cells, compute_uv=False)}
-    u, d, vt = np.linalg.svd(cells, full_matrices=max(nu, nv) > min(cells.shape))
+    with blas_threads_for(cells.size * min(cells.shape)):
+        u, d, vt = np.linalg.svd(cells, full_matrices=max(nu, nv) > min(cells.shape))
     return {"d": d} | ({"u": u[:, :nu]} if nu else {}) | ({"v": vt[:nv].T.conj()} if nv else {})
 
 
