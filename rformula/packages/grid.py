@@ -14,6 +14,7 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    Integer,
     Record,
     RError,
     RValue,
@@ -46,6 +47,8 @@ def _units(value: RValue, default: str) -> list[str]:
 
 
 def points_of(value: RValue, default: str = "pt") -> list[float]:
+    if not len(value):
+        raise RError("a length is needed, and none was given")
     found = []
     for amount, name in zip(as_double(value).data.tolist(), _units(value, default), strict=True):
         if amount and name not in _POINTS:
@@ -89,8 +92,8 @@ def viewport(
     *,
     just: list[str] | None = None,
     layout: Grid | None = None,
-    layout_pos_row: list[int] | None = None,
-    layout_pos_col: list[int] | None = None,
+    layout_pos_row: Integer | None = None,
+    layout_pos_col: Integer | None = None,
 ) -> Record:
     """A part of the page: in fractions, or as cells of the enclosing viewport's layout."""
     centre = [0.5 if given is None else shares_of(given, 1)[0] for given in (x, y)]
@@ -101,7 +104,8 @@ def viewport(
         anchor[_JUSTIFICATIONS[word][0]] = _JUSTIFICATIONS[word][1]
     left, bottom = np.array(centre) - np.multiply(sides, anchor)
     rows, columns = (
-        [place - 1 for place in given or ()] for given in (layout_pos_row, layout_pos_col)
+        [place - 1 for place in given.data.tolist()] if given else []
+        for given in (layout_pos_row, layout_pos_col)
     )
     box = Box(left, left + sides[0], bottom, bottom + sides[1])
     return Record(Viewport(box, layout, rows, columns), {}, ["viewport"])

@@ -10,7 +10,7 @@ from rformula.plots.colours import channels, colours_of, hex_codes
 from rformula.plots.ggplot import palettes
 from rformula.plots.ggplot.breaks import extended_breaks
 from rformula.runtime.binding import CallSite, Dots, r_function
-from rformula.values import Array, Character, Context, Double, Function, RValue
+from rformula.values import Array, Character, Context, Double, Function, RError, RValue
 
 _STYLES: dict[str, dict[str, Any]] = {
     "number": {},
@@ -51,6 +51,8 @@ def number(
         known = values[np.isfinite(values)]
         accuracy = 0.01 if (known % 1).any() and known.max() < 1e5 else 1
     step = accuracy or _accuracy(values)
+    if not 0 < step < math.inf:
+        raise RError("`accuracy` must be a positive number.")
     decimals = min(max(-math.floor(math.log10(step)), 0), 20)
     marks = str.maketrans({",": style["big_mark"], ".": decimal_mark})
 
@@ -119,10 +121,16 @@ def hue_palette(ctx: Context) -> Function:
     return made_function("pal_hue", colours)
 
 
+def _ends(given: list[float], name: str) -> list[float]:
+    if len(given) != 2:
+        raise RError(f"`{name}` must be a vector of length 2.")
+    return given
+
+
 @r_function("squish", "oob_squish")
 def squish(x: Double, range: list[float] | None = None) -> Double:
     """Move finite values beyond a range to its ends."""
-    low, high = (range or (0, 1))[:2]
+    low, high = _ends(range or [0, 1], "range")
     return like(x, np.where(np.isfinite(x.data), x.data.clip(low, high), x.data))
 
 
@@ -130,9 +138,7 @@ def squish(x: Double, range: list[float] | None = None) -> Double:
 def rescale(x: Double, to: list[float] | None = None, from_: list[float] | None = None) -> Double:
     """Map a range of values onto another, by default onto 0 to 1."""
     known = x.data[np.isfinite(x.data)]
-    (first, last), (low, high) = (
-        (to or (0, 1))[:2],
-        (from_ or (min(known, default=0), max(known, default=0)))[:2],
-    )
+    first, last = _ends(to or [0, 1], "to")
+    low, high = _ends(from_ or [min(known, default=0), max(known, default=0)], "from")
     shares = (x.data - low) / (high - low) if high != low else x.data * 0 + 0.5
     return like(x, shares * (last - first) + first)

@@ -24,7 +24,7 @@ _FUNCTIONS = {
     "write.csv": "fwrite write.xlsx write_xlsx",
     "table": "CrossTable tabyl",
     "summary": "skim stargazer",
-    "pairs": "ggpairs corrgram chart.Correlation",
+    "pairs": "corrgram chart.Correlation",
     "vis_miss": "missmap aggr",
     "mice": "amelia missForest",
     "createDataPartition": "initial_split",

@@ -41,7 +41,9 @@ def _terms(expr: RValue) -> Iterator[RValue]:
 def _sides(given: RValue, env: Environment) -> list[Mappings]:
     """The variables on each side of a formula; anything else has one side."""
     if isinstance(given, Character):
-        parsed = [expr for text in given.to_list() for expr, _ in statements(text, "<facets>")]
+        parsed = [
+            expr for text in given.to_list() for expr, _ in statements(text or "NA", "<facets>")
+        ]
         given = parsed[0] if len(parsed) == 1 else List.of(parsed)
     if isinstance(given, Call) and given.name == "~" and not is_quosure(given):
         own = given.attr(".Environment")

@@ -16,6 +16,7 @@ from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_fu
 from rformula.tidy.quosures import Quosure, capture_all
 from rformula.values import (
     NULL,
+    Array,
     Call,
     Context,
     Double,
@@ -119,10 +120,17 @@ def qplot(
     return ctx.call("+", plot_object(Plot(frame, mappings, labels=labels)), List.of(parts))
 
 
+def _finite(x: Double) -> Array:
+    known: Array = x.data[np.isfinite(x.data)]
+    if not len(known):
+        raise RError("`x` must have a finite value.")
+    return known
+
+
 @r_function("cut_interval", "cut_number")
 def cut_evenly(ctx: Context, site: CallSite, x: Double, n: int, dots: Dots) -> RValue:
     """Groups of equal range, or of about equal numbers of values."""
-    known = x.data[~x.is_na()]
+    known = _finite(x)
     if site.name == "cut_interval":
         breaks = np.linspace(known.min(), known.max(), n + 1)
     else:
@@ -145,7 +153,7 @@ def cut_width(
     dots: Dots,
 ) -> RValue:
     """Groups of a given width."""
-    known = x.data[np.isfinite(x.data)]
+    known = _finite(x)
     breaks = bin_edges((known.min(), known.max()), 0, width, center, boundary)
     dots.refuse("cut_width", list(dots.named))
     return ctx.call(

@@ -72,6 +72,8 @@ def bin_edges(
         raise RError("`binwidth` must be a positive number.")
     if boundary is None:
         boundary = width / 2 if center is None else center - width / 2
+    if not math.isfinite(boundary + width):
+        raise RError("`binwidth`, `center` and `boundary` must be finite numbers.")
     origin = boundary + math.floor((low - boundary) / width) * width
     if (count := (high + (1 - _FUZZ) * width - origin) / width) > _MOST_BINS:
         raise RError("The number of histogram bins must be less than 1,000,000.")

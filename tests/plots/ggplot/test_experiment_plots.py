@@ -11,7 +11,7 @@ res <- performanceEstimation(tasks, flows, EstimationTask("nmse", CV(nFolds = 4)
 
 
 def test_scores_are_boxed_by_task_and_workflow(run_r, plots):
-    run_r(f"{EXPERIMENT}; plot(res)")
+    run_r(f"{EXPERIMENT}plot(res)")
     (figure,) = plots.figures()
     assert [len(axes.collections[-1].get_offsets()) for axes in figure.axes] == [12] * 3
     assert [x.get_text() for x in figure.axes[0].get_xticklabels()] == [
@@ -24,7 +24,7 @@ def test_scores_are_boxed_by_task_and_workflow(run_r, plots):
 
 @pytest.mark.parametrize("diagram", ["CDdiagram.BD", "CDdiagram.Nemenyi"])
 def test_lines_rise_from_the_mean_ranks(run_r, plots, diagram):
-    run_r(f"{EXPERIMENT}; tests <- pairedComparisons(res); {diagram}(tests)")
+    run_r(f"{EXPERIMENT}tests <- pairedComparisons(res); {diagram}(tests)")
     ranks = sorted(map(float, run_r("cat(tests$nmse$avgRksWFs)").split()))
     (axes,) = plots.figures()[0].axes
     assert [-ends[0, 0] for ends in axes.collections[0].get_segments()] == pytest.approx(ranks)

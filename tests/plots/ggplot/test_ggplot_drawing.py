@@ -283,3 +283,24 @@ def test_without_plots_no_drawing_library_is_imported():
         "print({'plotnine', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("guide_legend(keyheight = character(0))", "a length is needed"),
+        ("cut_interval(NA_real_, 2)", "finite value"),
+        ("cut_width(1:3, 2, center = NaN)", "must be finite"),
+        ("scales::rescale(2, to = 0)", "length 2"),
+        ("scales::squish(2, range = 0)", "length 2"),
+        ("scales::number(1, accuracy = -1)", "positive"),
+        (f"{CARS} + facet_wrap(c('zz', NA))", "faceting variables"),
+        (
+            f"pushViewport(viewport(layout = grid.layout())); print({CARS}, vp = viewport(layout.pos.row = NA))",
+            "layout.pos",
+        ),
+    ],
+)
+def test_bad_arguments_are_plain_errors(run_r, code, message):
+    with pytest.raises(RError, match=message):
+        run_r(code)
