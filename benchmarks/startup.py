@@ -7,10 +7,13 @@ counts, and both must print the same.
 """
 
 import argparse
+import compileall
 import sys
 import tempfile
 
 from processes import RFORMULA, print_header, print_row, run_process
+
+import rformula
 
 SCRIPTS = {
     "1 + 1": "1+1",
@@ -33,6 +36,7 @@ def main() -> int:
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
 
+    compileall.compile_dir(rformula.__path__[0], quiet=1)  # as installing does
     figures = "Rscript (s)", "rformula (s)", "rformula / Rscript", "Rscript (MB)", "rformula (MB)"
     print_header(["Script"], figures)
     all_agree = True

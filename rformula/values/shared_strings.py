@@ -39,10 +39,10 @@ def shared_objects(items: Array) -> tuple[Array, Array | None]:
         return items, None
     addresses = _addresses(items)
     probe = np.sort(addresses[_probed_places(len(items))])
-    kinds = _kinds(np.count_nonzero(probe[1:] != probe[:-1]) + 1)
+    kinds = _kinds(int(np.count_nonzero(probe[1:] != probe[:-1])) + 1)
     if kinds > len(items):
         return items, None
-    bits = min(max(int(16 * kinds).bit_length(), 16), len(items).bit_length() + 1)
+    bits = min(max((16 * kinds).bit_length(), 16), len(items).bit_length() + 1)
     slots = addresses * _SPREAD
     slots >>= np.uint64(64 - bits)
     slots = slots.view(np.int64)

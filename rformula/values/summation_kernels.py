@@ -99,7 +99,7 @@ def _accumulate(data: Array, totals: Array) -> None:
 
 def _readable(values: Array, dtype: type = np.float64) -> Array:
     """One type of array for the kernels, with no copy of a read-only one."""
-    flat = np.asarray(values, dtype).ravel().view()
+    flat: Array = np.asarray(values, dtype).ravel().view()
     flat.flags.writeable = False
     return flat
 

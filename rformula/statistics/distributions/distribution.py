@@ -153,7 +153,7 @@ class Distribution:
                 least, most = x.min(), x.max()
                 if max(abs(least), abs(most)) < len(x) / 8:  # few values, each many times
                     table = self._tail(np.arange(least, most + 1), parameters, upper, log)
-                    return table.take((x - least).astype(np.intp))
+                    return np.asarray(table.take((x - least).astype(np.intp)))
         result = self.tail(x, upper, *parameters)
         none, every = (1.0, 0.0) if upper else (0.0, 1.0)
         if log:
