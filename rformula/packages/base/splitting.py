@@ -71,7 +71,7 @@ def replace_groups(
     factor, parts = grouping_factor(ctx, f, drop=drop), as_list(value).data
     rest = [MISSING] * is_frame(x)
     for place, rows in enumerate(group_positions(factor, row_count(x) if rest else len(x))):
-        if not parts:
+        if not len(parts):
             raise RError("replacement has length zero")
         x = ctx.call("[<-", x, one_based(rows), *rest, value=parts[place % len(parts)])
     return x
