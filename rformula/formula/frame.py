@@ -273,7 +273,7 @@ def _table(
 def _apply_na_action(ctx: Context, frame: ModelFrame, action: NaAction) -> ModelFrame:
     if action is None:
         action = ctx.options.get("na.action", "na.fail")
-    if isinstance(action, Character):
+    if isinstance(action, Character) and len(action):
         action = str(action.data[0])
     name = action.name if isinstance(action, Builtin) else action
     if name == "na.pass" or action is NULL:

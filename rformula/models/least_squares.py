@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rformula.values import NA_REAL, Array
+from rformula.values import NA_REAL, Array, RError
 from rformula.values.blas_threads import one_blas_thread
 from rformula.values.householder import Householder, back_substitute, householder
 
@@ -151,6 +151,8 @@ def least_squares(
     x: Array, y: Array, weights: Array | None = None, tolerance: float = TOLERANCE
 ) -> LeastSquares:
     """Minimise the weighted squares of ``y - x @ b``. Rows of weight zero take no part."""
+    if not len(y):
+        raise RError("0 (non-NA) cases")
     responses, single = y.reshape(len(y), -1), y.ndim == 1
     if x.size <= _MOST_SMALL_CELLS and x.shape[1] <= _MOST_SMALL_COLUMNS:
         x, responses = weighted_rows(x, weights), weighted_rows(responses, weights)

@@ -67,5 +67,7 @@ def wald_statistic(estimates: Array, covariance: Array, rows: Array, constants: 
     """Of the hypothesis ``rows @ coefficients == constants``."""
     if np.linalg.matrix_rank(rows) < len(rows):
         raise RError("the equations of the hypothesis are not linearly independent")
+    if covariance.shape != (len(estimates),) * 2:
+        raise RError("the covariance matrix needs a row and a column for each coefficient")
     departures = rows @ estimates - constants
     return float(departures @ np.linalg.solve(rows @ covariance @ rows.T, departures))

@@ -68,6 +68,8 @@ def ggpairs(
     if (frame := frame_of(ctx, data)) is None:
         raise RError("`data` must be a data frame.")
     names = column_names(frame if columns is None else as_list(ctx.call("[", frame, columns)))
+    if not set(names) <= set(column_names(frame)):
+        raise RError("'columns' must choose each column at most once.")
     mappings = dict(mappings_of(mapping))
     for name in set(mappings) - {"colour", "fill", "alpha"}:
         raise unsupported_argument("ggpairs", name)

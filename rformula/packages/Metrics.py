@@ -16,7 +16,7 @@ def _pair(ctx: Context, actual: RValue, predicted: RValue) -> tuple[Array, Array
         return aligned(as_double(actual).data, errors)
     errors = as_double(ctx.call("-", actual, predicted)).data
     zeros = ctx.call("*", predicted, 0.0)
-    return as_double(ctx.call("+", actual, zeros)).data, errors
+    return aligned(as_double(ctx.call("+", actual, zeros)).data, errors)
 
 
 def _log_errors(actual: Array, errors: Array) -> Array:

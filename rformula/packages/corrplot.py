@@ -57,6 +57,8 @@ def matrix_order(
     if order == "hclust":
         return field(_clustering(ctx, corr, hclust_method), "order")
     vectors: Any = field(ctx.call("eigen", corr), "vectors")
+    if len(vectors) < 4:
+        raise RError("the matrix must have at least two variables")
     first, second = vectors.shaped()[:, :2].T
     return ctx.call(
         "order", first if order == "FPC" else np.arctan(second / first) + np.pi * (first <= 0)

@@ -9,9 +9,10 @@ _MOST_NODES = 1024
 
 
 @r_function("detectCores")
-def detect_cores(all_tests: bool = False, logical: bool = True) -> Integer:
+def detect_cores(ctx: Interpreter, all_tests: bool = False, logical: bool = True) -> Integer:
     if logical:
         return Integer.of([os.cpu_count() or 1])
+    ctx.require_files("the count of physical cores")  # joblib runs a command to find it
     import joblib
 
     return Integer.of([joblib.cpu_count(only_physical_cores=True)])

@@ -54,7 +54,7 @@ def _names(frame: List, chosen: RValue, what: str) -> list[str]:
         return [names[place] for place in column_positions(frame, chosen)]
     wanted = as_character(chosen).to_list()
     if unknown := [name for name in wanted if name not in names]:
-        raise RError(f"{what} variables not found in data: {', '.join(unknown)}")
+        raise RError(f"{what} variables not found in data: {', '.join(map(str, unknown))}")
     return wanted
 
 
@@ -189,6 +189,8 @@ def dcast(
             raise RError("the aggregating function must give a single value")
         values = combine(results, use_names=False)
     if fill is not NULL:
+        if len(fill) != 1:
+            raise RError("'fill' must be one value")
         values = coerce(values, common_type([values, fill]))
         values = (
             values.like(np.where(values.is_na(), coerce(fill, type(values)).data, values.data))

@@ -52,6 +52,7 @@ _FINITE = frozenset({
     "accuracy", "atom", "high.u.bias", "lag", "ndeltat", "shrink.sml", "stepFactor", "u5.bias",
     "vec.len",
 })  # fmt: skip
+_KNOWN_TEXTS = frozenset({"align", "metric", "metrics", "package", "pkgs", "vars"})
 _LENGTHS = frozenset({
     "length", "length.out", "max", "n", "ncol", "nlines", "nmax", "nrow", "nrows", "size", "width",
 })  # fmt: skip
@@ -166,7 +167,7 @@ def _items(kind: type, name: str) -> Converter:
 
     def convert(raw: Any, interpreter: "Interpreter") -> list[Any]:
         items: list[Any] = vector(raw, interpreter).to_list()
-        if kind is int and None in items:
+        if (kind is int or name in _KNOWN_TEXTS) and None in items:
             raise RError(f"invalid '{name}' argument", hint="It should hold no NA.")
         return items
 
@@ -206,7 +207,7 @@ def _function(raw: Any, interpreter: "Interpreter") -> Function:
     if isinstance(value, Function):
         return value
     if isinstance(value, Symbol) or (isinstance(value, Character) and len(value) == 1):
-        return interpreter.find_function(as_character(value).data[0] or "NA", interpreter.site.env)
+        return interpreter.find_function(as_character(value).data[0], interpreter.site.env)
     raise RError(f"an object of type '{value.type_name}' is not a function, character or symbol")
 
 

@@ -119,7 +119,8 @@ class Interpreter:
     def promise(self, expr: RValue, env: Environment) -> Promise:
         return Promise(expr, env, self.compiler.cached(expr))
 
-    def find_function(self, name: str, env: Environment) -> Function:
+    def find_function(self, name: str | None, env: Environment) -> Function:
+        name = "NA" if name is None else name  # a name that R code gave as NA_character_
         found = self.search_path.find_function(name, env)
         if found is None:
             raise self.search_path.not_found(name)

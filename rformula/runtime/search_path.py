@@ -101,7 +101,7 @@ class SearchPath:
         message = f'could not find function "{name}"'
         if not self.lacking:
             return RError(message)
-        packages = " or ".join(dict.fromkeys(self.lacking))
+        packages = " or ".join(map(str, dict.fromkeys(self.lacking)))
         return UnsupportedError(message, hint=f"It may be from {packages}, which rformula lacks.")
 
     def _attached_function(self, name: str) -> Function | None:

@@ -32,7 +32,7 @@ def excess_kurtosis(values: Array, form: int) -> float:
 def description(values: Array, trim: float, form: int) -> dict[str, float]:
     """Of numbers of which none is missing."""
     ordered, count = np.sort(values), len(values)
-    cut, middle, spread = int(count * trim), median(ordered), standard_deviation(values)
+    cut, middle, spread = int(count * min(trim, 0.5)), median(ordered), standard_deviation(values)
     low, high = values.min(initial=np.inf), values.max(initial=-np.inf)
     return {
         "n": count,

@@ -41,20 +41,23 @@ def combine(
 
 
 def _leaves(values: Sequence[RValue]) -> Iterator[RValue]:
-    for value in values:
+    pending = list(values)[::-1]  # nested generators would overflow the C stack on a linked list
+    while pending:
+        value = pending.pop()
         if isinstance(value, List):
-            yield from _leaves(value.data.tolist())
+            pending += value.data[::-1].tolist()
         elif value is not NULL:
             yield value
 
 
 def _has_names(values: Sequence[RValue], recursive: bool) -> bool:
-    return any(
-        (value.attributes is not None and value.names_vector is not None)
-        or (recursive and isinstance(value, List) and _has_names(value.data.tolist(), True))
-        for value in values
-        if (recursive or value.attributes is not None) and isinstance(value, Vector)
-    )
+    for value in values:
+        if (recursive or value.attributes is not None) and isinstance(value, Vector):
+            if value.attributes is not None and value.names_vector is not None:
+                return True
+            if recursive and isinstance(value, List) and _has_names(value.data.tolist(), True):
+                return True
+    return False
 
 
 def _labels(value: RValue, prefix: str, recursive: bool) -> list[str | None]:
@@ -83,4 +86,5 @@ def _numbered_count(value: RValue, recursive: bool) -> int:
     """How many elements share a prefix's numbering: not those under a name of their own."""
     if not (recursive and isinstance(value, List)):
         return len(value)
-    return sum(_numbered_count(item, True) for name, item in value.items() if name == "")
+    counts = [_numbered_count(item, True) for name, item in value.items() if name == ""]
+    return sum(counts)

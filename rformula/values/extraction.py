@@ -142,7 +142,7 @@ def environment_key(indices: list[RValue]) -> str:
 
 def element(value: RValue, indices: list[RValue], *, exact: bool = True) -> RValue:
     """``value[[...]]``."""
-    if MISSING in indices:
+    if MISSING in indices or not indices:
         raise RError("missing subscript")
     if value is NULL:
         return value

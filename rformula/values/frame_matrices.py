@@ -40,7 +40,7 @@ def frame_as_matrix(
         for label in _column_labels(name, column)
     ]
     cells = combine(columns, use_names=False) if columns else Logical.of([])
-    if not row_count(frame):
+    if not row_count(frame) and isinstance(cells, Vector):
         cells = cells.like(cells.data[:0])
     if keep_row_names is None:
         keep_row_names = not has_automatic_row_names(frame)

@@ -118,7 +118,10 @@ def _hashable(vector: Vector) -> Array:
 
 def _fingerprint(value: RValue) -> Hashable:
     content: Hashable = id(value)
-    if isinstance(value, Vector):
+    if isinstance(value, List):
+        parts = [_fingerprint(item) for item in value.data]  # map would use the C stack
+        content = tuple(parts)
+    elif isinstance(value, Vector):
         content = tuple(_hashable(value).tolist())
     elif isinstance(value, Call):
         content = _fingerprint(value.as_list())

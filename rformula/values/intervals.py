@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from rformula.values.base import Array
+from rformula.values.errors import RError
 from rformula.values.number_text import non_finite_text
 from rformula.values.sequences import spaced
 
@@ -26,6 +27,8 @@ def pretty_breaks(
     """``pretty``: about ``count`` equal steps, at least ``least``, that cover the range."""
     least = count // 3 if least is None else least
     five_bias = 0.5 + 1.5 * bias if five_bias is None else five_bias
+    if min(bias, five_bias) < 0:
+        raise RError("invalid 'high.u.bias' or 'u5.bias' argument")
     size = max(abs(low), abs(high)) or 1.0
     margin = 1 + (1 / (1 + bias) if five_bias >= 1.5 * bias + 0.5 else 1.5 / (1 + five_bias))
     if high - low < 3 * size * margin * max(count, 1) * _EPSILON:
@@ -73,7 +76,7 @@ def interval_codes(data: Array, breaks: Array, right: bool, include_lowest: bool
 
 def interval_labels(breaks: Array, right: bool, include_lowest: bool, digits: int) -> list[str]:
     """Labels such as ``(0,1]``, with more digits where neighbours would read alike."""
-    for shown in range(digits, max(digits, _MOST_LABEL_DIGITS) + 1):
+    for shown in range(max(digits, 0), max(digits, _MOST_LABEL_DIGITS) + 1):
         texts = [
             f"{x + 0.0:.{shown}g}" if math.isfinite(x) else non_finite_text(x).rjust(4)
             for x in breaks.tolist()

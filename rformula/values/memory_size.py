@@ -21,7 +21,8 @@ def _content_size(value: RValue) -> int:
         lengths = (len(text.encode("utf-8", "surrogateescape")) + 1 for text in strings)
         return _block(8 * len(value)) + sum(map(_block, lengths))
     if isinstance(value, List):
-        return _block(8 * len(value)) + sum(map(memory_size, value.data))
+        sizes = [memory_size(item) for item in value.data]  # map would use the C stack
+        return _block(8 * len(value)) + sum(sizes)
     if isinstance(value, Vector):
         return _block(len(value) * (4 if isinstance(value, Logical) else value.data.itemsize))
     if isinstance(value, Call):

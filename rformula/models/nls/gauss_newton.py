@@ -74,6 +74,8 @@ class GaussNewton:
                 (self._values(parameters + shift)[0] - below) / (step * (1 + central))
             )
 
+        if not len(fitted):
+            raise RError("the model gives no values: check the formula and the data")
         if known is None:
             gradient = np.reshape(
                 list(map(slope, np.diag(steps)[free], steps[free])), (-1, len(fitted))

@@ -48,7 +48,7 @@ class Request:
 
     def __post_init__(self) -> None:
         names = {name for name, _ in self.method}
-        if unknown := sorted(names - set(_METHODS)):
+        if unknown := sorted(map(str, names - set(_METHODS))):
             raise UnsupportedError(
                 f"rformula's preProcess() does not support method = '{unknown[0]}'",
                 hint=f"The methods are: {', '.join(_METHODS[:-2])}.",

@@ -210,6 +210,8 @@ def frame_replace_split(
     ctx: Context, x: RValue, f: RValue, drop: bool = False, *, dots: Dots, value: List
 ) -> RValue:
     for place, rows in enumerate(_split_rows(ctx, x, f, drop, dots).data):
+        if not len(value):
+            raise RError("replacement has length zero")
         x = ctx.call("[<-", x, rows, MISSING, value=value.element(place % len(value)))
     return x
 

@@ -165,7 +165,8 @@ def is_na(x: RValue) -> Logical:
 @r_function("anyNA", internal=True)
 def any_na(ctx: Context, x: RValue, recursive: bool = False) -> bool:
     if isinstance(x, List) and (recursive or x.inherits("data.frame")):
-        return any(any_na(ctx, item, recursive) for item in x.data)
+        found = [any_na(ctx, item, recursive) for item in x.data]  # a generator uses the C stack
+        return any(found)
     if x.is_object:
         return bool(as_logical(ctx.call("is.na", x)).is_true().any())
     return isinstance(x, Vector) and bool(x.is_na().any())

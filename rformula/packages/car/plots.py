@@ -37,6 +37,9 @@ _HUBER_CONSTANT, _MAD_SCALE, _ROBUST_STEPS = 1.345, 0.6745, 20
 
 def _settings(given: Value, function: str, main: str, **usual: Any) -> dict[str, Any] | None:
     """An argument that is TRUE, FALSE, one number or a list."""
+    is_number = given is not None and not isinstance(given, List)
+    if is_number and (len(given or ()) != 1 or not np.isfinite(numbers(given)).all()):
+        raise RError(f"a setting of {function}() must be TRUE, FALSE, one number or a list")
     if isinstance(given, Logical) or given is None:
         return usual if given is None or given.data[0] == 1 else None
     own = dict(given.items()) if isinstance(given, List) else {main: given}

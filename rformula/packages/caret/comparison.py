@@ -34,6 +34,8 @@ def _of_best(x: Fields, name: str) -> Fields:
 
 @r_function("getTrainPerf")
 def trained_performance(x: List) -> List:
+    if not x.inherits("train"):
+        raise RError("'x' must be a model from train()")
     model = Fields(x)
     best = _of_best(model, "results")
     return make_frame(

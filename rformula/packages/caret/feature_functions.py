@@ -103,6 +103,8 @@ def _rank(ctx: Context, object: RValue, x: RValue, y: RValue) -> RValue:
 def _scores(x: List, metric: str, maximize: bool) -> tuple[Array, Array]:
     if x.get(metric) is None:
         raise RError("undefined columns selected", hint=f"There is no metric '{metric}'.")
+    if x.get("Variables") is None:
+        raise RError("undefined columns selected", hint="There is no column 'Variables'.")
     values = as_double(field(x, metric)).data
     return as_double(field(x, "Variables")).data, -values if maximize else values
 

@@ -152,6 +152,8 @@ def na_if(ctx: Context, x: Vector, y: Vector) -> RValue:
     """x, with NA where it equals y."""
     other = recycled(y, len(x), "`y`")
     codes = group_rows([check_vector(concatenate(ctx, [x, other], "`x` and `y`"), "`x`")]).codes
+    if len(codes) != 2 * len(x):
+        raise RError("`x` must be a vector, not a matrix or a table.")
     return x.like(np.where(codes[: len(x)] == codes[len(x) :], x.na_value, x.data), x.attributes)
 
 

@@ -138,6 +138,8 @@ def grays(
     alpha: Double | None = None,
     rev: bool = False,
 ) -> Character:
+    if n < 0 or not (0 <= start <= 1 and 0 <= end <= 1 and gamma > 0):
+        raise RError("'n' and 'gamma' must be positive, and 'start' and 'end' in [0, 1]")
     levels = np.linspace(start**gamma, end**gamma, check_length(n)) ** (1 / gamma)
     return _codes(np.repeat(levels[:, None], 3, axis=1), alpha, rev)
 

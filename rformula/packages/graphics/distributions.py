@@ -116,6 +116,8 @@ def hist(
 def plot_histogram(
     ctx: Interpreter, site: CallSite, x: List, freq: bool | None = None, *, dots: Dots
 ) -> None:
+    if x.get("equidist") is None or x.get("xname") is None:
+        raise RError("'x' is wrongly structured")
     is_even, name = bool(numbers(field(x, "equidist"))[0]), as_character(field(x, "xname")).data[0]
     if freq and not is_even:
         ctx.warn("the AREAS in the plot are wrong -- rather use 'freq = FALSE'")
@@ -239,6 +241,8 @@ def stripchart(ctx: Interpreter, x: RValue, *, group_names: Value = None, dots: 
     groups = x if isinstance(x, List) else List.of([x])
     names = ("method", *dots.names[1:]) if dots.names[:1] == (None,) else dots.names
     pars = options(ctx, Dots(dots.values, names), strip_chart, framed=True)
+    if not len(groups):
+        raise RError("invalid first argument")
     samples = list(map(numbers, groups.data))
     strip_chart(current_canvas(ctx), samples, _group_names(groups, group_names), **pars)
 
@@ -257,6 +261,8 @@ def dotchart(
         codes, headings = np.repeat(np.arange(columns), rows), _labels(x, 1)
     if groups is not None:
         codes, headings = codes_of(factor := as_factor(groups)), to_value(levels_of(factor))
+    if not len(x) or (codes is not None and len(codes) != len(x)):
+        raise RError("'x' must have values, and 'groups' one for each")
     pars = options(ctx, dots, dot_chart, framed=True)
     dot_chart(current_canvas(ctx), numbers(x), labels or names_of(x), codes, headings, **pars)
 

@@ -103,6 +103,8 @@ def plot_window(
 @r_function("axTicks")
 def axis_ticks(ctx: Context, side: int, axp: Double | None = None) -> Array:
     """Where an axis of the current plot has its ticks."""
+    if axp is not None and len(axp) != 3:
+        raise RError("invalid 'axp'")
     return current_canvas(ctx).ticks((side + 1) % 2, axp)
 
 

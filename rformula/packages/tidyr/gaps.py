@@ -132,6 +132,8 @@ def _sorted_distinct(value: Vector) -> RValue:
 def _crossed(ctx: Context, values: list[tuple[str | None, RValue]]) -> List:
     """Every combination of the rows; the last varies fastest."""
     values = [(name, x) for name, x in values if x is not NULL]
+    if not all(isinstance(x, Vector) for _, x in values):
+        raise RError("Each input must be a vector or a data frame.")
     codes = grid_codes([row_count(x) for _, x in reversed(values)])[::-1]
     columns: list[tuple[str | None, RValue]] = []
     for (name, value), rows in zip(values, codes, strict=True):

@@ -78,7 +78,7 @@ def _columns(clock: Clock, fields: Fields, template: str, digits: int) -> list[l
     for found in _DIRECTIVE.finditer(template):
         decimals, flag, width, code = found.groups()
         if decimals is not None:
-            columns.append(_seconds(fields, min(int(decimals or digits), _MOST_DECIMALS)))
+            columns.append(_seconds(fields, min(max(int(decimals or digits), 0), _MOST_DECIMALS)))
         elif code in _SHORTHANDS:
             columns += _columns(clock, fields, _SHORTHANDS[code], digits)
         elif code in _NUMBERS:

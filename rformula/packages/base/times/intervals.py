@@ -142,7 +142,7 @@ def cut_times(
     x, breaks = as_instants(ctx, x), as_instants(ctx, breaks)
     if isinstance(breaks, Character) and len(breaks) == 1:
         breaks = _regular_breaks(ctx, x, breaks.data[0], start_on_monday)
-    elif breaks.inherits(x.classes[0]):
+    elif x.classes and breaks.inherits(x.classes[0]):
         breaks = ctx.call("sort", breaks)
     elif breaks.is_object or len(breaks) != 1:
         raise RError("invalid specification of 'breaks'")

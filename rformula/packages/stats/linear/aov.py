@@ -35,7 +35,7 @@ from rformula.values.number_text import number_text
 from rformula.values.rounding import round_decimals
 
 
-@r_function("print.aov", visibility="invisible")
+@r_function("print.aov", visibility="invisible", lacks=["intercept", "tol"])
 def print_aov(ctx: Context, x: RValue, digits: int | None = None, *, dots: Dots) -> RValue:
     fit = unwrap(x, LmFit)
     fit.require_one_response("print.aov")

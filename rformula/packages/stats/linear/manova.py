@@ -41,6 +41,8 @@ def summary_manova(object: LmFit, test: Criterion = "Pillai", intercept: bool = 
         object.deviance_residuals.T @ object.deviance_residuals,
         object.df_residual,
     )
+    if errors.ndim != 2:
+        raise RError("need multiple responses")
     spreads = np.sqrt(np.diag(errors))
     if (rank := np.linalg.matrix_rank(errors / np.outer(spreads, spreads), 1e-7)) < len(errors):
         raise RError(f"residuals have rank {rank} < {len(errors)}")

@@ -39,6 +39,7 @@ from rformula.values import (
 )
 from rformula.values.extraction import field
 from rformula.values.factors import is_factor, levels_of
+from rformula.values.sequences import check_length
 
 Value = RValue | None
 _LONGEST_CALL = 75
@@ -155,7 +156,10 @@ def plot_lm(
 @r_function("ppoints")
 def ppoints(n: Vector, a: float | None = None) -> Array:
     """Evenly spread probabilities, one for each of n ordered values."""
-    return probability_points(len(n) if len(n) != 1 else max(int(numbers(n)[0]), 0), a)
+    count = len(n) if len(n) != 1 else numbers(n)[0]
+    if np.isnan(count):
+        raise RError("missing value where TRUE/FALSE needed")
+    return probability_points(check_length(max(count, 0)), a)
 
 
 @r_function("qqnorm", generic=True, visibility="invisible")

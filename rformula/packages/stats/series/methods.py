@@ -178,6 +178,8 @@ def aggregate_series(
     dots: Dots,
 ) -> Vector:
     """Summarise runs of rows, by default in their sum, to give a series of lower frequency."""
+    if ndeltat <= 0:
+        raise RError("'ndeltat' must be positive")
     clock, rate = Clock.of(x), nfrequency or 1 / ndeltat
     if rate == clock.frequency:
         return x

@@ -93,6 +93,8 @@ def decomposition_panels(x: List) -> tuple[Clock, dict[str, Array], str]:
     if x.inherits("stl"):
         parts = field(x, "time.series")
         return Clock.of(parts), {"data": _columns(parts).sum(axis=1)} | panels_of(parts), ""
+    if not x.inherits("decomposed.ts"):
+        raise RError("the object must come from decompose() or stl()")
     sources = {"observed": "x", "trend": "trend", "seasonal": "seasonal", "random": "random"}
     panels = {label: numbers(field(x, name)) for label, name in sources.items()}
     heading = f"Decomposition of {as_character(field(x, 'type')).data[0]} time series"
