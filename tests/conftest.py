@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,12 @@ class RecordingConsole(Console):
 def plots():
     """Where the session's plots go: `.pages` holds the shapes, `.figures()` renders them."""
     return Kept()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _interruptible():
+    """A background job starts with Ctrl-C ignored, and the tests of interrupting would hang."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

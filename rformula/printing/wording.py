@@ -105,7 +105,7 @@ def _filled(
 ) -> Iterator[str]:
     line = margin
     for place, (word, blanks) in enumerate(re.findall(r"([^ \t\n]+)([ \t\n]*)", paragraph)):
-        if place and display_width(line + gap + word) >= width:
+        if place and display_width((line + gap + word).replace("\t", "")) >= width:
             yield line
             line, gap = later_margin, ""
         line += gap + word

@@ -5,14 +5,26 @@ the C stack, which is what lets R code recurse thousands of calls deep.
 """
 
 from collections.abc import Sequence
+from sys import getrefcount
 from typing import TYPE_CHECKING, Any
 
 from rformula.runtime.dispatch import builtin_method
 from rformula.runtime.frames import CallSite, Code, Dispatch, Frame, Return
+from rformula.runtime.garbage import Garbage
 from rformula.runtime.matching import match_arguments, unused_message
-from rformula.values import MISSING, Builtin, Call, Closure, Environment, RError, RValue, to_value
+from rformula.values import (
+    MISSING,
+    Builtin,
+    Call,
+    Closure,
+    Environment,
+    RError,
+    RValue,
+    Symbol,
+    to_value,
+)
 from rformula.values.boxing import SCALAR_TYPES, unbox
-from rformula.values.environments import DefaultPromise, DotArguments
+from rformula.values.environments import EMPTY_ENV, DefaultPromise, DotArguments
 from rformula.values.errors import InternalError
 from rformula.values.language import ArgumentNames
 
@@ -24,8 +36,17 @@ MAX_CALL_DEPTH = 5000
 TOO_DEEP = "evaluation nested too deeply: infinite recursion / options(expressions=)?"
 _MAX_PLANS = 64
 
-_Default = tuple[RValue, Code] | None
+_Default = tuple[RValue, Code, Any] | None
+"""The expression, its code, and its value if it is a constant."""
 _Plan = tuple[list[tuple[str, int | None, _Default]], tuple[int, ...], ArgumentNames]
+
+
+def _local_reference_count() -> int:
+    local = object()
+    return getrefcount(local)
+
+
+_LOCAL_ONLY = _local_reference_count()
 
 
 class FunctionCode:
@@ -37,7 +58,13 @@ class FunctionCode:
         self.compiler = compiler
         self.body = compiler.compile(body, tail=True, leaves_function=True)
         self.defaults: dict[str, _Default] = {
-            name: None if default is MISSING else (default, compiler.compile(default))
+            name: None
+            if default is MISSING
+            else (
+                default,
+                compiler.compile(default),
+                None if isinstance(default, Symbol | Call) else unbox(default),
+            )
             for name, default in formals.items()
         }
         self.plans: dict[ArgumentNames, _Plan] = {}
@@ -91,7 +118,10 @@ def apply_closure(interpreter: "Interpreter", site: CallSite) -> Any:
         for name, source, default in formals:
             value = MISSING if source is None else args[source]
             if default is not None and value is MISSING:
-                value = DefaultPromise(default[0], frame, default[1])
+                expr, evaluate, constant = default
+                value = DefaultPromise(
+                    expr, frame if constant is None else EMPTY_ENV, evaluate, constant
+                )
             bindings[name] = value
         if "..." in bindings:
             bindings["..."] = DotArguments([args[place] for place in extra], extra_names)
@@ -112,6 +142,8 @@ def apply_closure(interpreter: "Interpreter", site: CallSite) -> Any:
                 run_on_exit(interpreter, frame)
         finally:
             frames.pop()
+    if getrefcount(frame) > _LOCAL_ONLY:
+        interpreter.state(Garbage).note(bindings)
     return result
 
 
