@@ -102,13 +102,6 @@ def r_version() -> List:
     return List.named({name: to_value(text) for name, text in fields.items()})
 
 
-@r_function("print.simple.list", visibility="invisible")
-def print_simple_list(ctx: Interpreter, x: List) -> RValue:
-    column = ctx.call("cbind", _=ctx.call("unlist", x))
-    ctx.call("print", column, quote=False)
-    return x
-
-
 @r_constant(".Platform")
 def platform_facts() -> List:
     fields = {
