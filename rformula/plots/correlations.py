@@ -14,7 +14,6 @@ from rformula.values.number_text import number_text
 
 Method = Literal["circle", "square", "ellipse", "number", "shade", "color", "pie"]
 Part = Literal["full", "lower", "upper"]
-LabelPlace = Literal["lt", "ld", "td", "d", "n", "l"]
 _TURN = np.linspace(0, 2 * np.pi, 60)
 _FILL = 0.45
 

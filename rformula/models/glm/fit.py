@@ -68,10 +68,6 @@ class GlmFit(LinearFit):
         sizes = np.sqrt(self.family.unit_deviances(y, mean) * weights)
         return np.asarray(np.where(y > mean, sizes, -sizes))
 
-    @property
-    def pearson_residuals(self) -> Array:
-        return self.residuals_of("pearson")
-
     def residuals_of(self, kind: ResidualKind) -> Array:
         (y, weights, *_), mean = self.problem.response, self.estimate.mean
         if kind == "deviance":
