@@ -18,14 +18,11 @@ from rformula.values import (
     as_double,
     coerce,
 )
+from rformula.values.column_kinds import is_numeric
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 from rformula.values.summation import mean, median, one_pass_mean, total
 
 _DISTANCES_AT_ONCE = 2**16
-
-
-def is_numeric(column: Vector) -> bool:
-    return isinstance(column, Integer | Double) and not is_factor(column)
 
 
 def centre_and_spread(values: Array) -> tuple[float, float]:

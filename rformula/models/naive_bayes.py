@@ -29,7 +29,8 @@ from rformula.values import (
 )
 from rformula.values.arrays import titles_of
 from rformula.values.attributes import dimnames_of
-from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
+from rformula.values.column_kinds import is_numeric
+from rformula.values.factors import codes_of, levels_of, make_factor
 from rformula.values.levels import recoded
 
 
@@ -104,10 +105,6 @@ def posteriors(log_scores: Array) -> Array:
         scores = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
         shares: Array = scores / scores.sum(axis=1, keepdims=True)
     return shares
-
-
-def is_numeric(column: Vector) -> bool:
-    return isinstance(column, Integer | Double) and not is_factor(column)
 
 
 def column_names(predictors: Predictors) -> Sequence[str]:

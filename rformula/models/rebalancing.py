@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.gap_filling import is_numeric, smallest_places
+from rformula.models.gap_filling import smallest_places
 from rformula.values import Array, Double, List, RError, RValue, Vector, as_double
+from rformula.values.column_kinds import is_numeric
 from rformula.values.factors import as_factor, codes_of
 from rformula.values.frames import column_names, make_frame, take_column_rows
 from rformula.values.random_stream import RandomStream

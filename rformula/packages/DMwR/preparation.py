@@ -7,7 +7,6 @@ import numpy as np
 from rformula.models.gap_filling import (
     central_value,
     centrally_filled,
-    is_numeric,
     neighbour_filled,
 )
 from rformula.models.predictors import Predictors
@@ -27,6 +26,7 @@ from rformula.values import (
     Vector,
     as_character,
 )  # fmt: skip
+from rformula.values.column_kinds import is_numeric
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import (

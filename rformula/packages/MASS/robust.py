@@ -11,7 +11,8 @@ from rformula.formula.frame import ModelFrame, model_frame
 from rformula.models import m_estimation
 from rformula.models.lm.fit import numeric_response
 from rformula.packages.stats.linear.fields import labelled
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.formula_methods import renamed_call
 from rformula.values import (
     NA_LOGICAL,
     NULL,
@@ -25,7 +26,6 @@ from rformula.values import (
     Record,
     RError,
     RValue,
-    Symbol,
     UnsupportedError,
     as_double,
     from_array,
@@ -97,11 +97,6 @@ class RobustFit:
         return Record(self, fields, ["rlm", "lm"])
 
 
-def _own_call(site: CallSite) -> Call:
-    call = site_call(site)
-    return Call(Symbol("rlm"), call.args, call.names)
-
-
 @r_function("rlm", generic=True, lacks=["w", "test.vec", "lqs.control"])
 def rlm(
     ctx: Context,
@@ -142,7 +137,7 @@ def rlm(
     if not found.converged:
         ctx.warn(f"'rlm' failed to converge in {maxit} steps")
     names = labels.to_list() if labels else [f"X{n + 1}" for n in range(design.shape[1])]
-    return RobustFit(found, _own_call(site), names, design, y.data, prior).as_r()
+    return RobustFit(found, renamed_call(site, "rlm"), names, design, y.data, prior).as_r()
 
 
 @r_function("rlm.formula", lacks=["model", "x.ret", "y.ret", "contrasts"])
@@ -166,4 +161,4 @@ def rlm_formula(
     design = from_array(coding.matrix(frame), None, coding.column_names)
     arguments = design, numeric_response(frame), frame.weights, *dots.unnamed
     fit = unwrap(interpreter.call("rlm.default", *arguments, **dots.named), RobustFit)
-    return replace(fit, call=_own_call(site), frame=frame, coding=coding).as_r()
+    return replace(fit, call=renamed_call(site, "rlm"), frame=frame, coding=coding).as_r()

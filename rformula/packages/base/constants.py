@@ -6,12 +6,8 @@ import string
 import numpy as np
 
 from rformula.runtime.binding import r_constant
+from rformula.values.times.calendar import MONTH_NAMES
 from rformula.values.vectors import MAX_INTEGER
-
-_MONTHS = (
-    "January", "February", "March", "April", "May", "June", "July", "August", "September",
-    "October", "November", "December",
-)  # fmt: skip
 
 
 @r_constant("pi")
@@ -41,12 +37,12 @@ def capital_letters() -> list[str]:
 
 @r_constant("month.name")
 def month_names() -> list[str]:
-    return list(_MONTHS)
+    return list(MONTH_NAMES)
 
 
 @r_constant("month.abb")
 def month_abbreviations() -> list[str]:
-    return [month[:3] for month in _MONTHS]
+    return [month[:3] for month in MONTH_NAMES]
 
 
 def _float_facts(prefix: str, kind: type[np.floating]) -> dict[str, float]:

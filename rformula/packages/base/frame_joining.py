@@ -9,7 +9,6 @@ from rformula.values import (
     Array,
     Character,
     Context,
-    Double,
     Integer,
     List,
     Promise,
@@ -17,7 +16,7 @@ from rformula.values import (
     RValue,
     Vector,
 )
-from rformula.values.factors import is_factor
+from rformula.values.column_kinds import is_numeric
 from rformula.values.frame_binding import bind_rows, block_height, stack_column
 from rformula.values.frame_construction import factor_in_order, grid_codes
 from rformula.values.frames import (
@@ -111,7 +110,7 @@ def expand_grid(
     if not keep_attributes or not given:
         return frame
     labels = {
-        name: ctx.call("paste0", f"{name}=", ctx.call("format", x) if _is_numeric(x) else x)
+        name: ctx.call("paste0", f"{name}=", ctx.call("format", x) if is_numeric(x) else x)
         for name, x in zip(names, values, strict=True)
     }
     shape = Integer.of(
@@ -121,10 +120,6 @@ def expand_grid(
     return frame.with_attributes(
         {"names": frame.names_vector or NULL, "out.attrs": described} | (frame.attributes or {})
     )
-
-
-def _is_numeric(value: RValue) -> bool:
-    return isinstance(value, Integer | Double) and not is_factor(value)
 
 
 def _grid_column(value: RValue, codes: Array, strings_as_factors: bool) -> RValue:

@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.packages.base.language import formals_of
 from rformula.packages.base.mapping import ELEMENT, caller, elements
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.syntax.parser import statements
@@ -134,12 +135,6 @@ def vectorize(
         ".options": List.named({"SIMPLIFY": SIMPLIFY or box(True), "USE.NAMES": box(USE_NAMES)}),
     }
     return Closure(formals, next(iter(statements(_VECTORIZED, "Vectorize")))[0], env)
-
-
-def formals_of(function: Function) -> dict[str, RValue]:
-    if isinstance(function, Closure):
-        return function.formals
-    return dict.fromkeys(function.binding.formals, MISSING)  # type: ignore[attr-defined]
 
 
 @r_function("rapply")

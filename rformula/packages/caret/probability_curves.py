@@ -8,7 +8,8 @@ from rformula.formula.frame import model_frame
 from rformula.printing.caret.fields import Fields, classed
 from rformula.printing.lm import call_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, r_function, site_call
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.distributions.continuous import BETA
 from rformula.values import (
     NA_REAL,
@@ -18,7 +19,6 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    Symbol,
     as_character,
     as_double,
     to_value,
@@ -55,8 +55,7 @@ def _stacked(
 
 
 def _formula_call(site: CallSite) -> Call:
-    call = site_call(site)
-    return Call(Symbol(f"{site.name}.formula"), call.args, call.names)
+    return renamed_call(site, f"{site.name}.formula")
 
 
 @r_function("lift")

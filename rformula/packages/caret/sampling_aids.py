@@ -6,10 +6,10 @@ from rformula.packages.MASS.matrices import normal_rows
 from rformula.printing.caret.fields import Fields, classed
 from rformula.printing.lm import call_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, r_function, site_call
+from rformula.resampling.partitions import numbered
+from rformula.runtime.binding import CallSite, r_function
+from rformula.runtime.formula_methods import renamed_call
 from rformula.values import (
-    Array,
-    Call,
     Character,
     Context,
     Double,
@@ -18,7 +18,6 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    Symbol,
     UnsupportedError,
     Vector,
     as_double,
@@ -42,11 +41,6 @@ def _require_one_size(rows: int, y: RValue) -> None:
         raise RError("there should be the same number of samples in x and y")
 
 
-def _numbered(prefix: str, columns: Array) -> dict[str, Array]:
-    width = len(str(len(columns)))
-    return {f"{prefix}{number:0{width}}": column for number, column in enumerate(columns, 1)}
-
-
 @r_function("twoClassSim")
 def simulate_two_classes(
     ctx: Context, n: int = 100, intercept: float = -5, linearVars: int = 10, noiseVars: int = 0
@@ -68,7 +62,7 @@ def simulate_two_classes(
     is_second = 1 / (1 + np.exp(-odds)) > random.uniforms(n)
     blocks = {"TwoFactor": pair, "Linear": linear, "Nonlinear": curved, "Noise": noise}
     columns = [
-        item for prefix, block in blocks.items() for item in _numbered(prefix, block).items()
+        item for prefix, block in blocks.items() for item in numbered(prefix, list(block)).items()
     ]
     classes = make_factor(is_second.astype(int), ["Class1", "Class2"])
     return make_frame(
@@ -129,10 +123,9 @@ def class_centres(ctx: Context, site: CallSite, x: RValue, y: RValue) -> List:
         if len(rows := data[codes_of(classes) == code]) <= data.shape[1]:
             raise RError("there must be more rows than columns for this class")
         values[level] = {"means": rows.mean(axis=0), "A": ctx.call("solve", ctx.call("cov", rows))}
-    call = site_call(site)
     fields = {
         "values": values, "classes": [*values],
-        "call": Call(Symbol("classDist.default"), call.args, call.names),
+        "call": renamed_call(site, "classDist.default"),
         "p": data.shape[1], "n": ctx.call("table", classes),
     }  # fmt: skip
     return classed(fields, ["classDist"])

@@ -30,6 +30,7 @@ from rformula.runtime.binding import (
     site_call,
     unsupported_argument,
 )
+from rformula.runtime.formula_methods import renamed_call
 from rformula.values import (
     NULL,
     Call,
@@ -41,7 +42,6 @@ from rformula.values import (
     Record,
     RError,
     RValue,
-    Symbol,
     as_double,
     to_value,
 )
@@ -64,11 +64,6 @@ def _timing(began: tuple[float, float]) -> Double:
     return named_numbers({k: round(v, 3) for k, v in spent.items()}).with_attr(
         "class", Character.of(["proc_time"])
     )
-
-
-def _named_call(site: CallSite, name: str) -> Call:
-    call = site_call(site)
-    return Call(Symbol(name), call.args, call.names)
 
 
 @r_function("train", generic=True)
@@ -148,7 +143,7 @@ def train(
         "results": assessed.results,
         "pred": assessed.predictions,
         "bestTune": assessed.best_tune,
-        "call": _named_call(site, "train.default"),
+        "call": renamed_call(site, "train.default"),
         "dots": dots.named or [],
         "metric": assessed.metric,
         "control": classed(settled, []),
@@ -231,7 +226,7 @@ def train_formula(
     )
     assert isinstance(result, Record)
     fields, response = result.fields, set(symbols_in(form.args[0]))
-    fields["call"] = _named_call(site, "train.formula")
+    fields["call"] = renamed_call(site, "train.formula")
     if fields["trainingData"] is not NULL:
         used = [name for name in dict.fromkeys(symbols_in(frame.terms.formula)) if source.get(name)]
         kept = [(OUTCOME if name in response else name, Fields(source)[name]) for name in used]

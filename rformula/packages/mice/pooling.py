@@ -8,11 +8,11 @@ from rformula.models.imputation.pooling import Pooled, pool
 from rformula.packages.base.frame_scopes import column_scope
 from rformula.packages.mice.completing import completed, imputation_count
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
+from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.values import (
     NULL,
     Array,
-    Call,
     Context,
     Double,
     Integer,
@@ -20,7 +20,6 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
-    Symbol,
     Vector,
     as_character,
     as_double,
@@ -38,9 +37,8 @@ def with_each(ctx: Context, site: CallSite, data: List, expr: Promise) -> List:
     """Evaluate an expression in each completed data set."""
     frames = (completed(ctx, data, number + 1) for number in range(imputation_count(data)))
     analyses = [ctx.evaluate(expr.expr, column_scope(frame, site.env)) for frame in frames]
-    call = site_call(site)
     fields = {
-        "call": Call(Symbol("with.mids"), call.args, call.names),
+        "call": renamed_call(site, "with.mids"),
         "call1": field(data, "call"),
         "nmis": as_double(field(data, "nmis")).bare(),
         "analyses": List.of(analyses),

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.models.gap_filling import centrally_filled, centre_and_spread, is_numeric
+from rformula.models.gap_filling import centrally_filled, centre_and_spread
 from rformula.models.rebalancing import undersampled_rows
 from rformula.packages.DMwR.preparation import neighbour_imputed, smoted
 from rformula.packages.performanceEstimation.tasks import (
@@ -32,6 +32,7 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.column_kinds import is_numeric
 from rformula.values.factors import levels_of
 from rformula.values.frames import column_names, incomplete_rows, row_count, take_rows, with_columns
 from rformula.values.identity import identical

@@ -8,7 +8,8 @@ from rformula.formula.frame import model_frame
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.multivariate.components import formula_matrix
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, r_function, site_call
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.formula_methods import renamed_call
 from rformula.syntax.deparser import deparse
 from rformula.values import (
     NULL,
@@ -19,7 +20,6 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    Symbol,
     as_character,
     as_double,
     from_array,
@@ -32,11 +32,6 @@ from rformula.values.extraction import field
 def _spectrum(ctx: Context, matrix: Array) -> tuple[Array, Array]:
     found = ctx.call("eigen", matrix, symmetric=True)
     return as_double(field(found, "values")).data, as_double(field(found, "vectors")).shaped()
-
-
-def _own_call(site: CallSite) -> Call:
-    call = site_call(site)
-    return Call(Symbol("princomp"), call.args, call.names)
 
 
 @r_function("princomp", generic=True)
@@ -67,7 +62,7 @@ def princomp(
         "center": from_array(centre, data.columns), "scale": from_array(scales, data.columns),
         "n.obs": count,
         "scores": from_array(standard @ vectors, data.rows, names) if scores else NULL,
-        "call": _own_call(site),
+        "call": renamed_call(site, "princomp"),
     }  # fmt: skip
     return List.named({name: to_value(value) for name, value in fields.items()}, ["princomp"])
 
@@ -79,7 +74,7 @@ def princomp_formula(
     matrix = formula_matrix(ctx, model_frame(ctx, formula, data))
     found = ctx.call("princomp.default", matrix, *dots.unnamed, **dots.named)
     assert isinstance(found, List)
-    return List.named({**dict(found.items()), "call": _own_call(site)}, ["princomp"])
+    return List.named({**dict(found.items()), "call": renamed_call(site, "princomp")}, ["princomp"])
 
 
 @r_function("print.princomp", visibility="invisible")
