@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from rformula.printing.vectors import counted
+
 Kind = Literal["syntax", "package", "function", "argument", "dataset", "machine", "document"]
 
 
@@ -32,15 +34,11 @@ def would_stop(findings: Sequence[Finding]) -> bool:
     return any(finding.problem.stops for finding in findings)
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def verdict(findings: Sequence[Finding], file_count: int) -> str:
     errors = sum(finding.problem.stops for finding in findings)
-    notes = f" ({_counted(len(findings) - errors, 'note')})" if len(findings) > errors else ""
-    subject = _counted(errors, "problem") if errors else "nothing found that"
-    return f"Checked {_counted(file_count, 'file')}: {subject} would stop the run{notes}."
+    notes = f" ({counted(len(findings) - errors, 'note')})" if len(findings) > errors else ""
+    subject = counted(errors, "problem") if errors else "nothing found that"
+    return f"Checked {counted(file_count, 'file')}: {subject} would stop the run{notes}."
 
 
 def as_text(findings: Sequence[Finding], file_count: int) -> str:
