@@ -49,10 +49,10 @@ Converter = Callable[[Any, "Interpreter"], Any]
 _COUNTS = frozenset({"after", "n", "n.max", "prop", "steps"})
 """Floats only so that Inf can mean "all"."""
 _FINITE = frozenset({
-    "accuracy", "atom", "high.u.bias", "lag", "ndeltat", "shrink.sml", "stepFactor", "u5.bias",
-    "vec.len",
+    "accuracy", "atom", "cex.caption", "cex.cor", "cex.id", "high.u.bias", "lag", "ndeltat",
+    "shrink.sml", "stepFactor", "u5.bias", "vec.len",
 })  # fmt: skip
-_KNOWN_TEXTS = frozenset({"align", "metric", "metrics", "package", "pkgs", "vars"})
+_KNOWN_TEXTS = frozenset({"align", "as.is", "metric", "metrics", "package", "pkgs", "vars"})
 _LENGTHS = frozenset({
     "length", "length.out", "max", "n", "ncol", "nlines", "nmax", "nrow", "nrows", "size", "width",
 })  # fmt: skip

@@ -67,6 +67,8 @@ def frame_operator(ctx: Context, site: CallSite, dots: Dots) -> RValue:
     operands = [_operand_columns(site.name, operand, frame) for operand in dots]
     columns = [ctx.call(site.name, *pair) for pair in zip(*operands, strict=True)]
     if site.name not in _ARITHMETIC:
+        if any(row_count(column) < row_count(frame) for column in columns):
+            raise RError(f"‘{site.name}’ cannot compare a data frame with an empty vector")
         return frame_as_matrix(frame, columns)
     if any(row_count(column) != row_count(frame) for column in columns):
         raise RError("replacement has length zero")

@@ -177,6 +177,8 @@ def added_variable_plots(
         pars.pop("main", "Added-Variable Plots"),
         _settings(id, "avPlots", "n", n=2, cex=1),
     )
+    if layout and (len(layout) != 2 or not np.isfinite(numbers(layout)).all()):
+        raise RError("'layout' must be two numbers")
     with canvas.restoring(whole_page=True):
         canvas.divide(*map(int, numbers(layout or _GRIDS[min(len(chosen), 9) - 1])))
         canvas.set_margins(4.5, 4.1, 1.1, 2.1)

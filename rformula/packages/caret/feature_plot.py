@@ -11,6 +11,7 @@ from rformula.printing.caret.fields import Fields
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     Double,
+    RError,
     RValue,
     Vector,
     as_double,
@@ -34,6 +35,8 @@ def feature_plot(
 ) -> None:
     """Each predictor against the outcome."""
     data, dots, call = Predictors.of(interpreter, x), drawing(interpreter, dots), interpreter.call
+    if labels and len(labels) != 2:
+        raise RError("'labels' must be two strings")
     (across, up), levels = labels or ["Feature", ""], levels_of(y)
     colours = np.resize(COLOURS, max(len(levels), 1))
     if plot == "pairs":

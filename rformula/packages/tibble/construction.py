@@ -49,7 +49,10 @@ def repaired_names(ctx: Context, names: Sequence[str | None], repair: RValue | s
     given = [name or "" for name in names]
     if isinstance(repair, Function | Call):
         function = as_function(ctx, repair, ctx.global_env)
-        return as_character(ctx.call(function, Character.of(given))).to_list()
+        repaired = as_character(ctx.call(function, Character.of(given))).to_list()
+        if len(repaired) != len(given):
+            raise RError(f"Repaired names have length {len(repaired)} instead of {len(given)}.")
+        return repaired
     rule = repair if isinstance(repair, str) else first_of(as_character(repair), ".name_repair")
     if rule == "minimal":
         return given

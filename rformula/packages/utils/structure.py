@@ -137,6 +137,8 @@ def str_date(
     texts = as_character(ctx.call("format", first)).data
     count = min(vec_len, 2) if vec_len is not None and "nest.lev" in dots.named else vec_len
     options = StructureOptions(PrintStyle.of(ctx, width=width), vec_len=count)
+    if not object.classes:
+        raise RError("'object' must be a date or a date-time")
     extent = f"[1:{length}]" if (give_head if give_length is None else give_length) else ""
     ctx.write(
         f" {object.classes[0]}{extent}, format: {strings_preview(texts, length, options, 0)}\n"
