@@ -49,6 +49,8 @@ def vis_miss(
             "valueType": make_factor(1 - missing.ravel(), ["TRUE", "FALSE"]),
         }
     )
+    if not missing.size:
+        raise RError("`x` must have rows and columns.")
     total = 100 * float(missing.mean())
     keys = [f"Missing \n({_share(total)})", f"Present \n({_share(100 - total)})"]
     keys = (

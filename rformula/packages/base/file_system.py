@@ -9,6 +9,7 @@ from pathlib import Path
 from rformula.files.locations import temporary_folder, temporary_name
 from rformula.files.storage import write_bytes
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.conversion import first_of
 from rformula.values import (
     Character,
     Context,
@@ -192,7 +193,7 @@ def list_files(
 def normalize_path(
     ctx: Context, path: Character, winslash: str = "\\", mustWork: Logical | None = None
 ) -> Character:
-    must_work = None if mustWork is None else mustWork.to_list()[0]
+    must_work = None if mustWork is None else first_of(mustWork, "mustWork")
     resolved = []
     for place, name in enumerate(path.data, 1):
         exists = bool(name) and os.path.exists(ctx.path(name))

@@ -147,6 +147,8 @@ def _rows(
 def plot_importance(
     interpreter: Interpreter, x: List, top: int | None = None, *, dots: Dots
 ) -> None:
+    if x.get("importance") is None:
+        raise RError("'x' must come from varImp()")
     table = Fields(x)["importance"]
     table = most_important(interpreter, table, top or row_count(table))
     names = row_labels(table).to_list()[::-1]

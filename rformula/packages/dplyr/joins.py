@@ -27,7 +27,7 @@ from rformula.values import (
     as_character,
     as_list,
 )
-from rformula.values.attributes import dimnames_of
+from rformula.values.attributes import dimnames_of, drop_attributes
 from rformula.values.frames import (
     column_names,
     is_frame,
@@ -220,6 +220,7 @@ def bind_cols_of(
     for name, value in items:
         if is_table_shaped(value) and not name and not is_frame(value):
             labels = dimnames_of(value)[1]
+            value = value.with_attributes(drop_attributes(value, "class"))  # a table stays wide
             value = as_list(ctx.call("as.data.frame", value)).with_attr("names", labels)
         columns += value.items() if isinstance(value, List) else [(name, value)]
     table = tibble_of(ctx, columns, repair)

@@ -7,6 +7,7 @@ from rformula.packages.ggplot2.objects import part
 from rformula.packages.stats.made_functions import made_function
 from rformula.plots.ggplot.spec import Coord, Facet, Mappings
 from rformula.runtime.binding import CallSite, Dots, r_function, unsupported_argument
+from rformula.runtime.conversion import first_of
 from rformula.syntax.parser import statements
 from rformula.tidy.quosures import is_quosure, quosure_of
 from rformula.values import (
@@ -97,7 +98,7 @@ def facet_grid(
     sides = _sides(given, site.env)
     if len(sides) == 1:
         is_formula = isinstance(given, Call) or (
-            isinstance(given, Character) and "~" in given.data[0]
+            isinstance(given, Character) and "~" in (first_of(given, "rows") or "")
         )
         sides = [{}, *sides] if is_formula else [*sides, *_sides(cols, site.env)]
     down, across = sides[:2]

@@ -182,6 +182,8 @@ def colour_ramp(
 
 @r_function("col2rgb")
 def to_channels(ctx: Context, col: Vector, alpha: bool = False) -> Vector:
+    if col.inherits("data.frame"):
+        raise RError("invalid color specification")
     levels = channels(colours_of(ctx, as_character(col) if col.inherits("factor") else col))
     rows = ["red", "green", "blue", "alpha"][: 3 + alpha]
     return from_array(levels[:, : len(rows)].T, rows, col.names)

@@ -7,6 +7,7 @@ from rformula.plots.destinations import Destination, PageFiles, PdfDocument, num
 from rformula.plots.devices import NULL_DEVICE, Device, Devices, current_device
 from rformula.plots.page import POINTS_PER_INCH, TRANSPARENT, WHITE
 from rformula.runtime.binding import CallSite, r_function
+from rformula.runtime.conversion import first_of
 from rformula.values import NULL, Character, Context, Integer, RError, RValue, as_character
 
 _DEFAULT_FILE = Character.of(["Rplots.pdf"])
@@ -73,7 +74,9 @@ def pdf_device(
     destination = Destination()
     if file is not NULL:
         default = "Rplots.pdf" if onefile else "Rplot%03d.pdf"
-        name = filename or (default if file is _DEFAULT_FILE else as_character(file).data[0])
+        given = default if file is _DEFAULT_FILE else first_of(as_character(file), "file")
+        if (name := filename or given) is None:
+            raise RError("invalid 'file' argument")
         if onefile:
             destination = PdfDocument(ctx.path(numbered(name, 1)), name, title)
         else:

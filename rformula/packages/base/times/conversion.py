@@ -188,6 +188,8 @@ def as_posix(
     else:
         numbers = as_double(_numbers(x, target))
         start = 0 if origin is None else as_double(ctx.call("as.POSIXct", origin, "GMT")).data
+        if np.size(start) not in (1, len(numbers)):
+            raise RError("'origin' must be one time, or one for each value")
         seconds = Double(numbers.data + start, keep_attributes(numbers, *SHAPE_ATTRIBUTES))
     if target == "POSIXct":
         return make_instants(seconds, tz or "")
