@@ -62,5 +62,7 @@ Unsupported = _NeverGiven | None
 def unsupported_argument(function: str, name: str | None, value: Any = None) -> UnsupportedError:
     if name is None:
         return UnsupportedError(f"rformula's {function}() takes no further unnamed argument")
-    what = f"the argument '{name}'" if value is None else f"{name} = {value!r}"
+    is_flag = isinstance(value, bool) or (isinstance(value, str) and value in ("TRUE", "FALSE"))
+    shown = str(value).upper() if is_flag else repr(value)
+    what = f"the argument '{name}'" if value is None else f"{name} = {shown}"
     return UnsupportedError(f"rformula's {function}() does not support {what}")

@@ -186,7 +186,9 @@ OPERATORS: dict[tuple[str, int], FastPath] = {
 
 FAST_PATHS: dict[tuple[str, int], FastPath] = {
     ("length", 1): _length,
-    **{("c", count): _joined for count in (2, 3, 4)},
+    ("c", 2): _joined,
+    ("c", 3): _joined,
+    ("c", 4): _joined,
     ("is.null", 1): lambda x: x is NULL,
     ("is.na", 1): lambda x: x != x if type(x) in _NUMBERS else None,
     ("abs", 1): lambda x: abs(x) if type(x) in _NUMBERS else None,

@@ -88,7 +88,7 @@ class Program:
         return self.variables[expr.name]
 
     def vector(self, expr: RValue) -> Vector:
-        value = self.present_value(expr.name) if isinstance(expr, Symbol) else None
+        value: Any = self.present_value(expr.name) if isinstance(expr, Symbol) else None
         if not isinstance(expr, Symbol) or type(value) not in (Logical, Integer, Double):
             raise Untranslatable
         if set(value.attributes or ()) - {"dim"}:
