@@ -137,6 +137,36 @@ def group_split(
     return List.of([as_tibble(rows) for rows, _ in group_pieces(frame, keep=_keep)])
 
 
+@r_function("nest_by", "group_nest", snake_case=True)
+def nest_by(
+    ctx: Context,
+    site: CallSite,
+    _data: RValue,
+    dots: LazyDots,
+    _key: str = "data",
+    _keep: bool = False,
+) -> List:
+    """A row for each group, with its rows in a list column; nest_by() makes the result rowwise."""
+    frame = set_groups(ctx, site, _data, dots) if len(dots) else data_of(site, _data)
+    grouping = grouping_of(frame)
+    pieces = [as_tibble(rows) for rows, _ in group_pieces(frame, keep=_keep)]
+    nested = List.of(pieces)
+    if grouping.is_grouped:
+        kept = [x for x in frame.items() if _keep or x[0] not in grouping.names]
+        nested = nested.with_attributes(
+            {
+                "ptype": slice_rows(make_tibble(kept, row_count(frame)), np.arange(0)),
+                "class": Character.of(["vctrs_list_of", "vctrs_vctr", "list"]),
+            }
+        )
+    table = make_tibble(grouping.key_columns() | {_key: nested}, grouping.size)
+    return (
+        with_grouping(table, group_by(table, grouping.names, by_row=True))
+        if site.name == "nest_by"
+        else table
+    )
+
+
 def _stacked_by_group(ctx: Context, frame: List, results: list[RValue]) -> List:
     if not all(map(is_frame, results)):
         raise RError("The result for each group should be a data frame.")
@@ -165,7 +195,18 @@ def group_map(
         ctx.call(function, *piece, *dots.unnamed, **dots.named)
         for piece in group_pieces(frame, keep=_keep)
     ]
-    return List.of(results) if site.name == "group_map" else _stacked_by_group(ctx, frame, results)
+    return (
+        _stacked_by_group(ctx, frame, results) if site.name == "group_modify" else List.of(results)
+    )
+
+
+@r_function("group_walk", snake_case=True, visibility="invisible")
+def group_walk(
+    ctx: Context, site: CallSite, _data: RValue, _f: RValue, dots: LazyDots, _keep: bool = False
+) -> RValue:
+    """Call a function on each group's rows and keys, for its effects."""
+    group_map(ctx, site, _data, _f, dots, _keep)
+    return _data
 
 
 @r_function("do", snake_case=True)

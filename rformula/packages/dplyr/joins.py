@@ -5,26 +5,24 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
+from rformula.packages.dplyr.join_conditions import join_conditions
 from rformula.packages.tibble.construction import tibble_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.syntax.literals import backticked
 from rformula.tidy.casting import concatenate, stack_frames
+from rformula.tidy.inequalities import one_match_each, unequal_pairs, with_unmatched
 from rformula.tidy.joining import Keys, joined, key_matches, paired_rows, repeats
-from rformula.tidy.quosures import capture_all, evaluate_all, without_quosures
+from rformula.tidy.quosures import evaluate_all
 from rformula.tidy.verbs import rebuilt
 from rformula.values import (
     NULL,
+    Array,
     Atomic,
-    Call,
     Character,
     Context,
     List,
     RError,
     RValue,
-    Symbol,
-    UnsupportedError,
     Vector,
-    as_character,
     as_list,
 )
 from rformula.values.attributes import dimnames_of, drop_attributes
@@ -41,48 +39,6 @@ from rformula.values.tibbles import numbered_by_position, slice_rows
 Relationship = Literal["one-to-one", "one-to-many", "many-to-one", "many-to-many"]
 
 
-def _key_name(expr: RValue) -> str:
-    expr = without_quosures(expr)
-    if isinstance(expr, Call) and expr.name == "$" and expr.args[0] in (Symbol("x"), Symbol("y")):
-        expr = expr.args[1]
-    if not isinstance(expr, Symbol | Character):
-        raise UnsupportedError("rformula's join_by() supports only equality of two columns")
-    return str(as_character(expr).data[0])
-
-
-@r_function("join_by")
-def join_by(ctx: Context, dots: LazyDots) -> List:
-    """The keys of a join, as ``name`` or ``left == right``."""
-    pairs = []
-    for name, (expr, _) in capture_all(ctx, dots.items()):
-        if name:
-            raise RError("Can't name join expressions.", hint="Did you use `=` instead of `==`?")
-        sides = list(expr.args) if isinstance(expr, Call) and expr.name == "==" else [expr, expr]
-        if isinstance(sides[0], Call) and sides[0].args[:1] == (Symbol("y"),):
-            sides.reverse()
-        pairs.append([_key_name(side) for side in sides])
-    left, right = (Character.of([pair[side] for pair in pairs]) for side in (0, 1))
-    return List.named({"x": left, "y": right}, ["dplyr_join_by"])
-
-
-def _keys(ctx: Context, x: List, y: List, by: RValue) -> Keys:
-    if isinstance(by, List):
-        return Keys(*(as_character(by.get(side) or NULL).to_list() for side in "xy"))
-    if isinstance(by, Character):
-        right = by.to_list()
-        return Keys(
-            [name or own for name, own in zip(by.names or right, right, strict=True)],
-            right,
-        )
-    if by is not NULL:
-        raise RError("`by` must be a (named) character vector, list, `join_by()` result, or NULL.")
-    shared = [name for name in column_names(x) if name in column_names(y)]
-    if not shared:
-        raise RError("`by` must be supplied when `x` and `y` have no common variables.")
-    ctx.message(f"Joining with `by = join_by({', '.join(map(backticked, shared))})`")
-    return Keys(shared, shared)
-
-
 def _check_relationship(ctx: Context, relationship: str | None, many: tuple[bool, bool]) -> None:
     if relationship is None and all(many):
         ctx.warn("Detected an unexpected many-to-many relationship between `x` and `y`.")
@@ -90,6 +46,13 @@ def _check_relationship(ctx: Context, relationship: str | None, many: tuple[bool
         raise RError("Each row in `x` must match at most 1 row in `y`.")
     if many[1] and relationship in ("one-to-one", "one-to-many"):
         raise RError("Each row in `y` must match at most 1 row in `x`.")
+
+
+def _check_matched(kind: str, left: Array, right: Array) -> None:
+    if kind in ("right", "inner") and not left.all():
+        raise RError("Each row of `x` must have a match in `y`.")
+    if kind in ("left", "inner") and not right.all():
+        raise RError("Each row of `y` must be matched by `x`.")
 
 
 @r_function("left_join", "right_join", "inner_join", "full_join", "cross_join", snake_case=True)
@@ -116,16 +79,34 @@ def join(
     )
     if suffix is not None and len(suffix) != 2:
         raise RError("`suffix` must be a character vector of length 2.")
-    keys = Keys([], []) if kind == "cross" else _keys(ctx, left, right, by)
+    keys, tests = (Keys([], []), []) if kind == "cross" else join_conditions(ctx, left, right, by)
     matches = key_matches(ctx, left, right, keys, match_na=na_matches == "na")
-    if keys.left and multiple == "all":
-        _check_relationship(ctx, relationship, repeats(matches))
-    if unmatched == "error":
-        if kind in ("right", "inner") and not np.isin(matches.left, matches.right).all():
-            raise RError("Each row of `x` must have a match in `y`.")
-        if kind in ("left", "inner") and not np.isin(matches.right, matches.left).all():
-            raise RError("Each row of `y` must be matched by `x`.")
-    rows = paired_rows(matches, kind, multiple)
+    if tests:
+        if keep is False:
+            raise RError(
+                "Can't set `keep = FALSE` when using an inequality, rolling, or overlap join."
+            )
+        pairs = unequal_pairs(ctx, left, right, matches, tests, match_na=na_matches == "na")
+        pairs = pairs if multiple == "all" else one_match_each(pairs, last=multiple == "last")
+        counts = [
+            np.bincount(p, minlength=len(codes))
+            for p, codes in zip(pairs, matches[:2], strict=True)
+        ]
+        if relationship is not None:
+            _check_relationship(
+                ctx, relationship, (bool((counts[0] > 1).any()), bool((counts[1] > 1).any()))
+            )
+        if unmatched == "error":
+            _check_matched(kind, *counts)
+        rows = with_unmatched(pairs, matches, kind)
+    else:
+        if keys.left and multiple == "all":
+            _check_relationship(ctx, relationship, repeats(matches))
+        if unmatched == "error":
+            _check_matched(
+                kind, np.isin(matches.left, matches.right), np.isin(matches.right, matches.left)
+            )
+        rows = paired_rows(matches, kind, multiple)
     return joined(left, right, keys, matches, rows, suffix or (".x", ".y"), bool(keep))
 
 
@@ -141,13 +122,14 @@ def filtering_join(
 ) -> List:
     """The rows of x that have a match in y, or that have none."""
     left, right = data_of(site, x), data_of(site, y)
-    matches = key_matches(
-        ctx, left, right, _keys(ctx, left, right, by), match_na=na_matches == "na"
-    )
-    return slice_rows(
-        left,
-        np.flatnonzero(np.isin(matches.left, matches.right) == (site.name == "semi_join")),
-    )
+    keys, tests = join_conditions(ctx, left, right, by)
+    matches = key_matches(ctx, left, right, keys, match_na=na_matches == "na")
+    if tests:
+        rows, _ = unequal_pairs(ctx, left, right, matches, tests, match_na=na_matches == "na")
+        found = np.bincount(rows, minlength=row_count(left)) > 0
+    else:
+        found = np.isin(matches.left, matches.right)
+    return slice_rows(left, np.flatnonzero(found == (site.name == "semi_join")))
 
 
 def _spread_out(

@@ -1,0 +1,122 @@
+"""``join_by``, and reading the conditions back from a join's ``by``."""
+
+from rformula.runtime.binding import LazyDots, r_function
+from rformula.syntax.literals import backticked
+from rformula.tidy.inequalities import COMPARISONS, Inequality
+from rformula.tidy.joining import Keys
+from rformula.tidy.quosures import capture_all, without_quosures
+from rformula.values import (
+    NULL,
+    Call,
+    Character,
+    Context,
+    List,
+    RError,
+    RValue,
+    Symbol,
+    as_character,
+)
+from rformula.values.frames import column_names
+
+_MIRRORED = str.maketrans("<>", "><")
+_RANGE_HELPERS = {"between": 3, "within": 4, "overlaps": 4}
+
+
+def _table_of(expr: RValue) -> str | None:
+    """Which table ``x$name`` or ``y$name`` points to."""
+    is_prefixed = isinstance(expr, Call) and expr.name == "$"
+    owner = expr.args[0] if isinstance(expr, Call) and is_prefixed else None
+    return owner.name if isinstance(owner, Symbol) and owner.name in ("x", "y") else None
+
+
+def _key_name(expr: RValue) -> str:
+    if isinstance(expr, Call) and _table_of(expr):
+        expr = expr.args[1]
+    if not isinstance(expr, Symbol | Character):
+        raise RError("`join_by()` expressions can't contain computed columns.")
+    return str(as_character(expr).data[0])
+
+
+def _condition(left: RValue, operator: str, right: RValue) -> Inequality:
+    if _table_of(left) == "y":
+        left, operator, right = right, operator.translate(_MIRRORED), left
+    return Inequality(_key_name(left), operator, _key_name(right), False)
+
+
+def _range_conditions(call: Call) -> list[Inequality]:
+    bounds = call.argument("bounds")
+    columns = call.args[: len(call.args) - (bounds is not None)]
+    if len(columns) != _RANGE_HELPERS[call.name or ""] or any(call.names[: len(columns)]):
+        raise RError(f"`{call.name}()` takes {_RANGE_HELPERS[call.name or '']} unnamed columns.")
+    ends = "[]" if bounds is None else bounds.data[0] if isinstance(bounds, Character) else None
+    if ends not in ("[]", "[)", "(]", "()"):
+        raise RError('`bounds` must be one of "[]", "[)", "(]", or "()".')
+    low, high, lower, upper = columns[0], columns[-3], columns[-2], columns[-1]
+    if call.name == "overlaps":
+        closed = "=" * (ends == "[]")
+        return [_condition(low, "<" + closed, upper), _condition(high, ">" + closed, lower)]
+    return [
+        _condition(low, ">" + "=" * (ends[0] == "["), lower),
+        _condition(high, "<" + "=" * (ends[1] == "]"), upper),
+    ]
+
+
+def _conditions(expr: RValue) -> list[Inequality]:
+    if not isinstance(expr, Call):
+        return [_condition(expr, "==", expr)]
+    if expr.name in ("==", *COMPARISONS) and len(expr.args) == 2:
+        return [_condition(expr.args[0], expr.name or "", expr.args[1])]
+    if expr.name in _RANGE_HELPERS:
+        return _range_conditions(expr)
+    if expr.name == "closest" and len(expr.args) == 1:
+        inner = _conditions(expr.args[0])
+        if len(inner) == 1 and inner[0].operator != "==":
+            return [inner[0]._replace(closest=True)]
+    raise RError(
+        "Expressions must use one of: `==`, `>=`, `>`, `<=`, `<`, `closest()`, `between()`, "
+        "`overlaps()`, or `within()`."
+    )
+
+
+@r_function("join_by")
+def join_by(ctx: Context, dots: LazyDots) -> List:
+    """The conditions of a join: names, comparisons, closest(), between(), within(), overlaps()."""
+    found: list[Inequality] = []
+    for name, (expr, _) in capture_all(ctx, dots.items()):
+        if name:
+            raise RError("Can't name join expressions.", hint="Did you use `=` instead of `==`?")
+        found += _conditions(without_quosures(expr))
+    fields = {
+        "condition": [x.operator for x in found],
+        "filter": [
+            ("max" if x.operator[0] == ">" else "min") if x.closest else "none" for x in found
+        ],
+        "x": [x.left for x in found],
+        "y": [x.right for x in found],
+    }
+    return List.named({name: Character.of(x) for name, x in fields.items()}, ["dplyr_join_by"])
+
+
+def join_conditions(ctx: Context, x: List, y: List, by: RValue) -> tuple[Keys, list[Inequality]]:
+    """The keys that must be equal, and the other conditions."""
+    if isinstance(by, List):
+        left, operators, right, filters = (
+            as_character(by.get(name) or NULL).to_list()
+            for name in ("x", "condition", "y", "filter")
+        )
+        if not by.inherits("dplyr_join_by"):
+            return Keys(left, right), []
+        found = list(map(Inequality, left, operators, right, [x != "none" for x in filters]))
+        equal = [test for test in found if test.operator == "=="]
+        keys = Keys([test.left for test in equal], [test.right for test in equal])
+        return keys, [test for test in found if test.operator != "=="]
+    if isinstance(by, Character):
+        right = by.to_list()
+        return Keys([a or b for a, b in zip(by.names or right, right, strict=True)], right), []
+    if by is not NULL:
+        raise RError("`by` must be a (named) character vector, list, `join_by()` result, or NULL.")
+    shared = [name for name in column_names(x) if name in column_names(y)]
+    if not shared:
+        raise RError("`by` must be supplied when `x` and `y` have no common variables.")
+    ctx.message(f"Joining with `by = join_by({', '.join(map(backticked, shared))})`")
+    return Keys(shared, shared), []

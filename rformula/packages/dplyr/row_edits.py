@@ -1,0 +1,131 @@
+"""Changing a table's rows from those of another, matched by key."""
+
+from typing import Literal
+
+import numpy as np
+
+from rformula.packages.dplyr.arguments import data_of
+from rformula.runtime.binding import CallSite, r_function
+from rformula.tidy.casting import cast_like, concatenate, stack_frames
+from rformula.tidy.joining import Keys, key_matches
+from rformula.tidy.verbs import rebuilt
+from rformula.values import NULL, Array, Context, List, RError, RValue
+from rformula.values.frames import (
+    column_names,
+    incomplete_rows,
+    row_count,
+    take_column_rows,
+    with_columns,
+)
+from rformula.values.tibbles import regrouped, slice_rows
+
+Policy = Literal["error", "ignore"]
+
+
+def _conformed(ctx: Context, x: List, y: List) -> List:
+    """y, with the types of x."""
+    if extra := [name for name in column_names(y) if name not in column_names(x)]:
+        raise RError("All columns in `y` must exist in `x`.", hint=f"`{extra[0]}` does not.")
+    return with_columns(
+        y,
+        {name: cast_like(ctx, new, x.get(name) or NULL, f"`y${name}`") for name, new in y.items()},
+    )
+
+
+def _codes(ctx: Context, x: List, y: List, by: list[str] | None) -> tuple[list[str], Array, Array]:
+    if not len(y):
+        raise RError("`y` must have at least one column.")
+    if by is None:
+        by = column_names(y)[:1]
+        ctx.message(f'Matching, by = "{by[0]}"')
+    matches = key_matches(ctx, x, y, Keys(by, by))
+    return by, matches.left, matches.right
+
+
+def _appended(ctx: Context, x: List, y: List) -> List:
+    stacked = stack_frames(ctx, [x, y])
+    return rebuilt(x, stacked.items(), row_count(x) + row_count(y))
+
+
+def _require_known(left: Array, right: Array, unmatched: Policy) -> None:
+    if unmatched == "error" and not np.isin(right, left).all():
+        raise RError("`y` must contain keys that already exist in `x`.")
+
+
+@r_function("rows_append")
+def rows_append(ctx: Context, site: CallSite, x: RValue, y: RValue) -> List:
+    """Add the rows of y below those of x."""
+    old = data_of(site, x)
+    return _appended(ctx, old, _conformed(ctx, old, data_of(site, y)))
+
+
+@r_function("rows_insert")
+def rows_insert(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: RValue,
+    by: list[str] | None = None,
+    *,
+    conflict: Policy = "error",
+) -> List:
+    """Add the rows of y, whose keys must be new."""
+    old = data_of(site, x)
+    new = _conformed(ctx, old, data_of(site, y))
+    _, left, right = _codes(ctx, old, new, by)
+    known = np.isin(right, left)
+    if conflict == "error" and known.any():
+        raise RError("`y` can't contain keys that already exist in `x`.")
+    return _appended(ctx, old, slice_rows(new, np.flatnonzero(~known)))
+
+
+@r_function("rows_update", "rows_patch", "rows_upsert")
+def rows_update(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: RValue,
+    by: list[str] | None = None,
+    *,
+    unmatched: Policy = "error",
+) -> List:
+    """Overwrite matching rows; a patch fills only NA, and an upsert also adds the new rows."""
+    old = data_of(site, x)
+    new = _conformed(ctx, old, data_of(site, y))
+    keys, left, right = _codes(ctx, old, new, by)
+    if len(np.unique(right)) < len(right):
+        raise RError("`y` key values must be unique.")
+    if site.name != "rows_upsert":
+        _require_known(left, right, unmatched)
+    height = len(left)
+    row_of_code = np.full(height + len(right) + 1, -1)
+    row_of_code[right] = np.arange(len(right))
+    sources, columns = row_of_code[left], dict(old.items())
+    for name, column in new.items():
+        if name not in keys:
+            changed = sources >= 0
+            if site.name == "rows_patch":
+                changed &= incomplete_rows([columns[name]], height)
+            rows = np.where(changed, sources + height, np.arange(height))
+            columns[name] = take_column_rows(concatenate(ctx, [columns[name], column]), rows)
+    updated = regrouped(with_columns(old, columns))
+    if site.name != "rows_upsert":
+        return updated
+    return _appended(ctx, updated, slice_rows(new, np.flatnonzero(~np.isin(right, left))))
+
+
+@r_function("rows_delete")
+def rows_delete(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    y: RValue,
+    by: list[str] | None = None,
+    *,
+    unmatched: Policy = "error",
+) -> List:
+    """Drop the rows whose keys are in y."""
+    old = data_of(site, x)
+    _, left, right = _codes(ctx, old, data_of(site, y), by)
+    _require_known(left, right, unmatched)
+    return slice_rows(old, np.flatnonzero(~np.isin(left, right)))
