@@ -1,10 +1,10 @@
-"""The power of t tests."""
+"""The power of t tests, and of tests of two proportions."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from rformula.statistics.distributions.continuous import NONCENTRAL_T, STUDENT_T
+from rformula.statistics.distributions.continuous import NONCENTRAL_T, NORMAL, STUDENT_T
 from rformula.statistics.optimisation.brent import find_root
 from rformula.values import RError
 
@@ -24,22 +24,69 @@ def solve_t_power(
     given: dict[str, Any], samples: int, sides: int, strict: bool, tolerance: float
 ) -> dict[str, Any]:
     """Fill in the one of n, delta, sd, sig.level and power that is None."""
-    unknown = [name for name, value in given.items() if value is None]
-    if len(unknown) != 1:
-        raise RError("exactly one of 'n', 'delta', 'sd', 'power', and 'sig.level' must be NULL")
-    for name in ("sig.level", "power"):
-        if given[name] is not None and not 0 <= given[name] <= 1:
-            raise RError(f"'{name}' must be numeric in [0, 1]")
+    name = _unknown(given, "'n', 'delta', 'sd', 'power', and 'sig.level'")
     if any(given[name] is not None and not given[name] > 0 for name in ("n", "sd")):
         raise RError("'n' and 'sd' must be positive")
-    if (name := unknown[0]) == "power":
-        return given | {name: t_power(given, samples, sides, strict)}
     scale = {"sd": given["delta"], "delta": given["sd"]}.get(name) or 1
     ends = {"n": (2, 1e7), "sig.level": (1e-10, 1 - 1e-10)}.get(name, (1e-7 * scale, 1e7 * scale))
+    return _solved(
+        given, name, lambda known: t_power(known, samples, sides, strict), ends, tolerance
+    )
+
+
+def _unknown(given: Mapping[str, Any], listed: str) -> str:
+    unknown = [name for name, value in given.items() if value is None]
+    if len(unknown) != 1:
+        raise RError(f"exactly one of {listed} must be NULL")
+    for name in ("sig.level", "power", "p1", "p2"):
+        if given.get(name) is not None and not 0 <= given[name] <= 1:
+            raise RError(f"'{name}' must be numeric in [0, 1]")
+    return unknown[0]
+
+
+def _solved(
+    given: dict[str, Any],
+    name: str,
+    power: Callable[[Mapping[str, Any]], float],
+    ends: tuple[float, float],
+    tolerance: float,
+) -> dict[str, Any]:
+    if name == "power":
+        return given | {name: power(given)}
 
     def gap(value: float) -> float:
-        return float(t_power(given | {name: value}, samples, sides, strict) - given["power"])
+        return float(power(given | {name: value}) - given["power"])
 
     if not gap(ends[0]) * gap(ends[1]) <= 0:
         raise RError(f"no '{name}' from {ends[0]:g} to {ends[1]:g} gives that power")
     return given | {name: find_root(gap, *ends, tolerance).root}
+
+
+def proportion_power(known: Mapping[str, Any], sides: int, strict: bool) -> float:
+    """By the normal approximation, with the pooled variance under the null hypothesis."""
+    p1, p2 = known["p1"], known["p2"]
+    limit = NORMAL.q(known["sig.level"] / sides, 0, 1, lower=False) * math.sqrt(
+        (p1 + p2) * (1 - (p1 + p2) / 2)
+    )
+    shift, spread = math.sqrt(known["n"]) * abs(p1 - p2), math.sqrt(p1 * (1 - p1) + p2 * (1 - p2))
+    if not spread:
+        return float(shift > limit)
+    wrong_side = (
+        NORMAL.p((shift + limit) / spread, 0, 1, lower=False) if strict and sides == 2 else 0
+    )
+    return NORMAL.p((shift - limit) / spread, 0, 1) + wrong_side
+
+
+def solve_proportion_power(
+    given: dict[str, Any], sides: int, strict: bool, tolerance: float
+) -> dict[str, Any]:
+    """Fill in the one of n, p1, p2, sig.level and power that is None."""
+    name = _unknown(given, "'n', 'p1', 'p2', 'power', and 'sig.level'")
+    if given["n"] is not None and not given["n"] > 0:
+        raise RError("'n' must be positive")
+    ends = {"n": (1, 1e7), "p1": (0, given["p2"]), "p2": (given["p1"], 1)}.get(
+        name, (1e-10, 1 - 1e-10)
+    )
+    return _solved(
+        given, name, lambda known: proportion_power(known, sides, strict), ends, tolerance
+    )

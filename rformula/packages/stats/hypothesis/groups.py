@@ -191,7 +191,7 @@ def pairwise_t_test(
         dots.refuse("pairwise.t.test")
         method = "t tests with pooled SD"
         table = moments.pooled_pair_p_values(list(map(present, groups.samples)), alternative)
-    return _pairwise(table, groups, method, p_adjust_method, label(x, g))
+    return pairwise_result(table, groups.levels, method, p_adjust_method, label(x, g))
 
 
 @r_function("pairwise.wilcox.test")
@@ -213,7 +213,9 @@ def pairwise_wilcox_test(
         return test
 
     table = _pair_table(groups, compare)
-    return _pairwise(table, groups, methods[0] if methods else "", p_adjust_method, label(x, g))
+    return pairwise_result(
+        table, groups.levels, methods[0] if methods else "", p_adjust_method, label(x, g)
+    )
 
 
 def _pair_table(groups: Groups, compare: Callable[[Array, Array], RValue]) -> Array:
@@ -224,8 +226,8 @@ def _pair_table(groups: Groups, compare: Callable[[Array, Array], RValue]) -> Ar
     return table
 
 
-def _pairwise(
-    table: Array, groups: Groups, method: str, adjustment: Adjustment, data_name: str
+def pairwise_result(
+    table: Array, levels: list[str], method: str, adjustment: Adjustment, data_name: str
 ) -> List:
     if len(table) < 2:
         raise RError("all observations are in the same group")
@@ -234,7 +236,7 @@ def _pairwise(
     fields = {
         "method": method,
         "data.name": None,
-        "p.value": from_array(adjusted, groups.levels[1:], groups.levels[:-1]),
+        "p.value": from_array(adjusted, levels[1:], levels[:-1]),
         "p.adjust.method": adjustment,
     }
     return htest(fields, data_name, ("pairwise.htest",))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import r_function
-from rformula.statistics.hypothesis.power import solve_t_power
+from rformula.statistics.hypothesis.power import solve_proportion_power, solve_t_power
 from rformula.values import NULL, Context, List, as_character, to_value
 
 
@@ -37,6 +37,27 @@ def power_t_test(
         "alternative": alternative,
         "note": notes.get(type),
         "method": f"{type.replace('.', '-').capitalize()} t test power calculation",
+    }
+    return List.named({name: to_value(part) for name, part in parts.items()}, ["power.htest"])
+
+
+@r_function("power.prop.test")
+def power_prop_test(
+    n: float | None = None,
+    p1: float | None = None,
+    p2: float | None = None,
+    sig_level: float | None = 0.05,
+    power: float | None = None,
+    alternative: Literal["two.sided", "one.sided"] = "two.sided",
+    strict: bool = False,
+    tol: float = 2.0**-13,
+) -> List:
+    """For a test of two proportions, find whichever of the first five arguments is NULL."""
+    given = {"n": n, "p1": p1, "p2": p2, "sig.level": sig_level, "power": power}
+    parts = solve_proportion_power(given, 1 + (alternative == "two.sided"), strict, tol) | {
+        "alternative": alternative,
+        "note": "n is number in *each* group",
+        "method": "Two-sample comparison of proportions power calculation",
     }
     return List.named({name: to_value(part) for name, part in parts.items()}, ["power.htest"])
 

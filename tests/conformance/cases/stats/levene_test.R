@@ -1,0 +1,6 @@
+suppressMessages(library(car))
+leveneTest(breaks ~ tension, warpbreaks)
+leveneTest(breaks ~ tension * wool, data = warpbreaks, center = mean)
+leveneTest(aov(weight ~ group, PlantGrowth))
+with(InsectSprays, leveneTest(count, spray, center = mean, trim = 0.1))
+leveneTest(Ozone ~ factor(Month), airquality, center = "median")
