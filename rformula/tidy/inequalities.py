@@ -5,7 +5,7 @@ left row's candidates are one run. The other inequalities sift those, a block at
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,7 +31,7 @@ def unequal_pairs(
     """The rows that meet every condition, ordered by left row and then by right row."""
     height = len(equal.left)
     keys = Keys([test.left for test in tests], [test.right for test in tests])
-    columns = key_matches(ctx, x, y, keys).columns
+    columns: list[Any] = key_matches(ctx, x, y, keys).columns
     ranks = [group_rows([column], sort=True, collate=False).codes for column in columns]
     gaps = [incomplete_rows([column], len(ranks[0])) for column in columns]
     # A missing value is comparable only with another.

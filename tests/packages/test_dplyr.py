@@ -29,7 +29,6 @@ def test_misuse_is_an_r_error(run_r, code, message):
 @pytest.mark.parametrize(
     ("code", "named"),
     [
-        ("join_by(a > b)", "join_by"),
         ("filter(cars, TRUE, .preserve = TRUE)", ".preserve"),
         ("case_when(TRUE ~ 1, .ptype = 1)", ".ptype"),
         ("tidyr::pivot_wider(cars, names_expand = TRUE)", "names_expand"),

@@ -1,6 +1,6 @@
 """Changing a table's rows from those of another, matched by key."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from rformula.runtime.binding import CallSite, r_function
 from rformula.tidy.casting import cast_like, concatenate, stack_frames
 from rformula.tidy.joining import Keys, key_matches
 from rformula.tidy.verbs import rebuilt
-from rformula.values import NULL, Array, Context, List, RError, RValue
+from rformula.values import Array, Context, List, RError, RValue
 from rformula.values.frames import (
     column_names,
     incomplete_rows,
@@ -26,9 +26,10 @@ def _conformed(ctx: Context, x: List, y: List) -> List:
     """y, with the types of x."""
     if extra := [name for name in column_names(y) if name not in column_names(x)]:
         raise RError("All columns in `y` must exist in `x`.", hint=f"`{extra[0]}` does not.")
+    models: dict[str, Any] = dict(x.items())
     return with_columns(
         y,
-        {name: cast_like(ctx, new, x.get(name) or NULL, f"`y${name}`") for name, new in y.items()},
+        {name: cast_like(ctx, new, models[name], f"`y${name}`") for name, new in y.items()},
     )
 
 

@@ -1,7 +1,7 @@
 """Spreading a list column, or delimited text, over new rows or columns."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -117,15 +117,16 @@ def unnest_longer(
         raise UnsupportedError("rformula's unnest_longer() takes no frames", hint="Use unnest().")
     rows = [_elements(ctx, cell).items() for cell in cells]
     padding = int(keep_empty)
+    blanks: list[Any] = [None] * padding
     values = [x for row in rows for x in [x for _, x in row] or [NULL] * padding]
     is_named = any(label for row in rows for label, _ in row)
-    labels = [x for row in rows for x in [key or "" for key, _ in row] or [None] * padding]
+    labels: list[Any] = [x for row in rows for x in [key or "" for key, _ in row] or blanks]
     unpacked = _simplified(ctx, values)
     if is_named:
         unpacked = unpacked.with_attr("names", Character.of(label or "" for label in labels))
     columns: Columns = [((values_to or name).replace("{col}", name), unpacked)]
     if indices_to or indices_include or (is_named and indices_include is None):
-        places = [x for row in rows for x in list(range(1, len(row) + 1)) or [None] * padding]
+        places: list[Any] = [x for row in rows for x in list(range(1, len(row) + 1)) or blanks]
         indices = Character.of(labels) if is_named else Integer.of(places)
         title = indices_to.replace("{col}", name) if indices_to else f"{columns[0][0]}_id"
         columns.insert(0, (title, indices))
