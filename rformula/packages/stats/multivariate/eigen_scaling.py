@@ -27,6 +27,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.extraction import field
+from rformula.values.frames import take_column_rows
 
 
 def _spectrum(ctx: Context, matrix: Array) -> tuple[Array, Array]:
@@ -132,9 +133,16 @@ def _show_loadings(ctx: Context, x: RValue, digits: int, cutoff: float) -> Array
 
 
 @r_function("print.loadings", visibility="invisible")
-def print_loadings(ctx: Context, x: Double, digits: int = 3, cutoff: float = 0.1) -> RValue:
-    """Loadings smaller than `cutoff` are left blank."""
-    values, labels = _show_loadings(ctx, x, digits, cutoff), dimnames_of(x)[1]
+def print_loadings(
+    ctx: Context, x: Double, digits: int = 3, cutoff: float = 0.1, sort: bool = False
+) -> RValue:
+    """Loadings smaller than `cutoff` are left blank; `sort` gathers each factor's variables."""
+    ordered = x
+    if sort:
+        sizes = np.abs(x.shaped())
+        owners = np.where(sizes.max(axis=1) < 0.5, sizes.shape[1], sizes.argmax(axis=1))
+        ordered = as_double(take_column_rows(x, np.argsort(owners, kind="stable")))
+    values, labels = _show_loadings(ctx, ordered, digits, cutoff), dimnames_of(x)[1]
     squares = np.square(values).sum(axis=0)
     table = np.array([squares, squares / len(values), squares.cumsum() / len(values)])
     rows = ["SS loadings", "Proportion Var", "Cumulative Var"][: 2 + (len(squares) > 1)]

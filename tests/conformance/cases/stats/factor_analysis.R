@@ -1,0 +1,11 @@
+factanal(mtcars[1:6], 2)
+print(factanal(attitude, factors = 1), digits = 2, cutoff = 0.5)
+f <- factanal(~ mpg + disp + hp + drat + wt + qsec + carb, 3, data = mtcars, scores = "regression", rotation = "promax")
+f
+round(head(f$scores, 3), 3)
+round(f$rotmat, 3)
+names(f)
+round(head(factanal(swiss, 2, scores = "Bartlett")$scores, 3), 3)
+round(factanal(swiss, 2)$rotmat, 3)
+factanal(covmat = cor(swiss), factors = 2, rotation = "none")
+print(factanal(covmat = cov(attitude), factors = 2, n.obs = 30), sort = TRUE)
