@@ -40,11 +40,10 @@ from rformula.values import (
     Promise,
     Record,
     RValue,
-    UnsupportedError,
     unwrap,
 )
 from rformula.values.extraction import field
-from rformula.values.frames import is_frame, make_frame
+from rformula.values.frames import is_frame
 
 _FIELD_ORDER = (
     "coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr", "df.residual",
@@ -246,21 +245,3 @@ def variable_names_lm(object: LinearFit, full: bool = False) -> Character:
 @r_function("case.names.lm")
 def case_names_lm(object: LinearFit, full: bool = False) -> Character:
     return object.frame.row_labels if full else solved_row_labels(object)
-
-
-@r_function("simulate.lm")
-def simulate_lm(ctx: Context, object: LinearFit, nsim: int = 1, seed: int | None = None) -> List:
-    """New responses, drawn around the fitted values with the estimated variance."""
-    if not isinstance(object, LmFit):
-        raise UnsupportedError("rformula's simulate() supports lm fits only")
-    object.require_one_response("simulate")
-    weights, stream = object.frame.weights, ctx.random
-    spread = np.sqrt(object.dispersion / (1 if weights is None else weights))
-    state = None if seed is None else stream.state
-    if seed is not None:
-        stream.seed(seed)
-    draws = [object.fitted + spread * stream.normals(object.frame.size) for _ in range(nsim)]
-    if state is not None:
-        stream.state = state
-    columns = {f"sim_{number}": Double(draw) for number, draw in enumerate(draws, 1)}
-    return make_frame(columns, object.frame.row_labels)
