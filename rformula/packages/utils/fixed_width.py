@@ -1,0 +1,34 @@
+"""``read.fwf``."""
+
+import itertools
+
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import Character, Context, Integer, RError, RValue, as_character
+
+
+@r_function("read.fwf", lacks=["buffersize", "fileEncoding"])
+def read_fwf(
+    ctx: Context,
+    file: RValue,
+    widths: Integer,
+    header: bool = False,
+    sep: str = "\t",
+    *,
+    skip: int = 0,
+    n: int = -1,
+    dots: Dots,
+) -> RValue:
+    """A data frame from fields of fixed widths; a negative width passes over that many characters."""
+    if widths.is_na().any() or not len(widths):
+        raise RError("invalid 'widths' argument")
+    sizes = widths.to_list()
+    edges = itertools.pairwise(itertools.accumulate(map(abs, sizes), initial=0))
+    spans = [span for span, size in zip(edges, sizes, strict=True) if size >= 0]
+    lines = as_character(ctx.call("readLines", file, warn=False)).to_list()[skip:]
+    records = lines[header:] if n < 0 else lines[header : header + n]
+    rows = [sep.join(line[a:b] or "NA" for a, b in spans) for line in records]
+    text = Character.of(lines[:header] + rows)
+    options = {"quote": "", **dots.named}
+    if dots.unnamed:
+        raise RError("read.fwf() takes read.table()'s arguments by name")
+    return ctx.call("read.table", text=text, header=header, sep=sep, **options)

@@ -1,0 +1,7 @@
+f <- tempfile()
+writeLines(c("12345 ab", "67890 c ", "1 2"), f)
+read.fwf(f, c(2, 3))
+str(read.fwf(f, c(1, -2, 2, 3), col.names = c("a", "b", "c")))
+read.fwf(f, c(5, 3), skip = 1, n = 1, colClasses = "character", strip.white = TRUE)
+writeLines(c("x\ty", "1234"), f)
+read.fwf(f, c(2, 2), header = TRUE)
