@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, no_method, r_function, unsupported_argument
+from rformula.runtime.binding import CallSite, Dots, no_method, r_function
 from rformula.values import (
     NULL,
     Array,
@@ -29,6 +29,7 @@ from rformula.values import (
 from rformula.values.arrays import shape_attributes
 from rformula.values.attributes import dimnames_of
 from rformula.values.blas_threads import blas_threads_for
+from rformula.values.conditioning import estimated_condition
 from rformula.values.elementary import elementary
 from rformula.values.extraction import take
 from rformula.values.identity import identical
@@ -246,8 +247,15 @@ def rcond(ctx: Context, x: RValue, norm: Literal["O", "I", "1"] = "O") -> float:
 
 @r_function("kappa", generic=True)
 def kappa(ctx: Context, z: RValue, exact: bool = False) -> float:
-    """The condition number: the largest singular value over the smallest."""
+    """The condition number: the largest singular value over the smallest, or a quick estimate."""
+    if z.inherits("lm") or z.inherits("qr"):
+        z = ctx.call("qr.R", z if z.inherits("qr") else ctx.call("qr", z))
+    elif not exact:
+        z = ctx.call("as.matrix", z)
+        rows, columns = as_double(z).shaped().shape
+        z = ctx.call("qr.R", ctx.call("qr", ctx.call("t", z) if rows < columns else z))
     if not exact:
-        raise unsupported_argument("kappa", "exact", False)
+        upper = as_double(z).shaped()
+        return estimated_condition(upper[:, : len(upper)])
     values = svd(ctx, z, 0, 0)["d"]
     return float(values[0] / values[-1])
