@@ -17,6 +17,7 @@ from rformula.models.least_squares import TOLERANCE, LeastSquares, least_squares
 from rformula.models.linear_fit import contrast_choices, require_rows
 from rformula.models.lm.anova import sequential_sums, variance_table
 from rformula.models.lm.fit import LmFit, numeric_response
+from rformula.models.lm.partition import Split, split_sums
 from rformula.models.spec import ModelSpec
 from rformula.values import Array, Call, Context, RError, RValue, UnsupportedError
 from rformula.values.householder import householder
@@ -49,9 +50,17 @@ class Stratum:
         sizes = np.abs(self.solution.factor)
         return bool(np.triu(sizes, 1).sum() <= np.sqrt(np.finfo(float).eps) * sizes.trace())
 
-    def table(self, with_intercept: bool = False) -> AnovaTable:
+    def table(
+        self, with_intercept: bool = False, split: Split | None = None, expand: bool = True
+    ) -> AnovaTable:
         """As ``summary`` shows it: no tests without residual degrees of freedom."""
-        table = variance_table(*self.sums(with_intercept), self.df_residual, self.residual_squares)
+        sums = self.sums(with_intercept)
+        if split:
+            owners = np.array(["(Intercept)", *self.labels])[self.assign[self.solution.kept]]
+            sums = split_sums(
+                {x: self.solution.effects[owners == x] for x in sums[0]}, split, expand
+            )
+        table = variance_table(*sums, self.df_residual, self.residual_squares)
         rows = list(table.rows or ())
         width = max(map(len, [*rows, *["(Intercept)"] * (0 in self.assign)]))
         numbers = {name: column.astype(float) for name, column in table.columns.items()}

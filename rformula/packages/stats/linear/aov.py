@@ -27,6 +27,8 @@ from rformula.values import (
     UnsupportedError,
     as_character,
     as_double,
+    as_integer,
+    as_list,
     as_logical,
     from_array,
     unwrap,
@@ -67,11 +69,28 @@ def _summary(tables: list[RValue], names: list[str] | None = None) -> List:
     return List.of(tables, names).with_attr("class", Character.of(["summary.aov", "listof"]))
 
 
-@r_function("summary.aov", lacks=("split", "expand.split", "keep.zero.df"))
-def summary_aov(ctx: Context, object: LmFit, intercept: bool = False, *, dots: Dots) -> List:
+@r_function("summary.aov", lacks=("keep.zero.df",))
+def summary_aov(
+    ctx: Context,
+    object: LmFit,
+    intercept: bool = False,
+    split: List | None = None,
+    expand_split: bool = True,
+    *,
+    dots: Dots,
+) -> List:
     disregard(ctx, dots)
     fits = by_response(object) if object.has_several_responses else {"": object}
-    tables: list[RValue] = [Stratum.of(fit).table(intercept).as_r() for fit in fits.values()]
+    parts = {
+        term or "": {
+            name or f"C{number}": (as_integer(places).data - 1).tolist()
+            for number, (name, places) in enumerate(as_list(chosen).items(), 1)
+        }
+        for term, chosen in (split.items() if split else ())
+    }
+    tables: list[RValue] = [
+        Stratum.of(fit).table(intercept, parts, expand_split).as_r() for fit in fits.values()
+    ]
     names = [f" Response {name}" for name in fits] if len(fits) > 1 else None
     return _summary(tables, names).with_attr("na.action", object.frame.omitted)
 

@@ -1,0 +1,6 @@
+summary(aov(breaks ~ tension, warpbreaks), split = list(tension = list(L = 1, Q = 2)))
+fit <- aov(breaks ~ wool * tension, warpbreaks)
+summary(fit, split = list(tension = list("first" = 1, "both" = 1:2)))
+summary(fit, split = list(tension = list(1, 2)), expand.split = FALSE)
+d <- transform(mtcars, a = ordered(cyl), b = ordered(rep(1:3, length.out = 32)))
+summary(aov(mpg ~ a * b, d), split = list(a = list(L = 1, Q = 2), b = list(l = 1, q = 2)))
