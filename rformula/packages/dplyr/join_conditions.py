@@ -86,6 +86,8 @@ def join_by(ctx: Context, dots: LazyDots) -> List:
         if name:
             raise RError("Can't name join expressions.", hint="Did you use `=` instead of `==`?")
         found += _conditions(without_quosures(expr))
+    if not found:
+        raise RError("Must supply at least one expression.", hint="cross_join() pairs all rows.")
     fields = {
         "condition": [x.operator for x in found],
         "filter": [
@@ -109,7 +111,12 @@ def join_conditions(ctx: Context, x: List, y: List, by: RValue) -> tuple[Keys, l
         found = list(map(Inequality, left, operators, right, [x != "none" for x in filters]))
         equal = [test for test in found if test.operator == "=="]
         keys = Keys([test.left for test in equal], [test.right for test in equal])
-        return keys, [test for test in found if test.operator != "=="]
+        tests = [test for test in found if test.operator != "=="]
+        for test in tests:
+            if test.left in keys.left or test.right in keys.right:
+                side, name = ("x", test.left) if test.left in keys.left else ("y", test.right)
+                raise RError(f"Join columns in `{side}` must be unique.\n✖ Problem with `{name}`.")
+        return keys, tests
     if isinstance(by, Character):
         right = by.to_list()
         return Keys([a or b for a, b in zip(by.names or right, right, strict=True)], right), []

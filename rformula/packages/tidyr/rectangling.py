@@ -121,7 +121,7 @@ def unnest_longer(
     values = [x for row in rows for x in [x for _, x in row] or [NULL] * padding]
     is_named = any(label for row in rows for label, _ in row)
     labels: list[Any] = [x for row in rows for x in [key or "" for key, _ in row] or blanks]
-    unpacked = _simplified(ctx, values)
+    unpacked = _simplified(ctx, values) if isinstance(column, List) else column
     if is_named:
         unpacked = unpacked.with_attr("names", Character.of(label or "" for label in labels))
     columns: Columns = [((values_to or name).replace("{col}", name), unpacked)]

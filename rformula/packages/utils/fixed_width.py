@@ -18,7 +18,7 @@ def read_fwf(
     n: int = -1,
     dots: Dots,
 ) -> RValue:
-    """A data frame from fields of fixed widths; a negative width passes over that many characters."""
+    """A data frame from fields of fixed widths; a negative width skips that many characters."""
     if widths.is_na().any() or not len(widths):
         raise RError("invalid 'widths' argument")
     sizes = widths.to_list()

@@ -46,10 +46,8 @@ def factanal(
     """Explain the correlations of the variables by a few factors, by maximum likelihood."""
     count: Any = n_obs
     if isinstance(covmat, List):
-        covmat, count = (
-            covmat.get("cov") or NULL,
-            as_double(covmat.get("n.obs") or to_value(n_obs)).data[0],
-        )
+        count = as_double(covmat.get("n.obs") or to_value(n_obs)).data[0]
+        covmat = covmat.get("cov") or NULL
     if covmat is NULL:
         if isinstance(x, Call):
             if len(x.args) != 1:
@@ -135,8 +133,9 @@ def print_factanal(ctx: Context, x: List, digits: int = 3, *, dots: Dots) -> Lis
             ctx.write("\nFactor Correlations:\n")
             ctx.call("print", from_array(between, titles, titles), digits=digits)
     if "STATISTIC" in parts:
+        subject = "factor is" if count == 1 else "factors are"
         ctx.write(
-            f"\nTest of the hypothesis that {count} {'factor is' if count == 1 else 'factors are'} sufficient.\n"
+            f"\nTest of the hypothesis that {count} {subject} sufficient.\n"
             f"The chi square statistic is {text(ctx.call('round', parts['STATISTIC'], 2))} "
             f"on {dof} degree{'s' * (dof != 1)} of freedom.\n"
             f"The p-value is {text(ctx.call('signif', parts['PVAL'], 3))} \n"
