@@ -153,7 +153,13 @@ def _load_default_data(interpreter: Interpreter, name: str) -> None:
     from rformula.files.sniffing import read_any_table
 
     with interpreter.active():
-        interpreter.default_data = read_any_table(interpreter.path(name))
+        try:
+            interpreter.default_data = read_any_table(interpreter.path(name))
+        except RError as error:
+            error.hint = (
+                error.hint or f"--data takes no options; use read.csv() on '{name}' instead."
+            )
+            raise
     interpreter.global_env.set("data", interpreter.default_data)
 
 
