@@ -13,6 +13,7 @@ from rformula.values import (
     Double,
     Integer,
     List,
+    Logical,
     RError,
     RValue,
     UnsupportedError,
@@ -43,14 +44,13 @@ def _inspection(method: str, columns: dict[str, RValue]) -> RValue:
 
 
 def _histogram(ctx: Context, values: Any, breaks: int) -> RValue:
-    inner = as_double(ctx.call("pretty", values, breaks)).data
-    if len(inner) < 2:
-        inner = np.array([0.0, 1.0]) + (values[0] if len(values) else 0)
-    edges, counts = np.r_[-np.inf, inner, np.inf], np.pad(np.histogram(values, inner)[0], 1)
+    """The labels read [a, b), as R's do, though the bins are hist's and so closed on the right."""
+    if not len(values):
+        return make_tibble({"value": Logical.of([None]), "prop": Double.of([1])})
+    bins = dict(as_list(ctx.call("hist", values, breaks=breaks, plot=False)).items())
+    edges, counts = (as_double(bins[name]).data for name in ("breaks", "counts"))
     labels = (f"[{number_text(low)}, {number_text(high)})" for low, high in pairwise(edges))
-    return make_tibble(
-        {"value": Character.of(labels), "prop": Double(counts / max(len(values), 1))}
-    )
+    return make_tibble({"value": Character.of(labels), "prop": Double(counts / len(values))})
 
 
 @r_function("inspect_num", snake_case=True)
@@ -100,8 +100,9 @@ def _histogram_plot(ctx: Context, table: dict[str, Any], layout: list[int] | Non
         (place, *map(float, label[1:-1].split(", ")), share)
         for place, bins in enumerate(table["hist"].data)
         for label, share in zip(bins.get("value").data, bins.get("prop").data, strict=True)
+        if isinstance(label, str)
     ]
-    rows = np.array([bar for bar in bars if np.isfinite(bar).all()]).reshape(-1, 4)
+    rows = np.array(bars).reshape(-1, 4)
     frame = make_frame(
         {
             "col_name": make_factor(rows[:, 0].astype(int), table["col_name"].to_list()),
@@ -123,7 +124,7 @@ def _histogram_plot(ctx: Context, table: dict[str, Any], layout: list[int] | Non
 def _imbalance_plot(ctx: Context, table: dict[str, Any], with_labels: bool) -> list[RValue]:
     shares = table["pcnt"].data
     labels = [
-        f"{level} - {share:.1f}%" for level, share in zip(table["value"].data, shares, strict=True)
+        f"{level}: {share:.2f}" for level, share in zip(table["value"].data, shares, strict=True)
     ]
     frame = make_frame(
         {
@@ -137,11 +138,7 @@ def _imbalance_plot(ctx: Context, table: dict[str, Any], with_labels: bool) -> l
     return [
         ctx.call("ggplot", frame, column_mapping(ctx, x="col_name", y="pcnt")),
         ctx.call("geom_col", column_mapping(ctx, fill="col_name"), **{"show.legend": False}),
-        *[
-            ctx.call(
-                "geom_text", column_mapping(ctx, label="label", hjust="hjust"), angle=90, size=3
-            )
-        ]
+        *[ctx.call("geom_text", column_mapping(ctx, label="label", hjust="hjust"), angle=90)]
         * with_labels,
         ctx.call("labs", x="", y="% of values", title="Most common levels by column"),
         ctx.call("theme", **{"axis.text.x": upright}),
