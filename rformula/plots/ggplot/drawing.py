@@ -62,7 +62,7 @@ class _Frame(plotnine.ggplot):  # type: ignore[misc]
         self._gridspec = p9GridSpec(1, 1, figure, nest_into=outer[0])
         self.theme = plotnine_theme(scene, *figure.get_size_inches())
         self.labels = labels_view(**{k: plain_text(x) for k, x in scene.titles.items()})
-        self.guides = Guides(scene.legends)
+        self.guides = Guides(scene.legends, region)
         self.facet = _facet(scene)
         self.layout.layout = _layout_table(scene)
         self.layout.set_xy_labels = lambda labels: labels

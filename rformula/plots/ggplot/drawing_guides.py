@@ -16,19 +16,53 @@ from plotnine._mpl.offsetbox import DPICorAuxTransformBox
 from rformula.plots.colours import channels, hex_codes
 from rformula.plots.ggplot.drawing_theme import plain_text, settings_of
 from rformula.plots.ggplot.guides import Legend
-from rformula.plots.page import Points, Polygons, Segments, Shape, Text
+from rformula.plots.page import Box, Points, Polygons, Segments, Shape, Text
 from rformula.plots.rendering import dash_pattern
 from rformula.plots.rendering_marks import symbol_path
 from rformula.plots.rendering_text import font_properties, rgba
 from rformula.plots.symbols import RADIUS, SYMBOLS
 
-_MOST_ROWS, _BAR_KEYS = 20, 5
+_MOST_ROWS, _MOST_COLUMNS, _BAR_KEYS = 20, 5, 5
+_AXIS_INCHES = 0.5  # legends are centred on the panels, which an axis pushes off the page's centre
+_MOST_DEPTH = 0.6  # the share of a plot that wrapping may give to its legends
 
 
 class Guides(plotnine.guides):  # type: ignore[misc]
-    def __init__(self, legends: Sequence[Legend]) -> None:
+    def __init__(self, legends: Sequence[Legend], region: Box) -> None:
         super().__init__()
-        self.legends = legends
+        self.legends, self.region = legends, region
+        self.most_rows, self.most_columns = _MOST_ROWS, _MOST_COLUMNS
+
+    def draw(self) -> None:
+        """In R's rows and columns, or in shorter ones if that keeps the keys on the page."""
+        super().draw()
+        for side, limit in (("right", "most_rows"), ("left", "most_rows"),
+                            ("bottom", "most_columns"), ("top", "most_columns")):  # fmt: skip
+            usual = most = getattr(self, limit)
+            length, depth = self._shares(side)
+            if length <= 1:
+                continue
+            while length > 1 and most > 1 and depth <= _MOST_DEPTH:
+                self._redraw(limit, most := max(1, min(most - 1, int(most / length))))
+                length, depth = self._shares(side)
+            if length > 1 or depth > _MOST_DEPTH:
+                self._redraw(limit, usual)
+
+    def _redraw(self, limit: str, most: int) -> None:
+        setattr(self, limit, most)
+        for box in self.plot.theme.targets.legends.boxes:
+            box.remove()
+        super().draw()
+
+    def _shares(self, side: str) -> tuple[float, float]:
+        """How much of the room the legends take along one side of the plot, and across it."""
+        if (legend := getattr(self.plot.theme.targets.legends, side, None)) is None:
+            return 0, 0
+        figure = self.plot.figure
+        room = figure.get_size_inches() * (self.region.width, self.region.height)
+        inches = legend.box.get_window_extent().size / figure.dpi
+        along = int(side in ("left", "right"))
+        return (inches[along] + _AXIS_INCHES) / room[along], inches[1 - along] / room[1 - along]
 
     def _build(self) -> list[Any]:
         return [self._guide(legend, order) for order, legend in enumerate(self.legends, 1)]
@@ -57,8 +91,11 @@ class Guides(plotnine.guides):  # type: ignore[misc]
             sides = (guide.theme.getp(f"legend_key_{x}") for x in ("width", "height"))
             thickness, length = list(sides)[:: 1 if elements.is_vertical else -1]
             elements.key_width, elements.key_height = thickness, length * _BAR_KEYS
-        elif elements.is_vertical and not (spec.nrow or spec.ncol):
-            guide.ncol = -(-len(labels) // _MOST_ROWS)
+        elif not (spec.nrow or spec.ncol):
+            if elements.is_vertical:
+                guide.ncol = -(-len(labels) // self.most_rows)
+            else:
+                guide.nrow = -(-len(labels) // self.most_columns)
         return guide
 
 

@@ -19,6 +19,7 @@ from rformula.plots.page import Page
 from rformula.values import RError, UnsupportedError
 
 CARS = "ggplot(mtcars, aes(wt, mpg))"
+NAMED = "ggplot(mtcars[1:19, ], aes(wt, mpg, colour = rownames(mtcars)[1:19])) + labs(colour = 'n')"
 
 
 @pytest.fixture
@@ -152,6 +153,8 @@ def test_text_stays_text(draw):
         "ggplot(iris, aes(Species, Sepal.Width, fill = Species)) + geom_violin() +"
         "theme(legend.position = 'bottom', axis.text.x = element_text(angle = 90, hjust = 1))",
         f"p <- {CARS} + geom_line(aes(colour = factor(cyl))); gridExtra::grid.arrange(p, p, p, p, top = 'T')",
+        f"{NAMED} + geom_point(aes(size = hp, shape = factor(cyl)))",
+        f"{NAMED} + geom_point() + theme(legend.position = 'bottom')",
     ],
 )
 def test_labels_are_on_the_page_and_apart(draw, plot):
@@ -222,7 +225,14 @@ def test_inspections(draw, run_r):
     assert totals == pytest.approx([1] * 4)
     figure = draw("show_plot(inspect_imb(data.frame(a = c('x', 'y', 'y', NA), b = TRUE, n = 1)))")
     assert ticks(figure.axes[0].xaxis) == ["b", "a"]
-    assert {" TRUE - 100.0% ", " y - 50.0% "} <= set(texts(figure))
+    assert {" TRUE: 100.00 ", " y: 50.00 "} <= set(texts(figure))
+
+
+def test_inspect_num_has_the_bins_of_hist(run_r, draw):
+    run_r("h <- inspectdf::inspect_num(iris)$hist$Petal.Length")
+    assert run_r("cat(h$value[1], h$prop * 150)") == "[1, 1.5) 37 13 0 1 4 11 21 21 17 16 5 4"
+    assert run_r("cat(inspect_num(data.frame(v = c(5, 5)))$hist$v$value)") == "[0, 5)"
+    assert "a" in texts(draw("show_plot(inspect_num(data.frame(a = 1:3, b = NA_real_)))"))
 
 
 def test_ggpairs(draw):
