@@ -74,3 +74,12 @@ def test_the_missing_library_is_named(run_r, monkeypatch):
     monkeypatch.setitem(sys.modules, "plotly.graph_objects", None)
     with pytest.raises(UnsupportedError, match=r'pip install "\.\[plotly\]"'):
         run_r("plot_ly(x = 1)")
+
+
+def test_a_heat_map_keeps_the_order_of_its_matrix_and_names_its_colour_bar(chart):
+    traces, layout = chart("plot_ly(x = c('b', 'a'), y = 1:2, z = ~diag(2), type = 'heatmap')")
+    assert traces[0]["x"] == ["b", "a"]
+    assert "categoryarray" not in layout["xaxis"]
+    assert traces[0]["colorbar"]["title"]["text"] == "diag(2)"
+    _, layout = chart("plot_ly(x = c('b', 'a'), y = 1:2, z = 1:2, type = 'heatmap')")
+    assert layout["xaxis"]["categoryarray"] == ["a", "b"]

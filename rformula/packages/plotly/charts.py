@@ -10,7 +10,7 @@ from rformula.files.storage import write_bytes
 from rformula.packages.plotly.traces import along_x, evaluated, plain, traces_of
 from rformula.plots.devices import Devices, script_device
 from rformula.plots.ggplot.table import is_discrete
-from rformula.plots.interactive import Chart, Spec, checked, html, merged, side_by_side
+from rformula.plots.interactive import GRID_TYPES, Chart, Spec, checked, html, merged, side_by_side
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -59,17 +59,20 @@ def _with_traces(
 ) -> Figure:
     traces = traces_of(ctx, arguments, data)
     axes: Spec = {}
+    # A matrix keeps the order of its rows and columns.
+    has_matrix = any(getattr(trace.get("z"), "ndim", 1) == 2 for trace in traces)
     for axis in "xyz":
         given, own = arguments.get(axis, NULL), Spec()
         if isinstance(given, Call):
             own["title"] = deparse_line(given.args[-1])
         if is_discrete(value := evaluated(ctx, given, data)):
-            own |= {
-                "type": "category",
-                "categoryorder": "array",
-                "categoryarray": levels_of(as_factor(value)),
-            }
+            own["type"] = "category"
+            if not has_matrix:
+                own |= {"categoryorder": "array", "categoryarray": levels_of(as_factor(value))}
         axes[f"{axis}axis"] = own
+    if title := axes["zaxis"].get("title"):
+        bar = {"colorbar": {"title": title}}
+        traces = [merged(bar, x) if x["type"] in GRID_TYPES else x for x in traces]
     is_solid = traces[0]["type"] in ("scatter3d", "surface", "mesh3d") if traces else False
     layout = {"scene": axes} if is_solid else {"xaxis": axes["xaxis"], "yaxis": axes["yaxis"]}
     chart = Chart(
