@@ -96,3 +96,11 @@ def test_attaching_and_splitting_import_no_heavy_library():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert done.stdout == "set()\n"
+
+
+def test_printing_a_plot_writes_no_text(run_r, plots):
+    run_r(
+        "m <- caret::train(mpg ~ ., mtcars, method = 'knn', trControl = caret::trainControl('cv', 3))"
+    )
+    assert run_r("print(plot(m))") == ""
+    assert len(plots.figures()) == 1

@@ -19,6 +19,7 @@ from rformula.values import (
     Double,
     List,
     Promise,
+    Record,
     RError,
     RValue,
     Symbol,
@@ -65,6 +66,16 @@ def drawing(interpreter: Interpreter, dots: Dots) -> Dots:
     return Dots([*kept.values()], tuple(kept))
 
 
+def _drawn() -> RValue:
+    return Record(None, {}, ["trellis"])
+
+
+@r_function("print.trellis", visibility="invisible")
+def print_drawn(x: RValue) -> RValue:
+    """Scripts print lattice plots to show them. Ours are on the page already."""
+    return x
+
+
 def _profile(model: Fields, metric: str | None) -> tuple[dict[str, RValue], str, str]:
     """The candidates and their scores by name, and the labels of the two axes."""
     method, results = find_method(model.one("method")), Fields(model["results"])
@@ -80,7 +91,9 @@ def _profile(model: Fields, metric: str | None) -> tuple[dict[str, RValue], str,
 
 
 @r_function("plot.train", visibility="invisible")
-def plot_train(interpreter: Interpreter, x: List, *, dots: Dots, metric: str | None = None) -> None:
+def plot_train(
+    interpreter: Interpreter, x: List, *, dots: Dots, metric: str | None = None
+) -> RValue:
     """The resampled score of each candidate."""
     columns, across, up = _profile(Fields(x), metric)
     style = {"type": "o", "col": COLOURS[0], "xlab": across, "ylab": up}
@@ -88,6 +101,7 @@ def plot_train(interpreter: Interpreter, x: List, *, dots: Dots, metric: str | N
         interpreter, "plot.default", *columns.values(), dots=drawing(interpreter, dots), **style
     )
     interpreter.call("grid")
+    return _drawn()
 
 
 def layered(ctx: Context, columns: dict[str, RValue], *layers: RValue) -> RValue:
@@ -146,7 +160,7 @@ def _rows(
 @r_function("plot.varImp.train", "dotPlot", visibility="invisible")
 def plot_importance(
     interpreter: Interpreter, x: List, top: int | None = None, *, dots: Dots
-) -> None:
+) -> RValue:
     if x.get("importance") is None:
         raise RError("'x' must come from varImp()")
     table = Fields(x)["importance"]
@@ -163,6 +177,7 @@ def plot_importance(
                 xlab="Importance",
                 main=title * (len(table) > 1),
             )
+    return _drawn()
 
 
 @r_function("bwplot", "dotplot", generic=True)
@@ -180,7 +195,7 @@ def plot_resamples(
     models: list[str] | None = None,
     metric: list[str] | None = None,
     conf_level: float = 0.95,
-) -> None:
+) -> RValue:
     """A panel for each metric: boxes, or means with their confidence intervals."""
     found, dots = Fields(x), drawing(interpreter, dots)
     metrics, models = metric or found.many("metrics"), models or found.many("models")
@@ -213,3 +228,4 @@ def plot_resamples(
             _rows(
                 interpreter, names, spans, dots, main=name, xlab=f"Confidence Level: {conf_level:g}"
             )
+    return _drawn()
