@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.stats.data_matrix import is_plain_number
-from rformula.packages.stats.smoothing.interpolation import line_function
+from rformula.packages.stats.smoothing.interpolation import approxfun, line_function
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -191,7 +191,7 @@ def ecdf(site: CallSite, x: RValue) -> Builtin:
 def _steps(function: Function) -> Polyline:
     line = getattr(getattr(function, "python", None), "line", None)
     if not isinstance(line, Polyline):
-        raise RError("the function was not made by ecdf()")
+        raise RError("the function was not made by ecdf() or stepfun()")
     return line
 
 
@@ -207,14 +207,19 @@ def quantile_ecdf(ctx: Context, x: Builtin, dots: Dots) -> RValue:
     return ctx.call("quantile", sample, *dots.unnamed, **dots.named)
 
 
-@r_function("print.ecdf", visibility="invisible")
-def print_ecdf(ctx: Context, x: Function, digits: int | None = None) -> Function:
-    digits, points = digits or int(ctx.option("digits")) - 2, _steps(x).x
+def _ends(ctx: Context, points: Array, digits: int | None) -> str:
+    digits = digits or int(ctx.option("digits")) - 2
     first, last = (
         [f"{point:{digits + 1}.{digits}g}" for point in part]
         for part in (points[:3], points[max(3, len(points) - 2) :])
     )
-    listed = ", ".join([*first, *[" ..."] * (len(points) > 5), *last])
+    return ", ".join([*first, *[" ..."] * (len(points) > 5), *last])
+
+
+@r_function("print.ecdf", visibility="invisible")
+def print_ecdf(ctx: Context, x: Function, digits: int | None = None) -> Function:
+    points = _steps(x).x
+    listed = _ends(ctx, points, digits)
     call = "\n".join(deparse(x.attr("call") or NULL))
     ctx.write(f"Empirical CDF \nCall: {call}\n x[1:{len(points)}] = {listed}\n")
     return x
@@ -240,3 +245,61 @@ def print_summary_ecdf(ctx: Context, x: RValue, dots: Dots) -> RValue:
         **dots.named,
     )
     return x
+
+
+@r_function("stepfun")
+def stepfun(
+    ctx: Context,
+    site: CallSite,
+    x: Double,
+    y: Double,
+    f: float | None = None,
+    ties: RValue | None = None,
+    right: bool = False,
+) -> Builtin:
+    """The function that jumps at `x` from one of the levels `y` to the next."""
+    if x.is_na().any() or (np.diff(x.data) < 0).any():
+        raise RError("stepfun: 'x' must be ordered increasingly")
+    if not len(x):
+        raise RError("'x' must have length >= 1")
+    if len(y) != len(x) + 1:
+        raise RError("'y' must be one longer than 'x'")
+    levels = Double(y.data[:-1] if right else y.data[1:])
+    function = approxfun(
+        ctx, x, levels, "constant", y.data[0], y.data[-1],
+        f=float(right) if f is None else f, ties=ties or to_value("ordered"),
+    )  # fmt: skip
+    return function.with_attributes(
+        {"class": Character.of(["stepfun", "function"]), "call": site.call}
+    )
+
+
+@r_function("is.stepfun")
+def is_stepfun(x: RValue) -> bool:
+    return isinstance(x, Function) and x.inherits("stepfun")
+
+
+@r_function("print.stepfun", visibility="invisible")
+def print_stepfun(ctx: Context, x: Function, digits: int | None = None) -> Function:
+    line, call = _steps(x), "\n".join(deparse(x.attr("call") or NULL))
+    ctx.write(f"Step function\nCall: {call}\n x[1:{len(line.x)}] = {_ends(ctx, line.x, digits)}\n")
+    levels = np.r_[line.left, line.y]
+    ctx.write(f"{len(levels)} plateau levels = {_ends(ctx, levels, digits)}\n")
+    return x
+
+
+@r_function("summary.stepfun", visibility="invisible")
+def summary_stepfun(ctx: Context, object: Function) -> None:
+    line = _steps(object)
+    is_long = len(line.x) > 6
+    lead = "with summary" if is_long else "at"
+    knots, levels = (
+        ctx.call("summary", part) if is_long else part
+        for part in (line.x, np.r_[line.left, line.y])
+    )
+    ctx.write(
+        f"Step function with continuity 'f'= {line.step_share:.7g} ,  {len(line.x)} knots {lead}\n"
+    )
+    ctx.call("print", knots)
+    ctx.write(("\n" if is_long else "  ") + f"and\t{len(line.x) + 1} plateau levels (y) {lead}\n")
+    ctx.call("print", levels)
