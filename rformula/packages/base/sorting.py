@@ -24,8 +24,10 @@ from rformula.values.dispatching import elements_at, one_based, sortable
 from rformula.values.extraction import take
 from rformula.values.factors import is_factor
 from rformula.values.ordering import order_rows, ranks, sort_key
+from rformula.values.partial_sorting import partly_sorted
 from rformula.values.reductions import present
 
+_MOST_PARTIAL = 10  # for more places than this R sorts in full
 Method = Literal["auto", "shell", "quick", "radix"]
 Ties = Literal["average", "first", "last", "random", "max", "min"]
 
@@ -112,6 +114,9 @@ def sort_int(
     place = _na_place(na_last, None)
     if partial is not None:  # a full sort is one of the orders that `partial` allows
         x = x.with_attr("names", None)
+        is_simple = place is None and not (x.is_object or decreasing or index_return)
+        if isinstance(x, Number) and is_simple and len(partial) <= _MOST_PARTIAL:
+            return _sort_partly(x, partial)
     if isinstance(x, Number) and not x.attributes and not index_return and place is None:
         data = np.sort(present(x).data)
         return x.like(data[::-1].copy() if decreasing else data)
@@ -120,6 +125,15 @@ def sort_int(
     positions = order_rows([sortable(ctx, x)], decreasing, na_last=place, collate=method != "radix")
     values: RValue = elements_at(ctx, x, positions)
     return List.named({"x": values, "ix": one_based(positions)}) if index_return else values
+
+
+def _sort_partly(x: Vector, partial: Integer) -> Vector:
+    data, places = x.data[~x.is_na()], sorted(set(partial.data.tolist()))
+    if partial.is_na().any():
+        raise RError("non-finite 'partial'")
+    if outside := [place for place in places if not 1 <= place <= len(data)]:
+        raise RError(f"'partial' index {outside[0]} outside bounds")
+    return x.like(partly_sorted(data, [place - 1 for place in places]))
 
 
 @r_function("sort_by", generic=True)

@@ -29,6 +29,7 @@ from rformula.values.combination import combine
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
 from rformula.values.ordering import sort_key
+from rformula.values.partial_sorting import partly_sorted
 from rformula.values.recycling import recycle
 from rformula.values.reductions import extreme_of, present, product_of, sum_of, truth_of
 
@@ -86,7 +87,9 @@ def mean(
         if trim.data[0] >= 0.5:
             return summation.median(data)
         dropped = math.floor(len(data) * trim.data[0])
-        data = np.sort(data)[dropped : len(data) - dropped]
+        last = len(data) - dropped - 1
+        data = np.sort(data) if x.is_object else partly_sorted(data, sorted({dropped, last}))
+        data = data[dropped : last + 1]
     return float(summation.mean(data))
 
 
