@@ -54,7 +54,9 @@ def ftable(
 ) -> Vector:
     """A table of any number of factors laid out in two dimensions."""
     first: Any = dots.values[0].force() if len(dots) else NULL
-    counts: Any = ctx.call("as.table", first) if first.attr("dim") else table(ctx, dots, exclude)
+    # As in R, a one-way table is data like any vector, so its counts are counted.
+    is_crossed = len(first.attr("dim") or ()) > 1
+    counts: Any = ctx.call("as.table", first) if is_crossed else table(ctx, dots, exclude)
     return _flatten(
         counts, *(None if x is None else axes_of(counts, x) for x in (row_vars, col_vars))
     )
@@ -94,6 +96,7 @@ def ftable_as_table(x: Vector, dots: Dots) -> Vector:
     cells = x.data.reshape(stored, order="F").transpose(axes)
     labels = [Character.of(levels) for _, levels in rows + columns]
     shape = shape_attributes(cells.shape, labels, [title for title, _ in rows + columns])
+    shape["dim"] = shape["dim"].with_attr("names", Character.of([t for t, _ in rows + columns]))
     return as_table(x.like(cells.ravel("F"), shape))
 
 

@@ -10,6 +10,7 @@ from rformula.values import (
     NULL,
     Array,
     Atomic,
+    Character,
     Context,
     Double,
     List,
@@ -86,6 +87,7 @@ def percent_labels(probabilities: Array, digits: int = 7) -> list[str]:
 
 @r_function("quantile", generic=True)
 def quantile(
+    ctx: Context,
     x: RValue,
     probs: Double | None = None,
     na_rm: bool = False,
@@ -116,13 +118,23 @@ def quantile(
         result = as_integer(result)
     if any(map(x.inherits, ("ordered", "Date", "POSIXct", "difftime"))):
         result = result.with_attributes(drop_attributes(x, *SHAPE_ATTRIBUTES))
+    if x.inherits("table") and len(x.attr("dim") or ()) == 1 and type == 7 and len(wanted) > 1:
+        # R works on the cells just below each quantile, and the result keeps their shape.
+        order = order_rows([values])
+        if len(order) == len(x) > 1:
+            below = order[np.nan_to_num((len(x) - 1) * wanted).astype(int)]
+            result = result.with_attributes(elements_at(ctx, x, below).attributes)
+            if names:
+                labels = Character.of(percent_labels(wanted, digits))
+                return result.with_attr("dimnames", List.of([labels]))
     return result.with_names(percent_labels(wanted, digits)) if names and len(wanted) else result
 
 
 @r_function("IQR")
-def interquartile_range(x: RValue, na_rm: bool = False, type: int = 7) -> float:
+def interquartile_range(ctx: Context, x: RValue, na_rm: bool = False, type: int = 7) -> float:
     quartiles = Double.of([0.25, 0.75])
-    low, high = quantile(as_double(x).bare(), quartiles, na_rm, False, type, dots=Dots([], ())).data
+    sample = as_double(x).bare()
+    low, high = quantile(ctx, sample, quartiles, na_rm, False, type, dots=Dots([], ())).data
     return float(high - low)
 
 
@@ -180,17 +192,21 @@ def mad(
 
 
 @r_function("fivenum")
-def fivenum(x: RValue, na_rm: bool = True) -> Vector:
+def fivenum(ctx: Context, x: RValue, na_rm: bool = True) -> Vector:
     """Tukey's minimum, lower hinge, median, upper hinge and maximum."""
-    x = _sample(x)
+    if isinstance(x, Character) and not len(x):
+        return Logical.missing(5)
+    given, x = x, _sample(x)
     order = order_rows([x], na_last=None)
     count = len(order)
     if not count or (not na_rm and count < len(x)):
         return Logical.missing(5)
     hinge = math.floor((count + 3) / 2) / 2
     depths = np.array([1, hinge, (count + 1) / 2, count + 1 - hinge, count]) - 1
-    below = take(x, order[np.floor(depths).astype(int)])
-    return Double(0.5 * (below.data + x.data[order[np.ceil(depths).astype(int)]]), below.attributes)
+    below, above = order[np.floor(depths).astype(int)], order[np.ceil(depths).astype(int)]
+    is_one_way = len(given.attr("dim") or ()) == 1 and len(given) > 1
+    shape = elements_at(ctx, given, below) if is_one_way else take(x, below)
+    return Double(0.5 * (x.data[below] + x.data[above]), shape.attributes)
 
 
 @r_function("weighted.mean", generic=True)
