@@ -91,6 +91,8 @@ def stack_column(
     """The parts end to end, as a column of the same kind as ``model``."""
     if is_table_shaped(model):
         stacked = ctx.call("rbind", *parts)
+        if not is_frame(stacked) and stacked.attr("dimnames") is None:
+            stacked = stacked.with_attr("dimnames", List.of([NULL, NULL]))
         return stacked.with_attr("class", model.attr("class"))
     if model.inherits("POSIXlt"):
         return ctx.call("c", *parts)

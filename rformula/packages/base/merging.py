@@ -63,9 +63,7 @@ Columns = list[tuple[str, Any]]
 
 def _keys_and_others(frame: List, by: RValue) -> tuple[Columns, Columns]:
     positions, columns = _key_positions(frame, by), frame.items()
-    labels = (
-        row_labels(frame).with_attr("class", Character.of(["AsIs"])) if -1 in positions else NULL
-    )
+    labels = row_labels(frame) if -1 in positions else NULL
     keys = [("Row.names", labels) if place < 0 else columns[place] for place in positions]
     return keys, [pair for place, pair in enumerate(columns) if place not in positions]
 

@@ -1,0 +1,12 @@
+# The columns that merging by row names and stacking matrices produce.
+a <- data.frame(u = 1:2, row.names = c("a", "b"))
+b <- data.frame(v = 1:2, row.names = c("b", "longer"))
+str(merge(a, b, by = "row.names"))
+str(merge(a, b, by = "row.names", all = TRUE))
+merge(a, b, by = 0, all = TRUE)
+str(merge(a, data.frame(k = factor("b")), by.x = 0, by.y = "k"))
+x <- data.frame(a = 1:2)
+x$m <- matrix(1:4, 2)
+str(rbind(x, x))
+rbind(x, x)
+dimnames(rbind(x, x)[2:3, ]$m)
