@@ -22,6 +22,11 @@ def display_width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_character_width, text))
 
 
+def control_count(text: str) -> int:
+    """Tabs, newlines and the like, to which ``nchar`` and ``strtrim`` give no width."""
+    return 0 if text.isprintable() else sum(unicodedata.category(each) == "Cc" for each in text)
+
+
 def _character_width(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf") and character != "\xad":
         return 0
@@ -56,5 +61,5 @@ def lines_text(lines: Iterable[str]) -> str:
 
 def trimmed(text: str, width: int) -> str:
     """The longest start of the text that fits in ``width``."""
-    ends = itertools.accumulate(map(_character_width, text))
+    ends = itertools.accumulate(_character_width(each) - control_count(each) for each in text)
     return text[: sum(1 for _ in itertools.takewhile(lambda end: end <= width, ends))]

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.printing.text import display_width, trimmed
+from rformula.printing.text import control_count, display_width, trimmed
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.valid_names import make_names
@@ -35,7 +35,7 @@ _TO_THE_END = Integer.of([1_000_000])
 _MEASURES: dict[str, Callable[[str], int]] = {
     "chars": len,
     "bytes": lambda text: len(text.encode(errors="surrogateescape")),
-    "width": display_width,
+    "width": lambda text: display_width(text) - control_count(text),
 }
 
 

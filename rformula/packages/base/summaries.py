@@ -172,6 +172,9 @@ def format_summary(
         value = value.with_attr("class", Character.of(others))
     settings: dict[str, Any] = {} if _is_dated(x) else {"digits": digits}
     texts = as_character(ctx.call("format", value, **settings | dots.named)).to_list()
+    if _is_dated(x):  # the mean of no dates
+        undefined = as_character(Double(numbers)).data == "NaN"
+        texts = ["NaN" if flag else text for flag, text in zip(undefined, texts, strict=True)]
     if missing is not None:
         texts, names = [*texts, as_character(missing).data[0]], [*names, _MISSING]
     return Character.of(texts, names or None)
