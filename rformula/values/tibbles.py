@@ -78,11 +78,13 @@ class Grouping:
         return dict(zip(self.names, self.keys, strict=True))
 
     def row_list(self) -> List:
-        attributes: dict[str, RValue] = {
-            "ptype": Integer.of([]),
-            "class": Character.of(["vctrs_list_of", "vctrs_vctr", "list"]),
-        }
-        return List.of([Integer.of(rows + 1) for rows in self.rows]).with_attributes(attributes)
+        return list_of(List.of([Integer.of(rows + 1) for rows in self.rows]), Integer.of([]))
+
+
+def list_of(items: List, prototype: RValue) -> List:
+    """The list, marked as holding only values of the prototype's type."""
+    classes = Character.of(["vctrs_list_of", "vctrs_vctr", "list"])
+    return items.with_attr("ptype", prototype).with_attr("class", classes)
 
 
 def group_by(

@@ -35,6 +35,7 @@ from rformula.values.tibbles import (
     group_by,
     group_names,
     grouping_of,
+    list_of,
     make_tibble,
     regrouped,
     slice_rows,
@@ -134,7 +135,14 @@ def group_split(
 ) -> List:
     """A list with a tibble for each group."""
     frame = set_groups(ctx, site, _tbl, dots) if len(dots) else data_of(site, _tbl)
-    return List.of([as_tibble(rows) for rows, _ in group_pieces(frame, keep=_keep)])
+    pieces = [as_tibble(rows) for rows, _ in group_pieces(frame, keep=_keep)]
+    return list_of(List.of(pieces), _piece_prototype(frame, keep=_keep))
+
+
+def _piece_prototype(frame: List, *, keep: bool) -> List:
+    keys = grouping_of(frame).names
+    kept = [x for x in frame.items() if keep or x[0] not in keys]
+    return slice_rows(make_tibble(kept, row_count(frame)), np.arange(0))
 
 
 @r_function("nest_by", "group_nest", snake_case=True)
@@ -152,13 +160,7 @@ def nest_by(
     pieces = [as_tibble(rows) for rows, _ in group_pieces(frame, keep=_keep)]
     nested = List.of(pieces)
     if grouping.is_grouped:
-        kept = [x for x in frame.items() if _keep or x[0] not in grouping.names]
-        nested = nested.with_attributes(
-            {
-                "ptype": slice_rows(make_tibble(kept, row_count(frame)), np.arange(0)),
-                "class": Character.of(["vctrs_list_of", "vctrs_vctr", "list"]),
-            }
-        )
+        nested = list_of(nested, _piece_prototype(frame, keep=_keep))
     table = make_tibble(grouping.key_columns() | {_key: nested}, grouping.size)
     return (
         with_grouping(table, group_by(table, grouping.names, by_row=True))

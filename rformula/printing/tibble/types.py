@@ -1,6 +1,9 @@
 """The short names of types that head a tibble's columns, such as ``dbl`` and ``fct``."""
 
-from rformula.values import NULL, Character, Function, List, RValue, Vector
+from textwrap import indent
+
+from rformula.printing.text import max_width, pad
+from rformula.values import NULL, Character, Function, List, RValue, Vector, as_character
 from rformula.values.frames import is_frame, row_count
 
 _BY_CLASS = {
@@ -48,6 +51,29 @@ def base_type(value: RValue) -> str:
     if isinstance(value, List) and value.type_name == "list" and value.names is not None:
         return "named list"
     return _BY_TYPE.get(value.type_name, value.type_name)
+
+
+def full_type(value: RValue) -> str:
+    """The type spelt out, with a line for each column of a frame that has several."""
+    name = value.classes[0] if value.classes else value.type_name
+    if is_frame(value):
+        width = max_width([title or "" for title, _ in value.items()])
+        columns = [(title or "", full_type(column)) for title, column in value.items()]
+        if len(columns) < 2:
+            return f"{name}<{''.join(map(':'.join, columns))}>"
+        return _enclosed(name, "\n".join(f"{pad(title, width)}: {kind}" for title, kind in columns))
+    if name == "vctrs_list_of":
+        return _enclosed("list_of", full_type((value.attributes or {}).get("ptype", NULL)))
+    if name == "POSIXct":
+        zone = as_character(value.attr("tzone") or Character.of([""])).data[0]
+        return f"datetime<{zone or 'local'}>"
+    if name == "difftime":
+        return f"duration<{as_character(value.attr('units') or NULL).data[0]}>"
+    return "date" if name == "Date" else name
+
+
+def _enclosed(name: str, inner: str) -> str:
+    return f"{name}<\n{indent(inner, '  ')}\n>" if "\n" in inner else f"{name}<{inner}>"
 
 
 def _shape(value: RValue) -> tuple[int, ...] | None:
