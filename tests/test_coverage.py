@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from rformula.interfaces.command_line import main
 from rformula.runtime import registry
 from rformula.runtime.datasets import DATA_SUFFIX, dataset_objects
 
@@ -14,8 +15,10 @@ DATA_PACKAGES = ("datasets", "MASS", "mlbench", "rpart", "caret", "ISLR")
 LACKING = {
     "italic": "plotmath notation, which is never called",
     "opts_chunk$set": "an element of the variable opts_chunk",
-    "bagControl": "only serves the bagging that train lacks",
-    "caretTheme": "only serves lattice",
+    **dict.fromkeys(
+        ("xyplot", "panel.xyplot", "splom", "histogram", "trellis.par.get"),
+        "lattice's own plots and settings; of that package we have only trellis.par.set",
+    ),
 }
 
 
@@ -88,3 +91,8 @@ def test_tidyverse_attaches_its_core(run_r):
     attached = run_r("library(tidyverse); cat(.packages())").split()
     core = {"dplyr", "forcats", "ggplot2", "purrr", "readr", "stringr", "tibble", "tidyr"}
     assert core <= set(attached)
+
+
+def test_a_lattice_theme_is_not_ignored_silently(capsys):
+    main(["-e", "trellis.par.set(caretTheme())"])
+    assert "does not follow this theme" in capsys.readouterr().err
