@@ -13,6 +13,7 @@ from rformula.values.base import Array
 
 # FIND passes over ordinary data about three times, but is quadratic at worst.
 _MOST_PASSES = 64
+_FEW = 150  # below this a plain loop beats the array steps
 
 
 def partly_sorted(numbers: Array, places: Sequence[int]) -> Array:
@@ -35,11 +36,30 @@ def _find(x: Array, low: int, high: int, place: int) -> None:
     budget = _MOST_PASSES * (high - low)
     while low < high:
         part = x[low : high + 1]
+        if high - low < _FEW:
+            part[:] = _find_among_few(part.tolist(), place - low)
+            return
         if (budget := budget - (high - low)) < 0:
             part.sort()
             return
         rising, falling = (low + end for end in _partition(part, x[place]))
         low, high = rising if falling < place else low, falling if place < rising else high
+
+
+def _find_among_few(x: list[float], place: int) -> list[float]:
+    low, high = 0, len(x) - 1
+    while low < high:
+        pivot, rising, falling = x[place], low, high
+        while rising <= falling:
+            while x[rising] < pivot:
+                rising += 1
+            while x[falling] > pivot:
+                falling -= 1
+            if rising <= falling:
+                x[rising], x[falling] = x[falling], x[rising]
+                rising, falling = rising + 1, falling - 1
+        low, high = rising if falling < place else low, falling if place < rising else high
+    return x
 
 
 def _partition(x: Array, pivot: float) -> tuple[int, int]:
