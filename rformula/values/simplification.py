@@ -32,7 +32,13 @@ def flattened(ctx: Context, items: List, *, recursive: bool, use_names: bool = T
     """``unlist``, which keeps factors as a factor."""
     if len(items) and items.data[0].is_object:
         return ctx.call("unlist", items, recursive, use_names)
-    return combine(items.data.tolist(), items.names, recursive=recursive, use_names=use_names)
+    return combine(
+        items.data.tolist(),
+        items.names,
+        recursive=recursive,
+        use_names=use_names,
+        names_can_be_na=True,
+    )
 
 
 def simplified(
