@@ -223,6 +223,10 @@ def do(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
         for rows, _ in group_pieces(frame, keep=True)
     ]
     if len(arguments) == 1 and not arguments[0][0]:
+        if not results:  # with no groups, a run on no rows gives the columns
+            expr, env = arguments[0][1]
+            empty = ctx.evaluate(runnable(expr), Environment(env, {".": ungrouped(frame)}))
+            results = [[slice_rows(empty, np.arange(0)) if is_frame(empty) else empty]]
         return _stacked_by_group(ctx, frame, [row[0] for row in results])
     if not all(name for name, _ in arguments):
         raise RError("Arguments must either be all named or all unnamed.")

@@ -65,11 +65,11 @@ def nest(
     if arguments and _by is None:
         outer = [x for x in column_names(frame) if not any(x in inner for inner in packed.values())]
     groups = group_by(frame, [name for name in column_names(frame) if name in outer], sort=False)
-    columns = groups.key_columns()
+    columns, pieces = groups.key_columns(), groups.rows if row_count(frame) else []
     for name, inner in packed.items():
         table = make_tibble({x: frame.get(x) or NULL for x in inner}, row_count(frame))
-        columns[name] = List.of([slice_rows(table, rows) for rows in groups.rows])
-    return rebuilt(tibble_like(frame), columns.items(), groups.size)
+        columns[name] = List.of([slice_rows(table, rows) for rows in pieces])
+    return rebuilt(tibble_like(frame), columns.items(), len(pieces))
 
 
 @r_function("unnest", snake_case=True)
