@@ -84,6 +84,8 @@ def frame_element(ctx: Context, x: List, dots: Dots, exact: bool = True) -> RVal
 @r_function("[<-.data.frame")
 def frame_assign_subset(ctx: Context, x: List, dots: Dots) -> RValue:
     (first, *second), value = subscripts_and_value(dots)
+    if isinstance(value, List) and not len(value) and (not second or first is MISSING):
+        value = NULL  # an empty list removes whole columns too
     if second:
         return assign_cells(ctx, x, first, second[0], value)
     if is_matrix(first) and isinstance(first, Vector):
