@@ -11,10 +11,10 @@ from rformula.tidy.computing import (
 from rformula.tidy.mask import Mask
 from rformula.tidy.quosures import Named, called_name, quosure_of
 from rformula.tidy.selection import selected_names
-from rformula.values import Call, Context, List, Promise, RError, RValue, Symbol, Vector
+from rformula.values import Call, Context, Integer, List, Promise, RError, RValue, Symbol, Vector
 from rformula.values.attributes import compact_row_names
 from rformula.values.frames import column_names, make_frame, take_column_rows, with_columns
-from rformula.values.grouping import plain_columns
+from rformula.values.grouping import group_rows, plain_columns
 from rformula.values.tibbles import (
     Grouping,
     group_by,
@@ -112,7 +112,8 @@ def sort_keys(ctx: Context, frame: List, arguments: Named) -> tuple[list[Vector]
         quosure = quosure_of(expr.args[0] if isinstance(expr, Call) and is_reversed else expr, env)
         value = row_values(mask, quosure, f"..{place}")
         parts = plain_columns(value) if isinstance(value, Vector) else []
-        keys += parts
+        # A list has no order of its own, so its elements rank as they first appear.
+        keys += [Integer.of(group_rows([x]).codes) if isinstance(x, List) else x for x in parts]
         descending += [is_reversed] * len(parts)
     return keys, descending
 
