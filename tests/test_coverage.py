@@ -15,10 +15,6 @@ DATA_PACKAGES = ("datasets", "MASS", "mlbench", "rpart", "caret", "ISLR")
 LACKING = {
     "italic": "plotmath notation, which is never called",
     "opts_chunk$set": "an element of the variable opts_chunk",
-    **dict.fromkeys(
-        ("xyplot", "panel.xyplot", "splom", "histogram", "trellis.par.get"),
-        "lattice's own plots and settings; of that package we have only trellis.par.set",
-    ),
 }
 
 

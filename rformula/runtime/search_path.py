@@ -15,6 +15,7 @@ from rformula.values import (
     Symbol,
     UnsupportedError,
 )
+from rformula.values.context import warn
 from rformula.values.environments import EMPTY_ENV, NamedEnvironment
 
 
@@ -106,7 +107,12 @@ class SearchPath:
 
     def _attached_function(self, name: str) -> Function | None:
         candidates = (function_in(env, name) for env in self.attached()[1:])
-        found = next(filter(None, candidates), None) or registry.find_builtin(name)
+        found = next(filter(None, candidates), None)
+        if found is None and (builtin := registry.find_builtin(name)):
+            found = builtin
+            if self.lacking and "::" not in name:  # plyr's count() is not dplyr's
+                packages = " or ".join(map(str, dict.fromkeys(self.lacking)))
+                warn(f"{name}() is taken from {builtin.package}, but may mean that of {packages}")
         if isinstance(found, Builtin):
             self.builtins[name] = found
         return found

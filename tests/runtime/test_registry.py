@@ -51,3 +51,10 @@ def test_an_error_names_the_r_line_and_the_nearest_variable(run_r):
 def test_what_is_out_of_scope_says_so(run_r, call):
     with pytest.raises(UnsupportedError, match="rformula does not"):
         run_r(call)
+
+
+def test_a_name_is_never_silently_taken_from_another_package(run_r, interpreter):
+    with pytest.raises(UnsupportedError, match="'recode' is not in"):
+        run_r("car::recode(1, '1=2')")
+    run_r("library(plyr); count(mtcars)")
+    assert "may mean that of plyr" in interpreter.console.warnings[-1]

@@ -10,7 +10,19 @@ from rformula.values.errors import Position
 from rformula.values.language import symbols_in
 
 _ASSIGNMENTS = ("<-", "=", "<<-", "assign", "delayedAssign", "for", "%<>%")
-_QUOTING = ("quote", "bquote", "substitute", "expression", "alist", "~", "?", "help", "expr", "quo")
+_QUOTING = (
+    "quote",
+    "bquote",
+    "substitute",
+    "expression",
+    "alist",
+    "~",
+    "?",
+    "help",
+    "expr",
+    "quo",
+    "join_by",
+)
 _PIPES = ("%>%", "%<>%", "%T>%")
 _APPLYING = {"lapply": 1, "sapply": 1, "vapply": 1, "apply": 2, "tapply": 2, "do.call": 0}
 """The place of the function among the arguments."""

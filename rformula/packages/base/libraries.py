@@ -31,6 +31,12 @@ _ATTACHED_WITH = {
 }
 """The packages that R attaches first, when one of these is attached."""
 
+_REEXPORTING = frozenset({
+    "broom", "dplyr", "DMwR", "DMwR2", "forcats", "forecast", "ggplot2", "magrittr", "plotly",
+    "purrr", "readr", "rlang", "stringr", "tibble", "tidyr", "tidyselect", "tidyverse",
+})  # fmt: skip
+"""These offer each other's functions, as dplyr does tibble() and %>%."""
+
 
 def available_packages() -> list[str]:
     names = {*registry.packages(), *_ATTACHED_WITH}
@@ -102,13 +108,17 @@ def namespace_get(interpreter: Interpreter, pkg: Promise, name: Promise) -> RVal
     package, member = package_name(pkg, False), package_name(name, False)
     if not is_available(package):
         raise UnsupportedError(f"rformula does not have the package ‘{package}’")
-    # Packages re-export each other's functions, as dplyr does tibble() and %>%.
-    found = interpreter.search_path.package_env(package).get(member) or registry.find_builtin(
-        member
-    )
+    found = interpreter.search_path.package_env(package).get(member) or _reexport(package, member)
     if found is None:
         raise UnsupportedError(f"'{member}' is not in rformula's package ‘{package}’")
     return found
+
+
+def _reexport(package: str, member: str) -> RValue | None:
+    """Elsewhere a name in another package is another function: psych::alpha is not scales'."""
+    found = registry.find_builtin(member)
+    is_shared = found and (package in _REEXPORTING or found.package in registry.STANDARD_PACKAGES)
+    return found if is_shared else None
 
 
 @r_function("search")

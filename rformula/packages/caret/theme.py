@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import Integer
 
 _REGIONS = """
@@ -51,3 +51,11 @@ def caret_theme() -> dict[str, Any]:
         "superpose.line": {"col": groups, "lty": Integer.of(np.repeat(np.arange(1, 7), 6))},
         "superpose.symbol": {"pch": symbols, "cex": np.full(36, 0.7), "col": groups},
     }
+
+
+@r_function("trellis.par.set", visibility="invisible")
+def set_theme(interpreter: Interpreter, settings: Dots) -> None:
+    """Say that the settings are not followed: our plots are base graphics."""
+    interpreter.console.write_error(
+        "Note: rformula draws lattice's plots with base graphics, and does not follow this theme\n"
+    )

@@ -1,4 +1,4 @@
 library(caret)
 dput(caretTheme())
 trellis.par.set(caretTheme())
-print(is.null(lattice::trellis.par.set(theme = caretTheme(), warn = FALSE)))
+print(is.null(trellis.par.set(theme = caretTheme(), warn = FALSE)))
