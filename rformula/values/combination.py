@@ -35,7 +35,7 @@ def combine(
         return result
     labels: list[str | None] = []
     for value, name in zip(values, names or [None] * len(values), strict=True):
-        is_na_name = name is None and names_can_be_na and len(value) == 1
+        is_na_name = name is None and names_can_be_na and bool(names) and len(value) == 1
         labels += [None] if is_na_name else _labels(value, name or "", recursive)
     return result.with_attr("names", Character.of(labels))
 

@@ -47,6 +47,4 @@ def unlist(x: RValue, recursive: bool = True, use_names: bool = True) -> RValue:
         joined = c_factor(Dots(items, tuple(x.names or [None] * len(items))))
         unordered = joined.with_attr("class", make_factor(np.empty(0), []).attr("class"))
         return unordered if use_names else unordered.with_attr("names", None)
-    return combine(
-        items, x.names, recursive=recursive, use_names=use_names, names_can_be_na=bool(x.names)
-    )
+    return combine(items, x.names, recursive=recursive, use_names=use_names, names_can_be_na=True)
