@@ -136,6 +136,18 @@ def _length(x: Any) -> Any:
     return len(x.data) if is_plain_vector(x) else 1 if type(x) in _NUMBERS else None
 
 
+def _is_null(x: Any) -> Any:
+    return x is NULL
+
+
+def _is_na(x: Any) -> Any:
+    return x != x if type(x) in _NUMBERS else None
+
+
+def _absolute(x: Any) -> Any:
+    return abs(x) if type(x) in _NUMBERS else None
+
+
 def _on_number(function: Callable[[float], float]) -> FastPath:
     def fast(x: Any) -> Any:
         if type(x) in _NUMBERS and math.isfinite(x):
@@ -189,9 +201,9 @@ FAST_PATHS: dict[tuple[str, int], FastPath] = {
     ("c", 2): _joined,
     ("c", 3): _joined,
     ("c", 4): _joined,
-    ("is.null", 1): lambda x: x is NULL,
-    ("is.na", 1): lambda x: x != x if type(x) in _NUMBERS else None,
-    ("abs", 1): lambda x: abs(x) if type(x) in _NUMBERS else None,
+    ("is.null", 1): _is_null,
+    ("is.na", 1): _is_na,
+    ("abs", 1): _absolute,
     ("sqrt", 1): _on_number(math.sqrt),
     ("exp", 1): _on_number(math.exp),
     ("log", 1): _on_number(math.log),
