@@ -10,9 +10,10 @@ from rformula.printing.elements import format_elements, label_texts
 from rformula.printing.style import PrintStyle
 from rformula.printing.table import table_lines
 from rformula.printing.text import max_width, pad
-from rformula.printing.vectors import counted, omitted_line, vector_lines
+from rformula.printing.vectors import omitted_line, vector_lines
 from rformula.values import Array, Character, List, Vector
 from rformula.values.attributes import dimnames_of
+from rformula.values.number_text import counted
 
 
 def array_lines(array: Vector, style: PrintStyle) -> list[str]:

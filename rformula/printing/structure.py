@@ -7,7 +7,6 @@ from typing import Any
 from rformula.printing.printer import environment_label
 from rformula.printing.structure_vectors import StructureOptions, cut_short, vector_summary
 from rformula.printing.text import pad_all
-from rformula.printing.vectors import counted
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
     MISSING,
@@ -27,6 +26,7 @@ from rformula.values import (
 from rformula.values.attributes import get_attribute
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, row_count
+from rformula.values.number_text import counted
 from rformula.values.slots import S4Object
 
 

@@ -10,7 +10,6 @@ from rformula.printing.elements import format_elements, string_texts
 from rformula.printing.marks import Marks
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import display_width, trimmed
-from rformula.printing.vectors import counted
 from rformula.values import (
     Atomic,
     Character,
@@ -25,7 +24,7 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.number_text import number_text
+from rformula.values.number_text import counted, number_text
 from rformula.values.rounding import round_significant
 
 TYPE_ABBREVIATIONS = {

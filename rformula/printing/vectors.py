@@ -40,11 +40,6 @@ def omitted_line(what: str) -> str:
     return f" [ reached 'max' / getOption(\"max.print\") -- omitted {what} ]"
 
 
-def counted(count: int, noun: str) -> str:
-    """``1 row``, ``2 rows``."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def levels_line(levels: Sequence[str], *, ordered: bool, width: int, most: int | None) -> str:
     """The line under a factor. Without ``most``, as many levels show as fit in ``width``."""
     separator = " < " if ordered else " "

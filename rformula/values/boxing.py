@@ -105,3 +105,8 @@ def from_array(array: Array, *dimnames: Iterable[str | None] | None) -> Vector:
     if any(names is not NULL for names in labels):
         attributes |= {"dimnames": List.of(labels)} if array.ndim > 1 else {"names": labels[0]}
     return kind(data, attributes)
+
+
+def classed(fields: Mapping[str, Any], classes: Iterable[str]) -> List:
+    """An S3 object whose fields go through `to_value`."""
+    return List.named({name: to_value(value) for name, value in fields.items()}, classes)

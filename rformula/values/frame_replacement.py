@@ -27,6 +27,7 @@ from rformula.values.frames import (
 )
 from rformula.values.grouping import match
 from rformula.values.language import MISSING
+from rformula.values.number_text import counted
 from rformula.values.recycling import recycle
 from rformula.values.replacement import assign_element, assign_subset
 from rformula.values.subscripts import select, select_elements
@@ -34,10 +35,6 @@ from rformula.values.vectors import Atomic, Character, Integer, List, Logical, V
 
 _NO_MISSING = "missing values are not allowed in subscripted assignments of data frames"
 _HOLES = "new columns would leave holes after existing columns"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _fitted(value: RValue, count: int) -> RValue:

@@ -269,3 +269,8 @@ def _power_by_squaring(exponent: int) -> np.longdouble:
             power *= square
         square, exponent = square * square, exponent >> 1
     return power
+
+
+def counted(count: int, noun: str) -> str:
+    """``1 row``, ``2 rows``."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -6,10 +6,11 @@ import numpy as np
 
 from rformula.printing.frames import frame_text_matrix
 from rformula.printing.style import PrintStyle
-from rformula.printing.vectors import counted, omitted_line
+from rformula.printing.vectors import omitted_line
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import Character, Context, List, Logical, RError, RValue, as_character
 from rformula.values.frames import make_frame, row_count, row_labels, take_rows
+from rformula.values.number_text import counted
 
 
 @r_function("format.data.frame")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.printing.caret.bag import show_bag, show_bag_summary
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.resampling.partitions import bootstraps
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.formula_methods import renamed_call
@@ -27,6 +27,7 @@ from rformula.values import (
     from_array,
     to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 
 _QUANTILES = (0, 0.025, 0.25, 0.5, 0.75, 0.975, 1)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.models.learner import find_learner
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.resampling.training.methods import METHODS, find_method
 from rformula.resampling.training.tuning import SELECTIONS
 from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
@@ -24,6 +24,7 @@ from rformula.values import (
     as_double,
     to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
 
 _NA, _FALSE, _BEST = Logical.missing(), Logical.of([False]), Character.of(["best"])

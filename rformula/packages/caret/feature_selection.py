@@ -14,7 +14,7 @@ from rformula.packages.caret.feature_resampling import (
     score_columns,
     score_summary,
 )
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.printing.coefficient_table import TableStyle
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
@@ -33,6 +33,7 @@ from rformula.values import (
     as_double,
     as_logical,
 )
+from rformula.values.boxing import classed
 from rformula.values.collation import collate
 from rformula.values.extraction import field
 from rformula.values.factors import is_factor

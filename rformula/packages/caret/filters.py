@@ -11,7 +11,7 @@ from rformula.formula.terms_object import terms_object, terms_of
 from rformula.models.predictors import Predictors
 from rformula.models.preprocessing import filters
 from rformula.models.preprocessing.recipe import unit_rows
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.printing.caret.preprocessing import show_dummy_variables, verdict_text
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.values import (
@@ -28,6 +28,7 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.boxing import classed
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import make_frame
 from rformula.values.language import symbols_in

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.printing.lm import call_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, r_function
@@ -23,6 +23,7 @@ from rformula.values import (
     as_double,
     to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.extraction import field
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.packages.MASS.matrices import normal_rows
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.printing.lm import call_lines
 from rformula.printing.text import lines_text
 from rformula.resampling.partitions import numbered
@@ -24,6 +24,7 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame, row_count
 from rformula.values.grouping import group_rows

@@ -15,7 +15,7 @@ from rformula.packages.caret.assessment import Assessed, assess, spend_rehearsal
 from rformula.packages.caret.final_model import final_fields
 from rformula.packages.caret.preprocessing import frame_of
 from rformula.packages.caret.splitting import row_list
-from rformula.printing.caret.fields import Fields, classed, named_numbers
+from rformula.printing.caret.fields import Fields, named_numbers
 from rformula.resampling.training.candidates import WEIGHT_COLUMN, predictors_of
 from rformula.resampling.training.control import Control, resamples, seeds, side_stream
 from rformula.resampling.training.grids import OUTCOME, Search
@@ -45,6 +45,7 @@ from rformula.values import (
     as_double,
     to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.environments import is_missing
 from rformula.values.factors import levels_of
 from rformula.values.frames import is_frame, make_frame, make_unique, take_rows, with_columns

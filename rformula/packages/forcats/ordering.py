@@ -42,7 +42,6 @@ from rformula.values.factors import (
     levels_of,
 )
 from rformula.values.frame_construction import factor_in_order
-from rformula.values.frame_replacement import counted
 from rformula.values.frames import (
     take_column_rows,
 )
@@ -51,6 +50,7 @@ from rformula.values.grouping import (
     rows_by_code,
 )
 from rformula.values.levels import rearranged
+from rformula.values.number_text import counted
 from rformula.values.ordering import order_rows, stable_order
 
 

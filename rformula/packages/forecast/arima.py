@@ -12,7 +12,6 @@ from rformula.models.forecasting import box_cox, inverse_box_cox
 from rformula.packages.forecast.objects import (
     USUAL_LEVELS,
     chosen_power,
-    classed,
     forecast_fields,
     horizon_of,
     make_forecast,
@@ -46,6 +45,7 @@ from rformula.values import (
     as_double,
     from_array,
 )
+from rformula.values.boxing import classed
 from rformula.values.extraction import field
 from rformula.values.frames import row_count
 from rformula.values.number_text import number_text
@@ -77,7 +77,7 @@ def _model(
         "fitted": clock.series(inverse_box_cox(values - fit.residuals, power)),
     }
     fields |= {name: value for name, value in optional.items() if value is not None}
-    return classed(fields, "fc_model", "forecast_ARIMA", "ARIMA", "Arima")
+    return classed(fields, ["fc_model", "forecast_ARIMA", "ARIMA", "Arima"])
 
 
 @r_function("Arima")

@@ -6,7 +6,6 @@ from rformula.models.forecasting import Walk, box_cox, inverse_box_cox
 from rformula.packages.forecast.objects import (
     USUAL_LEVELS,
     chosen_power,
-    classed,
     forecast_fields,
     horizon_of,
     make_forecast,
@@ -19,6 +18,7 @@ from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Array, Context, List, Promise, RError, RValue
+from rformula.values.boxing import classed
 from rformula.values.number_text import number_text
 from rformula.values.series import Clock
 from rformula.values.summation import mean, standard_deviation
@@ -54,7 +54,7 @@ def rwf(
     moments = walk.means_and_variances(horizon_of(h, series))
     fields = forecast_fields(series, moments, percent_levels(level, fan), power) | shared
     fields["method"] = methods.get(site.name, "Random walk" + " with drift" * drift)
-    fields["model"] = classed(model, "fc_model", "rw_model")
+    fields["model"] = classed(model, ["fc_model", "rw_model"])
     return make_forecast(
         fields, "method model lambda x fitted residuals series mean level lower upper"
     )
@@ -109,7 +109,7 @@ def meanf(
     moments = np.full(horizon, centre), np.full(horizon, spread**2 * (1 + 1 / count))
     model = {"mu": centre, "mu.se": spread / count**0.5, "sigma": spread, "call": site_call(site)}
     fields = forecast_fields(series, moments, percent_levels(level, fan), power, multipliers) | {
-        "model": classed(model, "fc_model", "mean_model"),
+        "model": classed(model, ["fc_model", "mean_model"]),
         "method": "Mean",
         "residuals": clock.series(values - centre),
         "fitted": clock.series(inverse_box_cox(np.full(count, centre), power)),

@@ -21,9 +21,9 @@ from rformula.values import (
     Vector,
     as_character,
     as_double,
-    to_value,
 )
 from rformula.values.attributes import class_of
+from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
 from rformula.values.number_text import number_text
 from rformula.values.series import Clock, rows_of, single_series
@@ -42,10 +42,6 @@ def text_in(fields: List, name: str) -> str:
 def power_in(fields: List) -> float | None:
     """The Box-Cox power that a model was fitted under."""
     return next(iter(numbers_in(fields, "lambda").tolist()), None)
-
-
-def classed(fields: Mapping[str, Any], *classes: str) -> List:
-    return List.named({name: to_value(value) for name, value in fields.items()}, classes)
 
 
 def series_of(ctx: Context, y: RValue) -> tuple[RValue, Array]:
@@ -107,7 +103,7 @@ def forecast_fields(
 
 def make_forecast(fields: Mapping[str, Any], order: str) -> List:
     """Each method of R's lists the fields in an order of its own."""
-    return classed({name: fields[name] for name in order.split() if name in fields}, "forecast")
+    return classed({name: fields[name] for name in order.split() if name in fields}, ["forecast"])
 
 
 @r_function("forecast", generic=True)

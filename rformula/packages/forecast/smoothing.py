@@ -12,7 +12,6 @@ from rformula.models.smoothing.model import Form, Outlook
 from rformula.packages.forecast.objects import (
     USUAL_LEVELS,
     chosen_power,
-    classed,
     forecast_fields,
     horizon_of,
     make_forecast,
@@ -37,6 +36,7 @@ from rformula.values import (
     as_character,
     as_double,
 )
+from rformula.values.boxing import classed
 from rformula.values.series import Clock
 
 Initial = Literal["optimal", "simple"]
@@ -77,7 +77,7 @@ def _model(
         "sigma2": np.nansum(errors**2) / freedom,
         "x": series,
     }
-    return classed(fields | _given(**{"lambda": power}), "fc_model", "ets")
+    return classed(fields | _given(**{"lambda": power}), ["fc_model", "ets"])
 
 
 def _is_too_short(values: Array, form: Form, period: int) -> bool:
@@ -295,4 +295,4 @@ def ets_coefficients(object: List) -> RValue | None:
 @r_function("logLik.ets")
 def ets_likelihood(object: List) -> RValue:
     attributes = {"df": len(numbers_in(object, "par")) + 1.0, "class": "logLik"}
-    return (object.get("loglik") or NULL).with_attributes(dict(classed(attributes).items()))
+    return (object.get("loglik") or NULL).with_attributes(dict(classed(attributes, []).items()))

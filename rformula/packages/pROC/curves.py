@@ -5,7 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.printing.roc import curve_text
 from rformula.runtime.binding import (
     CallSite,
@@ -33,6 +33,7 @@ from rformula.values import (
     as_character,
     as_double,
 )
+from rformula.values.boxing import classed
 from rformula.values.extraction import take
 from rformula.values.factors import as_factor, is_factor, levels_of
 from rformula.values.summation import median

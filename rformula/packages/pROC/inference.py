@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.packages.pROC.areas import curve_from
 from rformula.packages.pROC.curves import curve_of, default_digits, oriented, unit_of
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.printing.roc import interval_text
 from rformula.runtime.binding import (
     Dots,
@@ -33,6 +33,7 @@ from rformula.values import (
     from_array,
     to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
 from rformula.values.identity import identical
 from rformula.values.summation import quantiles

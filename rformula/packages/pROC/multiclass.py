@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.pROC.curves import Direction, default_digits
-from rformula.printing.caret.fields import Fields, classed
+from rformula.printing.caret.fields import Fields
 from rformula.printing.roc import multiclass_text
 from rformula.runtime.binding import (
     CallSite,
@@ -25,6 +25,7 @@ from rformula.values import (
     as_character,
     to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, levels_of
 
 

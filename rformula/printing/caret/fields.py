@@ -1,9 +1,9 @@
 """Reading caret's objects, which are plain lists so that they can be edited and saved."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from rformula.values import NULL, Double, List, RValue, to_value
+from rformula.values import NULL, Double, List, RValue
 
 
 class Fields:
@@ -20,10 +20,6 @@ class Fields:
 
     def many(self, name: str) -> list[Any]:
         return list(self[name].to_list()) if len(self[name]) else []
-
-
-def classed(fields: Mapping[str, Any], classes: Iterable[str]) -> List:
-    return List.named({name: to_value(value) for name, value in fields.items()}, classes)
 
 
 def named_numbers(numbers: Mapping[str, float]) -> Double:

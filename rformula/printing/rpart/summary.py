@@ -16,8 +16,9 @@ from rformula.printing.rpart.outline import (
 )
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import max_width, pad, pad_all
-from rformula.printing.vectors import counted, vector_lines
+from rformula.printing.vectors import vector_lines
 from rformula.values import Array, Double
+from rformula.values.number_text import counted
 from rformula.values.rounding import round_decimals
 from rformula.values.summation import total
 
