@@ -8,7 +8,7 @@ import numpy as np
 
 from rformula.values import Character, Complex, Double, Integer, Logical, RError, Vector
 from rformula.values.coercion import TRUTH_WORDS
-from rformula.values.number_text import parse_number
+from rformula.values.text.number_text import parse_number
 from rformula.values.vectors import MAX_INTEGER
 
 Reader = Callable[[str], Any]

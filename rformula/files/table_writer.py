@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rformula.values import Array, Atomic, Complex, Double, as_character
-from rformula.values.number_text import non_finite_text
+from rformula.values.text.number_text import non_finite_text
 
 
 def cell_texts(

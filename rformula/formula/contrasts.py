@@ -19,7 +19,7 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.householder import householder
+from rformula.values.matrices.householder import householder
 
 _MOST_POLYNOMIAL_LEVELS = 95
 

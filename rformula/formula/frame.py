@@ -43,7 +43,6 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.attributes import compact_row_count, compact_row_names, dimnames_of
-from rformula.values.extraction import take_data
 from rformula.values.factors import as_factor, is_factor, levels_of
 from rformula.values.frames import (
     incomplete_rows,
@@ -55,7 +54,8 @@ from rformula.values.frames import (
     row_names,
     take_rows,
 )
-from rformula.values.subscripts import select
+from rformula.values.indexing.extraction import take_data
+from rformula.values.indexing.subscripts import select
 
 NaAction = RValue | str | None
 """An R function or its name. None is ``getOption("na.action")``, and NULL is no action."""

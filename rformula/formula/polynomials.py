@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.values import Array, RError
-from rformula.values.householder import householder
-from rformula.values.summation import mean, total
+from rformula.values.matrices.householder import householder
+from rformula.values.numerics.summation import mean, total
 
 
 class Recurrence(NamedTuple):

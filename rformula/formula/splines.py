@@ -4,7 +4,7 @@ import numpy as np
 from scipy.interpolate import BSpline
 
 from rformula.values import Array, RError, warn
-from rformula.values.summation import quantiles
+from rformula.values.numerics.summation import quantiles
 
 
 def quantile_knots(x: Array, count: int, boundary: Array) -> Array:

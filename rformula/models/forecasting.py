@@ -8,8 +8,8 @@ import numpy as np
 from rformula.statistics.optimisation.brent import find_minimum
 from rformula.statistics.series.autocorrelation import own_correlations
 from rformula.values import NA_REAL, Array
-from rformula.values.normal_quantile import normal_quantiles
-from rformula.values.summation import mean, standard_deviation
+from rformula.values.numerics.summation import mean, standard_deviation
+from rformula.values.random.normal_quantile import normal_quantiles
 
 
 def normal_multipliers(levels: Sequence[float]) -> Array:

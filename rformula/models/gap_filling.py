@@ -18,9 +18,9 @@ from rformula.values import (
     as_double,
     coerce,
 )
-from rformula.values.column_kinds import is_numeric
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
-from rformula.values.summation import mean, median, one_pass_mean, total
+from rformula.values.frames.column_kinds import is_numeric
+from rformula.values.numerics.summation import mean, median, one_pass_mean, total
 
 _DISTANCES_AT_ONCE = 2**16
 

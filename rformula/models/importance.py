@@ -7,8 +7,8 @@ import numpy as np
 from rformula.models.rpart.fit import RpartFit
 from rformula.statistics.roc import rank_area
 from rformula.values import Array
-from rformula.values.collation import collate
-from rformula.values.summation import grouped_totals
+from rformula.values.numerics.summation import grouped_totals
+from rformula.values.text.collation import collate
 
 
 def split_gains(fit: RpartFit, surrogates: bool, competes: bool) -> dict[str, float]:

@@ -27,11 +27,11 @@ from rformula.values import (
     Vector,
     as_double,
 )
-from rformula.values.arrays import titles_of
 from rformula.values.attributes import dimnames_of
-from rformula.values.column_kinds import is_numeric
 from rformula.values.factors import codes_of, levels_of, make_factor
+from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.levels import recoded
+from rformula.values.matrices.arrays import titles_of
 
 
 @dataclass(frozen=True)

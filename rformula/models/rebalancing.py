@@ -6,10 +6,10 @@ import numpy as np
 
 from rformula.models.gap_filling import smallest_places
 from rformula.values import Array, Double, List, RError, RValue, Vector, as_double
-from rformula.values.column_kinds import is_numeric
 from rformula.values.factors import as_factor, codes_of
 from rformula.values.frames import column_names, make_frame, take_column_rows
-from rformula.values.random_stream import RandomStream
+from rformula.values.frames.column_kinds import is_numeric
+from rformula.values.random.stream import RandomStream
 
 _DISTANCES_AT_ONCE = 2**16
 _MAX_ROWS = 10**8

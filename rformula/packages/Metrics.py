@@ -4,9 +4,9 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, r_function
 from rformula.values import NA_REAL, Array, Context, Double, RError, RValue, as_double, as_logical
-from rformula.values.arithmetic import arithmetic
-from rformula.values.recycling import aligned
-from rformula.values.summation import mean, median, total
+from rformula.values.numerics.summation import mean, median, total
+from rformula.values.operators.arithmetic import arithmetic
+from rformula.values.operators.recycling import aligned
 
 
 def _pair(ctx: Context, actual: RValue, predicted: RValue) -> tuple[Array, Array]:

@@ -5,7 +5,7 @@ import numpy as np
 from rformula.resampling.holdout import ranked_share
 from rformula.runtime.binding import Unsupported, r_function
 from rformula.values import Array, Atomic, Context, RError, Vector
-from rformula.values.grouping import group_rows
+from rformula.values.groups.grouping import group_rows
 
 
 @r_function("sample.split")

@@ -6,10 +6,10 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import dimension_names, options
 from rformula.packages.graphics.plot import call_with
-from rformula.plots import correlations
 from rformula.plots.canvas import current_canvas
+from rformula.plots.charts import correlations
+from rformula.plots.charts.correlations import Grid, Method, Part
 from rformula.plots.colours import channels, colours_of, hex_codes
-from rformula.plots.correlations import Grid, Method, Part
 from rformula.plots.margins import title as add_title
 from rformula.plots.primitives import points, rect, text
 from rformula.plots.scales import finite_range
@@ -27,8 +27,8 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import make_frame
+from rformula.values.indexing.extraction import field
 
 Value = RValue | None
 Order = Literal["original", "AOE", "FPC", "hclust", "alphabet"]

@@ -23,10 +23,10 @@ from rformula.values import (
 )
 from rformula.values.factors import is_factor, make_factor
 from rformula.values.frames import is_frame, make_frame, row_count
-from rformula.values.grouping import group_rows
-from rformula.values.number_text import number_text
-from rformula.values.summation import mean, quantiles, standard_deviation
-from rformula.values.tibbles import make_tibble
+from rformula.values.frames.tibbles import make_tibble
+from rformula.values.groups.grouping import group_rows
+from rformula.values.numerics.summation import mean, quantiles, standard_deviation
+from rformula.values.text.number_text import number_text
 
 _STATISTICS = ("min", "q1", "median", "mean", "q3", "max", "sd", "pcnt_na")
 

@@ -28,9 +28,9 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.combination import combine
-from rformula.values.extraction import element, element_at
 from rformula.values.frames import recycle_column, row_count, with_columns
-from rformula.values.subscripts import single_position
+from rformula.values.indexing.extraction import element, element_at
+from rformula.values.indexing.subscripts import single_position
 
 _TYPES: dict[str, type[Vector]] = {"lgl": Logical, "int": Integer, "dbl": Double, "chr": Character}
 Mapper = Callable[..., RValue]

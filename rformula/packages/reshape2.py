@@ -30,13 +30,6 @@ from rformula.values.attributes import dimnames_of
 from rformula.values.coercion import common_type
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor
-from rformula.values.frame_construction import (
-    factor_in_order,
-    grid_codes,
-    table_frame,
-    vector_piece,
-)
-from rformula.values.frame_extraction import column_positions
 from rformula.values.frames import (
     column_names,
     incomplete_rows,
@@ -45,6 +38,13 @@ from rformula.values.frames import (
     take_column_rows,
     take_rows,
 )
+from rformula.values.frames.construction import (
+    factor_in_order,
+    grid_codes,
+    table_frame,
+    vector_piece,
+)
+from rformula.values.frames.extraction import column_positions
 from rformula.values.language import symbols_in
 
 

@@ -27,7 +27,7 @@ from rformula.values import (
     as_character,
     as_list,
 )
-from rformula.values.tibbles import group_by
+from rformula.values.frames.tibbles import group_by
 
 
 def quosure_list(arguments: Named) -> List:

@@ -9,9 +9,9 @@ from rformula.packages.graphics.arguments import options
 from rformula.plots.canvas import current_canvas
 from rformula.plots.legend import legend
 from rformula.plots.style import Style, numbers
-from rformula.plots.tree_boxes import Caption, draw_tree
-from rformula.plots.tree_colours import box_colours
-from rformula.plots.tree_labels import node_texts, split_texts
+from rformula.plots.trees.boxes import Caption, draw_tree
+from rformula.plots.trees.colours import box_colours
+from rformula.plots.trees.labels import node_texts, split_texts
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.values import NULL, Character, RError, RValue, unwrap
 

@@ -5,9 +5,9 @@ from typing import Literal
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
+from rformula.models.linear.robust_covariance import Correction, Scores
 from rformula.models.lm.fit import LmFit
-from rformula.models.robust_covariance import Correction, Scores
 from rformula.packages.stats.linear.step import data_of
 from rformula.runtime.binding import CallSite, Interpreter, Unsupported, r_function
 from rformula.values import (
@@ -22,7 +22,7 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.frames import take_column_rows
-from rformula.values.grouping import group_rows
+from rformula.values.groups.grouping import group_rows
 
 
 def _by_coefficients(fit: LinearFit, values: Array) -> Vector:

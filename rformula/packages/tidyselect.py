@@ -24,7 +24,7 @@ from rformula.values import (
 )
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor
-from rformula.values.grouping import match
+from rformula.values.groups.grouping import match
 
 
 def _positions(flags: Iterable[Iterable[bool]]) -> Integer:

@@ -5,7 +5,7 @@ import re
 from rformula.printing.wording import title_case
 from rformula.runtime.binding import r_function
 from rformula.values import Character
-from rformula.values.string_vectors import map_strings
+from rformula.values.text.string_vectors import map_strings
 
 _EXTENSION = re.compile(r"\.([^\W_]+)\Z")
 

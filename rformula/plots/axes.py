@@ -23,7 +23,7 @@ from rformula.plots.primitives import abline, strokes
 from rformula.plots.scales import choose_ticks, tick_positions
 from rformula.plots.style import Style, is_given, numbers, with_defaults
 from rformula.values import Array, Double, Logical, RError, RValue, to_value
-from rformula.values.number_text import format_numbers
+from rformula.values.text.number_text import format_numbers
 
 _SLACK = 1e-7
 _MOST_GRID_CELLS = 10_000

@@ -134,7 +134,7 @@ class PdfDocument(Destination):
         self.writer: Any = None
 
     def finish(self, page: Page) -> None:
-        from rformula.plots.pdf_pages import PageWriter
+        from rformula.plots.rendering.pdf_pages import PageWriter
 
         self.writer = self.writer or PageWriter(self.draft, metadata={"Title": self.title})
         _save(page, self.writer, "pdf", _RASTER_DPI)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.values import Array, RError, UnsupportedError
-from rformula.values.intervals import pretty_breaks
+from rformula.values.numerics.intervals import pretty_breaks
 from rformula.values.sequences import spaced
 
 _EXTENSION = 0.04

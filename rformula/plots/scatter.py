@@ -13,7 +13,7 @@ from rformula.plots.primitives import lines, points, trace
 from rformula.plots.scales import finite_range
 from rformula.plots.style import Pars, Style, annotation_pars, numbers, with_defaults, without
 from rformula.values import Array, Vector, to_value
-from rformula.values.extraction import take
+from rformula.values.indexing.extraction import take
 
 FRAME_PARS = (
     "main", "sub", "xlab", "ylab", "xlim", "ylim", "log", "asp", "axes", "frame_plot", "add",

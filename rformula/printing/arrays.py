@@ -13,7 +13,7 @@ from rformula.printing.text import max_width, pad
 from rformula.printing.vectors import omitted_line, vector_lines
 from rformula.values import Array, Character, List, Vector
 from rformula.values.attributes import dimnames_of
-from rformula.values.number_text import counted
+from rformula.values.text.number_text import counted
 
 
 def array_lines(array: Vector, style: PrintStyle) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from rformula.printing.text import pad
 from rformula.values import NA_INTEGER, Array
-from rformula.values.number_text import non_finite_text
+from rformula.values.text.number_text import non_finite_text
 
 
 class Conversion(NamedTuple):

@@ -17,7 +17,7 @@ from rformula.values import (
     Symbol,
     as_character,
 )
-from rformula.values.number_text import number_texts
+from rformula.values.text.number_text import number_texts
 
 
 def cat_text(

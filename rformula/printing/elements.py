@@ -11,7 +11,7 @@ from rformula.printing.style import PrintStyle
 from rformula.printing.text import pad_all
 from rformula.syntax.literals import escape
 from rformula.values import Character, Complex, Double, Vector, as_character
-from rformula.values.number_text import format_numbers
+from rformula.values.text.number_text import format_numbers
 from rformula.values.vectors import is_na_real
 
 

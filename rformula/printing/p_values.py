@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.printing.text import max_width
 from rformula.values import Array
-from rformula.values.number_text import format_numbers
+from rformula.values.text.number_text import format_numbers
 
 
 def format_p_values(

@@ -26,8 +26,8 @@ from rformula.values import (
 from rformula.values.attributes import get_attribute
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, row_count
-from rformula.values.number_text import counted
 from rformula.values.slots import S4Object
+from rformula.values.text.number_text import counted
 
 
 def show_structure(

@@ -24,8 +24,8 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.number_text import counted, number_text
-from rformula.values.rounding import round_significant
+from rformula.values.numerics.rounding import round_significant
+from rformula.values.text.number_text import counted, number_text
 
 TYPE_ABBREVIATIONS = {
     "logical": "logi", "integer": "int", "double": "num", "complex": "cplx", "character": "chr",

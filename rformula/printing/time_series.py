@@ -12,7 +12,7 @@ from rformula.printing.text import pad_all
 from rformula.printing.vectors import vector_lines
 from rformula.values import NULL, Array, Character, List, Vector, as_double
 from rformula.values.attributes import dimnames_of, drop_attributes
-from rformula.values.number_text import format_numbers, number_text
+from rformula.values.text.number_text import format_numbers, number_text
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _TOLERANCE = 1e-5

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.least_squares import least_squares
+from rformula.models.linear.least_squares import least_squares
 from rformula.statistics.distributions.continuous import NORMAL
 from rformula.values import Array, RError, warn
-from rformula.values.random_stream import RandomStream
-from rformula.values.summation import mean, standard_deviation
+from rformula.values.numerics.summation import mean, standard_deviation
+from rformula.values.random.stream import RandomStream
 
 
 def resamples(stream: RandomStream, strata: list[Array], count: int, *, permute: bool) -> Array:

@@ -14,8 +14,8 @@ import numpy as np
 from rformula.resampling.splits import Split
 from rformula.values import Array, Number, RError, Vector, as_double
 from rformula.values.factors import as_factor, codes_of, is_factor
-from rformula.values.intervals import equal_breaks, interval_codes
-from rformula.values.random_stream import RandomStream, SampleKind
+from rformula.values.numerics.intervals import equal_breaks, interval_codes
+from rformula.values.random.stream import RandomStream, SampleKind
 from rformula.values.vectors import MAX_INTEGER
 
 MAX_ITERATIONS = 1_000_000

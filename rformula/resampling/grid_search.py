@@ -26,11 +26,11 @@ from rformula.values import (
     as_double,
     to_value,
 )
-from rformula.values.extraction import element_at
 from rformula.values.factors import is_factor
 from rformula.values.frames import row_count, take_column_rows
-from rformula.values.random_stream import RandomStream
-from rformula.values.summation import total
+from rformula.values.indexing.extraction import element_at
+from rformula.values.numerics.summation import total
+from rformula.values.random.stream import RandomStream
 
 Options = Mapping[str, RValue]
 HeldOut = tuple[RValue, RValue]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.values import Array
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 
 def ranked_share(stream: RandomStream, size: int, strata: list[Array], share: float) -> Array:

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from rformula.values import Array
-from rformula.values.recycling import recycle
-from rformula.values.summation import mean, total
+from rformula.values.numerics.summation import mean, total
+from rformula.values.operators.recycling import recycle
 
 
 @dataclass(frozen=True, eq=False)

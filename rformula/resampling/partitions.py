@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from rformula.values import Array, Integer, Number, RError, Vector, as_double, warn
-from rformula.values.collation import collation_key
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
-from rformula.values.grouping import rows_by_code
-from rformula.values.intervals import interval_codes, interval_labels
-from rformula.values.random_stream import RandomStream
-from rformula.values.summation import quantiles
+from rformula.values.groups.grouping import rows_by_code
+from rformula.values.numerics.intervals import interval_codes, interval_labels
+from rformula.values.numerics.summation import quantiles
+from rformula.values.random.stream import RandomStream
+from rformula.values.text.collation import collation_key
 
 Rows = dict[str, Array]
 """Sets of rows by name, such as "Fold01"."""

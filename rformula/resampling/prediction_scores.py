@@ -9,7 +9,7 @@ from rformula.statistics.covariance import covariance
 from rformula.statistics.roc import rank_area
 from rformula.values import NA_REAL, Array, RError, Vector, as_double
 from rformula.values.factors import levels_of
-from rformula.values.summation import mean, total
+from rformula.values.numerics.summation import mean, total
 
 Scores = dict[str, float]
 Summary = Callable[[Vector, Vector, Array | None], Scores]

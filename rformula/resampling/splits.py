@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rformula.values import Array
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 Start = int | Array | None
 """A seed, a `RandomStream.state`, or None to go on from where the workflow's last split ended."""

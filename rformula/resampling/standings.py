@@ -9,7 +9,7 @@ import numpy as np
 
 from rformula.statistics.ranks import midranks
 from rformula.values import NA_REAL, Array
-from rformula.values.summation import mean, median, quantiles, standard_deviation, total
+from rformula.values.numerics.summation import mean, median, quantiles, standard_deviation, total
 
 STATISTICS = ("avg", "std", "med", "iqr", "min", "max", "invalid")
 

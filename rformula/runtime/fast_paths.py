@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from rformula.values import NULL, Character, Double, Integer, List, Logical
-from rformula.values.arithmetic import OPERATIONS
 from rformula.values.boxing import unbox
-from rformula.values.comparison import COMPARISONS
-from rformula.values.subscripts import name_position
+from rformula.values.indexing.subscripts import name_position
+from rformula.values.operators.arithmetic import OPERATIONS
+from rformula.values.operators.comparison import COMPARISONS
 from rformula.values.vectors import NA_INTEGER, NA_LOGICAL
 
 FastPath = Callable[..., Any]

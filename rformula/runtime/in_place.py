@@ -13,7 +13,7 @@ import numpy as np
 from rformula.runtime.fast_paths import cell
 from rformula.values import NULL, Character, Double, Integer, List, Logical, RValue
 from rformula.values.boxing import box
-from rformula.values.subscripts import name_position
+from rformula.values.indexing.subscripts import name_position
 
 _STORABLE: dict[type, tuple[type, ...]] = {
     Double: (float, int, bool),

@@ -34,8 +34,8 @@ from rformula.values.boxing import box
 from rformula.values.environments import expression_of, quoted
 from rformula.values.errors import Position
 from rformula.values.language import ArgumentNames
-from rformula.values.random_stream import RandomStream
-from rformula.values.session_stream import SessionStream
+from rformula.values.random.session_stream import SessionStream
+from rformula.values.random.stream import RandomStream
 
 State = TypeVar("State")
 

@@ -19,8 +19,8 @@ from rformula.values import (
     Symbol,
 )
 from rformula.values.boxing import unbox
-from rformula.values.comparison import COMPARISONS
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
+from rformula.values.operators.comparison import COMPARISONS
 from rformula.values.vectors import MAX_INTEGER
 
 if TYPE_CHECKING:

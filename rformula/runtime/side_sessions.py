@@ -13,7 +13,7 @@ from rformula.runtime.conditions import Notice
 from rformula.runtime.console import Console
 from rformula.runtime.interpreter import Interpreter
 from rformula.values import Atomic, Call, Context, RError, RValue, UnsupportedError
-from rformula.values.random_stream import RandomStream, SampleKind
+from rformula.values.random.stream import RandomStream, SampleKind
 
 WORKERS_OPTION = "rformula.workers"
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.values import Array
-from rformula.values.normal_quantile import normal_quantiles
+from rformula.values.random.normal_quantile import normal_quantiles
 
 
 def correlation_tests(r: Array, counts: Array) -> tuple[Array, Array, Array]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.statistics.ranks import concordance, midranks, untied_pairs
 from rformula.values import NA_REAL, Array, RError, warn
-from rformula.values.summation import mean
+from rformula.values.numerics.summation import mean
 
 Use = Literal["everything", "all.obs", "complete.obs", "pairwise.complete.obs", "na.or.complete"]
 Method = Literal["pearson", "kendall", "spearman"]

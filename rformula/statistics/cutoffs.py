@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.statistics.roc import area
 from rformula.values import Array, UnsupportedError
-from rformula.values.ordering import stable_order
+from rformula.values.groups.ordering import stable_order
 
 
 @dataclass(frozen=True)

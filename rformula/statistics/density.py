@@ -12,7 +12,7 @@ import numpy as np
 
 from rformula.statistics.optimisation.brent import find_minimum, find_root
 from rformula.values import NA_REAL, Array, RError, warn
-from rformula.values.summation import quantiles, standard_deviation
+from rformula.values.numerics.summation import quantiles, standard_deviation
 
 _ROOT_PI = math.sqrt(math.pi)
 _ROOT_TWO_PI = math.sqrt(2 * math.pi)

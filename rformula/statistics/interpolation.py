@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.values import NA_REAL, Array, RError, warn
-from rformula.values.summation import grouped_means
+from rformula.values.numerics.summation import grouped_means
 
 SplineMethod = Literal["fmm", "periodic", "natural"]
 

@@ -8,7 +8,7 @@ import contextlib
 import numpy as np
 
 from rformula.values import Array
-from rformula.values.blas_threads import one_blas_thread
+from rformula.values.matrices.blas_threads import one_blas_thread
 
 _MOST_UNTHREADED = 10_000  # BLAS takes threads for longer dot products
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.values import NA_REAL, Array
-from rformula.values.summation import mean, median, standard_deviation, total
+from rformula.values.numerics.summation import mean, median, standard_deviation, total
 
 _NORMAL_MAD = 1.4826
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.statistics.ranks import midranks
 from rformula.values import NA_REAL, Array
-from rformula.values.summation import total
+from rformula.values.numerics.summation import total
 
 
 class Curve(NamedTuple):

@@ -4,7 +4,7 @@ import math
 import re
 
 from rformula.values import NA_REAL, Character, Complex, Double, Integer, Logical, RValue
-from rformula.values.number_text import parse_number
+from rformula.values.text.number_text import parse_number
 from rformula.values.vectors import MAX_INTEGER
 
 CONSTANTS: dict[str, RValue] = {

@@ -8,9 +8,9 @@ from lark import Token, Transformer
 from rformula.syntax import precedence
 from rformula.syntax.literals import CONSTANTS, read_number, read_quoted
 from rformula.values import MISSING, NULL, Call, Character, Pairlist, RValue, Symbol
-from rformula.values.comparison import COMPARISONS
 from rformula.values.errors import Position, RSyntaxError, Source
 from rformula.values.language import Argument, symbols_in
+from rformula.values.operators.comparison import COMPARISONS
 
 PLACEHOLDER = Symbol("_")
 _EXTRACTORS = ("$", "[", "[[", "@")

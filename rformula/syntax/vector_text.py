@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.syntax.literals import escape
 from rformula.values import Atomic, Character, Complex, Double, Integer, Raw, as_character
-from rformula.values.number_text import is_na_number, number_text
+from rformula.values.text.number_text import is_na_number, number_text
 from rformula.values.vectors import is_na_real
 
 

@@ -28,7 +28,6 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, class_of, drop_attributes
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.frame_binding import stack_factors
 from rformula.values.frames import (
     is_frame,
     is_table_shaped,
@@ -37,7 +36,8 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
 )
-from rformula.values.tibbles import TIBBLE_CLASSES
+from rformula.values.frames.binding import stack_factors
+from rformula.values.frames.tibbles import TIBBLE_CLASSES
 
 _TRANSPARENT = ("AsIs", "ts", "table", "glue")
 

@@ -19,8 +19,8 @@ from rformula.values import (
     Symbol,
 )
 from rformula.values.frames import is_frame, row_count, take_column_rows
-from rformula.values.grouping import rows_by_code
-from rformula.values.ordering import stable_order
+from rformula.values.groups.grouping import rows_by_code
+from rformula.values.groups.ordering import stable_order
 
 ACROSS_PLAN = ".across_plan"
 """The R function that takes the arguments of ``across`` and gives the call for each new column."""

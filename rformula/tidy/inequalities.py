@@ -12,7 +12,7 @@ import numpy as np
 from rformula.tidy.joining import Keys, Matches, key_matches
 from rformula.values import Array, Context, Integer, List
 from rformula.values.frames import incomplete_rows
-from rformula.values.grouping import group_rows
+from rformula.values.groups.grouping import group_rows
 
 COMPARISONS = {">=": np.greater_equal, ">": np.greater, "<=": np.less_equal, "<": np.less}
 _BLOCK = 1 << 20

@@ -14,7 +14,7 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
 )
-from rformula.values.grouping import duplicated_rows, group_rows, join_codes
+from rformula.values.groups.grouping import duplicated_rows, group_rows, join_codes
 
 
 class Keys(NamedTuple):

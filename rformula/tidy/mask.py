@@ -21,8 +21,8 @@ from rformula.values import (
 )
 from rformula.values.environments import EMPTY_ENV
 from rformula.values.frames import is_frame, take_column_rows
-from rformula.values.grouped_statistics import GroupedColumn
-from rformula.values.tibbles import Grouping
+from rformula.values.frames.tibbles import Grouping
+from rformula.values.groups.statistics import GroupedColumn
 
 _NO_ROWS = np.empty(0, np.intp)
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from rformula.tidy.casting import cast_like, check_vector, concatenate
 from rformula.values import NULL, Array, Character, Context, Integer, List, Logical, RValue, Vector
-from rformula.values.frame_construction import grid_codes
 from rformula.values.frames import row_count, take_column_rows
-from rformula.values.grouping import Groups, group_rows
+from rformula.values.frames.construction import grid_codes
+from rformula.values.groups.grouping import Groups, group_rows
 
 
 def lengthened(

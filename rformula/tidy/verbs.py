@@ -14,8 +14,7 @@ from rformula.tidy.selection import selected_names
 from rformula.values import Call, Context, Integer, List, Promise, RError, RValue, Symbol, Vector
 from rformula.values.attributes import compact_row_names
 from rformula.values.frames import column_names, make_frame, take_column_rows, with_columns
-from rformula.values.grouping import group_rows, plain_columns
-from rformula.values.tibbles import (
+from rformula.values.frames.tibbles import (
     Grouping,
     group_by,
     group_names,
@@ -25,6 +24,7 @@ from rformula.values.tibbles import (
     ungrouped,
     with_grouping,
 )
+from rformula.values.groups.grouping import group_rows, plain_columns
 
 
 def groups_for(ctx: Context, frame: List, by: Promise | None) -> Grouping:

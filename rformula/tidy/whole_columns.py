@@ -19,7 +19,7 @@ from rformula.values import (
     Symbol,
     Vector,
 )
-from rformula.values.grouped_statistics import GroupedColumn, statistic_name
+from rformula.values.groups.statistics import GroupedColumn, statistic_name
 
 _ELEMENTWISE = frozenset(
     [

@@ -10,7 +10,7 @@ from rformula.values.base import NULL, Array, Null, RValue
 from rformula.values.context import running, warn
 from rformula.values.errors import RError
 from rformula.values.language import Call, Symbol
-from rformula.values.number_text import complex_text, number_texts, parse_number
+from rformula.values.text.number_text import complex_text, number_texts, parse_number
 from rformula.values.vectors import (
     MAX_INTEGER,
     NA_INTEGER,

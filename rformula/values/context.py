@@ -12,7 +12,7 @@ from rformula.values.environments import Environment, Promise
 from rformula.values.errors import RWarning
 from rformula.values.functions import Function
 from rformula.values.language import ArgumentNames, Call
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 State = TypeVar("State")
 

@@ -7,9 +7,9 @@ from rformula.values.coercion import as_character, as_double, as_list, as_logica
 from rformula.values.context import Context
 from rformula.values.environments import Environment, Promise, is_missing
 from rformula.values.errors import RError
-from rformula.values.extraction import take
 from rformula.values.factors import is_factor
 from rformula.values.functions import Function
+from rformula.values.indexing.extraction import take
 from rformula.values.vectors import NA_INTEGER, Atomic, Character, Integer, List, Vector
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from rformula.values.base import Array, RValue
 from rformula.values.coercion import as_character
-from rformula.values.collation import collate
 from rformula.values.errors import RError
+from rformula.values.text.collation import collate
 from rformula.values.vectors import NA_INTEGER, Atomic, Character, Double, Integer, is_na_real
 
 

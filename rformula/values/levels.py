@@ -9,13 +9,13 @@ import numpy as np
 
 from rformula.values.base import NULL, Array, RValue
 from rformula.values.coercion import as_character, coerce
-from rformula.values.comparison import compare
 from rformula.values.context import Context
 from rformula.values.dispatching import elements_at, sortable, texts_of
 from rformula.values.errors import RError
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
-from rformula.values.grouping import group_rows
-from rformula.values.recycling import recycle
+from rformula.values.groups.grouping import group_rows
+from rformula.values.operators.comparison import compare
+from rformula.values.operators.recycling import recycle
 from rformula.values.sequences import check_length
 from rformula.values.vectors import NA_INTEGER, Atomic, Character, Integer, List, Logical, Vector
 

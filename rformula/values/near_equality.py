@@ -13,8 +13,8 @@ from rformula.values.environments import Environment
 from rformula.values.factors import is_factor
 from rformula.values.functions import Function
 from rformula.values.language import Call, Symbol
-from rformula.values.number_text import number_text
-from rformula.values.summation import total
+from rformula.values.numerics.summation import total
+from rformula.values.text.number_text import number_text
 from rformula.values.vectors import Atomic, Character, Complex, Double, Integer, List, Vector
 
 TOLERANCE = 2**-26

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.values.base import Array
 from rformula.values.errors import RError
-from rformula.values.recycling import recycle
+from rformula.values.operators.recycling import recycle
 from rformula.values.vectors import MAX_INTEGER, Double, Integer, Vector
 
 _EPSILON = float(np.finfo(float).eps)

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from rformula.values.arrays import shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of
 from rformula.values.base import RValue
 from rformula.values.boxing import SCALAR_TYPES, box
 from rformula.values.combination import combine
 from rformula.values.context import Context
 from rformula.values.dispatching import length_of
+from rformula.values.matrices.arrays import shape_attributes, titles_of
 from rformula.values.vectors import Character, List, Vector
 
 

@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
 from rformula.models.spec import ModelSpec
 from rformula.runtime.model_calls import describe
 from rformula.syntax.parser import parse_expression

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rformula.models import least_squares
+from rformula.models.linear import least_squares
 
 
 def rows_of(path):

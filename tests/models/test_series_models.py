@@ -6,7 +6,7 @@ from scipy import linalg, signal, stats
 
 from rformula.models.arima import kernels
 from rformula.models.imputation.numbers import nearby_donors
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 
 @pytest.mark.parametrize(

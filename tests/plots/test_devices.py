@@ -66,5 +66,5 @@ def test_a_ready_made_figure_is_a_page_of_its_own(run_r, interpreter, plots):
 def test_a_crowded_plot_looks_as_if_every_mark_were_painted(run_r, plots, monkeypatch, colour):
     run_r(f"set.seed(1); plot(rnorm(25000), rnorm(25000), pch = 16, col = {colour})")
     thinned = pixels(picture(plots.pages[0], dpi=40))
-    monkeypatch.setattr("rformula.plots.rendering_marks.MOST_VECTOR_MARKS", 10**9)
+    monkeypatch.setattr("rformula.plots.rendering.marks.MOST_VECTOR_MARKS", 10**9)
     assert np.abs(thinned - pixels(picture(plots.pages[0], dpi=40))).mean() < 1

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.files.rds.moves import present_place
 from rformula.values import Character, List, Raw, RValue, UnsupportedError
 
 _LAYERS = tuple(
@@ -107,6 +108,7 @@ def _rebuilt(description: Any, parts: list[Any]) -> Any:
 
 
 def _instance(module: str, name: str, fields: dict[str, Any]) -> Any:
+    module, name = present_place(module, name)
     kind: Any = module.startswith(_LAYERS) and getattr(importlib.import_module(module), name)
     if _field_names(kind) != list(fields):
         raise ValueError(f"{module}.{name} is not one of this version's classes")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from rformula.values.number_text import counted
+from rformula.values.text.number_text import counted
 
 Kind = Literal["syntax", "package", "function", "argument", "dataset", "machine", "document"]
 

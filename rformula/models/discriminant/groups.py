@@ -26,8 +26,8 @@ from rformula.values import (
 )
 from rformula.values.factors import as_factor, codes_of, levels_of, make_factor
 from rformula.values.frames import has_automatic_row_names, is_frame
-from rformula.values.random_stream import RandomStream
-from rformula.values.summation import mean
+from rformula.values.numerics.summation import mean
+from rformula.values.random.stream import RandomStream
 
 _TIE_TOLERANCE = 1e-5
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rformula.models.anova_table import AnovaTable, comparison_test, with_na_first
 from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.single_terms import rao_score, refitting
+from rformula.models.linear.anova_table import AnovaTable, comparison_test, with_na_first
 from rformula.models.lm.anova import model_list
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Array, Context

@@ -9,7 +9,7 @@ import numpy as np
 from rformula.models.glm.family import Family
 from rformula.models.glm.irls import Estimate, Problem
 from rformula.models.glm.single_terms import score_candidates
-from rformula.models.linear_fit import Candidates, LinearFit, Scoring
+from rformula.models.linear.fit import Candidates, LinearFit, Scoring
 from rformula.values import Array, Context, RValue, Vector, from_array
 from rformula.values.factors import is_factor, levels_of, make_factor
 

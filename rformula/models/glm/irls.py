@@ -13,7 +13,7 @@ import numpy as np
 
 from rformula.models.glm.family import Family, Response, no_valid_start
 from rformula.models.glm.links import EPSILON
-from rformula.models.least_squares import LeastSquares, least_squares
+from rformula.models.linear.least_squares import LeastSquares, least_squares
 from rformula.values import NA_REAL, Array, RError, warn
 
 _MOST_PLAIN_CELLS = 20_000

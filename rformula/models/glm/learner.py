@@ -10,7 +10,7 @@ from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.irls import Estimate, Problem
 from rformula.models.glm.options import GlmOptions
 from rformula.models.learner import Learner
-from rformula.models.linear_fit import contrast_choices, require_rows
+from rformula.models.linear.fit import contrast_choices, require_rows
 from rformula.models.spec import ModelSpec
 from rformula.values import Call, Context, RError, RValue, as_double, to_value
 

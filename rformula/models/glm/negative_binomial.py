@@ -10,7 +10,7 @@ import scipy
 from rformula.models.glm.family import Family, Response
 from rformula.models.glm.fit import GlmFit
 from rformula.values import Array, Call, RValue, to_value, warn
-from rformula.values.number_text import number_text
+from rformula.values.text.number_text import number_text
 
 _THETA_ACCURACY = 2.0**-13
 

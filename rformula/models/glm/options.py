@@ -7,11 +7,11 @@ import numpy as np
 from rformula.formula.frame import ModelFrame, NaAction
 from rformula.models.glm.family import Family
 from rformula.models.glm.irls import Control, Problem
-from rformula.models.linear_fit import offset_like
+from rformula.models.linear.fit import offset_like
 from rformula.models.lm.fit import numeric_response
 from rformula.values import Character, Context, RError, as_double
 from rformula.values.factors import codes_of, is_factor
-from rformula.values.number_text import number_text
+from rformula.values.text.number_text import number_text
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rformula.models.anova_table import chi_squared_p_values, f_p_values, with_na_first
 from rformula.models.glm.irls import Estimate, Problem
-from rformula.models.least_squares import least_squares
-from rformula.models.linear_fit import Candidates, Scoring
+from rformula.models.linear.anova_table import chi_squared_p_values, f_p_values, with_na_first
+from rformula.models.linear.fit import Candidates, Scoring
+from rformula.models.linear.least_squares import least_squares
 from rformula.values import NA_REAL, Array, Context
 
 if TYPE_CHECKING:

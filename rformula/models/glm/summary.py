@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rformula.models.anova_table import t_p_values
 from rformula.models.glm.fit import GlmFit
+from rformula.models.linear.anova_table import t_p_values
 from rformula.values import Array, Context, RValue
 
 

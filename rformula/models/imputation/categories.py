@@ -5,7 +5,7 @@ import numpy as np
 from rformula.models.imputation.regression import Regression
 from rformula.statistics.optimisation.quasi_newton import bfgs
 from rformula.values import Array
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 _MAX_NEWTON_STEPS = 25
 

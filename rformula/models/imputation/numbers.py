@@ -6,9 +6,9 @@ import numpy as np
 
 from rformula.models.imputation.regression import Regression
 from rformula.values import Array
-from rformula.values.ordering import stable_order
-from rformula.values.random_stream import RandomStream
-from rformula.values.summation import mean
+from rformula.values.groups.ordering import stable_order
+from rformula.values.numerics.summation import mean
+from rformula.values.random.stream import RandomStream
 
 
 def nearby_donors(offered: Array, sought: Array, pool: int, stream: RandomStream) -> Array:

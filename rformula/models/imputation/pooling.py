@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.values import Array
-from rformula.values.summation import mean, variance
+from rformula.values.numerics.summation import mean, variance
 
 
 class Pooled(NamedTuple):

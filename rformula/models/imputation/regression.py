@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.models.variates.continuous import chi_squared
 from rformula.values import Array
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 _LEAST_VARIANCE = 1e-4
 _LEAST_EIGENVALUE_RATIO = 1e-4

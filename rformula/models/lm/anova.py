@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from rformula.models.anova_table import (
+from rformula.models.linear.anova_table import (
     AnovaTable,
     comparison_test,
     f_p_values,
     with_na_first,
     with_na_last,
 )
-from rformula.models.least_squares import LeastSquares
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
+from rformula.models.linear.least_squares import LeastSquares
 from rformula.models.lm.fit import LmFit
 from rformula.syntax.deparser import deparse
 from rformula.values import Array, Context, RError

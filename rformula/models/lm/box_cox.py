@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rformula.models.least_squares import least_squares, weighted_rows
+from rformula.models.linear.least_squares import least_squares, weighted_rows
 from rformula.models.lm.fit import LmFit
 from rformula.values import Array, RError
 

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from rformula.formula.frame import ModelFrame
-from rformula.models.anova_table import chi_squared_p_values, f_p_values, with_na_first
-from rformula.models.least_squares import TOLERANCE, LeastSquares, least_squares
-from rformula.models.linear_fit import Candidates, LinearFit, Scoring, offset_like
+from rformula.models.linear.anova_table import chi_squared_p_values, f_p_values, with_na_first
+from rformula.models.linear.fit import Candidates, LinearFit, Scoring, offset_like
+from rformula.models.linear.least_squares import TOLERANCE, LeastSquares, least_squares
 from rformula.values import (
     NA_REAL,
     Array,
@@ -20,7 +20,7 @@ from rformula.values import (
     as_double,
     from_array,
 )
-from rformula.values.summation import total
+from rformula.values.numerics.summation import total
 
 
 def numeric_response(frame: ModelFrame) -> Array:

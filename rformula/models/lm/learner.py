@@ -7,8 +7,8 @@ import numpy as np
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import ModelFrame, NaAction, model_frame
 from rformula.models.learner import Learner
-from rformula.models.least_squares import TOLERANCE, least_squares
-from rformula.models.linear_fit import contrast_choices, offset_like, require_rows
+from rformula.models.linear.fit import contrast_choices, offset_like, require_rows
+from rformula.models.linear.least_squares import TOLERANCE, least_squares
 from rformula.models.lm.fit import LmFit, numeric_response
 from rformula.models.spec import ModelSpec
 from rformula.values import Array, Call, Context, RError, RValue

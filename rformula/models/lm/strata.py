@@ -12,15 +12,15 @@ from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.formula.language import make_formula
 from rformula.formula.terms import Terms, expand_terms
-from rformula.models.anova_table import AnovaTable
-from rformula.models.least_squares import TOLERANCE, LeastSquares, least_squares
-from rformula.models.linear_fit import contrast_choices, require_rows
+from rformula.models.linear.anova_table import AnovaTable
+from rformula.models.linear.fit import contrast_choices, require_rows
+from rformula.models.linear.least_squares import TOLERANCE, LeastSquares, least_squares
 from rformula.models.lm.anova import sequential_sums, variance_table
 from rformula.models.lm.fit import LmFit, numeric_response
 from rformula.models.lm.partition import Split, split_sums
 from rformula.models.spec import ModelSpec
 from rformula.values import Array, Call, Context, RError, RValue, UnsupportedError
-from rformula.values.householder import householder
+from rformula.values.matrices.householder import householder
 
 _ABSENT = 1e-5  # a column with no more squares than this in a stratum has no part in it
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rformula.formula.terms import variable_label
-from rformula.models.anova_table import f_p_values, t_p_values
-from rformula.models.least_squares import LeastSquares
-from rformula.models.linear_fit import offset_like
+from rformula.models.linear.anova_table import f_p_values, t_p_values
+from rformula.models.linear.fit import offset_like
+from rformula.models.linear.least_squares import LeastSquares
 from rformula.models.lm.fit import LmFit
 from rformula.values import Array, Call, Context, RValue, Symbol, Vector
 from rformula.values.attributes import dimnames_of

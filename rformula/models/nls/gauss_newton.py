@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.least_squares import LeastSquares, least_squares
+from rformula.models.linear.least_squares import LeastSquares, least_squares
 from rformula.values import Array, RError
 
 Curve = Callable[[Array], tuple[Array, Array | None]]

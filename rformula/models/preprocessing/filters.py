@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.models.least_squares import least_squares
+from rformula.models.linear.least_squares import least_squares
 from rformula.values import Array, RError, Vector
-from rformula.values.grouping import group_rows
-from rformula.values.summation import mean, one_pass_mean
+from rformula.values.groups.grouping import group_rows
+from rformula.values.numerics.summation import mean, one_pass_mean
 
 EXACT_BELOW = 100
 _NEGLIGIBLE = 1e-6

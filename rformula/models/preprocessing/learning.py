@@ -20,8 +20,8 @@ from rformula.values import (
     as_double,
     from_array,
 )
-from rformula.values.extraction import field
-from rformula.values.summation import mean, median, standard_deviation
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean, median, standard_deviation
 
 _FILTERS = ("zv", "nzv", "corr")
 _METHODS = (*_FILTERS, *COLUMN_STEPS, "knnImpute", "pca", "spatialSign", "ignore", "remove")

@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.statistics.optimisation.brent import find_minimum
 from rformula.values import NA_REAL, Array, warn
-from rformula.values.summation import mean, variance
+from rformula.values.numerics.summation import mean, variance
 
 _POWERS = -2 + 0.1 * np.arange(41)  # as seq() rounds them: its 0.2 is just past the fudge
 _LIMIT = 3

@@ -9,7 +9,7 @@ from rformula.models.preprocessing.powers import box_cox, yeo_johnson
 from rformula.values import Array, Double, List, Number, RError, RValue, as_double
 from rformula.values.factors import is_factor
 from rformula.values.frames import with_columns
-from rformula.values.summation import mean, total
+from rformula.values.numerics.summation import mean, total
 
 COLUMN_STEPS = ("BoxCox", "YeoJohnson", "center", "scale", "range", "medianImpute")
 """Those that treat each column alone, in the order in which they apply."""

@@ -19,7 +19,7 @@ from rformula.models.random_forest.out_of_bag import Scores
 from rformula.values import NA_REAL, Array, Context, Double, RError, RValue, Vector, as_double
 from rformula.values.factors import is_factor, levels_of, make_factor
 from rformula.values.frames import incomplete_rows
-from rformula.values.summation import variance
+from rformula.values.numerics.summation import variance
 
 
 class TestData(NamedTuple):

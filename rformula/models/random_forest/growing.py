@@ -24,8 +24,8 @@ from rformula.models.random_forest.quicksort import quick_order
 from rformula.models.random_forest.regression_tree import RegressionWork, grow_regression_trees
 from rformula.models.random_forest.trees import Nodes, Route
 from rformula.values import Array, RError
-from rformula.values.random_stream import RandomStream
-from rformula.values.summation import mean
+from rformula.values.numerics.summation import mean
+from rformula.values.random.stream import RandomStream
 
 _BATCH_SECONDS = 0.2  # Ctrl-C is seen between batches of trees
 _BATCH_NODES = 2_000_000

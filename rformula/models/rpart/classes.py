@@ -9,7 +9,7 @@ import numpy as np
 from rformula.kernels import kernel_array
 from rformula.models.rpart.layout import Response
 from rformula.values import Array, List, RError, RValue, as_character, as_double, to_value, warn
-from rformula.values.summation import grouped_totals, total
+from rformula.values.numerics.summation import grouped_totals, total
 
 _PARTS = ("prior", "loss", "split")
 

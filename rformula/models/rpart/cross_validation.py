@@ -10,7 +10,7 @@ from rformula.models.rpart.kernels.routing import score_rows
 from rformula.models.rpart.kernels.shuffle import shuffle
 from rformula.models.rpart.layout import NEGLIGIBLE
 from rformula.values import Array, RError
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 _SCORES_AT_ONCE = 2**28  # between which Ctrl-C is heard
 

@@ -14,10 +14,10 @@ from rformula.models.rpart.coding import Variable, code_predictors
 from rformula.models.rpart.layout import UNDECIDED
 from rformula.models.rpart.tree import Tree
 from rformula.values import Array, Context, Double, RValue, Vector
-from rformula.values.collation import collation_key
-from rformula.values.elementary import elementary
 from rformula.values.factors import make_factor
-from rformula.values.summation import grouped_totals
+from rformula.values.numerics.elementary import elementary
+from rformula.values.numerics.summation import grouped_totals
+from rformula.values.text.collation import collation_key
 
 ResidualType = Literal["usual", "pearson", "deviance"]
 

@@ -14,7 +14,7 @@ from rformula.models.rpart.layout import Branches, Limits, Response
 from rformula.models.rpart.options import Control
 from rformula.models.rpart.tree import Tree
 from rformula.values import Array, RError, UnsupportedError
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 MAX_GROUPED_LEVELS = 36
 """With three classes or more every set of levels is tried, which takes hours beyond this."""

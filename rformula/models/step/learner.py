@@ -7,7 +7,7 @@ from typing import Any
 from rformula.formula.language import as_formula
 from rformula.formula.terms import Terms, updated_terms
 from rformula.models.learner import Learner
-from rformula.models.linear_fit import LinearFit, Scoring
+from rformula.models.linear.fit import LinearFit, Scoring
 from rformula.models.spec import ModelSpec
 from rformula.models.step.search import Search
 from rformula.values import NULL, Call, Context, List, RError, RValue, to_value

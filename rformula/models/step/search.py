@@ -9,15 +9,15 @@ import numpy as np
 
 from rformula.formula.language import DOT, make_formula
 from rformula.formula.terms import Terms, update_formula
-from rformula.models.anova_table import AnovaTable, with_na_first
-from rformula.models.linear_fit import LinearFit, Scoring
+from rformula.models.linear.anova_table import AnovaTable, with_na_first
+from rformula.models.linear.fit import LinearFit, Scoring
 from rformula.models.step.scope import addable, droppable
 from rformula.models.step.shortcut import Provisional, without_term
 from rformula.models.step.single_terms import additions, deletions
 from rformula.syntax.deparser import deparse
 from rformula.values import Call, Character, Context, Double, RError, RValue
 from rformula.values.frames import make_frame
-from rformula.values.number_text import number_text
+from rformula.values.text.number_text import number_text
 
 
 class Change(NamedTuple):

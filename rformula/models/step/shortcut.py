@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.fit import LmFit
 from rformula.values import Call
 

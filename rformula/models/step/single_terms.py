@@ -8,8 +8,8 @@ from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.formula.language import DOT, joined, make_formula
 from rformula.formula.terms import Terms, updated_terms
-from rformula.models.anova_table import AnovaTable
-from rformula.models.linear_fit import Candidates, LinearFit, Scoring
+from rformula.models.linear.anova_table import AnovaTable
+from rformula.models.linear.fit import Candidates, LinearFit, Scoring
 from rformula.values import Array, Context, RValue
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.models.least_squares import TOLERANCE, LeastSquares, least_squares
+from rformula.models.linear.least_squares import TOLERANCE, LeastSquares, least_squares
 from rformula.values import Array, RError
 
 Method = Literal["exhaustive", "backward", "forward"]

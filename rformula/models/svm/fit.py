@@ -14,7 +14,7 @@ from rformula.models.svm.probability import class_probabilities
 from rformula.models.svm.validation import Calibration, CrossValidation
 from rformula.values import NA_LOGICAL, Array, Context, Double, Logical, RError, RValue, Vector
 from rformula.values.factors import make_factor
-from rformula.values.summation import one_pass_mean, total
+from rformula.values.numerics.summation import one_pass_mean, total
 
 
 class Scaling(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 from rformula.models.svm.machine import Machine, Problem, solve
 from rformula.models.svm.probability import fit_sigmoid
 from rformula.values import Array
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 _CALIBRATION_FOLDS = 5
 _OUTLIER_DEVIATIONS = 5

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from rformula.values.normal_quantile import normal_quantile
+from rformula.values.random.normal_quantile import normal_quantile
 
 _LOG_2 = math.log(2)
 _LOG_2_SERIES = tuple(

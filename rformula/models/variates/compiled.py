@@ -11,8 +11,9 @@ from numba.extending import overload, register_jitable
 from rformula.kernels import kernel, kernel_array, warm_up
 from rformula.models import draws
 from rformula.models.variates import basic, continuous, counts
-from rformula.values import Array, normal_quantile
-from rformula.values.random_stream import RandomStream
+from rformula.values import Array
+from rformula.values.random import normal_quantile
+from rformula.values.random.stream import RandomStream
 
 _BATCH = 1 << 20  # between batches, Python can see an interrupt
 

@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 from rformula.models.variates.basic import power, standard_exponential, standard_normal, uniform
-from rformula.values.normal_quantile import horner
+from rformula.values.random.normal_quantile import horner
 
 _LARGEST = sys.float_info.max
 _LOG_LARGEST = 1024 * math.log(2)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rformula.models.variates.basic import standard_exponential, standard_normal, uniform
 from rformula.models.variates.continuous import gamma
-from rformula.values.normal_quantile import horner
+from rformula.values.random.normal_quantile import horner
 
 _POISSON_A = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
 _FACTORIALS = (1.0, 1.0, 2.0, 6.0, 24.0, 120.0, 720.0, 5040.0, 40320.0, 362880.0)

@@ -9,7 +9,7 @@ import numpy as np
 
 from rformula.models.variates.counts import binomial
 from rformula.values import Array
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 Sampler = Callable[[Any, float, float], float]
 

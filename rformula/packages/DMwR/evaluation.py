@@ -23,7 +23,7 @@ from rformula.values import (
     warn,
 )
 from rformula.values.factors import as_factor, codes_of, drop_unused_levels, is_factor, levels_of
-from rformula.values.summation import total
+from rformula.values.numerics.summation import total
 
 
 def require_known(function: str, metrics: Sequence[str], known: Sequence[str]) -> None:

@@ -26,7 +26,6 @@ from rformula.values import (
     Vector,
     as_character,
 )  # fmt: skip
-from rformula.values.column_kinds import is_numeric
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import (
@@ -35,6 +34,7 @@ from rformula.values.frames import (
     is_frame,
     take_rows,
 )  # fmt: skip
+from rformula.values.frames.column_kinds import is_numeric
 
 
 def table_columns(ctx: Context, data: RValue) -> Predictors:

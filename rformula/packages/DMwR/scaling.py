@@ -17,9 +17,9 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.attributes import keep_attributes
-from rformula.values.elementary import elementary
 from rformula.values.frames import is_frame
-from rformula.values.summation import mean, standard_deviation
+from rformula.values.numerics.elementary import elementary
+from rformula.values.numerics.summation import mean, standard_deviation
 
 
 def _as_matrix(ctx: Context, values: RValue) -> Double:

@@ -23,8 +23,8 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.extraction import field
-from rformula.values.number_text import format_numbers
+from rformula.values.indexing.extraction import field
+from rformula.values.text.number_text import format_numbers
 
 
 @r_function("glm.nb", lacks=["method"])

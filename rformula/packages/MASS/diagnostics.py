@@ -6,7 +6,7 @@ from rformula.models.lm.box_cox import box_cox_profile
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.values import Call, Context, Double, List, RValue, as_double, unwrap
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 _HALF_CHI_SQUARED_95 = 1.920729410347062
 _SMOOTH_POINTS = 100

@@ -16,7 +16,7 @@ from rformula.models.discriminant.qda import QdaFit
 from rformula.models.learner import find_learner
 from rformula.models.predictors import Predictors, number_labels
 from rformula.models.spec import ModelSpec
-from rformula.printing.classifiers import show_discriminant
+from rformula.printing.reports.classifiers import show_discriminant
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
 from rformula.runtime.model_calls import record_view

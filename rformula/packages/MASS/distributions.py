@@ -21,8 +21,8 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.extraction import field
-from rformula.values.summation import mean, median, quantiles, variance
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean, median, quantiles, variance
 
 _DENSITIES = {
     "normal": "dnorm", "lognormal": "dlnorm", "log-normal": "dlnorm", "poisson": "dpois",

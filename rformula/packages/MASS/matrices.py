@@ -5,7 +5,7 @@ import numpy as np
 from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
 from rformula.values import Array, Context, Double, RError, Vector, as_double, from_array
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 
 def normal_rows(ctx: Context, count: int, covariance: Array, tolerance: float = 1e-6) -> Array:

@@ -8,9 +8,9 @@ import numpy as np
 
 from rformula.formula.design import Coding, learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
-from rformula.models.ordinal import OrdinalModel
-from rformula.printing.coefficient_table import TableStyle
-from rformula.printing.lm import omitted_text
+from rformula.models.linear.ordinal import OrdinalModel
+from rformula.printing.reports.coefficient_table import TableStyle
+from rformula.printing.reports.lm import omitted_text
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.syntax.deparser import deparse
@@ -27,10 +27,10 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.extraction import field
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
-from rformula.values.number_text import format_numbers
+from rformula.values.indexing.extraction import field
 from rformula.values.records import Field
+from rformula.values.text.number_text import format_numbers
 
 
 @dataclass(frozen=True, eq=False)

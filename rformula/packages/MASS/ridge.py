@@ -4,8 +4,8 @@ import numpy as np
 
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
+from rformula.models.linear.ridge import ridge_path
 from rformula.models.lm.fit import numeric_response
-from rformula.models.ridge import ridge_path
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
     Call,
@@ -19,8 +19,8 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.extraction import field
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
+from rformula.values.text.number_text import number_text
 
 
 @r_function("lm.ridge")

@@ -8,7 +8,7 @@ import numpy as np
 
 from rformula.formula.design import Coding, learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
-from rformula.models import m_estimation
+from rformula.models.linear import m_estimation
 from rformula.models.lm.fit import numeric_response
 from rformula.packages.stats.linear.fields import labelled
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function

@@ -4,11 +4,11 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.models.anova_table import t_quantile
+from rformula.models.linear.anova_table import t_quantile
 from rformula.packages.MASS.robust import RobustFit
 from rformula.packages.stats.linear.fields import labelled
-from rformula.printing.coefficient_table import TableStyle
-from rformula.printing.lm import omitted_text
+from rformula.printing.reports.coefficient_table import TableStyle
+from rformula.printing.reports.lm import omitted_text
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import r_function
 from rformula.syntax.deparser import deparse
@@ -26,8 +26,8 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.extraction import field
-from rformula.values.summation import quantiles
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import quantiles
 
 
 def _significant(ctx: Context, number: RValue | float, digits: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from rformula.models.linear_fit import LinearFit, Scoring
+from rformula.models.linear.fit import LinearFit, Scoring
 from rformula.models.step.learner import StepOptions, with_expanded_call
 from rformula.packages.stats.linear.anova import write_heading
 from rformula.packages.stats.linear.fields import disregard
@@ -18,9 +18,9 @@ from rformula.packages.stats.linear.step import (
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
 from rformula.runtime.model_calls import as_record
 from rformula.values import Character, Context, Double, List, RValue, as_double, as_list, unwrap
-from rformula.values.extraction import field
 from rformula.values.frames import make_frame
-from rformula.values.replacement import assign_field
+from rformula.values.indexing.extraction import field
+from rformula.values.indexing.replacement import assign_field
 
 _HEADINGS = {"F value": "F Value", "Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"}
 

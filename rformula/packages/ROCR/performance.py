@@ -22,10 +22,10 @@ from rformula.values import (
     as_double,
     from_array,
 )
-from rformula.values.collation import collate
 from rformula.values.factors import as_factor, is_factor, levels_of, make_factor
-from rformula.values.grouping import match
+from rformula.values.groups.grouping import match
 from rformula.values.slots import S4Object
+from rformula.values.text.collation import collate
 
 _SINGLE = {
     "auc": "Area under the ROC curve", "aucpr": "Area under the Precision/Recall curve",

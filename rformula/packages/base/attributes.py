@@ -25,9 +25,9 @@ from rformula.values.attributes import (
     keep_attributes,
     set_attribute,
 )
-from rformula.values.collation import collate
-from rformula.values.extraction import take_data
 from rformula.values.frames import is_frame
+from rformula.values.indexing.extraction import take_data
+from rformula.values.text.collation import collate
 from rformula.values.vectors import VECTOR_TYPES
 
 _OLD_SPELLINGS = {

@@ -16,7 +16,7 @@ from rformula.values import (
     as_double,
     as_integer,
 )
-from rformula.values.recycling import recycle
+from rformula.values.operators.recycling import recycle
 
 _BITWISE = {
     "bitwAnd": np.bitwise_and,

@@ -24,11 +24,11 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.combination import combine
-from rformula.values.extraction import element_at
 from rformula.values.factors import codes_of, levels_of
-from rformula.values.frame_construction import grid_codes
 from rformula.values.frames import is_frame, is_table_shaped, row_count
-from rformula.values.grouping import rows_by_code
+from rformula.values.frames.construction import grid_codes
+from rformula.values.groups.grouping import rows_by_code
+from rformula.values.indexing.extraction import element_at
 
 
 @r_function("by", generic=True)

@@ -22,18 +22,18 @@ from rformula.values import (
     Vector,
     as_double,
     from_array,
-    linear_algebra,
     to_value,
     warn,
 )
-from rformula.values.arrays import shape_attributes
 from rformula.values.attributes import dimnames_of
-from rformula.values.blas_threads import blas_threads_for
-from rformula.values.conditioning import estimated_condition
-from rformula.values.elementary import elementary
-from rformula.values.extraction import take
 from rformula.values.identity import identical
-from rformula.values.linear_algebra import solve_triangle
+from rformula.values.indexing.extraction import take
+from rformula.values.matrices import linear_algebra
+from rformula.values.matrices.arrays import shape_attributes
+from rformula.values.matrices.blas_threads import blas_threads_for
+from rformula.values.matrices.conditioning import estimated_condition
+from rformula.values.matrices.linear_algebra import solve_triangle
+from rformula.values.numerics.elementary import elementary
 
 _EPSILON = sys.float_info.epsilon
 

@@ -14,11 +14,11 @@ from rformula.values import (
     RValue,
     Vector,
 )
-from rformula.values.arithmetic import arithmetic
 from rformula.values.dispatching import one_based
-from rformula.values.extraction import subset, take
 from rformula.values.frames import row_count
-from rformula.values.series_windows import as_stretch_of
+from rformula.values.indexing.extraction import subset, take
+from rformula.values.operators.arithmetic import arithmetic
+from rformula.values.series import as_stretch_of
 
 
 @r_function("diff", generic=True)

@@ -9,7 +9,7 @@ from rformula.files.storage import codec_name, encode
 from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.runtime.conversion import first_of
 from rformula.values import Character, Integer, Logical, Raw, RError, RValue
-from rformula.values.string_vectors import map_strings
+from rformula.values.text.string_vectors import map_strings
 
 
 @r_function("utf8ToInt")

@@ -20,8 +20,8 @@ from rformula.values import (
     as_list,
     as_logical,
 )
-from rformula.values.collation import collate
 from rformula.values.environments import EMPTY_ENV, NamedEnvironment
+from rformula.values.text.collation import collate
 
 
 @r_function("globalenv", "topenv")

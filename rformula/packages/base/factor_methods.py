@@ -13,13 +13,13 @@ from rformula.values import (
     warn,
 )
 from rformula.values.attributes import keep_attributes
-from rformula.values.comparison import COMPARISONS, compare
 from rformula.values.dispatching import one_based, texts_of
-from rformula.values.extraction import subset
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.grouping import match
+from rformula.values.groups.grouping import match
+from rformula.values.indexing.extraction import subset
+from rformula.values.indexing.replacement import assign_element, assign_subset
 from rformula.values.levels import compare_factors, factor_of
-from rformula.values.replacement import assign_element, assign_subset
+from rformula.values.operators.comparison import COMPARISONS, compare
 
 
 @r_function("[.factor")

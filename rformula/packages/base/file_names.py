@@ -4,7 +4,7 @@ import os
 
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import Character, Context, RError, RValue, as_character
-from rformula.values.string_vectors import map_strings, recycled
+from rformula.values.text.string_vectors import map_strings, recycled
 
 
 @r_function("file.path")

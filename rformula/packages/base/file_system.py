@@ -19,9 +19,9 @@ from rformula.values import (
     UnsupportedError,
     as_character,
 )
-from rformula.values.collation import collate
-from rformula.values.patterns import compile_pattern
-from rformula.values.string_vectors import recycled
+from rformula.values.text.collation import collate
+from rformula.values.text.patterns import compile_pattern
+from rformula.values.text.string_vectors import recycled
 
 _HERE, _FILE, _NO_EXTENSION = Character.of(["."]), Character.of(["file"]), Character.of([""])
 

@@ -23,7 +23,8 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.attributes import class_of, compact_row_names
-from rformula.values.frame_construction import (
+from rformula.values.frames import is_frame, make_frame, row_count, stored_row_names
+from rformula.values.frames.construction import (
     inherited_row_names,
     matrix_piece,
     piece,
@@ -34,7 +35,6 @@ from rformula.values.frame_construction import (
     vector_piece,
     with_row_names,
 )
-from rformula.values.frames import is_frame, make_frame, row_count, stored_row_names
 
 Argument = tuple[str | None, RValue, RValue]
 """One argument of ``data.frame``: its name, its expression and its value."""

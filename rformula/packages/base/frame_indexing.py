@@ -16,23 +16,23 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.attributes import compact_row_count, set_attribute
-from rformula.values.extraction import element, subset
-from rformula.values.frame_construction import with_row_names
-from rformula.values.frame_extraction import (
+from rformula.values.frames import row_count, row_labels
+from rformula.values.frames.construction import with_row_names
+from rformula.values.frames.extraction import (
     column_positions,
     one_based,
     row_positions,
     subset_frame,
     take_columns,
 )
-from rformula.values.frame_replacement import (
+from rformula.values.frames.replacement import (
     assign_cells,
     assign_column,
     assign_masked,
     grown_for_rows,
 )
-from rformula.values.frames import row_count, row_labels
-from rformula.values.replacement import assign_element
+from rformula.values.indexing.extraction import element, subset
+from rformula.values.indexing.replacement import assign_element
 
 
 def is_matrix(index: RValue) -> bool:

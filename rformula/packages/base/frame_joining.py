@@ -16,15 +16,15 @@ from rformula.values import (
     RValue,
     Vector,
 )
-from rformula.values.column_kinds import is_numeric
-from rformula.values.frame_binding import bind_rows, block_height, stack_column
-from rformula.values.frame_construction import factor_in_order, grid_codes
 from rformula.values.frames import (
     is_frame,
     is_table_shaped,
     make_frame,
     take_column_rows,
 )
+from rformula.values.frames.binding import bind_rows, block_height, stack_column
+from rformula.values.frames.column_kinds import is_numeric
+from rformula.values.frames.construction import factor_in_order, grid_codes
 
 
 @r_function("cbind.data.frame", lacks=["check.names"])

@@ -23,8 +23,6 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of, drop_attributes
 from rformula.values.factors import drop_unused_levels, is_factor
-from rformula.values.frame_extraction import column_positions, one_based
-from rformula.values.frame_matrices import as_matrix, as_numeric_matrix, frame_as_matrix
 from rformula.values.frames import (
     column_names,
     is_frame,
@@ -36,7 +34,9 @@ from rformula.values.frames import (
     take_rows,
     with_columns,
 )
-from rformula.values.grouping import duplicated_rows
+from rformula.values.frames.extraction import column_positions, one_based
+from rformula.values.frames.matrices import as_matrix, as_numeric_matrix, frame_as_matrix
+from rformula.values.groups.grouping import duplicated_rows
 
 _ARITHMETIC = ("+", "-", "*", "/", "^", "%%", "%/%")
 

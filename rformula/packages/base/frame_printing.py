@@ -10,7 +10,7 @@ from rformula.printing.vectors import omitted_line
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import Character, Context, List, Logical, RError, RValue, as_character
 from rformula.values.frames import make_frame, row_count, row_labels, take_rows
-from rformula.values.number_text import counted
+from rformula.values.text.number_text import counted
 
 
 @r_function("format.data.frame")

@@ -3,8 +3,8 @@
 from rformula.runtime.binding import Dots, r_function
 from rformula.runtime.operators import member_name
 from rformula.values import Promise, RError, RValue
-from rformula.values.extraction import element, field, subset
-from rformula.values.replacement import assign_element, assign_field, assign_subset
+from rformula.values.indexing.extraction import element, field, subset
+from rformula.values.indexing.replacement import assign_element, assign_field, assign_subset
 
 
 @r_function("[", internal=True)

@@ -17,9 +17,14 @@ from rformula.values import (
 )
 from rformula.values.dispatching import one_based, texts_of
 from rformula.values.factors import is_factor, make_factor
-from rformula.values.intervals import equal_breaks, interval_codes, interval_labels, pretty_breaks
 from rformula.values.levels import relabelled
-from rformula.values.reductions import present
+from rformula.values.numerics.intervals import (
+    equal_breaks,
+    interval_codes,
+    interval_labels,
+    pretty_breaks,
+)
+from rformula.values.operators.reductions import present
 from rformula.values.sequences import check_length, is_whole
 
 

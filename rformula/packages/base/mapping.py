@@ -31,7 +31,7 @@ from rformula.values import (
 from rformula.values.boxing import box, unbox
 from rformula.values.dispatching import items_of
 from rformula.values.environments import DotArguments, as_promise
-from rformula.values.extraction import take_data
+from rformula.values.indexing.extraction import take_data
 from rformula.values.language import DOTS
 from rformula.values.sequences import check_length
 from rformula.values.simplification import listed, scalar_vector, simplified, stacked

@@ -26,22 +26,22 @@ from rformula.values import (
     as_double,
     warn,
 )
-from rformula.values.arrays import (
+from rformula.values.attributes import dimnames_of
+from rformula.values.boxing import box
+from rformula.values.dispatching import dim_of
+from rformula.values.frames import is_frame
+from rformula.values.identity import identical
+from rformula.values.matrices.arrays import (
     axes_of,
     axis_attributes,
     margin_rows,
     shape_attributes,
     titles_of,
 )
-from rformula.values.attributes import dimnames_of
-from rformula.values.boxing import box
-from rformula.values.contingency import spread_over
-from rformula.values.dispatching import dim_of
-from rformula.values.frames import is_frame
-from rformula.values.identity import identical
-from rformula.values.matrix_binding import bind
+from rformula.values.matrices.binding import bind
+from rformula.values.matrices.contingency import spread_over
+from rformula.values.numerics.summation import long_sum
 from rformula.values.simplification import flattened, listed, scalar_vector
-from rformula.values.summation import long_sum
 
 _SLICE = Call.to("[", Symbol("newX"), MISSING, Symbol("i"))
 

@@ -23,7 +23,7 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.attributes import keep_attributes
-from rformula.values.patterns import Pattern
+from rformula.values.text.patterns import Pattern
 
 Place = tuple[int, int]
 """A one-based start and a length."""

@@ -19,13 +19,13 @@ from rformula.values import (
     RValue,
     Vector,
     as_integer,
-    grouping,
 )
-from rformula.values.arrays import axes_of, axis_attributes, margin_rows
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.dispatching import one_based, sortable, texts_of
-from rformula.values.extraction import subset
 from rformula.values.factors import is_factor
+from rformula.values.groups import grouping
+from rformula.values.indexing.extraction import subset
+from rformula.values.matrices.arrays import axes_of, axis_attributes, margin_rows
 
 _KEPT_BY_UNIQUE = ("factor", "Date", "POSIXct", "difftime")
 

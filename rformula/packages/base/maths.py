@@ -23,10 +23,10 @@ from rformula.values import (
     coerce,
     warn,
 )
-from rformula.values.elementary import elementary
-from rformula.values.recycling import recycle
-from rformula.values.reductions import cumulative
-from rformula.values.rounding import round_decimals, round_significant, zap_small
+from rformula.values.numerics.elementary import elementary
+from rformula.values.numerics.rounding import round_decimals, round_significant, zap_small
+from rformula.values.operators.recycling import recycle
+from rformula.values.operators.reductions import cumulative
 
 _EXACT: dict[str, Callable[[Array], Array]] = {
     "sqrt": np.sqrt,

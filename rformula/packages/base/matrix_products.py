@@ -27,12 +27,12 @@ from rformula.values import (
     as_integer,
     from_array,
 )
-from rformula.values.arrays import as_column, shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of, set_attribute
 from rformula.values.boxing import box
 from rformula.values.dispatching import dim_of, elements_at, given
-from rformula.values.linear_algebra import product
-from rformula.values.recycling import recycle
+from rformula.values.matrices.arrays import as_column, shape_attributes, titles_of
+from rformula.values.matrices.linear_algebra import product
+from rformula.values.operators.recycling import recycle
 from rformula.values.sequences import check_length
 
 

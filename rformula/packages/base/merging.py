@@ -21,8 +21,6 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.factors import is_factor
-from rformula.values.frame_binding import stack_column
-from rformula.values.frame_construction import grid_codes, piece
 from rformula.values.frames import (
     column_names,
     is_frame,
@@ -30,9 +28,11 @@ from rformula.values.frames import (
     row_labels,
     take_column_rows,
 )
-from rformula.values.grouping import match
-from rformula.values.merging import Pairing, joint_key, key_order, pair_rows
-from rformula.values.ordering import order_rows
+from rformula.values.frames.binding import stack_column
+from rformula.values.frames.construction import grid_codes, piece
+from rformula.values.frames.merging import Pairing, joint_key, key_order, pair_rows
+from rformula.values.groups.grouping import match
+from rformula.values.groups.ordering import order_rows
 
 
 def _key_positions(frame: List, by: RValue) -> list[int]:

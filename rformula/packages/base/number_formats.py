@@ -30,8 +30,8 @@ from rformula.values import (
 )
 from rformula.values.attributes import drop_attributes
 from rformula.values.factors import is_factor
-from rformula.values.number_text import non_finite_text
-from rformula.values.shared_strings import with_repeats_shared
+from rformula.values.text.number_text import non_finite_text
+from rformula.values.text.shared_strings import with_repeats_shared
 
 PreserveWidth = Literal["common", "individual", "none"]
 

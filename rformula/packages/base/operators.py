@@ -4,8 +4,8 @@ from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.operators import make_formula
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Call, Character, Context, List, RError, RValue, Symbol, as_character
-from rformula.values.arithmetic import arithmetic, unary_arithmetic
-from rformula.values.comparison import compare, logic, negate
+from rformula.values.operators.arithmetic import arithmetic, unary_arithmetic
+from rformula.values.operators.comparison import compare, logic, negate
 
 
 @r_function("+", "-", "*", "/", "^", "%%", "%/%", group="Ops")

@@ -6,7 +6,7 @@ from typing import Any
 from rformula.printing.text import display_width, trimmed
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import NULL, Atomic, Character, Context, RError, RValue, as_character
-from rformula.values.shared_strings import with_repeats_shared
+from rformula.values.text.shared_strings import with_repeats_shared
 
 SPACE = Character.of([" "])
 

@@ -23,8 +23,8 @@ from rformula.values import (
     warn,
 )
 from rformula.values.attributes import keep_attributes
-from rformula.values.patterns import Pattern, compile_pattern, replacer
-from rformula.values.string_vectors import map_distinct, map_strings, recycled
+from rformula.values.text.patterns import Pattern, compile_pattern, replacer
+from rformula.values.text.string_vectors import map_distinct, map_strings, recycled
 
 _SPECIAL = frozenset("\\.^$*+?()[]{}|")
 

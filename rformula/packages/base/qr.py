@@ -21,10 +21,10 @@ from rformula.values import (
     as_list,
     from_array,
 )
-from rformula.values.arrays import shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of
-from rformula.values.householder import Householder, householder
-from rformula.values.linear_algebra import solve_triangle
+from rformula.values.matrices.arrays import shape_attributes, titles_of
+from rformula.values.matrices.householder import Householder, householder
+from rformula.values.matrices.linear_algebra import solve_triangle
 
 
 @r_function("qr", generic=True)

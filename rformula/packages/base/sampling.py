@@ -18,10 +18,10 @@ from rformula.values import (
     as_double,
     as_integer,
 )
-from rformula.values.extraction import take
 from rformula.values.factors import is_factor
+from rformula.values.indexing.extraction import take
+from rformula.values.random.weighted_sampling import weighted_sample
 from rformula.values.vectors import MAX_INTEGER
-from rformula.values.weighted_sampling import weighted_sample
 
 Sampler = Literal["Rounding", "Rejection", "default"]
 _GENERATOR, _NORMAL_GENERATOR = "Mersenne-Twister", "Inversion"

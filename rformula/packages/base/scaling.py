@@ -5,7 +5,7 @@ import numpy as np
 from rformula.runtime.binding import r_function
 from rformula.values import Array, Context, Double, List, Logical, Number, RError, RValue, as_double
 from rformula.values.attributes import dimnames_of
-from rformula.values.summation import long_sum, total
+from rformula.values.numerics.summation import long_sum, total
 
 
 def _given(value: RValue, name: str, width: int) -> Double:

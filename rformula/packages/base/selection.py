@@ -20,12 +20,12 @@ from rformula.values import (
     as_logical,
     coerce,
 )
-from rformula.values.arrays import shape_attributes, titles_of
 from rformula.values.attributes import SHAPE_ATTRIBUTES, dimnames_of, keep_attributes
 from rformula.values.coercion import common_type
 from rformula.values.dispatching import elements_at, items_of, length_of, one_based
-from rformula.values.extraction import take
-from rformula.values.recycling import recycle
+from rformula.values.indexing.extraction import take
+from rformula.values.matrices.arrays import shape_attributes, titles_of
+from rformula.values.operators.recycling import recycle
 
 
 @r_function("which")

@@ -25,8 +25,8 @@ from rformula.values import (
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.dispatching import given
-from rformula.values.extraction import take
 from rformula.values.factors import is_factor
+from rformula.values.indexing.extraction import take
 from rformula.values.sequences import (
     check_length,
     colon,

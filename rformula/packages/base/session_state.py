@@ -18,7 +18,7 @@ from rformula.values import (
     as_character,
     as_integer,
 )
-from rformula.values.collation import collate
+from rformula.values.text.collation import collate
 
 _STARTED = time.perf_counter()
 _WHOLE_NUMBER_OPTIONS = {"digits": (0, 22), "width": (10, 10000), "warn": (-(2**31), 2**31)}

@@ -20,7 +20,12 @@ from rformula.values import (
     as_list,
     from_array,
 )
-from rformula.values.arrays import (
+from rformula.values.attributes import keep_attributes, set_attribute
+from rformula.values.dispatching import dim_of, given, length_of
+from rformula.values.factors import make_factor
+from rformula.values.frames import is_frame, row_count, row_labels
+from rformula.values.indexing.extraction import drop_dimensions
+from rformula.values.matrices.arrays import (
     as_column,
     axes_of,
     filled,
@@ -29,11 +34,6 @@ from rformula.values.arrays import (
     shape_attributes,
     transposed,
 )
-from rformula.values.attributes import keep_attributes, set_attribute
-from rformula.values.dispatching import dim_of, given, length_of
-from rformula.values.extraction import drop_dimensions
-from rformula.values.factors import make_factor
-from rformula.values.frames import is_frame, row_count, row_labels
 
 
 @r_function("nrow", "ncol")

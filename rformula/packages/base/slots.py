@@ -4,7 +4,7 @@ from rformula.runtime.binding import r_function
 from rformula.runtime.operators import member_name
 from rformula.values import Character, Context, List, Promise, RError, RValue
 from rformula.values.attributes import class_of
-from rformula.values.replacement import assign_field
+from rformula.values.indexing.replacement import assign_field
 from rformula.values.slots import S4Object, no_slot
 
 

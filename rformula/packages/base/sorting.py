@@ -21,11 +21,11 @@ from rformula.values import (
     as_logical,
 )
 from rformula.values.dispatching import elements_at, one_based, sortable
-from rformula.values.extraction import take
 from rformula.values.factors import is_factor
-from rformula.values.ordering import order_rows, ranks, sort_key
-from rformula.values.partial_sorting import partly_sorted
-from rformula.values.reductions import present
+from rformula.values.groups.ordering import order_rows, ranks, sort_key
+from rformula.values.groups.partial_sorting import partly_sorted
+from rformula.values.indexing.extraction import take
+from rformula.values.operators.reductions import present
 
 _MOST_PARTIAL = 10  # for more places than this R sorts in full
 Method = Literal["auto", "shell", "quick", "radix"]

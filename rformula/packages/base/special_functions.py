@@ -4,7 +4,8 @@ import numpy as np
 
 from rformula.packages.base.maths import elementwise
 from rformula.runtime.binding import CallSite, r_function
-from rformula.values import Array, Context, Double, RValue, gamma, warn
+from rformula.values import Array, Context, Double, RValue, warn
+from rformula.values.numerics import gamma
 
 
 @r_function("gamma", "lgamma", group="Math")

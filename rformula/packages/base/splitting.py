@@ -25,20 +25,20 @@ from rformula.values import (
     coerce,
     warn,
 )
-from rformula.values.arrays import shape_attributes
 from rformula.values.attributes import dimnames_of
 from rformula.values.coercion import common_type
 from rformula.values.combination import combine
-from rformula.values.contingency import cross_shape
 from rformula.values.dispatching import elements_at, length_of, one_based, texts_of
-from rformula.values.extraction import take
 from rformula.values.factors import codes_of, levels_of
 from rformula.values.frames import is_frame, make_frame, row_count, row_labels, take_rows
-from rformula.values.grouping import group_rows, plain_columns, rows_by_code
+from rformula.values.groups.grouping import group_rows, plain_columns, rows_by_code
+from rformula.values.indexing.extraction import take
 from rformula.values.levels import cell_codes, grouping_factor, to_factor
-from rformula.values.recycling import recycle
+from rformula.values.matrices.arrays import shape_attributes
+from rformula.values.matrices.contingency import cross_shape
+from rformula.values.numerics.summation import grouped_totals
+from rformula.values.operators.recycling import recycle
 from rformula.values.simplification import flattened, listed, scalar_vector
-from rformula.values.summation import grouped_totals
 
 
 def group_positions(factor: Integer, length: int) -> list[Array]:

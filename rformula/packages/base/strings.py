@@ -28,7 +28,7 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.factors import is_factor
 from rformula.values.frames import make_unique
-from rformula.values.string_vectors import map_strings, recycled
+from rformula.values.text.string_vectors import map_strings, recycled
 from rformula.values.vectors import MAX_INTEGER
 
 _TO_THE_END = Integer.of([1_000_000])

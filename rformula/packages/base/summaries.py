@@ -29,8 +29,8 @@ from rformula.values import (
 )
 from rformula.values.attributes import class_of, dimnames_of, keep_attributes
 from rformula.values.factors import codes_of, is_factor, levels_of
-from rformula.values.rounding import round_significant, zap_small
-from rformula.values.summation import mean, quantiles
+from rformula.values.numerics.rounding import round_significant, zap_small
+from rformula.values.numerics.summation import mean, quantiles
 
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
 _MISSING = "NA's"

@@ -21,15 +21,15 @@ from rformula.values import (
     Vector,
     as_character,
     as_double,
-    contingency,
     to_value,
 )
-from rformula.values.arithmetic import arithmetic
-from rformula.values.arrays import axes_of, shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of, drop_attributes, set_attribute
 from rformula.values.dispatching import given, length_of
-from rformula.values.extraction import subset
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import subset
+from rformula.values.matrices import contingency
+from rformula.values.matrices.arrays import axes_of, shape_attributes, titles_of
+from rformula.values.operators.arithmetic import arithmetic
+from rformula.values.text.number_text import number_text
 
 
 def argument_labels(dots: LazyDots, deparse_level: int) -> list[str]:

@@ -21,17 +21,17 @@ from rformula.values import (
     Vector,
     as_double,
     coerce,
-    summation,
     warn,
 )
 from rformula.values.coercion import common_type
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
-from rformula.values.ordering import sort_key
-from rformula.values.partial_sorting import partly_sorted
-from rformula.values.recycling import recycle
-from rformula.values.reductions import extreme_of, present, product_of, sum_of, truth_of
+from rformula.values.groups.ordering import sort_key
+from rformula.values.groups.partial_sorting import partly_sorted
+from rformula.values.numerics import summation
+from rformula.values.operators.recycling import recycle
+from rformula.values.operators.reductions import extreme_of, present, product_of, sum_of, truth_of
 
 
 @r_function("sum", group="Summary")

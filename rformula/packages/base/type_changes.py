@@ -30,8 +30,8 @@ from rformula.values import (
     coerce,
 )
 from rformula.values.attributes import drop_attributes
-from rformula.values.extraction import element_at
 from rformula.values.factors import is_factor
+from rformula.values.indexing.extraction import element_at
 from rformula.values.sequences import check_length
 from rformula.values.vectors import VECTOR_TYPES
 

@@ -6,8 +6,8 @@ from rformula.packages.boot.resampling import current_seed
 from rformula.resampling.holdout import drawn_folds, even_fold_count
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.values import Array, Call, Context, Function, List, RError, RValue, as_double
-from rformula.values.extraction import field, take
 from rformula.values.frames import is_frame, row_count, take_rows
+from rformula.values.indexing.extraction import field, take
 
 
 @r_function("cv.glm")

@@ -11,7 +11,7 @@ from rformula.packages.boot.resampling import (
     strata_rows,
     text_field,
 )
-from rformula.printing.bootstrap import INTERVAL_FIELDS, interval_lines
+from rformula.printing.reports.bootstrap import INTERVAL_FIELDS, interval_lines
 from rformula.printing.text import lines_text
 from rformula.resampling import bootstrap
 from rformula.runtime.binding import CallSite, r_function, site_call
@@ -26,8 +26,8 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.extraction import field, take
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field, take
+from rformula.values.text.number_text import number_text
 
 _TYPES = dict(zip(("norm", "basic", "stud", "perc", "bca"), INTERVAL_FIELDS, strict=True))
 

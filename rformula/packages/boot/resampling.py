@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.printing.bootstrap import heading_lines
+from rformula.printing.reports.bootstrap import heading_lines
 from rformula.printing.text import lines_text
 from rformula.resampling.bootstrap import frequencies, resamples, stratum_sizes
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function, site_call
@@ -28,12 +28,12 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import row_count
-from rformula.values.grouping import group_rows
-from rformula.values.random_stream import RandomStream
-from rformula.values.session_stream import SEED_NAME
-from rformula.values.summation import mean, standard_deviation
+from rformula.values.groups.grouping import group_rows
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean, standard_deviation
+from rformula.values.random.session_stream import SEED_NAME
+from rformula.values.random.stream import RandomStream
 
 Statistic = Callable[..., RValue]
 

@@ -10,9 +10,9 @@ from rformula.packages.broom.regressions import data_columns
 from rformula.runtime.binding import r_function
 from rformula.values import NULL, Context, List, RValue, as_character, as_double, as_list
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
 from rformula.values.factors import make_factor
 from rformula.values.frames import row_labels
+from rformula.values.indexing.extraction import field
 
 _ANOVA_COLUMNS = {
     "df": ("Df",),

@@ -7,7 +7,7 @@ from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.values import NULL, List, RValue, UnsupportedError, Vector, to_value
 from rformula.values.attributes import SHAPE_ATTRIBUTES, class_of, drop_attributes
 from rformula.values.frames import recycle_column, row_count
-from rformula.values.tibbles import make_tibble
+from rformula.values.frames.tibbles import make_tibble
 
 
 @r_function("tidy", "glance", "augment", generic=True)

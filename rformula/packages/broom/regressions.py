@@ -23,8 +23,8 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
 from rformula.values.frames import row_count, row_labels
+from rformula.values.indexing.extraction import field
 
 _COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
 

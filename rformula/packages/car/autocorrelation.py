@@ -20,7 +20,7 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 
 def _statistics(residuals: Array, most: int) -> Array:

@@ -7,16 +7,16 @@ import numpy as np
 
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
-from rformula.models.anova_table import (
+from rformula.models.linear.anova_table import (
     AnovaTable,
     chi_squared_p_values,
     f_p_values,
     t_p_values,
     with_na_first,
 )
-from rformula.models.least_squares import least_squares
-from rformula.models.linear_fit import LinearFit
-from rformula.models.linear_tests import wald_statistic
+from rformula.models.linear.fit import LinearFit
+from rformula.models.linear.least_squares import least_squares
+from rformula.models.linear.term_tests import wald_statistic
 from rformula.models.lm.fit import LmFit
 from rformula.models.step.search import formula_lines
 from rformula.packages.car.terms import require_full_rank
@@ -46,9 +46,9 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import make_frame
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
+from rformula.values.text.number_text import number_text
 
 _MULTIPLE = r"([-+]?)(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+)?\*?"
 

@@ -7,7 +7,7 @@ import numpy as np
 from rformula.packages.graphics.arguments import dimension_names, options, written
 from rformula.plots.axes import grid as draw_grid
 from rformula.plots.canvas import current_canvas
-from rformula.plots.diagnostics import label_points, probability_points, quartile_line
+from rformula.plots.charts.diagnostics import label_points, probability_points, quartile_line
 from rformula.plots.margins import title
 from rformula.plots.parameters import NAMES
 from rformula.plots.primitives import abline, points, polygon
@@ -28,7 +28,7 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.coercion import as_character
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 Value = RValue | None
 _GRIDS = ((1, 1), (1, 2), (2, 2), (2, 2), (3, 2), (3, 2), (3, 3), (3, 3), (3, 3))

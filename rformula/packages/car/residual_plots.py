@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.formula.frame import model_frame
 from rformula.formula.terms import updated_terms
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
 from rformula.packages.stats.made_functions import made_function
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
@@ -22,9 +22,9 @@ from rformula.values import (
     from_array,
     unwrap,
 )
-from rformula.values.extraction import field
 from rformula.values.factors import is_factor
 from rformula.values.frames import make_frame
+from rformula.values.indexing.extraction import field
 
 
 def _trend_lines(ctx: Context, x: Array, y: Array, line: bool, smooth: bool, colour: str) -> None:

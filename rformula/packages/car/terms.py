@@ -4,9 +4,19 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.models.anova_table import AnovaTable, chi_squared_p_values, f_p_values, with_na_last
-from rformula.models.linear_fit import LinearFit
-from rformula.models.linear_tests import deviance_change, term_tests, variance_inflation, wald_sums
+from rformula.models.linear.anova_table import (
+    AnovaTable,
+    chi_squared_p_values,
+    f_p_values,
+    with_na_last,
+)
+from rformula.models.linear.fit import LinearFit
+from rformula.models.linear.term_tests import (
+    deviance_change,
+    term_tests,
+    variance_inflation,
+    wald_sums,
+)
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import r_function
 from rformula.values import (

@@ -4,9 +4,9 @@ import numpy as np
 
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
-from rformula.models.anova_table import chi_squared_p_values
+from rformula.models.linear.anova_table import chi_squared_p_values
+from rformula.models.linear.power_transformation import Responses, powered
 from rformula.models.lm.fit import LmFit
-from rformula.models.power_transformation import Responses, powered
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.made_functions import made_function
 from rformula.runtime.binding import r_function
@@ -24,8 +24,8 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import make_frame
+from rformula.values.indexing.extraction import field
 
 _ROUND_POWERS = (0.33, -0.33, 0.5, -0.5, 2, -2, -1, 0, 1)  # the last that fits wins
 _WALD = 1.96

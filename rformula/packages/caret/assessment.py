@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rformula.packages.caret import tables
-from rformula.printing.caret.train import progress_text
+from rformula.printing.reports.caret.train import progress_text
 from rformula.resampling.partitions import Rows
 from rformula.resampling.prediction_scores import SUMMARIES, Scores
 from rformula.resampling.training.candidates import WEIGHT_COLUMN
@@ -29,7 +29,7 @@ from rformula.values import (
 )
 from rformula.values.factors import levels_of
 from rformula.values.frames import make_frame, row_count, row_labels, take_rows, with_columns
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 _REHEARSAL_ROWS = 10
 _MOST_CLASSES_COUNTED = 50

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from rformula.printing.caret.bag import show_bag, show_bag_summary
-from rformula.printing.caret.fields import Fields
+from rformula.printing.reports.caret.bag import show_bag, show_bag_summary
+from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.partitions import bootstraps
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.formula_methods import renamed_call

@@ -6,9 +6,9 @@ from rformula.models.learner import find_learner
 from rformula.resampling.training.methods import METHODS, find_method
 from rformula.runtime.binding import r_function
 from rformula.values import List, Record, UnsupportedError, to_value
-from rformula.values.collation import collate
 from rformula.values.frames import make_frame
-from rformula.values.patterns import compile_pattern
+from rformula.values.text.collation import collate
+from rformula.values.text.patterns import compile_pattern
 
 _CODE_FIELDS = ("library", "loop", "grid", "fit", "predict", "prob", "varImp", "levels", "sort")
 

@@ -5,19 +5,24 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.printing.caret.comparison import call_text, difference_table, listed, show_tables
-from rformula.printing.caret.confusion import show_resampled_confusion
-from rformula.printing.caret.fields import Fields
+from rformula.printing.reports.caret.comparison import (
+    call_text,
+    difference_table,
+    listed,
+    show_tables,
+)
+from rformula.printing.reports.caret.confusion import show_resampled_confusion
+from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.partitions import numbered
 from rformula.resampling.training.control import Control
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.values import Array, Character, Context, Double, List, RError, RValue, from_array
 from rformula.values.boxing import classed
-from rformula.values.collation import collate
 from rformula.values.frames import make_frame, row_count, take_rows
-from rformula.values.ordering import order_rows
-from rformula.values.summation import mean, quantiles
+from rformula.values.groups.ordering import order_rows
+from rformula.values.numerics.summation import mean, quantiles
+from rformula.values.text.collation import collate
 
 _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.", "NA's")
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.models.learner import find_learner
-from rformula.printing.caret.fields import Fields
+from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.training.methods import METHODS, find_method
 from rformula.resampling.training.tuning import SELECTIONS
 from rformula.runtime.binding import Unsupported, r_function, unsupported_argument

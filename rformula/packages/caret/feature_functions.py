@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.stats.made_functions import made_function
-from rformula.printing.caret.fields import Fields
+from rformula.printing.reports.caret.fields import Fields
 from rformula.runtime.binding import Dots, r_constant, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.syntax.parser import statements
@@ -27,11 +27,11 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.environments import quoted
-from rformula.values.extraction import field
 from rformula.values.factors import is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame, row_labels, take_rows
-from rformula.values.grouping import group_rows
-from rformula.values.summation import grouped_means
+from rformula.values.groups.grouping import group_rows
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import grouped_means
 
 _CALLS = {
     "lm": "lm(y ~ ., data = tmp)",

@@ -7,7 +7,7 @@ import numpy as np
 from rformula.models.predictors import Predictors
 from rformula.packages.caret.plots import COLOURS, drawing, panels
 from rformula.packages.graphics.plot import call_with
-from rformula.printing.caret.fields import Fields
+from rformula.printing.reports.caret.fields import Fields
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     Double,

@@ -9,7 +9,7 @@ import numpy as np
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.packages.caret.feature_functions import caret_elimination, caret_filtering
-from rformula.printing.caret.fields import Fields
+from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.partitions import Rows
 from rformula.resampling.training.control import Control
 from rformula.runtime.binding import CallSite, Unsupported, r_function, unsupported_argument
@@ -29,10 +29,10 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.boxing import classed
-from rformula.values.extraction import take
 from rformula.values.factors import levels_of
 from rformula.values.frames import is_frame, make_frame, row_count, take_rows
-from rformula.values.summation import mean, standard_deviation
+from rformula.values.indexing.extraction import take
+from rformula.values.numerics.summation import mean, standard_deviation
 
 _NA = Logical.missing()
 _METHODS = ("boot", "cv", "repeatedcv", "lgocv")

@@ -14,8 +14,8 @@ from rformula.packages.caret.feature_resampling import (
     score_columns,
     score_summary,
 )
-from rformula.printing.caret.fields import Fields
-from rformula.printing.coefficient_table import TableStyle
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
     NULL,
@@ -34,11 +34,11 @@ from rformula.values import (
     as_logical,
 )
 from rformula.values.boxing import classed
-from rformula.values.collation import collate
-from rformula.values.extraction import field
 from rformula.values.factors import is_factor
 from rformula.values.frames import column_names, make_frame, take_rows
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
+from rformula.values.text.collation import collate
+from rformula.values.text.number_text import number_text
 
 
 def _eliminate(

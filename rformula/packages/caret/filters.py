@@ -11,8 +11,8 @@ from rformula.formula.terms_object import terms_object, terms_of
 from rformula.models.predictors import Predictors
 from rformula.models.preprocessing import filters
 from rformula.models.preprocessing.recipe import unit_rows
-from rformula.printing.caret.fields import Fields
-from rformula.printing.caret.preprocessing import show_dummy_variables, verdict_text
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.caret.preprocessing import show_dummy_variables, verdict_text
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.values import (
     NULL,

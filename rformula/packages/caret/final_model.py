@@ -10,8 +10,8 @@ from rformula.formula.frame import FrameSchema
 from rformula.formula.terms_object import terms_of
 from rformula.models.fit import Fit
 from rformula.packages.caret.preprocessing import frame_of, recipe_object, recipe_of
-from rformula.printing.caret.fields import Fields
-from rformula.printing.caret.train import show_train
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.caret.train import show_train
 from rformula.resampling.training.candidates import (
     WEIGHTS,
     check_rows,
@@ -47,7 +47,7 @@ from rformula.values.attributes import dimnames_of
 from rformula.values.factors import levels_of
 from rformula.values.frames import make_frame, row_labels, take_rows
 from rformula.values.language import DOTS
-from rformula.values.number_text import number_text
+from rformula.values.text.number_text import number_text
 
 _NAMES_PREDICTIONS = ("lm", "glm", "rpart", "randomForest", "svm")
 _NAMES_PROBABILITIES = ("glm", "rpart", "randomForest", "svm", "lda", "qda")

@@ -7,8 +7,8 @@ import numpy as np
 
 from rformula.formula.language import make_formula
 from rformula.models.predictors import Predictors
-from rformula.printing.caret.comparison import show_importance
-from rformula.printing.caret.fields import Fields
+from rformula.printing.reports.caret.comparison import show_importance
+from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.prediction_scores import squared_correlation
 from rformula.resampling.training.methods import find_method
 from rformula.runtime.binding import Dots, r_function
@@ -31,7 +31,7 @@ from rformula.values.attributes import class_of, dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 from rformula.values.frames import make_frame, row_count, with_columns
-from rformula.values.summation import grouped_means, total, variance
+from rformula.values.numerics.summation import grouped_means, total, variance
 
 _SMOOTHED_FROM = 0.2  # the share of values that are distinct
 

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.printing.caret.confusion import MODES, show_confusion
-from rformula.printing.caret.fields import Fields, named_numbers
+from rformula.printing.reports.caret.confusion import MODES, show_confusion
+from rformula.printing.reports.caret.fields import Fields, named_numbers
 from rformula.resampling import prediction_scores as scores
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.values import (
@@ -24,10 +24,10 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
-from rformula.values.contingency import count_cells
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.levels import factor_of
-from rformula.values.summation import mean, total, variance
+from rformula.values.matrices.contingency import count_cells
+from rformula.values.numerics.summation import mean, total, variance
 
 _MEASURES = {
     "sensitivity": "Sensitivity",

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from rformula.models.knn3 import Knn3Fit
+from rformula.models.neighbours.knn3 import Knn3Fit
 from rformula.models.spec import ModelSpec
 from rformula.packages.caret.arguments import training_data
 from rformula.packages.caret.preprocessing import frame_of

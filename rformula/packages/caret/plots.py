@@ -9,8 +9,8 @@ import numpy as np
 
 from rformula.packages.caret.comparison import scores_of
 from rformula.packages.graphics.plot import call_with
-from rformula.printing.caret.comparison import most_important
-from rformula.printing.caret.fields import Fields
+from rformula.printing.reports.caret.comparison import most_important
+from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.training.methods import find_method
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
 from rformula.statistics.distributions.continuous import STUDENT_T

@@ -7,8 +7,8 @@ import numpy as np
 from rformula.models.preprocessing import powers
 from rformula.models.preprocessing.learning import Request, learn_recipe
 from rformula.models.preprocessing.recipe import Recipe
-from rformula.printing.caret.fields import Fields, named_numbers
-from rformula.printing.caret.preprocessing import show_box_cox, show_preprocess
+from rformula.printing.reports.caret.fields import Fields, named_numbers
+from rformula.printing.reports.caret.preprocessing import show_box_cox, show_preprocess
 from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
 from rformula.values import (
     NULL,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.printing.caret.fields import Fields
-from rformula.printing.lm import call_lines
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.lm import call_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.formula_methods import renamed_call
@@ -24,10 +24,10 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.boxing import classed
-from rformula.values.extraction import field
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
+from rformula.values.text.number_text import number_text
 
 
 def _outcomes(

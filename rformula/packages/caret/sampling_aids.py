@@ -3,8 +3,8 @@
 import numpy as np
 
 from rformula.packages.MASS.matrices import normal_rows
-from rformula.printing.caret.fields import Fields
-from rformula.printing.lm import call_lines
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.lm import call_lines
 from rformula.printing.text import lines_text
 from rformula.resampling.partitions import numbered
 from rformula.runtime.binding import CallSite, r_function
@@ -27,7 +27,7 @@ from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame, row_count
-from rformula.values.grouping import group_rows
+from rformula.values.groups.grouping import group_rows
 
 
 def _matrix(ctx: Context, x: RValue) -> Double:

@@ -7,7 +7,7 @@ from rformula.runtime.binding import CallSite, r_function
 from rformula.values import Atomic, Character, Context, Integer, List, RError, RValue, from_array
 from rformula.values.factors import as_factor, codes_of, is_factor
 from rformula.values.frames import is_frame, row_count, take_column_rows, take_rows, with_columns
-from rformula.values.grouping import group_rows
+from rformula.values.groups.grouping import group_rows
 
 
 def row_list(sets: make.Rows) -> List:

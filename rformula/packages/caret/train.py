@@ -9,13 +9,13 @@ import numpy as np
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.formula.terms_object import terms_object
-from rformula.models.linear_fit import contrast_choices
+from rformula.models.linear.fit import contrast_choices
 from rformula.packages.caret import arguments
 from rformula.packages.caret.assessment import Assessed, assess, spend_rehearsal_draws
 from rformula.packages.caret.final_model import final_fields
 from rformula.packages.caret.preprocessing import frame_of
 from rformula.packages.caret.splitting import row_list
-from rformula.printing.caret.fields import Fields, named_numbers
+from rformula.printing.reports.caret.fields import Fields, named_numbers
 from rformula.resampling.training.candidates import WEIGHT_COLUMN, predictors_of
 from rformula.resampling.training.control import Control, resamples, seeds, side_stream
 from rformula.resampling.training.grids import OUTCOME, Search

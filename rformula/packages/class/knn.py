@@ -1,6 +1,6 @@
 """Nearest neighbours."""
 
-from rformula.models.knn import KnnFit, KnnOptions, classify
+from rformula.models.neighbours.knn import KnnFit, KnnOptions, classify
 from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
 from rformula.runtime.binding import CallSite, Interpreter, r_function, unsupported_argument

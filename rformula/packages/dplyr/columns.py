@@ -20,7 +20,7 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.frames import column_names
-from rformula.values.tibbles import group_by, without_file_spec
+from rformula.values.frames.tibbles import group_by, without_file_spec
 
 
 @r_function("select", internal=True, snake_case=True)

@@ -12,8 +12,7 @@ from rformula.tidy.quosures import Named, Quosure, capture, capture_all
 from rformula.tidy.verbs import Groups, mask_for, rebuilt, relocated, summarised, with_computed
 from rformula.values import NULL, Call, Context, List, Logical, Promise, RValue
 from rformula.values.frames import column_names, row_count, with_columns
-from rformula.values.ordering import order_rows
-from rformula.values.tibbles import (
+from rformula.values.frames.tibbles import (
     drops_empty_groups,
     group_by,
     group_names,
@@ -21,6 +20,7 @@ from rformula.values.tibbles import (
     slice_rows,
     without_file_spec,
 )
+from rformula.values.groups.ordering import order_rows
 
 Keep = Literal["all", "used", "unused", "none"]
 

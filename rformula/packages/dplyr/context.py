@@ -28,10 +28,10 @@ from rformula.values import (
     Symbol,
     as_list,
 )
-from rformula.values.comparison import logic
 from rformula.values.environments import quoted
 from rformula.values.frames import column_names, recycle_column
-from rformula.values.tibbles import make_tibble, slice_rows
+from rformula.values.frames.tibbles import make_tibble, slice_rows
+from rformula.values.operators.comparison import logic
 
 
 @r_function("n")

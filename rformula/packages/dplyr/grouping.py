@@ -28,7 +28,7 @@ from rformula.values.frames import (
     take_column_rows,
     with_columns,
 )
-from rformula.values.tibbles import (
+from rformula.values.frames.tibbles import (
     Grouping,
     as_tibble,
     drops_empty_groups,

@@ -33,8 +33,8 @@ from rformula.values.frames import (
     row_count,
     row_labels,
 )
-from rformula.values.grouping import group_rows
-from rformula.values.tibbles import numbered_by_position, slice_rows
+from rformula.values.frames.tibbles import numbered_by_position, slice_rows
+from rformula.values.groups.grouping import group_rows
 
 Relationship = Literal["one-to-one", "one-to-many", "many-to-one", "many-to-many"]
 

@@ -36,7 +36,7 @@ from rformula.values import (
 from rformula.values.combination import combine
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import take_column_rows
-from rformula.values.grouping import group_rows, match
+from rformula.values.groups.grouping import group_rows, match
 from rformula.values.levels import relabelled
 
 

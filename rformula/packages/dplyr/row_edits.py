@@ -17,7 +17,7 @@ from rformula.values.frames import (
     take_column_rows,
     with_columns,
 )
-from rformula.values.tibbles import regrouped, slice_rows
+from rformula.values.frames.tibbles import regrouped, slice_rows
 
 Policy = Literal["error", "ignore"]
 

@@ -36,14 +36,14 @@ from rformula.values.frames import (
     row_count,
     with_columns,
 )
-from rformula.values.grouping import (
-    group_rows,
-)
-from rformula.values.ordering import order_rows
-from rformula.values.tibbles import (
+from rformula.values.frames.tibbles import (
     group_names,
     slice_rows,
 )
+from rformula.values.groups.grouping import (
+    group_rows,
+)
+from rformula.values.groups.ordering import order_rows
 
 
 @r_function("filter", "filter_out", snake_case=True)

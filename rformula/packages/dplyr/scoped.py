@@ -34,7 +34,7 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.frames import column_names, row_count, with_columns
-from rformula.values.tibbles import (
+from rformula.values.frames.tibbles import (
     group_by,
     group_names,
     regrouped,

@@ -48,15 +48,15 @@ from rformula.values.frames import (
     incomplete_rows,
     take_column_rows,
 )
-from rformula.values.grouping import (
+from rformula.values.frames.tibbles import (
+    slice_rows,
+)
+from rformula.values.groups.grouping import (
     group_rows,
     plain_columns,
 )
-from rformula.values.ordering import order_rows, ranks, stable_order
-from rformula.values.subscripts import select
-from rformula.values.tibbles import (
-    slice_rows,
-)
+from rformula.values.groups.ordering import order_rows, ranks, stable_order
+from rformula.values.indexing.subscripts import select
 
 
 def _sliced(mask: Mask, choose: Callable[[int, Array], Array]) -> List:

@@ -27,7 +27,6 @@ from rformula.values import (
     RValue,
     Vector,
 )
-from rformula.values.extraction import element_at
 from rformula.values.frames import (
     incomplete_rows,
     is_frame,
@@ -35,9 +34,10 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
 )
-from rformula.values.grouping import group_rows, plain_columns
-from rformula.values.ordering import order_rows, ranks
-from rformula.values.tibbles import slice_rows
+from rformula.values.frames.tibbles import slice_rows
+from rformula.values.groups.grouping import group_rows, plain_columns
+from rformula.values.groups.ordering import order_rows, ranks
+from rformula.values.indexing.extraction import element_at
 
 
 @r_function("desc")

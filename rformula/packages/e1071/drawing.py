@@ -6,17 +6,17 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import options
 from rformula.plots.canvas import current_canvas
+from rformula.plots.charts.surfaces import image_plot
 from rformula.plots.legend import legend
 from rformula.plots.primitives import points
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import scatter_plot
 from rformula.plots.style import numbers, with_defaults
-from rformula.plots.surfaces import image_plot
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import Call, Double, Function, List, RError, RValue, as_character
-from rformula.values.extraction import field
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import take_rows, with_columns
+from rformula.values.indexing.extraction import field
 from rformula.values.language import symbols_in
 
 Value = RValue | None

@@ -5,7 +5,7 @@ from typing import Literal
 from rformula.models.naive_bayes import NaiveBayesFit, fit_naive_bayes, posteriors
 from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
-from rformula.printing.classifiers import show_naive_bayes
+from rformula.printing.reports.classifiers import show_naive_bayes
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
 from rformula.runtime.model_calls import data_again, record_view

@@ -12,7 +12,7 @@ from rformula.models.spec import ModelSpec
 from rformula.models.svm.fit import Scaling, SvmFit
 from rformula.models.svm.learner import SvmData, fit_svm
 from rformula.models.svm.options import KERNELS, TYPES
-from rformula.printing.svm import svm_summary_text, svm_text
+from rformula.printing.reports.svm import svm_summary_text, svm_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
 from rformula.runtime.model_calls import data_again, record_view
@@ -32,8 +32,8 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.frames import is_frame, make_frame, take_rows
+from rformula.values.indexing.subscripts import select
 from rformula.values.records import Field
-from rformula.values.subscripts import select
 
 
 @r_function("svm", generic=True)

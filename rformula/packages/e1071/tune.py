@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.models.fit import Fit
-from rformula.printing.svm import show_tuning
+from rformula.printing.reports.svm import show_tuning
 from rformula.resampling.grid_search import Control, HeldOut, Task, grid_options, score_options
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import renamed_call

@@ -38,13 +38,13 @@ from rformula.values.factors import (
 from rformula.values.frames import (
     make_frame,
 )
-from rformula.values.levels import Labels, rearranged, relabelled, with_codes
-from rformula.values.ordering import order_rows, ranks, stable_order
-from rformula.values.tibbles import (
+from rformula.values.frames.tibbles import (
     group_by,
     make_tibble,
     slice_rows,
 )
+from rformula.values.groups.ordering import order_rows, ranks, stable_order
+from rformula.values.levels import Labels, rearranged, relabelled, with_codes
 
 
 def _other_last(factor: Integer, labels: Labels, other: str | None) -> Integer:

@@ -41,17 +41,17 @@ from rformula.values.factors import (
     is_factor,
     levels_of,
 )
-from rformula.values.frame_construction import factor_in_order
 from rformula.values.frames import (
     take_column_rows,
 )
-from rformula.values.grouping import (
+from rformula.values.frames.construction import factor_in_order
+from rformula.values.groups.grouping import (
     group_rows,
     rows_by_code,
 )
+from rformula.values.groups.ordering import order_rows, stable_order
 from rformula.values.levels import rearranged
-from rformula.values.number_text import counted
-from rformula.values.ordering import order_rows, stable_order
+from rformula.values.text.number_text import counted
 
 
 def factor_argument(value: RValue) -> Integer:

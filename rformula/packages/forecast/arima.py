@@ -30,7 +30,7 @@ from rformula.packages.stats.series.arima import (
     warn_if_unconverged,
 )
 from rformula.packages.stats.series.holt_winters import filter_moments, filter_residuals
-from rformula.printing.arima import model_name, padded_name, print_forecast_arima
+from rformula.printing.reports.arima import model_name, padded_name, print_forecast_arima
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -46,10 +46,10 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.boxing import classed
-from rformula.values.extraction import field
 from rformula.values.frames import row_count
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, on_clock
+from rformula.values.text.number_text import number_text
 
 
 def _with_constants(regressors: Regressors, mean: bool, drift: bool) -> Regressors:

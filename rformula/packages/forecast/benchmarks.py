@@ -13,15 +13,15 @@ from rformula.packages.forecast.objects import (
     percent_levels,
     series_of,
 )
-from rformula.printing.forecasts import call_text, rounded_text
+from rformula.printing.reports.forecasts import call_text, rounded_text
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Array, Context, List, Promise, RError, RValue
 from rformula.values.boxing import classed
-from rformula.values.number_text import number_text
+from rformula.values.numerics.summation import mean, standard_deviation
 from rformula.values.series import Clock
-from rformula.values.summation import mean, standard_deviation
+from rformula.values.text.number_text import number_text
 
 
 @r_function("rwf")

@@ -10,14 +10,14 @@ import numpy as np
 from rformula.packages.forecast.objects import numbers_in, text_in
 from rformula.packages.forecast.plots import by_observation, without_lag_zero
 from rformula.packages.stats.series.plots import decomposition_panels, panels_of
-from rformula.plots.time_series import FORECAST_COLOUR, band_colours
+from rformula.plots.charts.time_series import FORECAST_COLOUR, band_colours
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Array, Context, List, Promise, RValue, Symbol, to_value
-from rformula.values.extraction import field
 from rformula.values.factors import make_factor
 from rformula.values.frames import make_frame
-from rformula.values.normal_quantile import normal_quantile
+from rformula.values.indexing.extraction import field
+from rformula.values.random.normal_quantile import normal_quantile
 from rformula.values.series import Clock, single_series
 
 _LABELS = ("main", "xlab", "ylab")

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.models.forecasting import guerrero_power, inverse_box_cox, normal_multipliers
-from rformula.printing.forecasts import forecast_row_labels
+from rformula.printing.reports.forecasts import forecast_row_labels
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
     NULL,
@@ -25,8 +25,8 @@ from rformula.values import (
 from rformula.values.attributes import class_of
 from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
-from rformula.values.number_text import number_text
 from rformula.values.series import Clock, rows_of, single_series
+from rformula.values.text.number_text import number_text
 
 USUAL_LEVELS = [80.0, 95.0]
 

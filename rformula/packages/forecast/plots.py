@@ -8,13 +8,13 @@ from rformula.packages.forecast.objects import numbers_in, text_in
 from rformula.packages.graphics.arguments import options, written
 from rformula.packages.stats.series.correlation import Kind, correlogram
 from rformula.plots.canvas import current_canvas
+from rformula.plots.charts.time_series import forecast_plot, stacked_series
 from rformula.plots.primitives import lines
 from rformula.plots.style import with_defaults
-from rformula.plots.time_series import forecast_plot, stacked_series
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.statistics.series.autocorrelation import default_lags
 from rformula.values import Double, List, Promise, RValue, as_double, to_value
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, single_series
 
 

@@ -20,7 +20,7 @@ from rformula.packages.forecast.objects import (
     power_in,
     series_of,
 )
-from rformula.printing.forecasts import named_numbers, print_smoothing_model
+from rformula.printing.reports.forecasts import named_numbers, print_smoothing_model
 from rformula.runtime.binding import CallSite, Unsupported, r_function, site_call
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (

@@ -9,7 +9,7 @@ from rformula.packages.forecast.objects import chosen_power, series_of
 from rformula.runtime.binding import CallSite, r_function
 from rformula.statistics.series import filters, stationarity
 from rformula.values import Context, Double, List, RError, RValue, as_character, as_double, to_value
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock
 
 

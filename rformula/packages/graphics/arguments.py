@@ -29,8 +29,8 @@ from rformula.values import (
     Vector,
     to_value,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import is_frame, row_count
+from rformula.values.indexing.extraction import field
 
 _CHECKED = ("mgp", "lab", "las", "xaxp", "yaxp", "xaxt", "yaxt")
 _TITLES = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "type")

@@ -14,10 +14,10 @@ from rformula.packages.graphics.arguments import (
     written,
 )
 from rformula.packages.graphics.plot import call_with
-from rformula.plots.bars import bar_middles, bar_plot, pie_chart
 from rformula.plots.canvas import current_canvas
+from rformula.plots.charts.bars import bar_middles, bar_plot, pie_chart
+from rformula.plots.charts.mosaics import mosaic_plot, spine_plot
 from rformula.plots.legend import legend
-from rformula.plots.mosaics import mosaic_plot, spine_plot
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.values import (
@@ -34,9 +34,9 @@ from rformula.values import (
     as_character,
     to_value,
 )
-from rformula.values.extraction import field
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import is_frame
+from rformula.values.indexing.extraction import field
 
 Value = RValue | None
 

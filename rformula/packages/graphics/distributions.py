@@ -12,7 +12,8 @@ from rformula.packages.graphics.arguments import (
     written,
 )
 from rformula.packages.graphics.plot import call_with
-from rformula.plots.boxes import (
+from rformula.plots.canvas import current_canvas
+from rformula.plots.charts.boxes import (
     BOX_PARS,
     BoxSummary,
     box_summary,
@@ -20,8 +21,7 @@ from rformula.plots.boxes import (
     draw_boxes,
     strip_chart,
 )
-from rformula.plots.canvas import current_canvas
-from rformula.plots.histogram import Histogram, bin_count, count_bins, draw_histogram
+from rformula.plots.charts.histogram import Histogram, bin_count, count_bins, draw_histogram
 from rformula.plots.style import is_given, numbers
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
@@ -41,8 +41,8 @@ from rformula.values import (
     as_character,
     to_value,
 )
-from rformula.values.extraction import field, take
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
+from rformula.values.indexing.extraction import field, take
 
 Value = RValue | None
 _MOST_BINS = 1_000_000

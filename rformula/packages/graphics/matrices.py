@@ -13,11 +13,11 @@ from rformula.packages.graphics.arguments import (
 )
 from rformula.packages.graphics.plot import call_with
 from rformula.plots.canvas import current_canvas
-from rformula.plots.pairs import Painter, pairs_plot
+from rformula.plots.charts.pairs import Painter, pairs_plot
+from rformula.plots.charts.surfaces import contour_plot, image_plot
 from rformula.plots.primitives import points
 from rformula.plots.scatter import FRAME_PARS
 from rformula.plots.style import is_given, numbers
-from rformula.plots.surfaces import contour_plot, image_plot
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.values import (
     NULL,
@@ -29,8 +29,8 @@ from rformula.values import (
     RValue,
     Symbol,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import is_frame
+from rformula.values.indexing.extraction import field
 
 Value = RValue | None
 _SAME_PANEL = Symbol("panel")

@@ -12,9 +12,9 @@ from rformula.printing.text import lines_text
 from rformula.runtime.binding import Dots, r_function
 from rformula.syntax.deparser import deparse
 from rformula.values import Context, List, RError, RValue, from_array, to_value, unwrap
-from rformula.values.extraction import field
-from rformula.values.number_text import format_numbers
-from rformula.values.rounding import round_significant
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.rounding import round_significant
+from rformula.values.text.number_text import format_numbers
 
 
 @r_function("print.regsubsets", visibility="invisible")

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.models.anova_table import (
+from rformula.models.linear.anova_table import (
     AnovaTable,
     chi_squared_p_values,
     f_p_values,
@@ -13,7 +13,7 @@ from rformula.models.anova_table import (
     t_quantile,
     with_na_first,
 )
-from rformula.models.linear_tests import wald_statistic
+from rformula.models.linear.term_tests import wald_statistic
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.syntax.deparser import deparse
 from rformula.syntax.parser import statements
@@ -35,8 +35,8 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of, keep_attributes
-from rformula.values.extraction import field
-from rformula.values.number_text import format_numbers
+from rformula.values.indexing.extraction import field
+from rformula.values.text.number_text import format_numbers
 
 
 def _number(ctx: Context, function: str, model: RValue) -> float:

@@ -6,9 +6,9 @@ import numpy as np
 
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
-from rformula.models import residual_tests
-from rformula.models.linear_fit import LinearFit
-from rformula.models.residual_tests import Sample
+from rformula.models.linear import residual_tests
+from rformula.models.linear.fit import LinearFit
+from rformula.models.linear.residual_tests import Sample
 from rformula.runtime.binding import Unsupported, r_function
 from rformula.statistics.distributions.continuous import CHI_SQUARED, F_RATIO
 from rformula.statistics.hypothesis.result import Fields, labelled, p_value, sided

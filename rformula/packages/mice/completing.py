@@ -18,7 +18,7 @@ from rformula.values import (
 )
 from rformula.values.dispatching import one_based
 from rformula.values.frames import make_frame, row_count, row_names, with_columns
-from rformula.values.replacement import assign_subset
+from rformula.values.indexing.replacement import assign_subset
 
 
 def imputation_count(imputed: List) -> int:

@@ -36,7 +36,7 @@ def md_pattern(ctx: Context, x: RValue, plot: bool = True, rotate_names: bool = 
         ctx.write(_ALL_OBSERVED)
     if plot:
         from rformula.plots.canvas import current_canvas
-        from rformula.plots.missing_patterns import pattern_plot
+        from rformula.plots.charts.missing_patterns import pattern_plot
 
         pattern_plot(current_canvas(ctx), patterns, counts, names, rotate_names)
     body = np.column_stack([~patterns, patterns.sum(axis=1)])

@@ -19,9 +19,9 @@ from rformula.values import (
     as_double,
     as_list,
 )
-from rformula.values.extraction import field
 from rformula.values.factors import is_factor
 from rformula.values.frames import row_count
+from rformula.values.indexing.extraction import field
 
 _OBSERVED, _IMPUTED = "#006CC2", "#B61A51"
 _ROWS_A_PAGE = 3

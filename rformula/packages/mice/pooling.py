@@ -26,10 +26,10 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.extraction import field
 from rformula.values.factors import make_factor
 from rformula.values.frames import make_frame
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
+from rformula.values.text.number_text import number_text
 
 
 @r_function("with.mids")

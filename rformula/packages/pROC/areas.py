@@ -5,8 +5,8 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.pROC.curves import curve_of, default_digits, unit_of
-from rformula.printing.caret.fields import Fields
-from rformula.printing.roc import area_text
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.roc import area_text
 from rformula.runtime.binding import (
     CallSite,
     Dots,

@@ -5,8 +5,8 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.printing.caret.fields import Fields
-from rformula.printing.roc import curve_text
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.roc import curve_text
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -34,9 +34,9 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.boxing import classed
-from rformula.values.extraction import take
 from rformula.values.factors import as_factor, is_factor, levels_of
-from rformula.values.summation import median
+from rformula.values.indexing.extraction import take
+from rformula.values.numerics.summation import median
 
 _AREA_ARGUMENTS = ("partial.auc", "partial.auc.focus", "partial.auc.correct")
 _INTERVAL_ARGUMENTS = ("conf.level", "boot.n", "boot.stratified")

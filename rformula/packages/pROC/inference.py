@@ -6,8 +6,8 @@ import numpy as np
 
 from rformula.packages.pROC.areas import curve_from
 from rformula.packages.pROC.curves import curve_of, default_digits, oriented, unit_of
-from rformula.printing.caret.fields import Fields
-from rformula.printing.roc import interval_text
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.roc import interval_text
 from rformula.runtime.binding import (
     Dots,
     Interpreter,
@@ -36,7 +36,7 @@ from rformula.values import (
 from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
 from rformula.values.identity import identical
-from rformula.values.summation import quantiles
+from rformula.values.numerics.summation import quantiles
 
 _USUAL = ["threshold", "specificity", "sensitivity"]
 _ALL = Character.of(["all"])

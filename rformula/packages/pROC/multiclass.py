@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.pROC.curves import Direction, default_digits
-from rformula.printing.caret.fields import Fields
-from rformula.printing.roc import multiclass_text
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.roc import multiclass_text
 from rformula.runtime.binding import (
     CallSite,
     r_function,

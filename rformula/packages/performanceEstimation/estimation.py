@@ -12,7 +12,7 @@ from rformula.packages.performanceEstimation.scoring import TIME_METRICS, Scorer
 from rformula.packages.performanceEstimation.standard import as_model_workflow
 from rformula.packages.performanceEstimation.tasks import checked, response_values, task_data
 from rformula.packages.performanceEstimation.workflows import run_on
-from rformula.printing import experiments as report
+from rformula.printing.reports import experiments as report
 from rformula.resampling.estimation import blended, resubstitution
 from rformula.resampling.runner import experiment, failure_place
 from rformula.resampling.workflows import (

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.performanceEstimation.tasks import checked
-from rformula.printing.experiments import METHOD_TITLES, method_text, plan_text
+from rformula.printing.reports.experiments import METHOD_TITLES, method_text, plan_text
 from rformula.resampling import estimation
 from rformula.runtime.binding import r_function
 from rformula.values import NULL, Array, Character, Context, List, Number, RError, RValue, as_double

@@ -12,7 +12,7 @@ from rformula.statistics.hypothesis.moments import t_test
 from rformula.statistics.hypothesis.wilcoxon import WilcoxonTest
 from rformula.values import NA_REAL, Array, Context, List, RError, RValue, from_array
 from rformula.values.attributes import dimnames_of
-from rformula.values.summation import mean
+from rformula.values.numerics.summation import mean
 from rformula.values.vectors import is_na_real
 
 _TESTS = {"t.test": "Avg", "WilcoxonSignedRank.test": "Med"}

@@ -8,7 +8,7 @@ import numpy as np
 from rformula.packages.ggplot2.objects import column_mapping
 from rformula.packages.performanceEstimation.paired import RankDiagram, rank_diagram
 from rformula.packages.performanceEstimation.results import Results
-from rformula.printing.experiments import METHOD_TITLES, method_name
+from rformula.printing.reports.experiments import METHOD_TITLES, method_name
 from rformula.runtime.binding import CallSite, r_function
 from rformula.values import Array, Context, List, RValue, to_value
 from rformula.values.frames import make_frame

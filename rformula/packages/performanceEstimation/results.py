@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rformula.packages.performanceEstimation.tasks import checked
-from rformula.printing import experiments as report
+from rformula.printing.reports import experiments as report
 from rformula.resampling.standings import Scores
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
@@ -20,8 +20,8 @@ from rformula.values import (
     from_array,
 )  # fmt: skip
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import subset
 from rformula.values.frames import make_frame
+from rformula.values.indexing.extraction import subset
 from rformula.values.simplification import simplified
 from rformula.values.slots import S4Object
 

@@ -27,8 +27,8 @@ from rformula.values import (
     Vector,
     as_double,
 )  # fmt: skip
-from rformula.values.extraction import take
 from rformula.values.factors import is_factor, levels_of, make_factor
+from rformula.values.indexing.extraction import take
 from rformula.values.slots import S4Object
 
 TIME_METRICS = {"trTime": [0], "tsTime": [1], "totTime": [0, 1]}

@@ -27,9 +27,9 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import make_frame
 from rformula.values.identity import identical
-from rformula.values.patterns import compile_pattern
+from rformula.values.indexing.subscripts import select_along
 from rformula.values.slots import S4Object
-from rformula.values.subscripts import select_along
+from rformula.values.text.patterns import compile_pattern
 
 _RESULTS = {"res": "compRes"}
 

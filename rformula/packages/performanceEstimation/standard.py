@@ -30,9 +30,9 @@ from rformula.values import (
     Vector,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import take
 from rformula.values.factors import is_factor
 from rformula.values.frames import row_count, take_rows
+from rformula.values.indexing.extraction import take
 from rformula.values.slots import S4Object
 
 _NO_PARAMETERS = List.of([])

@@ -32,9 +32,9 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.column_kinds import is_numeric
 from rformula.values.factors import levels_of
 from rformula.values.frames import column_names, incomplete_rows, row_count, take_rows, with_columns
+from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.identity import identical
 
 Parameters = Mapping[str, RValue]

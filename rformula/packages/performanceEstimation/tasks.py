@@ -5,7 +5,7 @@ from typing import Any
 from rformula.formula.frame import model_frame
 from rformula.formula.language import response_of
 from rformula.formula.variables import Scope
-from rformula.printing.experiments import show_task
+from rformula.printing.reports.experiments import show_task
 from rformula.runtime.binding import r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Call, Context, List, Promise, RError, RValue, Vector

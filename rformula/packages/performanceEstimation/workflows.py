@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rformula.packages.performanceEstimation.tasks import checked
-from rformula.printing.experiments import WORKFLOW_HINT, workflow_text
+from rformula.printing.reports.experiments import WORKFLOW_HINT, workflow_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.values import (
     NULL,
@@ -22,10 +22,10 @@ from rformula.values import (
     Symbol,
     Vector,
 )
-from rformula.values.extraction import element
 from rformula.values.frames import is_frame
-from rformula.values.patterns import compile_pattern
+from rformula.values.indexing.extraction import element
 from rformula.values.slots import S4Object
+from rformula.values.text.patterns import compile_pattern
 
 Arguments = Sequence[tuple[str, RValue]]
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.printing.forecasts import call_text
+from rformula.printing.reports.forecasts import call_text
 from rformula.printing.wording import distinct_abbreviations
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.correlation_tests import correlation_tests, fisher_interval
@@ -23,8 +23,8 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
 from rformula.values.frames import make_frame, row_labels
+from rformula.values.indexing.extraction import field
 
 
 def _known(ctx: Context, x: RValue) -> Array:

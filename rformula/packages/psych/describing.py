@@ -33,8 +33,8 @@ from rformula.values.frames import (
     row_labels,
     with_columns,
 )
-from rformula.values.number_text import number_text
-from rformula.values.summation import quantiles
+from rformula.values.numerics.summation import quantiles
+from rformula.values.text.number_text import number_text
 
 _CLASSES = ("psych", "Pdescribe", "data.frame")
 _CELLS_FOR_SPEED = 10**7

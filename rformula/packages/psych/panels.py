@@ -8,13 +8,13 @@ import numpy as np
 from rformula.packages.graphics.arguments import options
 from rformula.packages.psych.describing import as_numbers, columns_of
 from rformula.plots.canvas import current_canvas
-from rformula.plots.correlation_panels import histogram_panel, number_panel, scatter_panel
-from rformula.plots.pairs import pairs_plot
+from rformula.plots.charts.correlation_panels import histogram_panel, number_panel, scatter_panel
+from rformula.plots.charts.pairs import pairs_plot
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.values import RError, RValue
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 _MARKS = ("pch", "col", "bg", "cex", "lwd")
 

@@ -9,11 +9,11 @@ from rformula.packages.graphics.plot import call_with
 from rformula.plots.style import numbers
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import Double, List, Promise, RError, RValue, Symbol, as_character
-from rformula.values.extraction import field
 from rformula.values.factors import is_factor, levels_of, make_factor
 from rformula.values.frames import row_count, with_columns
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean
 from rformula.values.sequences import spaced
-from rformula.values.summation import mean
 
 _MOST_POINTS = 51
 _LEAST_SHARE = float(np.finfo(float).eps)

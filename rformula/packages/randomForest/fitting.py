@@ -9,7 +9,7 @@ from rformula.models.random_forest.learner import fit_forest
 from rformula.models.random_forest.options import class_cutoff
 from rformula.models.spec import ModelSpec
 from rformula.packages.randomForest.view import forest_view, votes_matrix
-from rformula.printing.random_forest import show_forest, trace_text
+from rformula.printing.reports.random_forest import show_forest, trace_text
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -32,7 +32,7 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.summation import total
+from rformula.values.numerics.summation import total
 
 
 @r_function("randomForest", generic=True, rename={"local_imp": "localImp", "n_perm": "nPerm"})

@@ -8,7 +8,7 @@ import numpy as np
 from rformula.models.predictors import Predictors
 from rformula.models.random_forest.fit import ForestFit
 from rformula.models.random_forest.tuning import search_one_way
-from rformula.printing.random_forest import show_trial
+from rformula.printing.reports.random_forest import show_trial
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import Promise, RError, RValue, Symbol, from_array, unwrap
 from rformula.values.factors import is_factor

@@ -8,7 +8,7 @@ import numpy as np
 from rformula.formula.terms_object import terms_object
 from rformula.models.random_forest.fit import ForestFit, Results
 from rformula.models.random_forest.forest import Forest
-from rformula.printing.random_forest import confusion_matrix
+from rformula.printing.reports.random_forest import confusion_matrix
 from rformula.runtime.model_calls import record_view
 from rformula.values import (
     NULL,

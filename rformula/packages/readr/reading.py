@@ -35,7 +35,7 @@ from rformula.values import (
     Vector,
 )
 from rformula.values.frames import row_count
-from rformula.values.tibbles import (
+from rformula.values.frames.tibbles import (
     TIBBLE_CLASSES,
     make_tibble,
     numbered_by_position,

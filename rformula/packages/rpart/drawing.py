@@ -9,8 +9,8 @@ from rformula.packages.graphics.arguments import options
 from rformula.plots.canvas import current_canvas
 from rformula.plots.primitives import text
 from rformula.plots.style import Style, numbers, with_defaults
-from rformula.plots.trees import complexity_plot, draw_branches, node_places
-from rformula.printing.rpart.labels import general, node_labels
+from rformula.plots.trees.branches import complexity_plot, draw_branches, node_places
+from rformula.printing.reports.rpart.labels import general, node_labels
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import NULL, Logical, RError, RValue, Symbol
 

@@ -10,8 +10,8 @@ from rformula.formula.terms_object import terms_object
 from rformula.models.rpart.classes import Classes
 from rformula.models.rpart.coding import code_predictors
 from rformula.models.rpart.fit import RpartFit
-from rformula.printing.rpart.labels import split_variables
-from rformula.printing.rpart.outline import complexity_table
+from rformula.printing.reports.rpart.labels import split_variables
+from rformula.printing.reports.rpart.outline import complexity_table
 from rformula.runtime.model_calls import record_view
 from rformula.values import (
     Array,

@@ -3,9 +3,13 @@
 import numpy as np
 
 from rformula.models.rpart.fit import RpartFit
-from rformula.printing.rpart.labels import LEAF, node_labels, side_labels
-from rformula.printing.rpart.outline import complexity_lines, complexity_table, outline_lines
-from rformula.printing.rpart.summary import summary_lines
+from rformula.printing.reports.rpart.labels import LEAF, node_labels, side_labels
+from rformula.printing.reports.rpart.outline import (
+    complexity_lines,
+    complexity_table,
+    outline_lines,
+)
+from rformula.printing.reports.rpart.summary import summary_lines
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import LazyDots, r_function

@@ -22,7 +22,6 @@ from rformula.values import (
 )
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.frame_construction import grid_codes, piece
 from rformula.values.frames import (
     incomplete_rows,
     is_frame,
@@ -30,8 +29,9 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
 )
-from rformula.values.grouped_statistics import GroupedColumn, statistic_name
-from rformula.values.grouping import Groups, group_rows, match_rows
+from rformula.values.frames.construction import grid_codes, piece
+from rformula.values.groups.grouping import Groups, group_rows, match_rows
+from rformula.values.groups.statistics import GroupedColumn, statistic_name
 from rformula.values.language import symbols_in
 
 Columns = list[tuple[str, Any]]

@@ -30,21 +30,21 @@ from rformula.values import (
     as_integer,
     as_list,
 )
-from rformula.values.arrays import (
+from rformula.values.attributes import class_of, dimnames_of
+from rformula.values.boxing import box
+from rformula.values.combination import combine
+from rformula.values.dispatching import given
+from rformula.values.factors import drop_unused_levels, is_factor
+from rformula.values.groups.grouping import plain_columns
+from rformula.values.levels import cell_codes, factor_of, with_na_level
+from rformula.values.matrices.arrays import (
     axes_of,
     margin_rows,
     shape_attributes,
     titles_of,
 )
-from rformula.values.attributes import class_of, dimnames_of
-from rformula.values.boxing import box
-from rformula.values.combination import combine
-from rformula.values.contingency import count_cells
-from rformula.values.dispatching import given
-from rformula.values.factors import drop_unused_levels, is_factor
-from rformula.values.grouping import plain_columns
-from rformula.values.levels import cell_codes, factor_of, with_na_level
-from rformula.values.summation import grouped_totals
+from rformula.values.matrices.contingency import count_cells
+from rformula.values.numerics.summation import grouped_totals
 
 
 def _model_frame(

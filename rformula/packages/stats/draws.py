@@ -23,11 +23,11 @@ from rformula.values import (
     as_integer,
     from_array,
 )
-from rformula.values.elementary import elementary
-from rformula.values.recycling import recycle
+from rformula.values.numerics.elementary import elementary
+from rformula.values.operators.recycling import recycle
+from rformula.values.random.weighted_sampling import normalised
 from rformula.values.sequences import check_length
 from rformula.values.vectors import MAX_INTEGER
-from rformula.values.weighted_sampling import normalised
 
 _ZERO, _ONE = Double.of([0]), Double.of([1])
 

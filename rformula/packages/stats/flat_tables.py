@@ -21,10 +21,10 @@ from rformula.values import (
     as_character,
     as_list,
 )
-from rformula.values.arrays import axes_of, shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of
-from rformula.values.contingency import as_table, margin_totals
 from rformula.values.language import symbols_in
+from rformula.values.matrices.arrays import axes_of, shape_attributes, titles_of
+from rformula.values.matrices.contingency import as_table, margin_totals
 
 
 def _flatten(counts: Vector, rows: list[int] | None, columns: list[int] | None) -> Vector:

@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.runtime.binding import r_function
 from rformula.values import RError, Vector
-from rformula.values.arrays import as_column, shape_attributes
+from rformula.values.matrices.arrays import as_column, shape_attributes
 
 
 @r_function("toeplitz")

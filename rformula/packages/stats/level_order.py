@@ -18,8 +18,8 @@ from rformula.values import (
 from rformula.values.boxing import box
 from rformula.values.dispatching import elements_at, one_based, sortable
 from rformula.values.factors import is_factor, levels_of
+from rformula.values.groups.ordering import order_rows
 from rformula.values.levels import grouping_factor, rearranged, to_factor
-from rformula.values.ordering import order_rows
 
 
 @r_function("relevel", generic=True)

@@ -21,18 +21,18 @@ from rformula.values import (
     Vector,
     as_double,
     as_integer,
-    summation,
 )
-from rformula.values.arithmetic import arithmetic
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.combination import combine
 from rformula.values.dispatching import elements_at, missing_of, sortable
-from rformula.values.extraction import take
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
-from rformula.values.number_text import number_format
-from rformula.values.ordering import order_rows
-from rformula.values.reductions import present
+from rformula.values.groups.ordering import order_rows
+from rformula.values.indexing.extraction import take
+from rformula.values.numerics import summation
+from rformula.values.operators.arithmetic import arithmetic
+from rformula.values.operators.reductions import present
+from rformula.values.text.number_text import number_format
 
 _PROBABILITY_SLACK = 100 * np.finfo(float).eps
 

@@ -19,7 +19,6 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.coercion import as_character
-from rformula.values.extraction import take
 from rformula.values.frames import (
     incomplete_rows,
     is_frame,
@@ -27,6 +26,7 @@ from rformula.values.frames import (
     row_names,
     take_column_rows,
 )
+from rformula.values.indexing.extraction import take
 
 
 @r_function("complete.cases")

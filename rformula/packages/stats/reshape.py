@@ -18,10 +18,6 @@ from rformula.values import (
     as_character,
     as_double,
 )
-from rformula.values.collation import collate
-from rformula.values.frame_binding import stack_column
-from rformula.values.frame_construction import grid_codes, with_row_names
-from rformula.values.frame_extraction import column_positions
 from rformula.values.frames import (
     column_names,
     make_frame,
@@ -30,8 +26,12 @@ from rformula.values.frames import (
     take_rows,
     with_columns,
 )
-from rformula.values.grouping import group_rows
-from rformula.values.number_text import parse_number
+from rformula.values.frames.binding import stack_column
+from rformula.values.frames.construction import grid_codes, with_row_names
+from rformula.values.frames.extraction import column_positions
+from rformula.values.groups.grouping import group_rows
+from rformula.values.text.collation import collate
+from rformula.values.text.number_text import parse_number
 
 
 def _names(frame: List, chosen: RValue) -> list[str]:

@@ -21,7 +21,7 @@ from rformula.values import (
     as_character,
     from_array,
 )
-from rformula.values.extraction import take
+from rformula.values.indexing.extraction import take
 
 _REPLACEMENT_PART = re.compile(r"\\(\d)|\\(.?)|([^\\]+)", re.S)
 _TESTS: dict[str, Callable[[Any, str], bool]] = {

@@ -8,7 +8,7 @@ import regex
 
 from rformula.runtime.binding import r_function
 from rformula.values import Character, Logical, RError, RValue, Vector, to_value
-from rformula.values.string_vectors import map_distinct, recycled
+from rformula.values.text.string_vectors import map_distinct, recycled
 
 _FLAGS = {
     "case_insensitive": regex.IGNORECASE,

@@ -41,7 +41,7 @@ from rformula.values.frames import (
     row_count,
     row_labels,
 )
-from rformula.values.tibbles import group_by, make_tibble, numbered_by_position
+from rformula.values.frames.tibbles import group_by, make_tibble, numbered_by_position
 
 
 def repaired_names(ctx: Context, names: Sequence[str | None], repair: RValue | str) -> list[str]:

@@ -23,7 +23,6 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.attributes import compact_row_names, drop_attributes
-from rformula.values.extraction import element
 from rformula.values.frames import (
     column_names,
     has_automatic_row_names,
@@ -34,7 +33,8 @@ from rformula.values.frames import (
     take_rows,
     with_columns,
 )
-from rformula.values.tibbles import make_tibble
+from rformula.values.frames.tibbles import make_tibble
+from rformula.values.indexing.extraction import element
 
 
 @r_function("enframe")

@@ -36,8 +36,8 @@ from rformula.values.frames import (
     row_count,
     with_columns,
 )
-from rformula.values.subscripts import select
-from rformula.values.tibbles import group_names, regrouped, ungrouped
+from rformula.values.frames.tibbles import group_names, regrouped, ungrouped
+from rformula.values.indexing.subscripts import select
 
 
 @r_function("print.tbl_df", "format.tbl_df", snake_case=True, visibility="keep")

@@ -5,7 +5,7 @@ from typing import Any
 from rformula.printing.tibble.types import full_type
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import NULL, Context, List
-from rformula.values.tibbles import list_of
+from rformula.values.frames.tibbles import list_of
 
 
 @r_function("as.list.vctrs_list_of")

@@ -35,7 +35,6 @@ from rformula.values import (
 )
 from rformula.values.attributes import drop_attributes
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.frame_construction import grid_codes
 from rformula.values.frames import (
     column_names,
     incomplete_rows,
@@ -44,9 +43,10 @@ from rformula.values.frames import (
     take_column_rows,
     with_columns,
 )
-from rformula.values.grouping import group_rows
-from rformula.values.ordering import stable_order
-from rformula.values.tibbles import make_tibble, regrouped, slice_rows, tibble_like
+from rformula.values.frames.construction import grid_codes
+from rformula.values.frames.tibbles import make_tibble, regrouped, slice_rows, tibble_like
+from rformula.values.groups.grouping import group_rows
+from rformula.values.groups.ordering import stable_order
 
 
 @r_function("drop_na")

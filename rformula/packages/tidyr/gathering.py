@@ -28,13 +28,13 @@ from rformula.values import (
 from rformula.values.attributes import drop_attributes
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor
-from rformula.values.frame_construction import factor_in_order, grid_codes
 from rformula.values.frames import (
     column_names,
     incomplete_rows,
     row_count,
     take_column_rows,
 )
+from rformula.values.frames.construction import factor_in_order, grid_codes
 from rformula.values.identity import identical
 
 

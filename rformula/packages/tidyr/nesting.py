@@ -31,7 +31,7 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
 )
-from rformula.values.tibbles import (
+from rformula.values.frames.tibbles import (
     group_by,
     make_tibble,
     slice_rows,

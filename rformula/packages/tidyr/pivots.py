@@ -32,8 +32,8 @@ from rformula.values.frames import (
     take_column_rows,
     with_columns,
 )
-from rformula.values.grouping import Groups
-from rformula.values.tibbles import group_by, group_names, slice_rows, with_grouping
+from rformula.values.frames.tibbles import group_by, group_names, slice_rows, with_grouping
+from rformula.values.groups.grouping import Groups
 
 
 def _regrouped_like(model: List, result: List) -> List:

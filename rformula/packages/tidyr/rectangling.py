@@ -26,7 +26,7 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.frames import is_frame, row_count, take_column_rows
-from rformula.values.tibbles import tibble_like
+from rformula.values.frames.tibbles import tibble_like
 
 Columns = list[tuple[str | None, RValue]]
 

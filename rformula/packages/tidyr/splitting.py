@@ -33,7 +33,7 @@ from rformula.values.frames import (
     take_column_rows,
     with_columns,
 )
-from rformula.values.tibbles import regrouped, tibble_like
+from rformula.values.frames.tibbles import regrouped, tibble_like
 
 _NOT_ALPHANUMERIC = "[^[:alnum:]]+"
 

@@ -16,11 +16,11 @@ from rformula.values import (
     RValue,
     as_integer,
 )
-from rformula.values.arrays import shape_attributes, titles_of
 from rformula.values.attributes import dimnames_of
 from rformula.values.dispatching import dim_of, elements_at, length_of, one_based
 from rformula.values.frames import row_count
-from rformula.values.series_windows import as_stretch_of
+from rformula.values.matrices.arrays import shape_attributes, titles_of
+from rformula.values.series import as_stretch_of
 
 
 def _end_positions(extent: int, count: float, from_end: bool) -> Array:

@@ -20,10 +20,10 @@ from rformula.values import (
     Vector,
     as_list,
 )
-from rformula.values.arrays import shape_attributes
 from rformula.values.attributes import keep_attributes
 from rformula.values.combination import combine
 from rformula.values.dispatching import elements_at
+from rformula.values.matrices.arrays import shape_attributes
 from rformula.values.sequences import check_length, is_whole, one_to
 from rformula.values.simplification import listed
 

@@ -8,8 +8,8 @@ import numpy as np
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import Character, Context, Double, RError, RValue
 from rformula.values.memory_size import memory_size
-from rformula.values.number_text import number_text
-from rformula.values.rounding import round_decimals
+from rformula.values.numerics.rounding import round_decimals
+from rformula.values.text.number_text import number_text
 
 Standard = Literal["auto", "legacy", "IEC", "SI"]
 _UNITS = {

@@ -33,8 +33,8 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.factors import as_factor
 from rformula.values.frames import make_frame
-from rformula.values.recycling import recycle
-from rformula.values.subscripts import select
+from rformula.values.indexing.subscripts import select
+from rformula.values.operators.recycling import recycle
 
 Numerals = Literal["allow.loss", "warn.loss", "no.loss"]
 _NA = Character.of(["NA"])

@@ -17,8 +17,8 @@ from rformula.values import (
     as_character,
     to_value,
 )
-from rformula.values.collation import collate
 from rformula.values.language import symbols_in
+from rformula.values.text.collation import collate
 
 # Functions whose names only look like those of methods.
 _NOT_METHODS = frozenset((

@@ -7,8 +7,8 @@ from rformula.runtime.binding import CallSite, r_function
 from rformula.values import Call, Character, Context, List, Promise, RError, RValue, as_list
 from rformula.values.combination import combine
 from rformula.values.factors import drop_unused_levels
-from rformula.values.frame_construction import factor_in_order
 from rformula.values.frames import column_names, is_frame, make_frame
+from rformula.values.frames.construction import factor_in_order
 
 
 @r_function("stack", generic=True)

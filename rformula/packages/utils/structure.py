@@ -26,7 +26,7 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.frames import row_count
-from rformula.values.number_text import number_text
+from rformula.values.text.number_text import number_text
 from rformula.values.vectors import MAX_INTEGER
 
 StrictWidth = Literal["no", "cut", "wrap"]

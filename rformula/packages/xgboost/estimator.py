@@ -7,7 +7,7 @@ from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
 from rformula.models.xgboost.learner import XgboostFit, XgboostOptions, fit_xgboost
 from rformula.packages.xgboost.training import DEPRECATED, warn_of_renaming
-from rformula.printing.xgboost import xgboost_text
+from rformula.printing.reports.xgboost import xgboost_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
 from rformula.runtime.formula_methods import FormulaCall
 from rformula.runtime.model_calls import is_described, record_view

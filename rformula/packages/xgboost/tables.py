@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rformula.printing.xgboost import show_data_table
+from rformula.printing.reports.xgboost import show_data_table
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import MISSING, Context, List, RValue, to_value
 from rformula.values.frames import is_frame, make_frame

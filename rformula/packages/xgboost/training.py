@@ -9,7 +9,7 @@ from rformula.models.xgboost.learner import XgboostFit, plain_number
 from rformula.models.xgboost.library import BoostingData
 from rformula.packages.xgboost.matrix import boosting_data
 from rformula.packages.xgboost.tables import data_table
-from rformula.printing.xgboost import round_text, show_booster
+from rformula.printing.reports.xgboost import round_text, show_booster
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
     NULL,

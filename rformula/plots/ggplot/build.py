@@ -45,7 +45,7 @@ from rformula.values import (
     Vector,
 )
 from rformula.values.frames import is_frame, make_frame, take_column_rows
-from rformula.values.grouping import group_rows
+from rformula.values.groups.grouping import group_rows
 
 _NO_DATA = make_frame({})
 _EMPTY_LAYER = Layer("geom_blank", "blank", "identity", Position("identity"))

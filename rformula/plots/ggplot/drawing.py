@@ -25,7 +25,7 @@ from rformula.plots.ggplot.marks import Sized
 from rformula.plots.ggplot.scene import Axis, PanelScene, Scene
 from rformula.plots.page import POINTS_PER_INCH, Box, Panel, Text
 from rformula.plots.rendering import draw_panel
-from rformula.plots.rendering_text import font_properties, rgba
+from rformula.plots.rendering.text import font_properties, rgba
 
 _MARKS_LAYER = 2  # above the grid, below the axis lines
 _LEAST_PANEL = 0.02

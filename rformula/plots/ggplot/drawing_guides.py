@@ -18,8 +18,8 @@ from rformula.plots.ggplot.drawing_theme import plain_text, settings_of
 from rformula.plots.ggplot.guides import Legend
 from rformula.plots.page import Box, Points, Polygons, Segments, Shape, Text
 from rformula.plots.rendering import dash_pattern
-from rformula.plots.rendering_marks import symbol_path
-from rformula.plots.rendering_text import font_properties, rgba
+from rformula.plots.rendering.marks import symbol_path
+from rformula.plots.rendering.text import font_properties, rgba
 from rformula.plots.symbols import RADIUS, SYMBOLS
 
 _MOST_ROWS, _MOST_COLUMNS, _BAR_KEYS = 20, 5, 5

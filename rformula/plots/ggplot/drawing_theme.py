@@ -10,7 +10,7 @@ from rformula.plots.ggplot.pens import POINTS_PER_LINEWIDTH
 from rformula.plots.ggplot.scene import Scene
 from rformula.plots.ggplot.themes import Theme, kind_of
 from rformula.plots.page import POINTS_PER_INCH, Label
-from rformula.plots.rendering_text import font_properties
+from rformula.plots.rendering.text import font_properties
 
 _RAISED = str.maketrans("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ")
 _LOWERED = str.maketrans("0123456789+-−=()aeoxijt", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₒₓᵢⱼₜ")

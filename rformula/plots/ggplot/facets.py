@@ -24,7 +24,7 @@ from rformula.values import (
 )
 from rformula.values.factors import as_factor, is_factor, levels_of
 from rformula.values.frames import column_names, make_frame, row_count, take_column_rows
-from rformula.values.grouping import group_rows
+from rformula.values.groups.grouping import group_rows
 from rformula.values.language import symbols_in
 
 Key = tuple[str | None, ...]

@@ -24,7 +24,7 @@ from rformula.values import (
     Vector,
 )
 from rformula.values.frames import is_broken_down_time, is_frame, make_frame, take_column_rows
-from rformula.values.tibbles import grouping_of
+from rformula.values.frames.tibbles import grouping_of
 
 _DOTTED = re.compile(r"\.\.([A-Za-z._]+)\.\.")
 _MARKERS = ("after_stat", "stat")

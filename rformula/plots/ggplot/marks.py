@@ -15,7 +15,7 @@ from rformula.plots.ggplot.table import Table, r_column, size, split, take
 from rformula.plots.page import TRANSPARENT, Cells, Lines, Pen, Points, Polygons, Segments, Shape
 from rformula.plots.symbols import RADIUS
 from rformula.values import Array, Context
-from rformula.values.grouping import group_rows
+from rformula.values.groups.grouping import group_rows
 
 LineEnd = Literal["butt", "round", "square"]
 LineJoin = Literal["round", "mitre", "bevel"]

@@ -9,7 +9,7 @@ from rformula.plots.ggplot.spec import X_AESTHETICS, Y_AESTHETICS
 from rformula.plots.ggplot.stats_counting import Setting
 from rformula.plots.ggplot.table import Table, resolution, rows_by, size, take, with_positions
 from rformula.values import NULL, Array, Logical, RValue, as_integer
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 from rformula.values.vectors import MAX_INTEGER
 
 _DRAWN_SEED = Logical.missing()

@@ -26,9 +26,9 @@ from rformula.values import (
     as_character,
     as_double,
 )
-from rformula.values.collation import collate
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.number_text import format_numbers
+from rformula.values.text.collation import collate
+from rformula.values.text.number_text import format_numbers
 from rformula.values.times.classes import make_date, make_instants, tzone_of
 
 Range = tuple[float, float]

@@ -18,7 +18,7 @@ from rformula.values import (
     UnsupportedError,
     as_double,
 )
-from rformula.values.summation import quantiles
+from rformula.values.numerics.summation import quantiles
 
 _MOST_BINS = 1_000_000
 _FUZZ = 1e-8

@@ -27,7 +27,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.frames import make_frame
-from rformula.values.summation import quantiles
+from rformula.values.numerics.summation import quantiles
 
 _MOST_LOESS_ROWS = 999
 _SPLINE_FORMULA = 'y ~ s(x, bs = "cs")'

@@ -12,7 +12,7 @@ from rformula.values import (
     Array,
     RError,
 )
-from rformula.values.intervals import pretty_breaks
+from rformula.values.numerics.intervals import pretty_breaks
 
 
 def ellipse(

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.values import Array
-from rformula.values.number_text import non_finite_text
-from rformula.values.rounding import round_significant
+from rformula.values.numerics.rounding import round_significant
+from rformula.values.text.number_text import non_finite_text
 
 _EPSILON = float(np.finfo(float).eps)
 

@@ -11,7 +11,7 @@ from rformula.printing.tibble.pillars import ELLIPSIS, Pillar, pillars_of, title
 from rformula.printing.tibble.types import type_label
 from rformula.values import Context, List
 from rformula.values.frames import has_automatic_row_names, row_count, take_column_rows
-from rformula.values.tibbles import grouping_of
+from rformula.values.frames.tibbles import grouping_of
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ZERO_WIDTH_SPACE = "\u200b"

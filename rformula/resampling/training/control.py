@@ -9,7 +9,7 @@ import numpy as np
 from rformula.resampling import partitions as make
 from rformula.resampling.partitions import Rows
 from rformula.values import Array, List, RError, UnsupportedError, Vector, as_integer
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 from rformula.values.vectors import MAX_INTEGER
 
 _SEED_RANGE = 1_000_000

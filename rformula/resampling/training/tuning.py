@@ -21,9 +21,9 @@ from rformula.resampling.training.methods import METHODS, Method
 from rformula.resampling.workers import Workers
 from rformula.resampling.workflows import ModelWorkflow, Predictions, Task
 from rformula.values import NA_REAL, Array, Call, Context, List, RError, Vector
-from rformula.values.blas_threads import one_blas_thread
 from rformula.values.factors import levels_of
-from rformula.values.summation import one_pass_mean, standard_deviation
+from rformula.values.matrices.blas_threads import one_blas_thread
+from rformula.values.numerics.summation import one_pass_mean, standard_deviation
 
 _BOOTSTRAP_SHARE = 1 - math.exp(-1)
 

@@ -8,7 +8,7 @@ import numpy as np
 from rformula.kernels import kernel_array
 from rformula.statistics.clustering import kmeans_kernels as kernels
 from rformula.values import Array, RError, warn
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 Algorithm = Literal["Hartigan-Wong", "Lloyd", "Forgy", "MacQueen"]
 _EMPTY = "empty cluster: try a better set of initial centers"

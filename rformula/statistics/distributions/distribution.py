@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from rformula.values import Array, warn
-from rformula.values.recycling import recycle
+from rformula.values.operators.recycling import recycle
 
 Formula = Callable[..., Any]
 _EPSILON = np.finfo(float).eps

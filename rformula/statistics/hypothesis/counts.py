@@ -18,7 +18,7 @@ from rformula.statistics.hypothesis.result import (
     sided,
 )
 from rformula.values import NA_REAL, Array, Double, RError, warn
-from rformula.values.number_text import number_text
+from rformula.values.text.number_text import number_text
 
 RELATIVE_SLACK = 1 + 1e-7  # probabilities this close count as equal
 _SMALL_COUNTS = "Chi-squared approximation may be incorrect"

@@ -16,7 +16,7 @@ from rformula.statistics.hypothesis.result import (
     p_value,
 )
 from rformula.values import Array, Double, Integer, RError
-from rformula.values.summation import mean, variance
+from rformula.values.numerics.summation import mean, variance
 
 
 def t_test(

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from rformula.values import Array
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 
 def random_tables(random: RandomStream, count: int, rows: list[int], columns: list[int]) -> Array:

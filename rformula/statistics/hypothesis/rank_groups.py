@@ -8,7 +8,7 @@ from rformula.statistics.distributions.continuous import NORMAL
 from rformula.statistics.hypothesis.result import Fields, chi_squared_fields
 from rformula.statistics.ranks import ranks_and_ties
 from rformula.values import Array
-from rformula.values.summation import median
+from rformula.values.numerics.summation import median
 
 
 def kruskal_wallis_test(groups: Sequence[Array]) -> Fields:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.values import NA_REAL, Array, RError, UnsupportedError
-from rformula.values.summation import mean
+from rformula.values.numerics.summation import mean
 
 
 def moving_sum(x: Array, weights: Array, centred: bool = True, circular: bool = False) -> Array:

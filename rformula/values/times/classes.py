@@ -5,7 +5,7 @@ import numpy as np
 from rformula.values.base import NULL, Array, Attributes, RValue
 from rformula.values.coercion import as_character, as_double, as_integer
 from rformula.values.errors import RError
-from rformula.values.recycling import recycle
+from rformula.values.operators.recycling import recycle
 from rformula.values.times.calendar import DAY, UNIT_SECONDS, Fields, moments_of
 from rformula.values.times.zones import Clock, Zone
 from rformula.values.vectors import Character, Double, Integer, List, Logical, Vector

@@ -9,7 +9,7 @@ from rformula.models.random_forest import growing
 from rformula.models.random_forest.growing import grow_forest, prepare
 from rformula.models.random_forest.options import ForestOptions, make_plan
 from rformula.values import RError
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 X = RandomStream(1).uniforms(600).reshape(4, 150).round(1)
 RESPONSES = {"regression": (X[0] + X[1], None), "classes": (1.0 * (X[0] > X[1]), ["a", "b"])}

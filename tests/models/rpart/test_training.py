@@ -13,7 +13,7 @@ from rformula.models.rpart.grower import sort_predictors
 from rformula.models.rpart.layout import ROW_BITS, Response
 from rformula.models.rpart.options import Control
 from rformula.values import UnsupportedError
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 
 def order_of(values):

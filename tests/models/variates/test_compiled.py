@@ -5,7 +5,7 @@ import pytest
 
 from rformula.models.variates import continuous, counts
 from rformula.models.variates.compiled import draw_compiled
-from rformula.values.random_stream import RandomStream
+from rformula.values.random.stream import RandomStream
 
 SAMPLERS = [
     (counts.binomial, [1, 20, 500, 1e9, -1], [0.3, 0.8, 0.5, 0, np.nan, 1]),

@@ -8,9 +8,9 @@ from rformula.packages.base.times.conversion import clock_of, zone_for
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
 from rformula.values import Character, Context, Double, RError, RValue, Vector, as_double
-from rformula.values.arithmetic import arithmetic, unary_arithmetic
-from rformula.values.comparison import compare
 from rformula.values.factors import is_factor
+from rformula.values.operators.arithmetic import arithmetic, unary_arithmetic
+from rformula.values.operators.comparison import compare
 from rformula.values.times.calendar import DAY, UNIT_SECONDS, add_months, floor_moments
 from rformula.values.times.classes import (
     INSTANT_CLASS,

@@ -25,7 +25,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.factors import is_factor
-from rformula.values.recycling import recycle
+from rformula.values.operators.recycling import recycle
 from rformula.values.times.calendar import DAY, moments_of
 from rformula.values.times.classes import (
     date_moments,

@@ -5,7 +5,7 @@ import numpy as np
 from rformula.packages.base.times.conversion import clock_of
 from rformula.runtime.binding import CallSite, Dots, Interpreter, no_method, r_function
 from rformula.values import Character, Double, RError, RValue, Vector, as_double
-from rformula.values.recycling import recycle
+from rformula.values.operators.recycling import recycle
 from rformula.values.times.calendar import Fields
 from rformula.values.times.classes import make_date, time_names
 from rformula.values.times.formatting import format_times, shortest_texts, usual_format

@@ -14,7 +14,7 @@ from rformula.values import (
     as_character,
     as_double,
 )
-from rformula.values.arithmetic import arithmetic
+from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.times.calendar import UNIT_SECONDS
 from rformula.values.times.classes import amounts_in, fitting_units, make_duration, plain, units_of
 

@@ -4,7 +4,7 @@ from rformula.packages.stats.distributions.arguments import density, probability
 from rformula.runtime.binding import r_function
 from rformula.statistics.distributions import discrete
 from rformula.values import Double, RError
-from rformula.values.recycling import aligned
+from rformula.values.operators.recycling import aligned
 
 
 def _chances(size: Double, prob: Double | None, mu: Double | None) -> tuple[Double, Double]:

@@ -19,8 +19,8 @@ from rformula.values import (
     Symbol,
 )
 from rformula.values.errors import RSyntaxError
-from rformula.values.extraction import subset
 from rformula.values.frames import is_frame
+from rformula.values.indexing.extraction import subset
 
 
 @r_function("formula", generic=True)

@@ -8,7 +8,7 @@ from rformula.formula.frame import Levels, ModelFrame, model_frame
 from rformula.formula.language import as_formula
 from rformula.formula.terms_object import terms_of
 from rformula.formula.variables import Scope, column_names, data_class, prediction_call, usable_data
-from rformula.models.linear_fit import LinearFit, contrast_choices
+from rformula.models.linear.fit import LinearFit, contrast_choices
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.values import (
     NULL,

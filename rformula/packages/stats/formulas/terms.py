@@ -24,7 +24,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import is_frame, row_labels
-from rformula.values.subscripts import select_along
+from rformula.values.indexing.subscripts import select_along
 
 
 @r_function("terms", generic=True)

@@ -24,9 +24,9 @@ from rformula.values import (
     as_character,
     unwrap,
 )
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
+from rformula.values.operators.recycling import recycle
 from rformula.values.records import Field
-from rformula.values.recycling import recycle
 
 
 def _link_fields(link: Link) -> dict[str, Field]:

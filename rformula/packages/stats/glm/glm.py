@@ -8,8 +8,8 @@ import numpy as np
 
 from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.irls import Control
-from rformula.models.least_squares import weighted_rows
-from rformula.models.linear_prediction import term_shares
+from rformula.models.linear.least_squares import weighted_rows
+from rformula.models.linear.prediction import term_shares
 from rformula.models.spec import ModelSpec
 from rformula.packages.stats.glm.families import as_family, family_record
 from rformula.packages.stats.linear.fields import (
@@ -23,8 +23,8 @@ from rformula.packages.stats.linear.fields import (
 )
 from rformula.packages.stats.linear.information import log_likelihood
 from rformula.packages.stats.linear.lm import model_formula
-from rformula.printing.coefficient_table import TableStyle
-from rformula.printing.glm import fit_lines
+from rformula.printing.reports.coefficient_table import TableStyle
+from rformula.printing.reports.glm import fit_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.model_calls import data_again, fit_model, record_view, with_row_arguments
@@ -43,7 +43,7 @@ from rformula.values import (
     from_array,
     unwrap,
 )
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 from rformula.values.records import Field
 
 _FIELD_ORDER = (

@@ -10,7 +10,7 @@ from rformula.models.glm.anova import DevianceTest, comparison_table, sequential
 from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.profile import profile_intervals
 from rformula.models.glm.summary import GlmSummary, summarise
-from rformula.models.linear_prediction import unscaled_variances
+from rformula.models.linear.prediction import unscaled_variances
 from rformula.models.lm.anova import with_same_response
 from rformula.packages.stats.glm.families import family_record
 from rformula.packages.stats.glm.glm import by_row
@@ -18,8 +18,8 @@ from rformula.packages.stats.linear.fields import contrasts_field, disregard, pa
 from rformula.packages.stats.linear.intervals import percent_labels, require_level
 from rformula.packages.stats.linear.predict import linear_prediction, term_prediction
 from rformula.packages.stats.linear.summary import SUMMARY_SETTERS, close_summary
-from rformula.printing.coefficient_table import TableStyle
-from rformula.printing.glm import summary_lines
+from rformula.printing.reports.coefficient_table import TableStyle
+from rformula.printing.reports.glm import summary_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.runtime.conversion import choose
@@ -35,8 +35,8 @@ from rformula.values import (
     from_array,
     unwrap,
 )
+from rformula.values.indexing.subscripts import select_along
 from rformula.values.records import Field
-from rformula.values.subscripts import select_along
 
 
 @r_function("summary.glm")

@@ -35,7 +35,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.environments import as_promise
-from rformula.values.summation import variance
+from rformula.values.numerics.summation import variance
 
 
 def _samples(

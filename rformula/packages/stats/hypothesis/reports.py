@@ -1,6 +1,6 @@
 """Printing the results of tests."""
 
-from rformula.printing.hypothesis_tests import pairwise_lines, print_test
+from rformula.printing.reports.hypothesis_tests import pairwise_lines, print_test
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import r_function
 from rformula.values import Context, List

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.values import (
     Call,

@@ -7,8 +7,8 @@ from rformula.models.lm.anova import comparison_table, sequential_table, with_sa
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.linear.fields import disregard
 from rformula.packages.stats.linear.summary import table_parts
-from rformula.printing.anova_table import anova_lines
-from rformula.printing.coefficient_table import TableStyle
+from rformula.printing.reports.anova_table import anova_lines
+from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import Context, List, RValue, as_character, unwrap

@@ -8,9 +8,9 @@ from rformula.models.lm.summary import by_response
 from rformula.packages.stats.linear.fields import disregard
 from rformula.packages.stats.linear.intervals import require_level
 from rformula.packages.stats.linear.summary import table_parts
-from rformula.printing.aov import stratum_lines
-from rformula.printing.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
-from rformula.printing.lm import call_lines, omitted_text
+from rformula.printing.reports.aov import stratum_lines
+from rformula.printing.reports.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
+from rformula.printing.reports.lm import call_lines, omitted_text
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import Dots, LazyDots, no_method, r_function
@@ -33,8 +33,8 @@ from rformula.values import (
     from_array,
     unwrap,
 )
-from rformula.values.number_text import number_text
-from rformula.values.rounding import round_decimals
+from rformula.values.numerics.rounding import round_decimals
+from rformula.values.text.number_text import number_text
 
 
 @r_function("print.aov", visibility="invisible", lacks=["intercept", "tol"])

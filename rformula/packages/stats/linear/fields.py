@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from rformula.formula.terms_object import terms_object
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
 from rformula.runtime.binding import Dots, LazyDots
 from rformula.values import (
     NULL,
@@ -25,9 +25,9 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import take_data
 from rformula.values.frames import row_count, take_column_rows
-from rformula.values.householder import Householder
+from rformula.values.indexing.extraction import take_data
+from rformula.values.matrices.householder import Householder
 from rformula.values.records import Field, Setter
 
 

@@ -19,9 +19,9 @@ from rformula.values import (
     Vector,
     as_double,
 )
-from rformula.values.arithmetic import arithmetic
-from rformula.values.extraction import field, take
 from rformula.values.frames import row_count
+from rformula.values.indexing.extraction import field, take
+from rformula.values.operators.arithmetic import arithmetic
 
 
 @r_function("predict", "anova", "vcov", "logLik", "effects", "alias", "simulate", generic=True)
@@ -115,7 +115,7 @@ def naresid(omit: RValue, x: RValue, dots: LazyDots) -> RValue:
 @r_function("naprint", generic=True)
 def naprint(x: RValue, dots: LazyDots) -> str:
     """How many rows an NA action dropped, in words."""
-    from rformula.printing.lm import omitted_text
+    from rformula.printing.reports.lm import omitted_text
 
     return omitted_text(x) if x.inherits("omit") or x.inherits("exclude") else ""
 

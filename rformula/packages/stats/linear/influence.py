@@ -4,9 +4,9 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.models.influence import Influence, finite_or_nan, notable
-from rformula.models.least_squares import TOLERANCE
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
+from rformula.models.linear.influence import Influence, finite_or_nan, notable
+from rformula.models.linear.least_squares import TOLERANCE
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.linear.fields import labelled, padded, solved_row_labels
 from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
@@ -30,9 +30,9 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
 from rformula.values.frames import make_frame
-from rformula.values.householder import householder
+from rformula.values.indexing.extraction import field
+from rformula.values.matrices.householder import householder
 
 
 class Diagnosis:

@@ -2,7 +2,7 @@
 
 import math
 
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
 from rformula.syntax.deparser import SIMPLE, deparse_line

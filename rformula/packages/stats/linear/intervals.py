@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rformula.models.anova_table import t_quantile
+from rformula.models.linear.anova_table import t_quantile
 from rformula.models.lm.fit import LmFit
 from rformula.models.lm.summary import LmSummary, response_names
 from rformula.runtime.binding import Dots, r_function
@@ -18,8 +18,8 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import subset, take_data
-from rformula.values.number_text import format_numbers
+from rformula.values.indexing.extraction import subset, take_data
+from rformula.values.text.number_text import format_numbers
 
 
 def require_level(level: float) -> None:

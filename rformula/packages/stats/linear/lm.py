@@ -8,9 +8,9 @@ import numpy as np
 from rformula.formula.language import as_formula
 from rformula.formula.terms_object import terms_of
 from rformula.formula.variables import column_names, usable_data
-from rformula.models.least_squares import weighted_rows
-from rformula.models.linear_fit import LinearFit, offset_like
-from rformula.models.linear_prediction import term_shares
+from rformula.models.linear.fit import LinearFit, offset_like
+from rformula.models.linear.least_squares import weighted_rows
+from rformula.models.linear.prediction import term_shares
 from rformula.models.lm.fit import LmFit
 from rformula.models.spec import ModelSpec
 from rformula.packages.stats.linear.fields import (
@@ -25,8 +25,8 @@ from rformula.packages.stats.linear.fields import (
     shared_fields,
     solved_row_labels,
 )
-from rformula.printing.coefficient_table import TableStyle
-from rformula.printing.lm import call_lines, estimate_lines
+from rformula.printing.reports.coefficient_table import TableStyle
+from rformula.printing.reports.lm import call_lines, estimate_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
 from rformula.runtime.model_calls import data_again, fit_model, record_view, with_row_arguments
@@ -42,8 +42,8 @@ from rformula.values import (
     RValue,
     unwrap,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import is_frame
+from rformula.values.indexing.extraction import field
 
 _FIELD_ORDER = (
     "coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr", "df.residual",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from rformula.models.anova_table import AnovaTable, f_p_values
+from rformula.models.linear.anova_table import AnovaTable, f_p_values
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.model_calls import as_record
@@ -22,7 +22,7 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 
 @r_function("manova")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rformula.models.least_squares import TOLERANCE, least_squares, weighted_rows
+from rformula.models.linear.least_squares import TOLERANCE, least_squares, weighted_rows
 from rformula.packages.stats.linear.fields import labelled, qr_object
 from rformula.runtime.binding import Unsupported, r_function
 from rformula.values import (
@@ -16,7 +16,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.householder import householder
+from rformula.values.matrices.householder import householder
 
 
 def _fit(

@@ -6,9 +6,9 @@ import numpy as np
 
 from rformula.formula.frame import ModelFrame
 from rformula.formula.variables import Scope, usable_data
-from rformula.models.anova_table import t_quantile
-from rformula.models.linear_fit import LinearFit
-from rformula.models.linear_prediction import non_estimable_rows, term_shares, unscaled_variances
+from rformula.models.linear.anova_table import t_quantile
+from rformula.models.linear.fit import LinearFit
+from rformula.models.linear.prediction import non_estimable_rows, term_shares, unscaled_variances
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.linear.fields import disregard, labelled, padded, response_labels
 from rformula.packages.stats.linear.intervals import require_level
@@ -27,7 +27,7 @@ from rformula.values import (
     as_double,
     to_value,
 )
-from rformula.values.subscripts import select_along
+from rformula.values.indexing.subscripts import select_along
 
 RankDeficient = Literal["warnif", "simple", "non-estim", "NA", "NAwarn"]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.models.glm.fit import GlmFit
-from rformula.models.linear_fit import LinearFit
+from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import r_function
 from rformula.values import (

@@ -5,8 +5,8 @@ from typing import Literal
 
 from rformula.formula.language import as_formula
 from rformula.formula.terms import Terms
-from rformula.models.anova_table import AnovaTable
-from rformula.models.linear_fit import LinearFit, Scoring
+from rformula.models.linear.anova_table import AnovaTable
+from rformula.models.linear.fit import LinearFit, Scoring
 from rformula.models.spec import ModelSpec
 from rformula.models.step.learner import StepOptions, plan_search, scope_terms, with_expanded_call
 from rformula.models.step.scope import addable, droppable
@@ -26,7 +26,7 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.language import DOTS
-from rformula.values.number_text import number_text
+from rformula.values.text.number_text import number_text
 
 Direction = Literal["both", "backward", "forward"]
 Test = Literal["none", "Chisq", "F", "LRT", "Rao"]

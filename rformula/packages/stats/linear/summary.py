@@ -9,9 +9,9 @@ from rformula.formula.terms_object import terms_object
 from rformula.models.lm.fit import LmFit
 from rformula.models.lm.summary import LmSummary, by_response, summarise
 from rformula.packages.stats.linear.fields import by_coefficient, by_row, disregard
-from rformula.printing.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
 from rformula.printing.elements import label_texts
-from rformula.printing.lm import correlation_lines, summary_lines
+from rformula.printing.reports.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
+from rformula.printing.reports.lm import correlation_lines, summary_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.values import (

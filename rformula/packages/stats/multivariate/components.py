@@ -30,9 +30,9 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
 from rformula.values.frames import is_frame
-from rformula.values.rounding import round_decimals
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.rounding import round_decimals
 
 _TRUE, _FALSE = Logical.of([True]), Logical.of([False])
 

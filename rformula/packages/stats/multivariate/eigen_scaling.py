@@ -26,8 +26,8 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
 from rformula.values.frames import take_column_rows
+from rformula.values.indexing.extraction import field
 
 
 def _spectrum(ctx: Context, matrix: Array) -> tuple[Array, Array]:

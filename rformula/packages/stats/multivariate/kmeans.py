@@ -27,7 +27,7 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 
 @r_function("kmeans")

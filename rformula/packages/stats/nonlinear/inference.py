@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 import numpy as np
 
-from rformula.models.anova_table import AnovaTable, f_p_values, t_p_values, with_na_first
+from rformula.models.linear.anova_table import AnovaTable, f_p_values, t_p_values, with_na_first
 from rformula.models.nls.fit import NlsFit
 from rformula.packages.stats.linear.intervals import percent_labels, require_level
 from rformula.packages.stats.nonlinear.nls import convergence_field
-from rformula.printing.coefficient_table import TableStyle
-from rformula.printing.nls import COLUMNS, fit_lines, summary_lines
+from rformula.printing.reports.coefficient_table import TableStyle
+from rformula.printing.reports.nls import COLUMNS, fit_lines, summary_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import (
     Dots,
@@ -31,9 +31,9 @@ from rformula.values import (
     from_array,
     unwrap,
 )
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
+from rformula.values.indexing.subscripts import select_along
 from rformula.values.records import Field
-from rformula.values.subscripts import select_along
 
 
 def _table(fit: NlsFit) -> Array:

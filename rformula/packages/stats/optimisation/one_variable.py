@@ -27,8 +27,8 @@ from rformula.values import (
     as_double,
     to_value,
 )
-from rformula.values.extraction import field
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
+from rformula.values.text.number_text import number_text
 
 _QUADPACK_FAILURES = {
     "maximum number": "maximum number of subdivisions reached",

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import options, written
 from rformula.plots.canvas import current_canvas
-from rformula.plots.diagnostics import (
+from rformula.plots.charts.diagnostics import (
     CAPTIONS,
     DiagnosticPlots,
     Diagnostics,
@@ -37,8 +37,8 @@ from rformula.values import (
     Vector,
     as_character,
 )
-from rformula.values.extraction import field
 from rformula.values.factors import is_factor, levels_of
+from rformula.values.indexing.extraction import field
 from rformula.values.sequences import check_length
 
 Value = RValue | None

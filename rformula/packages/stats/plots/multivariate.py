@@ -12,11 +12,11 @@ from rformula.plots.primitives import arrows, rect, text
 from rformula.plots.scales import finite_range, widened
 from rformula.plots.scatter import nth, plot_frame, scatter_plot
 from rformula.plots.style import numbers, with_defaults
-from rformula.plots.trees import dendrogram
+from rformula.plots.trees.branches import dendrogram
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Call, Double, List, Logical, Promise, RError, RValue, as_character
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 Value = RValue | None
 

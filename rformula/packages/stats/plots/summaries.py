@@ -14,7 +14,7 @@ from rformula.plots.style import Style, numbers, with_defaults
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import NULL, Function, List, Promise, RValue
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 
 @r_function("plot.density", visibility="invisible")

@@ -14,7 +14,7 @@ from rformula.models.arima.fitting import (
     fit_arima,
     smallest_root,
 )
-from rformula.printing.arima import print_arima
+from rformula.printing.reports.arima import print_arima
 from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, site_call
 from rformula.statistics.series.filters import moving_sum, recursive_sum
 from rformula.syntax.deparser import deparse_line
@@ -36,7 +36,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, single_series
 
 

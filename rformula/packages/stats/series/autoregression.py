@@ -4,16 +4,16 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.printing.forecasts import call_text
+from rformula.printing.reports.forecasts import call_text
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.series import autocorrelation
 from rformula.statistics.series.filters import moving_sum, recursive_sum
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Context, Double, List, Promise, RError, RValue, as_double, to_value
-from rformula.values.extraction import field
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean
 from rformula.values.series import Clock, single_series
-from rformula.values.summation import mean
+from rformula.values.text.number_text import number_text
 
 
 @r_function("ar", "ar.yw")

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.printing.autocorrelation import print_autocorrelations
+from rformula.printing.reports.autocorrelation import print_autocorrelations
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.statistics.distributions.continuous import CHI_SQUARED
 from rformula.statistics.hypothesis.result import labelled

@@ -21,8 +21,8 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.frames import is_frame, row_count
+from rformula.values.numerics.summation import mean
 from rformula.values.series import Clock, single_series
-from rformula.values.summation import mean
 
 
 @r_function("filter")

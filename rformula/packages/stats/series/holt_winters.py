@@ -7,7 +7,7 @@ import numpy as np
 from rformula.models.forecasting import normal_multipliers
 from rformula.models.smoothing import classical
 from rformula.models.smoothing.model import Form
-from rformula.printing.forecasts import named_numbers, print_filter
+from rformula.printing.reports.forecasts import named_numbers, print_filter
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.values import (
     Array,
@@ -21,9 +21,9 @@ from rformula.values import (
     as_double,
     to_value,
 )
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import variance
 from rformula.values.series import Clock, single_series
-from rformula.values.summation import variance
 
 
 def _is_off(parameter: RValue | None) -> bool:

@@ -20,14 +20,15 @@ from rformula.values import (
     as_double,
     warn,
 )
-from rformula.values.arithmetic import arithmetic, unary_arithmetic
-from rformula.values.arrays import transposed
-from rformula.values.comparison import compare, logic, negate
 from rformula.values.dispatching import one_based
 from rformula.values.environments import expression_of
-from rformula.values.extraction import subset
 from rformula.values.frames import make_frame, row_count
-from rformula.values.replacement import assign_subset
+from rformula.values.indexing.extraction import subset
+from rformula.values.indexing.replacement import assign_subset
+from rformula.values.matrices.arrays import transposed
+from rformula.values.numerics.summation import mean, total
+from rformula.values.operators.arithmetic import arithmetic, unary_arithmetic
+from rformula.values.operators.comparison import compare, logic, negate
 from rformula.values.series import (
     TOLERANCE,
     Clock,
@@ -38,7 +39,6 @@ from rformula.values.series import (
     side_by_side,
     window_rows,
 )
-from rformula.values.summation import mean, total
 
 
 @r_function("window", generic=True)

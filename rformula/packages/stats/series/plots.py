@@ -7,17 +7,17 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import options, written
 from rformula.plots.canvas import current_canvas
+from rformula.plots.charts.time_series import correlogram_plot, stacked_series
 from rformula.plots.primitives import lines, segments
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import plot_frame, scatter_plot, series_plot
 from rformula.plots.style import numbers, with_defaults
-from rformula.plots.time_series import correlogram_plot, stacked_series
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import NULL, Array, List, Promise, RError, RValue, as_character, as_double
 from rformula.values.attributes import dimnames_of
-from rformula.values.extraction import field
 from rformula.values.frames import make_unique, row_count
-from rformula.values.normal_quantile import normal_quantile
+from rformula.values.indexing.extraction import field
+from rformula.values.random.normal_quantile import normal_quantile
 from rformula.values.series import Clock, on_clock, single_series
 
 _MAX_PANELS = 10

@@ -41,8 +41,8 @@ from rformula.values import (
     as_double,
     to_value,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import make_frame
+from rformula.values.indexing.extraction import field
 
 
 @r_function("bw.nrd0", "bw.nrd", "bw.ucv", "bw.bcv")

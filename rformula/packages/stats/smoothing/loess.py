@@ -39,10 +39,10 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.extraction import field
 from rformula.values.frames import is_frame
-from rformula.values.number_text import number_text
+from rformula.values.indexing.extraction import field
 from rformula.values.records import Field
+from rformula.values.text.number_text import number_text
 
 
 class _Loess(NamedTuple):

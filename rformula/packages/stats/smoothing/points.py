@@ -5,7 +5,7 @@ import numpy as np
 from rformula.formula.frame import model_frame
 from rformula.formula.language import as_formula
 from rformula.values import Array, Call, Context, Double, List, RError, RValue, as_double
-from rformula.values.extraction import field
+from rformula.values.indexing.extraction import field
 
 
 def _times(series: RValue) -> Double:

@@ -27,9 +27,9 @@ from rformula.values import (
     as_double,
     to_value,
 )
-from rformula.values.extraction import field
-from rformula.values.number_text import number_text
-from rformula.values.summation import mean, quantiles
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean, quantiles
+from rformula.values.text.number_text import number_text
 
 
 class _Pooled(NamedTuple):

@@ -1,0 +1,1 @@
+"""What linear models share, and the lesser kin of lm and glm."""

@@ -1,0 +1,119 @@
+"""Sandwich covariances of lm and glm coefficients (Zeileis 2004, 2006)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from rformula.models.glm.fit import GlmFit
+from rformula.models.linear.fit import LinearFit
+from rformula.models.lm.fit import LmFit
+from rformula.values import Array, RError
+
+Correction = Literal["HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5"]
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """The estimating functions of a fit, for the coefficients that are not aliased."""
+
+    fit: LinearFit
+
+    @cached_property
+    def design(self) -> Array:
+        return self.fit.design()[:, self.fit.solution.kept]
+
+    @cached_property
+    def weights(self) -> Array:
+        weights = self.fit.solve_weights
+        return np.ones(self.fit.frame.size) if weights is None else weights
+
+    @cached_property
+    def weighted_residuals(self) -> Array:
+        fit = self.fit
+        if isinstance(fit, GlmFit):
+            return np.asarray(fit.residuals_of("working") * self.weights)
+        assert isinstance(fit, LmFit)
+        fit.require_one_response("sandwich")
+        return np.asarray(fit.residuals * self.weights)
+
+    @cached_property
+    def dispersion(self) -> float:
+        """It divides the scores and multiplies the bread, so no covariance depends on it."""
+        fit = self.fit
+        if not isinstance(fit, GlmFit) or fit.family.has_fixed_dispersion:
+            return 1.0
+        return float(np.square(self.weighted_residuals).sum() / self.weights.sum())
+
+    @cached_property
+    def values(self) -> Array:
+        return np.asarray(self.design * (self.weighted_residuals / self.dispersion)[:, None])
+
+    @property
+    def bread(self) -> Array:
+        scale = self.fit.observations * self.dispersion
+        return np.asarray(self.fit.solution.unscaled_covariance * scale)
+
+    @property
+    def small_sample_factor(self) -> float:
+        rows, columns = self.design.shape
+        return float(rows / np.float64(rows - columns))
+
+    def covariance(self, meat: Array) -> Array:
+        return np.asarray(self.bread @ meat @ self.bread / len(self.design))
+
+    def heteroscedastic_meat(self, correction: Correction) -> Array:
+        rows = len(self.design)
+        squares = np.square(self.weighted_residuals / self.dispersion)
+        if correction == "const":
+            squares = np.full(rows, squares.mean())
+        if correction in ("const", "HC1"):
+            squares = squares * self.small_sample_factor
+        elif correction not in ("HC", "HC0"):
+            whitened = self.design @ self.fit.solution.inverse_factor
+            leverages = np.square(whitened).sum(axis=1) * self.weights
+            relative = leverages / leverages.mean()
+            squares = squares / (1 - leverages) ** {
+                "HC2": 1,
+                "HC3": 2,
+                "HC4": np.minimum(relative, 4),
+                "HC4m": np.minimum(relative, 1) + np.minimum(relative, 1.5),
+                "HC5": np.minimum(relative, max(4, 0.7 * relative.max())) / 2,
+            }[correction]  # fmt: skip
+        return np.asarray(self.design.T @ (self.design * squares[:, None]) / rows)
+
+    def clustered_meat(self, clusters: Array, *, by_rows: bool, by_clusters: bool) -> Array:
+        """The flags choose the two small-sample corrections."""
+        from statsmodels.stats.sandwich_covariance import S_crosssection
+
+        (rows, columns), count = self.design.shape, clusters.max() + 1
+        meat: Array = S_crosssection(self.values, clusters) / rows
+        meat = meat * ((rows - 1) / (rows - columns) if by_rows else 1)
+        return meat * count / (count - 1) if by_clusters else meat
+
+    def newey_west_meat(self, lag: int | None, prewhiten: bool) -> Array:
+        """With Bartlett's weights, maybe on the residuals of a first-order autoregression."""
+        from statsmodels.stats.sandwich_covariance import S_hac_simple
+
+        scores = self.values
+        recolouring: Array = np.eye(self.design.shape[1])
+        if prewhiten:
+            slopes = np.linalg.lstsq(scores[:-1], scores[1:])[0]
+            scores = scores[1:] - scores[:-1] @ slopes
+            recolouring = np.linalg.inv(recolouring - slopes.T)
+        lag = self._automatic_lag(scores, prewhiten) if lag is None else lag
+        if not 0 <= lag < len(scores):
+            raise RError("'lag' must be at least 0 and less than the number of observations")
+        return np.asarray(
+            recolouring @ S_hac_simple(scores, lag) @ recolouring.T / len(self.design)
+        )
+
+    def _automatic_lag(self, scores: Array, prewhitened: bool) -> int:
+        """Newey and West (1994), on the sum of the scores of all but the intercept."""
+        rows, first = len(self.design), int(self.fit.coding.intercept and scores.shape[1] > 1)
+        total = scores[:, first:].sum(axis=1)
+        lags = np.arange(1, int((3 if prewhitened else 4) * (rows / 100) ** (2 / 9)) + 1)
+        products = np.array([total[lag:] @ total[:-lag] for lag in lags])
+        ratio = 2 * (lags @ products) / (total @ total + 2 * products.sum())
+        return int(1.1447 * (ratio**2 * rows) ** (1 / 3))

@@ -1,0 +1,1 @@
+"""Whole charts of base graphics, drawn on a canvas."""

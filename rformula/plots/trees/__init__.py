@@ -1,0 +1,1 @@
+"""Drawings of decision trees and dendrograms."""

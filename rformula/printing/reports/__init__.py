@@ -1,0 +1,1 @@
+"""The printed reports of models and tests."""

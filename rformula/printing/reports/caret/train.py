@@ -1,0 +1,128 @@
+"""The report of a trained model."""
+
+from typing import Any
+
+from rformula.printing.reports.caret.fields import Fields
+from rformula.printing.reports.caret.preprocessing import step_label
+from rformula.printing.table import table_lines
+from rformula.printing.text import lines_text, pad_all
+from rformula.syntax.deparser import deparse
+from rformula.values import Character, Context, as_character, to_value
+from rformula.values.frames import row_count
+from rformula.values.text.number_text import format_numbers
+
+_SIZES_SHOWN = 6
+_RULES = {"oneSE": " the one SE rule", "tolerance": " a tolerance rule"}
+
+
+def progress_text(parameter: str, grid: list[Any], fitted: list[int], resamples: list[str]) -> str:
+    values = [grid[place] for place in fitted]
+    is_numeric = not isinstance(values[0], str | bool)
+    texts = format_numbers(values, 4) if is_numeric else as_character(to_value(values)).to_list()
+    return "".join(
+        f"{mark} {name}: {parameter}={text} \n"
+        for name in resamples
+        for text in texts
+        for mark in "+-"
+    )
+
+
+def _size_lines(x: Fields) -> list[str]:
+    data, levels = (
+        x["trainingData"],
+        x.many("levels") if x.one("modelType") == "Classification" else [],
+    )
+    if not len(data):
+        return []
+    samples, predictors, classes = pad_all(
+        [str(n) for n in (row_count(data), len(data) - 1, len(levels))], "right"
+    )
+    lines = [
+        f"{samples} samples",
+        f"{predictors} predictor{'s' * (predictors > '1')}",
+    ]  # R compares the text
+    quoted = ", ".join(f"'{level}'" for level in levels)
+    return [*lines, *[f"{classes} classes: {quoted} "] * bool(levels), ""]
+
+
+def _preprocessing_lines(ctx: Context, x: Fields) -> list[str]:
+    if not len(x.value):
+        return ["No pre-processing"]
+    steps = [
+        f"{step_label(step, x)} ({len(names)})" for step, names in x["method"].items() if len(names)
+    ]
+    text = f"Pre-processing: {', '.join(steps) or ' (None)'}"
+    width, lines = int(ctx.option("width")), []
+    while len(text) > width and (end := text[: text.rfind(" ", 0, width)].rfind(" ")) > 0:
+        lines.append(text[:end])  # R breaks a word sooner than it must
+        text = text[end:]
+    return [*lines, f"{text} "]
+
+
+def show_train(
+    ctx: Context, x: Fields, title: str, show_call: bool, spreads: bool, digits: int
+) -> None:
+    control = Fields(x["control"])
+    scheme, lines = control.one("method"), [f"{Fields(x['modelInfo']).one('label')} ", ""]
+    if show_call:
+        lines += ["Call:", *deparse(x["call"]), ""]
+    lines += _size_lines(x) + _preprocessing_lines(ctx, Fields(x["preProcess"]))
+    if scheme != "oob":
+        lines.append(f"Resampling: {title} ")
+    if scheme not in ("oob", "none"):
+        sizes = [str(len(rows)) for rows in control.many("index")]
+        sizes = [*sizes[:_SIZES_SHOWN], "..."] if len(sizes) >= _SIZES_SHOWN else sizes
+        lines.append(f"Summary of sample sizes: {', '.join(sizes)} ")
+    if sampling := control.one("sampling"):
+        lines += [
+            "Addtional sampling using "
+            f"{sampling}-sampling{' prior to pre-processing' * bool(len(x['preProcess']))}",
+            "",
+        ]
+    ctx.write(
+        lines_text(lines if scheme == "none" else lines + _result_lines(ctx, x, spreads, digits))
+    )
+
+
+def _result_lines(ctx: Context, x: Fields, spreads: bool, digits: int) -> list[str]:
+    def texts(column: Any) -> list[str]:
+        return as_character(ctx.call("format", column, digits=digits)).to_list()
+
+    results, (parameter, best) = Fields(x["results"]), x["bestTune"].items()[0]
+    rows = row_count(results.value)
+    columns = {parameter: texts(results[parameter])} if rows > 1 else {}
+    spreads = spreads and len(results[f"{x.one('perfNames')}SD"]) > 0
+    for name in x.many("perfNames"):
+        columns[name] = texts(results[name])
+        if spreads:
+            columns[name] = [
+                f"{a} ({b})"
+                for a, b in zip(columns[name], texts(results[f"{name}SD"]), strict=True)
+            ]
+    heading = (
+        "Resampling results"
+        + " across tuning parameters" * (rows > 1)
+        + " (values below are 'mean (sd)')" * spreads
+    )
+    width = int(ctx.option("width"))
+    lines = [
+        f"{heading}:",
+        "",
+        *table_lines([*columns.values()], [""] * rows, [*columns], width=width, right=False, gap=2),
+        "",
+    ]
+    if rows == 1:
+        value = as_character(ctx.call("format", best, digits=digits)).data[0]
+        return lines + [
+            f"Tuning parameter '{parameter}' was held constant at a value of {value}"
+        ] * (parameter != "parameter")
+    rule = Fields(x["control"])["selectionFunction"]
+    way = f"the {'largest' if x.one('maximize') else 'smallest'} value"
+    way = (
+        _RULES.get(rule.data[0], way) if isinstance(rule, Character) else " a custom selection rule"
+    )
+    return [
+        *lines,
+        f"{x.one('metric')} was used to select the optimal model using {way}.",
+        f"The final value used for the model was {parameter} = {texts(best)[0]}.",
+    ]

@@ -1,0 +1,1 @@
+"""Sorting and grouping, shared by base R and dplyr."""

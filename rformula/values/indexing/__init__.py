@@ -1,0 +1,1 @@
+"""Reading and replacing parts of vectors, lists and arrays."""

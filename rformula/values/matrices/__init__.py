@@ -1,0 +1,1 @@
+"""Matrices, arrays and tables of counts, and their algebra."""

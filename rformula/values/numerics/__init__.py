@@ -1,0 +1,1 @@
+"""Functions of float arrays that give R's last bit."""

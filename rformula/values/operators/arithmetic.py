@@ -1,0 +1,103 @@
+"""R's arithmetic operators on vectors."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
+from rformula.values.base import NULL, Array, RValue
+from rformula.values.coercion import as_double, as_integer, coerce
+from rformula.values.context import warn
+from rformula.values.errors import RError
+from rformula.values.operators.recycling import aligned, result_attributes
+from rformula.values.vectors import (
+    MAX_INTEGER,
+    NA_INTEGER,
+    Complex,
+    Double,
+    Integer,
+    Logical,
+    Vector,
+)
+
+
+def _power(base: Array, exponent: Array) -> Array:
+    if len(exponent) == 1 and exponent[0] == 2:
+        return base * base
+    # float_power calls the C library as R does; np.power's SIMD code differs in the last bit.
+    result: Array = np.float_power(base, exponent)
+    if np.isinf(exponent).any():
+        result[(base < 0) & np.isinf(exponent)] = np.nan
+    return result
+
+
+def _whole_quotient(dividend: Array, divisor: Array) -> Array:
+    quotient: Array = np.floor_divide(dividend, divisor)
+    infinite = np.isinf(dividend)
+    return np.where(infinite, dividend / divisor, quotient) if infinite.any() else quotient
+
+
+def _remainder(dividend: Array, divisor: Array) -> Array:
+    remainder: Array = np.mod(dividend, divisor)
+    if divisor.dtype == np.float64 and not divisor.all():
+        remainder[np.broadcast_to(divisor == 0, remainder.shape)] = np.nan  # even for NA
+    return remainder
+
+
+OPERATIONS: dict[str, Callable[[Array, Array], Array]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": _power,
+    "%%": _remainder,
+    "%/%": _whole_quotient,
+}
+
+
+def _operand(value: RValue) -> Vector:
+    if isinstance(value, Double | Integer | Logical | Complex):
+        return value
+    if value is NULL:
+        return as_integer(value)
+    raise RError("non-numeric argument to binary operator")
+
+
+def arithmetic(operator: str, left: RValue, right: RValue) -> Vector:
+    """``left operator right`` without S3 dispatch."""
+    x, y = _operand(left), _operand(right)
+    attributes = result_attributes(x, y, keep_all=True)
+    operation = OPERATIONS[operator]
+    rank = max(x.rank, y.rank)
+    if rank == Complex.rank:
+        if operator in ("%%", "%/%"):
+            raise RError("invalid operation on complex numbers")
+        return Complex(
+            operation(*aligned(coerce(x, Complex).data, coerce(y, Complex).data)), attributes
+        )
+    if rank == Double.rank or operator in ("/", "^"):
+        return Double(operation(*aligned(as_double(x).data, as_double(y).data)), attributes)
+    return Integer(_integer_arithmetic(operator, as_integer(x), as_integer(y)), attributes)
+
+
+def _integer_arithmetic(operator: str, x: Integer, y: Integer) -> Array:
+    left, right = aligned(x.data, y.data)
+    na = (left == NA_INTEGER) | (right == NA_INTEGER)
+    if operator in ("%%", "%/%"):
+        na |= right == 0
+    result = OPERATIONS[operator](left.astype(np.int64), right)
+    overflow = (np.abs(result) > MAX_INTEGER) & ~na
+    if overflow.any():
+        warn("NAs produced by integer overflow")
+    result[na | overflow] = NA_INTEGER
+    return result.astype(np.int32)
+
+
+def unary_arithmetic(operator: str, operand: RValue) -> Vector:
+    """``-x`` and ``+x``."""
+    if isinstance(operand, Logical):
+        operand = as_integer(operand).with_attributes(keep_attributes(operand, *SHAPE_ATTRIBUTES))
+    if not isinstance(operand, Double | Integer | Complex):
+        raise RError("invalid argument to unary operator")
+    # Negating the integer NA wraps round to itself.
+    return operand.like(-operand.data, operand.attributes) if operator == "-" else operand

@@ -1,0 +1,1 @@
+"""R's random stream, and sampling from it."""

@@ -1,0 +1,1 @@
+"""Strings: their order, their patterns, and numbers as text."""

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+
+from rformula.values.numerics import summation
+
+
+def numbers(size):
+    return np.random.default_rng(size).normal(size=size) * 10.0 ** (np.arange(size) % 9)
+
+
+@pytest.mark.parametrize("size", [1, 300, 20_000])
+def test_total_adds_in_order_in_long_double(size):
+    expected = np.longdouble(0)
+    for number in numbers(size):
+        expected += number
+    assert summation.long_sum(numbers(size)) == expected
+
+
+@pytest.mark.parametrize(
+    ("whole", "grouped"),
+    [
+        (summation.total, summation.grouped_totals),
+        (summation.mean, summation.grouped_means),
+        (summation.variance, summation.grouped_variances),
+    ],
+)
+def test_groups_and_columns_give_the_bits_of_single_vectors(whole, grouped):
+    cells = numbers(3000).reshape(-1, 6)
+    expected = [whole(column.copy()) for column in cells.T]
+    assert whole(cells, 0).tolist() == expected
+    assert grouped(cells.ravel(), np.arange(3000) % 6, 6).tolist() == expected
+
+
+def test_whole_numbers_by_group_add_exactly():
+    whole = np.full(3000, 2**31 - 1, np.int32)
+    assert summation.grouped_totals(whole, np.arange(3000) % 2, 3).tolist() == [
+        1500 * (2**31 - 1),
+        1500 * (2**31 - 1),
+        0,
+    ]
