@@ -1,5 +1,9 @@
-"""Write docs/functions.md from the registry: python tools/list_functions.py"""
+"""Write docs/functions.md from the registry: python tools/list_functions.py
 
+With --names, print the functions instead, as tools/record_signatures.R reads them.
+"""
+
+import sys
 import textwrap
 from pathlib import Path
 
@@ -45,5 +49,15 @@ def page():
     return "\n".join([INTRODUCTION, *lines, "## Out of scope", "", left_out, ""])
 
 
+def print_names():
+    for export in sorted(registry.all_exports()):
+        if export.kind == "function" and not is_out_of_scope(export.name):
+            kind = "dispatches" if export.load().dispatch else "plain"
+            print(export.package, export.name, kind, sep="\t")
+
+
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    if "--names" in sys.argv:
+        print_names()
+    else:
+        PAGE.write_text(page(), encoding="utf-8")

@@ -1,9 +1,9 @@
 """The annotations, beyond R's values, that a package function can give its parameters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from rformula.values import Promise, RValue, UnsupportedError
+from rformula.values import Context, Promise, RValue, UnsupportedError
 from rformula.values.language import ArgumentNames
 
 Item = TypeVar("Item")
@@ -39,6 +39,10 @@ class _Extra(Generic[Item]):
             if name not in allowed:
                 raise unsupported_argument(function, name)
 
+    def pass_over(self, ctx: Context, used: Container[str | None] = ()) -> None:
+        """Tell of the arguments that R's own function never reads. See also `Unread`."""
+        ctx.pass_over([name for name in self.names if name not in used])
+
 
 class Dots(_Extra[RValue]):
     """``...``, evaluated. An empty argument, as in ``x[, 1]``, is MISSING."""
@@ -50,6 +54,10 @@ class LazyDots(_Extra[Promise]):
     """``...``, as promises. An empty argument has the ``expr`` MISSING."""
 
     __slots__ = ()
+
+
+class Unread:
+    """A ``...`` that R's own function never reads. What lands there is named on standard error."""
 
 
 class _NeverGiven:

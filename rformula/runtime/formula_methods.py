@@ -50,13 +50,3 @@ def renamed_call(site: CallSite, name: str) -> Call:
     """The matched call under the function name that R's method gives it."""
     call = site_call(site)
     return Call(Symbol(name), call.args, call.names)
-
-
-def note_unused(interpreter: Interpreter, function: str, dots: Dots) -> None:
-    """Tell of arguments that R's function takes into its ``...`` and then never reads.
-
-    Scripts that misspell one run in R, so this is neither an error nor an R condition.
-    """
-    for name in dots.names:
-        what = f"the argument '{name}'" if name else "a further unnamed argument"
-        interpreter.console.write_error(f"Note: {function}() makes no use of {what}, as in R\n")

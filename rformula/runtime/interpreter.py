@@ -72,6 +72,7 @@ class Interpreter:
         self.site = CallSite(top_level, Call(NULL), (), (), self.global_env, None)
         """The innermost call of a builtin."""
         self._applications = 0
+        self._notes: set[str] = set()
         self._states: dict[type, Any] = {}
 
     # Running text
@@ -189,6 +190,21 @@ class Interpreter:
 
     def message(self, text: str) -> None:
         self.conditions.inform(make_condition(text + "\n", NULL, "simpleMessage", "message"))
+
+    def pass_over(self, names: Sequence[str | None]) -> None:
+        site = self.site
+        # Our own functions pass values, and hand every method what only some have a use for.
+        if site.call.position is None and not any(type(arg) is Promise for arg in site.args[1:]):
+            return
+        for name in names:
+            what = f"the argument '{name}'" if name else "a further unnamed argument"
+            self.note(f"{site.name}() makes no use of {what}, as in R")
+
+    def note(self, text: str) -> None:
+        """Write to standard error, past R's handlers, and only once in a session."""
+        if text not in self._notes:
+            self._notes.add(text)
+            self.console.write_error(f"Note: {text}\n")
 
     def trapping_errors(self) -> AbstractContextManager[None]:
         return self.conditions.handling([Handler("error", None)])

@@ -8,6 +8,7 @@ required. Annotations choose the conversion (`runtime.conversion`), except for t
     CallSite               not an R argument: the call as written, and the caller's environment
     Promise                the argument unevaluated
     Dots, LazyDots         R's ``...``; the parameters after it match by exact name only
+    Unread                 a ``...`` that R never reads either; its arguments get a note
     Unsupported            an argument of R's that we refuse
 
 Without ``Dots``, any argument that matches no parameter is refused by name.
@@ -19,7 +20,7 @@ import typing
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from rformula.runtime.arguments import Dots, LazyDots, Unsupported, unsupported_argument
+from rformula.runtime.arguments import Dots, LazyDots, Unread, Unsupported, unsupported_argument
 from rformula.runtime.conversion import Converter, converter
 from rformula.runtime.frames import CallSite
 from rformula.runtime.matching import (
@@ -81,12 +82,14 @@ class Binding:
         snake_case: bool,
         rename: Mapping[str, str],
         lacks: tuple[str, ...],
+        in_dots: tuple[str, ...] = (),
     ) -> None:
         self.python = python
         self.visible = None if visibility == "keep" else visibility == "visible"
         self.snake_case = snake_case
         self.rename = rename
         self.lacks = lacks
+        self.in_dots = in_dots
         self.plans: dict[ArgumentNames, Plan] = {}
 
     @functools.cached_property
@@ -122,7 +125,7 @@ class Binding:
     def _r_name(self, name: str, annotation: Any) -> str | None:
         if annotation in (Context, CallSite) or getattr(annotation, "is_interpreter", False):
             return None
-        if annotation in (Dots, LazyDots):
+        if annotation in (Dots, LazyDots, Unread):
             return "..."
         if name in self.rename:
             return self.rename[name]
@@ -235,6 +238,8 @@ def _function_supplier(
 
 
 def _dots_supplier(kind: type, places: Sequence[int], names: ArgumentNames) -> Supplier:
+    if kind is Unread:
+        return lambda interpreter, _: interpreter.pass_over(names) if names else None
     if kind is LazyDots:
         return lambda _, site: LazyDots([as_promise(site.args[place]) for place in places], names)
 

@@ -38,6 +38,7 @@ def r_function(
     snake_case: bool = False,
     rename: Mapping[str, str] | None = None,
     lacks: Iterable[str] = (),
+    in_dots: Iterable[str] = (),
 ) -> Callable[[Decorated], Decorated]:
     """Register a function under one or more R names; ``site.name`` tells which was called.
 
@@ -53,11 +54,14 @@ def r_function(
     rename: R names for the Python parameters that the rule does not give.
     lacks: further arguments of R's function that we refuse. Needed only beside ``Dots``, which
         would otherwise take them.
+    in_dots: arguments of R's function that arrive in ``Dots`` and are honoured from there.
     """
 
     def register(python: Decorated) -> Decorated:
         package = _package_of(python)
-        binding = Binding(python, visibility, snake_case, rename or {}, tuple(lacks))
+        binding = Binding(
+            python, visibility, snake_case, rename or {}, tuple(lacks), tuple(in_dots)
+        )
         dispatch = "generic" if generic else "internal" if internal or group else None
         for name in names:
             _store(Builtin(name, package, python, binding, dispatch, group))

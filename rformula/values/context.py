@@ -54,6 +54,12 @@ class Context(Protocol):
     def message(self, text: str) -> None:
         """Signal an R message; the newline is added."""
 
+    def pass_over(self, names: Sequence[str | None]) -> None:
+        """Say that the running function makes no use of these arguments, as R's makes none.
+
+        Scripts that misspell one run in R, so this is neither an error nor an R condition.
+        """
+
     def write(self, text: str) -> None:
         """Write to R's standard output."""
 

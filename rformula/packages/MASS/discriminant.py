@@ -18,7 +18,7 @@ from rformula.models.predictors import Predictors, number_labels
 from rformula.models.spec import ModelSpec
 from rformula.printing.reports.classifiers import show_discriminant
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
-from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
+from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import record_view
 from rformula.values import (
     Array,
@@ -167,7 +167,7 @@ def predict_discriminant(
     dots: Dots,
 ) -> List:
     """Classes and posterior probabilities, and for lda the linear discriminants."""
-    note_unused(ctx, "predict", dots)
+    dots.pass_over(ctx)
     x, rows = (
         (object.sample.x, object.sample.rows)
         if newdata is None

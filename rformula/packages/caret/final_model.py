@@ -23,7 +23,6 @@ from rformula.resampling.training.control import Control
 from rformula.resampling.training.methods import find_method
 from rformula.resampling.training.tuning import Tuning
 from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
-from rformula.runtime.formula_methods import note_unused
 from rformula.runtime.model_calls import as_record
 from rformula.runtime.registry import find_builtin
 from rformula.syntax.parser import statements
@@ -151,7 +150,7 @@ def predict_train(
     dots: Dots,
 ) -> RValue:
     """With a formula, incomplete rows are dropped unless ``na.action`` says otherwise."""
-    note_unused(interpreter, "predict", dots)
+    dots.pass_over(interpreter)
     x = Fields(object)
     if type not in ("raw", "prob"):
         raise RError('type must be either "raw" or "prob"')

@@ -7,7 +7,7 @@ from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
 from rformula.printing.reports.classifiers import show_naive_bayes
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
-from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
+from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import data_again, record_view
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -42,7 +42,7 @@ def naive_bayes(
     dots: Dots,
 ) -> RValue:
     """A classifier that takes the predictors to be independent within each class."""
-    note_unused(interpreter, "naiveBayes", dots)
+    dots.pass_over(interpreter)
     spec = ModelSpec.of("naiveBayes", laplace=laplace)
     if x is None:
         return FormulaCall(site, None).fit(interpreter, spec)
@@ -64,7 +64,7 @@ def naive_bayes_formula(
     subset: Promise | None = None,
     na_action: RValue | None = None,
 ) -> RValue:
-    note_unused(interpreter, "naiveBayes", dots)
+    dots.pass_over(interpreter)
     given = FormulaCall(site, formula, data_again(interpreter, site, data), subset, na_action)
     return given.fit(interpreter, ModelSpec.of("naiveBayes", laplace=laplace))
 
@@ -110,7 +110,7 @@ def predict_naive_bayes(
     dots: Dots,
 ) -> Vector:
     """The likeliest class of each row, or with type = "raw" every class's probability."""
-    note_unused(ctx, "predict", dots)
+    dots.pass_over(ctx)
     scores = object.log_scores(ctx, newdata, threshold, eps)
     if type == "raw":
         return from_array(posteriors(scores), None, object.classes)

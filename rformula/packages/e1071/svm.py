@@ -14,7 +14,7 @@ from rformula.models.svm.learner import SvmData, fit_svm
 from rformula.models.svm.options import KERNELS, TYPES
 from rformula.printing.reports.svm import svm_summary_text, svm_text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
-from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
+from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import data_again, record_view
 from rformula.values import (
     NULL,
@@ -64,7 +64,7 @@ def svm(
     na_action: RValue | None = None,
 ) -> RValue:
     """A support vector machine: classification for a factor response, else regression."""
-    note_unused(interpreter, "svm", dots)
+    dots.pass_over(interpreter)
     spec = ModelSpec.of(
         "svm", scale=scale, type=type, kernel=kernel, degree=degree, gamma=gamma, coef0=coef0,
         cost=cost, nu=nu, class_weights=class_weights, cachesize=cachesize, tolerance=tolerance,
@@ -202,7 +202,7 @@ def predict_svm(
     na_action: RValue | None = None,
 ) -> RValue:
     """Predictions for the rows of new data that have no missing value, in any column."""
-    note_unused(interpreter, "predict", dots)
+    dots.pass_over(interpreter)
     fit = unwrap(object, SvmFit)
     if newdata is None:
         return interpreter.call("fitted", object)

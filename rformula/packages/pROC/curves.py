@@ -15,7 +15,7 @@ from rformula.runtime.binding import (
     r_function,
     unsupported_argument,
 )
-from rformula.runtime.formula_methods import note_unused, renamed_call
+from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.roc import Curve, roc_curve
 from rformula.values import (
     NULL,
@@ -206,7 +206,7 @@ def roc(
     if plot:
         interpreter.call("plot.roc.roc", result, **given)
     else:
-        note_unused(interpreter, "roc", Dots([*given.values()], tuple(given)))
+        interpreter.pass_over(list(given))
     return result
 
 

@@ -18,7 +18,7 @@ from rformula.runtime.binding import (
     r_function,
     unsupported_argument,
 )
-from rformula.runtime.formula_methods import FormulaCall, note_unused, renamed_call
+from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import data_again
 from rformula.values import (
     Call,
@@ -69,7 +69,7 @@ def random_forest(
     """A random forest: classification for a factor response, and otherwise regression."""
     if corr_bias:
         raise unsupported_argument("randomForest", "corr.bias")
-    note_unused(interpreter, "randomForest", dots)
+    dots.pass_over(interpreter)
     spec = ModelSpec.of(
         "randomForest", xtest=xtest, ytest=ytest, ntree=ntree, mtry=mtry, replace=replace,
         classwt=classwt, cutoff=cutoff, strata=strata, sampsize=sampsize, nodesize=nodesize,
@@ -126,7 +126,7 @@ def predict_forest(
     dots: Dots,
 ) -> RValue:
     """Predictions for new data, or without any the out-of-bag predictions."""
-    note_unused(interpreter, "predict", dots)
+    dots.pass_over(interpreter)
     fit, kinds = unwrap(object, ForestFit), ("response", "class", "prob", "vote")
     kind = next((kind for kind in kinds if type and kind.startswith(type.lower())), None)
     if kind is None:

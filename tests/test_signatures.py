@@ -1,0 +1,99 @@
+"""Each function takes its arguments as R's does, and honours each or refuses it by name.
+
+signatures.tsv holds R's own argument lists; tools/record_signatures.R writes it.
+"""
+
+import ast
+import functools
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+
+from rformula.runtime import registry
+from rformula.runtime.arguments import Unread, Unsupported
+
+FLAGS = {"TRUE": True, "FALSE": False}
+# These look up every argument in their ``...`` in a table, and refuse those that it lacks.
+LOOKING_UP = (
+    "ggplot2.layers",
+    "ggplot2.scales",
+    "ggplot2.themes",
+    "plotly",
+    "rpart_plot",
+    "xgboost.training",
+)
+
+
+@functools.cache
+def recorded():
+    """By function, R's formals and the text of their constant defaults."""
+    lines = Path(__file__).with_name("signatures.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines[1:])
+    return {name: dict(formal.partition("=")[::2] for formal in rest) for name, *rest in rows}
+
+
+def misplaced(binding, theirs):
+    """An argument without a name would reach another parameter than in R."""
+    ours = [parameter.name for parameter in binding.parameters if parameter.name]
+    for place, (our, their) in enumerate(zip(ours, theirs, strict=False), 1):
+        # What R hands on to another function may be named here, and Dots refuse unnamed extras.
+        is_handed_on = their == "..." and our not in theirs
+        if our != their and not is_handed_on and not (our == "..." and their in binding.in_dots):
+            yield f"argument {place} is '{our}', and in R '{their}'"
+        if our != their or our == "...":
+            break
+
+
+def swallowed(binding, theirs):
+    for name in theirs if "..." in binding.formals else ():
+        if name not in (*binding.formals, *binding.in_dots):
+            yield f"'{name}' falls into ..."
+
+
+def other_defaults(binding, theirs):
+    for parameter in binding.parameters:
+        text, ours = theirs.get(parameter.name), parameter.default
+        if text and type(ours) in (bool, int, float, str):
+            if text.startswith('"'):
+                is_same = ours == ast.literal_eval(text)
+            else:
+                is_same = ours == pytest.approx(float(FLAGS.get(text, text)), rel=1e-12, abs=0)
+            if not is_same:
+                yield f"'{parameter.name}' defaults to {ours!r}, and in R to {text}"
+
+
+def unread(binding, _):
+    """``del name  # why`` marks a parameter that cannot change the result."""
+    (definition,) = ast.parse(inspect.getsource(binding.python)).body
+    nodes = [node for statement in definition.body for node in ast.walk(statement)]
+    names = {n.id for n in nodes if isinstance(n, ast.Name) and not isinstance(n.ctx, ast.Store)}
+    only_raises = all(isinstance(statement, ast.Expr | ast.Raise) for statement in definition.body)
+    if "locals" in names or (only_raises and isinstance(definition.body[-1], ast.Raise)):
+        return
+    for parameter in binding.parameters:
+        is_argument = parameter.name and parameter.annotation not in (Unsupported, Unread)
+        if is_argument and parameter.python_name not in names:
+            yield f"'{parameter.name}' is never read"
+
+
+def faults(package):
+    exports = registry.packages()[package]
+    for name, export in sorted(exports.items()):
+        generic = exports.get(name.removesuffix(".default")) if name.endswith(".default") else None
+        if export.kind != "function" or (generic and generic.load().python is export.load().python):
+            continue
+        module = export.origin.removeprefix("rformula.packages.")
+        is_operator = not re.match(r"[A-Za-z.]", name)  # matched by position, whatever the names
+        is_exempt = is_operator or module.startswith(LOOKING_UP)
+        theirs = {} if is_exempt else recorded().get(f"{package}::{name}", {})
+        for check in (misplaced, swallowed, other_defaults, unread):
+            yield from (
+                f"{module}: {name}: {fault}" for fault in check(export.load().binding, theirs)
+            )
+
+
+@pytest.mark.parametrize("package", sorted(registry.packages()))
+def test_arguments_are_those_of_r(package):
+    assert list(faults(package)) == []
