@@ -6,6 +6,7 @@ signatures.tsv holds R's own argument lists; tools/record_signatures.R writes it
 import ast
 import functools
 import inspect
+import itertools
 import re
 from pathlib import Path
 
@@ -47,8 +48,14 @@ def misplaced(binding, theirs):
 
 
 def swallowed(binding, theirs):
-    for name in theirs if "..." in binding.formals else ():
-        if name not in (*binding.formals, *binding.in_dots):
+    """One of R's arguments that we lack would be taken for something else."""
+    abbreviable = list(itertools.takewhile(lambda name: name != "...", binding.formals))
+    for name in theirs:
+        if name in binding.formals or name == "...":
+            continue
+        if longer := [ours for ours in abbreviable if ours.startswith(name)]:
+            yield f"'{name}' is taken for '{longer[0]}'"
+        elif "..." in binding.formals and name not in binding.in_dots:
             yield f"'{name}' falls into ..."
 
 

@@ -10,11 +10,10 @@ Needs Linux or macOS.
 
 import argparse
 import contextlib
+import functools
 import json
 import os
 import random
-import resource
-import signal
 import site
 import sys
 import tempfile
@@ -22,20 +21,15 @@ import traceback
 import zoneinfo
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from rformula.cache import cache_folder
-from rformula.plots.destinations import Kept
-from rformula.plots.devices import Devices
+from faults import ENDLESS_BY_DESIGN, Fault, Stopped, attempt, confine, quiet_session
+
 from rformula.runtime import registry
-from rformula.runtime.console import Console
-from rformula.runtime.frames import Quit
 from rformula.runtime.interpreter import Interpreter
 from rformula.runtime.parameters import REQUIRED, Parameter
-from rformula.values import Builtin, RError
-from rformula.values.errors import InternalError
+from rformula.values import Builtin
 
-MEMORY_CAP = 4 << 30
 SETUP = """
 v <- c(2, 7, 1, 8, 2.5, 9, 4, 6); g <- factor(rep(c("a", "b"), 4))
 d <- data.frame(y = v, x = c(1, 3, 2, 5, 4, 8, 6, 7), g = g)
@@ -53,32 +47,11 @@ BY_TYPE |= {"Double": NUMBERS + VECTORS, "Integer": NUMBERS + VECTORS, "Characte
 BY_NAME = {"data": "d", ".data": "d", "formula": "y ~ x", "FUN": "mean", "newdata": "d"}
 BY_CLASS = {"data.frame": "d", "factor": "g", "lm": "fit", "table": "tab", "Date": "day"}
 BY_CLASS |= {"ts": "series", "formula": "y ~ x", "matrix": "m"}
-ENDLESS_BY_DESIGN = {"repeat", "while", "Sys.sleep"}
 # As text a formula holds "~", the home folder, so what names files gets plain values only.
 FILE_WORDS = ("file", "path", "dir", "con", "sav", "read", "writ", "download", "device", "scan")
 _PACKAGE = str(Path(registry.__file__).parent.parent)
 _NEVER = ("socket.", "subprocess.", "os.system", "os.exec", "os.posix_spawn", "urllib.")
 _FILE_EVENTS = ("open", "os.", "shutil.", "glob.", "tempfile.", "pathlib.")
-
-
-class Fault(NamedTuple):
-    code: str
-    what: str
-    place: str
-
-
-class Silent(Console):
-    def write(self, text: str) -> None:
-        """Output is not judged."""
-
-    write_error = write
-
-    def show_warnings(self, notices: object) -> None:
-        """Nor are warnings."""
-
-
-class Stopped(BaseException):
-    """The call ran out of time, or reached for another process or machine."""
 
 
 class Watch:
@@ -128,8 +101,7 @@ def _is_asked_by_us() -> bool:
 
 
 def new_session(*, files: bool) -> Interpreter:
-    session = Interpreter(Silent(), files=files)
-    session.state(Devices).send_to(Kept())
+    session = quiet_session(files=files)
     session.run(SETUP)
     return session
 
@@ -209,40 +181,6 @@ class Caller:
         return f"{self.name}({', '.join(texts)})"
 
 
-def _place(problem: BaseException) -> str:
-    frames = [x for x in traceback.extract_tb(problem.__traceback__) if "rformula/" in x.filename]
-    return " < ".join(f"{x.filename.rpartition('rformula/')[2]}:{x.lineno}" for x in frames[:-3:-1])
-
-
-def _out_of_time(*_: object) -> None:
-    raise Stopped("hang")
-
-
-def attempt(session: Interpreter, code: str, seconds: float) -> Fault | bool:
-    """The fault, or else whether the call worked."""
-    signal.signal(signal.SIGPROF, _out_of_time)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    signal.alarm(int(seconds * 10))  # ends the process if compiled code does not return
-    try:
-        session.run(code)
-    except (InternalError, Stopped) as problem:
-        cause = problem.__cause__ or problem
-        is_import = any(
-            "importlib" in x.filename for x in traceback.extract_tb(cause.__traceback__)
-        )
-        if is_import and isinstance(problem, Stopped):  # a slow import is no hang
-            return attempt(session, code, seconds * 4)
-        return Fault(code, f"{type(cause).__name__}: {cause}"[:120], _place(cause))
-    except (RError, Quit):
-        return False
-    except Exception as problem:
-        return Fault(code, f"traceback {type(problem).__name__}: {problem}"[:120], _place(problem))
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.alarm(0)
-    return True
-
-
 def faults(name: str, options: argparse.Namespace, watch: Watch, progress: int) -> Iterator[Fault]:
     builtin = registry.find_builtin(name)
     if builtin is None or _dispatched_class(builtin.name) not in (None, *BY_CLASS):
@@ -256,7 +194,8 @@ def faults(name: str, options: argparse.Namespace, watch: Watch, progress: int) 
         os.pwrite(progress, f"{name}\n{code}\n".encode(), 0)
         session.global_env.bindings.update(workspace)
         watch.touched.clear()
-        outcome = attempt(session, code, options.seconds)
+        outcome = attempt(functools.partial(session.run, code), code, options.seconds)
+        session.console.pieces.clear()
         if watch.touched and not options.files:
             yield Fault(code, f"reached outside: {watch.touched[0]}", name)
         if isinstance(outcome, Fault):
@@ -297,11 +236,8 @@ def main() -> None:
         if export.kind == "function" and name not in ENDLESS_BY_DESIGN
         if not options.only or {package, name} & set(options.only)
     ]
-    with contextlib.suppress(ValueError):  # a lower cap is in force already
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    os.environ["RFORMULA_CACHE"] = str(cache_folder())
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        os.environ["HOME"] = scratch
+        confine(scratch)
         Path("a").write_text("x,y\n1,2\n", encoding="utf-8")
         sweep(names, options, Path(scratch).resolve())
 

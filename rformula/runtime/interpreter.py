@@ -198,7 +198,7 @@ class Interpreter:
             return
         for name in names:
             what = f"the argument '{name}'" if name else "a further unnamed argument"
-            self.note(f"{site.name}() makes no use of {what}, as in R")
+            self.note(f"{site.name.removesuffix('.default')}() makes no use of {what}, as in R")
 
     def note(self, text: str) -> None:
         """Write to standard error, past R's handlers, and only once in a session."""

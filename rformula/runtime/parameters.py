@@ -83,6 +83,7 @@ class Binding:
         rename: Mapping[str, str],
         lacks: tuple[str, ...],
         in_dots: tuple[str, ...] = (),
+        forces: tuple[str, ...] = (),
     ) -> None:
         self.python = python
         self.visible = None if visibility == "keep" else visibility == "visible"
@@ -90,6 +91,7 @@ class Binding:
         self.rename = rename
         self.lacks = lacks
         self.in_dots = in_dots
+        self.forces = forces
         self.plans: dict[ArgumentNames, Plan] = {}
 
     @functools.cached_property
@@ -148,6 +150,8 @@ class Binding:
                 hint=f"rformula's {function}() takes: {takes or 'no arguments'}.",
             )
         suppliers = [(p, _supplier(p, sources, match, site.names)) for p in self.parameters]
+        if first := [place for name in self.forces if (place := sources[name]) is not None]:
+            suppliers[0] = suppliers[0][0], _after_forcing(first, suppliers[0][1])
         plan = Plan(
             tuple(supplier for p, supplier in suppliers if not p.keyword_only),
             tuple(
@@ -213,6 +217,16 @@ def _supplier(
                 return default
             return convert(value.run(), interpreter)
         return absent(interpreter, site) if value is MISSING else convert(value, interpreter)
+
+    return supply
+
+
+def _after_forcing(places: Sequence[int], supplier: Supplier) -> Supplier:
+    def supply(interpreter: "Interpreter", site: CallSite) -> Any:
+        for place in places:
+            if not is_missing(site.args[place]):
+                value_of(site.args[place])
+        return supplier(interpreter, site)
 
     return supply
 

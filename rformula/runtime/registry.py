@@ -39,6 +39,7 @@ def r_function(
     rename: Mapping[str, str] | None = None,
     lacks: Iterable[str] = (),
     in_dots: Iterable[str] = (),
+    forces: Iterable[str] = (),
 ) -> Callable[[Decorated], Decorated]:
     """Register a function under one or more R names; ``site.name`` tells which was called.
 
@@ -55,12 +56,20 @@ def r_function(
     lacks: further arguments of R's function that we refuse. Needed only beside ``Dots``, which
         would otherwise take them.
     in_dots: arguments of R's function that arrive in ``Dots`` and are honoured from there.
+    forces: arguments to evaluate first, in R's order, which shows when two of them draw random
+        numbers. The others are evaluated in the order of the signature.
     """
 
     def register(python: Decorated) -> Decorated:
         package = _package_of(python)
         binding = Binding(
-            python, visibility, snake_case, rename or {}, tuple(lacks), tuple(in_dots)
+            python,
+            visibility,
+            snake_case,
+            rename or {},
+            tuple(lacks),
+            tuple(in_dots),
+            tuple(forces),
         )
         dispatch = "generic" if generic else "internal" if internal or group else None
         for name in names:
