@@ -29,10 +29,7 @@ check <- function(text) {{
 """
 EVALUATE = (
     "dput(eval(parse(text = text), new.env()))",
-    (
-        # R's wording for a malformed [[ names its C functions, so there only the refusal is compared.
-        'if (grepl("[[", text, fixed = TRUE)) "subscript" else conditionMessage(e)'
-    ),
+    ("conditionMessage(e)"),
 )
 DEPARSE = (
     "for (e in parse(text = text, keep.source = FALSE)) { print(e); if (is.call(e)) print(e[[1]]) }",

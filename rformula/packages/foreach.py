@@ -38,7 +38,15 @@ def registered_workers(ctx: Interpreter) -> RValue:
 
 @r_function(
     "foreach",
-    lacks=(".init", ".final", ".multicombine", ".maxcombine", ".errorhandling", ".verbose"),
+    lacks=(
+        ".init",
+        ".final",
+        ".multicombine",
+        ".maxcombine",
+        ".errorhandling",
+        ".noexport",
+        ".verbose",
+    ),
 )
 def foreach(
     ctx: Interpreter,
@@ -48,7 +56,7 @@ def foreach(
     _packages: list[str] | None = None,
     _export: list[str] | None = None,
 ) -> List:
-    """Steps run in order in this session, so they see every variable without ``.export``."""
+    del _inorder, _export  # steps run in order in this session, and see every variable
     for package in _packages or ():
         attach_package(ctx, package)
     values = List.of([as_list(ctx.call("as.list", value)) for value in dots], dots.names)

@@ -14,7 +14,8 @@ def p_load(
     update: bool = False,
     character_only: bool = False,
 ) -> Logical:
-    """``library`` for each package. They are built in, so none is installed or updated."""
+    """``library`` for each package."""
+    del install, update  # they are built in
     if char is not None:
         names = char
     elif character_only:

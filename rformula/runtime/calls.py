@@ -111,7 +111,7 @@ def apply_closure(interpreter: "Interpreter", site: CallSite) -> Any:
     frames = interpreter.frames
     frames.append(frame)
     try:
-        if len(frames) > MAX_CALL_DEPTH:
+        if len(frames) > interpreter.max_depth:
             raise RError(TOO_DEEP)
         bindings, args = frame.bindings, site.args
         formals, extra, extra_names = code.plans.get(site.names) or code.plan(site.names)

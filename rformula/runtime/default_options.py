@@ -17,6 +17,14 @@ def default_options() -> dict[str, RValue]:
         "useFancyQuotes": True,
         "keep.source": False,
         "expressions": 5000,
+        "warning.length": 1000,
+        "nwarnings": 50,
+        "encoding": "native.enc",
+        "timeout": 60,
+        "prompt": "> ",
+        "continue": "+ ",
+        "verbose": False,
+        "echo": False,
         "ts.eps": 1e-5,
     }
     contrasts = Character.of(["contr.treatment", "contr.poly"], ["unordered", "ordered"])

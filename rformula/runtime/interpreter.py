@@ -56,6 +56,7 @@ class Interpreter:
         self.conditions = Conditions(self)
         self.compiler = Compiler(self)
         self.frames: list[Frame] = []
+        self.max_depth = MAX_CALL_DEPTH
         self.stand_ins: list[tuple[int, Call]] = []
         """Calls such as ``try(...)`` that have no frame here, each with its depth."""
         self.visible = True
@@ -72,7 +73,7 @@ class Interpreter:
         self.site = CallSite(top_level, Call(NULL), (), (), self.global_env, None)
         """The innermost call of a builtin."""
         self._applications = 0
-        self._notes: set[str] = set()
+        self._said: set[str] = set()
         self._states: dict[type, Any] = {}
 
     # Running text
@@ -201,10 +202,14 @@ class Interpreter:
             self.note(f"{site.name.removesuffix('.default')}() makes no use of {what}, as in R")
 
     def note(self, text: str) -> None:
-        """Write to standard error, past R's handlers, and only once in a session."""
-        if text not in self._notes:
-            self._notes.add(text)
-            self.console.write_error(f"Note: {text}\n")
+        """Tell the user of something that is no R condition, so no handler sees it."""
+        self.say_once(f"Note: {text}\n")
+
+    def say_once(self, text: str) -> None:
+        """A note would otherwise come for each round of a loop, or each fold of an experiment."""
+        if text not in self._said:
+            self._said.add(text)
+            self.console.write_error(text)
 
     def trapping_errors(self) -> AbstractContextManager[None]:
         return self.conditions.handling([Handler("error", None)])

@@ -30,6 +30,7 @@ from rformula.runtime.matching import (
     matched_call,
     unused_message,
 )
+from rformula.runtime.r_exports import type_in_r
 from rformula.values import (
     MISSING,
     NULL,
@@ -118,6 +119,9 @@ class Binding:
         held = [p.name for p in self.parameters if p.name and p.annotation == Unsupported]
         return [*held, *self.lacks]
 
+    def type_name(self, builtin: Builtin) -> str:
+        return type_in_r(builtin.package, builtin.name)
+
     def pickled(self, builtin: Builtin) -> tuple[Any, ...]:
         """A registered function is pickled by name."""
         from rformula.runtime.registry import find_builtin
@@ -150,7 +154,8 @@ class Binding:
                 hint=f"rformula's {function}() takes: {takes or 'no arguments'}.",
             )
         suppliers = [(p, _supplier(p, sources, match, site.names)) for p in self.parameters]
-        if first := [place for name in self.forces if (place := sources[name]) is not None]:
+        places = {site.names[place]: place for place in match.extra} | sources
+        if first := [place for name in self.forces if (place := places.get(name)) is not None]:
             suppliers[0] = suppliers[0][0], _after_forcing(first, suppliers[0][1])
         plan = Plan(
             tuple(supplier for p, supplier in suppliers if not p.keyword_only),

@@ -1,10 +1,12 @@
 """The global environment and the packages behind it."""
 
 import functools
+from collections.abc import Iterable
 from typing import Any
 
 from rformula.runtime import registry
 from rformula.runtime.datasets import has_lazy_data
+from rformula.runtime.lacking import lacking_error
 from rformula.values import (
     MISSING,
     Builtin,
@@ -46,6 +48,11 @@ def _exports(package: str) -> dict[str, Promise]:
         for name, export in registry.packages().get(package, {}).items()
         if export.kind != "dataset" or has_lazy_data(package)
     }
+
+
+def packages_in(scopes: Iterable[Environment]) -> list[str]:
+    named = (env.name for env in scopes if isinstance(env, NamedEnvironment) and env.locked)
+    return [name.removeprefix("package:") for name in named]
 
 
 class SearchPath:
@@ -99,6 +106,8 @@ class SearchPath:
         return self.builtins.get(name) or self._attached_function(name)
 
     def not_found(self, name: str) -> RError:
+        if lacking := lacking_error(packages_in(self.attached()), name):
+            return lacking
         message = f'could not find function "{name}"'
         if not self.lacking:
             return RError(message)
@@ -106,8 +115,13 @@ class SearchPath:
         return UnsupportedError(message, hint=f"It may be from {packages}, which rformula lacks.")
 
     def _attached_function(self, name: str) -> Function | None:
-        candidates = (function_in(env, name) for env in self.attached()[1:])
-        found = next(filter(None, candidates), None)
+        found, passed = None, []
+        for env in self.attached()[1:]:
+            if found := function_in(env, name):
+                break
+            passed.append(env)
+        if lacking_error(packages_in(passed), name):
+            return None
         if found is None and (builtin := registry.find_builtin(name)):
             found = builtin
             if self.lacking and "::" not in name:  # plyr's count() is not dplyr's

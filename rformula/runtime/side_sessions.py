@@ -22,10 +22,6 @@ class _Cluster:
     client: Any = None
 
 
-class _Notes(set[str]):
-    """Those already shown: a note on a call would otherwise come once for each of its folds."""
-
-
 def use_cluster(interpreter: Interpreter, cluster: Any) -> None:
     """Run the session's experiments on Dask. Takes a client or a scheduler's address, or None."""
     if isinstance(cluster, str):
@@ -97,16 +93,10 @@ class _SideSession(Console):
         self._remarks.append(functools.partial(Interpreter.write, text=text))
 
     def write_error(self, text: str) -> None:
-        self._remarks.append(functools.partial(_note_once, text))
+        self._remarks.append(functools.partial(Interpreter.say_once, text=text))
 
     def show_warnings(self, notices: Sequence[Notice]) -> None:
         for message, call, _ in notices:
             # The arguments may hold the fit and its data, which must not outlive the job.
             bare = Call(call.function) if isinstance(call, Call) else None
             self._remarks.append(functools.partial(Interpreter.warn, message=message, call=bare))
-
-
-def _note_once(text: str, interpreter: Interpreter) -> None:
-    if text not in (shown := interpreter.state(_Notes)):
-        shown.add(text)
-        interpreter.console.write_error(text)

@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from rformula.runtime.frames import Code, Frame
+from rformula.runtime.lacking import lacking_error
+from rformula.runtime.search_path import packages_in
 from rformula.values import MISSING, NULL, Environment, Promise, RError
 from rformula.values.environments import DotArguments, NamedEnvironment
 from rformula.values.errors import Position
@@ -43,6 +45,8 @@ def not_found(name: str, env: Environment, position: Position | None = None) -> 
     """The error for an unknown variable, which offers the nearest column or variable."""
     import difflib
 
+    if lacking := lacking_error(packages_in(env.lineage()), name):
+        return lacking
     known = {
         other.lower(): other
         for scope in env.lineage()

@@ -47,7 +47,6 @@ class Builtin(Function):
     """A function written in Python; `runtime.registry` makes them."""
 
     __slots__ = ("binding", "dispatch", "group", "name", "package", "python")
-    type_name = "closure"  # as most of their counterparts in R are
 
     def __init__(
         self,
@@ -65,6 +64,11 @@ class Builtin(Function):
         self.dispatch = dispatch
         self.group = group
         self.attributes = None
+
+    @property
+    def type_name(self) -> str:  # type: ignore[override]
+        """That of its counterpart in R: "closure", or for a primitive "builtin" or "special"."""
+        return self.binding.type_name(self)  # type: ignore[no-any-return]
 
     def __repr__(self) -> str:
         return f"Builtin({self.package}::{self.name})"

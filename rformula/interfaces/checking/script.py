@@ -22,8 +22,9 @@ from rformula.interfaces.documents.reading import (
 )
 from rformula.packages.base import out_of_scope
 from rformula.packages.base.libraries import attached_by, is_available
-from rformula.packages.methods import define_class
+from rformula.packages.methods import classes
 from rformula.runtime import registry
+from rformula.runtime.lacking import is_lacking
 from rformula.values import Builtin, Call, RError, RValue
 from rformula.values.errors import RSyntaxError
 
@@ -158,12 +159,24 @@ class ScriptCheck:
         found = map(registry.find_builtin, [f"{home}::{name}" for home in homes] or [name])
         return [function for function in found if function]
 
+    def _lacking_home(self, package: str | None, name: str) -> str | None:
+        """The package in which R would find the name, if ours lacks it there."""
+        for home in [package] if package else reversed(self.attached):
+            if is_lacking(home, name):
+                return home
+            if name in registry.packages().get(home, ()):
+                break
+        return None
+
     def _name_problems(self, use: Use, package: str | None, name: str) -> Iterator[Problem]:
         if package is not None and not is_available(package):
             problem = _lacking_package(package, stops=True)
             yield problem._replace(alternative=function_advice(name) or problem.alternative)
         elif package is None and self.outline.defines(name, use):
             return
+        elif home := self._lacking_home(package, name):
+            message = f"there is no function {name}() in rformula's {home}"
+            yield Problem("function", name, message, function_advice(name))
         elif name in registry.functions():
             if is_out_of_scope(name):
                 yield Problem("function", name, f"{name}() is outside what rformula runs")
@@ -181,10 +194,7 @@ class ScriptCheck:
 
 
 def is_out_of_scope(name: str) -> bool:
-    export = registry.functions()[name]
-    if export.origin == define_class.__module__:
-        return getattr(export.load(), "python", None) is define_class
-    return export.origin == out_of_scope.__name__
+    return registry.functions()[name].origin in (out_of_scope.__name__, classes.__name__)
 
 
 def _sets_chunk_options(call: Call) -> bool:

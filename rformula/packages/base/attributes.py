@@ -16,6 +16,7 @@ from rformula.values import (
     RValue,
     Vector,
     as_character,
+    as_double,
     coerce,
 )
 from rformula.values.attributes import (
@@ -129,6 +130,17 @@ def replace_attributes(x: RValue, value: List) -> RValue:
     return _with_all(x.with_attributes(None), value.items())
 
 
+@r_function("mostattributes<-")
+def replace_most_attributes(obj: RValue, value: List) -> RValue:
+    """All the attributes, but names and dimensions only where they fit."""
+    given = dict(value.items())
+    names, dim, dimnames = (given.pop(name, NULL) for name in ("names", "dim", "dimnames"))
+    obj = _with_all(obj.with_attributes(None), list(given.items())) if len(value) else obj
+    if dim is not NULL and as_double(dim).data.prod() == len(obj):
+        return _with_all(obj, [("dim", dim), ("dimnames", dimnames)])
+    return set_attribute(obj, "names", names) if len(names) == len(obj) else obj
+
+
 @r_function("structure")
 def structure(_Data: RValue, dots: Dots) -> RValue:
     """A value with further attributes."""
@@ -177,6 +189,19 @@ def inherits(x: RValue, what: list[str], which: bool = False) -> RValue:
     if which:
         return Integer.of([classes.index(name) + 1 if name in classes else 0 for name in what])
     return Logical.of([any(name in classes for name in what)])
+
+
+@r_function("isa")
+def isa(x: RValue, what: list[str]) -> bool:
+    """Whether each of the value's classes is among those given."""
+    return set(class_of(x)) <= set(what)
+
+
+@r_function("data.class")
+def data_class(ctx: Context, x: RValue) -> RValue:
+    if x.is_object or x.attr("dim") is not None:
+        return Character.of(class_of(x)[:1])
+    return ctx.call("mode", x)
 
 
 @r_function("unname")

@@ -76,6 +76,22 @@ def sys_calls(interpreter: Interpreter) -> RValue:
     )
 
 
+@r_function("sys.frames")
+def sys_frames(interpreter: Interpreter) -> RValue:
+    return List.of(interpreter.frames) if interpreter.frames else NULL
+
+
+@r_function("dynGet")
+def dynamic_get(interpreter: Interpreter, x: str, ifnotfound: Promise | None = None) -> RValue:
+    """A variable of the nearest call in progress that has it."""
+    for frame in reversed(interpreter.frames):
+        if (found := frame.get(x)) is not None:
+            return found
+    if ifnotfound is None:
+        raise RError(f"‘{x}’ not found")
+    return ifnotfound.force()
+
+
 @r_function("parent.frame")
 def parent_frame(interpreter: Interpreter, site: CallSite, n: int = 1) -> Environment:
     if n < 1:
@@ -170,7 +186,7 @@ def on_exit(
 def recall(interpreter: Interpreter, site: CallSite, dots: LazyDots) -> RValue:
     """Call the running function again."""
     own = _own_frame(interpreter, site).site
-    return interpreter.apply(own.function, site.call, site.args, site.names, site.env)
+    return interpreter.apply(own.function, site.call, dots.values, dots.names, site.env)
 
 
 @r_function("...length")

@@ -1,9 +1,17 @@
 """Between R text and values."""
 
-from rformula.runtime.binding import Interpreter, Unsupported, r_function, unsupported_argument
+from rformula.runtime.binding import (
+    CallSite,
+    Interpreter,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.syntax.deparser import DEFAULT, DeparseOptions, deparse
+from rformula.syntax.literals import backticked
 from rformula.syntax.parser import parse, parse_expression
 from rformula.values import MISSING, NULL, Character, Expression, RValue, as_character
+from rformula.values.environments import quoted
 
 _CONTROLS = ("keepNA", "keepInteger", "niceNames", "showAttributes", "digits17", "useSource")
 
@@ -51,12 +59,39 @@ def dput(
     return x
 
 
+@r_function("dump", visibility="invisible", rename={"names": "list"})
+def dump(
+    interpreter: Interpreter,
+    site: CallSite,
+    names: list[str],
+    file: RValue | None = None,
+    append: bool = False,
+) -> list[str]:
+    """Write variables as the R text that assigns them."""
+    values = {name: value for name in names if name and (value := site.env.lookup(name))}
+    lines = [
+        line
+        for name, value in values.items()
+        for line in (f"{backticked(name)} <-", *deparse(quoted(value), 70, backtick=True))
+    ]
+    text = "".join(f"{line}\n" for line in lines)
+    interpreter.call("cat", text, file=file or "dumpdata.R", append=append)
+    return list(values)
+
+
+@r_function("dget")
+def dget(interpreter: Interpreter, file: RValue) -> RValue:
+    """The value that ``dput`` wrote to a file."""
+    return interpreter.call("eval", parse_(interpreter, file))
+
+
 @r_function("parse")
 def parse_(
     interpreter: Interpreter,
     file: RValue = NULL,
     n: Unsupported = None,
     text: Character | None = None,
+    prompt: Unsupported = None,
     keep_source: bool = False,
 ) -> Expression:
     if keep_source:

@@ -1,6 +1,6 @@
 """Environments and the variables in them."""
 
-from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.frames import Frame
 from rformula.runtime.scopes import as_environment
 from rformula.values import (
@@ -43,7 +43,7 @@ def emptyenv() -> Environment:
 def new_env(
     site: CallSite, hash: bool = True, parent: Environment | None = None, size: int = 29
 ) -> Environment:
-    """A new environment. In R too, `hash` and `size` affect only speed."""
+    del hash, size  # in R too they affect only speed
     return Environment(parent or site.env)
 
 
@@ -119,7 +119,7 @@ def exists(
     x: str,
     where: RValue | None = None,
     envir: RValue | None = None,
-    *,
+    frame: Unsupported = None,
     mode: str = "any",
     inherits: bool = True,
 ) -> bool:
@@ -259,9 +259,16 @@ def environment_as_list(x: Environment, all_names: bool = False, sorted: bool = 
 
 @r_function("eapply")
 def eapply(
-    interpreter: Interpreter, env: Environment, FUN: Function, *, all_names: bool = False
+    interpreter: Interpreter,
+    env: Environment,
+    FUN: Function,
+    dots: Dots,
+    all_names: bool = False,
+    USE_NAMES: bool = True,
 ) -> RValue:
-    return interpreter.call("lapply", environment_as_list(env, all_names), FUN)
+    items = environment_as_list(env, all_names)
+    results = interpreter.call("lapply", items, FUN, *dots.unnamed, **dots.named)
+    return results if USE_NAMES else results.with_attr("names", None)
 
 
 @r_function("list2env")

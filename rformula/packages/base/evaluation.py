@@ -4,6 +4,7 @@ from rformula.runtime.binding import (
     CallSite,
     Interpreter,
     LazyDots,
+    Unsupported,
     r_function,
     unsupported_argument,
 )
@@ -100,12 +101,21 @@ def source(
     local: RValue = NULL,
     echo: bool = False,
     print_eval: bool = False,
-    *,
+    exprs: Unsupported = None,
+    spaced: Unsupported = None,
+    verbose: bool = False,
+    prompt_echo: Unsupported = None,
+    max_deparse_length: Unsupported = None,
+    width_cutoff: Unsupported = None,
+    deparseCtrl: Unsupported = None,
+    chdir: bool = False,
+    catch_aborts: Unsupported = None,
     encoding: str = "UTF-8",
 ) -> RValue:
     """Run the R code in a file."""
-    if echo:
-        raise unsupported_argument("source", "echo", "TRUE")
+    for flag, is_set in {"echo": echo, "verbose": verbose, "chdir": chdir}.items():
+        if is_set:
+            raise unsupported_argument("source", flag, "TRUE")
     if isinstance(local, Environment):
         env = local
     else:
@@ -143,6 +153,16 @@ def do_call(
         raise RError("'what' must be a function or character string")
     values = map(quoted, args.data) if quote else args.data
     return interpreter.evaluate(Call(what, values, args.names), envir or site.env)
+
+
+@r_function("forceAndCall", visibility="keep")
+def force_and_call(
+    interpreter: Interpreter, site: CallSite, n: int, FUN: Function, dots: LazyDots
+) -> RValue:
+    for promise in dots.values[:n]:
+        promise.force()
+    call = Call(Symbol("FUN"), [promise.expr for promise in dots], dots.names)
+    return interpreter.apply(FUN, call, dots.values, dots.names, site.env)
 
 
 @r_function("switch", visibility="keep")
@@ -210,9 +230,16 @@ def identical_(x: RValue, y: RValue) -> bool:
     return identical(x, y)
 
 
-@r_function("stopifnot", visibility="invisible", lacks=("exprs", "exprObject", "local"))
-def stopifnot(interpreter: Interpreter, site: CallSite, dots: LazyDots) -> None:
-    for name, promise in dots.items():
+@r_function("stopifnot", visibility="invisible", lacks=("exprObject", "local"))
+def stopifnot(
+    interpreter: Interpreter, site: CallSite, dots: LazyDots, exprs: Promise | None = None
+) -> None:
+    claims = dots.items()
+    if exprs is not None:
+        block = exprs.expr
+        parts = block.args if isinstance(block, Call) and block.name == "{" else [block]
+        claims += [(None, interpreter.promise(part, site.env)) for part in parts]
+    for name, promise in claims:
         expr, value = promise.expr, promise.force()
         if value.type_name == "logical" and as_logical(value).is_true().all():
             continue

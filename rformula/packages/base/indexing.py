@@ -2,7 +2,7 @@
 
 from rformula.runtime.binding import Dots, r_function
 from rformula.runtime.operators import member_name
-from rformula.values import Promise, RError, RValue
+from rformula.values import Context, Promise, RError, RValue
 from rformula.values.indexing.extraction import element, field, subset
 from rformula.values.indexing.replacement import assign_element, assign_field, assign_subset
 
@@ -14,7 +14,8 @@ def square_bracket(x: RValue, dots: Dots, drop: bool = True) -> RValue:
 
 @r_function("[[", internal=True)
 def double_bracket(x: RValue, dots: Dots, exact: bool = True, drop: bool = True) -> RValue:
-    return element(x, dots.values, exact=exact)  # R takes `drop` here too; it has no effect
+    del drop  # R takes it, to no effect
+    return element(x, dots.values, exact=exact)
 
 
 @r_function(".subset")
@@ -22,9 +23,14 @@ def subset_without_dispatch(x: RValue, dots: Dots) -> RValue:
     return subset(x, dots.values)
 
 
-@r_function(".subset2", "getElement")
+@r_function(".subset2")
 def element_without_dispatch(x: RValue, dots: Dots) -> RValue:
     return element(x, dots.values)
+
+
+@r_function("getElement")
+def get_element(ctx: Context, object: RValue, name: RValue) -> RValue:
+    return ctx.call("[[", object, name)
 
 
 def _member(name: Promise) -> str:

@@ -141,15 +141,17 @@ def body(fun: Function) -> RValue:
 
 
 @r_function("formals<-")
-def replace_formals(fun: Function, value: List) -> Closure:
-    return Closure(dict(value.items()), _closure(fun).body, _closure(fun).env)
+def replace_formals(fun: Function, envir: Environment | None = None, *, value: List) -> Closure:
+    return Closure(dict(value.items()), _closure(fun).body, envir or _closure(fun).env)
 
 
 @r_function("body<-")
-def replace_body(fun: Function, value: RValue) -> Closure:
+def replace_body(fun: Function, envir: Environment | None = None, *, value: RValue) -> Closure:
     closure = _closure(fun)
     new_body = value.element(0) if isinstance(value, Expression) and len(value) else value
-    return Closure(closure.formals, new_body, closure.env, drop_attributes(closure, "srcref"))
+    return Closure(
+        closure.formals, new_body, envir or closure.env, drop_attributes(closure, "srcref")
+    )
 
 
 @r_function("as.function")

@@ -1,7 +1,7 @@
-"""The search path: library, attach and ``::``."""
+"""The search path: library and attach."""
 
 from rformula.runtime import registry
-from rformula.runtime.binding import CallSite, Interpreter, r_function
+from rformula.runtime.binding import Interpreter, Unsupported, r_function, unsupported_argument
 from rformula.runtime.scopes import search_name
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -15,12 +15,13 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
-    UnsupportedError,
     as_character,
     as_integer,
     as_list,
 )
 from rformula.values.environments import NamedEnvironment
+
+Names = list[str] | None
 
 _ATTACHED_WITH = {
     "tidyverse": ("ggplot2", "tibble", "tidyr", "readr", "purrr", "dplyr", "stringr", "forcats"),
@@ -30,12 +31,6 @@ _ATTACHED_WITH = {
     "doMC": ("foreach", "parallel"),
 }
 """The packages that R attaches first, when one of these is attached."""
-
-_REEXPORTING = frozenset({
-    "broom", "dplyr", "DMwR", "DMwR2", "forcats", "forecast", "ggplot2", "magrittr", "plotly",
-    "purrr", "readr", "rlang", "stringr", "tibble", "tidyr", "tidyselect", "tidyverse",
-})  # fmt: skip
-"""These offer each other's functions, as dplyr does tibble() and %>%."""
 
 
 def available_packages() -> list[str]:
@@ -70,55 +65,61 @@ def package_name(argument: Promise, character_only: bool) -> str:
     return str(as_character(value).data[0])
 
 
-@r_function("library", "require", visibility="invisible")
+def _attach_part(interpreter: Interpreter, name: str, only: Names, exclude: Names) -> bool:
+    env = interpreter.search_path.package_env(name)
+    if env not in interpreter.search_path.attached():
+        for export in list(env.bindings):
+            if export in (exclude or ()) or (only is not None and export not in only):
+                del env.bindings[export]
+    return attach_package(interpreter, name)
+
+
+@r_function("library", visibility="invisible")
 def library(
     interpreter: Interpreter,
-    site: CallSite,
     package: Promise,
-    *,
+    help: Unsupported = None,
+    pos: Unsupported = None,
+    lib_loc: RValue = NULL,
     character_only: bool = False,
     logical_return: bool = False,
     warn_conflicts: bool = True,
     quietly: bool = False,
     verbose: bool = False,
+    mask_ok: RValue = NULL,
+    exclude: Names = None,
+    include_only: Names = None,
 ) -> RValue:
-    """Attach a package. There are no start-up messages for the last three arguments to silence."""
-    is_attached = attach_package(interpreter, package_name(package, character_only))
-    if site.name == "require" or logical_return:
-        return Logical.of([is_attached])
-    return attached_packages(interpreter)
+    """Attach a package."""
+    del lib_loc, warn_conflicts, quietly, verbose, mask_ok  # packages are built in, and silent
+    name = package_name(package, character_only)
+    is_attached = _attach_part(interpreter, name, include_only, exclude)
+    return Logical.of([is_attached]) if logical_return else attached_packages(interpreter)
+
+
+@r_function("require", visibility="invisible")
+def require(
+    interpreter: Interpreter,
+    package: Promise,
+    lib_loc: RValue = NULL,
+    quietly: bool = False,
+    warn_conflicts: bool = True,
+    character_only: bool = False,
+    mask_ok: RValue = NULL,
+    exclude: Names = None,
+    include_only: Names = None,
+) -> bool:
+    """Attach a package, and tell whether we have it."""
+    del lib_loc, quietly, warn_conflicts, mask_ok  # as for library
+    return _attach_part(interpreter, package_name(package, character_only), include_only, exclude)
 
 
 @r_function(".packages")
 def attached_packages(interpreter: Interpreter) -> Character:
     names = map(search_name, interpreter.search_path.attached())
-    return Character.of([name[8:] for name in names if name.startswith("package:")])
-
-
-@r_function("requireNamespace", visibility="keep")
-def require_namespace(interpreter: Interpreter, package: str, *, quietly: bool = False) -> bool:
-    if not quietly and not is_available(package):
-        interpreter.message(f"rformula does not have the package ‘{package}’")
-    interpreter.visible = quietly
-    return is_available(package)
-
-
-@r_function("::", ":::")
-def namespace_get(interpreter: Interpreter, pkg: Promise, name: Promise) -> RValue:
-    package, member = package_name(pkg, False), package_name(name, False)
-    if not is_available(package):
-        raise UnsupportedError(f"rformula does not have the package ‘{package}’")
-    found = interpreter.search_path.package_env(package).get(member) or _reexport(package, member)
-    if found is None:
-        raise UnsupportedError(f"'{member}' is not in rformula's package ‘{package}’")
-    return found
-
-
-def _reexport(package: str, member: str) -> RValue | None:
-    """Elsewhere a name in another package is another function: psych::alpha is not scales'."""
-    found = registry.find_builtin(member)
-    is_shared = found and (package in _REEXPORTING or found.package in registry.STANDARD_PACKAGES)
-    return found if is_shared else None
+    return Character.of(
+        [name.removeprefix("package:") for name in names if name.startswith("package:")]
+    )
 
 
 @r_function("search")
@@ -128,9 +129,15 @@ def search(interpreter: Interpreter) -> list[str]:
 
 @r_function("attach", visibility="invisible")
 def attach(
-    interpreter: Interpreter, what: Promise, *, name: str | None = None, warn_conflicts: bool = True
+    interpreter: Interpreter,
+    what: Promise,
+    pos: int = 2,
+    name: str | None = None,
+    warn_conflicts: bool = True,
 ) -> Environment:
     """Put a copy of a list's elements on the search path."""
+    if pos != 2:
+        raise unsupported_argument("attach", "pos", pos)
     label, value = name or deparse_line(what.expr), what.force()
     if isinstance(value, Environment):
         bindings = dict(value.bindings)
@@ -157,7 +164,9 @@ def detach(
     pos: int = 2,
     unload: bool = False,
     character_only: bool = False,
+    force: bool = False,
 ) -> Environment:
+    del unload, force  # nothing is loaded, and no package depends on another
     attached = interpreter.search_path.attached()
     names = [search_name(env) for env in attached]
     given = None if name is None else name.force() if character_only else name.expr

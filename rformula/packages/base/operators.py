@@ -50,4 +50,5 @@ def xor(x: RValue, y: RValue) -> RValue:
 
 @r_function("~")
 def tilde(site: CallSite, dots: LazyDots) -> RValue:
+    del dots  # the call holds them
     return make_formula(site.call, site.env)

@@ -17,3 +17,8 @@ def compiled_code(site: CallSite, dots: LazyDots) -> None:
 @r_function("lockBinding", "lockEnvironment", "makeActiveBinding")
 def special_binding(site: CallSite, dots: LazyDots) -> None:
     raise UnsupportedError(f"{site.name}(): rformula has no locked or active bindings")
+
+
+@r_function("browser", "debug", "debugonce", "trace", "tracemem")
+def debugger(site: CallSite, dots: LazyDots) -> None:
+    raise UnsupportedError(f"{site.name}(): rformula has no debugger")

@@ -66,7 +66,8 @@ def next_method(
     *,
     dots: LazyDots,
 ) -> RValue:
-    """Call the next method on the same arguments. As in R, `object` does not affect the choice."""
+    """Call the next method on the same arguments."""
+    del object  # as in R, it does not affect the choice
     frame = _method_frame(site)
     own = frame.site
     name, classes, group = _dispatch_so_far(frame, generic)
@@ -86,8 +87,13 @@ def next_method(
     return box(apply_function(interpreter, method, own.call, args, tuple(names), own.env, dispatch))
 
 
-@r_function("registerS3method", ".S3method", visibility="invisible")
+@r_function("registerS3method", visibility="invisible")
 def register_s3_method(
     interpreter: Interpreter, genname: str, class_: str, method: Function
 ) -> None:
     interpreter.registered_methods[f"{genname}.{class_}"] = method
+
+
+@r_function(".S3method", visibility="invisible")
+def s3_method(interpreter: Interpreter, generic: str, class_: str, method: Function) -> None:
+    register_s3_method(interpreter, generic, class_, method)

@@ -1,64 +1,23 @@
-"""The session itself: options, arguments, environment variables, time, and quitting."""
+"""The session itself: arguments, environment variables, time, and quitting."""
 
 import os
 import time
 
-from rformula.runtime.binding import Dots, Interpreter, r_constant, r_function, unsupported_argument
+from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
 from rformula.runtime.frames import Quit
 from rformula.values import (
-    NULL,
     Character,
+    Closure,
     Double,
-    List,
     Logical,
-    Number,
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
-    as_integer,
 )
-from rformula.values.text.collation import collate
 
 _STARTED = time.perf_counter()
-_WHOLE_NUMBER_OPTIONS = {"digits": (0, 22), "width": (10, 10000), "warn": (-(2**31), 2**31)}
-
-
-def _checked_option(name: str, value: RValue) -> RValue:
-    if name not in _WHOLE_NUMBER_OPTIONS:
-        return value
-    low, high = _WHOLE_NUMBER_OPTIONS[name]
-    if not isinstance(value, Number) or len(value) != 1 or not low <= value.data[0] <= high:
-        raise RError(f"invalid '{name}' parameter, allowed {low}...{high}")
-    return as_integer(value)
-
-
-@r_function("options", visibility="keep")
-def options(interpreter: Interpreter, dots: Dots) -> List:
-    current = interpreter.options
-    requests = dots.items()
-    if len(requests) == 1 and not requests[0][0] and isinstance(requests[0][1], List):
-        requests = list(requests[0][1].items())
-    elif not requests:
-        requests = [(None, Character.of([name])) for name in collate(current)]
-    previous: dict[str, RValue] = {}
-    for name, value in requests:
-        if name:
-            previous[name] = current.get(name, NULL)
-            current[name] = _checked_option(name, value)
-            if value is NULL:
-                del current[name]
-        elif isinstance(value, Character) and len(value):
-            previous[value.data[0]] = current.get(value.data[0], NULL)
-        elif value is not NULL:
-            raise RError("invalid argument")
-    interpreter.visible = not any(name for name, _ in requests)
-    return List.named(previous)
-
-
-@r_function("getOption")
-def get_option(interpreter: Interpreter, x: str, default: RValue = NULL) -> RValue:
-    return interpreter.options.get(x, default)
 
 
 @r_function("commandArgs")
@@ -74,10 +33,23 @@ def interactive(interpreter: Interpreter) -> bool:
     return interpreter.console.is_interactive
 
 
+@r_function("readline")
+def readline(interpreter: Interpreter, prompt: str = "") -> str:
+    """As in Rscript, the answer is empty."""
+    if interpreter.console.is_interactive:
+        raise UnsupportedError("rformula's readline() cannot ask at the prompt")
+    interpreter.write(f"{prompt}\n")
+    return ""
+
+
 @r_function("quit", "q")
-def quit_(save: str = "default", status: int = 0, runLast: bool = True) -> None:
+def quit_(
+    interpreter: Interpreter, save: str = "default", status: int = 0, runLast: bool = True
+) -> None:
     if save == "yes":
         raise unsupported_argument("quit", "save", save)
+    if runLast and isinstance(last := interpreter.global_env.get(".Last"), Closure):
+        interpreter.call(last)
     raise Quit(status)
 
 
@@ -118,6 +90,12 @@ def sys_unsetenv(interpreter: Interpreter, x: list[str]) -> Logical:
     return Logical.of([True] * len(x))
 
 
+@r_function("Sys.getpid")
+def sys_getpid(interpreter: Interpreter) -> int:
+    interpreter.require_files("facts about the machine")
+    return os.getpid()
+
+
 @r_function("Sys.sleep", visibility="invisible")
 def sys_sleep(time_: float) -> None:
     if not time_ >= 0:
@@ -137,7 +115,8 @@ def proc_time() -> Double:
 
 @r_function("system.time")
 def system_time(expr: Promise, gcFirst: bool = True) -> Double:
-    """How long an expression takes. There is no garbage to collect first."""
+    """How long an expression takes."""
+    del gcFirst  # vectors are freed as soon as they are dropped
     before = proc_time()
     expr.force()
     return Double((proc_time().data - before.data).round(3), before.attributes)
@@ -149,9 +128,3 @@ def print_proc_time(interpreter: Interpreter, x: Double) -> RValue:
     shown = [user + child_user, system + child_system, elapsed]
     interpreter.call("print", Double.of(shown, ["user", "system", "elapsed"]))
     return x
-
-
-@r_constant("R.version.string")
-def version_string() -> str:
-    """The version of R whose results rformula reproduces."""
-    return "R version 4.5.3 (rformula)"

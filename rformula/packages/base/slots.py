@@ -1,6 +1,6 @@
 """The slots of our packages' S4 objects."""
 
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import Unsupported, r_function
 from rformula.runtime.operators import member_name
 from rformula.values import Character, Context, List, Promise, RError, RValue
 from rformula.values.attributes import class_of
@@ -32,7 +32,7 @@ def at(object: RValue, name: Promise) -> RValue:
 
 
 @r_function("slot<-")
-def replace_slot(object: RValue, name: str, value: RValue) -> RValue:
+def replace_slot(object: RValue, name: str, check: Unsupported = None, *, value: RValue) -> RValue:
     slot(object, name)
     if isinstance(object, S4Object):
         return object.with_slot(name, value)
@@ -41,7 +41,7 @@ def replace_slot(object: RValue, name: str, value: RValue) -> RValue:
 
 @r_function("@<-")
 def replace_at(object: RValue, name: Promise, value: RValue) -> RValue:
-    return replace_slot(object, _slot_name(name), value)
+    return replace_slot(object, _slot_name(name), value=value)
 
 
 @r_function("isS4")

@@ -30,7 +30,14 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.vectors import is_na_real
 
-_MODES = {"integer": "numeric", "double": "numeric", "closure": "function", "symbol": "name"}
+_MODES = {
+    "integer": "numeric",
+    "double": "numeric",
+    "closure": "function",
+    "builtin": "function",
+    "special": "function",
+    "symbol": "name",
+}
 _KINDS: dict[str, type | tuple[type, ...]] = {
     "function": Function,
     "primitive": Builtin,

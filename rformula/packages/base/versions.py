@@ -10,7 +10,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from rformula.packages.base.session_state import version_string
 from rformula.runtime.binding import CallSite, Interpreter, r_constant, r_function
 from rformula.values import (
     Character,
@@ -25,7 +24,8 @@ from rformula.values import (
     to_value,
 )
 
-R_VERSION = version_string().split()[2]
+R_VERSION = "4.5.3"
+"""The version of R whose results rformula reproduces."""
 _COMPARISONS = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le,
     ">": operator.gt, ">=": operator.ge,
@@ -84,6 +84,11 @@ def _significant(numbers: list[int]) -> list[int]:
     return _significant(numbers[:-1]) if numbers[-1:] == [0] else numbers
 
 
+@r_constant("R.version.string")
+def version_string() -> str:
+    return f"R version {R_VERSION} (rformula)"
+
+
 @r_constant("R.version", "version")
 def version() -> List:
     return r_version().with_attr("class", Character.of(["simple.list"]))
@@ -130,6 +135,7 @@ def sys_info(ctx: Interpreter) -> Character:
 @r_function("gc")
 def collect_garbage(verbose: bool = False, reset: bool = False, full: bool = True) -> RValue:
     """Free unused memory. The table is R's, with NA for its counts: there are no cells to count."""
+    del verbose, reset  # both concern the counts
     gc.collect(2 if full else 0)
     headings = ["used", "(Mb)", "gc trigger", "(Mb)", "max used", "(Mb)"]
     return from_array(np.reshape(Double.missing(12).data, (2, 6)), ["Ncells", "Vcells"], headings)

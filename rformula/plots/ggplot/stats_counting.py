@@ -13,6 +13,7 @@ from rformula.values import (
     Array,
     Character,
     Context,
+    Function,
     RError,
     RValue,
     UnsupportedError,
@@ -121,7 +122,7 @@ def histogram(
 
 
 def _for_values(ctx: Context, given: RValue, x: Array) -> Array:
-    return as_double(ctx.call(given, x) if given.type_name == "closure" else given).data
+    return as_double(ctx.call(given, x) if isinstance(given, Function) else given).data
 
 
 def count(table: Table, setting: Setting, *, width: float | None = None) -> Table:

@@ -14,9 +14,10 @@ from rformula.values.indexing.subscripts import (
     select_cells,
     select_elements,
     single_position,
+    wrong_count,
 )
 from rformula.values.language import MISSING, Call
-from rformula.values.vectors import Atomic, Character, Double, Integer, List, Pairlist, Vector
+from rformula.values.vectors import Atomic, Character, Integer, List, Pairlist, Vector
 
 _FEW = 16
 
@@ -117,18 +118,19 @@ def drop_dimensions(array: Vector) -> Vector:
     return array.with_attributes(attributes | (drop_attributes(array, "dim", "dimnames") or {}))
 
 
-def cell_position(array: Vector, indices: list[RValue]) -> int:
+def cell_position(array: Vector, indices: list[RValue], *, storing: bool = False) -> int:
     """The position of ``array[[i, j, ...]]``."""
     dim = array.dim or ()
     if len(indices) != len(dim):
-        raise RError("incorrect number of subscripts")
+        raise RError(f"{'[[ ]] improper' if storing else 'incorrect'} number of subscripts")
     cell, stride = 0, 1
     for index, extent, names in zip(indices, dim, dimnames_of(array), strict=True):
-        if isinstance(index, Integer | Double) and (index.data < 0).any():
-            raise RError("invalid negative subscript in get1index <real>")
-        position = single_position(index, extent, names)
+        if len(index) > 1:
+            raise wrong_count("more", "get1index")
+        # Only in storing does -1 pick the other of two rows.
+        position = single_position(index, extent if storing else max(extent, 3), names)
         if position is None or position >= extent:
-            raise out_of_bounds()
+            raise out_of_bounds(storing=storing)
         cell += position * stride
         stride *= extent
     return cell
@@ -156,7 +158,7 @@ def element(value: RValue, indices: list[RValue], *, exact: bool = True) -> RVal
         return element_at(value, cell_position(value, indices))
     index = indices[0]
     if isinstance(value, List) and isinstance(index, Atomic) and len(index) > 1:
-        return element(first_level(value, index), [index.like(index.data[1:])], exact=exact)
+        return element(descend(value, index)[-1], [index.like(index.data[-1:])], exact=exact)
     position = single_position(index, len(value), value.names_vector, partial=not exact)
     if position is None and isinstance(value, List):
         return NULL
@@ -165,12 +167,19 @@ def element(value: RValue, indices: list[RValue], *, exact: bool = True) -> RVal
     return element_at(value, position)
 
 
-def first_level(nested: List, path: Atomic) -> RValue:
-    """The element that a recursive subscript such as ``[[c(2, 1)]]`` starts from."""
-    position = single_position(path.like(path.data[:1]), len(nested), nested.names_vector)
-    if position is None or position >= len(nested):
-        raise RError("no such index at level 1\n")
-    return nested.element(position)
+def descend(nested: RValue, path: Atomic, *, storing: bool = False) -> list[RValue]:
+    """What a recursive subscript such as ``[[c(2, 1)]]`` passes through, from ``nested`` on."""
+    levels = [nested]
+    for depth in range(1, len(path)):
+        outer = levels[-1].as_list() if isinstance(levels[-1], Call) else levels[-1]
+        if not isinstance(outer, List):
+            raise RError(f"recursive indexing failed at level {depth}\n")
+        step = path.like(path.data[depth - 1 : depth])
+        position = single_position(step, len(outer), outer.names_vector, storing=storing)
+        if position is None or position >= len(outer):
+            raise RError(f"no such index at level {depth}\n")
+        levels.append(outer.element(position))
+    return levels
 
 
 def element_at(vector: Vector, position: int) -> RValue:

@@ -12,13 +12,14 @@ from rformula.values.environments import Environment
 from rformula.values.errors import RError
 from rformula.values.indexing.extraction import (
     cell_position,
+    descend,
     environment_key,
-    first_level,
     not_subsettable,
     take_data,
 )
 from rformula.values.indexing.subscripts import (
     Selection,
+    out_of_bounds,
     select_cells,
     select_elements,
     single_position,
@@ -133,23 +134,27 @@ def assign_element(target: RValue, indices: list[RValue], value: RValue) -> RVal
     if not isinstance(target, Vector):
         raise not_subsettable(target)
     if len(indices) != 1:
-        selection = Selection(np.array([cell_position(target, indices)]), len(target), [])
+        selection = Selection(
+            np.array([cell_position(target, indices, storing=True)]), len(target), []
+        )
     else:
         index = indices[0]
         if isinstance(target, List) and isinstance(index, Atomic) and len(index) > 1:
-            first, rest = index.like(index.data[:1]), index.like(index.data[1:])
-            inner = assign_element(first_level(target, index), [rest], value)
-            return assign_element(target, [first], inner)
+            for depth, level in reversed(list(enumerate(descend(target, index, storing=True)))):
+                value = assign_element(level, [index.like(index.data[depth : depth + 1])], value)
+            return value
+        if isinstance(index, Atomic) and len(index) > 1:  # R objects to its first step first
+            _single_selection(target, index.like(index.data[:1]))
         selection = _single_selection(target, index)
     return _store_element(target, selection, value)
 
 
 def _single_selection(target: Vector, index: RValue) -> Selection:
-    position = single_position(index, len(target), target.names_vector)
+    position = single_position(index, len(target), target.names_vector, storing=True)
     if position is not None:
         return Selection(np.array([position]), max(len(target), position + 1), [])
     if not isinstance(index, Character):
-        raise RError("[[ ]] with missing subscript")
+        raise out_of_bounds(storing=True)
     return Selection(np.array([len(target)]), len(target) + 1, index.to_list())
 
 

@@ -1,5 +1,6 @@
 """From R's subscripts to zero-based positions. A position of -1 stands for an NA subscript."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,10 @@ class Selection(NamedTuple):
     """Names that were not found, in the order of the positions they get past the end."""
 
 
-def out_of_bounds() -> RError:
-    return RError("subscript out of bounds", classes=("subscriptOutOfBoundsError",))
+def out_of_bounds(*, storing: bool = False) -> RError:
+    return RError(
+        f"{'[[ ]] ' * storing}subscript out of bounds", classes=("subscriptOutOfBoundsError",)
+    )
 
 
 def select(index: RValue, length: int, names: Character | None = None) -> Selection:
@@ -135,32 +138,44 @@ def _matrix_positions(array: Vector, index: Vector) -> Array:
 
 
 def single_position(
-    index: RValue, length: int, names: Character | None, *, partial: bool = False
+    index: RValue,
+    length: int,
+    names: Character | None,
+    *,
+    partial: bool = False,
+    storing: bool = False,
 ) -> int | None:
     """The position for ``[[index]]``, perhaps past the end; None for NA or an unknown name."""
     if index is MISSING:
         raise RError("missing subscript")
     if isinstance(index, Symbol):
         index = Character.of([index.name])
-    if len(index) != 1:
-        amount = "more" if len(index) else "less"
-        place = "vectorIndex" if len(index) else "get1index"
-        raise RError(f"attempt to select {amount} than one element in {place}")
+    if len(index) > 1:
+        raise wrong_count("more", "vectorIndex")
+    if not len(index):
+        raise wrong_count("less", "OneIndex" if storing else "get1index")
     if isinstance(index, Character):
         return name_position(index.data[0], names, partial=partial)
     if not isinstance(index, Logical | Integer | Double):
         raise RError(f"invalid subscript type '{index.type_name}'")
-    if index.is_na()[0] or np.isinf(index.data[0]):
+    number, is_real = index.data.item(0), isinstance(index, Double)
+    # In storing, R takes an integer NA for the negative number that encodes it.
+    if number == math.inf or (index.is_na()[0] and (is_real or not storing)):
         return None
-    number = int(index.data[0])
-    if number > 0:
-        return number - 1
-    if number < 0 and length == 2 and number >= -2:
-        return 2 + number
-    kind = "real" if isinstance(index, Double) else "integer"
-    if number == 0:
-        raise RError(f"attempt to select less than one element in get1index <{kind}>")
-    raise RError(f"invalid negative subscript in get1index <{kind}>")
+    if number >= 1:
+        return int(number) - 1
+    if length == 2 and -3 < number <= -1:
+        return 2 + int(number)
+    if is_real and not storing and number <= -1:
+        raise RError("invalid negative subscript in get1index <real>")
+    real_place = "OneIndex <real>" if storing else "get1index <real>"
+    amount = "less" if number > -1 or length < 2 else "more"
+    raise wrong_count(amount, real_place if is_real else "integerOneIndex")
+
+
+def wrong_count(amount: str, place: str) -> RError:
+    """R's message, which names the routine that found the fault."""
+    return RError(f"attempt to select {amount} than one element in {place}")
 
 
 def name_position(name: str | None, names: Character | None, *, partial: bool) -> int | None:

@@ -1,0 +1,43 @@
+"""The parts of the package that serve ordinary values."""
+
+from rformula.runtime.binding import CallSite, r_function
+from rformula.runtime.frames import Frame
+from rformula.runtime.matching import matched_call
+from rformula.values import Atomic, Context, Promise, RValue, UnsupportedError, as_character
+from rformula.values.attributes import class_of, dispatch_classes
+
+
+@r_function("is")
+def is_(object: RValue, class2: str | None = None) -> bool:
+    if class2 is None:
+        raise UnsupportedError("rformula's is() needs 'class2'", hint="class() lists the classes.")
+    return class2 in (*class_of(object), *dispatch_classes(object))
+
+
+@r_function("hasArg")
+def has_argument(site: CallSite, name: Promise) -> bool:
+    """Whether the call of the running function gave this argument."""
+    if not isinstance(site.env, Frame):
+        return False
+    own = site.env.site
+    formals = list(getattr(own.function, "formals", ["..."]))
+    given = matched_call(own.call, formals, own.args, own.names).names
+    return any(label in given for label in as_character(name.expr).data if label)
+
+
+@r_function("existsFunction")
+def exists_function(ctx: Context, site: CallSite, name: str) -> RValue:
+    return ctx.call("exists", name, envir=site.env, mode="function")
+
+
+@r_function("as")
+def as_class(ctx: Context, object: RValue, Class: str) -> RValue:
+    """Coerce to one of the basic classes."""
+    if Class in class_of(object) or (Class, class_of(object)) == ("numeric", ["integer"]):
+        return object
+    if Class not in ("logical", "integer", "numeric", "complex", "character", "list", "matrix"):
+        raise UnsupportedError(f"rformula's as() cannot coerce to “{Class}”")
+    coerced = ctx.call(f"as.{Class}", object)
+    if (Class, class_of(object)) == ("integer", ["numeric"]):
+        return coerced.with_attr("names", object.attr("names"))
+    return coerced.with_attr("names", None) if isinstance(object, Atomic) else coerced
