@@ -13,9 +13,9 @@ from rformula.models.fit import Fit
 from rformula.models.spec import ModelSpec as CoreSpec
 from rformula.packages.performanceEstimation.estimation import Experiment
 from rformula.packages.performanceEstimation.results import comparison_results
-from rformula.packages.performanceEstimation.tasks import checked_frame, named_response
-from rformula.packages.performanceEstimation.workflows import numbered
-from rformula.resampling.workflows import Fold, ModelWorkflow
+from rformula.packages.performanceEstimation.tasks import named_response
+from rformula.resampling.variants import numbered
+from rformula.resampling.workflows import Fold, ModelWorkflow, checked_frame
 from rformula.runtime.interpreter import Interpreter
 from rformula.runtime.side_sessions import WORKERS_OPTION
 from rformula.syntax.deparser import deparse_line

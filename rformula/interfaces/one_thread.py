@@ -1,6 +1,6 @@
-"""Imported by the command before NumPy, to start OpenBLAS on one thread: see `values.blas_threads`.
+"""Imported by the command before NumPy, to start OpenBLAS on one thread.
 
-A number of threads that the user has set stands.
+See `values.matrices.blas_threads`. A number of threads that the user has set stands.
 """
 
 import os

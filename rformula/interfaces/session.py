@@ -55,6 +55,7 @@ class Session:
         return self._plots.figures()
 
     def __setitem__(self, name: str, value: Any) -> None:
+        self.interpreter.compiler.note_binding(name)
         self.interpreter.global_env.set(name, to_r(value))
 
     def __getitem__(self, name: str) -> Any:

@@ -88,6 +88,8 @@ def converter(annotation: Any, name: str) -> Converter:
 def choose(value: RValue, choices: typing.Sequence[str], name: str = "arg") -> str:
     """The choice that a string starts, as ``match.arg`` finds it."""
     if value is NULL or (isinstance(value, Character) and value.to_list() == list(choices)):
+        if not choices:
+            raise RError("'arg' must be of length 1", hint="There are no choices.")
         return choices[0]
     if not isinstance(value, Character):
         raise RError("'arg' must be NULL or a character vector", hint=f"The argument is '{name}'.")

@@ -85,7 +85,10 @@ def _next_statement(
             first = first or token
             state.feed_token(token)
             count += 1
-            if len(state.state_stack) > _PENDING_PER_LEVEL * MAX_NESTING:
+            is_due = count % (4 * MAX_NESTING) == 0  # so that a long chain need not be read whole
+            if len(state.state_stack) > _PENDING_PER_LEVEL * MAX_NESTING or (
+                is_due and any(map(_is_too_deep, state.value_stack))
+            ):
                 raise _nesting_error(token, source)
     if first is None:
         return None
@@ -95,7 +98,7 @@ def _next_statement(
     return Statement(expr, Position(source, first.line or 1, first.column or 1))
 
 
-def _is_too_deep(expr: RValue) -> bool:
+def _is_too_deep(expr: object) -> bool:
     level = [expr]
     for _ in range(MAX_NESTING):
         calls = [part for x in level if isinstance(x, Call) for part in (x.function, *x.args)]

@@ -102,7 +102,6 @@ class Runner:
     def __init__(self, interpreter: Interpreter, *, collects: bool) -> None:
         self.interpreter, self.collects = interpreter, collects
         self.terminal = interpreter.console
-        self.noted: set[str] = set()
 
     def run(self, document: Document) -> Report:
         defaults = self.interpreter.state(ChunkDefaults)
@@ -168,9 +167,7 @@ class Runner:
         given = dict(self.interpreter.state(ChunkDefaults))
         given |= {name: self._value(expr) for name, expr in chunk.options.items()}
         for name in unread_options(given) if self.collects else ():
-            if name not in self.noted:
-                self.noted.add(name)
-                self.terminal.write_error(f"Note: the chunk option '{name}' has no effect here\n")
+            self.interpreter.note(f"the chunk option '{name}' has no effect here")
         with self.interpreter.active():
             options = ChunkOptions.of(given)
             if options.eval and chunk.language != "r":

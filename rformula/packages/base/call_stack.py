@@ -143,6 +143,8 @@ def match_arg(
         default = formals_of(frame.site.function).get(getattr(arg.expr, "name", ""), NULL)
         choices = as_character(interpreter.evaluate(default, frame))
     options, given = choices.to_list(), arg.force()
+    if several_ok and isinstance(given, Character) and not len(given):
+        raise RError("'arg' must be of length >= 1")
     if not several_ok or not isinstance(given, Character):
         return box(choose(given, options))
     matches = [

@@ -41,6 +41,12 @@ def _force(interpreter: Interpreter, expr: Promise | None) -> RValue:
         interpreter.stand_ins.pop()
 
 
+def _by_class(handlers: Dots) -> dict[str, RValue]:
+    if handlers.unnamed:
+        raise RError("condition handlers must be specified with a condition class")
+    return handlers.named
+
+
 def _call_handler(interpreter: Interpreter, handler: RValue, condition: RValue) -> RValue:
     call = Call(Call.to("[[", Symbol("value"), Integer.of([3])), [Symbol("cond")])
     return interpreter.apply(handler, call, [condition], (None,), interpreter.site.env)
@@ -78,7 +84,7 @@ def try_catch(
 ) -> RValue:
     try:
         # As in R, a handler runs inside the ones listed after it, which can catch what it signals.
-        return _try_handlers(interpreter, expr, dots.named)
+        return _try_handlers(interpreter, expr, _by_class(dots))
     finally:
         visible = interpreter.visible
         _force(interpreter, finally_)
@@ -134,7 +140,7 @@ def geterrmessage(interpreter: Interpreter) -> str:
 def with_calling_handlers(interpreter: Interpreter, expr: Promise, dots: Dots) -> RValue:
     handlers = [
         Handler(name, functools.partial(_call_handler, interpreter, handler))
-        for name, handler in dots.named.items()
+        for name, handler in _by_class(dots).items()
     ]
     with interpreter.conditions.handling(handlers):
         return _force(interpreter, expr)
