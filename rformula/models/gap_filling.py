@@ -1,24 +1,31 @@
 """Filling missing values with a column's centre, or from the nearest complete rows."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
+from rformula.models.predictors import Predictors
 from rformula.values import (
     NA_REAL,
     Array,
     Atomic,
     Character,
+    Context,
     Double,
     Integer,
+    List,
     Logical,
     Number,
     RError,
+    RValue,
     Vector,
     as_double,
     coerce,
 )
+from rformula.values.combination import combine
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
+from rformula.values.frames import is_frame
 from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.numerics.summation import mean, median, one_pass_mean, total
 
@@ -156,3 +163,44 @@ def _from_neighbours(column: Vector, neighbours: Array, weights: Array | None) -
         return Double(_weighted_means(as_double(column).data[neighbours], weights))
     middle = np.sort(column.data[neighbours], axis=1)[:, (k - 1) // 2 : k // 2 + 1]
     return column.like(middle[:, 0].copy()) if k % 2 else Double(mean(middle.astype(float), 1))
+
+
+def table_columns(ctx: Context, data: RValue) -> Predictors:
+    if not is_frame(data) and len(data.attr("dim") or ()) != 2:
+        raise RError("'data' must be a data frame or a matrix")
+    table = Predictors.of(ctx, data)
+    if not all(
+        isinstance(column, Atomic) and len(column) == table.size for column in table.columns
+    ):
+        raise RError("each column of 'data' must be a plain vector or a factor")
+    return table
+
+
+def rebuilt(data: RValue, columns: list[Vector]) -> Any:
+    joined = List.of(columns) if is_frame(data) else combine(columns)
+    return joined.with_attributes(data.attributes)
+
+
+def neighbour_imputed(
+    ctx: Context, data: RValue, k: int, scale: bool, by_median: bool, donors: RValue | None
+) -> Any:
+    """None if nothing is missing."""
+    table = table_columns(ctx, data)
+    if not any(column.is_na().any() for column in table.columns):
+        return None
+    columns = (
+        table.columns
+        if donors is None
+        else table_columns(ctx, ctx.call("rbind", data, donors)).columns
+    )
+    filled = neighbour_filled(
+        columns, table.size, k, scale=scale, by_median=by_median, pooled=donors is not None
+    )
+    pairs = zip(table.columns, filled, strict=True)
+    return rebuilt(
+        data,
+        [
+            new.like(new.data[: table.size], new.attributes) if old.is_na().any() else old
+            for old, new in pairs
+        ],
+    )

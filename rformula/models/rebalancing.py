@@ -1,13 +1,33 @@
 """Evening out the classes: undersampling, and SMOTE (Chawla and others 2002, JAIR 16)."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from rformula.models.gap_filling import smallest_places
-from rformula.values import Array, Double, List, RError, RValue, Vector, as_double
+from rformula.models.gap_filling import (
+    smallest_places,
+    table_columns,
+)
+from rformula.values import (
+    Array,
+    Call,
+    Context,
+    Double,
+    List,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    as_double,
+)
 from rformula.values.factors import as_factor, codes_of
-from rformula.values.frames import column_names, make_frame, take_column_rows
+from rformula.values.frames import (
+    column_names,
+    is_frame,
+    make_frame,
+    take_column_rows,
+    take_rows,
+)
 from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.random.stream import RandomStream
 
@@ -90,3 +110,21 @@ def _neighbours(columns: list[Vector], rows: Array, k: int) -> Array:
             squares += differences != 0 if span is None else np.square(differences / span)
         found.append(smallest_places(squares, k + 1)[:, 1:])
     return np.concatenate(found)
+
+
+def target_place(formula: Call, data: List) -> int:
+    target = formula.args[0] if len(formula.args) == 2 else None
+    if (
+        not is_frame(data)
+        or not isinstance(target, Symbol)
+        or target.name not in column_names(data)
+    ):
+        raise RError("the formula's response must be a column of the data frame")
+    return column_names(data).index(target.name)
+
+
+def smoted(ctx: Context, formula: Call, data: List, over: float, k: int, under: float) -> List:
+    target = target_place(formula, data)
+    table_columns(ctx, data)
+    sampled, rare, synthetic = smote(ctx.random, data, target, over, k, under)
+    return cast(List, ctx.call("rbind", take_rows(data, sampled), take_rows(data, rare), synthetic))

@@ -142,8 +142,6 @@ class Holdout(Method):
 @dataclass(frozen=True, kw_only=True)
 class Bootstrap(Method):
     repetitions: int = 200
-    is_blended: bool = False
-    """Efron's .632 estimate, which mixes in the score on the training rows."""
 
     takes_given_training = True
 
@@ -162,6 +160,7 @@ def resubstitution(size: int) -> Split:
 
 
 def blended(scores: Array, on_training: Array) -> Array:
+    """Efron's .632 estimate."""
     return np.asarray(0.632 * scores + 0.368 * on_training)
 
 

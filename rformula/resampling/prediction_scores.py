@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from rformula.models.importance import squared_correlation
 from rformula.resampling.metrics import Confusion
-from rformula.statistics.covariance import covariance
 from rformula.statistics.roc import rank_area
 from rformula.values import NA_REAL, Array, RError, Vector, as_double
 from rformula.values.factors import levels_of
@@ -34,14 +34,6 @@ def agreement(counts: Array) -> Scores:
     accuracy = counts.trace() / size
     chance = total((counts.sum(axis=1) / size) * (counts.sum(axis=0) / size))
     return {"Accuracy": accuracy, "Kappa": ratio(accuracy - chance, 1 - chance)}
-
-
-def squared_correlation(actual: Array, guessed: Array) -> float:
-    known = ~np.isnan(actual + guessed)
-    actual, guessed = actual[known], guessed[known]
-    if not known.any() or np.ptp(actual) == 0 or np.ptp(guessed) == 0:
-        return NA_REAL
-    return float(covariance(guessed[:, None], actual[:, None], correlation=True)[0, 0] ** 2)
 
 
 def default_scores(observed: Vector, predicted: Vector, _: Array | None = None) -> Scores:

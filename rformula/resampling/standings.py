@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rformula.statistics.ranks import midranks
-from rformula.values import NA_REAL, Array
+from rformula.values import NA_REAL, Array, RError
 from rformula.values.numerics.summation import mean, median, quantiles, standard_deviation, total
 
 STATISTICS = ("avg", "std", "med", "iqr", "min", "max", "invalid")
@@ -114,3 +114,19 @@ class Friedman(NamedTuple):
         level, means = (self.level / (k - 1), 2) if against_baseline else (self.level, k)
         span = float(STUDENTIZED_RANGE.q(1 - level, means, math.inf, 1))
         return span / math.sqrt(2) * math.sqrt(k * (k + 1) / (6 * self.tasks))
+
+
+def paired_p_value(test: str, differences: Array) -> float:
+    """NA where R's test cannot be made."""
+    from rformula.statistics.hypothesis.moments import t_test
+    from rformula.statistics.hypothesis.wilcoxon import WilcoxonTest
+
+    differences = differences[~np.isnan(differences)]
+    try:
+        if test == "t.test":
+            fields: Any = t_test(differences, None, "two.sided", 0, 0.95, paired=True)
+        else:
+            fields = WilcoxonTest(differences, None, "two.sided", paired=True).fields()
+    except RError:
+        return NA_REAL
+    return float(fields["p.value"])

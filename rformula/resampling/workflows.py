@@ -1,14 +1,18 @@
 """What an experiment is made of: tasks, and the workflows that run on each of their splits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rformula.formula.language import response_of
+from rformula.formula.variables import Scope
 from rformula.models.fit import Fit
 from rformula.models.spec import ModelSpec
 from rformula.resampling.splits import Split, Start
-from rformula.values import Array, Call, Context, List, RError, Vector
-from rformula.values.frames import take_rows
+from rformula.syntax.deparser import deparse_line
+from rformula.values import Array, Call, Context, Environment, List, RError, RValue, Symbol, Vector
+from rformula.values.frames import is_frame, row_count, take_rows
+from rformula.values.language import symbols_in
 
 
 class Fold(NamedTuple):
@@ -95,3 +99,43 @@ class Outcome(NamedTuple):
     value: Any
     fit_seconds: float = 0.0
     assess_seconds: float = 0.0
+
+
+def checked_frame(value: RValue, name: str) -> List:
+    if not is_frame(value):
+        raise RError(f"'{name}' must be a data frame")
+    return value
+
+
+def response_values(ctx: Context, formula: Call, data: List) -> Vector:
+    response = response_of(formula)
+    if response is None:
+        raise RError("the formula has no response")
+    env: Any = formula.attr(".Environment")
+    values: Any = Scope(ctx, data, env).variable(response, "the response")
+    if len(values) != row_count(data):
+        raise RError(f"the response '{deparse_line(response)}' needs one value for each row")
+    return values if values.dim is None else values.bare()  # type: ignore[no-any-return]
+
+
+def target_places(formula: Call, data: List) -> list[int]:
+    """Of the columns that the response is made from."""
+    names = set(symbols_in(response_of(formula) or formula.function))
+    return [place for place, name in enumerate(data.names or ()) if name in names]
+
+
+Arguments = Sequence[tuple[str, RValue]]
+
+
+def call_by_name(
+    ctx: Context, env: Environment, name: str, values: Iterable[RValue], named: Arguments = ()
+) -> RValue:
+    """``do.call``: the function is the user's if there is one, and code among the values runs."""
+    return ctx.evaluate(call_of(name, values, named), env)
+
+
+def call_of(name: str, values: Iterable[RValue], named: Arguments = ()) -> Call:
+    package, _, bare = name.rpartition("::")
+    function = Call.to("::", Symbol(package), Symbol(bare)) if package else Symbol(name)
+    pairs = [*(("", value) for value in values), *named]
+    return Call(function, [value for _, value in pairs], [label for label, _ in pairs])

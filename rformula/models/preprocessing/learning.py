@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.models.preprocessing.filters import EXACT_BELOW, Variety, correlated_columns
 from rformula.models.preprocessing.powers import box_cox_power, yeo_johnson_power
-from rformula.models.preprocessing.recipe import COLUMN_STEPS, Recipe, is_numeric, matrix
+from rformula.models.preprocessing.recipe import COLUMN_STEPS, Recipe, matrix
 from rformula.statistics.covariance import covariance
 from rformula.values import (
     NA_REAL,
@@ -20,6 +20,7 @@ from rformula.values import (
     as_double,
     from_array,
 )
+from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean, median, standard_deviation
 

@@ -15,10 +15,6 @@ COLUMN_STEPS = ("BoxCox", "YeoJohnson", "center", "scale", "range", "medianImput
 """Those that treat each column alone, in the order in which they apply."""
 
 
-def is_numeric(column: RValue) -> bool:
-    return isinstance(column, Number) and column.type_name != "logical" and not is_factor(column)
-
-
 def unit_rows(x: Array) -> Array:
     """The spatial sign: each row divided by its length."""
     lengths = np.sqrt(total(np.nan_to_num(x) ** 2, 1))[:, None]

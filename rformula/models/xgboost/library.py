@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rformula.models.predictors import Predictors
+from rformula.values.errors import missing_extra
 from rformula.values import Array, Number, RError, UnsupportedError
 from rformula.values.factors import is_factor
 
@@ -19,10 +20,7 @@ def library() -> Iterator[Any]:
     try:
         import xgboost
     except ImportError:
-        raise UnsupportedError(
-            "the xgboost library is not installed",
-            hint='Install it from rformula\'s folder with: pip install ".[xgboost]"',
-        ) from None
+        raise missing_extra("xgboost", "xgboost") from None
     try:
         yield xgboost
     except (ValueError, TypeError) as error:

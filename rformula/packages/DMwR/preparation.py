@@ -1,19 +1,19 @@
 """Filling gaps in data, and evening out its classes."""
 
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from rformula.models.gap_filling import (
     central_value,
     centrally_filled,
-    neighbour_filled,
+    neighbour_imputed,
+    rebuilt,
+    table_columns,
 )
-from rformula.models.predictors import Predictors
-from rformula.models.rebalancing import smote
+from rformula.models.rebalancing import smoted
 from rformula.runtime.binding import Unsupported, r_function
 from rformula.values import (
-    Atomic,
     Call,
     Character,
     Context,
@@ -22,46 +22,15 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    Symbol,
     Vector,
     as_character,
 )  # fmt: skip
-from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import (
-    column_names,
     has_automatic_row_names,
     is_frame,
-    take_rows,
 )  # fmt: skip
 from rformula.values.frames.column_kinds import is_numeric
-
-
-def table_columns(ctx: Context, data: RValue) -> Predictors:
-    if not is_frame(data) and len(data.attr("dim") or ()) != 2:
-        raise RError("'data' must be a data frame or a matrix")
-    table = Predictors.of(ctx, data)
-    if not all(
-        isinstance(column, Atomic) and len(column) == table.size for column in table.columns
-    ):
-        raise RError("each column of 'data' must be a plain vector or a factor")
-    return table
-
-
-def _rebuilt(data: RValue, columns: list[Vector]) -> Any:
-    joined = List.of(columns) if is_frame(data) else combine(columns)
-    return joined.with_attributes(data.attributes)
-
-
-def target_place(formula: Call, data: List) -> int:
-    target = formula.args[0] if len(formula.args) == 2 else None
-    if (
-        not is_frame(data)
-        or not isinstance(target, Symbol)
-        or target.name not in column_names(data)
-    ):
-        raise RError("the formula's response must be a column of the data frame")
-    return column_names(data).index(target.name)
 
 
 @r_function("centralValue")
@@ -78,7 +47,7 @@ def centre(x: Vector, ws: Double | None = None) -> Vector:
 @r_function("centralImputation")
 def central_imputation(ctx: Context, data: RValue) -> Any:
     """Fill each column's gaps with its median, or its commonest value."""
-    return _rebuilt(data, [centrally_filled(c, c) for c in table_columns(ctx, data).columns])
+    return rebuilt(data, [centrally_filled(c, c) for c in table_columns(ctx, data).columns])
 
 
 @r_function("manyNAs", rename={"limit": "nORp"})
@@ -98,31 +67,6 @@ def many_missing(ctx: Context, data: RValue, limit: float = 0.2) -> Integer:
     return Integer.of(rows + 1, None if labels is None else labels[rows])
 
 
-def neighbour_imputed(
-    ctx: Context, data: RValue, k: int, scale: bool, by_median: bool, donors: RValue | None
-) -> Any:
-    """None if nothing is missing."""
-    table = table_columns(ctx, data)
-    if not any(column.is_na().any() for column in table.columns):
-        return None
-    columns = (
-        table.columns
-        if donors is None
-        else table_columns(ctx, ctx.call("rbind", data, donors)).columns
-    )
-    filled = neighbour_filled(
-        columns, table.size, k, scale=scale, by_median=by_median, pooled=donors is not None
-    )
-    pairs = zip(table.columns, filled, strict=True)
-    return _rebuilt(
-        data,
-        [
-            new.like(new.data[: table.size], new.attributes) if old.is_na().any() else old
-            for old, new in pairs
-        ],
-    )
-
-
 @r_function("knnImputation", rename={"donors": "distData"})
 def neighbour_imputation(
     ctx: Context, data: RValue, k: int = 10, scale: bool = True, meth: str = "weighAvg",
@@ -133,13 +77,6 @@ def neighbour_imputation(
     if imputed is None:
         ctx.warn("No case has missing values. Stopping as there is nothing to do.")
     return imputed or data
-
-
-def smoted(ctx: Context, formula: Call, data: List, over: float, k: int, under: float) -> List:
-    target = target_place(formula, data)
-    table_columns(ctx, data)
-    sampled, rare, synthetic = smote(ctx.random, data, target, over, k, under)
-    return cast(List, ctx.call("rbind", take_rows(data, sampled), take_rows(data, rare), synthetic))
 
 
 @r_function("SMOTE")

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.DMwR.preparation import table_columns, target_place
+from rformula.models.gap_filling import table_columns
+from rformula.models.rebalancing import target_place
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
     Array,

@@ -20,7 +20,7 @@ def rpart_xse(
 ) -> RValue:
     """Grow a deep tree with ``rpart``, and prune it as ``rt.prune`` does."""
     controls = {"cp": cp, "minsplit": minsplit}
-    return fit_by_error(interpreter, site, Symbol("rpart"), form, data, se, controls, dots)
+    return fit_by_error(interpreter, site, Symbol("rpart"), form, data, se, controls, verbose, dots)
 
 
 @r_function("rt.prune")

@@ -21,7 +21,7 @@ def rpart_xse(
     """Grow a deep tree with ``rpart``, and prune it as ``rt.prune`` does."""
     grower = Call.to("::", Symbol("rpart"), Symbol("rpart"))
     controls = {"cp": cp, "minsplit": minsplit}
-    return fit_by_error(interpreter, site, grower, form, data, se, controls, dots)
+    return fit_by_error(interpreter, site, grower, form, data, se, controls, verbose, dots)
 
 
 @r_function("rt.prune")

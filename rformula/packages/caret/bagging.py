@@ -1,19 +1,17 @@
 """Bagging of any model, by the user's own functions to fit, predict and aggregate."""
 
-from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
 
 from rformula.printing.reports.caret.bag import show_bag, show_bag_summary
-from rformula.printing.reports.caret.fields import Fields
+from rformula.resampling.bagging import bag_member, is_set
 from rformula.resampling.partitions import bootstraps
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.values import (
     MISSING,
     NULL,
-    Array,
     Context,
     Integer,
     List,
@@ -28,13 +26,9 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.boxing import classed
-from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
+from rformula.values.list_fields import Fields
 
 _QUANTILES = (0, 0.025, 0.25, 0.5, 0.75, 0.975, 1)
-
-
-def _is_set(control: RValue, name: str) -> bool:
-    return as_logical(Fields(control)[name]).to_list() == [True]
 
 
 @r_function("bagControl", rename={"down_sample": "downSample", "parallel": "allowParallel"})
@@ -49,52 +43,6 @@ def bag_control(
     """The functions and settings of `bag`."""
     functions = {"fit": fit, "predict": predict, "aggregate": aggregate}
     return functions | {"downSample": down_sample, "oob": oob, "allowParallel": parallel}
-
-
-def _balanced(ctx: Context, y: RValue) -> Integer:
-    """R's `sample` takes a class's lone row n to mean 1:n, and so does this."""
-    classes = as_factor(y)
-    groups = [np.flatnonzero(codes_of(classes) == k) + 1 for k in range(len(levels_of(classes)))]
-    least = min(map(len, groups))
-    drawn = [as_integer(ctx.call("sample", Integer.of(rows), least)).data for rows in groups]
-    return Integer.of(np.concatenate(drawn))
-
-
-def _out_of_bag(ctx: Context, predicted: RValue, observed: RValue) -> RValue:
-    if predicted.attr("dim") is None and not predicted.inherits("data.frame"):
-        table = ctx.call("data.frame", pred=predicted, obs=observed)
-    else:
-        table = ctx.call("[[<-", ctx.call("as.data.frame", predicted), "obs", value=observed)
-        if is_factor(observed) and Fields(table)["pred"] is NULL:
-            levels = ctx.call("levels", observed)
-            best = ctx.call("max.col", ctx.call("as.matrix", ctx.call("[", table, levels)), "first")
-            winners = ctx.call("factor", ctx.call("[", levels, best), levels=levels)
-            table = ctx.call("[[<-", table, "pred", value=winners)
-    key = "".join(ascii_lowercase[place] for place in ctx.random.indices(26, 10))
-    return ctx.call("[[<-", table, "key", value=key)
-
-
-def _member(
-    ctx: Context, x: RValue, y: RValue, rows: Array, size: RValue, control: RValue, dots: Dots
-) -> dict[str, RValue]:
-    taken, left = Integer.of(rows + 1), Integer.of(-rows - 1)
-    part, outcome = ctx.call("[", x, taken, True, drop=False), ctx.call("[", y, taken)
-    columns: RValue = NULL
-    if size is not NULL:
-        width = ctx.call("ncol", x)
-        columns = ctx.call("sample", width, ctx.call("ceiling", ctx.call("min", size, width)))
-        part = ctx.call("[", part, True, columns, drop=False)
-    if _is_set(control, "downSample"):
-        kept = _balanced(ctx, outcome)
-        part, outcome = ctx.call("[", part, kept, True, drop=False), ctx.call("[", outcome, kept)
-    fit = ctx.call(Fields(control)["fit"], part, outcome, *dots.unnamed, **dots.named)
-    oob: RValue = NULL
-    if _is_set(control, "oob"):
-        # With vars = NULL, R too hands over no columns at all.
-        unseen = ctx.call("[", x, left, columns, drop=False)
-        predicted = ctx.call(Fields(control)["predict"], fit, unseen)
-        oob = _out_of_bag(ctx, predicted, ctx.call("[", y, left))
-    return {"fit": fit, "vars": columns, "oob": oob}
 
 
 @r_function("bag", generic=True, rename={"times": "B", "control": "bagControl"})
@@ -121,15 +69,19 @@ def bag(
         raise RError("vars must be an integer > 0")
     if len(times) != 1 or (count := int(as_integer(times).data[0])) < 1:
         raise RError("B must be an integer > 0")
-    if _is_set(control, "downSample") and as_logical(ctx.call("is.numeric", y)).data[0]:
+    if is_set(control, "downSample") and as_logical(ctx.call("is.numeric", y)).data[0]:
         ctx.warn("down-sampling with regression... downSample changed to FALSE")
         control = ctx.call("[[<-", control, "downSample", value=False)
     if any(Fields(control)[name] is NULL for name in ("fit", "predict", "aggregate")):
         raise RError(
             "The control arguments 'fit', 'predict' and 'aggregate' should have non-NULL values"
         )
+
+    def fit(*data: RValue) -> RValue:
+        return ctx.call(Fields(control)["fit"], *data, *dots.unnamed, **dots.named)
+
     samples = bootstraps(ctx.random, len(y), count).values()
-    fits = [to_value(_member(ctx, x, y, rows, size, control, dots)) for rows in samples]
+    fits = [to_value(bag_member(ctx, x, y, rows, size, control, fit)) for rows in samples]
     call = renamed_call(site, "bag.default")
     fields = {"fits": List.of(fits), "control": control, "call": call, "B": times, "vars": size}
     smallest = ctx.call("min", ctx.call("table", y))

@@ -12,7 +12,6 @@ from rformula.printing.reports.caret.comparison import (
     show_tables,
 )
 from rformula.printing.reports.caret.confusion import show_resampled_confusion
-from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.partitions import numbered
 from rformula.resampling.training.control import Control
 from rformula.runtime.binding import CallSite, r_function
@@ -21,6 +20,7 @@ from rformula.values import Array, Character, Context, Double, List, RError, RVa
 from rformula.values.boxing import classed
 from rformula.values.frames import make_frame, row_count, take_rows
 from rformula.values.groups.ordering import order_rows
+from rformula.values.list_fields import Fields
 from rformula.values.numerics.summation import mean, quantiles
 from rformula.values.text.collation import collate
 

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from rformula.models.learner import find_learner
-from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.training.methods import METHODS, find_method
 from rformula.resampling.training.tuning import SELECTIONS
 from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
@@ -26,6 +25,7 @@ from rformula.values import (
 )
 from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
+from rformula.values.list_fields import Fields
 
 _NA, _FALSE, _BEST = Logical.missing(), Logical.of([False]), Character.of(["best"])
 _PREPROCESSING = {

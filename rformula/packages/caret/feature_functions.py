@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.stats.made_functions import made_function
-from rformula.printing.reports.caret.fields import Fields
 from rformula.runtime.binding import Dots, r_constant, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.syntax.parser import statements
@@ -31,6 +30,7 @@ from rformula.values.factors import is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame, row_labels, take_rows
 from rformula.values.groups.grouping import group_rows
 from rformula.values.indexing.extraction import field
+from rformula.values.list_fields import Fields
 from rformula.values.numerics.summation import grouped_means
 
 _CALLS = {

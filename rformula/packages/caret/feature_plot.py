@@ -7,7 +7,6 @@ import numpy as np
 from rformula.models.predictors import Predictors
 from rformula.packages.caret.plots import COLOURS, drawing, panels
 from rformula.packages.graphics.plot import call_with
-from rformula.printing.reports.caret.fields import Fields
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     Double,
@@ -18,6 +17,7 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.factors import codes_of, is_factor, levels_of
+from rformula.values.list_fields import Fields
 
 
 @r_function("featurePlot", visibility="invisible")

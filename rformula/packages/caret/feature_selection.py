@@ -1,21 +1,16 @@
 """Recursive feature elimination, and selection by a filter."""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 
-from rformula.packages.caret.feature_resampling import (
-    Resample,
+from rformula.packages.caret.feature_resampling import formula_columns
+from rformula.printing.reports.caret.selection import show_elimination, show_filtering
+from rformula.resampling.feature_selection import (
     Resampling,
-    formula_columns,
-    heading,
+    eliminate,
+    passing,
     score_columns,
     score_summary,
 )
-from rformula.printing.reports.caret.fields import Fields
-from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
     NULL,
@@ -25,53 +20,17 @@ from rformula.values import (
     Double,
     Integer,
     List,
-    RError,
     RValue,
     UnsupportedError,
     Vector,
     as_character,
     as_double,
-    as_logical,
 )
 from rformula.values.boxing import classed
 from rformula.values.factors import is_factor
-from rformula.values.frames import column_names, make_frame, take_rows
+from rformula.values.frames import make_frame, take_rows
 from rformula.values.indexing.extraction import field
-from rformula.values.text.collation import collate
-from rformula.values.text.number_text import number_text
-
-
-def _eliminate(
-    run: Resampling, resample: Resample, sizes: list[int], dots: Dots
-) -> Iterator[tuple[RValue, RValue, Double]]:
-    """From the largest size down: the ranking, the held-out predictions and their scores."""
-    ctx, kept = run.ctx, column_names(run.x)
-    ranking: Any = NULL
-
-    def report(text: str) -> None:
-        ctx.write(f"{text} \n" * bool(run.control["verbose"]))
-
-    for step, size in enumerate(sizes):
-        kept = kept[:size]
-        x, label = run.columns(resample.x, kept), f"{size:{len(str(sizes[0]))}}"
-        run.reseed(resample.number, step)
-        report(f"+(rfe) fit {resample.name} size: {label}")
-        fit = run.call("fit", x, resample.y, first=not step, last=False, **dots.named)
-        report(f"-(rfe) fit {resample.name} size: {label}")
-        predictions, scores = run.assess(fit, run.columns(resample.held_x, kept), resample.held_y)
-        if not step or run.control["rerank"]:
-            subject = resample.name + f" size: {label}" * bool(step)
-            report(f"+(rfe) imp {subject}")
-            ranking = run.call("rank", fit, x, resample.y)
-            report(f"-(rfe) imp {subject}")
-        names = as_character(field(ranking, "var")).data
-        ranking = take_rows(ranking, np.flatnonzero(np.isin(names, kept)), renumber=True)
-        kept = as_character(field(ranking, "var")).to_list()
-        if len(kept) < size:
-            raise RError(f"rfe is expecting {size} importance values but only has {len(kept)}")
-        labels = {"Variables": size, "Resample": resample.name}
-        labelled = ctx.call("cbind", predictions, **labels, rowIndex=resample.held_rows + 1)
-        yield ctx.call("cbind", ranking, **labels), labelled, scores
+from rformula.values.list_fields import Fields
 
 
 @r_function("rfe", generic=True)
@@ -92,7 +51,7 @@ def rfe(
     metric = metric or ("Accuracy" if is_factor(y) else "RMSE")
     maximize = metric not in ("RMSE", "MAE", "logLoss") if maximize is None else maximize
     tried = sorted({size for size in sizes or (4, 8, 16) if 0 < size < len(run.x)} | {len(run.x)})
-    steps = [[*_eliminate(run, resample, tried[::-1], dots)] for resample in run]
+    steps = [[*eliminate(run, resample, tried[::-1], dots.named)] for resample in run]
     scores = [[step[2] for step in reversed(each)] for each in steps]
     names = scores[0][0].names or []
     if metric not in names:
@@ -125,16 +84,6 @@ def rfe(
     return classed(fields, ["rfe"])
 
 
-def _passing(run: Resampling, x: List, y: Vector) -> list[str]:
-    if run.control["multivariate"]:
-        scores = run.call("score", x, y)
-    else:
-        values = [as_double(run.call("score", column, y)).data[0] for column in x.data]
-        scores = Double.of(values, x.names)
-    passes = as_logical(run.call("filter", scores, x, y)).is_true()
-    return [name for name, passed in zip(column_names(x), passes, strict=True) if passed]
-
-
 @r_function("sbf", generic=True)
 def sbf(
     ctx: Context,
@@ -155,10 +104,10 @@ def sbf(
         raise UnsupportedError("rformula's sbf() lacks verbose, saveDetails and seeds")
     selections, scores = [], []
     for resample in run:
-        selections.append(kept := _passing(run, resample.x, resample.y))
+        selections.append(kept := passing(run, resample.x, resample.y))
         fit = run.call("fit", run.columns(resample.x, kept), resample.y, **dots.named)
         scores.append(run.assess(fit, run.columns(resample.held_x, kept), resample.held_y)[1])
-    chosen = _passing(run, run.x, y)
+    chosen = passing(run, run.x, y)
     resamples = make_frame({**score_columns(scores), "Resample": Character.of(run.training)})
     fields = {
         "pred": NULL,
@@ -203,44 +152,9 @@ def selected_predictors(x: List) -> RValue:
     return field(x, "optVariables")
 
 
-def _show_results(ctx: Context, table: RValue, digits: int | None) -> None:
-    shown = ctx.call("format", table, digits=TableStyle.of(ctx, digits).base.digits)
-    ctx.call("print", shown, **{"row.names": False})
-
-
-@r_function("print.rfe", visibility="invisible")
-def print_rfe(ctx: Context, x: List, top: int = 5, digits: int | None = None) -> RValue:
-    fields = Fields(x)
-    size, names = int(fields.one("optsize")), fields.many("optVariables")[:top]
-    ctx.write(heading("Recursive feature selection", fields["control"]))
-    ctx.write("\nResampling performance over subset size:\n\n")
-    marks = np.where(Fields(fields["results"])["Variables"].data == size, "*", "")
-    _show_results(ctx, ctx.call("cbind", fields["results"], Selected=marks), digits)
-    ctx.write(f"\nThe top {len(names)} variables (out of {size}):\n   {', '.join(names)}\n\n")
-    return x
-
-
-@r_function("print.sbf", visibility="invisible")
-def print_sbf(ctx: Context, x: List, top: int = 5, digits: int | None = None) -> RValue:
-    fields = Fields(x)
-    ctx.write(heading("Selection By Filter", fields["control"]) + "\nResampling performance:\n\n")
-    _show_results(ctx, fields["results"], digits)
-    chosen, selections = (
-        fields.many("optVariables"),
-        [s.to_list() for s in fields["variables"].data],
-    )
-    subject = "variables were" if len(chosen) > 1 else "variable was"
-    listed = ", ".join(chosen[:top]) + ("..." if len(chosen) > top else ".")
-    ctx.write(f"\nUsing the training set, {len(chosen)} {subject} selected:\n   {listed}\n\n")
-    counts, sizes = Counter(name for each in selections for name in each), [*map(len, selections)]
-    common = sorted(collate(counts), key=lambda name: -counts[name or ""])[:top]
-    shares = (f"{n} ({number_text(round(100 * counts[n] / len(sizes), 1))}%)" for n in common)
-    ctx.write(
-        f"During resampling, the top {len(common)} selected variables (out of a possible "
-        f"{len(counts)}):\n   {', '.join(shares)}\n\nOn average, "
-        f"{number_text(round(sum(sizes) / len(sizes), 1))} variables were selected "
-        f"(min = {min(sizes)}, max = {max(sizes)})\n"
-    )
+@r_function("print.rfe", "print.sbf", visibility="invisible")
+def print_selection(ctx: Context, x: List, top: int = 5, digits: int | None = None) -> RValue:
+    (show_elimination if x.inherits("rfe") else show_filtering)(ctx, Fields(x), top, digits)
     return x
 
 

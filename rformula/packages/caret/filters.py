@@ -11,7 +11,6 @@ from rformula.formula.terms_object import terms_object, terms_of
 from rformula.models.predictors import Predictors
 from rformula.models.preprocessing import filters
 from rformula.models.preprocessing.recipe import unit_rows
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.caret.preprocessing import show_dummy_variables, verdict_text
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.values import (
@@ -32,6 +31,7 @@ from rformula.values.boxing import classed
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import make_frame
 from rformula.values.language import symbols_in
+from rformula.values.list_fields import Fields
 
 _DOT = Character.of(["."])
 

@@ -10,7 +10,6 @@ from rformula.formula.frame import FrameSchema
 from rformula.formula.terms_object import terms_of
 from rformula.models.fit import Fit
 from rformula.packages.caret.preprocessing import frame_of, recipe_object, recipe_of
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.caret.train import show_train
 from rformula.resampling.training.candidates import (
     WEIGHTS,
@@ -46,6 +45,7 @@ from rformula.values.attributes import dimnames_of
 from rformula.values.factors import levels_of
 from rformula.values.frames import make_frame, row_labels, take_rows
 from rformula.values.language import DOTS
+from rformula.values.list_fields import Fields
 from rformula.values.text.number_text import number_text
 
 _NAMES_PREDICTIONS = ("lm", "glm", "rpart", "randomForest", "svm")

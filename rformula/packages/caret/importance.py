@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from rformula.formula.language import make_formula
+from rformula.models.importance import (
+    association,
+    class_separation,
+    split_gains,
+)
 from rformula.models.predictors import Predictors
 from rformula.printing.reports.caret.comparison import show_importance
-from rformula.printing.reports.caret.fields import Fields
-from rformula.resampling.prediction_scores import squared_correlation
 from rformula.resampling.training.methods import find_method
 from rformula.runtime.binding import Dots, r_function
 from rformula.syntax.valid_names import make_name
@@ -21,7 +23,6 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    Symbol,
     UnsupportedError,
     Vector,
     as_double,
@@ -31,9 +32,7 @@ from rformula.values.attributes import class_of, dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 from rformula.values.frames import make_frame, row_count, with_columns
-from rformula.values.numerics.summation import grouped_means, total, variance
-
-_SMOOTHED_FROM = 0.2  # the share of values that are distinct
+from rformula.values.list_fields import Fields
 
 
 def _frame(values: Array, rows: Iterable[str], columns: Iterable[str] = ("Overall",)) -> List:
@@ -62,7 +61,7 @@ def linear_importance(ctx: Context, object: RValue, *, scale: bool = False) -> L
 
 @r_function("varImp.rpart")
 def tree_importance(object: RValue, surrogates: bool = False, competes: bool = True) -> List:
-    from rformula.models.importance import RpartFit, split_gains  # type: ignore[attr-defined]
+    from rformula.models.rpart.fit import RpartFit
 
     gains = split_gains(unwrap(object, RpartFit), surrogates, competes)
     return _frame(np.array([*gains.values()]), gains)
@@ -81,27 +80,9 @@ def forest_importance(ctx: Context, object: RValue, dots: Dots) -> List:
     return _frame(by_class, rows, columns[:-2])
 
 
-def _association(ctx: Context, x: Array, y: Array, nonparametric: bool, as_groups: bool) -> float:
-    x, y = x[known := ~np.isnan(x + y)], y[known]
-    share = squared_correlation(x, y)
-    if not nonparametric:
-        return float(np.sqrt(share * (len(x) - 2) / np.float64(1 - share)))
-    distinct, codes = np.unique(x, return_inverse=True)
-    if np.isnan(share) or len(distinct) < _SMOOTHED_FROM * len(x):
-        if not as_groups:
-            return share
-        return float(variance(grouped_means(y, codes, len(distinct))[codes]) / variance(y))
-    formula = make_formula(Symbol("y"), Symbol("x"), ctx.global_env)
-    misses = Fields(ctx.call("loess", formula, make_frame({"x": Double(x), "y": Double(y)})))[
-        "residuals"
-    ]
-    return max(float(1 - total(misses.data**2) / (variance(y) * (len(y) - 1))), 0)
-
-
 @r_function("filterVarImp")
 def filter_importance(ctx: Context, x: RValue, y: Vector, nonpara: bool = False) -> List:
     """Each predictor alone: areas under ROC curves, or a t value or a smoother's R squared."""
-    from rformula.models.importance import class_separation
 
     data = Predictors.of(ctx, x)
     if len(y) != data.size:
@@ -118,7 +99,7 @@ def filter_importance(ctx: Context, x: RValue, y: Vector, nonpara: bool = False)
                 one[~np.isnan(one)] = rounded.data
         values = as_double(y).data
         return _frame(
-            np.array([_association(ctx, one, values, nonpara, as_groups) for one in columns]), names
+            np.array([association(ctx, one, values, nonpara, as_groups) for one in columns]), names
         )
     codes, levels = codes_of(factor := as_factor(y)), levels_of(factor)
     return _frame(

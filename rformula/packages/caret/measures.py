@@ -5,7 +5,6 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.printing.reports.caret.confusion import MODES, show_confusion
-from rformula.printing.reports.caret.fields import Fields, named_numbers
 from rformula.resampling import prediction_scores as scores
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.values import (
@@ -26,6 +25,7 @@ from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.levels import factor_of
+from rformula.values.list_fields import Fields, named_numbers
 from rformula.values.matrices.contingency import count_cells
 from rformula.values.numerics.summation import mean, total, variance
 

@@ -10,7 +10,6 @@ import numpy as np
 from rformula.packages.caret.comparison import scores_of
 from rformula.packages.graphics.plot import call_with
 from rformula.printing.reports.caret.comparison import most_important
-from rformula.printing.reports.caret.fields import Fields
 from rformula.resampling.training.methods import find_method
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
 from rformula.statistics.distributions.continuous import STUDENT_T
@@ -28,6 +27,7 @@ from rformula.values import (
 )
 from rformula.values.factors import make_factor
 from rformula.values.frames import make_frame, row_count, row_labels
+from rformula.values.list_fields import Fields
 
 COLOURS = np.array(
     ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#F0E442", "#CC79A7"], object

@@ -7,7 +7,6 @@ import numpy as np
 from rformula.models.preprocessing import powers
 from rformula.models.preprocessing.learning import Request, learn_recipe
 from rformula.models.preprocessing.recipe import Recipe
-from rformula.printing.reports.caret.fields import Fields, named_numbers
 from rformula.printing.reports.caret.preprocessing import show_box_cox, show_preprocess
 from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
 from rformula.values import (
@@ -26,6 +25,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.frames import incomplete_rows, is_frame, row_count
+from rformula.values.list_fields import Fields, named_numbers
 
 _DEFAULT_METHODS = Character.of(["center", "scale"])
 _SINGLE_NUMBERS = {"YeoJohnson": "yj", "center": "mean", "scale": "std", "medianImpute": "median"}

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.lm import call_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, r_function
@@ -27,6 +26,7 @@ from rformula.values.boxing import classed
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
+from rformula.values.list_fields import Fields
 from rformula.values.text.number_text import number_text
 
 

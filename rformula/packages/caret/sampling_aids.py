@@ -3,7 +3,6 @@
 import numpy as np
 
 from rformula.packages.MASS.matrices import normal_rows
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.lm import call_lines
 from rformula.printing.text import lines_text
 from rformula.resampling.partitions import numbered
@@ -28,6 +27,7 @@ from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame, row_count
 from rformula.values.groups.grouping import group_rows
+from rformula.values.list_fields import Fields
 
 
 def _matrix(ctx: Context, x: RValue) -> Double:

@@ -11,11 +11,10 @@ from rformula.formula.frame import model_frame
 from rformula.formula.terms_object import terms_object
 from rformula.models.linear.fit import contrast_choices
 from rformula.packages.caret import arguments
-from rformula.packages.caret.assessment import Assessed, assess, spend_rehearsal_draws
 from rformula.packages.caret.final_model import final_fields
 from rformula.packages.caret.preprocessing import frame_of
 from rformula.packages.caret.splitting import row_list
-from rformula.printing.reports.caret.fields import Fields, named_numbers
+from rformula.resampling.training.assessment import Assessed, assess, spend_rehearsal_draws
 from rformula.resampling.training.candidates import WEIGHT_COLUMN, predictors_of
 from rformula.resampling.training.control import Control, resamples, seeds, side_stream
 from rformula.resampling.training.grids import OUTCOME, Search
@@ -31,6 +30,7 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.runtime.formula_methods import renamed_call
+from rformula.runtime.side_sessions import workers_of
 from rformula.values import (
     NULL,
     Call,
@@ -50,6 +50,7 @@ from rformula.values.environments import is_missing
 from rformula.values.factors import levels_of
 from rformula.values.frames import is_frame, make_frame, make_unique, take_rows, with_columns
 from rformula.values.language import symbols_in
+from rformula.values.list_fields import Fields, named_numbers
 
 _MINIMISED = ("RMSE", "logLoss", "MAE")
 _RANDOM_FOREST = Character.of(["rf"])
@@ -121,15 +122,14 @@ def train(
         if len(tuning.grid) != 1:
             raise RError("Only one model should be specified in tuneGrid with no resampling")
         spend_rehearsal_draws(interpreter.random, tuning)
-        assessed = Assessed.untried(tuning, metric, control)
+        assessed = Assessed.untried(tuning, metric)
     else:
         count = len(training) + (scheme == "boot632")
         drawn = seeds(interpreter.random, control, count, len(tuning.fitted_together))
         settled["seeds"] = List.of(map(Integer.of, drawn))
         is_named = is_coded or y.attr("names") is not None
-        assessed = assess(
-            interpreter, tuning, control, (training, held_out), drawn, (metric, maximize), is_named
-        )
+        rows, goal, workers = (training, held_out), (metric, maximize), workers_of(interpreter)
+        assessed = assess(interpreter, workers, tuning, control, rows, drawn, goal, is_named)
         interpreter.random.seed(int(drawn[-1][0]))
     final_began = time.process_time(), time.time()
     final = replace(tuning, data=arguments.final_rows(data, Fields(control.fields)["indexFinal"]))

@@ -5,7 +5,6 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.pROC.curves import curve_of, default_digits, unit_of
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.roc import area_text
 from rformula.runtime.binding import (
     CallSite,
@@ -22,6 +21,7 @@ from rformula.values import (
     RValue,
     to_value,
 )
+from rformula.values.list_fields import Fields
 
 
 def curve_from(

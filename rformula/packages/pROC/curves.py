@@ -5,7 +5,6 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.roc import curve_text
 from rformula.runtime.binding import (
     CallSite,
@@ -36,6 +35,7 @@ from rformula.values import (
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, is_factor, levels_of
 from rformula.values.indexing.extraction import take
+from rformula.values.list_fields import Fields
 from rformula.values.numerics.summation import median
 
 _AREA_ARGUMENTS = ("partial.auc", "partial.auc.focus", "partial.auc.correct")

@@ -6,7 +6,6 @@ import numpy as np
 
 from rformula.packages.pROC.areas import curve_from
 from rformula.packages.pROC.curves import curve_of, default_digits, oriented, unit_of
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.roc import interval_text
 from rformula.runtime.binding import (
     Dots,
@@ -36,6 +35,7 @@ from rformula.values import (
 from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
 from rformula.values.identity import identical
+from rformula.values.list_fields import Fields
 from rformula.values.numerics.summation import quantiles
 
 _USUAL = ["threshold", "specificity", "sensitivity"]

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.pROC.curves import Direction, default_digits
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.roc import multiclass_text
 from rformula.runtime.binding import (
     CallSite,
@@ -27,6 +26,7 @@ from rformula.values import (
 )
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, levels_of
+from rformula.values.list_fields import Fields
 
 
 @r_function("multiclass.roc", generic=True)

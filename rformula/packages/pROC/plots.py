@@ -6,9 +6,9 @@ import numpy as np
 
 from rformula.packages.graphics.plot import call_with
 from rformula.packages.pROC.curves import unit_of
-from rformula.printing.reports.caret.fields import Fields
 from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
 from rformula.values import Character, Context, Double, List, Logical, RValue, as_double
+from rformula.values.list_fields import Fields
 
 _CURVE_ARGUMENTS = ("levels", "percent", "direction", "quiet", "ci", "data")
 

@@ -10,7 +10,7 @@ from rformula.packages.performanceEstimation.methods import splitter
 from rformula.packages.performanceEstimation.results import comparison_results
 from rformula.packages.performanceEstimation.scoring import TIME_METRICS, Scorer
 from rformula.packages.performanceEstimation.standard import as_model_workflow
-from rformula.packages.performanceEstimation.tasks import checked, response_values, task_data
+from rformula.packages.performanceEstimation.tasks import checked, task_data
 from rformula.packages.performanceEstimation.workflows import run_on
 from rformula.printing.reports import experiments as report
 from rformula.resampling.estimation import blended, resubstitution
@@ -22,6 +22,7 @@ from rformula.resampling.workflows import (
     Outcome,
     Task,
     Workflow,
+    response_values,
 )
 from rformula.runtime.binding import CallSite, Interpreter, r_function
 from rformula.runtime.side_sessions import workers_of
@@ -163,7 +164,8 @@ def performance_estimation(
     interpreter: Interpreter, site: CallSite, tasks: RValue, workflows: RValue, plan: RValue,
     verbose: bool | None = None, cluster: RValue = NULL,
 ) -> List:  # fmt: skip
-    """Estimate each workflow's scores on each task. It is parallel with or without ``cluster``."""
+    """Estimate each workflow's scores on each task."""
+    del cluster  # the run is parallel with or without it
     chosen = _objects(tasks, "tasks", "PredTask"), _objects(workflows, "workflows", "Workflow")
     return comparison_results(_experiment(interpreter, site, plan, verbose).run(*chosen))
 
@@ -181,6 +183,7 @@ def estimates(
     verbose: bool | None = None, cluster: RValue = NULL,
 ) -> S4Object:  # fmt: skip
     """Estimate one workflow's scores on one task."""
+    del cluster  # the run is parallel with or without it
     trial = _experiment(interpreter, site, plan, verbose)
     checked(trial.plan.slot("method"), "method", _METHOD_OF[site.name])
     pair = [checked(task, "task", "PredTask")], [checked(wf, "wf", "Workflow")]

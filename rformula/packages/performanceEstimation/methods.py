@@ -110,7 +110,7 @@ def splitter(method: S4Object) -> estimation.Method:
         return estimation.LeaveOneOut(**common)
     common["repetitions"] = int(number("nReps"))
     if kind == "Bootstrap":
-        return estimation.Bootstrap(is_blended=method.slot("type").data[0] == ".632", **common)
+        return estimation.Bootstrap(**common)
     if kind == "MonteCarlo":
         return estimation.MonteCarlo(
             train_size=number("szTrain"), test_size=number("szTest"), **common

@@ -6,29 +6,14 @@ import numpy as np
 
 from rformula.packages.performanceEstimation.results import Results, place_of
 from rformula.packages.performanceEstimation.selection import directions
-from rformula.resampling.standings import Friedman, Scores, task_ranks
+from rformula.resampling.standings import Friedman, Scores, paired_p_value, task_ranks
 from rformula.runtime.binding import r_function
-from rformula.statistics.hypothesis.moments import t_test
-from rformula.statistics.hypothesis.wilcoxon import WilcoxonTest
 from rformula.values import NA_REAL, Array, Context, List, RError, RValue, from_array
 from rformula.values.attributes import dimnames_of
 from rformula.values.numerics.summation import mean
 from rformula.values.vectors import is_na_real
 
 _TESTS = {"t.test": "Avg", "WilcoxonSignedRank.test": "Med"}
-
-
-def _p_value(test: str, differences: Array) -> float:
-    """NA where R's test cannot be made."""
-    differences = differences[~np.isnan(differences)]
-    try:
-        if test == "t.test":
-            fields: Any = t_test(differences, None, "two.sided", 0, 0.95, paired=True)
-        else:
-            fields = WilcoxonTest(differences, None, "two.sided", paired=True).fields()
-    except RError:
-        return NA_REAL
-    return float(fields["p.value"])
 
 
 def _paired_table(scores: Scores, metric: int, baseline: int, test: str) -> RValue:
@@ -39,7 +24,7 @@ def _paired_table(scores: Scores, metric: int, baseline: int, test: str) -> RVal
     table[:, 0], table[1:, 1] = centres, centres[0] - centres[1:]
     for task, values in enumerate(scores.values):
         gaps = [values[baseline][:, metric] - values[other][:, metric] for other in order[1:]]
-        table[1:, 2, task] = [_p_value(test, differences) for differences in gaps]
+        table[1:, 2, task] = [paired_p_value(test, differences) for differences in gaps]
     columns = [f"{kind}Score", f"Diff{kind}Scores", "p.value"]
     return from_array(table, [scores.workflows[place] for place in order], columns, scores.tasks)
 

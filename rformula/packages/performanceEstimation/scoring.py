@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.performanceEstimation.standard import times_of
-from rformula.packages.performanceEstimation.workflows import call_by_name
 from rformula.resampling.metrics import NEEDS_PAST
 from rformula.resampling.splits import Split
 from rformula.resampling.workflows import (
     Outcome,
+    call_by_name,
 )
 from rformula.values import (
     NULL,

@@ -8,10 +8,10 @@ import numpy as np
 
 from rformula.models.fit import Fit
 from rformula.models.learner import LEARNER_MODULES
-from rformula.packages.performanceEstimation.steps import POST_STEPS, PRE_STEPS, Steps, checked_fold
+from rformula.packages.performanceEstimation.steps import checked_fold
 from rformula.packages.performanceEstimation.tasks import named_response
-from rformula.packages.performanceEstimation.workflows import Arguments, call_by_name, call_of
-from rformula.resampling.workflows import Fold, ModelWorkflow
+from rformula.resampling.steps import POST_STEPS, PRE_STEPS, Steps
+from rformula.resampling.workflows import Arguments, Fold, ModelWorkflow, call_by_name, call_of
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.model_calls import as_record, describe
 from rformula.values import (

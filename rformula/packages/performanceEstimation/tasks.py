@@ -1,18 +1,14 @@
 """Predictive tasks."""
 
-from typing import Any
-
 from rformula.formula.frame import model_frame
-from rformula.formula.language import response_of
-from rformula.formula.variables import Scope
 from rformula.printing.reports.experiments import show_task
+from rformula.resampling.workflows import checked_frame, response_values
 from rformula.runtime.binding import r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Call, Context, List, Promise, RError, RValue, Vector
 from rformula.values.environments import EMPTY_ENV
 from rformula.values.factors import is_factor
-from rformula.values.frames import is_frame, row_count, row_labels
-from rformula.values.language import symbols_in
+from rformula.values.frames import is_frame, row_labels
 from rformula.values.slots import S4Object
 
 
@@ -20,12 +16,6 @@ def checked(value: RValue, name: str, *classes: str) -> S4Object:
     """The argument ``name``, which must be of one of these classes."""
     if not isinstance(value, S4Object) or not any(map(value.inherits, classes)):
         raise RError(f"'{name}' must be an object of class {' or '.join(classes)}")
-    return value
-
-
-def checked_frame(value: RValue, name: str) -> List:
-    if not is_frame(value):
-        raise RError(f"'{name}' must be a data frame")
     return value
 
 
@@ -73,23 +63,6 @@ def task_data(ctx: Context, task: S4Object) -> List:
     source = task.slot("dataSource")
     data = source if is_frame(source) else ctx.evaluate(source, task.slot(".dataEnvironment"))
     return checked_frame(data, "dataSource")
-
-
-def response_values(ctx: Context, formula: Call, data: List) -> Vector:
-    response = response_of(formula)
-    if response is None:
-        raise RError("the formula has no response")
-    env: Any = formula.attr(".Environment")
-    values: Any = Scope(ctx, data, env).variable(response, "the response")
-    if len(values) != row_count(data):
-        raise RError(f"the response '{deparse_line(response)}' needs one value for each row")
-    return values if values.dim is None else values.bare()  # type: ignore[no-any-return]
-
-
-def target_places(formula: Call, data: List) -> list[int]:
-    """Of the columns that the response is made from."""
-    names = set(symbols_in(response_of(formula) or formula.function))
-    return [place for place, name in enumerate(data.names or ()) if name in names]
 
 
 @r_function("responseValues")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rformula.models.rpart.fit import RpartFit
+from rformula.models.rpart.tree import Tree
 from rformula.packages.rpart.fitting import tree_formula, tree_spec
 from rformula.packages.rpart.methods import with_changed_fit
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, unsupported_argument
@@ -11,17 +12,8 @@ from rformula.runtime.model_calls import fit_model
 from rformula.values import Call, Context, Promise, RValue, Symbol, unwrap
 
 _PASSED_ON = (
-    "weights",
-    "subset",
-    "na.action",
-    "method",
-    "model",
-    "x",
-    "y",
-    "parms",
-    "control",
-    "cost",
-)
+    "weights", "subset", "na.action", "method", "model", "x", "y", "parms", "control", "cost",
+)  # fmt: skip
 
 
 def fit_by_error(
@@ -32,6 +24,7 @@ def fit_by_error(
     data: RValue | None,
     se: float | None,
     controls: dict[str, Promise | None],
+    verbose: bool,
     dots: LazyDots,
 ) -> RValue:
     """The fit keeps the inner call of ``grower``, in which an expression passed on is ``..1``."""
@@ -51,7 +44,11 @@ def fit_by_error(
     formula, data = tree_formula(interpreter, site, form, data)
     spec = tree_spec(interpreter, "rpartXse", formula, arguments)
     spec = spec if se is None else spec.with_options(se=se)
-    return fit_model(interpreter, site, spec, data, Call(grower, shown.values(), shown))
+    tree = fit_model(interpreter, site, spec, data, Call(grower, shown.values(), shown))
+    if verbose and tree.inherits("rpart"):
+        pruned = unwrap(tree, RpartFit).tree
+        _warn_if_too_small(interpreter, pruned.pruned_from or pruned)
+    return tree
 
 
 def _as_passed(places: dict[str, int], dots: LazyDots) -> dict[str, RValue]:
@@ -62,9 +59,14 @@ def _as_passed(places: dict[str, int], dots: LazyDots) -> dict[str, RValue]:
     }
 
 
+def _warn_if_too_small(ctx: Context, tree: Tree) -> None:
+    errors = tree.table[:, 3:4]
+    if errors.size > 1 and np.argmin(errors) == len(errors) - 1:
+        ctx.warn("the largest tree has the lowest cross-validated error; try a smaller 'cp'")
+
+
 def prune_by_error(ctx: Context, tree: RValue, se: float, verbose: bool) -> RValue:
     fit = unwrap(tree, RpartFit)
-    errors = fit.tree.table[:, 3:4]
-    if verbose and errors.size > 1 and np.argmin(errors) == len(errors) - 1:
-        ctx.warn("the largest tree has the lowest cross-validated error; try a smaller 'cp'")
+    if verbose:
+        _warn_if_too_small(ctx, fit.tree)
     return with_changed_fit(tree, fit.pruned_by_error(se))

@@ -1,9 +1,9 @@
 """pROC's reports of a curve, an area and an interval."""
 
 from rformula.printing.reports.caret.comparison import call_text
-from rformula.printing.reports.caret.fields import Fields
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Call, Double, RValue, as_character, as_double
+from rformula.values.list_fields import Fields
 from rformula.values.text.number_text import number_text
 
 

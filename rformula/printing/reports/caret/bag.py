@@ -1,8 +1,8 @@
 """The reports on a bagged model."""
 
-from rformula.printing.reports.caret.fields import Fields
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Context
+from rformula.values.list_fields import Fields
 
 
 def _write_call(ctx: Context, x: Fields) -> None:

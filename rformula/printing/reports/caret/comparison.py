@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from rformula.printing.p_values import format_p_values
-from rformula.printing.reports.caret.fields import Fields
 from rformula.syntax.deparser import deparse
 from rformula.values import Array, Context, RValue, from_array
 from rformula.values.frames import row_count, take_rows, with_columns
+from rformula.values.list_fields import Fields
 from rformula.values.text.number_text import format_numbers
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from rformula.printing.p_values import format_p_values
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.table import table_lines
 from rformula.printing.text import lines_text, pad_all
 from rformula.values import Array, Context, Double, from_array
 from rformula.values.attributes import dimnames_of
+from rformula.values.list_fields import Fields
 from rformula.values.numerics.rounding import round_decimals
 from rformula.values.text.number_text import format_numbers, number_text
 

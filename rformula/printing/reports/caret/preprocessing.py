@@ -4,8 +4,8 @@ import numpy as np
 
 from rformula.models.preprocessing.filters import Verdict
 from rformula.models.preprocessing.powers import rounded_power
-from rformula.printing.reports.caret.fields import Fields
 from rformula.values import Array, Context
+from rformula.values.list_fields import Fields
 from rformula.values.text.number_text import number_text
 
 

@@ -2,29 +2,16 @@
 
 from typing import Any
 
-from rformula.printing.reports.caret.fields import Fields
 from rformula.printing.reports.caret.preprocessing import step_label
 from rformula.printing.table import table_lines
 from rformula.printing.text import lines_text, pad_all
 from rformula.syntax.deparser import deparse
-from rformula.values import Character, Context, as_character, to_value
+from rformula.values import Character, Context, as_character
 from rformula.values.frames import row_count
-from rformula.values.text.number_text import format_numbers
+from rformula.values.list_fields import Fields
 
 _SIZES_SHOWN = 6
 _RULES = {"oneSE": " the one SE rule", "tolerance": " a tolerance rule"}
-
-
-def progress_text(parameter: str, grid: list[Any], fitted: list[int], resamples: list[str]) -> str:
-    values = [grid[place] for place in fitted]
-    is_numeric = not isinstance(values[0], str | bool)
-    texts = format_numbers(values, 4) if is_numeric else as_character(to_value(values)).to_list()
-    return "".join(
-        f"{mark} {name}: {parameter}={text} \n"
-        for name in resamples
-        for text in texts
-        for mark in "+-"
-    )
 
 
 def _size_lines(x: Fields) -> list[str]:

@@ -1,4 +1,4 @@
-"""Reading caret's objects, which are plain lists so that they can be edited and saved."""
+"""Reading objects that are plain R lists, as caret's and pROC's are, which scripts may edit."""
 
 from collections.abc import Mapping
 from typing import Any

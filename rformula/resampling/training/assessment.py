@@ -6,15 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.packages.caret import tables
-from rformula.printing.reports.caret.train import progress_text
 from rformula.resampling.partitions import Rows
 from rformula.resampling.prediction_scores import SUMMARIES, Scores
+from rformula.resampling.training import tables
 from rformula.resampling.training.candidates import WEIGHT_COLUMN
 from rformula.resampling.training.control import Control
 from rformula.resampling.training.tuning import Trial, Tuning, averaged, pooled
-from rformula.runtime.binding import Interpreter
-from rformula.runtime.side_sessions import workers_of
+from rformula.resampling.workers import Workers
 from rformula.values import (
     NULL,
     Array,
@@ -24,12 +22,15 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    as_character,
     as_double,
     as_integer,
+    to_value,
 )
 from rformula.values.factors import levels_of
 from rformula.values.frames import make_frame, row_count, row_labels, take_rows, with_columns
 from rformula.values.random.stream import RandomStream
+from rformula.values.text.number_text import format_numbers
 
 _REHEARSAL_ROWS = 10
 _MOST_CLASSES_COUNTED = 50
@@ -45,7 +46,7 @@ class Assessed(NamedTuple):
     confusion: Callable[[], RValue] | None = None
 
     @classmethod
-    def untried(cls, tuning: Tuning, metric: str, control: Control) -> "Assessed":
+    def untried(cls, tuning: Tuning, metric: str) -> "Assessed":
         names = ["Accuracy", "Kappa"] if levels_of(tuning.outcome) else ["RMSE", "Rsquared", "MAE"]
         best = make_frame(tables.parameter_column(tuning, [0]))
         results = make_frame(tables.score_columns([dict.fromkeys(names, 0)]) | dict(best.items()))
@@ -100,7 +101,8 @@ def _choose(
 
 
 def assess(
-    interpreter: Interpreter,
+    ctx: Context,
+    workers: Workers,
     tuning: Tuning,
     control: Control,
     rows: tuple[Rows, Rows],
@@ -113,36 +115,34 @@ def assess(
     scores: list[Scores] = []
     ascending = sorted(grid, key=tuning.grid.__getitem__)
     if scheme == "oob":
-        summaries = list(tuning.out_of_bag_scores(interpreter, seeds[0]))
+        summaries = list(tuning.out_of_bag_scores(ctx, seeds[0]))
         order, names = list(grid), list(summaries[0])
         columns = tables.score_columns(summaries) | tables.parameter_column(tuning, order)
     else:
-        trials, scores, summaries = _resampled(interpreter, tuning, control, rows, seeds)
+        trials, scores, summaries = _resampled(ctx, workers, tuning, control, rows, seeds)
         order, names = ascending, list((scores or summaries)[0])
         columns = tables.parameter_column(tuning, order) | tables.score_columns(
             [summaries[n] for n in order]
         )
     results = make_frame(columns)
     if control["verboseIter"]:
-        interpreter.write(
-            "Aggregating results\n" + "Selecting tuning parameters\n" * (len(grid) > 1)
-        )
+        ctx.write("Aggregating results\n" + "Selecting tuning parameters\n" * (len(grid) > 1))
     if metric not in names:
-        interpreter.warn(
+        ctx.warn(
             f'The metric "{metric}" was not in the result set. {names[0]} will be used instead.'
         )
         metric = names[0]
     if all(np.isnan(summary[metric]) for summary in summaries):
-        interpreter.write(f"Something is wrong; all the {metric} metric values are missing:\n")
-        interpreter.call(
+        ctx.write(f"Something is wrong; all the {metric} metric values are missing:\n")
+        ctx.call(
             "print",
-            interpreter.call("summary", make_frame({name: columns[name] for name in names})),
+            ctx.call("summary", make_frame({name: columns[name] for name in names})),
         )
         raise RError("Stopping", call=NULL)
     simplest_first = [order.index(place) for place in tuning.by_simplicity]
     sorted_results = take_rows(results, np.array(simplest_first))
     place = simplest_first[
-        _choose(interpreter, control, sorted_results, metric, maximize, len(rows[0])) - 1
+        _choose(ctx, control, sorted_results, metric, maximize, len(rows[0])) - 1
     ]
     best = take_rows(make_frame(tables.parameter_column(tuning, order)), np.array([place]))
     results = take_rows(results, np.array([order.index(n) for n in ascending]))
@@ -150,11 +150,12 @@ def assess(
     if not trials:
         return assessed
     labels = row_labels(tuning.data) if has_named_rows else None
-    return _with_details(interpreter, assessed, tuning, control, trials, scores, labels)
+    return _with_details(ctx, assessed, tuning, control, trials, scores, labels)
 
 
 def _resampled(
-    interpreter: Interpreter,
+    ctx: Context,
+    workers: Workers,
     tuning: Tuning,
     control: Control,
     rows: tuple[Rows, Rows],
@@ -162,19 +163,17 @@ def _resampled(
 ) -> tuple[list[Trial], list[Scores], list[Scores]]:
     """The trials, the scores of each unless they are pooled, and each candidate's summary."""
     (training, held_out), scheme = rows, str(control["method"]).lower()
-    score = _scorer(interpreter, tuning, control.fields.get("summaryFunction") or NULL)
-    workers, grid = workers_of(interpreter), range(len(tuning.grid))
+    score = _scorer(ctx, tuning, control.fields.get("summaryFunction") or NULL)
+    grid = range(len(tuning.grid))
     if control["allowParallel"] is False:
         workers = replace(workers, threads=1, cluster=None)
     if scheme == "boot632":
         whole = {"AllData": np.arange(len(tuning.outcome))}
         training, held_out = whole | training, whole | held_out
-    trials = list(tuning.trials(workers, interpreter, training, held_out, seeds))
+    trials = list(tuning.trials(workers, ctx, training, held_out, seeds))
     if control["verboseIter"]:
         fitted = [places[0] for places in tuning.fitted_together]
-        interpreter.write(
-            progress_text(tuning.method.parameter, tuning.grid, fitted, list(training))
-        )
+        ctx.write(_progress_text(tuning.method.parameter, tuning.grid, fitted, list(training)))
     if scheme == "loocv":
         return trials, [], [score(pooled([t for t in trials if t.candidate == n])) for n in grid]
     apparent = {}
@@ -182,7 +181,7 @@ def _resampled(
         apparent, trials = {t.candidate: score(t) for t in trials[: len(grid)]}, trials[len(grid) :]
     scores = [score(trial) for trial in trials]
     if any(np.isnan(value) for one in scores for value in one.values()):
-        interpreter.warn("There were missing values in resampled performance measures.")
+        ctx.warn("There were missing values in resampled performance measures.")
     by_candidate: list[list[Scores]] = [[] for _ in grid]
     for trial, one in zip(trials, scores, strict=True):
         by_candidate[trial.candidate].append(one)
@@ -219,4 +218,16 @@ def _with_details(
         predictions=predictions if saved in (True, "all", "final") or not scores else None,
         resample=resample if scores and returned != "none" else None,
         confusion=(lambda: tables.confusion_frame(tuning, trials)) if is_counted else None,
+    )
+
+
+def _progress_text(parameter: str, grid: list[Any], fitted: list[int], resamples: list[str]) -> str:
+    values = [grid[place] for place in fitted]
+    is_numeric = not isinstance(values[0], str | bool)
+    texts = format_numbers(values, 4) if is_numeric else as_character(to_value(values)).to_list()
+    return "".join(
+        f"{mark} {name}: {parameter}={text} \n"
+        for name in resamples
+        for text in texts
+        for mark in "+-"
     )
