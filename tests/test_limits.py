@@ -58,7 +58,9 @@ def run():
         print(json.dumps([code, message, session.evaluate("identical(kept, 1:3)")]), flush=True)
 
 resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
-threading.Thread(target=run).start()
+thread = threading.Thread(target=run)
+thread.start()
+thread.join()
 """
 
 

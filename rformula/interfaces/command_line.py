@@ -110,7 +110,7 @@ def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
         script, words = words[1], words[2:]
     if options.output is not None and (script is None or options.no_plots or options.plots):
         parser.error("-o goes with `run FILE`, and puts the plots into its own file")
-    passed = [*words, *argv[own_count + 1 :]]
+    passed = [*map(_as_text, words), *map(_as_text, argv[own_count + 1 :])]
     interpreter.command_args = [
         "rformula",
         *([f"--file={script}"] if script else []),
@@ -131,12 +131,17 @@ def _dispatch(interpreter: Interpreter, argv: list[str]) -> int:
     elif script is not None:
         interpreter.run(read_text(script), script)
     elif options.code is not None:
-        interpreter.run("\n".join(options.code), "<command>")
+        interpreter.run(_as_text("\n".join(options.code)), "<command>")
     else:
         from rformula.interfaces.repl import interact
 
         return interact(interpreter, show_plots=not options.no_plots and options.plots is None)
     return 0
+
+
+def _as_text(argument: str) -> str:
+    """Bytes that the locale could not decode are read as UTF-8, as scripts are."""
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
 
 
 def _plot_destination(interpreter: Interpreter, name: str | None) -> Destination:

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from rformula.values import RError, UnsupportedError
+from rformula.values.errors import missing_extra
 
 Spec = dict[str, Any]
 GRID_TYPES = ("contour", "heatmap", "surface", "histogram2d", "histogram2dcontour")
@@ -124,10 +125,7 @@ def checked(chart: Chart) -> Any:
     try:
         from plotly.graph_objects import Figure
     except ImportError:
-        raise UnsupportedError(
-            "the plotly library is not installed",
-            hint='Install it from rformula\'s folder with: pip install ".[plotly]"',
-        ) from None
+        raise missing_extra("plotly", "plotly") from None
     chart = _with_stacked_guides(chart)
     try:
         return Figure(_as_text(chart.traces), {"template": "simple_white"} | _as_text(chart.layout))

@@ -79,6 +79,8 @@ class Conditions:
         """Innermost first."""
         self.restarts: list[Restart] = []
         self.pending_warnings: list[Notice] = []
+        self.last_warnings: list[Notice] = []
+        """Those of the last statement that gave any."""
 
     @contextmanager
     def handling(self, handlers: Iterable[Handler]) -> Iterator[None]:

@@ -14,7 +14,11 @@ class Console:
     is_interactive = False
 
     def write(self, text: str) -> None:
-        sys.stdout.write(text)
+        try:
+            sys.stdout.write(text)
+        except UnicodeEncodeError as problem:  # a host program's stream need not be UTF-8
+            encoding = sys.stdout.encoding or problem.encoding
+            sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
     def write_error(self, text: str) -> None:
         sys.stdout.flush()
@@ -24,9 +28,9 @@ class Console:
         self.write_error(warnings_text(notices))
 
 
-def warnings_text(notices: Sequence[Notice]) -> str:
+def warnings_text(notices: Sequence[Notice], most: int = _LISTED_WARNINGS) -> str:
     if len(notices) == 1:
         return f"Warning message:\n{notices[0]}\n"
-    listed = [f"{place}: {notice}\n" for place, notice in enumerate(notices[:_LISTED_WARNINGS], 1)]
-    more = len(notices) - _LISTED_WARNINGS
+    listed = [f"{place}: {notice}\n" for place, notice in enumerate(notices[:most], 1)]
+    more = len(notices) - most
     return "".join(["Warning messages:\n", *listed, f"... and {more} more\n" if more > 0 else ""])

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 from rformula.runtime.frames import CallSite, Dispatch
 from rformula.runtime.registry import find_builtin
 from rformula.runtime.search_path import function_in
-from rformula.values import MISSING, Builtin, Environment, Function, Promise, RError, RValue
+from rformula.values import MISSING, NULL, Builtin, Environment, Function, Promise, RError, RValue
 from rformula.values.attributes import dispatch_classes
 from rformula.values.boxing import SCALAR_TYPES, box
 from rformula.values.environments import is_missing
 from rformula.values.language import ArgumentNames
+from rformula.values.slots import S4Object
 
 if TYPE_CHECKING:
     from rformula.runtime.interpreter import Interpreter
@@ -123,17 +124,18 @@ def builtin_method(interpreter: "Interpreter", site: CallSite) -> Found | None:
 
 
 def _operands_method(interpreter: "Interpreter", builtin: Builtin, site: CallSite) -> Found | None:
+    operands = [x for x in map(_raw_value, site.args) if isinstance(x, RValue) and x.is_object]
     methods = []
-    for argument in site.args:
-        value = _raw_value(argument)
-        if isinstance(value, RValue) and value.is_object:
-            found = find_method(interpreter, builtin.name, value.classes, site.env, builtin.group)
-            methods += [found] if found else []
+    for value in operands:
+        found = find_method(interpreter, builtin.name, value.classes, site.env, builtin.group)
+        if found and builtin.group and isinstance(value, S4Object):  # S4 dispatch comes first
+            return found
+        methods += [found] if found else []
     if builtin.group and len(methods) == 2 and methods[0][0] is not methods[1][0]:
         labels = [getattr(method, "name", "") for method, _ in methods]
-        if "Ops.difftime" in labels:  # it yields to the date or time that it is added to
+        if "Ops.difftime" in labels and builtin.name in ("+", "-"):  # it yields to a date or time
             return methods[labels[0] == "Ops.difftime"]
         listed = ", ".join(f'"{label}"' for label in labels)
-        interpreter.warn(f'Incompatible methods ({listed}) for "{builtin.name}"', site.call)
+        interpreter.warn(f'Incompatible methods ({listed}) for "{builtin.name}"', NULL)
         return None
     return methods[0] if methods else None

@@ -38,6 +38,7 @@ from rformula.values.random.session_stream import SessionStream
 from rformula.values.random.stream import RandomStream
 
 State = TypeVar("State")
+_KEPT_WARNINGS = 50
 
 
 class Interpreter:
@@ -102,6 +103,7 @@ class Interpreter:
     def flush_warnings(self) -> None:
         notices, self.conditions.pending_warnings = self.conditions.pending_warnings, []
         if notices:
+            self.conditions.last_warnings = notices[:_KEPT_WARNINGS]
             self.console.show_warnings(notices)
 
     @contextmanager

@@ -26,6 +26,8 @@ Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 _PACKAGES_FOLDER = Path(__file__).parent.parent / "packages"
 _DECORATOR = re.compile(rb'\n@r_(function|constant)\(\s*((?:"[^"]+",?\s*)+)')
+_YIELDING = ("MASS", "car", "plyr", "psych", "randomForest")
+"""Without ``library``, select() or count() far more often means another package's function."""
 _loaded: dict[tuple[str, str], Callable[[], RValue]] = {}
 
 
@@ -156,7 +158,9 @@ def _exports_in(path: str, parents: tuple[str, ...], file: str) -> Iterable[Expo
 @functools.cache
 def functions() -> dict[str, Export]:
     """Every package's functions in one table. R's standard packages win a clash."""
-    precedence = sorted(packages(), key=lambda name: (name not in STANDARD_PACKAGES, name))
+    precedence = sorted(
+        packages(), key=lambda name: (name not in STANDARD_PACKAGES, name in _YIELDING, name)
+    )
     table: dict[str, Export] = {}
     for package in precedence:
         for name, export in packages()[package].items():

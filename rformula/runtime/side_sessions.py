@@ -12,7 +12,8 @@ from rformula.resampling.workers import Workers
 from rformula.runtime.conditions import Notice
 from rformula.runtime.console import Console
 from rformula.runtime.interpreter import Interpreter
-from rformula.values import Atomic, Call, Context, RError, RValue, UnsupportedError
+from rformula.values import Atomic, Call, Context, RError, RValue
+from rformula.values.errors import missing_extra
 from rformula.values.random.stream import RandomStream, SampleKind
 
 WORKERS_OPTION = "rformula.workers"
@@ -28,8 +29,7 @@ def use_cluster(interpreter: Interpreter, cluster: Any) -> None:
         try:
             from distributed import Client
         except ImportError:
-            hint = "Install it with: pip install 'rformula[cluster]'"
-            raise UnsupportedError("a cluster needs Dask", hint=hint) from None
+            raise missing_extra("Dask", "cluster") from None
         try:
             cluster = Client(cluster, set_as_default=False)
         except (OSError, ValueError) as problem:

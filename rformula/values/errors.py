@@ -92,6 +92,11 @@ class UnsupportedError(RError):
     catchable = False
 
 
+def missing_extra(library: str, extra: str) -> UnsupportedError:
+    hint = f'Install it from rformula\'s folder with: pip install ".[{extra}]"'
+    return UnsupportedError(f"the {library} library is not installed", hint=hint)
+
+
 class InternalError(RError):
     """A bug in rformula. The Python exception is its ``__cause__``."""
 

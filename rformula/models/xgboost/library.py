@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from rformula.models.predictors import Predictors
+from rformula.values import Array, Number, RError
 from rformula.values.errors import missing_extra
-from rformula.values import Array, Number, RError, UnsupportedError
 from rformula.values.factors import is_factor
 
 

@@ -1,11 +1,21 @@
 """Making and signalling errors, warnings and messages."""
 
-from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, no_method, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    LazyDots,
+    Unread,
+    no_method,
+    r_function,
+)
 from rformula.runtime.conditions import (
+    Notice,
     condition_call,
     condition_message,
     make_condition,
 )
+from rformula.runtime.console import warnings_text
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
     NULL,
@@ -152,7 +162,16 @@ def traceback(interpreter: Interpreter) -> None:
     interpreter.write("No traceback available \n")
 
 
-@r_function("warnings", visibility="invisible")
-def warnings(interpreter: Interpreter) -> None:
-    """Show any warnings that have not been shown yet."""
-    interpreter.flush_warnings()
+@r_function("warnings")
+def warnings(interpreter: Interpreter, dots: Unread) -> List:
+    """The calls of the last warnings, named by their messages."""
+    notices = interpreter.conditions.last_warnings
+    calls = List.of([notice.call for notice in notices], [notice.message for notice in notices])
+    return calls.with_attr("class", Character.of(["warnings"]))
+
+
+@r_function("print.warnings", visibility="invisible")
+def print_warnings(interpreter: Interpreter, x: List) -> List:
+    if notices := [Notice(message, call, None) for message, call in x.items()]:
+        interpreter.console.write_error(warnings_text(notices, len(notices)))
+    return x

@@ -25,6 +25,7 @@ Names = list[str] | None
 
 _ATTACHED_WITH = {
     "tidyverse": ("ggplot2", "tibble", "tidyr", "readr", "purrr", "dplyr", "stringr", "forcats"),
+    "car": ("carData",),
     "caret": ("ggplot2",),
     "rpart.plot": ("rpart",),
     "doParallel": ("foreach", "parallel"),
