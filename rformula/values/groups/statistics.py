@@ -47,7 +47,7 @@ class GroupedColumn:
             data, self.codes = data.take(kept), codes.take(kept)
             self.sizes = sizes - np.bincount(dropped, minlength=len(sizes))
         self.data, self.lengths = data, sizes
-        self._known_means: Array | None = None
+        self._known_moments: summation.GroupMoments | None = None
 
     def statistic(self, name: str) -> Vector | None:
         """A value for each group, or None where R would warn or dispatch."""
@@ -64,21 +64,17 @@ class GroupedColumn:
             return Double(np.where(self.lost, NA_REAL, values))
         return Integer(np.where(self.lost, NA_INTEGER, values.astype(np.int32)))
 
-    def _means(self, data: Array) -> Array:
-        if self._known_means is None:
-            self._known_means = summation.grouped_means(
-                data, self.codes, len(self.sizes), self.sizes
-            )
-        return self._known_means
+    def _moments(self, data: Array) -> summation.GroupMoments:
+        if self._known_moments is None:
+            self._known_moments = summation.GroupMoments(data, self.codes, self.sizes)
+        return self._known_moments
 
     def _values(self, name: str, data: Array) -> Array | None:
         codes, count, is_whole = self.codes, len(self.sizes), data.dtype.kind != "f"
         if name == "mean":
-            return self._means(data)
+            return self._moments(data).means
         if name in ("var", "sd"):
-            variances = summation.grouped_variances(
-                data, codes, count, self.sizes, self._means(data)
-            )
+            variances = self._moments(data).variances()
             return variances if name == "var" else np.sqrt(variances)
         if name == "median":
             return _medians(data, codes, self.sizes)

@@ -6,6 +6,7 @@ Functions with an ``axis`` reduce along it; for a vector they give a NumPy scala
 Once there is enough work to pay for numba, `summation_kernels` adds instead, to the same bits.
 """
 
+import functools
 import math
 from typing import Any
 
@@ -19,6 +20,7 @@ IS_X87 = np.finfo(np.longdouble).nmant == 63
 _FUZZ = 4 * np.finfo(float).eps
 _BLOCK = 2**13  # long doubles are made a block at a time, so that they stay in the cache
 _ONES = np.broadcast_to(np.longdouble(1), 2**40)
+_LONG_RUN = 16  # groups of this size are worth moving together before they are added up
 _KERNEL_SAVING = 4e-9  # seconds for each number
 
 
@@ -154,27 +156,39 @@ def grouped_totals(data: Array, codes: Array, count: int) -> Array:
     return grouped_long_sums(data, codes, count).astype(np.float64)
 
 
-def grouped_means(data: Array, codes: Array, count: int, sizes: Array | None = None) -> Array:
-    sizes = np.bincount(codes, minlength=count) if sizes is None else sizes
-    with np.errstate(all="ignore"):
-        means = grouped_long_sums(data, codes, count) / sizes
-        if data.dtype.kind == "f":
-            corrected = means + grouped_long_sums(data, codes, count, means) / sizes
+def grouped_means(data: Array, codes: Array, count: int) -> Array:
+    return GroupMoments(data, codes, np.bincount(codes, minlength=count)).means
+
+
+class GroupMoments:
+    """The mean and variance of each group, which take up to three passes over the numbers."""
+
+    def __init__(self, data: Array, codes: Array, sizes: Array) -> None:
+        self.data, self.codes, self.sizes = data, codes, sizes
+        self._sums = functools.partial(grouped_long_sums, data, codes, len(sizes))
+        if data.dtype.kind == "f" and len(data) > _LONG_RUN * len(sizes) and _suits_kernels(data):
+            from rformula.values.numerics.summation_kernels import gathered, run_sums
+
+            starts = np.cumsum(sizes) - sizes
+            self._sums = functools.partial(run_sums, gathered(data, codes, starts), starts, sizes)
+
+    @functools.cached_property
+    @np.errstate(all="ignore")
+    def means(self) -> Array:
+        means = self._sums(None, squared=False) / self.sizes
+        if self.data.dtype.kind == "f":
+            corrected = means + self._sums(means, squared=False) / self.sizes
             means = np.where(np.isfinite(means), corrected, means)
-    rounded: Array = means.astype(np.float64)
-    return rounded
+        rounded: Array = means.astype(np.float64)
+        return rounded
 
-
-def grouped_variances(
-    data: Array, codes: Array, count: int, sizes: Array | None = None, means: Array | None = None
-) -> Array:
-    """Of numbers of which none is missing. The groups' sizes and means may be known already."""
-    sizes = np.bincount(codes, minlength=count) if sizes is None else sizes
-    if means is None or data.dtype.kind != "f":  # var() takes a second pass even over integers
-        means = grouped_means(data.astype(np.float64, copy=False), codes, count, sizes)
-    with np.errstate(all="ignore"):
-        squares = grouped_long_sums(data, codes, count, means.astype(np.longdouble), squared=True)
-        return np.where(sizes < 2, NA_REAL, (squares / (sizes - 1)).astype(np.float64))
+    @np.errstate(all="ignore")
+    def variances(self) -> Array:
+        """Of numbers of which none is missing."""
+        if self.data.dtype.kind != "f":  # var() takes a second pass even over integers
+            return GroupMoments(self.data.astype(np.float64), self.codes, self.sizes).variances()
+        squares = self._sums(self.means.astype(np.longdouble), squared=True)
+        return np.where(self.sizes < 2, NA_REAL, (squares / (self.sizes - 1)).astype(np.float64))
 
 
 def median(data: Array) -> float:

@@ -58,35 +58,54 @@ _store = _operation(_LONG, lambda builder, x, *at: (builder.store(x, _slot(build
 
 
 @kernel(inner=True, inline="always")
-def _term(value: float, centres: int, place: int, squared: bool) -> Any:
-    term = _widen(value)
-    if centres:
-        term = _subtract(term, _load(centres, place))
+def _centre(centres: int, place: int) -> Any:
+    return _load(centres, place) if centres else _widen(0.0)
+
+
+@kernel(inner=True, inline="always")
+def _term(value: float, centre: Any, squared: bool) -> Any:
+    term = _subtract(_widen(value), centre)
     return _multiply(term, term) if squared else term
 
 
 @kernel
-def _add_lanes(
-    cells: Array,
-    shape: tuple[int, int],
-    steps: tuple[int, int],
-    centres: int,
-    squared: bool,
-    sums: int,
+def _add_runs(
+    cells: Array, starts: Array, lengths: Array, step: int, centres: int, squared: bool, sums: int
 ) -> None:
-    for lane in range(shape[0]):
-        total = _widen(0.0)
-        for place in range(shape[1]):
-            value = cells[np.uintp(lane * steps[0] + place * steps[1])]
-            total = _add(total, _term(value, centres, lane, squared))
-        _store(total, sums, lane)
+    """Each addition waits for the one before, so two runs side by side take the time of one."""
+    for left in range(0, len(starts), 2):
+        right = min(left + 1, len(starts) - 1)
+        shared = min(lengths[left], lengths[right]) if right > left else 0
+        left_centre, right_centre = _centre(centres, left), _centre(centres, right)
+        left_start, right_start = starts[left], starts[right]
+        left_total = right_total = _widen(0.0)
+        for place in range(shared):
+            value = cells[np.uintp(left_start + place * step)]
+            left_total = _add(left_total, _term(value, left_centre, squared))
+            value = cells[np.uintp(right_start + place * step)]
+            right_total = _add(right_total, _term(value, right_centre, squared))
+        for run in range(left, right + 1):
+            total, centre = left_total if run == left else right_total, _centre(centres, run)
+            for place in range(shared, lengths[run]):
+                value = cells[np.uintp(starts[run] + place * step)]
+                total = _add(total, _term(value, centre, squared))
+            _store(total, sums, run)
+
+
+@kernel
+def _gather(data: Array, codes: Array, ends: Array, cells: Array) -> None:
+    for place in range(len(data)):
+        group = np.uintp(codes[place])
+        cells[np.uintp(ends[group])] = data[place]
+        ends[group] += 1
 
 
 @kernel
 def _add_groups(data: Array, codes: Array, centres: int, squared: bool, sums: int) -> None:
     for place in range(len(data)):
         group = codes[place]
-        _store(_add(_load(sums, group), _term(data[place], centres, group, squared)), sums, group)
+        term = _term(data[place], _centre(centres, group), squared)
+        _store(_add(_load(sums, group), term), sums, group)
 
 
 @kernel
@@ -112,13 +131,28 @@ def _address(numbers: Array | None) -> int:
     return 0 if numbers is None else int(numbers.ctypes.data)
 
 
-def lane_sums(lanes: Array, around: Any, squared: bool) -> Array:
-    """For each row of a matrix, the sum of ``row - around`` or of its squares."""
-    count, length = lanes.shape
-    cells, steps = (lanes.T, (1, count)) if lanes.flags.f_contiguous else (lanes, (length, 1))
-    sums, centres = np.zeros(count, np.longdouble), _centres(around, count)
-    _add_lanes(_readable(cells), (count, length), steps, _address(centres), squared, _address(sums))
+def run_sums(
+    cells: Array, starts: Array, lengths: Array, around: Any, squared: bool, step: int = 1
+) -> Array:
+    """For each stretch of the cells, the sum of ``stretch - around`` or of its squares."""
+    sums, centres = np.zeros(len(starts), np.longdouble), _centres(around, len(starts))
+    starts, lengths = _readable(starts, np.intp), _readable(lengths, np.intp)
+    _add_runs(_readable(cells), starts, lengths, step, _address(centres), squared, _address(sums))
     return sums
+
+
+def lane_sums(lanes: Array, around: Any, squared: bool) -> Array:
+    """Likewise for each row of a matrix."""
+    count, length = lanes.shape
+    cells, gap, step = (lanes.T, 1, count) if lanes.flags.f_contiguous else (lanes, length, 1)
+    return run_sums(cells, np.arange(count) * gap, np.full(count, length), around, squared, step)
+
+
+def gathered(data: Array, codes: Array, starts: Array) -> Array:
+    """The numbers in their order, with each group's together from its start."""
+    cells = np.empty(len(data))
+    _gather(_readable(data), _readable(codes, np.intp), starts.astype(np.intp), cells)
+    return cells
 
 
 def group_sums(data: Array, codes: Array, count: int, around: Any, squared: bool) -> Array:
@@ -141,4 +175,5 @@ def _example() -> None:
     if IS_X87:
         lane_sums(np.zeros((1, 1)), None, False)
         group_sums(np.zeros(1), np.zeros(1, np.intp), 1, None, False)
+        gathered(np.zeros(1), np.zeros(1, np.intp), np.zeros(1, np.intp))
         running_totals(np.zeros(1))

@@ -21,7 +21,10 @@ def test_total_adds_in_order_in_long_double(size):
     [
         (summation.total, summation.grouped_totals),
         (summation.mean, summation.grouped_means),
-        (summation.variance, summation.grouped_variances),
+        (
+            summation.variance,
+            lambda x, codes, _: summation.GroupMoments(x, codes, np.bincount(codes)).variances(),
+        ),
     ],
 )
 def test_groups_and_columns_give_the_bits_of_single_vectors(whole, grouped):

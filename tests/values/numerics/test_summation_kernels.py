@@ -16,7 +16,9 @@ SUMS = {
     "columns": lambda x: summation.variance(x.reshape(-1, 6), 0),
     "array": lambda x: summation.mean(x.reshape(-1, 4, 5), 1),
     "group means": lambda x: summation.grouped_means(x, CODES, 14),
-    "group variances": lambda x: summation.grouped_variances(x, CODES, 14),
+    "group variances": lambda x: summation.GroupMoments(
+        x, CODES, np.bincount(CODES, minlength=15)
+    ).variances(),
 }
 
 
