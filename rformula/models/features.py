@@ -8,7 +8,8 @@ from rformula.formula.design import Coding, learn_coding
 from rformula.formula.frame import FrameSchema, ModelFrame, NaAction, model_frame
 from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
-from rformula.values import Array, Context, RError, RValue, Vector
+from rformula.values import Array, Context, Double, List, RError, RValue, Vector
+from rformula.values.frames import make_frame, make_unique
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,3 +62,10 @@ def training_frame(
 
 def complete_rows(x: Array) -> Array:
     return np.asarray(~np.isnan(x).any(axis=1))
+
+
+def dummy_columns(frame: ModelFrame, coding: Coding) -> List:
+    """The design without its intercept, as a frame with the same row names."""
+    names = make_unique(coding.column_names[coding.intercept :])
+    columns = map(Double, coding.matrix(frame).T[int(coding.intercept) :])
+    return make_frame(zip(names, columns, strict=True), frame.table.attr("row.names"))

@@ -24,9 +24,10 @@ from rformula.values import (
 )
 from rformula.values.factors import levels_of
 from rformula.values.frames import column_names, is_frame, make_frame, row_count, take_rows
+from rformula.values.groups.grouping import group_rows
 from rformula.values.indexing.extraction import field, take
 from rformula.values.list_fields import Fields
-from rformula.values.numerics.summation import mean, standard_deviation
+from rformula.values.numerics.summation import grouped_means, mean, standard_deviation
 
 _TRIAL_ROWS = 10
 
@@ -154,3 +155,15 @@ def passing(run: Resampling, x: List, y: Vector) -> list[str]:
         scores = Double.of(values, x.names)
     passes = as_logical(run.call("filter", scores, x, y)).is_true()
     return [name for name, passed in zip(column_names(x), passes, strict=True) if passed]
+
+
+def mean_importance(rankings: List) -> tuple[Array, Array]:
+    """The predictors and their mean importance, the most important first."""
+    names = as_character(field(rankings, "var"))
+    importance = as_double(field(rankings, "Overall")).data
+    if len(names) != len(importance):
+        raise RError("undefined columns selected", hint="A ranking has 'var' and 'Overall'.")
+    known, groups = ~np.isnan(importance), group_rows([names], sort=True)
+    means = grouped_means(importance[known], groups.codes[known], groups.size)
+    order = np.argsort(-means, kind="stable")
+    return names.data[groups.first[order]], means[order]

@@ -7,9 +7,9 @@ import numpy as np
 from rformula.models.importance import squared_correlation
 from rformula.resampling.metrics import Confusion
 from rformula.statistics.roc import rank_area
-from rformula.values import NA_REAL, Array, RError, Vector, as_double
+from rformula.values import NA_REAL, Array, RError, UnsupportedError, Vector, as_double
 from rformula.values.factors import levels_of
-from rformula.values.numerics.summation import mean, total
+from rformula.values.numerics.summation import mean, one_pass_mean, total
 
 Scores = dict[str, float]
 Summary = Callable[[Vector, Vector, Array | None], Scores]
@@ -81,9 +81,31 @@ def log_loss(observed: Vector, predicted: Vector, probabilities: Array | None) -
     return {"logLoss": -mean(np.log(own)) if len(own) else NA_REAL}
 
 
+_CLASS_MEANS = (
+    "F1", "Sensitivity", "Specificity", "Pos Pred Value", "Neg Pred Value", "Precision", "Recall",
+    "Detection Rate", "Balanced Accuracy",
+)  # fmt: skip
+
+
+def multi_class_scores(observed: Vector, predicted: Vector, probabilities: Array | None) -> Scores:
+    """The first class's statistics, or with more than two classes their means."""
+    if probabilities is not None:
+        raise UnsupportedError("rformula's multiClassSummary() takes no class probabilities")
+    if len(levels_of(observed)) < 2:
+        raise RError("there must be at least 2 factors levels in the data")
+    counts = confusion_counts(observed, predicted)
+    choices = np.eye(len(counts), dtype=bool)[: 1 if len(counts) == 2 else None]
+    found, prefix = [class_statistics(counts, one) for one in choices], "Mean_" * (len(counts) > 2)
+    return agreement(counts) | {
+        prefix + name.replace(" ", "_"): one_pass_mean(np.array([one[name] for one in found]))
+        for name in _CLASS_MEANS
+    }
+
+
 SUMMARIES: dict[str, Summary] = {
     "defaultSummary": default_scores,
     "twoClassSummary": two_class_scores,
+    "multiClassSummary": multi_class_scores,
     "mnLogLoss": log_loss,
 }
 

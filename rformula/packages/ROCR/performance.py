@@ -223,7 +223,7 @@ def plot_performance(
     text_cex: float = 1,
 ) -> None:
     """With ``colorize``, the colour runs from blue at the lowest cutoff to red at the highest."""
-    from rformula.packages.graphics.plot import call_with
+    from rformula.packages.graphics.arguments import call_with
 
     across, up, along = (
         [run.data for run in x.slot(f"{part}.values").data] for part in ("x", "y", "alpha")

@@ -119,9 +119,7 @@ def method_spec(
     if data.get(WEIGHT_COLUMN) and method.takes_weights:
         spec = replace(spec, row_arguments={"weights": Symbol(WEIGHTS)})
     elif data.get(WEIGHT_COLUMN):
-        interpreter.console.write_error(
-            f"Note: {method.learner} makes no use of weights, as in R\n"
-        )
+        interpreter.note(f"{method.learner} makes no use of weights, as in R")
     if not method.is_stepwise:
         return spec
     options = {

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rformula.printing.reports.caret.bag import show_bag, show_bag_summary
+from rformula.printing.reports.caret.digits import report_digits
 from rformula.resampling.bagging import bag_member, is_set
 from rformula.resampling.partitions import bootstraps
 from rformula.runtime.binding import CallSite, Dots, r_function
@@ -131,5 +132,5 @@ def summary_bag(ctx: Context, object: List) -> RValue:
 
 @r_function("print.summary.bag", visibility="invisible")
 def print_summary_bag(ctx: Context, x: List, digits: int | None = None) -> List:
-    show_bag_summary(ctx, Fields(x), digits or max(3, int(ctx.option("digits")) - 3))
+    show_bag_summary(ctx, Fields(x), report_digits(ctx, digits))
     return x

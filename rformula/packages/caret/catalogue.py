@@ -1,11 +1,12 @@
-"""``getModelInfo``."""
+"""What caret tells of its methods."""
 
 import functools
+from typing import Any
 
 from rformula.models.learner import find_learner
 from rformula.resampling.training.methods import METHODS, find_method
 from rformula.runtime.binding import r_function
-from rformula.values import List, Record, UnsupportedError, to_value
+from rformula.values import List, Record, RValue, UnsupportedError, to_value
 from rformula.values.frames import make_frame
 from rformula.values.text.collation import collate
 from rformula.values.text.patterns import compile_pattern
@@ -17,18 +18,16 @@ def _refuse(name: str) -> None:
     raise UnsupportedError(f"rformula's methods are not R code, so getModelInfo() lacks '{name}'")
 
 
-def _description(name: str) -> Record:
+def description(name: str) -> dict[str, RValue]:
     method = find_method(name)
-    kind = "character" if method.parameter == "parameter" else "numeric"
+    kind = {"parameter": "character", "intercept": "logical"}.get(method.parameter, "numeric")
     row = {"parameter": method.parameter, "class": kind, "label": method.parameter_label}
-    fields = {
+    tasks = sorted(find_learner(method.learner).tasks, reverse=name not in ("rf", "knn"))
+    return {
         "label": to_value(method.label),
-        "type": to_value(sorted(task.title() for task in find_learner(method.learner).tasks)),
+        "type": to_value([task.title() for task in tasks]),
         "parameters": make_frame({heading: to_value(text) for heading, text in row.items()}),
     }
-    return Record(
-        method, {**fields, **{f: functools.partial(_refuse, f) for f in _CODE_FIELDS}}, []
-    )
 
 
 @r_function("getModelInfo")
@@ -39,4 +38,23 @@ def model_information(model: str | None = None, regex: bool = True) -> List:
         names = [n for n in names if (compile_pattern(model).search(n) if regex else n == model)]
     if not names:
         raise UnsupportedError(f"rformula's train() has no method like '{model}'")
-    return List.named({name: _description(name) for name in names})
+    code = {part: functools.partial(_refuse, part) for part in _CODE_FIELDS}
+    return List.named({name: Record(None, {**description(name), **code}, []) for name in names})
+
+
+@r_function("modelLookup")
+def model_lookup(model: str | None = None) -> List:
+    """The methods that ``train`` has here, with their parameters."""
+    names = [model] if model else sorted(METHODS)
+    methods = [find_method(name) for name in names]
+    tasks = [find_learner(method.learner).tasks for method in methods]
+    classifies = ["classification" in some for some in tasks]
+    columns: dict[str, Any] = {
+        "model": names,
+        "parameter": [method.parameter for method in methods],
+        "label": [method.parameter_label for method in methods],
+        "forReg": ["regression" in some for some in tasks],
+        "forClass": classifies,
+        "probModel": classifies,
+    }
+    return make_frame({name: to_value(column) for name, column in columns.items()})

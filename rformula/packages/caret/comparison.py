@@ -1,24 +1,42 @@
-"""What the resamples of trained models say: alone, and side by side."""
+"""Trained models side by side, over the resamples that they share."""
 
 import itertools
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
+from rformula.packages.caret.trained import of_best
 from rformula.printing.reports.caret.comparison import (
-    call_text,
     difference_table,
+    differences_text,
     listed,
+    resamples_heading,
+    resamples_text,
+    show_difference_summary,
     show_tables,
 )
-from rformula.printing.reports.caret.confusion import show_resampled_confusion
+from rformula.printing.reports.caret.digits import report_digits
 from rformula.resampling.partitions import numbered
-from rformula.resampling.training.control import Control
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.formula_methods import renamed_call
-from rformula.values import Array, Character, Context, Double, List, RError, RValue, from_array
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Context,
+    Double,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    from_array,
+)
 from rformula.values.boxing import classed
-from rformula.values.frames import make_frame, row_count, take_rows
+from rformula.values.frames import make_frame, take_rows
 from rformula.values.groups.ordering import order_rows
 from rformula.values.list_fields import Fields
 from rformula.values.numerics.summation import mean, quantiles
@@ -27,79 +45,18 @@ from rformula.values.text.collation import collate
 _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.", "NA's")
 
 
-def _of_best(x: Fields, name: str) -> Fields:
-    """The rows of one of the model's frames that belong to the chosen candidate."""
-    (parameter, best), table = x["bestTune"].items()[0], x[name]
-    column = Fields(table)[parameter]
-    return Fields(
-        take_rows(table, np.flatnonzero(column.data == best.data[0]), renumber=True)
-        if len(column)
-        else table
-    )
-
-
-@r_function("getTrainPerf")
-def trained_performance(x: List) -> List:
-    if not x.inherits("train"):
-        raise RError("'x' must be a model from train()")
-    model = Fields(x)
-    best = _of_best(model, "results")
-    return make_frame(
-        {f"Train{name}": best[name] for name in model.many("perfNames")}
-        | {"method": model["method"]}
-    )
-
-
-@r_function("confusionMatrix.train")
-def resampled_confusion(
-    data: List,
-    norm: Literal["overall", "average", "none"] = "overall",
-    dnn: list[str] | None = None,
-) -> List:
-    x = Fields(data)
-    if x.one("modelType") != "Classification":
-        raise RError("confusion matrices are only valid for classification models")
-    if not len(x["resampledCM"]):
-        raise RError(
-            "cannot compute confusion matrices for leave-one-out, out-of-bag resampling, or no "
-            "resampling"
-        )
-    cells, levels, control = (
-        _of_best(x, "resampledCM"),
-        Character.of(x.many("levels")),
-        Control(x["control"]),
-    )
-    counts, size = (
-        np.array([cells[f"cell{n + 1}"].data.sum() for n in range(len(levels) ** 2)]),
-        row_count(cells.value),
-    )
-    counts = counts / {"overall": counts.sum() / 100, "average": size, "none": 1}[norm]
-    table = from_array(counts.reshape(len(levels), -1).T).with_attr(
-        "dimnames", List.of([levels] * 2, dnn or ["Prediction", "Reference"])
-    )
-    table = table.with_attr("class", Character.of(["table"]))
-    return classed(
-        {"table": table, "norm": norm, "B": size, "text": control.kind.title(control, size)},
-        ["confusionMatrix.train"],
-    )
-
-
-@r_function("print.confusionMatrix.train", visibility="invisible")
-def print_resampled_confusion(ctx: Context, x: List, digits: int = 1) -> List:
-    show_resampled_confusion(ctx, Fields(x), digits)
-    return x
-
-
 @r_function("resamples", generic=True, rename={"names": "modelNames"})
 def resamples(site: CallSite, x: List, names: list[str] | None = None) -> List:
     """Gather the resampled scores of trained models."""
     if len(x) < 2 or not all(one.inherits("train") for one in x.data):
         raise RError("at least two train objects are needed")
     names = names or x.names or list(numbered("Model", x.data.tolist()))
+    if len(set(names)) != len(x) or len(names) != len(x):
+        raise RError("each model needs a name of its own")
     models = dict(zip(names, map(Fields, x.data), strict=True))
     if not all(len(model["resample"]) for model in models.values()):
         raise RError("LOOCV, out-of-bag and unresampled models have no resampled scores to compare")
-    tables = {name: _of_best(model, "resample") for name, model in models.items()}
+    tables = {name: of_best(model, "resample") for name, model in models.items()}
     tables = {
         name: Fields(take_rows(t.value, order_rows([t["Resample"]]))) for name, t in tables.items()
     }
@@ -144,18 +101,9 @@ def scores_of(x: Fields, metric: str | None, models: list[str] | None = None) ->
     return np.array([column.data for column in columns])
 
 
-def _heading(x: Fields) -> str:
-    return (
-        call_text(x["call"])
-        + listed("Models", x.many("models"))
-        + listed("Number of resamples", [row_count(x["values"])])
-    )
-
-
 @r_function("print.resamples", visibility="invisible")
 def print_resamples(ctx: Context, x: List) -> List:
-    metrics = listed("Performance metrics", Fields(x).many("metrics"))
-    ctx.write(f"{_heading(Fields(x))}{metrics}Time estimates for: everything, final model fit \n")
+    ctx.write(resamples_text(Fields(x)))
     return x
 
 
@@ -187,15 +135,35 @@ def summarise_resamples(site: CallSite, object: List, metric: list[str] | None =
 
 @r_function("print.summary.resamples", visibility="invisible")
 def print_resample_summary(ctx: Context, x: List, digits: int | None = None) -> List:
-    ctx.write(_heading(Fields(x)) + "\n")
+    ctx.write(resamples_heading(Fields(x)) + "\n")
     show_tables(ctx, Fields(x)["statistics"], digits=digits)
     return x
 
 
+@r_function("as.matrix.resamples")
+def resample_matrix(x: List, metric: str | None = None) -> Vector:
+    found = Fields(x)
+    labels = Fields(found["values"]).many("Resample")
+    return from_array(scores_of(found, metric).T, labels, found.many("models"))
+
+
 @r_function("as.data.frame.resamples")
-def resample_frame(x: List, *, metric: str | None = None) -> List:
+def resample_frame(
+    x: List, row_names: RValue = NULL, optional: bool = False, metric: str | None = None, *,
+    _: Unread,
+) -> List:  # fmt: skip
+    del row_names, optional  # R reads neither
     columns = zip(Fields(x).many("models"), map(Double, scores_of(Fields(x), metric)), strict=True)
     return make_frame([*columns, ("Resample", Fields(Fields(x)["values"])["Resample"])])
+
+
+@r_function("compare_models")
+def compare_models(ctx: Context, a: List, b: List, metric: str | None = None) -> RValue:
+    """A paired t test of two models' resampled scores."""
+    both = ctx.call("caret::resamples", List.of([a, b]))
+    found = ctx.call("diff.resamples", both, metric=metric or Fields(a)["metric"])
+    test: RValue = Fields(found)["statistics"].data[0].data[0]
+    return test
 
 
 @r_function("modelCor")
@@ -220,12 +188,14 @@ def resample_differences(
     x: List,
     models: list[str] | None = None,
     metric: list[str] | None = None,
-    *,
+    test: Function | None = None,
     level: float = 0.95,
     adjustment: str = "bonferroni",
 ) -> List:
     """Paired t tests between every two models."""
     models, gaps, tests = models or Fields(x).many("models"), {}, {}
+    if len(models) < 2:
+        raise RError("at least two models are needed")
     pairs = list(itertools.combinations(range(len(models)), 2))
     names = [f"{models[a]}.diff.{models[b]}" for a, b in pairs]
     level = 1 - (1 - level) / len(pairs) if adjustment == "bonferroni" else level
@@ -233,9 +203,9 @@ def resample_differences(
         scores = scores_of(Fields(x), name, models)
         rows = np.array([scores[a] - scores[b] for a, b in pairs])
         gaps[name] = from_array(rows.T, None, names)
-        tests[name] = List.of(
-            [ctx.call("t.test", row, **{"conf.level": level}) for row in rows], names
-        )
+        given = (Promise.evaluated(Symbol("x"), Double(row)) for row in rows)
+        found = [ctx.call(test or "t.test", row, **{"conf.level": level}) for row in given]
+        tests[name] = List.of(found, names)
     fields = {
         "call": renamed_call(site, "diff.resamples"),
         "difs": gaps,
@@ -249,14 +219,7 @@ def resample_differences(
 
 @r_function("print.diff.resamples", visibility="invisible")
 def print_differences(ctx: Context, x: List) -> List:
-    found = Fields(x)
-    ctx.write(
-        call_text(found["call"])
-        + listed("Models", found.many("models"))
-        + listed("Metrics", found.many("metric"))
-    )
-    ctx.write(listed("Number of differences", [len(found.many("statistics")[0])]))
-    ctx.write(listed("p-value adjustment", found.many("adjustment")))
+    ctx.write(differences_text(Fields(x)))
     return x
 
 
@@ -272,7 +235,7 @@ def summarise_differences(
         )
         adjusted: Any = ctx.call("p.adjust", raw, x["adjustment"])
         tables[name] = difference_table(
-            x.many("models"), gaps, adjusted.data, digits or max(3, int(ctx.option("digits")) - 3)
+            x.many("models"), gaps, adjusted.data, report_digits(ctx, digits)
         )
     fields = {
         "call": renamed_call(site, "summary.diff.resamples"),
@@ -284,12 +247,5 @@ def summarise_differences(
 
 @r_function("print.summary.diff.resamples", visibility="invisible")
 def print_difference_summary(ctx: Context, x: List) -> List:
-    ctx.write(
-        call_text(Fields(x)["call"]) + listed("p-value adjustment", Fields(x).many("adjustment"))
-    )
-    ctx.write(
-        "Upper diagonal: estimates of the difference\nLower diagonal: p-value for H0: "
-        "difference = 0\n\n"
-    )
-    show_tables(ctx, Fields(x)["table"], quote=False)
+    show_difference_summary(ctx, Fields(x))
     return x

@@ -1,12 +1,10 @@
-"""``trainControl``, the rules that choose a candidate, and the list of methods."""
+"""``trainControl``, and the rules that choose a candidate."""
 
 import re
 from typing import Any
 
 import numpy as np
 
-from rformula.models.learner import find_learner
-from rformula.resampling.training.methods import METHODS, find_method
 from rformula.resampling.training.tuning import SELECTIONS
 from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
 from rformula.runtime.registry import find_builtin
@@ -21,10 +19,8 @@ from rformula.values import (
     RError,
     RValue,
     as_double,
-    to_value,
 )
 from rformula.values.boxing import classed
-from rformula.values.frames import make_frame
 from rformula.values.list_fields import Fields
 
 _NA, _FALSE, _BEST = Logical.missing(), Logical.of([False]), Character.of(["best"])
@@ -136,21 +132,3 @@ def one_standard_error(x: List, metric: str, num: float, maximize: bool) -> int:
 def tolerance(x: List, metric: str, tol: float = 1.5, *, maximize: bool) -> int:
     """The first row within a percentage of the best."""
     return _chosen("tolerance", x, metric, maximize, tol)
-
-
-@r_function("modelLookup")
-def model_lookup(model: str | None = None) -> List:
-    """The methods that ``train`` has here, with their parameters."""
-    names = [model] if model else sorted(METHODS)
-    methods = [find_method(name) for name in names]
-    tasks = [find_learner(method.learner).tasks for method in methods]
-    classifies = ["classification" in some for some in tasks]
-    columns: dict[str, Any] = {
-        "model": names,
-        "parameter": [method.parameter for method in methods],
-        "label": [method.parameter_label for method in methods],
-        "forReg": ["regression" in some for some in tasks],
-        "forClass": classifies,
-        "probModel": classifies,
-    }
-    return make_frame({name: to_value(column) for name, column in columns.items()})

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.stats.made_functions import made_function
+from rformula.resampling.feature_selection import mean_importance
 from rformula.runtime.binding import Dots, r_constant, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.syntax.parser import statements
@@ -21,17 +22,14 @@ from rformula.values import (
     RValue,
     UnsupportedError,
     Vector,
-    as_character,
     as_double,
     to_value,
 )
 from rformula.values.environments import quoted
 from rformula.values.factors import is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame, row_labels, take_rows
-from rformula.values.groups.grouping import group_rows
 from rformula.values.indexing.extraction import field
 from rformula.values.list_fields import Fields
-from rformula.values.numerics.summation import grouped_means
 
 _CALLS = {
     "lm": "lm(y ~ ., data = tmp)",
@@ -126,11 +124,7 @@ def tolerable_size(x: List, metric: str, tol: float = 1.5, maximize: bool = Fals
 @r_function("pickVars")
 def best_variables(y: List, size: int) -> Character:
     """Those with the highest mean importance."""
-    names, importance = as_character(field(y, "var")), as_double(field(y, "Overall")).data
-    known = ~np.isnan(importance)
-    groups = group_rows([names], sort=True)
-    means = grouped_means(importance[known], groups.codes[known], groups.size)
-    return Character(names.data[groups.first[np.argsort(-means, kind="stable")[:size]]])
+    return Character(mean_importance(y)[0][:size])
 
 
 @r_function("anovaScores")

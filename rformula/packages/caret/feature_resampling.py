@@ -1,19 +1,14 @@
-"""What ``rfe`` and ``sbf`` share: their controls, and the resamples around the selection."""
+"""The controls of ``rfe`` and ``sbf``."""
 
-from rformula.formula.design import learn_coding
-from rformula.formula.frame import model_frame
+from typing import Any
+
 from rformula.packages.caret.feature_functions import caret_elimination, caret_filtering
-from rformula.runtime.binding import CallSite, Unsupported, r_function, unsupported_argument
+from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
 from rformula.values import (
     NULL,
-    Call,
-    Context,
     List,
     Logical,
-    RError,
     RValue,
-    Vector,
-    from_array,
 )
 from rformula.values.boxing import classed
 
@@ -21,51 +16,51 @@ _NA = Logical.missing()
 _METHODS = ("boot", "cv", "repeatedcv", "lgocv")
 
 
-@r_function("rfeControl", "sbfControl")
-def selection_control(
-    site: CallSite,
-    functions: List | None = None,
-    *,
-    rerank: bool = False,
-    method: str = "boot",
-    saveDetails: bool = False,
-    number: float | None = None,
-    repeats: float | None = None,
-    verbose: bool = False,
-    returnResamp: str = "final",
-    p: float = 0.75,
-    index: RValue = NULL,
-    indexOut: RValue = NULL,
-    timingSamps: Unsupported = None,
-    seeds: RValue = _NA,
+@r_function("rfeControl")
+def elimination_control(
+    functions: List | None = None, rerank: bool = False, method: str = "boot",
+    saveDetails: bool = False, number: float | None = None, repeats: float | None = None,
+    verbose: bool = False, returnResamp: str = "final", p: float = 0.75, index: RValue = NULL,
+    indexOut: RValue = NULL, timingSamps: Unsupported = None, seeds: RValue = _NA,
     allowParallel: bool = True,
+) -> List:  # fmt: skip
+    """The functions and the resamples of ``rfe``."""
+    shared = _settings(
+        "rfeControl", method, saveDetails, number, repeats, verbose, returnResamp, p, index,
+        indexOut, seeds, allowParallel,
+    )  # fmt: skip
+    return classed({"functions": functions or caret_elimination(), "rerank": rerank} | shared, [])
+
+
+@r_function("sbfControl")
+def filtering_control(
+    functions: List | None = None, method: str = "boot", saveDetails: bool = False,
+    number: float | None = None, repeats: float | None = None, verbose: bool = False,
+    returnResamp: str = "final", p: float = 0.75, index: RValue = NULL, indexOut: RValue = NULL,
+    timingSamps: Unsupported = None, seeds: RValue = _NA, allowParallel: bool = True,
     multivariate: bool = False,
-) -> List:
-    """The functions and the resamples of a selection of predictors."""
-    is_filter, has_folds = site.name == "sbfControl", method in ("cv", "repeatedcv")
-    if method.lower() not in _METHODS:
-        raise unsupported_argument(site.name, "method", method)
-    if rerank if is_filter else multivariate:
-        raise unsupported_argument(site.name, "rerank" if is_filter else "multivariate")
-    number = number or (10.0 if has_folds else 25.0)
-    fields = {
-        "functions": functions or (caret_filtering if is_filter else caret_elimination)(),
-        "rerank": rerank, "method": method, "saveDetails": saveDetails, "number": number,
-        "repeats": repeats or (1.0 if has_folds else number), "returnResamp": returnResamp,
-        "verbose": verbose, "p": p, "index": index, "indexOut": indexOut, "timingSamps": 0.0,
-        "seeds": seeds, "allowParallel": allowParallel, "multivariate": multivariate,
-    }  # fmt: skip
-    del fields["rerank" if is_filter else "multivariate"]
+) -> List:  # fmt: skip
+    """The functions and the resamples of ``sbf``."""
+    shared = _settings(
+        "sbfControl", method, saveDetails, number, repeats, verbose, returnResamp, p, index,
+        indexOut, seeds, allowParallel,
+    )  # fmt: skip
+    fields = {"functions": functions or caret_filtering(), **shared, "multivariate": multivariate}
     return classed(fields, [])
 
 
-def formula_columns(ctx: Context, formula: Call, data: RValue | None) -> tuple[RValue, Vector]:
-    """The design without its intercept, as a frame, and the response."""
-    frame = model_frame(ctx, formula, data)
-    if frame.response is None:
-        raise RError("the formula needs a response")
-    coding = learn_coding(ctx, frame)
-    first = int(coding.intercept)
-    design = coding.matrix(frame)[:, first:]
-    matrix = from_array(design, frame.row_labels.data, coding.column_names[first:])
-    return ctx.call("as.data.frame", matrix), frame.response
+def _settings(
+    function: str, method: str, details: bool, number: float | None, repeats: float | None,
+    verbose: bool, returned: str, p: float, index: RValue, held_out: RValue, seeds: RValue,
+    parallel: bool,
+) -> dict[str, Any]:  # fmt: skip
+    if method.lower() not in _METHODS:
+        raise unsupported_argument(function, "method", method)
+    has_folds = method in ("cv", "repeatedcv")
+    number = number or (10.0 if has_folds else 25.0)
+    return {
+        "method": method, "saveDetails": details, "number": number,
+        "repeats": repeats or (1.0 if has_folds else number), "returnResamp": returned,
+        "verbose": verbose, "p": p, "index": index, "indexOut": held_out, "timingSamps": 0.0,
+        "seeds": seeds, "allowParallel": parallel,
+    }  # fmt: skip

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from rformula.packages.caret.feature_resampling import formula_columns
+from rformula.formula.design import learn_coding
+from rformula.formula.frame import model_frame
+from rformula.models.features import dummy_columns
 from rformula.printing.reports.caret.selection import show_elimination, show_filtering
 from rformula.resampling.feature_selection import (
     Resampling,
@@ -20,6 +22,7 @@ from rformula.values import (
     Double,
     Integer,
     List,
+    RError,
     RValue,
     UnsupportedError,
     Vector,
@@ -29,7 +32,6 @@ from rformula.values import (
 from rformula.values.boxing import classed
 from rformula.values.factors import is_factor
 from rformula.values.frames import make_frame, take_rows
-from rformula.values.indexing.extraction import field
 from rformula.values.list_fields import Fields
 
 
@@ -123,7 +125,11 @@ def sbf(
 
 
 def _by_formula(ctx: Context, generic: str, form: Call, data: RValue | None, dots: Dots) -> RValue:
-    result = ctx.call(generic, *formula_columns(ctx, form, data), *dots.unnamed, **dots.named)
+    frame = model_frame(ctx, form, data)
+    if frame.response is None:
+        raise RError("the formula needs a response")
+    x = dummy_columns(frame, learn_coding(ctx, frame))
+    result = ctx.call(generic, x, frame.response, *dots.unnamed, **dots.named)
     return ctx.call("[[<-", result, "terms", ctx.call("terms", form, data=data))
 
 
@@ -145,11 +151,6 @@ def predict_selection(ctx: Context, object: List, newdata: RValue) -> RValue:
         data = ctx.call("as.data.frame", ctx.call("model.matrix", terms, data))
     predict = Fields(Fields(fields["control"])["functions"])["pred"]
     return ctx.call(predict, fields["fit"], ctx.call("[", data, fields["optVariables"]))
-
-
-@r_function("predictors.rfe", "predictors.sbf")
-def selected_predictors(x: List) -> RValue:
-    return field(x, "optVariables")
 
 
 @r_function("print.rfe", "print.sbf", visibility="invisible")

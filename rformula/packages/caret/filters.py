@@ -8,10 +8,11 @@ from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.formula.language import as_formula
 from rformula.formula.terms_object import terms_object, terms_of
-from rformula.models.predictors import Predictors
+from rformula.models.predictors import Predictors, number_labels
 from rformula.models.preprocessing import filters
 from rformula.models.preprocessing.recipe import unit_rows
 from rformula.printing.reports.caret.preprocessing import show_dummy_variables, verdict_text
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.values import (
     NULL,
@@ -23,12 +24,13 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    Vector,
     as_double,
     from_array,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
-from rformula.values.factors import is_factor, levels_of
+from rformula.values.factors import codes_of, is_factor, levels_of
 from rformula.values.frames import make_frame
 from rformula.values.language import symbols_in
 from rformula.values.list_fields import Fields
@@ -56,7 +58,8 @@ def near_zero_variance(
     foreach: bool = False,
     parallel: bool = True,
 ) -> RValue:
-    """Columns that are constant, or nearly so. The last two arguments change no result."""
+    """Columns that are constant, or nearly so."""
+    del foreach, parallel  # they say only where R does the work
     data = Predictors.of(ctx, x)
     found = [filters.Variety.of(column) for column in data.columns]
     is_slight = np.array([one.is_slight(frequency_cut, unique_cut) for one in found], bool)
@@ -158,7 +161,7 @@ def print_dummy_variables(ctx: Context, x: List) -> List:
 
 @r_function("predict.dummyVars")
 def predict_dummy_variables(
-    ctx: Context, object: List, newdata: RValue, na_action: RValue | None = None
+    ctx: Context, object: List, newdata: RValue, na_action: RValue | None = None, *, _: Unread
 ) -> RValue:
     x, data = Fields(object), ctx.call("as.data.frame", newdata)
     if absent := [name for name in x.many("vars") if Fields(data)[name] is NULL]:
@@ -185,3 +188,15 @@ def predict_dummy_variables(
     return from_array(
         coding.matrix(frame)[:, int(coding.intercept) :], frame.row_labels.data, names
     )
+
+
+@r_function("class2ind")
+def class_indicators(x: RValue, drop2nd: bool = False) -> Vector:
+    """A column of 0 and 1 for each class."""
+    if not is_factor(x):
+        raise RError("'x' should be a factor")
+    levels, rows = levels_of(x), np.flatnonzero(~x.is_na())
+    table, labels = np.eye(len(levels))[codes_of(x)[rows]], number_labels(len(x))[rows]
+    if drop2nd and len(levels) == 2:
+        return from_array(table[:, 0].copy(), labels)
+    return from_array(table, labels, levels)

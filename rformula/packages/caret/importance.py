@@ -12,7 +12,10 @@ from rformula.models.importance import (
 )
 from rformula.models.predictors import Predictors
 from rformula.printing.reports.caret.comparison import show_importance
+from rformula.printing.reports.caret.digits import report_digits
+from rformula.resampling.feature_selection import mean_importance
 from rformula.resampling.training.methods import find_method
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import Dots, r_function
 from rformula.syntax.valid_names import make_name
 from rformula.values import (
@@ -31,7 +34,7 @@ from rformula.values import (
 from rformula.values.attributes import class_of, dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
-from rformula.values.frames import make_frame, row_count, with_columns
+from rformula.values.frames import make_frame, row_count, take_rows, with_columns
 from rformula.values.list_fields import Fields
 
 
@@ -52,7 +55,7 @@ def variable_importance(object: RValue, dots: Dots) -> None:
 
 
 @r_function("varImp.lm", "varImp.glm")
-def linear_importance(ctx: Context, object: RValue, *, scale: bool = False) -> List:
+def linear_importance(ctx: Context, object: RValue, _: Unread) -> List:
     """Absolute t or z values. As in R, only a trained model's are ever scaled."""
     table, rows, _ = _labelled(Fields(ctx.call("summary", object))["coefficients"])
     first = int(rows[0] == "(Intercept)")
@@ -60,7 +63,9 @@ def linear_importance(ctx: Context, object: RValue, *, scale: bool = False) -> L
 
 
 @r_function("varImp.rpart")
-def tree_importance(object: RValue, surrogates: bool = False, competes: bool = True) -> List:
+def tree_importance(
+    object: RValue, surrogates: bool = False, competes: bool = True, *, _: Unread
+) -> List:
     from rformula.models.rpart.fit import RpartFit
 
     gains = split_gains(unwrap(object, RpartFit), surrogates, competes)
@@ -147,7 +152,16 @@ def print_importance(
     ctx: Context, x: List, top: int | None = None, digits: int | None = None
 ) -> List:
     count = row_count(Fields(x)["importance"])
-    show_importance(
-        ctx, Fields(x), min(top or 20, count), digits or max(3, int(ctx.option("digits")) - 3)
-    )
+    show_importance(ctx, Fields(x), min(top or 20, count), report_digits(ctx, digits))
     return x
+
+
+@r_function("varImp.rfe")
+def elimination_importance(object: List, drop: bool = False, *, _: Unread) -> List:
+    """The mean importance over the resamples, at the chosen number of predictors."""
+    x = Fields(object)
+    table = Fields(x["variables"])
+    rows = np.flatnonzero(table["Variables"].data == x.one("optsize"))
+    names, means = mean_importance(take_rows(table.value, rows))
+    kept = np.isin(names, x.many("optVariables")) | (not drop)
+    return _frame(means[kept], names[kept])

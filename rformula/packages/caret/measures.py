@@ -5,6 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.printing.reports.caret.confusion import MODES, show_confusion
+from rformula.printing.reports.caret.digits import report_digits
 from rformula.resampling import prediction_scores as scores
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.values import (
@@ -57,6 +58,11 @@ def _counts(table: RValue) -> tuple[Array, list[str]]:
     return counts, rows
 
 
+def _check_mode(mode: str) -> None:
+    if mode not in MODES:
+        raise RError("`mode` should be either 'sens_spec', 'prec_recall', or 'everything'")
+
+
 @r_function("confusionMatrix", generic=True)
 def confusion_matrix(
     ctx: Context,
@@ -66,6 +72,8 @@ def confusion_matrix(
     dnn: list[str] | None = None,
     prevalence: Double | None = None,
     mode: str = "sens_spec",
+    *,
+    dots: Dots,
 ) -> List:
     """Cross predicted and true classes, with the usual statistics."""
     if not is_factor(data) or not is_factor(reference):
@@ -84,7 +92,7 @@ def confusion_matrix(
     if dnn is not None and len(dnn) != 2:
         raise RError("'dnn' must be two names")
     table = _crossed(ctx, data, reference, dnn or ["Prediction", "Reference"])
-    return table_confusion(ctx, table, positive, prevalence, mode)
+    return table_confusion(ctx, table, positive, prevalence, mode, dots=dots)
 
 
 @r_function("confusionMatrix.table", "confusionMatrix.matrix")
@@ -94,9 +102,11 @@ def table_confusion(
     positive: RValue = NULL,
     prevalence: Double | None = None,
     mode: str = "sens_spec",
+    *,
+    dots: Dots,
 ) -> List:
-    if mode not in MODES:
-        raise RError("`mode` should be either 'sens_spec', 'prec_recall', or 'everything'")
+    dots.pass_over(ctx)
+    _check_mode(mode)
     if positive is not NULL and (not isinstance(positive, Character) or len(positive) != 1):
         raise RError("positive argument must be character")
     counts, levels = _counts(table := ctx.call("as.table", data))
@@ -128,7 +138,7 @@ def table_confusion(
         by_class = from_array(rows, [f"Class: {name}" for name in levels], found[levels[0]])
     overall = named_numbers(scores.overall_statistics(counts))
     fields = {"positive": positive, "table": table, "overall": overall, "byClass": by_class}
-    return classed(fields | {"mode": mode, "dots": []}, ["confusionMatrix"])
+    return classed(fields | {"mode": mode, "dots": dots.named or []}, ["confusionMatrix"])
 
 
 @r_function("print.confusionMatrix", visibility="invisible", rename={"statistics": "printStats"})
@@ -139,11 +149,8 @@ def print_confusion(
     digits: int | None = None,
     statistics: bool = True,
 ) -> List:
-    if (mode := mode or Fields(x).one("mode")) not in MODES:
-        raise RError("`mode` should be either 'sens_spec', 'prec_recall', or 'everything'")
-    show_confusion(
-        ctx, Fields(x), mode, digits or max(3, int(ctx.option("digits")) - 3), statistics
-    )
+    _check_mode(mode := mode or Fields(x).one("mode"))
+    show_confusion(ctx, Fields(x), mode, report_digits(ctx, digits), statistics)
     return x
 
 
@@ -217,11 +224,12 @@ def post_resample(ctx: Context, pred: Atomic, obs: Atomic) -> Double:
     return named_numbers(scores.default_scores(*_comparable(ctx, pred, obs)))
 
 
-@r_function("defaultSummary", "twoClassSummary", "mnLogLoss")
+@r_function("defaultSummary", "twoClassSummary", "multiClassSummary", "mnLogLoss")
 def summary_function(
     ctx: Context, site: CallSite, data: List, lev: list[str] | None = None, model: RValue = NULL
 ) -> Double:
-    """Scores from the columns obs, pred and the class probabilities; the same for any model."""
+    """Scores from the columns obs, pred and the class probabilities."""
+    del model  # there for the user's own functions of this shape
     columns = Fields(data)
     observed, predicted = _comparable(ctx, columns["pred"], columns["obs"])
     name = getattr(site.function, "name", site.name)

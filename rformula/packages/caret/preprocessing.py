@@ -8,7 +8,8 @@ from rformula.models.preprocessing import powers
 from rformula.models.preprocessing.learning import Request, learn_recipe
 from rformula.models.preprocessing.recipe import Recipe
 from rformula.printing.reports.caret.preprocessing import show_box_cox, show_preprocess
-from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
+from rformula.runtime.arguments import Unread, Unsupported
+from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
 from rformula.values import (
     NULL,
     Array,
@@ -35,29 +36,27 @@ _WHOLE = ("pcaComp", "k", "numUnique")
 def request_of(
     interpreter: Interpreter, method: RValue, options: dict[str, RValue], is_matrix: bool
 ) -> Request:
-    given: dict[str, Any] = {}
+    given = {name: _option(name, value) for name, value in options.items() if len(value)}
     steps = method.names if isinstance(method, List) else as_character(method).to_list()
     if is_matrix and "YeoJohnson" in (steps or ()):
         given["idle"] = ("YeoJohnson",)
-        interpreter.console.write_error(
-            "Note: as in R, YeoJohnson does nothing to a matrix, or in train() with a formula\n"
+        interpreter.note(
+            "as in R, YeoJohnson does nothing to a matrix, or in train() with a formula"
         )
-    for name, value in options.items():
-        if name not in Request.__dataclass_fields__ or name == "idle":
-            raise unsupported_argument("preProcess", name)
-        if as_double(value).is_na().any():
-            raise RError(f"invalid '{name}' argument")
-        if numbers := as_double(value).to_list():
-            given[name] = (
-                tuple(numbers)
-                if name == "rangeBounds"
-                else int(numbers[0])
-                if name in _WHOLE
-                else numbers[0]
-            )
     if isinstance(method, List):
         return Request(tuple((k, tuple(as_character(v).data)) for k, v in method.items()), **given)
     return Request(tuple((name, None) for name in as_character(method).data), **given)
+
+
+def _option(name: str, value: RValue) -> Any:
+    if name not in Request.__dataclass_fields__ or name in ("method", "idle"):
+        raise unsupported_argument("preProcess", name)
+    numbers = as_double(value).data
+    if np.isnan(numbers).any() or (name in _WHOLE and np.isinf(numbers).any()):
+        raise RError(f"invalid '{name}' argument")
+    if name == "rangeBounds":
+        return tuple(numbers.tolist())
+    return int(numbers[0]) if name in _WHOLE else float(numbers[0])
 
 
 def _box_cox_object(ctx: Context, values: Array, power: float, fudge: float) -> List:
@@ -142,26 +141,25 @@ def frame_of(ctx: Context, x: RValue) -> List:
 
 @r_function("preProcess", generic=True)
 def pre_process(
-    ctx: Interpreter,
-    x: RValue,
-    method: RValue = _DEFAULT_METHODS,
-    thresh: RValue = NULL,
-    *,
-    dots: Dots,
-    na_remove: bool = True,
-    verbose: bool = False,
-) -> List:
+    ctx: Interpreter, x: RValue, method: RValue = _DEFAULT_METHODS, thresh: RValue = NULL,
+    pcaComp: RValue = NULL, na_remove: bool = True, k: RValue = NULL,
+    knnSummary: Unsupported = None, outcome: RValue = NULL, fudge: RValue = NULL,
+    numUnique: RValue = NULL, verbose: bool = False, freqCut: RValue = NULL,
+    uniqueCut: RValue = NULL, cutoff: RValue = NULL, rangeBounds: RValue = NULL, *, _: Unread,
+) -> List:  # fmt: skip
     """Learn filters, transformations and imputations of the numeric columns, for ``predict``."""
+    del outcome  # only the method conditionalX reads it, and that is refused
     if not is_frame(x) and len(x.attr("dim") or ()) != 2:
         raise RError("Matrices or data frames are required for preprocessing")
     if not is_frame(x) and dimnames_of(x)[1] is None:
         raise RError("`x` must have column names.")
-    if dots.unnamed or verbose or not na_remove:
-        raise unsupported_argument(
-            "preProcess", "verbose" if verbose else None if na_remove else "na.remove"
-        )
-    data = frame_of(ctx, x)
-    request = request_of(ctx, method, dots.named | {"thresh": thresh}, not is_frame(x))
+    if verbose or not na_remove:
+        raise unsupported_argument("preProcess", "verbose" if verbose else "na.remove", verbose)
+    options = {
+        "thresh": thresh, "pcaComp": pcaComp, "k": k, "fudge": fudge, "numUnique": numUnique,
+        "freqCut": freqCut, "uniqueCut": uniqueCut, "cutoff": cutoff, "rangeBounds": rangeBounds,
+    }  # fmt: skip
+    data, request = frame_of(ctx, x), request_of(ctx, method, options, not is_frame(x))
     return recipe_object(ctx, learn_recipe(ctx, data, request), request, data)
 
 
@@ -172,14 +170,19 @@ def print_pre_process(ctx: Context, x: List) -> List:
 
 
 @r_function("predict.preProcess")
-def predict_pre_process(ctx: Context, object: List, newdata: RValue) -> RValue:
+def predict_pre_process(ctx: Context, object: List, newdata: RValue, _: Unread) -> RValue:
     result = recipe_of(object).apply(frame_of(ctx, newdata))
     return result if is_frame(newdata) else ctx.call("as.matrix", result)
 
 
 @r_function("BoxCoxTrans", generic=True, rename={"least_distinct": "numUnique"})
 def box_cox_transformation(
-    ctx: Context, y: Double, *, fudge: float = 0.2, least_distinct: int = 3, na_rm: bool = False
+    ctx: Context,
+    y: Double,
+    x: Unsupported = None,
+    fudge: float = 0.2,
+    least_distinct: int = 3,
+    na_rm: bool = False,
 ) -> List:
     """Estimate the Box-Cox power of positive numbers, for ``predict``."""
     if y.is_na().any() and not na_rm:
@@ -190,7 +193,7 @@ def box_cox_transformation(
 
 
 @r_function("print.BoxCoxTrans", visibility="invisible")
-def print_box_cox(ctx: Context, x: List, digits: int = 3) -> List:
+def print_box_cox(ctx: Context, x: List, newdata: Unsupported = None, digits: int = 3) -> List:
     show_box_cox(ctx, Fields(x), digits)
     return x
 

@@ -1,23 +1,27 @@
 """``lift`` and ``calibration``: how well class probabilities rank, and how true they are."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
 from rformula.formula.frame import model_frame
 from rformula.printing.reports.lm import call_lines
 from rformula.printing.text import lines_text
+from rformula.runtime.arguments import LazyDots
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.formula_methods import renamed_call
-from rformula.statistics.distributions.continuous import BETA
+from rformula.runtime.interpreter import Interpreter
+from rformula.statistics.class_probabilities import calibration_table, lift_table
 from rformula.values import (
-    NA_REAL,
+    NULL,
     Array,
     Call,
     Context,
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
     to_value,
@@ -44,14 +48,14 @@ def _outcomes(
     return event, codes_of(frame.response) == levels.index(event), chances
 
 
-def _stacked(
-    ctx: Context, key: str, models: dict[str, Array], curve: Callable[[Array], dict[str, object]]
-) -> RValue:
+def _stacked(ctx: Context, key: str, curves: Mapping[str, Mapping[str, Any]]) -> RValue:
+    if not curves:
+        raise RError("the formula needs probabilities on its right-hand side")
     frames = []
-    for code, chances in enumerate(models.values()):
-        columns = {name: to_value(column) for name, column in curve(chances).items()}
+    for code, curve in enumerate(curves.values()):
+        columns = {name: to_value(column) for name, column in curve.items()}
         size = len(next(iter(columns.values())))
-        frames.append(make_frame({key: make_factor(np.full(size, code), models), **columns}))
+        frames.append(make_frame({key: make_factor(np.full(size, code), curves), **columns}))
     return ctx.call("rbind", *frames)
 
 
@@ -78,21 +82,8 @@ def lift(
             raise RError("labels should be a named vector or list with an element for each term")
         models = dict(zip(as_character(renamed).data, models.values(), strict=True))
 
-    def curve(chances: Array) -> dict[str, object]:
-        cuts = np.unique(np.append(chances, [0, 1]))[::-1]
-        events, rows = (
-            len(p) - np.searchsorted(np.sort(p), cuts) for p in (chances[is_event], chances)
-        )
-        found, precision = events / is_event.sum(), 100 * events / np.maximum(rows, 1)
-        # caret counts each row once for every model.
-        return {
-            "cuts": cuts, "events": len(models) * events, "n": len(models) * rows, "Sn": found,
-            "Sp": 1 - (rows - events) / (~is_event).sum(), "EventPct": precision,
-            "CumEventPct": 100 * found, "lift": 100 * events / rows / share,
-            "CumTestedPct": 100 * rows / len(chances),
-        }  # fmt: skip
-
-    table = _stacked(ctx, "liftModelVar", models, curve)
+    curves = {name: lift_table(chances, is_event, len(models)) for name, chances in models.items()}
+    table = _stacked(ctx, "liftModelVar", curves)
     if labels is not None:
         originals = ctx.call("[", names, field(table, "liftModelVar"))
         table = ctx.call("cbind", table, originalName=originals)
@@ -111,24 +102,10 @@ def calibration(
 ) -> List:
     """The share of events in each band of probability, with exact 95% limits."""
     event, is_event, models = _outcomes(ctx, x, data, class_)
-    breaks = np.arange(cuts + 1) / cuts
-
-    def curve(chances: Array) -> dict[str, object]:
-        bands = ctx.call("cut", chances, breaks, **{"include.lowest": True})
-        assert is_factor(bands)
-        codes = codes_of(bands) + 1
-        events, rows = (np.bincount(c, minlength=cuts + 1)[1:] for c in (codes[is_event], codes))
-        lower = np.where(events, BETA.quantile(0.025, events, rows - events + 1), 0)
-        upper = np.where(events < rows, BETA.quantile(0.975, events + 1, rows - events), 1)
-        return {
-            "bin": make_factor(np.arange(cuts), levels_of(bands)),
-            "Percent": np.where(rows, 100 * events / rows, 0),
-            "Lower": np.where(rows, 100 * lower, NA_REAL),
-            "Upper": np.where(rows, 100 * upper, NA_REAL),
-            "Count": events, "midpoint": 50 * (breaks[1:] + breaks[:-1]),
-        }  # fmt: skip
-
-    table = _stacked(ctx, "calibModelVar", models, curve)
+    if cuts < 1:
+        raise RError("'cuts' must be at least 1")
+    curves = {name: calibration_table(chances, is_event, cuts) for name, chances in models.items()}
+    table = _stacked(ctx, "calibModelVar", curves)
     fields = {"data": table, "cuts": float(cuts), "class": event, "probNames": [*models]}
     return classed({**fields, "call": _formula_call(site)}, ["calibration"])
 
@@ -146,7 +123,25 @@ def print_curves(ctx: Context, x: List) -> RValue:
 
 
 @r_function("plot.lift", "plot.calibration", visibility="invisible")
-def plot_curves(ctx: Context, x: List, dots: Dots) -> None:
+def plot_curves(ctx: Interpreter, x: List, y: RValue = NULL, *, dots: Dots) -> None:
+    del y  # R reads none either
+    _draw(ctx, x, dots)
+
+
+@r_function("xyplot", generic=True)
+def lattice_plot(x: RValue, data: RValue = NULL, *, dots: LazyDots) -> None:
+    raise UnsupportedError("rformula's xyplot() draws only caret's lift and calibration curves")
+
+
+@r_function("xyplot.lift", "xyplot.calibration", visibility="invisible")
+def lattice_curves(ctx: Interpreter, x: List, data: RValue = NULL, *, dots: Dots) -> None:
+    del data  # the object holds its own
+    _draw(ctx, x, dots)
+
+
+def _draw(ctx: Interpreter, x: List, dots: Dots) -> None:
+    from rformula.packages.caret.plots import drawing
+
     table, is_lift = Fields(Fields(x)["data"]), x.inherits("lift")
     columns = ("CumTestedPct", "CumEventPct") if is_lift else ("midpoint", "Percent")
     titles = (
@@ -155,7 +150,7 @@ def plot_curves(ctx: Context, x: List, dots: Dots) -> None:
         else ("Bin Midpoint", "Observed Event Percentage")
     )
     frame = {"type": "l", "col": "grey", "xlab": titles[0], "ylab": titles[1]}
-    ctx.call("plot", [0, 100], [0, 100], **(frame | dots.named))
+    ctx.call("plot", [0, 100], [0, 100], **(frame | drawing(ctx, dots).named))
     models = table["liftModelVar" if is_lift else "calibModelVar"]
     colours = [*range(2, len(levels_of(models)) + 2)]
     for code, colour in enumerate(colours):

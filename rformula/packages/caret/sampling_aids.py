@@ -6,9 +6,11 @@ from rformula.packages.MASS.matrices import normal_rows
 from rformula.printing.reports.lm import call_lines
 from rformula.printing.text import lines_text
 from rformula.resampling.partitions import numbered
+from rformula.resampling.samples import dissimilar_rows, two_class_sample
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.values import (
+    Array,
     Character,
     Context,
     Double,
@@ -49,36 +51,20 @@ def simulate_two_classes(
     """Two classes whose log-odds have an interaction, linear terms and curved ones."""
     if min(n, linearVars, noiseVars) < 0:
         raise RError("invalid arguments")
-    random = ctx.random
-    a, b = pair = normal_rows(ctx, n, np.array([[2, 1.3], [1.3, 2]])).T
-    linear = random.normals(n * linearVars).reshape(linearVars, n)
-    curved = random.uniforms(3 * n).reshape(3, n)
-    curved[0] = 2 * curved[0] - 1
-    noise = random.normals(n * noiseVars).reshape(noiseVars, n)
-    odds = intercept - 4 * a + 4 * b + 2 * a * b + curved[0] ** 3
-    odds += 2 * np.exp(-6 * (curved[0] - 0.3) ** 2) + 2 * np.sin(np.pi * curved[1] * curved[2])
-    # In caret the slopes start one column late, so the first linear predictor has no effect.
-    slopes = np.linspace(10, 1, linearVars) / 4 * (-1.0) ** np.arange(1, linearVars + 1)
-    odds += slopes @ np.vstack([linear, curved[:1]])[1:]
-    is_second = 1 / (1 + np.exp(-odds)) > random.uniforms(n)
-    blocks = {"TwoFactor": pair, "Linear": linear, "Nonlinear": curved, "Noise": noise}
-    columns = [
-        item for prefix, block in blocks.items() for item in numbered(prefix, list(block)).items()
-    ]
-    classes = make_factor(is_second.astype(int), ["Class1", "Class2"])
-    return make_frame(
-        [*((name, Double(values.copy())) for name, values in columns), ("Class", classes)]
-    )
+    pair = normal_rows(ctx, n, np.array([[2, 1.3], [1.3, 2]])).T
+    blocks, is_second = two_class_sample(ctx.random, pair, intercept, linearVars, noiseVars)
+    columns: dict[str, RValue] = {
+        name: Double(values.copy())
+        for prefix, block in blocks.items()
+        for name, values in numbered(prefix, list(block)).items()
+    }
+    return make_frame(columns | {"Class": make_factor(is_second.astype(int), ["Class1", "Class2"])})
 
 
-@r_function("minDiss")
-def least_dissimilarity(u: Double) -> float:
-    return float(np.nanmin(u.data))
-
-
-@r_function("sumDiss")
-def total_dissimilarity(u: Double) -> float:
-    return float(np.nansum(u.data))
+@r_function("minDiss", "sumDiss")
+def dissimilarity(ctx: Context, site: CallSite, u: Double) -> RValue:
+    name = getattr(site.function, "name", site.name)
+    return ctx.call(name.removesuffix("Diss"), u, **{"na.rm": True})
 
 
 @r_function("maxDissim")
@@ -91,15 +77,17 @@ def most_dissimilar(
         raise RError("a and b must have the same number of columns")
     if not 0 < n <= len(pool):
         raise RError("n must be less than nrow(b)")
-    distances, taken = [np.linalg.norm(pool - row, axis=1) for row in start], list[int]()
-    for _ in range(n):
-        table = np.array(distances)
-        scores = (
-            table.min(axis=0) if obj is None else as_double(ctx.call("apply", table, 2, obj)).data
-        )
-        taken.append(int(np.where(np.isin(np.arange(len(pool)), taken), -np.inf, scores).argmax()))
-        distances.append(np.linalg.norm(pool - pool[taken[-1]], axis=1))
-    return [row + 1 for row in taken]
+    if not len(start):
+        raise RError("there must be at least 1 sample in a")
+
+    def score(distances: Array) -> Array:
+        if obj is None:
+            return np.asarray(distances.min(axis=0))
+        if len(scores := as_double(ctx.call("apply", distances, 2, obj)).data) != len(pool):
+            raise RError("'obj' must give one number")
+        return scores
+
+    return [row + 1 for row in dissimilar_rows(start, pool, n, score)]
 
 
 @r_function("checkConditionalX")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import Integer
+from rformula.values import NULL, Integer, RValue
 
 _REGIONS = """
     #FEF8FA #FDF6F9 #FBF5F9 #FAF3F8 #F8F2F7 #F7F0F7 #F5EEF6 #F4EDF5 #F2EBF5 #F1EAF4 #EFE8F3
@@ -54,8 +54,12 @@ def caret_theme() -> dict[str, Any]:
 
 
 @r_function("trellis.par.set", visibility="invisible")
-def set_theme(interpreter: Interpreter, settings: Dots) -> None:
+def set_theme(
+    interpreter: Interpreter, name: RValue = NULL, value: RValue = NULL, *, settings: Dots,
+    theme: RValue = NULL, warn: bool = True, strict: RValue = NULL,
+) -> None:  # fmt: skip
     """Say that the settings are not followed: our plots are base graphics."""
-    interpreter.console.write_error(
-        "Note: rformula draws lattice's plots with base graphics, and does not follow this theme\n"
+    del name, value, settings, theme, warn, strict  # as the note says
+    interpreter.note(
+        "rformula draws lattice's plots with base graphics, and does not follow this theme"
     )

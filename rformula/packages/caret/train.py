@@ -9,16 +9,18 @@ import numpy as np
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.formula.terms_object import terms_object
+from rformula.models.features import dummy_columns
 from rformula.models.linear.fit import contrast_choices
 from rformula.packages.caret import arguments
+from rformula.packages.caret.catalogue import description
 from rformula.packages.caret.final_model import final_fields
 from rformula.packages.caret.preprocessing import frame_of
 from rformula.packages.caret.splitting import row_list
 from rformula.resampling.training.assessment import Assessed, assess, spend_rehearsal_draws
-from rformula.resampling.training.candidates import WEIGHT_COLUMN, predictors_of
+from rformula.resampling.training.candidates import WEIGHT_COLUMN, Preparation, predictors_of
 from rformula.resampling.training.control import Control, resamples, seeds, side_stream
 from rformula.resampling.training.grids import OUTCOME, Search
-from rformula.resampling.training.methods import find_method
+from rformula.resampling.training.methods import Method, find_method
 from rformula.resampling.training.tuning import Tuning
 from rformula.runtime.binding import (
     CallSite,
@@ -33,8 +35,10 @@ from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.side_sessions import workers_of
 from rformula.values import (
     NULL,
+    Array,
     Call,
     Character,
+    Context,
     Double,
     Integer,
     List,
@@ -48,11 +52,12 @@ from rformula.values import (
 from rformula.values.boxing import classed
 from rformula.values.environments import is_missing
 from rformula.values.factors import levels_of
-from rformula.values.frames import is_frame, make_frame, make_unique, take_rows, with_columns
+from rformula.values.frames import is_frame, take_rows, with_columns
 from rformula.values.language import symbols_in
 from rformula.values.list_fields import Fields, named_numbers
 
 _MINIMISED = ("RMSE", "logLoss", "MAE")
+_MOST_CANDIDATES = 100_000
 _RANDOM_FOREST = Character.of(["rf"])
 
 
@@ -103,15 +108,10 @@ def train(
         interpreter, control, preProcess, bool(levels), is_coded or not is_frame(x)
     )
     training, held_out = resamples(own_stream, outcome, control)
-    if tuneGrid is not NULL:
-        grid = arguments.given_grid(row, tuneGrid)
-    elif (length := (1 if scheme == "none" else 3) if tuneLength is None else tuneLength) < 1:
-        raise RError("'tuneLength' must be at least 1")
+    if tuneGrid is NULL:
+        grid = _default_grid(interpreter, row, data, preparation, control, tuneLength)
     else:
-        seen = with_columns(data, [pair for pair in data.items() if pair[0] != WEIGHT_COLUMN])
-        if preparation.request and row.parameter != "parameter":
-            seen = replace(preparation, sampling=None).learn(interpreter, data)[0].train
-        grid = row.grid(Search(interpreter, seen, length, control["search"] == "random")).tolist()
+        grid = arguments.given_grid(row, tuneGrid)
     tuning = Tuning(name, spec, data, list(dict.fromkeys(grid)), preparation, wants_probabilities)
     maximize = metric not in _MINIMISED if maximize is None else maximize
     settled = dict(control.fields.items()) | {
@@ -136,10 +136,10 @@ def train(
     fitted = final_fields(
         interpreter, final, assessed.best_tune, dots, site_call(site), bool(control["verboseIter"])
     )
-    predictors, span = predictors_of(data), None if levels else as_double(outcome).data
+    predictors = predictors_of(data)
     fields: dict[str, Any] = {
         "method": name,
-        "modelInfo": {"label": row.label},
+        "modelInfo": description(name),
         "modelType": "Classification" if levels else "Regression",
         "results": assessed.results,
         "pred": assessed.predictions,
@@ -157,9 +157,7 @@ def train(
         "resampledCM": assessed.confusion,
         "perfNames": assessed.names,
         "maximize": maximize,
-        "yLimits": None
-        if span is None
-        else np.array([span.min(), span.max()]) + np.ptp(span) * np.array([-0.05, 0.05]),
+        "yLimits": None if levels else _limits(as_double(outcome).data),
         "times": {
             "everything": _timing(began),
             "final": _timing(final_began),
@@ -171,6 +169,25 @@ def train(
     }
     lazy = {k: v if callable(v) else to_value(v) for k, v in fields.items()}
     return Record(None, lazy, ["train"])
+
+
+def _default_grid(
+    ctx: Context, method: Method, data: List, preparation: Preparation, control: Control,
+    length: int | None,
+) -> list[Any]:  # fmt: skip
+    if length is None:
+        length = 1 if str(control["method"]).lower() == "none" else 3
+    if not 1 <= length <= _MOST_CANDIDATES:
+        raise RError(f"'tuneLength' must be from 1 to {_MOST_CANDIDATES}")
+    seen = with_columns(data, [pair for pair in data.items() if pair[0] != WEIGHT_COLUMN])
+    if preparation.request and method.parameter != "parameter":
+        seen = replace(preparation, sampling=None).learn(ctx, data)[0].train
+    return list(method.grid(Search(ctx, seen, length, control["search"] == "random")).tolist())
+
+
+def _limits(outcome: Array) -> Array:
+    """A twentieth of the range beyond each end."""
+    return np.array([outcome.min(), outcome.max()] + np.ptp(outcome) * np.array([-0.05, 0.05]))
 
 
 def _control(interpreter: Interpreter, given: Promise | None) -> Control:
@@ -210,11 +227,7 @@ def train_formula(
             else "the formula needs a response"
         )
     coding = learn_coding(interpreter, frame, contrast_choices(interpreter, contrasts))
-    names, design = (
-        make_unique(coding.column_names[coding.intercept :]),
-        coding.matrix(frame).T[int(coding.intercept) :],
-    )
-    x = make_frame(zip(names, map(Double, design), strict=True), frame.table.attr("row.names"))
+    x = dummy_columns(frame, coding)
     args = [
         x.with_attr("assign", Integer.of(coding.assign)),
         frame.response,
@@ -232,7 +245,7 @@ def train_formula(
         used = [name for name in dict.fromkeys(symbols_in(frame.terms.formula)) if source.get(name)]
         kept = [(OUTCOME if name in response else name, Fields(source)[name]) for name in used]
         fields["trainingData"] = with_columns(source, kept)
-    fields |= {"terms": terms_object(frame.terms), "coefnames": Character.of(names)}
+    fields |= {"terms": terms_object(frame.terms), "coefnames": Character.of(x.names or ())}
     fields |= {"contrasts": List.named(coding.contrasts)} if coding.contrasts else {}
     fields["xlevels"] = List.named(
         {name: Character.of(some) for name, some in frame.levels.items()}

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.pROC.curves import curve_of, default_digits, unit_of
+from rformula.packages.pROC.curves import curve_of, unit_of
+from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import area_text
 from rformula.runtime.binding import (
     CallSite,
@@ -69,7 +70,7 @@ def area_of_curve(
 
 @r_function("print.auc", "print.multiclass.auc", "print.mv.multiclass.auc", visibility="invisible")
 def print_area(ctx: Context, x: Double, digits: int | None = None) -> Double:
-    ctx.write(area_text(x, digits or default_digits(ctx)))
+    ctx.write(area_text(x, report_digits(ctx, digits)))
     return x
 
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.formula.frame import model_frame
+from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import curve_text
 from rformula.runtime.binding import (
     CallSite,
@@ -41,10 +42,6 @@ from rformula.values.numerics.summation import median
 _AREA_ARGUMENTS = ("partial.auc", "partial.auc.focus", "partial.auc.correct")
 _INTERVAL_ARGUMENTS = ("conf.level", "boot.n", "boot.stratified")
 Direction = Literal["auto", "<", ">"]
-
-
-def default_digits(ctx: Context) -> int:
-    return max(3, int(ctx.option("digits")) - 3)
 
 
 def _scores(predictor: Any) -> Array:
@@ -261,5 +258,5 @@ def roc_frame(
 
 @r_function("print.roc", visibility="invisible")
 def print_roc(ctx: Context, x: List, digits: int | None = None, call: bool = True) -> List:
-    ctx.write(curve_text(Fields(x), digits or default_digits(ctx), call))
+    ctx.write(curve_text(Fields(x), report_digits(ctx, digits), call))
     return x

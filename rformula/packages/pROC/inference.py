@@ -5,7 +5,8 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.pROC.areas import curve_from
-from rformula.packages.pROC.curves import curve_of, default_digits, oriented, unit_of
+from rformula.packages.pROC.curves import curve_of, oriented, unit_of
+from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import interval_text
 from rformula.runtime.binding import (
     Dots,
@@ -180,7 +181,7 @@ def area_interval(
 
 @r_function("print.ci.auc", visibility="invisible")
 def print_interval(ctx: Context, x: Double, digits: int | None = None) -> Double:
-    ctx.write(interval_text(x, digits or default_digits(ctx)))
+    ctx.write(interval_text(x, report_digits(ctx, digits)))
     return x
 
 

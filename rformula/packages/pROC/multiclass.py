@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.pROC.curves import Direction, default_digits
+from rformula.packages.pROC.curves import Direction
+from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import multiclass_text
 from rformula.runtime.binding import (
     CallSite,
@@ -87,5 +88,5 @@ def multiclass_area(x: List) -> Any:
 
 @r_function("print.multiclass.roc", "print.mv.multiclass.roc", visibility="invisible")
 def print_multiclass(ctx: Context, x: List, digits: int | None = None) -> List:
-    ctx.write(multiclass_text(Fields(x), digits or default_digits(ctx)))
+    ctx.write(multiclass_text(Fields(x), report_digits(ctx, digits)))
     return x

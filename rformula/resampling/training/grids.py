@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.formula.language import make_formula
 from rformula.models.spec import ModelSpec
-from rformula.values import Array, Call, Context, List, RValue, Symbol
+from rformula.values import Array, Call, Context, Double, List, RValue, Symbol
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import row_count
 
@@ -16,8 +16,6 @@ _MANY_PREDICTORS = 500
 
 
 def outcome_formula(env: RValue, *, intercept: bool = True) -> Call:
-    from rformula.values import Double
-
     right = Symbol(".") if intercept else Call.to("+", Double.of([0]), Symbol("."))
     return make_formula(Symbol(OUTCOME), right, env)
 
@@ -67,7 +65,7 @@ def predictors_per_split(search: Search) -> Array:
         has_classes = is_factor(search.data.data[-1])
         return np.array([math.isqrt(count) if has_classes else max(count // 3, 1)], float)
     if count < _MANY_PREDICTORS:
-        found = np.floor(np.linspace(2, count, search.length))
+        found = np.floor(np.linspace(2, count, min(search.length, count)))
     else:
         found = np.floor(2 ** np.linspace(1, math.log(count) / math.log(2), search.length))
     if (distinct := len(set(found))) < len(found):

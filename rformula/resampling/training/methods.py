@@ -39,6 +39,8 @@ class Method:
     """Whether R spends a prediction's random draws on probabilities too."""
     has_importance: bool = True
     has_out_of_bag: bool = False
+    takes_formula: bool = True
+    """Whether caret fits it by a formula, and not to ``x`` and ``y``."""
     on_missing: str | None = None
     """R's error for a new row with a missing value, if that is one."""
 
@@ -59,7 +61,7 @@ _GENERALISED = Method(
     most_classes=2,
 )
 _TREE = Method(label="CART", learner="rpart", call="rpart(formula = .outcome ~ ., data = dat, ...)")
-_PLAIN: dict[str, Any] = {"takes_weights": False, "has_importance": False}
+_PLAIN: dict[str, Any] = {"takes_weights": False, "has_importance": False, "takes_formula": False}
 
 METHODS = {
     "lm": _LINEAR,
@@ -105,6 +107,7 @@ METHODS = {
         takes_weights=False,
         votes_for_probabilities=True,
         has_out_of_bag=True,
+        takes_formula=False,
         on_missing="missing values in newdata",
     ),
     "knn": Method(

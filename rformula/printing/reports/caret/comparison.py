@@ -55,3 +55,33 @@ def difference_table(models: list[str], gaps: Array, p_values: Array, digits: in
     cells[upper] = format_numbers(gaps.tolist(), digits)
     cells.T[upper] = format_p_values(p_values, digits)
     return from_array(cells, models, models)
+
+
+def resamples_heading(x: Fields) -> str:
+    return (
+        call_text(x["call"])
+        + listed("Models", x.many("models"))
+        + listed("Number of resamples", [row_count(x["values"])])
+    )
+
+
+def resamples_text(x: Fields) -> str:
+    metrics = listed("Performance metrics", x.many("metrics"))
+    return f"{resamples_heading(x)}{metrics}Time estimates for: everything, final model fit \n"
+
+
+def differences_text(x: Fields) -> str:
+    return (
+        call_text(x["call"])
+        + listed("Models", x.many("models"))
+        + listed("Metrics", x.many("metric"))
+        + listed("Number of differences", [len(x.many("statistics")[0])])
+        + listed("p-value adjustment", x.many("adjustment"))
+    )
+
+
+def show_difference_summary(ctx: Context, x: Fields) -> None:
+    ctx.write(call_text(x["call"]) + listed("p-value adjustment", x.many("adjustment")))
+    ctx.write("Upper diagonal: estimates of the difference\n")
+    ctx.write("Lower diagonal: p-value for H0: difference = 0\n\n")
+    show_tables(ctx, x["table"], quote=False)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from rformula.printing.reports.coefficient_table import TableStyle
+from rformula.printing.reports.caret.digits import report_digits
 from rformula.resampling.training.control import Control
 from rformula.values import (
     Context,
@@ -22,7 +22,7 @@ def _heading(title: str, control: List) -> str:
 
 
 def _show_results(ctx: Context, table: RValue, digits: int | None) -> None:
-    shown = ctx.call("format", table, digits=TableStyle.of(ctx, digits).base.digits)
+    shown = ctx.call("format", table, digits=report_digits(ctx, digits))
     ctx.call("print", shown, **{"row.names": False})
 
 

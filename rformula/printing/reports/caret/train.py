@@ -6,7 +6,7 @@ from rformula.printing.reports.caret.preprocessing import step_label
 from rformula.printing.table import table_lines
 from rformula.printing.text import lines_text, pad_all
 from rformula.syntax.deparser import deparse
-from rformula.values import Character, Context, as_character
+from rformula.values import Character, Context, as_character, to_value
 from rformula.values.frames import row_count
 from rformula.values.list_fields import Fields
 
@@ -108,8 +108,18 @@ def _result_lines(ctx: Context, x: Fields, spreads: bool, digits: int) -> list[s
     way = (
         _RULES.get(rule.data[0], way) if isinstance(rule, Character) else " a custom selection rule"
     )
+    choice = f"{x.one('metric')} was used to select the optimal model using {way}."
     return [
         *lines,
-        f"{x.one('metric')} was used to select the optimal model using {way}.",
+        "The tuning parameter was set manually." if len(x["update"]) else choice,
         f"The final value used for the model was {parameter} = {texts(best)[0]}.",
     ]
+
+
+def fitting_text(parameter: str, value: Any, candidates: int) -> str:
+    shown = as_character(
+        to_value(value if isinstance(value, str | bool) else float(f"{value:.3g}"))
+    )
+    is_tuned = candidates > 1 or parameter not in ("parameter", "intercept")
+    what = f"{parameter} = {shown.data[0]}" if is_tuned else "final model"
+    return f"Fitting {what} on full training set\n"
