@@ -144,7 +144,7 @@ def environment_key(indices: list[RValue]) -> str:
 
 def element(value: RValue, indices: list[RValue], *, exact: bool = True) -> RValue:
     """``value[[...]]``."""
-    if MISSING in indices or not indices:
+    if indices == [MISSING] or not indices:
         raise RError("missing subscript")
     if value is NULL:
         return value

@@ -23,12 +23,14 @@ from rformula.values.indexing.subscripts import (
     select_cells,
     select_elements,
     single_position,
+    wrong_count,
 )
 from rformula.values.language import MISSING, Call
 from rformula.values.operators.recycling import recycle
 from rformula.values.records import Record
 from rformula.values.vectors import Atomic, Character, List, Vector
 
+_NA_SUBSCRIPTS = "NAs are not allowed in subscripted assignments"
 _NOT_A_MULTIPLE = "number of items to replace is not a multiple of replacement length"
 
 
@@ -48,7 +50,10 @@ def assign_subset(target: RValue, indices: list[RValue], value: RValue) -> RValu
         if len(indices) != len(dim):
             on_matrix = " on matrix" if len(indices) == 2 else ""
             raise RError(f"incorrect number of subscripts{on_matrix}")
-        selection = Selection(select_cells(target, indices)[0], len(target), [])
+        cells, axes = select_cells(target, indices)
+        if (len(value) > 1 or value is NULL) and any((axis < 0).any() for axis in axes):
+            raise RError(_NA_SUBSCRIPTS)
+        selection = Selection(cells, len(target), [])
         if len(selection.positions) % (len(value) or 1) or (
             value is NULL and len(selection.positions)
         ):
@@ -78,7 +83,7 @@ def _store(target: Vector, selection: Selection, value: RValue) -> Vector:
         raise RError("replacement has length zero")
     if len(positions) and positions.min() < 0:
         if len(value) > 1:
-            raise RError("NAs are not allowed in subscripted assignments")
+            raise RError(_NA_SUBSCRIPTS)
         positions = positions[positions >= 0]
     kind = common_type((target, value))
     if isinstance(target, Atomic) and kind.rank >= List.rank:
@@ -133,20 +138,29 @@ def assign_element(target: RValue, indices: list[RValue], value: RValue) -> RVal
         target = List.of([])
     if not isinstance(target, Vector):
         raise not_subsettable(target)
-    if len(indices) != 1:
-        selection = Selection(
-            np.array([cell_position(target, indices, storing=True)]), len(target), []
-        )
-    else:
-        index = indices[0]
-        if isinstance(target, List) and isinstance(index, Atomic) and len(index) > 1:
-            for depth, level in reversed(list(enumerate(descend(target, index, storing=True)))):
-                value = assign_element(level, [index.like(index.data[depth : depth + 1])], value)
-            return value
-        if isinstance(index, Atomic) and len(index) > 1:  # R objects to its first step first
-            _single_selection(target, index.like(index.data[:1]))
-        selection = _single_selection(target, index)
-    return _store_element(target, selection, value)
+    index = indices[0] if indices else MISSING
+    if len(indices) == 1 and isinstance(index, Atomic) and len(index) > 1:
+        return _assign_recursively(target, index, value)
+    if isinstance(target, Atomic) and len(value) != 1:
+        too_many = "more elements supplied than there are to replace"
+        raise RError(too_many if len(value) else "replacement has length zero")
+    if index is MISSING:
+        raise RError("missing subscript")
+    if len(indices) == 1:
+        return _store_element(target, _single_selection(target, index), value)
+    position = cell_position(target, indices, storing=True)
+    return _store_element(target, Selection(np.array([position]), len(target), []), value)
+
+
+def _assign_recursively(target: Vector, path: Atomic, value: RValue) -> RValue:
+    steps = [path.like(step) for step in path.data.reshape(-1, 1)]
+    if not isinstance(target, List):
+        single_position(steps[0], len(target), None, storing=True)  # R objects to this first
+        raise wrong_count("more", "vectorIndex")
+    levels = descend(target, path, storing=True)
+    for level, step in reversed(list(zip(levels, steps, strict=True))):
+        value = assign_element(level, [step], value)
+    return value
 
 
 def _single_selection(target: Vector, index: RValue) -> Selection:
@@ -167,9 +181,6 @@ def _store_element(target: Vector, selection: Selection, value: RValue) -> Vecto
         if value is NULL:
             inside = selection.extent == len(target)
             return _without(target, selection.positions) if inside else target
-    elif len(value) != 1:
-        too_many = "more elements supplied than there are to replace"
-        raise RError(too_many if len(value) else "replacement has length zero")
     elif isinstance(value, Atomic):
         return _store(target, selection, value)
     return _store(target, selection, List.of([value]))

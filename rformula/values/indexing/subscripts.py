@@ -100,9 +100,11 @@ def select_along(index: RValue, length: int, names: Character | None = None) -> 
 def select_cells(array: Vector, indices: list[RValue]) -> tuple[Array, list[Array]]:
     """For ``array[i, j, ...]``: the cells in column-major order, and the positions on each axis."""
     dim = array.dim or ()
-    if array.attr("dimnames") is None and any(isinstance(index, Character) for index in indices):
-        raise RError("no 'dimnames' attribute for array")
-    axes = list(map(select_along, indices, dim, dimnames_of(array)))
+    axes = []
+    for index, extent, names in zip(indices, dim, dimnames_of(array), strict=True):
+        if isinstance(index, Character) and array.attr("dimnames") is None:
+            raise RError("no 'dimnames' attribute for array")
+        axes.append(select_along(index, extent, names))
     cells, stride = np.zeros(1, np.int64), 1
     for positions, extent in zip(axes, dim, strict=True):
         offsets = np.where(positions < 0, -len(array) - 1, positions * stride)
