@@ -126,7 +126,8 @@ def _tick_labels(
     gap_scale: float,
 ) -> None:
     """As in R, a label that would touch the one before is left out."""
-    size, las, font = style.sizes("cex_axis")[0], style.number("las"), style.fonts("font_axis")[0]
+    size, las = style.sizes("cex_axis")[0], style.number("las")
+    font = style.fonts("font" if is_given(style.pars.get("font")) else "font_axis")[0]
     is_parallel, page = runs_along(side, las), canvas.regions.page
     if not is_parallel and placed:
         start = outside(region, side, 0, line * canvas.regions.line)[side % 2]

@@ -163,7 +163,7 @@ class Canvas:
 
     def text_width(self, label: Label | None, size: float, font: int = 1) -> float:
         """In inches, for a size in points."""
-        width = label_width(label or "", font, self.par["family"])
+        width = label_width(label or "", font, self.par["family"] or self.device.family)
         return width * whole_points(size) / POINTS_PER_INCH
 
     def text_height(self, label: Label | None, size: float) -> float:
@@ -183,8 +183,9 @@ class Canvas:
         """A label at a place on the page. ``look`` has further fields of `Text`."""
         drop = adjust[1] * self.text_height(label, size) * POINTS_PER_INCH
         look = {"family": self.par["family"], "leading": _LINE_SPACING * self.par["lheight"]} | look
+        look["family"] = look["family"] or self.device.family
         x, y = map(float, self.to_user(*inches))
-        if label and size > 0:
+        if label and size > 0 and math.isfinite(x + y):
             self.add(Text(x, y, label, size, int(colour), across=adjust[0], drop=drop, **look), xpd)
 
     # Shapes

@@ -37,7 +37,11 @@ class Device:
         self.destination, self.name = destination, name
         self.width, self.height, self.dpi = width, height, dpi
         self.point_size, self.background = point_size, background
+        self.family = ""
+        """The font of text that names none."""
         self.page: Page | None = None
+        self.last_page: Page | None = None
+        """The one that a screen would show."""
         self.canvas: Any = None
         """Base graphics' state, once it has drawn here."""
 
@@ -45,7 +49,7 @@ class Device:
         self.finish_page()
         page = Page(self.width, self.height, self.background if background is None else background)
         self.destination.begin(page)
-        self.page = page
+        self.page = self.last_page = page
         return page
 
     def show(self, make: Callable[[float, float], "Figure"]) -> None:
@@ -57,6 +61,13 @@ class Device:
         figure = make(self.width, self.height) if self.destination.draws else None
         self.new_page().ready_made = figure
         self.finish_page()
+
+    def copy_from(self, other: "Device") -> None:
+        """The other's page, stretched to this size, as a page of its own."""
+        if other.last_page is not None:
+            copy, page = other.last_page.resized(self.width, self.height), self.new_page()
+            page.panels, page.ready_made = copy.panels, copy.ready_made
+            self.finish_page()
 
     def finish_page(self) -> None:
         page, self.page = self.page, None

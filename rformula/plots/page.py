@@ -5,7 +5,7 @@ colours are integers 0xRRGGBBAA. A style array has one element, or one for each 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from rformula.values import Array
@@ -151,6 +151,29 @@ class Page:
     """A figure that another package drew, in place of panels."""
     revision: int = 0
     """Rises with every change."""
+
+    def resized(self, width: float, height: float) -> "Page":
+        """A copy. Text keeps its size, unless the page shrinks."""
+        old, new = Box(0, self.width, 0, self.height), Box(0, width, 0, height)
+        scale = min(width / self.width, height / self.height, 1)
+
+        def moved(box: Box) -> Box:
+            return new.part(box.fractions_of(old))
+
+        def scaled(shape: Shape) -> Shape:
+            if isinstance(shape, Text):
+                return shape._replace(size=shape.size * scale, drop=shape.drop * scale)
+            return shape
+
+        panels = [
+            replace(
+                panel,
+                region=moved(panel.region),
+                shapes=[(scaled(shape), clip and moved(clip)) for shape, clip in panel.shapes],
+            )
+            for panel in self.panels
+        ]
+        return replace(self, width=width, height=height, panels=panels)
 
     def figure(self, dpi: float = 100) -> "Figure":
         if self.ready_made is not None:

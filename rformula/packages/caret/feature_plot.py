@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.models.predictors import Predictors
 from rformula.packages.caret.plots import COLOURS, drawing, panels
-from rformula.packages.graphics.plot import call_with
+from rformula.packages.graphics.arguments import call_with
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     Double,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.caret.comparison import scores_of
-from rformula.packages.graphics.plot import call_with
+from rformula.packages.graphics.arguments import call_with
 from rformula.printing.reports.caret.comparison import most_important
 from rformula.resampling.training.methods import find_method
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from rformula.packages.graphics.arguments import dimension_names, numeric_matrix
 from rformula.packages.stats.made_functions import made_function
 from rformula.plots.colours import (
     DEFAULT_PALETTE,
@@ -15,7 +16,6 @@ from rformula.plots.colours import (
     named_colours,
 )
 from rformula.plots.palettes import classic_palette, from_hcl, from_hsv, ramp, to_levels
-from rformula.plots.scales import finite_range
 from rformula.plots.style import numbers, recycled
 from rformula.runtime.binding import CallSite, Interpreter, r_function, unsupported_argument
 from rformula.values import (
@@ -30,6 +30,7 @@ from rformula.values import (
     as_character,
     from_array,
 )
+from rformula.values.frames import is_frame
 from rformula.values.sequences import check_length
 
 _NAMED_PALETTES = {
@@ -67,13 +68,16 @@ def rgb(
 ) -> Character:
     """Colours from their red, green and blue, or from a matrix of them."""
     if green is None or blue is None:
-        table: Any = ctx.call("as.matrix", red)
-        if table.dim[1] < 3:
+        if not is_frame(red) and len(red.attr("dim") or ()) != 2:
+            raise RError(f'argument "{"blue" if green else "green"}" is missing, with no default')
+        if (table := numeric_matrix(ctx, red)).shape[1] < 3:
             raise RError("at least 3 columns needed")
-        parts = _columns(*table.shaped().T[:3], *filter(None, [alpha]))
+        parts = list(table.T[:3])
     else:
-        parts = _columns(red, green, blue, *filter(None, [alpha]))
-    levels = np.column_stack(parts)
+        parts = [numbers(side) for side in (red, green, blue)]
+    levels = np.column_stack(_columns(*parts, *filter(None, [alpha])))
+    if names is not None and len(names) != len(levels):
+        raise RError("invalid 'names' vector")
     return _codes((np.trunc(levels) if top == 255 else levels) / top).with_attr("names", names)
 
 
@@ -167,6 +171,7 @@ def colour_ramp(
     alpha: bool = False,
 ) -> Builtin:
     """A function that mixes these colours: n of them, or the channels at fractions of the way."""
+    del space, interpolate  # each has one choice
     levels = channels(colours_of(ctx, colors))[:, : 3 + alpha]
     if not len(levels) or not bias > 0:
         raise RError("'bias' must be positive" if len(levels) else "need at least one colour")
@@ -204,8 +209,9 @@ def adjust(
 
 
 @r_function("colors", "colours")
-def colour_names() -> list[str]:
-    return list(named_colours())
+def colour_names(distinct: bool = False) -> list[str]:
+    known = named_colours()
+    return colour_texts(dict.fromkeys(known.values())) if distinct else list(known)
 
 
 @r_function("palette", visibility="keep")
@@ -222,12 +228,15 @@ def palette(ctx: Interpreter, value: Character | None = None) -> list[str]:
     return old
 
 
-@r_function("extendrange")
-def extend_range(
-    x: RValue | None = None, r: Double | None = None, f: Double | None = None
-) -> Array:
-    """The range, widened by a fraction at each end."""
-    ends = numbers(r or finite_range(numbers(x)))
-    if len(ends) != 2:
-        raise RError("'r' must be a \"range\", hence of length 2")
-    return np.asarray(ends + recycled(numbers(f or 0.05), 2) * [-1, 1] * np.diff(ends))
+@r_function("rgb2hsv", rename={"top": "maxColorValue"})
+def to_hsv(r: Double, g: Double | None = None, b: Double | None = None, top: float = 255) -> Vector:
+    """Hue, saturation and value from the channels, or from a matrix with a row for each."""
+    from matplotlib.colors import rgb_to_hsv
+
+    if (g is None or b is None) and (r.dim or (0,))[0] != 3:
+        raise RError("rgb must have 3 rows (internally)")
+    levels = r.data.reshape(-1, 3) if g is None or b is None else np.column_stack(_columns(r, g, b))
+    if not ((levels / top >= 0) & (levels / top <= 1)).all():
+        raise RError("rgb values must be in [0, maxColorValue]")
+    names = as_character(dimension_names(r, 1)).to_list() if g is None else r.names
+    return from_array(rgb_to_hsv(levels / top).T, ["h", "s", "v"], names or None)

@@ -1,206 +1,277 @@
-"""Opening, choosing and closing devices."""
+"""Opening devices."""
 
-from typing import Any, Literal
+import math
+from typing import Any, Literal, NamedTuple
 
 from rformula.plots.colours import one_colour
 from rformula.plots.destinations import Destination, PageFiles, PdfDocument, numbered
-from rformula.plots.devices import NULL_DEVICE, Device, Devices, current_device
-from rformula.plots.page import POINTS_PER_INCH, TRANSPARENT, WHITE
-from rformula.runtime.binding import CallSite, r_function
+from rformula.plots.devices import Device, Devices
+from rformula.plots.page import POINTS_PER_INCH, WHITE
+from rformula.runtime.binding import (
+    Interpreter,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.runtime.conversion import first_of
-from rformula.values import NULL, Character, Context, Integer, RError, RValue, as_character
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    RError,
+    RValue,
+    as_character,
+    to_value,
+)
 
 _DEFAULT_FILE = Character.of(["Rplots.pdf"])
-_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
+PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 _MOST_PIXELS = 32_767
+_MOST_POINTS = 1000
 _MOST_INCHES = 200  # what a PDF page may measure
 _TIFF_COMPRESSIONS = {"none": "raw", "rle": "packbits", "lzw": "tiff_lzw", "zip": "tiff_deflate"}
+Units = Literal["px", "in", "cm", "mm"]
+Renderer = Literal["cairo", "cairo-png", "Xlib", "quartz", "windows"]
+Family = Literal["sans", "Helvetica", "Arial", "ArialMT", "serif", "Times", "mono", "Courier"]
+_FAMILIES = {"serif": "serif", "Times": "serif", "mono": "mono", "Courier": "mono"}
 
 
-@r_function("png", "jpeg", "bmp", "tiff", visibility="invisible")
+class Look(NamedTuple):
+    point_size: float
+    background: RValue | None
+    family: str
+
+
+@r_function("png", "bmp", visibility="invisible")
 def bitmap_device(
-    ctx: Context,
-    site: CallSite,
+    ctx: Interpreter,
     filename: str | None = None,
     width: float = 480,
     height: float = 480,
-    units: Literal["px", "in", "cm", "mm"] = "px",
+    units: Units = "px",
     pointsize: float = 12,
     bg: RValue | None = None,
-    res: float = float("nan"),
+    res: float = math.nan,
     *,
-    quality: int = 75,
-    compression: Literal["none", "rle", "lzw", "zip"] = "none",
-    type: Literal["cairo", "cairo-png", "Xlib", "quartz", "windows"] = "cairo",
+    family: Family = "sans",
+    type: Renderer = "cairo",
 ) -> None:
-    """Draw into a file for each page. Every type is drawn by the same renderer."""
-    kind, has_resolution = site.name, res == res
-    if units != "px" and not has_resolution:
+    """Draw into a file for each page."""
+    del type  # one renderer draws them all
+    _open_bitmap(ctx, filename, (width, height), units, res, Look(pointsize, bg, family))
+
+
+@r_function("jpeg", visibility="invisible")
+def jpeg_device(
+    ctx: Interpreter,
+    filename: str | None = None,
+    width: float = 480,
+    height: float = 480,
+    units: Units = "px",
+    pointsize: float = 12,
+    quality: int = 75,
+    bg: RValue | None = None,
+    res: float = math.nan,
+    *,
+    family: Family = "sans",
+    type: Renderer = "cairo",
+) -> None:
+    """Draw into a JPEG file for each page."""
+    del type  # one renderer draws them all
+    look = Look(pointsize, bg, family)
+    _open_bitmap(
+        ctx, filename, (width, height), units, res, look, quality=min(max(quality, 0), 100)
+    )
+
+
+@r_function("tiff", visibility="invisible")
+def tiff_device(
+    ctx: Interpreter,
+    filename: str | None = None,
+    width: float = 480,
+    height: float = 480,
+    units: Units = "px",
+    pointsize: float = 12,
+    compression: Literal["none", "rle", "lzw", "zip"] = "none",
+    bg: RValue | None = None,
+    res: float = math.nan,
+    *,
+    family: Family = "sans",
+    type: Renderer = "cairo",
+) -> None:
+    """Draw into a TIFF file for each page."""
+    del type  # one renderer draws them all
+    look, packing = Look(pointsize, bg, family), _TIFF_COMPRESSIONS[compression]
+    _open_bitmap(ctx, filename, (width, height), units, res, look, compression=packing)
+
+
+def _open_bitmap(
+    ctx: Interpreter,
+    filename: str | None,
+    size: tuple[float, float],
+    units: str,
+    res: float,
+    look: Look,
+    **options: Any,
+) -> None:
+    kind = ctx.site.name
+    if units != "px" and math.isnan(res):
         raise RError("'res' must be specified unless 'units = \"px\"'")
-    dpi = res if has_resolution else POINTS_PER_INCH
-    pixels = [side if units == "px" else side * dpi / _PER_INCH[units] for side in (width, height)]
-    if not dpi > 0 or not all(1 <= side <= _MOST_PIXELS for side in pixels):
+    dpi = POINTS_PER_INCH if math.isnan(res) else res
+    pixels = [side if units == "px" else side * dpi / PER_INCH[units] for side in size]
+    if not 1 <= dpi <= _MOST_PIXELS or not all(1 <= side <= _MOST_PIXELS for side in pixels):
         hint = f"Each side must have 1 to {_MOST_PIXELS} pixels."
         raise RError(f"unable to start device '{kind}'", hint=hint)
-    options: dict[str, Any] = {
-        "jpeg": {"quality": quality},
-        "tiff": {"compression": _TIFF_COMPRESSIONS[compression]},
-    }
     name = filename or f"Rplot%03d.{kind}"
-    files = PageFiles(
-        ctx.path("."), name, kind, dpi, see_through=True, pil_kwargs=options.get(kind)
-    )
-    inches = [int(side) / dpi for side in pixels]
-    _open(ctx, files, kind, inches, pointsize, WHITE if bg is None else one_colour(ctx, bg), dpi)
+    files = PageFiles(ctx.path("."), name, kind, dpi, see_through=True, pil_kwargs=options)
+    _open(ctx, files, [int(side) / dpi for side in pixels], look, dpi)
 
 
-@r_function("pdf", "cairo_pdf", visibility="invisible", rename={"use_dingbats": "useDingbats"})
+@r_function("pdf", visibility="invisible", rename={"use_dingbats": "useDingbats"})
 def pdf_device(
-    ctx: Context,
-    site: CallSite,
+    ctx: Interpreter,
     file: RValue = _DEFAULT_FILE,
     width: float = 7,
     height: float = 7,
     onefile: bool = True,
-    *,
+    family: Family = "Helvetica",
     title: str = "R Graphics Output",
+    fonts: Unsupported = None,
+    version: Unsupported = None,
     paper: Literal["special"] = "special",
+    encoding: Unsupported = None,
     bg: RValue | None = None,
+    fg: Unsupported = None,
     pointsize: float = 12,
+    pagecentre: Unsupported = None,
+    colormodel: Unsupported = None,
     use_dingbats: bool = False,
-    filename: str | None = None,
 ) -> None:
     """Draw into a PDF file; with file = NULL, into nothing."""
+    del paper, use_dingbats  # the one choice, and how small circles are stored
     destination = Destination()
     if file is not NULL:
-        default = "Rplots.pdf" if onefile else "Rplot%03d.pdf"
-        given = default if file is _DEFAULT_FILE else first_of(as_character(file), "file")
-        if (name := filename or given) is None:
+        name = None if file is _DEFAULT_FILE else first_of(as_character(file), "file")
+        if name is None and file is not _DEFAULT_FILE:
             raise RError("invalid 'file' argument")
-        if onefile:
-            destination = PdfDocument(ctx.path(numbered(name, 1)), name, title)
-        else:
-            destination = PageFiles(ctx.path("."), name, "pdf", 72, metadata={"Title": title})
-    background = TRANSPARENT if bg is None else one_colour(ctx, bg)
-    _open(ctx, destination, site.name, [width, height], pointsize, background)
+        destination = _pdf_files(ctx, name, onefile, title)
+    _open(ctx, destination, [width, height], Look(pointsize, bg or to_value("transparent"), family))
 
 
-@r_function("svg", "postscript", visibility="invisible")
-def vector_device(
-    ctx: Context,
-    site: CallSite,
+@r_function("cairo_pdf", visibility="invisible")
+def cairo_pdf_device(
+    ctx: Interpreter,
     filename: str | None = None,
     width: float = 7,
     height: float = 7,
     pointsize: float = 12,
-    *,
+    onefile: bool = True,
+    family: Family = "sans",
     bg: RValue | None = None,
 ) -> None:
-    """Draw into an SVG or PostScript file for each page."""
-    kind = "svg" if site.name == "svg" else "ps"
-    files = PageFiles(ctx.path("."), filename or f"Rplot%03d.{kind}", kind, 72, see_through=True)
-    background = WHITE if bg is None else one_colour(ctx, bg)
-    _open(ctx, files, site.name, [width, height], pointsize, background)
+    """Draw into a PDF file."""
+    destination = _pdf_files(ctx, filename, onefile, "R Graphics Output")
+    _open(ctx, destination, [width, height], Look(pointsize, bg, family))
+
+
+def _pdf_files(ctx: Context, name: str | None, onefile: bool, title: str) -> Destination:
+    if onefile:
+        return PdfDocument(ctx.path(numbered(name := name or "Rplots.pdf", 1)), name, title)
+    return PageFiles(ctx.path("."), name or "Rplot%03d.pdf", "pdf", 72, metadata={"Title": title})
+
+
+@r_function("svg", visibility="invisible")
+def svg_device(
+    ctx: Interpreter,
+    filename: str = "Rplot%03d.svg",
+    width: float = 7,
+    height: float = 7,
+    pointsize: float = 12,
+    onefile: bool = False,
+    family: Family = "sans",
+    bg: RValue | None = None,
+) -> None:
+    """Draw into an SVG file for each page."""
+    if onefile:
+        raise unsupported_argument("svg", "onefile", True)
+    files = PageFiles(ctx.path("."), filename, "svg", 72, see_through=True)
+    _open(ctx, files, [width, height], Look(pointsize, bg, family))
+
+
+@r_function("postscript", visibility="invisible")
+def postscript_device(
+    ctx: Interpreter,
+    file: str = "Rplot%03d.ps",
+    onefile: bool = True,
+    family: Family = "Helvetica",
+    title: str = "R Graphics Output",
+    fonts: Unsupported = None,
+    encoding: Unsupported = None,
+    bg: RValue | None = None,
+    fg: Unsupported = None,
+    width: float = 7,
+    height: float = 7,
+    horizontal: bool = False,
+    pointsize: float = 12,
+    paper: Literal["special"] = "special",
+) -> None:
+    """Draw into a PostScript file for each page."""
+    del onefile, paper  # a file takes one page, of the plot's own size, and refuses a second
+    turn = "landscape" if horizontal else "portrait"
+    files = PageFiles(
+        ctx.path("."),
+        file,
+        "ps",
+        72,
+        orientation=turn,
+        papertype="figure",
+        metadata={"Title": title},
+    )
+    _open(ctx, files, [width, height], Look(pointsize, bg, family))
+
+
+@r_function("setEPS", visibility="invisible")
+def use_eps() -> None:
+    """What this sets in R is how postscript() draws here anyway."""
 
 
 def _open(
-    ctx: Context,
+    ctx: Interpreter,
     destination: Destination,
-    name: str,
     inches: list[float],
-    point_size: float,
-    background: int,
+    look: Look,
     dpi: float = POINTS_PER_INCH,
 ) -> None:
-    if not point_size > 0:
+    name, (width, height) = ctx.site.name, inches
+    if not 1 <= look.point_size <= _MOST_POINTS:
         raise RError("invalid 'pointsize' argument")
     if not all(0 < side <= max(_MOST_INCHES, _MOST_PIXELS / dpi) for side in inches):
-        raise RError(f"invalid width={inches[0]:g} or height={inches[1]:g} ({name})")
-    width, height = inches
-    ctx.state(Devices).add(
-        Device(
-            destination, name, width, height, dpi=dpi, point_size=point_size, background=background
-        )
+        raise RError(f"invalid width={width:g} or height={height:g} ({name})")
+    background = WHITE if look.background is None else one_colour(ctx, look.background)
+    device = Device(
+        destination, name, width, height, dpi=dpi, point_size=look.point_size, background=background
     )
+    device.family = _FAMILIES.get(look.family, "")
+    ctx.state(Devices).add(device)
 
 
-@r_function(
-    "dev.new", "x11", "X11", "windows", "quartz", visibility="invisible",
-    rename={"no_rstudio": "noRStudioGD"},
-)  # fmt: skip
+@r_function("dev.new", "windows", visibility="invisible", rename={"no_rstudio": "noRStudioGD"})
 def new_device(
     ctx: Context, width: float | None = None, height: float | None = None, no_rstudio: bool = False
 ) -> None:
     """Open another of the devices that plots go to by default."""
+    del no_rstudio  # there is no RStudio to avoid
     if not all(side is None or 0 < side <= _MOST_INCHES for side in (width, height)):
         raise RError("invalid 'width' or 'height'")
     device = ctx.state(Devices).add_default(ctx)
     device.width, device.height = width or device.width, height or device.height
 
 
-def _numbered(ctx: Context, numbers: list[int]) -> Integer:
-    known = ctx.state(Devices).open
-    return Integer.of(numbers, [known[n].name if n in known else "null device" for n in numbers])
-
-
-@r_function("dev.cur")
-def current_number(ctx: Context) -> Integer:
-    return _numbered(ctx, [ctx.state(Devices).current])
-
-
-@r_function("dev.list")
-def open_numbers(ctx: Context) -> RValue:
-    numbers = sorted(ctx.state(Devices).open)
-    return _numbered(ctx, numbers) if numbers else NULL
-
-
-@r_function("dev.next", "dev.prev")
-def neighbour(ctx: Context, site: CallSite, which: int | None = None) -> Integer:
-    devices, step = ctx.state(Devices), 1 if site.name == "dev.next" else -1
-    return _numbered(ctx, [devices.neighbour(which or devices.current, step)])
-
-
-@r_function("dev.set")
-def choose_device(ctx: Context, which: int | None = None) -> Integer:
-    devices = ctx.state(Devices)
-    if which == NULL_DEVICE or not devices.open:
-        devices.add_default(ctx)
-    else:
-        is_open = which in devices.open
-        devices.current = (
-            which if which and is_open else devices.neighbour(which or devices.current)
-        )
-    return current_number(ctx)
-
-
-@r_function("dev.off")
-def close_device(ctx: Context, which: int | None = None) -> Integer:
-    """Close a device, which writes its file, and give the one that takes over."""
-    devices = ctx.state(Devices)
-    if (number := devices.current if which is None else which) == NULL_DEVICE:
-        raise RError("cannot shut down device 1 (the null device)")
-    devices.close(number)
-    return current_number(ctx)
-
-
-@r_function("graphics.off", visibility="invisible")
-def close_devices(ctx: Context) -> None:
-    ctx.state(Devices).close_all()
-
-
-@r_function("dev.size")
-def device_size(ctx: Context, units: Literal["in", "cm", "px"] = "in") -> list[float]:
-    device = current_device(ctx)
-    scale = device.dpi if units == "px" else _PER_INCH[units]
-    return [device.width * scale, device.height * scale]
-
-
-@r_function("dev.interactive", rename={"or_none": "orNone"})
-def is_interactive(or_none: bool = False) -> bool:
-    return False
-
-
-@r_function("dev.hold", "dev.flush", visibility="invisible")
-def hold(level: int = 1) -> int:
-    """Pages are shown whole, so there is nothing to hold back."""
-    return 0
+@r_function("x11", "X11", visibility="invisible", rename={"name": "display"})
+@r_function("quartz", visibility="invisible", rename={"name": "title"})
+def new_window(
+    ctx: Context, name: str = "", width: float | None = None, height: float | None = None
+) -> None:
+    """Open another of the devices that plots go to by default."""
+    del name  # of a window, and none is opened
+    new_device(ctx, width, height)

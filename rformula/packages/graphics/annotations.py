@@ -4,7 +4,14 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import coordinates, data_of, options
+from rformula.packages.graphics.arguments import (
+    MARK_ORDER,
+    Value,
+    coordinates,
+    data_of,
+    in_order,
+    options,
+)
 from rformula.plots import axes, margins, primitives
 from rformula.plots.canvas import current_canvas
 from rformula.plots.legend import PLACES, legend
@@ -14,10 +21,15 @@ from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
 from rformula.values import Array, Call, Character, Expression, List, RError, RValue, Symbol
 
-Value = RValue | None
+_SAME_AS_NX = Symbol("nx")
+_LEGEND = in_order(
+    "fill col border lty lwd pch angle density bty bg box.lwd box.lty box.col pt.bg cex pt.cex "
+    "pt.lwd xjust yjust x.intersp y.intersp adj text.width text.col text.font merge ... plot ncol "
+    "horiz title inset xpd title.col title.adj title.cex title.font seg.len"
+)
 
 
-@r_function("points", "lines", generic=True, visibility="invisible")
+@r_function("points", "lines", generic=True, visibility="invisible", forces=("y", "x", *MARK_ORDER))
 def points(
     ctx: Interpreter, site: CallSite, x: RValue, y: Value = None, type: Value = None, *, dots: Dots
 ) -> None:
@@ -26,7 +38,9 @@ def points(
     primitives.trace(current_canvas(ctx), xy.x, xy.y, type or site.name[0], **options(ctx, dots))
 
 
-@r_function("panel.smooth", visibility="invisible")
+@r_function(
+    "panel.smooth", visibility="invisible", in_dots=in_order("col bg pch cex col.smooth span iter")
+)
 def panel_smooth(ctx: Interpreter, x: RValue, y: RValue, *, dots: Dots) -> None:
     """Points with a lowess line."""
     smooth_panel(current_canvas(ctx), x, y, **options(ctx, dots, smooth_panel))
@@ -61,7 +75,8 @@ def abline(
     primitives.abline(current_canvas(ctx), *slope, h=h, v=v, untf=untf, **options(ctx, dots))
 
 
-@r_function("segments", "arrows", visibility="invisible")
+@r_function("segments", visibility="invisible", in_dots=in_order("col lty lwd"))
+@r_function("arrows", visibility="invisible", in_dots=in_order("length angle code col lty lwd"))
 def segments(
     ctx: Interpreter,
     site: CallSite,
@@ -75,35 +90,31 @@ def segments(
     """Add straight lines, or arrows, between pairs of points."""
     if x1 is None and y1 is None:
         raise RError("one of 'x1' and 'y1' must be given")
-    is_arrow = site.name == "arrows"
-    draw: Any = primitives.arrows if is_arrow else primitives.segments
-    order = ("length", "angle", "code") * is_arrow + ("col", "lty", "lwd")
-    pars = options(ctx, by_position(dots, *order), draw)
-    draw(current_canvas(ctx), x0, y0, x1 or x0, y1 or y0, **pars)
+    draw: Any = primitives.arrows if site.name == "arrows" else primitives.segments
+    draw(current_canvas(ctx), x0, y0, x1 or x0, y1 or y0, **options(ctx, dots, draw))
 
 
-def by_position(dots: Dots, *order: str) -> Dots:
-    """Unnamed arguments take these names in turn."""
-    free = (name for name in order if name not in dots.names)
-    return Dots(dots.values, tuple(name or next(free, None) for name in dots.names))
-
-
-@r_function("rect", visibility="invisible")
+@r_function("rect", visibility="invisible", in_dots=in_order("density angle col border lty lwd"))
 def rect(
     ctx: Interpreter, xleft: RValue, ybottom: RValue, xright: RValue, ytop: RValue, *, dots: Dots
 ) -> None:
-    pars = options(ctx, by_position(dots, "density", "angle", "col", "border"), primitives.filled)
+    pars = options(ctx, dots, primitives.filled)
     primitives.rect(current_canvas(ctx), xleft, ybottom, xright, ytop, **pars)
 
 
-@r_function("polygon", visibility="invisible", lacks=["fillOddEven"])
+@r_function(
+    "polygon", visibility="invisible", lacks=["fillOddEven"], forces=("y", "x"),
+    in_dots=in_order("density angle border col lty"),
+)  # fmt: skip
 def polygon(ctx: Interpreter, x: RValue, y: Value = None, *, dots: Dots) -> None:
     xy = coordinates(ctx, x, y)
-    pars = options(ctx, by_position(dots, "density", "angle", "border", "col"), primitives.filled)
-    primitives.polygon(current_canvas(ctx), xy.x, xy.y, **pars)
+    primitives.polygon(current_canvas(ctx), xy.x, xy.y, **options(ctx, dots, primitives.filled))
 
 
-@r_function("text", generic=True, visibility="invisible", lacks=["vfont"])
+@r_function(
+    "text", generic=True, visibility="invisible", lacks=["vfont"],
+    in_dots=in_order("adj pos offset ... cex col font"), forces=("x", "y", "labels", "cex", "col"),
+)  # fmt: skip
 def text(ctx: Interpreter, x: RValue, y: Value = None, labels: Value = None, *, dots: Dots) -> None:
     """Add labels at points."""
     is_label = isinstance(y, Character | Expression | Call | Symbol)
@@ -111,33 +122,34 @@ def text(ctx: Interpreter, x: RValue, y: Value = None, labels: Value = None, *, 
         y, labels = None, y
     xy = coordinates(ctx, x, y, recycle=True)
     shown = labels or np.arange(1, len(xy.x) + 1)
-    pars = options(ctx, by_position(dots, "adj", "pos", "offset"), primitives.text)
-    primitives.text(current_canvas(ctx), xy.x, xy.y, shown, **pars)
+    primitives.text(current_canvas(ctx), xy.x, xy.y, shown, **options(ctx, dots, primitives.text))
 
 
-@r_function("mtext", visibility="invisible")
+@r_function("mtext", visibility="invisible", in_dots=in_order("outer at adj padj cex col font"))
 def mtext(
     ctx: Interpreter, text: RValue, side: Value = None, line: Value = None, *, dots: Dots
 ) -> None:
     """Write in a margin."""
-    pars = options(ctx, by_position(dots, "outer", "at", "adj"), margins.mtext)
+    pars = options(ctx, dots, margins.mtext)
     margins.mtext(current_canvas(ctx), text, side or 3, line or 0, **pars)
 
 
-@r_function("title", visibility="invisible")
+@r_function("title", visibility="invisible", in_dots=in_order("main sub xlab ylab line outer"))
 def title(ctx: Interpreter, dots: Dots) -> None:
     """Add a title, a subtitle or the labels of the axes."""
-    roles = ("main", "sub", "xlab", "ylab")
-    pars = options(ctx, by_position(dots, *roles, "line", "outer"), margins.title, roles)
+    pars = options(ctx, dots, margins.title, ("main", "sub", "xlab", "ylab"))
     margins.title(current_canvas(ctx), **pars)
 
 
-@r_function("axis", visibility="invisible")
+@r_function(
+    "axis", visibility="invisible",
+    in_dots=in_order("tick line pos outer font lty lwd lwd.ticks col col.ticks hadj padj gap.axis"),
+)  # fmt: skip
 def axis(
     ctx: Interpreter, side: int, at: Value = None, labels: Value = None, *, dots: Dots
 ) -> Array:
     """Add an axis, and give the places of its ticks."""
-    pars = options(ctx, by_position(dots, "tick", "line", "pos"), axes.axis)
+    pars = options(ctx, dots, axes.axis)
     return axes.axis(current_canvas(ctx), side, at, labels or True, **pars)
 
 
@@ -166,29 +178,31 @@ def calendar_axis(
     )
 
 
-@r_function("box", visibility="invisible")
+@r_function("box", visibility="invisible", in_dots=in_order("lty"))
 def box(
     ctx: Interpreter, which: Literal["plot", "figure", "inner", "outer"] = "plot", *, dots: Dots
 ) -> None:
-    margins.box(current_canvas(ctx), which, **options(ctx, by_position(dots, "lty")))
+    margins.box(current_canvas(ctx), which, **options(ctx, dots))
 
 
-@r_function("grid", visibility="invisible", lacks=["equilogs"])
-def grid(ctx: Interpreter, nx: Value = None, ny: RValue = Symbol("nx"), *, dots: Dots) -> Any:  # noqa: B008
-    pars = options(ctx, by_position(dots, "col", "lty", "lwd"))
-    found = axes.grid(current_canvas(ctx), nx, nx if isinstance(ny, Symbol) else ny, **pars)
+@r_function(
+    "grid", visibility="invisible", lacks=["equilogs", "nintLog"], in_dots=in_order("col lty lwd")
+)
+def grid(ctx: Interpreter, nx: Value = None, ny: RValue = _SAME_AS_NX, *, dots: Dots) -> Any:
+    pars = options(ctx, dots)
+    found = axes.grid(current_canvas(ctx), nx, nx if ny is _SAME_AS_NX else ny, **pars)
     return {name: at if len(at) else None for name, at in zip(("atx", "aty"), found, strict=True)}
 
 
-@r_function("rug", visibility="invisible")
+@r_function("rug", visibility="invisible", in_dots=in_order("lwd col"))
 def rug(
     ctx: Interpreter,
     x: RValue,
     ticksize: float = 0.03,
     side: int = 1,
     *,
-    quiet: bool = False,
     dots: Dots,
+    quiet: bool = False,
 ) -> Array:
     """Mark each value on an axis."""
     canvas, data = current_canvas(ctx), data_of(ctx, x)
@@ -210,7 +224,14 @@ def legend_place(ctx: Interpreter, x: RValue, y: Value) -> str | tuple[float, fl
     return float(xy.x.min()), float(xy.y.max())
 
 
-@r_function("legend", visibility="invisible", lacks=["trace"], rename={"entries": "legend"})
+@r_function(
+    "legend",
+    visibility="invisible",
+    lacks=["trace"],
+    rename={"entries": "legend"},
+    in_dots=_LEGEND,
+    forces=("legend",),
+)
 def add_legend(
     ctx: Interpreter, x: RValue, y: Value = None, entries: Value = None, *, dots: Dots
 ) -> Any:
@@ -221,7 +242,7 @@ def add_legend(
         y, entries = None, y
     if entries is None:
         raise RError('argument "legend" is missing, with no default')
-    pars = options(ctx, by_position(dots, "fill", "col", "border", "lty", "lwd", "pch"), legend)
+    pars = options(ctx, dots, legend)
     frame, across, up = legend(current_canvas(ctx), legend_place(ctx, x, y), entries, **pars)
     outline = {"w": frame.width, "h": frame.height, "left": frame.left, "top": frame.top}
     return {"rect": outline, "text": {"x": across, "y": up}}

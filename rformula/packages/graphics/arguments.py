@@ -1,9 +1,14 @@
-"""From the arguments of R's drawing functions to those of `rformula.plots`."""
+"""From the arguments of R's drawing functions to those of `rformula.plots`.
+
+R's drawing functions have dozens of arguments that a binding would only hand on. It therefore
+takes them in its ``...`` and lists them in R's order: ``in_dots=in_order("density angle col")``.
+`options` matches them as R does, by name, by first letters and by position.
+"""
 
 import functools
 import inspect
 import typing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +21,7 @@ from rformula.plots.scatter import FRAME_PARS, AxisChoice
 from rformula.plots.style import is_given, numbers
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, unsupported_argument
 from rformula.runtime.conversion import converter
+from rformula.runtime.matching import match_arguments
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -27,18 +33,47 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_character,
     to_value,
 )
 from rformula.values.frames import is_frame, row_count
 from rformula.values.indexing.extraction import field
 
+Value = RValue | None
+MARK_ORDER = ("type", "pch", "lty", "col", "bg", "cex", "lwd")
+"""The order in which R evaluates the look of points and lines."""
 _CHECKED = ("mgp", "lab", "las", "xaxp", "yaxp", "xaxt", "yaxt")
 _TITLES = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "type")
 """Low-level functions take these without a word, and have no use for them."""
 
 
+def in_order(names: str) -> tuple[str, ...]:
+    """For ``in_dots``. The names after a ``...`` cannot be given by position."""
+    return tuple((names if "..." in names else f"{names} ...").split())
+
+
+def as_dots(named: Mapping[str, RValue]) -> Dots:
+    return Dots(list(named.values()), tuple(named))
+
+
+def matched(interpreter: Interpreter, dots: Dots) -> Dots:
+    """Under the full names that the running function's ``in_dots`` gives them."""
+    function: Any = interpreter.site.function
+    formals, names = function.binding.in_dots, list(dots.names)
+    for formal, place in zip(formals, match_arguments(formals, dots.names).sources, strict=True):
+        if place is not None:
+            names[place] = formal
+    return Dots(dots.values, tuple(names))
+
+
+def call_with(ctx: Interpreter, function: str, *args: Any, dots: Dots, **defaults: Any) -> RValue:
+    """Pass ``...`` on, with defaults for what it lacks."""
+    dots = matched(ctx, dots)
+    return ctx.call(function, *args, *dots.unnamed, **(present(**defaults) | dots.named))
+
+
 @functools.cache
-def _keywords(function: Callable[..., Any]) -> dict[str, Any]:
+def _keyword_types(function: Callable[..., Any]) -> dict[str, Any]:
     hints, parameters = typing.get_type_hints(function), inspect.signature(function).parameters
     return {
         name: hints[name]
@@ -57,19 +92,33 @@ def options(
     framed: bool = False,
     strict: bool = False,
 ) -> dict[str, Any]:
-    """``...`` as graphical parameters and the keyword-only arguments of a drawing function.
+    """The `keywords` in ``...``."""
+    dots = matched(interpreter, dots)
+    if dots.unnamed:
+        raise unsupported_argument(interpreter.site.name, None)
+    return keywords(interpreter, dots.named, function, also, framed=framed, strict=strict)
+
+
+def keywords(
+    interpreter: Interpreter,
+    named: Mapping[str, RValue],
+    function: Callable[..., Any] | None = None,
+    also: Sequence[str] = (),
+    *,
+    framed: bool = False,
+    strict: bool = False,
+) -> dict[str, Any]:
+    """Arguments as graphical parameters and the keyword-only arguments of a drawing function.
 
     Those are matched by their first letters too, and converted as their annotations say. Any
     other name gets R's warning, or with ``strict`` is refused.
     also: further names that the caller takes.
     framed: whether the function starts a plot, and so takes titles and limits.
     """
-    own = (_keywords(function) if function else {}) | dict.fromkeys(also, Any)
+    own = (_keyword_types(function) if function else {}) | dict.fromkeys(also, Any)
     own |= dict.fromkeys(FRAME_PARS if framed else (), Any)
     found, caller = {}, interpreter.site.name
-    for given, value in dots.items():
-        if not given:
-            raise unsupported_argument(caller, None)
+    for given, value in named.items():
         name = given.replace(".", "_")
         longer = [known for known in own if known.startswith(name)]
         if name not in own and name not in NAMES and len(longer) == 1:
@@ -104,6 +153,25 @@ def names_of(value: RValue) -> RValue:
 def dimension_names(value: RValue, dimension: int) -> RValue:
     names = value.attr("dimnames")
     return names.element(dimension) if isinstance(names, List) else NULL
+
+
+def labels_along(table: Vector, dimension: int) -> list[str]:
+    """The names of the rows or columns, or else their numbers."""
+    names = as_character(dimension_names(table, dimension)).to_list()
+    numbered = range(1, table.shaped().shape[dimension] + 1)
+    return ["NA" if name is None else str(name) for name in names or numbered]
+
+
+def is_true(value: Value) -> bool:
+    return bool((numbers(value) == 1).any())
+
+
+def numeric_matrix(ctx: Context, value: RValue) -> Array:
+    """A vector is one column."""
+    table = ctx.call("data.matrix", value) if is_frame(value) else value
+    dim = table.dim if isinstance(table, Vector) else None
+    data = data_of(ctx, table)
+    return data.reshape(dim if dim and len(dim) == 2 else (len(data), 1), order="F")
 
 
 def axis_for(value: RValue) -> AxisChoice:

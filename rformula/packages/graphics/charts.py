@@ -4,16 +4,22 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.annotations import by_position, legend_place
+from rformula.packages.graphics.annotations import legend_place
 from rformula.packages.graphics.arguments import (
+    Value,
+    call_with,
     dimension_names,
     formula_frame,
+    in_order,
+    is_true,
+    keywords,
+    labels_along,
+    matched,
     names_of,
     options,
     present,
     written,
 )
-from rformula.packages.graphics.plot import call_with
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.bars import bar_middles, bar_plot, pie_chart
 from rformula.plots.charts.mosaics import mosaic_plot, spine_plot
@@ -38,10 +44,13 @@ from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import is_frame
 from rformula.values.indexing.extraction import field
 
-Value = RValue | None
+_BARS = in_order(
+    "horiz density angle col border main sub xlab ylab xlim ylim xpd log axes axisnames cex.axis "
+    "cex.names ... axis.lty offset add ann"
+)
 
 
-@r_function("barplot", generic=True, visibility="keep", lacks=["inside"])
+@r_function("barplot", generic=True, visibility="keep", lacks=["inside"], in_dots=_BARS)
 def barplot(
     ctx: Interpreter,
     height: RValue,
@@ -51,9 +60,9 @@ def barplot(
     legend_text: Value = None,
     beside: bool = False,
     *,
+    dots: Dots,
     plot: bool = True,
     args_legend: List | None = None,
-    dots: Dots,
 ) -> Array:
     """Draw bars, and give the places of their middles."""
     dim = height.dim if isinstance(height, Vector) else None
@@ -69,8 +78,8 @@ def barplot(
         names = names_arg or (names_of(height) if is_vector else dimension_names(height, 1))
         if isinstance(legend_text, Logical):
             rows = names_of(height) if is_vector else dimension_names(height, 0)
-            legend_text = rows if legend_text.data[0] == 1 else None
-        pars = options(ctx, by_position(dots, "horiz"), bar_plot, framed=True)
+            legend_text = rows if is_true(legend_text) else None
+        pars = options(ctx, dots, bar_plot, framed=True)
         pars = with_defaults(
             pars, col="grey" if is_vector else ctx.call("gray.colors", len(heights))
         )
@@ -85,34 +94,40 @@ def barplot(
 def _legend_options(ctx: Interpreter, given: List) -> dict[str, Any]:
     named = dict(given.items())
     x, y, entries = (named.pop(name, None) for name in ("x", "y", "legend"))
-    own = options(ctx, Dots(list(named.values()), tuple(named)), legend)
+    own = keywords(ctx, named, legend)
     return own | present(place=x and legend_place(ctx, x, y), entries=entries)
 
 
-@r_function("barplot.formula", visibility="keep")
+@r_function("barplot.formula", visibility="keep", in_dots=in_order("horiz xlab ylab"))
 def barplot_formula(
     ctx: Interpreter,
     site: CallSite,
     formula: RValue,
     data: Value = None,
     subset: Promise | None = None,
+    na_action: Value = None,
     *,
     dots: Dots,
 ) -> RValue:
     """A bar for each level of one or two factors."""
-    frame = formula_frame(ctx, site, formula, data, subset, None)
+    frame = formula_frame(ctx, site, formula, data, subset, na_action)
     (response, values), *factors = frame.columns.items()
     if frame.response is None or len(factors) not in (1, 2):
         raise RError("formula must specify one or two categorical variables")
     by = List.of([column for _, column in factors])
     if (numbers(ctx.call("table", by)) > 1).any():
         raise RError("duplicated categorical values - try another formula or subset")
-    labels = (factors[-1][0], response)[:: -1 if numbers(dots.named.get("horiz")).any() else 1]
+    labels = (factors[-1][0], response)[
+        :: -1 if is_true(matched(ctx, dots).named.get("horiz")) else 1
+    ]
     heights = ctx.call("tapply", values, by, "sum")
     return call_with(ctx, "barplot", heights, dots=dots, xlab=labels[0], ylab=labels[1])
 
 
-@r_function("pie", visibility="invisible")
+@r_function(
+    "pie", visibility="invisible",
+    in_dots=in_order("edges radius clockwise init.angle density angle col border lty main"),
+)  # fmt: skip
 def pie(ctx: Interpreter, x: RValue, labels: Value = None, *, dots: Dots) -> None:
     if not isinstance(x, Number) or is_factor(x) or not ((sizes := numbers(x)) >= 0).all():
         raise RError("'x' values must be positive.")
@@ -124,7 +139,8 @@ def pie(ctx: Interpreter, x: RValue, labels: Value = None, *, dots: Dots) -> Non
     "mosaicplot",
     generic=True,
     visibility="invisible",
-    lacks=["sort", "off", "dir", "margin", "type"],
+    lacks=["margin", "type"],
+    in_dots=in_order("main sub xlab ylab sort off dir color shade ... cex.axis las border"),
 )
 def mosaicplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> None:
     """Draw a table as tiles whose areas are its counts."""
@@ -135,17 +151,13 @@ def mosaicplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> None:
     counts = numbers(table).reshape(table.dim, order="F")
     if np.isnan(counts).any():
         raise RError("missing values in contingency table")
-    levels = [
-        [str(x) for x in as_character(dimension_names(table, k)).to_list() or range(1, size + 1)]
-        for k, size in enumerate(counts.shape)
-    ]
-    xlab, ylab, *_ = [*as_character(names_of(table.attr("dimnames") or NULL)).data, None, None]
-    pars = options(ctx, by_position(dots, "main"), mosaic_plot, framed=True)
-    usual: dict[str, Any] = {"main": written(x), "xlab": xlab, "ylab": ylab}
-    mosaic_plot(current_canvas(ctx), counts, levels, **(usual | pars))
+    levels = [labels_along(table, k) for k in range(counts.ndim)]
+    variables = as_character(names_of(table.attr("dimnames") or NULL)).to_list()
+    pars = {"main": written(x)} | options(ctx, dots, mosaic_plot, framed=True)
+    mosaic_plot(current_canvas(ctx), counts, levels, variables, **pars)
 
 
-@r_function("mosaicplot.formula", visibility="invisible")
+@r_function("mosaicplot.formula", visibility="invisible", in_dots=in_order("... main"))
 def mosaic_formula(
     ctx: Interpreter,
     site: CallSite,
@@ -154,18 +166,22 @@ def mosaic_formula(
     *,
     dots: Dots,
     subset: Promise | None = None,
+    na_action: Value = None,
 ) -> None:
     source = data.force() if data else None
     if source is not None and source.inherits("table"):
         names: Any = ctx.call("all.vars", formula)
         table = source if "." in names.to_list() else ctx.call("margin.table", source, names)
     else:
-        table = ctx.call("table", formula_frame(ctx, site, formula, source, subset).table)
+        table = ctx.call(
+            "table", formula_frame(ctx, site, formula, source, subset, na_action).table
+        )
     call_with(ctx, "mosaicplot", table, dots=dots, main=written(data) if data else "NULL")
 
 
 @r_function(
     "spineplot",
+    generic=True,
     visibility="invisible",
     lacks=["tol.ylab", "off", "ylevels", "xaxlabels", "yaxlabels", "weights"],
 )
@@ -175,7 +191,6 @@ def spineplot(
     """The shares of a factor's levels in each group or bin of x."""
     groups, pars = x.force(), options(ctx, dots, framed=True)
     table: Any = groups
-    across = dimension_names(table, 0)
     if y is not None:
         if not is_factor(y.force()):
             raise RError("dependent variable should be a factor")
@@ -189,6 +204,28 @@ def spineplot(
         table = ctx.call("table", groups, y.force(), dnn=names)
     elif len(table.attr("dim") or ()) != 2:
         raise RError("a 2-way table has to be specified")
-    levels = as_character(dimension_names(table, 1)).to_list()
-    spine_plot(current_canvas(ctx), table.shaped(), across, levels, **pars)
-    return table  # type: ignore[no-any-return]
+    else:
+        variables = as_character(names_of(table.attr("dimnames") or NULL)).to_list()
+        pars = with_defaults(pars, **dict(zip(("xlab", "ylab"), variables, strict=False)))
+        across = to_value(labels_along(table, 0))
+    if not isinstance(table, Number) or not numbers(table).sum() > 0:
+        raise RError("the table must hold counts")
+    spine_plot(current_canvas(ctx), table.shaped(), across, labels_along(table, 1), **pars)
+    return table
+
+
+@r_function("spineplot.formula", visibility="invisible")
+def spine_formula(
+    ctx: Interpreter,
+    site: CallSite,
+    formula: RValue,
+    data: Value = None,
+    *,
+    dots: Dots,
+    subset: Promise | None = None,
+) -> RValue:
+    frame = formula_frame(ctx, site, formula, data, subset, None)
+    if frame.response is None or len(frame.columns) != 2:
+        raise RError("'formula' should specify exactly two variables")
+    (ylab, y), (xlab, x) = frame.columns.items()
+    return call_with(ctx, "spineplot", x, y, dots=dots, xlab=xlab, ylab=ylab)

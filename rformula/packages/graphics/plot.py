@@ -4,15 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.annotations import by_position
 from rformula.packages.graphics.arguments import (
+    MARK_ORDER,
+    Value,
     axis_for,
+    call_with,
     coordinates,
-    data_of,
     dimension_names,
     evaluated_in,
     formula_frame,
+    in_order,
+    is_true,
     names_of,
+    numeric_matrix,
     options,
     present,
     written,
@@ -21,7 +25,7 @@ from rformula.plots.canvas import current_canvas
 from rformula.plots.primitives import trace
 from rformula.plots.scatter import scatter_plot, series_plot
 from rformula.plots.style import Style, is_given, numbers, with_defaults
-from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -30,15 +34,12 @@ from rformula.values import (
     Character,
     Environment,
     Expression,
-    Function,
     List,
     Promise,
     RError,
     RValue,
     Symbol,
     UnsupportedError,
-    Vector,
-    as_character,
     to_value,
 )
 from rformula.values.factors import is_factor
@@ -46,10 +47,13 @@ from rformula.values.frames import column_names, is_frame
 from rformula.values.language import symbols_in
 from rformula.values.sequences import one_to, spaced
 
-Value = RValue | None
 
-
-@r_function("plot", generic=True, visibility="invisible")
+@r_function(
+    "plot", generic=True, visibility="invisible", forces=("y", "x", "xlim", "ylim", *MARK_ORDER),
+    in_dots=in_order(
+        "type xlim ylim log main sub xlab ylab ann axes frame.plot ... asp xgap.axis ygap.axis"
+    ),
+)  # fmt: skip
 def plot(
     ctx: Interpreter,
     x: Promise,
@@ -61,12 +65,10 @@ def plot(
 ) -> None:
     """A scatter plot, or whatever plot suits the class of x."""
     across, up = x.force(), y.force() if y else NULL
-    is_model = isinstance(across, List) and across.is_object and not across.inherits("POSIXlt")
-    if is_model and not is_frame(across) and not {"x", "y"} <= set(_names(across)):
+    if _is_unknown_object(across):
         raise UnsupportedError(f"rformula cannot plot an object of class '{across.classes[0]}'")
     xy = coordinates(ctx, across, up, written(x), written(y) if y else None)
-    order = "type", "xlim", "ylim", "log", "main", "sub", "xlab", "ylab"
-    pars = options(ctx, by_position(dots, *order), also=["type"], framed=True)
+    pars = options(ctx, dots, also=["type"], framed=True)
     if pars.pop("add", None):
         ctx.warn('"add" is not a graphical parameter')
     scatter_plot(
@@ -81,18 +83,15 @@ def plot(
     )
 
 
-def _names(value: RValue) -> list[str]:
-    return as_character(names_of(value)).to_list()
+def _is_unknown_object(value: RValue) -> bool:
+    """R has a method for it, or would fail to find x and y in it."""
+    if not isinstance(value, List) or not value.is_object or is_frame(value):
+        return False
+    return not value.inherits("POSIXlt") and not {"x", "y"} <= set(value.names or ())
 
 
-def call_with(ctx: Interpreter, function: str, *args: Any, dots: Dots, **defaults: Any) -> RValue:
-    """Pass ``...`` on, with defaults for what it lacks."""
-    return ctx.call(function, *args, *dots.unnamed, **(present(**defaults) | dots.named))
-
-
-@r_function(
-    "plot.formula", "points.formula", "lines.formula", "text.formula", visibility="invisible"
-)
+@r_function("plot.formula", visibility="invisible", in_dots=in_order("... ylab ask"))
+@r_function("points.formula", "lines.formula", "text.formula", visibility="invisible")
 def plot_formula(
     ctx: Interpreter,
     site: CallSite,
@@ -114,17 +113,15 @@ def plot_formula(
     (ylab, y), *predictors = columns
     for xlab, x in predictors or [("Index", one_to(len(y)))]:
         labels = {"xlab": xlab, "ylab": ylab} if generic == "plot" else {}
-        if generic == "plot" and is_factor(x) and is_given(given.named.get("horizontal")):
-            labels = (
-                {"xlab": ylab, "ylab": xlab} if numbers(given.named["horizontal"])[0] else labels
-            )
+        if labels and is_factor(x) and is_true(given.named.get("horizontal")):
+            labels = {"xlab": ylab, "ylab": xlab}
         function = "spineplot" if generic == "plot" and is_factor(y) else generic
         across = ctx.call("as.factor", x) if isinstance(x, Character) and generic == "plot" else x
         call_with(ctx, function, across, y, dots=given, **labels, **lazy)
 
 
 @r_function("plot.data.frame", visibility="invisible")
-def plot_frame(ctx: Interpreter, x: List, dots: Dots) -> None:
+def plot_columns(ctx: Interpreter, x: List, dots: Dots) -> None:
     """One column as a strip, two against each other, and more as pairs."""
     names = column_names(x)
     if dots.unnamed and dots.unnamed[0].inherits("formula"):
@@ -139,7 +136,7 @@ def plot_frame(ctx: Interpreter, x: List, dots: Dots) -> None:
         call_with(ctx, "pairs", ctx.call("data.matrix", x), dots=dots)
 
 
-@r_function("plot.factor", visibility="invisible")
+@r_function("plot.factor", visibility="invisible", in_dots=in_order("legend.text"))
 def plot_factor(ctx: Interpreter, x: RValue, y: Value = None, *, dots: Dots) -> RValue:
     """Bars of counts; with y, boxes or a spine plot."""
     if y is None:
@@ -149,28 +146,40 @@ def plot_factor(ctx: Interpreter, x: RValue, y: Value = None, *, dots: Dots) -> 
     return call_with(ctx, "boxplot", ctx.call("split", y, x), dots=dots, xlab="x", ylab="y")
 
 
-@r_function("plot.table", "lines.table", "points.table", visibility="invisible")
-def plot_table(ctx: Interpreter, site: CallSite, x: Promise, dots: Dots) -> None:
+def _table_places(ctx: Interpreter, table: RValue) -> tuple[Array, bool]:
+    """The values that were counted, if they are numbers, or else 1, 2, 3; and which it is."""
+    conversion = ctx.promise(Call.to("as.numeric", dimension_names(table, 0)), ctx.site.env)
+    at = numbers(ctx.call("suppressWarnings", conversion))
+    is_numeric = bool(len(at)) and not np.isnan(at).any()
+    return at if is_numeric else np.arange(1.0, len(table) + 1), is_numeric
+
+
+@r_function(
+    "plot.table", visibility="invisible", in_dots=in_order("type ylim lwd xlab ylab frame.plot")
+)
+def plot_table(ctx: Interpreter, x: Promise, dots: Dots) -> None:
     """Spikes for one variable, and a mosaic for more."""
-    table: Any = x.force()
-    if len(table.dim) > 1:
+    if len((table := x.force()).attr("dim") or ()) != 1:
         call_with(ctx, "mosaicplot", table, dots=dots, main=written(x))
         return
-    labels = dimension_names(table, 0)
-    at = numbers(ctx.call("suppressWarnings", ctx.promise(Call.to("as.numeric", labels), site.env)))
-    is_numeric = bool(len(at)) and not np.isnan(at).any()
-    at = at if is_numeric else np.arange(1.0, len(table) + 1)
-    pars = options(ctx, by_position(dots, "type"), also=["type"], framed=True)
-    pars, canvas = with_defaults(pars, type="h", lwd=2), current_canvas(ctx)
-    if not site.name.startswith("plot"):
-        return trace(canvas, at, table, **pars)
-    variable = (table.attr("dimnames").names or [""])[0]
+    at, is_numeric = _table_places(ctx, table)
+    variable = names_of(table.attr("dimnames") or NULL)
     usual = {"xlab": variable, "ylab": written(x), "ylim": (0, numbers(table).max(initial=0))}
-    pars = with_defaults(pars, frame_plot=is_numeric, **usual)
-    scatter_plot(canvas, at, table, x_axis={"at": at, "labels": labels}, **pars)
+    pars = options(ctx, dots, also=["type"], framed=True)
+    pars = with_defaults(pars, type="h", lwd=2, frame_plot=is_numeric, **usual)
+    ticks = {"at": at, "labels": dimension_names(table, 0)}
+    scatter_plot(current_canvas(ctx), at, table, x_axis=ticks, **pars)
 
 
-@r_function("curve", visibility="invisible")
+@r_function("lines.table", "points.table", visibility="invisible", in_dots=in_order("type lwd"))
+def add_table(ctx: Interpreter, x: RValue, y: Unsupported = None, *, dots: Dots) -> None:
+    if len(x.attr("dim") or ()) != 1:
+        raise RError("only for 1-D table")
+    pars = with_defaults(options(ctx, dots, also=["type"]), type="h", lwd=2)
+    trace(current_canvas(ctx), _table_places(ctx, x)[0], x, **pars)
+
+
+@r_function("curve", visibility="invisible", in_dots=in_order("xlab ylab log xlim"))
 def curve(
     ctx: Interpreter,
     site: CallSite,
@@ -179,20 +188,23 @@ def curve(
     to: float | None = None,
     n: int = 101,
     add: bool = False,
-    *,
+    type: str = "l",
     xname: str = "x",
+    *,
     dots: Dots,
 ) -> Any:
     """Draw an expression in x, or a function."""
     code = Call(expr.expr, [Symbol(xname)]) if isinstance(expr.expr, Symbol) else expr.expr
     if not isinstance(code, Call | Expression) or xname not in symbols_in(code):
         raise RError(f"'expr' must be a function, or a call or an expression containing '{xname}'")
-    canvas, pars = current_canvas(ctx), options(ctx, dots, also=["type"], framed=True)
+    canvas, pars = current_canvas(ctx), options(ctx, dots, framed=True)
     style = Style(canvas, pars)
     ends = canvas.unscaled(np.array(canvas.ends(0)), 0) if add else np.array([0.0, 1.0])
     if add and canvas.par["xaxs"] == "r" and not canvas.is_log(0):
         ends += np.diff(ends) / 27 * [1, -1]
-    low, high = style.numbers("xlim", ends)[:2]
+    if len(ends := style.numbers("xlim", ends)) != 2:
+        raise RError("invalid 'xlim' value")
+    low, high = ends
     low, high = low if from_ is None else from_, high if to is None else to
     if "x" in style.word("log", "x" if add and canvas.is_log(0) else ""):
         if min(low, high) <= 0:
@@ -203,12 +215,12 @@ def curve(
     y = ctx.evaluate(code, Environment(site.env, {xname: to_value(x)}))
     if len(y) != n:
         raise RError("'expr' did not evaluate to an object of length 'n'")
-    pars = with_defaults(pars, type="l", xlab=xname, ylab=deparse_line(code), add=add)
+    pars = with_defaults(pars, type=type, xlab=xname, ylab=deparse_line(code), add=add)
     scatter_plot(canvas, x, y, **pars)
     return {"x": x, "y": y}
 
 
-@r_function("plot.function", visibility="invisible")
+@r_function("plot.function", visibility="invisible", in_dots=in_order("xlim ylab"))
 def plot_function(
     ctx: Interpreter,
     x: Promise,
@@ -219,21 +231,19 @@ def plot_function(
     dots: Dots,
 ) -> RValue:
     """Draw a function of one number."""
-    function = x.force()
-    assert isinstance(function, Function)
-    code = Promise.evaluated(Call(function, [Symbol("x")]), NULL)
+    code = Promise.evaluated(Call(x.force(), [Symbol("x")]), NULL)
     ends = present(**{"from": from_ or y, "to": to})
     return call_with(ctx, "curve", code, dots=dots, ylab=written(x), **ends)
 
 
-def _columns(ctx: Interpreter, value: RValue) -> Array:
-    table = ctx.call("data.matrix", value) if is_frame(value) else value
-    dim = table.dim if isinstance(table, Vector) else None
-    data = data_of(ctx, table)
-    return data.reshape(dim if dim and len(dim) == 2 else (len(data), 1), order="F")
-
-
-@r_function("matplot", "matlines", "matpoints", visibility="invisible")
+@r_function(
+    "matplot", visibility="invisible", forces=("x", "y"), lacks=["verbose"],
+    in_dots=in_order("type lty lwd lend pch col cex bg xlab ylab xlim ylim log ... add"),
+)  # fmt: skip
+@r_function(
+    "matlines", "matpoints", visibility="invisible", forces=("x", "y"),
+    in_dots=in_order("type lty lwd pch col"),
+)  # fmt: skip
 def matplot(
     ctx: Interpreter,
     site: CallSite,
@@ -247,21 +257,13 @@ def matplot(
         x, y = None, x
     if y is None:
         raise RError("must specify at least one of 'x' and 'y'")
-    up = _columns(ctx, y.force())
-    across = _columns(ctx, x.force()) if x else np.arange(1.0, len(up) + 1)[:, None]
+    up = numeric_matrix(ctx, y.force())
+    across = numeric_matrix(ctx, x.force()) if x else np.arange(1.0, len(up) + 1)[:, None]
     if len(across) != len(up):
         raise RError("'x' and 'y' must have same number of rows")
     if 1 not in (across.shape[1], up.shape[1]) and across.shape != up.shape:
         raise RError("'x' and 'y' must have only 1 or the same number of columns")
-    pars = options(ctx, by_position(dots, "type", "lty", "lwd"), also=["type"], framed=True)
+    pars = options(ctx, dots, also=["type"], framed=True)
     usual = {"type": "l" if site.name == "matlines" else "p", "add": site.name != "matplot"}
     pars = with_defaults(pars, xlab=x and written(x), ylab=written(y), **usual)
     series_plot(current_canvas(ctx), across, up, x_axis=axis_for(x.force()) if x else None, **pars)
-
-
-@r_function("xy.coords")
-def xy_coords(
-    ctx: Interpreter, x: RValue, y: Value = None, xlab: str | None = None, ylab: str | None = None
-) -> Any:
-    """The x and y that plot would draw."""
-    return coordinates(ctx, x, y, xlab, ylab)._asdict()

@@ -7,12 +7,25 @@ import numpy as np
 from rformula.packages.graphics.arguments import options
 from rformula.plots.canvas import Canvas, current_canvas
 from rformula.plots.labels import labels_of
+from rformula.plots.margins import box
 from rformula.plots.page import Box
 from rformula.plots.parameters import NAMES, READ_ONLY, get_parameter, set_parameter
-from rformula.plots.regions import grid_for, grid_scale
+from rformula.plots.primitives import text
+from rformula.plots.regions import grid_scale
 from rformula.plots.style import Style, numbers
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
-from rformula.values import NULL, Array, Character, Context, Double, List, RError, RValue, Vector
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unsupported, r_function
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Context,
+    Double,
+    Integer,
+    List,
+    RError,
+    RValue,
+    Vector,
+)
 from rformula.values.errors import UnsupportedError
 
 Space = Literal["user", "inches", "device", "ndc", "nic", "nfc", "npc"]
@@ -74,12 +87,26 @@ def layout(
         np.r_[numbers(sizes), np.ones(count)][:count]
         for sizes, count in zip((heights, widths), grid.shape, strict=True)
     )
+    if not all(sizes.min() >= 0 and 0 < sizes.sum() < np.inf for sizes in (up, across)):
+        raise RError("invalid 'widths' or 'heights'")
     canvas = current_canvas(ctx)
     canvas.regions.arrange(grid.astype(int), across, up)
     canvas.regions.aspect = across.sum() / up.sum() if respect else None
     canvas.par |= {"cex": grid_scale(*grid.shape), "mex": 1.0}
     canvas.rescale()
     return len(canvas.regions.cells)
+
+
+@r_function("layout.show", visibility="invisible")
+def show_layout(ctx: Context, n: int = 1) -> None:
+    """Outline and number the next figures."""
+    canvas = current_canvas(ctx)
+    with canvas.restoring():
+        canvas.set_margins(0, 0, 0, 0)
+        for number in range(1, min(n, len(canvas.regions.cells)) + 1):
+            canvas.new_plot()
+            box(canvas)
+            text(canvas, 0.5, 0.5, number)
 
 
 @r_function("plot.new", "frame", visibility="invisible")
@@ -116,6 +143,7 @@ def text_size(
     units: Literal["user", "figure", "inches"] = "user",
     cex: RValue | None = None,
     font: RValue | None = None,
+    vfont: Unsupported = None,
     *,
     dots: Dots,
 ) -> Array:
@@ -148,7 +176,8 @@ def _space(canvas: Canvas, name: str) -> tuple[Box, Box]:
     }[name]
 
 
-@r_function("grconvertX", "grconvertY")
+@r_function("grconvertX")
+@r_function("grconvertY", rename={"x": "y"})
 def convert_position(
     ctx: Context, site: CallSite, x: Double, from_: Space = "user", to: Space = "user"
 ) -> Array:
@@ -156,21 +185,27 @@ def convert_position(
     canvas, axis = current_canvas(ctx), int(site.name[-1] == "Y")
     place = canvas.scaled(x, axis) if from_ == "user" else x.data
     for source, target in (_space(canvas, from_)[::-1], _space(canvas, to)):
-        (low, high), (start, end) = (box[2 * axis : 2 * axis + 2] for box in (source, target))
+        (low, high), (start, end) = (side[2 * axis : 2 * axis + 2] for side in (source, target))
         place = start + (place - low) / (high - low) * (end - start)
     return np.asarray(canvas.unscaled(place, axis) if to == "user" else place)
 
 
-@r_function("n2mfrow")
-def grid_shape(nr_plots: int) -> tuple[int, int]:
-    """Rows and columns for that many figures."""
-    return grid_for(nr_plots)
-
-
-@r_function("locator", "identify")
-def pointer(ctx: Interpreter, site: CallSite, dots: Dots) -> RValue:
-    """Nothing is picked, as on any device without a mouse."""
+def _refuse_clicks(ctx: Interpreter) -> None:
     current_canvas(ctx).require_plot()
     if ctx.console.is_interactive:
-        raise UnsupportedError(f"rformula's plots take no clicks, so it has no {site.name}()")
-    return NULL if site.name == "locator" else ctx.call("integer", 0)
+        raise UnsupportedError(f"rformula's plots take no clicks, so it has no {ctx.site.name}()")
+
+
+@r_function("locator")
+def locator(ctx: Interpreter, n: int = 512, type: str = "n", *, dots: LazyDots) -> None:
+    """Nothing is picked, as on any device without a mouse."""
+    del n, type, dots  # they are about the points picked
+    _refuse_clicks(ctx)
+
+
+@r_function("identify")
+def identify(ctx: Interpreter, x: RValue, dots: LazyDots) -> Integer:
+    """Nothing is picked, as on any device without a mouse."""
+    del x, dots  # they are about the points picked
+    _refuse_clicks(ctx)
+    return Integer.of([])

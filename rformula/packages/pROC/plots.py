@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.plot import call_with
+from rformula.packages.graphics.arguments import call_with
 from rformula.packages.pROC.curves import unit_of
 from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
 from rformula.values import Character, Context, Double, List, Logical, RValue, as_double

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rformula.models.random_forest.fit import ForestFit
-from rformula.packages.graphics.plot import call_with
+from rformula.packages.graphics.arguments import call_with
 from rformula.plots.style import numbers
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import Double, List, Promise, RError, RValue, Symbol, as_character

@@ -11,7 +11,8 @@ from rformula.plots.canvas import Canvas
 from rformula.plots.labels import labels_of
 from rformula.plots.legend import legend
 from rformula.plots.margins import shrunk
-from rformula.plots.primitives import filled, rect, segments, text
+from rformula.plots.placement import fitted_row, label_size
+from rformula.plots.primitives import filled, rect, strokes
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import plot_frame
 from rformula.plots.style import (
@@ -64,10 +65,8 @@ def bar_plot(
     """The rows of ``heights`` are stacked, or with ``beside`` set side by side."""
     rows, columns = heights.shape
     pars = with_defaults(pars, xpd=True, **{"xaxs" if horiz else "yaxs": "i"})
-    style, base = (
-        Style(canvas, pars),
-        np.repeat(recycled(numbers(offset), len(middles)), 1 if beside else rows),
-    )
+    style = Style(canvas, pars)
+    base = np.repeat(recycled(numbers(offset), len(middles)), 1 if beside else rows)
     tops = (heights if beside else np.cumsum(heights, axis=0)).ravel(order="F") + base
     bottoms = base if beside else tops - heights.ravel(order="F")
     if "yx"[horiz] in style.word("log", ""):
@@ -138,16 +137,30 @@ def pie_chart(
             slices.append(np.column_stack([arc.real, arc.imag]))
         filled(canvas, slices, density=density, angle=angle, border=border, **marks)
         tips = radius * np.exp(0.5j * (turns[1:] + turns[:-1]))
-        words, figure = without(marks, "col", "lty"), canvas.regions.figure
-        size = Style(canvas, words).sizes()[0]
-        for place, (tip, label) in enumerate(
-            zip(tips, labels_of(canvas.ctx, labels), strict=False)
-        ):
-            if label:
-                segments(canvas, tip.real, tip.imag, 1.05 * tip.real, 1.05 * tip.imag)
-                x, is_left = canvas.to_inches(1.1 * tip.real, 0)[0], tip.real < 0
-                room = x - figure.left if is_left else figure.right - x
-                scale = shrunk(size, canvas.text_width(label, size), room) / canvas.par["ps"]
-                own = words | {"xpd": True, "adj": float(is_left), "cex": scale / canvas.par["cex"]}
-                shown = canvas.ctx.call("[", labels, place + 1)
-                text(canvas, 1.1 * tip.real, 1.1 * tip.imag, shown, **own)
+        _label_slices(canvas, tips, labels, Style(canvas, without(marks, "col")))
+
+
+def _label_slices(canvas: Canvas, tips: Array, labels: Any, style: Style) -> None:
+    """Outside the middle of each arc. Those of thin slices move up or down, and then outwards."""
+    named = [(tip, x) for tip, x in zip(tips, labels_of(canvas.ctx, labels), strict=False) if x]
+    figure, region, centre = canvas.regions.figure, canvas.regions.plot, canvas.to_inches(0, 0)
+    colour, font = style.colours()[0], int(style.fonts()[0])
+    for sign in (-1, 1):
+        own = [(tip, x) for tip, x in named if np.isfinite(tip) and (tip.real < 0) == (sign < 0)]
+        spots = np.array([tip for tip, _ in own]) / canvas.units_per_inch[0]
+        size, reach = style.sizes()[0], 1.1 * np.abs(spots)
+        extents = np.array([label_size(canvas, x, size)[1] for _, x in own])
+        heights, scale = fitted_row(
+            1.1 * spots.imag, extents, -region.height / 2, region.height / 2
+        )
+        widths = np.maximum(np.sqrt(np.maximum(reach**2 - heights**2, 0)), 0.05)
+        for (_, label), spot, end in zip(own, spots, sign * widths + 1j * heights, strict=True):
+            if np.isfinite(end):
+                ends = np.array([spot, end * 1.05 / 1.1, end]) + complex(*centre)
+                strokes(canvas, np.c_[ends.real, ends.imag][:2], Style(canvas, {"lty": 1}).pen())
+                room = abs(figure[sign > 0] - ends[2].real)
+                fitting = shrunk(size * scale, canvas.text_width(label, size * scale, font), room)
+                adjust = float(sign < 0), 0.5
+                canvas.write(
+                    (ends[2].real, ends[2].imag), label, fitting, adjust, colour, font=font
+                )

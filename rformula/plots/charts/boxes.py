@@ -1,4 +1,4 @@
-"""Box plots, and the other charts of a sample for each group."""
+"""Box plots, and strips of a sample for each group."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
@@ -6,15 +6,11 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from rformula.plots.canvas import Canvas
-from rformula.plots.labels import labels_of
-from rformula.plots.margins import mtext
-from rformula.plots.primitives import abline, points, polygon, segments
+from rformula.plots.primitives import points, polygon, segments
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import AxisChoice, nth, plot_frame
 from rformula.plots.style import Style, is_given, numbers, recycled, with_defaults, without
-from rformula.values import NA_REAL, Array, RError
-from rformula.values.groups.ordering import order_rows
-from rformula.values.vectors import Double
+from rformula.values import Array, RError
 
 _PARTS = ("box", "med", "whisk", "staple", "out")
 BOX_PARS = (
@@ -27,7 +23,7 @@ _NOTCH_FACTOR = 1.58
 class BoxSummary(NamedTuple):
     stats: Array
     """The lower whisker, lower hinge, median, upper hinge and upper whisker."""
-    size: int
+    size: float
     notch: Array
     is_outlier: Array
 
@@ -59,7 +55,7 @@ def _group_frame(
 
 def _places(at: Any, count: int) -> Array:
     places = numbers(at) if is_given(at) else np.arange(1.0, count + 1)
-    if len(places) != count:
+    if len(places) != count or not np.isfinite(places).all():
         raise RError(f"'at' must have same length as 'z$n', i.e. {count}")
     return places
 
@@ -100,7 +96,7 @@ def draw_boxes(
     along = style.value("xlim", (places.min() - 0.5, places.max() + 0.5))
     limits = along, style.value("ylim", finite_range(*shown))
     has_names = count > 1 if show_names is None else show_names
-    ticks: AxisChoice = {"at": places, "labels": names} if has_names else False
+    ticks: AxisChoice = {"at": places, "labels": names or True} if has_names else False
     turned = slice(None, None, -1 if horizontal else 1)
     frame = without(pars, "xlim", "ylim", *BOX_PARS)
     with _group_frame(canvas, *limits, ticks, not horizontal, frame) as marks:
@@ -147,6 +143,8 @@ def strip_chart(
     offset: float = 1 / 3,
     vertical: bool = False,
     at: Any = None,
+    dlab: Any = None,
+    glab: Any = None,
     **pars: Any,
 ) -> None:
     count = len(groups)
@@ -154,7 +152,8 @@ def strip_chart(
     below, above = {"overplot": (0, 0), "jitter": (2 * jitter,) * 2, "stack": (0, 0.5)}[method]
     along = (places.min() - below, places.max() + above) if count > 1 else (places[0],) * 2
     ticks: AxisChoice = {"at": places, "labels": names} if count > 1 else False
-    pars = with_defaults(pars, pch=0)
+    xlab, ylab = (glab, dlab) if vertical else (dlab, glab)
+    pars = with_defaults(pars, pch=0, xlab=xlab, ylab=ylab)
     with _group_frame(canvas, along, finite_range(*groups), ticks, vertical, pars) as marks:
         for place, (data, level) in enumerate(zip(groups, places, strict=True)):
             if method == "jitter":
@@ -167,57 +166,3 @@ def strip_chart(
             own = marks | {name: nth(marks.get(name), place) for name in ("col", "pch", "cex")}
             if len(data):
                 points(canvas, *((level, data) if vertical else (data, level)), **own)
-
-
-def dot_chart(
-    canvas: Canvas,
-    values: Array,
-    labels: Any = None,
-    groups: Array | None = None,
-    group_names: Any = None,
-    *,
-    color: Any = None,
-    gcolor: Any = None,
-    lcolor: Any = "gray",
-    pt_cex: Any = None,
-    **pars: Any,
-) -> None:
-    """``dotchart``, from the bottom up; ``groups`` are codes from 0."""
-    count, scale = len(values), Style(canvas, pars).number("cex")
-    y, headings = np.arange(1.0, count + 1), np.empty(0)
-    if groups is not None:
-        order = order_rows([Double(-groups.astype(float))])
-        y[order] = np.arange(1, count + 1) + 2 * np.cumsum(
-            np.diff(groups[order], prepend=groups.max()) != 0
-        )
-        headings = np.array(
-            [y[groups == k].max(initial=-np.inf) + 1 for k in range(len(group_names))]
-        )
-    size, line = (
-        scale * canvas.par["ps"],
-        canvas.character[1] * canvas.par["cex"] * canvas.par["mex"],
-    )
-    texts = labels_of(canvas.ctx, labels) + labels_of(canvas.ctx, group_names)
-    widest = max((canvas.text_width(label, size) for label in texts), default=0)
-    shrink = min(1, canvas.regions.figure.width * 0.55 / max(widest, 1e-9))
-    room = canvas.regions.plot.height / (y.max(initial=0) + 1) * 72
-    shrink = min(shrink, max(room / size, 0.4))
-    lines = widest * shrink / line + 0.5 + (groups is not None)
-    bottom, left, top, right = np.divide(canvas.regions.margins.inches(line), line)
-    with canvas.restoring():
-        canvas.set_margins(
-            bottom, lines + 0.7 + 2 * is_given(pars.get("ylab")) if texts else left, top, right
-        )
-        frame = with_defaults(without(pars, "cex"), yaxs="i", pch=21)
-        limits = finite_range(values), (0, y.max(initial=0) + 1 + (groups is not None))
-        with plot_frame(canvas, *limits, without(frame, "ylab"), y_axis=False) as marks:
-            abline(canvas, h=y, lty="dotted", col=lcolor)
-            dots = {"col": color, "cex": pt_cex or scale / canvas.par["cex"]}
-            points(canvas, values, y, **with_defaults(marks, bg=NA_REAL, **dots))
-            look: dict[str, Any] = {"adj": 0, "las": 2, "cex": scale * shrink}
-            if is_given(labels):
-                mtext(canvas, labels, 2, lines - (groups is not None), at=y, col=color, **look)
-            if groups is not None:
-                mtext(canvas, group_names, 2, lines, at=headings, col=gcolor, **look)
-            if is_given(pars.get("ylab")):
-                mtext(canvas, pars["ylab"], 2, lines + 1, cex=scale, las=0)

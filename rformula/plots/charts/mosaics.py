@@ -8,88 +8,118 @@ import numpy as np
 from rformula.plots.axes import axis
 from rformula.plots.canvas import Canvas
 from rformula.plots.legend import legend
-from rformula.plots.page import Box
-from rformula.plots.primitives import rect, text
+from rformula.plots.margins import outside, runs_along, span
+from rformula.plots.page import POINTS_PER_INCH, Box
+from rformula.plots.placement import fitted_row, label_size
+from rformula.plots.primitives import rect
 from rformula.plots.scatter import plot_frame
-from rformula.plots.style import Style, annotation_pars, is_given, with_defaults
-from rformula.values import Array, Logical, to_value
+from rformula.plots.style import Style, annotation_pars, is_given, numbers, recycled, with_defaults
+from rformula.values import Array, Logical, RError, to_value
 
 _RESIDUAL_CUTS = (-4, -2, 0, 2, 4)
 _RESIDUAL_COLOURS = ("#FF0000", "#FF8080", "#FFFFFF", "#FFFFFF", "#8080FF", "#0000FF")
 _RESIDUAL_LABELS = ("<-4", "-4:-2", "-2:0", "0:2", "2:4", ">4")
 
 
-def _tiles(counts: Array, box: Box, index: tuple[int, ...] = ()) -> Iterator[tuple[Any, Box]]:
-    """Every box at every depth. The first variable divides across, the next down, and so on."""
+def _tiles(
+    counts: Array, box: Box, is_across: Array, gaps: Array, index: tuple[int, ...] = ()
+) -> Iterator[tuple[tuple[int, ...], Box]]:
+    """Every box at every depth. Each variable divides its box across or down."""
     yield index, box
     if counts.ndim:
-        totals, count = counts.reshape(len(counts), -1).sum(axis=1), len(counts)
-        gap = min(0.02 * (1 + len(index) // 2), 0.5 / max(count - 1, 1))
+        totals, count, depth = counts.reshape(len(counts), -1).sum(axis=1), len(counts), len(index)
+        gap = min(gaps[depth], 0.5 / max(count - 1, 1))
         shares = (totals / totals.sum() if totals.sum() else totals) * (1 - gap * (count - 1))
         ends = np.cumsum(shares + gap) - gap
         for level, (start, end) in enumerate(zip(ends - shares, ends, strict=True)):
-            part = (0, 1, 1 - end, 1 - start) if len(index) % 2 else (start, end, 0, 1)
-            yield from _tiles(counts[level], box.part(part), (*index, level))
+            part = (start, end, 0, 1) if is_across[depth] else (0, 1, 1 - end, 1 - start)
+            yield from _tiles(counts[level], box.part(part), is_across, gaps, (*index, level))
 
 
 def mosaic_plot(
     canvas: Canvas,
     counts: Array,
     levels: Sequence[Sequence[str]],
+    variables: Sequence[str],
     *,
+    sort: list[int] | None = None,
+    off: Any = None,
+    dir: list[str] | None = None,
     color: Any = None,
     shade: bool = False,
     border: Any = None,
     **pars: Any,
 ) -> None:
     """With ``shade``, colours show the Pearson residuals from independence."""
-    color = to_value(color or pars.get("col"))
-    if isinstance(color, Logical) or not is_given(color):
-        is_graded = len(color) and color.data[0] == 1
-        color = canvas.ctx.call("gray.colors", counts.shape[-1]) if is_graded else "grey"
-    style = Style(canvas, with_defaults(pars, cex_axis=0.66))
-    pars = with_defaults(pars, mgp=(1, 1, 0)) | {"axes": False, "xaxs": "i", "yaxs": "i"}
-    with plot_frame(canvas, (0, 1), (0, 1), pars):
-        scale, las = style.number("cex_axis"), style.number("las")
-        across, up = np.multiply(
-            canvas.units_per_inch, canvas.character[1] * canvas.par["cex"] * scale
-        )
-        widest = [
-            max(canvas.text_width(x, scale * canvas.par["ps"]) for x in names) for names in levels
-        ]
-        flat, upright = las in (1, 2), las in (2, 3)
-        steps = [
-            (wide * canvas.units_per_inch[0] * flat + across)
-            if depth % 2
-            else (wide * canvas.units_per_inch[1] * upright + up)
-            for depth, wide in enumerate(widest)
-        ]
-        whole = Box(sum(steps[1::2]), 0.85 if shade else 1, 0, 1 - sum(steps[::2]))
-        tiles = list(_tiles(counts, whole))
+    depths = np.arange(counts.ndim)
+    order = depths if sort is None else np.subtract(sort, 1)
+    if sorted(order) != list(depths):
+        raise RError("length of 'sort' does not conform to 'dim(x)'")
+    counts, levels = counts.transpose(order), [levels[k] for k in order]
+    is_across = (np.resize(np.array(dir or ["v", "h"], object), counts.ndim) == "v")[
+        order if dir else depths
+    ]
+    gaps = (
+        recycled(numbers(off), counts.ndim)[order] / 100
+        if is_given(off)
+        else 0.02 * (1 + depths // 2)
+    )
+    names = np.take(variables, order) if variables else np.full(counts.ndim, "")
+    xlab, ylab = (names[chosen][:1].tolist() for chosen in (is_across, ~is_across))
+    pars = with_defaults(pars, xlab=xlab, ylab=ylab, cex_axis=0.66, mgp=(1, 1, 0))
+    with plot_frame(canvas, (0, 1), (0, 1), pars | {"axes": False, "xaxs": "i", "yaxs": "i"}):
+        style, region = Style(canvas, pars), canvas.regions.plot
+        size, las = style.sizes("cex_axis")[0], style.number("las")
+        is_along = np.array([runs_along(3 if across else 2, las) for across in is_across])
+        widest = np.array([max(canvas.text_width(x, size) for x in names) for names in levels])
+        bands = 1.2 * size / POINTS_PER_INCH + widest * ~is_along
+        margins = 0, bands[~is_across].sum(), bands[is_across].sum(), 0.15 * region.width * shade
+        tiles = list(_tiles(counts, region.inset(margins), is_across, np.nan_to_num(gaps)))
         cells = np.array([box for index, box in tiles if len(index) == counts.ndim])
-        fills, dashes = canvas.ctx.call("rep_len", color, counts.shape[-1]), [1]
-        if shade:
-            grades = np.searchsorted(_RESIDUAL_CUTS, _residuals(counts).ravel())
-            fills, dashes = (
-                to_value(np.take(_RESIDUAL_COLOURS, grades)),
-                (1 + (grades < 3)).tolist(),
-            )
-            key: dict[str, Any] = {
-                "fill": _RESIDUAL_COLOURS[::-1],
-                "title": "Residuals",
-                "bty": "n",
-                "cex": scale,
-            }
-            legend(canvas, (0.86, 0.7), _RESIDUAL_LABELS[::-1], xpd=True, **key)
-        rect(canvas, *cells.T[[0, 2, 1, 3]], col=fills, border=border, lty=dashes, xpd=True)
-        for index, box in tiles[1:]:
-            depth = len(index) - 1
-            if not any(index[1 - depth % 2 : depth : 2]):
-                inward = sum(steps[depth % 2 : depth : 2]) + steps[depth] / 2
-                x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
-                x, y = (inward, y) if depth % 2 else (x, 1 - inward)
-                angle = 90 * (not flat if depth % 2 else upright)
-                text(canvas, x, y, levels[depth][index[-1]], cex=scale, srt=angle, xpd=True)
+        look = _shading(canvas, counts, style.number("cex_axis")) if shade else {}
+        look = look or {"col": _level_colours(canvas, color or pars.get("col"), counts.shape[-1])}
+        (left, right), (bottom, top) = canvas.to_user(cells.T[:2], cells.T[2:])
+        rect(canvas, left, bottom, right, top, border=border, xpd=True, **look)
+        for depth, across in enumerate(is_across):
+            others = np.flatnonzero(is_across[:depth] != across)
+            edge = [
+                (i, box) for i, box in tiles if len(i) == depth + 1 and not np.take(i, others).any()
+            ]
+            inward = bands[:depth][is_across[:depth] == across].sum() + bands[depth] / 2
+            labelled = [(levels[depth][index[-1]], box) for index, box in edge]
+            _label_edge(canvas, labelled, 3 if across else 2, inward, size, is_along[depth])
+
+
+def _label_edge(
+    canvas: Canvas,
+    tiles: list[tuple[str, Box]],
+    side: int,
+    inward: float,
+    size: float,
+    is_along: bool,
+) -> None:
+    """Each name by its tile, moved aside where thin tiles stand together."""
+    middles = np.array([np.mean(span(box, side)) for _, box in tiles])
+    extents = np.array([label_size(canvas, name, size)[not is_along] for name, _ in tiles])
+    places, scale = fitted_row(middles, extents + 0.02 * is_along, *span(canvas.regions.plot, side))
+    for (name, _), along in zip(tiles, places, strict=True):
+        if not np.isnan(along):
+            spot = outside(canvas.regions.plot, side, along, -inward)
+            canvas.write(spot, name, size * scale, angle=90 * (is_along == (side == 2)))
+
+
+def _level_colours(canvas: Canvas, given: Any, count: int) -> Any:
+    if isinstance(colours := to_value(given), Logical) or not len(colours):
+        return canvas.ctx.call("gray.colors", count) if (numbers(colours) == 1).any() else "grey"
+    return canvas.ctx.call("rep_len", colours, count)
+
+
+def _shading(canvas: Canvas, counts: Array, scale: float) -> dict[str, Any]:
+    """The fill and outline of each tile. Draws their key."""
+    key: dict[str, Any] = {"fill": _RESIDUAL_COLOURS[::-1], "title": "Residuals", "bty": "n"}
+    legend(canvas, (0.86, 0.7), _RESIDUAL_LABELS[::-1], xpd=True, cex=scale, **key)
+    grades = np.searchsorted(_RESIDUAL_CUTS, _residuals(counts).ravel())
+    return {"col": np.take(_RESIDUAL_COLOURS, grades), "lty": 1 + (grades < 3)}
 
 
 def _residuals(counts: Array) -> Array:
@@ -113,11 +143,8 @@ def spine_plot(
     at = edges if is_binned else (edges[1:] + edges[:-1] - gap) / 2
     x_axis = {"at": at, "labels": across, "tick": is_binned}
     first = tops[np.argmax(totals > 0)]
-    heights = (
-        (first[1:] + first[:-1]) / 2
-        if np.diff(first).min() > 0.05
-        else (np.arange(columns) + 0.5) / columns
-    )
+    is_roomy = np.diff(first).min() > 0.05
+    heights = (first[1:] + first[:-1]) / 2 if is_roomy else (np.arange(columns) + 0.5) / columns
     y_axis = {"at": heights, "labels": list(levels)[::-1], "tick": False}
     limits = (0, edges[-1] - gap), (0, 1)
     with plot_frame(canvas, *limits, pars, x_axis=x_axis, y_axis=y_axis, framed=False) as marks:

@@ -1,24 +1,28 @@
 """Values on a grid, as colours or as contours. ``z[i, j]`` lies at ``x[i]``, ``y[j]``."""
 
+import contextlib
 from collections.abc import Iterator
-from typing import Any
+from itertools import pairwise
+from typing import Any, Literal
 
 import numpy as np
 
+from rformula.plots.axes import axis
 from rformula.plots.canvas import Canvas
 from rformula.plots.labels import labels_of
-from rformula.plots.page import TRANSPARENT, Cells
-from rformula.plots.primitives import lines
+from rformula.plots.page import POINTS_PER_INCH, TRANSPARENT, Cells
+from rformula.plots.primitives import filled, lines, rect
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import nth, plot_frame
 from rformula.plots.style import Style, is_given, numbers, with_defaults
-from rformula.values import Array, RError
+from rformula.values import Array, Function, RError
 from rformula.values.numerics.intervals import interval_codes, pretty_breaks
 
 _HEAT = (
     "#FFFFC8", "#FFF4B7", "#FBE49A", "#F8D074", "#F7BA3C", "#F5A100", "#F28400", "#ED6200",
     "#E13C00", "#C32200", "#A20706", "#7D0025",
 )  # fmt: skip
+_KEY_LINES = 6.5
 
 
 def cell_edges(places: Array, count: int) -> Array:
@@ -39,8 +43,10 @@ def image_plot(
     *,
     zlim: Any = None,
     breaks: Any = None,
+    useRaster: bool = False,
     **pars: Any,
 ) -> None:
+    del useRaster  # it picks how the same cells are stored
     x, y = cell_edges(x, z.shape[0]), cell_edges(y, z.shape[1])
     colours = Style(canvas, pars).colours("col", _HEAT)
     if is_given(breaks):
@@ -60,15 +66,29 @@ def image_plot(
         canvas.add(Cells(canvas.scaled(x, 0), canvas.scaled(y, 1), painted))
 
 
-def contour_lines(x: Array, y: Array, z: Array, levels: Array) -> Iterator[tuple[int, Array]]:
-    """The place of a level, and the points of one of its lines."""
+def _tracer(x: Array, y: Array, z: Array) -> Any:
     from contourpy import contour_generator
 
+    return contour_generator(x, y, z.T, line_type="Separate", fill_type="OuterOffset")
+
+
+def contour_lines(x: Array, y: Array, z: Array, levels: Array) -> Iterator[tuple[int, Array]]:
+    """The place of a level, and the points of one of its lines."""
     if z.shape != (len(x), len(y)) or min(z.shape) < 2:
         raise RError("dimensions of 'x', 'y' and 'z' do not match")
-    tracer = contour_generator(x, y, z.T, line_type="Separate")
+    tracer = _tracer(x, y, z)
     for place, level in enumerate(levels):
         yield from ((place, np.asarray(line)) for line in tracer.lines(level))
+
+
+def _levels(z: Array, zlim: Any, levels: Any, count: int) -> Array:
+    low, high = finite_range(numbers(zlim) if is_given(zlim) else z)
+    if not low <= high:
+        raise RError("no proper 'z' matrix specified")
+    heights = numbers(levels) if is_given(levels) else pretty_breaks(low, high, min(count, 1000))
+    if not len(heights) or not np.isfinite(heights).all():
+        raise RError("non-finite level values")
+    return heights
 
 
 def contour_plot(
@@ -83,30 +103,87 @@ def contour_plot(
     zlim: Any = None,
     labcex: float = 0.6,
     drawlabels: bool = True,
+    method: Literal["flattest", "simple", "edge"] = "flattest",
     **pars: Any,
 ) -> None:
-    low, high = finite_range(numbers(zlim) if is_given(zlim) else z)
-    if not low <= high:
-        raise RError("no proper 'z' matrix specified")
-    heights = numbers(levels) if is_given(levels) else pretty_breaks(low, high, nlevels)
-    names = labels_of(canvas.ctx, labels if is_given(labels) else heights)
-    size, taken = labcex * canvas.par["ps"] * canvas.par["cex"], list[complex]()
+    del method  # each label goes where there is room for it
+    heights = _levels(z, zlim, levels, nlevels)
+    names = labels_of(canvas.ctx, labels) or labels_of(canvas.ctx, heights)
+    size, taken = labcex * canvas.par["ps"] * canvas.par["cex"], np.empty(0, complex)
     with plot_frame(canvas, finite_range(x), finite_range(y), pars) as marks:
         for place, line in contour_lines(x, y, z, heights):
             own = marks | {name: nth(marks.get(name), place) for name in ("col", "lty", "lwd")}
             label = names[place % len(names)] or ""
             path, width = np.dot((1, 1j), canvas.to_inches(*line.T)), canvas.text_width(label, size)
-            free = [
-                k
-                for k in range(1, len(path) - 1)
-                if all(abs(path[k] - t) > 1.5 * width for t in taken)
-            ]
-            if drawlabels and free and np.abs(np.diff(path)).sum() > 3 * width:
-                taken.append(path[middle := free[len(free) // 2]])
+            distances = np.abs(path[1:-1, None] - taken).min(axis=1, initial=np.inf)
+            free = np.flatnonzero(distances > max(1.5 * width, 2.5 * size / POINTS_PER_INCH)) + 1
+            if drawlabels and len(free) and np.abs(np.diff(path)).sum() > 3 * width:
+                taken = np.append(taken, spot := path[middle := free[len(free) // 2]])
                 angle = (np.angle(path[middle + 1] - path[middle - 1], deg=True) + 90) % 180 - 90
                 colour = Style(canvas, own).colours()[0]
-                canvas.write(
-                    (taken[-1].real, taken[-1].imag), label, size, colour=colour, angle=angle
-                )
-                line = np.where(np.abs(path - taken[-1])[:, None] < 0.6 * width, np.nan, line)
+                canvas.write((spot.real, spot.imag), label, size, colour=colour, angle=angle)
+                line = np.where(np.abs(path - spot)[:, None] < 0.6 * width, np.nan, line)
             lines(canvas, *line.T, **own)
+
+
+def filled_contour_plot(
+    canvas: Canvas,
+    x: Array,
+    y: Array,
+    z: Array,
+    *,
+    zlim: Any = None,
+    levels: Any = None,
+    nlevels: int = 20,
+    color_palette: Function | None = None,
+    **pars: Any,
+) -> None:
+    """The bands between contours, with a key on the right."""
+    heights, ctx = _levels(z, zlim, levels, nlevels), canvas.ctx
+    if len(heights) < 2 or (np.diff(heights) <= 0).any():
+        raise RError("invalid contour levels: must be strictly increasing")
+    palette = color_palette or ctx.call("colorRampPalette", _HEAT)
+    colours = pars.get("col") or ctx.call(palette, len(heights) - 1)
+    frame, tracer = with_defaults(pars, xaxs="i", yaxs="i", las=1), _tracer(x, y, z)
+    with key_margin(canvas), plot_frame(canvas, finite_range(x), finite_range(y), frame):
+        for place, (low, high) in enumerate(pairwise(heights)):
+            lowest = np.nextafter(low, -np.inf) if place == 0 else low
+            outlines = list(map(_bridged, *tracer.filled(lowest, high)))
+            filled(canvas, outlines, col=nth(colours, place), border=np.nan)
+        colour_key(canvas, heights, colours)
+
+
+def _bridged(points: Array, starts: Array) -> Array:
+    """An outline and its holes as one path, which returns to its start after each."""
+    return np.insert(points, starts[1:], points[0], axis=0)
+
+
+@contextlib.contextmanager
+def key_margin(canvas: Canvas) -> Iterator[None]:
+    """Inside, the right margin has room for a `colour_key`."""
+    line = canvas.character[1] * canvas.par["cex"] * canvas.par["mex"]
+    with canvas.restoring():
+        canvas.set_margins(*np.divide(canvas.regions.margins.inches(line), line)[:3], _KEY_LINES)
+        yield
+
+
+def colour_key(canvas: Canvas, edges: Array, colours: Any) -> None:
+    """A bar beside the plot, with a colour between each two edges."""
+    region, line, (low, high) = canvas.regions.plot, canvas.regions.line, edges[[0, -1]]
+    ticks = pretty_breaks(low, high)
+    ticks = ticks[(ticks >= low) & (ticks <= high)]
+    up = region.bottom + (np.r_[edges, ticks] - low) / (high - low) * region.height
+    (left, right), up = canvas.to_user(region.right + np.array([0.8, 2]) * line, up)
+    bounds, at = np.split(up, [len(edges)])
+    rect(canvas, left, bounds[:-1], right, bounds[1:], col=colours, border=np.nan, xpd=np.nan)
+    rect(canvas, left, bounds[0], right, bounds[-1], xpd=np.nan)
+    axis(
+        canvas,
+        4,
+        at,
+        canvas.ctx.call("format", ticks, trim=True),
+        line=2,
+        las=1,
+        xaxt="s",
+        yaxt="s",
+    )

@@ -4,8 +4,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import dimension_names, options, written
-from rformula.packages.graphics.plot import call_with
+from rformula.packages.graphics.arguments import call_with, dimension_names, options, written
 from rformula.plots.axes import axis
 from rformula.plots.canvas import current_canvas
 from rformula.plots.primitives import arrows, rect, text

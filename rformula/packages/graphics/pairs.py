@@ -1,20 +1,17 @@
-"""``pairs``, ``image`` and ``contour``."""
+"""``pairs``."""
 
-from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from rformula.packages.graphics.arguments import (
+    Value,
+    call_with,
     dimension_names,
     formula_frame,
+    in_order,
     options,
-    written,
 )
-from rformula.packages.graphics.plot import call_with
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.pairs import Painter, pairs_plot
-from rformula.plots.charts.surfaces import contour_plot, image_plot
 from rformula.plots.primitives import points
 from rformula.plots.scatter import FRAME_PARS
 from rformula.plots.style import is_given, numbers
@@ -22,7 +19,6 @@ from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.values import (
     NULL,
     Character,
-    List,
     Number,
     Promise,
     RError,
@@ -30,9 +26,7 @@ from rformula.values import (
     Symbol,
 )
 from rformula.values.frames import is_frame
-from rformula.values.indexing.extraction import field
 
-Value = RValue | None
 _SAME_PANEL = Symbol("panel")
 
 
@@ -41,6 +35,7 @@ _SAME_PANEL = Symbol("panel")
     generic=True,
     visibility="invisible",
     lacks=["horInd", "verInd", "text.panel", "horOdd", "verOdd"],
+    in_dots=in_order("... label.pos line.main cex.labels font.labels row1attop gap log"),
 )
 def pairs(
     ctx: Interpreter,
@@ -96,42 +91,3 @@ def pairs_formula(
 ) -> None:
     frame = formula_frame(ctx, site, formula, data, subset, na_action or NULL)
     call_with(ctx, "pairs", frame.table, dots=dots)
-
-
-@r_function(
-    "image",
-    "contour",
-    generic=True,
-    visibility="invisible",
-    lacks=["oldstyle", "useRaster", "method", "vfont"],
-)
-def surface(
-    ctx: Interpreter,
-    site: CallSite,
-    x: Promise | None = None,
-    y: Promise | None = None,
-    z: Value = None,
-    *,
-    dots: Dots,
-) -> None:
-    """Draw a matrix as colours, or as contour lines."""
-    across, up = (side.force() if side else NULL for side in (x, y))
-    is_image = site.name.startswith("image")
-    labels = {"xlab": x and written(x), "ylab": y and written(y)} if z and is_image else {}
-    if isinstance(across, List):
-        across, up, z = field(across, "x"), field(across, "y"), z or field(across, "z")
-    elif z is None:
-        across, z = NULL, across
-    if not isinstance(z, Number) or len(z.dim or ()) != 2 or not len(z):
-        raise RError(
-            "argument must be matrix-like" if is_image else "no proper 'z' matrix specified"
-        )
-    heights = numbers(z).reshape(z.dim or (), order="F")
-    places = [
-        numbers(side) if is_given(side) else np.linspace(0, 1, count)
-        for side, count in zip((across, up), heights.shape, strict=True)
-    ]
-    if not all((np.diff(side) > 0).all() for side in places):
-        raise RError("increasing 'x' and 'y' values expected")
-    draw: Callable[..., None] = image_plot if is_image else contour_plot
-    draw(current_canvas(ctx), *places, heights, **(labels | options(ctx, dots, draw, framed=True)))

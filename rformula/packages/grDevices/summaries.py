@@ -1,0 +1,70 @@
+"""The numbers behind plots: coordinates, bins, boxes and contours."""
+
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.graphics.arguments import Value, coordinates, numeric_matrix
+from rformula.packages.graphics.groups import summarised
+from rformula.plots.charts.histogram import bin_count
+from rformula.plots.charts.perspective import projected
+from rformula.plots.regions import grid_for
+from rformula.plots.scales import finite_range
+from rformula.plots.style import numbers, recycled
+from rformula.runtime.binding import CallSite, Unsupported, r_function
+from rformula.values import Array, Context, Double, RError, RValue
+
+
+@r_function("xy.coords", forces=("y", "x"))
+def xy_coords(
+    ctx: Context,
+    x: RValue,
+    y: Value = None,
+    xlab: str | None = None,
+    ylab: str | None = None,
+    log: Unsupported = None,
+    recycle: bool = False,
+) -> Any:
+    """The x and y that plot would draw."""
+    return coordinates(ctx, x, y, xlab, ylab, recycle=recycle)._asdict()
+
+
+@r_function("nclass.Sturges", "nclass.scott", "nclass.FD")
+def class_count(site: CallSite, x: Double) -> float:
+    """The number of bins that a rule gives a histogram."""
+    return float(bin_count(x.data, site.name.removeprefix("nclass.").lower()))
+
+
+@r_function("boxplot.stats")
+def boxplot_stats(
+    ctx: Context, x: RValue, coef: float = 1.5, do_conf: bool = True, do_out: bool = True
+) -> Any:
+    """Whiskers, hinges, notches and outliers."""
+    box, outliers = summarised(ctx, x, coef)
+    out = outliers if do_out else Double.of([])
+    return {"stats": box.stats, "n": box.size, "conf": box.notch if do_conf else None, "out": out}
+
+
+@r_function("n2mfrow")
+def grid_shape(nr_plots: int) -> tuple[int, int]:
+    """Rows and columns for that many figures."""
+    return grid_for(nr_plots)
+
+
+@r_function("extendrange")
+def extend_range(x: Value = None, r: Double | None = None, f: Double | None = None) -> Array:
+    """The range, widened by a fraction at each end."""
+    ends = numbers(r or finite_range(numbers(x)))
+    if len(ends) != 2:
+        raise RError("'r' must be a \"range\", hence of length 2")
+    return np.asarray(ends + recycled(numbers(f or 0.05), 2) * [-1, 1] * np.diff(ends))
+
+
+@r_function("trans3d")
+def project(ctx: Context, x: Double, y: Double, z: Double, pmat: Double) -> Any:
+    """Where points in space lie in a plot by persp, from the matrix that it gives."""
+    if (view := numeric_matrix(ctx, pmat)).shape != (4, 4):
+        raise RError("non-conformable arguments")
+    count = max(len(x), len(y), len(z))
+    places = np.column_stack([recycled(side.data, count) for side in (x, y, z)])
+    return dict(zip("xy", projected(places, view).T[:2].copy(), strict=True))
