@@ -145,7 +145,7 @@ def column_to_pandas(vector: Vector, to_python: ToPython) -> Any:
         levels = ["NA" if level is None else level for level in levels_of(vector)]
         return pd.Categorical.from_codes(codes_of(vector), levels, vector.inherits("ordered"))
     if vector.inherits("Date"):
-        return pd.to_datetime(as_double(vector).data * _DAY, unit="s").array
+        return pd.to_datetime(as_double(vector).data * _DAY, unit="s").as_unit("us").array
     if vector.inherits("POSIXct"):
         zone = _text_attribute(vector, "tzone") or _NAIVE
         times = pd.to_datetime(

@@ -22,7 +22,7 @@ def mixed():
             "zoned": pd.to_datetime(["2020-01-01 10:00", None, "2021-07-04 00:00"]).tz_localize(
                 "Europe/Paris"
             ),
-            "wait": pd.to_timedelta([1, None, 90], unit="s"),
+            "wait": pd.to_timedelta([1, None, 90], unit="s").as_unit("us"),
             "odd `name`": [1, 2, 3],
         },
         index=[5, 7, 9],
