@@ -4,17 +4,23 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.plots.colours import one_colour
 from rformula.plots.devices import current_device
+from rformula.plots.ggplot.guides import first_label
+from rformula.plots.ggplot.marks_text import font_number
 from rformula.plots.ggplot.spec import Arrow
+from rformula.plots.ggplot.table import column_of
 from rformula.plots.ggplot.viewports import Grid, Viewport, Viewports
-from rformula.plots.page import Box
-from rformula.runtime.binding import r_function
+from rformula.plots.page import Box, Text
+from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.runtime.conversion import first_of
 from rformula.values import (
     NULL,
     Character,
     Context,
     Double,
     Integer,
+    List,
     Record,
     RError,
     RValue,
@@ -27,6 +33,10 @@ _POINTS = {
     "pt": 1, "points": 1, "bigpts": 1, "in": 72, "inch": 72, "inches": 72, "cm": 72 / 2.54,
     "mm": 72 / 25.4, "lines": 14.4, "line": 14.4, "char": 12,
 }  # fmt: skip
+ArrowEnds = Literal["last", "first", "both"]
+ArrowType = Literal["open", "closed"]
+_TEXT_PARAMETERS = ("fontsize", "cex", "col", "fontface", "font", "fontfamily")
+_LONGEST = 1e6
 _JUSTIFICATIONS = {"left": (0, 0.0), "right": (0, 1.0), "bottom": (1, 0.0), "top": (1, 1.0)}
 
 
@@ -50,7 +60,9 @@ def points_of(value: RValue, default: str = "pt") -> list[float]:
     if not len(value):
         raise RError("a length is needed, and none was given")
     found = []
-    for amount, name in zip(as_double(value).data.tolist(), _units(value, default), strict=True):
+    for amount, name in zip(as_double(value).data.tolist(), _units(value, default), strict=False):
+        if not abs(amount) < _LONGEST:
+            raise RError("a length must be a finite number")
         if amount and name not in _POINTS:
             raise UnsupportedError(f"rformula needs an absolute length here, not one in '{name}'")
         found.append(amount * _POINTS.get(name, 0))
@@ -61,6 +73,8 @@ def shares_of(value: RValue | None, count: int) -> list[float]:
     """Relative sizes of rows or columns."""
     if value is not None and not set(_units(value, "null")) <= {"null", "npc"}:
         raise UnsupportedError("rformula takes only relative widths and heights in a layout")
+    if not 1 <= count <= _LONGEST:
+        raise RError("a layout needs at least one row and column")
     return [1.0] * count if value is None else np.resize(as_double(value).data, count).tolist()
 
 
@@ -68,12 +82,44 @@ def shares_of(value: RValue | None, count: int) -> list[float]:
 def arrow(
     angle: float = 30,
     length: RValue | None = None,
-    ends: Literal["last", "first", "both"] = "last",
-    type: Literal["open", "closed"] = "open",
+    ends: ArrowEnds = "last",
+    type: ArrowType = "open",
 ) -> Record:
     """An arrow head for the ends of lines."""
     points = 18 if length is None else points_of(length)[0]
     return Record(Arrow(angle, points, ends, type == "closed"), {}, ["arrow"])
+
+
+@r_function("gpar")
+def graphical_parameters(dots: Dots) -> List:
+    dots.refuse("gpar", _TEXT_PARAMETERS)
+    return List.named(dots.named, ["gpar"])
+
+
+@r_function("textGrob")
+def text_grob(
+    ctx: Context,
+    label: RValue,
+    x: Unsupported = None,
+    *,
+    rot: float = 0,
+    gp: List | None = None,
+) -> Record:
+    """A centred text, as the title of an arrangement or one of its cells."""
+    given = dict(gp.items()) if gp else {}
+    size, scale = (
+        first_of(as_double(given[name]), name) if name in given else usual
+        for name, usual in (("fontsize", 12), ("cex", 1))
+    )
+    if not 0 < (size or 0) * (scale or 0) < _LONGEST or not np.isfinite(rot):
+        raise RError("invalid 'fontsize' or 'rot'")
+    face = given.get("fontface") or given.get("font")
+    text = Text(
+        0, 0, first_label(ctx, label), size * scale, one_colour(ctx, given.get("col", "black")),
+        font_number(next(iter(column_of(face)), 1) if face else 1),
+        " ".join(as_character(given.get("fontfamily", NULL)).to_list()), angle=rot,
+    )  # fmt: skip
+    return Record(text, {}, ["text", "grob", "gDesc"])
 
 
 @r_function("grid.layout")
@@ -89,13 +135,16 @@ def viewport(
     y: RValue | None = None,
     width: RValue | None = None,
     height: RValue | None = None,
-    *,
+    default_units: Literal["npc"] = "npc",
     just: list[str] | None = None,
+    gp: Unsupported = None,
+    *,
     layout: Grid | None = None,
     layout_pos_row: Integer | None = None,
     layout_pos_col: Integer | None = None,
 ) -> Record:
     """A part of the page: in fractions, or as cells of the enclosing viewport's layout."""
+    del default_units  # its one choice
     centre = [0.5 if given is None else shares_of(given, 1)[0] for given in (x, y)]
     sides, anchor = [shares_of(given, 1)[0] for given in (width, height)], [0.5, 0.5]
     for word in set(just or ()) - {"centre", "center"}:

@@ -1,12 +1,13 @@
 """Several ggplots on one page."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rformula.packages.grid import shares_of
 from rformula.plots.devices import current_device
+from rformula.plots.fonts import line_count
 from rformula.plots.ggplot import pages
 from rformula.plots.ggplot.facets import wrapped_shape
 from rformula.plots.ggplot.guides import first_label
@@ -14,44 +15,110 @@ from rformula.plots.ggplot.scene import Scene, scene_of
 from rformula.plots.ggplot.spec import Plot
 from rformula.plots.ggplot.viewports import WHOLE_PAGE, Grid
 from rformula.plots.page import POINTS_PER_INCH, Box, Label, Text
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
-from rformula.values import Context, Double, List, Record, RError, RValue, unwrap
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, r_function
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Context,
+    Double,
+    Integer,
+    List,
+    Record,
+    RError,
+    RValue,
+    as_integer,
+    as_list,
+    unwrap,
+)
+from rformula.values.frames import make_frame
+from rformula.values.indexing.extraction import field
 
-_TITLE_SIZE, _TITLE_ROOM = 12, 24
+_TITLE_SIZE = 12
+_MOST_CELLS = 2_500
 _SIDES = {"bottom": 0, "left": 90, "top": 0, "right": -90}
 
 
 class Arrangement(NamedTuple):
-    cells: list[tuple["Scene | Arrangement", Box]]
-    titles: dict[str, Label]
+    cells: list[tuple["Scene | Text | Arrangement", Box]]
+    titles: dict[str, Label | Text]
 
     def placed(self, region: Box, inches: tuple[float, float]) -> list[pages.Placed]:
-        rooms = [_TITLE_ROOM / POINTS_PER_INCH / side for side in inches[::-1] * 2]
-        inner = region.inset(
-            [room * (side in self.titles) for side, room in zip(_SIDES, rooms, strict=True)]
-        )
+        titles = {
+            side: x if isinstance(x, Text) else Text(0, 0, x, _TITLE_SIZE, angle=_SIDES[side])
+            for side, x in self.titles.items()
+        }
+        points = [
+            titles[side].size * (1 + line_count(titles[side].label)) if side in titles else 0
+            for side in _SIDES
+        ]
+        inner = region.inset((np.divide(points, inches[::-1] * 2) / POINTS_PER_INCH).tolist())
         strips = {
             "bottom": inner._replace(bottom=region.bottom, top=inner.bottom),
             "left": inner._replace(left=region.left, right=inner.left),
             "top": inner._replace(bottom=inner.top, top=region.top),
             "right": inner._replace(left=inner.right, right=region.right),
         }
-        found: list[pages.Placed] = [
-            (Text(0, 0, title, _TITLE_SIZE, angle=_SIDES[side]), strips[side])
-            for side, title in self.titles.items()
-        ]
+        found: list[pages.Placed] = [(title, strips[side]) for side, title in titles.items()]
         for item, box in self.cells:
             part = inner.part(box)
             found += item.placed(part, inches) if isinstance(item, Arrangement) else [(item, part)]
         return found
 
 
-def _item(ctx: Context, value: RValue) -> Scene | Arrangement:
+_GROB_NAMES = {Scene: "gtable[layout]", Arrangement: "gtable[arrange]", Text: "text[GRID.text]"}
+
+
+def _item(ctx: Context, value: RValue) -> Scene | Text | Arrangement:
+    if value.inherits("text"):
+        return unwrap(value, Text)
     if value.inherits("gtable"):
         return unwrap(value, Arrangement)
     if not value.inherits("ggplot"):
-        raise RError("only 'grobs' allowed in \"gList\"", hint="rformula arranges only ggplots.")
+        raise RError(
+            "only 'grobs' allowed in \"gList\"", hint="rformula arranges ggplots and text."
+        )
     return scene_of(ctx, unwrap(value, Plot))
+
+
+def _layout(numbers: Array, items: list[Any], sides: list[str]) -> List:
+    """The first and last row and column of each item, and then of each title, counted from 1."""
+    margins = [
+        (int("top" in sides), int("bottom" in sides)),
+        (int("left" in sides), int("right" in sides)),
+    ]
+    distinct = np.unique(numbers[~np.isnan(numbers)])[: len(items)]
+    cells = [np.argwhere(np.pad(numbers == n, margins)) + 1 for n in distinct]
+    spans = [[*x.min(axis=0), *x.max(axis=0)] for x in cells]
+    rows, columns = np.pad(numbers, margins).shape
+    left, right = 1 + margins[1][0], columns - margins[1][1]
+    strips = {
+        "top": [1, left, 1, right], "bottom": [rows, left, rows, right],
+        "left": [1, 1, rows, 1], "right": [1, columns, rows, columns],
+    }  # fmt: skip
+    table = np.array(spans + [strips[side] for side in sides], int).reshape(-1, 4)
+    kinds = [_GROB_NAMES[type(x)] for x in items] + [_GROB_NAMES[Text]] * len(sides)
+    frame = make_frame(
+        {**dict(zip("tlbr", map(Integer.of, table.T), strict=True)), "grob": Character.of(kinds)}
+    )
+    return frame.with_attr("shape", Integer.of([rows, columns]))
+
+
+@r_function("print.gtable", visibility="invisible")
+def print_arrangement(ctx: Context, x: List, _: Unread) -> RValue:
+    layout = as_list(field(x, "layout"))
+    if len(layout) != 5:
+        raise RError("`x` must come from arrangeGrob().")
+    rows, columns = as_integer(layout.attr("shape") or NULL).to_list()
+    edges = zip(*(as_integer(field(layout, name)).to_list() for name in "tblr"), strict=True)
+    cells = ["({}-{},{}-{})".format(*edge) for edge in edges]
+    ctx.write(f'TableGrob ({rows} x {columns}) "arrange": {len(cells)} grobs\n')
+    table = {
+        "z": Integer.of(range(1, len(cells) + 1)), "cells": Character.of(cells),
+        "name": Character.of(["arrange"] * len(cells)), "grob": field(layout, "grob"),
+    }  # fmt: skip
+    ctx.call("print", make_frame(table))
+    return x
 
 
 @r_function(
@@ -80,7 +147,9 @@ def arrange(
     if layout_matrix is None:
         nrow, ncol = nrow or len(heights or ()) or None, ncol or len(widths or ()) or None
         shape = wrapped_shape(max(len(items), 1), nrow, ncol)[:: 1 if nrow or ncol else -1]
-        numbers = np.arange(math.prod(shape)).reshape(shape)[:: 1 if as_table else -1]
+        if math.prod(shape) > _MOST_CELLS:
+            raise RError(f"A page cannot have more than {_MOST_CELLS} cells.")
+        numbers = np.arange(math.prod(shape), dtype=float).reshape(shape)[:: 1 if as_table else -1]
     else:
         numbers = np.atleast_2d(layout_matrix.shaped().T).T
     grid = Grid(shares_of(widths, numbers.shape[1]), shares_of(heights, numbers.shape[0]))
@@ -89,12 +158,14 @@ def arrange(
         raise RError("`layout_matrix` has fewer cells than there are plots")
     boxes = [grid.cell(*(x.tolist() for x in np.nonzero(numbers == n))) for n in distinct]
     given = {"top": top, "bottom": bottom, "left": left, "right": right}
-    if any(x is not None and x.is_object for x in given.values()):
-        raise RError("rformula takes only text for the titles of an arrangement")
-    titles = {side: first_label(ctx, x) for side, x in given.items() if x is not None}
-    result = Record(
-        Arrangement(list(zip(items, boxes, strict=False)), titles), {}, ["gtable", "grob"]
-    )
+    titles = {
+        side: unwrap(x, Text) if x.is_object else first_label(ctx, x)
+        for side, x in given.items()
+        if x is not None
+    }
+    arrangement = Arrangement(list(zip(items, boxes, strict=False)), titles)
+    layout = _layout(numbers, items, list(titles))
+    result = Record(arrangement, {"layout": layout}, ["gtable", "gTree", "grob", "gDesc"])
     if site.name == "grid.arrange":
         draw(ctx, result.payload)
     ctx.visible = site.name != "grid.arrange"

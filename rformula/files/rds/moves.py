@@ -9,7 +9,9 @@ _MOVED_MODULES = {
     "models.ridge": "models.linear.ridge",
     "values.householder": "values.matrices.householder",
 }
-_MOVED_CLASSES: dict[str, str] = {}
+_MOVED_CLASSES: dict[str, str] = {
+    "plots.ggplot.scene.Axis": "plots.ggplot.axes.Axis",
+}
 
 
 def present_place(module: str, name: str) -> tuple[str, str]:

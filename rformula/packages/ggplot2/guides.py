@@ -1,13 +1,15 @@
 """Titles and guides."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from rformula.packages.ggplot2.keywords import is_waiver
 from rformula.packages.ggplot2.objects import LABEL_CLASSES, part, waiver
+from rformula.packages.ggplot2.themes import setting_of
 from rformula.packages.grid import points_of
 from rformula.plots.ggplot.spec import Guide, standard_name
-from rformula.plots.ggplot.themes import Theme
-from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.plots.ggplot.themes import Element, Theme
+from rformula.runtime.binding import CallSite, Dots, LazyDots, Unsupported, r_function
+from rformula.runtime.conversion import first_of
 from rformula.tidy.quosures import evaluate_all
 from rformula.values import (
     NULL,
@@ -16,8 +18,10 @@ from rformula.values import (
     List,
     Logical,
     Record,
+    RError,
     RValue,
     UnsupportedError,
+    as_double,
     as_list,
     unwrap,
 )
@@ -25,6 +29,19 @@ from rformula.values import (
 _DEFAULT = waiver()
 _BAR_KEYS = 5
 Side = Literal["top", "bottom", "left", "right"]
+Direction = Literal["horizontal", "vertical"]
+_OLDER_SIZES = {
+    "keywidth": "width", "keyheight": "height", "barwidth": "width", "barheight": "height",
+}  # fmt: skip
+_OLDER_SETTINGS = {
+    "title.position": ("legend.title.position", None),
+    "label.position": ("legend.text.position", None),
+    "title.theme": ("legend.title", None),
+    "label.theme": ("legend.text", None),
+    **{f"title.{x}": ("legend.title", x) for x in ("hjust", "vjust")},
+    **{f"label.{x}": ("legend.text", x) for x in ("hjust", "vjust")},
+}
+"""The theme setting that each stands for, and which of its properties if not the whole."""
 
 
 def _labels(given: dict[str, RValue]) -> List:
@@ -32,10 +49,15 @@ def _labels(given: dict[str, RValue]) -> List:
     return List.named(kept, LABEL_CLASSES)
 
 
-@r_function("labs")
+@r_function(
+    "labs", in_dots=("title", "subtitle", "caption", "tag", "alt", "alt_insight"),
+    lacks=("dictionary",),
+)  # fmt: skip
 def labs(ctx: Context, dots: LazyDots) -> List:
     """Titles of the plot, its axes and its legends."""
-    return _labels({name or "": value for name, value in evaluate_all(ctx, dots.items())})
+    given = evaluate_all(ctx, dots.items())
+    ctx.pass_over([name for name, _ in given if not name])
+    return _labels({name or "": value for name, value in given})
 
 
 @r_function("xlab", "ylab")
@@ -53,7 +75,12 @@ def guide_of(value: RValue) -> Guide:
         return Guide("none")
     if not isinstance(value, Character):
         return unwrap(value, Guide)
-    if (kind := standard_name(value.data[0])) not in ("none", "legend", "colourbar", "axis"):
+    if (kind := standard_name(first_of(value, "guide") or "NA")) not in (
+        "none",
+        "legend",
+        "colourbar",
+        "axis",
+    ):
         raise UnsupportedError(f"rformula does not have guide_{kind}()")
     return Guide(kind)  # type: ignore[arg-type]
 
@@ -65,48 +92,104 @@ def guides(dots: Dots) -> Record:
     return part({standard_name(name): guide_of(x) for name, x in dots.named.items()}, "Guides")
 
 
-@r_function("guide_legend", "guide_colourbar", "guide_colorbar")
+def _legend_theme(theme: Theme | None, dots: Dots, title: str, bar_length: str | None) -> Theme:
+    """The older arguments for a guide's looks, as the theme settings that replaced them."""
+    dots.refuse(title, [*_OLDER_SETTINGS, *_OLDER_SIZES])
+    found = Theme()
+    for name, value in dots.named.items():
+        if value is NULL:
+            continue
+        if name in _OLDER_SETTINGS:
+            setting, part_of = _OLDER_SETTINGS[name]
+            if part_of:
+                number = first_of(as_double(value), name)
+                found += Theme({setting: Element("text", {part_of: number}, True)})
+            else:
+                found += Theme({setting: setting_of(setting, value)})
+        else:
+            side = _OLDER_SIZES[name]
+            points = points_of(value, "lines")[0] / (_BAR_KEYS if side == bar_length else 1)
+            found += Theme({f"legend.key.{side}": (points,)})
+    return found + (theme or Theme())
+
+
+def _title(title: RValue) -> RValue | None:
+    return None if is_waiver(title) else title
+
+
+@r_function("guide_legend")
 def legend(
-    site: CallSite,
     title: RValue = _DEFAULT,
-    *,
+    theme: Theme | None = None,
     position: Side | None = None,
-    direction: Literal["horizontal", "vertical"] | None = None,
+    direction: Direction | None = None,
     override_aes: List | None = None,
     nrow: int | None = None,
     ncol: int | None = None,
-    byrow: bool = False,
     reverse: bool = False,
     order: int = 0,
-    title_position: Side | None = None,
-    label_position: Side | None = None,
-    keywidth: RValue | None = None,
-    keyheight: RValue | None = None,
-    barwidth: RValue | None = None,
-    barheight: RValue | None = None,
+    *,
+    dots: Dots,
+    byrow: bool = False,
 ) -> Record:
-    """A legend of keys, or a bar of colours."""
-    is_bar = site.name != "guide_legend"
-    settings: dict[str, Any] = {
-        "legend.title.position": title_position,
-        "legend.text.position": label_position,
-    }
-    given = {"width": keywidth or barwidth, "height": keyheight or barheight}
-    sides = {name: points_of(x, "lines")[0] for name, x in given.items() if x is not None}
-    longer = max(sides, key=sides.__getitem__) if len(sides) == 2 else None
-    length = longer or ("width" if direction == "horizontal" else "height")
-    for name, points in sides.items():
-        settings[f"legend.key.{name}"] = (points / (_BAR_KEYS if is_bar and name == length else 1),)
+    """A legend of keys."""
     override = {standard_name(name): x for name, x in as_list(override_aes or NULL).items()}
+    if any(side is not None and side < 1 for side in (nrow, ncol)):
+        raise RError("`nrow` and `ncol` must be whole numbers larger than or equal to 1.")
     guide = Guide(
-        "colourbar" if is_bar else "legend", None if is_waiver(title) else title, reverse, nrow,
-        ncol, byrow, order, direction, position, None, override,
-        Theme({name: value for name, value in settings.items() if value}),
+        "legend", _title(title), reverse, nrow, ncol, byrow, order, direction, position,
+        override=override, theme=_legend_theme(theme, dots, "guide_legend", None),
     )  # fmt: skip
-    return part(guide, "Guide")
+    return part(guide, "GuideLegend", "Guide")
 
 
-@r_function("guide_axis", "guide_none")
-def axis(site: CallSite, title: RValue = _DEFAULT, *, angle: float | None = None) -> Record:
-    kind: Any = site.name.removeprefix("guide_")
-    return part(Guide(kind, None if is_waiver(title) else title, angle=angle), "Guide")
+@r_function("guide_colourbar", "guide_colorbar", rename={"available_aes": "available_aes"})
+def colour_bar(
+    title: RValue = _DEFAULT,
+    theme: Theme | None = None,
+    nbin: Unsupported = None,
+    display: Unsupported = None,
+    raster: Unsupported = None,
+    alpha: Unsupported = None,
+    draw_ulim: Unsupported = None,
+    draw_llim: Unsupported = None,
+    angle: Unsupported = None,
+    position: Side | None = None,
+    direction: Direction | None = None,
+    reverse: bool = False,
+    order: int = 0,
+    available_aes: Unsupported = None,
+    *,
+    dots: Dots,
+) -> Record:
+    """A bar of colours."""
+    sizes = {
+        _OLDER_SIZES[name]: points_of(x, "lines")[0]
+        for name, x in dots.named.items()
+        if name in _OLDER_SIZES and x is not NULL
+    }
+    length = "width" if direction == "horizontal" else "height"
+    length = max(sizes, key=sizes.__getitem__) if len(sizes) == 2 else length
+    guide = Guide(
+        "colourbar", _title(title), reverse, order=order, direction=direction, position=position,
+        theme=_legend_theme(theme, dots, "guide_colourbar", length),
+    )  # fmt: skip
+    return part(guide, "GuideColourbar", "Guide")
+
+
+@r_function("guide_axis")
+def axis(
+    title: RValue = _DEFAULT,
+    theme: Unsupported = None,
+    check_overlap: bool = False,
+    angle: float | None = None,
+    n_dodge: int = 1,
+) -> Record:
+    """An axis whose labels are turned, set in several rows, or dropped where they overlap."""
+    settings = Theme({"check.overlap": check_overlap, "n.dodge": n_dodge})
+    return part(Guide("axis", _title(title), angle=angle, theme=settings), "GuideAxis", "Guide")
+
+
+@r_function("guide_none")
+def no_guide(title: RValue = _DEFAULT) -> Record:
+    return part(Guide("none", _title(title)), "GuideNone", "Guide")

@@ -1,13 +1,12 @@
 """Geoms, statistics and positions: the functions that make a layer."""
 
-from typing import Any
-
 from rformula.packages.ggplot2.keywords import (
     converted,
-    converters,
     is_waiver,
+    keywords,
     matched,
     python_name,
+    r_name,
 )
 from rformula.packages.ggplot2.objects import layer_data_of, layer_object, mappings_of, part
 from rformula.plots.ggplot.geoms import GEOMS
@@ -22,14 +21,13 @@ from rformula.values import (
     Character,
     Context,
     Double,
-    List,
     Record,
     RError,
     RValue,
     Symbol,
     UnsupportedError,
+    Vector,
     as_character,
-    as_double,
     as_logical,
     unwrap,
 )
@@ -43,6 +41,7 @@ _VARIANTS = {
     "geom_bin_2d": ("tile", "bin_2d", "identity"),
     "geom_density_2d": ("contour", "density_2d", "identity"),
     "geom_errorbarh": ("errorbar", "identity", "identity"),
+    "geom_hex": ("hex", "bin_hex", "identity"),
     "geom_qq": ("point", "qq", "identity"),
     "geom_qq_line": ("abline", "qq_line", "identity"),
 }
@@ -56,7 +55,7 @@ _GENERAL = ("na_rm", "show_legend", "show_guide", "inherit_aes", "orientation")
 
 
 def _spelled(name: str) -> str:
-    return name.replace("2d", "_2d").replace("__", "_")
+    return name.replace("2d", "_2d").replace("binhex", "bin_hex").replace("__", "_")
 
 
 def _kinds(name: str) -> tuple[str, str, str]:
@@ -120,10 +119,10 @@ def make_layer(
         given.setdefault("pad", as_logical(Double.of([1])))
     row, statistic, mappings = GEOMS[geom], STATS[stat], dict(mappings_of(mapping))
     functions, aesthetics = (row.draw, row.setup, statistic.compute), _aesthetics(geom, stat)
-    parameters = {key for function in functions for key in converters(function)}
+    parameters = set(keywords(*functions))
     refused = {python_name(x) for x in f"{row.lacks} {statistic.lacks} key_glyph layout".split()}
     for key in refused & {*given, *mappings}:
-        raise unsupported_argument(name, key.replace("_", "."))
+        raise unsupported_argument(name, r_name(key))
     rest = {
         standard_name(k): x for k, x in given.items() if k not in parameters and k not in _GENERAL
     }
@@ -131,21 +130,25 @@ def make_layer(
     if "size" in fixed and "size" not in row.looks:
         fixed.setdefault("linewidth", fixed.pop("size"))
     if is_strict:
-        _warn_of(
-            ctx,
-            "parameters",
-            [f"`{key.replace('_', '.')}`" for key in rest if key not in aesthetics],
-        )
+        _warn_of(ctx, "parameters", [f"`{r_name(key)}`" for key in rest if key not in aesthetics])
         _warn_of(ctx, "aesthetics", [key for key in mappings if key not in aesthetics])
+    if (
+        stat == "bindot"
+        and position.name != "identity"
+        and _word(given.get("binaxis", NULL)) != "y"
+    ):
+        raise unsupported_argument(name, "position")
     shown = as_logical(given.get("show_legend", given.get("show_guide", NULL)))
     wishes = zip(shown.names or [None], shown.to_list(), strict=False)
     orientation = as_character(given.get("orientation", NULL)).to_list() or [None]
+    if orientation[0] and not (row.orientation or statistic.orientation):
+        _warn_of(ctx, "parameters", ["`orientation`"])
     return Layer(
         name, geom, stat, position, layer_data_of(ctx, data), mappings, fixed,
         converted(ctx, given, row.draw, row.setup), converted(ctx, given, statistic.compute),
         _flag(given, "inherit_aes", geom not in _GUIDE_LINES or stat != "identity"),
         {key and standard_name(key): wish for key, wish in wishes if wish is not None},
-        _flag(given, "na_rm", False), "y" if name == "geom_errorbarh" else orientation[0],
+        _flag(given, "na_rm", False), orientation[0] or ("y" if name == "geom_errorbarh" else None),
     )  # fmt: skip
 
 
@@ -168,53 +171,121 @@ def _own_data(ctx: Context, columns: dict[str, RValue]) -> tuple[RValue, RValue]
     return ctx.call("aes_", **{name: Symbol(name) for name in columns}), frame
 
 
-def _by_name(title: str, dots: Dots, positional: list[str]) -> dict[str, RValue]:
-    given = {python_name(name): x for name, x in dots.named.items() if not is_waiver(x)}
-    spare = [name for name in positional if name not in given]
-    if len(dots.unnamed) > len(spare):
-        raise unsupported_argument(title, None)
-    return given | dict(zip(spare, dots.unnamed, strict=False))
+def _by_name(title: str, dots: Dots, **own: RValue | None) -> dict[str, RValue]:
+    """Of two spellings of one aesthetic the first counts."""
+    dots.refuse(title, list(dots.named))
+    given = {python_name(name): x for name, x in reversed(dots.named.items()) if not is_waiver(x)}
+    return dict(reversed(given.items())) | {name: x for name, x in own.items() if x is not None}
 
 
 @r_function(
-    "geom_abline", "geom_area", "geom_bar", "geom_bin2d", "geom_bin_2d", "geom_blank",
-    "geom_boxplot", "geom_col", "geom_contour", "geom_count", "geom_crossbar", "geom_density",
-    "geom_density2d", "geom_density_2d", "geom_errorbar", "geom_errorbarh", "geom_freqpoly",
-    "geom_function", "geom_histogram", "geom_hline", "geom_jitter", "geom_label", "geom_line",
-    "geom_linerange", "geom_path", "geom_point", "geom_pointrange", "geom_polygon", "geom_qq",
-    "geom_qq_line", "geom_raster", "geom_rect", "geom_ribbon", "geom_rug", "geom_segment",
-    "geom_smooth", "geom_step", "geom_text", "geom_tile", "geom_violin", "geom_vline",
-    "stat_bin", "stat_bin2d", "stat_bin_2d", "stat_boxplot", "stat_contour", "stat_count",
-    "stat_density", "stat_density2d", "stat_density_2d", "stat_ecdf", "stat_ellipse",
-    "stat_function", "stat_identity", "stat_qq", "stat_qq_line", "stat_smooth", "stat_sum",
-    "stat_summary", "stat_ydensity",
+    "geom_area", "geom_bar", "geom_bin2d", "geom_bin_2d", "geom_blank", "geom_boxplot", "geom_col",
+    "geom_contour", "geom_count", "geom_crossbar", "geom_curve", "geom_density", "geom_density2d",
+    "geom_density_2d", "geom_errorbar", "geom_errorbarh", "geom_freqpoly", "geom_function",
+    "geom_hex", "geom_histogram", "geom_jitter", "geom_label", "geom_line", "geom_linerange",
+    "geom_path", "geom_point", "geom_pointrange", "geom_polygon", "geom_raster", "geom_rect",
+    "geom_ribbon", "geom_rug", "geom_segment", "geom_smooth", "geom_step", "geom_text", "geom_tile",
+    "geom_violin",
 )  # fmt: skip
-def layer(
-    ctx: Interpreter, site: CallSite, mapping: RValue = NULL, data: RValue = NULL, *, dots: Dots
+def geom_layer(
+    ctx: Interpreter,
+    site: CallSite,
+    mapping: RValue = NULL,
+    data: RValue = NULL,
+    stat: RValue | None = None,
+    position: RValue | None = None,
+    *,
+    dots: Dots,
 ) -> Record:
-    """A layer of a plot: a statistic of the data, drawn with a geom."""
-    family, _, own = site.name.partition("_")
-    given = _by_name(site.name, dots, ["geom" if family == "stat" else "stat", "position"])
-    if own in _GUIDE_LINES:
-        values = {name: given.pop(name) for name in _GUIDE_LINES[own] if name in given}
-        if own == "abline" and (values or mapping is NULL):
-            values = {"intercept": Double.of([0]), "slope": Double.of([1])} | values
-        if values:
-            if mapping is not NULL:
-                ctx.warn(f"Ignoring `mapping` because `{next(iter(values))}` was provided.")
-            mapping, data = _own_data(ctx, values)
+    """A layer of a plot, named for how it is drawn."""
+    given = _by_name(site.name, dots, stat=stat, position=position)
+    return layer_object(make_layer(ctx, site.name, mapping, data, given))
+
+
+@r_function(
+    "geom_qq", "geom_qq_line", "stat_bin", "stat_bin2d", "stat_bin_2d", "stat_bin_hex",
+    "stat_binhex", "stat_boxplot", "stat_contour", "stat_count", "stat_density", "stat_density2d",
+    "stat_density_2d", "stat_ecdf", "stat_ellipse", "stat_function", "stat_identity", "stat_qq",
+    "stat_qq_line", "stat_smooth", "stat_sum", "stat_summary", "stat_summary_bin", "stat_unique",
+    "stat_ydensity",
+)  # fmt: skip
+def stat_layer(
+    ctx: Interpreter,
+    site: CallSite,
+    mapping: RValue = NULL,
+    data: RValue = NULL,
+    geom: RValue | None = None,
+    position: RValue | None = None,
+    *,
+    dots: Dots,
+) -> Record:
+    """A layer of a plot, named for what it computes."""
+    given = _by_name(site.name, dots, geom=geom, position=position)
+    return layer_object(make_layer(ctx, site.name, mapping, data, given))
+
+
+@r_function("geom_dotplot")
+def dot_layer(
+    ctx: Interpreter,
+    mapping: RValue = NULL,
+    data: RValue = NULL,
+    position: RValue | None = None,
+    *,
+    dots: Dots,
+) -> Record:
+    """A dot for each row, stacked where they would overlap."""
+    given = _by_name("geom_dotplot", dots, position=position)
+    return layer_object(make_layer(ctx, "geom_dotplot", mapping, data, given))
+
+
+@r_function("geom_abline", "geom_hline", "geom_vline")
+def guide_line(
+    ctx: Interpreter,
+    site: CallSite,
+    mapping: RValue = NULL,
+    data: RValue = NULL,
+    stat: RValue | None = None,
+    position: RValue | None = None,
+    *,
+    dots: Dots,
+) -> Record:
+    """Lines across the panel, at places that are mapped or given directly."""
+    given = _by_name(site.name, dots, stat=stat, position=position)
+    own = site.name.removeprefix("geom_")
+    values = {name: given.pop(name) for name in _GUIDE_LINES[own] if name in given}
+    if own == "abline" and (values or mapping is NULL):
+        values = {"intercept": Double.of([0]), "slope": Double.of([1])} | values
+    if values:
+        if mapping is not NULL:
+            ctx.warn(f"Ignoring `mapping` because `{next(iter(values))}` was provided.")
+        mapping, data = _own_data(ctx, values)
     return layer_object(make_layer(ctx, site.name, mapping, data, given))
 
 
 @r_function("annotate")
-def annotate(ctx: Interpreter, geom: str, dots: Dots) -> Record:
+def annotate(
+    ctx: Interpreter,
+    geom: str,
+    x: Vector | None = None,
+    y: Vector | None = None,
+    xmin: Vector | None = None,
+    xmax: Vector | None = None,
+    ymin: Vector | None = None,
+    ymax: Vector | None = None,
+    xend: Vector | None = None,
+    yend: Vector | None = None,
+    *,
+    dots: Dots,
+) -> Record:
     """A layer whose positions are given as vectors, not as mappings."""
-    given = _by_name("annotate", dots, ["x", "y", "xmin", "xmax", "ymin", "ymax", "xend", "yend"])
+    given = _by_name(
+        "annotate", dots, x=x, y=y, xmin=xmin, xmax=xmax, ymin=ymin, ymax=ymax, xend=xend, yend=yend
+    )
     placed = [name for name in given if scale_name(name) in ("x", "y") and given[name] is not NULL]
     columns = {name: given.pop(name) for name in placed}
-    vectors = [x for x in (*columns.values(), *given.values()) if isinstance(x, Atomic)]
+    vectors = [value for value in (*columns.values(), *given.values()) if isinstance(value, Atomic)]
     count = max(map(len, vectors), default=1)
-    columns = {k: ctx.call("rep", x, count) if len(x) == 1 else x for k, x in columns.items()}
+    columns = {k: ctx.call("rep", v, count) if len(v) == 1 else v for k, v in columns.items()}
     given |= dict.fromkeys(("inherit_aes", "show_legend"), Double.of([0]))
     given.setdefault("stat", Character.of(["identity"]))
     return layer_object(make_layer(ctx, f"geom_{geom}", *_own_data(ctx, columns), given))
@@ -223,6 +294,7 @@ def annotate(ctx: Interpreter, geom: str, dots: Dots) -> Record:
 @r_function("expand_limits")
 def expand_limits(ctx: Interpreter, dots: Dots) -> Record:
     """Make the scales include these values."""
+    dots.refuse("expand_limits", list(dots.named))
     count = max(map(len, dots), default=0)
     columns = {k: ctx.call("rep", x, **{"length.out": count}) for k, x in dots.named.items()}
     given: dict[str, RValue] = {"inherit_aes": Double.of([0])}
@@ -239,26 +311,8 @@ def position(ctx: Interpreter, site: CallSite, dots: Dots) -> Record:
     """How a layer's marks make way for each other."""
     name = site.name.removeprefix("position_")
     apply = POSITIONS[name].apply
-    parameters = converted(ctx, matched(site.name, dots, apply), apply)
+    order = keywords(apply)
+    if name == "dodge":
+        order.insert(order.index("reverse"), "orientation")
+    parameters = converted(ctx, matched(site.name, dots, order, apply), apply)
     return part(Position(name, parameters), f"Position{name.title()}", "Position")
-
-
-@r_function("mean_se", "mean_cl_normal", "mean_sdl", "median_hilow")
-def interval(
-    ctx: Context, site: CallSite, x: Double, mult: float | None = None, *, conf_int: float = 0.95
-) -> List:
-    """A centre with a lower and an upper end, for stat_summary."""
-
-    def number(function: str, *args: Any) -> Any:
-        return as_double(ctx.call(function, *args)).data
-
-    values, tail = x.data[~x.is_na()], (1 + conf_int) / 2
-    if site.name == "median_hilow":
-        ends = number("quantile", values, [0.5, 1 - tail, tail])
-    else:
-        reach = number("sd", values) / (1 if site.name == "mean_sdl" else len(values) ** 0.5)
-        if mult is None and site.name == "mean_cl_normal":
-            mult = number("qt", tail, len(values) - 1)[0]
-        usual = 2 if site.name == "mean_sdl" else 1
-        ends = number("mean", values) + reach * (usual if mult is None else mult) * [0, -1, 1]
-    return make_frame(zip(("y", "ymin", "ymax"), map(Double.of, ends[:, None]), strict=True))

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from rformula.packages.ggplot2.objects import mapping_object, mappings_of
+from rformula.packages.ggplot2.objects import mapping_object
 from rformula.plots.ggplot.spec import standard_name
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
-from rformula.syntax.deparser import deparse_line
 from rformula.syntax.parser import statements
-from rformula.tidy.quosures import Quosure, capture_all, quosure_of, without_quosures
+from rformula.tidy.quosures import Quosure, capture_all, quosure_of
 from rformula.values import MISSING, Call, Character, Context, List, RError, RValue
 
 
@@ -23,7 +22,7 @@ def _mapping(arguments: Iterable[tuple[str | None, Quosure]]) -> List:
     return mapping_object({name: x for name, x in ordered.items() if x.expr is not MISSING})
 
 
-@r_function("aes")
+@r_function("aes", in_dots=("x", "y"))
 def aes(ctx: Context, site: CallSite, dots: LazyDots) -> List:
     """Say which expressions of the data give the position, colour and other looks."""
     captured: list[tuple[str | None, Quosure]] = []
@@ -35,7 +34,7 @@ def aes(ctx: Context, site: CallSite, dots: LazyDots) -> List:
     return _mapping(captured)
 
 
-@r_function("aes_string", "aes_", "aes_q")
+@r_function("aes_string", "aes_", "aes_q", in_dots=("x", "y"))
 def quoted_aes(site: CallSite, dots: Dots) -> List:
     """As aes, with each expression as text (aes_string) or quoted (aes_)."""
 
@@ -55,17 +54,4 @@ def quoted_aes(site: CallSite, dots: Dots) -> List:
 @r_function("after_stat", "stat")
 def after_stat(x: RValue) -> RValue:
     """In a mapping, marks an expression of what the layer's statistic computes."""
-    return x
-
-
-@r_function("print.uneval", visibility="invisible")
-def print_mapping(ctx: Context, x: RValue) -> RValue:
-    mappings = mappings_of(x)
-    width = max(map(len, mappings), default=0) + 2
-    lines = []
-    for name, (expr, _) in mappings.items():
-        text = deparse_line(without_quosures(expr))
-        shown = f"`{text}`" if expr.type_name in ("symbol", "language") else text
-        lines.append(f"* {f'`{name}`':<{width}} -> {shown}\n")
-    ctx.write("Aesthetic mapping: \n" + ("".join(lines) or "<empty>\n"))
     return x

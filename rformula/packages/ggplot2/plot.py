@@ -10,7 +10,8 @@ from rformula.plots.ggplot.scene import scene_of
 from rformula.plots.ggplot.spec import Coord, Facet, Layer, Plot, Scale
 from rformula.plots.ggplot.themes import Theme
 from rformula.plots.ggplot.viewports import WHOLE_PAGE, Viewport, Viewports
-from rformula.runtime.binding import CallSite, Dots, no_method, r_function
+from rformula.runtime.binding import CallSite, Dots, Unread, Unsupported, no_method, r_function
+from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -48,18 +49,28 @@ def remembered(ctx: Context, plot: Plot) -> RValue:
     return ctx.state(LastPlot).value
 
 
-@r_function("ggplot", generic=True)
-def ggplot(ctx: Context, data: RValue = NULL, mapping: RValue = NULL, *, dots: Dots) -> RValue:
+@r_function("ggplot", generic=True, lacks=("environment",))
+def ggplot(ctx: Context, data: RValue = NULL, mapping: RValue = NULL, *, _: Unread) -> RValue:
     """Start a plot of a data frame."""
-    if dots.names:
-        # R ignores these without a word, and scripts often pass them by mistake.
-        listed = ", ".join(f"`{name or '...'}`" for name in dots.names)
-        ctx.warn(f"ggplot() does not use {listed}, in R or here")
     return remembered(ctx, Plot(frame_of(ctx, data), mappings_of(mapping)))
 
 
+@r_function("fortify.lm")
+def fortify_linear(ctx: Context, model: List, data: List | None = None, *, _: Unread) -> RValue:
+    """The model's data, with each row's fitted value, residuals and influence."""
+    frame, call = data or ctx.call("model.frame", model), ctx.call
+    added = {
+        ".hat": call("hatvalues", model), ".sigma": call("$", call("influence", model), "sigma"),
+        ".cooksd": call("cooks.distance", model), ".fitted": call("predict", model),
+        ".resid": call("residuals", model), ".stdresid": call("rstandard", model),
+    }  # fmt: skip
+    for name, column in added.items():
+        frame = call("[[<-", frame, name, value=column.with_attr("names", None))
+    return frame
+
+
 @r_function("fortify", generic=True)
-def fortify(ctx: Context, model: RValue) -> RValue:
+def fortify(ctx: Context, model: RValue, data: Unsupported = None, *, _: Unread) -> RValue:
     """A data frame for plotting."""
     if model is NULL or is_frame(model):
         return model
@@ -146,12 +157,6 @@ def print_plot(
     return x
 
 
-@r_function("print.ggproto", "print.theme", visibility="invisible")
-def print_part(ctx: Context, x: RValue) -> RValue:
-    ctx.write(f"<ggproto object: Class {', '.join(x.classes)}>\n")
-    return x
-
-
 @r_function("last_plot", "get_last_plot")
 def last_plot(ctx: Context) -> RValue:
     """The plot that was last made, changed or drawn."""
@@ -167,7 +172,11 @@ def _device_name(filename: str, device: RValue | None) -> str:
     if device is None:
         name = filename.rpartition(".")[2].lower()
     else:
-        name = device.data[0] if isinstance(device, Character) else getattr(device, "name", "")
+        name = (
+            first_of(device, "device")
+            if isinstance(device, Character)
+            else getattr(device, "name", "")
+        )
     if name not in _DEVICES:
         raise UnsupportedError(
             f"rformula's ggsave() cannot save '{filename}'", hint=f"It knows {', '.join(_DEVICES)}."
@@ -198,8 +207,10 @@ def save_plot(
         if not create_dir:
             raise RError(f"Cannot find directory '{folder}'.", hint="Use `create.dir = TRUE`.")
         ctx.call("dir.create", str(folder), recursive=True)
-    named = _NAMED_RESOLUTIONS.get(dpi.data[0]) if isinstance(dpi, Character) else None
-    resolution, devices = named or as_double(dpi).data[0], ctx.state(Devices)
+    named = _NAMED_RESOLUTIONS.get(first_of(dpi, "dpi")) if isinstance(dpi, Character) else None
+    resolution, devices = named or first_of(as_double(dpi), "dpi"), ctx.state(Devices)
+    if not 0 < (resolution or 0) < float("inf"):
+        raise RError("`dpi` must be a single number or string.")
     shown, previous = devices.open.get(devices.current), devices.current
     inches = [
         scale * (given / _PER_INCH.get(units, resolution) if given == given else usual)

@@ -1,21 +1,28 @@
-"""Scales and limits."""
+"""Scales. One function serves them all, and its R name says which arguments it takes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, Literal
 
 from rformula.packages.ggplot2.guides import guide_of
 from rformula.packages.ggplot2.keywords import converted, matched
 from rformula.packages.ggplot2.objects import part, waiver
 from rformula.plots.ggplot import palettes
-from rformula.plots.ggplot.breaks import TRANSFORMS
-from rformula.plots.ggplot.scales import DEFAULT_PALETTES, MISSING_COLOUR, default_scale
-from rformula.plots.ggplot.spec import Scale, standard_name
+from rformula.plots.ggplot.breaks import IDENTITY, TRANSFORMS, Transform
+from rformula.plots.ggplot.scales import DEFAULT_PALETTES, MISSING_COLOUR
+from rformula.plots.ggplot.spec import (
+    SCALED_AESTHETICS,
+    Scale,
+    SecondAxis,
+    TwoSidedScale,
+    standard_name,
+)
 from rformula.plots.ggplot.table import column_of
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.tidy.quosures import as_function
 from rformula.values import (
+    Character,
     Context,
+    Double,
     Function,
     List,
     Record,
@@ -24,7 +31,7 @@ from rformula.values import (
     UnsupportedError,
     Vector,
     as_character,
-    as_double,
+    unwrap,
 )
 
 _DEFAULT = waiver()
@@ -37,26 +44,34 @@ def _common(
     breaks: RValue = _DEFAULT,
     labels: RValue = _DEFAULT,
     limits: RValue | None = None,
-    na_value: RValue = _DEFAULT,
     guide: RValue = _DEFAULT,
 ) -> None:
-    """The arguments of every scale. The next three add those of each kind."""
+    """The arguments of every scale. The functions after this add those of each kind."""
 
 
-def _continuous(
+def _numbers(
     *,
     minor_breaks: RValue = _DEFAULT,
     n_breaks: int = 5,
     oob: Function | None = None,
-    transform: str = "identity",
-    trans: str = "identity",
-    date_breaks: str | None = None,
-    date_labels: str | None = None,
-    space: Literal["Lab"] = "Lab",
+    na_value: RValue = _DEFAULT,
+    transform: RValue = _DEFAULT,
+    trans: RValue = _DEFAULT,
 ) -> None: ...
 
 
-def _discrete(*, drop: bool = True, na_translate: bool = True) -> None: ...
+def _times(
+    *,
+    minor_breaks: RValue = _DEFAULT,
+    oob: Function | None = None,
+    date_breaks: str | None = None,
+    date_labels: str | None = None,
+) -> None: ...
+
+
+def _levels(
+    *, drop: bool = True, na_translate: bool = True, na_value: RValue = _DEFAULT
+) -> None: ...
 
 
 def _axis(
@@ -66,9 +81,25 @@ def _axis(
 ) -> None: ...
 
 
-def _name(*, name: RValue = _DEFAULT) -> None: ...
+def _second_axis(*, sec_axis: SecondAxis | None = None) -> None: ...
 
 
+def _looks(*, aesthetics: list[str] | None = None) -> None: ...
+
+
+def _gradient(*, space: Literal["Lab"] = "Lab") -> None: ...
+
+
+_ORDERS = {
+    "number": "breaks minor_breaks n_breaks labels limits expand oob na_value transform trans "
+    "guide position sec_axis",
+    "date": "breaks date_breaks labels date_labels minor_breaks date_minor_breaks limits expand "
+    "oob guide position sec_axis",
+    "datetime": "breaks date_breaks labels date_labels minor_breaks date_minor_breaks timezone "
+    "limits expand oob guide position sec_axis",
+    "size": "breaks labels limits range transform trans guide aesthetics",
+}
+"""What R matches by position after the name. Other scales take only the name so."""
 _PALETTES: dict[str, tuple[bool, Callable[..., Any]]] = {
     "hue": (True, palettes.hue),
     "grey": (True, palettes.grey),
@@ -81,6 +112,7 @@ _PALETTES: dict[str, tuple[bool, Callable[..., Any]]] = {
     "distiller": (False, palettes.brewer),
     "viridis_c": (False, palettes.viridis),
     "area": (False, palettes.area),
+    "radius": (False, palettes.interval(1, 6)),
 }
 """By the end of the function's name: whether the scale is discrete, and its palette."""
 _SMOOTHED = {"distiller": 7, "viridis_c": 6}
@@ -114,33 +146,82 @@ def _palette_maker(aesthetic: str, variant: str) -> tuple[bool, Callable[..., An
     "scale_shape", "scale_shape_discrete", "scale_shape_identity", "scale_shape_manual",
     "scale_linetype", "scale_linetype_discrete", "scale_linetype_identity",
     "scale_linetype_manual", "scale_linewidth", "scale_linewidth_continuous",
-    "scale_linewidth_manual",
+    "scale_linewidth_manual", "scale_radius",
 )  # fmt: skip
-def scale(ctx: Interpreter, site: CallSite, dots: Dots) -> Record:
+def scale(ctx: Interpreter, site: CallSite, dots: Dots) -> RValue:
     """How values of the data become places, colours, sizes or shapes."""
-    aesthetic, _, variant = standard_name(site.name).removeprefix("scale_").partition("_")
+    title = standard_name(site.name).removeprefix("scale_").replace("radius", "size_radius")
+    aesthetic, _, variant = title.partition("_")
+    if aesthetic in ("colour", "fill") and variant in ("continuous", "discrete"):
+        variant, dots = _chosen_variant(site.name, variant, dots)
     is_discrete, make = _palette_maker(aesthetic, variant)
-    groups = [
-        _common,
-        _discrete if is_discrete else _continuous,
-        _axis if aesthetic in "xy" else None,
-    ]
-    given = matched(site.name, dots, _name, make, *groups)
+    groups = _argument_groups(aesthetic, variant, is_discrete)
+    smooth = palettes.smoothed if variant in _SMOOTHED else None
+    order = ["name", *_order(aesthetic, variant, is_discrete).split()]
+    if len(order) == 1 and len(dots.unnamed) == 1 + ("name" not in dots.names):
+        spare = max(place for place, name in enumerate(dots.names) if not name)
+        ctx.pass_over([None])  # R takes it for a name of the scale that nothing shows
+        kept = [item for place, item in enumerate(dots.items()) if place != spare]
+        dots = Dots([value for _, value in kept], tuple(name for name, _ in kept))
+    given = matched(site.name, dots, order, make, smooth, *groups)
     options = converted(ctx, given, *groups)
     if make is not None:
-        arguments = ({"direction": -1} if variant == "distiller" else {}) | converted(
-            ctx, given, make
-        )
-        options["palette"] = make(ctx, **arguments)
-        if variant in _SMOOTHED:
-            options["palette"] = palettes.smoothed(ctx, options["palette"], _SMOOTHED[variant])
+        defaults = {"direction": -1} if variant == "distiller" else {}
+        options["palette"] = make(ctx, **defaults | converted(ctx, given, make))
+    if smooth is not None:
+        stops = converted(ctx, given, smooth)
+        options["palette"] = smooth(ctx, options["palette"], _SMOOTHED[variant], **stops)
     if variant == "manual":
         options |= _manual_options(ctx, given["values"], options.get("breaks"))
+    served = [standard_name(name) for name in options.pop("aesthetics", [aesthetic])]
+    if not served or (aesthetic not in "xy" and not set(served) <= set(SCALED_AESTHETICS)):
+        raise RError("`aesthetics` must name aesthetics that have scales.")
     options = _finished(ctx, options, variant)
     if aesthetic in ("colour", "fill") and variant not in ("brewer", "viridis_d"):
         options.setdefault("na_value", "red" if variant == "grey" else MISSING_COLOUR)
     kind: Any = "identity" if variant == "identity" else "discrete" if is_discrete else "continuous"
-    return _object(Scale(aesthetic, kind, time_class=_TIME_CLASSES.get(variant), **options))
+    build = TwoSidedScale if "second" in options else Scale
+    made = [
+        scale_object(build(x, kind, time_class=_TIME_CLASSES.get(variant), **options))
+        for x in served
+    ]
+    return made[0] if len(made) == 1 else List.of(made)
+
+
+def _chosen_variant(title: str, variant: str, dots: Dots) -> tuple[str, Dots]:
+    """``type`` and ``palette`` turn a default colour scale into one of the others."""
+    choice = dots.named.get("palette") or dots.named.get("type")
+    if choice is None:
+        return variant, dots
+    if not isinstance(choice, Character):
+        raise unsupported_argument(title, "palette" if "palette" in dots.names else "type")
+    items = [item for item in dots.items() if item[0] not in ("palette", "type")]
+    is_discrete, words = variant == "discrete", choice.to_list()
+    if words == ["viridis"]:
+        variant = "viridis_d" if is_discrete else "viridis_c"
+    elif len(words) == 1 and palettes.is_brewer(words[0]):
+        variant = "brewer" if is_discrete else "distiller"
+        items += [("palette", choice), ("direction", Double.of([1]))]
+    elif words != ["gradient"]:
+        variant = "manual" if is_discrete else "gradientn"
+        items.append(("values" if is_discrete else "colours", choice))
+    return variant, Dots([value for _, value in items], tuple(name for name, _ in items))
+
+
+def _argument_groups(aesthetic: str, variant: str, is_discrete: bool) -> list[Callable[..., None]]:
+    own = _levels if is_discrete else _times if variant in _TIME_CLASSES else _numbers
+    if aesthetic in "xy":
+        return [_common, own, _axis, *([] if is_discrete else [_second_axis])]
+    return [_common, own, _looks, *([] if is_discrete else [_gradient])]
+
+
+def _order(aesthetic: str, variant: str, is_discrete: bool) -> str:
+    if aesthetic in "xy" and not is_discrete:
+        order = _ORDERS.get(variant, _ORDERS["number"])
+        return order.replace("transform ", "") if variant in TRANSFORMS else order
+    if aesthetic in ("size", "linewidth") and variant in ("", "continuous", "radius"):
+        return _ORDERS["size"]
+    return "breaks" * (aesthetic in ("colour", "fill") and variant in ("continuous", "discrete"))
 
 
 def _manual_options(ctx: Context, values: RValue, breaks: RValue | None) -> dict[str, Any]:
@@ -158,11 +239,10 @@ def _manual_options(ctx: Context, values: RValue, breaks: RValue | None) -> dict
 
 def _finished(ctx: Context, options: dict[str, Any], variant: str) -> dict[str, Any]:
     options.pop("space", None)
-    name = options.pop(
-        "trans", options.pop("transform", variant if variant in TRANSFORMS else "identity")
-    )
-    if name not in TRANSFORMS:
-        raise UnsupportedError(f"rformula does not have the transformation '{name}'")
+    given = options.pop("trans", options.pop("transform", None))
+    transform = TRANSFORMS.get(variant, IDENTITY) if given is None else _transform(given)
+    if "sec_axis" in options:
+        options["second"] = options.pop("sec_axis")
     if options.get("n_breaks", 2) not in range(2, 1000):
         raise RError("`n.breaks` must be a whole number from 2 to 999.")
     if len(options.get("expand", "xy")) not in (2, 4):
@@ -177,45 +257,17 @@ def _finished(ctx: Context, options: dict[str, Any], variant: str) -> dict[str, 
             options[key] = as_function(ctx, value, ctx.global_env)
         elif key in changes:
             options[key] = changes[key](value)
-    return options | {"transform": TRANSFORMS[name]}
+    return options | {"transform": transform}
 
 
-def _object(spec: Scale) -> Record:
-    return part(spec, f"Scale{spec.kind.title()}", "Scale")
+def _transform(given: RValue) -> Transform:
+    if not isinstance(given, Character):
+        return unwrap(given, Transform)
+    if (name := " ".join(map(str, given.data))) not in TRANSFORMS:
+        raise UnsupportedError(f"rformula does not have the transformation '{name}'")
+    return TRANSFORMS[name]
 
 
-def _limited(ctx: Context, aesthetic: str, limits: RValue) -> Record:
-    is_blank = isinstance(limits, Vector) and limits.is_na().all()
-    spec = default_scale(ctx, aesthetic, as_double(limits) if is_blank else limits)
-    if spec.kind == "continuous":
-        if len(ends := as_double(limits).data) != 2:
-            raise RError("`limits` must be a vector of length 2.")
-        if ends[0] > ends[1]:
-            spec = replace(spec, transform=TRANSFORMS["reverse"])
-    return _object(replace(spec, limits=limits))
-
-
-@r_function("xlim", "ylim")
-def axis_limits(ctx: Context, site: CallSite, dots: Dots) -> Record:
-    """Limit an axis. Data beyond the limits is left out of the statistics too."""
-    return _limited(ctx, site.name[0], ctx.call("c", *dots))
-
-
-@r_function("lims")
-def limits(ctx: Context, dots: Dots) -> List:
-    if dots.unnamed:
-        raise RError("All arguments must be named.")
-    return List.of(_limited(ctx, standard_name(name), x) for name, x in dots.named.items())
-
-
-@r_function("expansion", "expand_scale")
-def expansion(mult: list[float] | None = None, add: list[float] | None = None) -> list[float]:
-    """Room at the ends of an axis: a share of its range, and a number of its units."""
-    mult, add = mult or [0], add or [0]
-    return [float(x) for x in (mult[0], add[0], mult[-1], add[-1])]
-
-
-@r_function("waiver")
-def default_choice() -> List:
-    """Stands for an argument's default."""
-    return waiver()
+def scale_object(spec: Scale) -> Record:
+    kind = f"Scale{spec.kind.title()}"
+    return part(spec, *[f"{kind}Position"] * (spec.aesthetic in "xy"), kind, "Scale")

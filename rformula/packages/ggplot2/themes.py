@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+import numpy as np
+
 from rformula.packages.grid import make_unit, points_of
 from rformula.plots.colours import one_colour
 from rformula.plots.ggplot.marks_text import FACES
@@ -18,12 +20,14 @@ from rformula.plots.ggplot.themes import (
     kind_of,
 )
 from rformula.plots.style import line_type_names
-from rformula.runtime.binding import CallSite, Dots, r_function, unsupported_argument
+from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, unsupported_argument
+from rformula.runtime.conversion import first_of
 from rformula.values import (
     NULL,
     Character,
     Context,
     Double,
+    Number,
     Record,
     RError,
     RValue,
@@ -33,6 +37,10 @@ from rformula.values import (
 )
 
 _OLD_NAMES = {"panel.margin": "panel.spacing"}
+_NUMERIC_SETTINGS = (
+    "legend.position", "legend.position.inside", "legend.justification", "plot.tag.position",
+    "aspect.ratio", "panel.ontop",
+)  # fmt: skip
 _ALIGNMENTS = {"legend.title.align": "legend.title", "legend.text.align": "legend.text"}
 
 
@@ -40,7 +48,7 @@ def theme_object(theme: Theme) -> Record:
     return Record(theme, {}, ("theme", "ggplot2::theme", "gg", "S7_object"))
 
 
-def _setting(name: str, value: RValue) -> Any:
+def setting_of(name: str, value: RValue) -> Any:
     if name in PARENTS:
         element = value.payload if isinstance(value, Record) else None
         if not isinstance(element, Element) or element.kind not in ("blank", kind_of(name)):
@@ -53,16 +61,21 @@ def _setting(name: str, value: RValue) -> Any:
     if name not in CHOICES:
         raise unsupported_argument("theme", name)
     if not isinstance(value, Character) or not len(value) or not CHOICES[name]:
-        if len(value) != (2 if name.startswith("legend") else 1):
+        is_numeric = name in _NUMERIC_SETTINGS and isinstance(value, Number)
+        if not is_numeric or np.isnan(as_double(value).data).any():
+            raise RError(f"The `{name}` theme element has an invalid value.")
+        if len(value) != (1 if name in ("aspect.ratio", "panel.ontop") else 2):
             raise RError(f"The `{name}` theme element has the wrong length.")
         return tuple(as_double(value).data.tolist())
-    words = [word.replace("centre", "center") for word in value.to_list()]
+    words = [str(word).replace("centre", "center") for word in value.to_list()]
     if name == "legend.position" and words[0] not in CHOICES[name]:
         return "none"  # R draws no legend at a position that it does not know
     if not set(words) <= set(CHOICES[name]):
         raise RError(f"`{name}` must be one of {', '.join(CHOICES[name])}.")
     places = {"left": 0.0, "bottom": 0.0, "center": 0.5, "right": 1.0, "top": 1.0}
-    return words[0] if len(words) == 1 else tuple(places[word] for word in words[:2])
+    if len(words) == 1 or name != "legend.justification":
+        return words[0]
+    return tuple(places[word] for word in words[:2])
 
 
 @r_function("theme")
@@ -71,13 +84,12 @@ def theme(dots: Dots) -> Record:
     dots.refuse("theme", list(dots.named))
     found = Theme()
     for name, value in dots.named.items():
-        if name in _ALIGNMENTS:
-            found += Theme(
-                {_ALIGNMENTS[name]: Element("text", {"hjust": as_double(value).data[0]})}
-            )
+        if name in _ALIGNMENTS and value is not NULL:
+            share = first_of(as_double(value), name)
+            found += Theme({_ALIGNMENTS[name]: Element("text", {"hjust": share})})
         elif value is not NULL:
             name = _OLD_NAMES.get(name, name)
-            found += Theme({name: _setting(name, value)})
+            found += Theme({name: setting_of(name, value)})
     return theme_object(found)
 
 
@@ -89,10 +101,12 @@ def whole_theme(
     site: CallSite,
     base_size: float = 11,
     base_family: str = "",
-    *,
+    header_family: Unsupported = None,
     base_line_size: float | None = None,
     base_rect_size: float | None = None,
 ) -> Record:
+    if not 0 < base_size < 1000:
+        raise RError("`base_size` must be a positive number of points.")
     name = site.name.removeprefix("theme_").replace("gray", "grey")
     return theme_object(
         complete_theme(name, base_size, base_family, base_line_size, base_rect_size)
@@ -117,15 +131,24 @@ def update_theme(ctx: Context, dots: Dots) -> Record:
     return set_theme(ctx, ctx.state(CurrentTheme).theme + unwrap(theme(dots), Theme))
 
 
+@r_function("%+replace%")
+def replace_elements(e1: Theme, e2: Theme) -> Record:
+    """As `+`, but each element of the second theme takes the place of the first's."""
+    return theme_object(Theme({**e1.settings, **e2.settings}, e1.is_complete))
+
+
 def _element(ctx: Context, kind: str, **given: Any) -> Record:
     properties = {name: value for name, value in given.items() if value is not None}
     for name, value in properties.items():
         if isinstance(value, RValue) and name != "margin" and len(value) != 1:
             raise UnsupportedError(f"rformula's element_{kind}() takes a single '{name}'")
+        if isinstance(value, float) and not np.isfinite(value):
+            raise RError(f"`{name}` must be a finite number.")
         if name in ("colour", "fill"):
             properties[name] = one_colour(ctx, value)
         elif name in ("size", "linewidth"):
             number = float(as_double(value).data[0])
+            number = number if 0 <= number < 1e4 else 0  # R draws nothing of a size NA
             properties[name] = Relative(number) if value.inherits("rel") else number
         elif name == "linetype":
             properties[name] = line_type_names(value)[0]
@@ -170,7 +193,10 @@ def element_line(
     linetype: RValue | None = None,
     lineend: Literal["butt", "round", "square"] | None = None,
     color: RValue | None = None,
-    *,
+    linejoin: Unsupported = None,
+    arrow: Unsupported = None,
+    arrow_fill: Unsupported = None,
+    inherit_blank: Unsupported = None,
     size: RValue | None = None,
 ) -> Record:
     return _element(
@@ -187,7 +213,8 @@ def element_rect(
     linewidth: RValue | None = None,
     linetype: RValue | None = None,
     color: RValue | None = None,
-    *,
+    linejoin: Unsupported = None,
+    inherit_blank: Unsupported = None,
     size: RValue | None = None,
 ) -> Record:
     return _element(

@@ -12,9 +12,9 @@ from rformula.plots.ggplot.looks import required, warn_of_removal, with_looks
 from rformula.plots.ggplot.orientation import is_flipped
 from rformula.plots.ggplot.positions import POSITIONS
 from rformula.plots.ggplot.scales import Trained, default_scale
+from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.spec import SCALED_AESTHETICS, Layer, Plot, Position, scale_name
 from rformula.plots.ggplot.stats import STATS, compute_panel
-from rformula.plots.ggplot.stats_counting import Setting
 from rformula.plots.ggplot.table import (
     NO_GROUP,
     Table,
@@ -71,11 +71,12 @@ class Built:
         for layer, frame in zip(self.layers, frames, strict=True):
             self._evaluate(layer, frame)
         self._place()
-        for step in (self._compute_stat, self._map_stat, self._set_up_geom, self._adjust):
+        for layer in self.layers:
+            if size(layer.table) or layer.spec.stat == "function":
+                self._compute_stat(layer)
+        for step in (self._map_stat, self._set_up_geom, self._adjust):
             for layer in self.layers:
-                if size(layer.table) or (
-                    step == self._compute_stat and layer.spec.stat == "function"
-                ):
+                if size(layer.table):
                     step(layer)
         for axis in self._axes.values():
             axis.extent = None
@@ -83,6 +84,8 @@ class Built:
         self._map_looks()
         for layer in self.layers:
             self._name(layer)
+            if layer.spec.stat == "function":
+                self.labels.setdefault("x", Character.of(["x"]))
         self.labels |= plot.labels
 
     def _mappings(self, layer: Layer) -> dict[str, Quosure]:
@@ -224,7 +227,7 @@ class Built:
             table = {main: np.zeros(size(table))} | table
         if any(table[name].dtype == object for name in needs):
             raise RError(f"{title} needs numbers.")
-        is_kept = np.all([np.isfinite(table[name]) for name in needs], axis=0)
+        is_kept = np.all([np.isfinite(table[name]) for name in (*needs, "PANEL")], axis=0)
         if not is_kept.all():
             warn_of_removal(
                 self.ctx, spec, (~is_kept).sum(), f"non-finite outside the scale range ({title})"
@@ -284,6 +287,8 @@ class Built:
             if name in spec.fixed:
                 shift = np.resize(column_of(spec.fixed[name]), size(layer.table))
             if shift is not None:
+                if shift.dtype == object:
+                    raise RError(f"`{name}` must be a number.")
                 layer.table = layer.table | {axis: layer.table[axis] + shift}
 
     def _map_looks(self) -> None:

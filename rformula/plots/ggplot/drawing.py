@@ -16,17 +16,23 @@ import plotnine
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox, TransformedBbox
 from plotnine._mpl.gridspec import p9GridSpec
+from plotnine._mpl.layout_manager._layout_items import LayoutItems
 from plotnine._mpl.layout_manager._spaces import LayoutSpaces
 from plotnine.iapi import labels_view
 
+from rformula.plots.ggplot.axes import FAR_SIDES, Axis, FarAxis
+from rformula.plots.ggplot.drawing_axes import draw_far_axis, keep_apart, overhang, part_neighbours
 from rformula.plots.ggplot.drawing_guides import Guides
-from rformula.plots.ggplot.drawing_theme import plain_text, plotnine_theme
+from rformula.plots.ggplot.drawing_theme import plain_text, plotnine_theme, text_style
 from rformula.plots.ggplot.marks import Sized
-from rformula.plots.ggplot.scene import Axis, PanelScene, Scene
+from rformula.plots.ggplot.scene import PanelScene, Scene
 from rformula.plots.page import POINTS_PER_INCH, Box, Panel, Text
 from rformula.plots.rendering import draw_panel
 from rformula.plots.rendering.text import font_properties, rgba
 
+Labels = tuple[Any, str, list[Any]]
+"""A panel, the name of one of its axes, and the labels along that."""
+_TITLE_ROOM = 1.4
 _MARKS_LAYER = 2  # above the grid, below the axis lines
 _LEAST_PANEL = 0.02
 _PANEL_COLUMN = Bbox([[0, -100], [1, 100]])
@@ -61,7 +67,8 @@ class _Frame(plotnine.ggplot):  # type: ignore[misc]
         outer.update(left=region.left, right=region.right, bottom=region.bottom, top=region.top)
         self._gridspec = p9GridSpec(1, 1, figure, nest_into=outer[0])
         self.theme = plotnine_theme(scene, *figure.get_size_inches())
-        self.labels = labels_view(**{k: plain_text(x) for k, x in scene.titles.items()})
+        near = {k: x for k, x in scene.titles.items() if k not in FAR_SIDES.values()}
+        self.labels = labels_view(**{name: plain_text(x) for name, x in near.items()})
         self.guides = Guides(scene.legends, region)
         self.facet = _facet(scene)
         self.layout.layout = _layout_table(scene)
@@ -93,48 +100,77 @@ class _Frame(plotnine.ggplot):  # type: ignore[misc]
             self._draw_marks(axes, panel)
 
     def _lay_out(self) -> None:
-        top, right = self._move_far_axes()
-        spaces = LayoutSpaces(self)
-        spaces.t.plot_title_margin_bottom += top
-        spaces.r.legend_box_spacing += right
+        far = self._draw_far_axes()
+        titles = {x: self._far_title(x) for x in FAR_SIDES if self.scene.titles.get(FAR_SIDES[x])}
+        spaces = self._place_panels(far, titles)
+        near = [(x, k, getattr(x, f"get_{k}ticklabels")()) for x in self.axs for k in "xy"]
+        settings = self.scene.theme.settings
+        changes = [
+            keep_apart(axes, labels, name, may_drop=settings.get(f"check.overlap.{name}", False))
+            for axes, name, labels in (*near, *far)
+        ]
+        if any(changes):
+            spaces = self._place_panels(far, titles)
+        spaces.items._adjust_positions(spaces)
+        cells = [panel.cell for panel in self.scene.panels]
+        for row in range(self.facet.nrow):
+            in_row = sorted((cell.column, n) for n, cell in enumerate(cells) if cell.row == row)
+            part_neighbours([self.axs[n].get_xticklabels() for _, n in in_row])
+        middle = Bbox.union([axes.get_position() for axes in self.axs]).get_points().mean(axis=0)
+        for name, title in titles.items():
+            edge = spaces.t.y1("legend_box_spacing"), spaces.r.x1("legend_box_spacing")
+            title.set_position((middle[0], edge[0]) if name == "x" else (edge[1], middle[1]))
+
+    def _place_panels(self, far: list[Labels], titles: dict[str, Any]) -> Any:
+        spaces, page = LayoutSpaces(self), self.figure.bbox.size
+        room = np.max([(0, 0), *(overhang(axes, labels) for axes, _, labels in far)], axis=0)
+        room = np.maximum(
+            room / page, (spaces.r.strip_text_y_extra_width, spaces.t.strip_text_x_extra_height)
+        )
+        for name, title in titles.items():
+            across = int(name == "x")
+            room[across] += _TITLE_ROOM * title.get_window_extent().size[across] / page[across]
+        spaces.r.strip_text_y_extra_width, spaces.t.strip_text_x_extra_height = room
         place = spaces.get_gridspec_params()
         # Where the labels leave no room, the panels shrink to a sliver, as R's do.
-        room = self._gridspec.bbox_relative
-        place.right = max(place.right, place.left + 1 - room.width * (1 - _LEAST_PANEL))
-        place.top = max(place.top, place.bottom + 1 - room.height * (1 - _LEAST_PANEL))
+        whole = self._gridspec.bbox_relative
+        place.right = max(place.right, place.left + 1 - whole.width * (1 - _LEAST_PANEL))
+        place.top = max(place.top, place.bottom + 1 - whole.height * (1 - _LEAST_PANEL))
         place.wspace, place.hspace = abs(place.wspace), abs(place.hspace)
         self.facet._panels_gridspec.layout(place)
-        spaces.items._adjust_positions(spaces)
+        return spaces
 
-    def _move_far_axes(self) -> tuple[float, float]:
-        """plotnine has axes only below and on the left. Gives the room that the others take."""
-        room = {"x": 0.0, "y": 0.0}
-        for name in self.scene.far_axes:
-            for axes in self.axs:
-                axis = getattr(axes, f"{name}axis")
-                for tick in axis.get_major_ticks():
-                    near, far = tick.label1, tick.label2
-                    for old, new in ((near, far), (tick.tick1line, tick.tick2line)):
-                        new.set_visible(old.get_visible())
-                        old.set_visible(False)
-                    far.set(font=near.get_fontproperties(), color=near.get_color())
-                    far.set(rotation=near.get_rotation(), text=near.get_text())
-                    if name == "x":
-                        far.set_horizontalalignment(near.get_horizontalalignment())
-                    if far.get_visible():
-                        box, page = far.get_window_extent(), self.figure.bbox
-                        beyond = box.y1 - axes.bbox.y1, box.x1 - axes.bbox.x1
-                        if name == "x":
-                            room["x"] = max(room["x"], beyond[0] / page.height)
-                        room["y"] = max(room["y"], beyond[1] / page.width)
-        return room["x"], room["y"]
+    def _draw_far_axes(self) -> list[Labels]:
+        """Along the outermost panels, and beyond their strips."""
+        strips, found = LayoutItems(self), []
+        width, height = self.figure.get_size_inches() * POINTS_PER_INCH
+        taken = {panel.cell[:2] for panel in self.scene.panels}
+        for axes, (cell, _, _, marks) in zip(self.axs, self.scene.panels, strict=True):
+            for name, axis in (mark for mark in marks if isinstance(mark, FarAxis)):
+                if name == "x":
+                    beyond = cell.row - 1, cell.column
+                    gap = strips.strip_text_x_extra_height("top") * height
+                else:
+                    beyond = cell.row, cell.column + 1
+                    gap = strips.strip_text_y_extra_width("right") * width
+                if beyond not in taken or name in _free_in_each(self.scene):
+                    labels = draw_far_axis(axes, name, axis, self.scene.theme, gap)
+                    found.append((axes, name, labels))
+        return found
+
+    def _far_title(self, name: str) -> Any:
+        look = self.scene.theme.element(f"axis.title.{name}.{FAR_SIDES[name]}")
+        text = plain_text(self.scene.titles[FAR_SIDES[name]]) if look else ""
+        anchor = {"ha": "center", "va": "top"} if name == "x" else {"ha": "right", "va": "center"}
+        return self.figure.text(0, 0, text, **(text_style(look) if look else {}), **anchor)
 
     def _draw_marks(self, axes: Any, panel: PanelScene) -> None:
         limits = Box(*panel.x.range, *panel.y.range)
         inches = axes.bbox.transformed(self.figure.dpi_scale_trans.inverted())
         region = Box(inches.x0, inches.x1, inches.y0, inches.y1)
         unit = np.array([limits.width, limits.height]) / inches.size / POINTS_PER_INCH
-        groups = [x.finish(x.shapes, unit) if isinstance(x, Sized) else [x] for x in panel.marks]
+        marks = [mark for mark in panel.marks if not isinstance(mark, FarAxis)]
+        groups = [x.finish(x.shapes, unit) if isinstance(x, Sized) else [x] for x in marks]
         before = set(axes.get_children())
         shapes = [(shape, None) for group in groups for shape in group]
         draw_panel(axes, Panel(region, limits, shapes=shapes))  # type: ignore[arg-type]
@@ -171,10 +207,18 @@ def _facet(scene: Scene) -> Any:
     return facet
 
 
+def _free_in_each(scene: Scene) -> str:
+    """The axes that every panel shows."""
+    return scene.facet.free if scene.facet.kind == "wrap" else ""
+
+
 def _layout_table(scene: Scene) -> pd.DataFrame:
     taken = {panel.cell[:2] for panel in scene.panels}
-    free = scene.facet.free if scene.facet.kind == "wrap" else ""
-    down, across = (-1 if "x" in scene.far_axes else 1), (1 if "y" in scene.far_axes else -1)
+    free = _free_in_each(scene)
+
+    def has_axis(name: str, beyond: tuple[int, int]) -> bool:
+        return name not in scene.far_axes and (name in free or beyond not in taken)
+
     return pd.DataFrame(
         {
             "PANEL": place + 1,
@@ -182,8 +226,8 @@ def _layout_table(scene: Scene) -> pd.DataFrame:
             "COL": cell.column + 1,
             "SCALE_X": 1,
             "SCALE_Y": 1,
-            "AXIS_X": "x" in free or (cell.row + down, cell.column) not in taken,
-            "AXIS_Y": "y" in free or (cell.row, cell.column + across) not in taken,
+            "AXIS_X": has_axis("x", (cell.row + 1, cell.column)),
+            "AXIS_Y": has_axis("y", (cell.row, cell.column - 1)),
             "top": "\n".join(map(plain_text, cell.top)),
             "right": "\n".join(map(plain_text, cell.right)),
         }

@@ -14,7 +14,8 @@ from matplotlib.text import Text as TextArtist
 from plotnine._mpl.offsetbox import DPICorAuxTransformBox
 
 from rformula.plots.colours import channels, hex_codes
-from rformula.plots.ggplot.drawing_theme import plain_text, settings_of
+from rformula.plots.fonts import label_width
+from rformula.plots.ggplot.drawing_theme import guide_settings, plain_text
 from rformula.plots.ggplot.guides import Legend
 from rformula.plots.page import Box, Points, Polygons, Segments, Shape, Text
 from rformula.plots.rendering import dash_pattern
@@ -23,6 +24,7 @@ from rformula.plots.rendering.text import font_properties, rgba
 from rformula.plots.symbols import RADIUS, SYMBOLS
 
 _MOST_ROWS, _MOST_COLUMNS, _BAR_KEYS = 20, 5, 5
+_SCALES = (1, 0.75, 0.55)
 _AXIS_INCHES = 0.5  # legends are centred on the panels, which an axis pushes off the page's centre
 _MOST_DEPTH = 0.6  # the share of a plot that wrapping may give to its legends
 
@@ -31,72 +33,91 @@ class Guides(plotnine.guides):  # type: ignore[misc]
     def __init__(self, legends: Sequence[Legend], region: Box) -> None:
         super().__init__()
         self.legends, self.region = legends, region
-        self.most_rows, self.most_columns = _MOST_ROWS, _MOST_COLUMNS
+        self.scale = 1.0
+        self.most: int | None = None
+        """The keys in a line along the plot's side, where R's number of them is too many."""
 
     def draw(self) -> None:
-        """In R's rows and columns, or in shorter ones if that keeps the keys on the page."""
+        """In R's rows and columns, or in shorter ones and then smaller, to stay on the page."""
         super().draw()
-        for side, limit in (("right", "most_rows"), ("left", "most_rows"),
-                            ("bottom", "most_columns"), ("top", "most_columns")):  # fmt: skip
-            usual = most = getattr(self, limit)
-            length, depth = self._shares(side)
-            if length <= 1:
-                continue
-            while length > 1 and most > 1 and depth <= _MOST_DEPTH:
-                self._redraw(limit, most := max(1, min(most - 1, int(most / length))))
-                length, depth = self._shares(side)
-            if length > 1 or depth > _MOST_DEPTH:
-                self._redraw(limit, usual)
+        if not self.legends or (length := self._shares()[0]) <= 1:
+            return
+        longest = max(len(legend.labels) for legend in self.legends)
+        for self.scale in _SCALES:
+            most, depth = min(longest, _MOST_ROWS) + 1, 0.0
+            while most > 1 and depth <= _MOST_DEPTH:
+                most = self.most = max(1, min(most - 1, int(most / length) if depth else most))
+                length, depth = self._redrawn()
+                if length <= 1 and depth <= _MOST_DEPTH:
+                    return
+        if depth > _MOST_DEPTH:
+            self.most = None
+            self._redrawn()
 
-    def _redraw(self, limit: str, most: int) -> None:
-        setattr(self, limit, most)
+    def _redrawn(self) -> tuple[float, float]:
         for box in self.plot.theme.targets.legends.boxes:
             box.remove()
         super().draw()
+        return self._shares()
 
-    def _shares(self, side: str) -> tuple[float, float]:
-        """How much of the room the legends take along one side of the plot, and across it."""
-        if (legend := getattr(self.plot.theme.targets.legends, side, None)) is None:
-            return 0, 0
-        figure = self.plot.figure
+    def _shares(self) -> tuple[float, float]:
+        """The most that legends take of the room along their side of the plot, and across it."""
+        figure, shares = self.plot.figure, [(0.0, 0.0)]
         room = figure.get_size_inches() * (self.region.width, self.region.height)
-        inches = legend.box.get_window_extent().size / figure.dpi
-        along = int(side in ("left", "right"))
-        return (inches[along] + _AXIS_INCHES) / room[along], inches[1 - along] / room[1 - along]
+        for side, along in (("left", 1), ("right", 1), ("top", 0), ("bottom", 0)):
+            if legend := getattr(self.plot.theme.targets.legends, side, None):
+                inches = legend.box.get_window_extent().size / figure.dpi
+                inches[along] += _AXIS_INCHES
+                shares.append(((inches / room)[along], (inches / room)[1 - along]))
+        length, depth = np.max(shares, axis=0)
+        return length, depth
 
     def _build(self) -> list[Any]:
         return [self._guide(legend, order) for order, legend in enumerate(self.legends, 1)]
 
     def _guide(self, legend: Legend, order: int) -> Any:
         spec, labels = legend.guide, list(map(plain_text, legend.labels))
-        settings = settings_of(spec.theme)
+        settings = guide_settings(self.plot.scene.theme, spec.theme)
         options = {
             "title": plain_text(legend.title), "position": spec.position, "order": order,
             "direction": spec.direction, "reverse": spec.reverse,
         }  # fmt: skip
         if legend.bar is None:
-            guide = plotnine.guide_legend(
-                nrow=spec.nrow, ncol=spec.ncol, byrow=spec.byrow, **options
-            )
+            guide = plotnine.guide_legend(byrow=spec.byrow, **options)
             guide.key, guide._layer_parameters = pd.DataFrame({"label": labels}), [_keys(legend)]
         else:
             guide = _ColourBar(display="rectangles", **options)
             guide.key = pd.DataFrame({"label": labels, "value": legend.ticks})
             colours = hex_codes(channels(legend.bar))
             guide.bar = pd.DataFrame({"color": colours, "value": np.linspace(0, 1, len(colours))})
-        guide.theme = plotnine.theme(**settings)
+        guide.theme = plotnine.theme(**settings | self._shrunk(settings))
         guide.setup(self)
         elements = guide.elements
         if legend.bar is not None:
             sides = (guide.theme.getp(f"legend_key_{x}") for x in ("width", "height"))
             thickness, length = list(sides)[:: 1 if elements.is_vertical else -1]
-            elements.key_width, elements.key_height = thickness, length * _BAR_KEYS
-        elif not (spec.nrow or spec.ncol):
-            if elements.is_vertical:
-                guide.ncol = -(-len(labels) // self.most_rows)
-            else:
-                guide.nrow = -(-len(labels) // self.most_columns)
+            length *= _BAR_KEYS
+            if not elements.is_vertical and len(labels) > 1:
+                widest = max(map(label_width, labels)) * guide.theme.getp(("legend_text", "size"))
+                length = max(length, 1.2 * widest / (np.abs(np.diff(legend.ticks)).min() or 1))
+            elements.key_width, elements.key_height = thickness, length
+        elif (spec.nrow or spec.ncol) and not self.most:
+            guide.nrow, guide.ncol = spec.nrow, spec.ncol
+        elif elements.is_vertical:
+            guide.ncol = -(-len(labels) // (self.most or _MOST_ROWS))
+        else:
+            guide.nrow = -(-len(labels) // (self.most or _MOST_COLUMNS))
         return guide
+
+    def _shrunk(self, own: dict[str, Any]) -> dict[str, Any]:
+        if self.scale == 1:
+            return {}
+        theme, sides = self.plot.theme, ("legend_key_width", "legend_key_height")
+        found = {side: own.get(side, theme.getp(side)) * self.scale for side in sides}
+        if theme.T.is_blank("legend_text"):
+            return found
+        size = theme.getp(("legend_text", "size")) * self.scale
+        return {"legend_text": plotnine.element_text(size=size)} | own | found
 
 
 class _ColourBar(plotnine.guide_colorbar):  # type: ignore[misc]

@@ -1,13 +1,13 @@
 """The table of geoms: what each needs, its default looks, and how its rows are laid out."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from rformula.plots.ggplot import marks, marks_summaries, marks_text
 from rformula.plots.ggplot.pens import POINTS_PER_MM
-from rformula.plots.ggplot.stats_counting import Setting
+from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.table import Table, resolution, size, take
 
 
@@ -75,6 +75,33 @@ def _from_zero(table: Table, setting: Setting) -> Table:
     return _along_x(table | {"ymin": np.zeros(size(table)), "ymax": table["y"]}, setting)
 
 
+def _dot_places(
+    table: Table,
+    setting: Setting,
+    *,
+    binaxis: Literal["x", "y"] = "x",
+    stackdir: Literal["up", "down", "center", "centerwhole"] = "up",
+    width: float = 0.9,
+) -> Table:
+    """Each dot's place in its stack, in dots; the stacks have no scale, so they get a unit."""
+    index, count = table["countidx"], table["count"]
+    places, low = {
+        "up": (index - 0.5, 0),
+        "down": (0.5 - index, -1),
+        "center": (index - 1 - (count - 1) / 2, -0.5),
+        "centerwhole": (index - 1 - (count - 1) // 2, -0.5),
+    }[stackdir]
+    along, across = (binaxis, "y" if binaxis == "x" else "x")
+    start, room = table[across], 1 if binaxis == "x" else width
+    return table | {
+        "stackpos": places,
+        f"{along}min": table[along] - table["binwidth"] / 2,
+        f"{along}max": table[along] + table["binwidth"] / 2,
+        f"{across}min": start + room * low,
+        f"{across}max": start + room * (low + 1),
+    }
+
+
 _INK = "#333333FF"
 _LINE = {"colour": "black", "linewidth": 0.5, "linetype": 1, "alpha": np.nan}
 _FILLED = {"colour": None, "fill": _INK, "linewidth": 0.5, "linetype": 1, "alpha": np.nan}
@@ -117,10 +144,16 @@ GEOMS = {
         draw=marks.steps, orientation="given", lacks="arrow arrow.fill linejoin linemitre"
     ),
     "segment": Geom(marks.segments, "x y", _LINE, "path", optional="xend yend", lacks="arrow.fill"),
+    "curve": Geom(marks.curves, "x y xend yend", _LINE, "path", lacks="angle ncp arrow.fill"),
+    "hex": Geom(marks.hexagons, "x y", _FILLED | {"fill": "#7F7F7F"}, "box", lacks=_ENDS),
+    "dotplot": Geom(
+        marks.dots, "x y", _HOLLOW | {"fill": "black", "stroke": 1}, "box", _dot_places,
+        stat="bindot", lacks="stackgroups",
+    ),
     "abline": Geom(marks.straight_lines, "slope intercept", _LINE, "slope"),
     "hline": Geom(marks.straight_lines, "yintercept", _LINE, "path"),
     "vline": Geom(marks.straight_lines, "xintercept", _LINE, "upright"),
-    "rug": Geom(marks.rugs, "", _LINE, "path", optional="x y", lacks="length lineend"),
+    "rug": Geom(marks.rugs, "", _LINE, "path", optional="x y", lacks="lineend"),
     "bar": _COLUMN._replace(stat="count"),
     "col": _COLUMN,
     "rect": Geom(marks.rectangles, "xmin xmax ymin ymax", _BAR, "box", lacks="width height"),
@@ -163,7 +196,7 @@ GEOMS = {
     "label": Geom(
         marks_text.labels, "x y label", _TEXT | {"fill": "white", "linewidth": 0.25, "linetype": 1},
         "label", optional="nudge_x nudge_y",
-        lacks="size.unit label.padding label.r border.colour text.colour",
+        lacks="size.unit border.colour text.colour",
     ),
 }  # fmt: skip
 

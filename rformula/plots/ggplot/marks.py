@@ -8,10 +8,18 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from rformula.plots.ggplot.pens import POINTS_PER_MM, SHAPE_NAMES, brief, paint, pen, symbols
+from rformula.plots.ggplot.pens import (
+    POINTS_PER_MM,
+    SHAPE_NAMES,
+    brief,
+    paint,
+    pen,
+    row_pen,
+    symbols,
+)
 from rformula.plots.ggplot.scales import Range
-from rformula.plots.ggplot.spec import Arrow
-from rformula.plots.ggplot.table import Table, r_column, size, split, take
+from rformula.plots.ggplot.spec import Arrow, Share
+from rformula.plots.ggplot.table import Table, r_column, resolution, size, split, take
 from rformula.plots.page import TRANSPARENT, Cells, Lines, Pen, Points, Polygons, Segments, Shape
 from rformula.plots.symbols import RADIUS
 from rformula.values import Array, Context
@@ -22,6 +30,7 @@ LineJoin = Literal["round", "mitre", "bevel"]
 _STROKE = 96 / 25.4 / 2
 _SYMBOL_RADIUS = 0.375
 _MOST_CELLS_PER_TILE = 8
+_ARC_POINTS = 40
 
 
 class Area(NamedTuple):
@@ -60,26 +69,27 @@ def pairs(*columns: Any) -> Array:
     return together.reshape(len(together), -1, 2).astype(float)
 
 
-def _arrow_heads(ends: Array, stroke: Pen, arrow: Arrow, which: str) -> Marks:
-    def finish(shapes: list[Any], unit: Array) -> list[Shape]:
-        both, heads = shapes[0].ends, list[Shape]()
-        for ends in {"last": [both], "first": [both[:, ::-1]], "both": [both, both[:, ::-1]]}[
-            which
-        ]:
-            back = (ends[:, 0] - ends[:, 1]) / unit
-            angles = np.arctan2(back[:, 1], back[:, 0])[:, None] + np.radians(
-                arrow.angle
-            ) * np.array([1, 0, -1])
-            reach = np.stack([np.cos(angles), np.sin(angles)], -1) * [[1], [0], [1]] * arrow.length
-            corners = ends[:, 1:] + reach * unit
-            solid = stroke._replace(dashes=[""])
-            if arrow.is_closed:
-                heads.append(Polygons(corners, stroke.colours, solid))
-            else:
-                heads += [Segments(corners[:, :2], solid), Segments(corners[:, 1:], solid)]
-        return heads
+def _arrow_heads(ends: Array, stroke: Pen, arrow: Arrow) -> Sized:
+    """At the second end of each segment."""
 
-    yield Sized([Segments(ends, stroke)], finish)
+    def finish(shapes: list[Any], unit: Array) -> list[Shape]:
+        tails, tips = np.moveaxis(shapes[0].ends, 1, 0)
+        back, spread = (tails - tips) / unit, np.radians(arrow.angle) * np.array([1, 0, -1])
+        angles = np.arctan2(back[:, 1], back[:, 0])[:, None] + spread
+        reach = np.stack([np.cos(angles), np.sin(angles)], -1) * [[1], [0], [1]] * arrow.length
+        corners, solid = tips[:, None] + reach * unit, stroke._replace(dashes=[""])
+        if arrow.is_closed:
+            return [Polygons(corners, stroke.colours, solid)]
+        return [Segments(corners[:, :2], solid), Segments(corners[:, 1:], solid)]
+
+    return Sized([Segments(ends, stroke)], finish)
+
+
+def _path_heads(x: Array, y: Array, stroke: Pen, arrow: Arrow | None) -> Iterator[Sized]:
+    for name, tip, neighbour in (("first", 0, 1), ("last", -1, -2)):
+        if arrow and arrow.ends in (name, "both"):
+            ends = pairs(x[neighbour], y[neighbour], x[tip], y[tip])
+            yield _arrow_heads(ends, row_pen(stroke, tip), arrow)
 
 
 def segments(
@@ -94,8 +104,37 @@ def segments(
     ends = pairs(x, y, table.get("xend", x), table.get("yend", y))
     stroke = pen(area.ctx, table, True, lineend, linejoin)
     yield Segments(ends, stroke)
-    if arrow:
-        yield from _arrow_heads(ends, stroke, arrow, arrow.ends)
+    for name, directed in (("last", ends), ("first", ends[:, ::-1])):
+        if arrow and arrow.ends in (name, "both"):
+            yield _arrow_heads(directed, stroke, arrow)
+
+
+def curves(
+    table: Table,
+    area: Area,
+    *,
+    curvature: float = 0.5,
+    arrow: Arrow | None = None,
+    lineend: LineEnd = "butt",
+) -> Marks:
+    """Arcs of circles on the page, which bulge to the right by ``curvature`` half chords."""
+    stroke = pen(area.ctx, table, True, lineend)
+    half_angle = 2 * np.arctan(curvature) or 1e-6
+    turns = np.exp(1j * half_angle * np.linspace(-1, 1, _ARC_POINTS))
+    shares = (turns - turns[0]) / (turns[-1] - turns[0])
+
+    def finish(shapes: list[Any], unit: Array) -> list[Shape]:
+        found: list[Shape] = []
+        for row, (start, end) in enumerate((shapes[0].ends / unit) @ [1, 1j]):
+            arc = start + (end - start) * shares
+            x, y = arc.real * unit[0], arc.imag * unit[1]
+            found.append(Lines(x, y, row_pen(stroke, row)))
+            for head in _path_heads(x, y, row_pen(stroke, row), arrow):
+                found += head.finish(head.shapes, unit)
+        return found
+
+    ends = pairs(*(table[name] for name in ("x", "y", "xend", "yend")))
+    yield Sized([Segments(ends, stroke)], finish)
 
 
 def paths(
@@ -115,10 +154,7 @@ def paths(
             yield Lines(x, y, stroke)
         else:
             yield Segments(pairs(x[:-1], y[:-1], x[1:], y[1:]), stroke)
-        for name, tip, neighbour in (("first", 0, 1), ("last", -1, -2)):
-            if arrow and arrow.ends in (name, "both"):
-                ends = pairs(x[neighbour], y[neighbour], x[tip], y[tip])
-                yield from _arrow_heads(ends, pen(area.ctx, take(group, [tip])), arrow, "last")
+        yield from _path_heads(x, y, stroke, arrow)
 
 
 def steps(
@@ -173,6 +209,36 @@ def tiles(
     yield Cells(np.linspace(*edges[0]), np.linspace(*edges[1]), colours)
 
 
+def hexagons(table: Table, area: Area) -> Marks:
+    sides = (table.get(k, resolution(table[axis])) for k, axis in (("width", "x"), ("height", "y")))
+    turns = np.exp(1j * np.radians(np.arange(30, 390, 60))) / np.sqrt(3)
+    corners = pairs(table["x"], table["y"]) + pairs(*sides) * np.c_[turns.real, turns.imag]
+    yield Polygons(corners, paint(area.ctx, table, "fill"), pen(area.ctx, table, False))
+
+
+def dots(
+    table: Table,
+    area: Area,
+    *,
+    binaxis: Literal["x", "y"] = "x",
+    stackratio: float = 1,
+    dotsize: float = 1,
+) -> Marks:
+    """Circles as wide as a bin, stacked on the page."""
+    fills, stroke = paint(area.ctx, table, "fill"), pen(area.ctx, table)
+    circle = np.exp(2j * np.pi * np.arange(_ARC_POINTS) / _ARC_POINTS) / 2
+
+    def finish(shapes: list[Any], unit: Array) -> list[Shape]:
+        centres, rims = (np.moveaxis(shapes[0].ends, 1, 0) / unit) @ [1, 1j]
+        widths, upward = abs(rims - centres) * dotsize, 1j if (rims - centres)[0].real else 1
+        centres = centres + upward * widths * stackratio * table["stackpos"]
+        outlines = centres[:, None] + widths[:, None] * circle
+        return [Polygons(np.stack([outlines.real, outlines.imag], -1) * unit, fills, stroke)]
+
+    rim = table | {binaxis: table[binaxis] + table["binwidth"]}
+    yield Sized([Segments(pairs(table["x"], table["y"], rim["x"], rim["y"]), stroke)], finish)
+
+
 def polygons(table: Table, area: Area) -> Marks:
     groups = list(split(table, "group", *(["piece"] if "piece" in table else [])))
     firsts = {name: np.array([g[name][0] for g in groups], table[name].dtype) for name in table}
@@ -201,14 +267,19 @@ def ribbons(
                 yield Lines(x, group[name], stroke)
 
 
-def rugs(table: Table, area: Area, *, sides: str = "bl", outside: bool = False) -> Marks:
+def rugs(
+    table: Table, area: Area, *, sides: str = "bl", outside: bool = False, length: Share = 0.03
+) -> Marks:
     stroke = pen(area.ctx, table)
     for side, axis, (edge, far) in zip(
         "btlr", "xxyy", (area.y, area.y[::-1], area.x, area.x[::-1]), strict=True
     ):
         if side in sides and axis in table:
             ends = pairs(
-                table[axis], edge, table[axis], edge + (far - edge) * (-0.03 if outside else 0.03)
+                table[axis],
+                edge,
+                table[axis],
+                edge + (far - edge) * (-length if outside else length),
             )
             yield Segments(ends if axis == "x" else ends[..., ::-1], stroke)
 

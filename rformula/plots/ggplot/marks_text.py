@@ -8,6 +8,7 @@ from rformula.plots.fonts import CAPITAL_HEIGHT, label_width, line_count
 from rformula.plots.ggplot.marks import Area, Marks, Sized
 from rformula.plots.ggplot.pens import POINTS_PER_MM, paint, pen, row_pen
 from rformula.plots.ggplot.scales import Range
+from rformula.plots.ggplot.spec import Length
 from rformula.plots.ggplot.table import Table, r_column, size
 from rformula.plots.labels import labels_of
 from rformula.plots.page import Polygons, Shape, Text
@@ -15,7 +16,6 @@ from rformula.values import Array, RError
 
 FACES = {"plain": 1, "bold": 2, "italic": 3, "oblique": 3, "bold.italic": 4}
 _JUSTIFICATIONS = {"left": 0, "bottom": 0, "center": 0.5, "middle": 0.5, "right": 1, "top": 1}
-_PADDING = 3.6
 _DESCENT = 0.21
 
 
@@ -33,7 +33,7 @@ def _height(text: Text) -> float:
     return text.size * (CAPITAL_HEIGHT + (line_count(text.label) - 1) * text.leading)
 
 
-def font_properties(face: Any) -> int:
+def font_number(face: Any) -> int:
     if face not in (*FACES, 1, 2, 3, 4):
         raise RError(f"invalid fontface {face}")
     return FACES.get(face) or int(face)
@@ -51,7 +51,7 @@ def _texts(table: Table, area: Area, parse: bool, with_alpha: bool = True) -> li
     for row, label in enumerate(labels):
         text = Text(
             table["x"][row], table["y"][row], label or "", table["size"][row] * POINTS_PER_MM,
-            int(colours[row]), font_properties(table["fontface"][row]), table["family"][row] or "",
+            int(colours[row]), font_number(table["fontface"][row]), table["family"][row] or "",
             float(across[row]), angle=float(table["angle"][row]),
             leading=1.2 * table["lineheight"][row],
         )  # fmt: skip
@@ -67,6 +67,16 @@ def _corners(text: Text, padding: float = 0, descent: float = 0) -> Array:
     turn = np.exp(1j * np.radians(text.angle))
     corners = (np.array([left, left, right, right]) + 1j * np.array([low, high, high, low])) * turn
     return np.column_stack([corners.real, corners.imag])
+
+
+def _rounded(corners: Array, radius: float) -> Array:
+    """A rectangle's outline, with a quarter circle for each corner."""
+    back, ahead = (np.roll(corners, step, axis=0) - corners for step in (1, -1))
+    radius = np.clip(radius, 0, np.hypot(*back.T).min() / 2)
+    back, ahead = (x * radius / np.hypot(*x.T).clip(1e-9)[:, None] for x in (back, ahead))
+    angles = np.linspace(0, np.pi / 2, 5)[:, None, None]
+    arcs = corners + back * (1 - np.sin(angles)) + ahead * (1 - np.cos(angles))
+    return np.asarray(arcs.swapaxes(0, 1).reshape(-1, 2))
 
 
 def _without_overlaps(shapes: list[Any], unit: Array) -> list[Shape]:
@@ -86,7 +96,13 @@ def texts(table: Table, area: Area, *, parse: bool = False, check_overlap: bool 
 
 
 def labels(
-    table: Table, area: Area, *, parse: bool = False, label_size: float | None = None
+    table: Table,
+    area: Area,
+    *,
+    parse: bool = False,
+    label_size: float | None = None,
+    label_padding: Length = 3.6,
+    label_r: Length = 2.16,
 ) -> Marks:
     if label_size is not None:
         table = table | {"linewidth": np.full(size(table), label_size)}
@@ -96,12 +112,12 @@ def labels(
         found: list[Shape] = []
         for row, text in enumerate(shapes):
             descent, up = _DESCENT * text.size, text.drop / (_height(text) or 1)
-            shift = (1 - 2 * text.across) * _PADDING + 1j * (
-                (1 - 2 * up) * _PADDING + (1 - up) * descent
+            shift = (1 - 2 * text.across) * label_padding + 1j * (
+                (1 - 2 * up) * label_padding + (1 - up) * descent
             )
             shift *= np.exp(1j * np.radians(text.angle))
             x, y = [text.x, text.y] + np.array([shift.real, shift.imag]) * unit
-            corners = [x, y] + _corners(text, _PADDING, descent) * unit
+            corners = [x, y] + _rounded(_corners(text, label_padding, descent), label_r) * unit
             fill, border = fills[[row % len(fills)]], row_pen(stroke, row)
             found += [Polygons([corners], fill, border), text._replace(x=x, y=y)]
         return found

@@ -46,7 +46,9 @@ _BREWER = {
     "div": ["BrBG", "PiYG", "PRGn", "PuOr", "RdBu", "RdGy", "RdYlBu", "RdYlGn", "Spectral"],
     "qual": ["Accent", "Dark2", "Paired", "Pastel1", "Pastel2", "Set1", "Set2", "Set3"],
 }  # fmt: skip
-_VIRIDIS = {"A": "magma", "B": "inferno", "C": "plasma", "D": "viridis", "E": "cividis"}
+_VIRIDIS = {
+    "A": "magma", "B": "inferno", "C": "plasma", "D": "viridis", "E": "cividis", "H": "turbo",
+}  # fmt: skip
 
 
 def _srgb(xyz: Array) -> Array:
@@ -87,6 +89,12 @@ def _fractions(values: Array, limits: tuple[float, float]) -> Array:
     return values * 0 + 0.5 if is_zero_range(low, high) else (values - low) / (high - low)
 
 
+def _ends(given: Sequence[float], name: str) -> tuple[float, float]:
+    if len(given) != 2 or None in given:
+        raise RError(f"`{name}` must be a vector of length 2.")
+    return given[0], given[1]
+
+
 def hue(
     ctx: Context,
     *,
@@ -97,7 +105,7 @@ def hue(
     direction: int = 1,
 ) -> Discrete:
     def palette(levels: Sequence[str]) -> list[str]:
-        first, *_, last = h or (15, 375)
+        first, last = _ends(h or (15, 375), "h")
         angles = np.linspace(first, last, len(levels), (last - first) % 360 >= 1) + h_start
         codes = hex_codes(to_levels(from_hcl(angles, c, l).clip(0, 1)))
         return codes[:: direction or 1]
@@ -138,7 +146,7 @@ def is_brewer(name: str) -> bool:
 def brewer(
     ctx: Context, *, type: str = "seq", palette: RValue | None = None, direction: int = 1
 ) -> Discrete:
-    choice = 1 if palette is None else column_of(palette)[0]
+    choice = 1 if palette is None else next(iter(column_of(palette)), 1)
     if not isinstance(choice, str):
         names = _BREWER.get(type[:4].removesuffix("u").removesuffix("e"), [])
         if not 1 <= choice <= len(names):
@@ -178,8 +186,8 @@ def viridis(
 
 
 def gradientn(ctx: Context, *, colours: RValue, values: list[float] | None = None) -> Continuous:
-    packed, stops = colours_of(ctx, colours), None if values is None else np.array(values)
-    if not len(packed):
+    packed, stops = colours_of(ctx, colours), None if values is None else np.array(values, float)
+    if not len(packed) or (stops is not None and not len(stops)):
         raise RError("Must provide at least one colour to create a colour ramp")
     return lambda x, limits: ramp(packed, _fractions(x, limits), stops)
 
@@ -205,16 +213,18 @@ def gradient2(
     return palette
 
 
-def smoothed(ctx: Context, discrete: Discrete, count: int) -> Continuous:
+def smoothed(
+    ctx: Context, discrete: Discrete, count: int, *, values: list[float] | None = None
+) -> Continuous:
     """A gradient through some colours of a discrete palette."""
-    return gradientn(ctx, colours=Character.of(discrete([""] * count)))
+    return gradientn(ctx, colours=Character.of(discrete([""] * count)), values=values)
 
 
 def interval(low: float, high: float, power: float = 1) -> Callable[..., Continuous]:
     """For sizes and opacities. With a power of one half, area follows the value."""
 
     def make(ctx: Context, *, range: list[float] | None = None) -> Continuous:
-        first, *_, last = range or (low, high)
+        first, last = _ends(range or (low, high), "range")
         return lambda x, limits: first + (last - first) * _fractions(x, limits) ** power
 
     return make
@@ -222,7 +232,7 @@ def interval(low: float, high: float, power: float = 1) -> Callable[..., Continu
 
 def steps(low: float, high: float, power: float = 1) -> Callable[..., Discrete]:
     def make(ctx: Context, *, range: list[float] | None = None) -> Discrete:
-        ends = np.array(range or (low, high)) ** (1 / power)
+        ends = np.array(_ends(range or (low, high), "range")) ** (1 / power)
         return lambda levels: np.linspace(ends[0], ends[-1], len(levels)) ** power
 
     return make

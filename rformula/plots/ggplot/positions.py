@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.spec import X_AESTHETICS, Y_AESTHETICS
-from rformula.plots.ggplot.stats_counting import Setting
 from rformula.plots.ggplot.table import Table, resolution, rows_by, size, take, with_positions
 from rformula.values import NULL, Array, Logical, RValue, as_integer
 from rformula.values.random.stream import RandomStream

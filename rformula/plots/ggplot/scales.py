@@ -183,9 +183,10 @@ class Trained:
             is_outside = np.isfinite(column) & ((column < low) | (column > high))
             column = np.where(is_outside, np.nan, column)
         if scale.palette is None:
-            return column
+            is_filled = isinstance(scale.na_value, float)
+            return np.where(np.isnan(column), scale.na_value, column) if is_filled else column
         mapped: Array = scale.palette(column, self.limits())
-        filler: Any = scale.na_value or _na(mapped)
+        filler: Any = _na(mapped) if scale.na_value is None else scale.na_value
         return np.asarray(np.where(is_missing(mapped), filler, mapped))
 
     def _map_levels(self, column: Array) -> Array:
@@ -240,11 +241,9 @@ class Trained:
             return None if given is None else self.scale.transform.forward(as_double(given).data)
 
     def _breaks(self, within: Range) -> tuple[Array, str]:
-        scale, ends, call = self.scale, self.r_values(np.array(within)), self.ctx.call
+        scale, ends = self.scale, self.r_values(np.array(within))
         if scale.date_breaks:
-            starts = call("levels", call("cut", ends, scale.date_breaks))
-            first = call(f"as.{scale.time_class}", call("[", starts, 1), tz=self.zone or "")
-            return as_double(call("seq", first, call("[", ends, 2), scale.date_breaks)).data, ""
+            return as_double(spaced_times(self.ctx, ends, scale.date_breaks)).data, ""
         if (given := self._numbers(scale.breaks, within)) is not None:
             return given, ""
         if scale.time_class:
@@ -286,13 +285,23 @@ class Trained:
         return list(map(_shown, labels))
 
 
+def spaced_times(ctx: Context, ends: RValue, width: Any) -> RValue:
+    """Dates or times a width such as "3 months" apart, from the round one before the first end."""
+    start = ctx.call("[", ctx.call("levels", ctx.call("cut", ends, width)), 1)
+    convert = "as.Date" if ends.inherits("Date") else "as.POSIXct"
+    first = ctx.call(convert, start, tz=tzone_of(ends) or "")
+    return ctx.call("seq", first, ctx.call("[", ends, 2), width)
+
+
 def _time_breaks(within: Range, seconds_per_unit: int) -> tuple[Array, str]:
     """Base graphics' ticks, but fewer, and with the year where months alone would not tell."""
     breaks, form = calendar_ticks(within, seconds_per_unit)
     breaks = breaks[(breaks >= within[0]) & (breaks <= within[1])]
     years = (breaks * seconds_per_unit).astype("M8[s]").astype("M8[Y]")
     form = "%b %Y" if form == "%b" and len(set(years)) > 1 else form
-    return breaks[:: 1 + (len(breaks) > 5 and form != "%Y")], form
+    breaks = breaks[:: 1 + (len(breaks) > 5 and form != "%Y")]
+    is_midnight = not (breaks * seconds_per_unit % _SECONDS["Date"]).any()
+    return breaks, form.removesuffix(" %H:%M") if is_midnight else form
 
 
 def _shown(label: Label | None) -> Label:

@@ -7,6 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rformula.plots.ggplot import coords
+from rformula.plots.ggplot.axes import (
+    FAR_SIDES,
+    Axis,
+    FarAxis,
+    axis_guide,
+    axis_of,
+    axis_title,
+    guide_theme,
+    second_axis,
+)
 from rformula.plots.ggplot.build import Built, BuiltLayer
 from rformula.plots.ggplot.facets import Cell
 from rformula.plots.ggplot.geoms import GEOMS, arguments_for
@@ -29,66 +39,40 @@ from rformula.plots.ggplot.table import (
 )
 from rformula.plots.ggplot.themes import CurrentTheme, Element, Theme
 from rformula.plots.page import Label, Pen, Segments, Shape, Text
-from rformula.values import Array, Context
+from rformula.values import Array, Context, RError, UnsupportedError
 
 _TITLES = ("title", "subtitle", "caption", "tag")
 _OUTER_RING = 0.45 / coords.RADIUS
-
-
-class Axis(NamedTuple):
-    range: Range
-    breaks: Array
-    labels: list[Label]
-    minor: Array = np.empty(0)
 
 
 class PanelScene(NamedTuple):
     cell: Cell
     x: Axis
     y: Axis
-    marks: list[Shape | Sized]
+    marks: list[Shape | Sized | FarAxis]
 
 
 class Scene(NamedTuple):
     panels: list[PanelScene]
     facet: Facet
     titles: dict[str, Label]
+    """Those of axes are under "x" and "y", and for far axes under "top" and "right"."""
     legends: list[Legend]
     theme: Theme
     aspect: float | None
     clip: bool
     far_axes: str
-    """The axes whose labels are at the top or on the right."""
+    """The axes that have no labels below or on the left."""
 
 
 def scene_of(ctx: Context, plot: Plot) -> Scene:
-    built, coord = Built(ctx, plot), plot.coord
-    theme = ctx.state(CurrentTheme).theme + plot.theme
-    axes: dict[int, Axis] = {}
-    panels = []
-    for place, cell in enumerate(built.panels.cells):
-        for name in "xy":
-            if id(built.axis(name, place)) not in axes:
-                axes[id(built.axis(name, place))] = _axis(built, name, place)
-        x, y = (axes[id(built.axis(name, place))] for name in "xy")
-        panels.append(PanelScene(cell, x, y, []))
-    for layer in built.layers:
-        for table in split(_drawable(ctx, layer), "PANEL"):
-            panel = panels[table["PANEL"][0]]
-            panel.marks.extend(_marks(ctx, layer, table, panel, bool(coord.theta)))
+    built, coord, facet = Built(ctx, plot), plot.coord, plot.facet
+    theme, panels = ctx.state(CurrentTheme).theme + plot.theme, _panels(built)
+    aspect = theme.settings.get("aspect.ratio", (None,))[0]
     titles = {name: first_label(ctx, built.labels.get(name)) for name in _TITLES}
-    aspect, facet, far_axes = theme.settings.get("aspect.ratio", (None,))[0], plot.facet, ""
-    for name, side in zip("xy", "yx" if coord.flip or coord.theta == "y" else "xy", strict=True):
-        scale, guide = built.axis(name, 0).scale, plot.guides.get(name)
-        guide = guide or scale.guide
-        fallbacks = [built.labels.get(name + end) for end in ("", "min", "max", "end", "intercept")]
-        titles[side] = first_label(ctx, guide.title if guide else None, scale.name, *fallbacks)
-        far_axes += side * (scale.position in ("top", "right"))
-        if guide and guide.angle is not None:
-            turn = {"angle": guide.angle, "hjust": (np.sign(guide.angle) + 1) / 2}
-            theme += Theme({f"axis.text.{side}": Element("text", turn, True)})
-        if guide and guide.kind == "none":
-            theme += Theme({f"axis.{part}.{side}": Element("blank") for part in ("text", "ticks")})
+    sides = dict(zip("xy", "yx" if coord.flip or coord.theta == "y" else "xy", strict=True))
+    for name, side in sides.items():
+        theme += guide_theme(axis_guide(built, name), side)
     if coord.theta:
         panels, aspect = [_bent(plot, panel, theme) for panel in panels], aspect or 1
         theme += Theme(
@@ -97,31 +81,43 @@ def scene_of(ctx: Context, plot: Plot) -> Scene:
     elif coord.flip:
         panels = list(map(_turned, panels))
         facet = replace(facet, free="".join(map(opposite, facet.free)))
+    far_axes = ""
+    for name, side in sides.items():
+        scale, title = built.axis(name, 0).scale, axis_title(built, name)
+        is_far = scale.position in FAR_SIDES.values() and not coord.theta
+        titles[FAR_SIDES[side] if is_far else side] = title
+        far_axes += side * is_far
+        if second := getattr(scale, "second", None):
+            if is_far or coord.theta:
+                raise UnsupportedError("rformula draws `sec.axis` only at the top or on the right")
+            titles[FAR_SIDES[side]] = (
+                title if "name" in second.derived else first_label(ctx, second.name)
+            )
+        for place, panel in enumerate(panels if is_far or second else ()):
+            axis = second_axis(built, name, place, second) if second else getattr(panel, side)
+            panel.marks.append(FarAxis(side, axis))
     if coord.ratio and not aspect:
         aspect = coord.ratio * abs(np.diff(panels[0].y.range) / np.diff(panels[0].x.range))[0]
+    if aspect is not None and not 0 < aspect < np.inf:
+        raise RError("The aspect ratio must be a positive number.")
     shown = [] if theme.settings["legend.position"] == "none" else legends(built)
     return Scene(panels, facet, titles, shown, theme, aspect, coord.clip, far_axes)
 
 
-def _axis(built: Built, name: str, panel: int) -> Axis:
-    trained, coord = built.axis(name, panel), built.plot.coord
-    limits = coord.limits.get(name)
-    within = trained.expanded(limits, coord.expand)
-    if coord.theta and trained.scale.expand is None:
-        is_spaced = trained.is_discrete and name == coord.theta
-        low, high = trained.limits()
-        if low < high:
-            within = (
-                (min(low, 0.5), max(high, len(trained.levels()) + 0.5))
-                if is_spaced
-                else (low, high)
-            )
-    if not (trained.seen or trained.extent or trained.scale.limits or limits):
-        return Axis(within, np.empty(0), [])
-    values, labels, minor = trained.ticks(within)
-    breaks = trained.map(values) if trained.is_discrete else values
-    inside = np.flatnonzero((breaks >= min(within)) & (breaks <= max(within)))
-    return Axis(within, breaks[inside], [labels[place] for place in inside], minor)
+def _panels(built: Built) -> list[PanelScene]:
+    axes: dict[int, Axis] = {}
+    panels, is_bent = [], bool(built.plot.coord.theta)
+    for place, cell in enumerate(built.panels.cells):
+        for name in "xy":
+            if id(built.axis(name, place)) not in axes:
+                axes[id(built.axis(name, place))] = axis_of(built, name, place)
+        x, y = (axes[id(built.axis(name, place))] for name in "xy")
+        panels.append(PanelScene(cell, x, y, []))
+    for layer in built.layers:
+        for table in split(_drawable(built.ctx, layer), "PANEL"):
+            panel = panels[table["PANEL"][0]]
+            panel.marks.extend(_marks(built.ctx, layer, table, panel, is_bent))
+    return panels
 
 
 def _drawable(ctx: Context, layer: BuiltLayer) -> Table:
@@ -132,7 +128,7 @@ def _drawable(ctx: Context, layer: BuiltLayer) -> Table:
         geom.optional.split() if layer.spec.geom in ("rug", "segment") else []
     )
     names += {"point": ["size", "shape", "colour"], "box": ["xmin", "xmax"]}.get(geom.key, [])
-    if layer.spec.geom in ("crossbar", "pointrange"):
+    if layer.spec.geom in ("crossbar", "pointrange", "dotplot"):
         names = ["x", "y"]
     upright = flipped(table, layer.is_flipped and bool(geom.orientation))
     is_lost = np.any([is_missing(upright[x]) for x in ("PANEL", *names) if x in upright], axis=0)

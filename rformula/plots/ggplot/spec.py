@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from rformula.plots.ggplot.breaks import IDENTITY, Transform
 from rformula.plots.ggplot.themes import Theme
@@ -12,6 +12,9 @@ from rformula.values import Function, List, RValue
 
 Mappings = Mapping[str, Quosure]
 Parameters = Mapping[str, Any]
+Length = Annotated[float, "points"]
+Share = Annotated[float, "npc"]
+"""Arguments that R code gives as units: absolute, or as a fraction of the panel."""
 
 _ENDINGS = ("", "min", "max", "end", "intercept", "min_final", "max_final")
 X_AESTHETICS = (*(f"x{end}" for end in _ENDINGS), "xlower", "xmiddle", "xupper")
@@ -111,6 +114,21 @@ class Scale:
     date_labels: str | None = None
     named_values: tuple[str, ...] = ()
     """The levels that a manual scale has values for, if it names them."""
+
+
+@dataclass(frozen=True)
+class SecondAxis:
+    transform: Function
+    name: RValue | None = None
+    breaks: RValue | None = None
+    labels: RValue | None = None
+    derived: tuple[str, ...] = ()
+    """Which of the three before are those of the first axis."""
+
+
+@dataclass(frozen=True)
+class TwoSidedScale(Scale):
+    second: SecondAxis | None = None
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rformula.plots.ggplot import stats_binning as binning
 from rformula.plots.ggplot import stats_counting as counting
 from rformula.plots.ggplot import stats_fitting as fitting
 from rformula.plots.ggplot import stats_surfaces as surfaces
-from rformula.plots.ggplot.stats_counting import Setting
+from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.table import Table, is_constant, size, split, stacked
 from rformula.values import NULL, Context, RError
 
@@ -40,7 +41,7 @@ STATS = {
     "identity": Stat(None, "point", ""),
     "count": Stat(counting.count, "bar", "x", {"y": "count"}, "single", position="stack"),
     "bin": Stat(
-        counting.histogram, "bar", "x", {"y": "count"}, "single", _announce_bins,
+        binning.histogram, "bar", "x", {"y": "count"}, "single", _announce_bins,
         position="stack", lacks="drop right origin",
     ),
     "density": Stat(
@@ -57,8 +58,17 @@ STATS = {
     ),
     "sum": Stat(counting.coincidences, "point", gives={"size": "n"}),
     "bin_2d": Stat(
-        counting.rectangular_bins, "tile", gives={"fill": "count"},
+        binning.rectangular_bins, "tile", gives={"fill": "count"},
         lacks="breaks origin center boundary closed",
+    ),
+    "bin_hex": Stat(binning.hexagonal_bins, "hex", gives={"fill": "count"}),
+    "bindot": Stat(
+        binning.dot_stacks, "dotplot", "x", lacks="method binpositions origin right drop weight"
+    ),
+    "unique": Stat(counting.distinct, "point", ""),
+    "summary_bin": Stat(
+        fitting.binned_summary, "pointrange", orientation="given", prepare=fitting.choose_summary,
+        lacks="breaks fun.y fun.ymin fun.ymax",
     ),
     "smooth": Stat(fitting.smooth, "smooth", orientation="given", prepare=fitting.choose_smoother),
     "summary": Stat(
@@ -72,8 +82,8 @@ STATS = {
         fitting.qq_line, "abline", "sample", {"x": "x", "y": "y"}, lacks="quantiles fullrange"
     ),
     "ellipse": Stat(surfaces.ellipse, "path"),
-    "contour": Stat(surfaces.contour, "contour", "x y z"),
-    "density_2d": Stat(surfaces.density_contour, "contour", lacks="contour contour_var"),
+    "contour": Stat(surfaces.contour_lines, "contour", "x y z"),
+    "density_2d": Stat(surfaces.density_contour, "contour", lacks="contour_var"),
     "align": Stat(fitting.aligned, "area", orientation="given"),
 }  # fmt: skip
 _CONSUMED = ("weight", "sample", "z", "x", "y")

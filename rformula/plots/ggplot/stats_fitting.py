@@ -4,8 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from rformula.plots.ggplot.stats_counting import Setting, weights_of
-from rformula.plots.ggplot.table import Table, column_of, make_table, r_column, rows_by, stacked
+from rformula.plots.ggplot.setting import Setting
+from rformula.plots.ggplot.stats_binning import bin_edges, bin_numbers
+from rformula.plots.ggplot.table import (
+    Table,
+    column_of,
+    make_table,
+    r_column,
+    rows_by,
+    stacked,
+    weights_of,
+)
 from rformula.plots.style import numbers
 from rformula.statistics.shrinkage_spline import shrinkage_spline
 from rformula.syntax.deparser import deparse_line
@@ -46,7 +55,7 @@ def _call(ctx: Context, function: RValue, first: Any, more: RValue = NULL) -> RV
 
 def _method_name(method: RValue) -> str | None:
     if isinstance(method, Character):
-        return str(method.data[0])
+        return str(next(iter(method.data), ""))
     return method.name if isinstance(method, Builtin) else None
 
 
@@ -149,7 +158,7 @@ def function(
 
 
 def choose_summary(ctx: Context, layer: Table, given: dict[str, Any]) -> dict[str, Any]:
-    if all(value is NULL for name, value in given.items() if name != "fun_args"):
+    if all(x is NULL for name, x in given.items() if name[:3] == "fun" and name != "fun_args"):
         ctx.message("No summary function supplied, defaulting to `mean_se()`")
         return given | {"fun_data": Character.of(["ggplot2::mean_se"])}
     return given
@@ -189,6 +198,27 @@ def summary(
     return stacked(parts)
 
 
+def binned_summary(
+    table: Table,
+    setting: Setting,
+    *,
+    fun_data: RValue = NULL,
+    fun: RValue = NULL,
+    fun_min: RValue = NULL,
+    fun_max: RValue = NULL,
+    fun_args: RValue = NULL,
+    bins: int = 30,
+    binwidth: float | None = None,
+) -> Table:
+    edges = bin_edges(setting.x.limits(), bins, binwidth)
+    middles = (edges[1:] + edges[:-1])[bin_numbers(table["x"], edges, "right")] / 2
+    found = summary(
+        table | {"x": middles}, setting, fun_data=fun_data, fun=fun, fun_min=fun_min,
+        fun_max=fun_max, fun_args=fun_args,
+    )  # fmt: skip
+    return make_table(**found, width=edges[1] - edges[0])
+
+
 def qq(
     table: Table, setting: Setting, *, distribution: RValue = _NORMAL, dparams: RValue = NULL
 ) -> Table:
@@ -207,7 +237,9 @@ def qq_line(
     dparams: RValue = NULL,
     line_p: list[float] | None = None,
 ) -> Table:
-    shares = np.array(line_p or [0.25, 0.75])
+    shares = np.array(line_p or [0.25, 0.75], float)
+    if len(shares) != 2 or not ((shares >= 0) & (shares <= 1)).all():
+        raise RError("`line.p` must be two probabilities.")
     x, y = (
         numbers(_call(setting.ctx, distribution, shares, dparams)),
         quantiles(table["sample"], shares),

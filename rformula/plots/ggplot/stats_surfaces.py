@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.plots.ggplot.stats_counting import Setting
+from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.table import Table, make_table, stacked
 from rformula.plots.style import numbers
 from rformula.values import (
@@ -13,6 +13,8 @@ from rformula.values import (
     RError,
 )
 from rformula.values.numerics.intervals import pretty_breaks
+
+_MOST_LEVELS, _MOST_GRID_LINES = 10_000, 3_000
 
 
 def ellipse(
@@ -53,7 +55,23 @@ def _t_moments(points: Array, freedom: int = 5) -> tuple[Array, Array]:
     return centre, gaps.T * weights @ gaps / len(points)
 
 
-def contour(
+def _levels(low: float, high: float, bins: int | None, binwidth: float | None) -> Any:
+    def multiples(step: float) -> Array:
+        if not 0 < (high - low) / (step or np.nan) < _MOST_LEVELS:
+            raise RError(f"There must be from 1 to {_MOST_LEVELS} contour levels.")
+        return step * np.arange(np.floor(low / step + 1e-9), np.ceil(high / step - 1e-9) + 1)
+
+    if low == high or (bins is None and binwidth is None):
+        return pretty_breaks(low, high, 10)
+    if bins is None:
+        return multiples(binwidth or 0)
+    # R first widens the range to a tenth of its length's leading digit.
+    low, high = multiples(float(f"{high - low:.0e}") / 10)[[0, -1]]
+    found = multiples((high - low) / max(bins - 1, 1))
+    return found if len(found) > bins else multiples((high - low) / bins)
+
+
+def contour_lines(
     table: Table,
     setting: Setting,
     *,
@@ -70,12 +88,9 @@ def contour(
     z[rows, columns] = table["z"]
     heights = setting.layer.get("z", table["z"])
     low, high = float(heights.min()), float(heights.max())
-    if step := binwidth or (bins and (high - low) / bins):
-        levels = step * np.arange(np.floor(low / step), np.ceil(high / step) + 1)
-    else:
-        levels = pretty_breaks(low, high, 10)
+    levels = breaks or _levels(low, high, bins, binwidth)
     tracer = contour_generator(x, y, z, line_type="Separate")
-    lines: list[Any] = [(level, line) for level in breaks or levels for line in tracer.lines(level)]
+    lines: list[Any] = [(level, line) for level in levels for line in tracer.lines(level)]
     return stacked(
         make_table(level=float(level), x=line[:, 0], y=line[:, 1], piece=piece, nlevel=level / high)
         for piece, (level, line) in enumerate(lines, 1)
@@ -89,10 +104,13 @@ def density_contour(
     n: int = 100,
     h: list[float] | None = None,
     adjust: float = 1,
+    contour: bool = True,
     bins: int | None = None,
     binwidth: float | None = None,
     breaks: list[float] | None = None,
 ) -> Table:
+    if n > _MOST_GRID_LINES:
+        raise RError(f"`n` must be at most {_MOST_GRID_LINES}.")
     grids, kernels = [], []
     for axis, end, scale in (("x", 0, setting.x), ("y", -1, setting.y)):
         rule = numbers(setting.ctx.call("bw.nrd", table[axis]))[0] * adjust
@@ -102,5 +120,11 @@ def density_contour(
         kernels.append(np.exp(-(((grids[-1][:, None] - table[axis]) / width) ** 2) / 2) / width)
     z = kernels[1] @ kernels[0].T / (2 * np.pi * len(table["x"]))
     x, y = np.meshgrid(*grids)
+    if not contour:
+        heights, count = z.ravel(), len(table["x"])
+        return make_table(
+            x=x.ravel(), y=y.ravel(), density=heights, ndensity=heights / heights.max(),
+            count=heights * count, n=count,
+        )  # fmt: skip
     surface = make_table(x=x.ravel(), y=y.ravel(), z=z.ravel())
-    return contour(surface, setting, bins=bins, binwidth=binwidth, breaks=breaks)
+    return contour_lines(surface, setting, bins=bins, binwidth=binwidth, breaks=breaks)

@@ -99,6 +99,10 @@ def resolution(values: Array, is_discrete: bool = False) -> float:
     return 1.0 if is_discrete or not len(gaps) else float(gaps.min())
 
 
+def weights_of(table: Table) -> Array:
+    return np.nan_to_num(table["weight"]) if "weight" in table else np.ones(size(table))
+
+
 def is_discrete(value: RValue) -> bool:
     return is_factor(value) or isinstance(value, Character | Logical)
 

@@ -45,7 +45,7 @@ LENGTHS = (
     "axis.ticks.length", "panel.spacing", "panel.spacing.x", "panel.spacing.y", "plot.margin",
     "legend.key.size", "legend.key.width", "legend.key.height", "legend.spacing",
     "legend.box.spacing", "legend.key.spacing.x", "legend.key.spacing.y", "legend.margin",
-    "legend.box.margin", "legend.spacing.x", "legend.spacing.y",
+    "legend.box.margin", "legend.spacing.x", "legend.spacing.y", "legend.key.spacing",
 )  # fmt: skip
 _SIDES = ("top", "bottom", "left", "right")
 CHOICES: dict[str, tuple[str, ...]] = {
@@ -59,6 +59,14 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "legend.text.position": _SIDES,
     "plot.title.position": ("panel", "plot"),
     "plot.caption.position": ("panel", "plot"),
+    "plot.tag.position": (
+        *_SIDES,
+        "topleft",
+        "topright",
+        "bottomleft",
+        "bottomright",
+    ),
+    "strip.placement": ("inside", "outside"),
     "aspect.ratio": (),
     "panel.ontop": (),
 }
@@ -91,7 +99,7 @@ class Theme:
         if own == BLANK and not past_blanks:
             return None
         if parent == name:
-            return {**_GREY.settings[name].properties, **own.properties} if own else {}
+            return {**_GREY.settings[name].properties, **(own.properties if own else {})}
         found = self.element(parent, past_blanks=past_blanks or bool(own and own.outlives_blank))
         if found is not None and own:
             for key, value in own.properties.items():
@@ -181,6 +189,7 @@ def complete_theme(
         "axis.text.y": _text(hjust=1, margin=(0, 0.4 * half, 0, 0)),
         "axis.title.x": _text(margin=(half / 2, 0, 0, 0)),
         "axis.title.y": _text(angle=90, margin=(0, half / 2, 0, 0)),
+        "axis.title.y.right": _text(angle=-90),
         "axis.ticks": _line(_grey(20)),
         "legend.background": _rect(WHITE),
         "legend.text": _text(size=small, hjust=0, margin=(half,) * 4),

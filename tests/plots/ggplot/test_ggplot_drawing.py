@@ -245,12 +245,12 @@ def test_ggpairs(draw):
 @pytest.mark.parametrize(
     ("code", "name"),
     [
-        ("geom_point(key_glyph = 'rect')", "key.glyph"),
+        ("geom_point(key_glyph = 'rect')", "key_glyph"),
         ("geom_density(bounds = c(0, 1))", "bounds"),
-        ("scale_y_continuous(sec.axis = 1)", "sec.axis"),
-        ("theme(strip.placement = 'outside')", "strip.placement"),
+        ("scale_y_datetime(timezone = 'UTC')", "timezone"),
+        ("theme(strip.clip = 'off')", "strip.clip"),
         ("facet_grid(~cyl, margins = TRUE)", "margins"),
-        ("guide_legend(label.hjust = 1)", "label.hjust"),
+        ("guide_legend(label = FALSE)", "label"),
     ],
 )
 def test_arguments_that_we_lack_are_refused_by_name(run_r, code, name):

@@ -1,0 +1,1 @@
+"""scales: the label formats, breaks and colours that ggplot2 scripts call."""
