@@ -24,15 +24,34 @@ def _nested_labels(variables: Variables) -> list[list[str]]:
     return lines
 
 
-def flat_table_cells(counts: Array, rows: Variables, columns: Variables) -> Array:
-    """The padded texts of the whole display, from a matrix of formatted counts."""
-    above, height = [""] * len(columns), len(counts)
+def flat_table_cells(
+    counts: Array,
+    rows: Variables,
+    columns: Variables,
+    method: str = "non.compact",
+    lsep: str = " | ",
+) -> Array:
+    """The padded texts of the whole display, from a matrix of formatted counts.
+
+    The row factors' names have a line of their own and the column factors' names a column, unless
+    the ``method`` ("row.compact", "col.compact" or "compact") saves that line, that column or both.
+    """
+    shares_line = method in ("row.compact", "compact") and bool(columns)
+    shares_column = method in ("col.compact", "compact") and bool(rows)
+    gap = [] if shares_line else [""]
+    above = [""] * (len(columns) - shares_line)
     left = [
         [*above, name, *labels]
         for (name, _), labels in zip(rows, _nested_labels(rows), strict=True)
     ]
-    left.append([*(name for name, _ in columns), "", *[""] * height])
+    titles = [*(name for name, _ in columns), *gap, *[""] * len(counts)]
+    if shares_column:
+        pairs = zip(left.pop(), titles, strict=True)
+        titles = [
+            lsep.join(name.strip('"') for name in pair) if all(pair) else "".join(pair)
+            for pair in pairs
+        ]
     heads = _nested_labels(columns)
-    right = [[*(line[k] for line in heads), "", *counts[:, k]] for k in range(counts.shape[1])]
-    padded = [*map(pad_all, left), *(pad_all(texts, "right") for texts in right)]
+    right = [[*(line[k] for line in heads), *gap, *counts[:, k]] for k in range(counts.shape[1])]
+    padded = [*map(pad_all, [*left, titles]), *(pad_all(texts, "right") for texts in right)]
     return np.array(padded, object).T

@@ -32,8 +32,11 @@ def codes_of(factor: Integer) -> Array:
 def make_factor(codes: Array, levels: Iterable[str | None], *, ordered: bool = False) -> Integer:
     """A factor from zero-based codes, with -1 for NA."""
     data = np.where(codes < 0, NA_INTEGER, codes.astype(np.int32) + 1).astype(np.int32, copy=False)
-    classes = Character.of(["ordered", "factor"] if ordered else ["factor"])
-    return Integer(data, {"levels": Character.of(levels), "class": classes})
+    return with_order(Integer(data, {"levels": Character.of(levels)}), ordered)
+
+
+def with_order(factor: Integer, ordered: bool) -> Integer:
+    return factor.with_attr("class", Character.of(["ordered", "factor"] if ordered else ["factor"]))
 
 
 def as_factor(value: RValue) -> Integer:

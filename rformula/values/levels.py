@@ -17,7 +17,17 @@ from rformula.values.groups.grouping import group_rows
 from rformula.values.operators.comparison import compare
 from rformula.values.operators.recycling import recycle
 from rformula.values.sequences import check_length
-from rformula.values.vectors import NA_INTEGER, Atomic, Character, Integer, List, Logical, Vector
+from rformula.values.vectors import (
+    NA_INTEGER,
+    Atomic,
+    Character,
+    Complex,
+    Double,
+    Integer,
+    List,
+    Logical,
+    Vector,
+)
 
 Labels = list[str | None]
 
@@ -41,17 +51,32 @@ def recoded(codes: Array, old: Sequence[str | None], new: Sequence[str | None]) 
     return changed
 
 
+def _spelled_like(other: RValue, x: RValue, labels: Labels) -> Labels:
+    """Logicals and integers meet other numbers by value, so that TRUE falls in the level 1."""
+    if x.is_object or other.is_object or not isinstance(x, Logical | Integer):
+        return labels
+    if isinstance(other, Logical):
+        return [{"0": "FALSE", "1": "TRUE"}.get(label or "", label) for label in labels]
+    if not isinstance(other, Integer | Double | Complex) or other.rank <= x.rank:
+        return labels
+    return as_character(coerce(coerce(Character.of(labels), type(x)), type(other))).to_list()
+
+
 def factor_of(
     ctx: Context, x: RValue, levels: RValue | None = None, exclude: RValue | None = None
 ) -> Integer:
     """``factor(x, levels, exclude = exclude)``; None stands for an argument's default."""
     codes, labels = labelled_codes(ctx, x, sort=levels is None)
     wanted = list(dict.fromkeys(labels)) if levels is None else texts_of(ctx, levels).to_list()
+    if levels is not None:
+        labels = _spelled_like(levels, x, labels)
     if exclude is None:
         excluded: set[str | None] = {None}
     else:
-        is_plain = isinstance(x, Atomic) and not x.is_object and not exclude.is_object
-        excluded = set(texts_of(ctx, coerce(exclude, type(x)) if is_plain else exclude).data)  # type: ignore[type-var]
+        like = x if levels is None else levels
+        unwanted = set(texts_of(ctx, exclude).data)
+        spelled = zip(wanted, _spelled_like(exclude, like, wanted), strict=True)
+        excluded = {label for label, text in spelled if text in unwanted}
     wanted = [label for label in wanted if label not in excluded]
     names = x.names_vector if isinstance(x, Vector) and not x.inherits("POSIXlt") else None
     factor = make_factor(recoded(codes, labels, wanted), wanted, ordered=x.inherits("ordered"))

@@ -1,7 +1,7 @@
 """``all.equal``: how two values differ, in R's words. An empty list means that they do not."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -32,14 +32,17 @@ class Comparison:
     check_names: bool = True
     check_class: bool = True
     use_names: bool = True
+    format_error: RValue | None = None
+    """An R function of the error and its kind."""
+    errors: list[tuple[float, str]] = field(default_factory=list)
+    """Gathers each mean difference that is computed, and its kind."""
 
     def differences(self, target: RValue, current: RValue) -> list[str]:
         if is_factor(target):
             return self._factors(target, current)
         if target is NULL:
-            return [f"target is NULL, current is {self._data_class(current)}"] * (
-                current is not NULL
-            )
+            kind = self._data_class(current)
+            return [] if current is NULL else [f"target is NULL, current is {kind}"]
         if isinstance(target, Call | Symbol | Function):
             return self._code(target, current)
         if isinstance(target, Environment):
@@ -50,7 +53,7 @@ class Comparison:
             target, current = (self.ctx.call("as.list", x, sorted=True) for x in (target, current))
         if isinstance(target, List):
             return self._lists(target, current)
-        found = self._attributes(target, current) if self.check_attributes else []
+        found = self.attribute_differences(target, current) if self.check_attributes else []
         kinds = [self._data_class(x) for x in (target, current)]
         if self.check_class and kinds[0] != kinds[1]:
             return [*found, f"target is {kinds[0]}, current is {kinds[1]}"]
@@ -90,15 +93,18 @@ class Comparison:
             scale = np.resize(self.scale.data, len(x))[differs]
             error = total(np.abs(x - y)[differs] / (count * scale))
             kind = "absolute" if (np.abs(scale - 1) < 1e-7).all() else "scaled"
+        self.errors.append((float(error), kind))
         if error <= self.tolerance:
             return found
         shown = number_text(float(error), self.ctx.option("digits"))
+        if self.format_error is not None:
+            shown = "".join(as_character(self.ctx.call(self.format_error, float(error), kind)).data)
         return [*found, f"Mean {kind} {'Mod ' * is_complex}difference: {shown}"]
 
     def _factors(self, target: RValue, current: RValue) -> list[str]:
         if not is_factor(current):
             return ["'current' is not a factor"]
-        found = self._attributes(target, current) if self.check_attributes else []
+        found = self.attribute_differences(target, current) if self.check_attributes else []
         texts = as_character(target), as_character(current)
         if len(target) == len(current) and (count := (texts[0].is_na() != texts[1].is_na()).sum()):
             return [*found, "1, NA mismatch" if count == 1 else f"{count} NA mismatches"]
@@ -121,8 +127,8 @@ class Comparison:
         return [*found, "target, current do not match when deparsed"]
 
     def _lists(self, target: List, current: RValue) -> list[str]:
-        found = self._attributes(target, current) if self.check_attributes else []
-        if not isinstance(current, Vector):
+        found = self.attribute_differences(target, current) if self.check_attributes else []
+        if not isinstance(current, List) and (not isinstance(current, Atomic) or current.dim):
             return [*found, "current is not list-like"]
         others = as_list(current)
         if len(target) != len(others):
@@ -135,7 +141,7 @@ class Comparison:
             found += [f"Component {label}: {line}" for line in self.nested(item, other, self)]
         return found
 
-    def _attributes(self, target: RValue, current: RValue) -> list[str]:
+    def attribute_differences(self, target: RValue, current: RValue) -> list[str]:
         found = []
         if self._mode(target) != self._mode(current):
             found.append(f"Modes: {self._mode(target)}, {self._mode(current)}")
@@ -158,9 +164,11 @@ def _without_lengths(lines: list[str]) -> list[str]:
     return [line for line in lines if not line.startswith(("Lengths:", "Names: Lengths"))]
 
 
-def _other_attributes(value: RValue) -> List:
+def _other_attributes(value: RValue) -> RValue:
+    """A list of all but the names; NULL only if there are no attributes at all."""
     names = sorted(set(value.attributes or ()) - {"names"}, key=str.lower)
-    return List.of([get_attribute(value, name) for name in names], names or None)
+    others = List.of([get_attribute(value, name) for name in names], names or None)
+    return others if value.attributes else NULL
 
 
 def _missing_mismatch(target: Vector, current: Vector) -> list[str]:

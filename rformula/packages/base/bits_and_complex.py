@@ -1,5 +1,7 @@
 """Bitwise operations, and the parts of complex numbers."""
 
+from typing import Literal
+
 import numpy as np
 
 from rformula.runtime.binding import CallSite, r_function
@@ -8,6 +10,7 @@ from rformula.values import (
     Complex,
     Double,
     Integer,
+    Logical,
     Number,
     Raw,
     RError,
@@ -15,7 +18,9 @@ from rformula.values import (
     Vector,
     as_double,
     as_integer,
+    coerce,
 )
+from rformula.values.numerics.polynomial_roots import polynomial_roots
 from rformula.values.operators.recycling import recycle
 
 _BITWISE = {
@@ -39,8 +44,12 @@ def _bitwise(name: str, a: Integer, b: Integer) -> Integer:
 
 
 @r_function("bitwAnd", "bitwOr", "bitwXor")
-def combine_bits(site: CallSite, a: Integer, b: Integer) -> Integer:
-    return _bitwise(site.name, a, b)
+def combine_bits(site: CallSite, a: RValue, b: RValue) -> Integer:
+    kinds = {Integer if isinstance(x, Double) else type(x) for x in (a, b)}
+    if kinds != {Integer}:
+        mixed = "'a' and 'b' must have the same type"
+        raise RError(mixed if len(kinds) > 1 else "unsupported operand types")
+    return _bitwise(site.name, as_integer(a), as_integer(b))
 
 
 @r_function("bitwShiftL", "bitwShiftR")
@@ -54,15 +63,34 @@ def flip_bits(a: Integer) -> Integer:
 
 
 @r_function("intToBits", "rawToBits")
-def bits_of(site: CallSite, x: RValue) -> Raw:
+def bits_of(x: RValue) -> Raw:
     """The bits of each element, the least significant first."""
     data = x.data if isinstance(x, Raw) else as_integer(x).data.astype("<i4").view(np.uint8)
     return Raw(np.unpackbits(data, bitorder="little"))
 
 
+@r_function("packBits")
+def pack_bits(x: Raw | Logical | Integer, type: Literal["raw", "integer"] = "raw") -> Vector:
+    """Bytes or integers from their bits, the least significant first."""
+    width = 8 if type == "raw" else 32
+    if len(x) % width:
+        raise RError(f"argument 'x' must be a multiple of {width} long")
+    if x.is_na().any():
+        raise RError("argument 'x' must not contain NAs")
+    packed = np.packbits(x.data & 1, bitorder="little")
+    return Raw(packed) if type == "raw" else Integer.of(packed.view("<i4"))
+
+
+@r_function("rawShift")
+def shift_bytes(x: Raw, n: int) -> Raw:
+    if abs(n) > 8:
+        raise RError("argument 'n' must be a small integer")
+    return Raw(x.data << n if n > 0 else x.data >> -n, x.attributes)
+
+
 @r_function("Re", "Im", "Mod", "Arg", "Conj", group="Complex")
 def complex_part(site: CallSite, z: RValue) -> Vector:
-    if not isinstance(z, Number | Complex):
+    if not isinstance(z, Number | Complex) or z.inherits("factor"):
         raise RError("non-numeric argument to function")
     data = np.array(_PARTS[site.name]((z if isinstance(z, Complex) else as_double(z)).data))  # type: ignore[operator]
     return (Complex if data.dtype.kind == "c" else Double)(data, z.attributes)
@@ -84,3 +112,14 @@ def complex_(
     if is_polar:
         return Complex(first * np.exp(1j * second))
     return Complex(np.column_stack([first, second]).view(np.complex128).ravel())
+
+
+@r_function("polyroot")
+def polyroot(z: RValue) -> Complex:
+    """The zeros of the polynomial with these coefficients, from the constant up."""
+    if not isinstance(z, Number | Complex):
+        raise RError("invalid input type")
+    coefficients = np.trim_zeros(coerce(z, Complex).data, "b")
+    if not np.isfinite(coefficients).all():
+        raise RError("invalid polynomial coefficient")
+    return Complex.of(polynomial_roots(coefficients[::-1].tolist()))

@@ -2,11 +2,11 @@
 
 import math
 import sys
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, no_method, r_function
+from rformula.runtime.binding import Dots, Unsupported, no_method, r_function
 from rformula.values import (
     NULL,
     Array,
@@ -21,17 +21,17 @@ from rformula.values import (
     RValue,
     Vector,
     as_double,
+    as_logical,
     from_array,
     to_value,
     warn,
 )
-from rformula.values.attributes import dimnames_of
+from rformula.values.attributes import dimnames_of, dispatch_classes
 from rformula.values.identity import identical
 from rformula.values.indexing.extraction import take
 from rformula.values.matrices import linear_algebra
 from rformula.values.matrices.arrays import shape_attributes
 from rformula.values.matrices.blas_threads import blas_threads_for
-from rformula.values.matrices.conditioning import estimated_condition
 from rformula.values.matrices.linear_algebra import solve_triangle
 from rformula.values.numerics.elementary import elementary
 
@@ -73,29 +73,40 @@ def solve(ctx: Context, a: RValue, b: RValue | None = None, tol: float = _EPSILO
     return labelled_solution(linear_algebra.solve(cells, sides, tol), columns, b)
 
 
-@r_function("backsolve", "forwardsolve")
-def solve_triangular(
+@r_function("forwardsolve", rename={"lower": "l"})
+def forwardsolve(
     ctx: Context,
-    site: CallSite,
+    lower: RValue,
+    x: RValue,
+    k: int | None = None,
+    upper_tri: bool = False,
+    transpose: bool = False,
+) -> Vector:
+    """Solve a system with a lower triangular matrix."""
+    return backsolve(ctx, lower, x, k, upper_tri, transpose)
+
+
+@r_function("backsolve")
+def backsolve(
+    ctx: Context,
     r: RValue,
     x: RValue,
     k: int | None = None,
-    upper_tri: bool | None = None,
+    upper_tri: bool = True,
     transpose: bool = False,
 ) -> Vector:
-    """Solve a system with an upper, or for forwardsolve a lower, triangular matrix."""
+    """Solve a system with an upper triangular matrix."""
     triangle, sides = numeric_matrix(ctx, r).shaped(), numeric_matrix(ctx, x).shaped()
     k = triangle.shape[1] if k is None else k
     if not 0 < k <= min(*triangle.shape, len(sides)):
         raise RError("invalid 'k' argument")
-    upper = site.name == "backsolve" if upper_tri is None else upper_tri
     triangle = triangle[:k, :k].T if transpose else triangle[:k, :k]
-    solution = solve_triangle(triangle, sides[:k], upper=upper != transpose)
+    solution = solve_triangle(triangle, sides[:k], upper=upper_tri != transpose)
     return from_array(solution if len(x.attr("dim") or ()) == 2 else solution[:, 0])
 
 
 def _log_determinant(x: RValue) -> tuple[float, float]:
-    if not isinstance(x, Vector) or len(x.dim or ()) != 2:
+    if not isinstance(x, Vector) or "matrix" not in dispatch_classes(x):
         raise no_method("determinant", x)
     if isinstance(x, Complex):
         raise RError("'determinant' not currently defined for complex matrices")
@@ -124,7 +135,7 @@ def determinant(x: RValue, logarithm: bool = True) -> List:
     return List.named(fields, ["det"])
 
 
-def _square(ctx: Context, x: RValue) -> Vector:
+def square_matrix(ctx: Context, x: RValue) -> Vector:
     matrix = numeric_matrix(ctx, x)
     if isinstance(matrix, Complex):
         raise RError("complex matrices not permitted at present")
@@ -136,13 +147,13 @@ def _square(ctx: Context, x: RValue) -> Vector:
 
 
 @r_function("chol", generic=True)
-def chol(ctx: Context, x: RValue, pivot: bool = False, *, tol: float = -1) -> Vector:
+def chol(
+    ctx: Context, x: RValue, pivot: bool = False, LINPACK: Unsupported = None, tol: float = -1
+) -> Vector:
     """The upper triangular R with R'R = x."""
-    matrix = _square(ctx, x)
+    matrix = square_matrix(ctx, x)
     if not pivot:
-        return from_array(linear_algebra.cholesky(matrix.shaped())).with_attributes(
-            matrix.attributes
-        )
+        return Double(linear_algebra.cholesky(matrix.shaped()).ravel("F"), matrix.attributes)
     factor, order, rank = linear_algebra.pivoted_cholesky(matrix.shaped(), tol)
     if rank < len(factor):
         warn("the matrix is either rank-deficient or not positive definite")
@@ -166,10 +177,10 @@ def chol2inv(ctx: Context, x: RValue, size: int | None = None) -> Array:
 
 
 def _finite_cells(ctx: Context, x: RValue) -> Array:
-    cells = numeric_matrix(ctx, x, "x").shaped()
-    if not np.isfinite(cells).all():
+    matrix = ctx.call("as.matrix", x)
+    if not as_logical(ctx.call("is.finite", matrix)).is_true().all():
         raise RError("infinite or missing values in 'x'")
-    return cells
+    return numeric_matrix(ctx, matrix, "x").shaped()
 
 
 def _is_symmetric(cells: Array, tolerance: float) -> bool:
@@ -185,12 +196,22 @@ def _is_symmetric(cells: Array, tolerance: float) -> bool:
 
 
 @r_function("isSymmetric", generic=True)
+def is_symmetric(object: RValue, dots: Dots) -> bool:
+    raise no_method("isSymmetric", object)
+
+
 @r_function("isSymmetric.matrix")
-def is_symmetric(
-    ctx: Context, object: RValue, tol: float = 100 * _EPSILON, *, check_attributes: bool = True
+def is_symmetric_matrix(
+    ctx: Context,
+    object: RValue,
+    tol: float = 100 * _EPSILON,
+    tol1: Unsupported = None,
+    trans: Unsupported = None,
+    *,
+    check_attributes: bool = True,
 ) -> bool:
     if not isinstance(object, Vector) or len(object.dim or ()) != 2:
-        raise no_method("isSymmetric", object)
+        return False
     labels = [names or NULL for names in dimnames_of(object)]
     if check_attributes and not identical(*labels):
         return False
@@ -230,6 +251,8 @@ def svd(ctx: Context, x: RValue, nu: int | None = None, nv: int | None = None) -
     if not cells.size:
         raise RError("a dimension is zero")
     nu, nv = (min(cells.shape) if count is None else count for count in (nu, nv))
+    if min(nu, nv) < 0:
+        raise RError("'nu' and 'nv' must not be negative")
     if not nu and not nv:
         return {"d": np.linalg.svd(cells, compute_uv=False)}
     with blas_threads_for(cells.size * min(cells.shape)):
@@ -237,25 +260,12 @@ def svd(ctx: Context, x: RValue, nu: int | None = None, nv: int | None = None) -
     return {"d": d} | ({"u": u[:, :nu]} if nu else {}) | ({"v": vt[:nv].T.conj()} if nv else {})
 
 
-@r_function("rcond")
-def rcond(ctx: Context, x: RValue, norm: Literal["O", "I", "1"] = "O") -> float:
-    """An estimate of the reciprocal condition number of a square matrix."""
-    return linear_algebra.reciprocal_condition(
-        _square(ctx, x).shaped(), "I" if norm == "I" else "1"
-    )
-
-
-@r_function("kappa", generic=True)
-def kappa(ctx: Context, z: RValue, exact: bool = False) -> float:
-    """The condition number: the largest singular value over the smallest, or a quick estimate."""
-    if z.inherits("lm") or z.inherits("qr"):
-        z = ctx.call("qr.R", z if z.inherits("qr") else ctx.call("qr", z))
-    elif not exact:
-        z = ctx.call("as.matrix", z)
-        rows, columns = as_double(z).shaped().shape
-        z = ctx.call("qr.R", ctx.call("qr", ctx.call("t", z) if rows < columns else z))
-    if not exact:
-        upper = as_double(z).shaped()
-        return estimated_condition(upper[:, : len(upper)])
-    values = svd(ctx, z, 0, 0)["d"]
-    return float(values[0] / values[-1])
+@r_function("La.svd")
+def lapack_svd(
+    ctx: Context, x: RValue, nu: int | None = None, nv: int | None = None
+) -> dict[str, Any]:
+    """As svd, but with the right singular vectors as the rows of vt."""
+    parts = svd(ctx, x, nu, nv)
+    if "v" in parts:
+        parts["vt"] = parts.pop("v").T.conj()
+    return parts

@@ -2,35 +2,37 @@
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Unread, r_function
 from rformula.values import (
     MISSING,
     NULL,
     Atomic,
     Context,
+    Double,
     Integer,
     List,
     RError,
     RValue,
     Vector,
+    as_double,
 )
+from rformula.values.attributes import drop_attributes
 from rformula.values.dispatching import one_based
 from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import subset, take
 from rformula.values.operators.arithmetic import arithmetic
-from rformula.values.series import as_stretch_of
 
 
 @r_function("diff", generic=True)
-def diff(x: RValue, lag: int = 1, differences: int = 1, *, dots: Dots) -> RValue:
+def diff(ctx: Context, x: RValue, lag: int = 1, differences: int = 1, *, _: Unread) -> RValue:
     """Each element, or row, less the one ``lag`` before it, taken ``differences`` times."""
     if lag < 1 or differences < 1:
         raise RError("'lag' and 'differences' must be integers >= 1")
     is_matrix = len(x.attr("dim") or ()) == 2
     if lag * differences >= (row_count(x) if is_matrix else len(x)):
-        return subset(x, [Integer.of([])])
-    result = x.with_attr("class", None)
-    for _ in range(differences):
+        return ctx.call("[", x, Integer.of([]))
+    result = x.with_attributes(drop_attributes(x, "class", "levels"))
+    for _step in range(differences):
         if isinstance(result, Vector) and not result.attributes:
             later, earlier = result.like(result.data[lag:]), result.like(result.data[:-lag])
             result = arithmetic("-", later, earlier)
@@ -38,9 +40,11 @@ def diff(x: RValue, lag: int = 1, differences: int = 1, *, dots: Dots) -> RValue
         rows = np.arange(row_count(result) if is_matrix else len(result))
         ends = [[one_based(part), *[MISSING] * is_matrix] for part in (rows[lag:], rows[:-lag])]
         result = arithmetic("-", *(subset(result, end, drop=not is_matrix) for end in ends))
-    if x.inherits("ts"):
-        return as_stretch_of(x, result, lag * differences)
-    return result if x.inherits("factor") else result.with_attr("class", x.attr("class"))
+    if x.inherits("ts") and (times := x.attr("tsp")):
+        end, frequency = as_double(times).data[1:]
+        start = end - (row_count(result) - 1) / frequency
+        result = result.with_attr("tsp", Double.of([start, end, frequency]))
+    return result.with_attr("class", x.attr("class"))
 
 
 @r_function("rle")

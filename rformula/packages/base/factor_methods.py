@@ -76,8 +76,13 @@ def ordered_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue = NULL
     return compare(site.name, *codes)
 
 
-@r_function("Math.factor", "Summary.factor")
-def factor_maths(site: CallSite, dots: Dots) -> RValue:
+@r_function("Math.factor")
+def factor_maths(site: CallSite, x: RValue, dots: Dots) -> RValue:
+    raise RError(f"‘{site.name}’ not meaningful for factors")
+
+
+@r_function("Summary.factor")
+def factor_summary(site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
     raise RError(f"‘{site.name}’ not meaningful for factors")
 
 
@@ -85,6 +90,8 @@ def factor_maths(site: CallSite, dots: Dots) -> RValue:
 def ordered_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
     if site.name not in ("min", "max", "range"):
         raise RError(f"'{site.name}' not defined for ordered factors")
+    if not len(dots):
+        raise RError("subscript out of bounds")
     first = dots.values[0]
     if not all(x.inherits("ordered") for x in dots):
         raise RError(

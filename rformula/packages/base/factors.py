@@ -1,8 +1,10 @@
 """Making factors and changing their levels."""
 
+import math
+
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, Unsupported, no_method, r_function
+from rformula.runtime.binding import CallSite, Dots, no_method, r_function
 from rformula.values import (
     NULL,
     Character,
@@ -14,7 +16,7 @@ from rformula.values import (
     RValue,
 )
 from rformula.values.dispatching import given, texts_of
-from rformula.values.factors import levels_of, make_factor
+from rformula.values.factors import levels_of, make_factor, with_order
 from rformula.values.levels import (
     assign_levels,
     check_distinct,
@@ -24,11 +26,7 @@ from rformula.values.levels import (
     to_factor,
     with_na_level,
 )
-from rformula.values.sequences import repeated
-
-
-def _with_order(factor: Integer, ordered: bool) -> Integer:
-    return factor.with_attr("class", Character.of(["ordered", "factor"][not ordered :]))
+from rformula.values.sequences import check_length, repeated
 
 
 @r_function("factor", "ordered")
@@ -40,9 +38,10 @@ def factor(
     labels: Promise | None = None,
     exclude: Promise | None = None,
     ordered: bool | None = None,
-    nmax: Unsupported = None,
+    nmax: RValue = NULL,
 ) -> Integer:
     """Code a vector as categories; the levels are its sorted values unless given."""
+    del nmax  # only sizes R's hash table
     result = factor_of(ctx, x, given(levels), given(exclude))
     count = len(levels_of(result))
     if (new_labels := given(labels)) is None:
@@ -50,11 +49,12 @@ def factor(
     elif len(texts := texts_of(ctx, new_labels).to_list()) == count:
         result = relabelled(result, texts)
     elif len(texts) == 1:
-        result = relabelled(result, [f"{texts[0]}{place + 1}" for place in range(count)])
+        stem = "NA" if texts[0] is None else texts[0]
+        result = relabelled(result, [f"{stem}{place + 1}" for place in range(count)])
     else:
         raise RError(f"invalid 'labels'; length {len(texts)} should be 1 or {count}")
     if site.name == "ordered" or ordered is not None:
-        return _with_order(result, ordered is not False)
+        return with_order(result, ordered is not False)
     return result
 
 
@@ -65,7 +65,7 @@ def as_factor(ctx: Context, x: RValue) -> Integer:
 
 @r_function("as.ordered")
 def as_ordered(ctx: Context, x: RValue) -> RValue:
-    return x if x.inherits("ordered") else _with_order(factor_of(ctx, x), True)
+    return x if x.inherits("ordered") else with_order(factor_of(ctx, x), True)
 
 
 @r_function("nlevels")
@@ -98,27 +98,35 @@ def add_na(ctx: Context, x: RValue, ifany: bool = False) -> Integer:
     return with_na_level(to_factor(ctx, x), not ifany)
 
 
+def crossed_arguments(dots: Dots) -> RValue:
+    """The factors to cross, given one by one or as a single list."""
+    is_listed = len(dots) == 1 and isinstance(dots.values[0], List)
+    return dots.values[0] if is_listed else List.of(dots)
+
+
 @r_function("interaction")
 def interaction(
     ctx: Context, dots: Dots, drop: bool = False, sep: str = ".", lex_order: bool = False
 ) -> Integer:
     """The factor of all combinations of several factors."""
-    is_listed = len(dots) == 1 and isinstance(dots.values[0], List)
-    factors = dots.values[0] if is_listed else List.of(dots)
-    return grouping_factor(ctx, factors, drop=drop, separator=sep, lexical=lex_order)
+    return grouping_factor(
+        ctx, crossed_arguments(dots), drop=drop, separator=sep, lexical=lex_order
+    )
 
 
 @r_function("gl")
 def gl(
     n: int,
-    k: int,
+    k: float,
     length: int | None = None,
     labels: Character | None = None,
     ordered: bool = False,
 ) -> Integer:
     """A factor of n levels in runs of k."""
-    if min(n, k, length or 0) < 0 or (length and not n * k):
+    if not 0 <= k < math.inf or min(n, length or 0) < 0 or (length and not n * int(k)):
         raise RError("invalid 'times' value")
-    codes = repeated(np.arange(n), np.ones(1), k, length)
+    codes = repeated(
+        np.arange(check_length(n)), np.ones(1), int(k), int(n * k) if length is None else length
+    )
     levels = [str(code + 1) for code in range(n)] if labels is None else labels.to_list()
     return make_factor(codes, levels, ordered=ordered)

@@ -47,7 +47,7 @@ def reduce(
     if (start := given(init)) is not None:
         items.insert(0, start)
     if not items:
-        return List.of([]) if accumulate else NULL
+        return NULL
     exprs = [Symbol("init"), Call.to("[[", Symbol("x"), Symbol("i"))]
     run = caller(interpreter, f, exprs[::order], label="f")
     steps = items[:1]

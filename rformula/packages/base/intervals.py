@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, r_function
+from rformula.packages.base.type_tests import is_numeric
+from rformula.runtime.binding import Unread, Unsupported, r_function
 from rformula.values import (
     NA_INTEGER,
     Context,
@@ -14,7 +15,9 @@ from rformula.values import (
     Vector,
     as_double,
     as_integer,
+    to_value,
 )
+from rformula.values.attributes import keep_attributes
 from rformula.values.dispatching import one_based, texts_of
 from rformula.values.factors import is_factor, make_factor
 from rformula.values.levels import relabelled
@@ -24,8 +27,14 @@ from rformula.values.numerics.intervals import (
     interval_labels,
     pretty_breaks,
 )
-from rformula.values.operators.reductions import present
+from rformula.values.operators.reductions import extreme_of, present
 from rformula.values.sequences import check_length, is_whole
+from rformula.values.times.calendar import DAY
+from rformula.values.times.classes import tzone_of
+from rformula.values.times.round_times import round_moments
+from rformula.values.times.zones import zone_named
+
+_MOST_TIMES = 100_000
 
 
 @r_function("cut", generic=True, rename={"ordered_result": "ordered_result"})
@@ -39,19 +48,20 @@ def cut(
     dig_lab: int = 3,
     ordered_result: bool = False,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> Integer:
     """The factor of the intervals that the numbers fall in."""
-    if not isinstance(x, Integer | Double) or is_factor(x):
+    if not is_numeric(x):
         raise RError("'x' must be numeric")
     numbers = as_double(x)
     if len(breaks) == 1:
-        count, known = as_double(breaks).data[0], present(numbers).data
+        count = as_double(breaks).data[0]
         if not count >= 2:
             raise RError("invalid number of intervals")
-        if not len(known) or np.isinf(known).any():
-            raise RError("'from' must be a finite number")
-        points = equal_breaks(known.min(), known.max(), check_length(count))
+        low, high = (extreme_of(end, [numbers], True).data[0] for end in ("min", "max"))
+        if np.isinf(low) or np.isinf(high):
+            raise RError(f"'{'from' if np.isinf(low) else 'to'}' must be a finite number")
+        points = equal_breaks(low, high, check_length(count))
     else:
         points = np.sort(present(as_double(breaks)).data)
     if len(points) < 2:
@@ -84,8 +94,11 @@ def find_interval(
     rightmost_closed: bool = False,
     all_inside: bool = False,
     left_open: bool = False,
+    checkSorted: bool = True,
+    checkNA: bool = True,
 ) -> Integer:
     """For each number, how many of the sorted break points lie at or below it."""
+    del checkSorted, checkNA  # without the checks, R's result for bad input is undefined
     data, points = as_double(x).data, as_double(vec).data
     if np.isnan(points).any() or (points[1:] < points[:-1]).any():
         raise RError("'vec' must be sorted non-decreasingly and not contain NAs")
@@ -100,7 +113,7 @@ def find_interval(
 @r_function("tabulate")
 def tabulate(bin: RValue, nbins: int | None = None) -> Integer:
     """How often each of the numbers 1 to nbins occurs."""
-    if not isinstance(bin, Integer | Double):
+    if not (is_numeric(bin) or is_factor(bin)):
         raise RError("'bin' must be numeric or a factor")
     numbers = as_integer(bin).data
     count = int(numbers.max(initial=1)) if nbins is None else nbins
@@ -118,6 +131,8 @@ def pretty(
     shrink_sml: float = 0.75,
     high_u_bias: float = 1.5,
     u5_bias: float | None = None,
+    eps_correct: Unsupported = None,
+    f_min: Unsupported = None,
 ) -> Vector:
     """About n equal intervals between round numbers that cover the values."""
     data = as_double(x).data
@@ -129,3 +144,32 @@ def pretty(
     low, high = float(data.min()), float(data.max())
     breaks = pretty_breaks(low, high, n, min_n, shrink_sml, high_u_bias, u5_bias)
     return (Integer if breaks.all() and all(map(is_whole, breaks)) else Double).of(breaks)
+
+
+@r_function("pretty.Date", "pretty.POSIXt")
+def pretty_times(
+    ctx: Context, x: RValue, n: int = 5, min_n: int | None = None, sep: str = " ", *, _: Unread
+) -> Vector:
+    """Round dates or times that cover the values, with short labels for them."""
+    is_date = x.inherits("Date")
+    times = x if is_date else ctx.call("as.POSIXct", x)
+    seconds = as_double(times).data * (DAY if is_date else 1)
+    seconds = seconds[np.isfinite(seconds)]
+    least = n // 2 if min_n is None else min_n
+    if not len(seconds) or not 0 <= least <= n <= _MOST_TIMES:
+        raise RError(f"invalid '{'n' if len(seconds) else 'x'}' argument")
+    zone = zone_named("UTC" if is_date else tzone_of(times) or "")
+    low, high = zone.clock(np.array([seconds.min(), seconds.max()])).moments
+    moments, template = round_moments(low, high, n, least, is_date=is_date)
+    breaks = zone.instants(moments) / (DAY if is_date else 1)
+    is_consecutive = (np.diff(breaks) == 1).all() and all(map(is_whole, breaks))
+    if is_date:  # R counts the days off only where there are too few
+        is_consecutive &= high - low <= n * DAY
+    result = (
+        (Integer if is_consecutive else Double)
+        .of(breaks)
+        .with_attributes(keep_attributes(times, "class", "tzone"))
+    )
+    template = template.replace(" ", sep)
+    labels = ctx.call("format", result, template)
+    return result.with_attr("labels", labels).with_attr("format", to_value(template))

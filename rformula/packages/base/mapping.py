@@ -1,11 +1,12 @@
 """Calling a function on each element: lapply and its family."""
 
+import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.calls import apply_function
 from rformula.values import (
     NULL,
@@ -25,7 +26,6 @@ from rformula.values import (
     Symbol,
     Vector,
     as_list,
-    as_logical,
     coerce,
 )
 from rformula.values.boxing import box, unbox
@@ -95,11 +95,8 @@ def _mapped(
     if use_names and names is None and isinstance(x, Character):
         names = x.with_attributes(None)
     env = _calling_frame(interpreter, function, dots)
-    run, bindings, results = (
-        caller(interpreter, function, [ELEMENT], dots, env=env),
-        env.bindings,
-        [],
-    )
+    run = caller(interpreter, function, [ELEMENT], dots, env=env)
+    bindings, results = env.bindings, []
     bindings["X"] = x
     for bindings["i"], item in enumerate(items, 1):  # for a function that evaluates X[[i]] itself
         results.append(run(item))
@@ -109,10 +106,10 @@ def _mapped(
 def _simplify(
     interpreter: Interpreter, results: list[Any], names: Character | None, how: RValue | None
 ) -> RValue:
+    if isinstance(how, Logical) and how.to_list() == [False]:
+        return listed(results, names)
     is_array = isinstance(how, Character) and how.to_list() == ["array"]
-    if how is None or is_array or as_logical(how).to_list() != [False]:
-        return simplified(interpreter, results, names, higher=is_array)
-    return listed(results, names)
+    return simplified(interpreter, results, names, higher=is_array)
 
 
 @r_function("lapply")
@@ -206,12 +203,8 @@ def _mapped_together(
         for place in range(len(pairs))
     ]
     run = caller(interpreter, function, exprs, dots, names=[name for name, _ in pairs])
-    results = list(
-        map(
-            run,
-            *((items * length)[:length] if len(items) != length else items for items, _ in columns),
-        )
-    )
+    recycled = [itertools.islice(itertools.cycle(items), length) for items, _ in columns]
+    results = list(map(run, *recycled))
     first = pairs[0][1]
     names = columns[0][1] or (first.with_attributes(None) if isinstance(first, Character) else None)
     if not use_names or names is None:
@@ -252,17 +245,16 @@ def replicate(
     """Evaluate an expression n times, each time in a new environment."""
     if n < 0:
         raise RError("invalid 'length' argument")
-    body = Closure({}, expr.expr, site.env)
-    run = caller(interpreter, body, [])
-    return _simplify(
-        interpreter,
-        [run() for _ in range(check_length(n))],
-        None,
-        simplify or Character.of(["array"]),
-    )
+    run = caller(interpreter, Closure({}, expr.expr, site.env), [])
+    results = [run() for _ in range(check_length(n))]
+    return _simplify(interpreter, results, None, simplify or Character.of(["array"]))
 
 
 @r_function("simplify2array")
-def simplify2array(interpreter: Interpreter, x: RValue, higher: bool = True) -> RValue:
+def simplify2array(
+    interpreter: Interpreter, x: RValue, higher: bool = True, except_: Unsupported = None
+) -> RValue:
+    if not isinstance(x, List):
+        return x
     items, names = elements(interpreter, x)
     return simplified(interpreter, items, names, higher=higher)

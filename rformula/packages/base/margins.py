@@ -99,7 +99,8 @@ def apply(
     if dim is None:
         raise RError("dim(X) must have a positive length")
     array: Any = interpreter.call("as.matrix", X) if X.is_object and len(dim) == 2 else X
-    axes, run = axes_of(array, MARGIN), caller(interpreter, FUN, [_SLICE], dots)
+    axes = axes_of(array, MARGIN, negatives=True)
+    run = caller(interpreter, FUN, [_SLICE], dots)
     shape = _margin_shape(array, axes)
     slices = _slices(array, axes)
     if not slices:  # the function still runs once, to learn the type of its result
@@ -128,21 +129,23 @@ def _stacked_shape(array: Vector, axes: list[int], items: List) -> Attributes:
     inner = names[0] if all(identical(names[0], other) for other in names) else NULL
     if titles is not None:
         others = [axis for axis in range(len(dim)) if axis not in axes]
-        is_same_axis = len(others) == 1 and len(inner) == len(labels[others[0]] or ())
+        is_same_axis = bool(others) and len(inner) == len(labels[others[0]] or ())
         titles = [titles[others[0]] if is_same_axis else "", *(titles[axis] for axis in axes)]
     extents = [len(items.element(0)), *(dim[axis] for axis in axes)]
     return shape_attributes(extents, [inner, *(labels[axis] for axis in axes)], titles)
 
 
 @r_function("asplit")
-def asplit(ctx: Context, x: RValue, MARGIN: RValue) -> List:
+def asplit(ctx: Context, x: RValue, MARGIN: RValue, drop: bool = False) -> List:
     """The slices of an array as a list."""
     array: Any = ctx.call("as.matrix", x) if is_frame(x) else x
     if dim_of(ctx, array) is None:
         raise RError("dim(x) must have a positive length")
-    axes = axes_of(array, MARGIN)
+    axes = axes_of(array, MARGIN, negatives=True)
+    if len(axes) == len(array.dim) and not drop:
+        raise RError("length-0 dimension vector is invalid")
     inner = axis_attributes(array, [axis for axis in range(len(array.dim)) if axis not in axes])
-    parts = [part.with_attributes(inner) for part in _slices(array, axes)]
+    parts = [part.with_attributes(None if drop else inner) for part in _slices(array, axes)]
     return List.of(parts).with_attributes(axis_attributes(array, axes))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Unread, r_function
 from rformula.values import (
     MISSING,
     NULL,
@@ -24,10 +24,10 @@ from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.dispatching import one_based, sortable, texts_of
 from rformula.values.factors import is_factor
 from rformula.values.groups import grouping
-from rformula.values.indexing.extraction import subset
 from rformula.values.matrices.arrays import axes_of, axis_attributes, margin_rows
 
 _KEPT_BY_UNIQUE = ("factor", "Date", "POSIXct", "difftime")
+_ROWS = Integer.of([1])
 
 
 def _is_given(incomparables: RValue) -> bool:
@@ -35,27 +35,11 @@ def _is_given(incomparables: RValue) -> bool:
     return len(incomparables) > 0 and not is_false
 
 
-def _repeats(
-    ctx: Context,
-    name: str,
-    x: RValue,
-    incomparables: RValue,
-    from_last: bool,
-    margin: RValue | None,
-) -> Array:
-    if x is NULL:
-        return np.zeros(0, bool)
-    if not isinstance(x, Vector):
-        raise RError(f"{name}() applies only to vectors")
-    if margin is not None:
-        cells = margin_rows(x, axes_of(x, margin))
-        columns = [x.like(column) for column in cells.T] or [Integer.missing(len(cells))]
-        return grouping.duplicated_rows(columns, from_last=from_last)
-    keys = sortable(ctx, x) if x.inherits("POSIXlt") else x.bare()
-    repeated = grouping.duplicated_rows([keys], from_last=from_last)
-    if _is_given(incomparables):
-        repeated &= positions_in(ctx, x, incomparables) < 0
-    return repeated
+def _wanted_of_repeats(name: str, repeated: Array, from_last: bool) -> RValue | int:
+    if name.startswith("duplicated"):
+        return Logical.from_mask(repeated)
+    places = np.flatnonzero(repeated)
+    return int(places[-1 if from_last else 0]) + 1 if len(places) else 0
 
 
 @r_function("unique", "duplicated", "anyDuplicated", generic=True)
@@ -65,34 +49,56 @@ def distinct(
     x: RValue,
     incomparables: RValue = NULL,
     fromLast: bool = False,
+    nmax: RValue = NULL,
     *,
-    dots: Dots,
-    MARGIN: RValue | None = None,
+    _: Unread,
 ) -> RValue | int:
-    """The distinct elements, or rows of a matrix; which are repeats; or the first repeat."""
+    """The distinct elements; which are repeats; or the position of the first repeat."""
+    del nmax  # only sizes R's hash table
     name = site.name.removesuffix(".default")
-    by_slice = len(x.attr("dim") or ()) > 1 and not site.function.name.endswith(".default")  # type: ignore[attr-defined]
-    margin = (MARGIN or Integer.of([1])) if by_slice and not is_factor(x) else None
-    repeated = _repeats(ctx, name, x, incomparables, fromLast, margin)
-    if name == "anyDuplicated":
-        places = np.flatnonzero(repeated)
-        return int(places[-1 if fromLast else 0]) + 1 if len(places) else 0
-    if name == "duplicated":
-        shape = margin and isinstance(x, Vector) and axis_attributes(x, axes_of(x, margin))
-        return Logical.from_mask(repeated, None, shape or None)
+    if x is NULL:
+        return x if name == "unique" else _wanted_of_repeats(name, np.zeros(0, bool), fromLast)
     if not isinstance(x, Vector):
-        return x
-    kept = Logical.from_mask(~repeated)
-    if margin is not None:
-        axis = axes_of(x, margin)[0]
-        return subset(
-            x, [kept if k == axis else MISSING for k in range(len(x.dim or ()))], drop=False
-        )
+        raise RError(f"{name}() applies only to vectors")
+    keys = sortable(ctx, x) if x.inherits("POSIXlt") else x.bare()
+    repeated = grouping.duplicated_rows([keys], from_last=fromLast)
+    if _is_given(incomparables):
+        repeated &= positions_in(ctx, x, incomparables) < 0
+    if name != "unique":
+        return _wanted_of_repeats(name, repeated, fromLast)
     if x.inherits("POSIXlt"):
-        return ctx.call("[", x, kept)
+        return ctx.call("[", x, ~repeated)
     is_classed = any(map(x.inherits, _KEPT_BY_UNIQUE))
     others = drop_attributes(x, *SHAPE_ATTRIBUTES, "contrasts") if is_classed else None
     return x.like(x.data[~repeated], others)
+
+
+@r_function("unique.matrix", "duplicated.matrix", "anyDuplicated.matrix")
+@r_function("unique.array", "duplicated.array", "anyDuplicated.array")
+def distinct_slices(
+    ctx: Context,
+    site: CallSite,
+    x: Vector,
+    incomparables: RValue = NULL,
+    MARGIN: RValue = _ROWS,
+    fromLast: bool = False,
+    *,
+    _: Unread,
+) -> RValue | int:
+    """The same for the rows, or other slices, of an array."""
+    if _is_given(incomparables):
+        raise RError("argument 'incomparables != FALSE' is not used (yet)")
+    axes = axes_of(x, MARGIN)
+    cells = margin_rows(x, axes)
+    columns = [x.like(column) for column in cells.T] or [Integer.missing(len(cells))]
+    repeated = grouping.duplicated_rows(columns, from_last=fromLast)
+    if not site.name.startswith("unique"):
+        found = _wanted_of_repeats(site.name, repeated, fromLast)
+        return found if isinstance(found, int) else found.with_attributes(axis_attributes(x, axes))
+    if len(axes) > 1:
+        raise RError("'MARGIN' must be of length one")
+    indices = [~repeated if [axis] == axes else MISSING for axis in range(len(x.dim or ()))]
+    return ctx.call("[", x, *indices, drop=False)
 
 
 def _comparable(ctx: Context, value: RValue, other: RValue) -> Vector:
@@ -141,8 +147,8 @@ def is_in(ctx: Context, x: RValue, table: RValue) -> Logical:
 
 
 @r_function("is.element")
-def is_element(ctx: Context, el: RValue, table: RValue) -> Logical:
-    return is_in(ctx, el, table)
+def is_element(ctx: Context, el: RValue, set: RValue) -> Logical:
+    return is_in(ctx, el, set)
 
 
 def _as_sets(ctx: Context, x: RValue, y: RValue) -> list[Any]:
@@ -164,7 +170,7 @@ def intersect(ctx: Context, x: RValue, y: RValue) -> RValue:
         return NULL
     x, y = _as_sets(ctx, x, y)
     shared = ctx.call("unique", ctx.call("[", x, is_in(ctx, x, y)))
-    return ctx.call("c", shared, ctx.call("[", y, 0))
+    return ctx.call("c", shared, ctx.call("[", y, 0).with_attr("names", None))
 
 
 @r_function("setdiff")

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Unread, Unsupported, r_function
 from rformula.values import (
+    MISSING,
     Array,
     Complex,
     Context,
@@ -20,11 +21,16 @@ from rformula.values import (
     Vector,
     as_double,
     as_integer,
+    as_logical,
     coerce,
     warn,
 )
 from rformula.values.numerics.elementary import elementary
-from rformula.values.numerics.rounding import round_decimals, round_significant, zap_small
+from rformula.values.numerics.rounding import (
+    round_decimals,
+    round_significant,
+    zapping_places,
+)
 from rformula.values.operators.recycling import recycle
 from rformula.values.operators.reductions import cumulative
 
@@ -32,13 +38,14 @@ _EXACT: dict[str, Callable[[Array], Array]] = {
     "sqrt": np.sqrt,
     "floor": np.floor,
     "ceiling": np.ceil,
-    "trunc": np.trunc,
     "sign": np.sign,
 }
 
 
 def _numbers(x: RValue) -> Double:
-    if not isinstance(x, Number):
+    if isinstance(x, Complex):
+        raise RError("unimplemented complex function")
+    if not isinstance(x, Number) or x.inherits("factor"):
         raise RError("non-numeric argument to mathematical function")
     return as_double(x)
 
@@ -70,11 +77,16 @@ def elementary_function(site: CallSite, x: RValue) -> Vector:
     return elementwise(functools.partial(elementary, site.name), x)
 
 
-@r_function("sqrt", "floor", "ceiling", "trunc", "sign", group="Math")
+@r_function("sqrt", "floor", "ceiling", "sign", group="Math")
 def exact_function(site: CallSite, x: RValue) -> Vector:
     if isinstance(x, Complex) and site.name == "sqrt":
         return Complex(np.sqrt(x.data), x.attributes)
     return elementwise(_EXACT[site.name], x)
+
+
+@r_function("trunc", group="Math")
+def trunc(x: RValue, _: Unread) -> Double:
+    return elementwise(np.trunc, x)
 
 
 @r_function("abs", group="Math")
@@ -95,11 +107,11 @@ def _log_to_base(x: Array, base: Array) -> Array:
 
 
 @r_function("log", "logb", group="Math")
-def log(x: RValue, base: RValue | None = None) -> Vector:
+def log(x: RValue, base: RValue = MISSING) -> Vector:
     if isinstance(x, Complex):
-        divisor = 1 if base is None else np.log(coerce(base, Complex).data)
+        divisor = 1 if base is MISSING else np.log(coerce(base, Complex).data)
         return Complex(np.log(x.data) / divisor, x.attributes)
-    if base is None:
+    if base is MISSING:
         return elementwise(functools.partial(elementary, "log"), x)
     return elementwise(_log_to_base, x, base)
 
@@ -126,10 +138,12 @@ def atan2(y: RValue, x: RValue) -> Double:
 
 
 @r_function("round", "signif", group="Math")
-def round_(site: CallSite, x: RValue, digits: RValue | None = None, *, dots: Dots) -> Vector:
+def round_(site: CallSite, x: RValue, digits: RValue = MISSING) -> Vector:
     """Round to decimal places, or with signif to significant digits."""
     is_round = site.name == "round"
-    digits = digits or Double.of([0 if is_round else 6])
+    digits = Double.of([0 if is_round else 6]) if digits is MISSING else digits
+    if not len(digits):
+        raise RError("invalid second argument of length 0")
     function = round_decimals if is_round else round_significant
     if isinstance(x, Complex):
         places = _numbers(digits).data
@@ -142,12 +156,19 @@ def round_(site: CallSite, x: RValue, digits: RValue | None = None, *, dots: Dot
 
 
 @r_function("zapsmall")
-def zapsmall(ctx: Context, x: RValue, digits: float | None = None) -> RValue:
+def zapsmall(
+    ctx: Context,
+    x: RValue,
+    digits: float | None = None,
+    mFUN: Unsupported = None,
+    min_d: float = 0,
+) -> RValue:
     """Round so that numbers tiny beside the largest become zero."""
-    if not isinstance(x, Number):
-        raise RError("invalid 'x': it must be numeric")
+    if as_logical(ctx.call("is.na", x)).is_true().all():
+        return x
+    largest = as_double(ctx.call("max", ctx.call("abs", x), **{"na.rm": True})).data[0]
     places = ctx.option("digits") if digits is None else digits
-    return Double(zap_small(x.data, places), x.attributes) if isinstance(x, Double) else x
+    return ctx.call("round", x, zapping_places(largest, places, min_d))
 
 
 @r_function("cumsum", "cumprod", "cummax", "cummin", group="Math")

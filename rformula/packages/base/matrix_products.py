@@ -1,6 +1,6 @@
 """Matrix, outer and Kronecker products, diagonals and norms."""
 
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +8,6 @@ from rformula.packages.base.mapping import caller
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.values import (
     NA_INTEGER,
-    NA_REAL,
     NULL,
     Array,
     Character,
@@ -25,12 +24,13 @@ from rformula.values import (
     Vector,
     as_double,
     as_integer,
+    as_list,
     from_array,
 )
 from rformula.values.attributes import dimnames_of, set_attribute
 from rformula.values.boxing import box
 from rformula.values.dispatching import dim_of, elements_at, given
-from rformula.values.matrices.arrays import as_column, shape_attributes, titles_of
+from rformula.values.matrices.arrays import shape_attributes, titles_of
 from rformula.values.matrices.linear_algebra import product
 from rformula.values.operators.recycling import recycle
 from rformula.values.sequences import check_length
@@ -79,10 +79,12 @@ def matrix_product(site: CallSite, x: RValue, y: RValue | None = None) -> Vector
 
 
 def _outer_cells(
-    interpreter: Interpreter, x: Vector, y: Vector, function: Function | None, dots: LazyDots | None
+    interpreter: Interpreter, x: RValue, y: RValue, function: Function | None, dots: LazyDots
 ) -> RValue:
     check_length(len(x) * len(y))
     if function is None or (getattr(function, "name", "") == "*" and not x.is_object):
+        if len(dots):
+            raise RError('using ... with FUN = "*" is an error')
         return from_array(np.multiply.outer(_cells(y).ravel("F"), _cells(x).ravel("F")).ravel())
     first = elements_at(interpreter, x, np.tile(np.arange(len(x)), len(y)))
     second = elements_at(interpreter, y, np.repeat(np.arange(len(y)), len(x)))
@@ -91,10 +93,11 @@ def _outer_cells(
 
 @r_function("outer", "%o%")
 def outer(
-    interpreter: Interpreter, X: Vector, Y: Vector, FUN: Function | None = None, *, dots: LazyDots
+    interpreter: Interpreter, X: RValue, Y: RValue, FUN: Function | None = None, *, dots: LazyDots
 ) -> RValue:
     """The array of a vectorised function's values, by default products, for all pairs."""
     cells = _outer_cells(interpreter, X, Y, FUN, dots).with_attr("names", None)
+    X, Y = (x if isinstance(x, Vector) else as_list(x) for x in (X, Y))
     dims = [x.dim or (len(x),) for x in (X, Y)]
     result = set_attribute(cells, "dim", Integer.of(dims[0] + dims[1]))
     labels = [names for x in (X, Y) for names in dimnames_of(x) or [x.names_vector]]
@@ -179,60 +182,3 @@ def set_diag(ctx: Context, x: RValue, value: RValue) -> RValue:
         raise RError("replacement diagonal has wrong length")
     places = np.arange(1, min(dim) + 1)
     return ctx.call("[<-", x, np.column_stack([places, places]), value=value)
-
-
-@r_function("norm")
-def norm(x: RValue, type: str = "O") -> float:
-    """The one, infinity, Frobenius, largest-entry ("M") or spectral ("2") norm of a matrix."""
-    kind = type[:1].upper()
-    if kind != "2" and (not isinstance(x, Number) or len(x.dim or ()) != 2):
-        raise RError("'A' must be a numeric matrix")
-    orders: dict[str, Any] = {
-        "O": 1,
-        "1": 1,
-        "I": np.inf,
-        "F": "fro",
-        "E": "fro",
-        "2": 2,
-        "M": None,
-    }
-    if kind not in orders:
-        raise RError(f"argument type[1]='{type}' must be one of 'M','1','O','I', 'F', 'E' or '2'")
-    cells = as_column(as_double(x)).shaped()
-    if not cells.size or np.isnan(cells).any():
-        return NA_REAL if cells.size else 0.0
-    return float(np.abs(cells).max() if kind == "M" else np.linalg.norm(cells, orders[kind]))
-
-
-@r_function("max.col")
-def max_col(
-    ctx: Context, m: RValue, ties_method: Literal["random", "first", "last"] = "random"
-) -> Integer:
-    """For each row, the column of its largest entry."""
-    cells = as_double(ctx.call("as.matrix", m)).shaped()
-    if not cells.size:
-        return Integer.of([1] * len(cells))
-    complete = ~np.isnan(cells).any(axis=1)
-    found = (
-        cells.argmax(1) if ties_method != "last" else cells.shape[1] - 1 - cells[:, ::-1].argmax(1)
-    )
-    if ties_method == "random":
-        slack = 1e-5 * np.abs(np.where(np.isfinite(cells), cells, 0)).max(axis=1, keepdims=True)
-        leaders = np.maximum.accumulate(cells, axis=1)[:, :-1]
-        is_close = (np.abs(cells[:, 1:] - leaders) <= 3 * slack) | (cells[:, 1:] == leaders)
-        for row in np.flatnonzero(complete & is_close.any(axis=1)):
-            found[row] = _random_maximum(ctx, cells[row].tolist(), slack[row, 0])
-    return Integer.of(np.where(complete, found + 1, NA_INTEGER))
-
-
-def _random_maximum(ctx: Context, row: list[float], slack: float) -> int:
-    """Each near tie with the best so far takes a draw, even if a larger entry follows."""
-    chosen, best, ties = 0, row[0], 1
-    for place, entry in enumerate(row[1:], 1):
-        if entry > best + slack:
-            chosen, best, ties = place, entry, 1
-        elif entry >= best - slack:
-            ties += 1
-            if ties * ctx.random.uniform() < 1:
-                chosen = place
-    return chosen

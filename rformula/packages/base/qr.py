@@ -9,12 +9,14 @@ from rformula.values import (
     NULL,
     Array,
     Character,
+    Complex,
     Context,
     Double,
     Integer,
     List,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -32,9 +34,11 @@ def qr(ctx: Context, x: RValue, tol: float = 1e-7, LAPACK: bool = False) -> RVal
     """The QR decomposition, with the columns that depend on earlier ones moved to the end."""
     if isinstance(x, List) and x.inherits("lm"):
         return x.get("qr") or NULL
-    matrix = numeric_matrix(ctx, x, "x")
-    if LAPACK or not isinstance(matrix, Double):
+    if LAPACK:
         raise unsupported_argument("qr", "LAPACK", True)
+    if isinstance(x, Complex):
+        raise UnsupportedError("rformula's qr() does not support complex matrices")
+    matrix = as_double(ctx.call("as.matrix", x))
     if not np.isfinite(matrix.data).all():
         raise RError("NA/NaN/Inf in foreign function call (arg 1)")
     found = householder(matrix.shaped(), tol)
@@ -59,12 +63,11 @@ def _unpacked(value: RValue) -> tuple[Householder, list[Character | None]]:
     packed, rank, auxiliary, pivot = (
         value.get(n) or NULL for n in ("qr", "rank", "qraux", "pivot")
     )
-    found = Householder(
-        as_double(packed).shaped(),
-        as_double(auxiliary).data,
-        as_integer(pivot).data - 1,
-        int(as_integer(rank).data[0]),
-    )
+    cells, order, ranks = as_double(packed).shaped(), as_integer(pivot).data - 1, as_integer(rank)
+    is_whole = cells.ndim == 2 and sorted(order) == [*range(len(auxiliary))] and len(ranks) == 1
+    if not is_whole or len(order) != cells.shape[1] or not 0 <= ranks.data[0] <= min(cells.shape):
+        raise RError("invalid QR decomposition")
+    found = Householder(cells, as_double(auxiliary).data, order, int(ranks.data[0]))
     return found, dimnames_of(packed)
 
 

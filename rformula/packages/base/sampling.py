@@ -5,21 +5,24 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.packages.base.type_tests import is_numeric
 from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
 from rformula.values import (
+    MISSING,
     NULL,
     Character,
     Context,
     Double,
     Integer,
+    Logical,
     RError,
     RValue,
     Vector,
     as_double,
     as_integer,
 )
-from rformula.values.factors import is_factor
 from rformula.values.indexing.extraction import take
+from rformula.values.numerics.rounding import round_decimals
 from rformula.values.random.weighted_sampling import weighted_sample
 from rformula.values.vectors import MAX_INTEGER
 
@@ -96,13 +99,12 @@ def set_seed(
 def sample(
     ctx: Context,
     x: RValue,
-    size: Vector | None = None,
+    size: RValue = MISSING,
     replace: bool = False,
     prob: Vector | None = None,
 ) -> RValue:
     """Elements of ``x`` at random; a single number n of at least 1 stands for 1:n."""
-    is_number = isinstance(x, Integer | Double) and len(x) == 1 and not is_factor(x)
-    if is_number and not _is_time(x) and 1 <= (number := as_double(x).data[0]) < math.inf:
+    if len(x) == 1 and is_numeric(x) and 1 <= (number := as_double(x).data[0]) < math.inf:
         return sample_int(ctx, number, size, replace, prob)
     if x.is_object or not isinstance(x, Vector) or x.dim:
         length = as_double(ctx.call("length", x)).data[0]
@@ -111,20 +113,17 @@ def sample(
     return take(x, sample_int(ctx, len(x), size, replace, prob).data - 1)
 
 
-def _is_time(value: RValue) -> bool:
-    return not {"Date", "POSIXt", "difftime"}.isdisjoint(value.classes)
-
-
 @r_function("sample.int")
 def sample_int(
     ctx: Context,
     n: float,
-    size: Vector | None = None,
+    size: RValue = MISSING,
     replace: bool = False,
     prob: Vector | None = None,
+    useHash: bool | None = None,
 ) -> Vector:
-    sizes = [n] if size is None else as_double(size).to_list()
-    if len(sizes) != 1 or not 0 <= sizes[0] <= MAX_INTEGER:
+    sizes = [n] if size is MISSING else as_double(size).to_list()
+    if len(sizes) != 1 or isinstance(size, Logical) or not 0 <= sizes[0] <= MAX_INTEGER:
         raise RError("invalid 'size' argument")
     count = int(sizes[0])
     if not 0 <= n <= _LARGEST_POPULATION or (count and n < 1):
@@ -133,26 +132,31 @@ def sample_int(
         raise RError("incorrect number of probabilities")
     if count > n and not replace:
         raise RError("cannot take a sample larger than the population when 'replace = FALSE'")
+    if useHash and (replace or prob is not None or count > n / 2):
+        raise RError("This algorithm is for size <= n/2, without 'replace' or 'prob'")
     if prob is not None:
         picks = weighted_sample(ctx.random, as_double(prob).data, count, replace=replace)
     elif replace or count < 2:
         picks = ctx.random.indices(int(n), count)
     else:
-        picks = ctx.random.sample(int(n), count)
+        picks = ctx.random.sample(int(n), count, redraws=useHash)
     return (Integer if n <= MAX_INTEGER else Double).of(picks + 1)
 
 
 @r_function("jitter")
-def jitter(ctx: Context, x: Double, factor: float = 1, amount: float | None = None) -> Double:
+def jitter(ctx: Context, x: RValue, factor: float = 1, amount: float | None = None) -> RValue:
     """Add uniform noise, by default a fifth of the smallest gap between the values."""
+    if not len(x):
+        return x
+    if not is_numeric(x):
+        raise RError("'x' must be numeric")
+    x = as_double(x)
     finite = x.data[np.isfinite(x.data)]
     if not len(finite):
         return x
     spread = np.ptp(finite) or abs(finite[0]) or 1
     if amount is None:
-        distinct = np.unique(
-            as_double(ctx.call("round", finite, 3 - math.floor(math.log10(spread)))).data
-        )
+        distinct = np.unique(round_decimals(finite, 3 - np.floor(np.log10([spread]))))
         gap = np.diff(distinct).min() if len(distinct) > 1 else distinct[0] / 10 or spread / 10
         amount = factor / 5 * abs(gap)
     amount = amount or factor * (spread / 50)

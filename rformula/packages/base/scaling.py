@@ -3,32 +3,44 @@
 import numpy as np
 
 from rformula.runtime.binding import r_function
-from rformula.values import Array, Context, Double, List, Logical, Number, RError, RValue, as_double
+from rformula.values import (
+    Array,
+    Context,
+    Double,
+    Integer,
+    Logical,
+    Number,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+)
 from rformula.values.attributes import dimnames_of
 from rformula.values.numerics.summation import long_sum, total
 
+_TRUE = Logical.of([True])
 
-def _given(value: RValue, name: str, width: int) -> Double:
-    if isinstance(value, List) or len(value) != width:
-        numbers = as_double(value) if len(value) == width else None
-        if numbers is None:
-            raise RError(f"length of '{name}' must equal the number of columns of 'x'")
-        return Double(numbers.data)
-    return as_double(value)
+
+def _given(value: RValue, name: str, width: int) -> Vector:
+    if len(value) != width:
+        raise RError(f"length of '{name}' must equal the number of columns of 'x'")
+    return value if isinstance(value, Integer | Double) else as_double(value).bare()
 
 
 def _asks(value: RValue) -> bool | None:
     """TRUE or FALSE, or None where the numbers themselves are given."""
-    return bool(value.is_true().all()) if isinstance(value, Logical) else None
+    if not isinstance(value, Logical):
+        return None
+    if value.is_na().any():
+        raise RError("missing value where TRUE/FALSE needed")
+    return bool(value.is_true().all())
 
 
 @r_function("scale", generic=True)
-def scale(
-    ctx: Context, x: RValue, center: RValue | None = None, scale: RValue | None = None
-) -> RValue:
+def scale(ctx: Context, x: RValue, center: RValue = _TRUE, scale: RValue = _TRUE) -> RValue:
     """Subtract each column's mean and divide by its standard deviation, or by given numbers."""
     matrix = ctx.call("as.matrix", x)
-    centres, scales = (True if given is None else _asks(given) for given in (center, scale))
+    centres, scales = _asks(center), _asks(scale)
     if centres is False and scales is False:
         return matrix
     if not isinstance(matrix, Number) or matrix.inherits("factor"):
@@ -40,15 +52,14 @@ def scale(
     if centres:
         means = (long_sum(np.where(missing, 0, data)) / counts).astype(np.float64)
         center = Double(means).with_attr("names", labels)
-    if centres is not False and center is not None:
+    if centres is not False:
         attributes["scaled:center"] = found = _given(center, "center", data.shape[1])
-        data = data - found.data
+        data = data - as_double(found).data
     if scales:
         squares = np.where(np.isnan(data), 0, data * data)
-        scale = Double(np.sqrt(total(squares) / np.maximum(counts - 1, 1))).with_attr(
-            "names", labels
-        )
-    if scales is not False and scale is not None:
+        deviations = np.sqrt(total(squares) / np.maximum(counts - 1, 1))
+        scale = Double(deviations).with_attr("names", labels)
+    if scales is not False:
         attributes["scaled:scale"] = found = _given(scale, "scale", data.shape[1])
-        data = data / found.data
+        data = data / as_double(found).data
     return Double(data.ravel(order="F"), attributes)

@@ -1,6 +1,7 @@
 """Choosing, reversing and inserting elements."""
 
 import math
+from typing import Literal
 
 import numpy as np
 
@@ -17,14 +18,17 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_double,
     as_logical,
     coerce,
+    warn,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, dimnames_of, keep_attributes
 from rformula.values.coercion import common_type
 from rformula.values.dispatching import elements_at, items_of, length_of, one_based
 from rformula.values.indexing.extraction import take
 from rformula.values.matrices.arrays import shape_attributes, titles_of
+from rformula.values.matrices.row_maxima import largest_columns
 from rformula.values.operators.recycling import recycle
 
 
@@ -75,11 +79,12 @@ def ifelse(test: RValue, yes: Promise, no: Promise) -> Vector:
     for wanted, promise in ((1, yes), (0, no)):
         if (chosen := flags.data == wanted).any():
             value = promise.force()
-            if not len(value):
+            if value is NULL:
+                warn("'x' is NULL so the result will be NULL")
                 raise RError("replacement has length zero")
             if not isinstance(value, Vector):
                 raise RError(f"attempt to replicate an object of type '{value.type_name}'")
-            branches.append((chosen, value))
+            branches.append((chosen, value if len(value) else value.bare().missing()))
     kind = common_type([flags, *(value for _, value in branches)])
     result = coerce(Logical.missing(), kind).data
     for chosen, value in branches:
@@ -97,14 +102,18 @@ def rev(ctx: Context, x: RValue) -> RValue:
 
 
 @r_function("append")
-def append(ctx: Context, x: RValue, values: RValue, after: int | None = None) -> RValue:
+def append(ctx: Context, x: RValue, values: RValue, after: float | None = None) -> RValue:
     """Insert values after a position, by default the last."""
     length = length_of(ctx, x)
     if after is None or after >= length:
         return ctx.call("c", x, values) if length or after != 0 else ctx.call("c", values, x)
-    if after <= 0:
+    if after < 0:
+        raise RError("only 0's may be mixed with negative subscripts")
+    if after < 1:
         return ctx.call("c", values, x)
-    before, behind = (elements_at(ctx, x, part) for part in np.split(np.arange(length), [after]))
+    before, behind = (
+        elements_at(ctx, x, part) for part in np.split(np.arange(length), [int(after)])
+    )
     return ctx.call("c", before, values, behind)
 
 
@@ -123,3 +132,12 @@ def lengths(ctx: Context, x: RValue, use_names: bool = True) -> Integer:
     if isinstance(x, List):
         sizes = Integer.of([length_of(ctx, item) for item in items_of(ctx, x).data]).data
     return Integer(sizes, keep_attributes(x, *(SHAPE_ATTRIBUTES if use_names else ["dim"])))
+
+
+@r_function("max.col")
+def max_col(
+    ctx: Context, m: RValue, ties_method: Literal["random", "first", "last"] = "random"
+) -> Integer:
+    """For each row, the column of its largest entry."""
+    cells = as_double(ctx.call("as.matrix", m)).shaped()
+    return one_based(largest_columns(cells, ties_method, ctx.random))

@@ -4,27 +4,25 @@ import math
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, r_function
-from rformula.syntax.deparser import deparse_line
+from rformula.packages.base.conditions import warn_of_extras
+from rformula.runtime.binding import CallSite, Dots, Unread, r_function
 from rformula.values import (
+    MISSING,
     NULL,
     Call,
+    Character,
     Context,
     Double,
     Integer,
     Logical,
-    Number,
-    Promise,
     RError,
     RValue,
     Symbol,
     Vector,
     as_double,
-    as_integer,
     warn,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
-from rformula.values.dispatching import given
 from rformula.values.factors import is_factor
 from rformula.values.indexing.extraction import take
 from rformula.values.sequences import (
@@ -77,49 +75,51 @@ def seq_along(ctx: Context, along_with: RValue) -> Integer:
     return one_to(len(along_with))
 
 
-def _scalar(name: str, value: RValue | None) -> float | None:
-    if value is None:
+def _scalar(name: str, value: RValue) -> float | None:
+    if value is MISSING:
         return None
     if len(value) != 1:
         raise RError(f"'{name}' must be of length 1")
+    if name == "by" and isinstance(value, Character):
+        raise RError("non-numeric argument to binary operator")
     number = float(as_double(value).data[0])
     if not math.isfinite(number) and name != "by":
         raise RError(f"'{name}' must be a finite number")
     return number
 
 
-@r_function("seq", generic=True, rename={"first": "from"})
-@r_function("seq.int", rename={"first": "from"})
+@r_function("seq", generic=True)
+@r_function("seq.int")
 def seq(
+    ctx: Context,
     site: CallSite,
-    first: Promise | None = None,
-    to: RValue | None = None,
-    by: RValue | None = None,
-    length_out: RValue | None = None,
-    along_with: Promise | None = None,
+    from_: RValue = MISSING,
+    to: RValue = MISSING,
+    by: RValue = MISSING,
+    length_out: RValue = MISSING,
+    along_with: RValue = MISSING,
     *,
     dots: Dots,
 ) -> Vector:
     """A regular sequence from any three of its start, end, step and length."""
-    for name in dots.names:
-        call = deparse_line(Call(Symbol("seq.default"), site.call.args, site.call.names))
-        warn(f"In {call} :\n extra argument ‘{name or ''}’ will be disregarded")
-    from_, along = given(first), given(along_with)
-    count = len(along) if along is not None else _wanted_length(length_out)
-    if to is None and by is None:
-        if from_ is None:
+    if len(dots):
+        warn_of_extras(
+            ctx, Call(Symbol("seq.default"), site.call.args, site.call.names), dots.names
+        )
+    count = _wanted_length(length_out) if along_with is MISSING else len(along_with)
+    if to is MISSING and by is MISSING:
+        if from_ is MISSING:
             return one_to(1 if count is None else count)
-        if count is None and not (len(from_) == 1 and isinstance(from_, Integer | Double)):
-            return one_to(len(from_))
         if count is None:
-            return colon(1, _scalar("from", from_) or 0)
+            is_end = len(from_) == 1 and isinstance(from_, Integer | Double)
+            return colon(1, _scalar("from", from_) or 0) if is_end else one_to(len(from_))
     start, end, step = _scalar("from", from_), _scalar("to", to), _scalar("by", by)
-    stated = [x for x in (from_, to, by) if x is not None]
+    stated = [x for x in (from_, to, by) if x is not MISSING]
     is_integer = all(isinstance(x, Integer | Logical) for x in stated)
     if count is not None:
         values = _counted(start, end, step, count)
-        if by is None and not (len(stated) == 2 and (count <= 2 or start == end)):
-            is_integer &= along is not None or isinstance(length_out, Integer)
+        if by is MISSING and not (len(stated) == 2 and (count <= 2 or start == end)):
+            is_integer &= along_with is not MISSING or isinstance(length_out, Integer)
         is_integer = (is_integer and stated != [by]) or site.name == "seq.int" or not count
         is_integer &= all(map(is_whole, [*values[:2], *values[-1:]]))
         return (Integer if is_integer else Double).of(values)
@@ -130,12 +130,12 @@ def seq(
     return (Integer if is_integer else Double).of(stepped(start, end, step))
 
 
-def _wanted_length(value: RValue | None) -> int | None:
-    if value is None:
+def _wanted_length(value: RValue) -> int | None:
+    if value is MISSING:
         return None
     length_out = as_double(value)
     if not len(length_out):
-        raise RError("argument 'length.out' must be of length 1")
+        raise RError("'length.out' must be of length 1")
     if len(length_out) > 1:
         warn("first element used of 'length.out' argument")
     if not 0 <= length_out.data[0] < math.inf:
@@ -159,67 +159,68 @@ def sequence(nvec: Integer, from_: Integer | None = None, by: Integer | None = N
     if (nvec.data < 0).any():
         raise RError("'nvec' must be a vector of non-negative integers")
     count = max(map(len, parts)) if len(nvec) else 0
+    check_length(np.resize(nvec.data, count).sum(dtype=float))
     lengths, starts, steps = (np.resize(part.data, count) for part in parts)
     within = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
     return Integer.of(np.repeat(starts, lengths) + within * np.repeat(steps, lengths))
 
 
-def _count(name: str, value: RValue | None) -> int | None:
-    if value is None:
+def _count(name: str, value: RValue) -> int | None:
+    if value is MISSING:
         return None
     if len(value) != 1:
         warn(f"first element used of '{name}' argument")
     number = as_double(value).data[:1]
-    if not len(number) or np.isnan(number[0]):
+    if not len(number) or not math.isfinite(number[0]):
         return None
-    if not 0 <= number[0] < math.inf:
+    if number[0] < 0:
         raise RError(f"invalid '{name}' argument")
     return int(number[0])
 
 
-def _repeatable(x: RValue) -> Vector:
+def _repeat(x: RValue, times: RValue, length: int | None, each: int | None) -> RValue:
     if not isinstance(x, Vector):
         raise RError(f"attempt to replicate an object of type '{x.type_name}'")
-    return x
+    counts = np.ones(1) if times is MISSING else np.trunc(as_double(times).data)
+    if not len(x):
+        return take(x, np.full(check_length(length), -1)) if length else x
+    if each == 0 and length:
+        raise RError("invalid 'each' argument")
+    each = 1 if each is None else each
+    if not x.attributes:
+        return x.like(repeated(x.data, counts, each, length))
+    result = take(x, repeated(np.arange(len(x)), counts, each, length))
+    if any(map(x.inherits, ("Date", "POSIXct", "difftime", "noquote"))):
+        others = drop_attributes(x, *SHAPE_ATTRIBUTES) or {}
+        return result.with_attributes((result.attributes or {}) | others)
+    return result
 
 
 @r_function("rep", "rep.default", internal=True)
 def rep(
     x: RValue,
-    times: RValue | None = None,
-    length_out: RValue | None = None,
-    each: RValue | None = None,
+    times: RValue = MISSING,
+    length_out: RValue = MISSING,
+    each: RValue = MISSING,
     *,
-    dots: Dots,  # R's rep() takes any further arguments
+    _: Unread,
 ) -> RValue:
-    if x is NULL:
-        return x
-    vector = _repeatable(x)
-    counts = np.ones(1) if times is None else np.trunc(as_double(times).data)
     length, copies = _count("length.out", length_out), _count("each", each)
-    if not len(vector):
-        return take(vector, np.full(length, -1)) if length else vector
-    if copies == 0 and length:
-        raise RError("invalid 'each' argument")
-    copies = 1 if copies is None else copies
-    if not vector.attributes:
-        return vector.like(repeated(vector.data, counts, copies, length))
-    result = take(vector, repeated(np.arange(len(vector)), counts, copies, length))
-    if any(map(vector.inherits, ("Date", "POSIXct", "difftime", "noquote"))):
-        others = drop_attributes(vector, *SHAPE_ATTRIBUTES) or {}
-        return result.with_attributes((result.attributes or {}) | others)
-    return result
+    if x is NULL and length:
+        warn("'x' is NULL so the result will be NULL")
+    return x if x is NULL else _repeat(x, times, length, copies)
 
 
 @r_function("rep.int")
 def rep_int(x: RValue, times: RValue) -> RValue:
-    return rep(x, times, dots=Dots([], ())).with_attr("names", None)
+    return _repeat(x, times, None, None).with_attr("names", None)
 
 
 @r_function("rep_len")
 def rep_len(x: RValue, length_out: RValue) -> RValue:
-    if not isinstance(length_out, Number) or len(length_out) != 1:
+    lengths = as_double(length_out).data
+    if len(lengths) != 1 or not 0 <= lengths[0] < math.inf:
         raise RError("invalid 'length.out' value")
-    if as_integer(length_out).data[0] < 0:
-        raise RError("invalid 'length.out' value")
-    return rep(x, None, length_out, dots=Dots([], ())).with_attr("names", None)
+    if x is NULL and lengths[0]:
+        raise RError("cannot replicate NULL to a non-zero length")
+    return x if x is NULL else _repeat(x, MISSING, int(lengths[0]), None).with_attr("names", None)

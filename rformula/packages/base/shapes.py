@@ -1,9 +1,12 @@
 """The extents and labels of matrices and frames, and making and turning arrays."""
 
+import math
+
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Unread, r_function
 from rformula.values import (
+    MISSING,
     NULL,
     Character,
     Context,
@@ -34,6 +37,8 @@ from rformula.values.matrices.arrays import (
     shape_attributes,
     transposed,
 )
+from rformula.values.matrices.contingency import spread_over
+from rformula.values.sequences import one_to
 
 
 @r_function("nrow", "ncol")
@@ -132,10 +137,10 @@ def matrix(
 
 @r_function("array")
 def array(
-    ctx: Context, data: Promise | None = None, dim: Integer | None = None, dimnames: RValue = NULL
+    ctx: Context, data: Promise | None = None, dim: RValue = MISSING, dimnames: RValue = NULL
 ) -> RValue:
     cells = _cells(ctx, given(data))
-    dim = dim or Integer.of([len(cells)])
+    dim = Integer.of([len(cells)]) if dim is MISSING else as_integer(dim)
     if not len(dim):
         raise RError("'dim' cannot be of length 0")
     if (dim.data < 0).any():
@@ -144,8 +149,14 @@ def array(
     return set_attribute(result, "dimnames", dimnames) if len(dimnames) else result
 
 
+@r_function("mat.or.vec")
+def zeros(ctx: Context, nr: int, nc: int) -> RValue:
+    """A matrix of zeros, or a vector for one column."""
+    return ctx.call("numeric", nr) if nc == 1 else ctx.call("matrix", 0.0, nr, nc)
+
+
 @r_function("as.matrix", generic=True)
-def as_matrix(ctx: Context, x: RValue, dots: Dots) -> RValue:
+def as_matrix(ctx: Context, x: RValue, _: Unread) -> RValue:
     """A matrix as it is; any other vector as one column."""
     if len(x.attr("dim") or ()) == 2:
         return x
@@ -154,7 +165,11 @@ def as_matrix(ctx: Context, x: RValue, dots: Dots) -> RValue:
 
 
 @r_function("as.array", generic=True)
-def as_array(x: Vector) -> Vector:
+def as_array(x: RValue, _: Unread) -> Vector:
+    if not isinstance(x, Vector):
+        raise RError(f"attempt to set an attribute on {x.type_name}")
+    if is_frame(x):
+        raise RError("invalid 'dimnames' given for data frame")
     if x.dim:
         return x
     shape = shape_attributes([len(x)], [x.names_vector])
@@ -170,7 +185,9 @@ def t(x: RValue) -> Vector:
 
 
 @r_function("aperm", generic=True)
-def aperm(a: RValue, perm: RValue | None = None, resize: bool = True) -> Vector:
+def aperm(
+    a: RValue, perm: RValue | None = None, resize: bool = True, keep_class: bool = True
+) -> Vector:
     """An array with its dimensions in another order."""
     if not isinstance(a, Vector) or not a.dim:
         raise RError("invalid first argument, must be an array")
@@ -179,7 +196,9 @@ def aperm(a: RValue, perm: RValue | None = None, resize: bool = True) -> Vector:
     result = permuted(a, range(len(a.dim))[::-1] if perm is None else axes_of(a, perm, "perm"))
     if not resize:
         result = result.with_attributes(keep_attributes(a, "dim"))
-    return result.with_attr("class", a.attr("class")) if a.inherits("table") else result
+    return (
+        result.with_attr("class", a.attr("class")) if keep_class and a.inherits("table") else result
+    )
 
 
 @r_function("drop")
@@ -193,21 +212,29 @@ def cell_indices(ctx: Context, site: CallSite, x: RValue, as_factor: bool = Fals
     """For each cell of a matrix, the number of its row or column."""
     dim, axis = dim_of(ctx, x), int(site.name == "col")
     if dim is None or len(dim) != 2:
-        raise RError("a matrix-like object is required as argument to 'row'/'col'")
+        raise RError(f"a matrix-like object is required as argument to '{site.name}'")
     numbers = from_array(np.indices(dim)[axis] + 1)
     if not as_factor:
         return numbers
     labels = as_list(_dimnames(ctx, x)).data[axis : axis + 1]
     named = labels[0] if len(labels) and len(labels[0]) else Integer.of(range(1, dim[axis] + 1))
-    return make_factor(numbers.data - 1, as_character(named).data).with_attr(
-        "dim", numbers.attr("dim")
-    )
+    factor = make_factor(numbers.data - 1, as_character(named).data)
+    return factor.with_attr("dim", numbers.attr("dim"))
+
+
+@r_function("slice.index")
+def slice_index(ctx: Context, x: Vector, MARGIN: RValue) -> Vector:
+    """For each cell of an array, the number of its slice along the margin."""
+    array = x if x.dim else x.with_attributes(shape_attributes(dim_of(ctx, x) or [len(x)]))
+    dim, axes = array.dim or (), axes_of(array, MARGIN)
+    numbers = one_to(math.prod(dim[axis] for axis in axes)).data
+    return Integer(spread_over(dim, axes, numbers), shape_attributes(dim))
 
 
 @r_function("upper.tri", "lower.tri")
 def triangle(ctx: Context, site: CallSite, x: RValue, diag: bool = False) -> Vector:
     """Which cells of a matrix lie above, or below, the diagonal."""
     dim = dim_of(ctx, x) or ()
-    rows, columns = np.indices(dim if len(dim) == 2 else (len(x), 1))
+    rows, columns = np.indices(dim if len(dim) == 2 else (len(_cells(ctx, x)), 1))
     distance = columns - rows if site.name == "upper.tri" else rows - columns
     return from_array(distance > -diag)

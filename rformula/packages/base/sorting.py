@@ -4,9 +4,10 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
 from rformula.values import (
     NULL,
+    Array,
     Atomic,
     Character,
     Context,
@@ -22,55 +23,65 @@ from rformula.values import (
 )
 from rformula.values.dispatching import elements_at, one_based, sortable
 from rformula.values.factors import is_factor
+from rformula.values.frames import is_frame
 from rformula.values.groups.ordering import order_rows, ranks, sort_key
 from rformula.values.groups.partial_sorting import partly_sorted
 from rformula.values.indexing.extraction import take
 from rformula.values.operators.reductions import present
 
 _MOST_PARTIAL = 10  # for more places than this R sorts in full
+_TRUE, _FALSE, _NA = (Logical.of([flag]) for flag in (True, False, None))
 Method = Literal["auto", "shell", "quick", "radix"]
 Ties = Literal["average", "first", "last", "random", "max", "min"]
 
 
-def _na_place(na_last: Logical | None, default: bool | None) -> bool | None:
-    if na_last is not None and len(na_last) != 1:
+def _na_place(na_last: Logical) -> bool | None:
+    """Whether missing values go last, or None to leave them out."""
+    if len(na_last) != 1:
         raise RError("invalid 'na.last' value")
-    return default if na_last is None else na_last.to_list()[0]
+    return na_last.to_list()[0]  # type: ignore[no-any-return]
 
 
 @r_function("order")
 def order(
     ctx: Context,
     dots: Dots,
-    na_last: Logical | None = None,
-    decreasing: Logical | None = None,
+    na_last: Logical = _TRUE,
+    decreasing: Logical = _FALSE,
     method: Method = "auto",
 ) -> Integer:
     """The positions that sort by the first argument, then the second, and so on."""
-    keys = [sortable(ctx, x) for x in dots]
-    if not keys:
+    place = _na_place(na_last)
+    keys = [sortable(ctx, x) for x in dots if x is not NULL or place is not None]
+    if not any(map(len, keys)):
         return Integer.of([])
     if len(set(map(len, keys))) > 1:
         raise RError("argument lengths differ")
-    directions = [False] if decreasing is None else decreasing.to_list()
+    directions = decreasing.to_list()
     if None in directions or not directions:
         raise RError("'decreasing' must be TRUE or FALSE")
     directions = (directions * len(keys))[: len(keys)]
-    place = _na_place(na_last, True)
     return one_based(order_rows(keys, directions, na_last=place, collate=method != "radix"))
 
 
 @r_function("sort.list")
 def sort_list(
     ctx: Context,
+    site: CallSite,
     x: RValue,
-    decreasing: Logical | None = None,
-    na_last: Logical | None = None,
+    partial: Unsupported = None,
+    na_last: Logical = _TRUE,
+    decreasing: Logical = _FALSE,
     method: Method = "auto",
 ) -> Integer:
     """As order, for one key."""
-    if isinstance(x, List) and not x.is_object:
+    if site.dispatch is not None:  # taken for the method of sort for lists
         raise RError("'x' must be atomic")
+    if not isinstance(x, Atomic) and not x.is_object:
+        raise RError(
+            """'x' must be atomic for 'sort.list', method "shell" and "quick"\n"""
+            "Have you called 'sort' on a list?"
+        )
     return order(ctx, Dots([x], (None,)), na_last, decreasing, method)
 
 
@@ -78,23 +89,43 @@ def sort_list(
 def sort(
     ctx: Context,
     x: RValue,
-    decreasing: RValue | None = None,
-    na_last: Logical | None = None,
-    *,
-    dots: Dots,
-    method: Method = "auto",
+    decreasing: RValue = _FALSE,
+    na_last: Logical = _NA,
     partial: Integer | None = None,
+    method: Method = "auto",
     index_return: bool = False,
 ) -> RValue:
     """The elements in order, without the missing ones unless na.last places them."""
-    dots.refuse("sort", ["index", "index.r", "ind", "index.ret"])
-    if decreasing is not None and not (isinstance(decreasing, Logical) and len(decreasing) == 1):
+    if not isinstance(decreasing, Logical) or len(decreasing) != 1:
         raise RError(
             "'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?"
         )
-    is_decreasing = decreasing is not None and bool(decreasing.data[0])
-    index_return = index_return or any(as_logical(flag).data[0] == 1 for flag in dots)
-    return sort_int(ctx, x, partial, na_last, is_decreasing, method, index_return)
+    if (is_decreasing := decreasing.to_list()[0]) is None:
+        raise RError("'decreasing' elements must be TRUE or FALSE")
+    if x is NULL:
+        return x
+    if not isinstance(x, Atomic) and not x.is_object:
+        raise RError("'x' must be atomic")
+    place = _na_place(na_last)
+    is_simple = place is None and not index_return and not x.is_object
+    if partial is not None:  # a full sort is one of the orders that `partial` allows
+        x = x.with_attr("names", None)
+        if (
+            isinstance(x, Number)
+            and is_simple
+            and not is_decreasing
+            and len(partial) <= _MOST_PARTIAL
+        ):
+            return _sort_partly(x, partial)
+    if isinstance(x, Number) and is_simple and not x.attributes:
+        data = np.sort(present(x).data)
+        return x.like(data[::-1].copy() if is_decreasing else data)
+    if index_return and place is None and isinstance(x, Vector):
+        x = take(x, np.flatnonzero(~x.is_na()))
+    keys = [sortable(ctx, x)]
+    positions = order_rows(keys, is_decreasing, na_last=place, collate=method != "radix")
+    values: RValue = elements_at(ctx, x, positions)
+    return List.named({"x": values, "ix": one_based(positions)}) if index_return else values
 
 
 @r_function("sort.int")
@@ -102,29 +133,14 @@ def sort_int(
     ctx: Context,
     x: RValue,
     partial: Integer | None = None,
-    na_last: Logical | None = None,
+    na_last: Logical = _NA,
     decreasing: bool = False,
     method: Method = "auto",
     index_return: bool = False,
 ) -> RValue:
-    if x is NULL:
-        return x
-    if not isinstance(x, Atomic) and not x.is_object:
-        raise RError("'x' must be atomic")
-    place = _na_place(na_last, None)
-    if partial is not None:  # a full sort is one of the orders that `partial` allows
-        x = x.with_attr("names", None)
-        is_simple = place is None and not (x.is_object or decreasing or index_return)
-        if isinstance(x, Number) and is_simple and len(partial) <= _MOST_PARTIAL:
-            return _sort_partly(x, partial)
-    if isinstance(x, Number) and not x.attributes and not index_return and place is None:
-        data = np.sort(present(x).data)
-        return x.like(data[::-1].copy() if decreasing else data)
-    if index_return and place is None and isinstance(x, Vector):
-        x = take(x, np.flatnonzero(~x.is_na()))
-    positions = order_rows([sortable(ctx, x)], decreasing, na_last=place, collate=method != "radix")
-    values: RValue = elements_at(ctx, x, positions)
-    return List.named({"x": values, "ix": one_based(positions)}) if index_return else values
+    """As sort, but without regard to any class but factor and table."""
+    plain = x if is_factor(x) or x.inherits("table") else x.with_attr("class", None)
+    return sort(ctx, plain, Logical.of([decreasing]), na_last, partial, method, index_return)
 
 
 def _sort_partly(x: Vector, partial: Integer) -> Vector:
@@ -140,15 +156,20 @@ def _sort_partly(x: Vector, partial: Integer) -> Vector:
 def sort_by(ctx: Context, x: RValue, y: RValue, dots: Dots) -> RValue:
     """The elements of x in the order of y, or of a list of keys."""
     keys = y.data.tolist() if isinstance(y, List) else [y]
-    return ctx.call("[", x, ctx.call("order", *keys, **dots.named))
+    return ctx.call("[", x, ctx.call("order", *keys, *dots.unnamed, **dots.named))
+
+
+def _ranking_key(vector: Vector) -> Array:
+    if isinstance(vector, List) and len(vector) > 1:
+        raise RError("unimplemented type 'list' in 'greater'")
+    known = present(vector)
+    return np.zeros(len(known)) if isinstance(known, List) else sort_key(known)
 
 
 @r_function("rank")
-def rank(
-    ctx: Context, x: RValue, na_last: RValue | None = None, ties_method: Ties = "average"
-) -> Vector:
+def rank(ctx: Context, x: RValue, na_last: RValue = _TRUE, ties_method: Ties = "average") -> Vector:
     vector = Integer.of([]) if x is NULL else sortable(ctx, x)
-    missing, key = vector.is_na(), sort_key(present(vector))
+    missing, key = vector.is_na(), _ranking_key(vector)
     if ties_method == "random":
         shuffled = order_rows([Double.of(key), Double(ctx.random.uniforms(len(key)))])
         ranked = shuffled.argsort() + 1
@@ -156,11 +177,10 @@ def rank(
         ranked = ranks(key, ties_method)
     kind = Double if ties_method == "average" else Integer
     names = x.names_vector if isinstance(x, Vector) else None
-    place = (
-        "keep"
-        if isinstance(na_last, Character)
-        else _na_place(None if na_last is None else as_logical(na_last), True)
-    )
+    is_kept = isinstance(na_last, Character) and na_last.to_list() == ["keep"]
+    if isinstance(na_last, Character) and not is_kept:
+        raise RError("invalid 'na.last' value")
+    place = "keep" if is_kept else _na_place(as_logical(na_last))
     if place is None:
         return kind.of(ranked).with_attr("names", names and take(names, np.flatnonzero(~missing)))
     result = kind.missing(len(vector))
@@ -182,7 +202,7 @@ def xtfrm(x: RValue) -> RValue:
     if isinstance(x, Integer | Double):
         return x.bare() if is_factor(x) else x.with_attr("class", None)
     result = Integer.missing(len(x))
-    result.data[~x.is_na()] = ranks(sort_key(present(x)), "min")
+    result.data[~x.is_na()] = ranks(_ranking_key(x), "min")
     return result
 
 
@@ -192,7 +212,7 @@ def is_unsorted(
 ) -> RValue | bool:
     if len(x) <= 1:
         return False
-    vector = sortable(ctx, x)
+    vector = x if is_frame(x) else sortable(ctx, x)
     if isinstance(vector, List) or (not na_rm and vector.is_na().any()):
         return Logical.missing()
     key = sort_key(present(vector))

@@ -5,9 +5,11 @@ import math
 import numpy as np
 
 from rformula.packages.base.mapping import ELEMENT, caller
-from rformula.runtime.binding import Interpreter, LazyDots, r_function
+from rformula.packages.base.type_tests import is_numeric
+from rformula.runtime.binding import Dots, Interpreter, LazyDots, r_function
 from rformula.values import (
     MISSING,
+    NULL,
     Array,
     Atomic,
     Context,
@@ -58,17 +60,21 @@ def split(
     if not isinstance(x, Vector):
         raise RError("first argument must be a vector")
     factor = grouping_factor(ctx, f, drop=drop, separator=sep, lexical=lex_order)
-    pick = (lambda _, x, rows: take(x, rows)) if not x.is_object else elements_at
-    parts = [pick(ctx, x, rows) for rows in group_positions(factor, length_of(ctx, x))]
+    groups = group_positions(factor, length_of(ctx, x))
+    parts = [elements_at(ctx, x, rows) if x.is_object else take(x, rows) for rows in groups]
     return List.of(parts, levels_of(factor))
 
 
 @r_function("split<-", generic=True)
 def replace_groups(
-    ctx: Context, x: RValue, f: RValue, drop: bool = False, *, value: Vector
+    ctx: Context, x: RValue, f: RValue, drop: bool = False, *, dots: Dots, value: Vector
 ) -> RValue:
     """Replace the elements, or the rows of a frame, group by group."""
-    factor, parts = grouping_factor(ctx, f, drop=drop), as_list(value).data
+    dots.refuse("split<-")
+    return _with_groups(ctx, x, grouping_factor(ctx, f, drop=drop), as_list(value).data)
+
+
+def _with_groups(ctx: Context, x: RValue, factor: Integer, parts: Array) -> RValue:
     rest = [MISSING] * is_frame(x)
     for place, rows in enumerate(group_positions(factor, row_count(x) if rest else len(x))):
         if not len(parts):
@@ -86,7 +92,7 @@ def unsplit(ctx: Context, value: List, f: RValue, drop: bool = False) -> RValue:
     first = value.element(0)
     if not is_frame(first):
         blank = elements_at(ctx, first, np.full(len(factor), -1))
-        return replace_groups(ctx, blank, factor, value=value)
+        return _with_groups(ctx, blank, factor, value.data)
     places = np.full(len(factor), -1)
     rows = np.concatenate(group_positions(factor, len(factor)))
     places[rows] = np.arange(len(rows))
@@ -107,6 +113,8 @@ def tapply(
     simplify: bool = True,
 ) -> RValue:
     """An array of the function's results for each combination of some factors."""
+    if X is NULL:
+        raise RError("first argument must be a vector")
     if INDEX.inherits("formula"):
         INDEX = interpreter.call("model.frame", INDEX, X, **{"na.action": "na.pass"})
     indices = INDEX if isinstance(INDEX, List) else List.of([INDEX])
@@ -153,13 +161,15 @@ def rowsum(
     """The column sums of each group of rows."""
     if len(group) != row_count(x):
         raise RError("incorrect length for 'group'")
+    if len(x.dim or ()) > 2:
+        raise RError("invalid 'x'")
     if group.is_na().any():
         warn("missing values for 'group'")
     groups = group_rows([group.bare()], sort=reorder)
     labels = texts_of(ctx, elements_at(ctx, group, groups.first))
 
     def summed(column: RValue) -> Vector:
-        if not isinstance(column, Integer | Double) or column.inherits("factor"):
+        if not is_numeric(column):
             raise RError(
                 "non-numeric data frame in rowsum" if is_frame(x) else "'x' must be numeric"
             )

@@ -11,13 +11,15 @@ from rformula.printing.summaries import (
     matrix_column,
     summary_table,
 )
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Unread, r_function
 from rformula.values import (
     NULL,
     Array,
     Character,
     Context,
     Double,
+    Environment,
+    Function,
     Integer,
     List,
     Logical,
@@ -40,13 +42,19 @@ _TIME_DIGITS = {"Date": 12, "POSIXct": 15, "difftime": 7}
 
 @r_function("summary", generic=True)
 def summary(
-    ctx: Context, object: RValue, dots: Dots, digits: int | None = None, quantile_type: int = 7
+    ctx: Context, object: RValue, dots: Dots, digits: float | None = None, quantile_type: int = 7
 ) -> RValue:
     """Quartiles and mean of numbers, counts of logicals, or else length, class and mode."""
     if is_factor(object):
         return ctx.call("summary.factor", object, *dots.unnamed, **dots.named)
     if isinstance(object, Vector) and len(object.dim or ()) == 2:
-        return ctx.call("summary.matrix", object, digits=digits, **dots.named)
+        settings = {"digits": digits, "quantile.type": quantile_type} | dots.named
+        return ctx.call("summary.matrix", object, **settings)
+    if isinstance(object, Function):
+        raise RError(f"object of type '{object.type_name}' is not subsettable")
+    if isinstance(object, Environment):
+        raise RError("wrong arguments for subsetting an environment")
+    dots.pass_over(ctx)
     result: Vector
     if isinstance(object, Integer | Double):
         result = _statistics(object, digits, quantile_type)
@@ -65,7 +73,7 @@ def summary(
     return result.with_attr("class", _CLASSES)
 
 
-def _statistics(vector: Vector, digits: int | None, quantile_type: int = 7) -> Double:
+def _statistics(vector: Vector, digits: float | None, quantile_type: int = 7) -> Double:
     if not 1 <= quantile_type <= 9:
         raise RError("invalid 'quantile.type' argument")
     present = vector.data[~vector.is_na()]
@@ -93,14 +101,16 @@ def _list_summary(ctx: Context, items: List) -> Vector:
 
 
 @r_function("summary.factor")
-def summary_factor(ctx: Context, object: RValue, maxsum: int = 100, *, dots: Dots) -> Integer:
+def summary_factor(ctx: Context, object: RValue, maxsum: float = 100, *, _: Unread) -> Integer:
     """The count of each level; beyond ``maxsum`` of them, the rarest are pooled."""
     factor: Any = object if is_factor(object) else ctx.call("as.factor", object)
     labels = levels_of(factor)
     missing, *counts = np.bincount(codes_of(factor) + 1, minlength=len(labels) + 1).tolist()
     room = maxsum - bool(missing)
+    if not maxsum > 0:
+        raise RError("invalid 'maxsum' argument")
     if len(labels) > room:
-        kept = sorted(range(len(labels)), key=lambda code: -counts[code])[: max(room - 1, 0)]
+        kept = sorted(range(len(labels)), key=lambda code: -counts[code])[: max(int(room) - 1, 0)]
         labels = [*(labels[code] for code in kept), "(Other)"]
         counts = [*(counts[code] for code in kept), sum(counts) - sum(counts[c] for c in kept)]
     if missing:
@@ -109,8 +119,8 @@ def summary_factor(ctx: Context, object: RValue, maxsum: int = 100, *, dots: Dot
 
 
 @r_function("summary.Date", "summary.POSIXct", "summary.difftime")
-def summary_time(object: Vector, digits: int | None = None, *, dots: Dots) -> RValue:
-    kind = next(name for name in object.classes if name in _TIME_DIGITS)
+def summary_time(object: Vector, digits: int | None = None, *, _: Unread) -> RValue:
+    kind = next((name for name in object.classes if name in _TIME_DIGITS), "Date")
     result = _statistics(object, _TIME_DIGITS[kind] if digits is None else digits)
     result = result.with_attr("class", Character.of(["summaryDefault", *object.classes]))
     if missing := int(object.is_na().sum()):
@@ -119,8 +129,8 @@ def summary_time(object: Vector, digits: int | None = None, *, dots: Dots) -> RV
 
 
 @r_function("summary.POSIXlt")
-def summary_posixlt(ctx: Context, object: RValue, dots: Dots) -> RValue:
-    return ctx.call("summary", ctx.call("as.POSIXct", object), *dots.unnamed, **dots.named)
+def summary_posixlt(ctx: Context, object: RValue, digits: int = 15, *, _: Unread) -> RValue:
+    return ctx.call("summary", ctx.call("as.POSIXct", object), digits)
 
 
 @r_function("summary.matrix")

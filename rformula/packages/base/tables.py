@@ -6,10 +6,12 @@ import numpy as np
 
 from rformula.packages.base.type_tests import is_numeric
 from rformula.printing.p_values import format_p_values
-from rformula.runtime.binding import Dots, LazyDots, r_function
+from rformula.runtime.binding import Dots, LazyDots, Unread, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
+    MISSING,
     NULL,
+    Atomic,
     Character,
     Context,
     Double,
@@ -24,7 +26,8 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of, drop_attributes, set_attribute
-from rformula.values.dispatching import given, length_of
+from rformula.values.dispatching import dim_of, given, length_of
+from rformula.values.frames import is_frame, row_count
 from rformula.values.indexing.extraction import subset
 from rformula.values.matrices import contingency
 from rformula.values.matrices.arrays import axes_of, shape_attributes, titles_of
@@ -81,7 +84,7 @@ def subset_table(x: RValue, dots: Dots, drop: bool = True) -> RValue:
 
 
 @r_function("as.table", generic=True)
-def as_table(x: RValue, dots: Dots) -> RValue:
+def as_table(x: RValue, _: Unread) -> RValue:
     """An array as a table; dimensions without labels get letters."""
     if x.inherits("table"):
         return x
@@ -95,14 +98,69 @@ def as_table(x: RValue, dots: Dots) -> RValue:
     return x.with_attributes(shape | others | {"class": Character.of(["table", *x.classes])})
 
 
+@r_function("provideDimnames")
+def provide_dimnames(
+    ctx: Context, x: RValue, sep: str = "", base: List | None = None, unique: bool = True
+) -> RValue:
+    """Label the dimensions that have no labels, by default with letters."""
+    dim, labels = dim_of(ctx, x) or (), dimnames_of(x)
+    stocks = [contingency.default_labels(26)] if base is None else base.data.tolist()
+    if not dim:
+        raise RError("'dimnames' applied to non-array")
+    if is_frame(x):
+        return x
+    if not stocks or not all(map(len, stocks)):
+        raise RError("invalid 'base' argument")
+    for axis, extent in enumerate(dim):
+        if labels[axis] is None:
+            texts = ctx.call("rep_len", as_character(stocks[axis % len(stocks)]), extent)
+            labels[axis] = as_character(ctx.call("make.unique", texts, sep) if unique else texts)
+    shape = shape_attributes(dim, labels, titles_of(x), always=True)
+    return x.with_attr("dimnames", shape["dimnames"])
+
+
+@r_function("array2DF")
+def array_as_frame(
+    ctx: Context, x: Vector, responseName: str = "Value", sep: str = "", base: List | None = None
+) -> RValue:
+    """An array in long form: a row for each cell, or for each element or row in a cell."""
+    if not x.dim:
+        raise RError("'x' is not an array")
+    labelled = provide_dimnames(ctx, x, sep, base)
+    titles = titles_of(x) or [""] * len(x.dim)
+    levels = List.of(
+        [names or Character.of([]) for names in dimnames_of(labelled)],
+        [title or f"Var{axis}" for axis, title in enumerate(titles, 1)],
+    )
+    keys = ctx.call("expand.grid", levels, stringsAsFactors=False, **{"KEEP.OUT.ATTRS": False})
+    values: RValue = x.bare()
+    if isinstance(x, List) and (
+        all(map(is_frame, x.data)) or all(isinstance(v, Atomic) for v in x.data)
+    ):
+        keys = ctx.call(
+            "[",
+            keys,
+            np.repeat(np.arange(len(x)) + 1, list(map(row_count, x.data))),
+            MISSING,
+            drop=False,
+        )
+        if len(x) and is_frame(x.data[0]):
+            rows = ctx.call("rbind", *x.data, **{"make.row.names": False})
+            return ctx.call("cbind", keys, rows)
+        values = ctx.call("unlist", values, **{"use.names": False})
+    return ctx.call("[[<-", keys, responseName, value=values)
+
+
 @r_function("margin.table", "marginSums")
 def margin_table(ctx: Context, x: RValue, margin: RValue = NULL) -> RValue:
     """The sums over all dimensions but those of the margin."""
+    if is_numeric(x) and not x.attr("dim"):
+        x = x.with_attributes(shape_attributes([len(x)]))
     if not isinstance(x, Vector) or not x.dim:
         raise RError("'x' is not an array")
     if not len(margin):
         return ctx.call("sum", x)
-    sums = contingency.margin_totals(x, axes_of(x, margin))
+    sums = contingency.margin_totals(x, axes_of(x, margin, negatives=True))
     return sums.with_attr("class", x.attr("class"))
 
 
@@ -114,12 +172,12 @@ def proportions(ctx: Context, x: RValue, margin: RValue = NULL) -> RValue:
     if not isinstance(x, Vector) or not x.dim:
         raise RError("'x' is not an array")
     axes = axes_of(x, margin)
-    sums = contingency.margin_totals(as_double(x), axes).data
+    sums = as_double(contingency.margin_totals(x, axes)).data
     return arithmetic("/", x, Double(contingency.spread_over(x.dim, axes, sums)))
 
 
 @r_function("summary.table")
-def summarise_table(ctx: Context, object: Vector, dots: Dots) -> List:
+def summarise_table(ctx: Context, object: Vector, _: Unread) -> List:
     """The number of cases and factors, and a test of their independence."""
     count = len(object.dim or ())
     fields: dict[str, Any] = {"n.vars": count, "n.cases": ctx.call("sum", object)}

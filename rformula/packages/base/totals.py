@@ -4,29 +4,31 @@ import math
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, Unread, r_function
 from rformula.values import (
+    MISSING,
     NA_REAL,
     NULL,
-    Atomic,
     Character,
     Complex,
     Context,
     Double,
     Integer,
+    List,
     Logical,
     Number,
     RError,
     RValue,
     Vector,
     as_double,
+    as_logical,
     coerce,
     warn,
 )
 from rformula.values.coercion import common_type
 from rformula.values.combination import combine
+from rformula.values.dispatching import length_of
 from rformula.values.factors import is_factor
-from rformula.values.frames import is_frame
 from rformula.values.groups.ordering import sort_key
 from rformula.values.groups.partial_sorting import partly_sorted
 from rformula.values.numerics import summation
@@ -63,34 +65,41 @@ def range_(dots: Dots, na_rm: bool = False, finite: bool = False) -> RValue:
 
 
 @r_function("mean", generic=True)
-def mean(
-    x: RValue,
-    trim: Double | None = None,
-    na_rm: RValue = NULL,
-    *,
-    dots: Dots,
-) -> Vector | float:
+def mean(x: RValue, trim: RValue = MISSING, na_rm: RValue = NULL, *, _: Unread) -> Vector | float:
     """The arithmetic mean, after dropping the share ``trim`` from each end."""
     if not isinstance(x, Number | Complex) or (x.attributes and is_factor(x)):
         warn("argument is not numeric or logical: returning NA")
         return NA_REAL
     values = present(x) if isinstance(na_rm, Logical) and na_rm.to_list() == [True] else x
+    if trim is not MISSING and (share := _trimmed_share(trim)) > 0 and len(values):
+        return _trimmed_mean(values, share)
     data = values.data
     if isinstance(values, Complex):
         return Complex.of([complex(summation.mean(data.real), summation.mean(data.imag))])
-    if trim is not None and len(trim) != 1:
-        raise RError("'trim' must be numeric of length one")
-    is_trimmed = trim is not None and trim.data[0] > 0 and len(data)
-    if (is_trimmed or not isinstance(values, Double)) and values.is_na().any():
+    if not isinstance(values, Double) and values.is_na().any():
         return NA_REAL
-    if trim is not None and is_trimmed:
-        if trim.data[0] >= 0.5:
-            return summation.median(data)
-        dropped = math.floor(len(data) * trim.data[0])
-        last = len(data) - dropped - 1
-        data = np.sort(data) if x.is_object else partly_sorted(data, sorted({dropped, last}))
-        data = data[dropped : last + 1]
     return float(summation.mean(data))
+
+
+def _trimmed_share(trim: RValue) -> float:
+    if not isinstance(trim, Integer | Double) or len(trim) != 1:
+        raise RError("'trim' must be numeric of length one")
+    if trim.is_na()[0]:
+        raise RError("missing value where TRUE/FALSE needed")
+    return float(trim.data[0])
+
+
+def _trimmed_mean(x: Vector, share: float) -> float:
+    if isinstance(x, Complex):
+        raise RError("trimmed means are not defined for complex data")
+    if x.is_na().any():
+        return NA_REAL
+    if share >= 0.5:
+        return summation.median(x.data)
+    dropped = math.floor(len(x) * share)
+    last = len(x) - dropped - 1
+    data = np.sort(x.data) if x.is_object else partly_sorted(x.data, sorted({dropped, last}))
+    return float(summation.mean(data[dropped : last + 1]))
 
 
 @r_function("pmin", "pmax", "pmin.int", "pmax.int")
@@ -99,21 +108,13 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
     if not len(dots):
         raise RError("no arguments")
     first, *others = dots.values
-    if is_frame(first):
-        matrices = [ctx.call("as.matrix", x) if is_frame(x) else x for x in dots]
-        cells = parallel_extreme(ctx, site, Dots(matrices, dots.names), na_rm)
-        return ctx.call("as.data.frame", cells).with_attributes(first.attributes)
-    if is_factor(first):
-        if not first.inherits("ordered"):
-            warn(f"‘{'>' if site.name.startswith('pmin') else '<'}’ not meaningful for factors")
-            return first
-        codes = [ctx.call("match", x, first.attr("levels")) for x in others]
-        best_codes = parallel_extreme(ctx, site, Dots([first.bare(), *codes], dots.names), True)
-        if not na_rm:
-            masks = [recycle(x.is_na(), len(best_codes)) for x in dots if isinstance(x, Vector)]
-            best_codes = ctx.call("is.na<-", best_codes, np.logical_or.reduce(masks))
-        return best_codes.with_attributes(first.attributes)
-    if not all(isinstance(x, Atomic) or x is NULL for x in dots):
+    is_least = site.name.startswith("pmin")
+    if any(isinstance(x, List) or is_factor(x) for x in dots):
+        best_so_far = first
+        for other in others:
+            best_so_far = _extreme_by_methods(ctx, best_so_far, other, is_least, na_rm)
+        return ctx.call("mostattributes<-", best_so_far, value=ctx.call("attributes", first))
+    if not all(isinstance(x, Number | Character) or x is NULL for x in dots):
         raise RError("invalid input type")
     kind = common_type([Integer.of([]), *dots])
     length = max(map(len, dots)) if all(map(len, dots)) else 0
@@ -125,12 +126,39 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
         keys = (best.data, rival.data)
         if kind is Character:
             keys = tuple(np.split(sort_key(kind(np.concatenate(keys))), 2))  # type: ignore[assignment]
-        wins = keys[1] < keys[0] if site.name.startswith("pmin") else keys[1] > keys[0]
+        wins = keys[1] < keys[0] if is_least else keys[1] > keys[0]
         lost, rival_lost = best.is_na(), rival.is_na()
         wins = lost | (wins & ~rival_lost) if na_rm else rival_lost | (wins & ~lost)
         best = kind(np.where(wins, rival.data, best.data))
     keeps_attributes = len(first) == length and not site.name.endswith(".int")
     return best.with_attributes(first.attributes) if keeps_attributes else best
+
+
+def _extreme_by_methods(
+    ctx: Context, best: RValue, rival: RValue, is_least: bool, na_rm: bool
+) -> RValue:
+    """For factors, lists and frames, through their own comparison and subscripts."""
+    lengths = length_of(ctx, best), length_of(ctx, rival)
+    longest = max(lengths) if all(lengths) else 0
+    best, rival = (
+        x if length == longest else ctx.call("rep", x, **{"length.out": longest})
+        for x, length in zip((best, rival), lengths, strict=True)
+    )
+
+    def filled(x: RValue, where: RValue, source: RValue) -> RValue:
+        if not as_logical(where).is_true().any():
+            return x
+        return ctx.call("[<-", x, where, value=ctx.call("[", source, where))
+
+    lost, rival_lost = ctx.call("is.na", best), ctx.call("is.na", rival)
+    best = filled(best, lost, rival)
+    rival = filled(rival, rival_lost, best)
+    wins = as_logical(ctx.call(">" if is_least else "<", best, rival))
+    best = filled(best, Logical.from_mask(wins.is_true(), None, wins.attributes), rival)
+    unknown = as_logical(ctx.call("|", lost, rival_lost))
+    if na_rm or not unknown.is_true().any():
+        return best
+    return ctx.call("[<-", best, unknown, value=Logical.missing())
 
 
 @r_function("which.min", "which.max")

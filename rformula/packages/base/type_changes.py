@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Unread, r_function
 from rformula.syntax.deparser import SIMPLE, deparse
 from rformula.syntax.literals import backticked
 from rformula.values import (
@@ -18,7 +18,9 @@ from rformula.values import (
     Double,
     Environment,
     Expression,
+    Integer,
     List,
+    Logical,
     Pairlist,
     RError,
     RValue,
@@ -30,22 +32,25 @@ from rformula.values import (
     coerce,
 )
 from rformula.values.attributes import drop_attributes
+from rformula.values.dispatching import texts_of
 from rformula.values.factors import is_factor
 from rformula.values.indexing.extraction import element_at
 from rformula.values.sequences import check_length
 from rformula.values.vectors import VECTOR_TYPES
 
 _KINDS = VECTOR_TYPES | {"numeric": Double}
+_ZERO = Integer.of([0])
 
 
 @r_function("vector")
-def vector(mode: str = "logical", length: RValue | None = None) -> Vector:
+def vector(mode: str = "logical", length: RValue = _ZERO) -> Vector:
     """A vector of zeros, empty strings or NULLs."""
     if mode not in _KINDS:
         raise RError(f"vector: cannot make a vector of mode '{mode}'.")
-    if length is not None and (len(length) != 1 or not isinstance(length, Atomic)):
-        raise RError("invalid 'length' argument")
-    size = 0 if length is None else as_double(length).data[0]
+    if len(length) != 1 or not isinstance(length, Integer | Double | Character):
+        is_na = isinstance(length, Logical) and length.to_list() == [None]
+        raise RError("vector size cannot be NA" if is_na else "invalid 'length' argument")
+    size = as_double(length).data[0]
     if math.isnan(size):
         raise RError("vector size cannot be NA" + "/NaN" * isinstance(length, Double))
     if size < 0:
@@ -57,7 +62,7 @@ def vector(mode: str = "logical", length: RValue | None = None) -> Vector:
 
 
 @r_function("logical", "integer", "numeric", "double", "character", "raw")
-def typed_vector(site: CallSite, length: RValue | None = None) -> Vector:
+def typed_vector(site: CallSite, length: RValue = _ZERO) -> Vector:
     """A vector of that type, filled with zeros or empty strings."""
     return vector(site.name, length)
 
@@ -79,14 +84,14 @@ def converted(x: RValue, kind: type[Vector]) -> Vector:
 
 
 @r_function("as.logical", "as.integer", "as.complex", "as.raw", internal=True)
-def as_type(site: CallSite, x: RValue = NULL, *, dots: Dots) -> Vector:
+def as_type(site: CallSite, x: RValue = NULL, *, _: Unread) -> Vector:
     """The value as that type, without attributes."""
     name = site.name[3:]
     return converted(as_character(x) if name == "logical" and is_factor(x) else x, _KINDS[name])
 
 
 @r_function("as.numeric", "as.double", internal=True)
-def as_numeric(ctx: Context, site: CallSite, x: RValue = NULL, *, dots: Dots) -> RValue:
+def as_numeric(ctx: Context, site: CallSite, x: RValue = NULL, *, _: Unread) -> RValue:
     """The value as doubles, without attributes. A factor gives its codes."""
     if x.is_object and site.dispatch is None and (method := ctx.find_method("as.double", x)):
         return ctx.apply(method, site.call, site.args, site.names, site.env)
@@ -94,22 +99,23 @@ def as_numeric(ctx: Context, site: CallSite, x: RValue = NULL, *, dots: Dots) ->
 
 
 @r_function("as.character", "as.character.default", internal=True)
-def as_text(x: RValue = NULL, *, dots: Dots) -> Vector:
+def as_text(x: RValue = NULL, *, _: Unread) -> Vector:
     return converted(x, Character)
 
 
 @r_function("as.character.factor")
-def factor_as_text(x: RValue, dots: Dots) -> Vector:
+def factor_as_text(x: RValue, _: Unread) -> Vector:
     return as_character(x).bare()
 
 
 @r_function("as.null")
-def as_null(x: RValue, dots: Dots) -> RValue:
+def as_null(x: RValue, _: Unread) -> RValue:
+    del x  # whatever it is
     return NULL
 
 
 @r_function("as.list", generic=True)
-def as_list_default(x: RValue, dots: Dots) -> RValue:
+def as_list_default(x: RValue, _: Unread) -> RValue:
     if isinstance(x, Closure):
         return List.of([*x.formals.values(), x.body], [*x.formals, ""] if x.formals else None)
     if isinstance(x, Environment):
@@ -118,7 +124,7 @@ def as_list_default(x: RValue, dots: Dots) -> RValue:
 
 
 @r_function("as.list.factor")
-def factor_as_list(x: Vector, dots: Dots) -> List:
+def factor_as_list(x: Vector, _: Unread) -> List:
     return List.of([element_at(x, place) for place in range(len(x))], x.names)
 
 
@@ -138,7 +144,7 @@ def as_vector(x: RValue, mode: str = "any") -> RValue:
     """The value as a vector of that mode; an atomic result has no attributes."""
     if is_factor(x) and mode in ("any", "character", "logical", "list"):
         if mode == "list":
-            return factor_as_list(x, Dots([], ()))
+            return factor_as_list(x, Unread())
         x = as_character(x)
     if x.inherits("data.frame") and mode in ("any", "list"):
         return x.with_attributes(drop_attributes(x, "class", "row.names"))
@@ -156,7 +162,7 @@ def as_vector(x: RValue, mode: str = "any") -> RValue:
 
 
 @r_function("storage.mode<-", "mode<-")
-def set_mode(site: CallSite, x: RValue, value: str) -> RValue:
+def set_mode(ctx: Context, site: CallSite, x: RValue, value: str) -> RValue:
     """Change the type and keep the attributes."""
     if value not in _KINDS:
         raise RError("invalid value")
@@ -164,4 +170,7 @@ def set_mode(site: CallSite, x: RValue, value: str) -> RValue:
         return x
     if is_factor(x) and value != "integer":
         raise RError("invalid to change the storage mode of a factor")
-    return as_vector(x, value).with_attributes(x.attributes) if not is_factor(x) else x
+    if is_factor(x):
+        return x
+    is_written = site.name == "mode<-" and value == "character"
+    return (texts_of(ctx, x) if is_written else as_vector(x, value)).with_attributes(x.attributes)

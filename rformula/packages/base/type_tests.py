@@ -6,7 +6,6 @@ from rformula.runtime.binding import CallSite, r_function
 from rformula.values import (
     NULL,
     Atomic,
-    Builtin,
     Call,
     Character,
     Complex,
@@ -40,7 +39,6 @@ _MODES = {
 }
 _KINDS: dict[str, type | tuple[type, ...]] = {
     "function": Function,
-    "primitive": Builtin,
     "environment": Environment,
     "call": Call,
     "symbol": Symbol,
@@ -64,7 +62,7 @@ def mode(x: RValue) -> str:
 
 @r_function("storage.mode")
 def storage_mode(x: RValue) -> str:
-    return "function" if x.type_name == "closure" or isinstance(x, Builtin) else x.type_name
+    return "function" if isinstance(x, Function) else x.type_name
 
 
 @r_function("is.logical", "is.integer", "is.double", "is.complex", "is.character", "is.raw")
@@ -86,12 +84,18 @@ def is_null(x: RValue) -> bool:
 
 
 @r_function(
-    "is.function", "is.primitive", "is.environment", "is.call", "is.symbol", "is.name",
+    "is.function", "is.environment", "is.call", "is.symbol", "is.name",
     "is.expression", "is.language",
 )  # fmt: skip
 def is_of_kind(site: CallSite, x: RValue) -> bool:
     """Whether the value is of that kind."""
     return isinstance(x, _KINDS[site.name[3:]])
+
+
+@r_function("is.primitive")
+def is_primitive(x: RValue) -> bool:
+    """Whether the function is one that R writes in C."""
+    return x.type_name in ("builtin", "special")
 
 
 @r_function("is.object")

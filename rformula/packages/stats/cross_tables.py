@@ -15,12 +15,14 @@ from rformula.runtime.binding import (
 )
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
+    MISSING,
     NA_REAL,
     NULL,
     Call,
     Character,
     Double,
     List,
+    Number,
     Promise,
     RError,
     RValue,
@@ -135,15 +137,17 @@ def _margin_functions(given: Promise | None, count: int, default: RValue) -> lis
 def addmargins(
     interpreter: Interpreter,
     A: RValue,
-    margin: RValue | None = None,
+    margin: RValue = MISSING,
     FUN: Promise | None = None,
     quiet: bool = False,
 ) -> Vector:
     """Extend a table along each margin by its sums, or by other summaries."""
     if not isinstance(A, Vector) or not A.dim:
         raise RError("'A' must be an array or table")
-    axes = list(range(len(A.dim))) if margin is None else axes_of(A, margin)
+    axes = list(range(len(A.dim))) if margin is MISSING else axes_of(A, margin)
     total = interpreter.find_function("base::sum", interpreter.global_env)
+    if not isinstance(A, Number):
+        raise RError(f"invalid 'type' ({A.type_name}) of argument")
     result: Vector = as_double(A)
     for axis, functions in zip(axes, _margin_functions(FUN, len(axes), total), strict=True):
         result = _with_margin(interpreter, result, axis, functions)

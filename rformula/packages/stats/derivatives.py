@@ -1,14 +1,62 @@
-"""``D``."""
+"""Symbolic derivatives."""
 
 from rformula.formula.derivatives import derivative
-from rformula.runtime.binding import r_function
-from rformula.values import Call, Expression, Number, RError, RValue, Symbol
+from rformula.formula.gradients import gradient_code
+from rformula.runtime.binding import CallSite, Unread, r_function
+from rformula.values import (
+    MISSING,
+    NULL,
+    Call,
+    Character,
+    Closure,
+    Context,
+    Expression,
+    Logical,
+    Number,
+    RError,
+    RValue,
+    Symbol,
+)
+
+
+def _differentiable(expr: RValue) -> RValue:
+    expr = expr.element(0) if isinstance(expr, Expression) and len(expr) else expr
+    if not isinstance(expr, Call | Symbol | Number):
+        raise RError(f"expression must not be type '{expr.type_name}'")
+    return expr
 
 
 @r_function("D")
 def differentiate(expr: RValue, name: str) -> RValue:
     """The derivative of an expression with respect to a variable."""
-    expr = expr.element(0) if isinstance(expr, Expression) and len(expr) else expr
-    if not isinstance(expr, Call | Symbol | Number):
-        raise RError(f"expression must not be type '{expr.type_name}'")
-    return derivative(expr, name)
+    return derivative(_differentiable(expr), name)
+
+
+@r_function("deriv", "deriv3", generic=True)
+def deriv(
+    ctx: Context,
+    site: CallSite,
+    expr: RValue,
+    namevec: Character,
+    function_arg: RValue = NULL,
+    tag: str = ".expr",
+    hessian: bool | None = None,
+    *,
+    _: Unread,
+) -> RValue:
+    """An expression, or a function, whose value carries its gradient."""
+    names = namevec.to_list()
+    if not names or not all(names):
+        raise RError("invalid variable names")
+    if not tag:
+        raise RError("invalid tag")
+    expr = expr.args[-1] if isinstance(expr, Call) and expr.name == "~" else expr
+    hessian = site.name.startswith("deriv3") if hessian is None else hessian
+    code = gradient_code(_differentiable(expr), names, tag, hessian=hessian)
+    if isinstance(function_arg, Logical) and function_arg.to_list() == [True]:
+        function_arg = namevec
+    if isinstance(function_arg, Closure):
+        return Closure(function_arg.formals, code, ctx.global_env)
+    if isinstance(function_arg, Character):
+        return Closure(dict.fromkeys(map(str, function_arg.data), MISSING), code, ctx.global_env)
+    return Expression.of([code])

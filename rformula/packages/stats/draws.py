@@ -8,6 +8,7 @@ import numpy as np
 
 from rformula.models.variates import continuous, counts
 from rformula.models.variates.drawing import Sampler, draw, draw_multinomial
+from rformula.models.variates.urns import hypergeometric
 from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.values import (
     Array,
@@ -23,6 +24,7 @@ from rformula.values import (
     as_integer,
     from_array,
 )
+from rformula.values.matrices.linear_algebra import cholesky
 from rformula.values.numerics.elementary import elementary
 from rformula.values.operators.recycling import recycle
 from rformula.values.random.weighted_sampling import normalised
@@ -218,5 +220,78 @@ def rmultinom(ctx: Context, n: Integer, size: Integer, prob: Double) -> Vector:
     for value, label in (n, "first argument 'n'"), (size, "second argument 'size'"):
         if not len(value) or value.data[0] < 0:
             raise RError(f"invalid {label}")
+    check_length(int(n.data[0]) * len(prob))
     table = draw_multinomial(ctx.random, n.data[0], size.data[0], normalised(prob.data))
     return from_array(table, prob.names, None)
+
+
+def _counts_in_turn(
+    ctx: Context, n: RValue, one: Callable[..., int | None], *sizes: RValue
+) -> Integer:
+    """For samplers of whole-number parameters, which give None for impossible ones."""
+    count, parameters = _count(n), [np.rint(_numbers(size).data) for size in sizes]
+    result = Integer.missing(count)
+    if all(map(len, parameters)):
+        rows = zip(*(recycle(x, count).tolist() for x in parameters), strict=True)
+        result = Integer.of([
+            one(*map(int, row)) if all(0 <= x < MAX_INTEGER for x in row) else None for row in rows
+        ])  # fmt: skip
+    if result.is_na().any():
+        ctx.warn("NAs produced")
+    return result
+
+
+@r_function("rhyper")
+def rhyper(ctx: Context, nn: RValue, m: RValue, n: RValue, k: RValue) -> Integer:
+    """The number of white balls among k drawn from m white and n black ones."""
+    source = ctx.random.uniform_source()
+
+    def one(white: int, black: int, drawn: int) -> int | None:
+        return hypergeometric(source, white, black, drawn) if drawn <= white + black else None
+
+    return _counts_in_turn(ctx, nn, one, m, n, k)
+
+
+def _checked_statistic(total: float) -> int | None:
+    return int(total) if total <= MAX_INTEGER else None
+
+
+@r_function("rsignrank")
+def rsignrank(ctx: Context, nn: RValue, n: RValue) -> Integer:
+    """Wilcoxon's signed rank statistic for n observations."""
+
+    def one(size: int) -> int | None:
+        return _checked_statistic((np.flatnonzero(ctx.random.uniforms(size) >= 0.5) + 1).sum())
+
+    return _counts_in_turn(ctx, nn, one, n)
+
+
+@r_function("rwilcox")
+def rwilcox(ctx: Context, nn: RValue, m: RValue, n: RValue) -> Integer:
+    """Wilcoxon's rank sum statistic for samples of m and n."""
+
+    def one(first: int, second: int) -> int | None:
+        ranks = ctx.random.sample(first + second, second if first else 0, redraws=False)
+        return _checked_statistic(ranks.sum() - math.comb(len(ranks), 2))
+
+    return _counts_in_turn(ctx, nn, one, m, n)
+
+
+@r_function("rWishart")
+def rwishart(ctx: Context, n: int, df: float, Sigma: Double) -> Array:
+    """Random covariance matrices, by Bartlett's decomposition."""
+    if len(Sigma.dim or ()) != 2 or len(set(Sigma.dim or ())) != 1:
+        raise RError("'scal' must be a square, real matrix")
+    order = len(Sigma.shaped())
+    if not 0 < order <= df:
+        raise RError("inconsistent degrees of freedom and dimension")
+    root, source = cholesky(Sigma.shaped()), ctx.random.uniform_source()
+    check_length(max(n, 1) * len(Sigma))
+    draws = np.zeros((max(n, 1), order, order))
+    for upper in draws:
+        for column in range(order):
+            upper[column, column] = math.sqrt(continuous.chi_squared(source, df - column, 0))
+            upper[:column, column] = ctx.random.normals(column)
+    factors = draws @ root
+    covariances: Array = (factors.transpose(0, 2, 1) @ factors).T
+    return covariances

@@ -1,18 +1,28 @@
 """Flat tables: several factors nested along the rows and the columns of one matrix."""
 
-from typing import Any
+import itertools
+import math
+from typing import Any, Literal
 
 import numpy as np
 
 from rformula.packages.base.tables import table
 from rformula.printing.flat_table import flat_table_cells
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import Dots, LazyDots, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    LazyDots,
+    Unread,
+    r_function,
+    unsupported_argument,
+)
 from rformula.values import (
     NULL,
     Call,
     Character,
     Context,
+    Double,
     List,
     Promise,
     RError,
@@ -20,11 +30,14 @@ from rformula.values import (
     Vector,
     as_character,
     as_list,
+    from_array,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.language import symbols_in
 from rformula.values.matrices.arrays import axes_of, shape_attributes, titles_of
 from rformula.values.matrices.contingency import as_table, margin_totals
+
+Layout = Literal["non.compact", "row.compact", "col.compact", "compact"]
 
 
 def _flatten(counts: Vector, rows: list[int] | None, columns: list[int] | None) -> Vector:
@@ -34,13 +47,13 @@ def _flatten(counts: Vector, rows: list[int] | None, columns: list[int] | None) 
     rows = [axis for axis in every if axis not in columns] if rows is None else rows
     nested = margin_totals(counts, [*rows[::-1], *columns[::-1]])
     dim, labels = counts.dim or (), dimnames_of(counts)
-    titles = titles_of(counts) or [""] * len(dim)
-    attributes = shape_attributes(
-        [int(np.prod([dim[k] for k in axes])) for axes in (rows, columns)]
-    )
+    titles = titles_of(counts)
+    attributes = shape_attributes([math.prod(dim[k] for k in axes) for axes in (rows, columns)])
     attributes["class"] = Character.of(["ftable"])
     for name, axes in (("row.vars", rows), ("col.vars", columns)):
-        attributes[name] = List.of([labels[k] or NULL for k in axes], [titles[k] for k in axes])
+        attributes[name] = List.of(
+            [labels[k] or NULL for k in axes], titles and [titles[k] for k in axes]
+        )
     return nested.with_attributes(attributes)
 
 
@@ -57,24 +70,29 @@ def ftable(
     # As in R, a one-way table is data like any vector, so its counts are counted.
     is_crossed = len(first.attr("dim") or ()) > 1
     counts: Any = ctx.call("as.table", first) if is_crossed else table(ctx, dots, exclude)
-    return _flatten(
-        counts, *(None if x is None else axes_of(counts, x) for x in (row_vars, col_vars))
+    sides = (
+        None if x is None else axes_of(counts, x) if len(x) else [] for x in (row_vars, col_vars)
     )
+    return _flatten(counts, *sides)
 
 
 @r_function("ftable.formula")
-def ftable_of_formula(ctx: Context, formula: Call, data: RValue | None = None) -> Vector:
+def ftable_of_formula(
+    ctx: Context, formula: Call, data: RValue | None = None, subset: Promise | None = None
+) -> Vector:
     """The left side gives the columns' factors and the right side the rows'."""
     if len(formula) != 3:
         raise RError("'formula' must have both left and right hand sides")
     columns, rows = (list(symbols_in(side)) for side in formula.args)
     if data is not None and data.attr("dim"):
+        if subset is not None:
+            raise unsupported_argument("ftable", "subset")
         counts: Any = ctx.call("as.table", data)
     else:
         crossing = Call(
             formula.function, [Call.to("+", *formula.args[::-1])], None, formula.attributes
         )
-        counts = ctx.call("xtabs", crossing, *[data] * (data is not None))
+        counts = ctx.call("xtabs", crossing, data, **{"subset": subset} if subset else {})
     sides = (
         None if "." in side else axes_of(counts, Character.of(side)) for side in (rows, columns)
     )
@@ -89,9 +107,11 @@ def _variables(x: RValue, name: str) -> list[tuple[str, list[str]]]:
 
 
 @r_function("as.table.ftable")
-def ftable_as_table(x: Vector, dots: Dots) -> Vector:
+def ftable_as_table(x: Vector, _: Unread) -> Vector:
     rows, columns = _variables(x, "row.vars"), _variables(x, "col.vars")
-    stored = [len(levels) for _, levels in [*rows[::-1], *columns[::-1]]]
+    stored = [len(levels) for _title, levels in [*rows[::-1], *columns[::-1]]]
+    if math.prod(stored) != len(x):
+        raise RError("'x' must be an \"ftable\" object")
     axes = [*range(len(rows))[::-1], *range(len(rows), len(stored))[::-1]]
     cells = x.data.reshape(stored, order="F").transpose(axes)
     labels = [Character.of(levels) for _, levels in rows + columns]
@@ -101,18 +121,83 @@ def ftable_as_table(x: Vector, dots: Dots) -> Vector:
 
 
 @r_function("as.data.frame.ftable")
-def ftable_as_frame(ctx: Context, x: Vector, dots: Dots) -> RValue:
-    return ctx.call("as.data.frame", ftable_as_table(x, dots), *dots.unnamed, **dots.named)
+def ftable_as_frame(
+    ctx: Context, x: Vector, row_names: RValue = NULL, optional: bool = False, *, _: Unread
+) -> RValue:
+    del row_names, optional  # R's method passes neither on
+    return ctx.call("as.data.frame", ftable_as_table(x, Unread()))
 
 
-@r_function("print.ftable", visibility="invisible")
-def print_ftable(
-    ctx: Context, x: Vector, digits: int | None = None, *, zero_print: str | None = None
+@r_function("as.matrix.ftable")
+def ftable_as_matrix(x: Vector, sep: str = "_", *, _: Unread) -> Vector:
+    """A plain matrix, with the nested labels of each row and column joined."""
+    sides = _variables(x, "row.vars"), _variables(x, "col.vars")
+    titles = [sep.join(title for title, _ in side) for side in sides]
+    nested = (itertools.product(*(levels for _, levels in side)) for side in sides)
+    labels = [Character.of(map(sep.join, words)) for words in nested]
+    return x.with_attributes(shape_attributes(x.dim or (), labels, titles))
+
+
+@r_function("format.ftable")
+def format_ftable(
+    ctx: Context,
+    x: Vector,
+    quote: bool = True,
+    digits: int | None = None,
+    method: Layout = "non.compact",
+    lsep: str = " | ",
+    *,
+    zero_print: str | None = None,
 ) -> Vector:
+    """The texts of the whole display, as a matrix."""
+    mark = '"' * quote
+    rows, columns = (
+        [
+            (f"{mark}{title}{mark}", [f"{mark}{level}{mark}" for level in levels])
+            for title, levels in _variables(x, name)
+        ]
+        for name in ("row.vars", "col.vars")
+    )
+    if tuple(math.prod(len(levels) for _, levels in side) for side in (rows, columns)) != x.dim:
+        raise RError("'x' must be an \"ftable\" object")
     texts = as_character(ctx.call("format", x.bare(), digits=digits)).data
     if zero_print is not None:
         texts = np.where(x.data == 0, zero_print, texts)
-    variables = _variables(x, "row.vars"), _variables(x, "col.vars")
-    cells = flat_table_cells(texts.reshape(x.dim or (), order="F"), *variables)
-    ctx.write(lines_text(map(" ".join, cells)))
+    counts = texts.reshape(x.dim or (), order="F")
+    return from_array(flat_table_cells(counts, rows, columns, method, lsep))
+
+
+@r_function("write.ftable", visibility="invisible")
+def write_ftable(
+    ctx: Context,
+    x: Vector,
+    file: RValue | None = None,
+    quote: bool = True,
+    append: bool = False,
+    digits: int | None = None,
+    sep: str = " ",
+    *,
+    dots: Dots,
+) -> Vector:
+    cells: Any = ctx.call("format.ftable", x, quote, digits, *dots.unnamed, **dots.named)
+    ctx.call("cat", lines_text(map(sep.join, cells.shaped())), file=file or "", append=append)
     return x
+
+
+@r_function("print.ftable", visibility="invisible")
+def print_ftable(ctx: Context, x: Vector, digits: int | None = None, *, dots: Dots) -> Vector:
+    return write_ftable(ctx, x, None, False, False, digits, dots=dots)
+
+
+@r_function("head.ftable", "tail.ftable")
+def ftable_end(
+    ctx: Context, site: CallSite, x: Vector, n: Double | None = None, *, _: Unread
+) -> RValue:
+    """The first rows of the display under its heading, or the last rows."""
+    cells, end = format_ftable(ctx, x), site.name.removesuffix(".ftable")
+    counts = np.array([6.0]) if n is None else n.data
+    if end == "head":  # R adds the lines of the heading, to a count of columns too
+        counts = counts + len(cells.shaped()) - len(x.shaped())
+    part: Any = ctx.call(end, cells, counts)
+    blanks = List.of([Character.of([""] * extent) for extent in part.dim])
+    return ctx.call("noquote", part.with_attr("dimnames", blanks))

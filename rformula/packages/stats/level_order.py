@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from rformula.packages.base.factors import crossed_arguments
 from rformula.packages.base.mapping import ELEMENT, caller
 from rformula.packages.base.splitting import group_positions, tapply
-from rformula.runtime.binding import Dots, Interpreter, LazyDots, r_function
+from rformula.runtime.binding import Dots, Interpreter, LazyDots, Unread, r_function
 from rformula.values import (
     Character,
     Function,
     Integer,
-    List,
     RError,
     RValue,
     Vector,
@@ -17,13 +17,13 @@ from rformula.values import (
 )
 from rformula.values.boxing import box
 from rformula.values.dispatching import elements_at, one_based, sortable
-from rformula.values.factors import is_factor, levels_of
+from rformula.values.factors import is_factor, levels_of, with_order
 from rformula.values.groups.ordering import order_rows
 from rformula.values.levels import grouping_factor, rearranged, to_factor
 
 
 @r_function("relevel", generic=True)
-def relevel(x: RValue, ref: RValue) -> Integer:
+def relevel(x: RValue, ref: RValue, _: Unread) -> Integer:
     """Make one level the first, and so the baseline of treatment contrasts."""
     if x.inherits("ordered"):
         raise RError("'relevel' only for unordered factors")
@@ -65,8 +65,7 @@ def reorder(
     places = order_rows([sortable(interpreter, scores)], decreasing)
     is_ordered = x.inherits("ordered") if order is None else order
     result = rearranged(factor, [levels[place] for place in places])
-    classes = Character.of(["ordered", "factor"][not is_ordered :])
-    return result.with_attr("class", classes).with_attr("scores", scores)
+    return with_order(result, is_ordered).with_attr("scores", scores)
 
 
 @r_function("ave")
@@ -75,7 +74,8 @@ def ave(interpreter: Interpreter, x: Vector, dots: Dots, FUN: Function | None = 
     run = caller(interpreter, FUN or _mean(interpreter), [ELEMENT])
     groups = [np.arange(len(x))]
     if len(dots):
-        groups = group_positions(grouping_factor(interpreter, List.of(dots), drop=True), len(x))
+        factor = grouping_factor(interpreter, crossed_arguments(dots), drop=True)
+        groups = group_positions(factor, len(x))
     if not len(x) or not groups:
         return x
     parts = [box(run(elements_at(interpreter, x, rows))) for rows in groups]

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Unread, Unsupported, r_function
 from rformula.values import (
-    NA_REAL,
+    MISSING,
     NULL,
     Array,
     Atomic,
     Character,
+    Complex,
     Context,
     Double,
     List,
@@ -30,11 +31,11 @@ from rformula.values.frames import is_frame
 from rformula.values.groups.ordering import order_rows
 from rformula.values.indexing.extraction import take
 from rformula.values.numerics import summation
-from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.operators.reductions import present
 from rformula.values.text.number_text import number_format
 
 _PROBABILITY_SLACK = 100 * np.finfo(float).eps
+_QUARTILES = Double(np.linspace(0, 1, 5))
 
 
 def _pooled(x: RValue) -> RValue:
@@ -54,7 +55,7 @@ def _sample(x: RValue) -> Double:
 
 
 @r_function("median", generic=True)
-def median(ctx: Context, x: RValue, na_rm: bool = False, *, dots: Dots) -> RValue | float:
+def median(ctx: Context, x: RValue, na_rm: bool = False, *, _: Unread) -> RValue | float:
     if is_factor(x) or is_frame(x):
         raise RError("need numeric data")
     if x is NULL:
@@ -66,6 +67,8 @@ def median(ctx: Context, x: RValue, na_rm: bool = False, *, dots: Dots) -> RValu
         middle = summation.median(values.data)
         return x.of([middle]) if len(values) % 2 else middle
     if isinstance(x, List) and not x.is_object:
+        if not len(x):
+            return x.missing()
         raise RError("'x' must be atomic")
     order = order_rows([sortable(ctx, x)], na_last=None)
     x, count = x.with_attr("names", None), len(order)
@@ -89,52 +92,55 @@ def percent_labels(probabilities: Array, digits: int = 7) -> list[str]:
 def quantile(
     ctx: Context,
     x: RValue,
-    probs: Double | None = None,
+    probs: Double = _QUARTILES,
     na_rm: bool = False,
     names: bool = True,
     type: int = 7,
     digits: int = 7,
+    fuzz: Unsupported = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> Vector:
     """Sample quantiles, by any of the nine definitions of Hyndman and Fan."""
-    dots.refuse("quantile", [name or "" for name in dots.names if name != "fuzz"])
-    x = _pooled(x)
+    x, is_picked = _pooled(x), type in (1, 3)
     if is_factor(x) and not x.inherits("ordered"):
         raise RError("(unordered) factors are not allowed")
-    if is_factor(x) and type not in (1, 3):
+    if is_factor(x) and not is_picked:
         raise RError("'type' must be 1 or 3 for ordered factors")
+    if x.inherits("Date") and not is_picked:
+        raise RError('* not defined for "Date" objects', hint="Dates need type = 1 or type = 3.")
     if not 1 <= type <= 9:
         raise RError("'type' must be an integer from 1 to 9")
-    values = present(_sample(x.with_attr("class", None)))
+    is_text = is_picked and isinstance(x, Character | Complex)
+    values = present(x if is_text else _sample(x.with_attr("class", None)))  # type: ignore[arg-type]
     if not na_rm and len(values) < len(x):
         raise RError("missing values and NaN's not allowed if 'na.rm' is FALSE")
-    wanted = np.linspace(0, 1, 5) if probs is None else probs.data
-    if (np.abs(wanted - 0.5) > 0.5 + _PROBABILITY_SLACK).any():
+    if (np.abs(probs.data - 0.5) > 0.5 + _PROBABILITY_SLACK).any():
         raise RError("'probs' outside [0,1]")
-    wanted = np.clip(wanted, 0, 1)
+    wanted = np.clip(probs.data, 0, 1)
+    labels = Character.of(percent_labels(wanted, digits)) if names and len(wanted) else None
+    if is_text:
+        places = summation.quantiles(np.arange(len(values), dtype=float), wanted, type)
+        ordered = take(values, order_rows([values]))
+        return take(ordered, np.nan_to_num(places, nan=-1).astype(int)).with_attr("names", labels)
     result: Vector = Double(summation.quantiles(values.data, wanted, type))
     if is_factor(x):
         result = as_integer(result)
     if any(map(x.inherits, ("ordered", "Date", "POSIXct", "difftime"))):
         result = result.with_attributes(drop_attributes(x, *SHAPE_ATTRIBUTES))
-    if x.inherits("table") and len(x.attr("dim") or ()) == 1 and type == 7 and len(wanted) > 1:
+    is_one_way = x.inherits("table") and len(x.attr("dim") or ()) == 1
+    if is_one_way and type == 7 and len(wanted) > 1 and len(values) == len(x) > 1:
         # R works on the cells just below each quantile, and the result keeps their shape.
-        order = order_rows([values])
-        if len(order) == len(x) > 1:
-            below = order[np.nan_to_num((len(x) - 1) * wanted).astype(int)]
-            result = result.with_attributes(elements_at(ctx, x, below).attributes)
-            if names:
-                labels = Character.of(percent_labels(wanted, digits))
-                return result.with_attr("dimnames", List.of([labels]))
-    return result.with_names(percent_labels(wanted, digits)) if names and len(wanted) else result
+        below = order_rows([values])[np.nan_to_num((len(x) - 1) * wanted).astype(int)]
+        result = result.with_attributes(elements_at(ctx, x, below).attributes)
+        return result.with_attr("dimnames", List.of([labels])) if labels else result
+    return result.with_attr("names", labels)
 
 
 @r_function("IQR")
 def interquartile_range(ctx: Context, x: RValue, na_rm: bool = False, type: int = 7) -> float:
     quartiles = Double.of([0.25, 0.75])
-    sample = as_double(x).bare()
-    low, high = quantile(ctx, sample, quartiles, na_rm, False, type, dots=Dots([], ())).data
+    low, high = quantile(ctx, as_double(x).bare(), quartiles, na_rm, False, type, _=Unread()).data
     return float(high - low)
 
 
@@ -150,6 +156,8 @@ def var(
         )
     if x is NULL:
         raise RError("'x' is NULL")
+    if not isinstance(x, Atomic) and not is_frame(x):
+        raise RError("is.atomic(x) is not TRUE")
     if y is None and use is None and isinstance(x, Atomic) and len(x.dim or ()) < 2:
         numbers = as_double(x)
         return float(summation.variance((present(numbers) if na_rm else numbers).data))
@@ -161,65 +169,66 @@ def var(
 @r_function("sd")
 def sd(ctx: Context, x: RValue, na_rm: bool = False) -> float:
     """The standard deviation, with n - 1 in the denominator."""
-    variance = var(ctx, x if is_factor(x) else as_double(x).bare(), None, na_rm)
+    if x.is_object and not is_factor(x):
+        x = ctx.call("as.double", x)
+    is_refused = is_factor(x) or isinstance(x, List)
+    variance = var(ctx, x if is_refused else as_double(x).bare(), None, na_rm)
     return float(np.sqrt(variance))  # type: ignore[arg-type]
 
 
 @r_function("mad")
 def mad(
+    ctx: Context,
     x: RValue,
-    center: Double | None = None,
+    center: RValue = MISSING,
     constant: float = 1.4826,
     na_rm: bool = False,
     low: bool = False,
     high: bool = False,
-) -> float:
+) -> RValue:
     """The median absolute deviation, scaled to estimate a normal standard deviation."""
-    sample = _sample(x)
-    data = present(sample).data
-    if not len(data) or (not na_rm and len(data) < len(sample)):
-        return NA_REAL
-    deviations = np.abs(
-        arithmetic("-", Double(data), center or Double.of([summation.median(data)])).data
-    )
-    if not len(deviations) or np.isnan(deviations).any():
-        return NA_REAL
-    if (low or high) and len(deviations) % 2 == 0:
+    if na_rm and len(x := _pooled(x)):
+        x = elements_at(ctx, x, np.flatnonzero(~missing_of(ctx, x)))
+    centre = ctx.call("median", x) if center is MISSING else center
+    deviations = ctx.call("abs", ctx.call("-", x, centre))
+    if (low or high) and len(x) % 2 == 0:
         if low and high:
             raise RError("'low' and 'high' cannot be both TRUE")
-        return constant * float(np.sort(deviations)[len(deviations) // 2 - low])
-    return constant * summation.median(deviations)
+        middle = ctx.call("[", ctx.call("sort", deviations), len(x) // 2 + high)
+        return ctx.call("*", constant, middle.with_attr("names", None))
+    return ctx.call("*", constant, ctx.call("median", deviations))
 
 
 @r_function("fivenum")
-def fivenum(ctx: Context, x: RValue, na_rm: bool = True) -> Vector:
+def fivenum(ctx: Context, x: RValue, na_rm: bool = True) -> RValue:
     """Tukey's minimum, lower hinge, median, upper hinge and maximum."""
-    if isinstance(x, Character) and not len(x):
-        return Logical.missing(5)
-    given, x = x, _sample(x)
-    order = order_rows([x], na_last=None)
-    count = len(order)
+    x = _pooled(x)
+    ordered = ctx.call("sort", x)
+    count = len(ordered)
     if not count or (not na_rm and count < len(x)):
         return Logical.missing(5)
     hinge = math.floor((count + 3) / 2) / 2
     depths = np.array([1, hinge, (count + 1) / 2, count + 1 - hinge, count]) - 1
-    below, above = order[np.floor(depths).astype(int)], order[np.ceil(depths).astype(int)]
-    is_one_way = len(given.attr("dim") or ()) == 1 and len(given) > 1
-    shape = elements_at(ctx, given, below) if is_one_way else take(x, below)
-    return Double(0.5 * (x.data[below] + x.data[above]), shape.attributes)
+    below, above = (
+        elements_at(ctx, ordered, near(depths).astype(int)) for near in (np.floor, np.ceil)
+    )
+    return ctx.call("*", 0.5, ctx.call("+", below, above))
 
 
 @r_function("weighted.mean", generic=True)
 def weighted_mean(
-    ctx: Context, x: RValue, w: RValue | None = None, *, dots: Dots, na_rm: bool = False
-) -> float:
-    x = _pooled(x)
-    if not isinstance(x, Number) or is_factor(x):
-        raise RError("non-numeric argument to binary operator")
-    data = as_double(x).data
-    weights = np.ones(len(x)) if w is None else as_double(w).data
-    if len(weights) != len(data):
+    ctx: Context, x: RValue, w: RValue = MISSING, *, _: Unread, na_rm: bool = False
+) -> RValue | float:
+    if w is not MISSING and len(w) != len(x):
         raise RError("'x' and 'w' must have the same length")
-    if na_rm:
-        data, weights = data[~np.isnan(data)], weights[~np.isnan(data)]
-    return float(summation.total((data * weights)[weights != 0]) / summation.total(weights))
+    x = _pooled(x)
+    if na_rm and (missing := missing_of(ctx, x)).any():
+        x, w = (
+            v if v is MISSING else elements_at(ctx, v, np.flatnonzero(~missing)) for v in (x, w)
+        )
+    if w is MISSING:
+        return ctx.call("/", ctx.call("sum", x), len(x))
+    weights = as_double(w).bare()
+    counted = np.flatnonzero(weights.data != 0)
+    products = elements_at(ctx, ctx.call("*", x, weights), counted)
+    return ctx.call("/", ctx.call("sum", products), ctx.call("sum", weights))

@@ -14,8 +14,10 @@ def download_file(
     method: str = "auto",
     quiet: bool = False,
     mode: str = "w",
+    cacheOK: bool = True,
 ) -> Integer:
-    """Save a URL's bytes unchanged, whichever ``method`` is named."""
+    """Save a URL's bytes unchanged."""
+    del method, cacheOK  # each method gives the same bytes, and nothing is cached
     target = ctx.path(destfile)
     if not is_url(url):
         raise RError(f"scheme not supported in URL '{url}'")

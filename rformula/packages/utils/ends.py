@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import Unread, Unsupported, r_function
 from rformula.values import (
     MISSING,
     NULL,
@@ -12,15 +12,19 @@ from rformula.values import (
     Context,
     Double,
     List,
+    Number,
     RError,
     RValue,
+    as_double,
     as_integer,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.dispatching import dim_of, elements_at, length_of, one_based
 from rformula.values.frames import row_count
 from rformula.values.matrices.arrays import shape_attributes, titles_of
-from rformula.values.series import as_stretch_of
+from rformula.values.sequences import spaced
+
+_SIX = Double.of([6])
 
 
 def _end_positions(extent: int, count: float, from_end: bool) -> Array:
@@ -30,26 +34,50 @@ def _end_positions(extent: int, count: float, from_end: bool) -> Array:
     )
 
 
-@r_function("head", "tail", generic=True)
-@r_function("head.matrix", "tail.matrix")
-def end(
+@r_function("head", generic=True)
+@r_function("head.matrix")
+def head(ctx: Context, x: RValue, n: RValue = _SIX, *, _: Unread) -> RValue:
+    """The first n elements or rows; with a negative n, all but that many."""
+    return _end(ctx, x, n, from_end=False, is_numbered=False)
+
+
+@r_function("tail", generic=True)
+def tail(
     ctx: Context,
-    site: CallSite,
     x: RValue,
-    n: Double | None = None,
-    keepnums: bool = True,
+    n: RValue = _SIX,
+    keepnums: bool = False,
+    addrownums: Unsupported = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
-    """The first or last n elements or rows; with a negative n, all but that many."""
-    from_end = site.name.startswith("tail")
-    counts = [6.0] if n is None else n.data.tolist()
+    """The last n elements or rows; with a negative n, all but that many."""
+    return _end(ctx, x, n, from_end=True, is_numbered=keepnums)
+
+
+@r_function("tail.matrix", "tail.array", "tail.table")
+def tail_of_array(
+    ctx: Context,
+    x: RValue,
+    n: RValue = _SIX,
+    keepnums: bool = True,
+    addrownums: Unsupported = None,
+    *,
+    _: Unread,
+) -> RValue:
+    """Rows without names are labelled with their places in the whole."""
+    return _end(ctx, x, n, from_end=True, is_numbered=keepnums)
+
+
+def _end(ctx: Context, x: RValue, n: RValue, *, from_end: bool, is_numbered: bool) -> RValue:
     if isinstance(x, Closure):
         lines = ctx.call("as.matrix", ctx.call("deparse", x))
         labels = List.of([Character.of(map(str, range(1, len(lines) + 1))), Character.of([""])])
-        return ctx.call(
-            "noquote", end(ctx, site, lines.with_attr("dimnames", labels), n, dots=dots)
-        )
+        lines = lines.with_attr("dimnames", labels)
+        return ctx.call("noquote", _end(ctx, lines, n, from_end=from_end, is_numbered=False))
+    if not isinstance(n, Number) and n is not NULL:
+        raise RError("invalid 'n' - must be numeric, possibly NA.")
+    counts = as_double(n).data.tolist()
     dim = dim_of(ctx, x) or (length_of(ctx, x),)
     if all(np.isnan(counts)):
         raise RError("invalid 'n' - must contain at least one non-missing element, got none.")
@@ -71,9 +99,21 @@ def end(
         indices = [one_based(chosen[k]) if k in chosen else MISSING for k in range(len(dim))]
         part = ctx.call("[", x, *indices, drop=False)
     if x.inherits("ts"):
-        return as_stretch_of(x, part, dim[0] - row_count(part) if from_end else 0)
-    is_numbered = from_end and keepnums and len(dim) > 1 and x.attr("dim") is not None
+        return _as_stretch(x, part, chosen.get(0, np.arange(dim[0])))
+    is_numbered = is_numbered and len(dim) > 1 and x.attr("dim") is not None
     return _numbered(part, chosen, dim) if is_numbered else part
+
+
+def _as_stretch(series: RValue, part: RValue, rows: Array) -> RValue:
+    """The part as a series over the times of its rows."""
+    if (times := series.attr("tsp")) is None:
+        return part
+    if not len(rows):
+        raise RError("missing value where TRUE/FALSE needed", hint="A series cannot be empty.")
+    start, end, frequency = as_double(times).data
+    ends = spaced(start, end, row_count(series))[rows[[0, -1]]]
+    part = part.with_attr("tsp", Double.of([*ends, frequency]))
+    return part.with_attr("class", series.attr("class"))
 
 
 def _numbered(part: RValue, chosen: dict[int, Array], dim: tuple[int, ...]) -> RValue:
@@ -83,9 +123,7 @@ def _numbered(part: RValue, chosen: dict[int, Array], dim: tuple[int, ...]) -> R
         if labels[axis] is None and len(positions):
             texts = [("[{},]", "[,{}]", "{}")[min(axis, 2)].format(p + 1) for p in positions]
             labels[axis] = Character.of([text.rjust(len(texts[-1])) for text in texts])
-    return part.with_attributes(
-        (part.attributes or {})
-        | shape_attributes(
-            as_integer(part.attr("dim") or NULL).data.tolist(), labels, titles_of(part)
-        )
+    shape = shape_attributes(
+        as_integer(part.attr("dim") or NULL).data.tolist(), labels, titles_of(part)
     )
+    return part.with_attributes((part.attributes or {}) | shape)

@@ -2,12 +2,15 @@
 
 import importlib.metadata
 import platform
+import re
+from collections import defaultdict
 
 import numpy as np
 
 from rformula.packages.base.libraries import attached_packages, available_packages, is_available
 from rformula.packages.base.versions import R_VERSION, r_version, version_object
-from rformula.runtime.binding import Interpreter, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
+from rformula.runtime.conversion import first_of
 from rformula.runtime.registry import STANDARD_PACKAGES
 from rformula.values import NULL, Character, List, RError, RValue, from_array, to_value
 
@@ -19,22 +22,30 @@ _FOLLOWED_VERSIONS = {
     "randomForest": "4.7.1.2", "readr": "2.2.0", "rpart": "4.1.27", "tibble": "3.3.1",
     "tidyr": "1.3.2", "xgboost": "3.2.0.1",
 }  # fmt: skip
+_SOURCES = ("repos", "contriburl", "method", "available", "type")
+_INSTALLING = (
+    *_SOURCES, "lib", "destdir", "dependencies", "configure.args", "configure.vars", "clean",
+    "Ncpus", "verbose", "libs_only", "INSTALL_opts", "quiet", "keep_outputs",
+)  # fmt: skip
+_UPDATING = (*_SOURCES, "lib.loc", "instlib", "ask", "oldPkgs", "checkBuilt")
 
 
 def _version(package: str) -> str:
     return _FOLLOWED_VERSIONS.get(package, _OWN_VERSION)
 
 
-@r_function("install.packages", visibility="invisible")
+@r_function("install.packages", visibility="invisible", in_dots=_INSTALLING)
 def install_packages(ctx: Interpreter, pkgs: list[str], dots: LazyDots) -> None:
-    """Say whether each package is built in. Nothing is installed, so no other argument matters."""
+    """Say whether each package is built in."""
+    del dots  # nothing is installed, so where from and how cannot matter
     for name in pkgs:
         state = "is built into" if is_available(name) else "is not supported by"
         ctx.message(f"The package ‘{name}’ {state} rformula; nothing was installed")
 
 
-@r_function("update.packages", visibility="invisible")
+@r_function("update.packages", visibility="invisible", in_dots=_UPDATING)
 def update_packages(ctx: Interpreter, dots: LazyDots) -> None:
+    del dots  # nothing is updated
     ctx.message("The packages are built into rformula; nothing was updated")
 
 
@@ -52,6 +63,28 @@ def package_version(pkg: str) -> List:
     if not is_available(pkg):
         raise RError(f"there is no package called ‘{pkg}’", classes=("packageNotFoundError",))
     return version_object([_version(pkg)], "package_version")
+
+
+@r_function("compareVersion")
+def compare_versions(a: Character, b: Character) -> float:
+    """1 if the first version is the later, -1 if the second is, and 0 if they are equal."""
+    if None in (texts := [first_of(a, "a"), first_of(b, "b")]):
+        return -1 if texts[0] is None else 1
+    first, second = ([int(part) for part in re.findall("[0-9]{1,18}", text)] for text in texts)
+    return float((first > second) - (first < second))
+
+
+@r_function("memory.limit", "memory.size", in_dots=("size", "max"))
+def memory_limit(ctx: Interpreter, site: CallSite, dots: LazyDots) -> float:
+    del dots  # there is no limit to set
+    ctx.warn(f"'{site.name}()' is Windows-specific", NULL)
+    return np.inf
+
+
+@r_function("globalVariables")
+def declare_globals(names: Character, package: RValue = NULL, add: bool = True) -> Character:
+    del package, add  # the list is kept only for R's checks of a package
+    return names
 
 
 @r_function("sessionInfo")
@@ -73,9 +106,9 @@ def session_info(ctx: Interpreter) -> List:
 
 
 @r_function("print.sessionInfo", visibility="invisible")
-def print_session_info(ctx: Interpreter, x: List, locale: bool = False) -> RValue:
-    """There is no locale to show: text is UTF-8, and sorts as in English."""
-    field = dict(x.items())
+def print_session_info(ctx: Interpreter, x: List, locale: bool = True) -> RValue:
+    del locale  # there is none to show: text is UTF-8, and sorts as in English
+    field = defaultdict[str, RValue](lambda: NULL, x.items())
     ctx.call("cat", ctx.call("[[", field["R.version"], "version.string"), "\n", sep="")
     ctx.call("cat", "Platform: ", field["platform"], "\n", sep="")
     ctx.call("cat", "Running under: ", field["running"], "\n\nattached base packages:\n", sep="")

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from typing import Any
 
 import numpy as np
 
@@ -20,9 +21,11 @@ from rformula.values import (
     Vector,
     as_list,
 )
-from rformula.values.attributes import keep_attributes
+from rformula.values.attributes import class_of, keep_attributes
 from rformula.values.combination import combine
 from rformula.values.dispatching import elements_at
+from rformula.values.factors import is_factor
+from rformula.values.frames import is_frame
 from rformula.values.matrices.arrays import shape_attributes
 from rformula.values.sequences import check_length, is_whole, one_to
 from rformula.values.simplification import listed
@@ -50,9 +53,9 @@ def combn(
         levels = keep_attributes(x, "levels", "class") if x.inherits("factor") else None
         return x.like(x.data[positions], shape_attributes((m, count)) | (levels or {}))
     parts = [elements_at(interpreter, x, row) for row in positions.reshape(count, m)]
-    results = listed(
-        list(map(caller(interpreter, FUN, [Symbol("x")], dots), parts)) if FUN else parts
-    )
+    if FUN is not None:
+        parts = list(map(caller(interpreter, FUN, [Symbol("x")], dots), parts))
+    results = listed(parts)
     if not simplify:
         return results
     first = results.element(0)
@@ -78,3 +81,28 @@ def modify_list(ctx: Context, x: RValue, val: RValue, keep_null: bool = False) -
         elif name:
             x = ctx.call("[[<-", x, name, value=new)
     return x
+
+
+@r_function("hasName")
+def has_name(ctx: Context, x: RValue, name: RValue) -> RValue:
+    return ctx.call("%in%", name, ctx.call("names", x))
+
+
+@r_function("relist")
+def relist(ctx: Context, flesh: Vector, skeleton: RValue) -> RValue:
+    """The inverse of unlist: the elements of a vector, in the shape of a nested list."""
+    if is_factor(skeleton):
+        return ctx.call("as.factor", ctx.call("[", skeleton.attr("levels"), flesh))
+    if isinstance(skeleton, Vector) and "matrix" in class_of(skeleton):
+        return ctx.call(
+            "matrix", flesh, *skeleton.shaped().shape, dimnames=skeleton.attr("dimnames")
+        )
+    if not isinstance(skeleton, List) or is_frame(skeleton):
+        return ctx.call("names<-", flesh, ctx.call("names", skeleton))
+    parts, start = [], 0
+    for item in skeleton.data:
+        size = len(ctx.call("unlist", item))
+        part: Any = ctx.call("[", flesh, np.arange(start, start + size) + 1)
+        parts.append(relist(ctx, part, item))
+        start += size
+    return List.of(parts).with_attributes(skeleton.attributes)

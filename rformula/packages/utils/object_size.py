@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Unread, r_function
 from rformula.values import Character, Context, Double, RError, RValue
 from rformula.values.memory_size import memory_size
 from rformula.values.numerics.rounding import round_decimals
@@ -27,7 +27,7 @@ def object_size(x: RValue) -> Double:
 
 @r_function("format.object_size")
 def format_object_size(
-    x: Double, units: str = "b", standard: Standard = "auto", digits: int = 1, *, dots: Dots
+    x: Double, units: str = "b", standard: Standard = "auto", digits: int = 1, *, _: Unread
 ) -> list[str]:
     if standard == "auto":
         standard = "IEC" if units.endswith("iB") else "SI" if units == "kB" else "legacy"
@@ -38,7 +38,7 @@ def _size_text(size: float, units: str, standard: str, digits: int) -> str:
     names, base = _UNITS[standard], 1000 if standard == "SI" else 1024
     spellings = [name.upper() for name in names]
     if units == "auto":
-        power = min(int(math.log(size, base)), len(names) - 1) if size >= 1 else 0
+        power = min(int(math.log(size, base)), len(names) - 1) if 1 <= size < math.inf else 0
     elif units.upper() in spellings:
         power = spellings.index(units.upper())
     else:
@@ -57,6 +57,6 @@ def print_object_size(
     digits: int = 1,
 ) -> RValue:
     mark = '"' * quote
-    for text in format_object_size(x, units, standard, digits, dots=Dots([], ())):
+    for text in format_object_size(x, units, standard, digits, _=Unread()):
         ctx.write(f"{mark}{text}{mark}\n")
     return x

@@ -57,7 +57,8 @@ def progress_bar(
     style: int = 1,
     file: RValue | None = None,
 ) -> RValue:
-    """A bar of characters. As in R, `title` and `label` are only for bars in windows."""
+    """A bar of characters."""
+    del title, label  # only for bars in windows, in R too
     if not max > min:
         raise RError("must have 'max' > 'min'")
     if not display_width(char):
@@ -71,7 +72,14 @@ def progress_bar(
 
 
 @r_function("setTxtProgressBar", visibility="invisible")
-def set_progress(ctx: Context, pb: ProgressBar, value: float) -> float:
+def set_progress(
+    ctx: Context,
+    pb: ProgressBar,
+    value: float,
+    title: RValue | None = None,
+    label: RValue | None = None,
+) -> float:
+    del title, label  # only for bars in windows, in R too
     before = pb.value
     _show(ctx, pb, pb.move(value))
     return before

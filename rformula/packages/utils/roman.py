@@ -8,7 +8,6 @@ from rformula.values import (
     Character,
     Context,
     Integer,
-    Logical,
     Number,
     RError,
     RValue,
@@ -40,14 +39,13 @@ def _numeral(number: int) -> str:
     return text
 
 
-def _number(ctx: Context, text: str | None) -> int | None:
+def _number(text: str | None) -> int | None:
     if not text:
         return None
     if text.isdecimal():
         return int(text.lstrip("0")[:20] or 0)
     letters = re.sub("|".join(_SPELLED_OUT), lambda pair: _SPELLED_OUT[pair[0]], text.upper())
     if not _NUMERAL.fullmatch(letters):
-        ctx.warn(f"invalid roman numeral: {text}")
         return None
     return sum(_WORTH[letter] for letter in letters)
 
@@ -64,8 +62,10 @@ def _classed(x: RValue) -> RValue:
 def as_roman(ctx: Context, x: RValue) -> RValue:
     """Whole numbers that print as Roman numerals; NA outside 1 to 4999."""
     if isinstance(x, Character):
-        numbers = [_number(ctx, text) for text in x.to_list()]
-    elif x is NULL or (isinstance(x, Number | Logical) and not x.inherits("factor")):
+        numbers = list(map(_number, x.data))
+        if invalid := [text for text, n in zip(x.data, numbers, strict=True) if text and n is None]:
+            ctx.warn(f"invalid roman numeral{'s' * (len(invalid) > 1)}: {' '.join(invalid)}")
+    elif x is NULL or (isinstance(x, Number) and not x.inherits("factor")):
         numbers = as_integer(x).to_list()
     else:
         raise RError("cannot coerce 'x' to roman")
@@ -107,6 +107,9 @@ def operate(ctx: Context, site: CallSite, e1: RValue, e2: RValue) -> RValue:
 
 
 @r_function("Summary.roman")
-def summarise(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
-    result = ctx.call(site.name, *map(_plain, dots), **{"na.rm": na_rm})
+def summarise(
+    ctx: Context, site: CallSite, x: RValue, dots: Dots, na_rm: bool | None = None
+) -> RValue:
+    # R's method defaults to TRUE, but max and its kin always pass it their own FALSE.
+    result = ctx.call(site.name, *map(_plain, [x, *dots]), **{"na.rm": bool(na_rm)})
     return result if site.name in ("any", "all") else as_roman(ctx, result)

@@ -110,3 +110,12 @@ def get_s3_method(
             raise RError(f"no function '{f}' could be found")
         raise RError(f"S3 method '{f}.{class_}' not found")
     return method
+
+
+@r_function("isS3method")
+def is_s3_method(interpreter: Interpreter, site: CallSite, method: str) -> bool:
+    """Whether the name is that of a method of some generic function."""
+    stems = [method[:place] for place, letter in enumerate(method) if letter == "." and place]
+    found = (interpreter.search_path.find_function(stem, site.env) for stem in stems)
+    exists = named_method(interpreter, method, site.env) is not None
+    return exists and method not in _NOT_METHODS and any(map(_is_generic, found))

@@ -6,19 +6,27 @@ from rformula.packages.base.frame_scopes import column_scope, selected_columns
 from rformula.runtime.binding import CallSite, r_function
 from rformula.values import Call, Character, Context, List, Promise, RError, RValue, as_list
 from rformula.values.combination import combine
+from rformula.values.dispatching import items_of
 from rformula.values.factors import drop_unused_levels
 from rformula.values.frames import column_names, is_frame, make_frame
 from rformula.values.frames.construction import factor_in_order
 
 
-@r_function("stack", generic=True)
-def stack(
-    ctx: Context, site: CallSite, x: RValue, select: Promise | None = None, drop: bool = False
+@r_function("stack.data.frame")
+def stack_columns(
+    ctx: Context, site: CallSite, x: List, select: Promise | None = None, drop: bool = False
 ) -> List:
-    """All plain columns in one column, ``values``, beside their names in ``ind``."""
-    if select and is_frame(x):
-        x = ctx.call("[", x, selected_columns(ctx, select, column_names(x), site.env))
-    items = as_list(x).items()
+    if select is None:
+        return stack(ctx, x, drop)
+    chosen = selected_columns(ctx, select, column_names(x), site.env)
+    return stack(ctx, ctx.call("[", x, chosen), drop)
+
+
+@r_function("stack", generic=True)
+def stack(ctx: Context, x: RValue, drop: bool = False) -> List:
+    """All plain elements in one column, ``values``, beside their names in ``ind``."""
+    elements = items_of(ctx, x)
+    items = elements.items()
     kept = [(name, item) for name, item in items if not set(item.attributes or ()) - {"names"}]
     if not kept:
         raise RError(
@@ -26,6 +34,9 @@ def stack(
             if is_frame(x)
             else "at least one vector element is required"
         )
+    if elements.names is None:
+        count = sum(len(item) for _, item in kept)
+        raise RError(f"arguments imply differing number of rows: {count}, 0")
     if len(kept) < len(items):
         ctx.warn(f"non-vector {'columns' if is_frame(x) else 'elements'} will be ignored")
     places = np.repeat(np.arange(len(kept)), [len(item) for _, item in kept])

@@ -13,7 +13,7 @@ from rformula.values.errors import RError
 from rformula.values.indexing.extraction import take
 from rformula.values.operators.recycling import recycle
 from rformula.values.sequences import check_length
-from rformula.values.vectors import Character, Integer, List, Vector
+from rformula.values.vectors import Character, Integer, List, Logical, Vector
 
 
 def shape_attributes(
@@ -44,8 +44,10 @@ def axis_attributes(array: Vector, axes: Sequence[int]) -> Attributes:
     return {name: take(value, positions) for name, value in stored if isinstance(value, Vector)}
 
 
-def axes_of(array: Vector, margin: RValue, name: str = "MARGIN") -> list[int]:
-    """Zero-based axes from their numbers or titles."""
+def axes_of(
+    array: Vector, margin: RValue, name: str = "MARGIN", *, negatives: bool = False
+) -> list[int]:
+    """Zero-based axes from their numbers or titles; ``negatives`` may name those left out."""
     count = len(array.dim or ())
     if isinstance(margin, Character):
         titles = titles_of(array)
@@ -55,7 +57,9 @@ def axes_of(array: Vector, margin: RValue, name: str = "MARGIN") -> list[int]:
             raise RError(f"not all elements of '{name}' are names of dimensions")
         return [titles.index(title) for title in margin.data]
     numbers = as_double(margin).data.tolist()
-    if numbers and all(-count <= number < 0 for number in numbers):
+    if not numbers or isinstance(margin, Logical):
+        raise RError(f"'{name}' does not match dim(X)")
+    if negatives and all(-count <= number < 0 for number in numbers):
         return [axis for axis in range(count) if -axis - 1 not in numbers]
     if not all(1 <= number < count + 1 for number in numbers) or len(set(numbers)) < len(numbers):
         raise RError(f"'{name}' does not match dim(X)")
@@ -65,9 +69,7 @@ def axes_of(array: Vector, margin: RValue, name: str = "MARGIN") -> list[int]:
 def filled(vector: Vector, dim: Sequence[int]) -> Array:
     """The data recycled to fill an array; NA if there are none."""
     cells = check_length(math.prod(dim))
-    return (
-        recycle(vector.data, cells) if len(vector) else vector.like(vector.data).missing(cells).data
-    )
+    return recycle(vector.data, cells) if len(vector) else vector.bare().missing(cells).data
 
 
 def make_matrix(vector: Vector, rows: int | None, columns: int | None, by_row: bool) -> Vector:

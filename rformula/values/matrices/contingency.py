@@ -15,7 +15,7 @@ from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.levels import cell_codes, factor_of, rearranged, with_na_level
 from rformula.values.matrices.arrays import axis_attributes, margin_rows, shape_attributes
 from rformula.values.numerics.summation import total
-from rformula.values.vectors import MAX_INTEGER, Character, Double, Integer, Vector
+from rformula.values.vectors import MAX_INTEGER, Character, Double, Integer, Number, Vector
 
 Value = TypeVar("Value", bound=RValue)
 
@@ -60,6 +60,8 @@ def tabulated_factor(ctx: Context, x: RValue, exclude: RValue | None, use_na: st
 
 def margin_totals(array: Vector, axes: Sequence[int]) -> Vector:
     """``marginSums``: integers stay integers."""
+    if not isinstance(array, Number):
+        raise RError(f"invalid 'type' ({array.type_name}) of argument")
     sums = Double(total(margin_rows(as_double(array), axes), 1), axis_attributes(array, axes))
     return sums if isinstance(array, Double) else as_integer(sums)
 

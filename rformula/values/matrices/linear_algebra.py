@@ -40,10 +40,8 @@ def solve(a: Array, b: Array | None, tolerance: float) -> Array:
         factors, _, solution, zero = factor_and_solve(a, b)
     if zero:
         raise RError(f"Lapack routine dgesv: system is exactly singular: U[{zero},{zero}] = 0")
-    if (
-        np.isfinite(a).all()
-        and (condition := estimate(factors, np.linalg.norm(a, 1))[0]) < tolerance
-    ):
+    condition = estimate(factors, np.linalg.norm(a, 1))[0] if np.isfinite(a).all() else np.nan
+    if condition < tolerance:
         raise RError(
             f"system is computationally singular: reciprocal condition number = {condition:g}"
         )
@@ -67,6 +65,13 @@ def reciprocal_condition(a: Array, norm: str) -> float:
     factors, _, zero = dgetrf(a)
     size = np.linalg.norm(a, 1 if norm == "1" else np.inf)
     return 0.0 if zero else float(dgecon(factors, size, norm)[0])
+
+
+def triangular_condition(a: Array, norm: str, triangle: str) -> float:
+    """`reciprocal_condition` of the upper ("U") or the lower ("L") triangle."""
+    from scipy.linalg.lapack import dtrcon
+
+    return float(dtrcon(a, norm, triangle)[0])
 
 
 def cholesky(a: Array) -> Array:

@@ -1,6 +1,7 @@
 """Rounding float arrays to decimal places and to significant digits, as R 4 does."""
 
 import math
+import sys
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from rformula.values.base import Array
 
 _MAX_POWER = 308
 _DIGITS = 15
+_MOST_SIGNIFICANT = 22
 _LOG_TWO = math.log10(2)
 _POWERS = (np.longdouble(10) ** np.arange(-_MAX_POWER - 1, _MAX_POWER + 1)).astype(np.float64)
 _FEW = 32
@@ -58,21 +60,52 @@ def round_decimals(data: Array, digits: Array) -> Array:
     return np.where(np.isnan(digits), data + digits, result)
 
 
+def _squared_powers() -> Array:
+    """Powers of ten by repeated squaring in doubles, whose rounding shows in ``signif``."""
+    exponents, powers, square = np.arange(_MAX_POWER + 1), np.ones(_MAX_POWER + 1), 10.0
+    for bit in range(_MAX_POWER.bit_length()):
+        powers[exponents >> bit & 1 == 1] *= square
+        square *= square
+    return powers
+
+
+_SQUARED_POWERS = _squared_powers()
+
+
+def _rough_ten_to(power: Array) -> Array:
+    size = _SQUARED_POWERS.take(np.abs(power).astype(np.intp), mode="clip")
+    return np.where(power < 0, 1 / size, size)
+
+
 def round_significant(data: Array, digits: Array) -> Array:
     """``signif``."""
-    wanted = np.clip(np.floor(digits + 0.5), 1, 23)
-    unchanged = ~np.isfinite(data) | (data == 0) | (wanted > 22)
-    power = np.nan_to_num(wanted - 1 - np.floor(np.log10(np.abs(np.where(unchanged, 1, data)))))
-    scale = _ten_to(np.minimum(np.abs(power), _MAX_POWER))
-    extra = _ten_to(np.maximum(power - _MAX_POWER, 0))
+    wanted = np.clip(np.floor(np.nan_to_num(digits) + 0.5), 1, _MOST_SIGNIFICANT + 1)
+    unchanged = ~np.isfinite(data) | (data == 0) | (wanted > _MOST_SIGNIFICANT)
+    size = np.abs(np.where(unchanged, 1, data))
+    magnitude = np.log10(size)
+    power = wanted - 1 - np.floor(magnitude)
+    scale = _rough_ten_to(np.abs(power))
+    extra = _rough_ten_to(np.maximum(power - _MAX_POWER, 0))
     rounded = np.where(
-        power > 0, np.rint(data * scale * extra) / scale / extra, np.rint(data / scale) * scale
+        power > 0, np.rint(size * scale * extra) / scale / extra, np.rint(size / scale) * scale
     )
-    return np.where(np.isnan(digits), data + digits, np.where(unchanged, data, rounded))
+    if (is_extreme := np.abs(magnitude) >= _MAX_POWER - 2).any():
+        # Scaled in two steps, and rounded down where rounding up could overflow.
+        step = wanted + np.where(power > 0, _MOST_SIGNIFICANT, -_MOST_SIGNIFICANT)
+        first, second = _rough_ten_to(step), _rough_ten_to(power - step)
+        half = 0.5 * (math.log10(sys.float_info.max) - magnitude >= _rough_ten_to(-wanted))
+        extreme = np.floor(size * first * second + half) / first / second
+        rounded = np.where(is_extreme, extreme, rounded)
+    result = np.where(unchanged, data, np.copysign(rounded, data))
+    return np.where(np.isnan(digits), data + digits, result)
+
+
+def zapping_places(largest: float, digits: float, least: float = 0) -> float:
+    """The decimal places that lie ``digits`` below the largest number."""
+    return float(max(least, digits - math.log10(largest)) if largest > 0 else digits)
 
 
 def zap_small(data: Array, digits: float) -> Array:
-    """``zapsmall``: round to ``digits`` places below the largest number."""
+    """``zapsmall``."""
     largest = np.abs(data[~np.isnan(data)]).max(initial=0)
-    places = max(0, digits - math.log10(largest)) if largest > 0 else digits
-    return round_decimals(data, np.array([places], float))
+    return round_decimals(data, np.array([zapping_places(largest, digits)]))

@@ -165,10 +165,10 @@ class RandomStream:
             size, count = size - len(blocks[-1]), count - len(blocks[-1])
         return np.concatenate([*blocks, np.array(self.shrinking_indices(size, count), np.int64)])
 
-    def sample(self, size: int, count: int | None = None) -> Array:
-        """``sample.int(size, count) - 1``; a whole permutation by default."""
+    def sample(self, size: int, count: int | None = None, *, redraws: bool | None = None) -> Array:
+        """``sample.int(size, count, useHash = redraws) - 1``; a whole permutation by default."""
         count = size if count is None else count
-        if size > 1e7 and count <= size / 2:  # R switches to redrawing repeats
+        if (size > 1e7 and count <= size / 2) if redraws is None else redraws:
             distinct: dict[int, None] = {}
             while len(distinct) < count:
                 distinct |= dict.fromkeys(self.indices(size, count - len(distinct)).tolist())

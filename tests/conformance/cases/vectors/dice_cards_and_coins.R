@@ -1,0 +1,41 @@
+# Probability by simulation.
+set.seed(2024)
+table(replicate(1000, sum(sample(6, 2, replace = TRUE)))) / 1000
+deck <- paste(rep(c(2:10, "J", "Q", "K", "A"), 4), rep(c("S", "H", "D", "C"), each = 13))
+sample(deck, 5)
+mean(replicate(500, any(duplicated(sample(365, 23, T)))))
+1 - prod((365 - 0:22) / 365)
+1 - exp(lfactorial(365) - lfactorial(342) - 23 * log(365))
+flips <- sample(c("H", "T"), 50, T)
+r <- rle(flips)
+r
+max(r$lengths[r$values == "H"])
+inverse.rle(r)[1:3]
+walk <- cumsum(sample(c(-1, 1), 100, T))
+range(walk)
+which(walk == 0)
+cummax(walk)[100]
+rbinom(5, 10, .3)
+rpois(5, 3.5)
+rgeom(3, .2)
+rmultinom(1, 10, c(a = .2, b = .8))
+round(rexp(3, 1 / 5), 3)
+rhyper(10, 10, 7, 8)
+rhyper(5, 500, 700, 300)
+rsignrank(3, 10)
+rwilcox(3, 4, 6)
+combn(4, 2)
+combn(letters[1:4], 3, paste, collapse = "")
+ncol(combn(10, 3))
+choose(5, 0:5)
+choose(60, 30)
+choose(49, 6)^-1
+beta(2, 3)
+gamma(0.5)^2
+lchoose(1000, 500)
+digamma(1)
+factorial(0:10)
+factorial(170)
+besselI(1, 0)
+besselJ(2.5, 1)
+besselK(1, .5, TRUE)
