@@ -1,8 +1,21 @@
-"""A session's temporary folder."""
+"""File names as the system takes them, and a session's temporary folder."""
 
 import os
+import sys
 
 from rformula.values import Context
+
+
+def system_name(name: str) -> str:
+    """In the C locale Python spells names in ASCII alone, so others go as their UTF-8 bytes."""
+    if sys.getfilesystemencoding() != "ascii":
+        return name
+    return os.fsdecode(name.encode(errors="surrogateescape"))
+
+
+def r_name(name: str) -> str:
+    """The reverse of `system_name`."""
+    return name.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
 class _TemporaryFolder:

@@ -36,7 +36,8 @@ def matrix_lines(matrix: Vector, style: PrintStyle) -> list[str]:
         return ["<0 x 0 matrix>"]
     shown_columns = min(columns, style.max_entries)
     shown_rows = min(rows, max(style.max_entries // columns, 1)) if columns else rows
-    lines = _face_lines(matrix, cells[:, :shown_columns], shown_rows, style)
+    labelled_rows = shown_rows if shown_columns else rows
+    lines = _face_lines(matrix, cells[:, :shown_columns], labelled_rows, style)
     omitted = _omissions(row=rows - shown_rows, column=columns - shown_columns)
     return lines + ([omitted_line(" and ".join(omitted))] if omitted else [])
 
@@ -83,16 +84,20 @@ def _face_lines(array: Vector, cells: Array, shown_rows: int, style: PrintStyle)
 
 def _slice_lines(array: Vector, style: PrintStyle) -> list[str]:
     rows, columns, *outer = array.dim or ()
-    total, shown_columns = math.prod(outer), min(columns, style.max_entries)
-    faces = array.data.reshape((rows, columns, total), order="F")[:, :shown_columns]
-    room = max(style.max_entries // max(columns, 1), 1)
+    total, room = math.prod(outer), style.max_entries
+    faces = array.data.reshape((rows, columns, total), order="F")
     lines: list[str] = []
+    omitted: list[str] = []
     for place, heading in enumerate(_slice_headings(array)):
         if room <= 0:
-            return [*lines, omitted_line(counted(total - place, "slice")) + " "]
-        lines += [heading, "", *_face_lines(array, faces[:, :, place], min(rows, room), style), ""]
-        room -= rows
-    return lines + ([omitted_line(counted(-room, "row")) + " "] if room < 0 else [])
+            omitted = _omissions(slice=total - place)
+            break
+        shown_rows, shown_columns = min(rows, max(room // max(columns, 1), 1)), min(columns, room)
+        face = faces[:, :shown_columns, place]
+        lines += [heading, "", *_face_lines(array, face, shown_rows, style), ""]
+        omitted = _omissions(row=rows - shown_rows, column=columns - shown_columns)
+        room -= rows * columns
+    return lines + ([omitted_line(" ".join(omitted)) + " "] if omitted else [])
 
 
 def _slice_headings(array: Vector) -> Iterator[str]:

@@ -12,11 +12,11 @@ from rformula.values import (
     Complex,
     Double,
     List,
-    RError,
     RValue,
     Symbol,
     as_character,
 )
+from rformula.values.base import Null
 from rformula.values.text.number_text import number_texts
 
 
@@ -27,13 +27,13 @@ def cat_text(
     fill: float | None = None,
     labels: Sequence[str] = (),
 ) -> str:
-    """``fill`` is the width at which to break lines, and ``labels`` start those lines."""
+    """Of values that are `is_writable`. Lines break at the width ``fill``, after ``labels``."""
     # An empty vector still gets its separator. NULL does not, unless it comes first.
     items = [
         text
         for place, value in enumerate(values, 1)
         if value is not NULL or place == 1
-        for text in _texts(value, place, style) or [""]
+        for text in _texts(value, style) or [""]
     ]
     if fill is not None:
         return _filled(items, separators, fill, labels)
@@ -59,7 +59,11 @@ def _filled(items: list[str], separators: Sequence[str], fill: float, labels: Se
     return "".join(pieces[:-1]) + "\n"
 
 
-def _texts(value: RValue, place: int, style: PrintStyle) -> list[str]:
+def is_writable(value: RValue) -> bool:
+    return isinstance(value, Atomic | Symbol) or (isinstance(value, List | Null) and not len(value))
+
+
+def _texts(value: RValue, style: PrintStyle) -> list[str]:
     if isinstance(value, Double):
         texts = number_texts(value.data, style.digits, style.scipen)
         mark = style.decimal_mark
@@ -68,12 +72,4 @@ def _texts(value: RValue, place: int, style: PrintStyle) -> list[str]:
         return [format_elements(Complex.of([x]), style)[0] for x in value.data]
     if isinstance(value, Atomic):
         return ["NA" if text is None else text for text in as_character(value.bare()).data.tolist()]
-    if isinstance(value, Symbol):
-        return [value.name]
-    if value is NULL:
-        return []
-    if isinstance(value, List) and all(
-        isinstance(item, Atomic | Symbol) and len(item) == 1 for item in value.data
-    ):
-        return [_texts(item, place, style)[0] for item in value.data]
-    raise RError(f"argument {place} (type '{value.type_name}') cannot be handled by 'cat'")
+    return [value.name] if isinstance(value, Symbol) else []

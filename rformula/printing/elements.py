@@ -4,26 +4,32 @@ format_elements(Double.of([1.5, 10, None]), PrintStyle())  ->  [" 1.5", "10.0", 
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
 from rformula.printing.style import PrintStyle
-from rformula.printing.text import pad_all
+from rformula.printing.text import Justify, display_width, pad, pad_all
 from rformula.syntax.literals import escape
 from rformula.values import Character, Complex, Double, Vector, as_character
 from rformula.values.text.number_text import format_numbers
 from rformula.values.vectors import is_na_real
 
 
-def format_elements(vector: Vector, style: PrintStyle, *, nsmall: int = 0) -> list[str]:
-    """Each element as ``print`` shows it, padded to a common width."""
+def format_elements(
+    vector: Vector, style: PrintStyle, *, nsmall: int = 0, part_width: int = 0
+) -> list[str]:
+    """Each element as ``print`` shows it, padded to a common width.
+
+    Both parts of a complex number take at least ``part_width``.
+    """
     if isinstance(vector, Character):
         return pad_all(string_texts(vector.data, style), "right" if style.right else "left")
     na = "NA" if style.na_print is None else style.na_print
     if isinstance(vector, Double):
         texts = format_numbers(vector.data, style.digits, nsmall=nsmall, scipen=style.scipen, na=na)
     elif isinstance(vector, Complex):
-        texts = _complex_texts(vector, style, nsmall, na)
+        texts = _complex_texts(vector, style, nsmall, na, part_width)
     else:
         plain = as_character(vector.bare()).data.tolist()
         return pad_all([na if text is None else text for text in plain], "right")
@@ -44,7 +50,23 @@ def label_texts(labels: Iterable[str | None]) -> list[str]:
     return ["<NA>" if label is None else escape(label) for label in labels]
 
 
-def _complex_texts(vector: Complex, style: PrintStyle, nsmall: int, na: str) -> list[str]:
+def justified(texts: list[Any], justify: Justify, width: int) -> list[Any]:
+    """Strings padded so that they have one width once ``print`` has escaped them. NA stays."""
+    if justify == "none":
+        return texts
+    extras = [0 if x is None else display_width(escape(x)) - display_width(x) for x in texts]
+    if None not in texts and not any(extras):
+        return pad_all(texts, justify, width)
+    width = max([width, *(display_width(escape(text)) for text in texts if text is not None)])
+    return [
+        None if text is None else pad(text, width - extra, justify)
+        for text, extra in zip(texts, extras, strict=True)
+    ]
+
+
+def _complex_texts(
+    vector: Complex, style: PrintStyle, nsmall: int, na: str, width: int
+) -> list[str]:
     real, imaginary = vector.data.real.copy(), vector.data.imag.copy()
     present = ~(is_na_real(real) | is_na_real(imaginary))
     parts = [
@@ -54,6 +76,7 @@ def _complex_texts(vector: Complex, style: PrintStyle, nsmall: int, na: str) -> 
     signs = np.where(imaginary[present] < 0, "-", "+")
     texts = np.full(len(vector), na, object)
     texts[present] = [
-        f"{a}{sign}{b}i" for a, sign, b in zip(parts[0], signs, parts[1], strict=True)
+        f"{a.rjust(width)}{sign}{b.rjust(width)}i"
+        for a, sign, b in zip(parts[0], signs, parts[1], strict=True)
     ]
     return pad_all(texts.tolist(), "right")

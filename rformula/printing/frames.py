@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from rformula.values import Array, Character, Integer, List, RError, RValue, as_character
+from rformula.values import NULL, Array, Character, Integer, List, RError, RValue, as_character
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import is_frame
 
@@ -13,7 +13,9 @@ def frame_text_matrix(columns: Iterable[tuple[str, RValue]], row_labels: Charact
     """A matrix or frame among the columns spreads over several: ``name.1``, ``name.2``."""
     flat = list(_flattened(columns, len(row_labels)))
     cells = np.concatenate([np.empty(0, object), *(cells for _, cells in flat)])
-    dimnames = List.of([row_labels, Character.of([name for name, _ in flat])])
+    dimnames = List.of(
+        [row_labels if len(row_labels) else NULL, Character.of([name for name, _ in flat])]
+    )
     return Character(cells, {"dim": Integer.of([len(row_labels), len(flat)]), "dimnames": dimnames})
 
 

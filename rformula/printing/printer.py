@@ -111,7 +111,7 @@ class Printer:
             self._show_part(items.element(place), path + step)
             self._write("")
         if count < len(items):
-            self._write(omitted_line(f"{len(items) - count} entries"))
+            self._write(*[""] * (not count), omitted_line(f"{len(items) - count} entries"))
 
     def _show_attributes(self, value: RValue, path: str) -> None:
         if not value.attributes:

@@ -1,6 +1,6 @@
 """``str``: an outline of any value, a line for each part and each attribute."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from rformula.values import (
     MISSING,
     NULL,
     Atomic,
+    Builtin,
     Call,
     Closure,
     Context,
@@ -22,6 +23,7 @@ from rformula.values import (
     Pairlist,
     RValue,
     Symbol,
+    to_value,
 )
 from rformula.values.attributes import get_attribute
 from rformula.values.factors import is_factor
@@ -130,21 +132,29 @@ def _arguments(options: StructureOptions) -> dict[str, Any]:
 
 
 def _signature(function: Function) -> str:
-    if isinstance(function, Closure):
-        formals = [
-            name if default is MISSING else f"{name} = {deparse_line(default, backtick=True)}"
-            for name, default in function.formals.items()
-        ]
-    else:
-        formals = function.binding.formals  # type: ignore[attr-defined]
+    formals = [
+        name if default is MISSING else f"{name} = {deparse_line(default, backtick=True)}"
+        for name, default in _formals(function).items()
+    ]
     return f"function ({', '.join(formals)})  "
+
+
+def _formals(function: Function) -> Mapping[str, RValue]:
+    """Of a builtin's defaults, only the constants are known."""
+    if not isinstance(function, Builtin):
+        return function.formals if isinstance(function, Closure) else {}
+    formals: dict[str, RValue] = dict.fromkeys(function.binding.formals, MISSING)
+    for name, default in ((x.name, x.default) for x in function.binding.parameters if x.name):
+        if isinstance(default, RValue | int | float | str):
+            formals[name] = to_value(float(default) if type(default) is int else default)
+    return formals
 
 
 def _language_line(value: RValue, options: StructureOptions) -> str:
     if isinstance(value, Environment):
-        return environment_label(value) + " "
+        return (environment_label(value) + " ") * options.give_head
     if isinstance(value, Symbol):
-        return f" symbol {value.name}"
+        return " symbol " * options.give_head + value.name
     if isinstance(value, Expression):
         count = round(0.75 * options.count)
         names = value.names
@@ -158,4 +168,4 @@ def _language_line(value: RValue, options: StructureOptions) -> str:
     else:
         text = " ".join(lines)
     mode = ', mode "(":' if value.name == "(" else ""
-    return f" language{mode} {cut_short(text, options)}"
+    return f" language{mode} " * options.give_head + cut_short(text, options)

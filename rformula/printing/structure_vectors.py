@@ -66,6 +66,8 @@ def vector_summary(ctx: Context, vector: Atomic, options: StructureOptions) -> s
     if vector.inherits("hms"):
         clocks = as_character(ctx.call("format.hms", shown)).to_list()
         return head + _preview(clocks, len(vector))
+    if vector.inherits("difftime"):
+        return head + _preview(as_character(shown).to_list(), len(vector))
     return head + _preview(_number_texts(ctx, shown, options), len(vector))
 
 
@@ -145,6 +147,7 @@ def strings_preview(
 
 
 def _preview(texts: list[str], length: int) -> str:
+    texts = ["NA" if text is None else text for text in texts]
     return " ".join(texts or ["NULL"] * bool(length)) + " ..." * (len(texts) < length)
 
 

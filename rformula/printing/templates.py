@@ -13,13 +13,18 @@ from rformula.printing.text import check_field_size
 from rformula.values import (
     Array,
     Atomic,
+    Call,
     Character,
+    Complex,
     Double,
     Integer,
+    List,
     Logical,
     Number,
+    Raw,
     RError,
     RValue,
+    Symbol,
     as_character,
     as_double,
     as_integer,
@@ -138,6 +143,10 @@ def _texts(conversion: Conversion, data: Array) -> list[str]:
 def _converted(field: Field, value: RValue, as_text: Callable[[RValue], RValue]) -> Atomic:
     """The argument in the type that the conversion takes."""
     letter = field.conversion.letter
+    if isinstance(value, Symbol | Call):
+        raise RError(f"invalid type of argument[{field.source + 1}]: '{value.type_name}'")
+    if letter in "feEgGaA" and isinstance(value, List | Complex | Raw):
+        return as_double(value)
     if letter == "s":
         is_plain = isinstance(value, Character) or (
             isinstance(value, Atomic) and not value.is_object

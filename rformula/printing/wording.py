@@ -7,80 +7,24 @@ from collections.abc import Iterator, Sequence
 from rformula.printing.text import display_width
 
 _SENTENCE_END = re.compile(r"""[.?!][)"']?$""")
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "be",
-        "but",
-        "by",
-        "en",
-        "for",
-        "if",
-        "in",
-        "is",
-        "nor",
-        "not",
-        "of",
-        "on",
-        "or",
-        "per",
-        "so",
-        "the",
-        "to",
-        "v",
-        "v.",
-        "via",
-        "vs",
-        "vs.",
-        "from",
-        "into",
-        "than",
-        "that",
-        "with",
-    ]
+# What each pass of `abbreviation` drops, and whether only at the end of a word.
+_DROPPED = (
+    ("[aeiou]", True),
+    ("[aeiou]", False),
+    ("[a-z]", True),
+    ("[a-z]", False),
+    (r"\S", False),
 )
-_UNCHANGED_WORDS = frozenset(
-    [
-        "all",
-        "above",
-        "after",
-        "along",
-        "also",
-        "among",
-        "any",
-        "both",
-        "can",
-        "few",
-        "it",
-        "less",
-        "log",
-        "many",
-        "may",
-        "more",
-        "over",
-        "some",
-        "their",
-        "then",
-        "this",
-        "under",
-        "until",
-        "using",
-        "von",
-        "when",
-        "where",
-        "which",
-        "will",
-        "without",
-        "yet",
-        "you",
-        "your",
-    ]
-)
+_SMALL_WORDS = frozenset({
+    "a", "an", "and", "are", "as", "at", "be", "but", "by", "en", "for", "if", "in", "is", "nor",
+    "not", "of", "on", "or", "per", "so", "the", "to", "v", "v.", "via", "vs", "vs.", "from",
+    "into", "than", "that", "with",
+})  # fmt: skip
+_UNCHANGED_WORDS = frozenset({
+    "all", "above", "after", "along", "also", "among", "any", "both", "can", "few", "it", "less",
+    "log", "many", "may", "more", "over", "some", "their", "then", "this", "under", "until",
+    "using", "von", "when", "where", "which", "will", "without", "yet", "you", "your",
+})  # fmt: skip
 
 
 def wrap_lines(
@@ -115,15 +59,8 @@ def _filled(
 
 def abbreviation(text: str, length: int) -> str:
     """Drop characters from the right, never a word's first: vowels, lower case, then any."""
-    letters = list(text)
-    passes = [
-        ("[aeiou]", True),
-        ("[aeiou]", False),
-        ("[a-z]", True),
-        ("[a-z]", False),
-        (r"\S", False),
-    ]
-    for pattern, only_last in passes:
+    letters = list(re.sub(r"\s", " ", text))
+    for pattern, only_last in _DROPPED:
         for place in reversed(range(1, len(letters))):
             if len(letters) - letters.count(" ") <= length:
                 break
@@ -143,7 +80,7 @@ def distinct_abbreviations(texts: Sequence[str], length: int) -> dict[str, str]:
     while True:
         counts = Counter(result.values())
         clashing = [text for text, short in result.items() if counts[short] > 1]
-        if not clashing:
+        if not clashing or length > max(map(len, clashing)):
             return result
         length += 1
         result |= {text: abbreviation(text, length) for text in clashing}

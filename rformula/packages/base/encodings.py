@@ -8,23 +8,46 @@ import numpy as np
 from rformula.files.storage import codec_name, encode
 from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.runtime.conversion import first_of
-from rformula.values import Character, Integer, Logical, Raw, RError, RValue
-from rformula.values.text.string_vectors import map_strings
+from rformula.values import (
+    Character,
+    Context,
+    Integer,
+    List,
+    Logical,
+    Raw,
+    RError,
+    RValue,
+    Vector,
+    as_integer,
+    warn,
+)
+from rformula.values.text.string_vectors import as_text, map_strings, require_text
+
+
+def _first_string(x: RValue, complaint: str) -> str | None:
+    if not isinstance(x, Character) or not len(x):
+        raise RError(complaint)
+    if len(x) > 1:
+        warn(
+            "argument should be a character vector of length 1\n"
+            "all but the first element will be ignored"
+        )
+    first: str | None = x.data[0]
+    return first
 
 
 @r_function("utf8ToInt")
 def utf8_to_int(x: RValue) -> Integer:
-    if not isinstance(x, Character) or len(x) != 1:
-        raise RError("argument should be a character vector of length 1")
-    return Integer.missing() if x.data[0] is None else Integer.of(map(ord, x.data[0]))
+    text = _first_string(x, "argument should be a character vector of length 1")
+    return Integer.missing() if text is None else Integer.of(map(ord, text))
 
 
 @r_function("intToUtf8")
-def int_to_utf8(x: Integer, multiple: bool = False) -> Character:
+def int_to_utf8(x: Vector, multiple: bool = False) -> Character:
     letters = [
         None if code is None or not 0 <= code <= 0x10FFFF or 0xD800 <= code <= 0xDFFF
         else chr(code) * bool(code)
-        for code in x.to_list()
+        for code in as_integer(x).to_list()
     ]  # fmt: skip
     return Character.of(
         letters if multiple else [None if None in letters else "".join(filter(None, letters))]
@@ -32,8 +55,9 @@ def int_to_utf8(x: Integer, multiple: bool = False) -> Character:
 
 
 @r_function("charToRaw")
-def char_to_raw(x: str) -> Raw:
-    return Raw(np.frombuffer(encode(x), np.uint8).copy())
+def char_to_raw(x: RValue) -> Raw:
+    text = _first_string(x, "argument must be a character vector of length 1")
+    return Raw(np.frombuffer(encode("NA" if text is None else text), np.uint8).copy())
 
 
 @r_function("rawToChar")
@@ -46,33 +70,41 @@ def raw_to_char(x: Raw, multiple: bool = False) -> Character:
 
 
 @r_function("enc2utf8", "enc2native")
-def enc2utf8(x: Character) -> Character:
-    return x
+def enc2utf8(x: RValue) -> Character:
+    return require_text(x, "argument is not a character vector")
 
 
-def _is_valid(text: str | None) -> bool:
+def is_valid(text: str | None) -> bool:
     return not any("\udc80" <= letter <= "\udcff" for letter in text or "")
 
 
-@r_function("validUTF8")
+@r_function("validUTF8", "validEnc")
 def valid_utf8(x: Character) -> Logical:
-    return Logical.of(map(_is_valid, x.data))
+    return Logical.of(map(is_valid, x.data))
 
 
 @r_function("Encoding")
-def encoding(x: Character) -> Character:
-    plain = [not text or text.isascii() or not _is_valid(text) for text in x.data]
+def encoding(x: RValue) -> Character:
+    x = require_text(x, "a character vector argument expected")
+    plain = [not text or text.isascii() or not is_valid(text) for text in x.data]
     return Character.of(["unknown" if is_plain else "UTF-8" for is_plain in plain])
 
 
 @r_function("Encoding<-")
-def set_encoding(x: Character, value: Literal["UTF-8", "latin1", "unknown"]) -> Character:
-    return iconv(x, "latin1", "UTF-8") if value == "latin1" else x
+def set_encoding(
+    ctx: Context, x: Character, value: Literal["UTF-8", "latin1", "unknown"]
+) -> Character:
+    return iconv(ctx, x, "latin1", "UTF-8") if value == "latin1" else x
 
 
 @r_function("iconv")
-def iconv(x: Character, from_: str = "", to: str = "", sub: Character | None = None) -> Character:
+def iconv(
+    ctx: Context, x: RValue, from_: str = "", to: str = "", sub: Character | None = None
+) -> Character:
     """NA for text that the target cannot hold, unless ``sub`` stands in for each byte at fault."""
+    if isinstance(x, List):
+        raise RError("'x' must be a character vector or a list of NULL or raw vectors")
+    x = as_text(ctx, x)
     target, _, option = to.partition("//")
     source, target = codec_name(from_), codec_name(target)
     stand_in = "" if option == "IGNORE" else None if sub is None else first_of(sub, "sub")

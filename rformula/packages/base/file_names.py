@@ -3,8 +3,8 @@
 import os
 
 from rformula.runtime.binding import Dots, r_function
-from rformula.values import Character, Context, RError, RValue, as_character
-from rformula.values.text.string_vectors import map_strings, recycled
+from rformula.values import Character, Context, RValue, as_character
+from rformula.values.text.string_vectors import map_strings, recycled, require_text
 
 
 @r_function("file.path")
@@ -15,9 +15,7 @@ def file_path(ctx: Context, dots: Dots, fsep: str = "/") -> Character:
 
 
 def _paths(path: RValue) -> Character:
-    if not isinstance(path, Character):
-        raise RError("a character vector argument expected")
-    return path
+    return require_text(path, "a character vector argument expected")
 
 
 @r_function("basename")

@@ -3,13 +3,13 @@
 import math
 from typing import Any
 
-from rformula.packages.base.pasting import shortened, texts_of
+from rformula.packages.base.pasting import shortened, spelled_texts
 from rformula.packages.base.printing import without_class
-from rformula.printing.elements import format_elements
+from rformula.printing.elements import format_elements, justified
 from rformula.printing.marks import Marks
 from rformula.printing.printer import environment_label
 from rformula.printing.style import MAX_DIGITS, PrintStyle
-from rformula.printing.text import Justify, check_field_size, display_width, max_width, pad, pad_all
+from rformula.printing.text import Justify, check_field_size, max_width, pad, pad_all
 from rformula.runtime.binding import Dots, r_function
 from rformula.syntax.deparser import deparse
 from rformula.syntax.literals import escape
@@ -22,6 +22,7 @@ from rformula.values import (
     List,
     Logical,
     Number,
+    Raw,
     RError,
     RValue,
     Vector,
@@ -30,6 +31,7 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes, keep_attributes
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
+from rformula.values.text.string_vectors import as_text
 
 _ALWAYS = 310  # a penalty that no double's width outweighs
 
@@ -73,18 +75,23 @@ def format_(
         }  # fmt: skip
         texts: list[Any] = [_element_text(ctx, item, settings | dots.named) for item in x.data]
         return Character(Character.of(texts).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
+    dots.pass_over(ctx)
     if is_factor(x):
         x = Character(as_character(x).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
     if isinstance(x, Character):
-        texts = _justified(x.to_list(), justify, width or 0, na_encode)
+        texts = justified(
+            spelled_texts(ctx, x.bare()) if na_encode else x.to_list(), justify, width or 0
+        )
     else:
         if not 0 <= nsmall <= 20:
             raise RError("invalid 'nsmall' argument")
         style = PrintStyle.of(ctx, digits=digits, scipen=scientific_penalty(scientific))
-        texts = format_elements(x, style.but(decimal_mark="."), nsmall=nsmall)
+        texts = format_elements(
+            x, style.but(decimal_mark="."), nsmall=nsmall, part_width=width or 0
+        )
         if trim:
             texts = [text.lstrip() for text in texts]
-        if width:
+        if width and not isinstance(x, Raw):
             texts = [text.rjust(width) for text in texts]
         decimal = style.decimal_mark if decimal_mark is None else decimal_mark
         marks = Marks(
@@ -106,26 +113,10 @@ def scientific_penalty(scientific: Atomic | None) -> int | None:
     return int(scientific.data[0])
 
 
-def _justified(texts: list[Any], justify: Justify, width: int, na_encode: bool) -> list[Any]:
-    """Strings padded so that they have one width once ``print`` has escaped them."""
-    if na_encode and None in texts:
-        texts = ["NA" if text is None else text for text in texts]
-    if justify == "none":
-        return texts
-    extras = [0 if x is None else display_width(escape(x)) - display_width(x) for x in texts]
-    if None not in texts and not any(extras):
-        return pad_all(texts, justify, width)
-    width = max([width, *(display_width(escape(text)) for text in texts if text is not None)])
-    return [
-        None if text is None else pad(text, width - extra, justify)
-        for text, extra in zip(texts, extras, strict=True)
-    ]
-
-
 def _element_text(ctx: Context, item: RValue, settings: dict[str, Any]) -> str:
     flat = ctx.call("unlist", item) if isinstance(item, List) else item
     plain = flat.bare() if isinstance(flat, Vector) else flat
-    return ", ".join(texts_of(ctx, ctx.call("format.default", plain, **settings)))
+    return ", ".join(spelled_texts(ctx, ctx.call("format.default", plain, **settings)))
 
 
 @r_function("format.factor")
@@ -135,33 +126,38 @@ def format_factor(ctx: Context, x: Vector, dots: Dots) -> RValue:
 
 
 @r_function("format.AsIs")
-def format_as_is(ctx: Context, x: Vector, width: int | None = None, *, dots: Dots) -> RValue:
+def format_as_is(ctx: Context, x: RValue, width: int | None = None, *, dots: Dots) -> RValue:
     """Unless they are strings or cells of a matrix, elements show apart, cut short at ``width``."""
     plain, width = without_class(x, "AsIs"), 12 if width is None else width
     if isinstance(x, List) and not is_frame(x):
-        texts = [texts_of(ctx, ctx.call("toString", item, width=width))[0] for item in x.data]
-    elif isinstance(x, Character | List) or len(x.dim or ()) > 1:
+        texts = [spelled_texts(ctx, ctx.call("toString", item, width=width))[0] for item in x.data]
+    elif isinstance(x, Character | List) or len(x.attr("dim") or ()) > 1:
         return ctx.call("format", plain, **dots.named)
     else:
-        texts = [shortened(text, width) for text in texts_of(ctx, plain)]
+        texts = [shortened(text, width) for text in spelled_texts(ctx, plain)]
     padded = Character.of(pad_all(texts, "right"))
     return padded.with_attributes(keep_attributes(x, "dim", "dimnames"))
 
 
 @r_function("encodeString")
 def encode_string(
-    x: Character,
+    ctx: Context,
+    x: RValue,
     width: float = 0,
     quote: str = "",
     na_encode: bool = True,
     justify: Justify = "left",
 ) -> Character:
     """Escape strings as ``print`` does. With ``width = NA`` they get a common width."""
+    if is_factor(x):
+        raise RError('adding class "factor" to an invalid object')
+    strings = as_text(ctx, x).to_list()
     na = ("NA" if quote else "<NA>") if na_encode else None
-    texts = [na if text is None else escape(text, quote[:1]) for text in x.data.tolist()]
+    texts = [na if text is None else escape(text, quote[:1]) for text in strings]
     if math.isnan(width):
-        pairs = zip(texts, x.data, strict=True)
+        pairs = zip(texts, strings, strict=True)
         width = max_width([text for text, given in pairs if text and given is not None])
     check_field_size("width", width)
     texts = [None if text is None else pad(text, int(width), justify) for text in texts]
-    return Character(Character.of(texts).data, drop_attributes(x, "class"))
+    is_aligned = isinstance(x, Vector) and len(x) == len(texts)
+    return Character(Character.of(texts).data, drop_attributes(x, "class") if is_aligned else None)

@@ -1,5 +1,6 @@
 """Where a regular expression matches, and the text at those places."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -7,10 +8,12 @@ import numpy as np
 
 from rformula.packages.base.pattern_search import check_bytes, is_ascii, pattern_of
 from rformula.runtime.binding import CallSite, r_function
+from rformula.runtime.conversion import first_of
 from rformula.values import (
     NA_INTEGER,
     Attributes,
     Character,
+    Context,
     Integer,
     List,
     Logical,
@@ -24,11 +27,13 @@ from rformula.values import (
 )
 from rformula.values.attributes import keep_attributes
 from rformula.values.text.patterns import Pattern
+from rformula.values.text.string_vectors import as_text
 
 Place = tuple[int, int]
 """A one-based start and a length."""
 
 _NOWHERE, _UNKNOWN = (-1, -1), (NA_INTEGER, NA_INTEGER)
+_FALSE = Logical.of([False])
 _ASCII_MARKS: Attributes = {"index.type": Character.of(["chars"]), "useBytes": Logical.of([True])}
 
 
@@ -96,7 +101,7 @@ def _positions(
 
 def _places(positions: RValue) -> Iterator[Place]:
     lengths = positions.attr("match.length")
-    if lengths is None:
+    if lengths is None or len(lengths) != len(positions):
         raise RError("invalid match data: it has no 'match.length'")
     return zip(as_integer(positions).data.tolist(), as_integer(lengths).data.tolist(), strict=True)
 
@@ -109,7 +114,7 @@ def _each_string(x: Character, m: Vector) -> list[list[Place]]:
         if isinstance(m, List)
         else [[p] for p in _places(m)]
     )
-    return [places if places[0][0] > 0 else [] for places in found]
+    return [places if places and places[0][0] > 0 else [] for places in found]
 
 
 def _between(text: str | None, places: list[Place]) -> list[Any]:
@@ -120,34 +125,46 @@ def _between(text: str | None, places: list[Place]) -> list[Any]:
     return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
+def _within(text: str | None, places: list[Place]) -> list[Any]:
+    return [text and text[start - 1 : start - 1 + length] for start, length in places]
+
+
+def _interleaved(text: str | None, places: list[Place]) -> list[Any]:
+    return _alternating(_between(text, places), _within(text, places))
+
+
+def _alternating(around: list[Any], within: list[Any]) -> list[Any]:
+    return [piece for pair in zip(around, within, strict=False) for piece in pair] + around[-1:]
+
+
 @r_function("regmatches")
-def regmatches(x: Character, m: Vector, invert: bool = False) -> Vector:
-    """The matched text, or with ``invert`` the text around it."""
-    pairs = list(zip(x.data, _each_string(x, m), strict=True))
-    if invert:
-        pieces = [_between(text, places) for text, places in pairs]
-    else:
-        pieces = [
-            [text[at - 1 : at - 1 + n] if n else "" for at, n in places] for text, places in pairs
-        ]
-    if invert or isinstance(m, List):
+def regmatches(ctx: Context, x: RValue, m: Vector, invert: Logical = _FALSE) -> Vector:
+    """The matched text; with ``invert`` the text around it, and with ``invert = NA`` both."""
+    x, inverts = as_text(ctx, x), first_of(invert, "invert")
+    choose = {False: _within, True: _between, None: _interleaved}[inverts]
+    pieces = [choose(*pair) for pair in zip(x.data, _each_string(x, m), strict=True)]
+    if inverts is not False or isinstance(m, List):
         return List.of(map(Character.of, pieces), x.names)
     names = x.names and [name for name, found in zip(x.names, pieces, strict=True) if found]
     return Character.of([found[0] for found in pieces if found], names)
 
 
 @r_function("regmatches<-")
-def replace_matches(x: Character, m: Vector, value: Vector) -> Character:
+def replace_matches(x: Character, m: Vector, invert: bool = False, *, value: Vector) -> Character:
     places = _each_string(x, m)
-    targets = [index for index, found in enumerate(places) if found or isinstance(m, List)]
+    takes_all = invert or isinstance(m, List)
+    targets = [index for index, found in enumerate(places) if found or takes_all]
     if targets and not len(value):
         raise RError("must have replacement values for matches")
     values, result = as_list(value).data, x.data.copy()
-    for turn, index in enumerate(targets):
-        new = as_character(values[turn % len(values)]).to_list()
-        if places[index] and (not new or None in new):
+    for index, given in zip(targets, itertools.cycle(values)):
+        text, found = result[index], places[index]
+        if text is None or not (found or invert):
+            continue
+        new = as_character(given).to_list()
+        if not new or None in new:
             raise RError("missing replacement values are not allowed")
-        first, *rest = _between(result[index], places[index])
-        if rest:
-            result[index] = first + "".join(new[n % len(new)] + x for n, x in enumerate(rest))
+        new = list(itertools.islice(itertools.cycle(new), len(found) + invert))
+        pieces = (new, _within(text, found)) if invert else (_between(text, found), new)
+        result[index] = "".join(_alternating(*pieces))
     return Character(result, keep_attributes(x, "names"))

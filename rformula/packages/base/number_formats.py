@@ -6,13 +6,14 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.base.formatting import scientific_penalty
-from rformula.packages.base.pasting import texts_of
+from rformula.packages.base.pasting import spelled_texts
 from rformula.printing.c_formats import Conversion
+from rformula.printing.elements import justified
 from rformula.printing.marks import Marks
 from rformula.printing.p_values import format_p_values
 from rformula.printing.style import PrintStyle
 from rformula.printing.templates import fill_template, used_arguments
-from rformula.printing.text import Justify, check_field_size, pad_all
+from rformula.printing.text import Justify, check_field_size
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.values import (
     Atomic,
@@ -20,18 +21,18 @@ from rformula.values import (
     Context,
     Double,
     Integer,
+    Logical,
     RError,
     RValue,
     Vector,
-    as_character,
     as_double,
     as_integer,
-    as_list,
 )
-from rformula.values.attributes import drop_attributes
-from rformula.values.factors import is_factor
+from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes, keep_attributes
+from rformula.values.dispatching import items_of
 from rformula.values.text.number_text import non_finite_text
 from rformula.values.text.shared_strings import with_repeats_shared
+from rformula.values.text.string_vectors import as_text
 
 PreserveWidth = Literal["common", "individual", "none"]
 
@@ -69,7 +70,7 @@ def sprintf(ctx: Context, fmt: RValue, dots: Dots) -> Character:
 def gettextf(
     ctx: Context, fmt: RValue, dots: Dots, domain: RValue | None = None, trim: bool = True
 ) -> Character:
-    """``sprintf``; there are no translations to look up."""
+    del domain, trim  # they choose a translation, and there are none
     return sprintf(ctx, fmt, dots)
 
 
@@ -99,18 +100,18 @@ def format_c(
         raise RError("'flag' should contain only characters [0+ #'I-]")
     if not len(x):
         return Character.of([])
-    if not isinstance(x, Integer | Double | Character):
-        raise RError(f"unsupported type '{x.type_name}'")
-    if is_factor(x):
-        ctx.warn("class of 'x' was discarded")
-    attributes, x = drop_attributes(x, "class"), x.bare()
     if format == "s" and not isinstance(x, Character):
         ctx.warn('coercing argument to "character" for format="s"')
-        x = as_character(x)
+        x = as_text(ctx, x)
+    if not isinstance(x, Integer | Double | Character) and not (
+        isinstance(x, Logical) and format == "d"
+    ):
+        raise RError(f"unsupported type '{x.type_name}'")
+    attributes, x = drop_attributes(x, "class"), x.bare()
     conversion = Conversion(flag.replace("'", "").replace("I", ""), 0, None, format or "")
     if isinstance(x, Character):
         justify: Justify = "left" if "-" in flag or (width or 0) < 0 else "right"
-        padded = pad_all(texts_of(ctx, x), justify, abs(width or 0))
+        padded = justified(spelled_texts(ctx, x), justify, abs(width or 0))
         return Character.of(padded).with_attributes(attributes)
     if width == 0:
         width = 4 if digits is None else max(digits, 0)
@@ -172,13 +173,14 @@ def pretty_num(
         texts = ["NA" if text is None else text.replace(point, ".") for text in x.data.tolist()]
     else:
         settings = dots.named | {"decimal.mark": "."}
-        formatted = [ctx.call("format", item, **settings) for item in as_list(x).data]
-        texts, preserve_width = [", ".join(texts_of(ctx, item)) for item in formatted], "none"
+        formatted = [ctx.call("format", item, **settings) for item in items_of(ctx, x).data]
+        texts, preserve_width = [", ".join(spelled_texts(ctx, item)) for item in formatted], "none"
     marks = Marks(
         big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing,
         replace_zero,
     )  # fmt: skip
-    return Character(Character.of(marks.apply(texts, preserve_width)).data, x.attributes)
+    attributes = x.attributes if isinstance(x, Character) else keep_attributes(x, *SHAPE_ATTRIBUTES)
+    return Character(Character.of(marks.apply(texts, preserve_width)).data, attributes)
 
 
 @r_function("format.pval")

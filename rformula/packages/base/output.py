@@ -6,7 +6,7 @@ from typing import Literal
 
 from rformula.packages.base.connections import text_writer, write_text
 from rformula.packages.base.pasting import SPACE
-from rformula.printing.concatenation import cat_text
+from rformula.printing.concatenation import cat_text, is_writable
 from rformula.printing.style import PrintStyle
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.console import Console
@@ -31,6 +31,14 @@ def cat(
     separators = ["NA" if x is None else x for x in sep.data] or [""]
     style = PrintStyle.of(ctx)
     starts = ["NA" if label is None else label for label in labels or ()]
+    for place, value in enumerate(dots):
+        if not is_writable(value):
+            if file is None and place:  # R has written this much; a file stays as it was
+                written = cat_text([*dots.values[:place], Character.of([""])], separators, style)
+                ctx.write(written.removesuffix("\n" * ("\n" in "".join(separators))))
+            raise RError(
+                f"argument {place + 1} (type '{value.type_name}') cannot be handled by 'cat'"
+            )
     text = cat_text(dots.values, separators, style, _fill_width(ctx, fill, style), starts)
     if file is None:
         ctx.write(text)
@@ -66,7 +74,7 @@ def sink(
         writer = diversion(ctx, file, append=append)
         ctx.sinks.append(with_echo(ctx, writer) if split else writer)
     elif ctx.sinks:
-        ctx.sinks.pop()
+        ctx.sinks.pop()("")  # with no output at all, a file is emptied only now
     else:
         ctx.warn("no sink to remove")
 
@@ -90,9 +98,11 @@ def _current_writer(ctx: Interpreter) -> Writer:
 
 
 @r_function("sink.number")
-def sink_number(ctx: Interpreter) -> int:
-    """How many diversions of output are in use."""
-    return len(ctx.sinks)
+def sink_number(ctx: Interpreter, type: Stream = "output") -> int:
+    """How many diversions of output are in use, or the number of the connection for messages."""
+    if type == "output":
+        return len(ctx.sinks)
+    return ctx.console.number if isinstance(ctx.console, MessageDiversion) else 2
 
 
 @r_function("flush.console", visibility="invisible")
@@ -103,7 +113,8 @@ def flush_console() -> None:
 class MessageDiversion(Console):
     """A console whose messages and warnings go elsewhere."""
 
-    def __init__(self, original: Console, target: Writer) -> None:
+    def __init__(self, original: Console, target: Writer, number: int = 3) -> None:
+        self.number = number
         self.original = original
         self.target = target
 
@@ -120,4 +131,5 @@ def _divert_messages(ctx: Interpreter, file: RValue | None) -> None:
     if isinstance(ctx.console, MessageDiversion):
         ctx.console = ctx.console.original
     if file is not None:
-        ctx.console = MessageDiversion(ctx.console, diversion(ctx, file, append=True))
+        number = int(as_double(file).data[0])
+        ctx.console = MessageDiversion(ctx.console, diversion(ctx, file, append=True), number)

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from rformula.printing.text import display_width, trimmed
-from rformula.runtime.binding import Dots, r_function
-from rformula.values import NULL, Atomic, Character, Context, RError, RValue, as_character
+from rformula.runtime.binding import Dots, Unread, r_function
+from rformula.values import NULL, Atomic, Character, Context, RError, RValue
+from rformula.values.dispatching import texts_of
 from rformula.values.text.shared_strings import with_repeats_shared
 
 SPACE = Character.of([" "])
 
 
-def texts_of(ctx: Context, value: RValue) -> list[str]:
+def spelled_texts(ctx: Context, value: RValue) -> list[str]:
     """``as.character``, with NA spelled out."""
-    if value.is_object or not (isinstance(value, Atomic) or value is NULL):
-        value = ctx.call("as.character", value)
-    texts: list[str] = as_character(value).data.tolist()
+    texts: list[str] = texts_of(ctx, value).data.tolist()
     return ["NA" if text is None else text for text in texts] if None in texts else texts
 
 
@@ -28,12 +27,12 @@ def paste(
     recycle0: bool = False,
 ) -> Character:
     separator = _one_string(sep, "invalid separator")
-    return _pasted([texts_of(ctx, value) for value in dots], separator, collapse, recycle0)
+    return _pasted([spelled_texts(ctx, value) for value in dots], separator, collapse, recycle0)
 
 
 @r_function("paste0")
 def paste0(ctx: Context, dots: Dots, collapse: RValue = NULL, recycle0: bool = False) -> Character:
-    return _pasted([texts_of(ctx, value) for value in dots], "", collapse, recycle0)
+    return _pasted([spelled_texts(ctx, value) for value in dots], "", collapse, recycle0)
 
 
 def _one_string(value: RValue, complaint: str) -> str:
@@ -55,9 +54,9 @@ def _pasted(parts: Sequence[list[str]], sep: str, collapse: RValue, recycle0: bo
 
 
 @r_function("toString", generic=True)
-def to_string(ctx: Context, x: RValue, width: int | None = None, *, dots: Dots) -> str:
+def to_string(ctx: Context, x: RValue, width: int | None = None, *, _: Unread) -> str:
     """The elements in one string, cut short at ``width``."""
-    return shortened(", ".join(texts_of(ctx, x)), width)
+    return shortened(", ".join(spelled_texts(ctx, x)), width)
 
 
 def shortened(text: str, width: int | None) -> str:
@@ -93,4 +92,4 @@ def _quoted(ctx: Context, x: RValue, q: RValue | None, kind: str) -> Character:
         marks = [*map(str, setting[2:] if kind == "dQuote" else setting[:2])]
     else:
         marks = list(_QUOTES[kind].get(setting[0], _QUOTES[kind][False]))
-    return Character.of([marks[0] + text + marks[1] for text in texts_of(ctx, x)])
+    return Character.of([marks[0] + text + marks[1] for text in spelled_texts(ctx, x)])

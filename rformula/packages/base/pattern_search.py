@@ -3,8 +3,10 @@
 ``useBytes`` is accepted where it makes no difference, which is for ASCII text.
 """
 
-from itertools import repeat
-from typing import Any, Literal
+from collections.abc import Callable
+from itertools import pairwise
+from operator import methodcaller
+from typing import Literal
 
 import numpy as np
 
@@ -19,12 +21,11 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
-    as_character,
     warn,
 )
 from rformula.values.attributes import keep_attributes
-from rformula.values.text.patterns import Pattern, compile_pattern, replacer
-from rformula.values.text.string_vectors import map_distinct, map_strings, recycled
+from rformula.values.text.patterns import Pattern, compile_pattern
+from rformula.values.text.string_vectors import as_text, map_distinct, map_strings, recycled
 
 _SPECIAL = frozenset("\\.^$*+?()[]{}|")
 
@@ -86,7 +87,7 @@ def grep(
     useBytes: bool = False,
     invert: bool = False,
 ) -> Vector:
-    texts = x if isinstance(x, Character) else as_character(ctx.call("as.character", x))
+    texts = as_text(ctx, x)
     hits = grepl(pattern, texts, ignore_case, perl, fixed, useBytes).data
     names = x.names_vector if isinstance(x, Vector) and value else None
     if (hits == NA_LOGICAL).any():
@@ -97,31 +98,47 @@ def grep(
     return Character(texts.data[places]).with_names(None if names is None else names.data[places])
 
 
+@r_function("grepv")
+def grepv(
+    ctx: Context,
+    pattern: Character,
+    x: RValue,
+    ignore_case: bool = False,
+    perl: bool = False,
+    value: bool = True,
+    fixed: bool = False,
+    useBytes: bool = False,
+    invert: bool = False,
+) -> Vector:
+    return grep(ctx, pattern, x, ignore_case, perl, value, fixed, useBytes, invert)
+
+
 @r_function("sub", "gsub")
 def sub(
+    ctx: Context,
     site: CallSite,
     pattern: Character,
     replacement: Character,
-    x: Character,
+    x: RValue,
     ignore_case: bool = False,
     perl: bool = False,
     fixed: bool = False,
     useBytes: bool = False,
 ) -> Character:
+    x = as_text(ctx, x)
     check_bytes(site.name, useBytes and not fixed, x)
     compiled = pattern_of(pattern, ignore_case, perl, fixed)
     new = first_string(replacement, "replacement")
     if compiled is None:
         return Character.missing(len(x))
-    if fixed and not (old := pattern.data[0]):
+    old, every = pattern.data[0], site.name == "gsub"
+    if fixed and not old:
         raise RError("zero-length pattern")
     if new is None:
         return map_strings(x, lambda text: None if compiled.search(text) else text, x.attributes)
-    if fixed:
-        count = -1 if site.name == "gsub" else 1
-        return map_strings(x, lambda text: text.replace(old, new, count), x.attributes)
-    substitute = compiled.substitution(replacer(new, perl=perl), site.name == "gsub")
-    return map_strings(x, substitute, x.attributes)
+    if fixed or (old and not ignore_case and _SPECIAL.isdisjoint(old) and "\\" not in new):
+        return map_strings(x, methodcaller("replace", old, new, -1 if every else 1), x.attributes)
+    return map_strings(x, compiled.substitution(new, every, perl=perl), x.attributes)
 
 
 @r_function("strsplit")
@@ -132,34 +149,36 @@ def strsplit(
         raise RError("non-character argument")
     check_bytes("strsplit", useBytes, x)
 
-    def at_text(text: str | None, mark: str) -> Character:
-        parts: list[Any] = [text] if text is None else text.split(mark)
-        return Character(np.array(parts[:-1] if parts[-1] == "" else parts, object))
-
-    def pieces(text: str | None, mark: str | None) -> Character:
-        if text is None or mark is None:
-            parts = [text]
-        elif not mark:
-            parts = list(text)
-        elif fixed or _SPECIAL.isdisjoint(mark):
-            return at_text(text, mark)
-        else:
-            parts = list(compile_pattern(mark, perl=perl).split(text))
-        return Character(np.array(parts, object))
-
     marks = split if len(split) else Character.of([""])
-    mark = marks.data[0]
-    if len(marks) == 1 and mark and (fixed or _SPECIAL.isdisjoint(mark)):
-        results = List(np.fromiter(map(at_text, x.data.tolist(), repeat(mark)), object, len(x)))
-    else:
-        results = List.of([pieces(*pair) for pair in recycled(x, marks, length=len(x))])
-    return results.with_attributes(keep_attributes(x, "names"))
+    splitters = {mark: _splitter(mark, fixed, perl) for mark in set(marks.data)}
+    pieces: list[str | None] = []
+    ends = [0]
+    for text, mark in recycled(x, marks, length=len(x)):
+        pieces += [None] if text is None else splitters[mark](text)
+        ends.append(len(pieces))
+    data = np.fromiter(pieces, object, len(pieces))  # slices of one array are quickly made
+    results = (Character(data[start:end]) for start, end in pairwise(ends))
+    return List(np.fromiter(results, object, len(x)), keep_attributes(x, "names"))
+
+
+def _splitter(mark: str | None, fixed: bool, perl: bool) -> Callable[[str], list[str]]:
+    if mark is None:
+        return lambda text: [text]
+    if not mark:
+        return list
+    if not fixed and not _SPECIAL.isdisjoint(mark):
+        return compile_pattern(mark, perl=perl).split
+    return lambda text: parts if (parts := text.split(mark))[-1] else parts[:-1]
 
 
 @r_function("trimws")
 def trimws(
-    x: Character, which: Literal["both", "left", "right"] = "both", whitespace: str | None = None
+    ctx: Context,
+    x: RValue,
+    which: Literal["both", "left", "right"] = "both",
+    whitespace: str | None = None,
 ) -> Character:
+    x = as_text(ctx, x)
     if whitespace is None:
         strip = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}[which]
         return map_strings(x, lambda text: strip(text, " \t\r\n"), x.attributes)

@@ -11,6 +11,8 @@ from rformula.printing.text import check_field_size
 from rformula.printing.vectors import levels_line
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
+    NULL,
+    Atomic,
     Character,
     Context,
     List,
@@ -21,6 +23,7 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
+from rformula.values.combination import combine
 from rformula.values.factors import codes_of, levels_of
 
 
@@ -40,6 +43,9 @@ def print_(
     dots: Dots,
 ) -> RValue:
     """Show a value. Further arguments go to the methods of its classed elements."""
+    del useSource  # functions keep no source
+    if isinstance(x, Atomic):
+        dots.pass_over(ctx)
     if digits == 0:
         raise RError("invalid printing digits 0")
     if na_print is not None and len(na_print) != 1:
@@ -62,7 +68,7 @@ def print_(
 
 @r_function("print.function", visibility="invisible")
 def print_function(ctx: Context, x: RValue, useSource: bool = True, *, dots: Dots) -> RValue:
-    return ctx.call("print.default", x, **dots.named)
+    return ctx.call("print.default", x, useSource=useSource, **dots.named)
 
 
 @r_function("print.factor", visibility="invisible")
@@ -129,6 +135,8 @@ def print_table(
 @r_function("noquote")
 def noquote(obj: RValue, right: bool = False) -> RValue:
     """Mark text so that it prints without quotes."""
+    if obj is NULL:
+        raise RError("attempt to set an attribute on NULL")
     if obj.inherits("noquote"):
         return obj
     names = [*[""] * len(obj.classes), "right"] if right else None
@@ -157,9 +165,8 @@ def subset_noquote(ctx: Context, x: RValue, dots: Dots) -> RValue:
 
 
 @r_function("c.noquote")
-def c_noquote(ctx: Context, dots: Dots) -> RValue:
-    parts = List.of(dots.values, [name or "" for name in dots.names] if any(dots.names) else None)
-    return noquote(ctx.call("unlist", parts))
+def c_noquote(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
+    return noquote(combine(dots.values, dots.names, recursive=recursive))
 
 
 @r_function("print.AsIs", visibility="invisible")
@@ -169,12 +176,12 @@ def print_as_is(ctx: Context, x: RValue, dots: Dots) -> RValue:
 
 
 @r_function("print.listof", visibility="invisible")
-def print_listof(ctx: Context, x: List, dots: Dots) -> RValue:
+def print_listof(ctx: Context, x: List, nl: bool = True, *, dots: Dots) -> RValue:
     names = x.names or [f"Component {place + 1}" for place in range(len(x))]
     for name, item in zip(names, x.data, strict=True):
-        ctx.write(f"{name} :\n")
+        ctx.write(f"{name} :\n" if nl else f"{name} : ")
         ctx.call("print", item, *dots.unnamed, **dots.named)
-        ctx.write("\n")
+        ctx.write("\n" * nl)
     return x
 
 

@@ -1,12 +1,14 @@
 """Measuring, cutting and changing strings."""
 
 import itertools
+import operator
 import re
 from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
 
+from rformula.packages.base.encodings import is_valid
 from rformula.printing.text import control_count, display_width, trimmed
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.conversion import first_of
@@ -28,7 +30,8 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.factors import is_factor
 from rformula.values.frames import make_unique
-from rformula.values.text.string_vectors import map_strings, recycled
+from rformula.values.operators.recycling import recycle
+from rformula.values.text.string_vectors import as_text, map_strings, recycled
 from rformula.values.vectors import MAX_INTEGER
 
 _TO_THE_END = Integer.of([1_000_000])
@@ -54,7 +57,7 @@ def nchar(
     ctx: Context,
     x: RValue,
     type: Literal["chars", "bytes", "width"] = "chars",
-    *,
+    allowNA: bool = False,
     keepNA: Logical | None = None,
 ) -> Integer:
     if is_factor(x):
@@ -63,6 +66,8 @@ def nchar(
     na = NA_INTEGER if (type != "width" if keeps is None else keeps) else len("NA")
     texts, measure = _texts(ctx, x), _MEASURES[type]
     counts = [na if text is None else measure(text) for text in texts.data.tolist()]
+    if allowNA and type != "bytes":
+        counts = [n if is_valid(x) else NA_INTEGER for x, n in zip(texts.data, counts, strict=True)]
     return Integer(np.array(counts, np.int32), texts.attributes)
 
 
@@ -75,29 +80,30 @@ def nzchar(ctx: Context, x: RValue, keepNA: bool = False) -> Logical:
 
 
 @r_function("substr")
-def substr(x: Character, start: Vector, stop: Vector) -> Character:
-    first, last = as_integer(start), as_integer(stop)
-    if len(x) and not (len(first) and len(last)):
+def substr(ctx: Context, x: RValue, start: Vector, stop: Vector) -> Character:
+    texts, first, last = as_text(ctx, x), as_integer(start).data, as_integer(stop).data
+    if len(texts) and not (len(first) and len(last)):
         raise RError("invalid substring arguments")
-    if len(first) == len(last) == 1 and min(first.data[0], last.data[0]) > 0:
-        part = slice(int(first.data[0]) - 1, int(last.data[0]))
-        return Character.of([text and text[part] for text in x.data.tolist()]).with_attributes(
-            x.attributes
-        )
-    parts = [
-        None if None in row else row[0][max(row[1], 1) - 1 : max(row[2], 0)]
-        for row in recycled(x, first, last, length=len(x))
-    ]
-    return Character.of(parts).with_attributes(x.attributes)
+    is_constant = len(first) == len(last) == 1
+    if not is_constant:
+        first, last = recycle(first, len(texts)), recycle(last, len(texts))
+    parts = map(slice, (np.maximum(first, 1) - 1).tolist(), np.maximum(last, 0).tolist())
+    items, is_na = texts.data.tolist(), (first == NA_INTEGER) | (last == NA_INTEGER)
+    if not all(items):
+        items, is_na = [text or "" for text in items], is_na | texts.is_na()
+    cut = map(operator.getitem, items, itertools.repeat(next(parts)) if is_constant else parts)
+    data = np.fromiter(cut, object, len(items))
+    data[np.broadcast_to(is_na, len(data))] = None
+    return Character(data, texts.attributes)
 
 
 @r_function("substring")
-def substring(text: Character, first: Vector, last: Vector = _TO_THE_END) -> Character:
+def substring(ctx: Context, text: RValue, first: Vector, last: Vector = _TO_THE_END) -> Character:
     """``substr``, with the text repeated for as many positions as there are."""
-    length = max(len(first), len(last))
-    if 0 < len(text) < length:
-        text = Character(np.resize(text.data, length))
-    return substr(text, first, last)
+    texts, length = as_text(ctx, text), max(len(first), len(last))
+    if 0 < len(texts) < length:
+        texts = Character(recycle(texts.data, length))
+    return substr(ctx, texts, first, last)
 
 
 @r_function("substr<-")
@@ -137,17 +143,18 @@ def _by_character(change: Callable[[str], str]) -> Callable[[str], str]:
 
 
 @r_function("toupper", "tolower")
-def toupper(site: CallSite, x: Character) -> Character:
-    return casefold(x, site.name == "toupper")
+def toupper(ctx: Context, site: CallSite, x: RValue) -> Character:
+    return casefold(ctx, x, site.name == "toupper")
 
 
 @r_function("casefold")
-def casefold(x: Character, upper: bool = False) -> Character:
+def casefold(ctx: Context, x: RValue, upper: bool = False) -> Character:
+    x = as_text(ctx, x)
     return map_strings(x, _by_character(str.upper if upper else str.lower), x.attributes)
 
 
 @r_function("chartr")
-def chartr(old: str, new: str, x: Character) -> Character:
+def chartr(ctx: Context, old: str, new: str, x: RValue) -> Character:
     def expand(found: re.Match[str]) -> str:
         if found[1] > found[2]:
             raise RError(f"decreasing range specification ('{found[0]}')")
@@ -156,7 +163,7 @@ def chartr(old: str, new: str, x: Character) -> Character:
     old, new = (re.sub(r"(?s)(.)-(.)", expand, text) for text in (old, new))
     if len(old) > len(new):
         raise RError("'old' is longer than 'new'")
-    table = str.maketrans(old, new[: len(old)])
+    table, x = str.maketrans(old, new[: len(old)]), as_text(ctx, x)
     return map_strings(x, lambda text: text.translate(table), x.attributes)
 
 
@@ -181,7 +188,8 @@ def _has_affix(test: Callable[[str, str], bool], x: RValue, affix: RValue) -> Lo
 
 
 @r_function("strrep")
-def strrep(x: Character, times: Integer) -> Character:
+def strrep(ctx: Context, x: RValue, times: Integer) -> Character:
+    x = as_text(ctx, x)
     rows = list(recycled(x, times))
     if any(count is not None and count < 0 for _, count in rows):
         raise RError("invalid 'times' value")
@@ -192,7 +200,8 @@ def strrep(x: Character, times: Integer) -> Character:
 
 
 @r_function("strtrim")
-def strtrim(x: Character, width: Integer) -> Character:
+def strtrim(ctx: Context, x: RValue, width: Integer) -> Character:
+    x = as_text(ctx, x)
     if len(x) and (not len(width) or len(x) % len(width) or (width.data < 0).any()):
         raise RError("invalid 'width' argument")
     cut = [text and trimmed(text, most) for text, most in recycled(x, width, length=len(x))]

@@ -12,9 +12,10 @@ from rformula.printing.structure import (
 from rformula.printing.structure_vectors import StructureOptions, strings_preview
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import display_width, lines_text, trimmed
-from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import Dots, Interpreter, Unread, Unsupported, r_function
 from rformula.values import (
     NULL,
+    Atomic,
     Context,
     Function,
     Integer,
@@ -56,7 +57,7 @@ def str_(
     list_len: float = 99,
     deparse_lines: Unsupported = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> None:
     """Show an outline of a value."""
     for name, limit in (("vec.len", vec_len), ("list.len", list_len)):
@@ -143,11 +144,15 @@ def str_date(
     ctx.write(
         f" {object.classes[0]}{extent}, format: {strings_preview(texts, length, options, 0)}\n"
     )
+    if isinstance(object, Atomic) and (names := object.names_vector):
+        indent = "".join(as_character(dots.named.get("indent.str", NULL)).data) or " "
+        shown = strings_preview(names.data, length, options, 0)
+        ctx.write(f'{indent}- attr(*, "names")={shown}\n')
 
 
 @r_function("str.logLik", visibility="invisible")
-def str_log_lik(ctx: Context, object: RValue, dots: Dots) -> None:
+def str_log_lik(ctx: Context, object: RValue, _: Unread) -> None:
     digits = max(2, ctx.option("digits") - 3)
     values = ", ".join(number_text(x, int(digits)) for x in as_double(object).data[:5])
-    degrees = number_text(as_double(object.attr("df") or NULL).data[0], 7)
+    degrees = "".join(number_text(x, 7) for x in as_double(object.attr("df") or NULL).data[:1])
     ctx.write(f"Class 'logLik' : {values} (df={degrees})\n")

@@ -18,6 +18,7 @@ from rformula.values.vectors import NA_REAL
 
 FULL_DIGITS = 15
 _EXACT_POWERS = 27  # the powers of ten that a long double holds exactly
+_INEXACT_POWERS = 1e22  # beyond it 1e23 is 99999999999999991611392, in a field of 24 columns
 _LONGEST_SHIFT = 340
 _FEW = 24  # up to this many numbers, a loop beats the overhead of array operations
 
@@ -195,7 +196,8 @@ def number_text(number: float, digits: int = FULL_DIGITS, scipen: int = 0) -> st
         number < 0, needed, abs(exponent) >= 100
     ):
         return f"{number + 0.0:.{needed - 1}e}"
-    return f"{number + 0.0:.{right}f}"
+    text = f"{number + 0.0:.{right}f}"
+    return text if abs(number) < _INEXACT_POWERS else text.rjust(left)
 
 
 def number_texts(numbers: Array, digits: int = FULL_DIGITS, scipen: int = 0) -> list[str]:
@@ -214,6 +216,8 @@ def number_texts(numbers: Array, digits: int = FULL_DIGITS, scipen: int = 0) -> 
     templates = np.array([f"%.{k}f" if k >= 0 else f"%.{-k - 1}e" for k in kinds.tolist()], object)
     texts = np.empty(len(distinct), object)
     texts[is_finite] = templates[chosen] % finite.astype(object)
+    for place in np.flatnonzero(np.abs(distinct) >= _INEXACT_POWERS).tolist():
+        texts[place] = number_text(distinct[place], digits, scipen)
     texts[~is_finite] = [non_finite_text(number) for number in distinct[~is_finite].tolist()]
     return list(texts[places].tolist())
 

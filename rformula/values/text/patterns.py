@@ -5,6 +5,7 @@ stands for itself, and classes know accented letters. With ``perl = TRUE``, ``\w
 are ASCII only.
 """
 
+import contextlib
 import functools
 import re
 from collections.abc import Callable, Iterator
@@ -56,6 +57,8 @@ _EXTENDED_FAULTS = {
 }  # fmt: skip
 _CASE_CHANGES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
 _CONTEXT = re.compile(r"\\[bBGKM]|\(\?<?[=!]")
+_ANCHOR = re.compile(r"(?<!\[)\^|\\A")
+_BEYOND_RE = re.compile(r"\\[bBGMpPwW]|\(\?[^:]")
 _REPLACEMENT_PART = re.compile(r"\\(.?)|[^\\]+", re.S)
 
 
@@ -75,11 +78,21 @@ class Pattern(NamedTuple):
             place = found.end() + (found.start() == found.end())
 
     def substitution(
-        self, replace: Callable[[Any], str] | str, every: bool
+        self, replacement: str, every: bool, *, perl: bool = False
     ) -> Callable[[str], str]:
-        """A function that replaces the first match or every one; a string is taken literally."""
+        r"""A function that replaces the first match or every one.
+
+        \1 to \9 are groups, whose case \U and \L change in Perl.
+        """
+        parts = _replacement_parts(replacement, self.compiled.groups, perl)
+
+        def replace(found: Any) -> str:
+            return "".join([part(found[n] or "") if n else part for n, part in parts])
+
         if self.is_plain or not every:
-            template = replace.replace("\\", r"\\") if isinstance(replace, str) else replace
+            keeps_case = all(part is str for n, part in parts if n)
+            pieces = (rf"\g<{n}>" if n else part.replace("\\", r"\\") for n, part in parts)
+            template = "".join(pieces) if keeps_case else replace
             return functools.partial(self.compiled.sub, template, count=0 if every else 1)
 
         def substitute(text: str) -> str:
@@ -88,7 +101,7 @@ class Pattern(NamedTuple):
                 if pieces and found.end() == end:  # an empty match right after another
                     continue
                 pieces.append(text[end : found.start()])
-                pieces.append(replace if isinstance(replace, str) else replace(found))
+                pieces.append(replace(found))
                 end = found.end()
             return "".join(pieces) + text[end:]
 
@@ -97,7 +110,7 @@ class Pattern(NamedTuple):
     def split(self, text: str) -> list[str]:
         """``strsplit``: after each piece, the search starts afresh in what is left."""
         pieces, search = [], self.compiled.search
-        is_local = self.is_plain and not re.search(r"(?<!\[)\^|\\A", self.compiled.pattern)
+        is_local = self.is_plain and not _ANCHOR.search(self.compiled.pattern)
         start = 0
         while start < len(text) and (found := search(text, start)):
             pieces.append(text[start : found.start()] if found.end() else text[0])
@@ -121,6 +134,9 @@ def compile_pattern(
             is_lazy = re.search(r"[*+?}]\?", translated)
             flags |= regex.DOTALL | (regex.POSIX if "|" in tokens and not is_lazy else 0)
         compiled = regex.compile(translated, flags | regex.VERSION0)
+        if flags == regex.DOTALL and not _BEYOND_RE.search(translated):
+            with contextlib.suppress(re.error):
+                compiled = re.compile(translated, re.DOTALL)  # the same, and twice as fast
     except (regex.error, ValueError, KeyError) as problem:
         reason = "Unknown character class name" if isinstance(problem, KeyError) else str(problem)
         if perl:
@@ -195,23 +211,16 @@ def _bracket(token: str, *, perl: bool) -> str:
     return opening + "".join(parts) + "]"
 
 
-def replacer(replacement: str, *, perl: bool) -> Callable[[Any], str] | str:
-    r"""What ``sub`` puts for a match: \1 to \9 are groups, whose case \U and \L change in Perl."""
+def _replacement_parts(replacement: str, groups: int, perl: bool) -> list[tuple[int, Any]]:
+    """Each is 0 and a text, or a group's number and the change to its case."""
     parts: list[tuple[int, Any]] = []
     change: Callable[[str], str] = str
     for found in _REPLACEMENT_PART.finditer(replacement):
         escaped = found[1]
         if escaped and escaped in "123456789":
-            parts.append((int(escaped), change))
+            parts.append((int(escaped), change) if int(escaped) <= groups else (0, ""))
         elif escaped and perl and escaped in "ULE":
             change = _CASE_CHANGES[escaped]
         else:
             parts.append((0, found[0] if escaped is None else escaped))
-    if not any(group for group, _ in parts):
-        return "".join(text for _, text in parts)
-
-    def replace(found: Any) -> str:
-        groups = found.groups("")
-        return "".join([part("".join(groups[n - 1 : n])) if n else part for n, part in parts])
-
-    return replace
+    return parts

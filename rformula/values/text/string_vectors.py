@@ -6,10 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from rformula.values.base import Array, Attributes
+from rformula.values.base import Array, Attributes, RValue
+from rformula.values.context import Context
+from rformula.values.dispatching import texts_of
+from rformula.values.errors import RError
 from rformula.values.vectors import Character, Vector
 
 _PROBE = 1000
+
+
+def as_text(ctx: Context, x: RValue) -> Character:
+    """Strings as they are, with their attributes; anything else through ``as.character``."""
+    return x if isinstance(x, Character) else texts_of(ctx, x)
+
+
+def require_text(x: RValue, complaint: str) -> Character:
+    if not isinstance(x, Character):
+        raise RError(complaint)
+    return x
 
 
 def map_distinct(texts: Array, function: Callable[[str], Any], na: Any = None) -> list[Any]:
@@ -17,6 +31,8 @@ def map_distinct(texts: Array, function: Callable[[str], Any], na: Any = None) -
     items = texts.tolist()
     probe = items[:: len(items) // _PROBE + 1]
     if len(set(probe)) > 0.9 * len(probe):
+        if all(items):
+            return list(map(function, items))
         return [na if text is None else function(text) for text in items]
     results = {text: na if text is None else function(text) for text in dict.fromkeys(items)}
     return list(map(results.__getitem__, items))
