@@ -1,19 +1,15 @@
-"""Each function takes its arguments as R's does, and honours each or refuses it by name.
-
-signatures.tsv holds R's own argument lists; tools/record_signatures.R writes it.
-"""
+"""Each function takes its arguments as R's does, and honours each or refuses it by name."""
 
 import ast
-import functools
 import inspect
 import itertools
 import re
-from pathlib import Path
 
 import pytest
 
 from rformula.runtime import registry
 from rformula.runtime.arguments import Unread, Unsupported
+from rformula.runtime.r_exports import formals_in_r
 
 FLAGS = {"TRUE": True, "FALSE": False}
 # These look up every argument in their ``...`` in a table, and refuse those that it lacks.
@@ -25,14 +21,6 @@ LOOKING_UP = (
     "rpart_plot",
     "xgboost.training",
 )
-
-
-@functools.cache
-def recorded():
-    """By function, R's formals and the text of their constant defaults."""
-    lines = Path(__file__).with_name("signatures.tsv").read_text(encoding="utf-8").splitlines()
-    rows = (line.split("\t") for line in lines[1:])
-    return {name: dict(formal.partition("=")[::2] for formal in rest) for name, *rest in rows}
 
 
 def misplaced(binding, theirs):
@@ -94,7 +82,7 @@ def faults(package):
         module = export.origin.removeprefix("rformula.packages.")
         is_operator = not re.match(r"[A-Za-z.]", name)  # matched by position, whatever the names
         is_exempt = is_operator or module.startswith(LOOKING_UP)
-        theirs = {} if is_exempt else recorded().get(f"{package}::{name}", {})
+        theirs = {} if is_exempt else formals_in_r(package, name)
         for check in (misplaced, swallowed, other_defaults, unread):
             yield from (
                 f"{module}: {name}: {fault}" for fault in check(export.load().binding, theirs)

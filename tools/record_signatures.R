@@ -1,5 +1,5 @@
-# Records the arguments of R's own version of each registered function, for tests/test_signatures.py.
-#   python tools/list_functions.py --names | Rscript tools/record_signatures.R > tests/signatures.tsv
+# Records the arguments of R's own version of each registered function.
+#   python tools/list_functions.py --names | Rscript tools/record_signatures.R > rformula/runtime/r_signatures.tsv
 # A row is the function, then its formals; a default follows "=" if it is a plain constant.
 find <- function(package, name) {
   space <- asNamespace(package)

@@ -9,7 +9,7 @@ from sys import getrefcount
 from typing import TYPE_CHECKING, Any
 
 from rformula.runtime.dispatch import builtin_method
-from rformula.runtime.frames import CallSite, Code, Dispatch, Frame, Return
+from rformula.runtime.frames import CallSite, Code, Dispatch, Frame, Return, renamed
 from rformula.runtime.garbage import Garbage
 from rformula.runtime.matching import match_arguments, unused_message
 from rformula.values import (
@@ -92,6 +92,7 @@ def apply_function(
 ) -> Any:
     """``args`` are promises, constants or MISSING. The result may be an unboxed scalar."""
     if type(function) is Closure:
+        call = call if dispatch is None else renamed(call, dispatch.method)
         return apply_closure(interpreter, CallSite(function, call, args, names, env, dispatch))
     if type(function) is Builtin:
         return apply_builtin(interpreter, CallSite(function, call, args, names, env, dispatch))
@@ -180,7 +181,7 @@ def apply_builtin(interpreter: "Interpreter", site: CallSite) -> Any:
             result = unbox(result if isinstance(result, RValue) else to_value(result))
     except Exception as problem:
         error = as_r_error(problem)
-        raise interpreter.conditions.fail(error, site.call) from error.__cause__
+        raise interpreter.conditions.fail(error, site.shown_call) from error.__cause__
     finally:
         interpreter.site = outer_site
     if binding.visible is not None:

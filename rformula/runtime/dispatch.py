@@ -61,9 +61,9 @@ def _candidates(
 ) -> tuple[list[tuple[str, Dispatch]], frozenset[str], Found | None]:
     """The method names to try in order, the same as a set, and the first that is ours."""
     candidates = [
-        (f"{prefix}.{class_name}", Dispatch(generic, list(classes[place + 1 :]), group))
+        (name, Dispatch(generic, list(classes[place + 1 :]), group, name))
         for place, class_name in enumerate(classes)
-        for prefix in filter(None, (generic, group))
+        for name in (f"{prefix}.{class_name}" for prefix in (generic, group) if prefix)
     ]
     builtins = ((find_builtin(name), dispatch) for name, dispatch in candidates)
     ours = next(((method, dispatch) for method, dispatch in builtins if method), None)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from rformula.values import Call, Environment, Function, RValue
+from rformula.runtime.r_exports import formals_in_r
+from rformula.values import Call, Environment, Function, RValue, Symbol
 from rformula.values.language import ArgumentNames
 
 Code = Callable[[Environment], Any]
@@ -16,6 +17,8 @@ class Dispatch(NamedTuple):
     generic: str
     remaining_classes: list[str]
     group: str | None = None
+    method: str | None = None
+    """The name that it was found under."""
 
 
 class CallSite:
@@ -43,6 +46,21 @@ class CallSite:
     def name(self) -> str:
         """The R name that the running builtin is registered under, or a method's generic."""
         return self.dispatch.generic if self.dispatch else getattr(self.function, "name", "")
+
+    @property
+    def shown_call(self) -> Call:
+        """The call as conditions show it: R puts a method's name in place of the generic's."""
+        function: Any = self.function
+        if self.dispatch is not None:
+            return renamed(self.call, self.dispatch.method)
+        if getattr(function, "dispatch", None) == "generic":
+            default = f"{function.name}.default"
+            return renamed(self.call, default if formals_in_r(function.package, default) else None)
+        return self.call
+
+
+def renamed(call: Call, name: str | None) -> Call:
+    return Call(Symbol(name), call.args, call.names, None, call.position) if name else call
 
 
 class Frame(Environment):

@@ -169,6 +169,12 @@ class Interpreter:
             return self.stand_ins[-1][1]
         return self.frames[-1].site.call if self.frames else NULL
 
+    def closure_call(self) -> RValue:
+        is_closure = (
+            self.site.call.function is not NULL and self.site.function.type_name == "closure"
+        )
+        return self.site.shown_call if is_closure else self.current_call()
+
     def parent_frame(self, env: Environment, generations: int = 1) -> Environment:
         """The environment that the call of ``env`` was made from."""
         for _ in range(generations):
@@ -188,7 +194,7 @@ class Interpreter:
 
     def warn(self, message: str, call: RValue | None = None) -> None:
         if call is None:
-            call = self.current_call() if self.site.call.function is NULL else self.site.call
+            call = self.current_call() if self.site.call.function is NULL else self.site.shown_call
         self.conditions.warn(make_condition(message, call, "simpleWarning", "warning"))
 
     def message(self, text: str) -> None:

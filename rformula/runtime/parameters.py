@@ -30,7 +30,7 @@ from rformula.runtime.matching import (
     matched_call,
     unused_message,
 )
-from rformula.runtime.r_exports import type_in_r
+from rformula.runtime.r_exports import formals_in_r, type_in_r
 from rformula.values import (
     MISSING,
     NULL,
@@ -149,7 +149,10 @@ class Binding:
         extra = [place for place in match.extra if site.args[place] is not MISSING]
         if extra and "..." not in self.formals:
             takes = ", ".join(name for name in self.formals if name not in self.refused)
-            raise UnsupportedError(
+            is_slip = isinstance(site.function, Builtin) and is_unused_in_r(
+                site.function, site.names
+            )
+            raise (RError if is_slip else UnsupportedError)(
                 unused_message(site.args, site.names, extra),
                 hint=f"rformula's {function}() takes: {takes or 'no arguments'}.",
             )
@@ -178,6 +181,12 @@ def site_call(site: CallSite) -> Call:
     """``match.call()`` for the running builtin: the call that a model keeps and prints."""
     binding: Binding = site.function.binding  # type: ignore[attr-defined]
     return matched_call(site.call, binding.formals, arguments_as_written(site), site.names)
+
+
+def is_unused_in_r(builtin: Builtin, names: ArgumentNames) -> bool:
+    """Whether R would stop at such arguments too, so that the script may catch the error."""
+    formals = list(formals_in_r(builtin.package, builtin.name))
+    return bool(formals and "..." not in formals and match_arguments(formals, names).extra)
 
 
 def _is_defaulted(parameter: Parameter, sources: Mapping[str, int | None]) -> bool:

@@ -1,4 +1,7 @@
-"""The names of the functions in R's own packages, as ``tools/record_exports.R`` recorded them."""
+"""The names and arguments of R's own functions.
+
+``tools/record_exports.R`` and ``tools/record_signatures.R`` write the two files.
+"""
 
 import functools
 from pathlib import Path
@@ -18,3 +21,15 @@ def type_in_r(package: str, name: str) -> str:
     """What ``typeof`` gives for R's function of that name."""
     types = ("builtin", "special") if package == "base" else ()
     return next((kind for kind in types if name in _rows()[f".{kind}"]), "closure")
+
+
+@functools.cache
+def _signatures() -> dict[str, list[str]]:
+    lines = Path(__file__).with_name("r_signatures.tsv").read_text(encoding="utf-8").splitlines()
+    return {name: formals for name, *formals in (line.split("\t") for line in lines[1:])}
+
+
+def formals_in_r(package: str, name: str) -> dict[str, str]:
+    """With the text of each default that is a constant; empty if none were recorded."""
+    formals = _signatures().get(f"{package}::{name}", ())
+    return dict(formal.partition("=")[::2] for formal in formals)

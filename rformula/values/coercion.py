@@ -125,7 +125,7 @@ def _to_integer(vector: Atomic) -> Array:
     if fits.all():
         return numbers.astype(np.int32)
     if not np.isnan(numbers[~fits]).all():
-        warn("NAs introduced by coercion to integer range")
+        warn("NAs introduced by coercion to integer range", by_closure=True)
     return np.where(fits, numbers, NA_INTEGER).astype(np.int32)
 
 
@@ -137,11 +137,11 @@ def _to_double(vector: Atomic) -> Array:
             for text in set(texts)
         }
         if None in numbers.values():
-            warn("NAs introduced by coercion")
+            warn("NAs introduced by coercion", by_closure=True)
         return Double.of(map(numbers.__getitem__, texts)).data
     if isinstance(vector, Complex):
         if vector.data.imag.any():
-            warn("imaginary parts discarded in coercion")
+            warn("imaginary parts discarded in coercion", by_closure=True)
         return vector.data.real.copy()
     return _with_na(vector.data.astype(np.float64), vector, NA_REAL)
 
@@ -181,7 +181,7 @@ def _to_raw(vector: Atomic) -> Array:
     numbers = as_integer(vector).data
     outside = (numbers < 0) | (numbers > 255)
     if outside.any():
-        warn("out-of-range values treated as 0 in coercion to raw")
+        warn("out-of-range values treated as 0 in coercion to raw", by_closure=True)
     return np.where(outside, 0, numbers).astype(np.uint8)
 
 

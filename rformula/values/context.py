@@ -51,6 +51,9 @@ class Context(Protocol):
     def warn(self, message: str, call: RValue | None = None) -> None:
         """Signal an R warning from the running function; ``call=NULL`` names no call."""
 
+    def closure_call(self) -> RValue:
+        """The innermost call of a function that is no primitive in R, or NULL."""
+
     def message(self, text: str) -> None:
         """Signal an R message; the newline is added."""
 
@@ -79,10 +82,13 @@ class Context(Protocol):
 running: ContextVar[Context | None] = ContextVar("running", default=None)
 
 
-def warn(message: str) -> None:
-    """Warn from code that has no Context: in R if R code is running, else in Python."""
+def warn(message: str, *, by_closure: bool = False) -> None:
+    """Warn from code that has no Context: in R if R code is running, else in Python.
+
+    ``by_closure``: name no primitive, such as ``as.numeric``, but the function that called it.
+    """
     context = running.get()
     if context is None:
         warnings.warn(message, RWarning, stacklevel=3)
     else:
-        context.warn(message)
+        context.warn(message, context.closure_call() if by_closure else None)

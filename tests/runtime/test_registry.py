@@ -25,9 +25,9 @@ def test_no_name_is_registered_twice_in_a_package():
     assert [key for key, count in counts.items() if count > 1] == []
 
 
-def test_an_unknown_argument_is_refused_by_name_and_cannot_be_caught(run_r):
-    with pytest.raises(UnsupportedError, match="colour"):
-        run_r("tryCatch(nchar('a', colour = 1), error = function(e) NA)")
+def test_an_argument_that_we_lack_is_refused_by_name_and_cannot_be_caught(run_r):
+    with pytest.raises(UnsupportedError, match="num.eq"):
+        run_r("tryCatch(identical(0, -0, num.eq = FALSE), error = function(e) NA)")
 
 
 def test_a_called_name_needs_no_library_but_a_variable_does(run_r):

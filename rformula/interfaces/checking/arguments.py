@@ -12,6 +12,7 @@ from rformula.interfaces.checking.findings import Problem
 from rformula.interfaces.checking.outline import Outline, Use, callee
 from rformula.runtime import registry
 from rformula.runtime.matching import match_arguments
+from rformula.runtime.parameters import is_unused_in_r
 from rformula.values import MISSING, Builtin, Call, RError
 
 Fate = Literal["honoured", "dots", "refused", "unknown"]
@@ -32,6 +33,8 @@ def argument_problems(
         reachable = [known] if known else list(functions)
         fates = [_fate(function, call, place) for function in reachable]
         if "honoured" in fates or "dots" in fates:
+            continue
+        if use.is_guarded and all(is_unused_in_r(function, call.names) for function in reachable):
             continue
         if is_generic and not known:
             methods = _methods(name, use)

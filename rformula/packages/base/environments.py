@@ -50,7 +50,8 @@ def new_env(
 @r_function("environment")
 def environment(interpreter: Interpreter, site: CallSite, fun: RValue | None = None) -> RValue:
     if isinstance(fun, Builtin):
-        return interpreter.search_path.package_env(fun.package)
+        is_primitive = fun.type_name != "closure"
+        return NULL if is_primitive else interpreter.search_path.package_env(fun.package)
     if isinstance(fun, Closure):
         return fun.env
     return site.env if fun is None else fun.attr(".Environment") or NULL

@@ -1,6 +1,7 @@
 """R code as data: quoting, building calls, taking functions apart."""
 
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.runtime.r_exports import formals_in_r
 from rformula.runtime.scopes import evaluation_environment
 from rformula.syntax.parser import parse_expression
 from rformula.syntax.substitution import rewrite, substitute
@@ -113,9 +114,13 @@ def all_names(
 
 
 def formals_of(function: Function) -> dict[str, RValue]:
-    """A builtin's formals have no defaults that R code could read."""
+    """Of a builtin's defaults R code sees only the constants."""
     if isinstance(function, Builtin):
-        return dict.fromkeys(function.binding.formals, MISSING)
+        defaults = formals_in_r(function.package, function.name)
+        return {
+            name: parse_expression(defaults[name]) if defaults.get(name) else MISSING
+            for name in function.binding.formals
+        }
     return function.formals if isinstance(function, Closure) else {}
 
 

@@ -1,7 +1,8 @@
-"""The locale, which is always English with UTF-8, and messages, which have no translations."""
+"""The locale, which is English with UTF-8 or else C, and messages, which have no translations."""
 
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import NULL, Character, Context, RError, RValue, as_character
+from rformula.values.text.collation import Collation
 
 _ENGLISH = "en_US.UTF-8"
 _CATEGORIES = {
@@ -9,25 +10,37 @@ _CATEGORIES = {
     "LC_MONETARY": _ENGLISH, "LC_MESSAGES": _ENGLISH, "LC_PAPER": _ENGLISH, "LC_NAME": "C",
     "LC_ADDRESS": "C", "LC_TELEPHONE": "C", "LC_MEASUREMENT": _ENGLISH, "LC_IDENTIFICATION": "C",
 }  # fmt: skip
+_SET_BY_ALL = ("LC_CTYPE", "LC_TIME", "LC_COLLATE", "LC_MONETARY")
+_INSTALLED = (_ENGLISH, "en_US.utf8", "C", "C.UTF-8", "POSIX")
+
+
+class _Settings(dict[str, str]):
+    """The categories that the script has set."""
 
 
 @r_function("Sys.getlocale")
-def get_locale(category: str = "LC_ALL") -> str:
+def get_locale(ctx: Context, category: str = "LC_ALL") -> str:
+    settings = _CATEGORIES | ctx.state(_Settings)
     if category == "LC_ALL":
-        return ";".join(f"{name}={locale}" for name, locale in _CATEGORIES.items())
-    if category not in _CATEGORIES:
+        return ";".join(f"{name}={locale}" for name, locale in settings.items())
+    if category not in settings:
         raise RError("invalid 'category' argument")
-    return _CATEGORIES[category]
+    return settings[category]
 
 
 @r_function("Sys.setlocale")
 def set_locale(ctx: Context, category: str = "LC_ALL", locale: str = "") -> str:
-    """Dates and sorting are always English. Another locale gets R's warning for a missing one."""
-    is_english = locale.lower().startswith(("en_", "english")) or not locale
-    if is_english or (locale in ("C", "POSIX") and category not in ("LC_ALL", "LC_COLLATE")):
-        return locale or _ENGLISH
-    ctx.warn(f'request to set locale to "{locale}" cannot be honored')
-    return ""
+    """The C locale sorts by code point. Dates stay English, and text UTF-8."""
+    get_locale(ctx, category)
+    if locale and locale not in _INSTALLED:
+        ctx.warn(f'OS reports request to set locale to "{locale}" cannot be honored')
+        return ""
+    chosen = "C" if locale == "POSIX" else locale or _ENGLISH
+    ctx.state(_Settings).update(
+        dict.fromkeys(_SET_BY_ALL if category == "LC_ALL" else [category], chosen)
+    )
+    ctx.state(Collation).by_code_point = get_locale(ctx, "LC_COLLATE").startswith("C")
+    return get_locale(ctx, category)
 
 
 @r_function("l10n_info")

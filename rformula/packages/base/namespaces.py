@@ -1,6 +1,6 @@
 """Reaching into packages without attaching them."""
 
-from rformula.packages.base.libraries import is_available, package_name
+from rformula.packages.base.libraries import available_packages, is_available, package_name
 from rformula.runtime import registry
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.lacking import is_lacking
@@ -28,6 +28,11 @@ def get_namespace(interpreter: Interpreter, name: str) -> Environment:
 @r_function("loadNamespace")
 def load_namespace(interpreter: Interpreter, package: str) -> Environment:
     return namespace(interpreter, package)
+
+
+@r_function("loadedNamespaces")
+def loaded_namespaces() -> list[str]:
+    return available_packages()
 
 
 @r_function("isNamespaceLoaded")

@@ -70,7 +70,7 @@ def next_method(
     del object  # as in R, it does not affect the choice
     frame = _method_frame(site)
     own = frame.site
-    name, classes, group = _dispatch_so_far(frame, generic)
+    name, classes, group, _ = _dispatch_so_far(frame, generic)
     found = find_method(interpreter, name, [*classes, "default"], frame, group)
     method = found[0] if found else find_builtin(name)
     if method is None:

@@ -3,7 +3,15 @@
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.frames import Frame
 from rformula.runtime.matching import matched_call
-from rformula.values import Atomic, Context, Promise, RValue, UnsupportedError, as_character
+from rformula.values import (
+    Atomic,
+    Context,
+    Function,
+    Promise,
+    RValue,
+    UnsupportedError,
+    as_character,
+)
 from rformula.values.attributes import class_of, dispatch_classes
 
 
@@ -23,6 +31,11 @@ def has_argument(site: CallSite, name: Promise) -> bool:
     formals = list(getattr(own.function, "formals", ["..."]))
     given = matched_call(own.call, formals, own.args, own.names).names
     return any(label in given for label in as_character(name.expr).data if label)
+
+
+@r_function("formalArgs", rename={"function": "def"})
+def formal_arguments(ctx: Context, function: Function) -> RValue:
+    return ctx.call("names", ctx.call("formals", function))
 
 
 @r_function("existsFunction")

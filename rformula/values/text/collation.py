@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from rformula.values.base import Array
+from rformula.values.context import running
 
 _ORDERED_SYMBOLS = (
     "\t\n\v\f\r _-\u2013\u2014,;:!¡?¿.'\u2018\u2019\"“”«»()[]{}§@*/\\&#%`^°©®+±÷\xd7<=>|~¢$£¥€"
@@ -53,14 +54,29 @@ _ACCENT_MARKS = _Level(lambda character: _weights(character)[1])
 _CASES = _Level(lambda character: _weights(character)[2])
 
 
+class Collation:
+    """A session's choice, which ``Sys.setlocale`` makes."""
+
+    by_code_point = False
+
+
+def sort_key() -> Callable[[str], str]:
+    """Gives a string whose code point order is the running session's order."""
+    context = running.get()
+    return str if context and context.state(Collation).by_code_point else _english_key
+
+
 def collation_key(text: str) -> str:
-    """A string whose code point order is R's order of ``text``."""
+    return sort_key()(text)
+
+
+def _english_key(text: str) -> str:
     levels = text.translate(_BASES), text.translate(_ACCENT_MARKS), text.translate(_CASES), text
     return "\0".join(levels)
 
 
 def collate(texts: Iterable[str]) -> list[str]:
-    return sorted(texts, key=collation_key)
+    return sorted(texts, key=sort_key())
 
 
 def collation_ranks(texts: Array) -> Array:
