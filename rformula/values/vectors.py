@@ -179,7 +179,8 @@ class Double(Atomic):
 
 class Complex(Atomic):
     __slots__ = ()
-    type_name, dtype, na_value, rank = "complex", np.dtype(np.complex128), complex(NA_REAL, 0), 4
+    type_name, dtype, rank = "complex", np.dtype(np.complex128), 4
+    na_value = complex(NA_REAL, NA_REAL)
 
     def is_na(self) -> Array:
         found: Array = np.isnan(self.data)

@@ -26,7 +26,7 @@ def test_no_name_is_registered_twice_in_a_package():
 
 
 def test_an_argument_that_we_lack_is_refused_by_name_and_cannot_be_caught(run_r):
-    with pytest.raises(UnsupportedError, match="num.eq"):
+    with pytest.raises(UnsupportedError, match=r"num\.eq"):
         run_r("tryCatch(identical(0, -0, num.eq = FALSE), error = function(e) NA)")
 
 

@@ -44,6 +44,18 @@ def _remainder(dividend: Array, divisor: Array) -> Array:
     return remainder
 
 
+def _complex_quotient(x: Array, y: Array) -> Array:
+    """Smith's method (CACM Algorithm 116). NumPy multiplies by a reciprocal, which rounds twice."""
+    is_wide = np.abs(y.real) >= np.abs(y.imag)
+    major, minor = np.where(is_wide, y.real, y.imag), np.where(is_wide, y.imag, y.real)
+    ratio = minor / major
+    scale = major + minor * ratio
+    quotient = np.empty(np.broadcast(x, y).shape, np.complex128)
+    quotient.real = np.where(is_wide, x.real + x.imag * ratio, x.real * ratio + x.imag) / scale
+    quotient.imag = np.where(is_wide, x.imag - x.real * ratio, x.imag * ratio - x.real) / scale
+    return np.where(np.isfinite(quotient), quotient, x / y)
+
+
 OPERATIONS: dict[str, Callable[[Array, Array], Array]] = {
     "+": np.add,
     "-": np.subtract,
@@ -72,6 +84,7 @@ def arithmetic(operator: str, left: RValue, right: RValue) -> Vector:
     if rank == Complex.rank:
         if operator in ("%%", "%/%"):
             raise RError("invalid operation on complex numbers")
+        operation = _complex_quotient if operator == "/" else operation
         return Complex(
             operation(*aligned(coerce(x, Complex).data, coerce(y, Complex).data)), attributes
         )

@@ -40,7 +40,7 @@ def _operands(values: Sequence[RValue], remove_na: bool, *also: type[Atomic]) ->
     for value in values:
         if isinstance(value, Atomic) and isinstance(value, (Double, Integer, Logical, *also)):
             operands.append(present(value) if remove_na else value)
-        elif value is not NULL and (len(value) or isinstance(value, Character)):
+        elif value is not NULL:
             raise RError(f"invalid 'type' ({value.type_name}) of argument")
     return operands
 
