@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from rformula.packages.dplyr.joins import bind_cols_of, stacked_rows
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.tidy.binding import joined_columns, stacked_rows
 from rformula.tidy.casting import cast_like, common_size, concatenate
 from rformula.tidy.quosures import as_function
 from rformula.values import (
@@ -78,7 +78,7 @@ def _collected(
     if suffix in ("df", "dfr"):
         return stacked_rows(ctx, [pair for pair in items if pair[1] is not NULL], label)
     if suffix == "dfc":
-        return bind_cols_of(ctx, items)
+        return joined_columns(ctx, items)
     if not suffix:
         return List.of(results, names)
     if wrong := [len(result) for result in results if len(result) != 1]:

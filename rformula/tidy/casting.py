@@ -4,6 +4,7 @@ Logicals, integers and doubles join, and so do text and factors, or dates and ti
 vector of nothing but NA joins anything. Any other mixture is an error.
 """
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -15,12 +16,14 @@ from rformula.values import (
     Character,
     Complex,
     Context,
+    Double,
     Integer,
     List,
     Logical,
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     coerce,
@@ -37,7 +40,9 @@ from rformula.values.frames import (
     take_column_rows,
 )
 from rformula.values.frames.binding import stack_factors
-from rformula.values.frames.tibbles import TIBBLE_CLASSES
+from rformula.values.frames.column_kinds import is_timed
+from rformula.values.frames.tibbles import TIBBLE_CLASSES, sort_proxy
+from rformula.values.groups.grouping import plain_columns
 
 _TRANSPARENT = ("AsIs", "ts", "table", "glue")
 
@@ -55,7 +60,37 @@ def check_vector(value: RValue, what: str) -> Vector:
     return value
 
 
-def _is_unspecified(value: Vector) -> bool:
+def single_column(value: RValue, what: str) -> Vector:
+    """A vector, or a matrix of one column such as ``scale`` gives, without its dimensions."""
+    vector = check_vector(value, what)
+    if not is_table_shaped(vector):
+        return vector
+    if is_frame(vector) or len(vector) != row_count(vector):
+        raise UnsupportedError(f"rformula takes one column as {what}, not a matrix or a frame")
+    return vector.with_attributes(drop_attributes(vector, *SHAPE_ATTRIBUTES))
+
+
+def missing_cells(value: Vector) -> Array:
+    """A row of flags for each plain column. In a list it is NULL that is missing."""
+    flags = [sort_proxy(column).is_na() for column in plain_columns(value)]
+    return np.array(flags, bool).reshape(len(flags), row_count(value))
+
+
+def missing_rows(value: Vector) -> Array:
+    """The rows that hold no value at all."""
+    found: Array = missing_cells(value).all(axis=0)
+    return found
+
+
+def without_na_names(value: RValue) -> RValue:
+    """An element that was made up has an empty name."""
+    names = value.attr("names")
+    if not isinstance(names, Character) or is_frame(value):
+        return value
+    return value.with_attr("names", Character(np.where(names.is_na(), "", names.data)))
+
+
+def is_unspecified(value: Vector) -> bool:
     return (
         isinstance(value, Logical)
         and not value.is_object
@@ -90,18 +125,18 @@ def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values"
     kind = type(parts[0])
     if issubclass(kind, Vector) and all(type(x) is kind and x.attributes is None for x in parts):
         return parts[0] if len(parts) == 1 else kind(np.concatenate([x.data for x in parts]))
-    typed = [part for part in parts if not _is_unspecified(check_vector(part, "Each value"))]
+    typed = [part for part in parts if not is_unspecified(check_vector(part, "Each value"))]
     if len(parts) == 1 or not typed:
         return parts[0] if len(parts) == 1 else combine(parts)
     model, family = typed[0], _family(typed[0])
     for part in typed:
         if _family(part) != family:
             raise RError(f"Can't combine {type_text(model)} and {type_text(part)} in {what}.")
-    parts = [missing_like(model, len(x)) if _is_unspecified(x) else x for x in parts]
+    parts = [missing_like(model, len(x)) if is_unspecified(x) else x for x in parts]
     if family == "frame":
         return stack_frames(ctx, parts)
     if any(map(is_table_shaped, parts)):
-        return ctx.call("rbind", *parts)
+        return _stacked_matrices(ctx, parts)
     if family == "text":
         return _joined_text(parts, what)
     if family == "time" and any(part.inherits("POSIXt") for part in parts):
@@ -118,6 +153,18 @@ def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values"
             (joined.attributes or {}) | (drop_attributes(model, *SHAPE_ATTRIBUTES) or {})
         )
     return joined
+
+
+def _stacked_matrices(ctx: Context, parts: Sequence[Vector]) -> RValue:
+    """A vector, or a matrix of one column, spreads over all the columns."""
+    widths = [math.prod((part.dim or ())[1:]) for part in parts]
+    spread = [
+        ctx.call("matrix", part, len(part), max(widths))
+        if width == 1 and (max(widths) > 1 or not is_table_shaped(part))
+        else part
+        for part, width in zip(parts, widths, strict=True)
+    ]
+    return ctx.call("rbind", *spread)
 
 
 def _joined_text(parts: Sequence[Vector], what: str) -> RValue:
@@ -193,9 +240,20 @@ def interleave(ctx: Context, options: Sequence[RValue], choice: Array, what: str
     """For each position the element of the option that ``choice`` names; -1 gives NA."""
     count = len(choice)
     for option in options:
-        if row_count(option) not in (1, count):
+        if row_count(check_vector(option, f"Each of {what}")) not in (1, count):
             recycled(option, count, f"Each of {what}")
     sizes = np.array([*map(row_count, options), 0])
     starts = np.append(np.cumsum(sizes[:-1]) - sizes[:-1], -1)
     positions = starts[choice] + np.arange(count) * (sizes > 1)[choice]
-    return take_column_rows(concatenate(ctx, options, what), positions)
+    return without_na_names(take_column_rows(concatenate(ctx, options, what), positions))
+
+
+def check_positions(index: RValue) -> Vector:
+    """Whole numbers, or NA, with which to pick rows."""
+    is_wide = len(index) != row_count(index)
+    if not isinstance(index, Integer | Double) or is_factor(index) or is_timed(index) or is_wide:
+        raise RError(f"Can't subset rows with {type_text(index)}: positions must be numeric.")
+    known = index.data[~index.is_na()]
+    if isinstance(index, Double) and (np.isinf(known).any() or (known != np.trunc(known)).any()):
+        raise RError("Can't convert the positions to <integer> due to loss of precision.")
+    return index

@@ -8,16 +8,7 @@ from rformula.tidy.casting import check_vector, concatenate, recycled
 from rformula.tidy.mask import Mask
 from rformula.tidy.quosures import Named, Quosure, called_name
 from rformula.tidy.whole_columns import whole_column
-from rformula.values import (
-    NULL,
-    Array,
-    Call,
-    List,
-    Logical,
-    RError,
-    RValue,
-    Symbol,
-)
+from rformula.values import NULL, Array, Call, List, Logical, RError, RValue, Symbol
 from rformula.values.frames import is_frame, row_count, take_column_rows
 from rformula.values.groups.grouping import rows_by_code
 from rformula.values.groups.ordering import stable_order
@@ -32,7 +23,12 @@ Step = tuple[str | None, Quosure, str | None]
 def _steps(mask: Mask, name: str | None, quosure: Quosure) -> list[Step]:
     """An ``across`` that stands alone runs column by column, and sees whole columns."""
     expr = quosure.expr
-    if name or not isinstance(expr, Call) or called_name(expr) != "across":
+    if (
+        name
+        or not isinstance(expr, Call)
+        or called_name(expr) != "across"
+        or ".unpack" in expr.names
+    ):
         return [(name, quosure, None)]
     plan = mask.evaluate(Quosure(Call(Symbol(ACROSS_PLAN), expr.args, expr.names), quosure.env))
     assert isinstance(plan, List)

@@ -8,12 +8,7 @@ import numpy as np
 from rformula.tidy.casting import concatenate
 from rformula.tidy.verbs import rebuilt
 from rformula.values import NULL, Array, Context, Integer, List, RError, RValue
-from rformula.values.frames import (
-    column_names,
-    incomplete_rows,
-    row_count,
-    take_column_rows,
-)
+from rformula.values.frames import column_names, incomplete_rows, row_count, take_column_rows
 from rformula.values.groups.grouping import duplicated_rows, group_rows, join_codes
 
 
@@ -34,17 +29,15 @@ class Matches(NamedTuple):
 
 def key_matches(ctx: Context, x: List, y: List, keys: Keys, *, match_na: bool = True) -> Matches:
     for frame, names, label in ((x, keys.left, "x"), (y, keys.right, "y")):
+        if len(set(column_names(frame))) < len(frame):
+            raise RError(f"Input columns in `{label}` must be unique.")
         if lacking := [name for name in names if name not in column_names(frame)]:
             raise RError(
                 f"Join columns in `{label}` must be present in the data.\n"
                 f"✖ Problem with `{lacking[0]}`."
             )
     columns: list[Any] = [
-        concatenate(
-            ctx,
-            [x.get(a) or NULL, y.get(b) or NULL],
-            f"the join of `x${a}` with `y${b}`",
-        )
+        concatenate(ctx, [x.get(a) or NULL, y.get(b) or NULL], f"the join of `x${a}` with `y${b}`")
         for a, b in zip(*keys, strict=True)
     ]
     height = row_count(x)
@@ -64,11 +57,7 @@ def paired_rows(matches: Matches, kind: str, multiple: str) -> tuple[Array, Arra
         spare = duplicated_rows([Integer.of(right)], from_last=multiple == "last")
         right = np.where(spare, matches.bound, right)
     return join_codes(
-        matches.left,
-        right,
-        matches.bound + 1,
-        keep_left=keep_left,
-        keep_right=keep_right,
+        matches.left, right, matches.bound + 1, keep_left=keep_left, keep_right=keep_right
     )
 
 

@@ -210,19 +210,20 @@ def _tightened(call: Call) -> Call:
     if is_infix(call) and isinstance(right := call.args[1], Call) and _under(right, "!", 2):
         right = _tightened(right)
         if _binds_loosely(right) and (rank(right) or 0) <= (rank(call) or 0):
-            return Call(right.function, (_joined(call, right.args[0]), right.args[1]))
+            return _joined(call, right)
         return Call(call.function, (call.args[0], right))
     return call
 
 
-def _joined(outer: Call, right: RValue) -> Call:
-    if (
-        isinstance(right, Call)
-        and _binds_loosely(right)
-        and (rank(right) or 0) <= (rank(outer) or 0)
-    ):
-        return Call(right.function, (_joined(outer, right.args[0]), right.args[1]))
-    return Call(outer.function, (outer.args[0], right))
+def _joined(outer: Call, right: Call) -> Call:
+    """``a * (x + b + c)`` as ``a * x + b + c``.
+
+    rlang stops at the first change of precedence, so ``2 * !!x + 1 > 6`` is ``2 * (x + 1) > 6``.
+    """
+    left = right.args[0]
+    if isinstance(left, Call) and _binds_loosely(left) and rank(left) == rank(right):
+        return Call(right.function, (_joined(outer, left), right.args[1]))
+    return Call(right.function, (Call(outer.function, (outer.args[0], left)), right.args[1]))
 
 
 def _interpolated_argument(

@@ -53,6 +53,10 @@ def missing_column(name: object) -> RError:
     return RError(f"Can't select columns that don't exist.\n✖ Column `{name}` doesn't exist.")
 
 
+def repeated_name(name: str) -> RError:
+    return RError("Names must be unique.", hint=f'"{name}" is there more than once.')
+
+
 def _union(left: Chosen, right: Chosen) -> Chosen:
     """A column is listed once, unless it has been given several names."""
     joined = list(left)
@@ -109,7 +113,7 @@ class _Selector:
         expr, env = quosure_of(expr, env)
         if isinstance(expr, Symbol):
             if expr.name in self.names:
-                return [(self.names.index(expr.name), None)]
+                return [(self._place_of(expr.name), None)]
             value = env.lookup(expr.name)
             if value is None or isinstance(value, Function):
                 raise missing_column(expr.name)
@@ -183,6 +187,8 @@ class _Selector:
     def _place_of(self, name: str | None) -> int:
         if name is None or name not in self.names:
             raise missing_column(name or "NA")
+        if self.names.count(name) > 1:
+            raise repeated_name(name)
         return self.names.index(name)
 
 

@@ -3,15 +3,25 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from rformula.tidy.computing import (
-    mutate_columns,
-    row_values,
-    summary_columns,
-)
+import numpy as np
+
+from rformula.tidy.computing import mutate_columns, row_values, summary_columns
 from rformula.tidy.mask import Mask
-from rformula.tidy.quosures import Named, called_name, quosure_of
-from rformula.tidy.selection import selected_names
-from rformula.values import Call, Context, Integer, List, Promise, RError, RValue, Symbol, Vector
+from rformula.tidy.quosures import Named, called_name, capture, quosure_of
+from rformula.tidy.selection import missing_column, repeated_name, selected_names
+from rformula.values import (
+    Call,
+    Character,
+    Context,
+    Double,
+    Integer,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+)
 from rformula.values.attributes import compact_row_names
 from rformula.values.frames import column_names, make_frame, take_column_rows, with_columns
 from rformula.values.frames.tibbles import (
@@ -21,10 +31,12 @@ from rformula.values.frames.tibbles import (
     grouping_of,
     make_tibble,
     regrouped,
+    slice_rows,
+    sort_proxy,
     ungrouped,
     with_grouping,
 )
-from rformula.values.groups.grouping import group_rows, plain_columns
+from rformula.values.groups.grouping import plain_columns
 
 
 def groups_for(ctx: Context, frame: List, by: Promise | None) -> Grouping:
@@ -64,19 +76,14 @@ def with_selection(ctx: Context, frame: List, chosen: Sequence[tuple[str, str]])
     pairs = [(new, columns[old]) for old, new in (*zip(lacking, lacking, strict=True), *chosen)]
     names = [name for name, _ in pairs]
     if len(set(names)) < len(names):
-        repeated = next(name for name in names if names.count(name) > 1)
-        raise RError("Names must be unique.", hint=f'"{repeated}" is there more than once.')
+        raise repeated_name(next(name for name in names if names.count(name) > 1))
     groups = [new_names.get(name, name) for name in group_names(frame)]
     result = with_columns(frame, pairs)
     return regrouped(result, None if groups == group_names(frame) else groups)
 
 
 def relocated(
-    ctx: Context,
-    frame: List,
-    moved: list[str],
-    before: Promise | None,
-    after: Promise | None,
+    ctx: Context, frame: List, moved: list[str], before: Promise | None, after: Promise | None
 ) -> list[str]:
     """The frame's names with some moved to the front, or next to others."""
     names = column_names(frame)
@@ -112,17 +119,16 @@ def sort_keys(ctx: Context, frame: List, arguments: Named) -> tuple[list[Vector]
         quosure = quosure_of(expr.args[0] if isinstance(expr, Call) and is_reversed else expr, env)
         value = row_values(mask, quosure, f"..{place}")
         parts = plain_columns(value) if isinstance(value, Vector) else []
-        # A list has no order of its own, so its elements rank as they first appear.
-        keys += [Integer.of(group_rows([x]).codes) if isinstance(x, List) else x for x in parts]
+        keys += map(sort_proxy, parts)
         descending += [is_reversed] * len(parts)
     return keys, descending
 
 
-Groups = Literal["drop_last", "drop", "keep", "rowwise"]
+Regrouping = Literal["drop_last", "drop", "keep", "rowwise"]
 
 
 def summarised(
-    mask: Mask, arguments: Named, groups: Groups | None = None, *, any_size: bool = False
+    mask: Mask, arguments: Named, groups: Regrouping | None = None, *, any_size: bool = False
 ) -> List:
     """The keys and summaries of each group. By default the last grouping variable is used up."""
     frame, grouping = mask.frame, mask.grouping
@@ -136,3 +142,36 @@ def summarised(
     return with_grouping(
         result, group_by(result, names, drop=grouping.drop, by_row=groups == "rowwise")
     )
+
+
+def pulled_name(ctx: Context, frame: List, argument: Promise | None) -> str:
+    """The name of one column; negative positions count from the right."""
+    names = column_names(frame)
+    value: RValue = Integer.of([-1])
+    if argument:
+        places = List.of([Integer.of([place + 1]) for place in range(len(names))], names)
+        value = Mask(ctx, places, group_by(places, ())).evaluate(capture(ctx, argument))
+    if not isinstance(value, Character | Integer | Double) or len(value) != 1:
+        raise RError("`var` must select exactly one column.")
+    if isinstance(value, Character):
+        if value.data[0] not in names:
+            raise missing_column(value.data[0])
+        return str(value.data[0])
+    if not 1 <= abs(value.data[0]) <= len(names):
+        raise RError("Can't extract columns past the end.")
+    place = int(value.data[0])
+    return names[place - (place > 0)]
+
+
+def group_pieces(frame: List, *, keep: bool) -> list[tuple[List, List]]:
+    """Each group's rows, and its keys."""
+    grouping = grouping_of(frame)
+    plain = ungrouped(frame)
+    body = with_columns(plain, [x for x in plain.items() if keep or x[0] not in grouping.names])
+    keys = make_tibble(grouping.key_columns(), grouping.size)
+    if not grouping.is_grouped:
+        return [(frame, keys)]
+    return [
+        (slice_rows(body, rows), slice_rows(keys, np.array([group])))
+        for group, rows in enumerate(grouping.rows)
+    ]

@@ -21,40 +21,11 @@ from rformula.values import (
 )
 from rformula.values.groups.statistics import GroupedColumn, statistic_name
 
-_ELEMENTWISE = frozenset(
-    [
-        "(",
-        "+",
-        "-",
-        "*",
-        "/",
-        "^",
-        "%%",
-        "%/%",
-        "==",
-        "!=",
-        "<",
-        "<=",
-        ">",
-        ">=",
-        "&",
-        "|",
-        "!",
-        "is.na",
-        "abs",
-        "sqrt",
-        "exp",
-        "log",
-        "log2",
-        "log10",
-        "log1p",
-        "round",
-        "signif",
-        "floor",
-        "ceiling",
-        "as.numeric",
-    ]
-)
+_ELEMENTWISE = frozenset({
+    "(", "+", "-", "*", "/", "^", "%%", "%/%", "==", "!=", "<", "<=", ">", ">=", "&", "|", "!",
+    "is.na", "abs", "sqrt", "exp", "log", "log2", "log10", "log1p", "round", "signif", "floor",
+    "ceiling", "as.numeric",
+})  # fmt: skip
 
 
 class _NotElementwise(Exception):

@@ -1,13 +1,12 @@
 """``by``: a function of each group of rows."""
 
-from typing import Any
-
-import numpy as np
+import math
 
 from rformula.packages.base.frame_methods import rows_of
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.syntax.deparser import deparse
 from rformula.values import (
+    NULL,
     Atomic,
     Call,
     Character,
@@ -24,14 +23,16 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.combination import combine
-from rformula.values.factors import codes_of, levels_of
+from rformula.values.factors import levels_of
 from rformula.values.frames import is_frame, is_table_shaped, row_count
 from rformula.values.frames.construction import grid_codes
 from rformula.values.groups.grouping import rows_by_code
 from rformula.values.indexing.extraction import element_at
+from rformula.values.levels import cell_codes, to_factor
 
 
 @r_function("by", generic=True)
+@r_function("by.data.frame")
 def by(
     ctx: Context,
     site: CallSite,
@@ -46,26 +47,25 @@ def by(
     if given.inherits("formula"):
         given = ctx.call("model.frame", given, data=data, **{"na.action": "na.pass"})
     indices = given if isinstance(given, List) else List.of([given], deparse(INDICES.expr)[:1])
-    if is_table_shaped(data) and not is_frame(data):
+    if (isinstance(data, List) or is_table_shaped(data)) and not is_frame(data):
         data = ctx.call("as.data.frame", data)
     if any(len(index) != row_count(data) for index in indices.data):
         raise RError("arguments must have same length")
-    factors: list[Any] = [ctx.call("as.factor", index) for index in indices.data]
+    factors = [to_factor(ctx, index) for index in indices.data]
     extents = [len(levels_of(factor)) for factor in factors]
     if not factors:
         raise RError("'INDEX' is of length zero")
-    codes = np.array([codes_of(factor) for factor in factors])
-    cells = np.where((codes < 0).any(axis=0), -1, np.cumprod([1, *extents[:-1]]) @ codes)
     results = []
-    for rows in rows_by_code(cells, int(np.prod(extents))):
+    for rows in rows_by_code(cell_codes(factors), math.prod(extents)):
         index = Integer.of(rows + 1)
         part = rows_of(ctx, data, index) if is_frame(data) else ctx.call("[", data, index)
         results.append(ctx.call(FUN, part, *dots.unnamed, **dots.named) if len(rows) else None)
     if simplify and all(x is None or (isinstance(x, Atomic) and len(x) == 1) for x in results):
-        table = combine([x or Logical.missing() for x in results], use_names=False)
+        cells = [x or Logical.missing() for x in results]
+        table = combine([Logical.of([]), *cells], use_names=False)
     else:
         table = List.of(results)
-    labels = List.of([Character.of(levels_of(factor)) for factor in factors], indices.names)
+    labels = List.of([x.attr("levels") if levels_of(x) else NULL for x in factors], indices.names)
     call = site_call(site)
     method = Symbol("by.data.frame" if is_frame(data) else "by.default")
     return table.with_attributes(

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from rformula.runtime.binding import Dots, LazyDots, Unsupported, r_function
+from rformula.runtime.arguments import Unread
+from rformula.runtime.binding import Dots, LazyDots, r_function
+from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.syntax.literals import is_syntactic
 from rformula.values import (
@@ -14,6 +16,7 @@ from rformula.values import (
     Context,
     Integer,
     List,
+    Logical,
     Promise,
     RError,
     RValue,
@@ -22,8 +25,15 @@ from rformula.values import (
     as_integer,
     as_list,
 )
-from rformula.values.attributes import class_of, compact_row_names
-from rformula.values.frames import is_frame, make_frame, row_count, stored_row_names
+from rformula.values.attributes import class_of, compact_row_names, dimnames_of
+from rformula.values.frames import (
+    is_frame,
+    is_table_shaped,
+    make_frame,
+    row_count,
+    row_labels,
+    stored_row_names,
+)
 from rformula.values.frames.construction import (
     inherited_row_names,
     matrix_piece,
@@ -35,6 +45,7 @@ from rformula.values.frames.construction import (
     vector_piece,
     with_row_names,
 )
+from rformula.values.identity import identical
 
 Argument = tuple[str | None, RValue, RValue]
 """One argument of ``data.frame``: its name, its expression and its value."""
@@ -58,8 +69,8 @@ def as_piece(ctx: Context, value: RValue, strings_as_factors: bool = False) -> L
     if value.is_object and not value.inherits("factor"):
         method = ctx.find_method("as.data.frame", value)
         if method is not None:
-            optional = {"optional": True} if isinstance(method, Closure) else {}
-            converted = ctx.call(method, value, **optional)
+            options = {"optional": True} if isinstance(method, Closure) else {}
+            converted = ctx.call(method, value, **options)
             if is_frame(converted):
                 return converted
     return _default_piece(ctx, value, strings_as_factors)
@@ -173,6 +184,11 @@ def data_frame(
     )
 
 
+def _named(part: List, names: list[str] | None = None) -> List:
+    names = names or [f"V{place + 1}" for place in range(len(part))]
+    return piece(part.data.tolist(), names, part.attr("row.names") or 0)
+
+
 def _relabelled(ctx: Context, frame: List, row_names: RValue) -> List:
     return frame if row_names is NULL else with_row_names(ctx, frame, row_names)
 
@@ -184,7 +200,7 @@ def as_data_frame(
     row_names: RValue = NULL,
     optional: bool = False,
     *,
-    dots: Dots,  # R passes over any other argument, such as header = TRUE
+    _: Unread,
     stringsAsFactors: bool = False,
     col_names: list[str] | None = None,
     check_names: bool | None = None,
@@ -206,13 +222,10 @@ def as_data_frame(
     # R's other methods have no use for the arguments that name a list's columns.
     frame = _default_piece(ctx, value, stringsAsFactors)
     if frame.names is None and not optional:
-        numbered = [f"V{place + 1}" for place in range(len(frame))]
-        is_matrix = len(value.attr("dim") or ()) > 1 and not value.inherits("AsIs")
+        is_matrix = is_table_shaped(value) and not value.inherits("AsIs")
         is_wrapped = any(map(value.inherits, ("ts", "AsIs", "by")))
         label = nm or ("x" if is_wrapped else deparse_line(x.expr))
-        frame = piece(
-            frame.data.tolist(), numbered if is_matrix else [label], frame.attr("row.names") or 0
-        )
+        frame = _named(frame, None if is_matrix else [label])
     return _relabelled(ctx, frame, row_names)
 
 
@@ -222,44 +235,44 @@ def matrix_as_data_frame(
     x: Vector,
     row_names: RValue = NULL,
     optional: bool = False,
-    make_names: Unsupported = None,
+    make_names: Logical | None = None,
+    *,
+    _: Unread,
     stringsAsFactors: bool = False,
-    check_names: bool = True,  # R takes it, and keeps a matrix's names either way
 ) -> List:
     """A column for each column of a matrix or a two-way table."""
     frame = matrix_piece(ctx, x, strings_as_factors=stringsAsFactors)
     if frame.names is None and not optional:
-        names = [f"V{place + 1}" for place in range(len(frame))]
-        frame = piece(frame.data.tolist(), names, frame.attr("row.names") or 0)
+        frame = _named(frame)
+    labels = next(iter(dimnames_of(x)), None)
+    repairs = True if make_names is None else first_of(make_names, "make.names")
+    if not repairs and labels and not identical(labels, row_labels(frame)):
+        frame = with_row_names(ctx, frame, NULL if repairs is None else labels)
     return _relabelled(ctx, frame, row_names)
 
 
-@r_function("as.data.frame.table")
+@r_function("as.data.frame.table", lacks=["sep", "base"])
 def table_as_data_frame(
     ctx: Context,
     x: Vector,
     row_names: RValue = NULL,
-    optional: bool = False,  # a table's columns have names either way
+    *,
+    _: Unread,
     responseName: str = "Freq",
     stringsAsFactors: bool = True,
 ) -> List:
     """A row for each cell of a table, with its count."""
+    if x.dim is None:
+        raise RError("'dimnames' applied to non-array", hint="unclass() gives a plain vector.")
     frame = table_frame(x, responseName, strings_as_factors=stringsAsFactors)
     return _relabelled(ctx, frame.with_names(syntactic_names(ctx, frame.names or [])), row_names)
 
 
 @r_function("as.data.frame.data.frame")
-def frame_as_data_frame(
-    ctx: Context,
-    x: List,
-    row_names: RValue = NULL,
-    optional: bool = False,
-    *,
-    dots: Dots,  # in R no further argument has an effect on a frame
-) -> List:
+def frame_as_data_frame(ctx: Context, x: List, row_names: RValue = NULL, *, _: Unread) -> List:
     classes = x.classes
-    plain = x.with_attr("class", Character.of(classes[classes.index("data.frame") :]))
-    return _relabelled(ctx, plain, row_names)
+    own = classes[classes.index("data.frame") :] if is_frame(x) else ["data.frame"]
+    return _relabelled(ctx, x.with_attr("class", Character.of(own)), row_names)
 
 
 @r_function("is.data.frame")
@@ -279,6 +292,8 @@ def list_to_frame(x: RValue = NULL, nrow: int = 0) -> List:
 @r_function("I")
 def as_is(x: RValue) -> RValue:
     """Mark a value to be left as it is by data.frame() and in a formula."""
+    if x is NULL:
+        raise RError("attempt to set an attribute on NULL")
     return x.with_attr("class", Character.of(dict.fromkeys(["AsIs", *x.classes])))
 
 

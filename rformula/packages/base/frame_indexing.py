@@ -1,6 +1,6 @@
 """Indexing data frames, and their dimensions and labels."""
 
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.operators import member_name
 from rformula.values import (
     MISSING,
@@ -16,11 +16,11 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.attributes import compact_row_count, set_attribute
+from rformula.values.dispatching import one_based
 from rformula.values.frames import row_count, row_labels
 from rformula.values.frames.construction import with_row_names
 from rformula.values.frames.extraction import (
     column_positions,
-    one_based,
     row_positions,
     subset_frame,
     take_columns,
@@ -134,9 +134,11 @@ def frame_set_dimnames(ctx: Context, x: List, value: RValue) -> RValue:
     return set_attribute(with_row_names(ctx, x, rows), "names", columns)
 
 
-@r_function("row.names", generic=True)
-def row_names(ctx: Context, x: RValue) -> RValue:
-    return NULL if x.attr("dim") is None else ctx.call("rownames", x)
+@r_function("row.names", generic=True, visibility="keep")
+def row_names(interpreter: Interpreter, x: RValue) -> RValue:
+    labels = None if x.attr("dim") is None else interpreter.call("rownames", x)
+    interpreter.visible = labels is not None
+    return labels or NULL
 
 
 @r_function("row.names.data.frame")

@@ -16,25 +16,23 @@ from rformula.values import (
     RValue,
     Vector,
 )
-from rformula.values.frames import (
-    is_frame,
-    is_table_shaped,
-    make_frame,
-    take_column_rows,
-)
+from rformula.values.frames import is_frame, is_table_shaped, make_frame, take_column_rows
 from rformula.values.frames.binding import bind_rows, block_height, stack_column
 from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.frames.construction import factor_in_order, grid_codes
 
 
-@r_function("cbind.data.frame", lacks=["check.names"])
+@r_function("cbind.data.frame")
 def cbind_frames(
     ctx: Context,
     dots: LazyDots,
-    deparse_level: int = 1,  # as in R, it has no effect on frames
+    deparse_level: int = 1,
     row_names: Promise | None = None,
     stringsAsFactors: bool = False,
 ) -> List:
+    del deparse_level  # a frame's columns are always named
+    if "check.names" in dots.names:
+        raise RError('formal argument "check.names" matched by multiple actual arguments')
     return build_frame(
         ctx,
         arguments_of(dots),
@@ -48,20 +46,19 @@ def cbind_frames(
 def rbind_frames(
     ctx: Context,
     dots: Dots,
-    deparse_level: int = 1,  # as in R, it has no effect on frames
+    deparse_level: int = 1,
     make_row_names: bool = True,
     stringsAsFactors: bool = False,
 ) -> RValue:
+    del deparse_level  # rows are named by their arguments' names alone
     given: list[tuple[str | None, Any]] = []
     for name, value in dots.items():
         if not isinstance(value, Vector) and value is not NULL:
             raise RError(f"cannot bind an object of type '{value.type_name}' to a data frame")
         if len(value):
-            is_matrix = is_table_shaped(value) and not is_frame(value)
-            frame = is_matrix and ctx.call(
-                "as.data.frame", value, stringsAsFactors=stringsAsFactors
-            )
-            given.append((name, frame or value))
+            if is_table_shaped(value) and not is_frame(value):
+                value = ctx.call("as.data.frame", value, stringsAsFactors=stringsAsFactors)
+            given.append((name, value))
     blocks = [(name, block) for name, block in given if block_height(block)]
     if not blocks:
         return given[0][1] if given else make_frame({})
@@ -74,8 +71,6 @@ def rbind_frames(
 
 def _model_of_rows(ctx: Context, rows: list[Vector], strings_as_factors: bool) -> List:
     """The columns that lists and vectors stand for when no argument is a frame."""
-    if strings_as_factors:
-        raise RError("rbind() makes factors only of columns that some data frame has as factors")
     width = max(map(len, rows))
     names = next((row.names for row in rows if isinstance(row, List) and row.names), None)
     cells: list[list[RValue]] = [
@@ -88,7 +83,10 @@ def _model_of_rows(ctx: Context, rows: list[Vector], strings_as_factors: bool) -
         for j in range(width)
     ]
     columns = [stack_column(ctx, parts, parts[0]) for parts in cells]
-    return build_frame(ctx, [(names[j] if names else None, x, x) for j, x in enumerate(columns)])
+    arguments = [
+        (names[j] if names and j < len(names) else None, x, x) for j, x in enumerate(columns)
+    ]
+    return build_frame(ctx, arguments, strings_as_factors=strings_as_factors)
 
 
 @r_function("expand.grid", rename={"keep_attributes": "KEEP.OUT.ATTRS"})
@@ -123,7 +121,7 @@ def expand_grid(
 
 
 def _grid_column(value: RValue, codes: Array, strings_as_factors: bool) -> RValue:
-    if strings_as_factors and isinstance(value, Character):
+    if strings_as_factors and isinstance(value, Character) and len(codes):
         return factor_in_order(value, codes)
     if not isinstance(value, Vector) and value is not NULL:
         raise RError(f"object of type '{value.type_name}' is not subsettable")

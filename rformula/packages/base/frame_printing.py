@@ -13,7 +13,7 @@ from rformula.values.frames import make_frame, row_count, row_labels, take_rows
 from rformula.values.text.number_text import counted
 
 
-@r_function("format.data.frame")
+@r_function("format.data.frame", in_dots=["justify"], lacks=["cut.names"])
 def format_data_frame(ctx: Context, x: List, dots: Dots) -> RValue:
     """A frame whose columns are text."""
     columns = _formatted_columns(ctx, x, dots.unnamed, dots.named)
@@ -31,7 +31,14 @@ def _formatted_columns(
     ctx: Context, frame: List, unnamed: list[RValue], named: dict[str, Any]
 ) -> list[tuple[str, RValue]]:
     settings = {"justify": "none"} | named
-    return [(name, ctx.call("format", x, *unnamed, **settings)) for name, x in frame.items()]
+    columns = []
+    for name, column in frame.items():
+        if isinstance(column, List) and not column.is_object and len(column) > row_count(column):
+            # format() of a matrix of lists has no dimensions, so R shows its first column.
+            ctx.warn("corrupt data frame: columns will be truncated or padded with NAs")
+            column = List(column.data[: row_count(column)])
+        columns.append((name, ctx.call("format", column, *unnamed, **settings)))
+    return columns
 
 
 @r_function("print.data.frame", visibility="invisible")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rformula.packages.base.frame_construction import build_frame
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.values import (
     NULL,
@@ -41,17 +42,20 @@ def column_scope(data: RValue, parent: Environment) -> Environment:
 
 
 @r_function("with", generic=True, visibility="keep")
-def with_(ctx: Context, site: CallSite, data: RValue, expr: Promise) -> RValue:
+def with_(ctx: Context, site: CallSite, data: RValue, expr: Promise, _: Unread) -> RValue:
     """Evaluate an expression with the columns of the data as variables."""
     return ctx.evaluate(expr.expr, column_scope(data, site.env))
 
 
 @r_function("within", generic=True)
-def within(ctx: Context, site: CallSite, data: List, expr: Promise) -> RValue:
+@r_function("within.data.frame")
+def within(ctx: Context, site: CallSite, data: List, expr: Promise, _: Unread) -> RValue:
     """The data with the changes that an expression makes to its columns."""
     scope = column_scope(data, site.env)
     ctx.evaluate(expr.expr, scope)
     old = column_names(data)
+    if is_frame(data) and len(set(old)) < len(old):
+        raise RError("duplicate subscripts for columns")
     # R lists the new variables last first.
     names = [
         *(name for name in old if name),
@@ -83,6 +87,7 @@ def selected_columns(
 
 
 @r_function("subset", generic=True)
+@r_function("subset.data.frame", "subset.matrix")
 def subset(
     ctx: Context,
     site: CallSite,
@@ -90,6 +95,8 @@ def subset(
     subset: Promise | None = None,
     select: Promise | None = None,
     drop: bool = False,
+    *,
+    _: Unread,
 ) -> RValue:
     """The elements or rows where a condition is TRUE, and the columns of ``select``."""
     if is_frame(x):
@@ -111,6 +118,7 @@ def subset(
 
 
 @r_function("transform", generic=True, rename={"data": "_data"})
+@r_function("transform.data.frame", rename={"data": "_data"})
 def transform(ctx: Context, site: CallSite, data: Promise, dots: LazyDots) -> RValue:
     """Replace and add columns, all computed from the columns as they were."""
     frame = data.force()

@@ -2,17 +2,14 @@
 
 from rformula.packages.dplyr.arguments import data_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.tidy.mask import Mask
-from rformula.tidy.quosures import as_function, capture, capture_all
-from rformula.tidy.selection import missing_column, select_columns, selected_names
-from rformula.tidy.verbs import relocated, with_selection
+from rformula.tidy.quosures import as_function, capture_all
+from rformula.tidy.selection import select_columns, selected_names
+from rformula.tidy.verbs import pulled_name, relocated, with_selection
 from rformula.values import (
     NULL,
     Character,
     Context,
-    Double,
     Function,
-    Integer,
     List,
     Promise,
     RError,
@@ -20,7 +17,7 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.frames import column_names
-from rformula.values.frames.tibbles import group_by, without_file_spec
+from rformula.values.frames.tibbles import without_file_spec
 
 
 @r_function("select", internal=True, snake_case=True)
@@ -36,7 +33,7 @@ def renamed(ctx: Context, frame: List, new_names: dict[str, str]) -> List:
     )
 
 
-@r_function("rename", snake_case=True)
+@r_function("rename", internal=True, snake_case=True)
 def rename(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """Rename columns, as ``new = old``."""
     frame = data_of(site, _data)
@@ -52,7 +49,7 @@ def names_through(
     return dict(zip(names, results.to_list(), strict=True))
 
 
-@r_function("rename_with", snake_case=True)
+@r_function("rename_with", internal=True, snake_case=True)
 def rename_with(
     ctx: Context,
     site: CallSite,
@@ -67,7 +64,7 @@ def rename_with(
     return renamed(ctx, frame, names_through(ctx, as_function(ctx, _fn, site.env), names, dots))
 
 
-@r_function("relocate", snake_case=True)
+@r_function("relocate", internal=True, snake_case=True)
 def relocate(
     ctx: Context,
     site: CallSite,
@@ -82,26 +79,7 @@ def relocate(
     return with_selection(ctx, frame, [(name, moved.get(name, name)) for name in order])
 
 
-def pulled_name(ctx: Context, frame: List, argument: Promise | None) -> str:
-    """The name of one column; negative positions count from the right."""
-    names = column_names(frame)
-    value: RValue = Integer.of([-1])
-    if argument:
-        places = List.of([Integer.of([place + 1]) for place in range(len(names))], names)
-        value = Mask(ctx, places, group_by(places, ())).evaluate(capture(ctx, argument))
-    if not isinstance(value, Character | Integer | Double) or len(value) != 1:
-        raise RError("`var` must select exactly one column.")
-    if isinstance(value, Character):
-        if value.data[0] not in names:
-            raise missing_column(value.data[0])
-        return str(value.data[0])
-    if not 1 <= abs(value.data[0]) <= len(names):
-        raise RError("Can't extract columns past the end.")
-    place = int(value.data[0])
-    return names[place - (place > 0)]
-
-
-@r_function("pull", snake_case=True)
+@r_function("pull", internal=True, snake_case=True)
 def pull(
     ctx: Context,
     site: CallSite,
@@ -111,6 +89,8 @@ def pull(
 ) -> RValue:
     """One column as a vector; the last, unless another is named."""
     frame = data_of(site, _data)
+    if len(set(column_names(frame))) < len(frame):
+        raise RError("`data` must be uniquely named but has duplicate columns")
     column = frame.get(pulled_name(ctx, frame, var)) or NULL
     if name is None or name.expr is NULL:
         return column

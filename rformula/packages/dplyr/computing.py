@@ -9,13 +9,14 @@ from rformula.runtime.registry import find_builtin
 from rformula.tidy.computing import mutate_columns
 from rformula.tidy.mask import Mask
 from rformula.tidy.quosures import Named, Quosure, capture, capture_all
-from rformula.tidy.verbs import Groups, mask_for, rebuilt, relocated, summarised, with_computed
+from rformula.tidy.verbs import Regrouping, mask_for, rebuilt, relocated, summarised, with_computed
 from rformula.values import NULL, Call, Context, List, Logical, Promise, RValue
 from rformula.values.frames import column_names, row_count, with_columns
 from rformula.values.frames.tibbles import (
     drops_empty_groups,
     group_by,
     group_names,
+    grouping_of,
     regrouped,
     slice_rows,
     without_file_spec,
@@ -25,7 +26,7 @@ from rformula.values.groups.ordering import order_rows
 Keep = Literal["all", "used", "unused", "none"]
 
 
-@r_function("mutate", snake_case=True)
+@r_function("mutate", internal=True, snake_case=True)
 def mutate(
     ctx: Context,
     site: CallSite,
@@ -45,36 +46,29 @@ def mutate(
         added = [name for name in changed if name not in column_names(frame)]
         names = relocated(ctx, with_columns(frame, mask.columns), added, _before, _after)
     spare = set(names) - {*changed, *mask.grouping.names}
-    dropped = {
-        "all": set(),
-        "used": spare - mask.used,
-        "unused": spare & mask.used,
-        "none": spare,
-    }[_keep]
+    dropped = {"all": set(), "used": spare - mask.used, "unused": spare & mask.used, "none": spare}[
+        _keep
+    ]
     return regrouped(with_columns(frame, [(x, mask.columns[x]) for x in names if x not in dropped]))
 
 
-def transmuted(ctx: Context, frame: List, arguments: Named) -> List:
-    mask = mask_for(ctx, frame)
-    changed = mutate_columns(mask, arguments)
-    names = [*(name for name in mask.grouping.names if name not in changed), *changed]
-    return regrouped(with_columns(frame, [(name, mask.columns[name]) for name in names]))
-
-
-@r_function("transmute", snake_case=True)
+@r_function("transmute", internal=True, snake_case=True)
 def transmute(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """As mutate(), keeping only the new columns and the grouping variables."""
-    return transmuted(ctx, without_file_spec(data_of(site, _data)), capture_all(ctx, dots.items()))
+    mask = mask_for(ctx, without_file_spec(data_of(site, _data)))
+    changed = mutate_columns(mask, capture_all(ctx, dots.items()))
+    names = [*(name for name in mask.grouping.names if name not in changed), *changed]
+    return regrouped(with_columns(mask.frame, [(name, mask.columns[name]) for name in names]))
 
 
-@r_function("summarise", "summarize", snake_case=True)
+@r_function("summarise", "summarize", internal=True, snake_case=True)
 def summarise(
     ctx: Context,
     site: CallSite,
     _data: RValue,
     dots: LazyDots,
     _by: Promise | None = None,
-    _groups: Groups | None = None,
+    _groups: Regrouping | None = None,
 ) -> List:
     """One row for each group."""
     mask = mask_for(ctx, data_of(site, _data), _by)
@@ -94,13 +88,9 @@ def summarise(
     return result
 
 
-@r_function("reframe", snake_case=True)
+@r_function("reframe", internal=True, snake_case=True)
 def reframe(
-    ctx: Context,
-    site: CallSite,
-    _data: RValue,
-    dots: LazyDots,
-    _by: Promise | None = None,
+    ctx: Context, site: CallSite, _data: RValue, dots: LazyDots, _by: Promise | None = None
 ) -> List:
     """Any number of rows for each group."""
     mask = mask_for(ctx, data_of(site, _data), _by)
@@ -108,11 +98,7 @@ def reframe(
 
 
 def _count_column(
-    ctx: Context,
-    site: CallSite,
-    taken: Sequence[str],
-    wt: Promise | None,
-    name: str | None,
+    ctx: Context, site: CallSite, taken: Sequence[str], wt: Promise | None, name: str | None
 ) -> Named:
     if name is None:
         name = "n"
@@ -131,7 +117,7 @@ def _largest_first(frame: List, column: Named, sort: bool) -> List:
     return slice_rows(frame, order_rows([counts], True)) if sort else frame
 
 
-@r_function("count", "add_count", snake_case=True)
+@r_function("count", "add_count", internal=True, snake_case=True)
 def count(
     ctx: Context,
     site: CallSite,
@@ -147,7 +133,9 @@ def count(
     computed, names = with_computed(ctx, frame, capture_all(ctx, dots.items()))
     names = list(dict.fromkeys([*group_names(frame), *names]))
     drop = drops_empty_groups(frame) if _drop is None else _drop
-    mask = Mask(ctx, computed, group_by(computed, names, drop=drop))
+    mask = Mask(
+        ctx, computed, group_by(computed, names, drop=drop) if len(dots) else grouping_of(frame)
+    )
     is_added = site.name == "add_count"
     column = _count_column(ctx, site, column_names(frame) if is_added else names, wt, name)
     if is_added:
@@ -173,9 +161,7 @@ def tally(
     if site.name == "tally":
         column = _count_column(ctx, site, group_names(frame), wt, name)
         return _largest_first(summarised(mask_for(ctx, frame), column), column, sort)
-    mask, column = (
-        mask_for(ctx, frame),
-        _count_column(ctx, site, column_names(frame), wt, name),
-    )
+    mask = mask_for(ctx, frame)
+    column = _count_column(ctx, site, column_names(frame), wt, name)
     mutate_columns(mask, column)
     return _largest_first(with_columns(frame, mask.columns), column, sort)

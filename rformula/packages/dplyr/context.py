@@ -2,14 +2,9 @@
 
 import numpy as np
 
-from rformula.runtime.binding import (
-    CallSite,
-    Interpreter,
-    LazyDots,
-    Unsupported,
-    r_function,
-)
+from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.casting import common_size, concatenate
+from rformula.tidy.computing import ACROSS_PLAN
 from rformula.tidy.mask import current_mask
 from rformula.tidy.quosures import Quosure, as_function, capture_all, glue
 from rformula.tidy.selection import select_columns, selected_names
@@ -26,10 +21,10 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
-    as_list,
+    as_character,
 )
 from rformula.values.environments import quoted
-from rformula.values.frames import column_names, recycle_column
+from rformula.values.frames import column_names, is_frame, recycle_column
 from rformula.values.frames.tibbles import make_tibble, slice_rows
 from rformula.values.operators.comparison import logic
 
@@ -66,17 +61,17 @@ def cur_column(ctx: Context) -> str:
     return name
 
 
-@r_function("pick", "cur_data")
+@r_function("pick", "cur_data", "cur_data_all")
 def pick(ctx: Context, site: CallSite, dots: LazyDots) -> List:
     """The current group's part of the chosen columns, as a tibble."""
     mask = current_mask(ctx, site.name)
     chosen = select_columns(ctx, mask.others(), capture_all(ctx, dots.items()))
-    if site.name == "cur_data":
-        chosen = [(name, name) for name in column_names(mask.others())]
+    if site.name != "pick":
+        names = column_names(mask.others()) if site.name == "cur_data" else mask.columns
+        chosen = [(name, name) for name in names]
     mask.used.update(old for old, _ in chosen)
     return make_tibble(
-        [(new, mask.chunk(old, unwrap=False)) for old, new in chosen],
-        None if chosen else 1,
+        [(new, mask.chunk(old, unwrap=False)) for old, new in chosen], None if chosen else 1
     )
 
 
@@ -88,62 +83,74 @@ def c_across(ctx: Context, cols: Promise | None = None) -> RValue:
     return concatenate(ctx, [mask.chunk(name) for name in names])
 
 
-@r_function(".across_plan", snake_case=True)
-def across_plan(
+def _across_calls(
     ctx: Context,
     site: CallSite,
-    _cols: Promise | None = None,
-    _fns: RValue = NULL,
-    dots: LazyDots = LazyDots([], ()),  # noqa: B008
-    _names: str | None = None,
-    _unpack: Unsupported = None,
-) -> List:
+    cols: Promise | None,
+    fns: RValue,
+    dots: LazyDots,
+    names: str | None,
+) -> dict[str, Call]:
     """The call that makes each column of across()."""
     others = current_mask(ctx, "across").others()
     chosen = [(name, name) for name in column_names(others)]
-    if _cols:
-        chosen = select_columns(ctx, others, capture_all(ctx, [(None, _cols)]))
-    listed = _fns.items() if isinstance(_fns, List) else [("", _fns)]
+    if cols:
+        chosen = select_columns(ctx, others, capture_all(ctx, [(None, cols)]))
+    listed = fns.items() if isinstance(fns, List) else [("", fns)]
     functions = [
-        (
-            label or str(place),
-            Symbol("(") if item is NULL else as_function(ctx, item, site.env),
-        )
+        (label or str(place), Symbol("(") if item is NULL else as_function(ctx, item, site.env))
         for place, (label, item) in enumerate(listed, 1)
     ]
     extra = [(name, quoted(promise.force())) for name, promise in dots.items()]
     calls = [
-        Call(
-            function,
-            [Symbol(old), *(x for _, x in extra)],
-            [None, *(name for name, _ in extra)],
-        )
+        Call(function, [Symbol(old), *(x for _, x in extra)], [None, *(name for name, _ in extra)])
         for old, _ in chosen
         for _, function in functions
     ]
     if not calls:
-        return List.of([], [])
+        return {}
     columns = Character.of([new for _, new in chosen for _ in functions])
     labels = Character.of([label for _ in chosen for label, _ in functions])
     scope = Environment(site.env, {".col": columns, "col": columns, ".fn": labels, "fn": labels})
-    names = glue(ctx, _names or ("{.col}_{.fn}" if isinstance(_fns, List) else "{.col}"), scope)
-    if len(set(names)) != len(calls):
+    titles = glue(ctx, names or ("{.col}_{.fn}" if isinstance(fns, List) else "{.col}"), scope)
+    if len(set(titles)) != len(calls):
         raise RError("Names must be unique.")
-    return List.of(calls, names)
+    return dict(zip(titles, calls, strict=True))
 
 
-@r_function("across", "if_any", "if_all", snake_case=True)
-def across(interpreter: Interpreter, site: CallSite, dots: LazyDots) -> RValue:
+def _unpacked(columns: dict[str, RValue]) -> dict[str, RValue]:
+    flat: dict[str, RValue] = {}
+    for name, column in columns.items():
+        flat |= (
+            {f"{name}_{inner}": x for inner, x in column.items()}
+            if is_frame(column)
+            else {name: column}
+        )
+    return flat
+
+
+@r_function("across", "if_any", "if_all", ".across_plan", snake_case=True)
+def across(
+    ctx: Context,
+    site: CallSite,
+    _cols: Promise | None = None,
+    _fns: RValue = NULL,
+    *,
+    dots: LazyDots,
+    _names: str | None = None,
+    _unpack: bool = False,
+) -> RValue:
     """Apply functions to several columns. if_any() and if_all() join the results row by row."""
-    mask = current_mask(interpreter, site.name)
-    planner = interpreter.find_function("dplyr::.across_plan", site.env)
-    plan = as_list(interpreter.apply(planner, site.call, site.args, site.names, site.env))
+    mask, calls = current_mask(ctx, site.name), _across_calls(ctx, site, _cols, _fns, dots, _names)
+    if site.name == ACROSS_PLAN:
+        return List.named(calls)
     outer, columns = mask.current_column, {}
-    for name, call in zip(plan.names or (), plan.data, strict=True):
-        mask.current_column = call.args[0].name
+    for name, call in calls.items():
+        mask.current_column = as_character(call.args[0]).data[0]
         columns[name] = mask.evaluate(Quosure(call, site.env))
     mask.current_column = outer
     if site.name == "across":
+        columns = _unpacked(columns) if _unpack else columns
         size = common_size(columns) if columns else 1
         return make_tibble({name: recycle_column(x, size) for name, x in columns.items()}, size)
     result = Logical.of([site.name == "if_all"])

@@ -1,22 +1,23 @@
 """Setting groups, asking about them, and running a function on each."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.tidy.building import check_names
 from rformula.tidy.casting import concatenate
 from rformula.tidy.quosures import as_function, capture_all, runnable
 from rformula.tidy.selection import frame_on_offer, selected_names
-from rformula.tidy.verbs import rebuilt, with_computed
+from rformula.tidy.verbs import group_pieces, rebuilt, with_computed
 from rformula.values import (
     Character,
     Context,
     Environment,
     Integer,
     List,
+    Promise,
     RError,
     RValue,
     Symbol,
@@ -24,12 +25,12 @@ from rformula.values import (
 from rformula.values.frames import (
     column_names,
     is_frame,
+    make_frame,
     row_count,
     take_column_rows,
     with_columns,
 )
 from rformula.values.frames.tibbles import (
-    Grouping,
     as_tibble,
     drops_empty_groups,
     group_by,
@@ -44,7 +45,7 @@ from rformula.values.frames.tibbles import (
 )
 
 
-@r_function("group_by", snake_case=True)
+@r_function("group_by", internal=True, snake_case=True)
 def set_groups(
     ctx: Context,
     site: CallSite,
@@ -61,7 +62,7 @@ def set_groups(
     return with_grouping(as_tibble(computed), group_by(computed, names, drop=drop))
 
 
-@r_function("ungroup")
+@r_function("ungroup", internal=True)
 def ungroup(ctx: Context, site: CallSite, x: RValue, dots: LazyDots) -> List:
     frame = data_of(site, x)
     removed = selected_names(ctx, frame, *dots)
@@ -75,7 +76,7 @@ def ungroup(ctx: Context, site: CallSite, x: RValue, dots: LazyDots) -> List:
 @r_function("rowwise")
 def rowwise(ctx: Context, site: CallSite, data: RValue, dots: LazyDots) -> List:
     """Make later verbs work on one row at a time."""
-    frame = data_of(site, data)
+    frame = check_names(ctx, data_of(site, data))
     names = selected_names(ctx, frame, *dots) or group_names(frame)
     return with_grouping(frame, group_by(frame, names, by_row=True))
 
@@ -85,30 +86,14 @@ def is_grouped(x: RValue) -> bool:
     return x.inherits("grouped_df")
 
 
-_DESCRIPTIONS: dict[str, Callable[[Grouping], Any]] = {
-    "group_vars": lambda groups: Character.of(groups.names),
-    "groups": lambda groups: List.of(map(Symbol, groups.names)),
-    "n_groups": lambda groups: groups.size,
-    "group_size": lambda groups: Integer.of(groups.sizes),
-    "group_indices": lambda groups: Integer.of(groups.codes + 1),
-    "group_rows": Grouping.row_list,
-    "group_keys": lambda groups: make_tibble(groups.key_columns(), groups.size),
-    "group_data": lambda groups: make_tibble(groups.key_columns() | {".rows": groups.row_list()}),
-}
-
-
-@r_function(
-    "group_vars",
-    "groups",
-    "n_groups",
-    "group_size",
-    "group_indices",
-    "group_rows",
-    "group_keys",
-    "group_data",
-)
-def describe_groups(site: CallSite, x: RValue) -> Any:
-    return _DESCRIPTIONS[site.name](grouping_of(data_of(site, x)))
+@r_function("group_vars", "groups", "n_groups", "group_size")
+def describe_groups(site: CallSite, x: RValue) -> RValue | int:
+    grouping = grouping_of(data_of(site, x))
+    if site.name == "group_vars":
+        return Character.of(grouping.names)
+    if site.name == "groups":
+        return List.of(map(Symbol, grouping.names))
+    return grouping.size if site.name == "n_groups" else Integer.of(grouping.sizes)
 
 
 @r_function("group_cols")
@@ -117,16 +102,44 @@ def group_cols(ctx: Context) -> Character:
     return Character.of(group_names(frame_on_offer(ctx, "group_cols")))
 
 
-def group_pieces(frame: List, *, keep: bool) -> list[tuple[List, List]]:
-    """Each group's rows, and its keys."""
-    grouping = grouping_of(frame)
-    plain = ungrouped(frame)
-    body = with_columns(plain, [x for x in plain.items() if keep or x[0] not in grouping.names])
-    keys = make_tibble(grouping.key_columns(), grouping.size)
-    return [
-        (slice_rows(body, rows), slice_rows(keys, np.array([group])))
-        for group, rows in enumerate(grouping.rows)
-    ]
+def _grouped_by(ctx: Context, site: CallSite, data: RValue, dots: LazyDots) -> List:
+    """Some verbs take the grouping variables themselves."""
+    return set_groups(ctx, site, data, dots) if len(dots) else data_of(site, data)
+
+
+@r_function("group_indices", snake_case=True)
+def group_indices(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> Integer:
+    return Integer.of(grouping_of(_grouped_by(ctx, site, _data, dots)).codes + 1)
+
+
+@r_function("group_keys", snake_case=True)
+def group_keys(ctx: Context, site: CallSite, _tbl: RValue, dots: LazyDots) -> List:
+    frame = _grouped_by(ctx, site, _tbl, dots)
+    grouping, make = grouping_of(frame), make_tibble if frame.inherits("tbl_df") else make_frame
+    return make(grouping.key_columns(), grouping.size)
+
+
+@r_function("group_rows", "group_data", snake_case=True)
+def group_data(ctx: Context, site: CallSite, _data: RValue) -> List:
+    rows = grouping_of(data_of(site, _data)).row_list()
+    if site.name == "group_rows":
+        return rows
+    keys = group_keys(ctx, site, _data, LazyDots([], ()))
+    return with_columns(keys, [*keys.items(), (".rows", rows)])
+
+
+@r_function("with_groups", snake_case=True)
+def with_groups(
+    ctx: Context, site: CallSite, _data: RValue, _groups: Promise, _f: RValue, dots: LazyDots
+) -> RValue:
+    """Call a verb under other groups, and restore the present ones."""
+    frame = data_of(site, _data)
+    grouped = with_grouping(frame, group_by(frame, selected_names(ctx, frame, _groups)))
+    result = ctx.call(as_function(ctx, _f, site.env), grouped, *dots.unnamed, **dots.named)
+    if not is_frame(result):
+        return result
+    kind = {name: x for name in ("class", "groups") if (x := frame.attr(name))}
+    return regrouped(result.with_attributes((ungrouped(result).attributes or {}) | kind))
 
 
 @r_function("group_split", snake_case=True)
@@ -134,7 +147,7 @@ def group_split(
     ctx: Context, site: CallSite, _tbl: RValue, dots: LazyDots, _keep: bool = True
 ) -> List:
     """A list with a tibble for each group."""
-    frame = set_groups(ctx, site, _tbl, dots) if len(dots) else data_of(site, _tbl)
+    frame = check_names(ctx, _grouped_by(ctx, site, _tbl, dots))
     pieces = [as_tibble(rows) for rows, _ in group_pieces(frame, keep=_keep)]
     return list_of(List.of(pieces), _piece_prototype(frame, keep=_keep))
 
@@ -145,7 +158,7 @@ def _piece_prototype(frame: List, *, keep: bool) -> List:
     return slice_rows(make_tibble(kept, row_count(frame)), np.arange(0))
 
 
-@r_function("nest_by", "group_nest", snake_case=True)
+@r_function("nest_by", snake_case=True)
 def nest_by(
     ctx: Context,
     site: CallSite,
@@ -154,19 +167,11 @@ def nest_by(
     _key: str = "data",
     _keep: bool = False,
 ) -> List:
-    """A row for each group, with its rows in a list column; nest_by() makes the result rowwise."""
-    frame = set_groups(ctx, site, _data, dots) if len(dots) else data_of(site, _data)
-    grouping = grouping_of(frame)
-    pieces = [as_tibble(rows) for rows, _ in group_pieces(frame, keep=_keep)]
-    nested = List.of(pieces)
-    if grouping.is_grouped:
-        nested = list_of(nested, _piece_prototype(frame, keep=_keep))
+    """A rowwise table with a row for each group, and its rows in a list column."""
+    frame = _grouped_by(ctx, site, _data, dots)
+    nested, grouping = group_split(ctx, site, frame, LazyDots([], ()), _keep), grouping_of(frame)
     table = make_tibble(grouping.key_columns() | {_key: nested}, grouping.size)
-    return (
-        with_grouping(table, group_by(table, grouping.names, by_row=True))
-        if site.name == "nest_by"
-        else table
-    )
+    return with_grouping(table, group_by(table, grouping.names, by_row=True))
 
 
 def _stacked_by_group(ctx: Context, frame: List, results: list[RValue]) -> List:
@@ -184,12 +189,7 @@ def _stacked_by_group(ctx: Context, frame: List, results: list[RValue]) -> List:
 
 @r_function("group_map", "group_modify", snake_case=True)
 def group_map(
-    ctx: Context,
-    site: CallSite,
-    _data: RValue,
-    _f: RValue,
-    dots: LazyDots,
-    _keep: bool = False,
+    ctx: Context, site: CallSite, _data: RValue, _f: RValue, dots: LazyDots, _keep: bool = False
 ) -> List:
     """Call a function on each group's rows and keys; group_modify() stacks the results."""
     frame, function = data_of(site, _data), as_function(ctx, _f, site.env)
@@ -237,3 +237,19 @@ def do(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     grouping = grouping_of(frame)
     table = make_tibble(grouping.key_columns() | columns)
     return with_grouping(table, group_by(table, (), by_row=grouping.is_grouped))
+
+
+@r_function("group_nest", snake_case=True)
+def group_nest(
+    ctx: Context,
+    site: CallSite,
+    _tbl: RValue,
+    dots: LazyDots,
+    _key: str = "data",
+    keep: bool = False,
+) -> List:
+    """As nest_by(), but not rowwise."""
+    frame = _grouped_by(ctx, site, _tbl, dots)
+    if not group_names(frame):
+        return make_tibble({_key: List.of([frame])})
+    return ungrouped(nest_by(ctx, site, frame, LazyDots([], ()), _key, keep))

@@ -5,14 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.packages.dplyr.arguments import check_empty
+from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
 from rformula.tidy.casting import (
     cast_like,
     check_vector,
     common_size,
     concatenate,
     interleave,
+    missing_rows,
     recycled,
+    single_column,
     type_text,
 )
 from rformula.tidy.quosures import evaluate_all, runnable
@@ -24,6 +27,7 @@ from rformula.values import (
     Context,
     Double,
     Environment,
+    Integer,
     Logical,
     Number,
     RError,
@@ -34,15 +38,22 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.combination import combine
+from rformula.values.dispatching import items_of
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
-from rformula.values.frames import take_column_rows
+from rformula.values.frames import is_frame, is_table_shaped, row_count, take_column_rows
+from rformula.values.frames.column_kinds import is_timed
+from rformula.values.frames.tibbles import sort_proxy
 from rformula.values.groups.grouping import group_rows, match
+from rformula.values.groups.ordering import sort_key
 from rformula.values.levels import relabelled
+from rformula.values.operators.comparison import logic
+from rformula.values.vectors import NA_LOGICAL
 
 
 def _condition(value: RValue, what: str) -> Logical:
-    if not isinstance(value, Logical):
-        raise RError(f"{what} must be a logical vector, not {type_text(value)}.")
+    if not isinstance(value, Logical) or is_table_shaped(value):
+        kind = "a matrix" if isinstance(value, Logical) else type_text(value)
+        raise RError(f"{what} must be a logical vector, not {kind}.")
     return value
 
 
@@ -54,9 +65,7 @@ def if_else(
     flags = _condition(condition, "`condition`")
     choice = np.where(flags.is_na(), -1 if missing is NULL else 2, 1 - flags.data.astype(np.intp))
     options = [true, false, missing][: 2 + (missing is not NULL)]
-    return interleave(ctx, options, choice, "`true` and `false`").with_attr(
-        "names", flags.names_vector
-    )
+    return interleave(ctx, options, choice, "`true` and `false`")
 
 
 def _cases(ctx: Context, site: CallSite, dots: LazyDots) -> tuple[list[RValue], list[RValue]]:
@@ -77,11 +86,7 @@ def _cases(ctx: Context, site: CallSite, dots: LazyDots) -> tuple[list[RValue], 
 
 
 def _first_true(
-    ctx: Context,
-    conditions: Sequence[Array],
-    values: list[RValue],
-    default: RValue,
-    count: int,
+    ctx: Context, conditions: Sequence[Array], values: list[RValue], default: RValue, count: int
 ) -> RValue:
     choice = np.full(count, -1 if default is NULL else len(values))
     for place in reversed(range(len(values))):
@@ -100,66 +105,118 @@ def case_when(ctx: Context, site: CallSite, dots: LazyDots, _default: RValue = N
 
 def _among(ctx: Context, x: RValue, table: RValue) -> Array:
     codes = group_rows([check_vector(concatenate(ctx, [x, table]), "`x`")]).codes
-    return np.isin(codes[: len(x)], codes[len(x) :])
+    return np.isin(codes[: row_count(x)], codes[row_count(x) :])
 
 
-@r_function(
-    "case_match",
-    "recode_values",
-    "replace_values",
-    snake_case=True,
-    lacks=[".ptype", "from", "to", "unmatched", "ptype"],
-)
+def _looked_up(
+    ctx: Context, x: RValue, tables: list[RValue], values: list[RValue], default: RValue
+) -> RValue:
+    flags = [_among(ctx, check_vector(x, "`x`"), table) for table in tables]
+    return _first_true(ctx, flags, values, default, row_count(x))
+
+
+@r_function("case_match", snake_case=True, lacks=[".ptype"])
 def case_match(
-    ctx: Context,
-    site: CallSite,
-    _x: Vector,
-    dots: LazyDots,
-    _default: RValue = NULL,
-    default: RValue = NULL,
+    ctx: Context, site: CallSite, _x: RValue, dots: LazyDots, _default: RValue = NULL
 ) -> RValue:
     """For each element, the right side of the first formula whose left side holds it."""
-    tables, values = _cases(ctx, site, dots)
-    if site.name == "replace_values":
-        default, values = (
-            _x,
-            [cast_like(ctx, value, _x, "a new value") for value in values],
-        )
-    flags = [_among(ctx, _x, table) for table in tables]
-    return _first_true(ctx, flags, values, default if _default is NULL else _default, len(_x))
+    return _looked_up(ctx, _x, *_cases(ctx, site, dots), _default)
+
+
+def _lookup_table(
+    ctx: Context, site: CallSite, dots: LazyDots, from_: RValue, to: RValue
+) -> tuple[list[RValue], list[RValue]]:
+    """The old and the new values, from formulas or from two vectors."""
+    if from_ is NULL and to is NULL:
+        return _cases(ctx, site, dots)
+    check_empty(dots)
+    old = items_of(ctx, check_vector(from_, "`from`"))
+    new = items_of(ctx, recycled(check_vector(to, "`to`"), len(old), "`to`"))
+    return list(old.data), list(new.data)
+
+
+@r_function("recode_values", lacks=["unmatched", "ptype"])
+def recode_values(
+    ctx: Context,
+    site: CallSite,
+    x: RValue,
+    dots: LazyDots,
+    from_: RValue = NULL,
+    to: RValue = NULL,
+    default: RValue = NULL,
+) -> RValue:
+    """New values for old; those without one get the default."""
+    return _looked_up(ctx, x, *_lookup_table(ctx, site, dots, from_, to), default)
+
+
+@r_function("replace_values")
+def replace_values(
+    ctx: Context, site: CallSite, x: Vector, dots: LazyDots, from_: RValue = NULL, to: RValue = NULL
+) -> RValue:
+    """New values for some, of the same type."""
+    tables, values = _lookup_table(ctx, site, dots, from_, to)
+    return _looked_up(ctx, x, tables, [cast_like(ctx, new, x, "a new value") for new in values], x)
+
+
+@r_function("replace_when")
+def replace_when(ctx: Context, site: CallSite, x: Vector, dots: LazyDots) -> RValue:
+    """New values, of the same type, where the formulas' left sides are TRUE."""
+    conditions, values = _cases(ctx, site, dots)
+    count, what = row_count(x), "The left side of a case"
+    flags = [_condition(recycled(test, count, what), what).is_true() for test in conditions]
+    return _first_true(
+        ctx, flags, [cast_like(ctx, new, x, "a new value") for new in values], x, count
+    )
+
+
+@r_function("when_any", "when_all", snake_case=True, lacks=["size"])
+def when_any(site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
+    """``|`` or ``&`` over any number of conditions."""
+    is_all = site.name == "when_all"
+    result = Logical.of([is_all] * bool(len(dots)))
+    for value in dots:
+        flags = _condition(recycled(value, len(dots.values[0]), "Each input"), "Each input").data
+        known = np.where(flags == NA_LOGICAL, np.int8(is_all), flags) if na_rm else flags
+        result = logic("&" if is_all else "|", result, Logical(known))
+    return result
 
 
 @r_function("coalesce", lacks=[".ptype", ".size"])
 def coalesce(ctx: Context, dots: LazyDots) -> RValue:
     """The first value that is not missing, at each position."""
-    values: list[Any] = [x for _, x in evaluate_all(ctx, dots.items()) if x is not NULL]
+    values = [x for _, x in evaluate_all(ctx, dots.items()) if x is not NULL]
     if not values:
         raise RError("`...` can't be empty.")
-    if any(isinstance(x, Vector) and (x.dim or x.inherits("data.frame")) for x in values):
-        raise UnsupportedError("rformula's coalesce() takes vectors, not matrices or data frames")
     count = common_size({f"..{place}": x for place, x in enumerate(values, 1)})
-    return _first_true(
-        ctx,
-        [~check_vector(x, "Each value").is_na() for x in values],
-        values,
-        NULL,
-        count,
-    )
+    present = [~missing_rows(check_vector(x, "Each value")) for x in values]
+    return _first_true(ctx, [*present[:-1], np.ones(count, bool)], values, NULL, count)
 
 
 @r_function("na_if")
-def na_if(ctx: Context, x: Vector, y: Vector) -> RValue:
+def na_if(ctx: Context, x: RValue, y: Vector) -> RValue:
     """x, with NA where it equals y."""
-    other = recycled(y, len(x), "`y`")
-    codes = group_rows([check_vector(concatenate(ctx, [x, other], "`x` and `y`"), "`x`")]).codes
-    if len(codes) != 2 * len(x):
-        raise RError("`x` must be a vector, not a matrix or a table.")
-    return x.like(np.where(codes[: len(x)] == codes[len(x) :], x.na_value, x.data), x.attributes)
+    values, count = check_vector(x, "`x`"), row_count(x)
+    other = recycled(cast_like(ctx, y, values, "`y`"), count, "`y`")
+    codes = group_rows([check_vector(concatenate(ctx, [x, other]), "`x`")]).codes
+    if is_frame(x):
+        raise UnsupportedError("rformula's na_if() takes no data frame", hint="Use across().")
+    is_equal = np.resize(codes[:count] == codes[count:], len(values))
+    return values.like(np.where(is_equal, values.na_value, values.data), x.attributes)
 
 
-@r_function("between")
-def between(ctx: Context, x: RValue, left: RValue, right: RValue) -> RValue:
-    return ctx.call("&", ctx.call(">=", x, left), ctx.call("<=", x, right)).with_attributes(None)
+@r_function("between", lacks=["ptype"])
+def between(ctx: Context, x: RValue, left: RValue, right: RValue) -> Logical:
+    """Whether each value is within the bounds, which must be of its kind."""
+    parts = [single_column(*pair) for pair in ((x, "`x`"), (left, "`left`"), (right, "`right`"))]
+    for bound in parts[1:]:
+        if len(bound) != 1:
+            recycled(bound, len(parts[0]), "Each bound")
+    if any(part.is_object or not isinstance(part, Number) for part in parts):
+        joined = sort_proxy(concatenate(ctx, parts, "`x`, `left` and `right`"))
+        places = np.where(joined.is_na(), np.nan, sort_key(joined, collate=False))
+        parts = [*map(Double.of, np.split(places, np.cumsum([*map(len, parts[:2])])))]
+    values, low, high = (part.bare() for part in parts)
+    return logic("&", ctx.call(">=", values, low), ctx.call("<=", values, high))
 
 
 @r_function("near")
@@ -182,7 +239,8 @@ def _recoded(
         keys = as_double(keys) if all(keys.data) else Double.of(np.arange(len(values)) + 1)
     elif not all(keys.data):
         raise RError("Each replacement must be named.")
-    choice, unknown = match(x, keys), x.is_na()
+    unknown = x.is_na()
+    choice = np.where(unknown, -1, match(x, keys))
     if default is NULL and type(values[0]) is type(x):
         default = x
     elif default is NULL and ((choice < 0) & ~unknown).any():
@@ -205,6 +263,8 @@ def recode(
     _ordered: bool = False,
 ) -> RValue:
     """Replace values, given as ``old = new``."""
+    if not isinstance(_x, Character | Integer | Double) or is_timed(_x):
+        raise no_method("recode", _x)
     pairs = evaluate_all(ctx, dots.items())
     if is_factor(_x):
         labels: Any = _recoded(ctx, Character.of(levels_of(_x)), pairs, _default, NULL)

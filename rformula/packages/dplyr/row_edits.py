@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import data_of
-from rformula.runtime.binding import CallSite, r_function
+from rformula.packages.dplyr.arguments import check_empty, data_of
+from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.casting import cast_like, concatenate, stack_frames
 from rformula.tidy.joining import Keys, key_matches
 from rformula.tidy.verbs import rebuilt
@@ -28,8 +28,7 @@ def _conformed(ctx: Context, x: List, y: List) -> List:
         raise RError("All columns in `y` must exist in `x`.", hint=f"`{extra[0]}` does not.")
     models: dict[str, Any] = dict(x.items())
     return with_columns(
-        y,
-        {name: cast_like(ctx, new, models[name], f"`y${name}`") for name, new in y.items()},
+        y, {name: cast_like(ctx, new, models[name], f"`y${name}`") for name, new in y.items()}
     )
 
 
@@ -60,7 +59,7 @@ def rows_append(ctx: Context, site: CallSite, x: RValue, y: RValue) -> List:
     return _appended(ctx, old, _conformed(ctx, old, data_of(site, y)))
 
 
-@r_function("rows_insert")
+@r_function("rows_insert", lacks=["copy", "in_place"])
 def rows_insert(
     ctx: Context,
     site: CallSite,
@@ -68,9 +67,11 @@ def rows_insert(
     y: RValue,
     by: list[str] | None = None,
     *,
+    dots: LazyDots,
     conflict: Policy = "error",
 ) -> List:
     """Add the rows of y, whose keys must be new."""
+    check_empty(dots)
     old = data_of(site, x)
     new = _conformed(ctx, old, data_of(site, y))
     _, left, right = _codes(ctx, old, new, by)
@@ -80,7 +81,7 @@ def rows_insert(
     return _appended(ctx, old, slice_rows(new, np.flatnonzero(~known)))
 
 
-@r_function("rows_update", "rows_patch", "rows_upsert")
+@r_function("rows_update", "rows_patch", "rows_upsert", lacks=["copy", "in_place"])
 def rows_update(
     ctx: Context,
     site: CallSite,
@@ -88,9 +89,11 @@ def rows_update(
     y: RValue,
     by: list[str] | None = None,
     *,
+    dots: LazyDots,
     unmatched: Policy = "error",
 ) -> List:
     """Overwrite matching rows; a patch fills only NA, and an upsert also adds the new rows."""
+    check_empty(dots)
     old = data_of(site, x)
     new = _conformed(ctx, old, data_of(site, y))
     keys, left, right = _codes(ctx, old, new, by)
@@ -115,7 +118,7 @@ def rows_update(
     return _appended(ctx, updated, slice_rows(new, np.flatnonzero(~np.isin(right, left))))
 
 
-@r_function("rows_delete")
+@r_function("rows_delete", lacks=["copy", "in_place"])
 def rows_delete(
     ctx: Context,
     site: CallSite,
@@ -123,9 +126,11 @@ def rows_delete(
     y: RValue,
     by: list[str] | None = None,
     *,
+    dots: LazyDots,
     unmatched: Policy = "error",
 ) -> List:
     """Drop the rows whose keys are in y."""
+    check_empty(dots)
     old = data_of(site, x)
     _, left, right = _codes(ctx, old, data_of(site, y), by)
     _require_known(left, right, unmatched)

@@ -5,90 +5,52 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
-from rformula.runtime.binding import (
-    CallSite,
-    LazyDots,
-    Unsupported,
-    r_function,
-)
-from rformula.tidy.computing import (
-    matching_rows,
-)
-from rformula.tidy.quosures import (
-    Named,
-    Quosure,
-    capture_all,
-)
-from rformula.tidy.verbs import (
-    mask_for,
-    sort_keys,
-    with_computed,
-)
-from rformula.values import (
-    Context,
-    List,
-    Promise,
-    RValue,
-    Symbol,
-)
-from rformula.values.frames import (
-    column_names,
-    row_count,
-    with_columns,
-)
-from rformula.values.frames.tibbles import (
-    group_names,
-    slice_rows,
-)
-from rformula.values.groups.grouping import (
-    group_rows,
-)
+from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.tidy.computing import matching_rows
+from rformula.tidy.quosures import Named, Quosure, capture_all
+from rformula.tidy.verbs import mask_for, sort_keys, with_computed
+from rformula.values import Context, List, Promise, RValue, Symbol
+from rformula.values.frames import column_names, row_count, with_columns
+from rformula.values.frames.tibbles import group_names, slice_rows
+from rformula.values.groups.grouping import group_rows
 from rformula.values.groups.ordering import order_rows
 
 
-@r_function("filter", "filter_out", snake_case=True)
+@r_function("filter", "filter_out", internal=True, snake_case=True)
 def filter_(
     ctx: Context,
     site: CallSite,
     _data: RValue,
     dots: LazyDots,
     _by: Promise | None = None,
-    _preserve: Unsupported = None,
+    _preserve: bool = False,
 ) -> List:
     """The rows where every condition is TRUE; filter_out() gives the others."""
     frame = data_of(site, _data)
     found = matching_rows(mask_for(ctx, frame, _by), capture_all(ctx, dots.items()))
-    return slice_rows(frame, np.flatnonzero(found == (site.name == "filter")))
+    return slice_rows(
+        frame, np.flatnonzero(found == (site.name == "filter")), keep_groups=_preserve
+    )
 
 
-def arranged(
-    ctx: Context,
-    frame: List,
-    arguments: Named,
-    by_group: bool = False,
-    locale: str = "C",
-) -> List:
-    groups: Named = [
-        (None, Quosure(Symbol(x), ctx.global_env)) for x in group_names(frame) if by_group
-    ]
-    keys, descending = sort_keys(ctx, frame, groups + arguments)
-    return slice_rows(frame, order_rows(keys, descending, collate=locale != "C")) if keys else frame
-
-
-@r_function("arrange", snake_case=True)
+@r_function("arrange", internal=True, snake_case=True)
 def arrange(
     ctx: Context,
     site: CallSite,
     _data: RValue,
     dots: LazyDots,
     _by_group: bool = False,
-    _locale: Literal["C", "en", "en_US"] = "C",
+    _locale: Literal["C", "en", "en_US"] | None = None,
 ) -> List:
     """Sort the rows, with missing values last and text by code point."""
-    return arranged(ctx, data_of(site, _data), capture_all(ctx, dots.items()), _by_group, _locale)
+    frame = data_of(site, _data)
+    groups: Named = [(None, Quosure(Symbol(x), site.env)) for x in group_names(frame) if _by_group]
+    keys, descending = sort_keys(ctx, frame, groups + capture_all(ctx, dots.items()))
+    collate = _locale not in (None, "C")
+    return slice_rows(frame, order_rows(keys, descending, collate=collate)) if keys else frame
 
 
-@r_function("distinct", snake_case=True)
+@r_function("distinct", internal=True, snake_case=True)
 def distinct(
     ctx: Context, site: CallSite, _data: RValue, dots: LazyDots, _keep_all: bool = False
 ) -> List:
@@ -103,6 +65,5 @@ def distinct(
     keys: list[Any] = [computed.get(name) for name in names]
     rows = group_rows(keys).first if keys else np.arange(min(row_count(frame), 1))
     return slice_rows(
-        with_columns(frame, computed.items() if _keep_all else zip(names, keys, strict=True)),
-        rows,
+        with_columns(frame, computed.items() if _keep_all else zip(names, keys, strict=True)), rows
     )

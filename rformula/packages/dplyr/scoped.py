@@ -1,20 +1,19 @@
 """The older verbs that work on many columns: mutate_if, summarise_at, select_all."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
 from rformula.packages.dplyr.columns import names_through, renamed
-from rformula.packages.dplyr.computing import transmuted
-from rformula.packages.dplyr.rows import arranged
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
-from rformula.tidy.computing import matching_rows, mutate_columns
+from rformula.tidy.computing import matching_rows
 from rformula.tidy.quosures import Named, Quosure, as_function, capture, capture_all
 from rformula.tidy.selection import matching_columns, select_columns, selected_names
-from rformula.tidy.verbs import mask_for, summarised, with_computed, with_selection
+from rformula.tidy.verbs import mask_for, summarised, with_selection
 from rformula.values import (
     NULL,
     Call,
@@ -34,16 +33,13 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.frames import column_names, row_count, with_columns
-from rformula.values.frames.tibbles import (
-    group_by,
-    group_names,
-    regrouped,
-    slice_rows,
-    with_grouping,
-)
+from rformula.values.frames.tibbles import group_names, slice_rows
+
+_VERB_OPTIONS = (".add", ".drop", ".by_group", ".locale", ".keep_all")
+"""These go to the verb, and the rest of the dots to the functions."""
 
 
-@r_function("funs")
+@r_function("funs", lacks=[".args"])
 def funs(ctx: Context, dots: LazyDots) -> List:
     """Functions given by name, or as calls in which ``.`` is the column."""
     functions, labels = [], []
@@ -65,22 +61,13 @@ def _default_label(value: RValue, function: Function) -> str:
     """A lambda goes by the function that it calls; any other function is "fn"."""
     if isinstance(value, Character):
         return str(value.data[0])
-    is_lambda = (
-        isinstance(function, Closure) and ".x" in function.formals and "." in function.formals
-    )
-    return (
-        deparse_line(function.body.function)
-        if is_lambda and isinstance(function, Closure) and isinstance(function.body, Call)
-        else "fn"
-    )
+    if isinstance(function, Closure) and {".x", "."} <= function.formals.keys():
+        return deparse_line(function.body.function) if isinstance(function.body, Call) else "fn"
+    return "fn"
 
 
 def _applications(
-    ctx: Context,
-    site: CallSite,
-    columns: list[tuple[str, str]],
-    functions: RValue,
-    dots: LazyDots,
+    ctx: Context, site: CallSite, columns: list[tuple[str, str]], functions: RValue, extra: Named
 ) -> Named:
     """A named call for each function on each column."""
     items = as_list(functions).items() if isinstance(functions, Vector) else [("", functions)]
@@ -91,7 +78,6 @@ def _applications(
     if labels.count("fn") > 1:
         numbers = itertools.count(1)
         labels = [f"fn{next(numbers)}" if label == "fn" else label for label in labels]
-    extra = capture_all(ctx, dots.items())
     arguments: Named = []
     for label, function in zip(labels, callables, strict=True):
         for old, new in columns:
@@ -108,7 +94,7 @@ def _applications(
     return arguments
 
 
-def _scoped(
+def _renaming(
     ctx: Context,
     site: CallSite,
     frame: List,
@@ -116,79 +102,84 @@ def _scoped(
     functions: RValue,
     dots: LazyDots,
 ) -> List:
+    if isinstance(functions, List):
+        functions = functions.element(0) if len(functions) else NULL
+    if functions is not NULL:
+        function = as_function(ctx, functions, site.env)
+        columns = list(names_through(ctx, function, [old for old, _ in columns], dots).items())
+    if site.name.startswith("select"):
+        return with_selection(ctx, frame, columns)
+    return renamed(ctx, frame, dict(columns))
+
+
+def _scoped(
+    ctx: Context,
+    site: CallSite,
+    frame: List,
+    columns: list[tuple[str, str]],
+    functions: RValue,
+    dots: LazyDots,
+) -> RValue:
     verb = site.name.rsplit("_", 1)[0]
-    names = [old for old, _ in columns]
     if verb in ("select", "rename"):
-        if isinstance(functions, List):
-            functions = functions.element(0) if len(functions) else NULL
-        if functions is not NULL:
-            columns = list(
-                names_through(ctx, as_function(ctx, functions, site.env), names, dots).items()
-            )
-        return (
-            with_selection(ctx, frame, columns)
-            if verb == "select"
-            else renamed(ctx, frame, dict(columns))
-        )
-    if verb in ("mutate", "transmute", "summarise", "summarize"):
+        return _renaming(ctx, site, frame, columns, functions, dots)
+    options: dict[str, Any] = {}
+    if verb in ("arrange", "group_by", "distinct"):
+        options = {name: x for name, x in dots.named.items() if name in _VERB_OPTIONS}
+    else:
         columns = [pair for pair in columns if pair[0] not in group_names(frame)]
-    if functions is NULL:
+    if functions is NULL or not len(functions):
         arguments: Named = [(new, Quosure(Symbol(old), site.env)) for old, new in columns]
     else:
-        arguments = _applications(ctx, site, columns, functions, dots)
-    return _run(ctx, verb, frame, arguments, functions)
+        extra = [pair for pair in dots.items() if pair[0] not in options]
+        arguments = _applications(ctx, site, columns, functions, capture_all(ctx, extra))
+    if verb.startswith("summari"):
+        return summarised(mask_for(ctx, frame), arguments)
+    named = {name or "": quosure.as_r() for name, quosure in arguments}
+    return ctx.call(f"dplyr::{verb}", frame, **named, **options)
 
 
-def _run(ctx: Context, verb: str, frame: List, arguments: Named, functions: RValue) -> List:
-    if verb == "transmute":
-        return transmuted(ctx, frame, arguments)
-    if verb == "arrange":
-        return arranged(ctx, frame, arguments)
-    if verb == "group_by":
-        computed, names = with_computed(ctx, frame, arguments)
-        return with_grouping(computed, group_by(computed, names))
-    mask = mask_for(ctx, frame)
-    if verb == "filter":
-        flags = [matching_rows(mask, [(None, quosure)]) for _, quosure in arguments]
-        kept = (np.any if functions.inherits("any_vars") else np.all)(flags, axis=0)
-        return slice_rows(frame, np.flatnonzero(np.broadcast_to(kept, row_count(frame))))
-    if verb == "mutate":
-        mutate_columns(mask, arguments)
-        return regrouped(with_columns(frame, mask.columns))
-    return summarised(mask, arguments)
+def _all_columns(frame: List) -> list[tuple[str, str]]:
+    return [(name, name) for name in column_names(frame)]
+
+
+def _matching(
+    ctx: Context, site: CallSite, frame: List, predicate: RValue
+) -> list[tuple[str, str]]:
+    if isinstance(predicate, Logical):
+        if len(predicate) != len(frame):
+            raise RError(f"`.p` must have the same size as the number of variables, {len(frame)}.")
+        places = np.flatnonzero(predicate.is_true()).tolist()
+    else:
+        test = first_of(predicate, ".predicate") if isinstance(predicate, List) else predicate
+        places = matching_columns(ctx, frame, as_function(ctx, test, site.env))
+    columns = _all_columns(frame)
+    return [columns[place] for place in places]
+
+
+def _chosen(ctx: Context, site: CallSite, frame: List, choice: RValue) -> list[tuple[str, str]]:
+    if site.name.startswith("summari") and isinstance(choice, Number):  # counted without the groups
+        frame = with_columns(frame, [x for x in frame.items() if x[0] not in group_names(frame)])
+    return select_columns(ctx, frame, [(None, Quosure(choice, site.env))])
 
 
 @r_function(
-    "mutate_all",
-    "transmute_all",
-    "summarise_all",
-    "summarize_all",
-    "select_all",
-    "rename_all",
-    "filter_all",
-    "arrange_all",
-    "group_by_all",
-    snake_case=True,
-)
+    "mutate_all", "transmute_all", "summarise_all", "summarize_all", "select_all",
+    "rename_all", "arrange_all", "group_by_all", "distinct_all",
+    snake_case=True, in_dots=_VERB_OPTIONS,
+)  # fmt: skip
 def on_all(
     ctx: Context, site: CallSite, _tbl: RValue, _funs: RValue = NULL, *, dots: LazyDots
-) -> List:
+) -> RValue:
     frame = data_of(site, _tbl)
-    return _scoped(ctx, site, frame, [(name, name) for name in column_names(frame)], _funs, dots)
+    return _scoped(ctx, site, frame, _all_columns(frame), _funs, dots)
 
 
 @r_function(
-    "mutate_if",
-    "transmute_if",
-    "summarise_if",
-    "summarize_if",
-    "select_if",
-    "rename_if",
-    "filter_if",
-    "arrange_if",
-    "group_by_if",
-    snake_case=True,
-)
+    "mutate_if", "transmute_if", "summarise_if", "summarize_if", "select_if",
+    "rename_if", "arrange_if", "group_by_if", "distinct_if",
+    snake_case=True, in_dots=_VERB_OPTIONS,
+)  # fmt: skip
 def on_matching(
     ctx: Context,
     site: CallSite,
@@ -197,38 +188,16 @@ def on_matching(
     _funs: RValue = NULL,
     *,
     dots: LazyDots,
-) -> List:
+) -> RValue:
     frame = data_of(site, _tbl)
-    if isinstance(_predicate, Logical):
-        if len(_predicate) != len(frame):
-            raise RError(f"`.p` must have the same size as the number of variables, {len(frame)}.")
-        places = np.flatnonzero(_predicate.is_true()).tolist()
-    else:
-        test = _predicate.element(0) if isinstance(_predicate, List) else _predicate
-        places = matching_columns(ctx, frame, as_function(ctx, test, site.env))
-    names = column_names(frame)
-    return _scoped(
-        ctx,
-        site,
-        frame,
-        [(names[place], names[place]) for place in places],
-        _funs,
-        dots,
-    )
+    return _scoped(ctx, site, frame, _matching(ctx, site, frame, _predicate), _funs, dots)
 
 
 @r_function(
-    "mutate_at",
-    "transmute_at",
-    "summarise_at",
-    "summarize_at",
-    "select_at",
-    "rename_at",
-    "filter_at",
-    "arrange_at",
-    "group_by_at",
-    snake_case=True,
-)
+    "mutate_at", "transmute_at", "summarise_at", "summarize_at", "select_at",
+    "rename_at", "arrange_at", "group_by_at", "distinct_at",
+    snake_case=True, in_dots=_VERB_OPTIONS, lacks=[".cols"],
+)  # fmt: skip
 def on_chosen(
     ctx: Context,
     site: CallSite,
@@ -237,25 +206,68 @@ def on_chosen(
     _funs: RValue = NULL,
     *,
     dots: LazyDots,
-) -> List:
+) -> RValue:
     frame = data_of(site, _tbl)
-    offered = frame
-    if site.name.startswith("summari") and isinstance(
-        _vars, Number
-    ):  # these count without the groups
-        offered = with_columns(frame, [x for x in frame.items() if x[0] not in group_names(frame)])
-    return _scoped(
-        ctx,
-        site,
-        frame,
-        select_columns(ctx, offered, [(None, Quosure(_vars, site.env))]),
-        _funs,
-        dots,
-    )
+    return _scoped(ctx, site, frame, _chosen(ctx, site, frame, _vars), _funs, dots)
 
 
 @r_function("summarise_each", "summarize_each", "mutate_each")
-def on_each(ctx: Context, site: CallSite, tbl: RValue, funs: RValue, dots: LazyDots) -> List:
+def on_each(ctx: Context, site: CallSite, tbl: RValue, funs: RValue, dots: LazyDots) -> RValue:
     frame = data_of(site, tbl)
     names = selected_names(ctx, frame, *dots) if len(dots) else column_names(frame)
     return _scoped(ctx, site, frame, [(name, name) for name in names], funs, LazyDots([], ()))
+
+
+def _filtered(
+    ctx: Context,
+    site: CallSite,
+    frame: List,
+    columns: list[tuple[str, str]],
+    test: RValue,
+    preserve: bool,
+) -> List:
+    mask = mask_for(ctx, frame)
+    flags = [
+        matching_rows(mask, [(None, call)])
+        for _, call in _applications(ctx, site, columns, test, [])
+    ]
+    kept = (np.any if test.inherits("any_vars") else np.all)(flags, axis=0)
+    return slice_rows(
+        frame, np.flatnonzero(np.broadcast_to(kept, row_count(frame))), keep_groups=preserve
+    )
+
+
+@r_function("filter_all", snake_case=True)
+def filter_all(
+    ctx: Context, site: CallSite, _tbl: RValue, _vars_predicate: RValue, _preserve: bool = False
+) -> List:
+    frame = data_of(site, _tbl)
+    return _filtered(ctx, site, frame, _all_columns(frame), _vars_predicate, _preserve)
+
+
+@r_function("filter_if", snake_case=True)
+def filter_if(
+    ctx: Context,
+    site: CallSite,
+    _tbl: RValue,
+    _predicate: RValue,
+    _vars_predicate: RValue,
+    _preserve: bool = False,
+) -> List:
+    frame = data_of(site, _tbl)
+    return _filtered(
+        ctx, site, frame, _matching(ctx, site, frame, _predicate), _vars_predicate, _preserve
+    )
+
+
+@r_function("filter_at", snake_case=True)
+def filter_at(
+    ctx: Context,
+    site: CallSite,
+    _tbl: RValue,
+    _vars: RValue,
+    _vars_predicate: RValue,
+    _preserve: bool = False,
+) -> List:
+    frame = data_of(site, _tbl)
+    return _filtered(ctx, site, frame, _chosen(ctx, site, frame, _vars), _vars_predicate, _preserve)

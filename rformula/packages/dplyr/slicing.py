@@ -5,30 +5,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import data_of
-from rformula.runtime.binding import (
-    CallSite,
-    LazyDots,
-    Unsupported,
-    r_function,
-)
+from rformula.packages.dplyr.arguments import check_empty, data_of
+from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
-from rformula.tidy.casting import (
-    check_vector,
-    concatenate,
-)
-from rformula.tidy.computing import (
-    row_values,
-)
+from rformula.tidy.casting import check_positions, check_vector, concatenate, is_unspecified
+from rformula.tidy.computing import row_values
 from rformula.tidy.mask import Mask
-from rformula.tidy.quosures import (
-    Quosure,
-    capture,
-    capture_all,
-)
-from rformula.tidy.verbs import (
-    mask_for,
-)
+from rformula.tidy.quosures import Quosure, capture, capture_all
+from rformula.tidy.verbs import mask_for
 from rformula.values import (
     NULL,
     Array,
@@ -36,6 +20,7 @@ from rformula.values import (
     Double,
     Integer,
     List,
+    Logical,
     Promise,
     RError,
     RValue,
@@ -43,49 +28,49 @@ from rformula.values import (
     as_double,
     as_integer,
 )
-from rformula.values.frames import (
-    column_names,
-    incomplete_rows,
-    take_column_rows,
-)
-from rformula.values.frames.tibbles import (
-    slice_rows,
-)
-from rformula.values.groups.grouping import (
-    group_rows,
-    plain_columns,
-)
+from rformula.values.frames import column_names, incomplete_rows, take_column_rows
+from rformula.values.frames.tibbles import slice_rows, sort_proxy
+from rformula.values.groups.grouping import group_rows, plain_columns
 from rformula.values.groups.ordering import order_rows, ranks, stable_order
 from rformula.values.indexing.subscripts import select
 
 
-def _sliced(mask: Mask, choose: Callable[[int, Array], Array]) -> List:
+def _sliced(mask: Mask, choose: Callable[[int, Array], Array], keep_groups: bool = False) -> List:
     """``choose`` gives places within a group from its number and rows."""
     taken = [rows[choose(group, rows)] for group, rows in enumerate(mask.grouping.rows)]
-    return slice_rows(mask.frame, np.concatenate([np.empty(0, np.intp), *taken]))
+    return slice_rows(
+        mask.frame, np.concatenate([np.empty(0, np.intp), *taken]), keep_groups=keep_groups
+    )
 
 
-@r_function("slice", snake_case=True)
+@r_function("slice", internal=True, snake_case=True)
 def slice_(
     ctx: Context,
     site: CallSite,
     _data: RValue,
     dots: LazyDots,
     _by: Promise | None = None,
-    _preserve: Unsupported = None,
+    _preserve: bool = False,
 ) -> List:
     """Rows by their position in each group; negative positions drop rows."""
     mask = mask_for(ctx, data_of(site, _data), _by)
     arguments = [mask.evaluate_groups(quosure) for _, quosure in capture_all(ctx, dots.items())]
 
     def choose(group: int, rows: Array) -> Array:
-        index = concatenate(ctx, [values[group] for values in arguments] or [Integer.of([])])
-        if not isinstance(index, Integer | Double):
+        parts = [values[group] for values in arguments]
+        if any(isinstance(x, Logical) and not is_unspecified(x) for x in parts):
             raise RError("Can't subset elements: the positions must be numeric.")
+        index = check_positions(concatenate(ctx, [Integer.of([]), *parts], "the positions"))
         places = select(index.like(index.data[~index.is_na()]), len(rows)).positions
         return places[places < len(rows)]
 
-    return _sliced(mask, choose)
+    return _sliced(mask, choose, _preserve)
+
+
+def _check_size_is_named(dots: LazyDots) -> None:
+    if dots.names == (None,):
+        raise RError("`n` must be explicitly named.")
+    check_empty(dots)
 
 
 def _size(n: float | None, prop: float | None, count: int, *, may_exceed: bool = False) -> int:
@@ -105,11 +90,13 @@ def slice_end(
     ctx: Context,
     site: CallSite,
     _data: RValue,
-    *,
+    dots: LazyDots,
     n: float | None = None,
     prop: float | None = None,
     by: Promise | None = None,
 ) -> List:
+    _check_size_is_named(dots)
+
     def choose(_: int, rows: Array) -> Array:
         size = _size(n, prop, len(rows))
         return np.arange(size) + (0 if site.name == "slice_head" else len(rows) - size)
@@ -117,11 +104,11 @@ def slice_end(
     return _sliced(mask_for(ctx, data_of(site, _data), by), choose)
 
 
-def _places_from_top(value: RValue, *, largest: bool) -> tuple[Array, Array]:
+def _places_from_top(value: RValue, *, largest: bool, collate: bool = False) -> tuple[Array, Array]:
     """Each row's place among the distinct values, with NA last, and where the NAs are."""
-    columns = plain_columns(check_vector(value, "`order_by`"))
+    columns = [*map(sort_proxy, plain_columns(check_vector(value, "`order_by`")))]
     groups = group_rows(columns)
-    order = order_rows([x.like(x.data[groups.first]) for x in columns], largest, collate=False)
+    order = order_rows([x.like(x.data[groups.first]) for x in columns], largest, collate=collate)
     return order.argsort()[groups.codes], incomplete_rows(columns, len(groups.codes))
 
 
@@ -131,7 +118,7 @@ def slice_extreme(
     site: CallSite,
     _data: RValue,
     order_by: Promise,
-    *,
+    dots: LazyDots,
     n: float | None = None,
     prop: float | None = None,
     by: Promise | None = None,
@@ -139,6 +126,7 @@ def slice_extreme(
     na_rm: bool = False,
 ) -> List:
     """The rows with the least or greatest values, in order."""
+    _check_size_is_named(dots)
     mask = mask_for(ctx, data_of(site, _data), by)
     values = row_values(mask, capture(ctx, order_by), "order_by")
     places, missing = _places_from_top(values, largest=site.name == "slice_max")
@@ -158,10 +146,15 @@ def top_n(ctx: Context, site: CallSite, x: RValue, n: float, wt: Promise | None 
     """The rows with the n greatest values, or least if n is negative, in their present order."""
     frame = data_of(site, x)
     mask = mask_for(ctx, frame)
+    if wt is None and not len(frame):
+        raise RError("Can't rank the rows of a table that has no columns.")
     quosure = capture(ctx, wt) if wt else Quosure(Symbol(column_names(frame)[-1]), site.env)
     if wt is None:
         ctx.message(f"Selecting by {quosure.label}")
-    places, missing = _places_from_top(row_values(mask, quosure, "wt"), largest=n > 0)
+    # The greatest are found through desc(), which orders text by the locale.
+    places, missing = _places_from_top(
+        row_values(mask, quosure, "wt"), largest=n > 0, collate=n > 0
+    )
     keep = np.zeros(len(places), bool)
     for rows in mask.grouping.rows:
         keep[rows] = ranks(places[rows], "min") <= abs(n) * (
@@ -191,19 +184,17 @@ def slice_sample(
     ctx: Context,
     site: CallSite,
     _data: RValue,
-    *,
+    dots: LazyDots,
     n: float | None = None,
     prop: float | None = None,
     by: Promise | None = None,
     weight_by: Promise | None = None,
     replace: bool = False,
 ) -> List:
+    _check_size_is_named(dots)
     mask = mask_for(ctx, data_of(site, _data), by)
     return _sampled(
-        mask,
-        lambda count: _size(n, prop, count, may_exceed=replace),
-        replace,
-        weight_by,
+        mask, lambda count: _size(n, prop, count, may_exceed=replace), replace, weight_by
     )
 
 

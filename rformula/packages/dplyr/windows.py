@@ -11,29 +11,30 @@ from rformula.tidy.casting import (
     check_vector,
     common_size,
     concatenate,
+    missing_cells,
     missing_like,
+    missing_rows,
     recycled,
+    without_na_names,
 )
 from rformula.values import (
     NULL,
     Array,
-    Character,
+    Atomic,
+    Call,
     Context,
     Double,
     Integer,
     List,
     Logical,
+    Promise,
     RError,
     RValue,
     Vector,
+    as_double,
+    as_logical,
 )
-from rformula.values.frames import (
-    incomplete_rows,
-    is_frame,
-    recycle_column,
-    row_count,
-    take_column_rows,
-)
+from rformula.values.frames import is_frame, recycle_column, row_count, take_column_rows
 from rformula.values.frames.tibbles import slice_rows
 from rformula.values.groups.grouping import group_rows, plain_columns
 from rformula.values.groups.ordering import order_rows, ranks
@@ -43,12 +44,12 @@ from rformula.values.indexing.extraction import element_at
 @r_function("desc")
 def desc(ctx: Context, x: RValue) -> RValue:
     """Numbers that sort in the opposite order."""
-    return ctx.call("-", ctx.call("xtfrm", x))
+    return ctx.call("-", ctx.call("xtfrm", check_vector(x, "`x`")))
 
 
 def _dense_ranks(x: Vector) -> tuple[Array, Array]:
     """Zero-based places among the distinct values, for the rows that have no NA, and those rows."""
-    known = np.flatnonzero(~incomplete_rows([x], row_count(x)))
+    known = np.flatnonzero(~missing_cells(x).any(axis=0))
     present: Any = take_column_rows(x, known)
     return group_rows([present], sort=True, collate=False).codes, known
 
@@ -84,9 +85,7 @@ def ntile(ctx: Context, x: Vector | None = None, n: int = 0) -> Integer:
     places = ranks(codes, "first") - 1
     result = Integer.missing(row_count(x))
     result.data[known] = 1 + np.where(
-        places < larger * (size + 1),
-        places // (size + 1),
-        (places - larger) // max(size, 1),
+        places < larger * (size + 1), places // (size + 1), (places - larger) // max(size, 1)
     )
     return result
 
@@ -104,12 +103,13 @@ def _order(x: RValue, order_by: Vector | None) -> Array:
 def lag(
     ctx: Context,
     site: CallSite,
-    x: Vector,
+    x: RValue,
     n: int = 1,
     default: RValue = NULL,
     order_by: Vector | None = None,
 ) -> RValue:
     """The value n rows earlier, or later."""
+    x = check_vector(x, "`x`")
     if x.inherits("ts"):
         raise RError("`x` must be a vector, not a <ts>, do you want `stats::lag()`?")
     if n < 0:
@@ -122,50 +122,44 @@ def lag(
     values = (
         x if default is NULL else concatenate(ctx, [x, cast_like(ctx, default, x, "`default`")])
     )
-    result = take_column_rows(values, sources)
-    labels = result.names_vector if isinstance(result, Vector) and not is_frame(result) else None
-    return (
-        result.with_attr("names", Character.of(x or "" for x in labels.data)) if labels else result
-    )
+    return without_na_names(take_column_rows(values, sources))
 
 
 @r_function("nth", snake_case=True)
 def nth(
     ctx: Context,
-    x: Vector,
+    x: RValue,
     n: int,
     order_by: Vector | None = None,
     default: RValue = NULL,
     na_rm: bool = False,
 ) -> RValue:
     """The nth value, counted from the end if n is negative."""
+    x = check_vector(x, "`x`")
     order = _order(x, order_by)
     if na_rm:
-        order = order[~incomplete_rows([x], len(order))[order]]
-    is_list = isinstance(x, List) and not is_frame(x)
-    if not 1 <= abs(n) <= len(order):
+        order = order[~missing_rows(x)[order]]
+    place = order[n - (n > 0)] if 1 <= abs(n) <= len(order) else None
+    if isinstance(x, List) and not is_frame(x):
+        return default if place is None else element_at(x, place)
+    if place is None and default is not NULL:
+        return cast_like(ctx, default, x, "`default`")
+    if place is None:
         return (
-            default
-            if is_list
-            else missing_like(x, 1)
-            if default is NULL
-            else cast_like(ctx, default, x, "`default`")
+            missing_like(x, 1)
+            if is_frame(x)
+            else without_na_names(take_column_rows(x, np.array([-1])))
         )
-    place = order[n - (n > 0)]
     if is_frame(x):
         return slice_rows(x, np.array([place]))
-    return (
-        element_at(x, place)
-        if is_list
-        else take_column_rows(x, np.array([place])).with_attr("names", None)
-    )
+    return take_column_rows(x, np.array([place])).with_attr("names", None)
 
 
 @r_function("first", "last", snake_case=True)
 def first(
     ctx: Context,
     site: CallSite,
-    x: Vector,
+    x: RValue,
     order_by: Vector | None = None,
     default: RValue = NULL,
     na_rm: bool = False,
@@ -173,33 +167,54 @@ def first(
     return nth(ctx, x, 1 if site.name == "first" else -1, order_by, default, na_rm)
 
 
+def _columns(values: list[RValue]) -> list[Any]:
+    count = common_size({f"..{place}": x for place, x in enumerate(values, 1)})
+    return [recycle_column(check_vector(x, "Each value"), count) for x in values]
+
+
 @r_function("n_distinct")
 def n_distinct(dots: Dots, na_rm: bool = False) -> int:
     """The number of distinct values, or combinations of values."""
     if not len(dots):
         raise RError("`...` is absent, but must be supplied.")
-    count = common_size({f"..{place}": x for place, x in enumerate(dots, 1)})
-    if not count:
+    columns = _columns([x for x in dots if len(x)])
+    if not columns or not row_count(columns[0]):
         return 0
-    columns: list[Any] = [recycle_column(check_vector(x, "Each value"), count) for x in dots]
     firsts = group_rows(columns).first
-    return int((~incomplete_rows(columns, count)[firsts]).sum()) if na_rm else len(firsts)
+    if na_rm:
+        return int((~np.vstack([*map(missing_cells, columns)]).any(axis=0)[firsts]).sum())
+    return len(firsts)
 
 
 @r_function("consecutive_id")
 def consecutive_id(dots: Dots) -> Integer:
     """A number that goes up whenever the values change."""
-    codes = group_rows([check_vector(x, "Each value") for x in dots]).codes
+    columns = _columns([x for x in dots if x is not NULL])
+    codes = group_rows(columns).codes if columns else np.empty(0, np.intp)
     return Integer.of(np.cumsum(np.diff(codes, prepend=-1) != 0))
 
 
+@r_function("order_by", snake_case=True)
+def order_by(ctx: Context, order_by: Vector, call: Promise) -> RValue:
+    """Run a window function as if the rows were in another order."""
+    expr = call.expr
+    if not isinstance(expr, Call) or not expr.args:
+        raise RError("`call` must be a function call.")
+    values = check_vector(ctx.evaluate(expr.args[0], call.env), "The first argument")
+    order = _order(values, order_by)
+    result = ctx.evaluate(
+        Call(expr.function, [take_column_rows(values, order), *expr.args[1:]], expr.names), call.env
+    )
+    return take_column_rows(check_vector(result, "The result"), order.argsort())
+
+
 @r_function("cummean")
-def cummean(x: Double) -> Double:
-    return Double(np.cumsum(x.data) / np.arange(1, len(x) + 1))
+def cummean(x: Atomic) -> Double:
+    return Double(np.cumsum(as_double(x).data) / np.arange(1, len(x) + 1))
 
 
 @r_function("cumall", "cumany")
-def cumulative_truth(site: CallSite, x: Logical) -> Logical:
-    deciding = site.name == "cumany"
+def cumulative_truth(site: CallSite, x: Atomic) -> Logical:
+    x, deciding = as_logical(x), site.name == "cumany"
     decided = np.logical_or.accumulate(x.data == deciding)
     return Logical.from_mask(decided == deciding, np.logical_or.accumulate(x.is_na()) & ~decided)

@@ -21,6 +21,7 @@ from rformula.values import (
     Vector,
 )
 from rformula.values.combination import combine
+from rformula.values.dispatching import length_of
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import (
     incomplete_rows,
@@ -28,16 +29,17 @@ from rformula.values.frames import (
     is_table_shaped,
     row_count,
     take_column_rows,
+    without_names,
 )
 from rformula.values.frames.construction import grid_codes, piece
+from rformula.values.frames.merging import Columns
 from rformula.values.groups.grouping import Groups, group_rows, match_rows
 from rformula.values.groups.statistics import GroupedColumn, statistic_name
 from rformula.values.language import symbols_in
 
-Columns = list[tuple[str, Any]]
-
 
 @r_function("aggregate", generic=True)
+@r_function("aggregate.data.frame")
 def aggregate(
     ctx: Context,
     x: RValue,
@@ -53,6 +55,8 @@ def aggregate(
     frame: Any = x if is_frame(x) else ctx.call("as.data.frame", Promise.evaluated(Symbol("x"), x))
     if not isinstance(by, List):
         raise RError("'by' must be a list")
+    if not len(by) and not is_frame(by):
+        raise RError("no input has determined the number of cases")
     keys = [(name or f"Group.{place}", key) for place, (name, key) in enumerate(by.items(), 1)]
     return _aggregated(ctx, frame, keys, FUN, dots, simplify, drop)
 
@@ -103,7 +107,9 @@ def _aggregated(
     count = row_count(frame)
     if not count:
         raise RError("no rows to aggregate")
-    if any(row_count(key) != count for _, key in keys):
+    if any(isinstance(key, List) and not key.is_object for _, key in keys):
+        raise RError("invalid 'type' (list) of argument", hint="Each element of 'by' is a vector.")
+    if any(length_of(ctx, key) != count for _, key in keys):
         raise RError("arguments must have same length")
     columns: Columns = frame.items()
     incomplete = incomplete_rows([key for _, key in keys], count)
@@ -114,7 +120,7 @@ def _aggregated(
     sorted_by = [key for _, key in reversed(keys)] or [Logical(np.zeros(count, np.int8))]
     groups = group_rows(sorted_by, sort=True)
     results = [(name, _summaries(ctx, x, groups, function, dots, simplify)) for name, x in columns]
-    labels = _taken(keys, groups.first)
+    labels = [(name, without_names(key)) for name, key in _taken(keys, groups.first)]
     if not drop and keys:
         grid = _every_combination(keys)
         results = _taken(results, match_rows([x for _, x in grid], [x for _, x in labels]))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.values import (
     NULL,
@@ -15,17 +16,11 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_character,
     as_double,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.coercion import as_character
-from rformula.values.frames import (
-    incomplete_rows,
-    is_frame,
-    row_count,
-    row_names,
-    take_column_rows,
-)
+from rformula.values.frames import incomplete_rows, is_frame, row_count, row_names, take_column_rows
 from rformula.values.indexing.extraction import take
 
 
@@ -57,7 +52,7 @@ def _labels_at(value: RValue, positions: Array) -> list[str] | None:
 
 
 @r_function("na.omit", "na.exclude", generic=True)
-def na_omit(site: CallSite, object: RValue) -> RValue:
+def na_omit(site: CallSite, object: RValue, _: Unread) -> RValue:
     """Drop the rows that have a missing value, and note them in the attribute "na.action"."""
     if not is_frame(object) and (not isinstance(object, Atomic) or len(object.dim or ()) > 2):
         return object
@@ -75,7 +70,7 @@ def na_omit(site: CallSite, object: RValue) -> RValue:
 
 
 @r_function("na.fail", generic=True)
-def na_fail(object: RValue) -> RValue:
+def na_fail(object: RValue, _: Unread) -> RValue:
     """The object, or an error if it has a missing value."""
     if not complete_cases(Dots([object], (None,))).is_true().all():
         raise RError("missing values in object")
@@ -83,7 +78,7 @@ def na_fail(object: RValue) -> RValue:
 
 
 @r_function("na.pass")
-def na_pass(object: RValue) -> RValue:
+def na_pass(object: RValue, _: Unread) -> RValue:
     return object
 
 
@@ -95,7 +90,7 @@ def na_action(object: RValue) -> RValue:
 
 
 @r_function("na.omit.ts")
-def series_na_omit(object: Vector) -> RValue:
+def series_na_omit(object: Vector, _: Unread) -> RValue:
     """Cut the missing values off both ends of a series."""
     incomplete = incomplete_rows([object], row_count(object))
     kept = np.flatnonzero(~incomplete)

@@ -1,5 +1,6 @@
 """reshape: repeated measures from columns to rows, and back."""
 
+import itertools
 import re
 from typing import Any, Literal
 
@@ -14,12 +15,12 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    UnsupportedError,
     as_character,
     as_double,
 )
 from rformula.values.frames import (
     column_names,
+    is_table_shaped,
     make_frame,
     row_count,
     take_column_rows,
@@ -38,11 +39,7 @@ def _names(frame: List, chosen: RValue) -> list[str]:
     return [column_names(frame)[place] for place in column_positions(frame, chosen)]
 
 
-def _texts(ctx: Context, value: RValue) -> list[str]:
-    return as_character(ctx.call("paste", value)).to_list()
-
-
-def _guessed(ctx: Context, names: list[str], sep: str) -> tuple[dict[str, list[str]], RValue]:
+def _guessed(names: list[str], sep: str) -> tuple[dict[str, list[str]], RValue]:
     """The measures and the times in names such as x.1 and x.2."""
     pattern = f"(.*?){re.escape(sep)}(.*)" if sep else r"(.*?[^\W\d_])(\d.*)"
     parts = [re.fullmatch(pattern, name) for name in names]
@@ -56,17 +53,26 @@ def _guessed(ctx: Context, names: list[str], sep: str) -> tuple[dict[str, list[s
     return measures, as_double(times) if is_numeric else times
 
 
-def _measures(
-    ctx: Context, frame: List, varying: RValue, v_names: list[str] | None, sep: str
-) -> tuple[dict[str, list[str]], RValue | None]:
+def _rows_or_elements(varying: Any) -> list[RValue]:
+    """Each measure's columns: an element of a list, or a row of a matrix."""
     if isinstance(varying, List):
-        groups = [_names(frame, item) for item in varying.data]
+        return list(varying.data)
+    return [varying.like(row) for row in varying.shaped()]
+
+
+def _measures(
+    frame: List, varying: RValue, v_names: list[str] | None, sep: str
+) -> tuple[dict[str, list[str]], RValue | None]:
+    if isinstance(varying, List) or is_table_shaped(varying):
+        groups = [_names(frame, item) for item in _rows_or_elements(varying)]
     elif v_names is None:
-        return _guessed(ctx, _names(frame, varying), sep)
+        return _guessed(_names(frame, varying), sep)
     else:
         # R deals the columns out in turn, and hands the piles over in the order of their names.
         names = _names(frame, varying)
         groups = [names[place :: len(v_names)] for place in map(v_names.index, collate(v_names))]
+    if not all(groups or [[]]) or len(v_names or groups) != len(groups):
+        raise RError("length of 'v.names' does not match that of 'varying'")
     return dict(zip(v_names or [group[0] for group in groups], groups, strict=True)), None
 
 
@@ -83,6 +89,7 @@ def _long(
     if {len(group) for group in measures.values()} != {len(times)}:
         raise RError("'lengths(varying)' must all match 'length(times)'")
     source = dict(frame.items())
+    _names(frame, Character.of([name for group in measures.values() for name in group]))
     rows, places = grid_codes([row_count(frame), len(times)])
     varying = {name for group in measures.values() for name in group}
     columns = {name: take_column_rows(x, rows) for name, x in source.items() if name not in varying}
@@ -104,14 +111,32 @@ def _long(
     )
 
 
+def _given_titles(varying: RValue, measures: int, times: int) -> list[str]:
+    """The new columns' names, time by time."""
+    if isinstance(varying, List):
+        groups = [as_character(item).data for item in varying.data]
+        titles = [title for row in itertools.zip_longest(*groups) for title in row]
+    else:
+        titles = as_character(varying).to_list()
+    if len(titles) != measures * times or None in titles:
+        raise RError("'varying' must name a column for each variable at each time")
+    return titles
+
+
 def _wide(
-    ctx: Context, frame: List, v_names: list[str] | None, timevar: str, idvar: list[str], sep: str
+    ctx: Context,
+    frame: List,
+    varying: RValue,
+    v_names: list[str] | None,
+    timevar: str,
+    idvar: list[str],
+    sep: str,
 ) -> List:
     source: dict[str, Any] = dict(frame.items())
     _names(frame, Character.of([timevar, *idvar, *(v_names or ())]))
     measures = v_names or [name for name in source if name not in (timevar, *idvar)]
     subjects, times = group_rows([source[name] for name in idvar]), group_rows([source[timevar]])
-    labels = _texts(ctx, take_column_rows(source[timevar], times.first))
+    labels = as_character(ctx.call("paste", take_column_rows(source[timevar], times.first))).data
     cells = np.full((times.size, subjects.size), -1)
     cells[times.codes[::-1], subjects.codes[::-1]] = np.arange(row_count(frame))[::-1]
     for label, rows, size in zip(labels, cells, times.sizes(), strict=True):
@@ -121,19 +146,17 @@ def _wide(
         with_columns(frame, [x for x in frame.items() if x[0] not in (timevar, *measures)]),
         subjects.first,
     )
-    added = [
-        (f"{name}{sep}{label}", take_column_rows(source[name], rows))
-        for label, rows in zip(labels, cells, strict=True)
-        for name in measures
-    ]
+    titles = [f"{name}{sep}{label}" for label in labels for name in measures]
+    if varying is not NULL:
+        titles = _given_titles(varying, len(measures), times.size)
+    columns = [take_column_rows(source[name], rows) for rows in cells for name in measures]
+    added = list(zip(titles, columns, strict=True))
     described = {
         "v.names": Character.of(v_names) if v_names else NULL,
         "timevar": Character.of([timevar]),
         "idvar": Character.of(idvar),
         "times": take_column_rows(source[timevar], times.first),
-        "varying": Character.of([name for name, _ in added]).with_attr(
-            "dim", Integer.of([len(measures), times.size])
-        ),
+        "varying": Character.of(titles).with_attr("dim", Integer.of([len(measures), times.size])),
     }
     return (
         with_columns(kept, kept.items() + added)
@@ -142,7 +165,15 @@ def _wide(
     )
 
 
-@r_function("reshape")
+def _undone(ctx: Context, data: List) -> RValue:
+    """The data as it was before the reshape that made it."""
+    for direction, attribute in (("long", "reshapeWide"), ("wide", "reshapeLong")):
+        if isinstance(record := data.attr(attribute), List):
+            return ctx.call("reshape", data, direction=direction, **dict(record.items()))
+    raise RError('argument "direction" is missing, with no default')
+
+
+@r_function("reshape", lacks=["split"])
 def reshape(
     ctx: Context,
     data: List,
@@ -156,18 +187,20 @@ def reshape(
     direction: Literal["wide", "long"] | None = None,
     new_row_names: RValue = NULL,
     sep: str = ".",
-) -> List:
+) -> RValue:
     """Turn repeated measures from wide form to long, or from long to wide."""
-    if direction is None or (varying is NULL) != (direction == "wide"):
-        raise UnsupportedError(
-            "rformula's reshape() needs 'direction', and 'varying' for the long form alone"
-        )
+    is_bare = varying is NULL and v_names is None and idvar is None and timevar == "time"
+    made_by = "reshapeLong" if direction == "wide" else "reshapeWide"
+    if direction is None or (is_bare and data.attr(made_by)):
+        return _undone(ctx, data)
     dropped = _names(data, drop)
     frame = with_columns(data, [pair for pair in data.items() if pair[0] not in dropped])
     if direction == "wide":
-        wide = _wide(ctx, frame, v_names, timevar, idvar or ["id"], sep)
+        wide = _wide(ctx, frame, varying, v_names, timevar, idvar or ["id"], sep)
         return wide if new_row_names is NULL else with_row_names(ctx, wide, new_row_names)
-    measures, guessed = _measures(ctx, data, varying, v_names, sep)
+    if not len(varying):
+        raise RError("no 'reshapeWide' attribute, must specify 'varying'")
+    measures, guessed = _measures(data, varying, v_names, sep)
     if times is NULL or guessed:
         times = guessed or Integer.of(np.arange(len(next(iter(measures.values())))) + 1)
     ids = Integer.of(np.arange(row_count(frame)) + 1) if ids is NULL else ids

@@ -1,27 +1,20 @@
 """Making tibbles."""
 
 import itertools
-from collections.abc import Sequence
 from typing import Any
 
-from rformula.runtime.binding import (
-    LazyDots,
-    r_function,
-    unsupported_argument,
-)
+from rformula.runtime.binding import LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
-from rformula.tidy.casting import check_vector, concatenate
-from rformula.tidy.mask import Mask
-from rformula.tidy.quosures import as_function, capture_all, evaluate_all, runnable
+from rformula.tidy.building import evaluated_in_turn, tibble_of
+from rformula.tidy.casting import concatenate
+from rformula.tidy.quosures import capture_all, evaluate_all, runnable
 from rformula.values import (
     NULL,
     Atomic,
     Call,
-    Character,
     Context,
     Environment,
-    Function,
     List,
     Logical,
     RError,
@@ -32,109 +25,18 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.frames import (
-    is_frame,
-    is_table_shaped,
-    make_frame,
-    make_unique,
-    recycle_column,
-    row_count,
-    row_labels,
-)
-from rformula.values.frames.tibbles import group_by, make_tibble, numbered_by_position
-
-
-def repaired_names(ctx: Context, names: Sequence[str | None], repair: RValue | str) -> list[str]:
-    """The names under one of the tidyverse's rules for empty and repeated ones."""
-    given = [name or "" for name in names]
-    if isinstance(repair, Function | Call):
-        function = as_function(ctx, repair, ctx.global_env)
-        repaired = as_character(ctx.call(function, Character.of(given))).to_list()
-        if len(repaired) != len(given):
-            raise RError(f"Repaired names have length {len(repaired)} instead of {len(given)}.")
-        return repaired
-    rule = repair if isinstance(repair, str) else first_of(as_character(repair), ".name_repair")
-    if rule == "minimal":
-        return given
-    if rule == "check_unique":
-        if "" in given:
-            raise RError(f"Column {given.index('') + 1} must be named.")
-        if repeated := [
-            name for name, unique in zip(given, make_unique(given), strict=True) if name != unique
-        ]:
-            raise RError(f"Column name `{repeated[0]}` must not be duplicated.")
-        return given
-    if rule not in ("unique", "unique_quiet"):
-        raise unsupported_argument("tibble", ".name_repair", rule)
-    fixed = numbered_by_position(given)
-    changes = [f"• `{old}` -> `{new}`" for old, new in zip(given, fixed, strict=True) if old != new]
-    if changes and rule == "unique":
-        ctx.message("\n".join(["New names:", *changes]))
-    return fixed
-
-
-def tibble_of(
-    ctx: Context,
-    columns: Sequence[tuple[str | None, RValue]],
-    repair: RValue | str = "check_unique",
-    rows: int | None = None,
-) -> List:
-    """A tibble of columns of one size, or of size one."""
-    columns = [(name, column) for name, column in columns if column is not NULL]
-    names = repaired_names(ctx, [name for name, _ in columns], repair)
-    values = [
-        ctx.call("as.POSIXct", x) if x.inherits("POSIXlt") else check_vector(x, f"Column `{name}`")
-        for name, (_, x) in zip(names, columns, strict=True)
-    ]
-    sizes = list(
-        dict.fromkeys(
-            [
-                *([] if rows is None else [rows]),
-                *(n for n in map(row_count, values) if n != 1),
-            ]
-        )
-    )
-    if len(sizes) > 1:
-        listed = ", ".join(map(str, sizes))
-        raise RError(
-            "Tibble columns must have compatible sizes.",
-            hint=f"They have sizes {listed}.",
-        )
-    count = sizes[0] if sizes else min(len(values), 1)
-    return make_tibble(zip(names, (recycle_column(x, count) for x in values), strict=True), count)
-
-
-def evaluated_in_turn(ctx: Context, dots: LazyDots) -> list[tuple[str | None, RValue]]:
-    """Each argument sees those before it; a frame without a name gives its columns."""
-    empty = make_tibble({})
-    mask = Mask(ctx, empty, group_by(empty, ()))
-    columns: list[tuple[str | None, RValue]] = []
-    for name, quosure in capture_all(ctx, dots.items()):
-        value = ctx.evaluate(runnable(quosure.expr), mask.scope(quosure.env))
-        columns += (
-            value.items() if not name and is_frame(value) else [(name or quosure.label, value)]
-        )
-        size = next((row_count(x) for _, x in columns if row_count(x) != 1 and x is not NULL), 1)
-        for label, column in columns:
-            if label and column is not NULL:
-                mask.set(
-                    label,
-                    recycle_column(column, size)
-                    if row_count(column) == 1 and isinstance(column, Atomic)
-                    else column,
-                )
-    return columns
+from rformula.values.frames import is_frame, is_table_shaped, make_frame, row_count, row_labels
+from rformula.values.frames.tibbles import make_tibble
 
 
 @r_function("tibble", "data_frame", snake_case=True)
 def tibble(
-    ctx: Context,
-    dots: LazyDots,
-    _rows: int | None = None,
-    _name_repair: RValue | None = None,
+    ctx: Context, dots: LazyDots, _rows: int | None = None, _name_repair: RValue | None = None
 ) -> List:
     """A data frame whose columns are built in order and never converted."""
-    return tibble_of(ctx, evaluated_in_turn(ctx, dots), _name_repair or "check_unique", _rows)
+    return tibble_of(
+        ctx, evaluated_in_turn(ctx, dots.items()), _name_repair or "check_unique", _rows
+    )
 
 
 @r_function("lst", snake_case=True)
@@ -174,13 +76,7 @@ def tribble(ctx: Context, dots: LazyDots) -> List:
 
 
 @r_function(
-    "as_tibble",
-    "as.tibble",
-    "as_data_frame",
-    "as.tbl",
-    "tbl_df",
-    generic=True,
-    snake_case=True,
+    "as_tibble", "as.tibble", "as_data_frame", "as.tbl", "tbl_df", generic=True, snake_case=True
 )
 def to_tibble(
     ctx: Context,

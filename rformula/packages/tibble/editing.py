@@ -2,13 +2,9 @@
 
 import numpy as np
 
-from rformula.packages.tibble.construction import evaluated_in_turn, repaired_names, tibble_of
-from rformula.runtime.binding import (
-    CallSite,
-    LazyDots,
-    r_function,
-)
+from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
+from rformula.tidy.building import evaluated_in_turn, repaired_names, tibble_of
 from rformula.tidy.casting import stack_frames
 from rformula.tidy.selection import missing_column
 from rformula.values import (
@@ -115,11 +111,10 @@ def add_row(
     _before: Vector | None = None,
     _after: Vector | None = None,
 ) -> List:
-    added = tibble_of(ctx, evaluated_in_turn(ctx, dots), rows=None if len(dots) else 1)
+    added = tibble_of(ctx, evaluated_in_turn(ctx, dots.items()), rows=None if len(dots) else 1)
     if extra := [name for name in column_names(added) if name not in column_names(_data)]:
         raise RError(
-            "New rows can't add columns.",
-            hint=f"Can't find column `{extra[0]}` in `.data`.",
+            "New rows can't add columns.", hint=f"Can't find column `{extra[0]}` in `.data`."
         )
     count, stacked = row_count(_data), stack_frames(ctx, [_data, added])
     place = _insertion_point([], count, _before, _after)
@@ -135,7 +130,7 @@ def add_column(
     _before: Vector | None = None,
     _after: Vector | None = None,
 ) -> List:
-    added = tibble_of(ctx, evaluated_in_turn(ctx, dots), rows=row_count(_data)).items()
+    added = tibble_of(ctx, evaluated_in_turn(ctx, dots.items()), rows=row_count(_data)).items()
     place = _insertion_point(column_names(_data), len(_data), _before, _after)
     columns = _data.items()[:place] + added + _data.items()[place:]
     repaired_names(ctx, [name for name, _ in columns], "check_unique")

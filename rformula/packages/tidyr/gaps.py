@@ -6,19 +6,14 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
-from rformula.packages.dplyr.grouping import group_pieces
-from rformula.packages.tibble.construction import evaluated_in_turn, tibble_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.tidy.casting import (
-    cast_like,
-    check_vector,
-    stack_frames,
-)
+from rformula.tidy.building import evaluated_in_turn, tibble_of
+from rformula.tidy.casting import cast_like, check_vector, stack_frames
 from rformula.tidy.joining import Keys, joined, key_matches, paired_rows
 from rformula.tidy.mask import Mask
 from rformula.tidy.quosures import Named, capture_all
 from rformula.tidy.selection import selected_names
-from rformula.tidy.verbs import groups_for, mask_for, rebuilt
+from rformula.tidy.verbs import group_pieces, groups_for, mask_for, rebuilt
 from rformula.values import (
     NA_INTEGER,
     NULL,
@@ -121,10 +116,7 @@ def fill(
 def _sorted_distinct(value: Vector) -> RValue:
     """A factor gives all of its levels."""
     if is_factor(value):
-        codes = [
-            *range(1, len(levels_of(value)) + 1),
-            *[NA_INTEGER] * bool(value.is_na().any()),
-        ]
+        codes = [*range(1, len(levels_of(value)) + 1), *[NA_INTEGER] * bool(value.is_na().any())]
         return Integer.of(codes).with_attributes(drop_attributes(value, "names"))
     return take_column_rows(value, group_rows([value], sort=True).first)
 
@@ -165,20 +157,14 @@ def expand_grid(ctx: Context, site: CallSite, dots: LazyDots) -> List:
 @r_function("nesting")
 def nesting(ctx: Context, dots: LazyDots) -> RValue:
     """The combinations that are present, sorted."""
-    return _sorted_distinct(tibble_of(ctx, evaluated_in_turn(ctx, dots)))
+    return _sorted_distinct(tibble_of(ctx, evaluated_in_turn(ctx, dots.items())))
 
 
 def _completed(ctx: Context, frame: List, grid: List) -> List:
     keys = Keys(column_names(grid), column_names(grid))
     matches = key_matches(ctx, grid, frame, keys)
     return joined(
-        grid,
-        frame,
-        keys,
-        matches,
-        paired_rows(matches, "full", "all"),
-        (".x", ".y"),
-        False,
+        grid, frame, keys, matches, paired_rows(matches, "full", "all"), (".x", ".y"), False
     )
 
 

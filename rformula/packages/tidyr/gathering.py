@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
-from rformula.packages.dplyr.columns import pulled_name
 from rformula.packages.tidyr.splitting import converted, name_given
 from rformula.runtime.binding import CallSite, LazyDots, Unsupported, r_function
 from rformula.tidy.casting import concatenate
 from rformula.tidy.pivoting import cells_of, widened
 from rformula.tidy.selection import selected_names
-from rformula.tidy.verbs import rebuilt
+from rformula.tidy.verbs import pulled_name, rebuilt
 from rformula.values import (
     MISSING,
     NULL,
@@ -28,12 +27,7 @@ from rformula.values import (
 from rformula.values.attributes import drop_attributes
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor
-from rformula.values.frames import (
-    column_names,
-    incomplete_rows,
-    row_count,
-    take_column_rows,
-)
+from rformula.values.frames import column_names, incomplete_rows, row_count, take_column_rows
 from rformula.values.frames.construction import factor_in_order, grid_codes
 from rformula.values.identity import identical
 
@@ -79,8 +73,7 @@ def melted_values(ctx: Context, columns: list[RValue], *, keep_factors: bool) ->
     attributes = [List.named(drop_attributes(x, "names", "dim", "dimnames") or {}) for x in columns]
     if not all(identical(attributes[0], other) for other in attributes):
         ctx.warn(
-            "attributes are not identical across measure variables; they will be dropped",
-            NULL,
+            "attributes are not identical across measure variables; they will be dropped", NULL
         )
         return plain
     if is_factor(columns[0]):

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
-from rformula.packages.tibble.construction import tibble_of
 from rformula.packages.tidyr.splitting import name_given
 from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.tidy.building import tibble_of
 from rformula.tidy.casting import common_size, concatenate
 from rformula.tidy.computing import row_values
 from rformula.tidy.quosures import capture, capture_all
@@ -31,13 +31,7 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
 )
-from rformula.values.frames.tibbles import (
-    group_by,
-    make_tibble,
-    slice_rows,
-    tibble_like,
-    ungrouped,
-)
+from rformula.values.frames.tibbles import group_by, make_tibble, slice_rows, tibble_like, ungrouped
 
 
 @r_function("nest", snake_case=True, lacks=[".names_sep"])
@@ -129,12 +123,7 @@ def _unpacked(ctx: Context, items: list[RValue], sizes: list[int]) -> RValue:
 
 @r_function("uncount", snake_case=True)
 def uncount(
-    ctx: Context,
-    site: CallSite,
-    data: RValue,
-    weights: Promise,
-    *,
-    _remove: bool = True,
+    ctx: Context, site: CallSite, data: RValue, weights: Promise, *, _remove: bool = True
 ) -> List:
     """Repeat each row as often as its weight says."""
     frame, quosure = data_of(site, data), capture(ctx, weights)

@@ -5,9 +5,9 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
-from rformula.packages.tibble.construction import tibble_of
 from rformula.packages.tidyr.splitting import captured_pieces, split_pieces
 from rformula.runtime.binding import CallSite, r_function
+from rformula.tidy.building import tibble_of
 from rformula.tidy.casting import check_vector, concatenate
 from rformula.tidy.pivoting import cells_of, lengthened, widened
 from rformula.tidy.quosures import as_function, glue
@@ -115,9 +115,7 @@ def pivot_longer(
         by_column=cols_vary == "slowest",
     )
     result = tibble_of(
-        ctx,
-        [*kept.items(), *keys.items(), *values.items()],
-        names_repair or "check_unique",
+        ctx, [*kept.items(), *keys.items(), *values.items()], names_repair or "check_unique"
     )
     if values_drop_na:
         empty = np.all([incomplete_rows([x], row_count(result)) for x in values.values()], axis=0)
@@ -163,12 +161,7 @@ def pivot_wider(
         else column_names(others)
     )
     cells = cells_of(
-        frame,
-        identifiers,
-        key_names,
-        sort_rows=False,
-        sort_columns=names_sort,
-        collate=False,
+        frame, identifiers, key_names, sort_rows=False, sort_columns=names_sort, collate=False
     )
     source: dict[str, Any] = dict(frame.items())
     keys = {name: take_column_rows(source[name], cells.columns.first) for name in key_names}
@@ -186,18 +179,12 @@ def pivot_wider(
     kept = [(name, take_column_rows(source[name], cells.rows.first)) for name in identifiers]
     spread = [pair for block in ordered for pair in block]
     return _regrouped_like(
-        frame,
-        tibble_of(ctx, kept + spread, names_repair or "check_unique", cells.rows.size),
+        frame, tibble_of(ctx, kept + spread, names_repair or "check_unique", cells.rows.size)
     )
 
 
 def _cell_values(
-    ctx: Context,
-    site: CallSite,
-    name: str,
-    column: Vector,
-    places: Groups,
-    function: RValue,
+    ctx: Context, site: CallSite, name: str, column: Vector, places: Groups, function: RValue
 ) -> Vector:
     if function is NULL and places.size == len(places.codes):
         return column

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
-from rformula.packages.tibble.construction import tibble_of
 from rformula.runtime.binding import CallSite, r_function
+from rformula.tidy.building import tibble_of
 from rformula.tidy.casting import concatenate
 from rformula.tidy.selection import selected_names
 from rformula.tidy.verbs import rebuilt

@@ -6,12 +6,11 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
-from rformula.packages.dplyr.columns import pulled_name
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.tidy.quosures import capture
 from rformula.tidy.selection import selected_names
-from rformula.tidy.verbs import rebuilt
+from rformula.tidy.verbs import pulled_name, rebuilt
 from rformula.values import (
     NULL,
     Character,
@@ -27,12 +26,7 @@ from rformula.values import (
     as_integer,
     as_list,
 )
-from rformula.values.frames import (
-    column_names,
-    row_count,
-    take_column_rows,
-    with_columns,
-)
+from rformula.values.frames import column_names, row_count, take_column_rows, with_columns
 from rformula.values.frames.tibbles import regrouped, tibble_like
 
 _NOT_ALPHANUMERIC = "[^[:alnum:]]+"
@@ -78,12 +72,7 @@ def _listed_rows(rows: list[int]) -> str:
 
 
 def split_pieces(
-    ctx: Context,
-    texts: Character,
-    sep: Vector,
-    count: int,
-    extra: str = "warn",
-    fill: str = "warn",
+    ctx: Context, texts: Character, sep: Vector, count: int, extra: str = "warn", fill: str = "warn"
 ) -> list[Character]:
     """The texts cut into that many columns, at a pattern or at positions."""
     if isinstance(sep, Number):
@@ -100,8 +89,7 @@ def split_pieces(
     short = [place for place, row in enumerate(rows) if len(row) < count and row != [None]]
     if long and extra == "warn":
         ctx.warn(
-            f"Expected {count} pieces. Additional pieces discarded in {_listed_rows(long)}",
-            NULL,
+            f"Expected {count} pieces. Additional pieces discarded in {_listed_rows(long)}", NULL
         )
     if short and fill == "warn":
         ctx.warn(

@@ -9,7 +9,7 @@ from rformula.printing.tibble.pillars import cut, title_of
 from rformula.printing.tibble.table import group_heading
 from rformula.printing.tibble.types import is_vector, type_label
 from rformula.syntax.literals import escape
-from rformula.values import NULL, Character, Context, List, RValue, as_character
+from rformula.values import NULL, Character, Context, Double, List, RValue, as_character
 from rformula.values.attributes import class_of
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import is_frame, is_table_shaped, row_count, take_column_rows
@@ -34,6 +34,9 @@ def _values(ctx: Context, value: Any) -> list[str]:
         return [_element_text(ctx, item) for item in value.data]
     if not is_vector(value):
         return [] if value is NULL else [f"<{class_of(value)[0]}>"]
+    if isinstance(value, Double) and (gaps := value.is_na()).any():
+        # R formats each distinct value once, and to it NA and NaN are the same here.
+        value = value.like(np.where(gaps, value.data[gaps][0], value.data), value.attributes)
     options = {} if value.inherits("Date") or value.inherits("POSIXt") else {"trim": True}
     texts = as_character(ctx.call("format", value, **options))
     return ["NA" if text is None else text for text in texts.data]

@@ -76,16 +76,17 @@ class Pillar:
         if display_width(title) > width:
             title = cut(title.strip("`") + "  ", width - len(footnote)) + footnote
         texts = [title, f"<{self.type[: width - 2]}>", *(cut(cell, width) for cell in cells)]
-        is_list = (
-            self.short_cells and self.justify == "left"
-        )  # it gives back the room that it does not use
+        # A list gives back the room that it does not use.
+        is_list = self.short_cells and self.justify == "left"
         return pad_all(texts, self.justify, _LEAST_WIDTH if is_list else width)
 
 
 def _text_pillar(column: Character, *, may_quote: bool = True) -> Pillar:
     texts = column.data.tolist()
     if may_quote and any(_NEEDS_QUOTES.search(text) for text in texts if text is not None):
-        cells = [" <NA>" if text is None else escape(text, '"') for text in texts]
+        quoted = [None if text is None else escape(text, '"') for text in texts]
+        missing = " <NA>" if max_width([*filter(None, quoted)]) > len("<NA>") else "<NA>"
+        cells = [text or missing for text in quoted]
     else:
         cells = ["<NA>" if text is None else text for text in texts]
     return Pillar(cells, can_cut=True)

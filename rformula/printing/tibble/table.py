@@ -18,7 +18,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 _BOUND_SPACE = "\xa0"
 
 
-def tibble_option(ctx: Context, name: str, default: float) -> float:
+def _option(ctx: Context, name: str, default: float) -> float:
     values = (ctx.option(f"{package}.{name}") for package in ("pillar", "tibble", "dplyr"))
     return next((float(value) for value in values if value is not None), default)
 
@@ -148,10 +148,10 @@ def tibble_lines(
 ) -> list[str]:
     count, console = row_count(frame), int(ctx.option("width"))
     if rows is None or rows < 0:
-        is_long = count > tibble_option(ctx, "print_max", 20)
-        rows = tibble_option(ctx, "print_min", 10) if is_long else count
+        is_long = count > _option(ctx, "print_max", 20)
+        rows = _option(ctx, "print_min", 10) if is_long else count
     shown = int(min(rows, count))
-    width = width or tibble_option(ctx, "width", console)
+    width = width or _option(ctx, "width", console)
     pillars: list[Pillar] = []
     ends = []
     for name, column in frame.items()[: int(min(width, 2**31)) // 2] if shown else ():
@@ -165,10 +165,10 @@ def tibble_lines(
     body, fitting, notes = _laid_out(pillars, tiers, margin)
     hidden = frame.items()[sum(end <= fitting for end in ends) :]
     if max_extra_columns is None:
-        max_extra_columns = tibble_option(ctx, "max_extra_cols", 100)
+        max_extra_columns = _option(ctx, "max_extra_cols", 100)
     footer = _footer(
         count - shown, notes, hidden, bool(body), width,
-        max_footer_lines or tibble_option(ctx, "max_footer_lines", 7),
+        max_footer_lines or _option(ctx, "max_footer_lines", 7),
         max_extra_columns,
     )  # fmt: skip
     return [*_heading(frame, width), *body, *footer]

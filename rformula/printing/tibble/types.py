@@ -31,9 +31,8 @@ def _abbreviated(name: str) -> str:
 def is_vector(value: RValue) -> bool:
     """A classed list, such as a fit, counts as one thing unless it says that it is a list."""
     if isinstance(value, List) and value.is_object:
-        return any(map(value.inherits, ("data.frame", "list", "POSIXlt"))) or value.classes == [
-            "AsIs"
-        ]
+        is_protected = value.classes == ["AsIs"]
+        return is_protected or any(map(value.inherits, ("data.frame", "list", "POSIXlt")))
     return isinstance(value, Vector) and value.type_name != "expression"
 
 

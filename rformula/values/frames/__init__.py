@@ -160,6 +160,13 @@ def recycle_column(column: RValue, count: int) -> RValue:
     return column if height == count else take_column_rows(column, np.arange(count) % height)
 
 
+def without_names(column: RValue) -> RValue:
+    """An atomic column as a plain data frame keeps it."""
+    if not isinstance(column, Atomic) or column.names_vector is None:
+        return column
+    return column.with_attributes(drop_attributes(column, "names", "dimnames"))
+
+
 def is_table_shaped(column: RValue) -> bool:
     """Whether a column is itself a matrix or a frame."""
     return is_frame(column) or len(column.attr("dim") or ()) > 1

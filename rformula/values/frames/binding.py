@@ -36,15 +36,20 @@ def block_height(block: RValue) -> int:
     return row_count(block.element(0)) if isinstance(block, List) else 1
 
 
-def _aligned_columns(block: Vector, names: list[str], place: int) -> list[RValue]:
-    """The block's values for each of the named columns."""
+def _aligned_columns(block: Vector, model: List, place: int) -> list[RValue]:
+    """The block's values for each of the model's columns."""
+    names = column_names(model)
     if not isinstance(block, List):
         if len(names) % len(block):
             warn(
                 f"number of columns of result, {len(names)}, is not a multiple of vector length "
                 f"{len(block)} of arg {place}"
             )
-        return [take_column_rows(block, np.array([j % len(block)])) for j in range(len(names))]
+        codes = block.bare() if is_factor(block) else block  # only a factor takes a factor's labels
+        return [
+            take_column_rows(block if is_factor(column) else codes, np.array([j % len(block)]))
+            for j, column in enumerate(model.data)
+        ]
     if len(block) != len(names):
         if is_frame(block):
             raise RError("numbers of columns of arguments do not match")
@@ -97,7 +102,7 @@ def stack_column(
     if model.inherits("POSIXlt"):
         return ctx.call("c", *parts)
     if is_factor(model):
-        ordered = all(part.inherits("ordered") for part in parts if is_factor(part))
+        ordered = all(part.inherits("ordered") for part in (model, *parts) if is_factor(part))
         return stack_factors(parts, widening or [True] * len(parts), ordered)
     is_plain = model.attributes is None or model.inherits("ts") or model.inherits("table")
     if model.is_object and not is_plain and not all(_same_kind(model, part) for part in parts):
@@ -152,9 +157,10 @@ def bind_rows(
     ctx: Context, model: List, blocks: Sequence[tuple[str | None, Vector]], *, label_rows: bool
 ) -> List:
     """Frames, lists and single rows under one another, with the columns of ``model``."""
-    names = column_names(model)
-    aligned = [_aligned_columns(block, names, place) for place, (_, block) in enumerate(blocks, 1)]
+    aligned = [_aligned_columns(block, model, place) for place, (_, block) in enumerate(blocks, 1)]
     widening = [is_frame(block) for _, block in blocks]
+    if not any(widening):
+        widening = [True] * len(blocks)
     columns = [
         stack_column(ctx, parts, column, widening)
         for column, parts in zip(model.data, zip(*aligned, strict=True), strict=True)

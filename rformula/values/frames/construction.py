@@ -8,10 +8,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rformula.values.attributes import compact_row_names, dimnames_of, drop_attributes
+from rformula.values import Number
+from rformula.values.attributes import (
+    SHAPE_ATTRIBUTES,
+    compact_row_names,
+    dimnames_of,
+    drop_attributes,
+)
 from rformula.values.base import NULL, Array, RValue
 from rformula.values.coercion import as_character
 from rformula.values.context import Context, warn
+from rformula.values.dispatching import texts_of
 from rformula.values.errors import RError
 from rformula.values.factors import as_factor, is_factor, make_factor
 from rformula.values.frames import (
@@ -41,7 +48,8 @@ def vector_piece(vector: Vector, *, strings_as_factors: bool = False) -> List:
     names = vector.names_vector
     rows: RValue | int = names if names is not None and are_distinct(names) else row_count(vector)
     if vector.attributes:
-        vector = vector.with_attributes(drop_attributes(vector, "names", "dim", "dimnames"))
+        dropped = ("dim", "dimnames") if vector.inherits("AsIs") else SHAPE_ATTRIBUTES
+        vector = vector.with_attributes(drop_attributes(vector, *dropped))
     if strings_as_factors and isinstance(vector, Character) and not vector.is_object:
         vector = as_factor(vector)
     return piece([vector], None, rows)
@@ -114,15 +122,18 @@ def _letter_label(place: int) -> str:
     return chr(ord("A") + place % 26) + (str(place // 26) if place >= 26 else "")
 
 
+def _recycles(column: RValue) -> bool:
+    is_protected = column.inherits("AsIs") and isinstance(column, Number) and not is_factor(column)
+    return not (is_protected or is_table_shaped(column))
+
+
 def side_by_side(pieces: Sequence[List]) -> tuple[list[RValue], int]:
     """The pieces' columns, recycled to the tallest, and that height."""
     heights = [row_count(part) for part in pieces]
     count = max(heights, default=0)
     columns: list[RValue] = []
     for part, height in zip(pieces, heights, strict=True):
-        if height < count and (
-            not height or count % height or any(map(is_table_shaped, part.data))
-        ):
+        if height < count and (not height or count % height or not all(map(_recycles, part.data))):
             listed = ", ".join(map(str, dict.fromkeys(heights)))
             raise RError(f"arguments imply differing number of rows: {listed}")
         columns += [recycle_column(column, count) for column in part.data]
@@ -160,7 +171,7 @@ def row_name_vector(ctx: Context, value: RValue) -> Vector:
     """Row names are plain integers or else text."""
     if isinstance(value, Integer) and not value.is_object:
         return value.bare()
-    return as_character(ctx.call("as.character", value) if value.is_object else value).bare()
+    return texts_of(ctx, value)
 
 
 def repeated_labels(labels: Vector) -> list[str]:

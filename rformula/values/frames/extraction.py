@@ -7,6 +7,7 @@ import numpy as np
 from rformula.values.attributes import drop_attributes
 from rformula.values.base import NULL, Array, RValue
 from rformula.values.context import Context
+from rformula.values.dispatching import one_based
 from rformula.values.errors import RError
 from rformula.values.frames import (
     column_names,
@@ -21,7 +22,7 @@ from rformula.values.functions import Closure
 from rformula.values.indexing.extraction import element_at
 from rformula.values.indexing.subscripts import name_position, select
 from rformula.values.language import MISSING
-from rformula.values.vectors import NA_INTEGER, Atomic, Character, Double, Integer, List
+from rformula.values.vectors import Atomic, Character, Double, Integer, List
 
 
 def column_positions(frame: List, index: RValue) -> Array:
@@ -57,10 +58,6 @@ def take_columns(frame: List, positions: Array) -> List:
         "class": frame.attr("class") or NULL,
     }
     return List(frame.data[positions], attributes)
-
-
-def one_based(positions: Array) -> Integer:
-    return Integer(np.where(positions < 0, NA_INTEGER, positions + 1).astype(np.int32))
 
 
 def _has_own_indexing(ctx: Context, column: RValue) -> bool:

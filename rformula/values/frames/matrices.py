@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.values import RError, as_double
 from rformula.values.attributes import dimnames_of, set_attribute
 from rformula.values.base import NULL, RValue
 from rformula.values.coercion import as_character, as_integer
@@ -17,9 +18,8 @@ from rformula.values.frames import (
     row_count,
     row_labels,
 )
+from rformula.values.frames.column_kinds import is_timed
 from rformula.values.vectors import Character, Integer, List, Logical, Vector
-
-_TIME_CLASSES = ("Date", "POSIXct", "POSIXlt", "difftime")
 
 
 def _column_labels(name: str, column: RValue) -> list[str]:
@@ -51,11 +51,7 @@ def frame_as_matrix(
 
 
 def _is_text(column: RValue) -> bool:
-    return (
-        isinstance(column, Character)
-        or is_factor(column)
-        or any(map(column.inherits, _TIME_CLASSES))
-    )
+    return isinstance(column, Character) or is_factor(column) or is_timed(column)
 
 
 def _as_text(ctx: Context, column: Vector) -> RValue:
@@ -80,10 +76,16 @@ def as_matrix(ctx: Context, frame: List, keep_row_names: bool | None = None) -> 
     return frame_as_matrix(frame, columns, keep_row_names=keep_row_names)
 
 
+def _as_numbers(column: RValue) -> RValue:
+    if is_table_shaped(column) and len(column) != row_count(column):
+        raise RError("number of items to replace is not a multiple of replacement length")
+    if isinstance(column, Character):
+        return as_factor(column)
+    if isinstance(column, List):
+        return as_double(column)
+    return as_integer(column) if isinstance(column, Logical) else column
+
+
 def as_numeric_matrix(frame: List, keep_row_names: bool | None = None) -> Vector:
     """``data.matrix``: text and factors give their codes."""
-    columns: list[RValue] = [
-        as_factor(x) if isinstance(x, Character) else as_integer(x) if isinstance(x, Logical) else x
-        for x in frame.data
-    ]
-    return frame_as_matrix(frame, columns, keep_row_names=keep_row_names)
+    return frame_as_matrix(frame, [*map(_as_numbers, frame.data)], keep_row_names=keep_row_names)

@@ -4,14 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from rformula.values.attributes import drop_attributes
+from rformula.values import Double
 from rformula.values.base import NULL, Array, RValue
 from rformula.values.coercion import as_character, coerce
 from rformula.values.combination import combine
 from rformula.values.context import Context, warn
+from rformula.values.dispatching import one_based
 from rformula.values.errors import RError
 from rformula.values.frames import (
     column_names,
+    is_broken_down_time,
     is_frame,
     is_table_shaped,
     make_unique,
@@ -22,8 +24,9 @@ from rformula.values.frames import (
     stored_row_names,
     take_column_rows,
     with_columns,
+    without_names,
 )
-from rformula.values.frames.extraction import one_based, plain_cell
+from rformula.values.frames.extraction import plain_cell
 from rformula.values.groups.grouping import match
 from rformula.values.indexing.extraction import take
 from rformula.values.indexing.replacement import assign_element, assign_subset
@@ -46,13 +49,7 @@ def _fitted(value: RValue, count: int) -> RValue:
         not height or height > count or count % height or is_table_shaped(value)
     ):
         raise RError(f"replacement has {counted(height, 'row')}, data has {count}")
-    return _unnamed(recycle_column(value, count))
-
-
-def _unnamed(column: RValue) -> RValue:
-    if not isinstance(column, Atomic) or column.names_vector is None:
-        return column
-    return column.with_attributes(drop_attributes(column, "names", "dimnames"))
+    return without_names(recycle_column(value, count))
 
 
 def _class_last(frame: RValue) -> RValue:
@@ -81,12 +78,11 @@ def assign_rows(ctx: Context, column: RValue, positions: Array, value: RValue) -
 def assign_masked(ctx: Context, frame: List, index: Vector, value: RValue) -> List:
     """``frame[index] <- value`` for a logical matrix, or a matrix of rows and columns."""
     count = row_count(frame)
-    widths = [len(column) // count if count else 1 for column in frame.data]
-    shape = (count, sum(widths))
+    shape = (count, len(frame))
     if isinstance(index, Logical) and index.dim == shape:
         cells = np.flatnonzero(index.is_true())
     elif not isinstance(index, Logical) and (index.dim or ())[1:] == (2,):
-        grid = Logical(np.empty(count * shape[1], np.int8), {"dim": Integer.of(shape)})
+        grid = Logical(np.empty(count * len(frame), np.int8), {"dim": Integer.of(shape)})
         cells = select_elements(grid, index).positions
     else:
         raise RError("unsupported matrix index in replacement")
@@ -94,15 +90,12 @@ def assign_masked(ctx: Context, frame: List, index: Vector, value: RValue) -> Li
         if len(cells) % len(value):
             raise RError("'value' is the wrong length")
         value = recycle_column(value.with_attr("dim", None), len(cells))
-    columns, start = [], 0
-    for column, width in zip(frame.data, widths, strict=True):
-        places = np.flatnonzero((cells >= start) & (cells < start + width * count))
-        if len(places):
-            part = take_column_rows(value, places) if len(value) > 1 else value
-            column = ctx.call("[<-", column, one_based(cells[places] - start), value=part)
-        columns.append(column)
-        start += width * count
-    return List(List.of(columns).data, frame.attributes)
+    columns, (owners, rows) = frame.data.copy(), np.divmod(cells, max(count, 1))
+    for owner in np.unique(owners):
+        places = np.flatnonzero(owners == owner)
+        part = take_column_rows(value, places) if len(value) > 1 else value
+        columns[owner] = ctx.call("[<-", columns[owner], one_based(rows[places]), value=part)
+    return List(columns, frame.attributes)
 
 
 def grown_for_rows(frame: List, index: RValue, value: RValue = NULL) -> tuple[List, Array]:
@@ -117,6 +110,8 @@ def grown_for_rows(frame: List, index: RValue, value: RValue = NULL) -> tuple[Li
         return frame, positions
     if isinstance(index, Logical):
         raise RError("non-existent rows not allowed")
+    if any(map(is_broken_down_time, frame.data)):
+        raise RError("cannot add rows to a POSIXlt column", hint="Convert it with as.POSIXct().")
     rows = np.append(np.arange(count), np.full(extent - count, -1))
     columns = List.of([take_column_rows(column, rows) for column in frame.data])
     labels = _grown_row_names(frame, extent, selection.new_names, value)
@@ -141,12 +136,14 @@ def _grown_row_names(
     return Character.of(make_unique(as_character(joined).data.tolist()))
 
 
-def _target_columns(frame: List, index: RValue, value: RValue) -> tuple[list[int], list[str]]:
+def target_columns(frame: List, index: RValue, value: RValue) -> tuple[list[int], list[str]]:
     """The positions of the columns to replace, and the names of those that are new."""
     if isinstance(index, Atomic) and index.is_na().any():
         raise RError(_NO_MISSING)
     if isinstance(index, Character) and (index.data == "").any():
         raise RError('column name "" cannot match any column')
+    if isinstance(index, Integer | Double) and index.data.min(initial=1) == 0:
+        raise RError("attempt to select less than one element in OneIndex <real>")
     selection = select(index, len(frame), frame.names_vector)
     positions: list[int] = selection.positions.tolist()
     if len(set(positions)) < len(positions):
@@ -212,7 +209,7 @@ def assign_cells(ctx: Context, frame: List, rows: RValue, columns: RValue, value
     positions = None
     if rows is not MISSING:
         frame, positions = grown_for_rows(frame, rows, value)
-    targets, new_names = _target_columns(frame, columns, value)
+    targets, new_names = target_columns(frame, columns, value)
     if not targets:
         return frame
     count = row_count(frame)
@@ -225,13 +222,12 @@ def assign_cells(ctx: Context, frame: List, rows: RValue, columns: RValue, value
     data: list[RValue] = [*frame.data, *[NULL] * len(new_names)]
     for target, item in zip(targets, values, strict=True):
         if positions is None:
-            is_short = item is not NULL and not len(item) and count
-            data[target] = (
-                take_column_rows(item, np.full(count, -1)) if is_short else _unnamed(item)
-            )
+            if item is not NULL and not len(item) and count:
+                item = take_column_rows(item, np.full(count, -1))
+            data[target] = item if frame.inherits("tbl_df") else without_names(item)
             continue
         if data[target] is NULL and item is not NULL:
-            data[target] = _unnamed(take_column_rows(item, np.full(count, -1)))
+            data[target] = without_names(take_column_rows(item, np.full(count, -1)))
         data[target] = assign_rows(ctx, data[target], positions, item)
     names = make_unique(column_names(frame) + new_names) if new_names else column_names(frame)
     kept = [(name, item) for name, item in zip(names, data, strict=True) if item is not NULL]

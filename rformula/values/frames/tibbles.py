@@ -2,20 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from rformula.values.attributes import compact_row_names, drop_attributes
-from rformula.values.base import Array, RValue
+from rformula.values.base import NULL, Array, RValue
 from rformula.values.factors import codes_of, is_factor, levels_of
-from rformula.values.frames import column_names, make_frame, row_count, take_column_rows, take_rows
-from rformula.values.groups.grouping import group_rows, rows_by_code
+from rformula.values.frames import (
+    column_names,
+    is_broken_down_time,
+    is_frame,
+    make_frame,
+    row_count,
+    take_column_rows,
+    take_rows,
+)
+from rformula.values.groups.grouping import group_rows, plain_columns, rows_by_code
 from rformula.values.records import Record
-from rformula.values.vectors import NA_INTEGER, Character, Integer, List, Logical
+from rformula.values.vectors import NA_INTEGER, Character, Integer, List, Logical, Vector
 
 TIBBLE_CLASSES = ("tbl_df", "tbl", "data.frame")
 _GROUPED_CLASSES = ("grouped_df", "rowwise_df")
@@ -38,9 +46,11 @@ def without_file_spec(frame: List) -> List:
     return plain.with_attr("class", classes)
 
 
-def numbered_by_position(names: Sequence[str | None]) -> list[str]:
+def numbered_by_position(
+    names: Sequence[str | None], respell: Callable[[str], str] = str
+) -> list[str]:
     """The tidyverse's unique names: an empty or repeated one ends in ``...`` and its position."""
-    stems = [_POSITION_SUFFIX.sub("", name or "") for name in names]
+    stems = [respell(_POSITION_SUFFIX.sub("", name or "")) for name in names]
     counts = Counter(stems)
     return [
         stem if stem and counts[stem] == 1 else f"{stem}...{place}"
@@ -99,7 +109,7 @@ def group_by(
         return Grouping((), (), (), np.zeros(count, np.intp), 1)
     if not drop and any(map(is_factor, columns)):
         return _with_empty_groups(tuple(names), columns)
-    groups = group_rows(columns, sort=sort, collate=False)
+    groups = group_rows([*map(sort_proxy, columns)], sort=sort, collate=False)
     keys = tuple(take_column_rows(column, groups.first) for column in columns)
     return Grouping(tuple(names), columns, keys, groups.codes, groups.size, drop)
 
@@ -188,19 +198,41 @@ def regrouped(frame: List, names: Sequence[str] | None = None) -> List:
     )
 
 
-def slice_rows(frame: List, positions: Array) -> List:
+def slice_rows(frame: List, positions: Array, *, keep_groups: bool = False) -> List:
     """Rows as dplyr takes them: text row names stay, numbers start again, and so do groups."""
     result = take_rows(frame, positions, renumber=True)
     labels = frame.attr("row.names")
     if isinstance(labels, Character) and not frame.inherits("tbl_df"):
         names = np.append(labels.data, [""])[positions].tolist()
-        is_unique = len(set(names)) == len(names) and "" not in names
-        result = result.with_attr(
-            "row.names", Character.of(names if is_unique else numbered_by_position(names))
-        )
+        if len(set(names)) < len(names) or not all(names) or "..." in "".join(names):
+            names = numbered_by_position(names)
+        result = result.with_attr("row.names", Character.of(names))
+    if keep_groups and frame.inherits("grouped_df"):
+        old = grouping_of(frame)
+        columns = tuple(result.get(name) or NULL for name in old.names)
+        return with_grouping(result, replace(old, columns=columns, codes=old.codes[positions]))
     return regrouped(result)
 
 
 def tibble_like(frame: List) -> List:
     """The frame as a tibble, with its groups if it has any."""
     return frame if frame.inherits("tbl_df") else as_tibble(frame)
+
+
+def sort_proxy(column: Any) -> Vector:
+    """A list has no order of its own: its elements rank as they first appear, and NULL as NA."""
+    if not isinstance(column, List) or is_frame(column) or is_broken_down_time(column):
+        return column  # type: ignore[no-any-return]
+    is_null = np.array([item is NULL for item in column.data], bool)
+    return Integer.of(np.where(is_null, NA_INTEGER, group_rows([column]).codes))
+
+
+def sorted_distinct(value: Vector) -> RValue:
+    """The distinct values in order; a factor gives all of its levels."""
+    if is_factor(value):
+        codes = [*range(1, len(levels_of(value)) + 1), *[NA_INTEGER] * bool(value.is_na().any())]
+        return Integer.of(codes).with_attributes(drop_attributes(value, "names"))
+    if is_frame(value) and not len(value):
+        return take_rows(value, np.arange(min(row_count(value), 1)))
+    keys = [*map(sort_proxy, plain_columns(value))]
+    return take_column_rows(value, group_rows(keys, sort=True).first)
