@@ -1,10 +1,23 @@
-"""The caTools package's split into training and test rows."""
+"""The caTools package: a split into training and test rows, and areas under ROC curves."""
+
+import itertools
+from typing import Literal
 
 import numpy as np
 
 from rformula.resampling.holdout import ranked_share
 from rformula.runtime.binding import Unsupported, r_function
-from rformula.values import Array, Atomic, Context, RError, Vector
+from rformula.values import (
+    Array,
+    Atomic,
+    Context,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    from_array,
+)
+from rformula.values.factors import as_factor, codes_of, drop_unused_levels, levels_of
 from rformula.values.groups.grouping import group_rows
 
 
@@ -26,3 +39,34 @@ def sample_split(
             missing = Y.is_na()
             strata = [rows for rows in groups.rows() if not missing[rows[0]]]
     return ranked_share(ctx.random, size, strata, share / size if share >= 1 else share)
+
+
+@r_function("colAUC")
+def column_areas(
+    ctx: Context, X: RValue, y: Atomic, plotROC: bool = False,
+    alg: Literal["Wilcoxon", "ROC"] = "Wilcoxon",
+) -> Vector:  # fmt: skip
+    """For each pair of classes and each column, the area under the ROC curve, from 0.5 up."""
+    from rformula.models.predictors import Predictors
+    from rformula.statistics.roc import rank_area, roc_curve
+
+    del alg  # both give the same areas
+    data, classes = Predictors.of(ctx, X), drop_unused_levels(as_factor(y))
+    levels, codes = levels_of(classes), codes_of(classes)
+    if len(levels) < 2:
+        raise RError("colAUC: List of labels 'y' have to contain at least 2 class labels.")
+    if len(y) != data.size:
+        raise RError("colAUC: length(y) and nrow(X) must be the same")
+    if np.isnan(columns := data.matrix().T).any():
+        raise UnsupportedError("rformula's colAUC() takes no missing values")
+    pairs = list(itertools.combinations(range(len(levels)), 2))
+    samples = [(x[codes == a], x[codes == b]) for a, b in pairs for x in columns]
+    areas = np.array([rank_area(*sample) for sample in samples])
+    if plotROC:
+        titles = {"xlab": "probability of false alarm", "ylab": "probability of detection"}
+        ctx.call("plot", [0, 1], [0, 1], type="l", col="grey", main="ROC Curves", **titles)
+        for place, sample in enumerate(samples):
+            _, hits, passes = roc_curve(*sample[:: 1 if areas[place] >= 0.5 else -1])
+            ctx.call("lines", 1 - passes, hits, col=place % len(columns) + 1)
+    table = np.maximum(areas, 1 - areas).reshape(len(pairs), -1)
+    return from_array(table, [f"{levels[a]} vs. {levels[b]}" for a, b in pairs], data.names)

@@ -126,3 +126,12 @@ def balanced_rows(random: RandomStream, y: Integer, direction: str) -> Array:
         np.append(rows, rows[random.indices(len(rows), max(sizes) - len(rows))])
         for rows in groups if len(rows)
     ])  # fmt: skip
+
+
+def shuffled_folds(random: RandomStream, y: Vector, k: int, *, stratified: bool) -> list[Array]:
+    """xgboost's held-out rows. As in R, the strata are those of the shuffled outcome."""
+    order = random.sample(len(y))
+    if not stratified:
+        return np.split(order, np.arange(1, k) * (len(order) // k))
+    numbers = fold_numbers(random, y.like(y.data[order], y.attributes), k)
+    return list(fold_rows(numbers, training=False).values())

@@ -152,3 +152,22 @@ def class_statistics(
         "Detection Prevalence": flagged / size,
         "Balanced Accuracy": (sensitivity + specificity) / 2,
     }
+
+
+def _pairs(counts: Array) -> float:
+    return float((counts * (counts - 1) / 2).sum())
+
+
+def partition_agreement(counts: Array) -> Scores:
+    """The share on the diagonal, Cohen's kappa, and Rand's index, plain and corrected."""
+    size, shared = counts.sum(), min(counts.shape)
+    rows, columns = counts.sum(axis=1), counts.sum(axis=0)
+    observed, chance = np.trace(counts) / size, rows[:shared] @ columns[:shared] / size**2
+    both, either, every = _pairs(counts), _pairs(rows) + _pairs(columns), size * (size - 1) / 2
+    expected = _pairs(rows) * _pairs(columns) / every
+    return {
+        "diag": observed,
+        "kappa": (observed - chance) / (1 - chance),
+        "rand": 1 + (2 * both - either) / every,
+        "crand": (both - expected) / (either / 2 - expected),
+    }

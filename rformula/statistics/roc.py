@@ -1,12 +1,18 @@
 """ROC curves, their areas, and DeLong's (1988) variance of an area. Cases score higher."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from rformula.statistics.ranks import midranks
-from rformula.values import NA_REAL, Array
+from rformula.values import (
+    NA_REAL,
+    Array,
+    RError,
+)
 from rformula.values.numerics.summation import total
+from rformula.values.random.stream import RandomStream
 
 
 class Curve(NamedTuple):
@@ -95,3 +101,28 @@ def coordinates(curve: Curve, controls: int, cases: int, unit: float = 1) -> dic
         "closest.topleft": (1 - se) ** 2 + (1 - sp) ** 2,
     }  # fmt: skip
     return {name: unscaled.get(name, values * unit) for name, values in measures.items()}
+
+
+def best_places(curve: Curve, method: str, weights: list[float]) -> Array:
+    """By Youden's index or by nearness to the corner. The weights are cost and prevalence."""
+    if len(weights) != 2:
+        raise RError("'best.weights' must be a numeric vector of length 2")
+    cost, prevalence = weights
+    ratio, se, sp = (
+        (1 - prevalence) / np.float64(cost * prevalence),
+        curve.sensitivities,
+        curve.specificities,
+    )
+    merit = se + ratio * sp if method == "youden" else -((1 - se) ** 2 + ratio * (1 - sp) ** 2)
+    return np.flatnonzero(merit == merit.max())
+
+
+def resampled_areas(
+    random: RandomStream, samples: Sequence[tuple[Array, Array]], count: int
+) -> Array:
+    """By stratified resample, the area of each sample. The samples share their rows."""
+    areas = np.empty((count, len(samples)))
+    for row in areas:
+        some, others = (random.indices(len(group), len(group)) for group in samples[0])
+        row[:] = [rank_area(controls[some], cases[others]) for controls, cases in samples]
+    return areas

@@ -26,10 +26,8 @@ from rformula.values import (
 )
 from rformula.values.factors import as_factor, codes_of, levels_of, make_factor
 from rformula.values.frames import has_automatic_row_names, is_frame
+from rformula.values.matrices.row_maxima import largest_columns
 from rformula.values.numerics.summation import mean
-from rformula.values.random.stream import RandomStream
-
-_TIE_TOLERANCE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -97,21 +95,6 @@ def checked_prior(option: Any, count: int) -> Array:
     return prior
 
 
-def largest_columns(random: RandomStream, shares: Array) -> Array:
-    """``max.col``: a value within a tolerance of the best so far takes over by a draw."""
-    margin = _TIE_TOLERANCE * np.abs(shares).max(axis=1, initial=0)
-    best, ties = shares[:, 0], np.ones(len(shares))
-    wins, tie_counts = np.ones(shares.shape, bool), np.zeros(shares.shape)
-    for column in range(1, shares.shape[1]):
-        wins[:, column] = beats = shares[:, column] > best + margin
-        is_tied = ~beats & (shares[:, column] >= best - margin)
-        best, ties = np.where(beats, shares[:, column], best), np.where(beats, 1, ties + is_tied)
-        tie_counts[:, column] = ties * is_tied
-    drawn = tie_counts > 0
-    wins[drawn] = tie_counts[drawn] * random.uniforms(int(drawn.sum())) < 1
-    return np.where(np.isnan(margin), -1, shares.shape[1] - 1 - wins[:, ::-1].argmax(axis=1))
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class DiscriminantFit(Fit):
     sample: Sample
@@ -138,7 +121,7 @@ class DiscriminantFit(Fit):
         return np.where(np.isnan(shares), NA_REAL, shares)
 
     def decide(self, ctx: Context, posterior: Array) -> Vector:
-        codes = np.append(self.groups.present, -1)[largest_columns(ctx.random, posterior)]
+        codes = np.append(self.groups.present, -1)[largest_columns(posterior, "random", ctx.random)]
         return make_factor(codes, self.groups.levels)
 
     def new_matrix(self, ctx: Context, data: RValue) -> tuple[Array, Predictors]:

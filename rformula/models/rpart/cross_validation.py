@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from rformula.kernels import kernel_array
 from rformula.models.rpart.grower import Grower, Growth, Job
-from rformula.models.rpart.kernels.routing import score_rows
+from rformula.models.rpart.kernels.routing import find_nodes, score_rows
 from rformula.models.rpart.kernels.shuffle import shuffle
-from rformula.models.rpart.layout import NEGLIGIBLE
+from rformula.models.rpart.layout import LEFT, NEGLIGIBLE, Branches
 from rformula.values import Array, RError
 from rformula.values.random.stream import RandomStream
 
@@ -67,3 +68,21 @@ def cross_validate(
             score_rows(growth.branches, x, response, use_surrogates, rows, thresholds, totals)
     _, errors, squares = totals
     return errors, np.sqrt(squares - errors * errors / np.cumsum(response.weights)[-1])
+
+
+def pruned_values(tree: Branches, x: Array, use_surrogates: int, thresholds: Array) -> Array:
+    """By held-out row and threshold, the value of the first node that is not above it."""
+    nodes = tree.nodes.copy()
+    # A row that no split places follows the node's majority here, which `find_nodes` takes by size.
+    inner = np.flatnonzero(nodes["right"])
+    goes_left = nodes["majority"][inner] == LEFT
+    nodes["size"][inner + 1], nodes["size"][nodes["right"][inner]] = goes_left, ~goes_left
+    ends = np.empty(x.shape[1], np.int64)
+    find_nodes(tree._replace(nodes=nodes), kernel_array(x, np.float64), use_surrogates, ends)
+    values = np.empty((len(ends), len(thresholds)))
+    for column, threshold in enumerate(thresholds):
+        found, parents = ends.copy(), nodes["parent"]
+        while (climbs := (found > 0) & (nodes["complexity"][parents[found]] <= threshold)).any():
+            found[climbs] = parents[found[climbs]]
+        values[:, column] = nodes["value"][found]
+    return values

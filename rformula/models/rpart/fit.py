@@ -77,10 +77,8 @@ class RpartFit(Fit):
     def node_probabilities(self) -> tuple[Array, Array]:
         """Those of the classes in each node, and those of the nodes."""
         assert self.classes is not None
-        counts = self.tree.branches.class_counts
-        return self.classes.probabilities(counts), self.tree.nodes[
-            "prior_weight"
-        ] / self.classes.total_weight
+        shares = self.tree.nodes["prior_weight"] / self.classes.total_weight
+        return self.classes.probabilities(self.tree.branches.class_counts), shares
 
     @cached_property
     def class_details(self) -> Array:

@@ -11,9 +11,10 @@ from rformula.models.rpart.coding import code_data, unusable_rows
 from rformula.models.rpart.cross_validation import draw_folds
 from rformula.models.rpart.fit import RpartFit
 from rformula.models.rpart.options import RpartOptions
-from rformula.models.rpart.training import train
+from rformula.models.rpart.training import held_out_values, train
 from rformula.models.spec import ModelSpec
-from rformula.values import NULL, Call, Context, RValue, as_integer
+from rformula.values import NULL, Array, Call, Context, RError, RValue, as_integer
+from rformula.values.random.stream import RandomStream
 
 
 class Rpart(Learner):
@@ -45,6 +46,16 @@ class Rpart(Learner):
             frame=frame,
             y=coded.response.values,
         )
+
+
+def cross_predictions(random: RandomStream, fit: RpartFit, xval: Any, complexities: Array) -> Array:
+    """What `held_out_values` gives for the rows of a fit."""
+    options: RpartOptions = fit.spec.settings()
+    folds = draw_folds(random, _for_kept_rows(xval, fit.frame), fit.frame.size)
+    if folds is None or not (folds.min() == 1 and 1 < folds.max() == len(np.unique(folds))):
+        raise RError("'xval' must give two folds or more, numbered from 1")
+    coded = code_data(fit.frame, options)
+    return held_out_values(coded, fit.control, folds, options.cost, complexities)
 
 
 def tree_frame(

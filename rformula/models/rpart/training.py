@@ -1,13 +1,19 @@
 """Growing a tree, with its table of complexities and their cross-validated errors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 from rformula.kernels import kernel_array, warm_up
 from rformula.models.rpart.coding import TrainingData, Variable
-from rformula.models.rpart.cross_validation import cross_validate, draw_folds, plan_folds
+from rformula.models.rpart.cross_validation import (
+    cross_validate,
+    draw_folds,
+    plan_folds,
+    pruned_values,
+)
 from rformula.models.rpart.grower import Grower, Job, sort_predictors, workers
 from rformula.models.rpart.kernels.growth import summarise
 from rformula.models.rpart.layout import Branches, Limits, Response
@@ -29,17 +35,11 @@ def train(
     costs: Sequence[float] | None = None,
 ) -> Tree:
     """``control`` is a resolved `Control`; ``folds``, from `draw_folds`, stands for its xval."""
-    response, limits = data.response, _limits(control, costs, len(data.x))
-    rows = np.arange(len(response.values), dtype=np.int32)
-    root_risk = summarise(response, rows, np.empty(len(response.search_factors)))[-1]
+    root_risk = _root_risk(data.response)
     alpha = control["cp"] * root_risk
-    cancelled = np.zeros(1, bool)
     with np.errstate(all="ignore"):
-        plan = plan_folds(folds, response.weights, alpha)
-        work = (data.x.size + _level_sets(data)) * (1 + len(response.search_factors) // 8)
-        with workers(work * (1 + len(plan)) > _LONG_WORK, cancelled) as mapper:
-            predictors = sort_predictors(data.x, data.level_counts, mapper)
-            grower = Grower(predictors, response, limits, folds, cancelled, mapper)
+        plan = plan_folds(folds, data.response.weights, alpha)
+        with _grower(data, control, folds, costs, 1 + len(plan)) as grower:
             grown = grower.grow([Job(None, alpha), *plan])
             main = next(grown)
             table = _complexity_table(main.branches.nodes, alpha)
@@ -51,7 +51,40 @@ def train(
         table[:, 2:] *= scale
         main.branches.nodes["complexity"] *= scale
     _settle_ordered_cuts(main.branches, data.variables)
-    return Tree(main.branches, table, main.where, limits.use_surrogates)
+    return Tree(main.branches, table, main.where, grower.limits.use_surrogates)
+
+
+def held_out_values(
+    data: TrainingData, control: Mapping[str, Any], folds: Array, costs: Sequence[float] | None,
+    complexities: Array,
+) -> Array:  # fmt: skip
+    """By row and complexity, what the tree of the other folds predicts when it is pruned there."""
+    root_risk = _root_risk(data.response)
+    plan = plan_folds(folds, data.response.weights, control["cp"] * root_risk)
+    thresholds, values = complexities * root_risk, np.zeros((len(folds), len(complexities)))
+    with _grower(data, control, folds, costs, len(plan)) as grower:
+        for job, growth in zip(plan, grower.grow(plan), strict=True):
+            thresholds, rows = thresholds * job.ratio, np.flatnonzero(folds == job.fold)
+            x, use_surrogates = grower.predictors.values[:, rows], grower.limits.use_surrogates
+            values[rows] = pruned_values(growth.branches, x, use_surrogates, thresholds)
+    return values
+
+
+def _root_risk(response: Response) -> float:
+    rows = np.arange(len(response.values), dtype=np.int32)
+    return summarise(response, rows, np.empty(len(response.search_factors)))[-1]
+
+
+@contextmanager
+def _grower(
+    data: TrainingData, control: Mapping[str, Any], folds: Array | None,
+    costs: Sequence[float] | None, trees: int,
+) -> Iterator[Grower]:  # fmt: skip
+    limits, cancelled = _limits(control, costs, len(data.x)), np.zeros(1, bool)
+    work = (data.x.size + _level_sets(data)) * (1 + len(data.response.search_factors) // 8)
+    with workers(work * trees > _LONG_WORK, cancelled) as mapper:
+        predictors = sort_predictors(data.x, data.level_counts, mapper)
+        yield Grower(predictors, data.response, limits, folds, cancelled, mapper)
 
 
 def _limits(control: Mapping[str, Any], costs: Sequence[float] | None, count: int) -> Limits:

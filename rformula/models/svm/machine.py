@@ -4,7 +4,11 @@ Classes are numbered by first appearance in the rows, as LIBSVM does when R call
 order its solver stops at a slightly different place.
 """
 
+import functools
 import itertools
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,9 +16,11 @@ import numpy as np
 
 from rformula.models.svm.options import SvmOptions
 from rformula.values import Array, RError
+from rformula.values.vectors import MAX_INTEGER
 
 _SCIKIT_KERNELS = {"polynomial": "poly", "radial": "rbf"}
 _KERNEL_CELLS = 2**18  # a block of kernel values that stays in the cache
+_MOST_STEPS = 10_000_000  # LIBSVM's own limit
 _CACHE_MEGABYTES = 200  # the cache changes only the speed
 
 
@@ -112,9 +118,9 @@ def solve(problem: Problem, x: Array, y: Array, labels: Array | None = None) -> 
             none = np.empty(0, np.int64)
             return Machine(problem, labels, np.zeros(1, int), none, x[:0], x[:0, :0], np.empty(0))
         y = (y[:, None] == labels).argmax(axis=1)
-    solver = _solver(problem, labels)
+    solver = _solver(problem, labels, len(x))
     try:
-        solver.fit(x, y)
+        _interruptibly(functools.partial(solver.fit, x, y))
     except ValueError as error:
         raise RError(f"{error}!") from None
     sign = -1 if len(labels) == 2 else 1  # scikit-learn turns two classes round
@@ -123,7 +129,24 @@ def solve(problem: Problem, x: Array, y: Array, labels: Array | None = None) -> 
     return Machine(problem, labels, counts, solver.support_, x[solver.support_], coefficients, rho)
 
 
-def _solver(problem: Problem, labels: Array) -> Any:
+def _interruptibly(work: Callable[[], object]) -> None:
+    """Wait where Ctrl-C is heard. LIBSVM cannot be stopped, so it then runs out on its own."""
+    if threading.current_thread() is not threading.main_thread():
+        work()
+        return
+    outcome: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, name="libsvm", daemon=True).start()
+    outcome.result()
+
+
+def _solver(problem: Problem, labels: Array, rows: int) -> Any:
     from sklearn import svm
 
     options = problem.options
@@ -134,6 +157,8 @@ def _solver(problem: Problem, labels: Array) -> Any:
         "coef0": options.coef0,
         "tol": options.tolerance,
         "shrinking": bool(options.shrinking),
+        # scikit-learn sets no limit, and may never end on unscaled data.
+        "max_iter": min(max(_MOST_STEPS, 100 * rows * (1 + problem.is_regression)), MAX_INTEGER),
         "cache_size": max(options.cachesize, _CACHE_MEGABYTES),
     }
     match problem.type:

@@ -42,7 +42,7 @@ class SvmOptions:
             object.__setattr__(self, "type", _completed(self.type, TYPES, "type"))
         for is_valid, message in (
             (self.gamma is None or first_number(self.gamma, "gamma") >= 0, "gamma < 0!"),
-            (self.degree >= 0, "degree of polynomial kernel < 0!"),
+            (0 <= self.degree < 2**31, "degree of polynomial kernel < 0!"),
             (self.cachesize > 0, "cache_size <= 0!"),
             (self.tolerance > 0, "eps <= 0!"),
             (first_number(self.cost, "cost") > 0, "C <= 0!"),

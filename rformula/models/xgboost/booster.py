@@ -68,6 +68,54 @@ class Booster:
         return columns[order], table[order] / table.sum(axis=0)
 
 
+class Run:
+    """A booster under way, and the data that it is scored on."""
+
+    def __init__(
+        self, parameters: Parameters, data: BoostingData, watched: Mapping[str, BoostingData]
+    ) -> None:
+        if "label" not in data.info or not data.x.size:
+            raise RError(
+                "boosting needs at least one row and one column, with a label for each row"
+            )
+        with library() as xgboost:
+            self.training = training = data.native(xgboost)
+            self.sets = [
+                (training if d is data else d.native(xgboost), n) for n, d in watched.items()
+            ]
+            self.native = xgboost.Booster(list(parameters), [training, *(m for m, _ in self.sets)])
+
+    def advance(self, number: int) -> dict[str, float]:
+        """Add the zero-based round, and give the scores after it."""
+        with library():
+            self.native.update(self.training, number)
+            texts = self.native.eval_set(self.sets, number).split("\t")[1:] if self.sets else ()
+        pieces = (text.rpartition(":") for text in texts)
+        return {label: float(score) for label, _, score in pieces}
+
+
+def follow(
+    schedule: Schedule,
+    advance: Callable[[int], dict[str, float]],
+    report: Callable[[Round], object],
+) -> tuple[list[dict[str, float]], int | None]:
+    """Go through the rounds. Gives the scores of each, if any, and with patience the best round."""
+    log, best, best_score = [], None, np.inf
+    for number in range(schedule.rounds):
+        if not (scores := advance(number)):
+            continue
+        log.append(scores)
+        stops = False
+        if schedule.patience is not None:
+            if (score := _loss(scores, schedule.maximize)) < best_score or best is None:
+                best, best_score = number, score
+            stops = number - best >= schedule.patience
+        report(Round(number + 1, scores, stops))
+        if stops:
+            break
+    return log, best
+
+
 def boost(
     parameters: Parameters,
     data: BoostingData,
@@ -75,33 +123,13 @@ def boost(
     watched: Mapping[str, BoostingData],
     report: Callable[[Round], object] = lambda _: None,
 ) -> Booster:
-    if "label" not in data.info or not data.x.size:
-        raise RError("boosting needs at least one row and one column, with a label for each row")
     if schedule.patience is not None and not watched:
         raise RError("For early stopping, 'evals' must have at least one element")
-    log: list[dict[str, float]] = []
-    best, best_score = None, np.inf
-    with library() as xgboost:
-        training = data.native(xgboost)
-        sets = [(training if d is data else d.native(xgboost), name) for name, d in watched.items()]
-        native = xgboost.Booster(list(parameters), [training, *(matrix for matrix, _ in sets)])
-        for number in range(schedule.rounds):
-            native.update(training, number)
-            if not sets:
-                continue
-            pieces = (
-                text.rpartition(":") for text in native.eval_set(sets, number).split("\t")[1:]
-            )
-            log.append({label: float(score) for label, _, score in pieces})
-            stops = False
-            if schedule.patience is not None:
-                if (score := _loss(log[-1], schedule.maximize)) < best_score or best is None:
-                    best, best_score = number, score
-                stops = number - best >= schedule.patience
-            report(Round(number + 1, log[-1], stops))
-            if stops:
-                break
-    return Booster(native, data.names, data.x.shape[1], native.num_boosted_rounds(), log, best)
+    run = Run(parameters, data, watched)
+    log, best = follow(schedule, run.advance, report)
+    return Booster(
+        run.native, data.names, data.x.shape[1], run.native.num_boosted_rounds(), log, best
+    )
 
 
 def _loss(scores: dict[str, float], maximize: bool | None) -> float:

@@ -56,6 +56,10 @@ class BoostingData:
                 )
         return replace(self, info=self.info | info)
 
+    def rows(self, places: Array) -> "BoostingData":
+        info = {name: values[places] for name, values in self.info.items()}
+        return replace(self, x=self.x[places], info=info)
+
     def native(self, xgboost: Any) -> Any:
         """Without the names, as the library refuses some that R allows."""
         types = ["c" if flag else "q" for flag in self.is_categorical]

@@ -72,8 +72,6 @@ def confusion_matrix(
     dnn: list[str] | None = None,
     prevalence: Double | None = None,
     mode: str = "sens_spec",
-    *,
-    dots: Dots,
 ) -> List:
     """Cross predicted and true classes, with the usual statistics."""
     if not is_factor(data) or not is_factor(reference):
@@ -92,7 +90,7 @@ def confusion_matrix(
     if dnn is not None and len(dnn) != 2:
         raise RError("'dnn' must be two names")
     table = _crossed(ctx, data, reference, dnn or ["Prediction", "Reference"])
-    return table_confusion(ctx, table, positive, prevalence, mode, dots=dots)
+    return table_confusion(ctx, table, positive, prevalence, mode)
 
 
 @r_function("confusionMatrix.table", "confusionMatrix.matrix")
@@ -102,10 +100,7 @@ def table_confusion(
     positive: RValue = NULL,
     prevalence: Double | None = None,
     mode: str = "sens_spec",
-    *,
-    dots: Dots,
 ) -> List:
-    dots.pass_over(ctx)
     _check_mode(mode)
     if positive is not NULL and (not isinstance(positive, Character) or len(positive) != 1):
         raise RError("positive argument must be character")
@@ -138,7 +133,7 @@ def table_confusion(
         by_class = from_array(rows, [f"Class: {name}" for name in levels], found[levels[0]])
     overall = named_numbers(scores.overall_statistics(counts))
     fields = {"positive": positive, "table": table, "overall": overall, "byClass": by_class}
-    return classed(fields | {"mode": mode, "dots": dots.named or []}, ["confusionMatrix"])
+    return classed(fields | {"mode": mode, "dots": []}, ["confusionMatrix"])
 
 
 @r_function("print.confusionMatrix", visibility="invisible", rename={"statistics": "printStats"})

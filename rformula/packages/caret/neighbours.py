@@ -17,6 +17,7 @@ def _view(fit: Knn3Fit) -> Record:
     fields: dict[str, Any] = {
         "learn": lambda: {"y": fit.response, "X": from_array(fit.x, None, fit.features.names)},
         "k": lambda: fit.spec.settings().k,
+        "theDots": list,
     }
     return Record(fit, fields, ["knn3" if fit.class_levels else "knnreg"])
 

@@ -1,5 +1,7 @@
 """``predictors``: the variables that a model can use."""
 
+import numpy as np
+
 from rformula.printing.reports.rpart.labels import LEAF
 from rformula.runtime.arguments import Unread
 from rformula.runtime.registry import r_function
@@ -43,7 +45,7 @@ def of_trained(x: List, _: Unread) -> RValue:
         return _of_tree(model)
     if model.value.inherits("randomForest"):
         places = Fields(model["forest"])["bestvar"].data
-        return Character.of(dict.fromkeys(model["xNames"].data[places[places > 0] - 1]))
+        return Character(model["xNames"].data[np.unique(places[places > 0]) - 1])
     names: RValue = model["xNames"]
     return names
 

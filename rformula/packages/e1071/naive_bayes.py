@@ -6,7 +6,8 @@ from rformula.models.naive_bayes import NaiveBayesFit, fit_naive_bayes, posterio
 from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
 from rformula.printing.reports.classifiers import show_naive_bayes
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.arguments import Unread
+from rformula.runtime.binding import CallSite, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import data_again, record_view
 from rformula.syntax.deparser import deparse_line
@@ -39,10 +40,9 @@ def naive_bayes(
     y: Promise | None = None,
     laplace: float | None = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
     """A classifier that takes the predictors to be independent within each class."""
-    dots.pass_over(interpreter)
     spec = ModelSpec.of("naiveBayes", laplace=laplace)
     if x is None:
         return FormulaCall(site, None).fit(interpreter, spec)
@@ -60,11 +60,10 @@ def naive_bayes_formula(
     data: RValue | None = None,
     laplace: float | None = None,
     *,
-    dots: Dots,
+    _: Unread,
     subset: Promise | None = None,
     na_action: RValue | None = None,
 ) -> RValue:
-    dots.pass_over(interpreter)
     given = FormulaCall(site, formula, data_again(interpreter, site, data), subset, na_action)
     return given.fit(interpreter, ModelSpec.of("naiveBayes", laplace=laplace))
 
@@ -107,10 +106,9 @@ def predict_naive_bayes(
     threshold: float = 0.001,
     eps: float = 0,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> Vector:
     """The likeliest class of each row, or with type = "raw" every class's probability."""
-    dots.pass_over(ctx)
     scores = object.log_scores(ctx, newdata, threshold, eps)
     if type == "raw":
         return from_array(posteriors(scores), None, object.classes)

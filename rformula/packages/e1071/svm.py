@@ -13,6 +13,7 @@ from rformula.models.svm.fit import Scaling, SvmFit
 from rformula.models.svm.learner import SvmData, fit_svm
 from rformula.models.svm.options import KERNELS, TYPES
 from rformula.printing.reports.svm import svm_summary_text, svm_text
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import data_again, record_view
@@ -59,12 +60,11 @@ def svm(
     probability: bool | None = None,
     fitted: bool | None = None,
     *,
-    dots: Dots,
+    _: Unread,
     subset: Vector | None = None,
     na_action: RValue | None = None,
 ) -> RValue:
     """A support vector machine: classification for a factor response, else regression."""
-    dots.pass_over(interpreter)
     spec = ModelSpec.of(
         "svm", scale=scale, type=type, kernel=kernel, degree=degree, gamma=gamma, coef0=coef0,
         cost=cost, nu=nu, class_weights=class_weights, cachesize=cachesize, tolerance=tolerance,
@@ -198,11 +198,10 @@ def predict_svm(
     decision_values: bool = False,
     probability: bool = False,
     *,
-    dots: Dots,
+    _: Unread,
     na_action: RValue | None = None,
 ) -> RValue:
     """Predictions for the rows of new data that have no missing value, in any column."""
-    dots.pass_over(interpreter)
     fit = unwrap(object, SvmFit)
     if newdata is None:
         return interpreter.call("fitted", object)

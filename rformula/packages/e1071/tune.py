@@ -6,8 +6,10 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.models.fit import Fit
+from rformula.packages.graphics.arguments import call_with
 from rformula.printing.reports.svm import show_tuning
 from rformula.resampling.grid_search import Control, HeldOut, Task, grid_options, score_options
+from rformula.runtime.arguments import Unsupported
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.model_calls import as_record
@@ -22,11 +24,13 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    as_double,
     as_list,
     from_array,
     to_value,
 )
-from rformula.values.frames import make_frame, row_count, take_rows
+from rformula.values.frames import column_names, is_frame, make_frame, row_count, take_rows
+from rformula.values.list_fields import Fields
 
 
 @r_function("tune.control")
@@ -60,7 +64,7 @@ def tune_control(
     return List.named({name: to_value(value) for name, value in fields.items()}, ["tune.control"])
 
 
-def _search(
+def search(
     task: Task, label: str, call: Call, ranges: List | None, settings: RValue | None,
     validation: HeldOut | None = None,
 ) -> List:  # fmt: skip
@@ -101,11 +105,11 @@ def _search(
     if control.number("performances"):
         fields["performances"] = ctx.call("cbind", grid, error=errors, dispersion=spreads)
     if control.number("best.model"):
-        fields["best.model"] = _with_call(ctx, task.fit(None, options[best]), call)
+        fields["best.model"] = with_call(ctx, task.fit(None, options[best]), call)
     return List.named({name: to_value(value) for name, value in fields.items()}, ["tune"])
 
 
-def _with_call(ctx: Context, model: RValue, call: Call) -> RValue:
+def with_call(ctx: Context, model: RValue, call: Call) -> RValue:
     if isinstance(model, Record) and isinstance(model.payload, Fit):
         return as_record(replace(model.payload, call=call))
     return model if not isinstance(model, List) else ctx.call("[[<-", model, "call", value=call)
@@ -142,42 +146,8 @@ def tune(
         validation = (
             (validation_x, validation_y) if validation_y else task.with_response(validation_x)
         )
-    result = _search(task, label, renamed_call(site, "best.tune"), ranges, tunecontrol, validation)
+    result = search(task, label, renamed_call(site, "best.tune"), ranges, tunecontrol, validation)
     return to_value(result.get("best.model")) if site.name == "best.tune" else result
-
-
-_TUNED = {
-    "svm": ("degree", "gamma", "coef0", "cost", "nu", "class.weights", "epsilon"),
-    "randomForest": ("nodesize", "mtry", "ntree"),
-}
-
-
-@r_function("tune.svm", "best.svm", "tune.randomForest", "best.randomForest")
-def tune_learner(
-    interpreter: Interpreter,
-    site: CallSite,
-    x: RValue,
-    y: RValue | None = None,
-    data: RValue | None = None,
-    *,
-    dots: Dots,
-) -> RValue:
-    """``tune`` for one learner, whose main options are given as vectors to try."""
-    verb, _, learner = site.name.partition(".")
-    if dots.unnamed:
-        raise RError(f"{site.name}() takes its options by name")
-    fixed = dots.named
-    control = fixed.pop("tunecontrol", None)
-    tuned = [name for name in _TUNED[learner] if name in fixed]
-    ranges = List.named({name: fixed.pop(name) for name in tuned})
-    method = interpreter.find_function(learner, interpreter.search_path.base_env)
-    call = renamed_call(site, f"best.{learner}")
-    for name in [*tuned, *(name for name in dots.named if name not in tuned)]:  # as R matches them
-        call = call.with_argument(name, None).with_argument(name, call.argument(name))
-    result = _search(
-        Task(interpreter, method, x, y or data, "predict", fixed), learner, call, ranges, control
-    )
-    return to_value(result.get("best.model")) if verb == "best" else result
 
 
 @r_function("summary.tune")
@@ -189,3 +159,34 @@ def summary_tune(object: List) -> RValue:
 def print_tune(ctx: Context, x: List) -> RValue:
     show_tuning(ctx, x, in_detail=x.inherits("summary.tune"))
     return x
+
+
+@r_function(
+    "plot.tune", visibility="invisible",
+    lacks=("swapxy", "transform.x", "transform.y", "transform.z", "nlevels"),
+    in_dots=("col", "main", "xlab", "ylab"),
+)  # fmt: skip
+def plot_tune(
+    ctx: Interpreter, x: List, type: Literal["contour"] = "contour", theta: Unsupported = None, *,
+    dots: Dots, color_palette: Function | None = None,
+) -> None:  # fmt: skip
+    """The error against one parameter, or as colours over two."""
+    del type  # the only one here
+    table = Fields(x)["performances"]
+    if not is_frame(table) or not 3 <= len(table) <= 4:
+        raise RError("Cannot visualize more than 2 parameters, nor any without the performances")
+    *parameters, errors, _ = table.data
+    names, title = column_names(table), f"Performance of `{Fields(x).one('method')}'"
+    labels = {"main": title, "xlab": names[0], "ylab": names[1]}
+    if len(parameters) == 1:
+        call_with(ctx, "plot", parameters[0], errors, dots=dots, type="b", **labels)
+        return
+    axes = [np.unique(as_double(values).data) for values in parameters]
+    surface = ctx.call("tapply", errors, List.of(parameters), "mean")
+    colours = (
+        ctx.call(color_palette, 20)
+        if color_palette
+        else ctx.call("hsv", 2 / 3, 0.7, np.linspace(1, 0.2, 20))
+    )
+    call_with(ctx, "image", *axes, surface, dots=dots, col=colours, **labels)
+    ctx.call("contour", *axes, surface, add=True)

@@ -1,5 +1,6 @@
 """The area under a ROC curve."""
 
+from collections.abc import Container, Iterable
 from typing import Any, Literal
 
 import numpy as np
@@ -10,11 +11,11 @@ from rformula.printing.reports.roc import area_text
 from rformula.runtime.binding import (
     CallSite,
     Dots,
-    Interpreter,
     r_function,
 )
 from rformula.statistics.roc import partial_area
 from rformula.values import (
+    MISSING,
     Context,
     Double,
     List,
@@ -26,19 +27,22 @@ from rformula.values.list_fields import Fields
 
 
 def curve_from(
-    interpreter: Interpreter, dots: Dots, own: tuple[str, ...]
+    ctx: Context, data: Iterable[RValue | None], dots: Dots, own: Container[str] = ()
 ) -> tuple[RValue, dict[str, RValue]]:
-    """For a function given data in place of a curve: the curve, and the arguments left over."""
+    """For a function given data in place of a curve: the curve, and its ``own`` arguments."""
     others = {name: value for name, value in dots.named.items() if name not in own}
-    return interpreter.call("pROC::roc", *dots.unnamed, **others), {
-        k: dots.named[k] for k in own if k in dots.named
-    }
+    given = [value for value in data if value is not None]
+    curve = ctx.call("pROC::roc", *given, *dots.unnamed, **others)
+    return curve, {name: value for name, value in dots.named.items() if name in own}
 
 
 @r_function("auc", generic=True)
-def area_of_data(interpreter: Interpreter, dots: Dots) -> RValue:
+def area_of_data(
+    ctx: Context, response: RValue | None = None, predictor: RValue | None = None, *, dots: Dots
+) -> RValue:
     """The area under a ROC curve."""
-    return Fields(curve_from(interpreter, dots, ())[0])["auc"] or Double.missing()
+    area: RValue = Fields(curve_from(ctx, (response, predictor), dots)[0])["auc"]
+    return area if len(area) else Double.missing()
 
 
 @r_function("auc.roc")
@@ -74,11 +78,16 @@ def print_area(ctx: Context, x: Double, digits: int | None = None) -> Double:
     return x
 
 
-@r_function("Ops.auc", "Math.auc", "Ops.ci.auc", "Math.ci.auc")
-def plain_arithmetic(ctx: Context, site: CallSite, dots: Dots) -> RValue:
+def _plain(x: RValue) -> RValue:
+    return x.with_attributes(None) if x.inherits("auc") or x.inherits("ci.auc") else x
+
+
+@r_function("Ops.auc", "Ops.ci.auc")
+def plain_operation(ctx: Context, site: CallSite, e1: RValue, e2: RValue = MISSING) -> RValue:
     """The result of arithmetic is no longer an area."""
-    args = [
-        x.with_attributes(None) if x.inherits("auc") or x.inherits("ci.auc") else x
-        for x in dots.unnamed
-    ]
-    return ctx.call(site.name, *args, **dots.named)
+    return ctx.call(site.name, *(_plain(x) for x in (e1, e2) if x is not MISSING))
+
+
+@r_function("Math.auc", "Math.ci.auc")
+def plain_maths(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
+    return ctx.call(site.name, _plain(x), *dots.unnamed, **dots.named)

@@ -17,8 +17,8 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.roc import Curve, roc_curve
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
-    NULL,
     Array,
     Call,
     Character,
@@ -117,6 +117,22 @@ def _split(
     }
 
 
+def _joined(ctx: Context, controls: Vector, cases: Vector) -> dict[str, Any]:
+    """What `_split` gives, from the two groups' scores."""
+    controls, cases = (take(x, np.flatnonzero(~x.is_na())) for x in (controls, cases))
+    classes = np.repeat([0.0, 1.0], [len(controls), len(cases)])
+    scores = ctx.call("c", controls, cases)
+    return {
+        "cases": cases,
+        "controls": controls,
+        "original.predictor": scores,
+        "original.response": classes,
+        "predictor": scores,
+        "response": classes,
+        "levels": [0.0, 1.0],
+    }
+
+
 @r_function("roc", generic=True)
 def roc(
     interpreter: Interpreter,
@@ -137,11 +153,15 @@ def roc(
     auc: bool = True,
     ci: bool = False,
     plot: bool = False,
+    smooth_method: Unsupported = None,
+    smooth_n: Unsupported = None,
+    ci_method: str | None = None,
+    density: Unsupported = None,
     *,
     dots: Dots,
-    ci_method: str | None = None,
 ) -> RValue:
-    """The ROC curve of scores against two classes. Every ``algorithm`` gives the same curve."""
+    """The ROC curve of scores against two classes."""
+    del algorithm  # each gives the same curve
     if smooth:
         raise unsupported_argument("roc", "smooth")
     if response is not None and predictor is not None:
@@ -149,18 +169,7 @@ def roc(
             return Double.missing()
         data = _split(interpreter, response, predictor, levels, quiet)
     elif controls is not None and cases is not None:
-        controls, cases = (take(x, np.flatnonzero(~x.is_na())) for x in (controls, cases))
-        classes, scores = (
-            np.repeat([0.0, 1.0], [len(controls), len(cases)]),
-            interpreter.call("c", controls, cases),
-        )
-        data = {
-            "cases": cases,
-            "controls": controls,
-            "original.predictor": scores,
-            "original.response": classes,
-        }
-        data |= {"predictor": scores, "response": classes, "levels": [0.0, 1.0]}
+        data = _joined(interpreter, controls, cases)
     else:
         raise RError("No valid data provided.")
     low, high = _scores(data["controls"]), _scores(data["cases"])
@@ -207,7 +216,7 @@ def roc(
     return result
 
 
-def _with_call(curve: RValue, call: Call) -> RValue:
+def with_call(curve: RValue, call: Call) -> RValue:
     return (
         classed(dict(curve.items()) | {"call": call}, curve.classes)
         if isinstance(curve, List)
@@ -239,21 +248,22 @@ def roc_formula(
         found = ctx.call(
             "pROC::roc.default", frame.response, predictor, *dots.unnamed, **dots.named
         )
-        curves[name] = _with_call(found, call.with_argument("formula", own))
+        curves[name] = with_call(found, call.with_argument("formula", own))
     return List.named(curves) if len(curves) > 1 else next(iter(curves.values()))
 
 
 @r_function("roc.data.frame")
 def roc_frame(
-    ctx: Context, site: CallSite, data: List, response: Promise, predictor: Promise, *, dots: Dots
-) -> RValue:
-    columns = [
-        Fields(data)[name := as_character(given.expr).data[0]] for given in (response, predictor)
-    ]
-    if NULL in columns:
-        raise RError(f"Column {name} not present in data")
-    found = ctx.call("pROC::roc.default", *columns, *dots.unnamed, **dots.named)
-    return _with_call(found, renamed_call(site, "roc.data.frame"))
+    ctx: Context, site: CallSite, data: List, response: Promise, predictor: Promise,
+    ret: Literal["roc", "coords", "all_coords"] = "roc", *, dots: Dots,
+) -> RValue:  # fmt: skip
+    names = [deparse_line(given.expr).strip('`"') for given in (response, predictor)]
+    if absent := [name for name in names if data.get(name) is None]:
+        raise RError(f"Column {absent[0]} not present in data")
+    found = ctx.call("pROC::roc.default", *map(data.get, names), *dots.unnamed, **dots.named)
+    if ret != "roc":
+        return ctx.call("pROC::coords", found, ret="all" if ret == "all_coords" else None)
+    return with_call(found, renamed_call(site, "roc.data.frame"))
 
 
 @r_function("print.roc", visibility="invisible")

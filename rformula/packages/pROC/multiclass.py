@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.pROC.curves import Direction
+from rformula.formula.frame import model_frame
+from rformula.packages.pROC.curves import Direction, with_call
 from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import multiclass_text
+from rformula.runtime.arguments import Dots
 from rformula.runtime.binding import (
     CallSite,
     r_function,
@@ -15,6 +17,7 @@ from rformula.runtime.binding import (
 from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.roc import rank_area
 from rformula.values import (
+    Call,
     Character,
     Context,
     Double,
@@ -81,9 +84,25 @@ def multiclass_roc(
     return classed(fields, [f"{kind}.roc"])
 
 
-@r_function("auc.multiclass.roc", "auc.mv.multiclass.roc")
-def multiclass_area(x: List) -> Any:
-    return Fields(x)["auc"]
+@r_function("multiclass.roc.formula")
+def multiclass_formula(
+    ctx: Context, site: CallSite, formula: Call, data: RValue | None = None, *, dots: Dots
+) -> RValue:
+    frame = model_frame(ctx, formula, data, None, "na.pass")
+    if frame.response is None or len(frame.predictors) != 1:
+        raise RError("the formula must be of type response~predictor")
+    found = ctx.call("multiclass.roc.default", *frame.table.data, *dots.unnamed, **dots.named)
+    return with_call(found, renamed_call(site, "multiclass.roc.formula"))
+
+
+@r_function("auc.multiclass.roc")
+def multiclass_area(multiclass_roc: List) -> Any:
+    return Fields(multiclass_roc)["auc"]
+
+
+@r_function("auc.mv.multiclass.roc")
+def multivariate_area(mv_multiclass_roc: List) -> Any:
+    return Fields(mv_multiclass_roc)["auc"]
 
 
 @r_function("print.multiclass.roc", "print.mv.multiclass.roc", visibility="invisible")

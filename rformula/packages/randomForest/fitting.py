@@ -10,6 +10,7 @@ from rformula.models.random_forest.options import class_cutoff
 from rformula.models.spec import ModelSpec
 from rformula.packages.randomForest.view import forest_view, votes_matrix
 from rformula.printing.reports.random_forest import show_forest, trace_text
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -64,12 +65,11 @@ def random_forest(
     corr_bias: bool = False,
     keep_inbag: bool | None = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
     """A random forest: classification for a factor response, and otherwise regression."""
     if corr_bias:
         raise unsupported_argument("randomForest", "corr.bias")
-    dots.pass_over(interpreter)
     spec = ModelSpec.of(
         "randomForest", xtest=xtest, ytest=ytest, ntree=ntree, mtry=mtry, replace=replace,
         classwt=classwt, cutoff=cutoff, strata=strata, sampsize=sampsize, nodesize=nodesize,
@@ -80,10 +80,8 @@ def random_forest(
     if given := FormulaCall.given_as(x, site):
         result = given.fit(interpreter, spec)
     else:
-        call, predictors = (
-            renamed_call(site, "randomForest"),
-            Predictors.of(interpreter, to_value(x)),
-        )
+        call = renamed_call(site, "randomForest")
+        predictors = Predictors.of(interpreter, to_value(x))
         result = forest_view(fit_forest(interpreter, spec, call, predictors, y))
     if do_trace > 0 and result.inherits("randomForest"):
         interpreter.write(trace_text(unwrap(result, ForestFit), do_trace))
@@ -123,10 +121,9 @@ def predict_forest(
     nodes: bool = False,
     cutoff: Vector | None = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
     """Predictions for new data, or without any the out-of-bag predictions."""
-    dots.pass_over(interpreter)
     fit, kinds = unwrap(object, ForestFit), ("response", "class", "prob", "vote")
     kind = next((kind for kind in kinds if type and kind.startswith(type.lower())), None)
     if kind is None:

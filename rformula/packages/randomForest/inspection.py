@@ -8,6 +8,7 @@ from rformula.models.random_forest.fit import ForestFit
 from rformula.packages.randomForest.view import importance_table, node_columns
 from rformula.plots.canvas import current_canvas
 from rformula.plots.regions import Margins
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -35,7 +36,12 @@ def importance(x: RValue, dots: Dots) -> RValue:
 
 @r_function("importance.randomForest")
 def forest_importance(
-    x: ForestFit, type: int | None = None, class_: str | None = None, scale: bool = True
+    x: ForestFit,
+    type: int | None = None,
+    class_: str | None = None,
+    scale: bool = True,
+    *,
+    _: Unread,
 ) -> Vector:
     """What shuffling each predictor costs (type 1), and what its splits gain (type 2)."""
     return from_array(*_importance(x, type, class_, scale))

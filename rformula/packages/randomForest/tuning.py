@@ -1,4 +1,4 @@
-"""Choosing ``mtry``."""
+"""Choosing ``mtry``, and the number of predictors."""
 
 import math
 from typing import Any
@@ -7,11 +7,25 @@ import numpy as np
 
 from rformula.models.predictors import Predictors
 from rformula.models.random_forest.fit import ForestFit
-from rformula.models.random_forest.tuning import search_one_way
+from rformula.models.random_forest.tuning import balanced_folds, search_one_way, shrinking_counts
 from rformula.printing.reports.random_forest import show_trial
 from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import Promise, RError, RValue, Symbol, from_array, unwrap
+from rformula.values import (
+    Atomic,
+    Context,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    as_double,
+    from_array,
+    unwrap,
+)
 from rformula.values.factors import is_factor
+from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean
 
 _CAMEL_CASE = {
     "start": "mtryStart", "trees": "ntreeTry", "step": "stepFactor", "do_best": "doBest",
@@ -69,3 +83,52 @@ def tune_forest(
     if do_best:
         return grow(mtry=table[table[:, 1].argmin(), 0])
     return from_array(table, rows, ["mtry", "OOBError"])
+
+
+@r_function("rfcv")
+def cross_validate_counts(
+    ctx: Context, trainx: RValue, trainy: Atomic, cv_fold: int = 5, scale: str = "log",
+    step: float = 0.5, mtry: Function | None = None, recursive: bool = False, *, dots: Dots,
+) -> dict[str, Any]:  # fmt: skip
+    """The cross-validated error of forests on fewer and fewer of the most important predictors."""
+    data = Predictors.of(ctx, trainx)
+    if not data.columns or len(trainy) != data.size or not 1 < cv_fold <= data.size:
+        raise RError("'trainx' needs a row for each of 'trainy', and at least 'cv.fold' of them")
+    counts = shrinking_counts(len(data.columns), scale == "log", step)
+    folds = balanced_folds(ctx.random, trainy, cv_fold)
+    predicted = np.zeros(
+        (len(counts), data.size), trainy.data.dtype if is_factor(trainy) else float
+    )
+    for fold in np.unique(folds):
+        ranking, is_held = np.arange(len(data.columns)), folds == fold
+        for place, count in enumerate(counts.astype(int).tolist()):
+            kept, ranks = ranking[:count], recursive or not place
+            x, y, xtest, ytest = (
+                part
+                for rows in (~is_held, is_held)
+                for part in (
+                    ctx.call("[", trainx, rows, kept + 1, drop=False),
+                    ctx.call("[", trainy, rows),
+                )
+            )
+            tried = ctx.call(mtry, count) if mtry else math.isqrt(count)
+            options = {"mtry": tried, "importance": ranks, **dots.named}
+            forest = ctx.call(
+                "randomForest::randomForest", x, y, xtest, ytest, *dots.unnamed, **options
+            )
+            predicted[place, is_held] = as_double(field(field(forest, "test"), "predicted")).data
+            if ranks:
+                gains = as_double(ctx.call("randomForest::importance", forest, type=1)).data
+                # Places among those kept, which R too takes for places among all.
+                ranking = np.argsort(-gains, kind="stable")
+    misses = predicted - trainy.data
+    errors, labels = (
+        mean((misses != 0) * 1.0 if is_factor(trainy) else misses**2, 1),
+        [f"{n:g}" for n in counts],
+    )
+    columns = (from_array(row).with_attributes(trainy.attributes) for row in predicted)
+    return {
+        "n.var": counts,
+        "error.cv": from_array(errors, labels),
+        "predicted": List.of(columns, labels),
+    }

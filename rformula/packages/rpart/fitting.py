@@ -9,6 +9,7 @@ from rformula.models.rpart.learner import without_unusable_rows
 from rformula.models.rpart.options import CONTROL_NAMES, Control
 from rformula.models.spec import ModelSpec
 from rformula.packages.rpart.fields import control_list
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import (
     CallSite,
     Interpreter,
@@ -126,30 +127,16 @@ def _listed_controls(control: RValue, *, complete: bool) -> dict[str, Any]:
 
 @r_function("rpart.control")
 def rpart_control(
-    minsplit: RValue | None = None,
-    minbucket: RValue | None = None,
-    cp: RValue | None = None,
-    maxcompete: RValue | None = None,
-    maxsurrogate: RValue | None = None,
-    usesurrogate: RValue | None = None,
-    xval: RValue | None = None,
-    surrogatestyle: RValue | None = None,
-    maxdepth: RValue | None = None,
-    *,
-    dots: LazyDots,
-) -> List:
-    """The limits on a tree's growth. As in R, other arguments have no effect."""
+    minsplit: RValue | None = None, minbucket: RValue | None = None, cp: RValue | None = None,
+    maxcompete: RValue | None = None, maxsurrogate: RValue | None = None,
+    usesurrogate: RValue | None = None, xval: RValue | None = None,
+    surrogatestyle: RValue | None = None, maxdepth: RValue | None = None, *, _: Unread,
+) -> List:  # fmt: skip
+    """The limits on a tree's growth."""
     values = (
-        minsplit,
-        minbucket,
-        cp,
-        maxcompete,
-        maxsurrogate,
-        usesurrogate,
-        xval,
-        surrogatestyle,
+        minsplit, minbucket, cp, maxcompete, maxsurrogate, usesurrogate, xval, surrogatestyle,
         maxdepth,
-    )
+    )  # fmt: skip
     pairs = zip(_CONTROL_FORMALS, values, strict=True)
     given = {name: _control_value(name, value) for name, value in pairs if value is not None}
     return control_list(Control(**given).resolved())

@@ -5,8 +5,10 @@ from typing import Literal
 import numpy as np
 
 from rformula.models.rpart.fit import ResidualType, RpartFit
+from rformula.models.rpart.learner import cross_predictions
 from rformula.packages.rpart.fields import row_names_of, tree_record
 from rformula.packages.stats.linear.fields import padded
+from rformula.runtime.arguments import Unread, Unsupported
 from rformula.runtime.binding import LazyDots, no_method, r_function
 from rformula.values import (
     MISSING,
@@ -20,6 +22,7 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_character,
     from_array,
     unwrap,
 )
@@ -33,9 +36,9 @@ def predict_rpart(
     type: Literal["vector", "prob", "class", "matrix"] | None = None,
     na_action: RValue | None = None,
     *,
-    dots: LazyDots,
+    _: Unread,
 ) -> RValue:
-    """Means, classes or class probabilities. As in R, other arguments have no effect."""
+    """Means, classes or class probabilities."""
     fit = object
     if newdata is MISSING:
         nodes, names = fit.tree.where, row_names_of(fit)
@@ -75,8 +78,8 @@ def prune(tree: RValue, dots: LazyDots) -> RValue:
 
 
 @r_function("prune.rpart")
-def prune_rpart(tree: RValue, cp: Double, dots: LazyDots) -> RValue:
-    """Remove the splits of complexity ``cp`` or less. As in R, other arguments have no effect."""
+def prune_rpart(tree: RValue, cp: Double, _: Unread) -> RValue:
+    """Remove the splits of complexity ``cp`` or less."""
     fit = unwrap(tree, RpartFit)
     if len(cp) != 1:
         raise RError("invalid 'cp' argument", hint="It should be one number.")
@@ -103,3 +106,19 @@ def snip_rpart(ctx: Context, x: RValue, toss: list[int]) -> RValue:
     if strangers := np.setdiff1d(toss, fit.tree.nodes["number"]).tolist():
         ctx.warn(f"Nodes {', '.join(map(str, strangers))} are not in this tree")
     return with_changed_fit(x, fit.snipped(toss))
+
+
+@r_function("xpred.rpart")
+def cross_validated_predictions(
+    ctx: Context, fit: RpartFit, xval: list[int] | None = None, cp: Double | None = None,
+    return_all: Unsupported = None,
+) -> Vector:  # fmt: skip
+    """Each row's prediction by trees that did not see it, by default between the table's cps."""
+    if xval is not None and min(xval, default=0) < 1:
+        raise RError("'xval' must give two folds or more, numbered from 1")
+    found = fit.tree.table[:, 0]
+    between = np.append((1 + found[0]) / 2, np.sqrt(found[1:] * found[:-1]))
+    complexities = between if cp is None else cp.data
+    values = cross_predictions(ctx.random, fit, xval or 10, complexities)
+    labels = as_character(ctx.call("format", complexities))
+    return from_array(values, fit.frame.row_labels.data, labels.data)

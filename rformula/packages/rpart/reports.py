@@ -12,7 +12,8 @@ from rformula.printing.reports.rpart.outline import (
 from rformula.printing.reports.rpart.summary import summary_lines
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import LazyDots, r_function
+from rformula.runtime.arguments import Unread
+from rformula.runtime.binding import r_function
 from rformula.values import (
     NULL,
     Character,
@@ -37,9 +38,9 @@ def print_rpart(
     digits: int | None = None,
     nsmall: int | None = None,
     *,
-    dots: LazyDots,
+    _: Unread,
 ) -> RValue:
-    """A line for each node. As in R, other arguments have no effect."""
+    """A line for each node."""
     fit, style = unwrap(x, RpartFit), PrintStyle.of(ctx)
     fit = fit if cp is None else fit.pruned(cp)
     digits = PrintStyle.of(ctx, digits=digits).digits
@@ -68,7 +69,7 @@ def summary_rpart(
     digits: int | None = None,
     file: RValue | None = None,
     *,
-    dots: LazyDots,
+    _: Unread,
 ) -> RValue:
     """Show each node with its competing and surrogate splits."""
     digits = PrintStyle.of(ctx, digits=digits).digits

@@ -8,6 +8,7 @@ from rformula.models.spec import ModelSpec
 from rformula.models.xgboost.learner import XgboostFit, XgboostOptions, fit_xgboost
 from rformula.packages.xgboost.training import DEPRECATED, warn_of_renaming
 from rformula.printing.reports.xgboost import xgboost_text
+from rformula.runtime.arguments import unsupported_argument
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
 from rformula.runtime.formula_methods import FormulaCall
 from rformula.runtime.model_calls import is_described, record_view
@@ -34,12 +35,13 @@ _REFUSED = (
     "interaction_constraints", "sampling_method", "feature_weights", "updater", "multi_strategy",
     "seed_per_iteration", "device", "max_cat_to_onehot", "max_cat_threshold", "sample_type",
     "normalize_type", "rate_drop", "one_drop", "skip_drop", "feature_selector", "top_k",
-    "aft_loss_distribution", "print_every_n",
+    "aft_loss_distribution", "print_every_n", "disable_default_eval_metric", "use_rmm",
+    "max_cached_hist_node",
 )  # fmt: skip
 _OPTIONS = [field.name for field in dataclasses.fields(XgboostOptions) if field.name != "na_action"]
 
 
-@r_function("xgboost", snake_case=True, lacks=_REFUSED)
+@r_function("xgboost", snake_case=True, lacks=_REFUSED, in_dots=_OPTIONS)
 def xgboost(
     interpreter: Interpreter,
     site: CallSite,
@@ -54,7 +56,7 @@ def xgboost(
 ) -> RValue:
     """Boosted trees: classification for a factor, logical or text response, else regression."""
     if verbosity or dots.unnamed:
-        raise RError("rformula's xgboost() takes verbosity = 0, and further arguments by name")
+        raise unsupported_argument("xgboost", "verbosity" if verbosity else None)
     given = _current_arguments(interpreter, dots.named)
     x, y, weight = given.pop("x", x), given.pop("y", y), given.pop("weights", weights)
     options = {name: _single(name, value) for name, value in given.items()}

@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.models.predictors import Predictors
 from rformula.models.xgboost.library import BoostingData, library
+from rformula.runtime.arguments import Unsupported
 from rformula.runtime.binding import r_function
 from rformula.values import (
     Array,
@@ -37,19 +38,29 @@ def make_matrix(
     weight: Double | None = None,
     base_margin: Double | None = None,
     missing: float = np.nan,
-    *,
+    silent: bool = False,
     feature_names: list[str] | None = None,
+    feature_types: Unsupported = None,
     nthread: int | None = None,
 ) -> Record:
-    """Predictors with their labels. The number of threads changes no result."""
+    """Predictors with their labels."""
+    del silent, nthread  # they bear on reading files, and on speed
     given = {"label": label, "weight": weight, "base_margin": base_margin}
     info = {name: as_double(value).data for name, value in given.items() if value is not None}
     matrix = boosting_data(ctx, data)[0].with_info(**info)
     if feature_names and len(feature_names) != matrix.x.shape[1]:
         raise RError("'feature_names' must have one name for each column")
-    with library():
+    with library():  # to say at once if it is not installed
         matrix = replace(matrix, missing=missing, names=feature_names or matrix.names)
     return Record(matrix, {}, ["xgb.DMatrix"])
+
+
+@r_function("[.xgb.DMatrix")
+def take_matrix_rows(object: BoostingData, idxset: list[int], colset: Unsupported = None) -> Record:
+    rows = np.array(idxset, int) - 1
+    if not ((rows >= 0) & (rows < len(object.x))).all():
+        raise RError("subscript out of bounds", hint="An xgb.DMatrix takes positive row numbers.")
+    return Record(object.rows(rows), {}, ["xgb.DMatrix"])
 
 
 @r_function("dim.xgb.DMatrix")

@@ -10,6 +10,7 @@ from rformula.models.xgboost.library import BoostingData
 from rformula.packages.xgboost.matrix import boosting_data
 from rformula.packages.xgboost.tables import data_table
 from rformula.printing.reports.xgboost import round_text, show_booster
+from rformula.runtime.arguments import LazyDots
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
     NULL,
@@ -21,6 +22,7 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    UnsupportedError,
     from_array,
     to_value,
     unwrap,
@@ -62,15 +64,9 @@ def xgb_train(
         raise RError("second argument dtrain must be xgb.DMatrix")
     if nrounds < 1 or dots.unnamed:
         raise RError("xgb.train() needs 'nrounds' of at least 1, and names for further arguments")
-    if dots.named:
-        ctx.warn(
-            f"Passed invalid function arguments: {', '.join(dots.named)}. These should be passed "
-            "as a list to argument 'params'. Conversion from argument to 'params' entry will be "
-            "done automatically, but this behavior will become an error in a future version."
-        )
+    given = given_parameters(ctx, params, dots)
     if watchlist is not None:
         warn_of_renaming(ctx, "watchlist", "evals")
-    given = [*(params.items() if params else []), *dots.named.items()]
     given += [("objective", to_value(objective))] if objective else []
     if "seed" not in dict(given):
         given.append(("seed", to_value(int(ctx.random.sample(MAX_INTEGER, 1)[0]) + 1)))
@@ -84,13 +80,23 @@ def xgb_train(
             ctx.write(round_text(step, nrounds, max(print_every_n, 1), early_stopping_rounds))
 
     schedule = Schedule(nrounds, early_stopping_rounds, maximize)
-    booster = boost(_parameters(given), unwrap(data, BoostingData), schedule, watched, report)
+    booster = boost(native_parameters(given), unwrap(data, BoostingData), schedule, watched, report)
     settings = List.of([value for _, value in given], [name for name, _ in given])
     attributes = {"call": site_call(site), "params": settings, **_history(booster)}
     return Record(booster, {"ptr": NULL}, ["xgb.Booster"], attributes=attributes)
 
 
-def _parameters(given: list[tuple[str, RValue]]) -> list[tuple[str, Any]]:
+def given_parameters(ctx: Context, params: List | None, dots: Dots) -> list[tuple[str, RValue]]:
+    if dots.named:
+        ctx.warn(
+            f"Passed invalid function arguments: {', '.join(dots.named)}. These should be passed "
+            "as a list to argument 'params'. Conversion from argument to 'params' entry will be "
+            "done automatically, but this behavior will become an error in a future version."
+        )
+    return [*(params.items() if params else []), *dots.named.items()]
+
+
+def native_parameters(given: list[tuple[str, RValue]]) -> list[tuple[str, Any]]:
     pairs = []
     for name, value in given:
         if not name or not (isinstance(value, Atomic) or value is NULL):
@@ -158,18 +164,6 @@ def print_booster(ctx: Context, x: RValue) -> RValue:
     return x
 
 
-@r_function("xgb.importance", snake_case=True)
-def importance(model: RValue, feature_names: list[str] | None = None) -> List:
-    """Each predictor's share of the gain, of the rows covered, and of the splits."""
-    booster = booster_of(model)
-    columns, shares = booster.importance()
-    names = feature_names or booster.names or [str(place) for place in range(booster.width)]
-    if len(names) != booster.width:
-        raise RError("'feature_names' must have one name for each column")
-    measures = dict(zip(("Gain", "Cover", "Frequency"), shares.T, strict=True))
-    return data_table({"Feature": Character.of([names[column] for column in columns]), **measures})
-
-
 @r_function("xgb.attributes")
 def booster_attributes(object: RValue) -> RValue:
     """The zero-based best round and its score, after early stopping."""
@@ -184,3 +178,18 @@ def booster_attributes(object: RValue) -> RValue:
 @r_function("xgb.get.num.boosted.rounds")
 def boosted_rounds(model: RValue) -> int:
     return booster_of(model).rounds
+
+
+@r_function("length.xgb.Booster")
+def booster_length(x: RValue) -> int:
+    return booster_of(x).rounds
+
+
+@r_function("variable.names.xgb.Booster")
+def booster_names(object: RValue) -> RValue:
+    return to_value(booster_of(object).names)
+
+
+@r_function("coef.xgb.Booster", "[.xgb.Booster")
+def booster_parts(site: CallSite, dots: LazyDots) -> None:
+    raise UnsupportedError(f"rformula's {site.name}() does not take a booster apart")

@@ -2,7 +2,7 @@
 
 from rformula.printing.reports.caret.comparison import call_text
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Call, Double, RValue, as_character, as_double
+from rformula.values import Call, Character, Double, RValue, as_character, as_double
 from rformula.values.list_fields import Fields
 from rformula.values.text.number_text import number_text
 
@@ -49,8 +49,14 @@ def data_names(call: Call) -> tuple[str, str]:
     formula = call.argument("formula")
     if isinstance(formula, Call) and len(formula.args) == 2:
         return deparse_line(formula.args[0]), deparse_line(formula.args[1])
-    response, predictor = call.argument("response"), call.argument("predictor")
-    return deparse_line(response) if response else "", deparse_line(predictor) if predictor else ""
+    return _written(call.argument("response")), _written(call.argument("predictor"))
+
+
+def _written(expr: RValue | None) -> str:
+    """A column may be named by a string."""
+    if isinstance(expr, Character) and len(expr) == 1:
+        return str(expr.data[0])
+    return deparse_line(expr) if expr else ""
 
 
 def curve_text(x: Fields, digits: int, show_call: bool) -> str:

@@ -1,5 +1,6 @@
 """The reports of boosted models, and the tables that come with them."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +10,7 @@ from rformula.syntax.deparser import deparse
 from rformula.values import Call, Character, Context, List, RValue, as_character, from_array
 from rformula.values.factors import is_factor
 from rformula.values.frames import row_count, take_rows
+from rformula.values.list_fields import Fields
 
 if TYPE_CHECKING:
     from rformula.models.xgboost.booster import Booster, Round
@@ -18,10 +20,19 @@ _TYPE_TAGS = {"double": "num", "integer": "int", "character": "char", "logical":
 _ALL_ROWS_SHOWN = 100
 
 
-def round_text(step: "Round", last: int, every: int, patience: int | None) -> str:
+def round_text(
+    step: "Round",
+    last: int,
+    every: int,
+    patience: int | None,
+    spreads: Mapping[str, float] | None = None,
+) -> str:
     """What a round of ``xgb.train`` prints, which may be nothing."""
     text, labels = "", list(step.scores)
-    line = f"[{step.number}]" + "".join(f"\t{label}:{x:f}" for label, x in step.scores.items())
+    line = f"[{step.number}]" + "".join(
+        f"\t{label}:{x:f}" + (f"±{spreads[label]:f}" if spreads else "")
+        for label, x in step.scores.items()
+    )
     if step.number == 1 and patience is not None:
         watched = labels[-1].replace("-", "_")
         if len(labels) > 1:
@@ -84,3 +95,12 @@ def show_data_table(
     if 20 < len(rows) == count:  # the names come again under a table too long to see them
         lines, labels = [*lines, names, lines[0]], [*labels, "", ""]
     ctx.call("print", from_array(np.array(lines, object), labels, names), quote=False, right=True)
+
+
+def show_validation(ctx: Context, result: Fields) -> None:
+    log = result["evaluation_log"]
+    ctx.write(f"##### xgb.cv {len(result['folds'])}-folds\n")
+    show_data_table(ctx, log, numbered=False)
+    if best := Fields(result["early_stop"]).one("best_iteration"):
+        ctx.write("Best iteration:\n")
+        show_data_table(ctx, take_rows(log, np.array([best - 1])), numbered=False)

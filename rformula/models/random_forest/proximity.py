@@ -1,0 +1,50 @@
+"""What a forest's proximities tell of the rows (Breiman 2003, Manual for random forests 4.0)."""
+
+import numpy as np
+
+from rformula.models.gap_filling import filled
+from rformula.values import NA_REAL, Array, Double, Integer, Vector, as_double
+from rformula.values.factors import codes_of, is_factor
+from rformula.values.matrices.row_maxima import largest_columns
+from rformula.values.numerics.summation import median, total
+from rformula.values.random.stream import RandomStream
+
+_NORMAL_MAD = 1.4826
+_NO_NEIGHBOURS = 1e-8  # added to the weights, so that a row without any gets 0, as in R
+
+
+def outlyingness(proximity: Array, classes: Array) -> Array:
+    """The reciprocal sum of squared proximities within a row's class, robustly standardised."""
+    found = np.full(len(classes), NA_REAL)
+    for rows in (np.flatnonzero(classes == code) for code in np.unique(classes[classes >= 0])):
+        squares = total(np.square(proximity[np.ix_(rows, rows)]), 1)
+        raw = len(classes) / np.where(squares == 0, 1, squares)
+        gaps = raw - median(raw)
+        found[rows] = gaps / (_NORMAL_MAD * median(np.abs(gaps)))
+    return found
+
+
+def prototypes(
+    x: Array, classes: Array, proximity: Array, count: int, random: RandomStream
+) -> Array:
+    """By class, in order of appearance: the medians around the row with most neighbours in it."""
+    nearest = np.argsort(-proximity, axis=1, kind="stable")[:, :count]
+    are_own = [classes[nearest] == code for code in dict.fromkeys(classes.tolist())]
+    centres = largest_columns(np.sum(are_own, axis=2, dtype=float), "random", random)
+    near = (nearest[row][is_own[row]] for row, is_own in zip(centres, are_own, strict=True))
+    return np.array([[median(column) for column in x[rows].T] for rows in near])
+
+
+def refilled(column: Vector, gaps: Array, proximity: Array, random: RandomStream) -> Vector:
+    """The gaps get the mean by proximity, or the level whose rows are nearest on average."""
+    weights = proximity[np.ix_(gaps, ~gaps)]
+    if not is_factor(column):
+        values = as_double(column).data[~gaps]
+        means = weights @ values / (_NO_NEIGHBOURS + total(weights, 1))
+        return filled(column, gaps, Double(means))
+    known = codes_of(column)[~gaps]
+    present = np.unique(known)
+    nearness = np.column_stack([weights[:, known == code].mean(axis=1) for code in present])
+    return filled(
+        column, gaps, Integer.of(present[largest_columns(nearness, "random", random)] + 1)
+    )
