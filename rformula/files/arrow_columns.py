@@ -91,10 +91,9 @@ class ArrowColumn(NamedTuple):
     @classmethod
     def of(cls, chunks: list[Any], strip: bool) -> "ArrowColumn":
         """Does the heavy work, which releases the GIL, before the column's type is asked for."""
-        strings = pa.concat_arrays(chunks)
-        strings = pc.ascii_trim(strings, BLANKS) if strip else strings
-        decimals = read_decimals(strings)
-        return cls(strings, decimals, None if decimals else pc.dictionary_encode(strings))
+        chunks = [pc.ascii_trim(x, BLANKS) if strip else x for x in chunks if len(x)]
+        decimals = read_decimals(chunks)
+        return cls(pa.chunked_array(chunks), decimals, None if decimals else _encoded(chunks))
 
     def convert(self, conversion: Conversion, *, plain_numbers: bool = False) -> Vector:
         if plain_numbers and self.decimals:
@@ -105,7 +104,7 @@ class ArrowColumn(NamedTuple):
                 data = coerce(numbers, kind).data.copy()
                 data[odd] = coerce(others, kind).data
                 return kind(data)
-        encoded = pc.dictionary_encode(self.strings) if self.encoded is None else self.encoded
+        encoded = _encoded(self.strings.chunks) if self.encoded is None else self.encoded
         return _converted(encoded, conversion)
 
     def distinct(self) -> list[str]:
@@ -118,6 +117,10 @@ class ArrowColumn(NamedTuple):
         return all(
             pc.all(pc.match_substring_regex(x, whole)).as_py() for x in (strings[:9], strings)
         )
+
+
+def _encoded(chunks: list[Any]) -> Any:
+    return pc.dictionary_encode(pa.concat_arrays(chunks))
 
 
 def _converted(encoded: Any, conversion: Conversion) -> Vector:

@@ -21,6 +21,7 @@ _WHOLE_POWERS = np.array(
     [min(10**power, 2**64 - 1) for power in range(len(_POWERS) + 1)], np.uint64
 )
 _SAMPLE = 1000
+_BATCH = 8  # of Arrow's blocks: few enough for the temporary arrays to be reused
 
 
 class Decimals(NamedTuple):
@@ -34,10 +35,11 @@ class Decimals(NamedTuple):
 def values_of(array: Any, dtype: type) -> Array:
     if not len(array):
         return np.empty(0, dtype)
-    return np.frombuffer(array.buffers()[1], dtype)[array.offset : array.offset + len(array)]
+    return np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))[array.offset :]
 
 
 def _buffers(strings: Any) -> tuple[Array, Array]:
+    """Of a newly made array; a slice would share the buffers of its whole."""
     offsets = np.frombuffer(strings.buffers()[1], np.int64, len(strings) + 1)
     return offsets, np.frombuffer(strings.buffers()[2] or b"", np.uint8, offsets[-1])
 
@@ -55,10 +57,26 @@ def _odd_rows(offsets: Array, data: Array) -> Array:
     return odd
 
 
-def read_decimals(strings: Any) -> Decimals | None:
+def read_decimals(chunks: list[Any]) -> Decimals | None:
     """None for a column that starts with words, or has text like 1-2 or 1.2.3."""
-    if _odd_rows(*_buffers(strings[:_SAMPLE])).all():
+    if _odd_rows(*_buffers(pa.concat_arrays([chunks[0][:_SAMPLE]]))).all():
         return None
+    parts, start = [], 0
+    for first in range(0, len(chunks), _BATCH):
+        part = _batch_decimals(pa.concat_arrays(chunks[first : first + _BATCH]))
+        if part is None:
+            return None
+        parts.append(part._replace(odd=part.odd + start))
+        start += len(part.numbers)
+    numbers = np.concatenate([part.numbers.data for part in parts])
+    return Decimals(
+        (Double if numbers.dtype.kind == "f" else Integer)(numbers),
+        np.concatenate([part.odd for part in parts]),
+        pa.concat_arrays([part.odd_strings for part in parts]),
+    )
+
+
+def _batch_decimals(strings: Any) -> Decimals | None:
     offsets, data = _buffers(strings)
     odd = _odd_rows(offsets, data)
     odd_strings = pc.filter(
@@ -66,6 +84,8 @@ def read_decimals(strings: Any) -> Decimals | None:
     )
     odd_data = _buffers(odd_strings)[1]
     marks = np.count_nonzero(data < _SLASH) - np.count_nonzero(odd_data < _SLASH)
+    if odd.all():
+        return Decimals(Integer.missing(len(odd)), np.flatnonzero(odd), odd_strings)
     negative = (data.take(offsets[:-1], mode="clip") == _MINUS) & ~odd
     lengths, has_point = np.diff(offsets), np.zeros(len(odd), bool)
     if marks > np.count_nonzero(negative):

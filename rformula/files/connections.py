@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable
 from pathlib import Path
 
-from rformula.files.storage import codec_name, decode, encode, read_bytes, write_bytes
+from rformula.files.storage import USUAL_LEVEL, codec_name, decode, encode, read_bytes, write_bytes
 from rformula.values import RError
 
 
@@ -16,6 +16,7 @@ class Connection:
         self.description = description
         self.mode = mode
         """As R's ``open`` argument; "" while it is not open."""
+        self.skips_nul = False
         self._text: str | None = None
         self._position = 0
 
@@ -106,7 +107,14 @@ class FileConnection(Connection):
         self.path = path
         self.encoding = encoding
         self.compression = compression
+        self.level = USUAL_LEVEL
         self._is_untouched = False
+
+    def set_level(self, level: int) -> None:
+        """How hard to compress."""
+        if not 0 <= level <= 9:
+            raise RError("'compress' must be one of 0 ... 9")
+        self.level = level
 
     def open(self, mode: str) -> None:
         super().open(mode)
@@ -128,14 +136,21 @@ class FileConnection(Connection):
         if not self.can_write:
             raise RError("cannot write to this connection")
         append = self._appends(append)
-        write_bytes(self.path, self.description, data, append=append, compression=self.compression)
+        write_bytes(
+            self.path,
+            self.description,
+            data,
+            append=append,
+            compression=self.compression,
+            level=self.level,
+        )
         self._is_untouched, self._text = False, None
 
     def _appends(self, asked: bool) -> bool:
         return not self._is_untouched if self.mode else asked
 
     def _load(self) -> str:
-        return decode(self.read_bytes(), self.encoding, self.description)
+        return decode(self.read_bytes(), self.encoding, self.description, skip_nul=self.skips_nul)
 
     def _store(self, text: str, append: bool) -> None:
         data = encode(text, self.encoding)

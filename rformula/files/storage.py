@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rformula.values import RError, warn
 
+USUAL_LEVEL = 6
 COMPRESSION_SUFFIXES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _SIGNATURES = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"} | {
     b"BZh%d1AY&SY" % level: "bz2" for level in range(1, 10)
@@ -43,12 +44,22 @@ def read_bytes(path: Path, name: str) -> bytes:
 
 
 def write_bytes(
-    path: Path, name: str, data: bytes, *, append: bool = False, compression: str | None = None
+    path: Path,
+    name: str,
+    data: bytes,
+    *,
+    append: bool = False,
+    compression: str | None = None,
+    level: int = USUAL_LEVEL,
 ) -> None:
     """Replace a file atomically, or add to its end. ``compression`` is gzip, bz2 or lzma."""
     if compression:
-        level = {"compresslevel": 6, "mtime": 0} if compression == "gzip" else {}
-        data = importlib.import_module(compression).compress(data, **level)
+        settings = {
+            "gzip": {"compresslevel": level, "mtime": 0},
+            "bz2": {"compresslevel": max(level, 1)},
+            "lzma": {"preset": level},
+        }
+        data = importlib.import_module(compression).compress(data, **settings[compression])
     with _opening(name):
         if path.exists() and not path.is_file():  # a device or pipe stays in place
             with path.open("ab") as stream:
@@ -97,17 +108,21 @@ def codec_name(encoding: str) -> str:
     return name
 
 
-def decode(data: bytes, encoding: str, name: str) -> str:
+def decode(data: bytes, encoding: str, name: str, *, skip_nul: bool = False) -> str:
     """A file's text, without a byte order mark and with "\\n" at the end of lines."""
     advice = 'Give its encoding, such as fileEncoding = "latin1" or "UTF-16".'
+    codec = codec_name(encoding)
+    label = "UTF-8" if codec == "utf-8" else encoding
     try:
-        text = data.decode(codec_name(encoding))
+        text = data.decode(codec)
     except UnicodeDecodeError as problem:
         line = data.count(b"\n", 0, problem.start) + 1
-        message = f"line {line} of '{name}' is not {encoding or 'UTF-8'} text. {advice}"
+        message = f"line {line} of '{name}' is not {label} text. {advice}"
         raise RError(message) from None
-    if "\0" in text:
-        raise RError(f"'{name}' is not {encoding or 'UTF-8'} text: it has nul bytes. {advice}")
+    if skip_nul:
+        text = text.replace("\0", "")
+    elif "\0" in text:
+        raise RError(f"'{name}' is not {label} text: it has nul bytes. {advice}")
     return normalised(text)
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from rformula.printing.text import lines_text, pad_all
-from rformula.runtime.binding import Dots, r_function
-from rformula.values import Character, Context, Vector, as_double
+from rformula.runtime.binding import CallSite, Unread, r_function
+from rformula.values import Character, Context, RValue, Vector, as_double
 
 
 @r_function("as.character.hms")
@@ -22,11 +22,21 @@ def hms_as_character(x: Vector) -> Character:
 
 
 @r_function("format.hms")
-def format_hms(x: Vector, dots: Dots) -> Character:
+def format_hms(x: Vector, _: Unread) -> Character:
     return Character.of(pad_all([text or "NA" for text in hms_as_character(x).data], "right"))
 
 
 @r_function("print.hms", visibility="invisible")
 def print_hms(ctx: Context, x: Vector) -> Vector:
-    ctx.write(lines_text(format_hms(x, Dots([], ())).data))
+    ctx.write(lines_text(format_hms(x, Unread()).data))
     return x
+
+
+@r_function("unique.hms")
+def unique_hms(ctx: Context, x: Vector) -> RValue:
+    return ctx.call("unique", x.bare()).with_attributes(x.with_attr("names", None).attributes)
+
+
+@r_function("as.POSIXct.hms", "as.POSIXlt.hms")
+def hms_as_time(ctx: Context, site: CallSite, x: Vector, _: Unread) -> RValue:
+    return ctx.call(site.name.removesuffix(".hms"), x.bare(), tz="UTC")

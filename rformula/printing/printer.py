@@ -22,6 +22,7 @@ from rformula.values import (
     Function,
     List,
     Raw,
+    RError,
     RValue,
     Vector,
 )
@@ -32,6 +33,7 @@ from rformula.values.frames import is_frame
 
 _NEVER_SHOWN = frozenset({"comment", "srcref", "srcfile", "wholeSrcref"})
 _LONGEST_CELL = 99
+_DEEPEST = 2500
 
 
 class Printer:
@@ -44,6 +46,7 @@ class Printer:
         self.ctx = ctx
         self.style = style
         self.arguments = arguments
+        self.depth = 0
 
     def show(self, value: RValue, path: str = "") -> None:
         """``path`` leads to the value from the list being printed, as in ``$a[[2]]``."""
@@ -95,8 +98,11 @@ class Printer:
         self._write(path)
         if value.is_object:
             self.ctx.call("print", value, **self.arguments)
-        else:
-            self.show(value, path)
+            return
+        self.depth += 1
+        check_depth(self.depth)
+        self.show(value, path)
+        self.depth -= 1
 
     def _show_list(self, items: List, path: str) -> None:
         names, most = items.names, self.style.max_entries
@@ -126,6 +132,12 @@ class Printer:
         for name in value.attributes:
             if name not in hidden:
                 self._show_part(get_attribute(value, name), f'{path}attr(,"{escape(name)}")')
+
+
+def check_depth(depth: int) -> None:
+    """Each line repeats its path, so the text grows with the square of the depth."""
+    if depth > _DEEPEST:
+        raise RError(f"lists nested more than {_DEEPEST} deep cannot be shown")
 
 
 def environment_label(env: Environment) -> str:

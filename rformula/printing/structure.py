@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rformula.printing.printer import environment_label
+from rformula.printing.printer import check_depth, environment_label
 from rformula.printing.structure_vectors import StructureOptions, cut_short, vector_summary
 from rformula.printing.text import pad_all
 from rformula.syntax.deparser import deparse, deparse_line
@@ -112,6 +112,7 @@ def _show_part(ctx: Context, part: RValue, outer: StructureOptions) -> None:
     options = replace(
         outer, vec_len=outer.count, nest_lev=outer.nest_lev + 1, indent=outer.indent + " .."
     )
+    check_depth(options.nest_lev)
     if part.is_object and ctx.find_method("str", part):
         ctx.call("str", part, **_arguments(options))
     else:

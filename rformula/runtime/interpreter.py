@@ -1,10 +1,12 @@
 """One R session: all of its state, and the services that package functions call."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from rformula.files.locations import system_name
 from rformula.runtime import registry
 from rformula.runtime.activation import Activation
 from rformula.runtime.calls import MAX_CALL_DEPTH, TOO_DEEP, apply_function
@@ -248,7 +250,7 @@ class Interpreter:
 
     def path(self, name: str) -> Path:
         self.require_files("files")
-        return (self.working_directory or Path.cwd()) / Path(name).expanduser()
+        return (self.working_directory or Path.cwd()) / os.path.expanduser(system_name(name))
 
     def state(self, kind: type[State]) -> State:
         if kind not in self._states:

@@ -10,6 +10,7 @@ _MOVED_MODULES = {
     "values.householder": "values.matrices.householder",
 }
 _MOVED_CLASSES: dict[str, str] = {
+    "packages.GGally.Matrix": "packages.GGally.pairs.Matrix",
     "plots.ggplot.scene.Axis": "plots.ggplot.axes.Axis",
 }
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from rformula.files.rds import BUILTIN_MARK, OUR_VERSION
-from rformula.files.rds.parser import parse_items, string_of
+from rformula.files.rds.parser import native_codec, parse_items, string_of
 from rformula.values import (
     MISSING,
     NULL,
@@ -61,9 +61,7 @@ class Host(Protocol):
 def unserialized(data: bytes, host: Host, name: str, *, workspace: bool = False) -> RValue:
     try:
         parsed = parse_items(data, workspace=workspace)
-        value: RValue = _Reader(host, parsed.versions.serialized == OUR_VERSION).value(
-            parsed.object
-        )
+        value: RValue = _Reader(host, parsed).value(parsed.object)
     except RError:
         raise
     except Exception as problem:  # damage shows as whatever the parser trips over
@@ -76,24 +74,23 @@ def _resolved(item: Any) -> Any:
     return item.referenced_object or item
 
 
-def _text(item: Any) -> Any:
-    return (
-        item if item is None or isinstance(item, str) else string_of(item.value, item.info.gp << 12)
-    )
-
-
-def _cells(item: Any) -> Iterator[tuple[str | None, Any]]:
-    while item is not None and item.info.type.name in ("LIST", "LANG", "DOT"):
-        tag = item.tag and _resolved(item.tag)
-        yield _text(tag.value) if tag and tag.value else None, item.value[0]
-        item = item.value[1]
-
-
 class _Reader:
-    def __init__(self, host: Host, is_ours: bool) -> None:
+    def __init__(self, host: Host, parsed: Any) -> None:
         self.host = host
-        self.is_ours = is_ours
+        self.is_ours = parsed.versions.serialized == OUR_VERSION
+        self.native = native_codec(parsed.extra.encoding)
         self.environments: dict[int, Environment] = {}
+
+    def text(self, item: Any) -> Any:
+        if item is None or isinstance(item, str):
+            return item
+        return string_of(item.value, item.info.gp << 12, self.native)
+
+    def cells(self, item: Any) -> Iterator[tuple[str | None, Any]]:
+        while item is not None and item.info.type.name in ("LIST", "LANG", "DOT"):
+            tag = item.tag and _resolved(item.tag)
+            yield self.text(tag.value) if tag and tag.value else None, item.value[0]
+            item = item.value[1]
 
     def value(self, item: Any) -> Any:
         item = _resolved(item)
@@ -101,11 +98,11 @@ class _Reader:
         if kind in ("NIL", "NILVALUE", "MISSINGARG"):
             return MISSING if kind == "MISSINGARG" else NULL
         if kind == "SYM":
-            return Symbol(_text(item.value))
+            return Symbol(self.text(item.value))
         if kind == "ENV":
             return self.environments.get(id(item)) or self.environment(item)
         if kind in ("GLOBALENV", "BASEENV", "NAMESPACE"):
-            package = _text(item.value[0]).removeprefix("package:") if item.value else "base"
+            package = self.text(item.value[0]).removeprefix("package:") if item.value else "base"
             return self.host.environment(None if kind == "GLOBALENV" else package)
         if kind in _WITHOUT_ATTRIBUTES:
             return self.special(kind, item)
@@ -128,7 +125,7 @@ class _Reader:
         if kind == "PROM":
             return self.promise(item)
         if kind == "DOT":
-            names, items = zip(*_cells(item), strict=True)
+            names, items = zip(*self.cells(item), strict=True)
             return DotArguments(list(map(self.value, items)), names)
         return EMPTY_ENV if kind == "EMPTYENV" else NULL  # R too loads a pointer as one to nothing
 
@@ -136,20 +133,22 @@ class _Reader:
         if kind in _ATOMIC:
             return _atomic(_ATOMIC[kind], item.value)
         if kind == "STR":
-            return Character.of(map(_text, item.value))
+            return Character.of(map(self.text, item.value))
         if kind in ("VEC", "EXPR"):
             return (List if kind == "VEC" else Expression).of(map(self.value, item.value))
         if kind == "ALTREP":
             return self.packed(*item.value[:2])
         if kind == "CLO":
-            formals = {name or "": self.value(default) for name, default in _cells(item.value[0])}
+            formals = {
+                name or "": self.value(default) for name, default in self.cells(item.value[0])
+            }
             env = self.value(item.tag) if item.tag else self.host.environment("base")
             return Closure(formals, self.value(item.value[1]), env)
         if kind == "S4" and self.is_ours:
             return S4Object(None)
         if kind not in ("LIST", "LANG"):
             raise UnsupportedError(f"rformula cannot load an object of type '{kind}'")
-        names, items = zip(*_cells(item), strict=True)
+        names, items = zip(*self.cells(item), strict=True)
         if kind == "LANG" and self.value(items[0]) is Symbol("function"):
             return Call.to("function", *map(self.value, items[1:3]), NULL)
         values = list(map(self.value, items))
@@ -158,7 +157,7 @@ class _Reader:
         return Call(values[0], values[1:], names[1:])
 
     def attributes(self, item: Any) -> Attributes:
-        cells = _cells(item)
+        cells = self.cells(item)
         return {name: self.value(x) for name, x in cells if name and name not in _SOURCE_ATTRIBUTES}
 
     def packed(self, description: Any, state: Any) -> Vector:
@@ -180,7 +179,7 @@ class _Reader:
             raise ValueError("an environment encloses itself")
         env.parent = parent
         for bucket in [item.value.frame, *(item.value.hash_table.value or ())]:
-            env.bindings.update({name or "": self.value(x) for name, x in _cells(bucket)})
+            env.bindings.update({name or "": self.value(x) for name, x in self.cells(bucket)})
         if env.bindings.get("...") in (MISSING, NULL):
             env.bindings["..."] = DotArguments((), ())
         return env.with_attributes(self.attributes(item.attributes))

@@ -31,17 +31,8 @@ from rformula.values.environments import EMPTY_ENV, DotArguments, NamedEnvironme
 from rformula.values.slots import S4Object
 from rformula.values.vectors import is_na_real
 
-_SYMBOL, _PAIRLIST, _CLOSURE, _ENVIRONMENT, _PROMISE, _CALL, _STRING, _DOTS = (
-    1,
-    2,
-    3,
-    4,
-    5,
-    6,
-    9,
-    17,
-)
-_S4 = 25
+_SYMBOL, _PAIRLIST, _CLOSURE, _ENVIRONMENT, _PROMISE, _CALL = range(1, 7)
+_STRING, _DOTS, _S4 = 9, 17, 25
 _MISSING, _UNBOUND, _NULL, _REFERENCE = 251, 252, 254, 255
 _VECTOR_CODES = {
     "logical": 10, "integer": 13, "double": 14, "complex": 15, "character": 16, "list": 19,

@@ -1,8 +1,9 @@
-"""Connections, and lines of text read from and written to them.
+"""Opening and closing connections.
 
 Other functions write through `write_text` or `text_writer`, and read through `input_connection`.
 """
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -14,26 +15,28 @@ from rformula.files.connections import (
     InputConnection,
     OutputConnection,
     TextOutput,
-    split_lines,
 )
 from rformula.files.downloads import UrlConnection, is_url
 from rformula.files.locations import temporary_name
 from rformula.files.storage import normalised
-from rformula.runtime.binding import CallSite, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Interpreter, Unread, r_function
 from rformula.values import (
     NULL,
     Character,
     Environment,
     Integer,
+    List,
     RError,
     RValue,
     UnsupportedError,
     as_character,
+    from_array,
+    to_value,
 )
 
 _COMPRESSIONS = {"gzfile": "gzip", "bzfile": "bz2", "xzfile": "lzma"}
 _STANDARD = ("stdin", "stdout", "stderr")
-_DATA_FILE = Character.of(["data"])
+_STREAM_NAMES = {"": 1, "/dev/stdout": 1, "/dev/stderr": 2}
 
 
 class _Connections(dict[int, Connection]):
@@ -49,30 +52,41 @@ def write_text(ctx: Interpreter, target: RValue | None, text: str, *, append: bo
 
 
 def text_writer(ctx: Interpreter, target: RValue, *, append: bool = False) -> Callable[[str], None]:
-    """For ``sink``: start the file afresh unless ``append``, and give a function that adds text."""
+    """For ``sink``: a function that adds text. Unless ``append``, its first call starts afresh."""
     connection = connection_for(ctx, target)
-    connection.write("", append=append)
-    return lambda text: connection.write(text, append=True)
+    if not connection.mode:
+        connection.open("a" if append else "w")
+    elif not connection.can_write:
+        raise RError("cannot write to this connection")
+    return connection.write
 
 
 def connection_for(ctx: Interpreter, target: RValue | None, encoding: str = "") -> Connection:
     """The connection that an argument stands for. ``encoding`` applies to a file name."""
-    if isinstance(target, Integer) and target.inherits("connection"):
+    if isinstance(target, Integer) and target.inherits("connection") and len(target) == 1:
         return _numbered(ctx, int(target.data[0]))
     if target is None:
         return _numbered(ctx, 1)
     if not isinstance(target, Character) or len(target) != 1 or target.data[0] is None:
         raise RError("'file' must be a character string or connection")
     name = target.data[0]
-    return _named_connection(ctx, name, encoding) if name else _numbered(ctx, 1)
+    if name in _STREAM_NAMES:
+        return _numbered(ctx, _STREAM_NAMES[name])
+    return _named_connection(ctx, name, encoding)
 
 
 def input_connection(
-    ctx: Interpreter, file: RValue | None, text: Character | None = None, encoding: str = ""
+    ctx: Interpreter,
+    file: RValue | None,
+    text: Character | None = None,
+    encoding: str = "",
+    skip_nul: bool = False,
 ) -> Connection:
     """What a reader's ``file`` or ``text`` argument stands for."""
     if file is not None:
-        return connection_for(ctx, file, encoding)
+        connection = connection_for(ctx, file, encoding)
+        connection.skips_nul = skip_nul
+        return connection
     if text is None:
         raise RError('argument "file" is missing, with no default')
     return lines_connection(text.data)
@@ -84,16 +98,18 @@ def _named_connection(
     if is_url(name):
         ctx.require_files("URLs")
         return UrlConnection(ctx, name, encoding)
-    return FileConnection(local_path(ctx, name or temporary_name(ctx)), name, encoding, compression)
+    return FileConnection(
+        _local_path(ctx, name or temporary_name(ctx)), name, encoding, compression
+    )
 
 
-def local_path(ctx: Interpreter, name: str) -> Path:
+def _local_path(ctx: Interpreter, name: str) -> Path:
     if name.startswith(("|", "ftps://")) or name == "clipboard":
         raise UnsupportedError(
             f"rformula reads files and URLs only, not '{name}'",
             hint="Save the data as a file, and give that file's name.",
         )
-    return ctx.path(name.removeprefix("file://"))
+    return ctx.path(os.devnull if name == "/dev/null" else name.removeprefix("file://"))
 
 
 def lines_connection(lines: Iterable[str | None]) -> Connection:
@@ -130,18 +146,69 @@ def standard_connection(site: CallSite) -> Integer:
     return _handle(_STANDARD.index(site.name), "terminal")
 
 
-@r_function("file", "gzfile", "bzfile", "xzfile", "url")
+@r_function("file", "url")
 def file(
-    ctx: Interpreter, site: CallSite, description: str = "", open: str = "", *, encoding: str = ""
+    ctx: Interpreter,
+    description: str = "",
+    open: str = "",
+    blocking: bool = True,
+    encoding: str = "",
 ) -> Integer:
-    """A connection to a file or URL, which may be compressed."""
+    del blocking  # a file is always ready
     if description == "stdin":
         ctx.require_files("standard input")
-        return _register(ctx, InputConnection("file", description, sys.stdin.read))
-    connection = _named_connection(ctx, description, encoding, _COMPRESSIONS.get(site.name))
-    if open or not description:
-        connection.open(_checked_mode(open or "w+"))
+        source = InputConnection("file", description, lambda: normalised(sys.stdin.read()))
+        return _register(ctx, source)
+    return _opened(ctx, _named_connection(ctx, description, encoding), open)
+
+
+@r_function("gzfile", "bzfile", "xzfile")
+def compressed_file(
+    ctx: Interpreter,
+    site: CallSite,
+    description: str,
+    open: str = "",
+    encoding: str = "",
+    compression: int | None = None,
+) -> Integer:
+    connection = _named_connection(ctx, description, encoding, _COMPRESSIONS[site.name])
+    if compression is not None:
+        connection.set_level(compression)
+    return _opened(ctx, connection, open)
+
+
+def _opened(ctx: Interpreter, connection: Connection, mode: str) -> Integer:
+    if mode or not connection.description:
+        connection.open(_checked_mode(mode or "w+"))
     return _register(ctx, connection)
+
+
+@r_function("nullfile")
+def nullfile() -> str:
+    return os.devnull
+
+
+@r_function("summary.connection")
+def summary_connection(ctx: Interpreter, object: Integer, _: Unread) -> List:
+    connection = connection_for(ctx, object)
+    facts = {
+        "description": connection.description,
+        "class": connection.kind,
+        "mode": connection.mode or "r",
+        "text": "binary" if "b" in connection.mode else "text",
+        "opened": "opened" if connection.mode else "closed",
+        "can read": "yes" if connection.can_read else "no",
+        "can write": "yes" if connection.can_write else "no",
+    }
+    return List.of(map(to_value, facts.values()), facts)
+
+
+@r_function("print.connection", visibility="invisible")
+def print_connection(ctx: Interpreter, x: Integer, _: Unread) -> Integer:
+    facts = as_character(summary_connection(ctx, x, _))
+    ctx.write("A connection with")
+    ctx.call("print", from_array(facts.data.reshape(-1, 1), facts.names, [""]))
+    return x
 
 
 def _checked_mode(mode: str) -> str:
@@ -220,50 +287,3 @@ def flush(ctx: Interpreter, con: Integer) -> None:
     """Files are written at once, so only the console has anything waiting."""
     if connection_for(ctx, con).kind == "terminal":
         sys.stdout.flush()
-
-
-@r_function("writeLines", visibility="invisible")
-def write_lines(
-    ctx: Interpreter,
-    text: RValue,
-    con: RValue | None = None,
-    sep: str = "\n",
-    useBytes: bool = False,  # all text is UTF-8, so its bytes are the same either way
-) -> None:
-    if not isinstance(text, Character):
-        raise RError("can only write character objects")
-    write_text(ctx, con, "".join([("NA" if line is None else line) + sep for line in text.data]))
-
-
-@r_function("readLines")
-def read_lines(
-    ctx: Interpreter,
-    con: RValue,
-    n: int = -1,
-    ok: bool = True,
-    warn: bool = True,
-    encoding: str = "",
-) -> Character:
-    connection = connection_for(ctx, con, encoding)
-    text, start = connection.unread()
-    lines, end = split_lines(text, start, n)
-    connection.advance(end)
-    if warn and lines and text[end - 1] != "\n":
-        ctx.warn(f"incomplete final line found on '{connection.description}'")
-    if len(lines) < n and not ok:
-        raise RError("too few lines read in readLines")
-    return Character.of(lines)
-
-
-@r_function("write", visibility="invisible")
-def write(
-    ctx: Interpreter,
-    x: RValue,
-    file: RValue = _DATA_FILE,
-    ncolumns: int | None = None,
-    append: bool = False,
-    sep: str = " ",
-) -> None:
-    """``cat`` the values, ``ncolumns`` to a line."""
-    count = (1 if isinstance(x, Character) else 5) if ncolumns is None else ncolumns
-    ctx.call("cat", x, file=file, sep=[sep] * (count - 1) + ["\n"], append=append)

@@ -3,19 +3,20 @@
 import glob
 import os
 import shutil
-from collections.abc import Callable, Iterator
+import stat
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from rformula.files.locations import temporary_folder, temporary_name
+from rformula.files.locations import r_name, system_name, temporary_folder, temporary_name
 from rformula.files.storage import write_bytes
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.conversion import first_of
 from rformula.values import (
     Character,
     Context,
-    Double,
     Logical,
     RError,
+    RValue,
     UnsupportedError,
     as_character,
 )
@@ -28,7 +29,7 @@ _HERE, _FILE, _NO_EXTENSION = Character.of(["."]), Character.of(["file"]), Chara
 
 @r_function("getwd")
 def getwd(ctx: Context) -> str:
-    return ctx.path(".").as_posix()
+    return r_name(ctx.path(".").as_posix())
 
 
 @r_function("setwd", visibility="invisible")
@@ -52,21 +53,23 @@ def tempfile(
     tmpdir: str | None = None,
     fileext: Character = _NO_EXTENSION,
 ) -> Character:
-    return Character.of(
-        [
-            temporary_name(ctx, start, tmpdir) + (end or "")
-            for start, end in recycled(pattern, fileext)
-        ]
+    pairs = recycled(pattern, fileext)
+    return Character.of([temporary_name(ctx, start, tmpdir) + (end or "") for start, end in pairs])
+
+
+@r_function("file.exists")
+def file_exists(ctx: Context, dots: Dots) -> Logical:
+    return Logical.of([bool(name) and os.path.exists(ctx.path(name)) for name in file_names(dots)])
+
+
+@r_function("dir.exists")
+def dir_exists(ctx: Context, paths: RValue) -> Logical:
+    return Logical.of(
+        [bool(name) and os.path.isdir(ctx.path(name)) for name in file_names([paths])]
     )
 
 
-@r_function("file.exists", "dir.exists")
-def file_exists(ctx: Context, site: CallSite, dots: Dots) -> Logical:
-    test = os.path.isdir if site.name == "dir.exists" else os.path.exists
-    return Logical.of([bool(name) and test(ctx.path(name)) for name in _names(dots)])
-
-
-def _names(dots: Dots) -> list[str]:
+def file_names(dots: Iterable[RValue]) -> list[str]:
     if not all(isinstance(value, Character) for value in dots):
         raise RError("invalid 'file' argument")
     return [name for value in dots for name in as_character(value).data]
@@ -91,13 +94,15 @@ def file_remove(ctx: Context, dots: Dots) -> Logical:
     def remove(path: Path) -> None:
         (path.rmdir if path.is_dir() and not path.is_symlink() else path.unlink)()
 
-    return Logical.of([_attempt(ctx, "remove file", remove, name) for name in _names(dots)])
+    return Logical.of([_attempt(ctx, "remove file", remove, name) for name in file_names(dots)])
 
 
 @r_function("file.create")
 def file_create(ctx: Context, dots: Dots, showWarnings: bool = True) -> Logical:
     what = "create file" if showWarnings else None
-    return Logical.of([_attempt(ctx, what, lambda p: p.write_bytes(b""), n) for n in _names(dots)])
+    return Logical.of(
+        [_attempt(ctx, what, lambda p: p.write_bytes(b""), n) for n in file_names(dots)]
+    )
 
 
 @r_function("file.rename")
@@ -118,10 +123,12 @@ def file_copy(ctx: Context, from_: Character, to: Character, overwrite: bool = F
     return Logical.of([_attempt(ctx, None, copy, *pair) for pair in recycled(from_, to)])
 
 
-@r_function("file.size")
-def file_size(ctx: Context, dots: Dots) -> Double:
-    paths = [ctx.path(name) if name else None for name in _names(dots)]
-    return Double.of([os.path.getsize(p) if p and os.path.exists(p) else None for p in paths])
+@r_function("file.append")
+def file_append(ctx: Context, file1: Character, file2: Character) -> Logical:
+    def extend(target: Path, source: Path) -> None:
+        write_bytes(target, str(target), source.read_bytes(), append=True)
+
+    return Logical.of([_attempt(ctx, None, extend, *pair) for pair in recycled(file1, file2)])
 
 
 @r_function("dir.create", visibility="invisible")
@@ -135,10 +142,14 @@ def dir_create(ctx: Context, path: str, showWarnings: bool = True, recursive: bo
 
 
 @r_function("unlink", visibility="invisible")
-def unlink(ctx: Context, x: Character, recursive: bool = False, expand: bool = True) -> int:
+def unlink(
+    ctx: Context, x: Character, recursive: bool = False, force: bool = False, expand: bool = True
+) -> int:
     """Delete files, which may be given with wildcards; 0 means success."""
 
     def remove(path: Path) -> None:
+        if force:
+            _make_writable(path, recursive)
         if recursive and path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
         else:
@@ -152,8 +163,16 @@ def unlink(ctx: Context, x: Character, recursive: bool = False, expand: bool = T
     return int(not all([_attempt(ctx, None, remove, name) for name in names]))  # noqa: C419
 
 
+def _make_writable(path: Path, recursive: bool) -> None:
+    if path.exists() and not path.is_symlink():
+        path.chmod(path.stat().st_mode | stat.S_IWUSR)
+        for inner in path.iterdir() if recursive and path.is_dir() else ():
+            _make_writable(inner, recursive)
+
+
 def _matches(ctx: Context, wildcard: str) -> list[str]:
-    return glob.glob(os.path.expanduser(wildcard), root_dir=ctx.path("."))
+    found = glob.glob(os.path.expanduser(system_name(wildcard)), root_dir=ctx.path("."))
+    return [r_name(name).replace(os.sep, "/") for name in found]
 
 
 @r_function("Sys.glob")
@@ -179,13 +198,28 @@ def list_files(
         own = [".", ".."] if all_files and not recursive and not no_dots else []
         for name in own + [x for x in os.listdir(folder) if all_files or x[0] != "."]:
             descend = recursive and (folder / name).is_dir()
-            if (include_dirs or not descend) and wanted.search(name):
-                yield prefix + name
+            if (include_dirs or not descend) and wanted.search(r_name(name)):
+                yield r_name(prefix + name)
             if descend and os.access(folder / name, os.R_OK):
                 yield from entries(folder / name, f"{prefix}{name}/")
 
     folders = [name for name in path.data if name and os.path.isdir(ctx.path(name))]
     found = [x for name in folders for x in entries(ctx.path(name), f"{name}/" * full_names)]
+    return Character.of(collate(found))
+
+
+@r_function("list.dirs")
+def list_dirs(
+    ctx: Context, path: Character = _HERE, full_names: bool = True, recursive: bool = True
+) -> Character:
+    found: list[str] = []
+    for name in filter(None, path.data):
+        root = ctx.path(name)
+        if not os.path.isdir(root):
+            continue
+        folders = [Path(x) for x, _, _ in os.walk(root)] if recursive else root.iterdir()
+        inner = [r_name("/".join(x.relative_to(root).parts)) for x in folders if x.is_dir()]
+        found += [f"{name}/{x}" if x else name for x in inner] if full_names else inner
     return Character.of(collate(found))
 
 
@@ -202,7 +236,9 @@ def normalize_path(
             if must_work:
                 raise RError(problem)
             ctx.warn(problem)
-        resolved.append(str(ctx.path(name).resolve()).replace("\\", winslash) if exists else name)
+        resolved.append(
+            r_name(str(ctx.path(name).resolve())).replace("\\", winslash) if exists else name
+        )
     return Character.of(resolved)
 
 

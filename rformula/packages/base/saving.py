@@ -1,5 +1,7 @@
 """``saveRDS`` and ``save``, and reading their files."""
 
+import numpy as np
+
 from rformula.files.connections import FileConnection
 from rformula.files.rds.writer import serialized
 from rformula.packages.base.connections import connection_for
@@ -13,13 +15,16 @@ from rformula.runtime.binding import (
 )
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
+    NULL,
     Atomic,
     Character,
     Environment,
     Pairlist,
+    Raw,
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     as_character,
     as_list,
 )
@@ -35,8 +40,12 @@ def _file(ctx: Interpreter, file: RValue) -> FileConnection:
     return connection
 
 
-def _write(ctx: Interpreter, file: RValue, data: bytes, compress: Atomic | None) -> None:
+def _write(
+    ctx: Interpreter, file: RValue, data: bytes, compress: Atomic | None, level: int | None = None
+) -> None:
     connection = _file(ctx, file)
+    if level is not None:
+        connection.set_level(level)
     if isinstance(file, Character):
         choice = "TRUE" if compress is None else "".join(map(str, as_character(compress).data))
         if choice not in _COMPRESSIONS:
@@ -61,12 +70,29 @@ def save_rds(
     version: int | None = None,
     compress: Atomic | None = None,
 ) -> None:
-    _write(
-        ctx,
-        file,
-        serialized(object, Archivist(ctx).stand_in, _version(version, ascii, "saveRDS")),
-        compress,
-    )
+    data = serialized(object, Archivist(ctx).stand_in, _version(version, ascii, "saveRDS"))
+    _write(ctx, file, data, compress)
+
+
+def _read(ctx: Interpreter, data: bytes, name: str, *, workspace: bool = False) -> RValue:
+    from rformula.files.rds.reader import unserialized
+
+    return unserialized(data, Archivist(ctx), name, workspace=workspace)
+
+
+@r_function("serialize")
+def serialize(ctx: Interpreter, object: RValue, connection: RValue) -> Raw:
+    if connection is not NULL:
+        raise UnsupportedError(
+            "rformula's serialize() takes connection = NULL", hint="See saveRDS()."
+        )
+    return Raw(np.frombuffer(serialized(object, Archivist(ctx).stand_in), np.uint8).copy())
+
+
+@r_function("unserialize")
+def unserialize(ctx: Interpreter, connection: Raw) -> RValue:
+    ctx.require_files("saved objects")
+    return _read(ctx, connection.data.tobytes(), "connection")
 
 
 @r_function("readRDS")
@@ -76,13 +102,14 @@ def read_rds(ctx: Interpreter, file: RValue) -> RValue:
     if not data.startswith((b"X\n", b"A\n", b"A\r\n", b"B\n")):
         is_workspace = data.startswith(_WORKSPACE_MARKS)
         raise RError("unknown input format", hint="Open it with load()." if is_workspace else None)
-    from rformula.files.rds.reader import unserialized
-
-    return unserialized(data, Archivist(ctx), connection.description)
+    return _read(ctx, data, connection.description)
 
 
 @r_function(
-    "save", visibility="invisible", lacks=["compression_level", "eval.promises", "precheck"]
+    "save",
+    visibility="invisible",
+    rename={"compression_level": "compression_level"},
+    lacks=["eval.promises", "precheck"],
 )
 def save(
     ctx: Interpreter,
@@ -94,24 +121,25 @@ def save(
     version: int | None = None,
     envir: Environment | None = None,
     compress: Atomic | None = None,
+    compression_level: int | None = None,
 ) -> None:
     if file is None:
         raise RError("'file' must be specified")
     names = [*(list_.data if list_ else ()), *(_name_of(promise.expr) for promise in dots)]
-    values = [(envir or site.env).lookup(name) for name in names]
+    values = [(envir or site.env).lookup(name) if name else None for name in names]
     if absent := [f"‘{name}’" for name, value in zip(names, values, strict=True) if value is None]:
         raise RError(f"object{'s' * (len(absent) > 1)} {', '.join(absent)} not found")
     if not names and list_ is None:
         ctx.warn("nothing specified to be save()d")
     number = _version(version, ascii, "save")
     data = serialized(Pairlist.of(values, names), Archivist(ctx).stand_in, number)
-    _write(ctx, file, b"RDX%d\n" % number + data, compress)
+    _write(ctx, file, b"RDX%d\n" % number + data, compress, compression_level)
 
 
 def _name_of(expr: RValue) -> str:
     return (
         str(as_character(expr).data[0])
-        if isinstance(expr, Symbol | Character)
+        if isinstance(expr, Symbol | Character) and len(expr)
         else deparse_line(expr)
     )
 
@@ -145,11 +173,7 @@ def load(
             "bad restore file magic number (file may be corrupted) -- no data loaded",
             hint="If saveRDS() wrote it, open it with readRDS().",
         )
-    from rformula.files.rds.reader import unserialized
-
-    items = as_list(
-        unserialized(data, Archivist(ctx), connection.description, workspace=True)
-    ).items()
+    items = as_list(_read(ctx, data, connection.description, workspace=True)).items()
     for name, value in items:
         (envir or site.env).set(name, value)
     if verbose:

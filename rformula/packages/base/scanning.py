@@ -7,8 +7,9 @@ from rformula.files.column_types import SCAN_TYPES, typed_column
 from rformula.files.connections import skip_lines
 from rformula.files.fields import Line, RowRules, checked_dialect, scan_lines, scan_records
 from rformula.packages.base.connections import input_connection
-from rformula.runtime.binding import Interpreter, r_function
+from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
 from rformula.values import NULL, Character, Context, Double, List, RError, RValue, Vector
+from rformula.values.text.number_text import counted
 
 _NUMBERS, _NA = Double.of([]), Character.of(["NA"])
 
@@ -33,14 +34,17 @@ def scan(
     blank_lines_skip: bool = True,
     multi_line: bool = True,
     comment_char: str = "",
-    *,
+    allowEscapes: bool = False,
     fileEncoding: str = "",
-    encoding: str = "",
+    encoding: str = "unknown",
     text: Character | None = None,
+    skipNul: bool = False,
 ) -> Vector:
+    if allowEscapes:
+        raise unsupported_argument("scan", "allowEscapes", True)
     quotes = ("" if sep == "\n" else "\"'") if quote is None else quote
     dialect = checked_dialect(sep, quotes, comment_char, strip_white)
-    connection = input_connection(ctx, file, text, fileEncoding or encoding)
+    connection = input_connection(ctx, file, text, fileEncoding or encoding, skipNul)
     content, start = connection.unread()
     start = skip_lines(content, start, skip)
     lines = itertools.islice(scan_lines(content, start, dialect), nlines if nlines > 0 else None)
@@ -64,8 +68,8 @@ def scan(
         for place, model in enumerate(models)
     ]
     if not quiet:
-        count, unit = len(fields) // len(models), "record" if isinstance(what, List) else "item"
-        ctx.console.write_error(f"Read {count} {unit}{'s' * (count != 1)}\n")
+        unit = "record" if isinstance(what, List) else "item"
+        ctx.console.write_error(f"Read {counted(len(fields) // len(models), unit)}\n")
     first = columns[0]
     return (
         first if isinstance(first, Vector) and models[0] is what else List.of(columns, what.names)

@@ -6,29 +6,37 @@ from rformula.runtime.binding import Dots, r_function
 from rformula.values import Character, Context, Integer, RError, RValue, as_character
 
 
-@r_function("read.fwf", lacks=["buffersize", "fileEncoding"])
+@r_function("read.fwf")
 def read_fwf(
     ctx: Context,
     file: RValue,
     widths: Integer,
     header: bool = False,
     sep: str = "\t",
-    *,
     skip: int = 0,
+    row_names: RValue | None = None,
+    col_names: RValue | None = None,
     n: int = -1,
+    buffersize: int = 2000,
+    fileEncoding: str = "",
+    *,
     dots: Dots,
 ) -> RValue:
     """A data frame from fields of fixed widths; a negative width skips that many characters."""
+    del buffersize  # the file is read whole
     if widths.is_na().any() or not len(widths):
         raise RError("invalid 'widths' argument")
     sizes = widths.to_list()
     edges = itertools.pairwise(itertools.accumulate(map(abs, sizes), initial=0))
     spans = [span for span, size in zip(edges, sizes, strict=True) if size >= 0]
-    lines = as_character(ctx.call("readLines", file, warn=False)).to_list()[skip:]
+    lines = as_character(ctx.call("readLines", file, warn=False, encoding=fileEncoding)).to_list()[
+        skip:
+    ]
     records = lines[header:] if n < 0 else lines[header : header + n]
     rows = [sep.join(line[a:b] or "NA" for a, b in spans) for line in records]
     text = Character.of(lines[:header] + rows)
-    options = {"quote": "", **dots.named}
+    labels = {"row.names": row_names, "col.names": col_names}
+    options = {"quote": "", **{name: x for name, x in labels.items() if x}, **dots.named}
     if dots.unnamed:
         raise RError("read.fwf() takes read.table()'s arguments by name")
     return ctx.call("read.table", text=text, header=header, sep=sep, **options)

@@ -1,7 +1,7 @@
 """``read.table`` and its variants, and ``type.convert``."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from rformula.files.fields import RowRules, checked_dialect, scan_lines
 from rformula.files.misreads import check_separator, check_title
 from rformula.files.tables import Layout, convert_column, find_layout
 from rformula.packages.base.connections import input_connection
-from rformula.runtime.binding import CallSite, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.syntax.valid_names import make_names
 from rformula.values import (
     NULL,
@@ -39,80 +39,109 @@ from rformula.values.operators.recycling import recycle
 Numerals = Literal["allow.loss", "warn.loss", "no.loss"]
 _NA = Character.of(["NA"])
 _DEFAULT = Character.of([])
+# A separator that the user did not name is one of these very objects, and is checked.
+_COMMA, _SEMICOLON, _TAB, _BLANKS = (Character.of([mark]) for mark in (",", ";", "\t", ""))
 _VARIANTS = {
-    "read.csv": (",", "."), "read.csv2": (";", ","),
-    "read.delim": ("\t", "."), "read.delim2": ("\t", ","),
+    "read.csv": (_COMMA, "."), "read.csv2": (_SEMICOLON, ","),
+    "read.delim": (_TAB, "."), "read.delim2": (_TAB, ","),
 }  # fmt: skip
+_DOUBLE_QUOTE, _BOTH_QUOTES = Character.of(['"']), Character.of(["\"'"])
 _SCANNED_CLASSES: dict[str | None, type[Vector]] = {
     "logical": Logical, "integer": Integer, "numeric": Double, "double": Double, "real": Double,
     "complex": Complex, "character": Character,
 }  # fmt: skip
 
 
-@r_function("read.table", "read.csv", "read.csv2", "read.delim", "read.delim2")
-def read_table(
-    ctx: Interpreter,
+class _Reading(NamedTuple):
+    na_strings: Sequence[str | None]
+    decimal_mark: str
+    numerals: Numerals
+    tries_logical: bool
+
+
+@r_function("read.csv", "read.csv2", "read.delim", "read.delim2")
+def read_csv(
+    ctx: Context,
     site: CallSite,
     file: RValue | None = None,
-    header: bool | None = None,
-    sep: str | None = None,
-    quote: Character = _DEFAULT,
+    header: bool = True,
+    sep: Character | None = None,
+    quote: Character = _DOUBLE_QUOTE,
     dec: str | None = None,
+    fill: bool = True,
+    comment_char: str = "",
     *,
+    dots: Dots,
+) -> RValue:
+    """``read.table`` with other defaults."""
+    usual_separator, usual_mark = _VARIANTS[site.name]
+    settings: dict[str, Any] = {
+        "file": file, "header": header, "sep": sep or usual_separator, "quote": quote,
+        "dec": dec or usual_mark, "fill": fill, "comment.char": comment_char,
+    }  # fmt: skip
+    return ctx.call("read.table", *dots.unnamed, **settings, **dots.named)
+
+
+@r_function("read.table")
+def read_table(
+    ctx: Interpreter,
+    file: RValue | None = None,
+    header: bool | None = None,
+    sep: Character = _BLANKS,
+    quote: Character = _BOTH_QUOTES,
+    dec: str = ".",
     numerals: Numerals = "allow.loss",
     row_names: RValue = _DEFAULT,
     col_names: list[str] | None = None,
     as_is: Vector | None = None,
+    tryLogical: bool = True,
     na_strings: Character = _NA,
-    colClasses: Character | None = None,
+    colClasses: Vector | None = None,
     nrows: float = -1,
     skip: int | None = None,
     check_names: bool = True,
-    fill: bool | None = None,
+    fill: bool = False,
     strip_white: bool = False,
     blank_lines_skip: bool = True,
-    comment_char: str | None = None,
+    comment_char: str = "#",
+    allowEscapes: bool = False,
     flush: bool = False,
     stringsAsFactors: bool = False,
     fileEncoding: str = "",
-    encoding: str = "",
+    encoding: str = "unknown",
     text: Character | None = None,
+    skipNul: bool = False,
 ) -> List:
     """A data frame from delimited text.
 
     A file with another separator, or with a title above its header, is an error unless ``sep``
     or ``skip`` is given.
     """
-    is_variant = site.name in _VARIANTS
-    usual_separator, usual_mark = _VARIANTS.get(site.name, ("", "."))
-    dialect = checked_dialect(
-        usual_separator if sep is None else sep,
-        ('"' if is_variant else "\"'") if quote is _DEFAULT else "".join(quote.data[:1]),
-        ("" if is_variant else "#") if comment_char is None else comment_char,
-        strip_white,
-    )
-    header = True if header is None and is_variant else header
+    if allowEscapes:
+        raise unsupported_argument("read.table", "allowEscapes", True)
+    if len(sep) != 1 or sep.data[0] is None:
+        raise RError("invalid 'sep' value")
+    quotes = quote.data[0] if len(quote) else ""
+    dialect = checked_dialect(sep.data[0], quotes, comment_char, strip_white)
     limit = int(nrows) if 0 <= nrows < np.inf else -1
-    connection = input_connection(ctx, file, text, fileEncoding or encoding)
+    connection = input_connection(ctx, file, text, fileEncoding or encoding, skipNul)
     content, start = connection.unread()
     start = skip_lines(content, start, skip or 0)
-    if is_variant and sep is None and (header or site.name == "read.csv"):
+    if sep is _COMMA or (header and (sep is _SEMICOLON or sep is _TAB)):
         check_separator(content, start, dialect)
     layout = find_layout(content, start, dialect, header=header, names=col_names, limit=limit)
     if layout.has_header and skip is None and col_names is None:
         check_title(content, start, dialect)
-    rules = RowRules(
-        limit, is_variant if fill is None else fill, "drop" if flush else "wrap", blank_lines_skip
-    )
+    rules = RowRules(limit, fill, "drop" if flush else "wrap", blank_lines_skip)
     texts, end = cut_columns(content, layout.data_start, dialect, len(layout.names), rules)
     connection.advance(end)
 
     names = make_names(layout.names, unique=True) if check_names else layout.names
-    classes = _column_classes(ctx, colClasses, names, layout)
+    classes = _column_classes(ctx, colClasses and as_character(colClasses), names, layout)
     as_text = _kept_as_text(Logical.of([not stringsAsFactors]) if as_is is None else as_is, names)
-    reading = na_strings.to_list(), dec or usual_mark, numerals
+    reading = _Reading(na_strings.to_list(), dec, numerals, tryLogical)
     columns = [
-        (name, _column(ctx, column, class_name, is_text, *reading))
+        (name, _column(ctx, column, class_name, is_text, reading))
         for name, column, class_name, is_text in zip(names, texts, classes, as_text, strict=True)
         if class_name != "NULL"
     ]
@@ -138,7 +167,7 @@ def _column_classes(
 
 
 def _kept_as_text(as_is: Vector, names: list[str]) -> list[bool]:
-    if isinstance(as_is, Logical):
+    if isinstance(as_is, Logical) and len(as_is):
         return list(recycle(as_logical(as_is).is_true(), len(names)))
     places = select(as_is, len(names), Character.of(names)).positions
     if not ((places >= 0) & (places < len(names))).all():
@@ -146,26 +175,27 @@ def _kept_as_text(as_is: Vector, names: list[str]) -> list[bool]:
     return [place in places for place in range(len(names))]
 
 
+def _guessed(ctx: Context, texts: TextColumn, reading: _Reading) -> Vector:
+    column = convert_column(texts, None, reading.na_strings, reading.decimal_mark)
+    if isinstance(column, Logical) and not reading.tries_logical and not column.is_na().all():
+        return convert_column(texts, Character, reading.na_strings)
+    if isinstance(column, Double) and reading.numerals != "allow.loss":
+        strings = convert_column(texts, Character, reading.na_strings)
+        for text in filter(loses_digits, strings.data):
+            if reading.numerals == "no.loss":
+                return strings
+            ctx.warn(f'accuracy loss in conversion from "{text}" to numeric')
+    return column
+
+
 def _column(
-    ctx: Context,
-    texts: TextColumn,
-    class_name: str | None,
-    as_is: bool,
-    na_strings: Sequence[str | None],
-    dec: str,
-    numerals: Numerals,
+    ctx: Context, texts: TextColumn, class_name: str | None, as_is: bool, reading: _Reading
 ) -> RValue:
+    na_strings = reading.na_strings
     if class_name in _SCANNED_CLASSES:
-        return convert_column(texts, _SCANNED_CLASSES[class_name], na_strings, dec)
+        return convert_column(texts, _SCANNED_CLASSES[class_name], na_strings, reading.decimal_mark)
     if class_name is None:
-        column = convert_column(texts, None, na_strings, dec)
-        if numerals != "allow.loss" and isinstance(column, Double):
-            strings = convert_column(texts, Character, na_strings)
-            for text in filter(loses_digits, strings.data):
-                if numerals == "no.loss":
-                    column = strings
-                    break
-                ctx.warn(f'accuracy loss in conversion from "{text}" to numeric')
+        column = _guessed(ctx, texts, reading)
         return as_factor(column) if isinstance(column, Character) and not as_is else column
     if class_name not in ("factor", "Date", "POSIXct"):
         raise RError(f"no method or default for coercing “character” to “{class_name}”")
@@ -202,21 +232,26 @@ def _framed(columns: list[tuple[str, RValue]], row_names: RValue) -> List:
 @r_function("type.convert", generic=True)
 def type_convert(
     ctx: Context,
-    x: Vector,
+    x: RValue,
     na_strings: Character = _NA,
     as_is: bool | None = None,
     dec: str = ".",
     numerals: Numerals = "allow.loss",
+    tryLogical: bool = True,
 ) -> RValue:
     """Text as logical, integer or double where all of it fits; each column of a frame or list."""
     if as_is is None:
         ctx.warn("'as.is' should be specified by the caller; using TRUE")
     as_is = as_is is not False
     if isinstance(x, List):
-        converted = [type_convert(ctx, item, na_strings, as_is, dec, numerals) for item in x.data]
+        converted = [
+            type_convert(ctx, item, na_strings, as_is, dec, numerals, tryLogical) for item in x.data
+        ]
         return List.of(converted).with_attributes(x.attributes)
     texts = ListedColumn(as_character(ctx.call("as.character", x)).to_list())
-    column = _column(ctx, texts, None, as_is, na_strings.to_list(), dec, numerals)
+    column = _column(
+        ctx, texts, None, as_is, _Reading(na_strings.to_list(), dec, numerals, tryLogical)
+    )
     shape = keep_attributes(x, *SHAPE_ATTRIBUTES[1:]) or {}
     return column.with_attributes(shape | (column.attributes or {}))
 

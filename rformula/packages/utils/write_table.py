@@ -80,7 +80,7 @@ def write_csv(ctx: Interpreter, site: CallSite, dots: Dots) -> None:
     for name in _FIXED_IN_CSV:
         if named.pop(name, None) is not None:
             ctx.warn(f"attempt to set '{name}' ignored")
-    row_names = next((value for name, value in named.items() if "row.names".startswith(name)), None)
+    row_names = named.get("row.names")
     has_row_names = not (isinstance(row_names, Logical) and row_names.to_list() == [False])
     named["col.names"] = Logical.missing() if has_row_names else True
     sep, dec = (",", ".") if site.name == "write.csv" else (";", ",")
@@ -104,13 +104,10 @@ def _parts(ctx: Context, x: RValue) -> tuple[list[Any], list[RValue], list[Any]]
             [x.like(column) for column in x.shaped().T],
             rows.to_list() if rows else [str(place + 1) for place in range(dim[0])],
         )
-    frame = (
-        x
-        if is_frame(x)
-        else ctx.call("data.frame", x=x)
-        if _is_column(x)
-        else ctx.call("data.frame", x)
-    )
+    frame = x
+    if not is_frame(x):
+        is_column = isinstance(x, Atomic) and not x.dim
+        frame = ctx.call("data.frame", x=x) if is_column else ctx.call("data.frame", x)
     titles: list[Any] = []
     columns: list[RValue] = []
     for name, column in as_list(frame).items():
@@ -124,10 +121,6 @@ def _parts(ctx: Context, x: RValue) -> tuple[list[Any], list[RValue], list[Any]]
             titles.append(name)
             columns.append(column)
     return titles, columns, row_labels(frame).to_list() if row_count(frame) else []
-
-
-def _is_column(x: RValue) -> bool:
-    return isinstance(x, Atomic) and not x.dim
 
 
 def _plain(ctx: Context, column: RValue) -> Atomic:

@@ -103,7 +103,7 @@ def field_columns(value: RValue, *names: str) -> list[Array]:
 def field_moments(value: RValue) -> Array:
     year, month, day, hour, minute, second = field_columns(value, *_CALENDAR_FIELDS)
     moments = moments_of(year + 1900, month + 1, day, hour * 3600 + minute * 60 + second)
-    return np.where(np.isinf(second), second, moments)
+    return np.where(np.isfinite(second), moments, second)
 
 
 def time_names(value: RValue) -> Character | None:

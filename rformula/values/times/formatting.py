@@ -9,6 +9,7 @@ import numpy as np
 from rformula.values.base import Array
 from rformula.values.times.calendar import DAY, DAY_NAMES, MONTH_NAMES, Fields
 from rformula.values.times.zones import Clock
+from rformula.values.vectors import is_na_real
 
 _DIRECTIVE = re.compile(r"%OS([0-9]?)|%([-_0^]?)([0-9]{0,2})[EO]?(.)|[^%]+|%", re.S)
 _SHORTHANDS = {
@@ -47,7 +48,7 @@ _WORDS: dict[str, Callable[[Fields], Array]] = {
     "p": lambda f: np.where(f.hour < 12, "AM", "PM"),
     "P": lambda f: np.where(f.hour < 12, "am", "pm"),
 }
-_MOST_DECIMALS = 6
+_MOST_DECIMALS, _FINEST = 6, 14
 
 
 def usual_format(moments: Array, digits: int = 0) -> str:
@@ -62,6 +63,7 @@ def usual_format(moments: Array, digits: int = 0) -> str:
 
 def format_times(clock: Clock, template: str, digits: int = 0) -> Array:
     """An array of strings, with None for NA. ``digits`` is for a plain %OS."""
+    is_nan = np.isnan(clock.moments) & ~is_na_real(clock.moments)
     keys = clock.moments + 1j * clock.offsets if clock.offsets.any() else clock.moments
     _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     clock = Clock(*(part[first] for part in clock))
@@ -70,7 +72,9 @@ def format_times(clock: Clock, template: str, digits: int = 0) -> Array:
     texts = np.fromiter(map("".join, zip(*columns, strict=True)), object, len(first))
     texts[~fields.known] = None
     texts[clock.moments == np.inf], texts[clock.moments == -np.inf] = "Inf", "-Inf"
-    return texts[inverse]
+    texts = texts[inverse]
+    texts[is_nan] = "NaN"
+    return texts
 
 
 def _columns(clock: Clock, fields: Fields, template: str, digits: int) -> list[list[str]]:
@@ -117,10 +121,13 @@ def _offset_text(seconds: int) -> str:
     return f"{'-' if seconds < 0 else '+'}{abs(seconds) // 3600:02d}{abs(seconds) // 60 % 60:02d}"
 
 
-def shortest_texts(clock: Clock) -> Array:
+def shortest_texts(clock: Clock, decimals: int = _MOST_DECIMALS, mark: str = ".") -> Array:
     """``as.character``: each on its own, without a time at midnight or a fraction of zero."""
-    texts = format_times(clock, "%Y-%m-%d %H:%M:%S")
-    texts[clock.moments % DAY == 0] = [text[:-9] for text in texts[clock.moments % DAY == 0]]
-    for place in np.flatnonzero(clock.moments % 1 > 0):
-        texts[place] += f"{clock.moments[place] % 1:.6f}"[1:].rstrip("0").rstrip(".")
+    fractions = (clock.moments % 1).round(min(decimals, _FINEST))
+    whole = np.where(fractions > -1, np.floor(clock.moments) + fractions // 1, clock.moments)
+    texts = format_times(clock._replace(moments=whole), "%Y-%m-%d %H:%M:%S")
+    is_day = (whole % DAY == 0) & (fractions % 1 == 0)
+    texts[is_day] = [text and text[:-9] for text in texts[is_day]]
+    for place in np.flatnonzero(fractions % 1 > 0):
+        texts[place] += mark + f"{fractions[place]:.{min(decimals, _FINEST)}f}"[2:].rstrip("0")
     return texts

@@ -2,6 +2,8 @@
 
 import datetime
 import functools
+import os
+import re
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -65,14 +67,20 @@ class Zone(NamedTuple):
 
     def _at_instant(self, instant: float) -> tuple[int, bool, str]:
         if self.rules is None:
-            local = time.localtime(instant)
+            local = time.localtime(_within_system_range(instant))
             return local.tm_gmtoff, local.tm_isdst > 0, local.tm_zone
         zoned = (_EPOCH + datetime.timedelta(seconds=instant)).astimezone(self.rules)
         return _offset(zoned), bool(zoned.dst()), zoned.tzname() or ""
 
     def _at_moment(self, moment: float) -> tuple[int, int, None]:
+        moment = moment if self.rules else _within_system_range(moment)
         wall = (_EPOCH + datetime.timedelta(seconds=moment)).replace(tzinfo=self.rules)
         return _offset(wall), _offset(wall.replace(fold=1)), None
+
+
+def _within_system_range(seconds: float) -> float:
+    """Windows knows its own zone only from 1970 to 3000."""
+    return min(max(seconds, 3 * DAY), 3.2e10) if os.name == "nt" else seconds
 
 
 def _offset(moment: datetime.datetime) -> int:
@@ -109,7 +117,19 @@ def zone_named(name: str) -> Zone:
     try:
         return Zone(name, zoneinfo.ZoneInfo(name))
     except (KeyError, ValueError, OSError):
-        # R would take it for UTC without a word.
+        return _fixed_zone(name)
+
+
+def _fixed_zone(name: str) -> Zone:
+    """As POSIX reads it: "GMT+2" is two hours *behind* UTC, and a mere word such as "PST" is UTC.
+
+    So is a format, given where the zone belongs. A misspelt "Europe/Pariss" is refused.
+    """
+    found = re.fullmatch(r"%.*|([A-Za-z]{3,})(?:([-+]?)(1?[0-9])(?::([0-5][0-9]))?)?", name)
+    if not found:
         raise UnsupportedError(
             f"unknown time zone '{name}'", hint='Name it as in "Europe/Paris" or "UTC".'
-        ) from None
+        )
+    label, sign, hours, minutes = found.groups("")
+    behind = datetime.timedelta(hours=int(hours or 0), minutes=int(minutes or 0))
+    return Zone(name, datetime.timezone(behind if sign == "-" else -behind, label))

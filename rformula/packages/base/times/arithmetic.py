@@ -7,7 +7,7 @@ import numpy as np
 from rformula.packages.base.times.conversion import clock_of, zone_for
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
-from rformula.values import Character, Context, Double, RError, RValue, Vector, as_double
+from rformula.values import MISSING, Character, Context, Double, RError, RValue, Vector, as_double
 from rformula.values.factors import is_factor
 from rformula.values.operators.arithmetic import arithmetic, unary_arithmetic
 from rformula.values.operators.comparison import compare
@@ -25,6 +25,7 @@ from rformula.values.times.classes import (
 )
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_DURATION_MATHS = ("abs", "sign", "floor", "ceiling", "trunc", "round", "signif")
 _ROUNDING_UNITS = ("secs", "mins", "hours", "days", "months", "years")
 
 
@@ -48,11 +49,11 @@ def conformed(ctx: Context, value: RValue, model: RValue) -> RValue:
 
 
 @r_function("Ops.Date", "Ops.POSIXt")
-def time_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue | None = None) -> RValue:
+def time_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue = MISSING) -> RValue:
     operator = site.name
-    kind = "Date" if e1.inherits("Date") or (e2 is not None and e2.inherits("Date")) else "POSIXt"
+    kind = "Date" if e1.inherits("Date") or e2.inherits("Date") else "POSIXt"
     label = operator if kind == "Date" else f"'{operator}'"
-    if e2 is None:
+    if e2 is MISSING:
         if operator == "+":
             return e1
         raise RError(f'unary {label} {"is " * (operator == "-")}not defined for "{kind}" objects')
@@ -72,6 +73,8 @@ def time_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue | None = 
         if operator == "+":
             raise RError(f'binary {label} is not defined for "{kind}" objects')
         return ctx.call("difftime", left, right, units="days" if kind == "Date" else "auto")
+    if operator == "-" and right.is_object and not right.inherits("difftime"):
+        raise RError(f'can only subtract numbers from "{kind}" objects')
     result = arithmetic(operator, _step(left, kind), _step(right, kind))
     if kind == "Date":
         return make_date(result)
@@ -87,9 +90,9 @@ def _step(value: RValue, kind: str) -> RValue:
 
 
 @r_function("Ops.difftime")
-def duration_operator(site: CallSite, e1: RValue, e2: RValue | None = None) -> RValue:
+def duration_operator(site: CallSite, e1: RValue, e2: RValue = MISSING) -> RValue:
     operator = site.name
-    if e2 is None:
+    if e2 is MISSING:
         if operator not in ("+", "-"):
             raise RError(f"unary '{operator}' not defined for \"difftime\" objects")
         return like(unary_arithmetic(operator, plain(e1)), e1)
@@ -103,39 +106,30 @@ def duration_operator(site: CallSite, e1: RValue, e2: RValue | None = None) -> R
         raise RError(f"'{operator}' not defined for \"difftime\" objects")
     if operator == "*" and both:
         raise RError('both arguments of * cannot be "difftime" objects')
-    if operator == "/" and model is e2 and not both:
+    if operator == "/" and e2.inherits("difftime"):
         raise RError('second argument of / cannot be a "difftime" object')
-    result = arithmetic(operator, left, right)
-    return result if operator == "/" and both else make_duration(result, units)
+    return make_duration(arithmetic(operator, left, right), units)
 
 
 def _undefined(site: CallSite, x: RValue) -> RError:
-    kind = next(name for name in x.classes if name in ("Date", "POSIXt", "difftime"))
+    kind = next((name for name in x.classes if name in ("Date", "difftime")), "POSIXt")
     label = site.name if kind == "Date" else f"'{site.name}'"
     return RError(f'{label} not defined for "{kind}" objects')
 
 
 @r_function("Math.Date", "Math.POSIXt", "Math.difftime")
 def time_maths(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
-    allowed = (
-        "abs",
-        "sign",
-        "floor",
-        "ceiling",
-        "trunc",
-        "round",
-        "signif",
-        "cumsum",
-        "cummax",
-        "cummin",
-    )
-    if not (x.inherits("difftime") and site.name in allowed):
+    if not (x.inherits("difftime") and site.name in _DURATION_MATHS):
         raise _undefined(site, x)
     return like(ctx.call(site.name, plain(x), *dots.unnamed, **dots.named), x)
 
 
-@r_function("Summary.Date", "Summary.POSIXct", "Summary.POSIXlt", "Summary.difftime")
+@r_function(
+    "Summary.Date", "Summary.POSIXct", "Summary.POSIXlt", "Summary.difftime", in_dots=["finite"]
+)
 def time_summary(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
+    if not dots.unnamed:
+        raise RError('argument "x" is missing, with no default')
     first, *others = (as_instants(ctx, value) for value in dots.unnamed)
     if site.name not in ("min", "max", "range") + ("sum",) * first.inherits("difftime"):
         raise _undefined(site, first)
@@ -149,6 +143,12 @@ def time_summary(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) 
 def time_mean(ctx: Context, x: RValue, dots: Dots) -> RValue:
     times = as_instants(ctx, x)
     return like(ctx.call("mean", plain(times), *dots.unnamed, **dots.named), times)
+
+
+@r_function("median.POSIXlt", "quantile.POSIXlt")
+def fields_quantiles(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
+    instants = ctx.call("as.POSIXct", x)
+    return ctx.call(site.name.removesuffix(".POSIXlt"), instants, *dots.unnamed, **dots.named)
 
 
 @r_function("diff.Date", "diff.POSIXt", "diff.difftime")

@@ -33,7 +33,8 @@ from rformula.values.times.classes import (
 @r_function(
     "[.Date", "[[.Date", "rep.Date", "length<-.Date", "rep_len.Date",
     "[.POSIXct", "[[.POSIXct", "rep.POSIXct", "length<-.POSIXct", "rep_len.POSIXct",
-    "[.difftime", "[[.difftime", "rep.difftime", "length<-.difftime", "rep_len.difftime",
+    "[.difftime", "[[.hms", "rep.difftime", "length<-.difftime", "rep_len.difftime",
+    in_dots=["value"],
 )  # fmt: skip
 def keep_class(ctx: Context, site: CallSite, x: Vector, dots: Dots) -> RValue:
     return like(_default(ctx, site, plain(x), dots), x)
@@ -58,14 +59,15 @@ def replace_times(ctx: Context, site: CallSite, x: Vector, dots: Dots) -> RValue
 
 @r_function("c.Date", "c.POSIXct", "c.POSIXlt", "c.difftime")
 def combine_times(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
+    del recursive  # times hold no lists
+    if not dots:
+        return NULL
     values = [as_instants(ctx, value) for value in dots]
-    model = values[0]
+    model, zones = values[0], {tzone_of(value) or "" for value in values if value is not NULL}
     if model.inherits("difftime"):
         if len({units_of(value) for value in values if value.inherits("difftime")}) > 1:
             model = make_duration(Double.of([]), "secs")
-    elif len({tzone_of(value) or "" for value in values if value is not NULL}) > 1 or not tzone_of(
-        model
-    ):
+    elif len(zones) > 1 or not tzone_of(model):
         model = model.with_attr("tzone", None)
     joined = like(combine([conformed(ctx, value, model) for value in values], dots.names), model)
     return ctx.call("as.POSIXlt", joined) if dots.values[0].inherits("POSIXlt") else joined
@@ -97,7 +99,13 @@ def fields_are_na(x: List) -> Logical:
 
 @r_function("anyNA.POSIXlt")
 def fields_have_na(x: List, recursive: bool = False) -> bool:
+    del recursive  # times hold no lists
     return bool(np.isnan(field_moments(x)).any())
+
+
+@r_function("is.finite.POSIXlt", "is.infinite.POSIXlt", "is.nan.POSIXlt")
+def fields_are_finite(ctx: Context, site: CallSite, x: List) -> RValue:
+    return ctx.call(site.name.removesuffix(".POSIXlt"), Double(field_moments(x)))
 
 
 @r_function("xtfrm.POSIXlt")
@@ -107,12 +115,17 @@ def fields_order(ctx: Context, x: List) -> RValue:
 
 @r_function(
     "[.POSIXlt", "[[.POSIXlt", "[<-.POSIXlt", "[[<-.POSIXlt", "rep.POSIXlt", "unique.POSIXlt",
-    "sort.POSIXlt", "names<-.POSIXlt",
+    "sort.POSIXlt", "names<-.POSIXlt", in_dots=["decreasing", "na.last", "incomparables", "value"],
 )  # fmt: skip
 def through_instants(ctx: Interpreter, site: CallSite, x: List, dots: Dots) -> RValue:
     """A POSIXlt is a list of fields, but counts as a vector of times."""
     *rows, last = dots.values or [NULL]
-    if site.name in ("[", "[[") and isinstance(last, Character) and (rows or not time_names(x)):
-        field = x.get(last.data[0]) or NULL
-        return ctx.call("[", field, *(row for row in rows if row is not MISSING)) if rows else field
+    if site.name in ("[", "[[") and isinstance(last, Character) and len(last) == 1:
+        name, field = last.data[0], x.get(last.data[0])
+        if rows:
+            return ctx.call("[", field or NULL, *(row for row in rows if row is not MISSING))
+        if site.name == "[[" and field is not None and not time_names(x):
+            raise RError(
+                f'No element named "{name}" found in x, did you mean x[, "{name}"] instead?'
+            )
     return ctx.call("as.POSIXlt", _default(ctx, site, as_instants(ctx, x), dots))

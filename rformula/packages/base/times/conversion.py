@@ -1,12 +1,11 @@
-"""Making dates and date-times."""
+"""Converting text and numbers to dates and date-times."""
 
 import os
-import time
 from collections.abc import Sequence
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -26,7 +25,7 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.factors import is_factor
 from rformula.values.operators.recycling import recycle
-from rformula.values.times.calendar import DAY, moments_of
+from rformula.values.times.calendar import DAY
 from rformula.values.times.classes import (
     date_moments,
     field_columns,
@@ -40,8 +39,6 @@ from rformula.values.times.classes import (
 )
 from rformula.values.times.parsing import DATE_FORMATS, TIME_FORMATS, parse_times
 from rformula.values.times.zones import UTC, Clock, Zone, zone_named
-
-_NOON, _ZERO = Double.of([12]), Double.of([0])
 
 
 def zone_for(ctx: Interpreter, name: str | None) -> Zone:
@@ -113,7 +110,7 @@ def _is_text(x: RValue) -> bool:
 
 def _numbers(x: Promise, target: str) -> Vector:
     value = x.force()
-    if isinstance(value, Integer | Double):
+    if isinstance(value, Integer | Double) and not {"difftime", "table"} & set(value.classes):
         return plain(value)
     if value is NULL or (isinstance(value, Logical) and value.is_na().all()):
         return as_double(value)
@@ -123,6 +120,7 @@ def _numbers(x: Promise, target: str) -> Vector:
 @r_function("as.Date", generic=True)
 def as_date(
     ctx: Interpreter,
+    site: CallSite,
     x: Promise,
     format: RValue | None = None,
     tryFormats: list[str] | None = None,
@@ -130,6 +128,7 @@ def as_date(
     *,
     origin: RValue | None = None,
     tz: str = "UTC",
+    _: Unread,
 ) -> RValue:
     """The second argument is ``origin`` for a number, and ``tz`` for a date-time."""
     value = x.force()
@@ -149,7 +148,7 @@ def as_date(
         moments = _parsed(ctx, value, formats, "UTC")
     else:
         days = _numbers(x, "Date")
-        if _is_template(format):
+        if any(name and "format".startswith(name) for name in site.names):
             format = None  # R passes over a format for numbers
         if (start := origin or format) is not None and not isinstance(value, Logical):
             return ctx.call("+", ctx.call("as.Date", start), days)
@@ -157,10 +156,39 @@ def as_date(
     return make_date(_named(np.floor(moments / DAY), value))
 
 
-@r_function("as.POSIXct", "as.POSIXlt", generic=True)
-def as_posix(
+@r_function("as.POSIXlt", generic=True)
+def as_fields(
     ctx: Interpreter,
-    site: CallSite,
+    x: Promise,
+    tz: str | None = None,
+    optional: bool = False,
+    *,
+    format: list[str] | None = None,
+    tryFormats: list[str] | None = None,
+    origin: RValue | None = None,
+    _: Unread,
+) -> RValue:
+    """A date-time as a list of calendar fields."""
+    return _as_posix(ctx, "POSIXlt", x, tz, format, tryFormats, optional, origin)
+
+
+@r_function("as.POSIXlt.character", "as.POSIXlt.factor")
+def text_as_fields(
+    ctx: Interpreter,
+    x: Promise,
+    tz: str | None = None,
+    format: list[str] | None = None,
+    tryFormats: list[str] | None = None,
+    optional: bool = False,
+    *,
+    _: Unread,
+) -> RValue:
+    return _as_posix(ctx, "POSIXlt", x, tz, format, tryFormats, optional, None)
+
+
+@r_function("as.POSIXct", generic=True)
+def as_posixct(
+    ctx: Interpreter,
     x: Promise,
     tz: str | None = None,
     format: list[str] | None = None,
@@ -168,9 +196,23 @@ def as_posix(
     optional: bool = False,
     *,
     origin: RValue | None = None,
+    _: Unread,
 ) -> RValue:
-    """A date-time: POSIXct is seconds since 1970, and POSIXlt is a list of calendar fields."""
-    value, target = x.force(), site.name.removeprefix("as.").removesuffix(".default")
+    """A date-time as seconds since 1970."""
+    return _as_posix(ctx, "POSIXct", x, tz, format, tryFormats, optional, origin)
+
+
+def _as_posix(
+    ctx: Interpreter,
+    target: str,
+    x: Promise,
+    tz: str | None,
+    format: list[str] | None,
+    tryFormats: list[str] | None,
+    optional: bool,
+    origin: RValue | None,
+) -> RValue:
+    value = x.force()
     if value.inherits(target) and (tz is None or target == "POSIXlt"):
         return value
     if _is_text(value):
@@ -204,81 +246,6 @@ def strptime(ctx: Interpreter, x: Character, format: list[str], tz: str = "") ->
     if not zone.is_universal:  # R leaves the offset unknown
         clock = clock._replace(offsets=np.full(len(moments), np.nan))
     return make_fields(clock, zone, x.names_vector if len(x) == len(moments) else None)
-
-
-@r_function("ISOdatetime")
-def iso_datetime(
-    ctx: Interpreter,
-    year: Vector,
-    month: Vector,
-    day: Vector,
-    hour: Vector,
-    min: Vector,
-    sec: Vector,
-    tz: str = "",
-) -> Vector:
-    parts = [
-        as_double(as_character(x) if is_factor(x) else x).data
-        for x in (year, month, day, hour, min, sec)
-    ]
-    length = max(map(len, parts)) if all(map(len, parts)) else 0
-    years, months, days, hours, minutes, seconds = (recycle(part, length) for part in parts)
-    clock = hours * 3600 + minutes * 60 + seconds
-    is_valid = (
-        (hours >= 0)
-        & (minutes >= 0)
-        & (minutes < 60)
-        & (seconds >= 0)
-        & (seconds < 61)
-        & (clock <= DAY)
-    )
-    moments = moments_of(years, months, days, np.where(is_valid, clock, np.nan), strict=True)
-    return make_instants(Double(zone_for(ctx, tz).instants(moments)), tz)
-
-
-@r_function("ISOdate")
-def iso_date(
-    ctx: Interpreter,
-    year: Vector,
-    month: Vector,
-    day: Vector,
-    hour: Vector = _NOON,
-    min: Vector = _ZERO,
-    sec: Vector = _ZERO,
-    tz: str = "GMT",
-) -> Vector:
-    return iso_datetime(ctx, year, month, day, hour, min, sec, tz)
-
-
-@r_function(".Date")
-def dot_date(xx: Vector) -> Vector:
-    return make_date(xx)
-
-
-@r_function(".POSIXct")
-def dot_posixct(xx: Vector, tz: str | None = None) -> Vector:
-    return make_instants(xx, tz)
-
-
-@r_function("Sys.time")
-def sys_time() -> Vector:
-    return make_instants(Double.of([time.time()]), None)
-
-
-@r_function("Sys.Date")
-def sys_date(ctx: Interpreter) -> Vector:
-    return make_date(Double(clock_of(ctx, sys_time()).moments // DAY))
-
-
-@r_function("date")
-def date(ctx: Interpreter) -> RValue:
-    return ctx.call("format", sys_time(), "%a %b %e %H:%M:%S %Y")
-
-
-@r_function("Sys.timezone")
-def sys_timezone(ctx: Interpreter) -> Character:
-    linked = os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
-    return Character.of([zone_for(ctx, None).name or linked or None])
 
 
 @r_function("as.double.POSIXlt", "as.numeric.POSIXlt")

@@ -3,29 +3,54 @@
 import numpy as np
 
 from rformula.packages.base.times.conversion import clock_of
-from rformula.runtime.binding import CallSite, Dots, Interpreter, no_method, r_function
+from rformula.printing.style import PrintStyle
+from rformula.printing.vectors import omitted_line
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, no_method, r_function
 from rformula.values import Character, Double, RError, RValue, Vector, as_double
+from rformula.values.attributes import class_of
+from rformula.values.indexing.extraction import take
 from rformula.values.operators.recycling import recycle
 from rformula.values.times.calendar import Fields
 from rformula.values.times.classes import make_date, time_names
 from rformula.values.times.formatting import format_times, shortest_texts, usual_format
 from rformula.values.times.zones import Clock
 
+_USUAL = Character.of([""])
 
-@r_function("format.Date", "format.POSIXct", "format.POSIXlt")
-def format_time(
+
+@r_function("format.Date", "format.POSIXlt")
+def format_date(
     ctx: Interpreter,
     x: RValue,
-    format: list[str] | None = None,
+    format: RValue = _USUAL,
+    usetz: bool = False,
+    digits: int | None = None,
+    *,
+    _: Unread,
+) -> Character:
+    return _formatted(ctx, x, format, None, usetz, digits)
+
+
+@r_function("format.POSIXct")
+def format_instants(
+    ctx: Interpreter,
+    x: RValue,
+    format: RValue = _USUAL,
     tz: str | None = None,
     usetz: bool = False,
     digits: int | None = None,
     *,
-    dots: Dots,  # as in R, format's arguments for other types do not bear on dates
+    _: Unread,
 ) -> Character:
-    if format == []:
+    return _formatted(ctx, x, format, tz, usetz, digits)
+
+
+def _formatted(
+    ctx: Interpreter, x: RValue, format: RValue, tz: str | None, usetz: bool, digits: int | None
+) -> Character:
+    if not isinstance(format, Character) or not len(format):
         raise RError("invalid 'format' argument")
-    clock, formats = clock_of(ctx, x, tz), format or [""]
+    clock, formats = clock_of(ctx, x, tz), format.to_list()
     digits = int(ctx.option("digits.secs") or 0) if digits is None else digits
     count = len(clock.moments)
     length = max(count, len(formats)) if count else 0
@@ -33,7 +58,9 @@ def format_time(
     texts = Character.missing(length)
     for template in set(formats) - {None}:
         rows = recycle(np.array([each == template for each in formats]), length)
-        full = (template or usual_format(clock.moments, digits)) + " %Z" * usetz
+        full = (template or usual_format(clock.moments, digits)) + " %Z" * (
+            usetz and any(clock.labels)
+        )
         texts.data[rows] = format_times(Clock(*(part[rows] for part in clock)), full, digits)
     return texts.with_attr("names", time_names(x) if length == count else None)
 
@@ -42,40 +69,56 @@ def format_time(
 def strftime(
     ctx: Interpreter,
     x: RValue,
-    format: list[str] | None = None,
+    format: RValue = _USUAL,
     tz: str = "",
     usetz: bool = False,
     *,
     digits: int | None = None,
 ) -> Character:
     fields = ctx.call("as.POSIXlt", x, tz=tz)
-    return format_time(ctx, fields, format, None, usetz, digits, dots=Dots([], ()))
+    return _formatted(ctx, fields, format, None, usetz, digits)
 
 
-@r_function("as.character.Date", "as.character.POSIXt")
-def time_as_character(ctx: Interpreter, x: RValue, dots: Dots) -> RValue:
-    dots.refuse("as.character", ["format"])
+@r_function("as.character.Date")
+def date_as_character(ctx: Interpreter, x: RValue, dots: Dots) -> RValue:
+    return time_as_character(ctx, x, dots=dots)
+
+
+@r_function("as.character.POSIXt")
+def time_as_character(
+    ctx: Interpreter, x: RValue, digits: int = 6, OutDec: str = ".", *, dots: Dots
+) -> RValue:
+    dots.pass_over(ctx, used=["format"])
     if "format" in dots.names:
         ctx.warn("as.character(td, ..) no longer obeys a 'format' argument; use format(td, ..) ?")
-    return Character(shortest_texts(clock_of(ctx, x)))
+    return Character(shortest_texts(clock_of(ctx, x), max(digits, 0), OutDec))
 
 
-@r_function("print.Date", "print.POSIXct", "print.POSIXlt", visibility="invisible")
+@r_function("print.Date", visibility="invisible")
+def print_date(ctx: Interpreter, x: RValue, max: int | None = None, *, dots: Dots) -> RValue:
+    return print_time(ctx, x, "", False, max, dots=dots)
+
+
+@r_function("print.POSIXct", "print.POSIXlt", visibility="invisible")
 def print_time(
     ctx: Interpreter,
     x: RValue,
-    dots: Dots,
     tz: str = "",
-    usetz: bool | None = None,
-    digits: int | None = None,
+    usetz: bool = True,
     max: int | None = None,
+    digits: int | None = None,
+    *,
+    dots: Dots,
 ) -> RValue:
-    usetz = not x.inherits("Date") if usetz is None else usetz
-    texts = format_time(ctx, x, None, tz or None, usetz, digits, dots=dots)
-    if len(texts):
-        ctx.call("print", texts, *dots.unnamed, max=max, **dots.named)
-    else:
-        ctx.write(f"{x.classes[0]} of length 0\n")
+    texts = _formatted(ctx, x, _USUAL, tz or None, usetz, digits)
+    most = PrintStyle.of(ctx, max_entries=max).max_entries
+    if not len(texts):
+        ctx.write(f"{class_of(x)[0]} of length 0\n")
+        return x
+    shown = take(texts, np.arange(min(len(texts), most)))
+    ctx.call("print", shown, *dots.unnamed, max=most, **dots.named)
+    if len(shown) < len(texts):
+        ctx.write(omitted_line(f"{len(texts) - most} entries") + "\n")
     return x
 
 
@@ -106,6 +149,8 @@ def julian(ctx: Interpreter, site: CallSite, x: RValue, origin: Vector | None = 
     """Days since the origin, which is 1970-01-01 by default."""
     origin = origin or make_date(Double.of([0]))
     if _checked(site, x).inherits("Date"):
+        if len(origin) != 1:
+            raise RError("'origin' must be of length one")
         return Double(as_double(x).data - as_double(origin).data).with_attr("origin", origin)
     start = ctx.call("as.POSIXct", origin, tz="GMT")
     return ctx.call("difftime", x, start, units="days").with_attr("origin", start)

@@ -14,6 +14,8 @@ from rformula.values import (
     as_character,
     as_double,
 )
+from rformula.values.attributes import keep_attributes
+from rformula.values.factors import is_factor
 from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.times.calendar import UNIT_SECONDS
 from rformula.values.times.classes import amounts_in, fitting_units, make_duration, plain, units_of
@@ -42,11 +44,16 @@ def as_difftime(
     if isinstance(tim, Character):
         ends = ctx.call("strptime", tim, format, tz), ctx.call("strptime", "0:0:0", "%X", tz)
         return difftime(ctx, *ends, units=units)
-    if not isinstance(tim, Number):
+    if not isinstance(tim, Number) or is_factor(tim):
         raise RError("'tim' is not character or numeric")
     if units == "auto":
         raise RError("need explicit units for numeric conversion")
-    return make_duration(as_double(tim), units)
+    return make_duration(as_double(tim).with_attributes(keep_attributes(tim, "names")), units)
+
+
+@r_function(".difftime")
+def dot_difftime(xx: Vector, units: str) -> Vector:
+    return make_duration(xx, units)
 
 
 @r_function("units", generic=True)
@@ -71,9 +78,9 @@ def duration_as_double(x: Vector, units: Units = "auto") -> Vector:
 
 
 @r_function("format.difftime")
-def format_duration(ctx: Context, x: Vector, dots: Dots) -> Character:
+def format_duration(ctx: Context, x: Vector, dots: Dots, with_units: bool = True) -> Character:
     texts = as_character(ctx.call("format", plain(x), *dots.unnamed, **dots.named))
-    return Character(texts.data + f" {units_of(x)}", texts.attributes)
+    return Character(texts.data + f" {units_of(x)}" * with_units, texts.attributes)
 
 
 @r_function("print.difftime", visibility="invisible")
@@ -82,7 +89,7 @@ def print_duration(ctx: Context, x: Vector, digits: int | None = None, *, dots: 
         ctx.write("difftime of length 0\n")
     elif len(x) > 1 or x.dim:
         ctx.write(f"Time differences in {units_of(x)}\n")
-        ctx.call("print", plain(x), digits=digits)
+        ctx.call("print", plain(x), *dots.unnamed, digits=digits, **dots.named)
     else:
         ctx.write(
             f"Time difference of {as_character(ctx.call('format', x, digits=digits)).data[0]}\n"

@@ -7,14 +7,16 @@ import numpy as np
 
 from rformula.packages.base.times.arithmetic import as_instants, conformed, like
 from rformula.packages.base.times.conversion import clock_of, zone_for
-from rformula.runtime.binding import Interpreter, r_function
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     Array,
     Character,
     Double,
+    Integer,
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -84,6 +86,8 @@ def seq_times(
     along_with: RValue | None = None,
 ) -> RValue:
     """``by`` is a number, a difftime, or text such as "2 weeks"."""
+    if length_out is not None and not 0 <= length_out <= MAX_INTEGER:
+        raise RError("'length.out' must be a non-negative number")
     length = (
         len(along_with) if along_with else None if length_out is None else math.ceil(length_out)
     )
@@ -118,10 +122,14 @@ def seq_times(
             return like(Double(times), model)
         numbers["by"] = Double.of([count * UNIT_SECONDS[unit] / (DAY if is_date else 1)])
     elif by is not None:
+        if not isinstance(by, Integer | Double):
+            raise RError("invalid mode for 'by'")
         numbers["by"] = (
             amounts_in(by, "days" if is_date else "secs") if by.inherits("difftime") else by
         )
-    result = as_double(ctx.call("seq", **numbers, **{"length.out": length}))
+    result = as_double(
+        ctx.call("seq", **numbers, **{} if length is None else {"length.out": length})
+    )
     is_whole = (result.data % 1 == 0).all() and (np.abs(result.data) <= MAX_INTEGER).all()
     return like(as_integer(result) if is_whole else result, model)
 
@@ -158,6 +166,8 @@ def cut_times(
         firsts = np.sort(np.unique(codes, return_index=True)[1])
         starts = ctx.call("[", x, firsts[codes[firsts] >= 0] + 1)
     levels = as_character(ctx.call("as.character", starts)).to_list()
+    if len(levels) <= codes.max(initial=-1):
+        raise RError("number of levels differs")
     return make_factor(codes, levels, ordered=ordered_result)
 
 
@@ -178,3 +188,8 @@ def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool) -> RVa
     edges = as_double(seq_times(ctx, start, end, Character.of([f"{count} {unit}"]))).data
     last = np.searchsorted(edges, times.max(), side="right")
     return like(Double(edges[: max(last, 1) + 1]), x)
+
+
+@r_function("pretty.Date", "pretty.POSIXt")
+def pretty_times(x: RValue, dots: Dots) -> None:
+    raise UnsupportedError("rformula's pretty() does not take dates", hint="See seq() with by =.")

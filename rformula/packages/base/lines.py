@@ -1,0 +1,79 @@
+"""Text read from and written to connections."""
+
+import itertools
+
+from rformula.files.connections import FileConnection, split_lines
+from rformula.packages.base.connections import input_connection, write_text
+from rformula.printing.text import check_field_size
+from rformula.runtime.binding import Interpreter, r_function
+from rformula.values import Character, RError, RValue, UnsupportedError
+
+_DATA_FILE = Character.of(["data"])
+
+
+@r_function("writeLines", visibility="invisible")
+def write_lines(
+    ctx: Interpreter,
+    text: RValue,
+    con: RValue | None = None,
+    sep: str = "\n",
+    useBytes: bool = False,
+) -> None:
+    del useBytes  # all text is UTF-8, so its bytes are the same either way
+    if not isinstance(text, Character):
+        raise RError("can only write character objects")
+    write_text(ctx, con, "".join([("NA" if line is None else line) + sep for line in text.data]))
+
+
+@r_function("readLines")
+def read_lines(
+    ctx: Interpreter,
+    con: RValue,
+    n: int = -1,
+    ok: bool = True,
+    warn: bool = True,
+    encoding: str = "unknown",
+    skipNul: bool = False,
+) -> Character:
+    connection = input_connection(ctx, con, None, encoding, skipNul)
+    text, start = connection.unread()
+    lines, end = split_lines(text, start, n)
+    connection.advance(end)
+    if warn and lines and text[end - 1] != "\n":
+        ctx.warn(f"incomplete final line found on '{connection.description}'")
+    if len(lines) < n and not ok:
+        raise RError("too few lines read in readLines")
+    return Character.of(lines)
+
+
+@r_function("write", visibility="invisible")
+def write(
+    ctx: Interpreter,
+    x: RValue,
+    file: RValue = _DATA_FILE,
+    ncolumns: int | None = None,
+    append: bool = False,
+    sep: str = " ",
+) -> None:
+    """``cat`` the values, ``ncolumns`` to a line."""
+    count = (1 if isinstance(x, Character) else 5) if ncolumns is None else ncolumns
+    check_field_size("ncolumns", count)
+    ctx.call("cat", x, file=file, sep=[sep] * (count - 1) + ["\n"], append=append)
+
+
+@r_function("readChar")
+def read_char(
+    ctx: Interpreter, con: RValue, nchars: list[int], useBytes: bool = False
+) -> Character:
+    if min(nchars, default=-1) < 0:
+        raise RError("invalid 'nchars' argument")
+    connection = input_connection(ctx, con)
+    if not isinstance(connection, FileConnection) or connection.mode:
+        raise UnsupportedError("rformula's readChar() takes the name of a file")
+    data = connection.read_bytes()
+    content = data.decode("latin1" if useBytes else "utf-8", "surrogateescape")
+    spans = itertools.pairwise(itertools.accumulate(nchars, initial=0))
+    pieces = [content[start:end] for start, end in spans if start < len(content)]
+    if useBytes:
+        pieces = [piece.encode("latin1").decode(errors="surrogateescape") for piece in pieces]
+    return Character.of(pieces)

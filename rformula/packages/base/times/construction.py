@@ -1,0 +1,92 @@
+"""Dates and date-times from their parts, and from the computer's clock."""
+
+import os
+import time
+
+import numpy as np
+
+from rformula.packages.base.times.conversion import clock_of, zone_for
+from rformula.runtime.binding import Interpreter, r_function
+from rformula.values import Character, Double, RValue, Vector, as_character, as_double
+from rformula.values.factors import is_factor
+from rformula.values.operators.recycling import recycle
+from rformula.values.times.calendar import DAY, moments_of
+from rformula.values.times.classes import make_date, make_instants
+
+_NOON, _ZERO = Double.of([12]), Double.of([0])
+
+
+@r_function("ISOdatetime")
+def iso_datetime(
+    ctx: Interpreter,
+    year: Vector,
+    month: Vector,
+    day: Vector,
+    hour: Vector,
+    min: Vector,
+    sec: Vector,
+    tz: str = "",
+) -> Vector:
+    parts = [
+        as_double(as_character(x) if is_factor(x) else x).data
+        for x in (year, month, day, hour, min, sec)
+    ]
+    length = max(map(len, parts)) if all(map(len, parts)) else 0
+    years, months, days, hours, minutes, seconds = (recycle(part, length) for part in parts)
+    clock = hours * 3600 + minutes * 60 + seconds
+    is_valid = (np.min([hours, minutes, seconds], axis=0) >= 0) & (minutes < 60) & (seconds < 61)
+    is_valid &= clock <= DAY
+    moments = moments_of(years, months, days, np.where(is_valid, clock, np.nan), strict=True)
+    return make_instants(Double(zone_for(ctx, tz).instants(moments)), tz)
+
+
+@r_function("ISOdate")
+def iso_date(
+    ctx: Interpreter,
+    year: Vector,
+    month: Vector,
+    day: Vector,
+    hour: Vector = _NOON,
+    min: Vector = _ZERO,
+    sec: Vector = _ZERO,
+    tz: str = "GMT",
+) -> Vector:
+    return iso_datetime(ctx, year, month, day, hour, min, sec, tz)
+
+
+@r_function(".Date")
+def dot_date(xx: Vector) -> Vector:
+    return make_date(xx)
+
+
+@r_function(".POSIXct")
+def dot_posixct(xx: Vector, tz: str | None = None) -> Vector:
+    return make_instants(xx, tz)
+
+
+@r_function("Sys.time")
+def sys_time() -> Vector:
+    return make_instants(Double.of([time.time()]), None)
+
+
+@r_function("Sys.Date")
+def sys_date(ctx: Interpreter) -> Vector:
+    return make_date(Double(clock_of(ctx, sys_time()).moments // DAY))
+
+
+@r_function("date")
+def date(ctx: Interpreter) -> RValue:
+    return ctx.call("format", sys_time(), "%a %b %e %H:%M:%S %Y")
+
+
+@r_function("Sys.timezone")
+def sys_timezone(ctx: Interpreter) -> Character:
+    linked = os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
+    return Character.of([zone_for(ctx, None).name or linked or None])
+
+
+@r_function("OlsonNames")
+def olson_names() -> Character:
+    import zoneinfo
+
+    return Character.of(sorted(zoneinfo.available_timezones() - {"localtime"}))
