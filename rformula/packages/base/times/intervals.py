@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.packages.base.times.arithmetic import as_instants, conformed, like
 from rformula.packages.base.times.conversion import clock_of, zone_for
-from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.binding import Interpreter, r_function
 from rformula.values import (
     Array,
     Character,
@@ -16,7 +16,6 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
-    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -188,8 +187,3 @@ def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool) -> RVa
     edges = as_double(seq_times(ctx, start, end, Character.of([f"{count} {unit}"]))).data
     last = np.searchsorted(edges, times.max(), side="right")
     return like(Double(edges[: max(last, 1) + 1]), x)
-
-
-@r_function("pretty.Date", "pretty.POSIXt")
-def pretty_times(x: RValue, dots: Dots) -> None:
-    raise UnsupportedError("rformula's pretty() does not take dates", hint="See seq() with by =.")
