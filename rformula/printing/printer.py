@@ -58,7 +58,7 @@ class Printer:
             self._show_list(value, path)
         else:
             self._write(*self._lines(value))
-        self._show_attributes(value, path)
+        self.show_attributes(value, path)
 
     def _write(self, *lines: str) -> None:
         self.ctx.write(lines_text(lines))
@@ -119,7 +119,7 @@ class Printer:
         if count < len(items):
             self._write(*[""] * (not count), omitted_line(f"{len(items) - count} entries"))
 
-    def _show_attributes(self, value: RValue, path: str) -> None:
+    def show_attributes(self, value: RValue, path: str = "") -> None:
         if not value.attributes:
             return
         hidden = {*_NEVER_SHOWN, *(("dim", "dimnames") if value.attr("dim") else ())}

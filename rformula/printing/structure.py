@@ -1,6 +1,6 @@
 """``str``: an outline of any value, a line for each part and each attribute."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,6 @@ from rformula.values import (
     MISSING,
     NULL,
     Atomic,
-    Builtin,
     Call,
     Closure,
     Context,
@@ -23,7 +22,6 @@ from rformula.values import (
     Pairlist,
     RValue,
     Symbol,
-    to_value,
 )
 from rformula.values.attributes import get_attribute
 from rformula.values.factors import is_factor
@@ -56,7 +54,7 @@ def show_structure(
         }
         ctx.write(vector_summary(ctx, value, options) + "\n")
     elif isinstance(value, Function):
-        ctx.write(_signature(value) + "\n")
+        ctx.write(_signature(ctx, value) + "\n")
     elif isinstance(value, S4Object):
         implied, slots = set(value.attributes or ()), value.slot_names
         origin = (value.attr("class") or NULL).attr("package")
@@ -132,23 +130,13 @@ def _arguments(options: StructureOptions) -> dict[str, Any]:
     return {name: value for name, value in arguments.items() if value is not None}
 
 
-def _signature(function: Function) -> str:
+def _signature(ctx: Context, function: Function) -> str:
+    heading = ctx.call("args", function)
     formals = [
         name if default is MISSING else f"{name} = {deparse_line(default, backtick=True)}"
-        for name, default in _formals(function).items()
+        for name, default in (heading.formals if isinstance(heading, Closure) else {}).items()
     ]
     return f"function ({', '.join(formals)})  "
-
-
-def _formals(function: Function) -> Mapping[str, RValue]:
-    """Of a builtin's defaults, only the constants are known."""
-    if not isinstance(function, Builtin):
-        return function.formals if isinstance(function, Closure) else {}
-    formals: dict[str, RValue] = dict.fromkeys(function.binding.formals, MISSING)
-    for name, default in ((x.name, x.default) for x in function.binding.parameters if x.name):
-        if isinstance(default, RValue | int | float | str):
-            formals[name] = to_value(float(default) if type(default) is int else default)
-    return formals
 
 
 def _language_line(value: RValue, options: StructureOptions) -> str:

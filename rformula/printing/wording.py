@@ -1,5 +1,6 @@
 """Fitting words to a space: wrapping, abbreviating and title case."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -55,6 +56,31 @@ def _filled(
         line += gap + word
         gap = "  " if len(blanks) > 1 and _SENTENCE_END.search(word) else " "
     yield line
+
+
+def even_lines(text: str, width: float, indent: int = 0, exdent: int = 0) -> list[str]:
+    """``str_wrap``: the breaks with the least sum of squared gaps at the ends of lines.
+
+    The last line's gap is free, and a word that is too long has a line to itself.
+    """
+    words = text.split()
+    best: list[tuple[float, int]] = [(0, 0)]  # for the first n words: the cost, and the last start
+    for end in range(1, len(words) + 1):
+        choices, used = [], -1
+        for start in reversed(range(end)):
+            used += display_width(words[start]) + 1
+            gap = width - used - (exdent if start else indent)
+            if gap < 0 and choices:
+                break
+            is_free = end == len(words) or not 0 < gap < math.inf
+            choices.append((best[start][0] + (0 if is_free else gap**2), start))
+        best.append(min(choices))
+    lines, end = [], len(words)
+    while end:
+        start = best[end][1]
+        lines.append(" " * (exdent if start else indent) + " ".join(words[start:end]))
+        end = start
+    return lines[::-1]
 
 
 def abbreviation(text: str, length: int) -> str:

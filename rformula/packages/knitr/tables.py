@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rformula.printing.markdown_table import pipe_table, simple_table
+from rformula.printing import markup_tables
+from rformula.printing.text import check_field_size, lines_text
 from rformula.runtime.binding import Interpreter, r_function
 from rformula.values import (
     NULL,
@@ -13,12 +14,15 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_list,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import column_names, is_frame, is_table_shaped, row_labels
+
+_ESCAPES = {"html": markup_tables.html_escaped, "latex": markup_tables.latex_escaped}
 
 
 def _texts(value: RValue) -> list[str]:
@@ -31,6 +35,8 @@ def _parts(ctx: Interpreter, x: RValue) -> tuple[list[RValue], list[str], list[s
         rows, headings = dimnames_of(x)
         columns: list[RValue] = [x.like(column) for column in x.shaped().T]
         return columns, _texts(headings or NULL) or [""] * len(columns), _texts(rows or NULL)
+    if isinstance(x, List) and not x.is_object:
+        raise UnsupportedError("rformula's kable() takes one table, not a list of them")
     frame = x if is_frame(x) else ctx.call("as.data.frame", x)
     if not is_frame(frame) or any(map(is_table_shaped, frame.data)):
         raise RError("kable() takes a table whose columns are vectors")
@@ -48,6 +54,8 @@ def _cells(ctx: Interpreter, column: RValue, digits: float, format_args: RValue)
     if _is_numeric(column):
         rounded = ctx.call("round", column, digits)
         column = ctx.call("format", rounded, **{"trim": True, **dict(as_list(format_args).items())})
+    elif column.inherits("difftime") or column.inherits("POSIXt"):
+        column = ctx.call("format", column)
     texts = _texts(ctx.call("as.character", column))
     return [
         absent if is_missing and absent is not None else text.strip().replace("\n", " ")
@@ -59,16 +67,22 @@ def _cells(ctx: Interpreter, column: RValue, digits: float, format_args: RValue)
 def kable(
     ctx: Interpreter,
     x: RValue,
-    format: Literal["pipe", "markdown", "simple", "pandoc"] = "pipe",
+    format: Literal["pipe", "markdown", "simple", "pandoc", "rst", "html", "latex"] = "pipe",
     digits: Double | None = None,
     row_names: Logical | None = None,
     col_names: RValue | None = None,
     align: list[str] | None = None,
     caption: str | None = None,
-    *,
+    label: str | None = None,
     format_args: RValue = NULL,
+    escape: bool = True,
+    *,
+    padding: int | None = None,
+    booktabs: bool = False,
+    table_attr: str = "",
 ) -> Character:
-    """A table as lines of Markdown, which a document shows as a table."""
+    """A table as markup, which a document shows as a table."""
+    check_field_size("padding", padding)
     columns, names, rows = _parts(ctx, x)
     if col_names is not None and not isinstance(col_names, Logical):
         names = _texts(col_names) or [""] * len(columns)
@@ -89,16 +103,31 @@ def kable(
         names = names if len(names) == len(cells) else ["", *names]
     if len(names) != len(cells):
         raise RError("length of 'dimnames' [2] not equal to array extent")
-    kind = "pipe" if format in ("pipe", "markdown") else "simple"
-    layout = pipe_table if kind == "pipe" else simple_table
-    lines = layout([[name, *column] for name, column in zip(names, cells, strict=True)], sides)
-    table = Character.of([f"Table: {caption}", "", *lines] if caption else lines)
-    return table.with_attributes(
+    if not cells:
+        raise RError("the table must have a column")
+    kind = {"markdown": "pipe", "pandoc": "simple"}.get(format, format)
+    texts = [[name, *column] for name, column in zip(names, cells, strict=True)]
+    if escape and kind in _ESCAPES:
+        texts = [list(map(_ESCAPES[kind], column)) for column in texts]
+    if kind == "html":
+        caption = caption and (markup_tables.html_escaped(caption) if escape else caption)
+        lines = ["\n".join(markup_tables.html_table(texts, sides, caption, table_attr))]
+    elif kind == "latex":
+        caption = caption and (rf"\label{{tab:{label}}}" if label else "") + caption
+        lines = ["\n".join(markup_tables.latex_table(texts, sides, caption, booktabs))]
+    elif kind == "rst":
+        lines = markup_tables.rst_table(texts, sides, padding or 0)
+    else:
+        layout = markup_tables.pipe_table if kind == "pipe" else markup_tables.simple_table
+        lines = layout(texts, sides, 1 if padding is None else padding)
+        lines = [f"Table: {caption}", "", *lines] if caption else lines
+    return Character.of(lines).with_attributes(
         {"format": Character.of([kind]), "class": Character.of(["knitr_kable"])}
     )
 
 
 @r_function("print.knitr_kable", visibility="invisible")
 def print_kable(ctx: Interpreter, x: Character) -> RValue:
-    ctx.write("".join(f"{line}\n" for line in ["", "", *x.data]))
+    is_one_text = not set(_texts(x.attr("format") or NULL)).isdisjoint(_ESCAPES)
+    ctx.write(lines_text([*["", ""] * (not is_one_text), *_texts(x)]))
     return x

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple, TypeGuard
 
 from rformula.files.collectors import Collector, Locale, collect, guess_collector
+from rformula.files.column_types import text_column
 from rformula.files.columns import ListedColumn, TextColumn, cut_columns
 from rformula.files.connections import Connection, FileConnection, skip_lines, split_lines
 from rformula.files.fields import RowRules, checked_dialect, first_lines
@@ -15,52 +17,79 @@ from rformula.runtime.binding import (
     CallSite,
     Interpreter,
     LazyDots,
+    Unsupported,
     r_function,
     unsupported_argument,
 )
 from rformula.runtime.registry import find_builtin
 from rformula.syntax.literals import escape
+from rformula.tidy.building import repaired_names
 from rformula.values import (
     MISSING,
     NULL,
     Atomic,
     Character,
     Context,
-    Integer,
     List,
     Logical,
     Promise,
     RError,
     RValue,
-    Vector,
+    as_list,
 )
 from rformula.values.frames import row_count
 from rformula.values.frames.tibbles import (
     TIBBLE_CLASSES,
     make_tibble,
-    numbered_by_position,
     without_file_spec,
 )
 
 _TRUE, _NA = Logical.of([True]), Character.of(["", "NA"])
-_DELIMITERS = {"read_csv": ",", "read_csv2": ";", "read_tsv": "\t", "read_table": ""}
+_UNIQUE = Character.of(["unique"])
+# A delimiter that the user did not name is one of these very objects, and is checked.
+_DELIMITERS = {
+    name: Character.of([mark])
+    for name, mark in {
+        "read_csv": ",",
+        "read_csv2": ";",
+        "read_tsv": "\t",
+        "read_table": "",
+    }.items()
+}
 _LABELS = {
     "character": "chr", "double": "dbl", "integer": "int", "number": "num", "logical": "lgl",
     "factor": "fct", "datetime": "dttm", "date": "date", "time": "time",
 }  # fmt: skip
-_EXPECTED = {
-    "parse_number": "a number", "parse_double": "a double", "parse_integer": "an integer",
-    "parse_logical": "1/0/T/F/TRUE/FALSE",
-}  # fmt: skip
 _LOCALE = Locale()
-_IMPLIED = "implied"  # marks a delimiter that the user did not name
+_HANDED_ON = (
+    "col_select", "id", "locale", "na", "quoted_na", "quote", "comment", "trim_ws", "skip", "n_max",
+    "guess_max", "name_repair", "num_threads", "progress", "show_col_types", "skip_empty_rows",
+    "lazy",
+)  # fmt: skip
 _PROBLEMS = List.named({}, ["readr_problems"])
 
 
-def _source(ctx: Interpreter, file: RValue, encoding: str = "") -> Connection:
-    if isinstance(file, Character) and (
+class _Part(NamedTuple):
+    """What one file holds."""
+
+    name: str
+    heading: list[str]
+    columns: Sequence[TextColumn]
+
+
+def _is_literal(file: RValue) -> TypeGuard[Character]:
+    return isinstance(file, Character) and (
         file.inherits("AsIs") or "\n" in "".join(map(str, file.data))
-    ):
+    )
+
+
+def _sources(ctx: Interpreter, file: RValue, encoding: str) -> list[Connection]:
+    names = as_list(file).data if isinstance(file, Character) and not _is_literal(file) else [file]
+    return [_source(ctx, name, encoding) for name in names]
+
+
+def _source(ctx: Interpreter, file: RValue, encoding: str = "") -> Connection:
+    if _is_literal(file):
         return lines_connection(file.data)
     source = connection_for(ctx, file, encoding)
     if type(source) is FileConnection and not source.path.exists():
@@ -69,7 +98,7 @@ def _source(ctx: Interpreter, file: RValue, encoding: str = "") -> Connection:
     return source
 
 
-@r_function("read_csv", "read_csv2", "read_tsv", "read_table", snake_case=True)
+@r_function("read_csv", "read_csv2", "read_tsv", "read_table", snake_case=True, in_dots=_HANDED_ON)
 def read_csv(
     ctx: Interpreter,
     site: CallSite,
@@ -85,8 +114,8 @@ def read_csv(
         given["locale"] = ctx.call("readr::locale", decimal_mark=",")
     if dots.unnamed or "delim" in given:
         raise unsupported_argument(site.name, "delim" if "delim" in given else None)
-    implied = Character.of([_DELIMITERS[site.name]]).with_attr(_IMPLIED, _TRUE)
-    return ctx.call("readr::read_delim", file, implied, **{"trim_ws": True, **given})
+    defaults = {"trim_ws": True, "na": "NA" if site.name == "read_table" else _NA}
+    return ctx.call("readr::read_delim", file, _DELIMITERS[site.name], **(defaults | given))
 
 
 @r_function("read_delim", snake_case=True)
@@ -95,69 +124,102 @@ def read_delim(
     file: RValue,
     delim: Character | None = None,
     quote: str = '"',
-    *,
+    escape_backslash: bool = False,
     escape_double: bool = True,
     col_names: Atomic = _TRUE,
     col_types: RValue | None = None,
     col_select: Promise | None = None,
+    id: str | None = None,
     locale: Locale = _LOCALE,
     na: Character = _NA,
+    quoted_na: Unsupported = None,
     comment: str = "",
     trim_ws: bool = False,
     skip: int | None = None,
-    n_max: float = -1,
-    guess_max: float = -1,  # every row is looked at, so no value is lost to a wrong guess
-    progress: bool = False,  # it only shows at a prompt
+    n_max: float = math.inf,
+    guess_max: float = math.inf,
+    name_repair: RValue = _UNIQUE,
+    num_threads: int = 1,
+    progress: bool = False,
     show_col_types: bool | None = None,
     skip_empty_rows: bool = True,
+    lazy: bool = False,
 ) -> RValue:
-    text, start = _source(ctx, file, locale.encoding).unread()
-    start = skip_lines(text, start, skip or 0)
-    separator = sniff_separator(text[start:], ",;\t|") if delim is None else delim.data[0]
-    dialect = checked_dialect(separator, quote, comment, trim_ws)
+    del guess_max  # every row is looked at, so no value is lost to a wrong guess
+    del num_threads, progress, lazy  # they bear on speed, and on what shows at a prompt
+    if escape_backslash or len(comment) > 1:
+        name, value = ("escape_backslash", True) if escape_backslash else ("comment", comment)
+        raise unsupported_argument("read_delim", name, value)
     has_header = col_names.to_list() == [True]
-    if has_header and separator and delim is not None and delim.attr(_IMPLIED):
-        check_separator(text, start, dialect)
-    if has_header and skip is None:
-        check_title(text, start, dialect)
-    if not escape_double and quote and quote * 2 in text.replace(f"{separator}{quote * 2}", ""):
-        raise unsupported_argument("read_delim", "escape_double", "FALSE")
-    first = first_lines(text, start, dialect, 1)
-    if not first:
-        return make_tibble([])
-    names = _names(ctx, first[0].fields, col_names)
     rules = RowRules(int(n_max) if 0 <= n_max < math.inf else -1, True, "refuse", skip_empty_rows)
-    texts, _ = cut_columns(text, first[0].end if has_header else start, dialect, len(names), rules)
-    texts = [ListedColumn([])] * len(names) if n_max == 0 else texts
-    result, collectors = _typed(ctx, names, texts, col_types, na.to_list(), locale)
+    parts = []
+    for source in _sources(ctx, file, locale.encoding):
+        text, start = source.unread()
+        start = skip_lines(text, start, skip or 0)
+        separator = sniff_separator(text[start:], ",;\t|") if delim is None else _one(delim)
+        dialect = checked_dialect(separator, quote, comment, trim_ws)
+        if has_header and separator and any(delim is mark for mark in _DELIMITERS.values()):
+            check_separator(text, start, dialect)
+        if has_header and skip is None:
+            check_title(text, start, dialect)
+        if not escape_double and quote and quote * 2 in text.replace(f"{separator}{quote * 2}", ""):
+            raise unsupported_argument("read_delim", "escape_double", False)
+        for first in first_lines(text, start, dialect, 1):
+            start = first.end if has_header else start
+            columns, _ = cut_columns(text, start, dialect, len(first.fields), rules)
+            parts.append(_Part(source.description, first.fields, columns))
+    if not parts:
+        return make_tibble([])
+    names = repaired_names(ctx, _names(parts[0].heading, col_names), name_repair)
+    texts = [ListedColumn([])] * len(names) if n_max == 0 else _stacked(parts, has_header)
+    if id is not None:
+        origins = [part.name for part in parts for _ in _strings(part.columns[0])]
+        names, texts = [id, *names], [ListedColumn(origins if n_max else []), *texts]
+    result, collectors = typed_table(ctx, names, texts, col_types, na.to_list(), locale)
     if col_types is None if show_col_types is None else show_col_types:
         _report(ctx, result, collectors, separator)
     return result if col_select is None else ctx.call("dplyr::select", result, col_select)
 
 
-def _names(ctx: Context, fields: list[str], col_names: Atomic) -> list[str]:
-    given = (
-        fields
-        if col_names.to_list() == [True]
-        else col_names.to_list()
-        if isinstance(col_names, Character)
-        else []
-    )
-    given = given[: len(fields)] + [f"X{place + 1}" for place in range(len(given), len(fields))]
-    names = numbered_by_position(given)
-    if changes := [f"• `{a}` -> `{b}`" for a, b in zip(given, names, strict=True) if a != b]:
-        ctx.message("\n".join(["New names:", *changes]))
-    return names
+def _one(delim: Character) -> str:
+    if len(delim) != 1 or delim.data[0] is None:
+        raise RError("`delim` must be a single string.")
+    return str(delim.data[0])
 
 
-def _typed(
+def _strings(column: TextColumn) -> list[str]:
+    return column.convert(Character.of).to_list()
+
+
+def _stacked(parts: list[_Part], has_header: bool) -> Sequence[TextColumn]:
+    """The columns of several files, one under another."""
+    first, *others = parts
+    for part in others:
+        if len(part.heading) != len(first.heading) or (
+            has_header and part.heading != first.heading
+        ):
+            raise RError(f"Files must have consistent column names: see '{part.name}'")
+    if not others:
+        return first.columns
+    sides = zip(*(part.columns for part in parts), strict=True)
+    return [ListedColumn([x for column in side for x in _strings(column)]) for side in sides]
+
+
+def _names(fields: list[str], col_names: Atomic) -> list[str]:
+    if col_names.to_list() == [True]:
+        return fields
+    given = col_names.to_list() if isinstance(col_names, Character) else []
+    return given[: len(fields)] + [f"X{place + 1}" for place in range(len(given), len(fields))]
+
+
+def typed_table(
     ctx: Context,
     names: list[str],
     texts: Sequence[TextColumn],
     col_types: RValue | None,
     na: list[str | None],
     locale: Locale,
-) -> tuple[List, dict[str, Collector]]:
+) -> tuple[List, list[tuple[str, Collector]]]:
     listed, default = spec_parts(col_types)
     wanted = {
         name or own: collector
@@ -165,30 +227,33 @@ def _typed(
     }
     if unknown := [name for name in wanted if name and name not in names]:
         ctx.warn(f"The following named parsers don't match the column names: {', '.join(unknown)}")
-    columns, collectors, has_problems = {}, {}, False
+    columns, collectors, has_problems = [], [], False
     for name, column in zip(names, texts, strict=True):
         collector = wanted.get(name, default)
         if collector.kind == "guess":
             is_empty = isinstance(column, ListedColumn) and not column.texts
             collector = Collector("character") if is_empty else guess_collector(column, na, locale)
-        collectors[name] = collector
+        collectors.append((name, collector))
         if collector.kind != "skip":
-            columns[name], failed = collect(column, collector, na, locale)
+            values, failed = collect(column, collector, na, locale)
+            columns.append((name, values))
             has_problems |= failed
     if has_problems:
         ctx.warn("One or more parsing issues: text that does not fit its column's type became NA")
-    result = make_tibble(columns).with_attr("spec", make_spec(collectors.items(), default))
+    result = make_tibble(columns).with_attr("spec", make_spec(collectors, default))
     classes = Character.of(["spec_tbl_df", *TIBBLE_CLASSES])
     return result.with_attr("problems", _PROBLEMS).with_attr("class", classes), collectors
 
 
-def _report(ctx: Context, table: List, collectors: dict[str, Collector], separator: str) -> None:
+def _report(
+    ctx: Context, table: List, collectors: list[tuple[str, Collector]], separator: str
+) -> None:
     lines = [
         f"Rows: {row_count(table)} Columns: {len(table)}",
         f"Delimiter: {escape(separator, chr(34))}",
     ]
     for kind, label in _LABELS.items():
-        if names := [name for name, collector in collectors.items() if collector.kind == kind]:
+        if names := [name for name, collector in collectors if collector.kind == kind]:
             lines.append(f"{label} ({len(names)}): {', '.join(names)}")
     ctx.message("\n".join(lines))
 
@@ -205,45 +270,28 @@ def without_spec(ctx: Context, site: CallSite, x: List, dots: LazyDots) -> RValu
 
 
 @r_function("read_lines", snake_case=True)
-def read_lines(ctx: Interpreter, file: RValue, skip: int = 0, *, n_max: float = -1) -> Character:
-    text, start = _source(ctx, file).unread()
-    count = int(n_max) if n_max < math.inf else -1
-    return Character.of(split_lines(text, skip_lines(text, start, skip), count)[0])
+def read_lines(
+    ctx: Interpreter,
+    file: RValue,
+    skip: int = 0,
+    skip_empty_rows: bool = False,
+    n_max: float = math.inf,
+    locale: Locale = _LOCALE,
+    na: Character | None = None,
+) -> Character:
+    text, start = _source(ctx, file, locale.encoding).unread()
+    lines = split_lines(text, skip_lines(text, start, skip))[0]
+    kept = [line for line in lines if line.strip()] if skip_empty_rows else lines
+    count = int(n_max) if 0 <= n_max < math.inf else None
+    return text_column(kept[:count], () if na is None else na.to_list())
 
 
 @r_function("read_file")
-def read_file(ctx: Interpreter, file: RValue) -> str:
-    text, start = _source(ctx, file).unread()
+def read_file(ctx: Interpreter, file: RValue, locale: Locale = _LOCALE) -> str:
+    text, start = _source(ctx, file, locale.encoding).unread()
     return text[start:]
 
 
 @r_function("read_rds")
 def read_rds(ctx: Context, file: RValue) -> RValue:
     return ctx.call("readRDS", file)
-
-
-@r_function("parse_number", "parse_double", "parse_integer", "parse_logical")
-def parse_vector(
-    ctx: Context, site: CallSite, x: RValue, na: Character = _NA, locale: Locale = _LOCALE
-) -> Vector:
-    if not isinstance(x, Character):
-        raise RError("is.character(x) is not TRUE")
-    texts = ListedColumn([text and text.strip() for text in x.data])
-    values, failed = collect(
-        texts, Collector(site.name.removeprefix("parse_")), na.to_list(), locale
-    )
-    if not failed:
-        return values
-    rows = [
-        row
-        for row in values.is_na().nonzero()[0].tolist()
-        if texts.texts[row] not in (None, *na.data)
-    ]
-    ctx.warn(f"{len(rows)} parsing failure{'s' * (len(rows) != 1)}.")
-    problems = {
-        "row": Integer.of([row + 1 for row in rows]),
-        "col": Integer.missing(len(rows)),
-        "expected": Character.of([_EXPECTED[site.name]] * len(rows)),
-        "actual": Character.of([texts.texts[row] for row in rows]),
-    }
-    return values.with_attr("problems", make_tibble(problems))

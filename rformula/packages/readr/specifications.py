@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 
 from rformula.files.collectors import Collector, Locale
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.printing.text import lines_text
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Unread,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.syntax.deparser import deparse_line
 from rformula.syntax.literals import backticked
 from rformula.values import (
@@ -70,7 +78,7 @@ def make_spec(columns: Iterable[tuple[str | None, Collector]], default: Collecto
 
 def spec_parts(spec: RValue | None) -> tuple[list[tuple[str, Collector]], Collector]:
     """The collectors of a ``col_types`` argument by name ("" if by position), and the default."""
-    if isinstance(spec, Character) and len(spec) == 1 and not spec.names:
+    if isinstance(spec, Character) and len(spec) == 1 and not spec.names and spec.data[0]:
         return [("", _abbreviated(letter)) for letter in spec.data[0]], GUESS
     items = as_list(spec or NULL)
     default = items.get("default" if spec and spec.inherits("col_spec") else ".default")
@@ -81,14 +89,9 @@ def spec_parts(spec: RValue | None) -> tuple[list[tuple[str, Collector]], Collec
 
 
 @r_function(
-    "col_character",
-    "col_integer",
-    "col_number",
-    "col_double",
-    "col_logical",
-    "col_guess",
+    "col_character", "col_integer", "col_number", "col_double", "col_logical", "col_guess",
     "col_skip",
-)
+)  # fmt: skip
 def simple_collector(site: CallSite) -> List:
     return collector_value(Collector(site.name.removeprefix("col_")))
 
@@ -105,13 +108,9 @@ def col_factor(levels: list[str] | None = None, ordered: bool = False) -> List:
 
 @r_function("cols", "cols_only")
 def cols(site: CallSite, dots: Dots, _default: RValue | None = None) -> List:
-    default = (
-        Collector("skip")
-        if site.name == "cols_only"
-        else collector_of(_default)
-        if _default
-        else GUESS
-    )
+    default = GUESS if _default is None else collector_of(_default)
+    if site.name == "cols_only":
+        default = Collector("skip")
     return make_spec([(name, collector_of(value)) for name, value in dots.items()], default)
 
 
@@ -137,29 +136,44 @@ def _spec_lines(spec: RValue) -> list[str]:
 
 @r_function("print.col_spec", visibility="invisible")
 def print_spec(ctx: Context, x: List) -> List:
-    ctx.write("".join(f"{line}\n" for line in _spec_lines(x)))
+    ctx.write(format_spec(x))
     return x
 
 
+@r_function("format.col_spec")
+def format_spec(x: List) -> str:
+    return lines_text(_spec_lines(x))
+
+
+@r_function("as.character.col_spec")
+def spec_letters(x: List) -> str:
+    letters = {kind: letter for letter, kind in _LETTERS.items()}
+    return "".join(letters[collector.kind] for _, collector in spec_parts(x)[0])
+
+
 @r_function("str.col_spec", visibility="invisible")
-def str_spec(ctx: Context, object: List, dots: Dots, indent_str: str = "") -> None:
+def str_spec(ctx: Context, object: List, _: Unread, indent_str: str = "") -> None:
     ctx.write("".join(["\n", *(f"{indent_str} {line}\n" for line in _spec_lines(object))]))
 
 
 @r_function("str.readr_problems", visibility="invisible")
-def str_problems(ctx: Context, object: RValue, dots: Dots) -> None:
-    """readr keeps its parsing problems behind a pointer."""
+def str_problems(ctx: Context, object: RValue, _: Unread) -> None:
+    del object  # readr keeps its parsing problems behind a pointer
     ctx.write("<externalptr> \n")
 
 
 @r_function("locale", snake_case=True)
 def locale(
-    *,
+    date_names: str = "en",
+    date_format: Unsupported = None,
+    time_format: Unsupported = None,
     decimal_mark: str | None = None,
     grouping_mark: str | None = None,
     tz: str = "UTC",
     encoding: str = "UTF-8",
 ) -> Record:
+    if date_names != "en":
+        raise unsupported_argument("locale", "date_names", date_names)
     point = decimal_mark or ("," if grouping_mark == "." else ".")
     settings = Locale(
         point,

@@ -1,12 +1,12 @@
 """``write_csv`` and its kin."""
 
 import re
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rformula.files.connections import FileConnection
 from rformula.files.storage import COMPRESSION_SUFFIXES
 from rformula.files.table_writer import quoted_texts, rows_text, shortest_number_texts
-from rformula.packages.base.connections import connection_for, write_text
+from rformula.packages.base.connections import connection_for
 from rformula.runtime.binding import CallSite, Interpreter, r_function
 from rformula.values import (
     Character,
@@ -20,6 +20,9 @@ from rformula.values import (
 from rformula.values.frames import is_frame
 
 Quoting = Literal["needed", "all", "none"]
+Escape = Literal["double", "backslash", "none"]
+_ESCAPES = {"double": '""', "backslash": '\\"', "none": '"'}
+_COMPRESSIONS = {"none": False, "gz": "gzip", "bz2": "bzip2", "xz": "xz"}
 _DELIMITERS = {"csv": ",", "csv2": ";", "tsv": "\t", "delim": " "}
 
 
@@ -35,60 +38,99 @@ def _cells(ctx: Context, column: RValue, decimal_mark: str) -> list[Any]:
     return as_character(ctx.call("as.character", column)).to_list()
 
 
-def _table_text(
-    ctx: Context,
-    x: RValue,
-    kind: str,
-    delim: str | None,
-    na: str,
-    header: bool,
-    quote: Quoting | None,
-    eol: str,
-) -> str:
+class _Layout(NamedTuple):
+    delimiter: str
+    decimal_mark: str
+    na: str
+    has_header: bool
+    quote: Quoting
+    escape: Escape
+    line_end: str
+
+
+def _table_text(ctx: Context, x: RValue, layout: _Layout) -> str:
     if not is_frame(x):
         raise RError("is.data.frame(x) is not TRUE")
-    delim, quote = delim or _DELIMITERS[kind], quote or ("none" if kind == "tsv" else "needed")
-    needs_quotes = re.compile(f'[{re.escape(delim)}"\n\r]').search
+    needs_quotes = re.compile(f'[{re.escape(layout.delimiter)}"\n\r]').search
 
     def spelled(texts: list[Any], is_text: bool) -> list[str]:
-        for place, text in enumerate(texts if is_text and quote != "none" else ()):
-            if text is not None and (quote == "all" or needs_quotes(text)):
-                texts[place] = quoted_texts([text], '""')[0]
-        return [na if text is None else text for text in texts]
+        for place, text in enumerate(texts if is_text and layout.quote != "none" else ()):
+            if text is not None and (layout.quote == "all" or needs_quotes(text)):
+                texts[place] = quoted_texts([text], _ESCAPES[layout.escape])[0]
+        return [layout.na if text is None else text for text in texts]
 
     columns = [
         spelled(
-            _cells(ctx, column, "," if kind == "csv2" else "."),
-            isinstance(column, Character) or column.inherits("factor"),
+            _cells(ctx, column, layout.decimal_mark),
+            isinstance(column, Character) or column.is_object,
         )
         for column in x.data
     ]
-    heading = delim.join(spelled(x.names or [], True)) + eol if header else ""
-    return heading + rows_text(columns, delim, eol)
+    heading = layout.delimiter.join(spelled(x.names or [], True)) + layout.line_end
+    return heading * layout.has_header + rows_text(columns, layout.delimiter, layout.line_end)
+
+
+def _layout(
+    function: str,
+    na: str,
+    append: bool,
+    col_names: bool | None,
+    quote: Quoting | None,
+    escape: Escape,
+    eol: str,
+) -> _Layout:
+    """The end of a function's name tells its delimiter and its usual quoting."""
+    kind = function.rpartition("_")[2]
+    usual: Quoting = "all" if "excel" in function else "none" if kind == "tsv" else "needed"
+    has_header = not append if col_names is None else col_names
+    mark = "," if kind == "csv2" else "."
+    return _Layout(_DELIMITERS[kind], mark, na, has_header, quote or usual, escape, eol)
+
+
+def _write(ctx: Interpreter, file: RValue, text: str, append: bool) -> None:
+    target = connection_for(ctx, file)
+    if isinstance(target, FileConnection) and isinstance(file, Character):
+        target.compression = COMPRESSION_SUFFIXES.get(target.path.suffix)
+    target.write(text, append=append)
 
 
 @r_function(
-    "write_csv", "write_csv2", "write_tsv", "write_delim", snake_case=True, visibility="invisible"
-)
+    "write_csv", "write_csv2", "write_tsv", "write_excel_csv", "write_excel_csv2",
+    snake_case=True, visibility="invisible",
+)  # fmt: skip
 def write_csv(
     ctx: Interpreter,
     site: CallSite,
     x: RValue,
     file: RValue,
-    *,
-    delim: str | None = None,
     na: str = "NA",
     append: bool = False,
     col_names: bool | None = None,
     quote: Quoting | None = None,
+    escape: Escape = "double",
     eol: str = "\n",
 ) -> RValue:
-    header = not append if col_names is None else col_names
-    text = _table_text(ctx, x, site.name.removeprefix("write_"), delim, na, header, quote, eol)
-    target = connection_for(ctx, file)
-    if isinstance(target, FileConnection) and isinstance(file, Character):
-        target.compression = COMPRESSION_SUFFIXES.get(target.path.suffix)
-    target.write(text, append=append)
+    text = _table_text(ctx, x, _layout(site.name, na, append, col_names, quote, escape, eol))
+    _write(ctx, file, "\ufeff" * ("excel" in site.name and not append) + text, append)
+    return x
+
+
+@r_function("write_delim", snake_case=True, visibility="invisible")
+def write_delim(
+    ctx: Interpreter,
+    x: RValue,
+    file: RValue,
+    delim: str = " ",
+    na: str = "NA",
+    append: bool = False,
+    col_names: bool | None = None,
+    quote: Quoting | None = None,
+    escape: Escape = "double",
+    eol: str = "\n",
+) -> RValue:
+    _write(
+        ctx, file, format_delim(ctx, x, delim, na, append, col_names, quote, escape, eol), append
+    )
     return x
 
 
@@ -98,12 +140,29 @@ def format_csv(
     site: CallSite,
     x: RValue,
     na: str = "NA",
-    *,
-    col_names: bool = True,
-    quote: Quoting | None = None,
+    append: bool = False,
+    col_names: bool | None = None,
+    quote: Quoting = "needed",
+    escape: Escape = "double",
     eol: str = "\n",
 ) -> str:
-    return _table_text(ctx, x, site.name.removeprefix("format_"), None, na, col_names, quote, eol)
+    return _table_text(ctx, x, _layout(site.name, na, append, col_names, quote, escape, eol))
+
+
+@r_function("format_delim", snake_case=True)
+def format_delim(
+    ctx: Context,
+    x: RValue,
+    delim: str,
+    na: str = "NA",
+    append: bool = False,
+    col_names: bool | None = None,
+    quote: Quoting | None = None,
+    escape: Escape = "double",
+    eol: str = "\n",
+) -> str:
+    layout = _layout("format_delim", na, append, col_names, quote, escape, eol)
+    return _table_text(ctx, x, layout._replace(delimiter=delim))
 
 
 @r_function("write_lines", visibility="invisible")
@@ -115,9 +174,7 @@ def write_lines(
     na: str = "NA",
     append: bool = False,
 ) -> Character:
-    write_text(
-        ctx, file, "".join((na if line is None else line) + sep for line in x.data), append=append
-    )
+    _write(ctx, file, "".join((na if line is None else line) + sep for line in x.data), append)
     return x
 
 
@@ -125,10 +182,5 @@ def write_lines(
 def write_rds(
     ctx: Context, x: RValue, file: RValue, compress: Literal["none", "gz", "bz2", "xz"] = "none"
 ) -> RValue:
-    ctx.call(
-        "saveRDS",
-        x,
-        file,
-        compress={"none": False, "gz": "gzip", "bz2": "bzip2", "xz": "xz"}[compress],
-    )
+    ctx.call("saveRDS", x, file, compress=_COMPRESSIONS[compress])
     return x

@@ -1,25 +1,44 @@
 """stringr's verbs that take no pattern."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import Literal
 
+import numpy as np
 import regex
 
-from rformula.packages.stringr.patterns import alongside, common_length, elementwise
-from rformula.printing.text import check_field_size, display_width
-from rformula.runtime.binding import CallSite, Dots, r_function
-from rformula.values import NULL, Character, Context, Integer, RError, Vector, as_character
+from rformula.packages.stringr.patterns import WORD, alongside, common_length, elementwise
+from rformula.printing.text import check_field_size, control_count, display_width
+from rformula.printing.wording import even_lines
+from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.values import NULL, Character, Context, Integer, Logical, RError, Vector, as_character
+from rformula.values.indexing.extraction import take
+from rformula.values.text.collation import collation_key
 
-_WORD = regex.compile(r"\w+(?:['\u2019.]\w+)*")
+_FIRST, _LAST = Integer.of([1]), Integer.of([-1])
+_WORD = regex.compile(WORD)
+_SENTENCE_START = regex.compile(r"((?:^|[!?]\s+)[^\pL\pN]*)(\pL)|(\.\s+)(\p{Lu})")
+
+
+def _sentence_case(text: str) -> str:
+    """After a full stop, only a capital starts a sentence."""
+    starts = {found.end() - 1 for found in _SENTENCE_START.finditer(text)}
+    return "".join(x.upper() if place in starts else x.lower() for place, x in enumerate(text))
+
+
 _EDITS: dict[str, Callable[[str], str]] = {
     "str_to_lower": str.lower,
     "str_to_upper": str.upper,
     "str_to_title": lambda text: _WORD.sub(lambda found: found[0].capitalize(), text),
+    "str_to_sentence": _sentence_case,
+    "str_escape": lambda text: regex.sub(r"[][.^$\\|*+?{}()]", r"\\\g<0>", text),
     "str_squish": lambda text: " ".join(text.split()),
 }
 
 
-@r_function("str_to_lower", "str_to_upper", "str_to_title", "str_squish")
+@r_function(
+    "str_to_lower", "str_to_upper", "str_to_title", "str_to_sentence", "str_escape", "str_squish"
+)
 def edit(site: CallSite, string: Character) -> Vector:
     return alongside(Character, elementwise(_EDITS[site.name], string), string)
 
@@ -41,11 +60,75 @@ def str_sub(string: Character, start: Integer | None = None, end: Integer | None
     if start is not None and start.dim is not None:
         start, end = (Integer(column) for column in start.shaped().T[[0, -1]])
 
-    def piece(text: str, first: int, last: int) -> str:
-        return text[first - (first > 0) : (last + 1 or None) if last < 0 else last]
+    ends = start or _FIRST, end or _LAST
+    pieces = elementwise(lambda text, *places: text[_span(*places)], string, *ends)
+    return alongside(Character, pieces, string)
 
-    ends = start or Integer.of([1]), end or Integer.of([-1])
-    return alongside(Character, elementwise(piece, string, *ends), string)
+
+def _span(first: int, last: int) -> slice:
+    return slice(first - (first > 0), (last + 1 or None) if last < 0 else last)
+
+
+@r_function("str_sub<-", snake_case=True)
+def replace_str_sub(
+    string: Character,
+    start: Integer = _FIRST,
+    end: Integer = _LAST,
+    omit_na: Unsupported = None,
+    *,
+    value: Character,
+) -> Vector:
+    def replaced(text: str, first: int, last: int, new: str) -> str:
+        before, after, _ = _span(first, last).indices(len(text))
+        return text[:before] + new + text[max(before, after) :]
+
+    return alongside(Character, elementwise(replaced, string, start, end, value), string)
+
+
+@r_function("str_wrap")
+def str_wrap(string: Character, width: float = 80, indent: int = 0, exdent: int = 0) -> Vector:
+    for name, size in (("indent", indent), ("exdent", exdent)):
+        check_field_size(name, size)
+    texts = elementwise(lambda x: "\n".join(even_lines(x, width, indent, exdent)), string)
+    return alongside(Character, texts, string)
+
+
+@r_function("str_order", "str_sort", snake_case=True)
+def str_order(
+    site: CallSite,
+    x: Character,
+    decreasing: bool = False,
+    na_last: bool = True,
+    locale: Literal["en"] = "en",
+    numeric: bool = False,
+) -> Vector:
+    del locale  # English is the only one
+
+    def key(place: int) -> str:
+        text = x.data[place]
+        return collation_key(regex.sub(r"\d+", lambda n: n[0].zfill(64), text) if numeric else text)
+
+    missing = x.is_na()
+    present = sorted((~missing).nonzero()[0].tolist(), key=key, reverse=decreasing)
+    absent = missing.nonzero()[0].tolist()
+    order = np.array(present + absent if na_last else absent + present, int)
+    return take(x, order) if site.name == "str_sort" else Integer.of(order + 1)
+
+
+@r_function("str_unique")
+def str_unique(string: Character) -> Vector:
+    firsts = {text: place for place, text in reversed(list(enumerate(string.data)))}
+    return take(string, np.array(sorted(firsts.values()), int))
+
+
+@r_function("str_equal", snake_case=True)
+def str_equal(
+    x: Character, y: Character, locale: Unsupported = None, ignore_case: bool = False
+) -> Logical:
+    def form(text: str) -> str:
+        return unicodedata.normalize("NFC", text.casefold() if ignore_case else text)
+
+    return Logical.of(elementwise(lambda a, b: form(a) == form(b), x, y))
 
 
 @r_function("str_pad")
@@ -60,7 +143,7 @@ def str_pad(
     check_field_size("width", width.data.max(initial=0))
 
     def padded(text: str, wanted: int) -> str:
-        spare = max(wanted - display_width(text), 0)
+        spare = max(wanted - display_width(text) + control_count(text), 0)
         before = {"left": spare, "right": 0, "both": spare // 2}[side]
         return pad * before + text + pad * (spare - before)
 
@@ -112,6 +195,12 @@ def str_flatten(
     if last is not None and len(texts) > 1:
         texts[-2:] = [last.join(texts[-2:])]
     return Character.of([collapse.join(texts)])
+
+
+@r_function("str_flatten_comma")
+def str_flatten_comma(string: Character, last: str | None = None, na_rm: bool = False) -> Character:
+    is_pair = len(string) == 2  # "a and b" has no comma
+    return str_flatten(string, ", ", last and (last.removeprefix(",") if is_pair else last), na_rm)
 
 
 @r_function("str_replace_na")

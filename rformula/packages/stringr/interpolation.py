@@ -6,12 +6,22 @@ from rformula.packages.stringr.patterns import common_length
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.syntax.parser import statements
-from rformula.values import NULL, Character, Context, Environment, RError, RValue, as_character
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Environment,
+    List,
+    RError,
+    RValue,
+    as_character,
+)
 
 _PIECE = regex.compile(
     r"""\{\{|\}\}|(\{(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|[^{}"']|(?1))*+\})|[^{}]+|.""",
     regex.S,
 )
+_LACKING = (".open", ".close", ".na", ".null", ".comment", ".literal", ".transformer")
 
 
 def _trimmed(text: str) -> str:
@@ -24,17 +34,22 @@ def _trimmed(text: str) -> str:
     return "\n".join(lines if rest[-1].strip() else lines[:-1]).replace("\\\n", "")
 
 
-@r_function("str_glue", "glue", lacks=[".open", ".close", ".na", ".null", ".trim", ".transformer"])
+@r_function("str_glue", "glue", lacks=_LACKING)
 def glue(
-    ctx: Context, site: CallSite, dots: LazyDots, _sep: str = "", _envir: Environment | None = None
+    ctx: Context,
+    site: CallSite,
+    dots: LazyDots,
+    _sep: str = "",
+    _envir: Environment | None = None,
+    _trim: bool = True,
 ) -> RValue:
     """Fill in a template. Named arguments are further variables."""
     env = Environment(_envir or site.env, {name: arg.force() for name, arg in dots.named.items()})
     pieces = [as_character(arg.force()).to_list() for arg in dots.unnamed]
     if any(len(piece) != 1 or piece[0] is None for piece in pieces):
         raise RError("All unnamed arguments must be length 1")
-    parts = []
-    for found in _PIECE.finditer(_trimmed(_sep.join(piece[0] for piece in pieces))):
+    parts, template = [], _sep.join(piece[0] for piece in pieces)
+    for found in _PIECE.finditer(_trimmed(template) if _trim else template):
         if found[0] == "{":
             raise RError("Expecting '}'")
         value: RValue = Character.of([found[0][0] if found[0] in ("{{", "}}") else found[0]])
@@ -45,6 +60,11 @@ def glue(
         parts.append(as_character(ctx.call("as.character", value)))
     joined = ctx.call("paste0", "", *parts) if common_length(*parts) else Character.of([])
     return joined.with_attr("class", Character.of(["glue", "character"]))
+
+
+@r_function("str_glue_data", "glue_data", lacks=(*_LACKING, ".envir", ".trim"))
+def glue_data(ctx: Context, site: CallSite, _x: List, dots: LazyDots, _sep: str = "") -> RValue:
+    return glue(ctx, site, dots, _sep, Environment(site.env, dict(_x.items())))
 
 
 @r_function("print.glue", visibility="invisible")

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.stringr.patterns import alongside, compiled, flags_of, searched
+from rformula.printing.text import check_field_size
 from rformula.runtime.binding import CallSite, r_function
 from rformula.values import (
     Character,
@@ -63,7 +64,9 @@ def _padded(rows: list[Any], filler: str | None, width: int = 0) -> Any:
 
 def _pieces(rows: list[Any], string: Character, simplify: bool, width: int = 0) -> Vector:
     if simplify:
-        return from_array(_padded(rows, "", width), string.names, None)
+        check_field_size("n", width)
+        names = string.names if len(rows) == len(string) else None
+        return from_array(_padded(rows, "", width), names, None)
     return alongside(List, [Character.of([None] if row is None else row) for row in rows], string)
 
 
@@ -85,23 +88,31 @@ def str_extract_all(string: Character, pattern: Character, simplify: bool = Fals
     return _pieces(rows, string, simplify)
 
 
-@r_function("str_match")
-def str_match(string: Character, pattern: Character) -> Vector:
-    """A matrix of each string's first match and its groups."""
-    matches = searched(lambda p, text: p.search(text), string, pattern)
+def _match_table(matches: list[Any], pattern: Character, names: list[Any] | None) -> Vector:
     patterns = [compiled(pattern, source) for source in pattern.data]
     width = 1 + max((each.groups for each in patterns), default=0)
     rows = [found and [found[0], *found.groups()] for found in matches]
     named = {number: name for each in patterns for name, number in each.groupindex.items()}
     labels = [named.get(number, "") for number in range(width)] if named else None
-    return from_array(_padded(rows, None, width), string.names, labels)
+    return from_array(_padded(rows, None, width), names, labels)
 
 
-@r_function("str_locate")
-def str_locate(string: Character, pattern: Character) -> Vector:
-    matches = searched(lambda p, text: p.search(text), string, pattern)
+def _place_table(matches: list[Any], _: Character, names: list[Any] | None) -> Vector:
     ends = [end for m in matches for end in ((m.start() + 1, m.end()) if m else (None, None))]
-    return from_array(Integer.of(ends).data.reshape(-1, 2), string.names, ["start", "end"])
+    return from_array(Integer.of(ends).data.reshape(-1, 2), names, ["start", "end"])
+
+
+@r_function("str_match", "str_locate", "str_match_all", "str_locate_all")
+def str_match(site: CallSite, string: Character, pattern: Character) -> Vector:
+    """A row for each string's first match, or for each string a matrix of all its matches."""
+    table = _match_table if "match" in site.name else _place_table
+    if not site.name.endswith("_all"):
+        matches = searched(lambda p, text: p.search(text), string, pattern)
+        return table(matches, pattern, string.names if len(matches) == len(string) else None)
+    every = searched(lambda p, text: list(p.finditer(text)), string, pattern)
+    return alongside(
+        List, [table([None] if x is None else x, pattern, None) for x in every], string
+    )
 
 
 def _template(replacement: str) -> Callable[[Any], str]:
@@ -170,6 +181,8 @@ def _split(string: Character, pattern: Character, most: float) -> list[Any]:
     limit = None if most == np.inf else int(most) - 1
 
     def split(separator: Any, text: str) -> list[str]:
+        if pattern.inherits("stringr_boundary"):
+            return list(separator.findall(text))
         spans = (found.span() for found in separator.finditer(text))
         if separator.pattern == r"\X":
             if not text:
@@ -226,4 +239,4 @@ def word(
             return None
         return text[cuts[2 * max(first, 1) - 2] : cuts[2 * last - 1]]
 
-    return Character.of(searched(words, string, sep or Character.of([" "])))
+    return alongside(Character, searched(words, string, sep or Character.of([" "])), string)

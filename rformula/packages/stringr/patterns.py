@@ -2,14 +2,15 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import regex
 
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.values import Character, Logical, RError, RValue, Vector, to_value
 from rformula.values.text.string_vectors import map_distinct, recycled
 
+WORD = r"\w+(?:(?:(?<=\pL)['\u2019.](?=\pL)|(?<=\d)[.,](?=\d))\w+)*"
 _FLAGS = {
     "case_insensitive": regex.IGNORECASE,
     "multiline": regex.MULTILINE,
@@ -46,7 +47,7 @@ def compiled(pattern: RValue, source: str) -> Any:
     """One of the pattern's strings, with its options. The empty one matches each character."""
     options = pattern.attr("options")
     chosen = options.names if isinstance(options, Vector) else None
-    flags = sum(_FLAGS[name] for name in chosen or ())
+    flags = sum(_FLAGS.get(name, 0) for name in chosen or ())
     return _compiled(source, pattern.inherits("stringr_fixed"), flags)
 
 
@@ -56,7 +57,7 @@ def _modified(pattern: Character, kind: str, **options: bool) -> RValue:
     return Character(pattern.data, {"options": to_value(chosen), "class": classes})
 
 
-@r_function("fixed", snake_case=True)
+@r_function("fixed", "coll", snake_case=True)
 def fixed(pattern: Character, ignore_case: bool = False) -> RValue:
     """A pattern that stands for its own text."""
     return _modified(pattern, "fixed", case_insensitive=ignore_case)
@@ -72,6 +73,13 @@ def regular_expression(
 ) -> RValue:
     flags = {"multiline": multiline, "comments": comments, "dotall": dotall}
     return _modified(pattern, "regex", case_insensitive=ignore_case, **flags)
+
+
+@r_function("boundary")
+def boundary(type: Literal["character", "line_break", "sentence", "word"] = "character") -> RValue:
+    if type in ("line_break", "sentence"):
+        raise unsupported_argument("boundary", "type", type)
+    return _modified(Character.of([WORD if type == "word" else ""]), "boundary")
 
 
 def common_length(*vectors: Vector) -> int:

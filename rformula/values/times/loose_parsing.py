@@ -9,28 +9,35 @@ from rformula.values.times.parsing import parse_times
 
 _MONTHS = "|".join(f"{name[:3]}[a-z]*" for name in MONTH_NAMES)
 _WEEKDAY = f"(?:(?:{'|'.join(name[:3] for name in DAY_NAMES)})[a-z]*)?"
-_SPACED = {"y": r"\d{4}|\d{2}", "m": r"\d{1,2}|" + _MONTHS, "d": r"\d{1,2}"}
-_PACKED = {"y": r"\d{4}|\d{2}", "m": r"\d{2}|" + _MONTHS, "d": r"\d{2}"}
+_SPACED = {
+    **dict.fromkeys("dHM", r"\d{1,2}"), "y": r"\d{4}|\d{2}", "m": r"\d{1,2}|" + _MONTHS,
+    "S": r"\d{1,2}(?:\.\d+)?",
+}  # fmt: skip
+_PACKED = {part: spelling.replace("{1,2}", "{2}") for part, spelling in _SPACED.items()}
 _ORDINAL = "(?:st|nd|rd|th)?"
 _GAP = rf"{_ORDINAL}(?:[\W_]+(?:of )?|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d))"
-_CLOCKS = {
-    "": "",
-    "h": r"(?P<H>\d{1,2})",
-    "hm": r"(?P<H>\d{1,2})\D?(?P<M>\d{1,2})",
-    "hms": r"(?P<H>\d{1,2})\D?(?P<M>\d{1,2})\D?(?P<S>\d{1,2}(?:\.\d+)?)",
-}
 _AFTER_CLOCK = r" ?(?P<half>[ap]m)? ?(?:(?P<utc>z)|(?P<zh>[-+]\d{2}):?(?P<zm>\d{2})?|[a-z]{3,4})?"
 
 
-def parse_in_order(texts: Sequence[str | None], order: str) -> tuple[Array, list[bool]]:
-    """For an order such as "dmy" or "ymd_hms": the moments, and which of them are in UTC."""
-    date, _, clock = order.partition("_")
-    tail = rf"[\W_T]*{_CLOCKS[clock]}{_AFTER_CLOCK}" if clock else ""
-    dates = [
-        gap.join(f"(?P<{part}>{spellings[part]})" for part in date)
-        for spellings, gap in ((_SPACED, _GAP), (_PACKED, ""))
+def _patterns(order: str) -> list[re.Pattern[str]]:
+    """The parts of the date, and those of the time, are all set apart or all packed together."""
+    date = order.rstrip("HMS")
+    clock = order[len(date) :]
+    dates = [_joined(date, _SPACED, _GAP), _joined(date, _PACKED, "")]
+    clocks = [_joined(clock, _SPACED, r"\D"), _joined(clock, _PACKED, "")]
+    tails = [rf"(?:[\W_T]+|(?<=\d{{6}})){x}{_AFTER_CLOCK}" for x in clocks] if clock else [""]
+    return [
+        re.compile(rf"(?i)\W*{_WEEKDAY}\W*{x}{_ORDINAL}{tail}\W*") for x in dates for tail in tails
     ]
-    patterns = [re.compile(rf"(?i)\W*{_WEEKDAY}\W*{x}{_ORDINAL}{tail}\W*") for x in dates]
+
+
+def _joined(parts: str, spellings: dict[str, str], gap: str) -> str:
+    return gap.join(f"(?P<{part}>{spellings[part]})" for part in parts)
+
+
+def parse_in_order(texts: Sequence[str | None], orders: Sequence[str]) -> tuple[Array, list[bool]]:
+    """The moments by the first order that fits, such as "dmy" or "ymdHM"; and which are in UTC."""
+    patterns = [pattern for order in orders for pattern in _patterns(order)]
     found = {
         text: next(filter(None, (pattern.fullmatch(text or "") for pattern in patterns)), None)
         for text in set(texts)
@@ -43,7 +50,7 @@ def parse_in_order(texts: Sequence[str | None], order: str) -> tuple[Array, list
 
 
 def _standard_text(fields: dict[str, str]) -> str:
-    year, month, hour = int(fields["y"]), fields["m"], int(fields.get("H") or 0)
+    year, month, hour = int(fields["y"]), fields.get("m", "1"), int(fields.get("H") or 0)
     if len(fields["y"]) == 2:
         year += 2000 if year < 69 else 1900
     if not month.isdigit():
@@ -52,4 +59,4 @@ def _standard_text(fields: dict[str, str]) -> str:
         hour = hour % 12 + 12 * (half.lower() == "pm")
     clock = f"{hour}:{fields.get('M') or 0}:{fields.get('S') or 0}"
     offset = (fields.get("zh") or "+00") + (fields.get("zm") or "00")
-    return f"{year}-{month}-{fields['d']} {clock} {offset}"
+    return f"{year}-{month}-{fields.get('d', 1)} {clock} {offset}"

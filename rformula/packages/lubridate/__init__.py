@@ -1,0 +1,1 @@
+"""lubridate: reading dates, their parts, and spans of time."""
