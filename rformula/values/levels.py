@@ -19,6 +19,7 @@ from rformula.values.operators.recycling import recycle
 from rformula.values.sequences import check_length
 from rformula.values.vectors import (
     NA_INTEGER,
+    NA_REAL,
     Atomic,
     Character,
     Complex,
@@ -40,7 +41,7 @@ def labelled_codes(ctx: Context, x: RValue, *, sort: bool = True) -> tuple[Array
         x = x if sort else texts_of(ctx, x)
     groups = group_rows([sortable(ctx, x)], sort=sort)
     if sort and isinstance(x, List) and not x.is_object and len(x) > 1:
-        raise RError("unimplemented type 'list' in 'orderVector1'")
+        raise RError("unimplemented type 'list' in 'orderVector1'\n")
     return groups.codes, texts_of(ctx, elements_at(ctx, x, groups.first)).to_list()
 
 
@@ -193,12 +194,18 @@ def compare_factors(ctx: Context, operator: str, left: RValue, right: RValue) ->
         raise RError("level sets of factors are different")
     factor, other = (left, right) if is_factor(left) else (right, left)
     if is_factor(factor) and isinstance(other, Atomic) and len(other) == 1 and not other.is_object:
+        if other.is_na()[0]:
+            return Logical.missing(len(factor))
         by_level = compare(operator, _level_texts(factor), other.with_attributes(None))
         return Logical(np.append(by_level.data, Logical.missing().data)[codes_of(factor)])
     sides = [
         Character(np.append(_level_texts(x).data, [None])[codes_of(x)]) if is_factor(x) else x
         for x in (left, right)
     ]
+    if isinstance(other, Double) and not other.is_object:  # NaN is missing here, and no label
+        sides[other is right] = Double(
+            np.where(other.is_na(), NA_REAL, other.data), other.attributes
+        )
     return ctx.call(operator, *sides)
 
 

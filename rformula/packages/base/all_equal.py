@@ -1,6 +1,6 @@
 """Equality up to rounding error."""
 
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.values import NULL, Character, Context, Double, Function, Integer, RValue, to_value
 from rformula.values.attributes import drop_attributes
 from rformula.values.near_equality import TOLERANCE, Comparison
@@ -46,13 +46,17 @@ def all_equal(
 
 
 @r_function(
-    "all.equal.character",
-    "all.equal.list",
-    "all.equal.factor",
+    "all.equal.character", "all.equal.list", "all.equal.factor",
     in_dots=("check.attributes", "check.class", "use.names"),
-)
-def all_equal_of_kind(ctx: Context, target: RValue, current: RValue, dots: Dots) -> RValue:
-    return ctx.call("all.equal.default", target, current, *dots.unnamed, **dots.named)
+)  # fmt: skip
+def all_equal_of_kind(
+    ctx: Interpreter, site: CallSite, target: RValue, current: RValue, dots: Dots
+) -> RValue:
+    """The default method already serves these kinds."""
+    default = ctx.find_function("base::all.equal.default", site.env)
+    return ctx.apply(
+        default, site.call, [target, current, *dots], (None, None, *dots.names), site.env
+    )
 
 
 @r_function("all.equal.POSIXt")

@@ -65,6 +65,8 @@ def flip_bits(a: Integer) -> Integer:
 @r_function("intToBits", "rawToBits")
 def bits_of(x: RValue) -> Raw:
     """The bits of each element, the least significant first."""
+    if x.inherits("factor"):
+        raise RError("argument 'x' must be an integer vector")
     data = x.data if isinstance(x, Raw) else as_integer(x).data.astype("<i4").view(np.uint8)
     return Raw(np.unpackbits(data, bitorder="little"))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, Unsupported, no_method, r_function
+from rformula.runtime.binding import Dots, Unread, Unsupported, no_method, r_function
 from rformula.values import (
     NULL,
     Array,
@@ -118,7 +118,7 @@ def _log_determinant(x: RValue) -> tuple[float, float]:
 
 
 @r_function("det")
-def det(x: RValue) -> float:
+def det(x: RValue, _: Unread) -> float:
     sign, modulus = _log_determinant(x)
     return sign * float(elementary("exp", np.array(modulus))) if modulus == modulus else modulus
 
@@ -127,7 +127,7 @@ def det(x: RValue) -> float:
 def determinant(x: RValue, logarithm: bool = True) -> List:
     """The sign of the determinant, and its modulus or the logarithm of that."""
     sign, modulus = _log_determinant(x)
-    size = Double.of([modulus if logarithm else abs(det(x))])
+    size = Double.of([modulus if logarithm else abs(det(x, Unread()))])
     fields = {
         "modulus": size.with_attr("logarithm", to_value(logarithm)),
         "sign": Integer.of([sign]),

@@ -123,10 +123,11 @@ def gl(
     ordered: bool = False,
 ) -> Integer:
     """A factor of n levels in runs of k."""
-    if not 0 <= k < math.inf or min(n, length or 0) < 0 or (length and not n * int(k)):
+    if not 0 <= k < math.inf or min(n, length or 0) < 0:
         raise RError("invalid 'times' value")
-    codes = repeated(
-        np.arange(check_length(n)), np.ones(1), int(k), int(n * k) if length is None else length
-    )
+    length = int(n * k) if length is None else length
+    if length and not n * int(k):
+        raise RError("invalid 'times' value")
+    codes = repeated(np.arange(check_length(n)), np.ones(1), int(k), length)
     levels = [str(code + 1) for code in range(n)] if labels is None else labels.to_list()
     return make_factor(codes, levels, ordered=ordered)

@@ -69,6 +69,8 @@ def cut(
     if (points[1:] == points[:-1]).any():
         raise RError("'breaks' are not unique")
     codes = interval_codes(numbers.data, points, right, include_lowest)
+    if isinstance(labels, Logical) and len(labels) > 1:
+        raise RError(f"'length = {len(labels)}' in coercion to 'logical(1)'")
     if isinstance(labels, Logical) and labels.to_list() == [False]:
         return one_based(codes)
     if labels is None:

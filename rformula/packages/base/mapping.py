@@ -142,7 +142,8 @@ def vapply(
 ) -> RValue:
     """As sapply, but each result must have the type and length of FUN.VALUE."""
     results, names = _mapped(interpreter, X, FUN, dots, USE_NAMES)
-    names = names if USE_NAMES else None
+    is_text_array = isinstance(X, Character) and X.dim and not X.names_vector
+    names = names if USE_NAMES and not is_text_array else None
     kind = type(FUN_VALUE.bare())
     cells = scalar_vector(results)
     if type(cells) is not kind or len(FUN_VALUE) != 1:

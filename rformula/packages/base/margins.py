@@ -14,6 +14,7 @@ from rformula.values import (
     Atomic,
     Attributes,
     Call,
+    Complex,
     Context,
     Double,
     Function,
@@ -23,12 +24,14 @@ from rformula.values import (
     RValue,
     Symbol,
     Vector,
+    as_character,
     as_double,
     warn,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import box
 from rformula.values.dispatching import dim_of
+from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
 from rformula.values.identity import identical
 from rformula.values.matrices.arrays import (
@@ -57,7 +60,7 @@ def _margin_shape(array: Vector, axes: list[int]) -> Attributes:
 @r_function("rowSums", "colSums", "rowMeans", "colMeans")
 def margin_sums(
     ctx: Context, site: CallSite, x: RValue, na_rm: bool = False, dims: int = 1
-) -> Double:
+) -> Vector:
     """The sum or mean of each row or column."""
     x = ctx.call("as.matrix", x) if is_frame(x) else x
     dim = x.dim if isinstance(x, Vector) else None
@@ -65,6 +68,10 @@ def margin_sums(
         raise RError("'x' must be an array of at least two dimensions")
     if not 1 <= dims < len(dim):
         raise RError("invalid 'dims'")
+    if isinstance(x, Complex):
+        parts = (Double(part.copy(), x.attributes) for part in (x.data.real, x.data.imag))
+        real, imaginary = (margin_sums(ctx, site, part, na_rm, dims) for part in parts)
+        return Complex(real.data + 1j * imaginary.data, real.attributes)
     if not isinstance(x, Number):
         raise RError("'x' must be numeric or complex")
     by_row = site.name.startswith("row")
@@ -116,9 +123,10 @@ def apply(
     if not simplify or is_ragged or not (isinstance(first, Atomic) or first is NULL):
         return items.with_attributes(shape)
     cells = flattened(interpreter, items, recursive=False, use_names=False)
-    cells = interpreter.call("as.vector", cells) if cells.is_object else cells
+    if cells.is_object and (len(first) > 1 or len(axes) > 1):
+        cells = interpreter.call("as.vector", cells)
     if len(first) <= 1:
-        return cells.with_attributes(shape) if len(first) else cells
+        return cells.with_attributes((cells.attributes or {}) | shape) if len(first) else cells
     return cells.with_attributes(_stacked_shape(array, axes, items))
 
 
@@ -149,6 +157,19 @@ def asplit(ctx: Context, x: RValue, MARGIN: RValue, drop: bool = False) -> List:
     return List.of(parts).with_attributes(axis_attributes(array, axes))
 
 
+def _misfit(statistics: Vector, extents: list[int]) -> str | None:
+    """Why the statistics do not lie evenly along a margin of those extents."""
+    if len(statistics) > math.prod(extents):
+        return "STATS is longer than the extent of 'dim(x)[MARGIN]'"
+    if statistics.dim:
+        fits = [n for n in statistics.dim if n > 1] == [n for n in extents if n > 1]
+        return None if fits else "length(STATS) or dim(STATS) do not match dim(x)[MARGIN]"
+    blocks, count = np.cumprod([1, *extents]), len(statistics)
+    if count and (blocks[blocks >= count].min() % count or count % blocks[blocks <= count].max()):
+        return "STATS does not recycle exactly across MARGIN"
+    return None
+
+
 @r_function("sweep")
 def sweep(
     interpreter: Interpreter,
@@ -166,12 +187,11 @@ def sweep(
         raise RError("'dims' cannot be of length 0")
     frame_model = List.of([]).with_attributes(shape_attributes(dim))
     axes = axes_of(x if isinstance(x, Vector) and x.dim else frame_model, MARGIN)
-    extents = [dim[axis] for axis in axes]
-    if check_margin and len(STATS) > math.prod(extents):
-        warn("STATS is longer than the extent of 'dim(x)[MARGIN]'")
-    elif check_margin and len(STATS) and math.prod(extents) % len(STATS):
-        warn("STATS does not recycle exactly across MARGIN")
-    spread = STATS.like(spread_over(dim, axes, STATS.data), shape_attributes(dim))
+    if check_margin and (problem := _misfit(STATS, [dim[axis] for axis in axes])):
+        warn(problem)
+    values = as_character(STATS) if is_factor(STATS) else STATS
+    values = values if len(values) else values.bare().missing()
+    spread = values.like(spread_over(dim, axes, values.data), shape_attributes(dim))
     function = FUN or interpreter.find_function("base::-", interpreter.global_env)
     return box(caller(interpreter, function, [Symbol("x"), Symbol("STATS")], dots)(x, spread))
 

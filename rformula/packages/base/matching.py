@@ -12,12 +12,14 @@ from rformula.values import (
     Atomic,
     Character,
     Context,
+    Double,
     Integer,
     List,
     Logical,
     RError,
     RValue,
     Vector,
+    as_double,
     as_integer,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
@@ -108,8 +110,10 @@ def _comparable(ctx: Context, value: RValue, other: RValue) -> Vector:
         raise RError("'match' requires vector arguments")
     if is_factor(value):
         return value
-    is_text = isinstance(other, Character) or is_factor(other)
-    if isinstance(value, List) or (value.is_object and is_text):
+    if value.inherits("Date") and other.inherits("Date"):
+        return Double(np.floor(as_double(value).data))
+    is_text = (isinstance(other, Character) or is_factor(other)) and not value.inherits("POSIXct")
+    if isinstance(value, List) or value.inherits("Date") or (value.is_object and is_text):
         return texts_of(ctx, value)
     return value.bare()
 
@@ -148,7 +152,7 @@ def is_in(ctx: Context, x: RValue, table: RValue) -> Logical:
 
 @r_function("is.element")
 def is_element(ctx: Context, el: RValue, set: RValue) -> Logical:
-    return is_in(ctx, el, set)
+    return is_in(ctx, *_as_sets(ctx, el, set))
 
 
 def _as_sets(ctx: Context, x: RValue, y: RValue) -> list[Any]:

@@ -11,6 +11,7 @@ from rformula.values import (
     Atomic,
     Character,
     Context,
+    Function,
     Integer,
     List,
     Logical,
@@ -23,7 +24,12 @@ from rformula.values import (
     coerce,
     warn,
 )
-from rformula.values.attributes import SHAPE_ATTRIBUTES, dimnames_of, keep_attributes
+from rformula.values.attributes import (
+    SHAPE_ATTRIBUTES,
+    dimnames_of,
+    drop_attributes,
+    keep_attributes,
+)
 from rformula.values.coercion import common_type
 from rformula.values.dispatching import elements_at, items_of, length_of, one_based
 from rformula.values.indexing.extraction import take
@@ -69,28 +75,38 @@ def array_indices(
 
 
 @r_function("ifelse")
-def ifelse(test: RValue, yes: Promise, no: Promise) -> Vector:
+def ifelse(test: RValue, yes: Promise | None = None, no: Promise | None = None) -> RValue:
     """For each element of the test, the element of ``yes`` or of ``no``."""
     if test.inherits("factor"):
         raise RError("invalid to change the storage mode of a factor")
     flags = as_logical(test)
     attributes = test.attributes if isinstance(test, Atomic) else None
     branches = []
-    for wanted, promise in ((1, yes), (0, no)):
+    for wanted, name, promise in ((1, "yes", yes), (0, "no", no)):
         if (chosen := flags.data == wanted).any():
+            if promise is None:
+                raise RError(f'argument "{name}" is missing, with no default')
             value = promise.force()
-            if value is NULL:
-                warn("'x' is NULL so the result will be NULL")
-                raise RError("replacement has length zero")
-            if not isinstance(value, Vector):
-                raise RError(f"attempt to replicate an object of type '{value.type_name}'")
-            branches.append((chosen, value if len(value) else value.bare().missing()))
+            if isinstance(value, Function) and len(flags) == 1 and not attributes:
+                return value
+            branches.append((chosen, _branch(value)))
     kind = common_type([flags, *(value for _, value in branches)])
     result = coerce(Logical.missing(), kind).data
     for chosen, value in branches:
         data = coerce(value, kind).data
         result = np.where(chosen, data if len(data) == 1 else recycle(data, len(flags)), result)
+    if issubclass(kind, List):  # an array loses its shape on becoming a list
+        attributes = drop_attributes(test, "dim", "dimnames") if attributes else None
     return kind(result if branches else Logical.missing(len(flags)).data, attributes)
+
+
+def _branch(value: RValue) -> Vector:
+    if value is NULL:
+        warn("'x' is NULL so the result will be NULL")
+        raise RError("replacement has length zero")
+    if not isinstance(value, Vector):
+        raise RError(f"attempt to replicate an object of type '{value.type_name}'")
+    return value if len(value) else value.bare().missing()
 
 
 @r_function("rev", generic=True)

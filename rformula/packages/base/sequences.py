@@ -9,11 +9,13 @@ from rformula.runtime.binding import CallSite, Dots, Unread, r_function
 from rformula.values import (
     MISSING,
     NULL,
+    Atomic,
     Call,
     Character,
     Context,
     Double,
     Integer,
+    List,
     Logical,
     RError,
     RValue,
@@ -41,7 +43,7 @@ def _end_point(value: RValue) -> float:
         raise RError("argument of length 0")
     if len(value) > 1:
         warn(f"numerical expression has {len(value)} elements: only the first used")
-    number = float(as_double(value).data[0]) if isinstance(value, Vector) else math.nan
+    number = float(as_double(value).data[0]) if isinstance(value, Atomic) else math.nan
     if number != number:
         raise RError("NA/NaN argument")
     return number
@@ -61,7 +63,7 @@ def colon_operator(ctx: Context, from_: RValue, to: RValue) -> RValue:
 def seq_len(length_out: RValue) -> Integer:
     if len(length_out) != 1:
         warn("first element used of 'length.out' argument")
-    count = as_double(length_out).data[:1]
+    count = (Double.missing() if isinstance(length_out, List) else as_double(length_out)).data[:1]
     if not len(count) or not 0 <= count[0] < math.inf:
         problem = "be coercible to non-negative integer"
         raise RError(f"argument {'of length 0' if not len(count) else 'must ' + problem}")
@@ -198,7 +200,7 @@ def _repeat(x: RValue, times: RValue, length: int | None, each: int | None) -> R
 
 @r_function("rep", "rep.default", internal=True)
 def rep(
-    x: RValue,
+    x: RValue = NULL,
     times: RValue = MISSING,
     length_out: RValue = MISSING,
     each: RValue = MISSING,

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.runtime.binding import CallSite, Dots, r_function, unsupported_argument
 from rformula.values import (
     NULL,
     Array,
@@ -47,7 +47,7 @@ def order(
     ctx: Context,
     dots: Dots,
     na_last: Logical = _TRUE,
-    decreasing: Logical = _FALSE,
+    decreasing: RValue = _FALSE,
     method: Method = "auto",
 ) -> Integer:
     """The positions that sort by the first argument, then the second, and so on."""
@@ -57,9 +57,12 @@ def order(
         return Integer.of([])
     if len(set(map(len, keys))) > 1:
         raise RError("argument lengths differ")
-    directions = decreasing.to_list()
+    directions = as_logical(decreasing).to_list()
     if None in directions or not directions:
         raise RError("'decreasing' must be TRUE or FALSE")
+    is_radix = method == "radix" or (method == "auto" and Character not in map(type, keys))
+    if len(directions) > 1 and not is_radix:
+        raise RError("""'decreasing' of length > 1 is only for method = "radix\"""")
     directions = (directions * len(keys))[: len(keys)]
     return one_based(order_rows(keys, directions, na_last=place, collate=method != "radix"))
 
@@ -69,9 +72,9 @@ def sort_list(
     ctx: Context,
     site: CallSite,
     x: RValue,
-    partial: Unsupported = None,
+    partial: RValue = NULL,
     na_last: Logical = _TRUE,
-    decreasing: Logical = _FALSE,
+    decreasing: RValue = _FALSE,
     method: Method = "auto",
 ) -> Integer:
     """As order, for one key."""
@@ -82,6 +85,8 @@ def sort_list(
             """'x' must be atomic for 'sort.list', method "shell" and "quick"\n"""
             "Have you called 'sort' on a list?"
         )
+    if partial is not NULL:
+        raise unsupported_argument("sort.list", "partial")
     return order(ctx, Dots([x], (None,)), na_last, decreasing, method)
 
 
@@ -102,30 +107,10 @@ def sort(
         )
     if (is_decreasing := decreasing.to_list()[0]) is None:
         raise RError("'decreasing' elements must be TRUE or FALSE")
-    if x is NULL:
-        return x
-    if not isinstance(x, Atomic) and not x.is_object:
+    if not isinstance(x, Atomic) and not x.is_object and x is not NULL:
         raise RError("'x' must be atomic")
-    place = _na_place(na_last)
-    is_simple = place is None and not index_return and not x.is_object
-    if partial is not None:  # a full sort is one of the orders that `partial` allows
-        x = x.with_attr("names", None)
-        if (
-            isinstance(x, Number)
-            and is_simple
-            and not is_decreasing
-            and len(partial) <= _MOST_PARTIAL
-        ):
-            return _sort_partly(x, partial)
-    if isinstance(x, Number) and is_simple and not x.attributes:
-        data = np.sort(present(x).data)
-        return x.like(data[::-1].copy() if is_decreasing else data)
-    if index_return and place is None and isinstance(x, Vector):
-        x = take(x, np.flatnonzero(~x.is_na()))
-    keys = [sortable(ctx, x)]
-    positions = order_rows(keys, is_decreasing, na_last=place, collate=method != "radix")
-    values: RValue = elements_at(ctx, x, positions)
-    return List.named({"x": values, "ix": one_based(positions)}) if index_return else values
+    index_return = index_return and not x.is_object  # R's way for objects has no such option
+    return _sorted(ctx, x, partial, _na_place(na_last), is_decreasing, method, index_return)
 
 
 @r_function("sort.int")
@@ -140,7 +125,36 @@ def sort_int(
 ) -> RValue:
     """As sort, but without regard to any class but factor and table."""
     plain = x if is_factor(x) or x.inherits("table") else x.with_attr("class", None)
-    return sort(ctx, plain, Logical.of([decreasing]), na_last, partial, method, index_return)
+    if not isinstance(plain, Atomic) and x is not NULL:
+        raise RError("'x' must be atomic")
+    return _sorted(ctx, plain, partial, _na_place(na_last), decreasing, method, index_return)
+
+
+def _sorted(
+    ctx: Context,
+    x: RValue,
+    partial: Integer | None,
+    place: bool | None,
+    decreasing: bool,
+    method: Method,
+    index_return: bool,
+) -> RValue:
+    if x is NULL:
+        return x
+    is_simple = place is None and not index_return and not x.is_object
+    if partial is not None:  # a full sort is one of the orders that `partial` allows
+        x = x.with_attr("names", None)
+        if isinstance(x, Number) and is_simple and not decreasing and len(partial) <= _MOST_PARTIAL:
+            return _sort_partly(x, partial)
+    if isinstance(x, Number) and is_simple and not x.attributes:
+        data = np.sort(present(x).data)
+        return x.like(data[::-1].copy() if decreasing else data)
+    if index_return and place is None and isinstance(x, Vector):
+        x = take(x, np.flatnonzero(~x.is_na()))
+    keys = [sortable(ctx, x)]
+    positions = order_rows(keys, decreasing, na_last=place, collate=method != "radix")
+    values: RValue = elements_at(ctx, x, positions)
+    return List.named({"x": values, "ix": one_based(positions)}) if index_return else values
 
 
 def _sort_partly(x: Vector, partial: Integer) -> Vector:
@@ -161,7 +175,7 @@ def sort_by(ctx: Context, x: RValue, y: RValue, dots: Dots) -> RValue:
 
 def _ranking_key(vector: Vector) -> Array:
     if isinstance(vector, List) and len(vector) > 1:
-        raise RError("unimplemented type 'list' in 'greater'")
+        raise RError("unimplemented type 'list' in 'greater'\n")
     known = present(vector)
     return np.zeros(len(known)) if isinstance(known, List) else sort_key(known)
 
@@ -198,7 +212,7 @@ def xtfrm(x: RValue) -> RValue:
     if x.inherits("data.frame"):
         raise RError("cannot xtfrm data frames")
     if not isinstance(x, Vector):
-        raise RError(f"unimplemented type '{x.type_name}' in 'greater'")
+        raise RError(f"unimplemented type '{x.type_name}' in 'greater'\n")
     if isinstance(x, Integer | Double):
         return x.bare() if is_factor(x) else x.with_attr("class", None)
     result = Integer.missing(len(x))

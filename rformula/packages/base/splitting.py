@@ -138,12 +138,15 @@ def tapply(
         for rows in groups
     ]
     values: Vector = listed(results)
+    filler: Vector = List.missing()
     if simplify and all(len(item) == 1 for item in values.data):
         values = scalar_vector(results) or _unlisted(interpreter, values)
-    filler = default if default is not None and isinstance(values, Atomic) else values.missing()
+        filler = default or (values if isinstance(values, Atomic) else Logical.of([])).missing()
     kind = common_type([values, filler])
     data = np.repeat(coerce(filler, kind).data[:1], cells)
     data[used] = coerce(values, kind).data
+    if isinstance(filler, Atomic) and kind is List:  # R's array loses its shape on becoming a list
+        return List.of(data, levels_of(factors[0]) if len(factors) == 1 else None)
     return kind(data, shape)
 
 
@@ -159,6 +162,8 @@ def rowsum(
     ctx: Context, x: Vector, group: Vector, reorder: bool = True, na_rm: bool = False
 ) -> RValue:
     """The column sums of each group of rows."""
+    if isinstance(group, List) and not group.is_object:
+        raise RError("'x' must be atomic")
     if len(group) != row_count(x):
         raise RError("incorrect length for 'group'")
     if len(x.dim or ()) > 2:

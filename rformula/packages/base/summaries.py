@@ -48,6 +48,7 @@ def summary(
     if is_factor(object):
         return ctx.call("summary.factor", object, *dots.unnamed, **dots.named)
     if isinstance(object, Vector) and len(object.dim or ()) == 2:
+        dots.pass_over(ctx, used=("maxsum",))
         settings = {"digits": digits, "quantile.type": quantile_type} | dots.named
         return ctx.call("summary.matrix", object, **settings)
     if isinstance(object, Function):
@@ -135,6 +136,7 @@ def summary_posixlt(ctx: Context, object: RValue, digits: int = 15, *, _: Unread
 
 @r_function("summary.matrix")
 def summary_matrix(ctx: Context, object: RValue, dots: Dots) -> RValue:
+    dots.pass_over(ctx, used=(None, "digits", "maxsum", "quantile.type"))
     frame = ctx.call("as.data.frame", object.with_attr("class", None))
     return ctx.call("summary.data.frame", frame, *dots.unnamed, **dots.named)
 

@@ -1,6 +1,7 @@
 """The Summary group, the mean, and elementwise extremes."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -102,6 +103,13 @@ def _trimmed_mean(x: Vector, share: float) -> float:
     return float(summation.mean(data[dropped : last + 1]))
 
 
+def _recycled_length(lengths: Sequence[int]) -> int:
+    longest = max(lengths) if all(lengths) else 0
+    if longest and any(longest % length for length in lengths):
+        warn("an argument will be fractionally recycled")
+    return longest
+
+
 @r_function("pmin", "pmax", "pmin.int", "pmax.int")
 def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
     """The least or greatest of the arguments at each position."""
@@ -117,9 +125,7 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
     if not all(isinstance(x, Number | Character) or x is NULL for x in dots):
         raise RError("invalid input type")
     kind = common_type([Integer.of([]), *dots])
-    length = max(map(len, dots)) if all(map(len, dots)) else 0
-    if length and any(length % len(x) for x in dots):
-        warn("an argument will be fractionally recycled")
+    length = _recycled_length(list(map(len, dots)))
     best = kind(recycle(coerce(first, kind).data, length))
     for other in others:
         rival = kind(recycle(coerce(other, kind).data, length))
@@ -139,7 +145,7 @@ def _extreme_by_methods(
 ) -> RValue:
     """For factors, lists and frames, through their own comparison and subscripts."""
     lengths = length_of(ctx, best), length_of(ctx, rival)
-    longest = max(lengths) if all(lengths) else 0
+    longest = _recycled_length(lengths)
     best, rival = (
         x if length == longest else ctx.call("rep", x, **{"length.out": longest})
         for x, length in zip((best, rival), lengths, strict=True)

@@ -31,7 +31,7 @@ from rformula.values import (
     as_list,
     coerce,
 )
-from rformula.values.attributes import drop_attributes
+from rformula.values.attributes import drop_attributes, keep_attributes
 from rformula.values.dispatching import texts_of
 from rformula.values.factors import is_factor
 from rformula.values.indexing.extraction import element_at
@@ -130,7 +130,9 @@ def factor_as_list(x: Vector, _: Unread) -> List:
 
 @r_function("as.expression", generic=True)
 def as_expression(x: RValue) -> Expression:
-    return coerce(x, Expression) if isinstance(x, List) else Expression.of([x])
+    if isinstance(x, List):
+        return Expression(x.data, keep_attributes(x, "names") if x.is_object else x.attributes)
+    return Expression(as_list(x.bare()).data) if isinstance(x, Atomic) else Expression.of([x])
 
 
 @r_function("as.pairlist")

@@ -37,6 +37,7 @@ from rformula.values.boxing import box
 from rformula.values.combination import combine
 from rformula.values.dispatching import given
 from rformula.values.factors import drop_unused_levels, is_factor
+from rformula.values.frames import is_frame
 from rformula.values.groups.grouping import plain_columns
 from rformula.values.levels import cell_codes, factor_of, with_na_level
 from rformula.values.matrices.arrays import (
@@ -74,6 +75,8 @@ def xtabs(
     drop_unused_levels_: bool = False,
 ) -> Vector:
     """Counts, or sums of the formula's left side, for each combination of its factors."""
+    if formula is not None and is_frame(formula):
+        data, formula = data or formula, interpreter.call("formula", formula)
     formula = interpreter.call("as.formula", formula or Call.to("~", Symbol(".")))
     action = na_action or interpreter.find_function("stats::na.pass", site.env)
     columns = _model_frame(interpreter, formula, data, subset, action).items()
@@ -133,6 +136,13 @@ def _margin_functions(given: Promise | None, count: int, default: RValue) -> lis
     ]
 
 
+def _margins(array: Vector, margin: RValue) -> list[int]:
+    """Only numbers will do, and one may come twice."""
+    if not isinstance(margin, Number) or not len(margin):
+        raise RError("NA/NaN argument" if len(margin) else "subscript out of bounds")
+    return [axes_of(array, margin.like(number))[0] for number in margin.data[:, None]]
+
+
 @r_function("addmargins")
 def addmargins(
     interpreter: Interpreter,
@@ -144,7 +154,7 @@ def addmargins(
     """Extend a table along each margin by its sums, or by other summaries."""
     if not isinstance(A, Vector) or not A.dim:
         raise RError("'A' must be an array or table")
-    axes = list(range(len(A.dim))) if margin is MISSING else axes_of(A, margin)
+    axes = list(range(len(A.dim))) if margin is MISSING else _margins(A, margin)
     total = interpreter.find_function("base::sum", interpreter.global_env)
     if not isinstance(A, Number):
         raise RError(f"invalid 'type' ({A.type_name}) of argument")
@@ -167,7 +177,7 @@ def _with_margin(
     lines = margin_rows(array, [other for other in range(len(dim)) if other != axis])
     blocks = [array.shaped()]
     for _, function in functions:
-        run = caller(interpreter, function, [Symbol("x")])
+        run = caller(interpreter, interpreter.call("match.fun", function), [Symbol("x")])
         cells = as_double(combine([box(run(Double(line.copy()))) for line in lines])).data
         if len(cells) != len(lines):
             raise RError("each function in 'FUN' must give one number")

@@ -69,6 +69,8 @@ def ftable(
     first: Any = dots.values[0].force() if len(dots) else NULL
     # As in R, a one-way table is data like any vector, so its counts are counted.
     is_crossed = len(first.attr("dim") or ()) > 1
+    if is_crossed:
+        ctx.pass_over(dots.names[1:])
     counts: Any = ctx.call("as.table", first) if is_crossed else table(ctx, dots, exclude)
     sides = (
         None if x is None else axes_of(counts, x) if len(x) else [] for x in (row_vars, col_vars)

@@ -32,6 +32,8 @@ def relevel(x: RValue, ref: RValue, _: Unread) -> Integer:
     levels = levels_of(x)
     if len(ref) != 1:
         raise RError("'ref' must be of length one")
+    if is_factor(ref):
+        raise RError("missing value where TRUE/FALSE needed", hint="Give 'ref' as text.")
     if isinstance(ref, Character):
         if ref.data[0] not in levels:
             raise RError("'ref' must be an existing level", hint=f"It is '{ref.data[0]}'.")

@@ -1,6 +1,7 @@
 """Measures of the centre and the spread of a vector."""
 
 import math
+from typing import TypeGuard
 
 import numpy as np
 
@@ -44,14 +45,16 @@ def _pooled(x: RValue) -> RValue:
 
 
 def _sample(x: RValue) -> Double:
-    """The numbers of a vector, matrix or frame."""
-    if is_factor(x):
-        raise RError("need numeric data")
-    if isinstance(x := _pooled(x), List):
+    if isinstance(x, List):
         raise RError("'x' must be atomic")
     if not isinstance(x, Number) and x is not NULL:
         raise RError("non-numeric argument to binary operator")
     return as_double(x)
+
+
+def _is_complete(x: RValue) -> TypeGuard[Double]:
+    """Whether these are plain finite numbers, for which no method or special case matters."""
+    return type(x) is Double and not x.is_object and len(x) > 0 and bool(np.isfinite(x.data).all())
 
 
 @r_function("median", generic=True)
@@ -102,6 +105,8 @@ def quantile(
     _: Unread,
 ) -> Vector:
     """Sample quantiles, by any of the nine definitions of Hyndman and Fan."""
+    if is_frame(x) and not na_rm and not missing_of(ctx, x).any():
+        raise RError("cannot xtfrm data frames", hint="Give one column, as in x$name.")
     x, is_picked = _pooled(x), type in (1, 3)
     if is_factor(x) and not x.inherits("ordered"):
         raise RError("(unordered) factors are not allowed")
@@ -187,8 +192,11 @@ def mad(
     high: bool = False,
 ) -> RValue:
     """The median absolute deviation, scaled to estimate a normal standard deviation."""
-    if na_rm and len(x := _pooled(x)):
-        x = elements_at(ctx, x, np.flatnonzero(~missing_of(ctx, x)))
+    if na_rm and len(x := _pooled(x)) and (missing := missing_of(ctx, x)).any():
+        x = elements_at(ctx, x, np.flatnonzero(~missing))
+    if _is_complete(x) and center is MISSING and not (low or high):
+        distances = np.abs(x.data - summation.median(x.data))
+        return Double.of([constant * summation.median(distances)])
     centre = ctx.call("median", x) if center is MISSING else center
     deviations = ctx.call("abs", ctx.call("-", x, centre))
     if (low or high) and len(x) % 2 == 0:
@@ -202,7 +210,7 @@ def mad(
 @r_function("fivenum")
 def fivenum(ctx: Context, x: RValue, na_rm: bool = True) -> RValue:
     """Tukey's minimum, lower hinge, median, upper hinge and maximum."""
-    x = _pooled(x)
+    x = _pooled(x) if is_frame(x) and missing_of(ctx, x).any() else x
     ordered = ctx.call("sort", x)
     count = len(ordered)
     if not count or (not na_rm and count < len(x)):
@@ -221,14 +229,20 @@ def weighted_mean(
 ) -> RValue | float:
     if w is not MISSING and len(w) != len(x):
         raise RError("'x' and 'w' must have the same length")
-    x = _pooled(x)
+    x = _pooled(x) if na_rm else x
     if na_rm and (missing := missing_of(ctx, x)).any():
         x, w = (
             v if v is MISSING else elements_at(ctx, v, np.flatnonzero(~missing)) for v in (x, w)
         )
     if w is MISSING:
         return ctx.call("/", ctx.call("sum", x), len(x))
+    if not isinstance(w, List) and (
+        not isinstance(w, Number) or is_factor(w) or w.inherits("Date")
+    ):
+        raise RError("non-numeric argument to binary operator")
     weights = as_double(w).bare()
+    if _is_complete(x):
+        return float(summation.total(x.data * weights.data) / summation.total(weights.data))
     counted = np.flatnonzero(weights.data != 0)
     products = elements_at(ctx, ctx.call("*", x, weights), counted)
     return ctx.call("/", ctx.call("sum", products), ctx.call("sum", weights))

@@ -1,9 +1,23 @@
 """Loading packaged data sets by name."""
 
+import textwrap
+
+import numpy as np
+
+from rformula.packages.utils.help import show_aside
 from rformula.runtime import registry
 from rformula.runtime.binding import Interpreter, LazyDots, r_function
 from rformula.runtime.datasets import dataset_objects
-from rformula.values import Character, Environment, RError, Symbol, UnsupportedError, as_character
+from rformula.values import (
+    Character,
+    Environment,
+    List,
+    RError,
+    RValue,
+    Symbol,
+    as_character,
+    from_array,
+)
 
 
 @r_function("data", visibility="invisible", rename={"names": "list"}, lacks=("lib.loc",))
@@ -15,15 +29,15 @@ def data(
     verbose: bool = False,
     envir: Environment | None = None,
     overwrite: bool = True,
-) -> Character:
+) -> RValue:
     """Copy data sets into the global environment."""
     del verbose  # only adds messages about R's files
     if not all(isinstance(promise.expr, Symbol | Character) for promise in dots):
         raise RError("... must contain names or character strings")
     wanted = [*(as_character(promise.expr).data[0] for promise in dots), *(names or ())]
-    if not wanted:
-        raise UnsupportedError("rformula's data() does not list data sets")
     attached = [env.name.removeprefix("package:") for env in interpreter.search_path.attached()]
+    if not wanted:
+        return _listing(interpreter, package or attached)
     env = envir or interpreter.global_env
     for name in wanted:
         if not overwrite and name in env.bindings:
@@ -31,6 +45,18 @@ def data(
         elif not any(_load(place, name, env) for place in package or attached):
             interpreter.warn(f"data set ‘{name}’ not found")
     return Character.of(wanted)
+
+
+def _listing(interpreter: Interpreter, packages: list[str]) -> List:
+    rows = []
+    for package in packages:
+        exports = registry.packages().get(package, {}).values()
+        if names := [export.name for export in exports if export.kind == "dataset"]:
+            listed = textwrap.fill(", ".join(names), 78)
+            show_aside(interpreter, f"Data sets in package ‘{package}’:\n{listed}\n")
+            rows += [(package, name) for name in names]
+    table = np.array(rows, object).reshape(-1, 2)
+    return List.named({"results": from_array(table, None, ["Package", "Item"])})
 
 
 def _load(package: str, name: str, env: Environment) -> bool:

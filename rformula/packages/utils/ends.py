@@ -8,9 +8,9 @@ from rformula.values import (
     NULL,
     Array,
     Character,
-    Closure,
     Context,
     Double,
+    Function,
     List,
     Number,
     RError,
@@ -70,7 +70,7 @@ def tail_of_array(
 
 
 def _end(ctx: Context, x: RValue, n: RValue, *, from_end: bool, is_numbered: bool) -> RValue:
-    if isinstance(x, Closure):
+    if isinstance(x, Function):
         lines = ctx.call("as.matrix", ctx.call("deparse", x))
         labels = List.of([Character.of(map(str, range(1, len(lines) + 1))), Character.of([""])])
         lines = lines.with_attr("dimnames", labels)

@@ -3,7 +3,7 @@
 import inspect
 import textwrap
 
-from rformula.runtime.binding import Interpreter, r_function
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.runtime.documentation import usage
 from rformula.runtime.registry import find_builtin, packages
 from rformula.syntax.deparser import deparse_line
@@ -11,6 +11,11 @@ from rformula.values import Character, Promise, RValue
 from rformula.values.frames import is_frame
 
 _VIEWED_ROWS = 20
+_LOOK_UP = (
+    "package", "lib.loc", "auto", "topic", "all", "pattern", "fields", "apropos", "keyword",
+    "whatis", "ignore.case", "help.db", "verbose", "rebuild", "agrep", "use_UTF8", "types",
+    "update", "gui", "browser", "remote",
+)  # fmt: skip
 
 
 @r_function("?", "help", visibility="invisible")
@@ -21,7 +26,9 @@ def help_(
     if topic is None:
         exports = packages().get(_text(package), {}) if package else {}
         listed = textwrap.fill(", ".join(sorted(exports)), 78)
-        _show(interpreter, f"{listed or 'Give the name of a function or a built-in package.'}\n")
+        show_aside(
+            interpreter, f"{listed or 'Give the name of a function or a built-in package.'}\n"
+        )
         return
     name = _text(topic) if package is None else f"{_text(package)}::{_text(topic)}"
     builtin = find_builtin(name)
@@ -33,7 +40,7 @@ def help_(
         lines += ["", description]
     if refused := builtin.binding.refused:
         lines += ["", f"Not supported: {', '.join(refused)}"]
-    _show(interpreter, "\n".join(lines) + "\n")
+    show_aside(interpreter, "\n".join(lines) + "\n")
 
 
 @r_function("View", visibility="invisible")
@@ -42,10 +49,26 @@ def view(interpreter: Interpreter, x: RValue, title: str | None = None) -> None:
     with interpreter.capturing() as pieces:
         is_long = is_frame(x) or x.attr("dim") is not None
         interpreter.print_value(interpreter.call("head", x, _VIEWED_ROWS) if is_long else x)
-    _show(interpreter, "".join([f"{title}\n" if title else "", *pieces]))
+    show_aside(interpreter, "".join([f"{title}\n" if title else "", *pieces]))
 
 
-def _show(interpreter: Interpreter, text: str) -> None:
+@r_function("fix", visibility="invisible")
+def fix(interpreter: Interpreter, x: RValue) -> None:
+    """Show the first rows. There is no editor, so the value stays as it is."""
+    view(interpreter, x, "rformula has no editor; nothing was changed")
+
+
+@r_function(
+    "citation", "vignette", "browseVignettes", "help.search", "help.start", visibility="invisible",
+    in_dots=_LOOK_UP,
+)  # fmt: skip
+def documents(interpreter: Interpreter, site: CallSite, dots: LazyDots) -> None:
+    """Say that R's documents are not here, and let the script go on."""
+    del dots  # whatever is asked for
+    show_aside(interpreter, f"{site.name}(): rformula does not hold R's documents\n")
+
+
+def show_aside(interpreter: Interpreter, text: str) -> None:
     """Scripts often leave a ?name or View() in, and it must not get into their results."""
     console = interpreter.console
     (console.write if console.is_interactive else console.write_error)(text)

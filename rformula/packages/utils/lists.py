@@ -49,6 +49,8 @@ def combn(
     count = math.comb(len(x), m)
     choices = itertools.chain.from_iterable(itertools.combinations(range(len(x)), m))
     positions = np.fromiter(choices, np.intp, check_length(min(count * m, 2**62)))
+    if FUN is None:
+        dots.pass_over(interpreter)
     if FUN is None and simplify:
         levels = keep_attributes(x, "levels", "class") if x.inherits("factor") else None
         return x.like(x.data[positions], shape_attributes((m, count)) | (levels or {}))

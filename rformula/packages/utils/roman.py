@@ -4,7 +4,6 @@ import re
 
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.values import (
-    NULL,
     Character,
     Context,
     Integer,
@@ -65,11 +64,12 @@ def as_roman(ctx: Context, x: RValue) -> RValue:
         numbers = list(map(_number, x.data))
         if invalid := [text for text, n in zip(x.data, numbers, strict=True) if text and n is None]:
             ctx.warn(f"invalid roman numeral{'s' * (len(invalid) > 1)}: {' '.join(invalid)}")
-    elif x is NULL or (isinstance(x, Number) and not x.inherits("factor")):
+    elif isinstance(x, Number) and not x.inherits("factor"):
         numbers = as_integer(x).to_list()
     else:
         raise RError("cannot coerce 'x' to roman")
-    return _classed(Integer.of([n if n and 0 < n <= _LARGEST else None for n in numbers]))
+    valid = Integer.of([n if n and 0 < n <= _LARGEST else None for n in numbers])
+    return _classed(valid.with_attributes(x.attributes if isinstance(x, Integer) else None))
 
 
 @r_function("as.character.roman")

@@ -22,7 +22,7 @@ def sort_key(vector: Vector, *, collate: bool = True) -> Array:
     Without ``collate`` strings go by code point, as with ``method = "radix"`` and in dplyr.
     """
     if isinstance(vector, List):
-        raise RError("unimplemented type 'list' in 'orderVector1'")
+        raise RError("unimplemented type 'list' in 'orderVector1'\n")
     if isinstance(vector, Complex):
         return np.unique(vector.data, return_inverse=True)[1]
     if not isinstance(vector, Character):

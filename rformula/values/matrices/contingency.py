@@ -34,6 +34,8 @@ def cross_shape(factors: Sequence[Integer], titles: Sequence[str | None] | None)
 
 def count_cells(factors: Sequence[Integer], titles: Sequence[str | None] | None) -> Vector:
     """``table`` of factors of one length; an element with an NA code is not counted."""
+    if not factors:
+        raise RError("nothing to tabulate")
     shape = cross_shape(factors, titles)
     cells = math.prod(as_integer(shape["dim"]).data.tolist())
     counts = np.bincount(cell_codes(factors) + 1, minlength=cells + 1)[1:]

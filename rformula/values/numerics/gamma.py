@@ -136,14 +136,15 @@ def _power_sum(x: float, n: int) -> float:
     if (n + 1) * math.log(x) < -_LOG_LARGEST:
         return math.inf
     if x * math.log(x) > 0.5 / _HALF_EPSILON:
-        return math.pow(x, float(-n)) / n if n else -math.log(x)
+        return math.exp(-n * math.log(x)) / n if n else -math.log(x)
     if x < _HALF_EPSILON:
         return math.pow(x, -n - 1.0)
     # The series is used from here on; 15.9546 is the number of digits that a double holds.
     steps = max(int(8.68 + 0.4237 * n) + 1 - math.floor(x), 0)
     if n:  # near zero, a few terms of the sum itself are enough
         small = math.exp(min((-2.302 * 15.9546 - min(math.log(x), 0)) / n, 0))
-        if (terms := x * (1 - small) / small) < 15 and steps > 7:
+        terms = x * (1 - small) / small
+        if terms < 15 and steps > 7:
             total = math.exp(-(n + 1) * math.log(x))
             for step in range(1, int(terms) + 2):
                 total += math.pow(x + step, -n - 1.0)
@@ -208,7 +209,7 @@ def _nearest_whole(n: float) -> float:
 
 def log_choose(n: float, k: float) -> float:
     """The logarithm of the absolute value of `choose`."""
-    if k < 0:
+    if k < 0 or math.isinf(k):
         return -math.inf
     n = k - n - 1 if n < 0 else n
     whole = _nearest_whole(n)

@@ -4,9 +4,10 @@ import functools
 import inspect
 from collections.abc import Callable
 
+import numpy as np
 from numba.extending import register_jitable
 
-from rformula.kernels import kernel
+from rformula.kernels import kernel, warm_up
 from rformula.values.base import Array
 from rformula.values.numerics import gamma
 
@@ -29,3 +30,10 @@ def loop(function: Callable[..., float]) -> Callable[..., None]:
     fill = of_one if function.__code__.co_argcount == 1 else of_two
     fill.__qualname__ = function.__name__  # each gets a cache file of its own
     return kernel(fill)
+
+
+@warm_up
+def _example() -> None:
+    for function in (gamma.gamma, gamma.log_gamma):
+        loop(function)(np.empty(1), np.ones(1))
+    loop(gamma.choose)(np.empty(1), np.ones(1), np.ones(1))

@@ -29,6 +29,8 @@ def pretty_breaks(
     five_bias = 0.5 + 1.5 * bias if five_bias is None else five_bias
     if min(bias, five_bias) < 0:
         raise RError("invalid 'high.u.bias' or 'u5.bias' argument")
+    if not shrink > 0:
+        raise RError("invalid 'shrink.sml' argument")
     size = max(abs(low), abs(high)) or 1.0
     margin = 1 + (1 / (1 + bias) if five_bias >= 1.5 * bias + 0.5 else 1.5 / (1 + five_bias))
     if high - low < 3 * size * margin * max(count, 1) * _EPSILON:
