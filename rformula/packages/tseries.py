@@ -8,7 +8,8 @@ from rformula.runtime.binding import r_function
 from rformula.statistics.hypothesis.result import labelled
 from rformula.statistics.series import stationarity
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Array, Context, List, Promise, RError, to_value
+from rformula.values import Array, Context, List, Promise, RError
+from rformula.values.boxing import classed
 from rformula.values.series import single_series
 
 
@@ -46,7 +47,7 @@ def adf_test(
         "method": "Augmented Dickey-Fuller Test",
         "data.name": deparse_line(x.expr),
     }
-    return List.named({name: to_value(value) for name, value in fields.items()}, ["htest"])
+    return classed(fields, ["htest"])
 
 
 @r_function("kpss.test")
@@ -65,4 +66,4 @@ def kpss_test(
         "method": f"KPSS Test for {null} Stationarity",
         "data.name": deparse_line(x.expr),
     }
-    return List.named({name: to_value(value) for name, value in fields.items()}, ["htest"])
+    return classed(fields, ["htest"])

@@ -7,8 +7,8 @@ matrix, so only the uniquenesses are searched.
 from typing import NamedTuple
 
 import numpy as np
-import scipy.optimize
 
+from rformula.statistics.optimisation.bounded import bounded_bfgs
 from rformula.values import Array, RError
 
 _SCALE = 0.01
@@ -34,23 +34,21 @@ def fit_factors(correlation: Array, count: int) -> Factors:
     if not np.isfinite(correlation).all() or np.linalg.eigvalsh(correlation)[0] < 1e-14:
         raise RError("the correlation matrix is singular, or has missing values")
 
-    def objective(scaled: Array) -> tuple[float, Array]:
-        psi = scaled * _SCALE
-        loadings, value = _profile(correlation, psi, count)
-        return value, ((loadings**2).sum(axis=1) + psi - 1) / psi**2 * _SCALE
+    def objective(scaled: Array) -> float:
+        return _profile(correlation, scaled * _SCALE, count)[1]
 
-    found = scipy.optimize.minimize(
-        objective,
-        (1 - 0.5 * count / size) / np.diag(np.linalg.inv(correlation)) / _SCALE,
-        jac=True,
-        method="L-BFGS-B",
-        bounds=[(0.005 / _SCALE, 1 / _SCALE)] * size,
-        options={"maxcor": 5, "ftol": 1e7 * 2.0**-52, "gtol": 0, "maxiter": 1000},
-    )
-    if not found.success:
+    def gradient(scaled: Array) -> Array:
+        psi = scaled * _SCALE
+        explained = (_profile(correlation, psi, count)[0] ** 2).sum(axis=1)
+        return np.asarray((explained + psi - 1) / psi**2 * _SCALE)
+
+    start = (1 - 0.5 * count / size) / np.diag(np.linalg.inv(correlation)) / _SCALE
+    bounds = np.full(size, 0.005 / _SCALE), np.full(size, 1 / _SCALE)
+    found = bounded_bfgs(objective, gradient, start, bounds)
+    if found.convergence:
         raise RError("unable to optimize from this starting value")
-    psi = found.x * _SCALE
-    return Factors(_profile(correlation, psi, count)[0], psi, float(found.fun), int(found.nfev))
+    psi = found.point * _SCALE
+    return Factors(_profile(correlation, psi, count)[0], psi, found.value, found.evaluations or 0)
 
 
 def arrangement(loadings: Array) -> Array:

@@ -7,8 +7,9 @@ import numpy as np
 from rformula.models.smoothing import kernels
 from rformula.models.smoothing.fitting import Smoothed
 from rformula.models.smoothing.model import PARAMETERS, Form
+from rformula.statistics.optimisation.bounded import bounded_bfgs
 from rformula.statistics.optimisation.brent import find_minimum
-from rformula.statistics.optimisation.quasi_newton import bounded_bfgs, central_differences
+from rformula.statistics.optimisation.quasi_newton import central_differences
 from rformula.statistics.series.filters import classical_decomposition
 from rformula.values import Array, RError
 

@@ -37,9 +37,9 @@ from rformula.values import (
     as_double,
     coerce,
     from_array,
-    to_value,
 )
 from rformula.values.attributes import keep_attributes
+from rformula.values.boxing import classed
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import (
     column_names,
@@ -175,4 +175,4 @@ def mice(
         "chainVar": from_array(spreads, *chain_labels),
         "loggedEvents": _event_table(events),
     }
-    return List.named({name: to_value(value) for name, value in fields.items()}, ["mids"])
+    return classed(fields, ["mids"])

@@ -20,9 +20,9 @@ from rformula.values import (
     as_character,
     as_double,
     as_list,
-    to_value,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.boxing import classed
 from rformula.values.frames import make_frame, row_labels
 from rformula.values.indexing.extraction import field
 
@@ -91,7 +91,7 @@ def corr_test(
         "ci.adj": make_frame({"lower.adj": Double(wide[0]), "upper.adj": Double(wide[1])}),
         "Call": site_call(site),
     }
-    return List.named({name: to_value(x) for name, x in fields.items()}, ["psych", "corr.test"])
+    return classed(fields, ["psych", "corr.test"])
 
 
 def print_correlations(ctx: Context, x: List, digits: int, short: bool) -> None:

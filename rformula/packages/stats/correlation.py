@@ -7,25 +7,22 @@ import numpy as np
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.runtime.binding import CallSite, r_function
 from rformula.statistics.covariance import Method, Use, covariance
-from rformula.values import Context, Double, Promise, RError, RValue, Vector, from_array
+from rformula.values import Context, Double, RError, RValue, Vector, from_array
 
 _USES = typing.get_args(Use)
 
 
-@r_function("cor", "cov")
+@r_function("cor", "cov", forces=["y"])
 def cor(
     ctx: Context,
     site: CallSite,
-    x: Promise,
+    x: RValue,
     y: RValue | None = None,
     use: str = "everything",
     method: Method = "pearson",
 ) -> Vector:
     """Correlations (cor) or covariances (cov) of two vectors, or between columns."""
-    first = x.force()  # after y, as in R: it matters when both are random draws
-    return association(
-        ctx, first, y, use, method, correlation=site.name == "cor", lone_vector=False
-    )
+    return association(ctx, x, y, use, method, correlation=site.name == "cor", lone_vector=False)
 
 
 def association(

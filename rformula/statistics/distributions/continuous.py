@@ -19,7 +19,7 @@ def _location_scale(
     """A symmetric family, from the formulas of its standard member."""
     return Distribution(
         valid=lambda centre, scale: scale >= 0,
-        ends=(-np.inf, np.inf),
+        ends=lambda *_: (-np.inf, np.inf),
         support=lambda centre, scale: (
             (-np.inf, np.inf)
             if np.count_nonzero(scale) == len(scale)
@@ -141,7 +141,7 @@ def _beta_inverse(p: Array, upper: bool, a: Array, b: Array) -> Array:
 GAMMA = Distribution(
     valid=lambda shape, scale: (shape >= 0) & (scale > 0),
     support=lambda shape, scale: (0.0, np.where(shape == 0, 0.0, np.inf)),
-    ends=(0, np.inf),
+    ends=_positive,
     log_density=kernels.log_gamma_density,
     tail=lambda x, upper, shape, scale: kernels.gamma_tail(x / scale, upper, shape),
     log_tail=lambda x, upper, shape, scale: kernels.far_gamma_tail(x / scale, upper, shape),

@@ -1,14 +1,16 @@
 """The distributions of counts."""
 
 import numpy as np
-import scipy
 
 from rformula.statistics.distributions import kernels
 from rformula.statistics.distributions.distribution import Distribution, is_whole, log_complement
-from rformula.values import Array
+from rformula.values import Array, RError
+
+_MOST_TERMS = 10**8
 
 BINOMIAL = Distribution(
     valid=lambda size, p: (size >= 0) & is_whole(size) & (p >= 0) & (p <= 1),
+    ends=lambda size, p: (0.0, np.rint(size)),
     support=lambda size, p: (
         np.where(p == 1, np.rint(size), 0.0),
         np.where(p == 0, 0.0, np.rint(size)),
@@ -58,9 +60,31 @@ def _hypergeometric_log_density(x: Array, white: Array, black: Array, drawn: Arr
     return np.asarray(parts - kernels.log_binomial(drawn, white + black, p, q))
 
 
-def _hypergeometric_tail(x: Array, upper: bool, white: Array, black: Array, drawn: Array) -> Array:
-    urn = scipy.stats.hypergeom
-    return np.asarray((urn.sf if upper else urn.cdf)(x, white + black, white, drawn))
+def _hypergeometric_tail(
+    x: Array, upper: bool, white: Array, black: Array, drawn: Array, log: bool = False
+) -> Array:
+    """The masses are summed away from the mean, as multiples of the first, until they vanish."""
+    is_above = x * (white + black) > drawn * white
+    x = np.where(is_above, drawn - x - 1, x)
+    white, black = np.where(is_above, black, white), np.where(is_above, white, black)
+    x, white, black, drawn = np.broadcast_arrays(x, white, black, drawn)
+    first = _hypergeometric_log_density(x, white, black, drawn)
+    total, term = np.ones(len(x)), np.ones(len(x))
+    rows, done, width = np.flatnonzero(np.isfinite(first) & (x > 0)), 0, 16
+    while len(rows):
+        if done > _MOST_TERMS:
+            raise RError("the urn is too large for the hypergeometric distribution")
+        at = x[rows, None] - done - np.arange(width)
+        ratios = at * ((black - drawn)[rows, None] + at)
+        ratios /= (drawn[rows, None] + 1 - at) * (white[rows, None] + 1 - at)
+        terms = term[rows, None] * np.cumprod(ratios, axis=1)
+        total[rows], term[rows] = total[rows] + terms.sum(axis=1), terms[:, -1]
+        rows, done = rows[term[rows] > 1e-18], done + width
+        width = max(min(2 * width, 2**18 // (len(rows) + 1)), 16)
+    near = np.where(x < np.maximum(drawn - black, 0), -np.inf, first + np.log(total))
+    if log:
+        return np.where(is_above == upper, near, log_complement(near))
+    return np.where(is_above == upper, np.exp(near), -np.expm1(near))
 
 
 HYPERGEOMETRIC = Distribution(
@@ -70,5 +94,6 @@ HYPERGEOMETRIC = Distribution(
     support=lambda white, black, drawn: (np.maximum(0, drawn - black), np.minimum(drawn, white)),
     log_density=_hypergeometric_log_density,
     tail=_hypergeometric_tail,
+    log_tail=lambda *given: _hypergeometric_tail(*given, log=True),
     discrete=True,
 )

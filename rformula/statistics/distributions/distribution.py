@@ -18,6 +18,7 @@ Formula = Callable[..., Any]
 _EPSILON = np.finfo(float).eps
 _WHOLE = 1e-7  # how near a whole number counts as one
 _UNDERFLOW = 1e-290
+_FAR_TAIL = 1e-100  # beyond this, SciPy's inverses give up or give NaN
 _MANY = 200
 
 
@@ -51,8 +52,8 @@ class Distribution:
     inverse: Formula | None = None
     """``(p, upper, *parameters)``. Without it the tail is searched."""
     discrete: bool = False
-    ends: tuple[float, float] | None = None
-    """The quantiles of 0 and 1, where they do not depend on the parameters."""
+    ends: Formula | None = None
+    """``(*parameters)``: the quantiles of 0 and 1, where they are not those of ``support``."""
 
     def density(self, x: Any, *parameters: Any, log: bool = False) -> Array:
         plain = self.log_density if log else self.plain_density
@@ -91,7 +92,9 @@ class Distribution:
             return None
         low, high = self.support(*rest)
         if not (
-            0 < x.item() < 1 and low < high if formula is self.inverse else low < x.item() < high
+            _FAR_TAIL <= x.item() < 1 and low < high
+            if formula is self.inverse
+            else low < x.item() < high
         ):
             return None
         result = np.asarray(formula(x, *upper, *rest), float)
@@ -186,11 +189,11 @@ class Distribution:
             if log:
                 other = self.inverse(-np.expm1(given), not upper, *parameters)
                 result = np.where(p > 0.5, other, result)
-            searched &= (p < _UNDERFLOW) & log
+            searched &= p < _FAR_TAIL
         if searched.any():
             result[searched] = self._search(given[searched], _at(parameters, searched), upper, log)
         result = np.where(low == high, low, result)
-        low, high = self.ends or (low, high)
+        low, high = self.ends(*parameters) if self.ends else (low, high)
         result = np.where(at_zero, high if upper else low, result)
         result = np.where(at_one, low if upper else high, result)
         return np.where(impossible, np.nan, result)

@@ -1,11 +1,17 @@
-"""The power of t tests, and of tests of two proportions."""
+"""The power of t tests, of one-way F tests, and of tests of two proportions."""
 
 import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rformula.statistics.distributions.continuous import NONCENTRAL_T, NORMAL, STUDENT_T
-from rformula.statistics.optimisation.brent import find_root
+from rformula.statistics.distributions.continuous import (
+    F_RATIO,
+    NONCENTRAL_F,
+    NONCENTRAL_T,
+    NORMAL,
+    STUDENT_T,
+)
+from rformula.statistics.optimisation.brent import DEFAULT_TOLERANCE, find_root
 from rformula.values import RError
 
 
@@ -89,4 +95,31 @@ def solve_proportion_power(
     )
     return _solved(
         given, name, lambda known: proportion_power(known, sides, strict), ends, tolerance
+    )
+
+
+def anova_power(known: Mapping[str, Any]) -> float:
+    groups, n = known["groups"], known["n"]
+    dfs, shift = (
+        (groups - 1, (n - 1) * groups),
+        (groups - 1) * n * known["between.var"] / known["within.var"],
+    )
+    limit = F_RATIO.q(known["sig.level"], *dfs, lower=False)
+    if shift > 1e6:  # beyond the range of the non-central distribution's series
+        return float(limit < math.inf)
+    return NONCENTRAL_F.p(limit, *dfs, shift, lower=False) if shift else float(known["sig.level"])
+
+
+def solve_anova_power(given: dict[str, Any]) -> dict[str, Any]:
+    """Fill in the one of groups, n, between.var, within.var, sig.level and power that is None."""
+    name = _unknown(given, "'groups', 'n', 'between.var', 'within.var', 'power', and 'sig.level'")
+    for key, what in (("groups", "groups"), ("n", "observations in each group")):
+        if key != name and not given[key] >= 2:
+            raise RError(f"number of {what} must be at least 2")
+    if name != "within.var" and not given["within.var"] > 0:
+        raise RError("'within.var' must be positive")
+    scale = given["between.var"] or given["within.var"] or 1
+    ends = {"groups": (2, 100), "n": (2, 1e5), "sig.level": (1e-10, 1 - 1e-10)}
+    return _solved(
+        given, name, anova_power, ends.get(name, (1e-7 * scale, 1e7 * scale)), DEFAULT_TOLERANCE
     )

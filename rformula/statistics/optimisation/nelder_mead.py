@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.statistics.optimisation.result import RELATIVE_TOLERANCE, Function, Minimum
+from rformula.statistics.optimisation.result import HUGE, RELATIVE_TOLERANCE, Function, Minimum
 from rformula.values import Array, RError
-
-_HUGE = 1e35  # stands for a value that is not finite
 
 
 class Rules(NamedTuple):
@@ -60,7 +58,7 @@ def simplex_search(function: Callable[[Array, Any], float]) -> Search:
     ) -> tuple[Array, float, int, int]:
         def evaluate(point: Array) -> float:
             value = function(point, data)
-            return value if math.isfinite(value) else _HUGE
+            return value if math.isfinite(value) else HUGE
 
         size, count, code = len(start), 1, 0
         tolerance = rules.relative_tolerance * (abs(first) + rules.relative_tolerance)

@@ -1,7 +1,7 @@
-"""Searches that use a gradient: BFGS as in Nash (1990), and SciPy's L-BFGS-B."""
+"""Searches that use a gradient: BFGS and conjugate gradients, as in Nash (1990)."""
 
 import math
-import sys
+from collections.abc import Callable
 
 import numpy as np
 
@@ -55,8 +55,12 @@ def bfgs(
     max_iterations: int = 100,
     relative_tolerance: float = RELATIVE_TOLERANCE,
     target: float = -math.inf,
+    report: Callable[[int, float], None] | None = None,
 ) -> Minimum:
-    """A failed step resets the inverse Hessian; a failure just after that ends the search."""
+    """A failed step resets the inverse Hessian; a failure just after that ends the search.
+
+    ``report`` is told the number and the value of each iteration as it starts.
+    """
     point, best = start, function(start)
     if not max_iterations:
         return Minimum(point, best, 1, 1)
@@ -65,6 +69,8 @@ def bfgs(
     slopes, value = gradient(point), best
     evaluations = gradients = reset_at = 1
     while True:
+        if report:
+            report(gradients, value)
         if reset_at == gradients:
             inverse = np.eye(len(point))
         direction, is_stuck = -inverse @ slopes, True
@@ -103,46 +109,52 @@ def bfgs(
             reset_at = gradients
 
 
-def bounded_bfgs(
+def conjugate_gradients(
     function: Function,
     gradient: Gradient,
     start: Array,
-    bounds: tuple[Array, Array],
     *,
-    max_iterations: int = 100,
-    memory: int = 5,
-    factor: float = 1e7,
-    gradient_tolerance: float = 0.0,
+    formula: int,
+    max_iterations: int,
+    relative_tolerance: float,
+    target: float,
 ) -> Minimum:
-    from scipy.optimize import minimize
+    """``formula`` is 1 for Fletcher and Reeves, 2 Polak and Ribiere, 3 Beale and Sorenson.
 
-    def both(point: Array) -> tuple[float, Array]:
-        if not math.isfinite(value := function(point)):
-            raise RError("L-BFGS-B needs finite values of 'fn'")
-        return value, gradient(point)
-
-    if (bounds[0] > bounds[1]).any():
-        return Minimum(start, 0.0, 0, 0, 52, "ERROR: NO FEASIBLE SOLUTION")
-    options = {
-        "maxcor": memory,
-        "ftol": factor * sys.float_info.epsilon,
-        "gtol": gradient_tolerance,
-        "maxiter": max_iterations + 1,
-        "maxfun": 2**31 - 1,
-    }
-    found = minimize(
-        both, start, jac=True, method="L-BFGS-B", bounds=np.column_stack(bounds), options=options
-    )
-    code, message = {
-        0: (
-            0,
-            "CONVERGENCE: "
-            + (
-                "NORM OF PROJECTED GRADIENT <= PGTOL"
-                if "GRADIENT" in found.message
-                else "REL_REDUCTION_OF_F <= FACTR*EPSMCH"
-            ),
-        ),
-        1: (1, "NEW_X"),
-    }.get(found.get("status", 0), (52, "ERROR: ABNORMAL_TERMINATION_IN_LNSRCH"))
-    return Minimum(found.x, found.fun, found.nfev, found.nfev, code, message)
+    As in R, the result is where the last step began, with the value where it ended.
+    """
+    point, best, evaluations, gradients = start, function(start), 1, 0
+    if not math.isfinite(best):
+        raise RError("Function cannot be evaluated at initial parameters")
+    origin, tolerance = start, len(start) * relative_tolerance * math.sqrt(abs(relative_tolerance))
+    while True:
+        direction = old = np.zeros(len(start))
+        length = 1.0
+        for cycle in range(len(start) or 1):
+            if (gradients := gradients + 1) > max_iterations:
+                return Minimum(origin, best, evaluations, gradients, 1)
+            origin, slopes = point, gradient(point)
+            above = slopes @ (slopes if formula == 1 else slopes - old)
+            below = direction @ (slopes - old) if formula == 3 else old @ old
+            if is_moving := above > tolerance:
+                direction, old = direction * (above / below if below > 0 else 1) - slopes, slopes
+                descent = direction @ slopes
+                while is_moving := not _is_same(point := origin + length * direction, origin):
+                    value, evaluations = function(point), evaluations + 1
+                    if (
+                        math.isfinite(value)
+                        and value <= best + descent * length * _SUFFICIENT_SHARE
+                    ):
+                        break
+                    length *= _SHRINKAGE
+            if is_moving:
+                best = value
+                if descent * length < 0:  # R tries half the step too
+                    halfway, evaluations = origin + length / 2 * direction, evaluations + 1
+                    if (value := function(halfway)) < best:
+                        point, best = halfway, value
+                length = min(1.7 * length, 1)
+            if not is_moving or best <= target:
+                if not cycle:
+                    return Minimum(origin, best, evaluations, gradients)
+                break

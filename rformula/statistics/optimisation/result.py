@@ -9,6 +9,8 @@ from rformula.values import Array
 Function = Callable[[Array], float]
 Gradient = Callable[[Array], Array]
 RELATIVE_TOLERANCE = sys.float_info.epsilon**0.5
+HUGE = 1e35
+"""Stands for a value that is not finite."""
 
 
 class Minimum(NamedTuple):

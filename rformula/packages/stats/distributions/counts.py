@@ -1,5 +1,7 @@
 """The distributions of counts."""
 
+import numpy as np
+
 from rformula.packages.stats.distributions.arguments import density, probability, quantile
 from rformula.runtime.binding import r_function
 from rformula.statistics.distributions import discrete
@@ -135,3 +137,23 @@ def qhyper(
 ) -> Double:
     """Quantile of the hypergeometric distribution."""
     return quantile(discrete.HYPERGEOMETRIC, lower_tail, log_p, p, m, n, k)
+
+
+@r_function("dmultinom")
+def dmultinom(
+    x: Double, size: float | None = None, prob: Double | None = None, log: bool = False
+) -> float:
+    """The probability of these counts in the multinomial distribution."""
+    if prob is None or len(prob) != len(x):
+        raise RError("x[] and prob[] must be equal length vectors.")
+    if not (np.isfinite(prob.data) & (prob.data >= 0)).all() or not prob.data.any():
+        raise RError("probabilities must be finite, non-negative and not all 0")
+    if not ((counts := np.floor(x.data + 0.5)) >= 0).all():
+        raise RError("'x' must be non-negative")
+    if size is not None and size != counts.sum():
+        raise RError("size != sum(x), i.e. one is wrong")
+    # Poisson counts, given their sum.
+    total, means = counts.sum(), counts.sum() * prob.data / prob.data.sum()
+    found = discrete.POISSON.density(counts, means, log=True).sum()
+    found -= discrete.POISSON.density(total, total, log=True)[0]
+    return float(found if log else np.exp(found))

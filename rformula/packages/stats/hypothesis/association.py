@@ -17,6 +17,7 @@ from rformula.runtime.binding import (
     Dots,
     Interpreter,
     LazyDots,
+    Unread,
     r_function,
 )
 from rformula.statistics.covariance import Method
@@ -44,9 +45,10 @@ def cor_test(
     exact: bool | None = None,
     conf_level: float = 0.95,
     continuity: bool = False,
-    use: str | None = None,
+    *,
+    _: Unread,
 ) -> List:
-    """Whether two variables are correlated. Incomplete pairs are dropped whatever ``use`` says."""
+    """Whether two variables are correlated. Incomplete pairs are dropped."""
     complaint = "'{}' must be a numeric vector"
     if isinstance(value_of(x), List) or isinstance(value_of(y), List):
         raise RError(complaint.format("x" if isinstance(value_of(x), List) else "y"))
@@ -110,7 +112,7 @@ def ks_test(
         has_ties = bool((sample[1:] == sample[:-1]).any())
         fields = goodness_of_fit.kolmogorov_test(probabilities, has_ties, alternative, exact)
         return htest(fields, label(x), ("ks.test", "htest"))
-    dots.refuse("ks.test")
+    dots.pass_over(interpreter)
     second = present(
         numbers(other, "y", "'y' must be numeric or a function or a string naming a valid function")
     )

@@ -1,10 +1,10 @@
-"""Tests on tables of counts and on proportions."""
+"""Tests on tables of counts."""
 
 import numpy as np
 
 from rformula.packages.stats.hypothesis.samples import (
-    complete_pairs,
     htest,
+    is_matrix,
     label,
     numbers,
     value_of,
@@ -42,10 +42,6 @@ def _given_table(ctx: Context, x: Promise) -> RValue:
     return ctx.call("as.matrix", value_of(x)) if is_frame(value_of(x)) else value_of(x)
 
 
-def _is_matrix(value: RValue) -> bool:
-    return len(value.attr("dim") or ()) == 2
-
-
 def _counts(table: RValue) -> Array:
     cells = numbers(table, complaint=_BAD_COUNTS)
     if not (np.isfinite(cells) & (cells >= 0)).all():
@@ -57,7 +53,7 @@ def _cross_table(
     ctx: Context, x: Promise, y: Promise | None, *, all_levels: bool
 ) -> tuple[RValue, str]:
     """The matrix x, or the table of the complete pairs of x and y, and its label."""
-    if _is_matrix(table := _given_table(ctx, x)):
+    if is_matrix(table := _given_table(ctx, x)):
         return table, label(x)
     if y is None or value_of(y) is NULL:
         raise RError("if 'x' is not a matrix, 'y' must be given")
@@ -91,7 +87,7 @@ def _shuffled(ctx: Context, table: Array, count: int) -> Array:
     return random_tables(ctx.random, count, rows, columns)
 
 
-@r_function("chisq.test")
+@r_function("chisq.test", forces=["x", "y"])
 def chisq_test(
     ctx: Context,
     x: Promise,
@@ -104,7 +100,7 @@ def chisq_test(
 ) -> List:
     """Pearson's test of independence in a table, or of given proportions."""
     table, data_name = _given_table(ctx, x), label(x)
-    if isinstance(table, Vector) and _is_matrix(table) and 1 in (table.dim or ()):
+    if isinstance(table, Vector) and is_matrix(table) and 1 in (table.dim or ()):
         table = table.bare()
     elif value_of(y) is not NULL:
         table, data_name = _cross_table(ctx, x, y, all_levels=False)
@@ -176,7 +172,8 @@ def fisher_test(
     simulate_p_value: bool = False,
     B: int = 2000,
 ) -> List:
-    """The exact test of independence. Memory is found as needed, whatever ``workspace`` says."""
+    """The exact test of independence."""
+    del workspace  # memory is found as needed
     given, data_name = _cross_table(ctx, x, y, all_levels=True)
     table = _counts(given)
     if min(table.shape) < 2:
@@ -206,84 +203,3 @@ def mcnemar_test(ctx: Context, x: Promise, y: Promise | None = None, correct: bo
             raise RError("'x' must be square with at least two rows and columns")
         raise RError("'x' and 'y' must have the same number of levels (minimum 2)")
     return htest(counts.mcnemar_test(table, correct), data_name)
-
-
-@r_function("prop.test")
-def prop_test(
-    x: Promise,
-    n: Promise | None = None,
-    p: Promise | None = None,
-    alternative: Alternative = "two.sided",
-    conf_level: float = 0.95,
-    correct: bool = True,
-) -> List:
-    """Whether proportions are equal, or equal to given ones."""
-    given, data_name = value_of(x), label(x)
-    successes = numbers(given)
-    if _is_matrix(given) or (given.inherits("table") and len(given.attr("dim") or ()) == 1):
-        table = np.atleast_2d(as_double(given).shaped())
-        if table.shape[1] != 2:
-            raise RError(
-                "'x' must have 2 columns"
-                if _is_matrix(given)
-                else "table 'x' should have 2 entries"
-            )
-        successes, trials = table[:, 0], table.sum(axis=1)
-    elif n is None:
-        raise RError('argument "n" is missing, with no default')
-    else:
-        trials, data_name = numbers(value_of(n), "n"), f"{data_name} out of {label(n)}"
-    null = None if value_of(p) is NULL else numbers(value_of(p), "p")
-    if null is not None and len(null) != len(successes):
-        raise RError("'p' must have the same length as 'x' and 'n'")
-    null = None if null is None or len(trials) != len(null) else null[~np.isnan(successes + trials)]
-    successes, trials = complete_pairs(successes, trials, "'x' and 'n' must have the same length")
-    for wrong, message in (
-        (not len(trials), "not enough data"),
-        ((trials <= 0).any(), "elements of 'n' must be positive"),
-        ((successes < 0).any(), "elements of 'x' must be nonnegative"),
-        ((successes > trials).any(), "elements of 'x' must not be greater than those of 'n'"),
-        (
-            null is not None and not ((null > 0) & (null < 1)).all(),
-            "elements of 'p' must be in (0,1)",
-        ),
-    ):
-        if wrong:
-            raise RError(message)
-    if null is not None or len(trials) == 1:
-        data_name += f", null probabilit{'y' if len(trials) == 1 else 'ies'} {label(p) or 0.5}"
-    return htest(
-        counts.proportions_test(successes, trials, null, alternative, conf_level, correct),
-        data_name,
-    )
-
-
-@r_function("binom.test")
-def binom_test(
-    x: Promise,
-    n: Promise | None = None,
-    p: float = 0.5,
-    alternative: Alternative = "two.sided",
-    conf_level: float = 0.95,
-) -> List:
-    """The exact test of a probability of success, with the interval of Clopper and Pearson."""
-    given, data_name = numbers(value_of(x)), label(x)
-    if not ((given >= 0) & (np.abs(given - np.rint(given)) <= 1e-7)).all():
-        raise RError("'x' must be nonnegative and integer")
-    if len(given) not in (1, 2):
-        raise RError("incorrect length of 'x'")
-    trials = given.sum(keepdims=True)
-    if len(given) == 1:
-        if n is None:
-            raise RError('argument "n" is missing, with no default')
-        trials, data_name = numbers(value_of(n), "n"), label(x, n)
-    if (
-        len(trials) != 1
-        or not max(1, given[0]) <= trials[0] < np.inf
-        or abs(trials[0] - np.rint(trials[0])) > 1e-7
-    ):
-        raise RError("'n' must be a positive integer >= 'x'")
-    return htest(
-        counts.binomial_test(np.rint(given[0]), np.rint(trials[0]), p, alternative, conf_level),
-        data_name,
-    )

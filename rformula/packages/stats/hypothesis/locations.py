@@ -16,7 +16,7 @@ from rformula.packages.stats.hypothesis.samples import (
     value_of,
     with_fields,
 )
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.binding import CallSite, LazyDots, Unread, r_function
 from rformula.statistics.hypothesis import moments
 from rformula.statistics.hypothesis.result import Alternative, check_level
 from rformula.statistics.hypothesis.wilcoxon import WilcoxonTest
@@ -60,6 +60,8 @@ def t_test(
     paired: bool = False,
     var_equal: bool = False,
     conf_level: float = 0.95,
+    *,
+    _: Unread,
 ) -> List:
     """Student's or Welch's test of one mean, or of the difference between two."""
     if np.isnan(mu):
@@ -85,6 +87,8 @@ def wilcox_test(
     conf_level: float = 0.95,
     tol_root: float = 1e-4,
     digits_rank: float = np.inf,
+    *,
+    _: Unread,
 ) -> List:
     """The signed rank test of one or paired samples, or the rank sum test of two."""
     if not np.isfinite(mu):
@@ -113,6 +117,8 @@ def var_test(
     ratio: float = 1.0,
     alternative: Alternative = "two.sided",
     conf_level: float = 0.95,
+    *,
+    _: Unread,
 ) -> List:
     """The F test of two samples' variances, or of two linear models' residual variances."""
     given = value_of(x), value_of(y)

@@ -2,7 +2,7 @@
 
 from rformula.printing.reports.hypothesis_tests import pairwise_lines, print_test
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import Unread, r_function
 from rformula.values import Context, List
 
 
@@ -13,6 +13,6 @@ def print_htest(ctx: Context, x: List, digits: int | None = None, prefix: str = 
 
 
 @r_function("print.pairwise.htest", visibility="invisible")
-def print_pairwise_htest(ctx: Context, x: List, digits: int | None = None) -> List:
+def print_pairwise_htest(ctx: Context, x: List, digits: int | None = None, *, _: Unread) -> List:
     ctx.write(lines_text(pairwise_lines(ctx, x, digits)))
     return x

@@ -23,6 +23,7 @@ from rformula.values import (
     as_double,
     to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, drop_unused_levels, levels_of
 
 
@@ -33,7 +34,7 @@ class Groups(NamedTuple):
 
 def htest(fields: Fields, data_name: str, classes: tuple[str, ...] = ("htest",)) -> List:
     named = fields | {"data.name": data_name}
-    return List.named({name: to_value(value) for name, value in named.items()}, classes)
+    return classed(named, classes)
 
 
 def label(*arguments: Promise | None) -> str:
@@ -53,6 +54,10 @@ def numbers(value: RValue, name: str = "x", complaint: str = "'{}' must be numer
     if not is_plain_number(value) and not value.inherits("difftime") and value is not NULL:
         raise RError(complaint.format(name))
     return as_double(value).data
+
+
+def is_matrix(value: RValue) -> bool:
+    return len(value.attr("dim") or ()) == 2
 
 
 def present(x: Array) -> Array:

@@ -1,10 +1,10 @@
 """``mantelhaen.test``."""
 
+from rformula.packages.stats.hypothesis.samples import htest, label
 from rformula.runtime.binding import Unsupported, r_function
 from rformula.statistics.hypothesis.result import Alternative
 from rformula.statistics.hypothesis.strata import common_odds_test, general_association_test
-from rformula.syntax.deparser import deparse_line
-from rformula.values import Context, List, Promise, RError, as_double, to_value
+from rformula.values import Context, List, Promise, RError, as_double
 
 
 @r_function("mantelhaen.test")
@@ -32,5 +32,4 @@ def mantel_haenszel_test(
         fields = common_odds_test(counts, alternative, correct, conf_level)
     else:
         fields = general_association_test(counts)
-    fields["data.name"] = " and ".join(deparse_line(part.expr) for part in given)
-    return List.named({name: to_value(value) for name, value in fields.items()}, ["htest"])
+    return htest(fields, label(*given))

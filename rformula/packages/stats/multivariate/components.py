@@ -5,15 +5,19 @@ from typing import Any
 import numpy as np
 
 from rformula.formula.design import learn_coding
-from rformula.formula.frame import ModelFrame, model_frame
+from rformula.formula.frame import ModelFrame
 from rformula.packages.stats.data_matrix import DataMatrix, data_matrix, is_plain_number
-from rformula.packages.stats.linear.fields import padded
+from rformula.packages.stats.hypothesis.samples import formula_frame
+from rformula.packages.stats.linear.fields import disregard, padded
 from rformula.runtime.binding import (
     CallSite,
     Dots,
+    LazyDots,
+    Unread,
     r_function,
     site_call,
 )
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Call,
     Context,
@@ -26,10 +30,11 @@ from rformula.values import (
     Vector,
     as_character,
     as_double,
+    as_list,
     from_array,
-    to_value,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.boxing import classed
 from rformula.values.frames import is_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.rounding import round_decimals
@@ -46,14 +51,18 @@ def _standardised(ctx: Context, data: DataMatrix, center: RValue, scale: RValue)
 @r_function("prcomp", generic=True, rename={"scale": "scale.", "rank": "rank."})
 def prcomp(
     ctx: Context,
+    site: CallSite,
     x: RValue,
     retx: bool = True,
     center: RValue = _TRUE,
     scale: RValue = _FALSE,
     tol: float | None = None,
     rank: int | None = None,
+    *,
+    dots: LazyDots,
 ) -> List:
     """Principal components, from the singular values of the centred and perhaps scaled data."""
+    disregard(ctx, deparse_line(site.call), dots)
     data = data_matrix(ctx, x, "'x' must be numeric or complex")
     scaled = _standardised(ctx, data, center, scale)
     spreads = scaled.attr("scaled:scale")
@@ -82,15 +91,24 @@ def prcomp(
     }
     if retx:
         parts["x"] = from_array(rows @ axes[:kept].T, data.rows, names)
-    return List.named({name: to_value(part) for name, part in parts.items()}, ["prcomp"])
+    return classed(parts, ["prcomp"])
 
 
-def formula_matrix(ctx: Context, frame: ModelFrame) -> RValue:
+def from_formula(ctx: Context, name: str, frame: ModelFrame, dots: Dots, call: Call) -> List:
+    """What prcomp or princomp finds in a formula's variables."""
     if frame.response is not None:
         raise RError("response not allowed in formula")
     if not all(map(is_plain_number, frame.predictors.values())):
         raise RError("PCA applies only to numerical variables")
-    return learn_coding(ctx, frame, intercept=False).as_r(frame)
+    matrix = learn_coding(ctx, frame, intercept=False).as_r(frame)
+    found = ctx.call(f"{name}.default", matrix, *dots.unnamed, **dots.named)
+    parts = dict(as_list(found).items()) | {"call": call}
+    if frame.omitted is not None:
+        parts["na.action"] = frame.omitted
+        for key in ("x", "scores"):
+            if len(parts.get(key, ())):
+                parts[key] = padded(frame.omitted, parts[key])
+    return List.named(parts, [name])
 
 
 @r_function("prcomp.formula")
@@ -104,14 +122,8 @@ def prcomp_formula(
     *,
     dots: Dots,
 ) -> List:
-    frame = model_frame(ctx, formula, data, {"subset": subset.expr} if subset else None, na_action)
-    found = ctx.call("prcomp.default", formula_matrix(ctx, frame), *dots.unnamed, **dots.named)
-    assert isinstance(found, List)
-    parts = dict(found.items()) | {"call": site_call(site)}
-    if frame.omitted is not None:
-        parts["na.action"] = frame.omitted
-        parts |= {"x": padded(frame.omitted, parts["x"])} if "x" in parts else {}
-    return List.named(parts, ["prcomp"])
+    frame = formula_frame(ctx, formula, data, subset, na_action)
+    return from_formula(ctx, "prcomp", frame, dots, site_call(site))
 
 
 @r_function("print.prcomp", visibility="invisible")
@@ -128,7 +140,7 @@ def print_prcomp(ctx: Context, x: List, print_x: bool = False, *, dots: Dots) ->
 
 
 @r_function("summary.prcomp")
-def summary_prcomp(object: List) -> List:
+def summary_prcomp(object: List, _: Unread) -> List:
     deviations, names = (
         as_double(field(object, "sdev")).data,
         dimnames_of(field(object, "rotation"))[1],
@@ -182,7 +194,9 @@ def projected(ctx: Context, model: List, axes: RValue, newdata: RValue) -> Vecto
 
 
 @r_function("predict.prcomp")
-def predict_prcomp(ctx: Context, object: List, newdata: RValue | None = None) -> RValue:
+def predict_prcomp(
+    ctx: Context, object: List, newdata: RValue | None = None, *, _: Unread
+) -> RValue:
     if newdata is not None:
         return projected(ctx, object, field(object, "rotation"), newdata)
     if (scores := object.get("x")) is None:

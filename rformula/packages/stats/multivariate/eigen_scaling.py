@@ -1,16 +1,17 @@
-"""``princomp`` and ``cmdscale``, which take the eigenvectors of a matrix of products."""
+"""``princomp``, which takes the eigenvectors of the covariances, and its loadings."""
 
 from typing import Any
 
 import numpy as np
 
-from rformula.formula.frame import model_frame
 from rformula.packages.stats.data_matrix import data_matrix
-from rformula.packages.stats.multivariate.components import formula_matrix
+from rformula.packages.stats.hypothesis.samples import formula_frame
+from rformula.packages.stats.linear.fields import disregard
+from rformula.packages.stats.multivariate.components import from_formula, projected
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.formula_methods import renamed_call
-from rformula.syntax.deparser import deparse
+from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
     NULL,
     Array,
@@ -18,8 +19,11 @@ from rformula.values import (
     Context,
     Double,
     List,
+    Logical,
+    Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
     from_array,
@@ -30,59 +34,82 @@ from rformula.values.frames import take_column_rows
 from rformula.values.indexing.extraction import field
 
 
-def _spectrum(ctx: Context, matrix: Array) -> tuple[Array, Array]:
+def spectrum(ctx: Context, matrix: Array) -> tuple[Array, Array]:
     found = ctx.call("eigen", matrix, symmetric=True)
     return as_double(field(found, "values")).data, as_double(field(found, "vectors")).shaped()
 
 
-@r_function("princomp", generic=True)
+@r_function("princomp", generic=True, lacks=["subset", "fix_sign"])
 def princomp(
-    ctx: Context, site: CallSite, x: RValue, cor: bool = False, scores: bool = True
+    ctx: Context,
+    site: CallSite,
+    x: RValue | None = None,
+    cor: bool = False,
+    scores: bool = True,
+    covmat: RValue | None = None,
+    *,
+    dots: LazyDots,
 ) -> List:
     """Principal components, with variances divided by n and a first loading that is positive."""
-    data = data_matrix(ctx, x, "'x' must contain finite values only")
-    count, width = data.values.shape
-    if not np.isfinite(data.values).all():
-        raise RError("'x' must contain finite values only")
-    if count < width:
-        raise RError("'princomp' can only be used with more units than variables")
-    centre = data.values.mean(axis=0)
-    scales = data.values.std(axis=0) if cor else np.ones(width)
+    disregard(ctx, deparse_line(site.call), dots)
+    if covmat is None:
+        covmat = ctx.call("cov.wt", ctx.call("as.matrix", x), method="ML")
+        if len(field(covmat, "center")) > as_double(field(covmat, "n.obs")).data[0]:
+            raise RError("'princomp' can only be used with more units than variables")
+    elif x is not None:
+        raise UnsupportedError("rformula's princomp() takes either 'x' or 'covmat'")
+    known = dict(covmat.items()) if isinstance(covmat, List) else {"cov": covmat}
+    products, _, columns, _ = data_matrix(
+        ctx, known.get("cov", NULL), "'covmat' is of unknown type"
+    )
+    if len(products) != products.shape[1] or not products.size:
+        raise RError("'covmat' is of unknown type")
+    scales = np.sqrt(products.diagonal()) if cor else np.ones(len(products))
     if not scales.all():
         raise RError("cannot use 'cor = TRUE' with a constant variable")
-    standard = (data.values - centre) / scales
-    values, vectors = _spectrum(ctx, standard.T @ standard / count)
+    values, vectors = spectrum(ctx, products / np.outer(scales, scales))
+    if values[-1] < -9 * np.finfo(float).eps * values[0]:
+        raise RError("covariance matrix is not non-negative definite")
     vectors, names = (
         vectors * np.where(vectors[0] < 0, -1, 1),
-        [f"Comp.{n + 1}" for n in range(width)],
+        [f"Comp.{n + 1}" for n in range(len(values))],
     )
-    weights = from_array(vectors, data.columns, names)
     fields = {
         "sdev": from_array(np.sqrt(np.maximum(values, 0)), names),
-        "loadings": weights.with_attr("class", to_value("loadings")),
-        "center": from_array(centre, data.columns), "scale": from_array(scales, data.columns),
-        "n.obs": count,
-        "scores": from_array(standard @ vectors, data.rows, names) if scores else NULL,
+        "loadings": from_array(vectors, columns, names).with_attr("class", to_value("loadings")),
+        "center": known.get("center", Double.missing(len(values))),
+        "scale": from_array(scales, columns),
+        "n.obs": known.get("n.obs", Logical.missing()),
+        "scores": NULL,
         "call": renamed_call(site, "princomp"),
-    }  # fmt: skip
-    return List.named({name: to_value(value) for name, value in fields.items()}, ["princomp"])
+    }
+    if scores and x is not None:
+        data = data_matrix(ctx, x)
+        standard = (data.values - as_double(fields["center"]).data) / scales
+        fields["scores"] = from_array(standard @ vectors, data.rows, names)
+    return List.named(fields, ["princomp"])
 
 
-@r_function("princomp.formula", lacks=["subset", "na.action"])
+@r_function("princomp.formula")
 def princomp_formula(
-    ctx: Context, site: CallSite, formula: Call, data: RValue | None = None, *, dots: Dots
-) -> RValue:
-    matrix = formula_matrix(ctx, model_frame(ctx, formula, data))
-    found = ctx.call("princomp.default", matrix, *dots.unnamed, **dots.named)
-    assert isinstance(found, List)
-    return List.named({**dict(found.items()), "call": renamed_call(site, "princomp")}, ["princomp"])
+    ctx: Context,
+    site: CallSite,
+    formula: Call,
+    data: RValue | None = None,
+    subset: Promise | None = None,
+    na_action: RValue | None = None,
+    *,
+    dots: Dots,
+) -> List:
+    frame = formula_frame(ctx, formula, data, subset, na_action)
+    return from_formula(ctx, "princomp", frame, dots, renamed_call(site, "princomp"))
 
 
 @r_function("print.princomp", visibility="invisible")
 def print_princomp(ctx: Context, x: List, dots: Dots) -> RValue:
     ctx.write(lines_text(["Call:", *deparse(field(x, "call")), "", "Standard deviations:"]))
     ctx.call("print", field(x, "sdev"), **dots.named)
-    count = int(as_double(field(x, "n.obs")).data[0])
+    count = as_character(field(x, "n.obs")).data[0] or "NA"
     ctx.write(f"\n {len(field(x, 'scale'))}  variables and  {count} observations.\n")
     return x
 
@@ -94,7 +121,14 @@ def summary_princomp(object: List, loadings: bool = False, cutoff: float = 0.1) 
 
 
 @r_function("print.summary.princomp", visibility="invisible")
-def print_summary_princomp(ctx: Context, x: List) -> RValue:
+def print_summary_princomp(
+    ctx: Context,
+    x: List,
+    digits: int = 3,
+    loadings: bool | None = None,
+    cutoff: float | None = None,
+) -> RValue:
+    """``digits`` is for the loadings only."""
     deviations = as_double(field(x, "sdev"))
     shares = deviations.data**2 / np.square(deviations.data).sum()
     rows = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
@@ -103,8 +137,9 @@ def print_summary_princomp(ctx: Context, x: List) -> RValue:
         "print",
         from_array(np.array([deviations.data, shares, shares.cumsum()]), rows, deviations.names),
     )
-    if as_double(field(x, "print.loadings")).data[0]:
-        _show_loadings(ctx, field(x, "loadings"), 3, as_double(field(x, "cutoff")).data[0])
+    if as_double(field(x, "print.loadings")).data[0] if loadings is None else loadings:
+        least = as_double(field(x, "cutoff")).data[0] if cutoff is None else cutoff
+        _show_loadings(ctx, field(x, "loadings"), digits, least)
     return x
 
 
@@ -112,10 +147,7 @@ def print_summary_princomp(ctx: Context, x: List) -> RValue:
 def predict_princomp(ctx: Context, object: List, newdata: RValue | None = None) -> RValue:
     if newdata is None:
         return field(object, "scores")
-    centre = as_double(field(object, "center"))
-    newdata = ctx.call("[", newdata, True, centre.names or True, drop=False)
-    scaled = ctx.call("scale", newdata, centre, field(object, "scale"))
-    return ctx.call("%*%", scaled, ctx.call("unclass", field(object, "loadings")))
+    return projected(ctx, object, field(object, "loadings"), newdata)
 
 
 @r_function("loadings")
@@ -150,29 +182,3 @@ def print_loadings(
     shown = from_array(table[: len(rows)], rows, labels.data if labels else None)
     ctx.call("print", ctx.call("round", shown, digits))
     return x
-
-
-@r_function("cmdscale")
-def cmdscale(ctx: Context, d: RValue, k: int = 2, eig: bool = False) -> RValue:
-    """Points in k dimensions whose distances come closest to those given."""
-    matrix = as_double(ctx.call("as.matrix", d))
-    squares = np.square(matrix.shaped())
-    if np.isnan(squares).any():
-        raise RError("NA values not allowed in 'd'")
-    if len(squares) != squares.shape[1]:
-        raise RError("distances must be result of 'dist' or a square matrix")
-    if not 1 <= k < len(squares):
-        raise RError("'k' must be in {1, 2, ..  n - 1}")
-    squares -= squares.mean(axis=1)[:, None]
-    values, vectors = _spectrum(ctx, (squares.mean(axis=0) - squares) / 2)
-    if (count := int((values[:k] > 0).sum())) < k:
-        ctx.warn(f"only {count} of the first {k} eigenvalues are > 0")
-    labels = d.attr("Labels") if d.inherits("dist") else dimnames_of(matrix)[0]
-    points = from_array(vectors[:, :count] * np.sqrt(values[:count]))
-    points = points.with_attr("dimnames", List.of([labels or NULL, NULL]))
-    fit = values[:k].sum() / np.array([np.abs(values).sum(), np.maximum(values, 0).sum()])
-    return (
-        to_value({"points": points, "eig": values, "x": None, "ac": 0.0, "GOF": fit})
-        if eig
-        else points
-    )

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.hypothesis.samples import formula_frame
-from rformula.runtime.binding import CallSite, Dots, r_function, site_call
+from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, site_call
 from rformula.statistics.distributions.continuous import CHI_SQUARED
 from rformula.statistics.factor_analysis import arrangement, factor_scores, fit_factors
 from rformula.statistics.rotation import promax_rotation, varimax_rotation
@@ -26,6 +26,7 @@ from rformula.values import (
     from_array,
     to_value,
 )
+from rformula.values.boxing import classed
 
 
 @r_function("factanal")
@@ -39,7 +40,7 @@ def factanal(
     n_obs: float = NA_REAL,
     subset: Promise | None = None,
     na_action: RValue | None = None,
-    *,
+    start: Unsupported = None,
     scores: Literal["none", "regression", "Bartlett"] = "none",
     rotation: Literal["varimax", "promax", "none"] = "varimax",
 ) -> List:
@@ -110,7 +111,7 @@ def factanal(
         fields["STATISTIC"] = Double.of([statistic], ["objective"])
         fields["PVAL"] = Double.of([CHI_SQUARED.p(statistic, dof, lower=False)], ["objective"])
     fields |= {"n.obs": count, "call": site_call(site)}
-    return List.named({name: to_value(value) for name, value in fields.items()}, ["factanal"])
+    return classed(fields, ["factanal"])
 
 
 @r_function("print.factanal", visibility="invisible")

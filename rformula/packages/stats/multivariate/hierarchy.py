@@ -9,7 +9,7 @@ from rformula.packages.stats.data_matrix import data_matrix
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import (
     CallSite,
-    Dots,
+    Unread,
     r_function,
     site_call,
 )
@@ -42,6 +42,7 @@ from rformula.values import (
     from_array,
     to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
 
 _MOST_ROWS = 65536
@@ -138,7 +139,7 @@ def as_dist(
 
 
 @r_function("as.matrix.dist")
-def as_matrix_dist(x: Double, dots: Dots) -> Vector:
+def as_matrix_dist(x: Double, _: Unread) -> Vector:
     return from_array(square_distances(x), _labels(x), _labels(x))
 
 
@@ -211,7 +212,7 @@ def hclust(
         "call": site_call(site),
         "dist.method": d.attr("method"),
     }
-    return List.named({name: to_value(part) for name, part in parts.items()}, ["hclust"])
+    return classed(parts, ["hclust"])
 
 
 @r_function("print.hclust", visibility="invisible")
@@ -225,12 +226,15 @@ def print_hclust(ctx: Context, x: List) -> List:
     return x
 
 
-def _tree(tree: List) -> Tree:
+def tree_of(tree: List) -> Tree:
     merges, heights = (
         as_integer(field(tree, "merge")).shaped(),
         as_double(field(tree, "height")).data,
     )
-    if merges.shape != (len(heights), 2) or not len(heights):
+    steps = np.arange(1, len(heights) + 1)
+    entries = np.concatenate([np.arange(-len(heights) - 1, 0), steps[:-1]])
+    is_shaped = merges.shape == (len(heights), 2) and np.array_equal(np.sort(merges, None), entries)
+    if not is_shaped or (merges.max(axis=1) >= steps).any():
         raise RError("invalid 'tree' ('merge' component)")
     return Tree(merges, heights)
 
@@ -238,7 +242,7 @@ def _tree(tree: List) -> Tree:
 @r_function("cutree")
 def cutree(tree: List, k: Integer | None = None, h: Double | None = None) -> Vector:
     """Each row's cluster when the tree is cut into k groups, or at height h."""
-    merges, heights = _tree(tree)
+    merges, heights = tree_of(tree)
     if k is not None:
         counts = k.data
         if not len(k) or counts.min() < 1 or counts.max() > len(heights) + 1:
@@ -263,5 +267,5 @@ def cophenetic(site: CallSite, x: List) -> Double:
     """For each pair of rows, the height at which a tree joins them."""
     more = {"call": site_call(site), "class": "dist", "Diag": False, "Upper": False}
     return _dist(
-        cophenetic_distances(tree := _tree(x)), len(tree.heights) + 1, field(x, "labels"), **more
+        cophenetic_distances(tree := tree_of(x)), len(tree.heights) + 1, field(x, "labels"), **more
     )

@@ -7,8 +7,8 @@ import numpy as np
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.runtime.binding import (
     Dots,
-    Unsupported,
     r_function,
+    unsupported_argument,
 )
 from rformula.statistics.clustering.kmeans import (
     Algorithm,
@@ -25,8 +25,8 @@ from rformula.values import (
     as_double,
     as_integer,
     from_array,
-    to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
 
 
@@ -38,9 +38,11 @@ def kmeans(
     iter_max: int = 10,
     nstart: int = 1,
     algorithm: Algorithm = "Hartigan-Wong",
-    trace: Unsupported = None,
+    trace: bool = False,
 ) -> List:
     """Split rows into clusters around their means; of several random starts the best is kept."""
+    if trace:
+        raise unsupported_argument("kmeans", "trace", trace)
     complaint = "NA/NaN/Inf in foreign function call (arg 1)"
     data = data_matrix(ctx, x, complaint)
     if not np.isfinite(data.values).all() or not data.values.size:
@@ -80,7 +82,7 @@ def kmeans(
         "iter": best.rounds,
         "ifault": best.outcome if reports_fault else None,
     }
-    return List.named({name: to_value(part) for name, part in parts.items()}, ["kmeans"])
+    return classed(parts, ["kmeans"])
 
 
 @r_function("print.kmeans", visibility="invisible")

@@ -6,13 +6,15 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.stats.optimisation.objective import bound_function, one_number
+from rformula.packages.stats.optimisation.objective import bound_function, limits, one_number
 from rformula.runtime.binding import (
     LazyDots,
     r_function,
     unsupported_argument,
 )
 from rformula.statistics.optimisation import quasi_newton
+from rformula.statistics.optimisation.annealing import anneal
+from rformula.statistics.optimisation.bounded import bounded_bfgs
 from rformula.statistics.optimisation.brent import find_minimum
 from rformula.statistics.optimisation.nelder_mead import nelder_mead
 from rformula.statistics.optimisation.result import RELATIVE_TOLERANCE, Gradient, Minimum
@@ -31,8 +33,7 @@ from rformula.values import (
     from_array,
     to_value,
 )
-
-_OF_OTHER_METHODS = ("REPORT", "type", "tmax", "temp")
+from rformula.values.attributes import keep_attributes
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class _Control:
     factr: float = 1e7
     pgtol: float = 0
     trace: float = 0
+    REPORT: float = 10
+    type: float = 1
+    temp: float = 10
+    tmax: float = 10
     warn_1d_NelderMead: float = 1
 
     @classmethod
@@ -57,15 +62,16 @@ class _Control:
         known = {option.name.replace("_", "."): option.name for option in fields(cls)}
         chosen: dict[str, Any] = {"parscale": np.ones(size), "ndeps": np.full(size, 1e-3)}
         items = dict(given.items()) if given else {}
-        if unknown := [name for name in items if name not in (*known, *_OF_OTHER_METHODS)]:
+        if unknown := [name for name in items if name not in known]:
             ctx.warn(f"unknown names in control: {', '.join(unknown)}")
         for name in items.keys() & known:
             values, is_vector = as_double(items[name]).data, name in ("parscale", "ndeps")
             if len(values) != (size if is_vector else 1):
                 raise RError(f"'{name}' is of the wrong length")
             chosen[known[name]] = values if is_vector else float(values[0])
-        if chosen.get("trace"):
-            raise unsupported_argument("optim", "control$trace")
+            is_count = name in ("maxit", "lmm", "REPORT", "tmax")
+            if np.isnan(values).any() or (is_count and not (name != "maxit") <= values[0] < 2**31):
+                raise RError(f"invalid '{name}' in 'control'")
         return cls(**chosen)
 
     def limit(self, default: int) -> int:
@@ -103,6 +109,15 @@ class _Objective:
 
         return given
 
+    def candidate(self, point: Array) -> Array:
+        """For "SANN" the second function proposes the next point."""
+        assert self.slopes is not None
+        if len(found := as_double(self.slopes(self._argument(point)))) != len(point):
+            raise RError(
+                f"candidate point in 'optim' evaluated to length {len(found)} not {len(point)}"
+            )
+        return np.asarray(found.data / self.control.parscale)
+
     def hessian(self, at: Array) -> Vector:
         scale, names = self.control.parscale, self.start.names
         matrix = quasi_newton.hessian(self.gradient(), at / scale, self.control.ndeps / scale)
@@ -126,7 +141,7 @@ def _objective(
 @r_function("optim")
 def optim(
     ctx: Context,
-    par: Double,
+    par: Vector,
     fn: Function,
     gr: Function | None = None,
     *,
@@ -138,12 +153,10 @@ def optim(
     hessian: bool = False,
 ) -> dict[str, Any]:
     """Minimise a function of a vector; ``control = list(fnscale = -1)`` maximises it."""
+    kept = par.attributes if not isinstance(par, List) else keep_attributes(par, "names")
+    par = Double(as_double(par).data, kept)
     objective = _objective(ctx, par, fn, gr, dots, control)
-    scale = objective.control.parscale
-    low, high = (
-        np.resize(end if bound is None else bound.data, len(par))
-        for bound, end in ((lower, -np.inf), (upper, np.inf))
-    )
+    scale, (low, high) = objective.control.parscale, limits(lower, upper, len(par))
     if method not in ("L-BFGS-B", "Brent") and np.isfinite([low, high]).any():
         ctx.warn("bounds can only be used with method L-BFGS-B (or Brent)")
         method = "L-BFGS-B"
@@ -165,6 +178,8 @@ def _search(
     ctx: Context, objective: _Objective, method: str, start: Array, bounds: tuple[Array, Array]
 ) -> Minimum:
     control = objective.control
+    if control.trace and method not in ("BFGS", "Brent"):
+        raise unsupported_argument("optim", f"control$trace with {method}")
     if method == "Nelder-Mead":
         if len(start) == 1 and control.warn_1d_NelderMead:
             ctx.warn(
@@ -182,16 +197,33 @@ def _search(
             expansion=control.gamma,
         )
     if method == "BFGS":
-        return quasi_newton.bfgs(
+        return _traced_bfgs(ctx, objective, start)
+    if method == "CG":
+        if control.type not in (1, 2, 3):
+            raise RError("unknown 'type' in \"CG\" method")
+        return quasi_newton.conjugate_gradients(
             objective,
             objective.gradient(),
             start,
+            formula=int(control.type),
             max_iterations=control.limit(100),
             relative_tolerance=control.reltol,
             target=control.abstol,
         )
+    if method == "SANN":
+        if not 0 < control.temp < np.inf:
+            raise RError("invalid 'temp' in 'control'")
+        return anneal(
+            objective,
+            objective.slopes and objective.candidate,
+            start,
+            ctx.random,
+            evaluations=control.limit(10_000),
+            first_temperature=control.temp,
+            trials_each=int(control.tmax),
+        )
     if method == "L-BFGS-B":
-        return quasi_newton.bounded_bfgs(
+        return bounded_bfgs(
             objective,
             objective.gradient(bounds),
             start,
@@ -201,8 +233,6 @@ def _search(
             factor=control.factr,
             gradient_tolerance=control.pgtol,
         )
-    if method != "Brent":
-        raise unsupported_argument("optim", "method", method)
     if len(start) != 1:
         raise RError('method = "Brent" is only available for one-dimensional optimization')
     if not np.isfinite(bounds).all():
@@ -213,6 +243,32 @@ def _search(
     low, high = (float((end * control.parscale)[0]) for end in bounds)
     best = find_minimum(function, low, high, control.reltol)
     return Minimum(best / control.parscale, function(best), None)
+
+
+def _traced_bfgs(ctx: Context, objective: _Objective, start: Array) -> Minimum:
+    control = objective.control
+
+    def report(iteration: int, value: float) -> None:
+        if iteration == 1:
+            ctx.write(f"initial  value {value:f} \n")
+        if iteration > 1 and not iteration % int(control.REPORT):
+            ctx.write(f"iter{iteration:4} value {value:f}\n")
+
+    found = quasi_newton.bfgs(
+        objective,
+        objective.gradient(),
+        start,
+        max_iterations=control.limit(100),
+        relative_tolerance=control.reltol,
+        target=control.abstol,
+        report=report if control.trace else None,
+    )
+    if control.trace and control.limit(100):
+        stopped = f"stopped after {found.gradient_evaluations} iterations"
+        ctx.write(
+            f"final  value {found.value:f} \n{stopped if found.convergence else 'converged'}\n"
+        )
+    return found
 
 
 @r_function("optimHess")

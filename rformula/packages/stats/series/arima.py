@@ -36,6 +36,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, single_series
 
@@ -156,7 +157,7 @@ def arima(
     warn_if_unconverged(ctx, fit)
     fields = arima_fields(fit, values, regressors, clock, known, method)
     fields |= {"call": site_call(site), "series": deparse_line(x.expr)}
-    return List.named({name: to_value(value) for name, value in fields.items()}, ["Arima"])
+    return classed(fields, ["Arima"])
 
 
 def future_moments(

@@ -9,7 +9,8 @@ from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.series import autocorrelation
 from rformula.statistics.series.filters import moving_sum, recursive_sum
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Context, Double, List, Promise, RError, RValue, as_double, to_value
+from rformula.values import Context, Double, List, Promise, RError, RValue, as_double
+from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean
 from rformula.values.series import Clock, single_series
@@ -56,7 +57,7 @@ def ar(
         "frequency": clock.frequency,
         "call": site_call(site),
     }
-    return List.named({name: to_value(value) for name, value in fields.items()}, ["ar"])
+    return classed(fields, ["ar"])
 
 
 @r_function("print.ar", visibility="invisible")

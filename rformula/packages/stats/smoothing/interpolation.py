@@ -9,6 +9,7 @@ from rformula.packages.stats.made_functions import made_function
 from rformula.packages.stats.smoothing.points import coordinates
 from rformula.runtime.binding import (
     r_function,
+    unsupported_argument,
 )
 from rformula.statistics.interpolation import Polyline, SplineMethod, cubic_spline, distinct_points
 from rformula.statistics.lowess import lowess as smooth_lines
@@ -25,6 +26,8 @@ from rformula.values import (
     as_double,
     as_list,
 )
+
+_SplineChoice = Literal[SplineMethod, "hyman", "monoH.FC"]
 
 
 def _knots(
@@ -70,7 +73,7 @@ def _polyline(
     )
 
 
-@r_function("approx")
+@r_function("approx", forces=["y"])
 def approx(
     ctx: Context,
     x: RValue,
@@ -93,7 +96,7 @@ def approx(
     return {"x": at, "y": line(as_double(at).data)}
 
 
-@r_function("approxfun")
+@r_function("approxfun", forces=["y"])
 def approxfun(
     ctx: Context,
     x: RValue,
@@ -118,7 +121,9 @@ def line_function(line: Polyline) -> Builtin:
     return made_function("approxfun", interpolate)
 
 
-def _spline(knots: tuple[Array, Array], method: SplineMethod) -> Callable[..., Array]:
+def _spline(knots: tuple[Array, Array], method: _SplineChoice) -> Callable[..., Array]:
+    if method == "hyman" or method == "monoH.FC":
+        raise unsupported_argument("spline", "method", method)
     if not len(knots[0]):
         raise RError("zero non-NA points")
     if (np.diff(knots[0]) <= 0).any():
@@ -126,13 +131,13 @@ def _spline(knots: tuple[Array, Array], method: SplineMethod) -> Callable[..., A
     return cubic_spline(*knots, method)
 
 
-@r_function("spline")
+@r_function("spline", forces=["y"])
 def spline(
     ctx: Context,
     x: RValue,
     y: RValue | None = None,
     n: int | None = None,
-    method: SplineMethod = "fmm",
+    method: _SplineChoice = "fmm",
     xmin: float | None = None,
     xmax: float | None = None,
     xout: RValue | None = None,
@@ -151,12 +156,12 @@ def spline(
     return {"x": at, "y": curve(as_double(at).data)}
 
 
-@r_function("splinefun")
+@r_function("splinefun", forces=["y"])
 def splinefun(
     ctx: Context,
     x: RValue,
     y: RValue | None = None,
-    method: SplineMethod = "fmm",
+    method: _SplineChoice = "fmm",
     ties: RValue | None = None,
 ) -> Builtin:
     """The cubic spline through the points, as a function with a ``deriv`` argument."""
@@ -170,7 +175,7 @@ def splinefun(
     return made_function("splinefun", interpolate)
 
 
-@r_function("lowess")
+@r_function("lowess", forces=["y"])
 def lowess(
     ctx: Context,
     x: RValue,

@@ -10,15 +10,18 @@ from rformula.formula.language import as_formula
 from rformula.formula.terms_object import terms_object
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.linear.fields import labelled, padded
+from rformula.packages.stats.smoothing.points import coordinates
+from rformula.printing.reports.loess import loess_lines, settings_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import (
     CallSite,
     Dots,
+    Unread,
     r_function,
     site_call,
+    unsupported_argument,
 )
 from rformula.statistics.loess.surface import LoessSettings, LoessSurface, fit_loess
-from rformula.syntax.deparser import deparse
 from rformula.values import (
     NULL,
     Array,
@@ -39,10 +42,9 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.frames import is_frame
+from rformula.values.frames import has_automatic_row_names, is_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.records import Field
-from rformula.values.text.number_text import number_text
 
 
 class _Loess(NamedTuple):
@@ -89,7 +91,7 @@ def _marked(choice: RValue | None, names: list[str], count: int) -> Array:
     return np.isin(np.arange(1, count + 1), as_double(choice or NULL).data)
 
 
-@r_function("loess", lacks=("model", "method"))
+@r_function("loess")
 def loess(
     ctx: Context,
     site: CallSite,
@@ -98,7 +100,7 @@ def loess(
     weights: Promise | None = None,
     subset: Promise | None = None,
     na_action: RValue | None = None,
-    *,
+    model: bool = False,
     span: float = 0.75,
     enp_target: float | None = None,
     degree: int = 2,
@@ -106,10 +108,14 @@ def loess(
     drop_square: RValue | None = None,
     normalize: bool = True,
     family: Literal["gaussian", "symmetric"] = "gaussian",
+    method: str = "loess",
     control: List | None = None,
+    *,
     dots: Dots,
 ) -> Record:
     """A smooth surface from local polynomials in one to four numeric predictors."""
+    if method != "loess":
+        raise unsupported_argument("loess", "method", method)
     options = ctx.call("loess.control", **dict(control.items() if control else ()), **dots.named)
     dots.refuse("loess", list(dots.named))
     rows = {name: arg.expr for name, arg in (("subset", subset), ("weights", weights)) if arg}
@@ -139,12 +145,9 @@ def loess(
     if enp_target is not None:
         settings = replace(settings, span=1.2 * len(settings.products) / enp_target)
     prior = np.ones(frame.size) if frame.weights is None else frame.weights
-    return _record(
-        _Loess(
-            frame, fit_loess(x, as_double(frame.response).data, prior, settings), site_call(site)
-        ),
-        family,
-    )
+    surface = fit_loess(x, as_double(frame.response).data, prior, settings)
+    record = _record(_Loess(frame, surface, site_call(site)), family)
+    return record.with_field("model", frame.table) if model else record
 
 
 def _record(fit: _Loess, family: str) -> Record:
@@ -195,6 +198,8 @@ def predict_loess(
     newdata: RValue | None = None,
     se: bool = False,
     na_action: RValue | None = None,
+    *,
+    _: Unread,
 ) -> Any:
     frame, surface = object.frame, object.surface
     if newdata is None and not se:
@@ -207,6 +212,8 @@ def predict_loess(
             else frame.schema.new_frame(ctx, newdata, na_action or "na.pass", check_types=False)
         )
         x, labels = _predictors(new), new.row_labels
+        if newdata and len(x) == 2 and has_automatic_row_names(newdata):
+            labels = None  # R takes the two numbers that stand for such names for the names
     else:
         given = data_matrix(ctx, newdata)
         x, labels = given.values, None if given.rows is None else Character.of(given.rows)
@@ -237,42 +244,29 @@ def summary_loess(object: RValue) -> RValue:
 
 @r_function("print.loess", "print.summary.loess", visibility="invisible")
 def print_loess(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
-    fit = unwrap(x, _Loess)
-    surface, settings = fit.surface, fit.surface.plain.settings
-    scale = number_text(
-        float(f"{surface.scale:.{digits or max(3, int(ctx.option('digits')) - 3)}g}"), 7
-    )
-    family = as_character(field(field(x, "pars"), "family")).data[0]
-    lines = [
-        "Call:",
-        *deparse(fit.call),
-        "",
-        f"Number of Observations: {len(surface.y)} ",
-        f"Equivalent Number of Parameters: {number_text(round(surface.equivalent_parameters, 2))} ",
-        f"Residual {'Standard Error' if family == 'gaussian' else 'Scale Estimate'}: {scale} ",
-    ]
-    if x.inherits("summary.loess"):
-        flags = [
-            " ".join(str(flag).upper() for flag in row.tolist())
-            for row in (settings.parametric, settings.drop_square)
-        ]
-        lines += [
-            f"Trace of smoother matrix: {number_text(round(surface.trace, 2))}  (exact)",
-            "",
-            "Control settings:",
-            f"  span     :  {number_text(settings.span, 7)} ",
-            f"  degree   :  {settings.degree} ",
-            f"  family   :  {family}"
-            + (f"\t    iterations = {settings.iterations}" if family != "gaussian" else ""),
-            "  surface  :  "
-            + (
-                "direct"
-                if settings.direct
-                else f"interpolate\t  cell = {number_text(settings.cell, 7)}"
-            ),
-            f"  normalize:  {str(settings.normalize).upper()}",
-            f" parametric:  {flags[0]}",
-            f"drop.square:  {flags[1]} ",
-        ]
-    ctx.write(lines_text(lines))
+    fit, family = unwrap(x, _Loess), as_character(field(field(x, "pars"), "family")).data[0]
+    lines = loess_lines(fit.surface, fit.call, family, digits or max(3, ctx.option("digits") - 3))
+    ctx.write(lines_text(lines + settings_lines(fit.surface, family) * x.inherits("summary.loess")))
     return x
+
+
+@r_function("loess.smooth")
+def loess_smooth(
+    ctx: Context,
+    x: RValue,
+    y: RValue,
+    span: float = 2 / 3,
+    degree: int = 1,
+    family: Literal["symmetric", "gaussian"] = "symmetric",
+    evaluation: int = 50,
+) -> dict[str, Array]:
+    """A loess curve at evenly spaced points."""
+    points = np.array(coordinates(ctx, x, y))
+    across, up = points[:, ~np.isnan(points).any(axis=0)]
+    if degree not in (0, 1, 2) or evaluation < 1:
+        raise RError("'degree' must be 0, 1 or 2, and 'evaluation' positive")
+    plain, passes = np.zeros(1, bool), 1 if family == "gaussian" else 4
+    settings = LoessSettings(span, degree, plain, plain, iterations=passes)
+    surface = fit_loess(across[:, None], up, np.ones(len(up)), settings)
+    at = np.linspace(across.min(), across.max(), evaluation)
+    return {"x": at, "y": surface.predict(at[:, None])}

@@ -1,16 +1,10 @@
 """The x and y that a smoother reads from two vectors, or from one list, matrix or formula."""
 
-import numpy as np
-
 from rformula.formula.frame import model_frame
 from rformula.formula.language import as_formula
 from rformula.values import Array, Call, Context, Double, List, RError, RValue, as_double
 from rformula.values.indexing.extraction import field
-
-
-def _times(series: RValue) -> Double:
-    start, _, frequency = as_double(series.attr("tsp") or Double.of([1, 1, 1])).data
-    return Double(start + np.arange(len(series)) / frequency)
+from rformula.values.series import Clock
 
 
 def coordinates(ctx: Context, x: RValue, y: RValue | None) -> tuple[Array, Array]:
@@ -29,7 +23,7 @@ def coordinates(ctx: Context, x: RValue, y: RValue | None) -> tuple[Array, Array
         elif (values := as_double(x).shaped()).ndim == 2 and values.shape[1] > 1:
             return values[:, 0], values[:, 1]
         else:
-            x, y = _times(x), x
+            x, y = Double(Clock.of(x).times()), x
     assert y is not None
     if len(x) != len(y):
         raise RError("'x' and 'y' lengths differ")

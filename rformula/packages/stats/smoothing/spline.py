@@ -9,6 +9,7 @@ from rformula.printing.style import PrintStyle
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import (
     CallSite,
+    Unsupported,
     r_function,
     site_call,
 )
@@ -25,8 +26,8 @@ from rformula.values import (
     RError,
     RValue,
     as_double,
-    to_value,
 )
+from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean, quantiles
 from rformula.values.text.number_text import number_text
@@ -53,7 +54,7 @@ class _Pooled(NamedTuple):
         return cls(x[first], means, totals, places, float(weights @ (y - means[places]) ** 2))
 
 
-@r_function("smooth.spline")
+@r_function("smooth.spline", forces=["y"])
 def smooth_spline(
     ctx: Context,
     site: CallSite,
@@ -66,9 +67,10 @@ def smooth_spline(
     cv: bool = False,
     all_knots: bool = False,
     nknots: int | None = None,
-    *,
+    keep_data: bool = True,
     df_offset: float = 0.0,
     penalty: float = 1.0,
+    control_spar: Unsupported = None,
     tol: float | None = None,
 ) -> List:
     """A cubic smoothing spline, with a given smoothness or one chosen by cross-validation."""
@@ -139,7 +141,7 @@ def smooth_spline(
         "w": pooled.weights,
         "yin": pooled.y,
         "tol": tol,
-        "data": {"x": xs, "y": ys, "w": 1.0 if w is None else weights},
+        "data": {"x": xs, "y": ys, "w": 1.0 if w is None else weights} if keep_data else None,
         "no.weights": w is None,
         "n": len(xs),
         "lev": fit.leverages,
@@ -155,7 +157,7 @@ def smooth_spline(
         "fit": curve,
         "call": site_call(site),
     }
-    return List.named({name: to_value(part) for name, part in parts.items()}, ["smooth.spline"])
+    return classed(parts, ["smooth.spline"])
 
 
 def _numbers(value: RValue, *names: str) -> list[Array]:
@@ -196,21 +198,34 @@ def predict_smooth_spline(object: List, x: Double | None = None, deriv: int = 0)
     }
 
 
+def _kept_data(fit: List) -> list[Array]:
+    if not len(field(fit, "data")):
+        raise RError("need result of smooth.spline(keep.data = TRUE)")
+    return _numbers(field(fit, "data"), "x", "y", "w")
+
+
 @r_function("fitted.smooth.spline")
 def fitted_smooth_spline(object: List) -> Array:
-    return np.asarray(
-        predict_smooth_spline(object, as_double(field(field(object, "data"), "x")))["y"]
-    )
+    return np.asarray(predict_smooth_spline(object, Double(_kept_data(object)[0]))["y"])
 
 
 @r_function("residuals.smooth.spline")
 def residuals_smooth_spline(
-    object: List, type: Literal["working", "response"] = "working"
+    object: List, type: Literal["working", "response", "deviance", "pearson"] = "working"
 ) -> Array:
-    return np.asarray(_numbers(field(object, "data"), "y")[0] - fitted_smooth_spline(object))
+    _, y, weights = _kept_data(object)
+    scale = np.sqrt(weights) if type in ("deviance", "pearson") else 1
+    return np.asarray((y - fitted_smooth_spline(object)) * scale)
 
 
-@r_function("ksmooth")
+@r_function("hatvalues.smooth.spline")
+def leverages_smooth_spline(model: List) -> Array:
+    x, (distinct, leverages) = _kept_data(model)[0], _numbers(model, "x", "lev")
+    places = np.rint(np.interp(x, distinct, np.arange(len(distinct)))).astype(int)
+    return np.asarray(leverages[places])
+
+
+@r_function("ksmooth", forces=["y"])
 def ksmooth(
     ctx: Context,
     x: RValue,
