@@ -33,7 +33,9 @@ class Contrast(NamedTuple):
 def treatment(levels: Sequence[str], base: int = 1) -> Contrast:
     if not 1 <= base <= len(levels):
         raise RError("baseline group number out of range")
-    matrix = np.delete(np.eye(len(levels)), base - 1, axis=1)
+    matrix = np.eye(len(levels), len(levels) - 1, -1)
+    if base > 1:
+        matrix[:base] = np.roll(matrix[:base], -1, axis=0)
     return Contrast(matrix, [*levels[: base - 1], *levels[base:]])
 
 

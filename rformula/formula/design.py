@@ -9,6 +9,7 @@ all. In an interaction the first variable varies fastest.
 """
 
 import itertools
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -29,6 +30,7 @@ from rformula.values import (
     Array,
     Character,
     Context,
+    Double,
     Integer,
     List,
     Logical,
@@ -110,13 +112,13 @@ def _part_columns(frame: ModelFrame, part: Part) -> Iterator[Array]:
         codes = np.where(column.is_na(), -1, column.data).astype(np.intp)
     else:
         codes = codes_of(frame.factor(part.name)).astype(np.intp)
-    by_level = np.empty((width if part.contrast is None else len(part.contrast)) + 1)
-    by_level[-1] = NA_REAL
-    for place in range(width):
-        by_level[:-1] = (
-            np.arange(width) == place if part.contrast is None else part.contrast[:, place]
-        )
-        yield by_level.take(codes)
+    if part.contrast is None:
+        is_missing = codes < 0
+        yield from (np.where(is_missing, NA_REAL, codes == place) for place in range(width))
+    else:
+        by_level = np.full((width, len(part.contrast) + 1), NA_REAL)
+        by_level[:, :-1] = part.contrast.T
+        yield from (values.take(codes) for values in by_level)
 
 
 def learn_coding(
@@ -167,6 +169,8 @@ def _factor_levels(frame: ModelFrame) -> dict[str, Sequence[str]]:
         if number == 0 and frame.terms.has_response and name not in used:
             continue
         column = frame.columns[name]
+        if isinstance(column, Double):
+            continue
         if isinstance(column, Logical):
             levels[name] = _LOGICAL_LEVELS
         elif isinstance(column, Character) or is_factor(column):
@@ -219,9 +223,7 @@ def _numeric_suffixes(name: str, column: Vector) -> Sequence[str]:
 
 
 def _check_size(frame: ModelFrame, parts: Sequence[Part], earlier: int, label: str) -> None:
-    width = 1
-    for part in parts:
-        width *= len(part.suffixes)
+    width = math.prod([len(part.suffixes) for part in parts])
     if (earlier + width) * max(frame.size, 1000) > MAX_CELLS:
         raise RError(
             f"cannot allocate a model matrix of {frame.size} rows and {earlier + width} columns",

@@ -10,7 +10,7 @@ levels are dropped last.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeGuard
 
@@ -103,11 +103,13 @@ class ModelFrame:
     @cached_property
     def offset(self) -> Array | None:
         """The sum of the ``offset`` argument and the formula's offsets."""
+        if not self.terms.offsets and "(offset)" not in self.columns:
+            return None
         names = ["(offset)", *(self.terms.variable_names[n] for n in self.terms.offsets)]
         parts = [self.columns[name] for name in names if name in self.columns]
         if any(is_factor(part) or isinstance(part, Character) for part in parts):
             raise RError("'offset' must be numeric")
-        return np.add.reduce([as_double(part).data for part in parts]) if parts else None
+        return np.asarray(np.add.reduce([as_double(part).data for part in parts]))
 
     @cached_property
     def row_labels(self) -> Character:
@@ -140,10 +142,9 @@ class ModelFrame:
 
     def without_rows(self, dropped: Array, classes: Iterable[str] = ("omit",)) -> "ModelFrame":
         """Drop the rows of a mask as an NA action does, noting them in ``omitted``."""
-        places = np.flatnonzero(dropped)
-        if not len(places):
+        if not np.count_nonzero(dropped):
             return self
-        names = row_names(self.table)
+        places, names = np.flatnonzero(dropped), row_names(self.table)
         labels = as_character(names.like(take_data(names, places)))
         omitted = Integer(
             (places + 1).astype(np.int32), {"names": labels, "class": Character.of(classes)}
@@ -214,7 +215,7 @@ def model_frame(
     columns = dict(zip(terms.variable_names, map(scope.variable, exprs, terms.variable_names)))  # noqa: B905
     if terms.prediction_variables is None:
         learned = (prediction_call(ctx, *pair) for pair in zip(exprs, columns.values()))  # noqa: B905
-        terms = replace(terms, prediction_variables=tuple(learned))
+        terms = terms.noting(prediction_variables=tuple(learned))
     extras = {name: scope.evaluate(expr) for name, expr in (row_arguments or {}).items()}
     subset = extras.pop("subset", NULL)
     columns |= {f"({name})": value for name, value in extras.items() if value is not NULL}
@@ -224,15 +225,14 @@ def model_frame(
         labels = row_labels(table) if isinstance(subset, Character) else None
         table = take_rows(table, select(subset, row_count(table), labels).positions)
     frame = _apply_na_action(ctx, ModelFrame(terms, table), na_action)
+    columns = {**frame.columns}
     if levels:
-        columns = with_levels(ctx, frame.columns, levels)
+        columns = with_levels(ctx, columns, levels)
     elif drop_unused_levels:
-        columns = without_unused_levels(ctx, frame.columns)
-    else:
-        columns = dict(frame.columns)
-    classes = {name: data_class(column) for name, column in columns.items()}
+        columns = without_unused_levels(ctx, columns)
+    terms = terms.noting(data_classes={name: data_class(x) for name, x in columns.items()})
     table = List(List.of(columns.values()).data, frame.table.attributes)
-    return replace(frame, terms=replace(terms, data_classes=classes), table=table)
+    return ModelFrame(terms, table, frame.omitted, frame.why_empty)
 
 
 def _is_model_frame_of(data: RValue | None, formula: object) -> TypeGuard[List]:

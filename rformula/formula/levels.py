@@ -21,7 +21,7 @@ _CATEGORICAL = ("factor", "ordered", "character")
 def without_unused_levels(ctx: Context, columns: Mapping[str, RValue]) -> dict[str, RValue]:
     result = dict(columns)
     for name, column in columns.items():
-        if is_factor(column):
+        if column.attributes and is_factor(column):
             result[name] = dropped = drop_unused_levels(column)
             if dropped is not column and column.attr("contrasts"):
                 ctx.warn(f"contrasts dropped from factor {name} due to missing levels", NULL)

@@ -6,7 +6,8 @@ appearance, and the terms b, a and b:a.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 from rformula.formula.algebra import Expansion, Term
 from rformula.formula.language import DOT, fill_dot, joined, make_formula, response_of
@@ -69,7 +70,7 @@ class Terms:
                 holders[number] = holders.get(number, 0) | 1 << place
         return tuple(flags)
 
-    @property
+    @cached_property
     def predictor_names(self) -> list[str]:
         """The frame columns that some term uses, in the frame's order."""
         used = {number for term in self.terms for number in term}
@@ -79,6 +80,12 @@ class Terms:
     def environment(self) -> Environment | None:
         found = self.formula.attr(".Environment")
         return found if isinstance(found, Environment) else None
+
+    def noting(self, **changes: Any) -> "Terms":
+        """With another environment or what a frame showed. What was worked out so far is kept."""
+        copy = object.__new__(Terms)
+        vars(copy).update(vars(self), **changes)
+        return copy
 
     def without_response(self) -> "Terms":
         """R's ``delete.response``. Terms keep their places, and one that was the response is ()."""
@@ -137,7 +144,22 @@ def expand_terms(
     dot_is_name: bool = False,
 ) -> Terms:
     """The terms of a formula. ``columns`` are the data's names, which the dot stands for."""
-    response, right = response_of(formula), formula.args[-1]
+    names = None if columns is None else tuple(columns)
+    response = response_of(formula)
+    found = _expanded(response, formula.args[-1], names, keep_order, dot_is_name)
+    return found.noting(
+        formula=make_formula(response, found.formula.args[-1], formula.attr(".Environment"))
+    )
+
+
+@lru_cache(maxsize=32)  # a loop of fits gives the very same two sides each time
+def _expanded(
+    response: RValue | None,
+    right: RValue,
+    columns: Sequence[str] | None,
+    keep_order: bool,
+    dot_is_name: bool,
+) -> Terms:
     variables: list[RValue] = []
     numbers: dict[str, int] = {}
     dot_columns: list[Symbol] = []
@@ -161,7 +183,7 @@ def expand_terms(
     if filling := joined("+", dot_columns):
         right = fill_dot(right, filling)
     terms = Terms(
-        make_formula(response, right, formula.attr(".Environment")),
+        make_formula(response, right, None),
         tuple(variables),
         tuple(numbers),
         tuple(found if keep_order else sorted(found, key=len)),
@@ -169,7 +191,8 @@ def expand_terms(
         expansion.intercept,
     )
     if offsets := set(terms.offsets):
-        return replace(terms, terms=tuple(filter(offsets.isdisjoint, terms.terms)))
+        terms = replace(terms, terms=tuple(filter(offsets.isdisjoint, terms.terms)))
+    _ = terms.labels, terms.variable_names, terms.predictor_names, terms.has_margin  # for copies
     return terms
 
 

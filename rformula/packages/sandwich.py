@@ -9,7 +9,7 @@ from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.robust_covariance import Correction, Scores
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.linear.step import data_of
-from rformula.runtime.binding import CallSite, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import Interpreter, Unsupported, r_function
 from rformula.values import (
     Array,
     Call,
@@ -44,12 +44,17 @@ def bread(x: LinearFit) -> Vector:
     return _by_coefficients(x, Scores(x).bread)
 
 
-@r_function("sandwich", "meat")
-def sandwich(site: CallSite, x: LinearFit, *, adjust: bool = False) -> Vector:
+@r_function("sandwich", rename={"bread_": "bread.", "meat_": "meat."})
+def sandwich(
+    x: LinearFit, bread_: Unsupported = None, meat_: Unsupported = None, *, adjust: bool = False
+) -> Vector:
     scores = Scores(x)
-    return _result(
-        scores, scores.heteroscedastic_meat("HC1" if adjust else "HC0"), site.name != "meat"
-    )
+    return _result(scores, scores.heteroscedastic_meat("HC1" if adjust else "HC0"), True)
+
+
+@r_function("meat")
+def meat(x: LinearFit, adjust: bool = False) -> Vector:
+    return _by_coefficients(x, Scores(x).heteroscedastic_meat("HC1" if adjust else "HC0"))
 
 
 @r_function("vcovHC")
@@ -89,6 +94,7 @@ def vcov_cl(
     cluster: RValue | None = None,
     type: Literal["HC0", "HC1"] | None = None,
     sandwich: bool = True,
+    fix: Unsupported = None,
     *,
     cadjust: bool = True,
 ) -> Vector:
@@ -107,7 +113,7 @@ def newey_west(
     order_by: Unsupported = None,
     prewhite: int = 1,
     adjust: bool = False,
-    *,
+    diagnostics: Unsupported = None,
     sandwich: bool = True,
 ) -> Vector:
     """The covariance of the coefficients when errors are correlated in time."""
@@ -116,3 +122,11 @@ def newey_west(
     scores = Scores(x)
     meat = scores.newey_west_meat(lag, bool(prewhite))
     return _result(scores, meat * (scores.small_sample_factor if adjust else 1), sandwich)
+
+
+@r_function("vcovHAC")
+def vcov_hac(x: LinearFit, *, adjust: bool = True, sandwich: bool = True) -> Vector:
+    """As NeweyWest, with Andrews' weights and choice of bandwidth."""
+    scores = Scores(x)
+    factor = scores.small_sample_factor if adjust else 1
+    return _result(scores, scores.andrews_meat() * factor, sandwich)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.formula.splines import b_spline_basis, natural_spline_basis, quantile_knots
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Unread, r_function
 from rformula.values import (
     NA_REAL,
     NULL,
@@ -100,9 +100,7 @@ def ns(
 
 
 @r_function("predict.bs", "predict.ns")
-def predict_basis(
-    ctx: Context, object: RValue, newx: RValue | None = None, *, dots: Dots
-) -> RValue:
+def predict_basis(ctx: Context, object: RValue, newx: RValue | None = None, *, _: Unread) -> RValue:
     if newx is None:
         return object
     if not object.inherits("basis"):

@@ -1,15 +1,12 @@
-"""Error families. statsmodels has the variances and deviances; R's own are the start values,
-the checks of the response, and what the AIC takes as the dispersion."""
+"""Error families: variances, deviances, start values, checks of the response, and the AIC."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from rformula.models.glm.links import Link
-from rformula.statistics.distributions.continuous import GAMMA
-from rformula.statistics.distributions.discrete import BINOMIAL, POISSON
 from rformula.values import NA_REAL, Array, Call, Character, RError, RValue, to_value, warn
 
 DEFAULTS = {
@@ -24,12 +21,30 @@ DEFAULTS = {
 }
 """By family, its link and its variance function."""
 
+
+class Variance(NamedTuple):
+    of_mean: Callable[[Array], Array]
+    unit_deviances: Callable[[Array, Array], Array]
+    """Of a response and its mean, unweighted."""
+
+
+def y_log_ratio(y: Array, mu: Array) -> Array:
+    """``y log(y / mu)``, which is zero where y is."""
+    return np.asarray(y * np.log(np.where(y == 0, 1, y / mu)))
+
+
 VARIANCES = {
-    "constant": "Gaussian",
-    "mu(1-mu)": "Binomial",
-    "mu": "Poisson",
-    "mu^2": "Gamma",
-    "mu^3": "InverseGaussian",
+    "constant": Variance(np.ones_like, lambda y, mu: np.square(y - mu)),
+    "mu(1-mu)": Variance(
+        lambda mu: mu * (1 - mu),
+        lambda y, mu: 2 * (y_log_ratio(y, mu) + y_log_ratio(1 - y, 1 - mu)),
+    ),
+    "mu": Variance(lambda mu: mu, lambda y, mu: 2 * (y_log_ratio(y, mu) - (y - mu))),
+    "mu^2": Variance(
+        np.square,
+        lambda y, mu: np.maximum(2 * ((y - mu) / mu - np.log(np.where(y == 0, 1, y) / mu)), 0),
+    ),
+    "mu^3": Variance(lambda mu: mu**3, lambda y, mu: np.square(y - mu) / (y * mu**2)),
 }
 
 
@@ -72,12 +87,6 @@ class Family:
         variance = {"variance": to_value(self.variance_name)} if self.name == "quasi" else {}
         return Call.to(self.name, link=link, **variance)
 
-    @cached_property
-    def _formulas(self) -> Any:
-        from statsmodels.genmod import families
-
-        return getattr(families, VARIANCES[self.variance_name])(families.links.Log())
-
     @property
     def is_binomial(self) -> bool:
         return self.name in ("binomial", "quasibinomial")
@@ -97,7 +106,7 @@ class Family:
         return 0
 
     def variance(self, mean: Array) -> Array:
-        return np.asarray(self._formulas.variance(mean))
+        return VARIANCES[self.variance_name].of_mean(mean)
 
     def allows(self, mean: Array) -> bool:
         """R's ``validmu``."""
@@ -107,16 +116,7 @@ class Family:
         return not len(mean) or bool(mean.min() > 0 and mean.max() < limit)
 
     def unit_deviances(self, y: Array, mean: Array) -> Array:
-        """Unweighted. NaN where a logarithm has a negative argument, which statsmodels clips."""
-        deviances: Array = np.square(self._formulas.resid_dev(y, mean))
-        if self.variance_name == "mu^2" and not y.all():
-            deviances = np.where(y == 0, np.maximum(2 * (np.log(mean) - 1), 0), deviances)
-        if not self.allows(mean):
-            undefined = ((y > 0) & (mean <= 0)) | (
-                (self.variance_name == "mu(1-mu)") & (y < 1) & (mean >= 1)
-            )
-            deviances = np.where(undefined, np.nan, deviances)
-        return deviances
+        return VARIANCES[self.variance_name].unit_deviances(y, mean)
 
     def deviance(self, response: Response, mean: Array) -> float:
         if response.failures is not None and self.link.gives_probabilities:
@@ -174,31 +174,27 @@ class Family:
     def misfit(self, response: Response, mean: Array, deviance: float) -> float:
         """The AIC before the coefficients are counted; NA for a quasi family."""
         y, weights, _, trials, failures = response
+        if self.name == "binomial" and failures is not None and (weights == 1).all():
+            return deviance
+        from rformula.statistics.distributions.continuous import GAMMA
+        from rformula.statistics.distributions.discrete import BINOMIAL, POISSON
+
         if self.name == "binomial":
-            if failures is not None and (weights == 1).all():
-                return deviance
             size = weights if trials is None or (trials <= 1).all() else trials
             logs = BINOMIAL.density(np.rint(size * y), np.rint(size), mean, log=True)
             return -2 * float((np.where(size > 0, weights / size, 0) * logs).sum())
         if self.name == "poisson":
             return -2 * float((weights * POISSON.density(y, mean, log=True)).sum())
         if self.name == "gaussian":
-            return (
-                float(len(y) * (np.log(2 * np.pi * deviance / len(y)) + 1) - np.log(weights).sum())
-                + 2
-            )
-        dispersion = deviance / weights.sum()
+            spread = np.log(2 * np.pi * deviance / len(y))
+            return float(len(y) * (spread + 1) - np.log(weights).sum()) + 2
+        dispersion = np.divide(deviance, weights.sum())
         if self.name == "Gamma":
-            return 2 - 2 * float(
-                weights @ GAMMA.density(y, 1 / dispersion, mean * dispersion, log=True)
-            )
+            logs = GAMMA.density(y, 1 / dispersion, mean * dispersion, log=True)
+            return 2 - 2 * float(weights @ logs)
         if self.name == "inverse.gaussian":
-            return (
-                float(
-                    weights.sum() * (1 + np.log(2 * np.pi * dispersion)) + 3 * weights @ np.log(y)
-                )
-                + 2
-            )
+            spread = np.log(2 * np.pi * dispersion)
+            return float(weights.sum() * (1 + spread) + 3 * weights @ np.log(y)) + 2
         return NA_REAL
 
 

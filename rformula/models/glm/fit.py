@@ -46,9 +46,11 @@ class GlmFit(LinearFit):
 
     @cached_property
     def dispersion(self) -> float:
-        """Pearson's, but from the weights of the last solve."""
-        if self.family.has_fixed_dispersion:
-            return 1.0
+        return 1.0 if self.family.has_fixed_dispersion else self.pearson_dispersion
+
+    @property
+    def pearson_dispersion(self) -> float:
+        """From the weights of the last solve, not those at the estimate."""
         used = self.solve_weights > 0
         squares = self.solve_weights[used] * self.residuals_of("working")[used] ** 2
         return float(squares.sum() / self.df_residual) if self.df_residual else np.nan
@@ -65,7 +67,7 @@ class GlmFit(LinearFit):
         (y, weights, *_), mean = self.problem.response, self.estimate.mean
         if not self.df_residual:
             return np.zeros(len(y))
-        sizes = np.sqrt(self.family.unit_deviances(y, mean) * weights)
+        sizes = np.sqrt(np.maximum(self.family.unit_deviances(y, mean) * weights, 0))
         return np.asarray(np.where(y > mean, sizes, -sizes))
 
     def residuals_of(self, kind: ResidualKind) -> Array:

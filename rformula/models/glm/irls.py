@@ -200,9 +200,8 @@ class Problem:
                 )
             warn(f"step size truncated{reason}")
             for _ in range(self.control.maxit):
-                if is_fine(
-                    point := self._point(x, (previous.coefficients + point.coefficients) / 2)
-                ):
+                point = self._point(x, (previous.coefficients + point.coefficients) / 2)
+                if is_fine(point):
                     break
             else:
                 raise RError(f"inner loop {number}; cannot correct step size")

@@ -10,7 +10,7 @@ from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.irls import Estimate, Problem
 from rformula.models.glm.options import GlmOptions
 from rformula.models.learner import Learner
-from rformula.models.linear.fit import contrast_choices, require_rows
+from rformula.models.linear.fit import contrast_choices, require_no_aliases, require_rows
 from rformula.models.spec import ModelSpec
 from rformula.values import Call, Context, RError, RValue, as_double, to_value
 
@@ -44,9 +44,8 @@ class GeneralisedLinearModel(Learner):
             )
             null_deviance = _null_deviance(ctx, problem, estimate, frame.terms.intercept)
         solution = estimate.solution
-        if solution.rank < solution.width and not options.singular_ok:
-            aliased = coding.column_names[solution.pivot[solution.rank]]
-            raise RError("singular fit encountered", hint=f"'{aliased}' is aliased.")
+        if not options.singular_ok:
+            require_no_aliases(solution, coding)
         fit = GlmFit(
             spec=spec,
             call=call,

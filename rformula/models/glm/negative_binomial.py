@@ -1,14 +1,14 @@
 """Negative binomial regression: IRLS and Newton's steps for theta, taken in turn."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from typing import Self
 
 import numpy as np
 import scipy
 
-from rformula.models.glm.family import Family, Response
+from rformula.models.glm.family import Family, Response, y_log_ratio
 from rformula.models.glm.fit import GlmFit
+from rformula.models.glm.links import Link
 from rformula.values import Array, Call, RValue, to_value, warn
 from rformula.values.text.number_text import number_text
 
@@ -19,14 +19,19 @@ _THETA_ACCURACY = 2.0**-13
 class NegativeBinomial(Family):
     theta: float = 1
 
+    @classmethod
+    def with_theta(cls, theta: float, link: Link) -> Self:
+        return cls(f"Negative Binomial({number_text(round(theta, 4), 7)})", link, "mu", theta)
+
     def as_call(self) -> RValue:
         return Call.to("negative.binomial", to_value(self.theta))
 
-    @cached_property
-    def _formulas(self) -> Any:
-        from statsmodels.genmod import families
+    def variance(self, mean: Array) -> Array:
+        return np.asarray(mean + mean**2 / self.theta)
 
-        return families.NegativeBinomial(families.links.Log(), 1 / self.theta)
+    def unit_deviances(self, y: Array, mean: Array) -> Array:
+        halves = y_log_ratio(y, mean) - y_log_ratio(y + self.theta, mean + self.theta)
+        return np.asarray(2 * halves)
 
     @property
     def has_fixed_dispersion(self) -> bool:
@@ -44,7 +49,24 @@ class NegativeBinomial(Family):
         return Family.of("poisson").prepare(y, weights)._replace(start=y + (y == 0) / 6)
 
     def misfit(self, response: Response, mean: Array, deviance: float) -> float:
-        return 2 - 2 * _log_likelihood(response, mean, self.theta)
+        return 2 * (self.scale_parameters - _log_likelihood(response, mean, self.theta))
+
+
+@dataclass(frozen=True)
+class GivenTheta(NegativeBinomial):
+    """For ``glm``, where theta is no parameter of the model and a dispersion is estimated."""
+
+    @property
+    def has_fixed_dispersion(self) -> bool:
+        return False
+
+    @property
+    def scale_parameters(self) -> int:
+        return 0
+
+    @property
+    def shape_parameters(self) -> int:
+        return 0
 
 
 def _log_likelihood(response: Response, mean: Array, theta: float) -> float:
@@ -61,7 +83,7 @@ class Theta:
     trouble: str | None = None
 
 
-def _best_theta(response: Response, mean: Array, limit: int) -> Theta:
+def best_theta(response: Response, mean: Array, limit: int) -> Theta:
     """From the moment estimate, for the given means."""
     y, weights, special = response.y, response.weights, scipy.special
     theta, information = weights.sum() / (weights @ np.square(y / mean - 1)), np.nan
@@ -78,29 +100,23 @@ def _best_theta(response: Response, mean: Array, limit: int) -> Theta:
     return Theta(abs(theta), np.sqrt(1 / information), "iteration limit reached")
 
 
-def _family(like: Family, theta: float) -> NegativeBinomial:
-    return NegativeBinomial(
-        f"Negative Binomial({number_text(round(theta, 4), 7)})", like.link, "mu", theta
-    )
-
-
 def fit_negative_binomial(poisson: GlmFit, first_theta: float | None) -> tuple[GlmFit, Theta]:
     """As in MASS, each new theta comes from the means of the fit before the latest."""
     problem, estimate, design = poisson.problem, poisson.estimate, poisson.design()
     response, control = problem.response, problem.control
     if first_theta is not None:
-        family = _family(problem.family, first_theta)
+        family = NegativeBinomial.with_theta(first_theta, problem.family.link)
         start = family.prepare(response.y, response.weights)
         estimate = replace(problem, family=family, response=start).fit(design)
-    theta, unit = (
-        _best_theta(response, estimate.mean, control.maxit),
-        np.sqrt(2 * max(1, poisson.df_residual)),
-    )
+    theta = best_theta(response, estimate.mean, control.maxit)
+    unit = np.sqrt(2 * max(1, poisson.df_residual))
     likelihood = _log_likelihood(response, estimate.mean, theta.value)
     for _ in range(control.maxit):
-        problem = replace(problem, family=_family(problem.family, theta.value))
+        problem = replace(
+            problem, family=NegativeBinomial.with_theta(theta.value, problem.family.link)
+        )
         before = theta.value, likelihood
-        theta = _best_theta(response, estimate.mean, control.maxit)
+        theta = best_theta(response, estimate.mean, control.maxit)
         estimate = problem.fit(design, None, estimate.predictor)
         likelihood = _log_likelihood(response, estimate.mean, theta.value)
         if abs(before[1] - likelihood) / unit + abs(before[0] - theta.value) <= control.epsilon:

@@ -151,11 +151,12 @@ class LinearFit(Fit):
         kept = self.solution.reflections
         return kept or householder(weighted_rows(self.design(), self.solve_weights), tolerance)
 
-    def covariance(self) -> Array:
+    def covariance(self, dispersion: float | None = None) -> Array:
         """``vcov``, with NA in the rows and columns of aliased coefficients."""
         kept, width = self.solution.kept, self.solution.width
         covariance = np.full((width, width), NA_REAL)
-        covariance[np.ix_(kept, kept)] = self.solution.unscaled_covariance * self.dispersion
+        scale = self.dispersion if dispersion is None else dispersion
+        covariance[np.ix_(kept, kept)] = self.solution.unscaled_covariance * scale
         return covariance
 
     def new_frame(self, ctx: Context, data: RValue, na_action: NaAction = "na.pass") -> ModelFrame:
@@ -189,6 +190,12 @@ def offset_like(frame: ModelFrame, values: Array) -> Array | None:
 def require_rows(frame: ModelFrame) -> None:
     if not frame.size:
         raise RError("0 (non-NA) cases", hint=frame.why_empty)
+
+
+def require_no_aliases(solution: LeastSquares, coding: Coding) -> None:
+    if solution.rank < solution.width:
+        aliased = coding.column_names[solution.pivot[solution.rank]]
+        raise RError("singular fit encountered", hint=f"'{aliased}' is aliased.")
 
 
 def contrast_choices(ctx: Context, option: object) -> dict[str, RValue]:

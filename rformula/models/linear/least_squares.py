@@ -7,6 +7,7 @@ A small design is factorised step for step as R does it. A large one is first co
 LAPACK, a block of rows at a time, which is many times faster and never copies it whole.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,7 +44,7 @@ class LeastSquares:
     @property
     def is_finite(self) -> bool:
         """False if the data had a missing or infinite value."""
-        return bool(np.isfinite(self.triangle).all())
+        return bool(np.count_nonzero(np.isfinite(self.triangle)) == self.triangle.size)
 
     @property
     def width(self) -> int:
@@ -75,6 +76,8 @@ class LeastSquares:
     def coefficients(self) -> Array:
         """For each column of X, NA if it is aliased; a matrix for several responses."""
         effects = self.effects
+        if self.rank == self.width:
+            return back_substitute(self.factor, effects)
         coefficients = np.full((self.width, *effects.shape[1:]), NA_REAL)
         coefficients[self.kept] = back_substitute(self.factor, effects)
         return coefficients
@@ -91,6 +94,12 @@ class LeastSquares:
         upper = dpotri(self.factor)[0] if self.rank else self.factor
         covariance: Array = upper + np.triu(upper, 1).T
         return covariance
+
+    @property
+    def correlation(self) -> Array:
+        """Of the kept columns' coefficients."""
+        spread = np.sqrt(self.unscaled_covariance.diagonal())
+        return np.asarray(self.unscaled_covariance / np.outer(spread, spread))
 
     def whitened(self, x: Array) -> Array:
         """Rows of X times the inverse of R. Their squared lengths are unscaled variances."""
@@ -172,10 +181,11 @@ def _triangle(factors: Householder, responses: Array) -> Array:
     """What is left of an aliased column counts as nothing."""
     rank, width, rotated = factors.rank, len(factors.pivot), factors.rotate(responses)
     triangle = np.zeros((rank + responses.shape[1], width + responses.shape[1]), order="F")
-    triangle[:rank, :width] = np.triu(factors.packed[:rank])
+    for row in range(rank):  # np.triu takes longer than factorising a small design
+        triangle[row, row:width] = factors.packed[row, row:]
     triangle[:rank, width:] = rotated[:rank]
     if responses.shape[1] == 1:
-        triangle[rank, width] = np.linalg.norm(rotated[rank:])
+        triangle[rank, width] = math.sqrt(np.vdot(rotated[rank:], rotated[rank:]))
     else:
         rest = _triangular_factor(rotated[rank:])
         triangle[rank : rank + len(rest), width:] = rest

@@ -39,16 +39,45 @@ class Sample:
         return Sample(np.column_stack([self.x, columns]), self.y)
 
     def f_ratio(self, wider: "Sample") -> float:
-        return float((self.squares / wider.squares - 1) * wider.df / (self.df - wider.df))
+        return float((self.squares / wider.squares - 1) * wider.df / np.float64(self.df - wider.df))
 
 
-def breusch_pagan(sample: Sample, variance_terms: Array, studentise: bool) -> tuple[float, int]:
+def breusch_pagan(
+    sample: Sample, variance_terms: Array, studentise: bool, weights: Array | None = None
+) -> tuple[float, int]:
     """The statistic, in Koenker's form if studentised, and its degrees of freedom."""
-    squares = np.square(sample.residuals)
-    auxiliary = Sample(variance_terms, squares / squares.mean() - 1)
-    explained = np.square(auxiliary.y - auxiliary.residuals).sum()
-    spread = np.square(auxiliary.y).mean() if studentise else 2
-    return float(explained / spread), auxiliary.solution.rank - 1
+    prior = np.ones(len(sample.y)) if weights is None else weights
+    squares = np.square(
+        least_squares(sample.x, sample.y, prior).residuals(sample.x, sample.y, prior)
+    )
+    count = np.count_nonzero(prior)
+    excess = squares / (prior @ squares / count) - 1
+    auxiliary = least_squares(variance_terms, excess, prior)
+    spread = excess @ excess / count if studentise else 2  # lmtest leaves this sum unweighted
+    return float(np.square(auxiliary.effects).sum() / spread), auxiliary.rank - 1
+
+
+def rainbow(sample: Sample, fraction: float, centre: float) -> Sample:
+    """The share of the rows around a central one, whose fit Utts (1982) compares with the whole."""
+    rows, columns = sample.x.shape
+    centre = centre / rows if centre > 1 else centre
+    first, count = np.ceil((rows - 1) * (centre - fraction / 2)), np.floor(fraction * rows)
+    if not (first >= 0 and columns < count < rows and first + count <= rows):
+        raise RError("not enough observations in subset")
+    return sample.take(slice(int(first), int(first + count)))
+
+
+def recursive_residuals(sample: Sample) -> Array:
+    """Each row's scaled error of prediction from the rows before it."""
+    columns = sample.x.shape[1]
+    if sample.df < 2 or sample.take(slice(columns)).solution.rank < columns:
+        raise RError("the first rows must determine all coefficients, and two more must follow")
+    basis, errors = sample.solution.whitened(sample.x), sample.residuals  # for better conditioning
+    products = np.cumsum(basis[:, :, None] * basis[:, None, :], axis=0)[columns - 1 : -1]
+    moments = np.cumsum(basis * errors[:, None], axis=0)[columns - 1 : -1]
+    directions = np.linalg.solve(products, basis[columns:, :, None])[..., 0]
+    variances = 1 + (directions * basis[columns:]).sum(axis=1)
+    return np.asarray((errors[columns:] - (directions * moments).sum(axis=1)) / np.sqrt(variances))
 
 
 def goldfeld_quandt(sample: Sample, point: float, fraction: float) -> tuple[Sample, Sample]:
@@ -72,6 +101,16 @@ def breusch_godfrey(sample: Sample, order: int) -> tuple[Sample, Sample]:
     padded = np.append(np.zeros(order), sample.residuals[:-1])
     narrow = Sample(sample.x, sample.residuals)
     return narrow, narrow.widened(np.lib.stride_tricks.sliding_window_view(padded, order))
+
+
+def granger(effect: Array, cause: Array, order: int) -> tuple[Sample, Sample]:
+    """The effect on its own lags, and on those of the cause as well. Rows with gaps are dropped."""
+    if not 1 <= order < len(effect) / 3:
+        raise RError("'order' must be at least 1 and less than a third of the observations")
+    own, other = (np.lib.stride_tricks.sliding_window_view(x, order + 1) for x in (effect, cause))
+    rows = ~np.isnan(own + other).any(axis=1)
+    narrow = Sample(np.column_stack([np.ones(len(own)), own[:, :-1]]), own[:, -1]).take(rows)
+    return narrow, narrow.widened(other[rows, :-1])
 
 
 def durbin_watson(sample: Sample, exact: bool) -> tuple[float, float, float]:
@@ -114,3 +153,12 @@ def _negative_chance(weights: Array) -> float:
         lambda t: np.exp(logarithm(saddle * (1 + 1j * t)) - peak).real, 0, np.inf, limit=200
     )[0]
     return float(min(np.exp(peak.real) * area * saddle / np.pi, 1))
+
+
+def lagged_statistics(residuals: Array, most: int) -> Array:
+    """Durbin and Watson's, a row for each lag. The residuals run along the last axis."""
+    if not 1 <= most < residuals.shape[-1] or np.isnan(residuals).any():
+        raise RError("residuals include missing values, or are too few for 'max.lag'")
+    steps = (residuals[..., lag:] - residuals[..., :-lag] for lag in range(1, most + 1))
+    squares = np.square(residuals).sum(axis=-1)
+    return np.array([np.square(step).sum(axis=-1) / squares for step in steps])

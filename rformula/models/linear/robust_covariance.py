@@ -109,6 +109,21 @@ class Scores:
             recolouring @ S_hac_simple(scores, lag) @ recolouring.T / len(self.design)
         )
 
+    def andrews_meat(self) -> Array:
+        """With quadratic spectral weights, and the bandwidth of Andrews (1991) from AR(1) fits."""
+        from statsmodels.stats.sandwich_covariance import S_hac_simple
+
+        scores, rows = self.values, len(self.design)
+        slopes = scores[:, int(self.fit.coding.intercept and scores.shape[1] > 1) :]
+        before, after = (part - part.mean(axis=0) for part in (slopes[:-1], slopes[1:]))
+        rho = (before * after).sum(axis=0) / np.square(before).sum(axis=0)
+        power = np.square(after - rho * before).sum(axis=0) ** 2 / (1 - rho) ** 4
+        bandwidth = 1.3221 * (rows * (4 * rho**2 / (1 - rho) ** 4) @ power / power.sum()) ** 0.2
+        angles = 1.2 * np.pi * np.arange(1, rows) / bandwidth
+        weights = np.append(1, 3 * (np.sin(angles) / angles - np.cos(angles)) / angles**2)
+        last = np.flatnonzero(np.abs(weights) > 1e-7)[-1]
+        return np.asarray(S_hac_simple(scores, last, lambda _: weights) / rows)
+
     def _automatic_lag(self, scores: Array, prewhitened: bool) -> int:
         """Newey and West (1994), on the sum of the scores of all but the intercept."""
         rows, first = len(self.design), int(self.fit.coding.intercept and scores.shape[1] > 1)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rformula.formula.design import Coding
+from rformula.formula.terms import Terms
 from rformula.models.linear.fit import Candidates, LinearFit, Scoring
 from rformula.models.linear.least_squares import TOLERANCE
 from rformula.values import Array, Context, RError
@@ -20,11 +22,13 @@ class TermTest(NamedTuple):
     own: Array
 
 
-def term_tests(fit: LinearFit, after_all: bool, with_intercept: bool) -> list[TermTest]:
-    assign, keys = fit.coding.assign, [frozenset[str](), *fit.terms.term_variables]
+def term_tests(
+    terms: Terms, coding: Coding, after_all: bool, with_intercept: bool
+) -> list[TermTest]:
+    assign, keys = coding.assign, [frozenset[str](), *terms.term_variables]
     tests = []
-    for number, label in enumerate(["(Intercept)", *fit.terms.labels]):
-        if number or (with_intercept and fit.terms.intercept):
+    for number, label in enumerate(["(Intercept)", *terms.labels]):
+        if number or (with_intercept and terms.intercept):
             left_out = [n for n, key in enumerate(keys) if key >= keys[number]]
             others = np.flatnonzero(~np.isin(assign, [number] if after_all else left_out))
             tests.append(TermTest(label, others, np.flatnonzero(assign == number)))
@@ -49,9 +53,7 @@ def deviance_change(ctx: Context, fit: LinearFit, test: TermTest) -> tuple[float
 def variance_inflation(fit: LinearFit) -> tuple[Array, Array]:
     """For each term of a fit of full rank, the generalised factor and the number of columns."""
     slopes = np.flatnonzero(fit.coding.assign)
-    covariance, assign = fit.solution.unscaled_covariance[np.ix_(slopes, slopes)], fit.coding.assign
-    spread = np.sqrt(covariance.diagonal())
-    correlation = covariance / np.outer(spread, spread)
+    correlation, assign = fit.solution.correlation[np.ix_(slopes, slopes)], fit.coding.assign
     inverse = np.linalg.inv(correlation)
     blocks = [
         np.flatnonzero(assign[slopes] == number + 1) for number in range(len(fit.terms.terms))
@@ -65,9 +67,21 @@ def variance_inflation(fit: LinearFit) -> tuple[Array, Array]:
 
 def wald_statistic(estimates: Array, covariance: Array, rows: Array, constants: Array) -> float:
     """Of the hypothesis ``rows @ coefficients == constants``."""
-    if np.linalg.matrix_rank(rows) < len(rows):
+    if not len(rows):
+        return 0.0
+    if not np.isfinite(rows).all() or np.linalg.matrix_rank(rows) < len(rows):
         raise RError("the equations of the hypothesis are not linearly independent")
     if covariance.shape != (len(estimates),) * 2:
         raise RError("the covariance matrix needs a row and a column for each coefficient")
     departures = rows @ estimates - constants
     return float(departures @ np.linalg.solve(rows @ covariance @ rows.T, departures))
+
+
+def wald_test(fit: LinearFit, test: TermTest, covariance: Array) -> float:
+    """The statistic for the term and those that contain it, less that for the latter alone."""
+
+    def statistic(kept: Array) -> float:
+        rows = np.delete(np.eye(fit.solution.width), kept, axis=0)
+        return wald_statistic(fit.coefficients, covariance, rows, np.zeros(len(rows)))
+
+    return statistic(test.others) - statistic(np.append(test.others, test.own))

@@ -18,7 +18,7 @@ from rformula.models.lm.fit import LmFit
 from rformula.syntax.deparser import deparse
 from rformula.values import Array, Context, RError
 
-_TITLE = "Analysis of Variance Table\n"
+TITLE = "Analysis of Variance Table\n"
 
 
 def sequential_sums(
@@ -33,7 +33,7 @@ def sequential_sums(
 
 
 def variance_table(
-    labels: Sequence[str], df: Array, squares: Array, residual_df: int, residual_squares: float
+    labels: Sequence[str], df: Array, squares: Array, residual_df: float, residual_squares: float
 ) -> AnovaTable:
     variance = np.float64(residual_squares) / residual_df
     ratios = squares / df / variance
@@ -51,7 +51,7 @@ def sequential_table(fit: LmFit) -> AnovaTable:
     sums = sequential_sums(fit.terms.labels, fit.coding.assign, fit.solution)
     responses = [f"Response: {line}" for line in deparse(fit.terms.variables[0])]
     table = variance_table(*sums, fit.df_residual, fit.deviance)
-    return replace(table, heading=[_TITLE, *responses])
+    return replace(table, heading=[TITLE, *responses])
 
 
 def with_same_response(ctx: Context, fits: Sequence[LinearFit]) -> list[int]:
@@ -62,7 +62,8 @@ def with_same_response(ctx: Context, fits: Sequence[LinearFit]) -> list[int]:
         listed = others[0] if len(others) == 1 else f"c({', '.join(others)})"
         reason = "because response differs from model 1"
         ctx.warn(f"models with response \u2018{listed}\u2019 removed {reason}")
-    if len(sizes := [fits[place].frame.size for place in places]) != sizes.count(sizes[0]):
+    sizes = [fits[place].frame.size for place in places]
+    if len(set(sizes)) > 1:
         raise RError(
             "models were not all fitted to the same size of dataset",
             hint=f"They use {', '.join(map(str, sizes))} rows. Missing values are a common cause.",
@@ -77,7 +78,7 @@ def model_list(fits: Sequence[LinearFit]) -> str:
     return "\n".join(f"Model {number:{width}}: {text}" for number, text in enumerate(texts, 1))
 
 
-def comparison_table(fits: Sequence[LmFit], test: str | None, scale: float) -> AnovaTable:
+def comparison_table(fits: Sequence[LinearFit], test: str | None, scale: float) -> AnovaTable:
     """The variance comes from the largest model unless ``scale`` gives it."""
     residual_df = np.array([fit.df_residual for fit in fits], float)
     squares = np.array([fit.deviance for fit in fits])
@@ -89,9 +90,9 @@ def comparison_table(fits: Sequence[LmFit], test: str | None, scale: float) -> A
     }
     if test is not None:
         largest = fits[int(residual_df.argmin())]
-        scale = scale if scale > 0 else largest.dispersion
+        scale = scale if scale > 0 else float(squares[residual_df.argmin()] / residual_df.min())
         columns |= comparison_test(
             test, residual_df, squares, scale, largest.df_residual, largest.frame.size
         )
     rows = [str(number + 1) for number in range(len(fits))]
-    return AnovaTable(rows, columns, [_TITLE, model_list(fits)])
+    return AnovaTable(rows, columns, [TITLE, model_list(fits)])

@@ -45,8 +45,8 @@ class LmFit(LinearFit):
     @property
     def fitted(self) -> Array:
         offset = offset_like(self.frame, self.residuals)
-        fitted: Array = self.response - self.residuals
-        return fitted if offset is None else self.response - offset - self.residuals + offset
+        fitted: Array = response_less_offset(self.frame) - self.residuals
+        return fitted if offset is None else fitted + offset
 
     @property
     def has_several_responses(self) -> bool:
@@ -113,9 +113,8 @@ class LmFit(LinearFit):
         if self.is_essentially_perfect:
             ctx.warn("attempting model selection on an essentially perfect fit is nonsense")
         ranks, squares = _after_adding(candidates) if candidates.adding else self._after(candidates)
-        is_small = self.solution.reflections is not None
-        if is_small and _has_ties(
-            np.append(ranks[1:], self.rank), np.append(squares[1:], self.deviance)
+        if self.solution.reflections is not None and _hangs_on_last_bits(
+            np.append(self.rank, ranks[1:]), np.append(self.deviance, squares[1:])
         ):
             squares = _squares_over_rows(candidates)
         count, scale, frame = candidates.frame.size, scoring.scale, candidates.frame
@@ -153,22 +152,30 @@ class LmFit(LinearFit):
         return self.rank - widths, self.deviance + np.append(0, solution.gains(dropping.changed))
 
 
-def _target(frame: ModelFrame) -> Array:
+def response_less_offset(frame: ModelFrame) -> Array:
     response = numeric_response(frame)
     offset = offset_like(frame, response)
     return response if offset is None else response - offset
 
 
-def _has_ties(ranks: Array, squares: Array) -> bool:
+def _hangs_on_last_bits(ranks: Array, squares: Array) -> bool:
+    """Whether two models tie, or a sum is a short decimal such as 343.295, to be rounded."""
     order = np.lexsort((squares, ranks))
     is_close = np.diff(squares[order]) <= 1e-10 * squares[order][1:]
-    return bool((is_close & (np.diff(ranks[order]) == 0)).any())
+    if (is_close & (np.diff(ranks[order]) == 0)).any():
+        return True
+    sums = np.append(squares[1:], np.abs(squares[1:] - squares[0])).tolist()
+    return any(x and f"{x:.11e}"[8:13] == "00000" for x in sums)
 
 
 def _squares_over_rows(candidates: Candidates) -> Array:
-    """Fit each model afresh as R does, since its rounding orders those that are equal in theory."""
+    """Fit each model afresh as R does, with the same rounding."""
     frame = candidates.frame
-    design, target, weights = candidates.coding.matrix(frame), _target(frame), frame.weights
+    design, target, weights = (
+        candidates.coding.matrix(frame),
+        response_less_offset(frame),
+        frame.weights,
+    )
 
     def squares(columns: Array) -> float:
         x = np.asfortranarray(design[:, columns])
@@ -180,7 +187,9 @@ def _squares_over_rows(candidates: Candidates) -> Array:
 
 def _after_adding(candidates: Candidates) -> tuple[Array, Array]:
     frame = candidates.frame
-    widest = least_squares(candidates.coding.matrix(frame), _target(frame), frame.weights)
+    widest = least_squares(
+        candidates.coding.matrix(frame), response_less_offset(frame), frame.weights
+    )
     if not widest.is_finite:
         raise RError("NA/NaN/Inf in 'x'")
     sets = [candidates.base, *candidates.column_sets()]

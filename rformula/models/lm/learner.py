@@ -7,9 +7,13 @@ import numpy as np
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import ModelFrame, NaAction, model_frame
 from rformula.models.learner import Learner
-from rformula.models.linear.fit import contrast_choices, offset_like, require_rows
+from rformula.models.linear.fit import (
+    contrast_choices,
+    require_no_aliases,
+    require_rows,
+)
 from rformula.models.linear.least_squares import TOLERANCE, least_squares
-from rformula.models.lm.fit import LmFit, numeric_response
+from rformula.models.lm.fit import LmFit, response_less_offset
 from rformula.models.spec import ModelSpec
 from rformula.values import Array, Call, Context, RError, RValue
 from rformula.values.factors import is_factor
@@ -46,22 +50,20 @@ class LinearModel(Learner):
         if frame.response is not None and is_factor(frame.response):
             ctx.warn('using type = "numeric" with a factor response will be ignored')
             ctx.warn("\u2018-\u2019 not meaningful for factors")
-        response = numeric_response(frame)
+        target = response_less_offset(frame)
         coding = learn_coding(ctx, frame, contrast_choices(ctx, options.contrasts))
         require_rows(frame)
-        weights, offset = frame.weights, offset_like(frame, response)
+        weights = frame.weights
         if weights is not None and not (weights >= 0).all():
             raise RError("missing or negative weights not allowed")
         if weights is not None and not weights.any():
             raise RError("0 (non-NA) cases", hint="Every weight is zero.")
-        target = response if offset is None else response - offset
         design = coding.matrix(frame)
         solution = least_squares(design, target, weights, options.tol)
         if not solution.is_finite:
             raise _not_finite(frame, design, coding.column_names, target)
-        if solution.rank < solution.width and not options.singular_ok:
-            aliased = coding.column_names[solution.pivot[solution.rank]]
-            raise RError("singular fit encountered", hint=f"'{aliased}' is aliased.")
+        if not options.singular_ok:
+            require_no_aliases(solution, coding)
         residuals = solution.residuals(design, target, weights)
         return LmFit(
             spec=spec,

@@ -5,6 +5,7 @@ That parts them into independent strata, and the treatment terms are fitted with
 """
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from rformula.models.lm.anova import sequential_sums, variance_table
 from rformula.models.lm.fit import LmFit, numeric_response
 from rformula.models.lm.partition import Split, split_sums
 from rformula.models.spec import ModelSpec
-from rformula.values import Array, Call, Context, RError, RValue, UnsupportedError
+from rformula.values import Array, Call, Context, RError, RValue, UnsupportedError, to_value
 from rformula.values.matrices.householder import householder
 
 _ABSENT = 1e-5  # a column with no more squares than this in a stratum has no part in it
@@ -78,6 +79,15 @@ class Strata:
     strata: dict[str, Stratum]
 
 
+class RotatedRows(NamedTuple):
+    """A stratum's part of the data."""
+
+    numbers: Array
+    column_names: list[str]
+    response: Array
+    residuals: Array
+
+
 def error_variables(terms: Terms) -> list[int]:
     numbered = enumerate(terms.variables)
     return [number for number, x in numbered if isinstance(x, Call) and x.name == "Error"]
@@ -85,14 +95,16 @@ def error_variables(terms: Terms) -> list[int]:
 
 def fit_strata(
     ctx: Context, spec: ModelSpec, terms: Terms, data: RValue | None, call: Call
-) -> Strata:
+) -> tuple[Strata, dict[str, tuple[Stratum, RotatedRows]]]:
+    """The model, and each stratum with its rows, that of the intercept included."""
     found = error_variables(terms)
     if len(found) > 1:
         raise RError(f"there are {len(found)} Error terms: only 1 is allowed")
     if set(spec.row_arguments) - {"subset"} or terms.offsets:
         raise UnsupportedError("rformula's aov() takes no weights or offset beside Error()")
     error, response = terms.variables[found[0]], terms.variables[0]
-    assert isinstance(error, Call)
+    if not terms.has_response or not isinstance(error, Call) or len(error.args) != 1:
+        raise RError("the formula needs a response, and one model inside Error()")
     treatments = replace(terms, terms=tuple(t for t in terms.terms if found[0] not in t))
     blocks = expand_terms(make_formula(response, error.args[0], terms.environment))
     models = [expand_terms(treatments.simplified()), replace(blocks, intercept=terms.intercept)]
@@ -107,7 +119,9 @@ def fit_strata(
     if frames[0].size != frames[1].size:
         raise RError("missing values leave the Error() model with other rows than the treatments")
     coding = learn_coding(ctx, frames[0], contrast_choices(ctx, options.contrasts))
-    error_coding = learn_coding(ctx, frames[1])
+    # R codes the blocks so, which decides the rotated residuals though not their sums.
+    unordered = [x for x in frames[1].levels if not frames[1].columns[x].inherits("ordered")]
+    error_coding = learn_coding(ctx, frames[1], dict.fromkeys(unordered, to_value("contr.helmert")))
     factors = householder(error_coding.matrix(frames[1]), TOLERANCE)
     if factors.rank < len(factors.pivot):
         ctx.warn("Error() model is singular")
@@ -115,14 +129,21 @@ def fit_strata(
     if values.ndim > 1:
         raise UnsupportedError("rformula's aov() takes only one response beside Error()")
     x, y = factors.rotate(coding.matrix(frames[0])), factors.rotate(values)
+    if not (np.isfinite(x).all() and np.isfinite(y).all()):
+        raise RError("NA/NaN/Inf in foreign function call (arg 1)")
     names = ["(Intercept)", *blocks.labels, "Within"]
     owners = np.full(len(y), len(names) - 1)
     owners[: factors.rank] = error_coding.assign[factors.pivot[: factors.rank]]
-    strata = {}
-    for owner in np.unique(owners[owners > 0]):
-        rows = owners == owner
-        present = np.square(x[rows]).sum(axis=0) > _ABSENT
-        solution = least_squares(x[np.ix_(rows, present)], y[rows])
-        df = int(rows.sum()) - solution.rank
-        strata[names[owner]] = Stratum(models[0].labels, coding.assign[present], solution, df)
-    return Strata(call, float(values.mean()) if terms.intercept else None, strata)
+    parts = {}
+    for owner in np.unique(owners):
+        rows = np.flatnonzero(owners == owner)
+        present = np.flatnonzero(np.square(x[rows]).sum(axis=0) > _ABSENT)
+        design = x[np.ix_(rows, present)]
+        solution = least_squares(design, y[rows])
+        columns = [coding.column_names[column] for column in present]
+        parts[names[owner]] = (
+            Stratum(models[0].labels, coding.assign[present], solution, len(rows) - solution.rank),
+            RotatedRows(rows + 1, columns, y[rows], solution.residuals(design, y[rows], None)),
+        )
+    strata = {name: stratum for name, (stratum, _) in parts.items() if name != names[0]}
+    return Strata(call, float(values.mean()) if terms.intercept else None, strata), parts

@@ -8,9 +8,21 @@ import numpy as np
 from rformula.models.nls.gauss_newton import GaussNewton, NlsControl, Outcome
 from rformula.statistics.distributions.continuous import F_RATIO, STUDENT_T
 from rformula.statistics.interpolation import invert_profile
-from rformula.values import Array, Call, Context, Double, Environment, RError, RValue, as_double
+from rformula.values import (
+    NULL,
+    Array,
+    Call,
+    Context,
+    Double,
+    Environment,
+    RError,
+    RValue,
+    as_double,
+)
 
 _STEPS_TO_LIMIT = 5
+LINEAR = ".lin"
+"""The name of the parameters by which a partly linear model multiplies its columns."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,19 +43,32 @@ class NonlinearModel:
             used += len(value)
         return scope
 
+    def values(
+        self, ctx: Context, parameters: Array, variables: Mapping[str, RValue] | None = None
+    ) -> Double:
+        """The right-hand side, times the linear parameters if the model has them."""
+        scope = self.scope(parameters, variables)
+        values = as_double(ctx.evaluate(self.formula.args[-1], scope))
+        if LINEAR not in self.start:
+            return values
+        multipliers = parameters[-len(self.start[LINEAR]) :]
+        return Double(multipliers @ values.data.reshape(len(multipliers), -1))
+
     def solver(
         self, ctx: Context, y: Array, weights: Array | None, control: NlsControl
     ) -> GaussNewton:
         def curve(parameters: Array) -> tuple[Array, Array | None]:
-            values = as_double(ctx.evaluate(self.formula.args[-1], self.scope(parameters)))
-            gradient = values.attr("gradient")
-            return values.data, None if gradient is None else as_double(gradient).data.reshape(
-                len(parameters), -1
-            ).T
+            values = self.values(ctx, parameters)
+            gradient = as_double(values.attr("gradient") or NULL)
+            if len(gradient) != len(parameters) * len(y):
+                return values.data, None
+            return values.data, gradient.data.reshape(len(parameters), -1).T
 
-        return GaussNewton(
-            curve, y, np.ones(len(y)) if weights is None else np.sqrt(weights), control
-        )
+        return GaussNewton(curve, y, root_weights(y, weights), control)
+
+
+def root_weights(y: Array, weights: Array | None) -> Array:
+    return np.ones(len(y)) if weights is None else np.sqrt(weights)
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,13 +34,13 @@ class StepOptions:
             raise RError("'k' must be a number that is not negative")
 
 
-def scope_terms(ctx: Context, fit: LinearFit, bound: RValue | None) -> Terms | None:
-    """A formula, its text or another fit, with dots that stand for the fit's own two sides."""
+def scope_terms(ctx: Context, model: Terms, bound: RValue | None) -> Terms | None:
+    """A formula, its text or another fit, with dots that stand for the model's own two sides."""
     if bound is None or bound is NULL:
         return None
     if isinstance(bound, List):
         bound = ctx.call("formula", bound)
-    return updated_terms(fit.terms.formula, as_formula(bound, ctx.global_env))
+    return updated_terms(model.formula, as_formula(bound, ctx.global_env))
 
 
 def plan_search(
@@ -59,8 +59,8 @@ def plan_search(
         ctx,
         refit,
         data,
-        lower=scope_terms(ctx, start, bounds.get("lower")),
-        upper=start.terms if scope is NULL else scope_terms(ctx, start, bounds["upper"]),
+        lower=scope_terms(ctx, start.terms, bounds.get("lower")),
+        upper=start.terms if scope is NULL else scope_terms(ctx, start.terms, bounds["upper"]),
         backward=direction != "forward",
         forward=direction != "backward",
         scoring=Scoring(options.scale, options.k, options.test),

@@ -32,9 +32,8 @@ class Change(NamedTuple):
     def applied_to(self, formula: Call) -> Call:
         every = self.terms.terms
         if self.sign == "-":
-            return replace(
-                self.terms, terms=every[: self.place] + every[self.place + 1 :]
-            ).simplified()
+            others = every[: self.place] + every[self.place + 1 :]
+            return replace(self.terms, terms=others).simplified()
         term = self.terms.term_expression(every[self.place])
         return update_formula(formula, make_formula(None, Call.to("+", DOT, term), None))
 
@@ -76,9 +75,8 @@ class Search:
             formula = change.applied_to(fit.terms.formula)
             # The first step is a real fit, since the data may have changed after the start was.
             is_short = change.sign == "-" and fit is not start
-            fit = (is_short and without_term(fit, change.place, formula)) or self.refit(
-                fit, formula
-            )
+            shortened = without_term(fit, change.place, formula) if is_short else None
+            fit = shortened or self.refit(fit, formula)
             if fit.observations != start.observations:
                 raise RError(
                     "number of rows in use has changed: remove missing values?",
@@ -101,7 +99,7 @@ class Search:
     def _announce(self, word: str, fit: LinearFit, aic: float) -> None:
         if self.trace:
             shown = number_text(round(aic, 2), int(self.ctx.option("digits")))
-            formula = "\n".join(formula_lines(fit))
+            formula = "\n".join(formula_lines(fit.terms))
             self.ctx.write(f"{word}  AIC={shown}\n{formula}\n\n")
 
     def _best_change(self, fit: LinearFit) -> Change | None:
@@ -146,13 +144,13 @@ class Search:
         heading = [
             "Stepwise Model Path \nAnalysis of Deviance Table",
             "\nInitial Model:",
-            *formula_lines(start),
+            *formula_lines(start.terms),
             "\nFinal Model:",
-            *formula_lines(end),
+            *formula_lines(end.terms),
             "\n",
         ]
         return make_frame(columns).with_attr("heading", Character.of(heading))
 
 
-def formula_lines(fit: LinearFit) -> list[str]:
-    return deparse(fit.terms.formula.with_attributes(None))
+def formula_lines(terms: Terms) -> list[str]:
+    return deparse(terms.formula.with_attributes(None))

@@ -1,6 +1,7 @@
 """``drop1`` and ``add1``: the table of models that differ from a fit by one term."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,11 +15,8 @@ from rformula.values import Array, Context, RValue
 
 
 def _columns_by_term(assign: Array, count: int) -> list[Array]:
-    bounds, columns = (
-        np.searchsorted(assign, np.arange(1, count + 2)).tolist(),
-        np.arange(len(assign)),
-    )
-    return [columns[start:stop] for start, stop in zip(bounds, bounds[1:], strict=False)]  # noqa: RUF007
+    bounds = np.searchsorted(assign, np.arange(1, count + 2)).tolist()
+    return [np.arange(start, stop) for start, stop in pairwise(bounds)]
 
 
 def deletions(ctx: Context, fit: LinearFit, places: Sequence[int], scoring: Scoring) -> AnovaTable:

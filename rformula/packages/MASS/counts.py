@@ -1,23 +1,28 @@
-"""``glm.nb``."""
+"""The negative binomial distribution: ``glm.nb`` and its kin."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from rformula.models.glm.family import Response
 from rformula.models.glm.fit import GlmFit
-from rformula.models.glm.negative_binomial import fit_negative_binomial
-from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function, site_call
+from rformula.models.glm.links import Link
+from rformula.models.glm.negative_binomial import GivenTheta, best_theta, fit_negative_binomial
+from rformula.packages.stats.glm.families import chosen_link, family_record
+from rformula.printing.reports.likelihood_ratios import likelihood_ratio_table
+from rformula.runtime.binding import CallSite, Dots, LazyDots, Unsupported, r_function, site_call
+from rformula.runtime.conversion import choose
 from rformula.runtime.model_calls import as_record
 from rformula.values import (
     Character,
     Context,
+    Double,
     List,
     Promise,
     Record,
     RError,
     RValue,
     Symbol,
-    UnsupportedError,
     as_character,
     as_double,
     to_value,
@@ -27,7 +32,7 @@ from rformula.values.indexing.extraction import field
 from rformula.values.text.number_text import format_numbers
 
 
-@r_function("glm.nb", lacks=["method"])
+@r_function("glm.nb")
 def glm_nb(
     ctx: Context,
     site: CallSite,
@@ -36,6 +41,15 @@ def glm_nb(
     weights: Promise | None = None,
     subset: Promise | None = None,
     na_action: Promise | None = None,
+    start: Promise | None = None,
+    etastart: Promise | None = None,
+    mustart: Promise | None = None,
+    control: Promise | None = None,
+    method: Promise | None = None,
+    model: Promise | None = None,
+    x: Promise | None = None,
+    y: Promise | None = None,
+    contrasts: Promise | None = None,
     *,
     dots: LazyDots,
     init_theta: float | None = None,
@@ -44,10 +58,14 @@ def glm_nb(
     """Regression for counts that vary more than Poisson's do."""
     if init_theta is not None and not init_theta > 0:
         raise RError("'init.theta' must be positive")
-    given = {"formula": formula, "data": data, "weights": weights, "subset": subset}
-    arguments = {
-        name: arg for name, arg in {**given, "na.action": na_action, **dots.named}.items() if arg
-    }
+    given = {
+        "formula": formula, "data": data, "weights": weights, "subset": subset,
+        "na.action": na_action, "start": start, "etastart": etastart, "mustart": mustart,
+        "control": control, "method": method, "model": model, "x": x, "y": y,
+        "contrasts": contrasts, **dots.named,
+    }  # fmt: skip
+    dots.refuse("glm.nb", ("epsilon", "maxit", "trace"))
+    arguments = {name: arg for name, arg in given.items() if arg}
     family = ctx.call("poisson", *[link] if link else [])
     poisson = unwrap(ctx.call("glm", **arguments, family=family), GlmFit)
     fit, theta = fit_negative_binomial(poisson, init_theta)
@@ -65,8 +83,10 @@ def glm_nb(
 
 
 @r_function("summary.negbin")
-def summary_negbin(ctx: Context, object: List, dots: Dots) -> RValue:
-    summary = ctx.call("summary.glm", object, **dots.named)
+def summary_negbin(
+    ctx: Context, object: List, dispersion: float = 1, correlation: bool = False, *, dots: Dots
+) -> RValue:
+    summary = ctx.call("summary.glm", object, dispersion, correlation, **dots.named)
     assert isinstance(summary, Record)
     for name in ("theta", "SE.theta", "twologlik", "th.warn"):
         summary = summary.with_field(name, value) if (value := object.get(name)) else summary
@@ -92,11 +112,60 @@ def print_summary_negbin(ctx: Context, x: List, dots: Dots) -> RValue:
 
 
 @r_function("anova.negbin")
-def anova_negbin(ctx: Context, object: RValue, dots: Dots) -> RValue:
-    """The terms in turn, at the fitted theta."""
-    if dots.unnamed:
-        raise UnsupportedError(
-            "rformula's anova() does not compare glm.nb fits", hint="Use lrtest()."
-        )
-    ctx.warn("tests made without re-estimating 'theta'")
-    return ctx.call("anova.glm", object, **({"test": to_value("Chisq")} | dots.named))
+def anova_negbin(ctx: Context, object: RValue, dots: Dots, test: RValue | None = None) -> RValue:
+    """For one model its terms in turn, at the fitted theta; for several, their likelihoods."""
+    if not len(dots):
+        ctx.warn("tests made without re-estimating 'theta'")
+        return ctx.call("anova.glm", object, test=test or "Chisq")
+    models = [object, *dots]
+    if not all(model.inherits("negbin") for model in models):
+        raise RError('not all objects are of class "negbin"')
+    if test is not None:
+        choose(test, ["Chisq"], "test")
+    theta, df, twice = (
+        np.concatenate([as_double(field(model, name)).data for model in models])
+        for name in ("theta", "df.residual", "twologlik")
+    )
+    columns = {"theta": theta, "Resid. df": df, "   2 x log-lik.": twice}
+    terms = [unwrap(model, GlmFit).terms for model in models]
+    return likelihood_ratio_table("Negative Binomial Models", terms, columns, -twice, "   df")
+
+
+@r_function("negative.binomial")
+def negative_binomial(theta: float, link: Promise | None = None) -> Record:
+    """The family for ``glm`` with a known theta."""
+    if not 0 < theta < np.inf:
+        raise RError("'theta' must be a positive number")
+    return family_record(GivenTheta.with_theta(theta, chosen_link(link) or Link("log")))
+
+
+@r_function("theta.ml")
+def theta_ml(
+    y: RValue,
+    mu: Double | None = None,
+    n: Unsupported = None,
+    weights: Double | None = None,
+    limit: int = 10,
+) -> RValue:
+    """The maximum-likelihood theta for given means, or for a fit."""
+    if y.inherits("lm"):
+        y, mu = field(y, "y"), as_double(field(y, "fitted.values"))
+    counts = as_double(y).data
+    if mu is None or not len(counts) or any(x and len(x) not in (1, len(y)) for x in (mu, weights)):
+        raise RError("'mu' and 'weights' need a value for each count")
+    prior = np.resize(weights.data if weights else 1.0, len(counts))
+    theta = best_theta(Response(counts, prior, counts), mu.data, limit)
+    found = to_value(theta.value).with_attr("warn", to_value(theta.trouble))
+    return found.with_attr("SE", to_value(theta.error))
+
+
+@r_function("rnegbin")
+def rnegbin(
+    ctx: Context, n: Double, mu: Double | None = None, theta: Double | None = None
+) -> RValue:
+    """Poisson counts whose means have a gamma distribution."""
+    if theta is None:
+        raise RError("'theta' must be specified")
+    count = len(n) if len(n) > 1 else n
+    means = ctx.call("/", ctx.call("*", mu or n, ctx.call("rgamma", count, theta)), theta)
+    return ctx.call("rpois", count, means)

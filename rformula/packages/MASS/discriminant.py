@@ -17,7 +17,7 @@ from rformula.models.learner import find_learner
 from rformula.models.predictors import Predictors, number_labels
 from rformula.models.spec import ModelSpec
 from rformula.printing.reports.classifiers import show_discriminant
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, Unsupported, r_function
 from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import record_view
 from rformula.values import (
@@ -39,24 +39,52 @@ from rformula.values.records import Field
 Method = Literal["moment", "mle", "mve", "t"]
 
 
-@r_function("lda", "qda", generic=True, rename={"cv": "CV"})
-def discriminant(
+@r_function("lda", generic=True, rename={"cv": "CV"})
+def lda(
     interpreter: Interpreter,
     site: CallSite,
     x: RValue | None = None,
     grouping: Vector | None = None,
     prior: Vector | None = None,
-    *,
-    dots: Dots,
     tol: float | None = None,
     method: Method | None = None,
     cv: bool = False,
+    nu: Unsupported = None,
+    *,
+    _: Unread,
 ) -> RValue:
-    """Discriminant analysis; with CV = TRUE, each row's class by a fit to the other rows."""
+    """Linear discriminant analysis; with CV = TRUE, each row's class by a fit to the others."""
+    spec = ModelSpec.of("lda", prior=prior, tol=tol, method=method)
+    return _analysis(interpreter, site, spec, x, grouping, cv)
+
+
+@r_function("qda", generic=True, rename={"cv": "CV"})
+def qda(
+    interpreter: Interpreter,
+    site: CallSite,
+    x: RValue | None = None,
+    grouping: Vector | None = None,
+    prior: Vector | None = None,
+    method: Method | None = None,
+    cv: bool = False,
+    nu: Unsupported = None,
+    *,
+    _: Unread,
+) -> RValue:
+    """Discriminant analysis with a covariance for each group."""
+    spec = ModelSpec.of("qda", prior=prior, method=method)
+    return _analysis(interpreter, site, spec, x, grouping, cv)
+
+
+def _analysis(
+    interpreter: Interpreter,
+    site: CallSite,
+    spec: ModelSpec,
+    x: RValue | None,
+    grouping: Vector | None,
+    cv: bool,
+) -> RValue:
     given = FormulaCall.given_as(x, site)
-    learner = (given.site if given else site).name[:3]
-    dots.refuse(learner)
-    spec = ModelSpec.of(learner, prior=prior, tol=tol, method=method)
     if given:
         result = given.fit(interpreter, spec)
     else:
@@ -96,7 +124,7 @@ def discriminant_formula(
     na_action: RValue | None = None,
 ) -> RValue:
     given = FormulaCall(site, formula, data, subset, na_action)
-    return given.pass_on(interpreter, "MASS::lda.default", dots)
+    return given.pass_on(interpreter, f"MASS::{site.name[:3]}.default", dots)
 
 
 def _discriminant_names(count: int) -> list[str]:
@@ -155,19 +183,33 @@ def _leave_one_out(ctx: Context, model: Record) -> List:
     )
 
 
-@r_function("predict.lda", "predict.qda")
-def predict_discriminant(
-    ctx: Interpreter,
+@r_function("predict.qda")
+def predict_qda(
+    ctx: Context,
+    object: DiscriminantFit,
+    newdata: RValue | None = None,
+    prior: Vector | None = None,
+    method: Literal["plug-in"] = "plug-in",
+    *,
+    _: Unread,
+) -> List:
+    """Classes and posterior probabilities."""
+    return predict_lda(ctx, object, newdata, prior, None, method, _=_)
+
+
+@r_function("predict.lda")
+def predict_lda(
+    ctx: Context,
     object: DiscriminantFit,
     newdata: RValue | None = None,
     prior: Vector | None = None,
     dimen: int | None = None,
     method: Literal["plug-in"] = "plug-in",
     *,
-    dots: Dots,
+    _: Unread,
 ) -> List:
-    """Classes and posterior probabilities, and for lda the linear discriminants."""
-    dots.pass_over(ctx)
+    """Classes, posterior probabilities and the linear discriminants."""
+    del method  # it has one choice
     x, rows = (
         (object.sample.x, object.sample.rows)
         if newdata is None
@@ -192,5 +234,5 @@ def print_discriminant(ctx: Context, x: List, dots: Dots) -> RValue:
 
 
 @r_function("coef.lda")
-def coef_lda(object: List) -> RValue:
+def coef_lda(object: List, _: Unread) -> RValue:
     return to_value(object.get("scaling"))

@@ -1,18 +1,18 @@
-"""``fitdistr`` and ``truehist``."""
+"""``fitdistr`` and ``kde2d``."""
 
 from typing import Any
 
 import numpy as np
 
 from rformula.packages.stats.made_functions import made_function
-from rformula.runtime.binding import Dots, r_function
-from rformula.syntax.deparser import deparse_line
+from rformula.runtime.binding import Dots, Unread, r_function
+from rformula.statistics.distribution_fitting import closed_form, rough_estimates
 from rformula.values import (
     Array,
     Context,
     Double,
+    Integer,
     List,
-    Promise,
     RError,
     RValue,
     UnsupportedError,
@@ -22,45 +22,18 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.indexing.extraction import field
-from rformula.values.numerics.summation import mean, median, quantiles, variance
+from rformula.values.numerics.summation import (
+    quantiles,
+    standard_deviation,
+    total,
+)
+from rformula.values.sequences import check_length
 
 _DENSITIES = {
     "normal": "dnorm", "lognormal": "dlnorm", "log-normal": "dlnorm", "poisson": "dpois",
     "exponential": "dexp", "geometric": "dgeom", "gamma": "dgamma", "weibull": "dweibull",
     "logistic": "dlogis", "cauchy": "dcauchy", "beta": "dbeta", "negative binomial": "dnbinom",
 }  # fmt: skip
-
-
-def _closed_form(density: str, x: Array) -> dict[str, tuple[float, float]] | None:
-    """Each estimate with its variance in a sample of one."""
-    if density == "dlnorm" and (x <= 0).any():
-        raise RError("need positive values to fit a log-Normal")
-    x = np.log(x) if density == "dlnorm" else x
-    centre, suffix = mean(x), "log" * (density == "dlnorm")
-    spread, chance = np.square(x - centre).mean(), 1 / (1 + centre)
-    normal = {f"mean{suffix}": (centre, spread), f"sd{suffix}": (np.sqrt(spread), spread / 2)}
-    return {
-        "dnorm": normal,
-        "dlnorm": normal,
-        "dpois": {"lambda": (centre, centre)},
-        "dexp": {"rate": (1 / centre, 1 / centre**2)},
-        "dgeom": {"prob": (chance, chance**2 * (1 - chance))},
-    }.get(density)
-
-
-def _start(density: str, x: Array) -> dict[str, float]:
-    """Estimates from moments or quantiles."""
-    centre, spread = mean(x), variance(x)
-    if density == "dgamma":
-        return {"shape": centre**2 / spread, "rate": centre / spread}
-    if density == "dweibull":
-        shape = 1.2 / np.sqrt(variance(np.log(x)))
-        return {"shape": shape, "scale": np.exp(mean(np.log(x)) + 0.572 / shape)}
-    if density == "dnbinom":
-        return {"size": centre**2 / (spread - centre) if spread > centre else 100, "mu": centre}
-    if density == "dbeta":
-        raise RError("'start' must be a named list")
-    return {"location": median(x), "scale": float(np.ptp(quantiles(x, [0.25, 0.75]))) / 2}
 
 
 @r_function("fitdistr")
@@ -77,18 +50,19 @@ def fitdistr(
 
     def misfit(parameters: Double) -> float:
         named = dict(zip(names, parameters.data, strict=True))
-        return -float(
-            np.sum(np.longdouble(1) * as_double(ctx.call(density, x.data, log=True, **named)).data)
-        )
+        logs = as_double(ctx.call(density, x.data, log=True, **named)).data
+        return -float(total(logs))
 
-    if (known := _closed_form(density, x.data)) is not None:
+    if (known := closed_form(density, x.data)) is not None:
         if start is not None or len(dots):
             raise RError(f"supplying pars for the {densfun} distribution is not supported")
         names = [*known]
         estimates, variances = np.array([*known.values()]).T
         covariance = np.diag(variances / len(x))
     else:
-        first: Any = ctx.call("unlist", start or _start(density, x.data))
+        first = ctx.call("unlist", start or rough_estimates(density, x.data))
+        if not isinstance(first, Double | Integer) or not first.names:
+            raise RError("'start' must be a named list")
         names, is_bounded = first.names, {"lower", "upper"} & set(dots.named)
         options: dict[str, Any] = {"method": "L-BFGS-B" if is_bounded else "BFGS", "hessian": True}
         if start is None and density == "dgamma":
@@ -108,7 +82,7 @@ def fitdistr(
 
 
 @r_function("print.fitdistr", visibility="invisible")
-def print_fitdistr(ctx: Context, x: List, digits: int | None = None) -> RValue:
+def print_fitdistr(ctx: Context, x: List, digits: int | None = None, *, _: Unread) -> RValue:
     table = ctx.call("rbind", field(x, "estimate"), field(x, "sd"))
     estimates, errors = as_character(ctx.call("format", table, digits=digits)).data.reshape(-1, 2).T
     cells = np.array([[f" {text}" for text in estimates], [f"({text})" for text in errors]], object)
@@ -119,12 +93,12 @@ def print_fitdistr(ctx: Context, x: List, digits: int | None = None) -> RValue:
 
 
 @r_function("coef.fitdistr")
-def coef_fitdistr(object: List) -> RValue:
+def coef_fitdistr(object: List, _: Unread) -> RValue:
     return field(object, "estimate")
 
 
 @r_function("vcov.fitdistr")
-def vcov_fitdistr(object: List) -> RValue:
+def vcov_fitdistr(object: List, _: Unread) -> RValue:
     return field(object, "vcov")
 
 
@@ -134,11 +108,40 @@ def log_likelihood_fitdistr(object: List) -> RValue:
     return field(object, "loglik").with_attributes({k: to_value(v) for k, v in extras.items()})
 
 
-@r_function("truehist", visibility="invisible", lacks=["h", "x0", "ymax"])
-def truehist(
-    ctx: Context, data: Promise, nbins: RValue | None = None, *, dots: Dots, prob: bool = True
-) -> None:
-    """A histogram whose area is one."""
-    usual = {"breaks": nbins or "Scott", "col": "cyan", "main": "", "ylab": ""}
-    options = {**usual, "xlab": deparse_line(data.expr), **dots.named}
-    ctx.call("hist", data.force(), freq=not prob, right=False, **options)
+@r_function("nobs.fitdistr")
+def nobs_fitdistr(object: List, _: Unread) -> RValue:
+    return field(object, "n")
+
+
+@r_function("bandwidth.nrd")
+def reference_bandwidth(x: Double) -> float:
+    """Four standard deviations of the kernel that suits normal data."""
+    spread = min(standard_deviation(x.data), float(np.ptp(quantiles(x.data, [0.25, 0.75]))) / 1.34)
+    return float(4 * 1.06 * spread * np.float64(len(x)) ** -0.2)
+
+
+@r_function("kde2d")
+def kde2d(
+    x: Double,
+    y: Double,
+    h: Double | None = None,
+    n: list[int] | None = None,
+    lims: Double | None = None,
+) -> dict[str, Array]:
+    """A normal kernel estimate of a joint density, on a grid."""
+    if len(x) != len(y) or not len(x):
+        raise RError("data vectors must be the same length")
+    data, counts = np.array([x.data, y.data]), np.resize(n or 25, 2)
+    if not np.isfinite(data).all():
+        raise RError("missing or infinite values in the data are not allowed")
+    ends = np.array([data.min(1), data.max(1)]).T if lims is None else np.resize(lims.data, (2, 2))
+    widths = np.resize(h.data if h else [*map(reference_bandwidth, (x, y))], 2) / 4
+    if not (widths > 0).all() or counts.min() < 1:
+        raise RError("bandwidths and 'n' must be strictly positive")
+    check_length(float(counts.max()) * max(counts.min(), len(x)))
+    grids = [np.linspace(low, high, count) for (low, high), count in zip(ends, counts, strict=True)]
+    across, up = (
+        np.exp(-0.5 * (np.subtract.outer(grid, values) / width) ** 2) / width
+        for grid, values, width in zip(grids, data, widths, strict=True)
+    )
+    return {"x": grids[0], "y": grids[1], "z": across @ up.T / (2 * np.pi * len(x))}

@@ -1,6 +1,7 @@
 """``polr``."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -8,13 +9,26 @@ import numpy as np
 
 from rformula.formula.design import Coding, learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
-from rformula.models.linear.ordinal import OrdinalModel
+from rformula.models.linear.fit import contrast_choices
+from rformula.models.linear.ordinal import OrdinalModel, profile_limits
+from rformula.packages.stats.linear.intervals import percent_labels, profiled, require_level
 from rformula.printing.reports.coefficient_table import TableStyle
+from rformula.printing.reports.likelihood_ratios import likelihood_ratio_table
 from rformula.printing.reports.lm import omitted_text
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, r_function, site_call
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Unread,
+    Unsupported,
+    r_function,
+    site_call,
+    unsupported_argument,
+)
+from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse
 from rformula.values import (
+    Array,
     Call,
     Context,
     Promise,
@@ -50,6 +64,10 @@ class OrdinalFit:
     def deviance(self) -> float:
         return 2 * self.model.minimum.value
 
+    def deviance_on(self, columns: Array) -> float:
+        """Of the model on some columns of the design, where the intercept is the first."""
+        return 2 * replace(self.model, x=self.model.x[:, columns[1:] - 1]).minimum.value
+
     def probabilities(self, frame: ModelFrame) -> RValue:
         table = self.model.probabilities(self.coding.matrix(frame)[:, 1:])
         return from_array(table, frame.row_labels.data, self.levels)
@@ -83,13 +101,20 @@ def polr(
     formula: Call,
     data: RValue | None = None,
     weights: Promise | None = None,
+    start: Unsupported = None,
     *,
+    dots: Dots,
     subset: Promise | None = None,
     na_action: RValue | None = None,
+    contrasts: RValue | None = None,
     Hess: bool = False,
-    method: Literal["logistic", "probit"] = "logistic",
+    method: Literal["logistic", "probit", "loglog", "cloglog", "cauchit"] = "logistic",
 ) -> Record:
-    """Regression for ordered classes. The Hessian is found when needed, whatever `Hess` says."""
+    """Regression for ordered classes."""
+    dots.refuse("polr")
+    del Hess  # it is found when it is needed
+    if method == "cauchit":
+        raise unsupported_argument("polr", "method", method)
     rows = {name: arg.expr for name, arg in {"weights": weights, "subset": subset}.items() if arg}
     frame = model_frame(ctx, formula, data, rows, na_action)
     if frame.response is None or not is_factor(frame.response):
@@ -98,7 +123,7 @@ def polr(
         raise RError("response must have 3 or more levels")
     if frame.offset is not None or not frame.terms.intercept:
         raise UnsupportedError("rformula's polr() needs an intercept, and takes no offset")
-    coding, prior = learn_coding(ctx, frame), frame.weights
+    coding, prior = learn_coding(ctx, frame, contrast_choices(ctx, contrasts)), frame.weights
     prior = np.ones(frame.size) if prior is None else prior
     model = OrdinalModel(
         coding.matrix(frame)[:, 1:], codes_of(frame.response), len(levels), prior, method
@@ -119,16 +144,8 @@ def _report(
         format_numbers([fit.deviance + extra], nsmall=2)[0] for extra in (0, 2 * len(fit.names))
     )
     omitted = omitted_text(fit.frame.omitted)
-    ctx.write(
-        lines_text(
-            [
-                "",
-                f"Residual Deviance: {deviance} ",
-                f"AIC: {aic} ",
-                *[f"({omitted})"] * bool(omitted),
-            ]
-        )
-    )
+    notes = [f"({omitted})"] if omitted else []
+    ctx.write(lines_text(["", f"Residual Deviance: {deviance} ", f"AIC: {aic} ", *notes]))
 
 
 @r_function("print.polr", visibility="invisible")
@@ -149,14 +166,23 @@ def _table(fit: OrdinalFit, rows: slice) -> RValue:
 
 
 @r_function("summary.polr")
-def summary_polr(object: OrdinalFit) -> Record:
+def summary_polr(
+    ctx: Context,
+    object: OrdinalFit,
+    digits: int | None = None,
+    correlation: Unsupported = None,
+    *,
+    _: Unread,
+) -> Record:
     fields = {**object.fields(), "coefficients": _table(object, slice(None))}
+    fields["digits"] = to_value(TableStyle.of(ctx, digits).base.digits)
     return Record(object, fields, ["summary.polr"])
 
 
 @r_function("print.summary.polr", visibility="invisible")
 def print_summary_polr(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
-    fit, digits = unwrap(x, OrdinalFit), TableStyle.of(ctx, digits).base.digits
+    fit = unwrap(x, OrdinalFit)
+    digits = first_of(as_integer(field(x, "digits")), "x") if digits is None else digits
     width = fit.model.x.shape[1]
     texts = ctx.call(
         "noquote", ctx.call("format", ctx.call("round", _table(fit, slice(None)), digits))
@@ -167,7 +193,7 @@ def print_summary_polr(ctx: Context, x: RValue, digits: int | None = None) -> RV
 
 
 @r_function("vcov.polr")
-def vcov_polr(object: OrdinalFit) -> RValue:
+def vcov_polr(object: OrdinalFit, _: Unread) -> RValue:
     return from_array(object.model.covariance, object.names, object.names)
 
 
@@ -177,6 +203,8 @@ def predict_polr(
     object: OrdinalFit,
     newdata: RValue | None = None,
     type: Literal["class", "probs"] = "class",
+    *,
+    _: Unread,
 ) -> RValue:
     frame = object.frame if newdata is None else object.frame.schema.new_frame(ctx, newdata)
     chances = object.probabilities(frame)
@@ -187,20 +215,42 @@ def predict_polr(
 
 
 @r_function("nobs.polr")
-def nobs_polr(object: OrdinalFit, *, use_fallback: bool = False) -> float:
+def nobs_polr(object: OrdinalFit, _: Unread) -> float:
     return float(object.model.weights.sum())
 
 
 @r_function("logLik.polr")
-def log_likelihood_polr(object: OrdinalFit) -> RValue:
-    extras = {"df": len(object.names), "nobs": nobs_polr(object), "class": "logLik"}
+def log_likelihood_polr(object: OrdinalFit, _: Unread) -> RValue:
+    extras = {"df": len(object.names), "nobs": object.model.weights.sum(), "class": "logLik"}
     return to_value(-object.deviance / 2).with_attributes(
         {k: to_value(v) for k, v in extras.items()}
     )
 
 
 @r_function("confint.polr")
-def confint_polr(object: OrdinalFit) -> None:
-    raise UnsupportedError(
-        "rformula does not profile polr fits", hint="confint.default() gives Wald's intervals."
-    )
+def confint_polr(
+    ctx: Context, object: OrdinalFit, parm: RValue | None = None, level: float = 0.95
+) -> RValue:
+    """Intervals for the slopes, from the profile likelihood."""
+    require_level(level)
+    limits = partial(profile_limits, object.model, level=level)
+    return profiled(ctx, object.coding.column_names[1:], parm, percent_labels(level), limits)
+
+
+@r_function("extractAIC.polr")
+def extract_aic_polr(fit: OrdinalFit, scale: float = 0, k: float = 2, *, _: Unread) -> list[float]:
+    del scale  # these models have none
+    return [float(len(fit.names)), fit.deviance + k * len(fit.names)]
+
+
+@r_function("anova.polr")
+def anova_polr(object: OrdinalFit, dots: Dots, test: Literal["Chisq"] = "Chisq") -> RValue:
+    del test  # it has one choice
+    fits = [object, *(unwrap(other, OrdinalFit) for other in dots)]
+    if len(fits) < 2:
+        raise RError('anova is not implemented for a single "polr" object')
+    if len({fit.frame.size for fit in fits}) > 1:
+        raise RError("models were not all fitted to the same size of dataset")
+    df, deviances = np.array([(x.model.weights.sum() - len(x.names), x.deviance) for x in fits]).T
+    terms, columns = [fit.frame.terms for fit in fits], {"Resid. df": df, "Resid. Dev": deviances}
+    return likelihood_ratio_table("ordinal regression models", terms, columns, deviances, "   Df")

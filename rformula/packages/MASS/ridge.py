@@ -5,8 +5,8 @@ import numpy as np
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.models.linear.ridge import ridge_path
-from rformula.models.lm.fit import numeric_response
-from rformula.runtime.binding import Dots, r_function
+from rformula.models.lm.fit import response_less_offset
+from rformula.runtime.binding import Dots, Unread, no_method, r_function
 from rformula.values import (
     Call,
     Context,
@@ -35,8 +35,7 @@ def lm_ridge(
     """Least squares with a penalty on the slopes of the scaled columns."""
     frame = model_frame(ctx, formula, data, {"subset": subset.expr} if subset else None, na_action)
     coding, penalties = learn_coding(ctx, frame), lambda_ or Double.of([0])
-    first, response = int(coding.intercept), numeric_response(frame)
-    target = response if frame.offset is None else response - frame.offset
+    first, target = int(coding.intercept), response_less_offset(frame)
     path = ridge_path(coding.matrix(frame)[:, first:], target, penalties.data, coding.intercept)
     names, labels = coding.column_names[first:], as_character(ctx.call("format", penalties)).data
     fields = {
@@ -50,7 +49,7 @@ def lm_ridge(
 
 
 @r_function("coef.ridgelm")
-def coef_ridge(object: List) -> RValue:
+def coef_ridge(object: List, _: Unread) -> RValue:
     slopes, scales, means, level, scores = (
         as_double(field(object, name)) for name in ("coef", "scales", "xm", "ym", "GCV")
     )
@@ -62,13 +61,19 @@ def coef_ridge(object: List) -> RValue:
 
 @r_function("print.ridgelm", visibility="invisible")
 def print_ridge(ctx: Context, x: List, dots: Dots) -> RValue:
-    return ctx.call("print", coef_ridge(x), **dots.named)
+    return ctx.call("print", ctx.call("coef.ridgelm", x), **dots.named)
 
 
 @r_function("plot.ridgelm", visibility="invisible")
 def plot_ridge(ctx: Context, x: List) -> None:
     slopes = ctx.call("t", field(x, "coef"))
     ctx.call("matplot", field(x, "lambda"), slopes, type="l", xlab="x$lambda", ylab="t(x$coef)")
+
+
+@r_function("select", generic=True)
+def select(obj: RValue) -> RValue:
+    """For ridge regression. Once MASS is attached it hides dplyr's select, as in R."""
+    raise no_method("select", obj)
 
 
 @r_function("select.ridgelm", visibility="invisible")

@@ -18,7 +18,6 @@ from rformula.values import (
     NULL,
     Array,
     Call,
-    Context,
     Double,
     Function,
     Logical,
@@ -27,6 +26,7 @@ from rformula.values import (
     RError,
     RValue,
     UnsupportedError,
+    as_character,
     as_double,
     from_array,
     unwrap,
@@ -69,6 +69,12 @@ class RobustFit:
     def fitted(self) -> Array:
         return np.asarray(self.design @ self.coefficients)
 
+    @property
+    def leverages(self) -> Array:
+        """In the last weighted solve."""
+        whitened = self.estimate.last.whitened(self.design)
+        return np.asarray(np.square(whitened).sum(axis=1) * self.weights * self.estimate.weights)
+
     def by_row(self, values: Array) -> RValue:
         return labelled(values, self.frame.row_labels if self.frame else None)
 
@@ -99,7 +105,7 @@ class RobustFit:
 
 @r_function("rlm", generic=True, lacks=["w", "test.vec", "lqs.control"])
 def rlm(
-    ctx: Context,
+    ctx: Interpreter,
     site: CallSite,
     x: RValue,
     y: Double,
@@ -116,6 +122,7 @@ def rlm(
     acc: float = 1e-4,
 ) -> Record:
     """Regression by M-estimation, which gives outlying responses less weight."""
+    del init, wt_method  # each has one choice
     if method != "M":
         raise UnsupportedError(f"rformula's rlm() does not support method = '{method}'")
     matrix = as_double(ctx.call("as.matrix", x))
@@ -126,9 +133,19 @@ def rlm(
     if not (prior >= 0).all():
         raise RError("negative 'weights' value")
 
+    function = psi or ctx.find_function("MASS::psi.huber", site.env)
+    formals = as_character(
+        ctx.call("names", ctx.call("formals", ctx.call("args", function)))
+    ).to_list()
+    tuning = {name: value for name, value in dots.named.items() if name in formals}
+    if len(tuning) < len(dots):
+        ctx.warn("some of ... do not match")
+
     def weigh(u: Array, derivative: bool) -> Array:
-        extra = {**dots.named, **({"deriv": 1} if derivative else {})}
-        return as_double(ctx.call(psi or "psi.huber", u, *dots.unnamed, **extra)).data
+        extra = {**tuning, **({"deriv": 1} if derivative else {})}
+        if len(values := as_double(ctx.call(function, u, **extra))) != len(u):
+            raise RError("'psi' must give a value for each residual")
+        return values.data
 
     roots, bound = np.sqrt(prior), None if scale_est == "MAD" else k2
     found = m_estimation.m_estimate(
@@ -140,7 +157,9 @@ def rlm(
     return RobustFit(found, renamed_call(site, "rlm"), names, design, y.data, prior).as_r()
 
 
-@r_function("rlm.formula", lacks=["model", "x.ret", "y.ret", "contrasts"])
+@r_function(
+    "rlm.formula", lacks=["model", "x.ret", "y.ret", "contrasts"], in_dots=["method", "wt.method"]
+)
 def rlm_formula(
     interpreter: Interpreter,
     site: CallSite,

@@ -7,15 +7,21 @@ import numpy as np
 from rformula.models.linear.fit import LinearFit, Scoring
 from rformula.models.step.learner import StepOptions, with_expanded_call
 from rformula.packages.stats.linear.anova import write_heading
-from rformula.packages.stats.linear.fields import disregard
+from rformula.packages.stats.linear.single_terms import addition_table, deletion_table
 from rformula.packages.stats.linear.step import (
     Direction,
     Test,
-    addition_table,
-    deletion_table,
     search_from,
 )
-from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    Unread,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.runtime.model_calls import as_record
 from rformula.values import Character, Context, Double, List, RValue, as_double, as_list, unwrap
 from rformula.values.frames import make_frame
@@ -43,12 +49,11 @@ def step_aic(
     use_start: Unsupported = None,
     k: float = 2,
     *,
-    dots: Dots,
+    _: Unread,
     test: Test = "none",
 ) -> RValue:
     """Add and drop terms one at a time for as long as that lowers the AIC."""
-    disregard(interpreter, dots)
-    options = StepOptions(scope, scale, direction, trace, int(min(steps, 2**31)), k, test)
+    options = StepOptions(scope, scale, direction, trace, int(min(max(steps, 0), 2**31)), k, test)
     start = with_expanded_call(unwrap(object, LinearFit))
     search = search_from(interpreter, site, start, options)
     found = replace(search, name="stepAIC", headings=_headings(start)).run(start, options.steps)
@@ -80,10 +85,15 @@ def single_terms(
     test: Test = "none",
     k: float = 2,
     sorted: bool = False,
+    trace: bool = False,
+    *,
+    _: Unread,
 ) -> RValue:
     """The fit and AIC of each model that has one term fewer, or one more."""
+    if trace:
+        raise unsupported_argument(site.name, "trace", trace)
     tabulate = addition_table if site.name == "addterm" else deletion_table
     table = tabulate(interpreter, object, scope, Scoring(scale, k, test))
-    if sorted:
-        table = table.take(np.argsort(table.columns["Cp" if scale > 0 else "AIC"], kind="stable"))
+    if sorted and (scores := table.columns.get("Cp", table.columns.get("AIC"))) is not None:
+        table = table.take(np.argsort(scores, kind="stable"))
     return table.renamed(_headings(object)).as_r()

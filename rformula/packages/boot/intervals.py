@@ -14,7 +14,7 @@ from rformula.packages.boot.resampling import (
 from rformula.printing.reports.bootstrap import INTERVAL_FIELDS, interval_lines
 from rformula.printing.text import lines_text
 from rformula.resampling import bootstrap
-from rformula.runtime.binding import CallSite, r_function, site_call
+from rformula.runtime.binding import CallSite, Unsupported, r_function, site_call
 from rformula.values import (
     Array,
     Context,
@@ -63,6 +63,10 @@ def boot_ci(
     conf: Double | None = None,
     type: list[str] | None = None,
     index: list[int] | None = None,
+    var_t0: Unsupported = None,
+    var_t: Unsupported = None,
+    t0: Unsupported = None,
+    t: Unsupported = None,
 ) -> RValue | None:
     """Bootstrap confidence intervals. A second `index` names the statistic's variance."""
     levels = np.array([0.95]) if conf is None else conf.data
@@ -72,26 +76,30 @@ def boot_ci(
     index = index or [1, 2][: max(len(field(boot_out, "t0")), 1)]
     original, replicates = chosen_statistic(boot_out, index[0])
     finite = np.isfinite(replicates)
-    t = replicates[finite]
-    if not len(t) or np.abs(t - t.mean()).max() < min(1e-8, abs(t.mean()) / 1e6) or not np.ptp(t):
-        value = number_text(t.mean()) if len(t) else "NaN"
+    known = replicates[finite]
+    if (
+        not len(known)
+        or np.abs(known - known.mean()).max() < min(1e-8, abs(known.mean()) / 1e6)
+        or not np.ptp(known)
+    ):
+        value = number_text(known.mean()) if len(known) else "NaN"
         note = f"All values of t are equal to  {value} \n Cannot calculate confidence intervals"
         ctx.call("print", note)
         return None
-    variance, variances = chosen_statistic(boot_out, index[1]) if index[1:] else (None, t)
+    variance, variances = chosen_statistic(boot_out, index[1]) if index[1:] else (None, known)
     makers: dict[str, Callable[[], bootstrap.Ends]] = {
-        "norm": lambda: bootstrap.normal_interval(original, t, levels),
-        "basic": lambda: bootstrap.basic_interval(original, t, levels),
+        "norm": lambda: bootstrap.normal_interval(original, known, levels),
+        "basic": lambda: bootstrap.basic_interval(original, known, levels),
         "stud": lambda: bootstrap.studentised_interval(
-            original, t, levels, variance or 0, variances[finite]
+            original, known, levels, variance or 0, variances[finite]
         ),
-        "perc": lambda: bootstrap.percentile_interval(t, levels),
+        "perc": lambda: bootstrap.percentile_interval(known, levels),
         "bca": lambda: bootstrap.accelerated_interval(
-            original, t, levels, _influence(ctx, boot_out, index[0], finite)
+            original, known, levels, _influence(ctx, boot_out, index[0], finite)
         ),
     }
     estimate = take(as_double(field(boot_out, "t0")), np.array([index[0] - 1]))
-    fields = {"R": to_value(len(t)), "t0": estimate, "call": site_call(site)}
+    fields = {"R": to_value(len(known)), "t0": estimate, "call": site_call(site)}
     for kind in filter(wanted.__contains__, _TYPES):
         if kind == "stud" and variance is None:
             ctx.warn("bootstrap variances needed for studentized intervals")

@@ -8,7 +8,14 @@ import numpy as np
 from rformula.printing.reports.bootstrap import heading_lines
 from rformula.printing.text import lines_text
 from rformula.resampling.bootstrap import frequencies, resamples, stratum_sizes
-from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function, site_call
+from rformula.runtime.binding import (
+    CallSite,
+    Interpreter,
+    LazyDots,
+    Unsupported,
+    r_function,
+    site_call,
+)
 from rformula.values import (
     NULL,
     Array,
@@ -34,6 +41,7 @@ from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean, standard_deviation
 from rformula.values.random.session_stream import SEED_NAME
 from rformula.values.random.stream import RandomStream
+from rformula.values.sequences import check_length
 
 Statistic = Callable[..., RValue]
 
@@ -87,7 +95,7 @@ def _stacked(replicates: list[RValue], width: int) -> Array:
     return np.array(numbers, float).reshape(len(replicates), width)
 
 
-@r_function("boot", lacks=["L", "m", "weights", "simple", "cl"])
+@r_function("boot", lacks=["cl"])
 def boot(
     interpreter: Interpreter,
     site: CallSite,
@@ -97,22 +105,26 @@ def boot(
     sim: Literal["ordinary", "parametric", "permutation"] = "ordinary",
     stype: Literal["i", "f", "w"] = "i",
     strata: RValue | None = None,
-    *,
-    dots: LazyDots,
+    L: Unsupported = None,
+    m: Unsupported = None,
+    weights: Unsupported = None,
     ran_gen: Function | None = None,
     mle: RValue = NULL,
+    simple: Unsupported = None,
+    *,
+    dots: LazyDots,
     parallel: Literal["no", "multicore", "snow"] = "no",
     ncpus: int = 1,
 ) -> RValue:
-    """A statistic of R resamples. They run in turn, whatever `parallel` and `ncpus` allow."""
-    size, run = (
-        row_count(data),
-        _bound(interpreter, site, statistic, 1 + (sim != "parametric"), dots),
-    )
+    """A statistic of R resamples."""
+    del parallel, ncpus  # the resamples are the same when they run in turn
+    size = row_count(data)
+    run = _bound(interpreter, site, statistic, 1 + (sim != "parametric"), dots)
     if not size:
         raise RError("no data in call to 'boot'")
     if R < 0:
         raise RError("invalid 'R' argument")
+    check_length(float(R) * size)
     seed = current_seed(interpreter)
     if sim == "parametric":
         original = run(data)
@@ -211,3 +223,15 @@ def inverse_logit(ctx: Context, x: RValue) -> RValue:
 @r_function("logit")
 def logit(ctx: Context, p: RValue) -> RValue:
     return ctx.call("qlogis", p)
+
+
+@r_function("corr")
+def weighted_correlation(ctx: Context, d: RValue, w: Double | None = None) -> float:
+    """The correlation of two columns, with weights as ``stype = "w"`` gives them."""
+    columns = as_double(ctx.call("as.matrix", d)).shaped()
+    weights = np.ones(len(columns)) if w is None else w.data
+    if columns.shape[1] < 2 or len(weights) != len(columns):
+        raise RError("'d' needs two columns, and a row for each weight")
+    centred = columns[:, :2] - weights @ columns[:, :2] / weights.sum()
+    products = centred.T * weights @ centred
+    return float(products[0, 1] / np.sqrt(products.diagonal().prod()))

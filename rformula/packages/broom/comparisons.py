@@ -1,14 +1,18 @@
-"""Tests, analyses of variance, and clusters."""
+"""Tests, analyses of variance, resamples, components and clusters."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.broom.generics import tibble_from
+from rformula.models.lm.strata import Strata
+from rformula.packages.boot.resampling import replicate_matrix
+from rformula.packages.broom.generics import stacked, tibble_from
 from rformula.packages.broom.regressions import data_columns
-from rformula.runtime.binding import r_function
-from rformula.values import NULL, Context, List, RValue, as_character, as_double, as_list
+from rformula.packages.stats.linear.summary import table_parts
+from rformula.runtime.binding import Unread, r_function
+from rformula.statistics.hypothesis.multivariate import Criterion
+from rformula.values import NULL, Context, List, RError, RValue, as_character, as_double, as_list
 from rformula.values.attributes import dimnames_of
 from rformula.values.factors import make_factor
 from rformula.values.frames import row_labels
@@ -29,7 +33,7 @@ _TIDY_NAMES = {old: new for new, olds in _ANOVA_COLUMNS.items() for old in olds}
 
 
 @r_function("tidy.anova")
-def tidy_anova(x: List) -> List:
+def tidy_anova(x: List, _: Unread) -> List:
     """The terms of a comparison of models are their formulas."""
     heading = "\n".join(as_character(x.attr("heading") or NULL).data)
     terms = re.findall(r"Model \d+: (.*)", heading) or [
@@ -39,12 +43,77 @@ def tidy_anova(x: List) -> List:
 
 
 @r_function("tidy.aov")
-def tidy_aov(ctx: Context, x: List) -> List:
-    return tidy_anova(as_list(ctx.call("summary", x)).data[0])
+def tidy_aov(ctx: Context, x: List, intercept: bool = False, *, _: Unread) -> RValue:
+    return ctx.call("tidy.anova", ctx.call("[[", ctx.call("summary", x, intercept=intercept), 1))
+
+
+@r_function("tidy.aovlist")
+def tidy_strata(ctx: Context, x: Strata, _: Unread) -> RValue:
+    tables = {name: ctx.call("tidy.anova", each.table().as_r()) for name, each in x.strata.items()}
+    return stacked(ctx, "stratum", tables)
+
+
+@r_function("tidy.manova")
+def tidy_manova(ctx: Context, x: List, test: Criterion = "Pillai") -> List:
+    values, terms, _ = table_parts(field(ctx.call("summary.manova", x, test=test), "stats"))
+    own = "hl" if test == "Hotelling-Lawley" else test.lower()
+    names = ("df", own, "statistic", "num.df", "den.df", "p.value")
+    return tibble_from({"term": terms} | dict(zip(names, values.T, strict=True)))
+
+
+@r_function("tidy.pairwise.htest")
+def tidy_pairwise(x: List, _: Unread) -> List:
+    values, firsts, seconds = table_parts(field(x, "p.value"))
+    rows, columns = np.nonzero(~np.isnan(values))
+    groups = {"group1": [firsts[k] for k in rows], "group2": [seconds[k] for k in columns]}
+    return tibble_from({**groups, "p.value": values[rows, columns]})
+
+
+@r_function("tidy.boot")
+def tidy_boot(
+    ctx: Context,
+    x: List,
+    conf_int: bool = False,
+    conf_level: float = 0.95,
+    conf_method: Literal["perc", "bca", "basic", "norm"] = "perc",
+) -> List:
+    originals, replicates = as_double(field(x, "t0")), replicate_matrix(x)
+    columns = {
+        "term": originals.names,
+        "statistic": originals,
+        "bias": np.nanmean(replicates, 0) - originals.data,
+    }
+    columns["std.error"] = np.nanstd(replicates, 0, ddof=1)
+    if conf_int:
+        found = [
+            ctx.call("boot.ci", x, conf_level, conf_method, k + 1) for k in range(len(originals))
+        ]
+        ends = np.array([as_double(ctx.call("[[", each, 4)).data[-2:] for each in found])
+        columns |= {"conf.low": ends[:, 0], "conf.high": ends[:, 1]}
+    return tibble_from(columns)
+
+
+@r_function("tidy.prcomp")
+def tidy_components(ctx: Context, x: List, matrix: str = "u", *, _: Unread) -> List:
+    if matrix in ("d", "pcs", "eigenvalues"):
+        values, _names, _columns = table_parts(field(ctx.call("summary", x), "importance"))
+        columns = dict(zip(("std.dev", "percent", "cumulative"), values, strict=True))
+        return tibble_from({"PC": np.arange(1.0, values.shape[1] + 1)} | columns)
+    is_scores = matrix in ("u", "samples", "scores", "x")
+    if not is_scores and matrix not in ("v", "rotation", "loadings", "variables"):
+        raise RError("'matrix' must name the scores, the loadings or the eigenvalues")
+    table = as_double(field(x, "x" if is_scores else "rotation"))
+    values, labels = table_parts(table)[0], dimnames_of(table)[0]
+    rows, count = values.shape
+    names = np.repeat(labels.data if labels else np.arange(1, rows + 1), count)
+    numbers = np.tile(np.arange(1.0, count + 1), rows)
+    return tibble_from(
+        {"row" if is_scores else "column": names, "PC": numbers, "value": values.ravel()}
+    )
 
 
 @r_function("tidy.TukeyHSD")
-def tidy_tukey(x: List) -> List:
+def tidy_tukey(x: List, _: Unread) -> List:
     labels = [as_character(dimnames_of(table)[0] or NULL).data for table in x.data]
     cells = np.vstack([table.shaped() for table in x.data]).T
     terms = np.repeat(np.array(x.names, object), list(map(len, labels)))
@@ -54,7 +123,7 @@ def tidy_tukey(x: List) -> List:
 
 
 @r_function("tidy.htest", "glance.htest")
-def tidy_test(ctx: Context, x: List) -> List:
+def tidy_test(ctx: Context, x: List, _: Unread) -> List:
     estimates, method = as_double(x.get("estimate") or NULL).to_list(), field(x, "method")
     columns: dict[str, Any] = {}
     if len(estimates) == 1:
@@ -97,14 +166,14 @@ def tidy_kmeans(x: List) -> List:
 
 
 @r_function("glance.kmeans")
-def glance_kmeans(x: List) -> List:
+def glance_kmeans(x: List, _: Unread) -> List:
     return tibble_from(
         {name: field(x, name) for name in ("totss", "tot.withinss", "betweenss", "iter")}
     )
 
 
 @r_function("augment.kmeans")
-def augment_kmeans(ctx: Context, x: List, data: RValue) -> List:
+def augment_kmeans(ctx: Context, x: List, data: RValue, _: Unread) -> List:
     codes = as_double(field(x, "cluster")).data.astype(int) - 1
     return tibble_from(
         data_columns(ctx, data) | {".cluster": _clusters(codes, len(field(x, "size")))}

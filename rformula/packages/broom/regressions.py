@@ -4,8 +4,14 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.broom.generics import tibble_from
-from rformula.runtime.binding import r_function
+from rformula.models.linear.anova_table import t_quantile
+from rformula.models.lm.fit import LmFit
+from rformula.models.lm.summary import LmSummary, by_response
+from rformula.models.nls.fit import NlsFit
+from rformula.packages.broom.generics import stacked, tibble_from
+from rformula.packages.stats.linear.summary import table_parts
+from rformula.runtime.binding import Unread, r_function
+from rformula.runtime.model_calls import as_record
 from rformula.statistics.distributions.continuous import F_RATIO
 from rformula.values import (
     NA_REAL,
@@ -21,9 +27,9 @@ from rformula.values import (
     as_double,
     as_integer,
     as_list,
+    unwrap,
 )
-from rformula.values.attributes import dimnames_of
-from rformula.values.frames import row_count, row_labels
+from rformula.values.frames import make_frame, row_count, row_labels
 from rformula.values.indexing.extraction import field
 
 _COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
@@ -31,43 +37,86 @@ _COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
 
 def coefficient_columns(table: RValue, terms: list[str] | None = None) -> dict[str, Any]:
     """From the matrix that a summary holds. Terms that it lacks are aliased, and get NA."""
-    listed = as_character(dimnames_of(table)[0] or NULL).to_list()
-    cells = np.vstack([as_double(table).shaped(), np.full(4, NA_REAL)])
+    values, listed, _ = table_parts(table)
+    cells = np.vstack([values, np.full(values.shape[1], NA_REAL)])
     rows = [listed.index(term) if term in listed else -1 for term in terms or listed]
-    return {"term": terms or listed} | dict(zip(_COEFFICIENT_COLUMNS, cells[rows].T, strict=True))
+    return {"term": terms or listed} | dict(zip(_COEFFICIENT_COLUMNS, cells[rows].T, strict=False))
 
 
-@r_function("tidy.lm", "tidy.glm", "tidy.nls")
+def _interval_columns(ctx: Context, model: RValue, level: float) -> dict[str, Any]:
+    # The call is a promise, so that the message of a profile can be silenced.
+    later = Promise(NULL, ctx.global_env, lambda _: ctx.call("confint", model, level=level))
+    low, high = as_double(ctx.call("suppressMessages", later)).data.reshape(2, -1)
+    return {"conf.low": low, "conf.high": high}
+
+
+@r_function("tidy.lm", "tidy.glm", "tidy.nls", "tidy.rlm", "tidy.coeftest")
 def tidy_regression(
     ctx: Context,
-    x: List,
+    x: RValue,
     conf_int: bool = False,
     conf_level: float = 0.95,
     exponentiate: bool = False,
+    *,
+    _: Unread,
 ) -> List:
-    if x.inherits("mlm"):
-        raise UnsupportedError("rformula's tidy() takes models of one response")
-    table = field(ctx.call("summary.lm" if x.inherits("aov") else "summary", x), "coefficients")
+    table = (
+        x
+        if x.inherits("coeftest")
+        else field(ctx.call("summary.lm" if x.inherits("aov") else "summary", x), "coefficients")
+    )
     columns = coefficient_columns(table, as_double(ctx.call("coef", x)).names)
     if conf_int:
-        ends = as_double(ctx.call("suppressMessages", _later(ctx, x, conf_level))).data.reshape(
-            2, -1
-        )
-        columns |= {"conf.low": ends[0], "conf.high": ends[1]}
+        columns |= _interval_columns(ctx, x, conf_level)
     if exponentiate:
         scaled = {"estimate", "conf.low", "conf.high"} & columns.keys()
         columns |= {name: np.exp(columns[name]) for name in scaled}
     return tibble_from(columns)
 
 
-def _later(ctx: Context, model: RValue, level: float) -> Promise:
-    """The call of confint, not yet made, so that its message can be silenced."""
-    return Promise(NULL, ctx.global_env, lambda _: ctx.call("confint", model, level=level))
+@r_function("tidy.mlm")
+def tidy_responses(
+    ctx: Context, x: LmFit, conf_int: bool = False, conf_level: float = 0.95, *, _: Unread
+) -> RValue:
+    if not x.has_several_responses:
+        raise RError("'x' must be a fit with several responses")
+    return stacked(
+        ctx,
+        "response",
+        {
+            name: ctx.call("tidy.lm", as_record(fit), conf_int, conf_level)
+            for name, fit in by_response(x).items()
+        },
+    )
 
 
-@r_function("tidy.summary.lm", "tidy.summary.glm")
-def tidy_summary(x: List) -> List:
-    return tibble_from(coefficient_columns(field(x, "coefficients")))
+@r_function("tidy.summary.lm")
+def tidy_summary(x: List, conf_int: bool = False, conf_level: float = 0.95, *, _: Unread) -> List:
+    columns = coefficient_columns(field(x, "coefficients"))
+    if conf_int:
+        quantile = t_quantile((1 + conf_level) / 2, unwrap(x, LmSummary).fit.df_residual)
+        margins = quantile * columns["std.error"]
+        columns |= {
+            "conf.low": columns["estimate"] - margins,
+            "conf.high": columns["estimate"] + margins,
+        }
+    return tibble_from(columns)
+
+
+@r_function("tidy.polr")
+def tidy_polr(ctx: Context, x: List) -> List:
+    columns = coefficient_columns(field(ctx.call("summary", x), "coefficients"))
+    kinds = ["coefficient"] * len(field(x, "coefficients")) + ["scale"] * len(field(x, "zeta"))
+    return tibble_from(columns | {"coef.type": kinds})
+
+
+@r_function("tidy.Arima", "tidy.fitdistr")
+def tidy_estimates(ctx: Context, x: List) -> List:
+    estimates, covariance = (as_double(ctx.call(name, x)) for name in ("coef", "vcov"))
+    if covariance.dim != (len(estimates),) * 2:
+        raise UnsupportedError("rformula's tidy() needs a variance for every coefficient")
+    errors = np.sqrt(covariance.shaped().diagonal())
+    return tibble_from({"term": estimates.names, "estimate": estimates, "std.error": errors})
 
 
 def _fit_columns(summary: RValue) -> dict[str, Any]:
@@ -86,27 +135,45 @@ def _likelihood_columns(ctx: Context, model: RValue) -> dict[str, Any]:
 
 
 @r_function("glance.lm")
-def glance_lm(ctx: Context, x: List) -> List:
+def glance_lm(ctx: Context, x: List, _: Unread) -> List:
     return tibble_from(_fit_columns(ctx.call("summary", x)) | _likelihood_columns(ctx, x))
 
 
 @r_function("glance.summary.lm")
-def glance_summary(x: List) -> List:
+def glance_summary(x: List, _: Unread) -> List:
     rank, freedom, _ = as_integer(field(x, "df")).to_list()
     return tibble_from(_fit_columns(x) | {"df.residual": freedom, "nobs": float(rank + freedom)})
 
 
 @r_function("glance.aov")
-def glance_aov(ctx: Context, x: List) -> List:
+def glance_aov(ctx: Context, x: List, _: Unread) -> List:
     columns = _likelihood_columns(ctx, x)
     del columns["df.residual"]
     return tibble_from(columns | {"r.squared": field(ctx.call("summary.lm", x), "r.squared")})
 
 
+def _with_classed_likelihood(ctx: Context, model: RValue) -> dict[str, Any]:
+    """broom leaves the class on this column for the models of MASS."""
+    return _likelihood_columns(ctx, model) | {"logLik": ctx.call("logLik", model)}
+
+
+@r_function("glance.rlm")
+def glance_rlm(ctx: Context, x: List, _: Unread) -> List:
+    columns = {"sigma": field(x, "s"), "converged": field(x, "converged")}
+    return tibble_from(columns | _with_classed_likelihood(ctx, x) | {"df.residual": None})
+
+
+@r_function("glance.nls")
+def glance_nls(ctx: Context, x: List, _: Unread) -> List:
+    outcome = {name: field(field(x, "convInfo"), name) for name in ("isConv", "finTol")}
+    return tibble_from({"sigma": ctx.call("sigma", x)} | outcome | _likelihood_columns(ctx, x))
+
+
 @r_function("glance.glm")
-def glance_glm(ctx: Context, x: List) -> List:
+def glance_glm(ctx: Context, x: List, _: Unread) -> List:
     null = {"null.deviance": field(x, "null.deviance"), "df.null": as_integer(field(x, "df.null"))}
-    return tibble_from(null | _likelihood_columns(ctx, x))
+    likelihood = _with_classed_likelihood if x.inherits("negbin") else _likelihood_columns
+    return tibble_from(null | likelihood(ctx, x))
 
 
 def data_columns(ctx: Context, data: RValue) -> dict[str, Any]:
@@ -150,6 +217,8 @@ def augment_lm(
     se_fit: bool = False,
     interval: Literal["none", "confidence", "prediction"] = "none",
     conf_level: float = 0.95,
+    *,
+    _: Unread,
 ) -> List:
     options = {"interval": interval, "level": conf_level, "se.fit": True}
     predicted = ctx.call("predict", x, *[newdata] * (newdata is not None), **options)
@@ -174,6 +243,8 @@ def augment_glm(
     type_predict: Literal["link", "response"] = "link",
     type_residuals: Literal["deviance", "pearson"] = "deviance",
     se_fit: bool = False,
+    *,
+    _: Unread,
 ) -> List:
     options = {"type": type_predict, "se.fit": True}
     predicted = ctx.call("predict", x, *[newdata] * (newdata is not None), **options)
@@ -185,3 +256,17 @@ def augment_glm(
         added[".resid"] = ctx.call("residuals", x, type=type_residuals)
         added |= _diagnostics(ctx, x, {"type": type_residuals})
     return _joined(ctx, newdata or data or ctx.call("model.frame", x), added)
+
+
+@r_function("augment.nls")
+def augment_nls(
+    ctx: Context, x: List, data: List | None = None, newdata: List | None = None, *, _: Unread
+) -> List:
+    if newdata is not None:
+        return _joined(ctx, newdata, {".fitted": as_double(ctx.call("predict", x, newdata)).bare()})
+    fit = unwrap(x, NlsFit)
+    variables = {name: v for name, v in fit.model.variables.items() if row_count(v) == len(fit.y)}
+    fitted = np.array(fit.outcome.state.fitted)
+    return _joined(
+        ctx, data or make_frame(variables), {".fitted": fitted, ".resid": fit.y - fitted}
+    )

@@ -4,10 +4,10 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.models.linear.residual_tests import lagged_statistics
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import r_function
 from rformula.values import (
-    Array,
     Context,
     List,
     Number,
@@ -21,15 +21,7 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.indexing.extraction import field
-
-
-def _statistics(residuals: Array, most: int) -> Array:
-    """A row for each lag. The residuals run along the last axis."""
-    if not 1 <= most < residuals.shape[-1] or np.isnan(residuals).any():
-        raise RError("residuals include missing values, or are too few for 'max.lag'")
-    steps = (residuals[..., lag:] - residuals[..., :-lag] for lag in range(1, most + 1))
-    squares = np.square(residuals).sum(axis=-1)
-    return np.array([np.square(step).sum(axis=-1) / squares for step in steps])
+from rformula.values.sequences import check_length
 
 
 @r_function("durbinWatsonTest", "dwt")
@@ -43,16 +35,19 @@ def durbin_watson_test(
 ) -> RValue:
     """Durbin and Watson's statistics, with p-values from resampled residuals."""
     if isinstance(model, Number):
-        return from_array(_statistics(as_double(model).data, max_lag))
+        return from_array(lagged_statistics(as_double(model).data, max_lag))
     fit = unwrap(model, LmFit)
     if fit.solve_weights is not None or fit.has_several_responses:
         raise UnsupportedError("rformula's durbinWatsonTest() takes one unweighted response")
     alternative = alternative if max_lag == 1 else "two.sided"  # as in car
     errors, size = fit.residuals, fit.frame.size
-    observed = _statistics(errors, max_lag)
+    observed = lagged_statistics(errors, max_lag)
+    if reps < 1:
+        raise RError("'reps' must be at least 1")
+    check_length(size * reps)
     drawn = errors[ctx.random.indices(size, size * reps).reshape(reps, size)]
     basis = fit.solution.whitened(fit.design())
-    simulated = _statistics(drawn - drawn @ basis @ basis.T, max_lag)
+    simulated = lagged_statistics(drawn - drawn @ basis @ basis.T, max_lag)
     above = (simulated > observed[:, None]).mean(axis=1)
     p = {"two.sided": 2 * np.minimum(above, 1 - above), "positive": 1 - above, "negative": above}
     lagged = np.array([errors[lag:] @ errors[:-lag] for lag in range(1, max_lag + 1)])

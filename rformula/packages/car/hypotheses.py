@@ -19,7 +19,7 @@ from rformula.models.linear.least_squares import least_squares
 from rformula.models.linear.term_tests import wald_statistic
 from rformula.models.lm.fit import LmFit
 from rformula.models.step.search import formula_lines
-from rformula.packages.car.terms import require_full_rank
+from rformula.packages.car.terms import given_covariance, require_full_rank
 from rformula.packages.stats.linear.step import data_of
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import Interpreter, r_function
@@ -33,7 +33,6 @@ from rformula.values import (
     Character,
     Context,
     Double,
-    Function,
     List,
     RError,
     RValue,
@@ -90,6 +89,7 @@ def linear_hypothesis(
     rhs: Double | None = None,
     test: Literal["F", "Chisq"] | None = None,
     vcov_: RValue | None = None,
+    white_adjust: RValue | None = None,
 ) -> RValue:
     """Wald's test of linear equations in the coefficients, given as text or as a matrix."""
     fit = unwrap(model, LinearFit)
@@ -110,8 +110,8 @@ def linear_hypothesis(
     constants = np.resize(rhs.data, len(rows)) if rhs else constants
     if rows.shape[1] != fit.coefficients.size:
         raise RError("non-conformable arguments", hint=f"The model has {len(names)} coefficients.")
-    given = ctx.call(vcov_, model) if isinstance(vcov_, Function) else vcov_
-    covariance = as_double(given).shaped() if given else fit.covariance()
+    given = given_covariance(ctx, model, vcov_, white_adjust)
+    covariance = fit.covariance() if given is None else given
     statistic, df = wald_statistic(fit.coefficients, covariance, rows, constants), len(rows)
     columns = {"Res.Df": np.array([fit.df_residual + df, fit.df_residual], float)}
     if is_linear and given is None:
@@ -126,8 +126,8 @@ def linear_hypothesis(
         statistics = with_na_first([statistic])
         columns |= {"Chisq": statistics, "Pr(>Chisq)": chi_squared_p_values(statistics, df)}
     texts = [_equation_text(*pair, names) for pair in zip(rows, constants, strict=True)]
-    models = "Model 1: restricted model\nModel 2: " + "\n".join(formula_lines(fit))
-    note = "\nNote: Coefficient covariance matrix supplied.\n" if given else ""
+    models = "Model 1: restricted model\nModel 2: " + "\n".join(formula_lines(fit.terms))
+    note = "\nNote: Coefficient covariance matrix supplied.\n" * (given is not None)
     return AnovaTable(None, columns, ["\nLinear hypothesis test:", *texts, "", models, note]).as_r()
 
 

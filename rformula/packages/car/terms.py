@@ -1,9 +1,11 @@
-"""``vif`` and ``Anova``."""
+"""``vif``, ``Anova`` and ``hccm``."""
 
-from typing import Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
+from rformula.formula.terms import Terms
+from rformula.models.glm.fit import GlmFit
 from rformula.models.linear.anova_table import (
     AnovaTable,
     chi_squared_p_values,
@@ -11,26 +13,36 @@ from rformula.models.linear.anova_table import (
     with_na_last,
 )
 from rformula.models.linear.fit import LinearFit
+from rformula.models.linear.robust_covariance import Scores
 from rformula.models.linear.term_tests import (
     deviance_change,
     term_tests,
     variance_inflation,
     wald_sums,
+    wald_test,
 )
 from rformula.models.lm.fit import LmFit
-from rformula.runtime.binding import r_function
+from rformula.packages.MASS.ordinal import OrdinalFit
+from rformula.runtime.binding import Unread, Unsupported, r_function, unsupported_argument
+from rformula.runtime.conversion import choose
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_REAL,
     Array,
     Context,
+    Function,
+    Logical,
+    Promise,
     RError,
     RValue,
     Vector,
     as_double,
     from_array,
+    to_value,
     unwrap,
 )
 
+Correction = Literal["hc3", "hc0", "hc1", "hc2", "hc4"]
 _ALIASED = "there are aliased coefficients in the model"
 
 
@@ -41,8 +53,9 @@ def require_full_rank(fit: LinearFit) -> None:
 
 
 @r_function("vif", generic=True)
-def vif(ctx: Context, mod: LinearFit, type: Literal["terms"] = "terms") -> Vector:
+def vif(ctx: Context, mod: LinearFit, type: Literal["terms"] = "terms", *, _: Unread) -> Vector:
     """By how much collinearity inflates the variance of each term's coefficients."""
+    del type  # it has one choice
     labels = mod.terms.labels
     if isinstance(mod, LmFit) and any(len(term) > 1 for term in mod.terms.terms):
         ctx.message(
@@ -71,22 +84,71 @@ def _f_columns(squares: Array, df: Array, residual: float, residual_df: int) -> 
     }
 
 
-@r_function("Anova", generic=True)
+@r_function("hccm")
+def hccm(model: LmFit, type: Correction = "hc3") -> Vector:
+    """The covariance of the coefficients when the errors' variances differ."""
+    scores = Scores(model)
+    meat = scores.heteroscedastic_meat(cast(Any, type.upper()))
+    return from_array(scores.covariance(meat), model.kept_names, model.kept_names)
+
+
+def given_covariance(
+    ctx: Context, model: RValue, vcov: RValue | None, white_adjust: RValue | None
+) -> Array | None:
+    """From car's two ways of naming another covariance than the model's own."""
+    if isinstance(white_adjust, Logical):
+        white_adjust = to_value("hc3") if white_adjust.is_true().any() else None
+    if white_adjust is not None:
+        vcov = ctx.call("hccm", model, white_adjust)
+    given = ctx.call(vcov, model) if isinstance(vcov, Function) else vcov
+    return None if given is None else as_double(given).shaped()
+
+
+def _kind(type: str) -> str:
+    chosen = choose(to_value(type), ("II", "III", "2", "3"), "type")
+    return {"2": "II", "3": "III"}.get(chosen, chosen)
+
+
+def _deviance_heading(kind: str, terms: Terms) -> list[str]:
+    title = f"Analysis of Deviance Table (Type {kind} tests)\n"
+    return [title, f"Response: {terms.variable_names[0]}"]
+
+
+def _wald_table(fit: LinearFit, kind: str, covariance: Array, as_f: bool) -> AnovaTable:
+    require_full_rank(fit)
+    tests = term_tests(fit.terms, fit.coding, kind == "III", kind == "III")
+    df = np.array([len(test.own) for test in tests], float)
+    statistics = np.array([wald_test(fit, test, covariance) for test in tests])
+    rows = [test.label for test in tests]
+    heading = _deviance_heading(kind, fit.terms)
+    if not as_f:
+        columns = {
+            "Df": df,
+            "Chisq": statistics,
+            "Pr(>Chisq)": chi_squared_p_values(statistics, df),
+        }
+        return AnovaTable(rows, columns, heading)
+    columns = {"Df": np.append(df, fit.df_residual), "F": with_na_last(statistics / df)}
+    columns["Pr(>F)"] = with_na_last(f_p_values(statistics / df, df, fit.df_residual))
+    return AnovaTable([*rows, "Residuals"], columns, heading)
+
+
+@r_function("Anova", generic=True, rename={"vcov_": "vcov."}, lacks=("error", "error.estimate"))
 def anova(
     ctx: Context,
     mod: RValue,
-    *,
     type: str = "II",
     test_statistic: Literal["LR", "Wald", "F"] = "LR",
+    vcov_: Promise | None = None,
     singular_ok: bool | None = None,
+    error_df: Unsupported = None,
+    white_adjust: RValue | None = None,
+    *,
+    _: Unread,
 ) -> RValue:
     """Test each term after the others: all that do not contain it (type II), or all (III)."""
     fit = unwrap(mod, LinearFit)
-    kind = {"2": "II", "II": "II", "3": "III", "III": "III"}.get(type)
-    if kind is None:
-        raise RError(
-            "'arg' should be one of \u2018II\u2019, \u2018III\u2019, \u20182\u2019, \u20183\u2019"
-        )
+    kind = _kind(type)
     if isinstance(fit, LmFit):
         fit.require_one_response("Anova")
         if not fit.df_residual:
@@ -101,22 +163,51 @@ def anova(
     if not fit.terms.terms:
         ctx.warn("the model contains only an intercept: Type III test substituted")
         kind = "III"
+    covariance = given_covariance(ctx, mod, vcov_.force() if vcov_ else None, white_adjust)
+    if covariance is not None:
+        if not isinstance(fit, LmFit) and test_statistic != "Wald":
+            raise unsupported_argument("Anova", "vcov.")
+        ctx.message(
+            f"Coefficient covariances computed by {deparse_line(vcov_.expr) if vcov_ else 'hccm()'}"
+        )
+        return _wald_table(fit, kind, covariance, isinstance(fit, LmFit)).as_r()
+    return _comparison_table(ctx, fit, kind, test_statistic).as_r()
+
+
+def _comparison_table(ctx: Context, fit: LinearFit, kind: str, test_statistic: str) -> AnovaTable:
     is_wald = isinstance(fit, LmFit) or test_statistic == "Wald"
-    tests = term_tests(fit, kind == "III", kind == "III" and is_wald)
+    tests = term_tests(fit.terms, fit.coding, kind == "III", kind == "III" and is_wald)
     sums = [wald_sums(fit, test) if is_wald else deviance_change(ctx, fit, test) for test in tests]
     df, squares = np.array(sums, float).reshape(-1, 2).T
     squares = np.where(df > 0, squares, NA_REAL)
     rows = [test.label for test in tests]
-    title = "Anova Table" if isinstance(fit, LmFit) else "Analysis of Deviance Table"
-    heading = [f"{title} (Type {kind} tests)\n", f"Response: {fit.terms.variable_names[0]}"]
+    heading = _deviance_heading(kind, fit.terms)
     if isinstance(fit, LmFit):
         columns = _f_columns(squares, df, fit.deviance, fit.df_residual)
-    elif test_statistic == "F":
-        pearson = as_double(ctx.call("residuals", mod, type="pearson")).data
+        heading[0] = f"Anova Table (Type {kind} tests)\n"
+    elif isinstance(fit, GlmFit) and test_statistic == "F":
+        pearson = fit.residuals_of("pearson")
         columns = _f_columns(squares, df, np.nansum(pearson**2), fit.df_residual)
         heading.append("Error estimate based on Pearson residuals \n")
     else:
         statistics = squares / fit.dispersion
         columns = {"Df": df, "Chisq": statistics} if is_wald else {"LR Chisq": statistics, "Df": df}
         columns["Pr(>Chisq)"] = chi_squared_p_values(statistics, df)
-    return AnovaTable(rows + ["Residuals"] * ("Sum Sq" in columns), columns, heading).as_r()
+    return AnovaTable(rows + ["Residuals"] * ("Sum Sq" in columns), columns, heading)
+
+
+@r_function("Anova.polr")
+def anova_polr(mod: OrdinalFit, type: str = "II", *, _: Unread) -> RValue:
+    terms, kind = mod.frame.terms, _kind(type)
+    tests = term_tests(terms, mod.coding, kind == "III", False)
+    df = np.array([len(test.own) for test in tests], float)
+    changes = np.array(
+        [
+            mod.deviance_on(test.others) - mod.deviance_on(np.union1d(test.others, test.own))
+            for test in tests
+        ]
+    )
+    columns = {"LR Chisq": changes, "Df": df, "Pr(>Chisq)": chi_squared_p_values(changes, df)}
+    return AnovaTable(
+        [test.label for test in tests], columns, _deviance_heading(kind, terms)
+    ).as_r()

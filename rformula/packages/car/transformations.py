@@ -1,17 +1,19 @@
-"""``powerTransform`` and ``bcPower``: Box and Cox's powers, by maximum likelihood."""
+"""Box and Cox's powers: ``powerTransform``, ``bcPower`` and ``inverseResponsePlot``."""
 
 import numpy as np
 
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.models.linear.anova_table import chi_squared_p_values
+from rformula.models.linear.least_squares import least_squares
 from rformula.models.linear.power_transformation import Responses, powered
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.made_functions import made_function
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import Dots, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
+    Array,
     Call,
     Context,
     Double,
@@ -138,3 +140,29 @@ def print_summary_powers(ctx: Context, x: List, digits: int = 4) -> RValue:
         ctx.write(f"\nLikelihood ratio test that {claim}\n")
         ctx.call("print", ctx.call("[", field(x, "tests"), row, True))
     return x
+
+
+@r_function("inverseResponsePlot", "invResPlot", lacks=("robust", "id"))
+def inverse_response_plot(
+    ctx: Context, model: LmFit, lambda_: Double | None = None, *, dots: Dots
+) -> List:
+    """The fitted values against the response, with curves for the best power and for given ones."""
+    model.require_one_response("inverseResponsePlot")
+    y, fitted, weights = model.response, model.fitted, model.frame.weights
+
+    def design(values: Array, power: float) -> Array:
+        return np.column_stack([np.ones(len(values)), powered(values, np.array(power))])
+
+    def squares(power: float) -> float:
+        return float(least_squares(design(y, power), fitted, weights).residual_squares)
+
+    best = field(ctx.call("optimize", made_function("f", squares), [-10, 10]), "minimum")
+    powers = np.append(as_double(best).data, [-1, 0, 1] if lambda_ is None else lambda_.data)
+    labels = {"xlab": model.terms.variable_names[0], "ylab": "yhat", **dots.named}
+    ctx.call("plot", y, fitted, **labels)
+    grid, colours = np.linspace(y.min(), y.max(), 100), np.arange(len(powers)) + 2
+    for power, colour in zip(powers, colours, strict=True):
+        line = least_squares(design(y, power), fitted, weights).coefficients
+        ctx.call("lines", grid, design(grid, power) @ line, col=colour, lwd=2)
+    ctx.call("legend", "topleft", legend=np.round(powers, 2), col=colours, lwd=2)
+    return make_frame({"lambda": Double(powers), "RSS": Double.of(map(squares, powers))})

@@ -9,7 +9,7 @@ import numpy as np
 from rformula.models.subsets.search import Columns
 from rformula.packages.leaps.selection import Selection
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Unread, Unsupported, r_function
 from rformula.syntax.deparser import deparse
 from rformula.values import Context, List, RError, RValue, from_array, to_value, unwrap
 from rformula.values.indexing.extraction import field
@@ -32,7 +32,13 @@ def print_regsubsets(ctx: Context, x: Selection) -> None:
 
 @r_function("summary.regsubsets")
 def summary_regsubsets(
-    object: RValue, all_best: bool = True, matrix_logical: bool = False
+    object: RValue,
+    all_best: bool = True,
+    matrix: bool = True,
+    matrix_logical: bool = False,
+    df: Unsupported = None,
+    *,
+    _: Unread,
 ) -> RValue:
     selection = unwrap(object, Selection)
     if not all_best:
@@ -46,7 +52,7 @@ def summary_regsubsets(
     fields = {
         "which": from_array(held, map(str, sizes), selection.names),
         **selection.problem.criteria(selection.models),
-        "outmat": from_array(marks[:, first:], labels, selection.names[first:]),
+        "outmat": from_array(marks[:, first:], labels, selection.names[first:]) if matrix else None,
         "obj": object,
     }
     return List.named({name: to_value(v) for name, v in fields.items()}, ["summary.regsubsets"])
@@ -72,7 +78,7 @@ def _each(selection: Selection, rows: list[int], describe: Callable[[Columns], R
 
 
 @r_function("coef.regsubsets")
-def coef_regsubsets(object: Selection, id: list[int], vcov: bool = False) -> RValue:
+def coef_regsubsets(object: Selection, id: list[int], vcov: bool = False, *, _: Unread) -> RValue:
     """For the models at those rows of the summary."""
 
     def estimates(columns: Columns) -> RValue:
@@ -84,7 +90,7 @@ def coef_regsubsets(object: Selection, id: list[int], vcov: bool = False) -> RVa
 
 
 @r_function("vcov.regsubsets")
-def vcov_regsubsets(object: Selection, id: list[int]) -> RValue:
+def vcov_regsubsets(object: Selection, id: list[int], _: Unread) -> RValue:
     return _each(object, id, lambda columns: _covariance(object, columns))
 
 

@@ -10,7 +10,13 @@ from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.models.lm.fit import numeric_response
 from rformula.models.subsets.search import Columns, Method, Regression, search
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Interpreter,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.values import (
     Array,
     Call,
@@ -29,6 +35,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 
+AnyMethod = Literal["exhaustive", "backward", "forward", "seqrep"]
 _MOST_COLUMNS = 50  # of an exhaustive search without really.big
 
 
@@ -118,10 +125,12 @@ def regsubsets(
     force_in: RValue | None = None,
     force_out: RValue | None = None,
     intercept: bool = True,
-    method: Method = "exhaustive",
+    method: AnyMethod = "exhaustive",
     really_big: bool = False,
 ) -> Record:
     """The best `nbest` regressions with each number of columns up to `nvmax`."""
+    if method == "seqrep":
+        raise unsupported_argument("regsubsets", "method", method)
     design, labels = _matrix(ctx, x)
     width = design.shape[1]
     names = labels or [*ascii_lowercase, *ascii_uppercase, *map(str, range(53, width + 1))][:width]
@@ -143,27 +152,36 @@ def regsubsets(
     return replace(selection, models=search(problem, method, selection.largest, nbest)).as_r()
 
 
-@r_function("regsubsets.formula", lacks=["subset", "na.action"])
+@r_function("regsubsets.formula")
 def regsubsets_formula(
     interpreter: Interpreter,
     site: CallSite,
     x: Call,
     data: RValue | None = None,
     weights: Promise | None = None,
+    nbest: int = 1,
+    nvmax: int | None = 8,
+    force_in: RValue | None = None,
+    force_out: RValue | None = None,
+    intercept: bool = True,
+    method: AnyMethod = "exhaustive",
+    really_big: bool = False,
+    nested: Unsupported = None,
     *,
-    dots: Dots,
+    subset: Promise | None = None,
+    na_action: RValue | None = None,
 ) -> Record:
-    rows = {"weights": weights.expr} if weights else {}
-    frame = model_frame(interpreter, x, data or interpreter.default_data, rows)
+    rows = {name: arg.expr for name, arg in {"weights": weights, "subset": subset}.items() if arg}
+    frame = model_frame(interpreter, x, data or interpreter.default_data, rows, na_action)
     coding = learn_coding(interpreter, frame)
     first = int(coding.intercept)
     design = from_array(coding.matrix(frame)[:, first:], None, coding.column_names[first:])
-    arguments = {"intercept": coding.intercept, **dots.named}
-    found = interpreter.call(
-        "regsubsets.default",
-        *(design, numeric_response(frame), frame.weights, *dots.unnamed),
-        **arguments,
-    )
+    response = Double(numeric_response(frame).ravel())
+    row_weights = None if frame.weights is None else Double(frame.weights)
+    found = regsubsets(
+        interpreter, design, response, row_weights, nbest, nvmax, force_in, force_out,
+        intercept and coding.intercept, method, really_big,
+    )  # fmt: skip
     call = Call(Symbol("regsubsets.formula"), site.call.args, site.call.names)
     return replace(unwrap(found, Selection), call=call).as_r()
 

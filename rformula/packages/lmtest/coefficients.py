@@ -14,10 +14,12 @@ from rformula.models.linear.anova_table import (
     with_na_first,
 )
 from rformula.models.linear.term_tests import wald_statistic
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.packages.stats.linear.intervals import percent_labels, require_level
+from rformula.runtime.binding import CallSite, Dots, Unread, r_function
 from rformula.syntax.deparser import deparse
-from rformula.syntax.parser import statements
+from rformula.syntax.parser import parse_expression
 from rformula.values import (
+    NULL,
     Array,
     Call,
     Character,
@@ -35,8 +37,8 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import dimnames_of, keep_attributes
+from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
-from rformula.values.text.number_text import format_numbers
 
 
 def _number(ctx: Context, function: str, model: RValue) -> float:
@@ -99,6 +101,16 @@ def print_coeftest(ctx: Context, x: Double, dots: Dots) -> RValue:
     return x
 
 
+@r_function("coef.coeftest")
+def coef_coeftest(ctx: Context, object: Double, _: Unread) -> RValue:
+    return Double(object.data[: row_count(object)]).with_attr("names", ctx.call("rownames", object))
+
+
+@r_function("df.residual.coeftest", "nobs.coeftest", "logLik.coeftest")
+def kept_with_table(site: CallSite, object: Double, _: Unread) -> RValue:
+    return object.attr(site.name.partition(".")[0]) or NULL
+
+
 @r_function("coefci", rename={"vcov_": "vcov."})
 def coefci(
     ctx: Context,
@@ -120,6 +132,8 @@ def coefci(
 def confint_coeftest(
     ctx: Context, object: Double, parm: RValue | None = None, level: float = 0.95
 ) -> RValue:
+    if not object.inherits("coeftest"):
+        raise RError("'object' is not a result of coeftest()")
     names, df = as_character(ctx.call("rownames", object)).to_list(), object.attr("df")
     estimates, errors = object.shaped().T[:2]
     return _intervals(
@@ -136,10 +150,9 @@ def _intervals(
     parm: RValue | None,
     level: float,
 ) -> RValue:
-    tails = (1 + np.array([-level, level])) / 2
-    margins = np.outer(errors, t_quantile(tails, df))
-    headings = [f"{text.strip()} %" for text in format_numbers(100 * tails, 3)]
-    table = from_array(estimates[:, None] + margins, names, headings)
+    require_level(level)
+    margins = np.outer(errors, t_quantile((1 + np.array([-level, level])) / 2, df))
+    table = from_array(estimates[:, None] + margins, names, percent_labels(level))
     return table if parm is None else ctx.call("[", table, parm, True, drop=False)
 
 
@@ -153,7 +166,7 @@ def _models(ctx: Context, site: CallSite, first: RValue, dots: Dots) -> list[RVa
             change = ctx.call("[", labels, change)
         if isinstance(change, Character):
             text = " - ".join([". ~ .", *map(str, change.to_list())])
-            change = next(iter(statements(text, "<formula>")))[0]
+            change = parse_expression(text)
         if not isinstance(change, List):
             formula = ctx.call("as.formula", change)
             change = ctx.evaluate(ctx.call("update", models[-1], formula, evaluate=False), site.env)

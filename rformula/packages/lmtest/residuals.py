@@ -6,16 +6,19 @@ import numpy as np
 
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
+from rformula.formula.language import as_formula
 from rformula.models.linear import residual_tests
+from rformula.models.linear.anova_table import t_p_values
 from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.residual_tests import Sample
-from rformula.runtime.binding import Unsupported, r_function
+from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
 from rformula.statistics.distributions.continuous import CHI_SQUARED, F_RATIO
 from rformula.statistics.hypothesis.result import Fields, labelled, p_value, sided
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
     Call,
+    Character,
     Context,
     Double,
     List,
@@ -35,25 +38,31 @@ def _design(ctx: Context, frame: ModelFrame) -> Array:
     return learn_coding(ctx, frame).matrix(frame)
 
 
-def _sample(
-    ctx: Context, model: Promise, data: RValue | None, order_by: RValue | None = None
-) -> Sample:
+def _weighted_sample(
+    ctx: Context, model: Promise, data: RValue | None
+) -> tuple[Sample, Array | None]:
     if isinstance(given := model.force(), Call):
-        frame = model_frame(ctx, given, data)
+        frame = model_frame(ctx, as_formula(given, ctx.global_env), data)
         design = _design(ctx, frame)
     else:
         fit = unwrap(given, LinearFit)
         frame, design = fit.frame, fit.design()
-    if frame.weights is not None and not (frame.weights == 1).all():
-        raise UnsupportedError("weighted regressions are not supported")
     if frame.response is None or len(frame.response) != frame.size:
         raise RError("the model must have one response")
-    sample = Sample(design, as_double(frame.response).data.astype(float))
+    return Sample(design, as_double(frame.response).data), frame.weights
+
+
+def _sample(
+    ctx: Context, model: Promise, data: RValue | None, order_by: RValue | None = None
+) -> Sample:
+    sample, weights = _weighted_sample(ctx, model, data)
+    if weights is not None and not (weights == 1).all():
+        raise UnsupportedError("weighted regressions are not supported")
     if order_by is None:
         return sample
     if isinstance(order_by, Call):
         order_by = Double(_design(ctx, model_frame(ctx, order_by, data))[:, -1])
-    if len(order_by) != frame.size:
+    if len(order_by) != len(sample.y):
         raise RError("'order.by' must have a value for each observation of the model")
     return sample.take(as_double(ctx.call("order", order_by)).data.astype(int) - 1)
 
@@ -71,7 +80,7 @@ def _f_fields(name: str, ratio: float, first: int, second: int, method: str) -> 
     }
 
 
-def _added_columns_test(name: str, narrow: Sample, wide: Sample, method: str) -> Fields:
+def _nested_test(name: str, narrow: Sample, wide: Sample, method: str) -> Fields:
     test = narrow.f_ratio(wide), narrow.df - wide.df, wide.df
     return _f_fields(name, *test, method) | {"p.value": F_RATIO.p(*test, lower=False)}
 
@@ -94,7 +103,7 @@ def bptest(
     data: RValue | None = None,
 ) -> List:
     """Breusch and Pagan's test of a variance that changes with the terms."""
-    sample = _sample(ctx, formula, data)
+    sample, weights = _weighted_sample(ctx, formula, data)
     terms = _design(ctx, model_frame(ctx, varformula, data)) if varformula else sample.x
     if len(terms) != len(sample.y):
         raise UnsupportedError("bptest needs the variance terms on exactly the model's rows")
@@ -103,7 +112,7 @@ def bptest(
             "the auxiliary variance regression requires at least an intercept and a regressor"
         )
     method = "studentized " * studentize + "Breusch-Pagan test"
-    statistic, df = residual_tests.breusch_pagan(sample, terms, studentize)
+    statistic, df = residual_tests.breusch_pagan(sample, terms, studentize, weights)
     fields = _chi_squared_fields("BP", statistic, df, method)
     return _test(formula, fields | {"p.value": labelled("BP", fields["p.value"])})
 
@@ -168,7 +177,7 @@ def bgtest(
     narrow, wide = residual_tests.breusch_godfrey(_sample(ctx, formula, data, order_by), order)
     method = f"Breusch-Godfrey test for serial correlation of order up to {order}"
     if type == "F":
-        return _test(formula, _added_columns_test("LM test", narrow, wide, method))
+        return _test(formula, _nested_test("LM test", narrow, wide, method))
     statistic = float(len(wide.y) * (1 - wide.squares / narrow.squares))
     return _test(formula, _chi_squared_fields("LM test", statistic, order, method))
 
@@ -190,4 +199,40 @@ def resettest(
         if any(len(np.unique(column)) < 3 for column in bases.T):
             raise UnsupportedError("rformula's resettest() takes no powers of factors or dummies")
     wide = sample.widened(np.column_stack([bases**exponent for exponent in power or (2, 3)]))
-    return _test(formula, _added_columns_test("RESET", sample, wide, "RESET test"))
+    return _test(formula, _nested_test("RESET", sample, wide, "RESET test"))
+
+
+@r_function("raintest")
+def raintest(
+    ctx: Context,
+    formula: Promise,
+    fraction: float = 0.5,
+    order_by: RValue | None = None,
+    center: float = 0.5,
+    data: RValue | None = None,
+) -> List:
+    """The rainbow test of whether the central rows are fitted better than all."""
+    if isinstance(order_by, Character) and len(order_by) == 1:
+        raise unsupported_argument("raintest", "order.by", order_by.data[0])
+    sample = _sample(ctx, formula, data, order_by)
+    central = residual_tests.rainbow(sample, fraction, center)
+    return _test(formula, _nested_test("Rain", sample, central, "Rainbow test"))
+
+
+@r_function("harvtest")
+def harvtest(
+    ctx: Context, formula: Promise, order_by: RValue | None = None, data: RValue | None = None
+) -> List:
+    """Harvey and Collier's test of whether the recursive residuals have a mean of zero."""
+    errors = residual_tests.recursive_residuals(_sample(ctx, formula, data, order_by))
+    statistic, df = (
+        abs(errors.mean()) * np.sqrt(len(errors)) / errors.std(ddof=1),
+        len(errors) - 1.0,
+    )
+    fields = {
+        "statistic": labelled("HC", statistic),
+        "parameter": labelled("df", df),
+        "method": "Harvey-Collier test",
+        "p.value": t_p_values(statistic, df),
+    }
+    return _test(formula, fields)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rformula.printing.reports.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
-from rformula.values import Array
+from rformula.values import Array, RError
 from rformula.values.numerics.rounding import zap_small
 
 
@@ -12,6 +12,8 @@ def anova_lines(
     values: Array, row_names: Sequence[str], column_names: Sequence[str], style: TableStyle
 ) -> list[str]:
     """The table without its heading. Each column's name tells how it is formatted."""
+    if not column_names:
+        raise RError("'anova' object must have colnames")
     has_p_value = column_names[-1].startswith(("P(", "Pr("))
     statistics = [
         place

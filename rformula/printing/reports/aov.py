@@ -1,5 +1,7 @@
 """The printed ``aov`` fit."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from rformula.models.lm.strata import Stratum
@@ -10,20 +12,32 @@ from rformula.values import Double
 from rformula.values.numerics.rounding import zap_small
 
 
-def stratum_lines(stratum: Stratum, style: PrintStyle) -> list[str]:
-    labels, df, squares = stratum.sums()
-    solution, has_terms = stratum.solution, bool(labels)
+def stratum_lines(
+    strata: Mapping[str, Stratum], style: PrintStyle, with_intercept: bool = False
+) -> list[str]:
+    """A row of sums under the name of each response; all share one design."""
+    stratum = next(iter(strata.values()))
+    solution, (labels, df, _) = stratum.solution, stratum.sums(with_intercept)
+    has_terms = bool(labels)
+    squares = np.array([own.sums(with_intercept)[2] for own in strata.values()])
+    errors = np.array([own.residual_squares for own in strata.values()])
     if stratum.df_residual:
         labels, df = [*labels, "Residuals"], np.append(df, stratum.df_residual)
-        squares = np.append(squares, stratum.residual_squares)
-    sums = format_elements(Double(zap_small(squares, style.digits)), style)
-    columns = list(zip(sums, map(str, df.tolist()), strict=True))
-    rows = ["Sum of Squares", "Deg. of Freedom"]
-    table = table_lines(columns, rows, labels, width=style.width) if labels else ["<empty>"]
-    lines = ["Terms:", *table, ""]
+        squares = np.column_stack([squares, errors])
+    sums = format_elements(Double(zap_small(squares.ravel("F"), style.digits)), style)
+    columns = [
+        [*sums[place * len(strata) : (place + 1) * len(strata)], str(count)]
+        for place, count in enumerate(df.tolist())
+    ]
+    rows = [*strata, "Deg. of Freedom"]
+    if not labels:
+        return ["Terms:", *table_lines([["0", "0"]], rows, ["<empty>"], width=style.width)]
+    lines = ["Terms:", *table_lines(columns, rows, labels, width=style.width), ""]
     if stratum.df_residual:
-        sigma = Double.of([np.sqrt(stratum.residual_squares / stratum.df_residual)])
-        lines.append(f"Residual standard error: {format_elements(sigma, style)[0]}")
+        sigmas = [
+            format_elements(Double.of([x]), style)[0] for x in np.sqrt(errors / stratum.df_residual)
+        ]
+        lines.append(f"Residual standard error{'s' * (len(sigmas) > 1)}: {' '.join(sigmas)}")
     if aliased := solution.width - solution.rank:
         lines.append(f"{aliased} out of {solution.width} effects not estimable")
     if has_terms:

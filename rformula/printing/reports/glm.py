@@ -11,7 +11,7 @@ from rformula.printing.reports.lm import (
     coefficient_section,
     estimate_lines,
     five_number_lines,
-    omitted_text,
+    omitted_lines,
 )
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import pad_all
@@ -25,10 +25,6 @@ _MOST_LISTED = 5
 
 def _texts(numbers: list[float], style: PrintStyle, digits: int) -> list[str]:
     return pad_all(format_elements(Double.of(numbers), style.but(digits=digits)), "right")
-
-
-def _omitted_lines(fit: GlmFit) -> list[str]:
-    return [f"  ({text})"] if (text := omitted_text(fit.frame.omitted)) else []
 
 
 def fit_lines(fit: GlmFit, style: TableStyle) -> list[str]:
@@ -47,7 +43,7 @@ def fit_lines(fit: GlmFit, style: TableStyle) -> list[str]:
         *body,
         "",
         f"Degrees of Freedom: {fit.df_null} Total (i.e. Null);  {fit.df_residual} Residual",
-        *_omitted_lines(fit),
+        *omitted_lines(fit.frame.omitted),
         f"Null Deviance:\t    {null} ",
         f"Residual Deviance: {residual} \tAIC: {aic}",
     ]
@@ -80,7 +76,7 @@ def summary_lines(summary: GlmSummary, style: TableStyle, show_residuals: bool) 
         "",
         f"    Null deviance: {null}  on {null_df}  degrees of freedom",
         f"Residual deviance: {residual}  on {residual_df}  degrees of freedom",
-        *_omitted_lines(fit),
+        *omitted_lines(fit.frame.omitted),
         f"AIC: {_texts([fit.aic], base, max(4, base.digits + 1))[0]}",
         "",
         f"Number of Fisher Scoring iterations: {fit.estimate.iterations}",

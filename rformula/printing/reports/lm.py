@@ -47,6 +47,10 @@ def omitted_text(omitted: RValue | None) -> str:
     return f"{count} observation{'s' * (count > 1)} deleted due to missingness" if count else ""
 
 
+def omitted_lines(omitted: RValue | None) -> list[str]:
+    return [f"  ({text})"] if (text := omitted_text(omitted)) else []
+
+
 def coefficient_section(
     table: Array,
     row_names: Sequence[str],
@@ -67,10 +71,12 @@ def coefficient_section(
     return [heading, *coefficient_lines(full, names, column_names, style)]
 
 
-def correlation_lines(correlation: Array, names: Sequence[str], style: PrintStyle) -> list[str]:
-    """The lower triangle, to two decimals."""
+def correlation_lines(
+    correlation: Array, names: Sequence[str], style: PrintStyle, decimals: int = 2
+) -> list[str]:
+    """The lower triangle."""
     count = len(names)
-    rounded = round_decimals(correlation.ravel(), np.array([2]))
+    rounded = round_decimals(correlation.ravel(), np.array([decimals]))
     cells = format_elements(Double(rounded), style, nsmall=2)
     columns = [
         [cells[row * count + column] if row > column else "" for row in range(1, count)]
@@ -94,9 +100,8 @@ def summary_lines(summary: LmSummary, style: TableStyle) -> list[str]:
         ),
         "",
         f"Residual standard error: {sigma_text} on {fit.df_residual} degrees of freedom",
+        *omitted_lines(fit.frame.omitted),
     ]
-    if omitted := omitted_text(fit.frame.omitted):
-        lines.append(f"  ({omitted})")
     if summary.f_statistic is not None:
         ratio, model_df, residual_df = summary.f_statistic
         p = format_p_values(np.array([summary.f_p_value]), base.digits, scipen=base.scipen)[0]

@@ -1,8 +1,9 @@
 """The printed nonlinear model and its summary."""
 
 from rformula.models.nls.fit import NlsFit
+from rformula.models.nls.gauss_newton import State
 from rformula.printing.reports.coefficient_table import TableStyle, coefficient_lines
-from rformula.printing.reports.lm import omitted_text
+from rformula.printing.reports.lm import correlation_lines, omitted_lines
 from rformula.printing.style import PrintStyle
 from rformula.printing.vectors import vector_lines
 from rformula.syntax.deparser import deparse
@@ -39,9 +40,14 @@ def fit_lines(fit: NlsFit, data: RValue, style: PrintStyle) -> list[str]:
     ]
 
 
-def summary_lines(fit: NlsFit, table: Array, style: TableStyle) -> list[str]:
+def summary_lines(
+    fit: NlsFit, table: Array, style: TableStyle, with_correlation: bool
+) -> list[str]:
     sigma = number_text(float(f"{fit.variance**0.5:.{style.base.digits}g}"), style.session_digits)
-    omitted = omitted_text(fit.omitted)
+    correlations = []
+    if with_correlation and len(fit.names) > 1:
+        triangle = correlation_lines(fit.outcome.solution.correlation, fit.names, style.base)
+        correlations = ["", "Correlation of Parameter Estimates:", *triangle]
     return [
         "",
         "Formula: " + "\n".join(deparse(fit.model.formula.with_attributes(None))),
@@ -50,7 +56,13 @@ def summary_lines(fit: NlsFit, table: Array, style: TableStyle) -> list[str]:
         *coefficient_lines(table, fit.names, COLUMNS, style),
         "",
         f"Residual standard error: {sigma} on {fit.df_residual} degrees of freedom",
+        *correlations,
         *_convergence_lines(fit, style.base),
-        *([f"  ({omitted})"] if omitted else []),
+        *omitted_lines(fit.omitted),
         "",
     ]
+
+
+def trace_line(state: State, offset: float, digits: int) -> str:
+    listed = " ".join(f"{value:.{digits}g}" for value in state.parameters)
+    return f"{state.deviance:<#{digits + 4}.{digits}g} ({offset:.2e}): par = ({listed})\n"

@@ -46,7 +46,9 @@ def _level_names(
     return names
 
 
-def _matrix(n: Vector, contrasts: bool, family: Callable[[Sequence[str]], Contrast]) -> Vector:
+def contrast_matrix(
+    n: Vector, contrasts: bool, family: Callable[[Sequence[str]], Contrast]
+) -> Vector:
     levels = _level_names(n)
     matrix, names = family(levels) if contrasts else Contrast(np.eye(len(levels)), levels)
     return from_array(matrix, levels, names)
@@ -57,7 +59,7 @@ def contr_treatment(
     n: Vector, base: int = 1, contrasts: bool = True, sparse: Unsupported = None
 ) -> Vector:
     """Each level against the baseline."""
-    return _matrix(n, contrasts, lambda levels: families.treatment(levels, base))
+    return contrast_matrix(n, contrasts, lambda levels: families.treatment(levels, base))
 
 
 @r_function("contr.sum", "contr.helmert", "contr.SAS")
@@ -65,7 +67,7 @@ def contr_family(
     site: CallSite, n: Vector, contrasts: bool = True, sparse: Unsupported = None
 ) -> Vector:
     """Each level against the mean (sum), the levels before it (helmert) or the last (SAS)."""
-    return _matrix(n, contrasts, families.FAMILIES[site.name])
+    return contrast_matrix(n, contrasts, families.FAMILIES[site.name])
 
 
 @r_function("contr.poly")

@@ -4,7 +4,7 @@ from rformula.formula.language import as_formula, joined, make_formula, plain_fo
 from rformula.formula.terms import update_formula
 from rformula.printing.printer import environment_label
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, Unread, r_function
 from rformula.syntax.deparser import deparse
 from rformula.syntax.parser import parse_expression
 from rformula.values import (
@@ -25,21 +25,25 @@ from rformula.values.indexing.extraction import subset
 
 @r_function("formula", generic=True)
 def formula(
-    ctx: Context,
-    site: CallSite,
-    x: RValue = NULL,
-    env: Environment | None = None,
-    *,
-    dots: LazyDots,
+    ctx: Context, site: CallSite, x: RValue = NULL, env: Environment | None = None, *, _: Unread
 ) -> RValue:
     """The formula of a model, or the one that text or a call spells."""
-    env = env or site.env
+    return _formula_of(ctx, x, env or site.env)
+
+
+@r_function("DF2formula")
+def frame_formula(site: CallSite, x: List, env: Environment | None = None) -> Call:
+    """The first column against the others."""
+    if not x.names:
+        raise RError("cannot create a formula from a zero-column data frame")
+    first, *others = (Symbol(str(name)) for name in x.names)
+    right = joined("+", others)
+    return make_formula(first if right else None, right or first, env or site.env)
+
+
+def _formula_of(ctx: Context, x: RValue, env: Environment) -> RValue:
     if is_frame(x) and x.attr("terms") is None:
-        if not len(x):
-            raise RError("cannot create a formula from a zero-column data frame")
-        first, *others = map(Symbol, x.names or ())
-        right = joined("+", others)
-        return make_formula(first if right else None, right or first, env)
+        return ctx.call("DF2formula", x, env)
     if isinstance(x, List):
         call = x.get("call")
         written = call.argument("formula") if isinstance(call, Call) else None
@@ -66,20 +70,21 @@ def as_formula_(
         return object
     if isinstance(object, List):
         return ctx.call("formula", object, env=env or site.env)
-    return formula(ctx, site, object, env, dots=LazyDots([], ()))
+    return _formula_of(ctx, object, env or site.env)
 
 
 @r_function("print.formula", visibility="invisible")
 def print_formula(ctx: Context, x: RValue, showEnv: bool | None = None, *, dots: Dots) -> RValue:
     env = x.attr(".Environment")
-    ctx.call("print.default", x.with_attr("class", None).with_attr(".Environment", None))
+    bare = x.with_attr("class", None).with_attr(".Environment", None)
+    ctx.call("print.default", bare, **dots.named)
     if isinstance(env, Environment) and (env is not ctx.global_env if showEnv is None else showEnv):
         ctx.write(lines_text([environment_label(env)]))
     return x
 
 
 @r_function("format.formula")
-def format_formula(x: RValue, dots: Dots) -> Character:
+def format_formula(x: RValue, _: Unread) -> Character:
     return Character.of(deparse(x.with_attributes(None)))
 
 
@@ -91,7 +96,7 @@ def formula_parts(x: Call, i: RValue) -> RValue:
 
 
 @r_function("update.formula")
-def update_formula_(ctx: Context, site: CallSite, old: RValue, new: RValue, dots: Dots) -> Call:
+def update_formula_(ctx: Context, site: CallSite, old: RValue, new: RValue, _: Unread) -> Call:
     """Put the old formula's sides where the new one has dots, then expand and simplify."""
     sides = (ctx.call("formula", x) if isinstance(x, List) else x for x in (old, new))
     return update_formula(*(as_formula(side, site.env) for side in sides))

@@ -9,11 +9,11 @@ from rformula.formula.language import as_formula
 from rformula.formula.terms_object import terms_of
 from rformula.formula.variables import Scope, column_names, data_class, prediction_call, usable_data
 from rformula.models.linear.fit import LinearFit, contrast_choices
-from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.packages.stats.linear.fields import levels_field
+from rformula.runtime.binding import CallSite, LazyDots, Unread, r_function
 from rformula.values import (
     NULL,
     Call,
-    Character,
     Context,
     List,
     Promise,
@@ -109,7 +109,8 @@ def model_frame_lm(ctx: Context, formula: LinearFit, dots: LazyDots) -> RValue:
 
 @r_function("model.matrix.lm")
 def model_matrix_lm(ctx: Context, object: LinearFit, dots: LazyDots) -> RValue:
-    named = LazyDots(list(dots.named.values()), tuple(dots.named))  # R passes over the others too
+    ctx.pass_over([None] * len(dots.unnamed))
+    named = LazyDots(list(dots.named.values()), tuple(dots.named))
     return object.coding.as_r(_frame_of(ctx, object, named, "model.matrix"))
 
 
@@ -122,7 +123,7 @@ def model_matrix(
     contrasts_arg: RValue | None = None,
     xlev: List | None = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
     """The design matrix: a column for each coefficient that a model would have."""
     terms = terms_of(_formula_in(ctx, site, object), column_names(usable_data(ctx, data)))
@@ -199,8 +200,7 @@ def get_all_vars(
 
 @r_function(".getXlevels")
 def get_x_levels(Terms: Call, m: List) -> RValue:
-    levels = replace(ModelFrame.from_r(m), terms=terms_of(Terms)).levels
-    return List.named({name: Character.of(its_levels) for name, its_levels in levels.items()})
+    return levels_field(replace(ModelFrame.from_r(m), terms=terms_of(Terms)))
 
 
 @r_function(".MFclass")

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from rformula.formula.polynomials import Recurrence, orthogonal_polynomials
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Unread, r_function
 from rformula.values import (
     Array,
     Character,
@@ -43,9 +43,8 @@ def _basis(x: Array, degree: int, coefs: RValue | None, raw: bool) -> tuple[Arra
         ]
         if parts[0] is None or parts[1] is None or len(parts[1]) < degree + 2:
             raise RError("invalid 'coefs' argument")
-        return Recurrence(as_double(parts[0]).data, as_double(parts[1]).data).basis(
-            x, degree
-        ), coefs
+        recurrence = Recurrence(as_double(parts[0]).data, as_double(parts[1]).data)
+        return recurrence.basis(x, degree), coefs
     if np.isnan(x).any():
         raise RError("missing values are not allowed in 'poly'")
     # The first few values nearly always settle it, without sorting them all.
@@ -111,7 +110,7 @@ def polym(dots: Dots, degree: int = 1, coefs: RValue | None = None, raw: bool = 
 
 
 @r_function("predict.poly")
-def predict_poly(object: Double, newdata: RValue | None = None, *, dots: Dots) -> RValue:
+def predict_poly(object: Double, newdata: RValue | None = None, *, _: Unread) -> RValue:
     if newdata is None:
         return object
     if not object.inherits("poly"):

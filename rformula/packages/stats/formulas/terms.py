@@ -9,7 +9,7 @@ from rformula.formula.terms import Terms, expand_terms
 from rformula.formula.terms_object import terms_object, terms_of
 from rformula.formula.variables import column_names, usable_data
 from rformula.models.step.scope import addable, droppable
-from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, Unread, Unsupported, r_function
 from rformula.values import (
     NULL,
     Call,
@@ -28,7 +28,7 @@ from rformula.values.indexing.subscripts import select_along
 
 
 @r_function("terms", generic=True)
-def terms(x: RValue, dots: LazyDots) -> RValue:
+def terms(x: RValue, _: Unread) -> RValue:
     """The terms object of a formula or of a model."""
     found = (x.get("terms") if isinstance(x, List) else None) or x.attr("terms")
     if found is None:
@@ -37,7 +37,7 @@ def terms(x: RValue, dots: LazyDots) -> RValue:
 
 
 @r_function("terms.terms")
-def terms_terms(x: RValue, dots: LazyDots) -> RValue:
+def terms_terms(x: RValue, _: Unread) -> RValue:
     return x
 
 
@@ -47,9 +47,13 @@ def terms_formula(
     site: CallSite,
     x: RValue,
     specials: list[str] | None = None,
+    abb: Unsupported = None,
     data: RValue | None = None,
+    neg_out: Unsupported = None,
     keep_order: bool = False,
     simplify: bool = False,
+    *,
+    _: Unread,
     allowDotAsName: bool = False,
 ) -> RValue:
     columns = column_names(usable_data(ctx, data))
@@ -74,12 +78,12 @@ def _special_places(found: Terms, specials: list[str]) -> RValue:
 
 @r_function("print.terms", visibility="invisible")
 def print_terms(ctx: Context, x: Call, dots: Dots) -> RValue:
-    ctx.call("print.default", x.with_attr("class", None))
+    ctx.call("print.default", x.with_attr("class", None), **dots.named)
     return x
 
 
 @r_function("labels", generic=True)
-def labels(object: RValue, dots: LazyDots) -> RValue:
+def labels(object: RValue, _: Unread) -> RValue:
     """The names of a vector or of each dimension, or else the positions; a model's terms."""
     if not isinstance(object, Vector):
         return Character.of(map(str, range(1, len(object) + 1)))
@@ -94,7 +98,7 @@ def labels(object: RValue, dots: LazyDots) -> RValue:
 
 
 @r_function("labels.terms")
-def labels_terms(object: RValue, dots: Dots) -> RValue:
+def labels_terms(object: RValue, _: Unread) -> RValue:
     return object.attr("term.labels") or NULL
 
 

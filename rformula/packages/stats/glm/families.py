@@ -7,7 +7,7 @@ import numpy as np
 from rformula.models.glm.family import VARIANCES, Family, Response
 from rformula.models.glm.links import LINK_NAMES, Link, power_link
 from rformula.packages.stats.made_functions import like, made_function
-from rformula.runtime.binding import CallSite, Dots, Interpreter, no_method, r_function
+from rformula.runtime.binding import CallSite, Interpreter, Unread, no_method, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_REAL,
@@ -98,7 +98,7 @@ def _link_record(link: Link) -> Record:
     return Record(link, _link_fields(link) | {"name": lambda: link.name}, ["link-glm"])
 
 
-def _chosen_link(given: Promise | None) -> Link | None:
+def chosen_link(given: Promise | None) -> Link | None:
     """A link may be written as a bare name: ``binomial(probit)``."""
     if given is None:
         return None
@@ -117,7 +117,7 @@ def _chosen_link(given: Promise | None) -> Link | None:
 )
 def named_family(site: CallSite, link: Promise | None = None) -> Record:
     """An error distribution and a link function, for ``glm``."""
-    return family_record(Family.of(site.name, _chosen_link(link)))
+    return family_record(Family.of(site.name, chosen_link(link)))
 
 
 @r_function("quasi")
@@ -128,7 +128,7 @@ def quasi(link: Promise | None = None, variance: Promise | None = None) -> Recor
         if not isinstance(value := variance.force(), Character) or len(value) != 1:
             raise UnsupportedError("rformula's quasi() takes a variance function only by name")
         name = value.data[0]
-    return family_record(Family.of("quasi", _chosen_link(link), name))
+    return family_record(Family.of("quasi", chosen_link(link), name))
 
 
 @r_function("make.link")
@@ -159,7 +159,7 @@ def as_family(interpreter: Interpreter, site: CallSite, value: RValue) -> Family
 
 
 @r_function("family", generic=True)
-def family(object: RValue, dots: Dots) -> RValue:
+def family(object: RValue, _: Unread) -> RValue:
     if not object.inherits("lm"):
         raise no_method("family", object)
     return (
@@ -168,7 +168,9 @@ def family(object: RValue, dots: Dots) -> RValue:
 
 
 @r_function("print.family", visibility="invisible")
-def print_family(ctx: Context, x: RValue, dots: Dots) -> RValue:
-    name, link = ("".join(as_character(field(x, part)).data) for part in ("family", "link"))
+def print_family(ctx: Context, x: RValue, _: Unread) -> RValue:
+    name, link = (
+        "".join(map(str, as_character(field(x, part)).data)) for part in ("family", "link")
+    )
     ctx.write(f"\nFamily: {name} \nLink function: {link} \n\n")
     return x

@@ -1,7 +1,6 @@
 """``glm``, the list that R code sees, and its plain accessors."""
 
 import functools
-from collections.abc import Mapping
 from typing import Any, Literal
 
 import numpy as np
@@ -9,15 +8,14 @@ import numpy as np
 from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.irls import Control
 from rformula.models.linear.least_squares import weighted_rows
-from rformula.models.linear.prediction import term_shares
 from rformula.models.spec import ModelSpec
 from rformula.packages.stats.glm.families import as_family, family_record
 from rformula.packages.stats.linear.fields import (
     SETTERS,
-    disregard,
+    by_row,
     effects_field,
-    labelled,
     padded,
+    partial_residuals,
     qr_field,
     shared_fields,
 )
@@ -26,19 +24,16 @@ from rformula.packages.stats.linear.lm import model_formula
 from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.glm import fit_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, r_function
 from rformula.runtime.model_calls import data_again, fit_model, record_view, with_row_arguments
 from rformula.values import (
     NULL,
-    Array,
-    Character,
     Context,
     Double,
     List,
     Promise,
     Record,
     RValue,
-    Vector,
     as_double,
     from_array,
     unwrap,
@@ -102,8 +97,9 @@ def glm(
     dots: Dots,
 ) -> RValue:
     """Fit a generalised linear model, such as a logistic or Poisson regression."""
+    del method  # it has one choice
     if control is not None:
-        disregard(interpreter, dots)
+        dots.pass_over(interpreter)
     chosen = family and as_family(interpreter, site, family)
     written, data = model_formula(interpreter, site, formula, data)
     spec = ModelSpec.of(
@@ -127,10 +123,6 @@ def glm(
     return fit
 
 
-def by_row(fit: GlmFit, values: Array) -> Vector:
-    return labelled(values, fit.frame.row_labels)
-
-
 @record_view.register
 def _(fit: GlmFit) -> Record:
     options, estimate, response = fit.spec.settings(), fit.estimate, fit.problem.response
@@ -150,82 +142,77 @@ def _(fit: GlmFit) -> Record:
             {name: parts[name] for name in ("qr", "rank", "qraux", "pivot", "tol")}, ["qr"]
         )
 
-    shared = shared_fields(fit)
-    fields: Mapping[str, Field] = (
-        {"offset": NULL, "contrasts": NULL, "xlevels": NULL}
-        | shared
-        | {
-            "coefficients": lambda: labelled(fit.coefficients, Character.of(fit.coefficient_names)),
-            "residuals": lambda: by_row(fit, fit.residuals_of("working")),
-            "fitted.values": lambda: by_row(fit, estimate.mean),
-            "effects": lambda: effects_field(
-                fit, factors().rotate(weighted_rows(estimate.working_response, fit.solve_weights))
-            ),
-            "R": triangle,
-            "qr": decomposition,
-            "family": lambda: family_record(fit.family),
-            "linear.predictors": lambda: by_row(fit, estimate.predictor),
-            "deviance": lambda: fit.deviance,
-            "aic": lambda: fit.aic,
-            "null.deviance": lambda: fit.null_deviance,
-            "iter": lambda: estimate.iterations,
-            "weights": lambda: by_row(fit, estimate.working_weights),
-            "prior.weights": lambda: by_row(fit, response.weights),
-            "df.null": lambda: fit.df_null,
-            "y": lambda: by_row(fit, response.y),
-            "converged": lambda: estimate.converged,
-            "boundary": lambda: estimate.at_boundary,
-            "formula": lambda: fit.terms.formula if fit.path else fit.spec.formula,
-            "data": lambda: fit.data or fit.terms.environment,
-            "control": lambda: glm_control(options.epsilon, options.maxit, options.trace),
-            "method": lambda: "glm.fit",
-        }
-    )
+    fields: dict[str, Field] = {
+        "offset": NULL,
+        "contrasts": NULL,
+        "xlevels": NULL,
+        **shared_fields(fit),
+        "residuals": lambda: by_row(fit, fit.residuals_of("working")),
+        "fitted.values": lambda: by_row(fit, estimate.mean),
+        "effects": lambda: effects_field(
+            fit, factors().rotate(weighted_rows(estimate.working_response, fit.solve_weights))
+        ),
+        "R": triangle,
+        "qr": decomposition,
+        "family": lambda: family_record(fit.family),
+        "linear.predictors": lambda: by_row(fit, estimate.predictor),
+        "deviance": lambda: fit.deviance,
+        "aic": lambda: fit.aic,
+        "null.deviance": lambda: fit.null_deviance,
+        "iter": lambda: estimate.iterations,
+        "weights": lambda: by_row(fit, estimate.working_weights),
+        "prior.weights": lambda: by_row(fit, response.weights),
+        "df.null": lambda: fit.df_null,
+        "y": lambda: by_row(fit, response.y),
+        "converged": lambda: estimate.converged,
+        "boundary": lambda: estimate.at_boundary,
+        "formula": lambda: fit.terms.formula if fit.path else fit.spec.formula,
+        "data": lambda: fit.data or fit.terms.environment,
+        "control": lambda: glm_control(options.epsilon, options.maxit, options.trace),
+        "method": lambda: "glm.fit",
+    }
     hidden = {name for name in ("model", "x", "y") if not getattr(options, name)}
     shown = {name: fields[name] for name in _FIELD_ORDER if name in fields and name not in hidden}
     return Record(fit, shown, ["glm", "lm"], setters=SETTERS)
 
 
 @r_function("print.glm", visibility="invisible")
-def print_glm(ctx: Context, x: RValue, digits: int | None = None, *, dots: Dots) -> RValue:
+def print_glm(ctx: Context, x: RValue, digits: int | None = None, *, _: Unread) -> RValue:
     ctx.write(lines_text(fit_lines(unwrap(x, GlmFit), TableStyle.of(ctx, digits))))
     return x
 
 
 @r_function("residuals.glm")
 def residuals_glm(
-    ctx: Context,
     object: GlmFit,
     type: Literal["deviance", "pearson", "working", "response", "partial"] = "deviance",
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
-    disregard(ctx, dots)
     if type != "partial":
         return padded(object.frame.omitted, by_row(object, object.residuals_of(type)))
-    shares = term_shares(object, object.design())
-    values = shares.values + object.residuals_of("working")[:, None]
-    partial = labelled(values, object.frame.row_labels, Character.of(object.terms.labels))
-    return padded(object.frame.omitted, partial).with_attr("constant", Double.of([shares.constant]))
+    return partial_residuals(object, object.residuals_of("working"))
 
 
 @r_function("weights.glm")
-def weights_glm(object: GlmFit, type: Literal["prior", "working"] = "prior") -> RValue:
+def weights_glm(
+    object: GlmFit, type: Literal["prior", "working"] = "prior", *, _: Unread
+) -> RValue:
     weights = object.problem.response.weights if type == "prior" else object.solve_weights
     return padded(object.frame.omitted, by_row(object, weights))
 
 
 @r_function("deviance.glm")
-def deviance_glm(object: RValue, dots: Dots) -> RValue:
+def deviance_glm(object: RValue, _: Unread) -> RValue:
     return field(object, "deviance")
 
 
 @r_function("sigma.glm")
-def sigma_glm(object: GlmFit, dots: Dots) -> float:
+def sigma_glm(object: GlmFit, _: Unread) -> float:
     return float(np.sqrt(object.dispersion))
 
 
 @r_function("logLik.glm")
-def log_lik_glm(object: GlmFit, dots: Dots) -> Double:
+def log_lik_glm(object: GlmFit, _: Unread) -> Double:
     df = object.rank + object.family.scale_parameters
     return log_likelihood(df - object.aic / 2, df, object.frame.size)

@@ -1,6 +1,7 @@
 """Summaries, deviance tables, intervals and predictions for a glm."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -13,18 +14,28 @@ from rformula.models.glm.summary import GlmSummary, summarise
 from rformula.models.linear.prediction import unscaled_variances
 from rformula.models.lm.anova import with_same_response
 from rformula.packages.stats.glm.families import family_record
-from rformula.packages.stats.glm.glm import by_row
-from rformula.packages.stats.linear.fields import contrasts_field, disregard, padded
-from rformula.packages.stats.linear.intervals import percent_labels, require_level
+from rformula.packages.stats.linear.fields import by_row, contrasts_field, padded
+from rformula.packages.stats.linear.intervals import (
+    covariance_matrix,
+    percent_labels,
+    profiled,
+    require_level,
+)
 from rformula.packages.stats.linear.predict import linear_prediction, term_prediction
-from rformula.packages.stats.linear.summary import SUMMARY_SETTERS, close_summary
+from rformula.packages.stats.linear.summary import SUMMARY_SETTERS, close_summary, styled
 from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.glm import summary_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.runtime.binding import (
+    Dots,
+    Interpreter,
+    Unread,
+    r_function,
+    unsupported_argument,
+)
 from rformula.runtime.conversion import choose
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
-    Character,
     Context,
     Double,
     List,
@@ -35,7 +46,6 @@ from rformula.values import (
     from_array,
     unwrap,
 )
-from rformula.values.indexing.subscripts import select_along
 from rformula.values.records import Field
 
 
@@ -47,13 +57,12 @@ def summary_glm(
     correlation: bool = False,
     symbolic_cor: bool = False,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> Record:
     fit, names, unscaled = object, object.kept_names, object.solution.unscaled_covariance
     summary = summarise(ctx, fit, dispersion)
     if correlation:
-        spread = np.sqrt(unscaled.diagonal())
-        matrix = unscaled / np.outer(spread, spread)
+        matrix = fit.solution.correlation
         summary = replace(summary, correlation=matrix, symbolic_correlation=symbolic_cor)
     fields: dict[str, Field | None] = {
         "call": fit.call,
@@ -83,7 +92,7 @@ def summary_glm(
 
 @r_function("print.summary.glm", visibility="invisible")
 def print_summary_glm(
-    ctx: Context,
+    ctx: Interpreter,
     x: RValue,
     digits: int | None = None,
     symbolic_cor: bool | None = None,
@@ -91,12 +100,9 @@ def print_summary_glm(
     show_residuals: bool = False,
     *,
     dots: Dots,
-    signif_legend: bool = True,
-    eps_Pvalue: float = TableStyle.smallest_p,
 ) -> RValue:
-    disregard(ctx, dots)
-    summary, style = unwrap(x, GlmSummary), TableStyle.of(ctx, digits, signif_stars)
-    style = replace(style, legend=signif_legend, smallest_p=eps_Pvalue)
+    summary = unwrap(x, GlmSummary)
+    style = styled(ctx, TableStyle.of(ctx, digits, signif_stars), dots)
     ctx.write(lines_text(summary_lines(summary, style, show_residuals)))
     symbolic = summary.symbolic_correlation if symbolic_cor is None else symbolic_cor
     close_summary(ctx, summary.correlation, summary.fit.kept_names, symbolic, style)
@@ -109,22 +115,15 @@ def vcov_glm(
     object: GlmFit,
     complete: bool = True,
     *,
-    dots: Dots,
+    _: Unread,
     dispersion: float | None = None,
 ) -> Vector:
-    return vcov_summary_glm(summarise(ctx, object, dispersion), complete, dots=dots)
+    return covariance_matrix(object, complete, summarise(ctx, object, dispersion).dispersion)
 
 
 @r_function("vcov.summary.glm")
-def vcov_summary_glm(object: GlmSummary, complete: bool = True, *, dots: Dots) -> Vector:
-    fit, kept = object.fit, object.fit.solution.kept
-    covariance, names = fit.covariance(), fit.coefficient_names
-    covariance[np.ix_(kept, kept)] = scaled = fit.solution.unscaled_covariance * object.dispersion
-    return (
-        from_array(covariance, names, names)
-        if complete
-        else from_array(scaled, fit.kept_names, fit.kept_names)
-    )
+def vcov_summary_glm(object: GlmSummary, complete: bool = True, *, _: Unread) -> Vector:
+    return covariance_matrix(object.fit, complete, object.dispersion)
 
 
 @r_function("anova.glm", "anova.glmlist")
@@ -137,7 +136,7 @@ def anova_glm(
 ) -> List:
     """For one model, its terms in order; for several, each against the one before."""
     if dots.named:
-        listed = ", ".join(dots.named)
+        listed = deparse_line(List.named(dots.named))
         ctx.warn(f"the following arguments to 'anova.glm' are invalid and dropped: {listed}")
     if isinstance(test, Logical):
         name = None if test.is_true().all() else "none"
@@ -145,14 +144,12 @@ def anova_glm(
         name = None if test is None else choose(test, ("Rao", "LRT", "Chisq", "F", "Cp"), "test")
     others = [unwrap(other, GlmFit) for other in dots.unnamed if other.inherits("glm")]
     if len(others) < len(dots.unnamed):
-        ctx.warn("models that are not glm fits were dropped")
-    fits = [[object, *others][place] for place in with_same_response(ctx, [object, *others])]
-    chosen = DevianceTest(name, dispersion)
-    return (
-        comparison_table(ctx, fits, chosen)
-        if len(fits) > 1
-        else sequential_table(ctx, object, chosen)
-    ).as_r()
+        ctx.pass_over([None])
+    fits = [object, *others]
+    fits = [fits[place] for place in with_same_response(ctx, fits)]
+    if len(fits) > 1:
+        return comparison_table(ctx, fits, DevianceTest(name, dispersion)).as_r()
+    return sequential_table(ctx, object, DevianceTest(name, dispersion)).as_r()
 
 
 @r_function("confint.glm")
@@ -161,23 +158,18 @@ def confint_glm(
     object: GlmFit,
     parm: RValue | None = None,
     level: float = 0.95,
-    trace: Unsupported = None,
+    trace: bool = False,
     test: Literal["LRT"] = "LRT",
     *,
-    dots: Dots,
+    _: Unread,
 ) -> Vector:
     """Intervals from the profile likelihood. ``confint.default`` gives Wald's."""
     require_level(level)
-    disregard(ctx, dots)
-    names = Character.of(object.coefficient_names)
-    columns = np.arange(len(names)) if parm is None else select_along(parm, len(names), names)
-    ctx.message("Waiting for profiling to be done...")
-    bounds, labels = profile_intervals(object, columns.tolist(), level), percent_labels(level)
-    return (
-        from_array(bounds[0], labels)
-        if len(bounds) == 1
-        else from_array(bounds, names.data[columns], labels)
-    )
+    del test  # it has one choice
+    if trace:
+        raise unsupported_argument("confint", "trace", trace)
+    limits = partial(profile_intervals, object, level=level)
+    return profiled(ctx, object.coefficient_names, parm, percent_labels(level), limits)
 
 
 @r_function("predict.glm")
@@ -191,10 +183,9 @@ def predict_glm(
     terms: RValue | None = None,
     na_action: RValue | None = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
     """Predictions on the scale of the linear predictor, of the response, or by term."""
-    disregard(ctx, dots)
     link = object.family.link
     if newdata is None and not se_fit and type != "terms":
         values = object.estimate.predictor if type == "link" else object.estimate.mean

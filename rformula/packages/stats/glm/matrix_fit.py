@@ -13,7 +13,6 @@ from rformula.packages.stats.glm.glm import control_options
 from rformula.runtime.binding import (
     CallSite,
     Interpreter,
-    Unsupported,
     r_function,
 )
 from rformula.values import (
@@ -37,7 +36,7 @@ def glm_fit(
     weights: Double | None = None,
     start: Double | None = None,
     etastart: Double | None = None,
-    mustart: Unsupported = None,
+    mustart: Double | None = None,
     offset: Double | None = None,
     family: RValue | None = None,
     control: List | None = None,
@@ -51,26 +50,22 @@ def glm_fit(
     )
     values = values[:, 0] if values.ndim == 2 and values.shape[1] == 1 else values
     count, width = design.values.shape
-    if not count or {
-        len(given) for given in (values, weights, etastart, offset) if given is not None
-    } != {count}:
+    by_row = (values, weights, etastart, mustart, offset)
+    if not count or any(given is not None and len(given) != count for given in by_row):
         raise RError("'x' must have a row for each value of 'y', 'weights' and 'offset'")
     if start is not None and len(start) != width:
         raise RError(f"length of 'start' should equal {width}")
     prior, shift, first, predictor = (
         None if given is None else given.data for given in (weights, offset, start, etastart)
     )
-    response = chosen.prepare(
-        values,
-        np.ones(count) if prior is None else prior,
-        first is not None or predictor is not None,
-    )
+    has_start = any(given is not None for given in (start, etastart, mustart))
+    response = chosen.prepare(values, np.ones(count) if prior is None else prior, has_start)
+    if mustart is not None:
+        response = response._replace(start=mustart.data)
     options = GlmOptions(**control_options(interpreter, control or List.of([])))
     problem = Problem(chosen, response, shift, options.control(interpreter))
-    found, used = (
-        problem.fit(design.values, first, predictor),
-        int(np.count_nonzero(response.weights)),
-    )
+    found = problem.fit(design.values, first, predictor)
+    used = int(np.count_nonzero(response.weights))
     names = y.names if isinstance(y, Vector) else None
     return {
         "coefficients": from_array(found.coefficients, design.columns),

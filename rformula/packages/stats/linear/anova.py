@@ -1,16 +1,15 @@
 """``anova`` of linear models, and the printing of every table of that class."""
 
-from dataclasses import replace
 from typing import Literal
 
+from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.anova import comparison_table, sequential_table, with_same_response
 from rformula.models.lm.fit import LmFit
-from rformula.packages.stats.linear.fields import disregard
-from rformula.packages.stats.linear.summary import table_parts
+from rformula.packages.stats.linear.summary import styled, table_parts
 from rformula.printing.reports.anova_table import anova_lines
 from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import Context, List, RValue, as_character, unwrap
 
 
@@ -23,9 +22,10 @@ def anova_lm(
     test: Literal["F", "Chisq", "LRT", "Rao", "Cp"] | None = "F",
 ) -> List:
     """For one model, its terms in order; for several, each against the one before."""
-    fits = [object, *(unwrap(other, LmFit) for other in dots)]
+    fits = [object, *(unwrap(other, LinearFit) for other in dots)]
     for fit in fits:
-        fit.require_one_response("anova")
+        if isinstance(fit, LmFit):
+            fit.require_one_response("anova.lm")
     fits = [fits[place] for place in with_same_response(ctx, fits)]
     if len(fits) > 1:
         return comparison_table(fits, test, scale).as_r()
@@ -41,18 +41,14 @@ def write_heading(ctx: Context, table: RValue) -> None:
 
 @r_function("print.anova", visibility="invisible")
 def print_anova(
-    ctx: Context,
+    ctx: Interpreter,
     x: RValue,
     digits: int | None = None,
     signif_stars: bool | None = None,
     *,
     dots: Dots,
-    signif_legend: bool = True,
-    eps_Pvalue: float = TableStyle.smallest_p,
 ) -> RValue:
-    disregard(ctx, dots)
-    style = TableStyle.of(ctx, digits, signif_stars, fewer=2)
-    style = replace(style, legend=signif_legend, smallest_p=eps_Pvalue)
+    style = styled(ctx, TableStyle.of(ctx, digits, signif_stars, fewer=2), dots)
     write_heading(ctx, x)
     ctx.write(lines_text(anova_lines(*table_parts(x), style)))
     return x

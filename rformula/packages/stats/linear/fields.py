@@ -1,19 +1,21 @@
 """A linear fit's numbers as R values, named as R names them. lm and glm share these."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
+from rformula.formula.frame import ModelFrame
 from rformula.formula.terms_object import terms_object
 from rformula.models.linear.fit import LinearFit
-from rformula.runtime.binding import Dots, LazyDots
+from rformula.models.linear.prediction import term_shares
+from rformula.runtime.binding import LazyDots
 from rformula.values import (
     NULL,
     Array,
     Call,
     Character,
     Context,
+    Double,
     Integer,
     List,
     RError,
@@ -31,10 +33,12 @@ from rformula.values.matrices.householder import Householder
 from rformula.values.records import Field, Setter
 
 
-def disregard(ctx: Context, dots: Dots | LazyDots) -> None:
-    """For a method whose ``...`` goes nowhere in R either: say so, since it is often a slip."""
-    for name in dots.names:
-        ctx.warn(f"extra argument \u2018{name or ''}\u2019 will be disregarded")
+def disregard(ctx: Context, call: str, dots: LazyDots) -> None:
+    """R's warning that the function in this call was handed arguments that it has no use for."""
+    if len(dots):
+        names = ", ".join(f"\u2018{name or ''}\u2019" for name in dots.names)
+        plural = "s" * (len(dots) > 1)
+        ctx.warn(f"In {call} :\n extra argument{plural} {names} will be disregarded", NULL)
 
 
 def labelled(values: Array, rows: Character | None, columns: RValue | None = None) -> Vector:
@@ -78,6 +82,13 @@ def padded(omitted: RValue | None, values: RValue) -> RValue:
     return result.with_attr("dimnames", List.of([Character(names), labels[1] or NULL]))
 
 
+def partial_residuals(fit: LinearFit, working: Array) -> RValue:
+    """Each term's share of the linear predictor, plus the residuals."""
+    shares, terms = term_shares(fit, fit.design()), Character.of(fit.terms.labels)
+    table = labelled(shares.values + working[:, None], fit.frame.row_labels, terms)
+    return padded(fit.frame.omitted, table).with_attr("constant", Double.of([shares.constant]))
+
+
 def solved_row_labels(fit: LinearFit) -> Character:
     weights, labels = fit.solve_weights, fit.frame.row_labels
     return labels if weights is None else Character(labels.data[weights != 0])
@@ -116,12 +127,13 @@ def contrasts_field(fit: LinearFit) -> RValue:
     return List.named(fit.coding.contrasts) if fit.coding.contrasts else NULL
 
 
+def levels_field(frame: ModelFrame) -> List:
+    return List.named({name: Character.of(levels) for name, levels in frame.levels.items()})
+
+
 def shared_fields(fit: LinearFit) -> dict[str, Field]:
     """By name, in no order. Those that R would leave out of this fit are absent."""
     frame = fit.frame
-    levels: Callable[[], List] = lambda: List.named(  # noqa: E731
-        {name: Character.of(its_levels) for name, its_levels in frame.levels.items()}
-    )
     took_no_step = fit.path is not None and row_count(fit.path) == 1
     fields: dict[str, Field | None] = {
         "coefficients": lambda: by_coefficient(fit, fit.coefficients),
@@ -131,7 +143,9 @@ def shared_fields(fit: LinearFit) -> dict[str, Field]:
         "na.action": frame.omitted,
         "offset": None if frame.offset is None else lambda: frame.offset,
         "contrasts": (lambda: contrasts_field(fit)) if fit.coding.contrasts else None,
-        "xlevels": levels if len(fit.terms.variables) > fit.terms.has_response else None,
+        "xlevels": (lambda: levels_field(frame))
+        if len(fit.terms.variables) > fit.terms.has_response
+        else None,
         "call": fit.call,
         "terms": lambda: terms_object(fit.terms),
         "model": frame.as_r,

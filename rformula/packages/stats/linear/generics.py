@@ -5,7 +5,7 @@ import numpy as np
 from rformula.formula.language import as_formula
 from rformula.formula.terms import update_formula
 from rformula.packages.stats.linear.fields import padded
-from rformula.runtime.binding import CallSite, Interpreter, LazyDots, no_method, r_function
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, Unread, no_method, r_function
 from rformula.values import (
     MISSING,
     NULL,
@@ -24,20 +24,20 @@ from rformula.values.indexing.extraction import field, take
 from rformula.values.operators.arithmetic import arithmetic
 
 
-@r_function("predict", "anova", "vcov", "logLik", "effects", "alias", "simulate", generic=True)
+@r_function("predict", "anova", "vcov", "logLik", "effects", "alias", generic=True)
 def without_default(site: CallSite, object: RValue, dots: LazyDots) -> RValue:
     """A generic: what it does depends on the class of the model."""
     raise no_method(site.name.removesuffix(".default"), object)
 
 
-@r_function("add1", "drop1", "variable.names", "case.names", generic=True)
-def for_linear_models(site: CallSite, object: RValue, dots: LazyDots) -> RValue:
-    """A generic with methods for lm and glm fits."""
+@r_function("variable.names", "case.names", generic=True)
+def names_in_model(site: CallSite, object: RValue, dots: LazyDots) -> RValue:
+    """The names of a model's coefficients, or of its observations."""
     raise no_method(site.name.removesuffix(".default"), object)
 
 
 @r_function("coef", generic=True)
-def coef(object: RValue, complete: bool = True, *, dots: LazyDots) -> RValue:
+def coef(object: RValue, complete: bool = True, *, _: Unread) -> RValue:
     """A model's coefficients; without ``complete``, only those that are not NA."""
     values = field(object, "coefficients")
     if complete or not isinstance(values, Vector) or values.dim:
@@ -46,12 +46,12 @@ def coef(object: RValue, complete: bool = True, *, dots: LazyDots) -> RValue:
 
 
 @r_function("residuals", generic=True)
-def residuals(object: RValue, dots: LazyDots) -> RValue:
+def residuals(object: RValue, _: Unread) -> RValue:
     return padded(field(object, "na.action"), field(object, "residuals"))
 
 
 @r_function("fitted", generic=True)
-def fitted(object: RValue, dots: LazyDots) -> RValue:
+def fitted(object: RValue, _: Unread) -> RValue:
     has_long_name = isinstance(object, List) and "fitted.values" in (object.names or ())
     values = field(object, "fitted.values" if has_long_name else "fitted")
     return padded(field(object, "na.action"), values)
@@ -63,25 +63,24 @@ _SYNONYMS = {"coefficients": "coef", "resid": "residuals", "fitted.values": "fit
 @r_function("coefficients", "resid", "fitted.values")
 def synonym(interpreter: Interpreter, site: CallSite, object: Promise, dots: LazyDots) -> RValue:
     """Another name for coef, residuals or fitted."""
+    del object, dots  # handed on as they were written
     generic = interpreter.find_function(f"stats::{_SYNONYMS[site.name]}", site.env)
     return interpreter.apply(generic, site.call, site.args, site.names, site.env)
 
 
 @r_function("weights", generic=True)
-def weights(object: RValue, dots: LazyDots) -> RValue:
+def weights(object: RValue, _: Unread) -> RValue:
     return padded(field(object, "na.action"), field(object, "weights"))
 
 
 @r_function("deviance", "df.residual", generic=True)
-def named_field(site: CallSite, object: RValue, dots: LazyDots) -> RValue:
+def named_field(site: CallSite, object: RValue, _: Unread) -> RValue:
     """The model's field of this name."""
     return field(object, site.name.removesuffix(".default"))
 
 
 @r_function("nobs", generic=True)
-def nobs(
-    ctx: Context, object: RValue, use_fallback: bool = False, *, dots: LazyDots
-) -> RValue | int:
+def nobs(ctx: Context, object: RValue, use_fallback: bool = False, *, _: Unread) -> RValue | int:
     """The number of observations that a model was fitted to."""
     if isinstance(object, List):
         if (count := object.get("nobs")) is not None:
@@ -97,7 +96,7 @@ def nobs(
 
 
 @r_function("sigma", generic=True)
-def sigma(ctx: Context, object: RValue, use_fallback: bool = True, *, dots: LazyDots) -> RValue:
+def sigma(ctx: Context, object: RValue, use_fallback: bool = True, *, _: Unread) -> RValue:
     """The residual standard deviation."""
     estimates = ctx.call("coef", object)
     count = as_double(ctx.call("nobs", object, **{"use.fallback": use_fallback}))
@@ -107,13 +106,13 @@ def sigma(ctx: Context, object: RValue, use_fallback: bool = True, *, dots: Lazy
 
 
 @r_function("naresid", "napredict", generic=True)
-def naresid(omit: RValue, x: RValue, dots: LazyDots) -> RValue:
+def naresid(omit: RValue, x: RValue, _: Unread) -> RValue:
     """Put NA back at the rows that na.exclude dropped."""
     return padded(omit, x)
 
 
 @r_function("naprint", generic=True)
-def naprint(x: RValue, dots: LazyDots) -> str:
+def naprint(x: RValue, _: Unread) -> str:
     """How many rows an NA action dropped, in words."""
     from rformula.printing.reports.lm import omitted_text
 
@@ -121,7 +120,7 @@ def naprint(x: RValue, dots: LazyDots) -> str:
 
 
 @r_function("getCall", generic=True)
-def get_call(x: RValue, dots: LazyDots) -> RValue:
+def get_call(x: RValue, _: Unread) -> RValue:
     return (x.get("call") if isinstance(x, List) else None) or NULL
 
 

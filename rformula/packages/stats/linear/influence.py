@@ -4,12 +4,20 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.models.glm.fit import GlmFit
 from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.influence import Influence, finite_or_nan, notable
 from rformula.models.linear.least_squares import TOLERANCE
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.linear.fields import labelled, padded, solved_row_labels
-from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    LazyDots,
+    Unread,
+    Unsupported,
+    no_method,
+    r_function,
+)
 from rformula.syntax.deparser import deparse
 from rformula.values import (
     NA_REAL,
@@ -22,6 +30,7 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -38,13 +47,18 @@ from rformula.values.matrices.householder import householder
 class Diagnosis:
     """A model's influence, and its results as R values."""
 
-    def __init__(self, ctx: Context, model: RValue, function: str) -> None:
-        self.ctx, self.model = ctx, model
+    def __init__(self, model: RValue, function: str, given: List | None = None) -> None:
+        """``given`` is R's ``infl``, which only saves it the work of ``lm.influence``."""
         self.fit = unwrap(model, LinearFit)
-        self.is_glm = not isinstance(self.fit, LmFit)
         if isinstance(self.fit, LmFit):
             self.fit.require_one_response(function)
         self.influence = Influence(self.fit)
+        if given is not None:
+            theirs, own = as_double(field(given, "hat")), self.named(self.influence.leverages, 0)
+            if len(theirs) != len(own) or not np.allclose(theirs.data, own.data):
+                raise UnsupportedError(
+                    f"rformula's {function}() takes as 'infl' only the model's own"
+                )
 
     def named(
         self, values: Array, gap: Array | float = NA_REAL, columns: list[str] | None = None
@@ -68,21 +82,17 @@ class Diagnosis:
 
     @property
     def pearson(self) -> Array:
-        if not self.is_glm:
+        if not isinstance(self.fit, GlmFit):
             return self.influence.residuals
-        working = as_double(field(self.model, "residuals")).data
-        values = as_double(self.ctx.call("residuals", self.model, type="pearson")).data
-        if len(values) > len(working):
-            values = np.delete(values, as_integer(self.fit.frame.omitted or NULL).data - 1)
-        return self.influence.used(values)
+        return self.influence.used(self.fit.residuals_of("pearson"))
 
     @property
     def studentised(self) -> Array:
-        if not self.is_glm:
+        if not isinstance(self.fit, GlmFit):
             return self.influence.studentised
         residuals = self.influence.likelihood_residuals(self.pearson)
-        family = as_character(field(field(self.model, "family"), "family")).data[0]
-        return residuals if family in ("binomial", "poisson") else residuals / self.influence.sigmas
+        is_known = self.fit.family.name in ("binomial", "poisson")
+        return residuals if is_known else residuals / self.influence.sigmas
 
 
 @r_function(
@@ -95,20 +105,21 @@ def diagnostic(site: CallSite, model: RValue, dots: LazyDots) -> RValue:
 
 
 @r_function("hatvalues.lm")
-def hatvalues(ctx: Context, model: RValue) -> Vector:
-    found = Diagnosis(ctx, model, "hatvalues")
+def hatvalues(model: RValue, infl: List | None = None, *, _: Unread) -> Vector:
+    found = Diagnosis(model, "hatvalues", infl)
     return found.named(found.influence.leverages, 0)
 
 
 @r_function("rstandard.lm")
 def rstandard(
-    ctx: Context,
     model: RValue,
-    *,
+    infl: List | None = None,
     sd: float | None = None,
     type: Literal["sd.1", "predictive", "deviance", "pearson"] = "sd.1",
+    *,
+    _: Unread,
 ) -> Vector:
-    found = Diagnosis(ctx, model, "rstandard")
+    found = Diagnosis(model, "rstandard", infl)
     influence = found.influence
     residuals = found.pearson if type == "pearson" else influence.residuals
     if type == "predictive":
@@ -117,47 +128,58 @@ def rstandard(
 
 
 @r_function("rstudent.lm")
-def rstudent(ctx: Context, model: RValue) -> Vector:
-    found = Diagnosis(ctx, model, "rstudent")
+def rstudent(
+    model: RValue, infl: List | None = None, res: Unsupported = None, *, _: Unread
+) -> Vector:
+    found = Diagnosis(model, "rstudent", infl)
     return found.named(found.studentised)
 
 
 @r_function("cooks.distance.lm")
-def cooks_distance(ctx: Context, model: RValue) -> Vector:
-    found = Diagnosis(ctx, model, "cooks.distance")
-    return found.named(found.influence.cooks_distances(found.pearson))
+def cooks_distance(
+    model: RValue,
+    infl: List | None = None,
+    res: Unsupported = None,
+    sd: float | None = None,
+    hat: Unsupported = None,
+    *,
+    _: Unread,
+) -> Vector:
+    found = Diagnosis(model, "cooks.distance", infl)
+    scale = 1 if sd is None else np.divide(found.fit.dispersion, sd**2)
+    return found.named(found.influence.cooks_distances(found.pearson) * scale)
 
 
 @r_function("dfbeta.lm")
-def dfbeta(ctx: Context, model: RValue) -> Vector:
-    found = Diagnosis(ctx, model, "dfbeta")
+def dfbeta(model: RValue, infl: List | None = None, *, _: Unread) -> Vector:
+    found = Diagnosis(model, "dfbeta", infl)
     return found.named(found.influence.coefficient_changes, 0)
 
 
 @r_function("dfbetas.lm")
-def dfbetas(ctx: Context, model: RValue) -> Vector:
-    found = Diagnosis(ctx, model, "dfbetas")
+def dfbetas(model: RValue, infl: List | None = None, *, _: Unread) -> Vector:
+    found = Diagnosis(model, "dfbetas", infl)
     return found.named(found.influence.scaled_changes, 0)
 
 
 @r_function("dffits")
-def dffits(ctx: Context, model: RValue) -> Vector:
+def dffits(model: RValue, infl: List | None = None, res: Unsupported = None) -> Vector:
     """The change in each fitted value without its row, in standard errors."""
-    found = Diagnosis(ctx, model, "dffits")
+    found = Diagnosis(model, "dffits", infl)
     return found.named(found.influence.fitted_changes)
 
 
 @r_function("covratio")
-def covratio(ctx: Context, model: RValue) -> Vector:
+def covratio(model: RValue, infl: List | None = None, res: Unsupported = None) -> Vector:
     """The determinant of the coefficients' covariance without each row, over that with it."""
-    found = Diagnosis(ctx, model, "covratio")
+    found = Diagnosis(model, "covratio", infl)
     return found.named(found.influence.covariance_ratios)
 
 
 @r_function("lm.influence", "influence.lm")
-def lm_influence(ctx: Context, site: CallSite, model: RValue, do_coef: bool = True) -> List:
+def lm_influence(site: CallSite, model: RValue, do_coef: bool = True) -> List:
     """Leverages, and the coefficients and sigma without each row."""
-    found = Diagnosis(ctx, model, site.name)
+    found = Diagnosis(model, site.name)
     fit, influence = found.fit, found.influence
     parts: dict[str, RValue] = {"hat": found.named(influence.leverages, 0)}
     if do_coef:
@@ -166,7 +188,7 @@ def lm_influence(ctx: Context, site: CallSite, model: RValue, do_coef: bool = Tr
         influence.sigmas, np.sqrt(fit.deviance / np.float64(fit.df_residual))
     )
     residuals = found.named(influence.residuals)
-    if found.is_glm and site.name != "lm.influence":
+    if isinstance(fit, GlmFit) and site.name != "lm.influence":
         return List.named(parts | {"dev.res": residuals, "pear.res": found.named(found.pearson)})
     return List.named(parts | {"wt.res": residuals})
 
@@ -183,9 +205,9 @@ def hat(x: Double, intercept: bool = True) -> Double:
 
 
 @r_function("influence.measures")
-def influence_measures(ctx: Context, model: RValue) -> List:
+def influence_measures(ctx: Context, model: RValue, infl: List | None = None) -> List:
     """The usual deletion diagnostics in one table, with the notable ones marked."""
-    found = Diagnosis(ctx, model, "influence.measures")
+    found = Diagnosis(model, "influence.measures", infl)
     influence, fit = found.influence, found.fit
     if fit.df_residual <= 0:
         raise RError("too few cases i with h_ii > 0), n < k")
@@ -221,7 +243,7 @@ def print_infl(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
 
 
 @r_function("summary.infl", visibility="keep")
-def summary_infl(ctx: Context, object: RValue, digits: int | None = None, *, dots: Dots) -> RValue:
+def summary_infl(ctx: Context, object: RValue, digits: int | None = None, *, _: Unread) -> RValue:
     if not object.inherits("infl"):
         raise RError("'object' must be the result of influence.measures()")
     table, flags = as_double(field(object, "infmat")), as_logical(field(object, "is.inf")).shaped()

@@ -4,7 +4,7 @@ import math
 
 from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.fit import LmFit
-from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
+from rformula.runtime.binding import CallSite, Dots, LazyDots, Unread, no_method, r_function
 from rformula.syntax.deparser import SIMPLE, deparse_line
 from rformula.values import (
     Character,
@@ -28,7 +28,7 @@ def log_likelihood(value: float, df: float, count: int, every: int | None = None
 
 
 @r_function("logLik.lm")
-def log_lik_lm(object: LmFit, REML: bool = False, *, dots: Dots) -> Double:
+def log_lik_lm(object: LmFit, REML: bool = False, *, _: Unread) -> Double:
     if object.has_several_responses:
         raise RError("'logLik.lm' does not support multiple responses")
     count = object.observations
@@ -37,12 +37,12 @@ def log_lik_lm(object: LmFit, REML: bool = False, *, dots: Dots) -> Double:
 
 
 @r_function("logLik.logLik")
-def log_lik_itself(object: RValue, dots: Dots) -> RValue:
+def log_lik_itself(object: RValue, _: Unread) -> RValue:
     return object
 
 
 @r_function("nobs.logLik")
-def nobs_log_lik(object: RValue, dots: Dots) -> RValue:
+def nobs_log_lik(object: RValue, _: Unread) -> RValue:
     count = object.attr("nobs")
     if count is None:
         raise RError('no "nobs" attribute is available')
@@ -50,7 +50,7 @@ def nobs_log_lik(object: RValue, dots: Dots) -> RValue:
 
 
 @r_function("print.logLik", visibility="invisible")
-def print_log_lik(ctx: Context, x: Double, digits: int | None = None, *, dots: Dots) -> RValue:
+def print_log_lik(ctx: Context, x: Double, digits: int | None = None, *, _: Unread) -> RValue:
     values = as_character(ctx.call("format", x.bare(), digits=digits)).to_list()
     df = as_character(ctx.call("format", x.attr("df"))).to_list()
     ctx.write(f"'log Lik.' {', '.join(values)} (df={''.join(df)})\n")
@@ -60,6 +60,8 @@ def print_log_lik(ctx: Context, x: Double, digits: int | None = None, *, dots: D
 def _criterion(ctx: Context, model: RValue, k: float | None) -> tuple[float, float, float | None]:
     """The degrees of freedom, the criterion and the observations. BIC has no ``k``."""
     likelihood = ctx.call("logLik", model)
+    if not len(likelihood):
+        raise RError("the model has no log-likelihood")
     stated = likelihood.attr("nobs")
     if stated is None and k is None:
         stated = ctx.call("nobs", model)
@@ -94,11 +96,11 @@ def bic(ctx: Context, site: CallSite, object: RValue, dots: Dots) -> RValue:
 
 
 @r_function("extractAIC", generic=True)
-def extract_aic(fit: RValue, dots: LazyDots) -> RValue:
+def extract_aic(fit: RValue, scale: float = 0, k: float = 2, *, dots: LazyDots) -> RValue:
     """The number of coefficients and the AIC that step compares, which leaves out constants."""
     raise no_method("extractAIC", fit)
 
 
 @r_function("extractAIC.lm")
-def extract_aic_lm(fit: LinearFit, scale: float = 0, k: float = 2, *, dots: Dots) -> Double:
+def extract_aic_lm(fit: LinearFit, scale: float = 0, k: float = 2, *, _: Unread) -> Double:
     return Double.of([fit.equivalent_df, fit.extract_aic(scale, k)])

@@ -1,11 +1,15 @@
 """Covariances and confidence intervals of coefficients."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 
 from rformula.models.linear.anova_table import t_quantile
+from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.fit import LmFit
 from rformula.models.lm.summary import LmSummary, response_names
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Unread, r_function
+from rformula.runtime.conversion import first_of
 from rformula.values import (
     Array,
     Character,
@@ -19,6 +23,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.indexing.extraction import subset, take_data
+from rformula.values.indexing.subscripts import select_along
 from rformula.values.text.number_text import format_numbers
 
 
@@ -36,30 +41,57 @@ def percent_labels(level: float) -> list[str]:
     ]
 
 
-@r_function("vcov.lm")
-def vcov_lm(object: LmFit, complete: bool = True, *, dots: Dots) -> Vector:
-    names, kept = list(object.coefficient_names), object.solution.kept
-    covariance = object.covariance() if object.coefficients.ndim == 1 else None
-    if covariance is None:
-        residuals = object.deviance_residuals
-        between = residuals.T @ residuals / object.df_residual
-        covariance = np.kron(between, object.covariance() / object.dispersion)
-        responses = response_names(object) or [""] * len(between)
-        kept = np.flatnonzero(np.tile(~object.aliased, len(between)))
+def covariance_matrix(fit: LinearFit, complete: bool, dispersion: float | None = None) -> Vector:
+    """Without ``complete``, the aliased coefficients are left out."""
+    covariance, names = fit.covariance(dispersion), list(fit.coefficient_names)
+    if isinstance(fit, LmFit) and fit.has_several_responses:
+        between = fit.deviance_residuals.T @ fit.deviance_residuals / fit.df_residual
+        covariance = np.kron(between, fit.covariance(1))
+        responses = response_names(fit) or [""] * len(between)
         names = [f"{response}:{name}" for response in responses for name in names]
     if not complete:
+        kept = np.flatnonzero(np.resize(~fit.aliased, len(names)))
         covariance, names = covariance[np.ix_(kept, kept)], [names[place] for place in kept]
     return from_array(covariance, names, names)
 
 
+@r_function("vcov.lm")
+def vcov_lm(object: LmFit, complete: bool = True, *, _: Unread) -> Vector:
+    return covariance_matrix(object, complete)
+
+
+@r_function("vcov.aov")
+def vcov_aov(object: LmFit, complete: bool = False, *, _: Unread) -> Vector:
+    return covariance_matrix(object, complete)
+
+
 @r_function("vcov.summary.lm")
-def vcov_summary_lm(object: LmSummary, complete: bool = True, *, dots: Dots) -> Vector:
-    return vcov_lm(object.fit, complete, dots=dots)
+def vcov_summary_lm(object: LmSummary, complete: bool = True, *, _: Unread) -> Vector:
+    return covariance_matrix(object.fit, complete)
+
+
+def profiled(
+    ctx: Context,
+    names: Sequence[str],
+    parm: RValue | None,
+    labels: list[str],
+    limits: Callable[[list[int]], Array],
+) -> Vector:
+    """What ``confint`` gives from a profile. ``limits`` has a row for each chosen place."""
+    every = Character.of(names)
+    places = np.arange(len(names)) if parm is None else select_along(parm, len(names), every)
+    ctx.message("Waiting for profiling to be done...")
+    bounds = limits(places.tolist()).reshape(-1, 2)
+    if len(bounds) == 1:
+        return from_array(bounds[0], labels)
+    return from_array(bounds, every.data[places], labels)
 
 
 def _wald(ctx: Context, model: RValue, parm: RValue | None, level: float, df: float) -> Vector:
     require_level(level)
     estimates, covariance = as_double(ctx.call("coef", model)), as_double(ctx.call("vcov", model))
+    if len(covariance.dim or ()) != 2:
+        raise RError("the model's vcov() is not a matrix")
     names = estimates.names_vector or dimnames_of(covariance)[0] or Character.of([])
     chosen = (
         names if parm is None else parm if isinstance(parm, Character) else subset(names, [parm])
@@ -76,7 +108,7 @@ def _wald(ctx: Context, model: RValue, parm: RValue | None, level: float, df: fl
 
 @r_function("confint", generic=True)
 def confint(
-    ctx: Context, object: RValue, parm: RValue | None = None, level: float = 0.95, *, dots: Dots
+    ctx: Context, object: RValue, parm: RValue | None = None, level: float = 0.95, *, _: Unread
 ) -> Vector:
     """Confidence intervals for coefficients; by default from the normal distribution."""
     return _wald(ctx, object, parm, level, np.inf)
@@ -84,6 +116,7 @@ def confint(
 
 @r_function("confint.lm")
 def confint_lm(
-    ctx: Context, object: RValue, parm: RValue | None = None, level: float = 0.95, *, dots: Dots
+    ctx: Context, object: RValue, parm: RValue | None = None, level: float = 0.95, *, _: Unread
 ) -> Vector:
-    return _wald(ctx, object, parm, level, as_double(ctx.call("df.residual", object)).data[0])
+    df = first_of(as_double(ctx.call("df.residual", object)), "object")
+    return _wald(ctx, object, parm, level, df)

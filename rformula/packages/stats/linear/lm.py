@@ -6,12 +6,9 @@ from typing import Literal
 import numpy as np
 
 from rformula.formula.language import as_formula
-from rformula.formula.terms_object import terms_of
-from rformula.formula.variables import column_names, usable_data
-from rformula.models.linear.fit import LinearFit, offset_like
+from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.least_squares import weighted_rows
-from rformula.models.linear.prediction import term_shares
-from rformula.models.lm.fit import LmFit
+from rformula.models.lm.fit import LmFit, response_less_offset
 from rformula.models.spec import ModelSpec
 from rformula.packages.stats.linear.fields import (
     SETTERS,
@@ -20,6 +17,7 @@ from rformula.packages.stats.linear.fields import (
     effects_field,
     labelled,
     padded,
+    partial_residuals,
     qr_field,
     response_labels,
     shared_fields,
@@ -28,8 +26,17 @@ from rformula.packages.stats.linear.fields import (
 from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.lm import call_lines, estimate_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
-from rformula.runtime.model_calls import data_again, fit_model, record_view, with_row_arguments
+from rformula.runtime.binding import (
+    CallSite,
+    Interpreter,
+    LazyDots,
+    Unread,
+    Unsupported,
+    r_function,
+    site_call,
+    unsupported_argument,
+)
+from rformula.runtime.model_calls import fit_model, record_view, with_row_arguments
 from rformula.values import (
     NULL,
     Call,
@@ -71,7 +78,7 @@ def model_formula(
     return as_formula(formula, site.env), data
 
 
-@r_function("lm", "aov")
+@r_function("lm")
 def lm(
     interpreter: Interpreter,
     site: CallSite,
@@ -80,7 +87,7 @@ def lm(
     subset: Promise | None = None,
     weights: Promise | None = None,
     na_action: Promise | None = None,
-    method: Literal["qr"] = "qr",
+    method: str = "qr",
     model: bool | None = None,
     x: bool | None = None,
     y: bool | None = None,
@@ -89,14 +96,17 @@ def lm(
     contrasts: RValue | None = None,
     offset: Promise | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     tol: float | None = None,
 ) -> RValue:
-    """Fit a linear model by least squares; aov reports it as an analysis of variance."""
-    disregard(interpreter, dots)
-    if len(site.args) == 1 and isinstance(formula, Record) and isinstance(formula.payload, LmFit):
-        again = replace(formula.payload, call=site_call(site), path=None)  # aov(fit)
-        return _with_class(site, record_view(again))
+    """Fit a linear model by least squares."""
+    if method == "model.frame":
+        raise unsupported_argument("lm", "method", method)
+    if method != "qr":
+        interpreter.warn(f"method = '{method}' is not supported. Using 'qr'")
+    warn_of_extras(interpreter, dots, weights)
+    if given := lone_fit(site, formula):
+        return record_view(given)
     written, data = model_formula(interpreter, site, formula, data)
     spec = ModelSpec.of(
         "lm",
@@ -111,27 +121,20 @@ def lm(
         qr=qr,
     )
     spec = with_row_arguments(spec, subset=subset, weights=weights, offset=offset)
-    if site.name == "aov":
-        return _analysis_of_variance(interpreter, site, spec, data_again(interpreter, site, data))
     return fit_model(interpreter, site, spec, data)
 
 
-def _analysis_of_variance(
-    interpreter: Interpreter, site: CallSite, spec: ModelSpec, data: RValue | None
-) -> RValue:
-    from rformula.models.lm.strata import error_variables, fit_strata
-
-    source = usable_data(interpreter, data or interpreter.default_data)
-    terms = spec.formula and terms_of(spec.formula, column_names(source))
-    if terms and error_variables(terms):
-        strata = fit_strata(interpreter, spec, terms, source, site_call(site))
-        return Record(strata, {}, ["aovlist", "listof"])
-    return _with_class(site, fit_model(interpreter, site, spec, source))
+def warn_of_extras(ctx: Context, dots: LazyDots, weights: Promise | None) -> None:
+    start = "lm.fit(x, y," if weights is None else "lm.wfit(x, y, w,"
+    end = "...)" if weights is None else "\n    ...)"
+    disregard(ctx, f"{start} offset = offset, singular.ok = singular.ok, {end}", dots)
 
 
-def _with_class(site: CallSite, fit: RValue) -> RValue:
-    extra = ["maov"] * fit.inherits("mlm") + ["aov"] if site.name == "aov" else []
-    return fit.with_attr("class", Character.of([*extra, *fit.classes]))
+def lone_fit(site: CallSite, formula: RValue | None) -> LmFit | None:
+    """The fit in ``aov(fit)`` or ``lm(fit)``, under that call."""
+    if len(site.args) == 1 and isinstance(formula, Record) and isinstance(formula.payload, LmFit):
+        return replace(formula.payload, call=site_call(site), path=None)
+    return None
 
 
 @record_view.register
@@ -139,11 +142,8 @@ def _(fit: LmFit) -> Record:
     options, weights = fit.spec.settings(), fit.frame.weights
 
     def effects() -> RValue:
-        offset = offset_like(fit.frame, fit.residuals)
-        target = fit.response if offset is None else fit.response - offset
-        return effects_field(
-            fit, fit.reflections(options.tol).rotate(weighted_rows(target, weights))
-        )
+        target = weighted_rows(response_less_offset(fit.frame), weights)
+        return effects_field(fit, fit.reflections(options.tol).rotate(target))
 
     fields = shared_fields(fit) | {
         "residuals": lambda: by_row(fit, fit.residuals),
@@ -162,7 +162,7 @@ def _(fit: LmFit) -> Record:
 
 
 @r_function("print.lm", visibility="invisible")
-def print_lm(ctx: Context, x: RValue, digits: int | None = None, *, dots: Dots) -> RValue:
+def print_lm(ctx: Context, x: RValue, digits: int | None = None, *, _: Unread) -> RValue:
     fit, style = unwrap(x, LinearFit), TableStyle.of(ctx, digits).base
     responses = response_labels(fit)
     body = ["No coefficients"]
@@ -178,23 +178,18 @@ def print_lm(ctx: Context, x: RValue, digits: int | None = None, *, dots: Dots) 
 
 @r_function("residuals.lm")
 def residuals_lm(
-    ctx: Context,
     object: RValue,
     type: Literal["working", "response", "deviance", "pearson", "partial"] = "working",
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
-    disregard(ctx, dots)
     if type in ("working", "response"):
         return padded(field(object, "na.action"), field(object, "residuals"))
     fit = unwrap(object, LmFit)
     if type != "partial":
         return padded(fit.frame.omitted, by_row(fit, fit.deviance_residuals))
     fit.require_one_response("residuals")
-    shares = term_shares(fit, fit.design())
-    values = shares.values + fit.residuals[:, None]
-    partial = labelled(values, fit.frame.row_labels, Character.of(fit.terms.labels))
-    return padded(fit.frame.omitted, partial).with_attr("constant", Double.of([shares.constant]))
+    return partial_residuals(fit, fit.residuals)
 
 
 @r_function("weighted.residuals")
@@ -207,41 +202,41 @@ def weighted_residuals(obj: LinearFit, drop0: bool = True) -> RValue:
 
 
 @r_function("deviance.lm")
-def deviance_lm(object: LmFit, dots: Dots) -> RValue:
+def deviance_lm(object: LmFit, _: Unread) -> RValue:
     if not object.has_several_responses:
         return Double.of([object.deviance])
     return labelled(np.square(object.deviance_residuals).sum(axis=0), response_labels(object))
 
 
 @r_function("nobs.lm")
-def nobs_lm(object: LinearFit, dots: Dots) -> int:
+def nobs_lm(object: LinearFit, _: Unread) -> int:
     return object.observations
 
 
 @r_function("qr.lm")
-def qr_lm(x: RValue, dots: Dots) -> RValue:
+def qr_lm(x: RValue, _: Unread) -> RValue:
     return field(x, "qr")
 
 
 @r_function("effects.lm")
-def effects_lm(object: RValue) -> RValue:
+def effects_lm(object: RValue, set_sign: Unsupported = None, *, _: Unread) -> RValue:
     effects = field(object, "effects").with_attr("assign", field(object, "assign"))
     return effects.with_attr("class", Character.of(["coef"]))
 
 
 @r_function("labels.lm")
-def labels_lm(object: LinearFit, dots: Dots) -> Character:
+def labels_lm(object: LinearFit, _: Unread) -> Character:
     """The terms that have a coefficient which is not aliased."""
     places = np.unique(object.coding.assign[object.solution.kept])
     return Character.of([object.terms.labels[place - 1] for place in places if place])
 
 
 @r_function("variable.names.lm")
-def variable_names_lm(object: LinearFit, full: bool = False) -> Character:
+def variable_names_lm(object: LinearFit, full: bool = False, *, _: Unread) -> Character:
     columns = object.solution.pivot if full else object.solution.kept
     return Character.of([object.coefficient_names[column] for column in columns])
 
 
 @r_function("case.names.lm")
-def case_names_lm(object: LinearFit, full: bool = False) -> Character:
+def case_names_lm(object: LinearFit, full: bool = False, *, _: Unread) -> Character:
     return object.frame.row_labels if full else solved_row_labels(object)

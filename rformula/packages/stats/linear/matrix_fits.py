@@ -1,25 +1,26 @@
-"""Least squares on a design matrix that the caller has made: ``lm.fit`` and its kin."""
+"""Least squares on a design matrix that the caller has made: ``lm.fit`` and ``lm.wfit``."""
 
 import numpy as np
 
 from rformula.models.linear.least_squares import TOLERANCE, least_squares, weighted_rows
-from rformula.packages.stats.linear.fields import labelled, qr_object
-from rformula.runtime.binding import Unsupported, r_function
+from rformula.packages.stats.linear.fields import disregard, labelled, qr_object
+from rformula.runtime.binding import CallSite, LazyDots, Unsupported, r_function
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
     Character,
+    Context,
     Double,
     List,
     RError,
     RValue,
-    from_array,
     to_value,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.matrices.householder import householder
 
 
-def _fit(
+def fit_fields(
     x: Double, y: Double, w: Double | None, offset: Double | None, tol: float, singular_ok: bool
 ) -> dict[str, RValue]:
     design, response, weights = x.shaped(), y.shaped(), w.data if w else None
@@ -64,19 +65,27 @@ def _fit(
 
 @r_function("lm.fit")
 def lm_fit(
+    ctx: Context,
+    site: CallSite,
     x: Double,
     y: Double,
     offset: Double | None = None,
     method: Unsupported = None,
     tol: float = TOLERANCE,
     singular_ok: bool = True,
+    *,
+    dots: LazyDots,
 ) -> List:
     """The least-squares fit of y on the columns of x, to which no intercept is added."""
-    return List.named(_fit(x, y, None, offset, tol, singular_ok))
+    if len(dots):
+        disregard(ctx, deparse_line(site.call), dots)
+    return List.named(fit_fields(x, y, None, offset, tol, singular_ok))
 
 
 @r_function("lm.wfit")
 def lm_wfit(
+    ctx: Context,
+    site: CallSite,
     x: Double,
     y: Double,
     w: Double,
@@ -84,34 +93,14 @@ def lm_wfit(
     method: Unsupported = None,
     tol: float = TOLERANCE,
     singular_ok: bool = True,
+    *,
+    dots: LazyDots,
 ) -> List:
     """lm.fit with weights."""
-    parts = _fit(x, y, w, offset, tol, singular_ok)
+    if len(dots):
+        disregard(ctx, deparse_line(site.call), dots)
+    parts = fit_fields(x, y, w, offset, tol, singular_ok)
     first = {
         name: parts[name] for name in ("coefficients", "residuals", "fitted.values", "effects")
     }
     return List.named(first | {"weights": w} | parts)
-
-
-@r_function("lsfit")
-def lsfit(
-    x: Double,
-    y: Double,
-    wt: Double | None = None,
-    intercept: bool = True,
-    tolerance: float = TOLERANCE,
-) -> List:
-    """The least-squares fit of y on x, by default with an intercept."""
-    columns = np.atleast_2d(x.shaped().T).T
-    count, given = columns.shape[1], [*dimnames_of(x), None, None][1]
-    names = (
-        given.to_list() if given else ["X"] if count == 1 else [f"X{n + 1}" for n in range(count)]
-    )
-    if intercept:
-        columns, names = np.column_stack([np.ones(len(columns)), columns]), ["Intercept", *names]
-    design = from_array(columns, None, names)
-    parts = _fit(Double(design.data, design.attributes), y, wt, None, tolerance, False)
-    result = {name: parts[name] for name in ("coefficients", "residuals")} | (
-        {"wt": wt} if wt else {}
-    )
-    return List.named(result | {"intercept": to_value(intercept), "qr": parts["qr"]})

@@ -29,7 +29,9 @@ _GRAND_MEAN = "Grand mean"
 
 
 @r_function("model.tables")
-def model_tables(x: LmFit, type: Literal["effects", "means"] = "effects") -> List:
+def model_tables(
+    ctx: Context, x: LmFit, type: Literal["effects", "means"] = "effects", se: bool = False
+) -> List:
     x.require_one_response("model.tables")
     places = factor_terms(x)
     if x.frame.weights is not None or len(places) != len(x.terms.terms) or not places:
@@ -45,10 +47,17 @@ def model_tables(x: LmFit, type: Literal["effects", "means"] = "effects") -> Lis
         shape: dict[str, RValue] = {"dim": Integer.of(map(len, levels.data)), "dimnames": levels}
         tables[x.terms.labels[place]] = Double(means, {**shape, "class": to_value("mtable")})
         counts[x.terms.labels[place]] = Double(sizes.astype(float), shape)
-    sizes_by_term: RValue = List.named(counts)
+    fields: dict[str, RValue] = {"tables": List.named(tables), "n": List.named(counts)}
     if all(np.ptp(sizes.data) == 0 for sizes in counts.values()):
-        sizes_by_term = Integer.of([int(sizes.data[0]) for sizes in counts.values()], counts)
-    result = List.of([List.named(tables), sizes_by_term], ["tables", "n"])
+        fields["n"] = each = Integer.of([int(sizes.data[0]) for sizes in counts.values()], counts)
+        if se:  # of an effect, or of the difference between two means
+            errors = Double.of(np.sqrt((1 + (type == "means")) * x.dispersion / each.data), counts)
+            fields["se"] = errors.with_attr("type", to_value(type)).with_attr(
+                "class", to_value("mtable")
+            )
+    elif se:
+        ctx.message("Design is unbalanced - use se.contrast() for se's")
+    result = List.named(fields)
     result = result.with_attr("type", to_value(type))
     return result.with_attr("class", Character.of(["tables_aov", "list.of"]))
 
@@ -71,6 +80,12 @@ def print_model_tables(ctx: Context, x: List, digits: int = 4) -> RValue:
             _print_table(ctx, table, digits)
         else:
             _print_with_counts(ctx, table, as_double(sizes), digits)
+    if (errors := x.get("se")) is not None:
+        is_means = as_character(errors.attr("type") or NULL).to_list() == ["means"]
+        ctx.write(f"\nStandard errors {'for differences of means' if is_means else 'of effects'}\n")
+        texts = ctx.call("format", as_double(errors).bare(), digits=digits)
+        rows = ctx.call("rbind", texts, **{"replic.": ctx.call("format", counts)})
+        ctx.call("print", rows, quote=False, right=True)
     return x
 
 

@@ -1,6 +1,6 @@
 """``predict`` for linear models."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from rformula.models.linear.anova_table import t_quantile
 from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.prediction import non_estimable_rows, term_shares, unscaled_variances
 from rformula.models.lm.fit import LmFit
-from rformula.packages.stats.linear.fields import disregard, labelled, padded, response_labels
+from rformula.packages.stats.linear.fields import labelled, padded, response_labels
 from rformula.packages.stats.linear.intervals import require_level
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Unread, Unsupported, r_function
 from rformula.values import (
     NA_REAL,
     Array,
@@ -28,6 +28,9 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.indexing.subscripts import select_along
+
+if TYPE_CHECKING:
+    from rformula.models.glm.fit import GlmFit
 
 RankDeficient = Literal["warnif", "simple", "non-estim", "NA", "NAwarn"]
 
@@ -90,8 +93,13 @@ def term_prediction(
     )
 
 
+def _error_variance(fit: LinearFit) -> float:
+    """Estimated even for a glm whose family fixes it, as ``predict.lm`` knows no families."""
+    return fit.dispersion if isinstance(fit, LmFit) else cast("GlmFit", fit).pearson_dispersion
+
+
 def _new_variance(
-    ctx: Context, fit: LmFit, newdata: RValue | None, weights: RValue | None, variance: float
+    ctx: Context, fit: LinearFit, newdata: RValue | None, weights: RValue | None, variance: float
 ) -> Array | float:
     """The variance of a new response around its mean."""
     if isinstance(weights, Call):
@@ -101,13 +109,13 @@ def _new_variance(
         weights = Scope(ctx, data, fit.terms.environment).evaluate(weights.args[0])
     if weights is not None:
         return variance / as_double(weights).data
-    if fit.frame.weights is None:
+    if fit.solve_weights is None:
         return variance
     if newdata is not None:
         ctx.warn("Assuming constant prediction variance even though model fit is weighted\n")
         return variance
     ctx.warn("assuming prediction variance inversely proportional to weights used for fitting\n")
-    return variance / fit.frame.weights
+    return variance / fit.solve_weights
 
 
 @r_function("predict.lm")
@@ -127,19 +135,22 @@ def predict_lm(
     weights: RValue | None = None,
     rankdeficient: RankDeficient = "warnif",
     tol: float = 1e-6,
+    verbose: Unsupported = None,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> RValue:
     """Predicted values, with their standard errors or intervals if asked."""
-    disregard(ctx, dots)
     at = linear_prediction(ctx, object, newdata, na_action, rankdeficient, tol)
     if type == "response" and interval == "none" and not se_fit:
         return at.named(at.values, response_labels(object)).with_attr("non-estim", at.doubtful)
-    if not isinstance(object, LmFit) or object.has_several_responses:
-        raise RError(
-            "predict.lm gives errors, intervals and terms only for an lm with one response"
-        )
-    variance, df = (object.dispersion, object.df_residual) if scale is None else (scale**2, df)
+    if isinstance(object, LmFit) and object.has_several_responses:
+        if se_fit:
+            raise RError("the 'se.fit' argument is not yet implemented for \"mlm\" objects")
+        ctx.pass_over(["interval"] * (interval != "none") + ["type"] * (type == "terms"))
+        return at.named(at.values, response_labels(object))
+    variance, df = (
+        (_error_variance(object), object.df_residual) if scale is None else (scale**2, df)
+    )
     labels, constant = None, None
     if type == "terms":
         values, variances, labels, constant = term_prediction(object, at, terms)
@@ -147,7 +158,7 @@ def predict_lm(
         values, variances = at.values, unscaled_variances(object, at.design)
     variances = variances * variance
     parts = {"fit": at.named(values, labels), "se.fit": at.named(np.sqrt(variances), labels)}
-    is_nameless = len(values) == 1 or (newdata is None and object.frame.weights is None)
+    is_nameless = len(values) == 1 or (newdata is None and object.solve_weights is None)
     if type == "response" and is_nameless:
         parts["se.fit"] = parts["se.fit"].with_attr("names", None)
     if interval != "none":

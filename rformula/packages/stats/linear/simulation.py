@@ -1,18 +1,23 @@
 """Drawing new responses from a linear or generalised linear model."""
 
+from typing import cast
+
 import numpy as np
 
 from rformula.models.glm.fit import GlmFit
+from rformula.models.glm.gamma_shape import gamma_shape
+from rformula.models.glm.negative_binomial import NegativeBinomial
 from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.fit import LmFit
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import LazyDots, Unread, no_method, r_function
 from rformula.values import (
+    Array,
     Context,
     List,
     RError,
     RValue,
     UnsupportedError,
-    as_double,
+    Vector,
     from_array,
 )
 from rformula.values.attributes import dimnames_of
@@ -20,46 +25,67 @@ from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import make_frame
 
 
-def _drawn_response(ctx: Context, fit: LinearFit) -> RValue:
-    """One draw, in the form in which the response was given."""
-    size = fit.frame.size
+def _drawn(ctx: Context, fit: LmFit | GlmFit, count: int) -> RValue:
+    """All simulations in one draw, as R makes them."""
     if isinstance(fit, LmFit):
         spread = np.sqrt(fit.dispersion / (1 if fit.frame.weights is None else fit.frame.weights))
-        return from_array(fit.fitted + spread * ctx.random.normals(size))
-    if not isinstance(fit, GlmFit):
-        raise UnsupportedError("rformula's simulate() supports lm and glm fits only")
+        return ctx.call("rnorm", count, fit.fitted, spread)
     family, weights, means = fit.family.name, fit.problem.response.weights, fit.estimate.mean
     if family == "gaussian":
-        return ctx.call("rnorm", size, means, np.sqrt(fit.deviance / fit.df_residual / weights))
+        return ctx.call("rnorm", count, means, np.sqrt(fit.deviance / fit.df_residual / weights))
     if family == "poisson":
         if (weights != 1).any():
             ctx.warn("ignoring prior weights")
-        return ctx.call("rpois", size, means)
+        return ctx.call("rpois", count, means)
+    if isinstance(fit.family, NegativeBinomial):
+        return ctx.call("MASS::rnegbin", count, means, fit.family.theta)
+    if family == "Gamma":
+        if (weights != 1).any():
+            ctx.message("using weights as shape parameters")
+        shapes = gamma_shape(fit)[0] * weights
+        return ctx.call("rgamma", count, shapes, shapes / means)
     if family != "binomial":
         raise UnsupportedError(f"rformula's simulate() does not support the {family} family")
     if (weights % 1).any():
         raise RError("cannot simulate from non-integer prior.weights")
-    successes = as_double(ctx.call("rbinom", size, weights, means)).data
-    given = fit.frame.response
-    if given is not None and is_factor(given):
-        return ctx.call("factor", successes + 1, labels=levels_of(given))
-    if given is not None and len(given.attr("dim") or ()) == 2:
+    return ctx.call("rbinom", count, weights, means)
+
+
+def _as_given(ctx: Context, fit: LmFit | GlmFit, drawn: Array) -> RValue:
+    """One simulation, in the form in which the response was given."""
+    if isinstance(fit, LmFit) or fit.family.name != "binomial":
+        return from_array(drawn)
+    given, trials = fit.frame.table.data[0], fit.problem.response.weights
+    if is_factor(given):
+        return ctx.call("factor", drawn + 1, labels=levels_of(given))
+    if len(given.dim or ()) == 2:
         titles = dimnames_of(given)[1]
-        counts = np.column_stack([successes, weights - successes])
+        counts = np.column_stack([drawn, trials - drawn])
         return from_array(counts, fit.frame.row_labels.data, titles.data if titles else None)
-    return from_array(successes / weights)
+    return from_array(drawn / trials)
+
+
+@r_function("simulate", generic=True)
+def simulate(object: RValue, nsim: int = 1, seed: int | None = None, *, dots: LazyDots) -> RValue:
+    """New responses, drawn around the fitted values as the model says that they vary."""
+    raise no_method("simulate", object)
 
 
 @r_function("simulate.lm")
-def simulate_lm(ctx: Context, object: LinearFit, nsim: int = 1, seed: int | None = None) -> List:
-    """New responses, drawn around the fitted values as the model says that they vary."""
+def simulate_lm(
+    ctx: Context, object: LinearFit, nsim: int = 1, seed: int | None = None, *, _: Unread
+) -> List:
+    assert isinstance(object, LmFit | GlmFit)
     if isinstance(object, LmFit):
         object.require_one_response("simulate")
-    stream = ctx.random
+    if nsim < 0:
+        raise RError("invalid 'nsim' argument")
+    stream, size = ctx.random, object.frame.size
     state = None if seed is None else stream.state
     if seed is not None:
         stream.seed(seed)
-    columns = {f"sim_{number + 1}": _drawn_response(ctx, object) for number in range(nsim)}
+    drawn = cast(Vector, _drawn(ctx, object, nsim * size)).data.reshape(nsim, size)
     if state is not None:
         stream.state = state
+    columns = {f"sim_{number}": _as_given(ctx, object, x) for number, x in enumerate(drawn, 1)}
     return make_frame(columns, object.frame.row_labels)

@@ -8,12 +8,20 @@ import numpy as np
 from rformula.formula.terms_object import terms_object
 from rformula.models.lm.fit import LmFit
 from rformula.models.lm.summary import LmSummary, by_response, summarise
-from rformula.packages.stats.linear.fields import by_coefficient, by_row, disregard
+from rformula.packages.stats.linear.fields import by_coefficient, by_row
 from rformula.printing.elements import label_texts
 from rformula.printing.reports.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
 from rformula.printing.reports.lm import correlation_lines, summary_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.runtime.binding import (
+    Dots,
+    Interpreter,
+    Unread,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
+from rformula.runtime.conversion import converter
 from rformula.values import (
     Array,
     Context,
@@ -70,14 +78,13 @@ def summary_lm(
     correlation: bool = False,
     symbolic_cor: bool = False,
     *,
-    dots: Dots,
+    _: Unread,
 ) -> Record:
     object.require_one_response("summary.lm")
     fit, names, unscaled = object, object.kept_names, object.solution.unscaled_covariance
     summary = summarise(ctx, fit)
     if correlation:
-        spread = np.sqrt(unscaled.diagonal())
-        matrix = unscaled / np.outer(spread, spread)
+        matrix = fit.solution.correlation
         summary = replace(summary, correlation=matrix, symbolic_correlation=symbolic_cor)
     weights, f_statistic = fit.frame.weights, summary.f_statistic
     fields: dict[str, Field | None] = {
@@ -102,7 +109,9 @@ def summary_lm(
 
 
 @r_function("summary.mlm")
-def summary_mlm(ctx: Context, object: LmFit, dots: Dots) -> List:
+def summary_mlm(
+    ctx: Context, object: LmFit, ny: Unsupported = None, names: Unsupported = None, *, dots: Dots
+) -> List:
     if not object.has_several_responses:
         raise RError("'object' must be a fit with several responses")
     summaries = {
@@ -113,26 +122,46 @@ def summary_mlm(ctx: Context, object: LmFit, dots: Dots) -> List:
 
 
 @r_function("coef.listof")
-def coef_listof(ctx: Context, object: List, dots: Dots) -> List:
+def coef_listof(ctx: Context, object: List, _: Unread) -> List:
     return List.named({name: ctx.call("coef", item) for name, item in object.items()}, ["listof"])
 
 
-@r_function("print.summary.lm", visibility="invisible", lacks=("has.Pvalue", "P.values", "cs.ind"))
+_STYLE_ARGUMENTS = {
+    "signif.legend": ("legend", bool),
+    "dig.tst": ("test_digits", int),
+    "eps.Pvalue": ("smallest_p", float),
+    "P.values": ("show_p_values", bool),
+}
+_LAYOUT_ARGUMENTS = (
+    "cs.ind", "tst.ind", "zap.ind", "has.Pvalue", "na.print", "quote", "right", "print.gap", "max",
+    "width",
+)  # fmt: skip
+
+
+def styled(ctx: Interpreter, style: TableStyle, dots: Dots) -> TableStyle:
+    """With the arguments that a report's print method hands on to ``printCoefmat``."""
+    dots.pass_over(ctx, used=(*_STYLE_ARGUMENTS, *_LAYOUT_ARGUMENTS))
+    for name, value in dots.named.items():
+        if name in _LAYOUT_ARGUMENTS:
+            raise unsupported_argument(ctx.site.name, name)
+        if name in _STYLE_ARGUMENTS:
+            setting, kind = _STYLE_ARGUMENTS[name]
+            style = replace(style, **{setting: converter(kind, name)(value, ctx)})
+    return style
+
+
+@r_function("print.summary.lm", visibility="invisible")
 def print_summary_lm(
-    ctx: Context,
+    ctx: Interpreter,
     x: RValue,
     digits: int | None = None,
     symbolic_cor: bool | None = None,
     signif_stars: bool | None = None,
     *,
     dots: Dots,
-    signif_legend: bool = True,
-    eps_Pvalue: float = TableStyle.smallest_p,
-    dig_tst: int | None = None,
 ) -> RValue:
-    disregard(ctx, dots)
-    summary, style = unwrap(x, LmSummary), TableStyle.of(ctx, digits, signif_stars)
-    style = replace(style, legend=signif_legend, smallest_p=eps_Pvalue, test_digits=dig_tst)
+    summary = unwrap(x, LmSummary)
+    style = styled(ctx, TableStyle.of(ctx, digits, signif_stars), dots)
     ctx.write(lines_text(summary_lines(summary, style)))
     symbolic = summary.symbolic_correlation if symbolic_cor is None else symbolic_cor
     close_summary(ctx, summary.correlation, summary.fit.kept_names, symbolic, style)

@@ -6,13 +6,17 @@ import numpy as np
 
 from rformula.models.linear.anova_table import AnovaTable, f_p_values, t_p_values, with_na_first
 from rformula.models.nls.fit import NlsFit
-from rformula.packages.stats.linear.intervals import percent_labels, require_level
+from rformula.packages.stats.linear.intervals import percent_labels, profiled, require_level
+from rformula.packages.stats.linear.summary import styled
 from rformula.packages.stats.nonlinear.nls import convergence_field
 from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.nls import COLUMNS, fit_lines, summary_lines
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import (
     Dots,
+    Interpreter,
+    Unread,
+    Unsupported,
     r_function,
 )
 from rformula.syntax.deparser import deparse_line
@@ -20,7 +24,6 @@ from rformula.values import (
     NA_REAL,
     NULL,
     Array,
-    Character,
     Context,
     Double,
     List,
@@ -32,7 +35,6 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.indexing.extraction import field
-from rformula.values.indexing.subscripts import select_along
 from rformula.values.records import Field
 
 
@@ -42,7 +44,7 @@ def _table(fit: NlsFit) -> Array:
 
 
 @r_function("print.nls", visibility="invisible")
-def print_nls(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
+def print_nls(ctx: Context, x: RValue, digits: int | None = None, *, _: Unread) -> RValue:
     ctx.write(
         lines_text(fit_lines(unwrap(x, NlsFit), field(x, "data"), TableStyle.of(ctx, digits).base))
     )
@@ -50,7 +52,9 @@ def print_nls(ctx: Context, x: RValue, digits: int | None = None) -> RValue:
 
 
 @r_function("summary.nls")
-def summary_nls(object: RValue) -> Record:
+def summary_nls(
+    object: RValue, correlation: bool = False, symbolic_cor: Unsupported = None, *, _: Unread
+) -> Record:
     fit = unwrap(object, NlsFit)
     table = from_array(_table(fit), fit.names, COLUMNS)
     parts: dict[str, Field] = {
@@ -66,43 +70,43 @@ def summary_nls(object: RValue) -> Record:
         "coefficients": table,
         "parameters": table,
     }
+    if correlation:
+        parts["correlation"] = from_array(fit.outcome.solution.correlation, fit.names, fit.names)
     return Record(fit, parts, ["summary.nls"])
 
 
 @r_function("print.summary.nls", visibility="invisible")
 def print_summary_nls(
-    ctx: Context, x: RValue, digits: int | None = None, *, signif_stars: bool | None = None
+    ctx: Interpreter,
+    x: List,
+    digits: int | None = None,
+    symbolic_cor: Unsupported = None,
+    signif_stars: bool | None = None,
+    *,
+    dots: Dots,
 ) -> RValue:
-    fit = unwrap(x, NlsFit)
-    ctx.write(lines_text(summary_lines(fit, _table(fit), TableStyle.of(ctx, digits, signif_stars))))
+    fit, style = unwrap(x, NlsFit), styled(ctx, TableStyle.of(ctx, digits, signif_stars), dots)
+    ctx.write(lines_text(summary_lines(fit, _table(fit), style, x.get("correlation") is not None)))
     return x
 
 
 @r_function("vcov.nls")
-def vcov_nls(object: NlsFit, dots: Dots) -> Vector:
+def vcov_nls(object: NlsFit, _: Unread) -> Vector:
     return from_array(object.unscaled_covariance * object.variance, object.names, object.names)
 
 
 @r_function("confint.nls")
 def confint_nls(
-    ctx: Context, object: NlsFit, parm: RValue | None = None, level: float = 0.95
+    ctx: Context, object: NlsFit, parm: RValue | None = None, level: float = 0.95, *, _: Unread
 ) -> Vector:
     """Intervals from the profile of the sum of squares."""
     require_level(level)
-    names, labels = (
-        Character.of(object.names),
-        [text.replace(" ", "") for text in percent_labels(level)],
-    )
-    places = np.arange(len(names)) if parm is None else select_along(parm, len(names), names)
-    ctx.message("Waiting for profiling to be done...")
-    bounds = np.array(
-        [object.profile_interval(ctx, place, level) for place in places.tolist()]
-    ).reshape(-1, 2)
-    return (
-        from_array(bounds[0], labels)
-        if len(bounds) == 1
-        else from_array(bounds, names.data[places], labels)
-    )
+    labels = [text.replace(" ", "") for text in percent_labels(level)]
+
+    def limits(places: list[int]) -> Array:
+        return np.array([object.profile_interval(ctx, place, level) for place in places])
+
+    return profiled(ctx, object.names, parm, labels, limits)
 
 
 @r_function("anova.nls")

@@ -1,28 +1,28 @@
-"""``nls``, and its plain accessors."""
+"""``nls``, and the list that R code sees."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Literal
 
 import numpy as np
 
 from rformula.formula.frame import ModelFrame, model_frame
 from rformula.formula.language import as_formula, joined, make_formula
-from rformula.models.nls.fit import NlsFit, NonlinearModel
+from rformula.models.nls.fit import LINEAR, NlsFit, NonlinearModel, root_weights
 from rformula.models.nls.gauss_newton import NlsControl, State
-from rformula.packages.stats.linear.fields import disregard, padded
-from rformula.packages.stats.linear.information import log_likelihood
+from rformula.models.nls.partly_linear import fit_partly_linear
 from rformula.packages.stats.made_functions import made_function
+from rformula.packages.stats.nonlinear.self_starting import SelfStartingFormula
+from rformula.printing.reports.nls import trace_line
 from rformula.runtime.binding import (
     CallSite,
-    Dots,
     Interpreter,
-    Unsupported,
     r_function,
     site_call,
     unsupported_argument,
 )
 from rformula.values import (
+    Array,
     Builtin,
     Call,
     Context,
@@ -37,9 +37,11 @@ from rformula.values import (
     Symbol,
     Vector,
     as_double,
+    as_list,
     from_array,
     to_value,
 )
+from rformula.values.attributes import dimnames_of
 from rformula.values.frames import row_count
 from rformula.values.language import symbols_in
 from rformula.values.records import Field
@@ -50,26 +52,26 @@ def nls_control(
     maxiter: float = 50.0,
     tol: float = 1e-5,
     minFactor: float = 1 / 1024,
-    printEval: Unsupported = None,
+    printEval: bool = False,
     warnOnly: bool = False,
     scaleOffset: float = 0.0,
     nDcentral: bool = False,
 ) -> dict[str, Any]:
     """When ``nls`` stops, and how it takes derivatives."""
+    if printEval:
+        raise unsupported_argument("nls.control", "printEval", printEval)
     return asdict(NlsControl(maxiter, tol, minFactor, False, warnOnly, scaleOffset, nDcentral))
 
 
-def _control(given: List | None) -> NlsControl:
-    chosen = nls_control()
-    for name, value in given.items() if given else ():
-        if (
-            name not in chosen
-            or len(value) != 1
-            or (name == "printEval" and as_double(value).data[0])
-        ):
-            raise unsupported_argument("nls", f"control${name}")
-        chosen[name] = type(chosen[name])(as_double(value).data[0])
-    return NlsControl(**chosen)
+def _control(ctx: Context, given: List | None) -> NlsControl:
+    """Unlike an argument, a field of the list is not known by a part of its name."""
+    chosen = dict(given.items()) if given else {}
+    for name in chosen.keys() - asdict(NlsControl()).keys():
+        raise unsupported_argument("nls", f"control${name}")
+    if not chosen:
+        return NlsControl(**nls_control())
+    checked = as_list(ctx.call("nls.control", **chosen))
+    return NlsControl(**{name: value.to_list()[0] for name, value in checked.items()})  # type: ignore[attr-defined]
 
 
 def _starting_values(ctx: Context, start: Vector | None, unknown: list[str]) -> dict[str, Double]:
@@ -86,6 +88,8 @@ def _starting_values(ctx: Context, start: Vector | None, unknown: list[str]) -> 
         start.data if isinstance(start, List) else [Double.of([x]) for x in as_double(start).data]
     )
     given = dict(zip(start.names or (), map(as_double, values), strict=False))
+    if not given or not all(given) or not all(map(len, given.values())):
+        raise RError("'start' must be a named list or a named vector of numbers")
     if missing := [name for name in unknown if name not in given]:
         raise RError(f"parameters without starting value in 'data': {', '.join(missing)}")
     return given
@@ -99,63 +103,100 @@ def nls(
     data: List | None = None,
     start: Vector | None = None,
     control: List | None = None,
-    algorithm: str = "default",
+    algorithm: Literal["default", "plinear", "port"] = "default",
     trace: bool = False,
     subset: Promise | None = None,
     weights: Promise | None = None,
     na_action: RValue | None = None,
-) -> Record:
+    model: bool = False,
+) -> RValue:
     """Fit a formula with named parameters by Gauss-Newton steps from ``start``."""
-    if algorithm != "default":
+    if algorithm == "port":
         raise unsupported_argument("nls", "algorithm", algorithm)
-    written, settings = as_formula(formula, site.env), _control(control)
-    env = written.attr(".Environment")
-    env = env if isinstance(env, Environment) else site.env
-    written = (
-        written if len(written.args) == 2 else make_formula(to_value(0.0), written.args[0], env)
-    )
-    found = {name: (data and data.get(name)) or env.lookup(name) for name in symbols_in(written)}
-    unknown = [
-        name for name, value in found.items() if value is None or isinstance(value, Function)
-    ]
-    first = _starting_values(interpreter, start, unknown)
-    variables = {
-        name: value for name, value in found.items() if value is not None and name not in first
-    }
+    written, settings = as_formula(formula, site.env), _control(interpreter, control)
+    if len(written.args) == 1:
+        written = make_formula(to_value(0.0), written.args[0], written.attr(".Environment"))
     rows = {name: arg.expr for name, arg in (("subset", subset), ("weights", weights)) if arg}
-    frame = _frame(interpreter, variables, env, data, rows, na_action)
-    model = NonlinearModel(written, first, variables | frame.columns, env)
-    flat = as_double(interpreter.call("unlist", List.named(first)))
-    y = as_double(interpreter.evaluate(written.args[0], model.scope(flat.data))).data
-    if not len(y) or (frame.weights is not None and not (frame.weights >= 0).all()):
-        raise RError("missing or negative weights not allowed" if len(y) else "0 (non-NA) cases")
+    curve, frame = _posed(interpreter, written, data, start, rows, na_action)
+    fit = _fitted(interpreter, curve, frame, settings, algorithm == "plinear", trace)
+    if fit.outcome.code and not settings.warnOnly:
+        raise RError(fit.outcome.message)
+    if fit.outcome.code:
+        interpreter.warn(fit.outcome.message)
+    call = site_call(site).with_argument("formula", written)
+    for name, value in {
+        "algorithm": algorithm,
+        "control": asdict(settings),
+        "trace": trace,
+    }.items():
+        call = call.with_argument(name, to_value(value))
+    return _record(fit, call, frame.table if model else None)
+
+
+def _posed(
+    ctx: Context,
+    formula: Call,
+    data: List | None,
+    start: Vector | None,
+    rows: Mapping[str, RValue],
+    na_action: RValue | None,
+) -> tuple[NonlinearModel, ModelFrame]:
+    """Tell the formula's parameters from its variables, and find the values of both."""
+    env = formula.attr(".Environment")
+    env = env if isinstance(env, Environment) else ctx.global_env
+    found = {name: (data and data.get(name)) or env.lookup(name) for name in symbols_in(formula)}
+    unknown = [name for name, x in found.items() if x is None or isinstance(x, Function)]
+    own_start = SelfStartingFormula.of(formula) if start is None else None
+    first = {} if own_start else _starting_values(ctx, start, unknown)
+    parameters = own_start.names if own_start else first
+    variables = {name: x for name, x in found.items() if x is not None and name not in parameters}
+    frame = _frame(ctx, variables, env, data, rows, na_action)
+    variables |= frame.columns
+    if own_start:
+        first = _starting_values(ctx, own_start.start(ctx, Environment(env, {**variables})), [])
+    return NonlinearModel(formula, first, variables, env), frame
+
+
+def _fitted(
+    ctx: Context,
+    model: NonlinearModel,
+    frame: ModelFrame,
+    control: NlsControl,
+    is_partly_linear: bool,
+    trace: bool,
+) -> NlsFit:
+    start = as_double(ctx.call("unlist", List.named(model.start)))
+    y, weights = (
+        as_double(ctx.evaluate(model.formula.args[0], model.scope(start.data))).data,
+        frame.weights,
+    )
     y = np.resize(y, frame.size) if len(y) == 1 else y
+    if not len(y):
+        raise RError("0 (non-NA) cases")
+    if weights is not None and not (len(weights) == len(y) and (weights >= 0).all()):
+        raise RError("missing or negative weights not allowed")
 
     def show(state: State, offset: float) -> None:
-        digits = int(interpreter.option("digits"))
-        listed = " ".join(f"{value:.{digits}g}" for value in state.parameters)
-        interpreter.write(
-            f"{state.deviance:<#{digits + 4}.{digits}g} ({offset:.2e}): par = ({listed})\n"
-        )
+        ctx.write(trace_line(state, offset, int(ctx.option("digits"))))
 
-    outcome = model.solver(interpreter, y, frame.weights, settings).run(
-        flat.data, trace=show if trace else None
-    )
-    if outcome.code and not settings.warnOnly:
-        raise RError(outcome.message)
-    if outcome.code:
-        interpreter.warn(outcome.message)
-    call = (
-        site_call(site)
-        .with_argument("formula", written)
-        .with_argument("algorithm", to_value("default"))
-    )
-    call = call.with_argument("control", to_value(asdict(settings))).with_argument(
-        "trace", to_value(trace)
-    )
-    return _record(
-        NlsFit(model, flat.names or [], y, frame.weights, settings, outcome, frame.omitted), call
-    )
+    def columns(theta: Array) -> Array:
+        values = model.values(ctx, theta)
+        if row_count(values) != len(y):
+            raise RError("'qr' and 'y' must have the same number of rows")
+        return values.data.reshape(-1, len(y)).T
+
+    report = show if trace else None
+    if is_partly_linear:
+        outcome = fit_partly_linear(
+            columns, y, root_weights(y, weights), start.data, control, report
+        )
+        labels = [*dimnames_of(model.values(ctx, start.data)), None, None][1]
+        linear = Double(outcome.state.parameters[len(start) :]).with_attr("names", labels)
+        model = replace(model, start={**model.start, LINEAR: linear})
+        start = as_double(ctx.call("unlist", List.named(model.start)))
+    else:
+        outcome = model.solver(ctx, y, weights, control).run(start.data, trace=report)
+    return NlsFit(model, start.names or [], y, weights, control, outcome, frame.omitted)
 
 
 def _frame(
@@ -189,7 +230,7 @@ def convergence_field(fit: NlsFit) -> dict[str, Any]:
     }
 
 
-def _record(fit: NlsFit, call: Call) -> Record:
+def _record(fit: NlsFit, call: Call, table: List | None) -> Record:
     state = fit.outcome.state
     readings = {
         "resid": state.residuals,
@@ -198,8 +239,8 @@ def _record(fit: NlsFit, call: Call) -> Record:
         "deviance": fit.deviance,
         "lhs": fit.y,
         "gradient": state.gradient,
-        "getPars": coef_nls(fit),
-        "getAllPars": coef_nls(fit),
+        "getPars": from_array(fit.estimates, fit.names),
+        "getAllPars": from_array(fit.estimates, fit.names),
         "Rmat": fit.outcome.solution.factor,
     }
 
@@ -212,66 +253,8 @@ def _record(fit: NlsFit, call: Call) -> Record:
         "data": call.argument("data") or Call.to("parent.frame"),
         "call": call,
         "na.action": fit.omitted,
+        "model": table,
         "weights": None if fit.weights is None else Double(fit.weights),
         "control": lambda: asdict(fit.control),
     }
     return Record(fit, {name: part for name, part in parts.items() if part is not None}, ["nls"])
-
-
-@r_function("coef.nls")
-def coef_nls(object: NlsFit) -> Vector:
-    return from_array(object.estimates, object.names)
-
-
-@r_function("fitted.nls")
-def fitted_nls(object: NlsFit) -> RValue:
-    values = padded(object.omitted, Double(np.array(object.outcome.state.fitted)))
-    return values.with_attr("label", to_value("Fitted values"))
-
-
-@r_function("residuals.nls")
-def residuals_nls(object: NlsFit, type: Literal["response", "pearson"] = "response") -> RValue:
-    state = object.outcome.state
-    if type == "response":
-        values, label = object.y - state.fitted, "Residuals"
-    else:
-        values, label = state.residuals / np.sqrt(object.variance), "Standardized residuals"
-    return padded(object.omitted, Double(values)).with_attr("label", to_value(label))
-
-
-@r_function("predict.nls")
-def predict_nls(ctx: Context, object: NlsFit, newdata: List | None = None, *, dots: Dots) -> RValue:
-    disregard(ctx, dots)
-    if newdata is None:
-        return fitted_nls(object).with_attributes(None)
-    columns = {name: column for name, column in newdata.items() if name not in object.model.start}
-    return ctx.evaluate(
-        object.model.formula.args[-1], object.model.scope(object.estimates, columns)
-    )
-
-
-@r_function("formula.nls")
-def formula_nls(x: NlsFit, dots: Dots) -> RValue:
-    return x.model.formula
-
-
-@r_function("deviance.nls")
-def deviance_nls(object: NlsFit, dots: Dots) -> float:
-    return object.deviance
-
-
-@r_function("df.residual.nls")
-def df_residual_nls(object: NlsFit, dots: Dots) -> int:
-    return object.df_residual
-
-
-@r_function("nobs.nls")
-def nobs_nls(object: NlsFit, dots: Dots) -> int:
-    return object.observations
-
-
-@r_function("logLik.nls")
-def log_lik_nls(object: NlsFit) -> Double:
-    return log_likelihood(
-        object.log_likelihood, len(object.names) + 1, object.observations, object.observations
-    )
