@@ -128,7 +128,8 @@ class Comparison:
 
     def _lists(self, target: List, current: RValue) -> list[str]:
         found = self.attribute_differences(target, current) if self.check_attributes else []
-        if not isinstance(current, List) and (not isinstance(current, Atomic) or current.dim):
+        is_plain = isinstance(current, Atomic) and not current.dim and not is_factor(current)
+        if not (is_plain or isinstance(current, List)):
             return [*found, "current is not list-like"]
         others = as_list(current)
         if len(target) != len(others):

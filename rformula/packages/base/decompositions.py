@@ -96,12 +96,11 @@ def backsolve(
     transpose: bool = False,
 ) -> Vector:
     """Solve a system with an upper triangular matrix."""
-    triangle, sides = numeric_matrix(ctx, r).shaped(), numeric_matrix(ctx, x).shaped()
+    triangle, sides = (as_double(numeric_matrix(ctx, part)).shaped() for part in (r, x))
     k = triangle.shape[1] if k is None else k
     if not 0 < k <= min(*triangle.shape, len(sides)):
         raise RError("invalid 'k' argument")
-    triangle = triangle[:k, :k].T if transpose else triangle[:k, :k]
-    solution = solve_triangle(triangle, sides[:k], upper=upper_tri != transpose)
+    solution = solve_triangle(triangle[:k, :k], sides[:k], upper=upper_tri, transpose=transpose)
     return from_array(solution if len(x.attr("dim") or ()) == 2 else solution[:, 0])
 
 

@@ -6,6 +6,7 @@ from rformula.packages.base.type_tests import is_numeric
 from rformula.runtime.binding import Unread, Unsupported, r_function
 from rformula.values import (
     NA_INTEGER,
+    Character,
     Context,
     Double,
     Integer,
@@ -55,6 +56,8 @@ def cut(
         raise RError("'x' must be numeric")
     numbers = as_double(x)
     if len(breaks) == 1:
+        if isinstance(breaks, Character):
+            raise RError("non-numeric argument to binary operator")
         count = as_double(breaks).data[0]
         if not count >= 2:
             raise RError("invalid number of intervals")

@@ -25,8 +25,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.matrices.arrays import shape_attributes, titles_of
-from rformula.values.matrices.householder import Householder, householder
-from rformula.values.matrices.linear_algebra import solve_triangle
+from rformula.values.matrices.householder import Householder, back_substitute, householder
 
 
 @r_function("qr", generic=True)
@@ -90,7 +89,7 @@ def qr_coef(ctx: Context, qr: RValue, y: RValue) -> Vector:
     found, (_, columns) = _unpacked(qr)
     effects, rank = found.rotate(_sides(ctx, found, y)), found.rank
     cells = np.full((len(found.pivot), effects.shape[1]), NA_REAL)
-    cells[found.pivot[:rank]] = solve_triangle(found.packed[:rank, :rank], effects[:rank])
+    cells[found.pivot[:rank]] = back_substitute(found.packed[:rank, :rank], effects[:rank])
     return labelled_solution(cells, _in_own_order(columns, found), y)
 
 

@@ -118,10 +118,10 @@ def rev(ctx: Context, x: RValue) -> RValue:
 
 
 @r_function("append")
-def append(ctx: Context, x: RValue, values: RValue, after: float | None = None) -> RValue:
+def append(ctx: Context, x: RValue, values: RValue, after: float = math.inf) -> RValue:
     """Insert values after a position, by default the last."""
     length = length_of(ctx, x)
-    if after is None or after >= length:
+    if after >= length:
         return ctx.call("c", x, values) if length or after != 0 else ctx.call("c", values, x)
     if after < 0:
         raise RError("only 0's may be mixed with negative subscripts")

@@ -135,6 +135,8 @@ def seq(
 def _wanted_length(value: RValue) -> int | None:
     if value is MISSING:
         return None
+    if isinstance(value, Character):
+        raise RError("non-numeric argument to mathematical function")
     length_out = as_double(value)
     if not len(length_out):
         raise RError("'length.out' must be of length 1")

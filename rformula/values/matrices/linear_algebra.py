@@ -48,14 +48,14 @@ def solve(a: Array, b: Array | None, tolerance: float) -> Array:
     return np.asarray(solution)
 
 
-def solve_triangle(triangle: Array, y: Array, *, upper: bool = True) -> Array:
-    """Solve a triangular system; the other triangle is not read."""
+def solve_triangle(triangle: Array, y: Array, *, upper: bool, transpose: bool) -> Array:
+    """Solve a triangular system for each column of y; the other triangle is not read."""
+    from scipy.linalg.blas import dtrsm
+
     if not (diagonal := triangle.diagonal()).all():
         place = int((diagonal == 0).argmax()) + 1
         raise RError(f"singular matrix in 'backsolve'. First zero in diagonal [{place}]")
-    if upper:  # LU finds nothing to pivot or eliminate in an upper triangle
-        return np.linalg.solve(np.triu(triangle), y)
-    return solve_triangle(triangle[::-1, ::-1], y[::-1])[::-1]
+    return np.asarray(dtrsm(1, triangle, y, lower=not upper, trans_a=transpose))
 
 
 def reciprocal_condition(a: Array, norm: str) -> float:

@@ -134,7 +134,7 @@ def beta(a: float, b: float) -> float:
 def _power_sum(x: float, n: int) -> float:
     """The sum of (x + k)^-(n + 1) over k from 0 on; for n = 0, minus digamma."""
     if (n + 1) * math.log(x) < -_LOG_LARGEST:
-        return math.inf
+        return math.nan
     if x * math.log(x) > 0.5 / _HALF_EPSILON:
         return math.exp(-n * math.log(x)) / n if n else -math.log(x)
     if x < _HALF_EPSILON:
