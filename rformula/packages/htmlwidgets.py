@@ -1,13 +1,31 @@
 """Saving an interactive chart."""
 
+from pathlib import PurePath
+from urllib.parse import quote
+
 from rformula.files.storage import write_bytes
 from rformula.packages.plotly.charts import Figure, finished
-from rformula.plots.interactive import html
-from rformula.runtime.binding import r_function
+from rformula.plots.interactive import checked, html, plotly_script
+from rformula.runtime.binding import Unsupported, r_function
 from rformula.values import Context
 
 
 @r_function("saveWidget", visibility="invisible")
-def save_widget(ctx: Context, widget: Figure, file: str, selfcontained: bool = True) -> None:
-    """Write a plotly chart as one HTML file, which always holds all that it needs."""
-    write_bytes(ctx.path(file), file, html(finished(ctx, widget)))
+def save_widget(
+    ctx: Context,
+    widget: Figure,
+    file: str,
+    selfcontained: bool = True,
+    libdir: str | None = None,
+    background: Unsupported = None,
+    title: str = "plotly",
+) -> None:
+    """Write a plotly chart as one HTML file, or with its script in a folder beside it."""
+    chart, script = finished(ctx, widget), None
+    checked(chart)
+    if not selfcontained:
+        script = f"{libdir or PurePath(file).stem + '_files'}/plotly.min.js"
+        beside = PurePath(file).parent / script
+        ctx.call("dir.create", str(beside.parent), showWarnings=False)
+        write_bytes(ctx.path(str(beside)), str(beside), plotly_script())
+    write_bytes(ctx.path(file), file, html(chart, script and quote(script), title))

@@ -1,6 +1,6 @@
 """Interactive charts: plain descriptions in plotly's schema, and their HTML.
 
-Only `html` and `checked` need the plotly library, which is optional.
+Only `checked` and what follows it need the plotly library, which is optional.
 """
 
 import html as markup
@@ -17,7 +17,18 @@ from rformula.values.errors import missing_extra
 
 Spec = dict[str, Any]
 GRID_TYPES = ("contour", "heatmap", "surface", "histogram2d", "histogram2dcontour")
-_TEXT_KEYS = ("text", "title", "name", "hovertext", "ticktext", "x", "y", "categoryarray")
+_LOOK = {"layout": {
+    "margin": {"b": 40, "l": 60, "t": 50, "r": 10}, "hovermode": "closest",
+    "xaxis": {"automargin": True}, "yaxis": {"automargin": True},
+}}  # fmt: skip
+"""R leaves the rest to plotly's script, where the Python library would add a theme."""
+_TEXT_KEYS = ("labels", "text", "title", "name", "hovertext", "ticktext", "x", "y", "categoryarray")
+_PAGE = """<!DOCTYPE html>
+<html style="height: 100%">
+<head><meta charset="utf-8"><title>{title}</title></head>
+<body style="height: 100%; margin: 0"><style>body > div {{ height: 100% }}</style>{body}</body>
+</html>
+"""
 _FORMATTING = re.compile(r"&lt;(/?(?:br|b|i|em|sub|sup) ?/?)&gt;", re.IGNORECASE)
 
 
@@ -128,12 +139,19 @@ def checked(chart: Chart) -> Any:
         raise missing_extra("plotly", "plotly") from None
     chart = _with_stacked_guides(chart)
     try:
-        return Figure(_as_text(chart.traces), {"template": "simple_white"} | _as_text(chart.layout))
+        return Figure(_as_text(chart.traces), {"template": _LOOK} | _as_text(chart.layout))
     except ValueError as error:
         lines = [line.strip() for line in str(error).splitlines() if line.strip()]
         raise RError(" ".join(lines[: 2 if "Received" in "".join(lines[1:2]) else 1])) from None
 
 
-def html(chart: Chart) -> bytes:
-    """A page that holds plotly's script, and so needs no network."""
-    return str(checked(chart).to_html(include_plotlyjs=True, div_id="plot")).encode()
+def html(chart: Chart, script: str | None = None, title: str = "plotly") -> bytes:
+    """A page that needs no network: it holds plotly's script, unless given that file's address."""
+    body = checked(chart).to_html(include_plotlyjs=script or True, full_html=False, div_id="plot")
+    return _PAGE.format(title=markup.escape(title), body=body).encode()
+
+
+def plotly_script() -> bytes:
+    from plotly.offline import get_plotlyjs
+
+    return str(get_plotlyjs()).encode()

@@ -1,212 +1,236 @@
-"""The forecast package's plots that are ggplot objects, so that scripts can add to them."""
+"""Series, forecasts and decompositions as ggplot objects, so that scripts can add to them."""
 
-import calendar
-import functools
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from rformula.packages.forecast.objects import numbers_in, text_in
-from rformula.packages.forecast.plots import by_observation, without_lag_zero
+from rformula.packages.ggplot2.assembly import frame_from, own_layer, plot_of
 from rformula.packages.stats.series.plots import decomposition_panels, panels_of
-from rformula.plots.charts.time_series import FORECAST_COLOUR, band_colours
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.plots.colours import colours_of
+from rformula.plots.ggplot.palettes import ramp
+from rformula.runtime.binding import Dots, r_function, unsupported_argument
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Array, Context, List, Promise, RValue, Symbol, to_value
+from rformula.values import Array, Call, Character, Context, List, Promise, RError, RValue, Symbol
 from rformula.values.factors import make_factor
-from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
-from rformula.values.random.normal_quantile import normal_quantile
-from rformula.values.series import Clock, single_series
+from rformula.values.series import Clock
 
-_LABELS = ("main", "xlab", "ylab")
-
-
-def _layer(ctx: Interpreter, geom: str, columns: Mapping[str, Any], **fixed: Any) -> RValue:
-    """A layer with data of its own, in which each column is named for its aesthetic."""
-    data = make_frame({name: to_value(column) for name, column in columns.items()})
-    mapped = {
-        name: ctx.promise(Symbol(name), ctx.global_env) for name in columns if name != "panel"
-    }
-    return ctx.call(geom, ctx.call("aes", **mapped), data, **({"inherit.aes": False} | fixed))
+TITLES = {"main": "title", "xlab": "x", "ylab": "y"}
+_SHADES = Character.of(["#596DD5", "#D5DBFF"])
+_LINE_COLOUR = "#0000AA"
+_TIME, _UNSAID = Character.of(["Time"]), Character.of([])
 
 
-def _plot(ctx: Context, parts: list[RValue], dots: Dots, **labels: Any) -> RValue:
-    dots.refuse("autoplot", _LABELS)
-    given = {
-        new: dots.named[old]
-        for old, new in zip(_LABELS, ("title", "x", "y"), strict=True)
-        if old in dots.named
-    }
-    parts = [*parts, ctx.call("labs", **(labels | given))]
-    return functools.reduce(lambda plot, part: ctx.call("+", plot, part), parts, ctx.call("ggplot"))
-
-
-def _facets(ctx: Interpreter, **options: Any) -> RValue:
-    return ctx.call("facet_wrap", "panel", **options)
+def titled_plot(ctx: Context, name: str, parts: list[RValue], dots: Dots, **titles: Any) -> RValue:
+    """``dots`` may hold base graphics' names for the titles."""
+    dots.refuse(name, list(TITLES))
+    given = {TITLES[old]: title for old, title in dots.named.items()}
+    return plot_of(ctx, {}, [*parts, ctx.call("labs", **titles | given)])
 
 
 def _long(clock: Clock, panels: Mapping[str, Array], key: str) -> dict[str, Any]:
-    names = make_factor(np.repeat(np.arange(len(panels)), clock.length), panels)
     return {
         "x": np.tile(clock.times(), len(panels)),
         "y": np.concatenate(list(panels.values())),
-        key: names,
+        key: make_factor(np.repeat(np.arange(len(panels)), clock.length), panels),
     }
+
+
+def _lines(ctx: Context, columns: Mapping[str, Any], style: Mapping[str, Any]) -> RValue:
+    return own_layer(ctx, "geom_line", columns, **{"na.rm": True, **style})
+
+
+def _stacked(ctx: Context) -> RValue:
+    return ctx.call("facet_grid", "panel ~ .", scales="free_y")
+
+
+def _series_layers(
+    ctx: Context, given: Promise, is_coloured: bool, names: list[str] | None, style: dict[str, Any]
+) -> list[RValue]:
+    clock, panels = Clock.of(given.force()), panels_of(given.force())
+    names = names or ([deparse_line(given.expr)] if len(panels) == 1 else list(panels))
+    if len(names) != len(panels):
+        raise RError("`series` must have one name for each series.")
+    panels = dict(zip(map(str, names), panels.values(), strict=True))
+    lines = _lines(ctx, _long(clock, panels, "colour" if is_coloured else "group"), style)
+    return [lines, *[ctx.call("labs", colour="series")] * is_coloured]
+
+
+def _colouring(colour: RValue | None, dots: Dots, name: str) -> tuple[bool | None, dict[str, Any]]:
+    """``colour`` says whether to colour by series, or else is a colour."""
+    dots.refuse(name, list(dots.named))
+    if colour is None or isinstance(colour, Character):
+        return None, dots.named | ({} if colour is None else {"colour": colour})
+    return getattr(colour, "to_list", list)() != [False], dots.named
 
 
 @r_function("autolayer.ts")
 def series_layer(
-    ctx: Interpreter, object: Promise, series: str | None = None, *, dots: Dots
-) -> RValue:
-    """Lines that the legend names after ``series``, or after the columns."""
-    values, panels = object.force(), panels_of(object.force())
-    if len(panels) == 1:
-        panels = {series or deparse_line(object.expr): next(iter(panels.values()))}
-    layer = _layer(
-        ctx, "geom_line", _long(Clock.of(values), panels, "colour"), **{"na.rm": True} | dots.named
-    )
-    return List.of([layer, ctx.call("labs", colour="series")])
+    ctx: Context,
+    object: Promise,
+    colour: RValue | None = None,
+    series: list[str] | None = None,
+    *,
+    dots: Dots,
+) -> List:
+    """Lines that the legend names after `series`, or after the columns."""
+    is_coloured, style = _colouring(colour, dots, "autolayer")
+    return List.of(_series_layers(ctx, object, is_coloured is not False, series, style))
 
 
 @r_function("autoplot.ts")
 def series_ggplot(
-    ctx: Interpreter,
+    ctx: Context,
     object: Promise,
-    series: str | None = None,
+    series: list[str] | None = None,
+    xlab: RValue = _TIME,
+    ylab: RValue = _UNSAID,
+    main: RValue | None = None,
     *,
-    facets: bool = False,
     dots: Dots,
+    colour: RValue | None = None,
+    facets: bool = False,
 ) -> RValue:
-    values, panels = object.force(), panels_of(object.force())
-    style = {name: x for name, x in dots.named.items() if name not in _LABELS}
-    titles = {name: x for name, x in dots.named.items() if name in _LABELS}
-    if not facets and (series or len(panels) > 1):
-        parts = [series_layer(ctx, object, series, dots=Dots(list(style.values()), tuple(style)))]
+    is_coloured, style = _colouring(colour, dots, "autoplot")
+    panels = panels_of(object.force())
+    if facets:
+        columns = _long(Clock.of(object.force()), panels, "panel")
+        columns |= {"colour": columns["panel"]} if is_coloured else {}
+        parts = [_lines(ctx, columns, style), _stacked(ctx), ctx.call("labs", colour="series")]
     else:
-        columns = _long(Clock.of(values), panels, "panel")
-        parts = [_layer(ctx, "geom_line", columns, **{"na.rm": True} | style)]
-        parts += [_facets(ctx, ncol=1, scales="free_y")] if facets else []
-    return _plot(
-        ctx,
-        parts,
-        Dots(list(titles.values()), tuple(titles)),
-        x="Time",
-        y=deparse_line(object.expr),
+        is_coloured = is_coloured is not False and bool(series or len(panels) > 1)
+        parts = _series_layers(ctx, object, is_coloured, series, style)
+    name = deparse_line(object.expr) if ylab is _UNSAID else ylab
+    return plot_of(ctx, {}, [*parts, ctx.call("labs", x=xlab, y=name, title=main)])
+
+
+def _named_band(ctx: Context, columns: dict[str, Any]) -> RValue:
+    look = {"alpha": 0.25, "show.legend": False}
+    if len(columns["x"]) == 1:
+        return own_layer(ctx, "geom_linerange", columns, linewidth=3, **look)
+    mapping = {name: Symbol(name) for name in columns}
+    aes = ctx.call("aes_", **mapping, fill=Call.to("after_scale", Symbol("colour")))
+    return ctx.call(
+        "geom_ribbon", aes, frame_from(columns), linetype=0, **look | {"inherit.aes": False}
     )
 
 
+def _forecast_layers(
+    ctx: Context, forecast: List, shades: RValue | None, series: str | None, line: dict[str, Any]
+) -> list[RValue]:
+    """The bands of a named series take its colour, and others run through ``shades``."""
+    times, means = Clock.of(field(forecast, "mean")).times(), numbers_in(forecast, "mean")
+    levels, layers = numbers_in(forecast, "level"), []
+    named = {} if series is None else {"colour": [series] * len(times)}
+    if shades is not None and len(levels):
+        lower, upper = (numbers_in(forecast, x).reshape(-1, len(means)) for x in ("lower", "upper"))
+        fills = ramp(colours_of(ctx, shades), np.clip((levels - 50) / 49, 0, 1))
+        for place in np.argsort(-levels):
+            band = {"x": times, "ymin": lower[place], "ymax": upper[place]}
+            if named:
+                layers.append(_named_band(ctx, band | named))
+            elif len(times) > 1:
+                layers.append(own_layer(ctx, "geom_ribbon", band, fill=fills[place]))
+            else:
+                look = {"colour": fills[place], "linewidth": 3}
+                layers.append(own_layer(ctx, "geom_linerange", band, **look))
+    if len(times) == 1:
+        line = {name: value for name, value in line.items() if name != "linewidth"}
+    geom = "geom_line" if len(times) > 1 else "geom_point"
+    layers.append(own_layer(ctx, geom, {"x": times, "y": means} | named, **line))
+    return [*layers, *[ctx.call("labs", colour="series")] * bool(named)]
+
+
 @r_function("autolayer.forecast")
-def forecast_layers(
-    ctx: Interpreter, object: List, series: str | None = None, PI: bool = True
+def forecast_layer(
+    ctx: Context,
+    object: List,
+    series: str | None = None,
+    PI: bool = True,
+    showgap: bool = True,
+    *,
+    dots: Dots,
 ) -> List:
-    times, means = Clock.of(field(object, "mean")).times(), numbers_in(object, "mean")
-    lower, upper = (numbers_in(object, side).reshape(-1, len(means)) for side in ("lower", "upper"))
-    colours, layers = band_colours(numbers_in(object, "level")), []
-    for place in reversed(range(len(lower) * PI)):
-        band = {"x": times, "ymin": lower[place], "ymax": upper[place]}
-        if len(times) > 1:
-            layers.append(_layer(ctx, "geom_ribbon", band, fill=colours[place], alpha=0.8))
-        else:
-            layers.append(_layer(ctx, "geom_linerange", band, colour=colours[place], linewidth=3))
-    geom, line = "geom_line" if len(times) > 1 else "geom_point", {"x": times, "y": means}
-    if series is None:
-        return List.of([*layers, _layer(ctx, geom, line, colour=FORECAST_COLOUR)])
-    named = _layer(ctx, geom, line | {"colour": [series] * len(times)})
-    return List.of([*layers, named, ctx.call("labs", colour="series")])
+    if not showgap:
+        raise unsupported_argument("autolayer", "showgap", showgap)
+    dots.refuse("autolayer", list(dots.named))
+    line = ({} if series or "color" in dots.named else {"colour": _LINE_COLOUR}) | dots.named
+    return List.of(_forecast_layers(ctx, object, _SHADES if PI else None, series, line))
 
 
 @r_function("autoplot.forecast")
 def forecast_ggplot(
-    ctx: Interpreter, object: List, include: int | None = None, PI: bool = True, *, dots: Dots
+    ctx: Context,
+    object: List,
+    include: int | None = None,
+    PI: bool = True,
+    shadecols: Character = _SHADES,
+    fcol: str = _LINE_COLOUR,
+    flwd: float = 0.5,
+    *,
+    dots: Dots,
 ) -> RValue:
     shown = slice(-include if include else None, None)
     past = {"x": Clock.of(field(object, "x")).times()[shown], "y": numbers_in(object, "x")[shown]}
-    parts = [_layer(ctx, "geom_line", past), forecast_layers(ctx, object, None, PI)]
-    title = f"Forecasts from {text_in(object, 'method')}"
-    return _plot(ctx, parts, dots, title=title, x="Time", y=text_in(object, "series"))
+    line = {"colour": fcol, "linewidth": flwd}
+    if shadecols is _SHADES and fcol != _LINE_COLOUR:
+        shadecols = Character.of(ramp(colours_of(ctx, [fcol, "white"]), np.array([0.3, 0.85])))
+    future = _forecast_layers(ctx, object, shadecols if PI else None, None, line)
+    titles = {
+        "title": f"Forecasts from {text_in(object, 'method')}",
+        "y": text_in(object, "series"),
+    }
+    return titled_plot(ctx, "autoplot", [_lines(ctx, past, {}), *future], dots, x="Time", **titles)
+
+
+def _parts_plot(
+    ctx: Context, clock: Clock, parts: dict[str, Array], title: str, range_bars: bool, dots: Dots
+) -> RValue:
+    """Each bar on the right spans the same amount, which shows how the panels' scales differ."""
+    layers = [_lines(ctx, _long(clock, parts, "panel"), {}), _stacked(ctx)]
+    if range_bars:
+        low, high = np.array([np.nanpercentile(x, [0, 100]) for x in parts.values()]).T
+        end, width = clock.times()[-1], np.ptp(clock.times()) / 64
+        middle, half = (low + high) / 2, (high - low).min() / 2
+        bars = {"ymin": middle - half, "ymax": middle + half}
+        bars |= {"panel": make_factor(np.arange(len(parts)), parts)}
+        look = {"xmin": end + width, "xmax": end + 2 * width, "fill": "grey75", "colour": "black"}
+        layers.append(own_layer(ctx, "geom_rect", bars, linewidth=0.3, **look))
+    return titled_plot(ctx, "autoplot", layers, dots, title=title or None, x="Time", y="")
 
 
 @r_function("autoplot.decomposed.ts", "autoplot.stl")
-def decomposition_ggplot(ctx: Interpreter, object: List, dots: Dots) -> RValue:
-    clock, panels, title = decomposition_panels(object)
-    lines = _layer(ctx, "geom_line", _long(clock, panels, "panel"), **{"na.rm": True})
-    return _plot(
-        ctx, [lines, _facets(ctx, ncol=1, scales="free_y")], dots, title=title, x="Time", y=""
-    )
-
-
-@r_function("ggAcf", "ggPacf")
-def correlogram_ggplot(
-    ctx: Interpreter, site: CallSite, x: Promise, lag_max: int | None = None, *, dots: Dots
+def decomposition_ggplot(
+    ctx: Context,
+    object: List,
+    labels: list[str] | None = None,
+    range_bars: bool | None = None,
+    *,
+    dots: Dots,
 ) -> RValue:
-    count, is_partial = len(single_series(x.force(), "one series at a time")), site.name == "ggPacf"
-    found = without_lag_zero(
-        by_observation(x.force(), "", lag_max, "partial" if is_partial else "correlation")
-    )
-    lags, values, limit = (
-        numbers_in(found, "lag"),
-        numbers_in(found, "acf"),
-        normal_quantile(0.975) / count**0.5,
-    )
-    parts = [
-        _layer(ctx, "geom_segment", {"x": lags, "xend": lags, "y": 0 * lags, "yend": values}),
-        ctx.call("geom_hline", yintercept=0.0),
-        ctx.call("geom_hline", yintercept=[-limit, limit], colour="blue", linetype="dashed"),
-    ]
-    return _plot(
-        ctx,
-        parts,
-        dots,
-        title=f"Series: {deparse_line(x.expr)}",
-        x="Lag",
-        y="P" * is_partial + "ACF",
-    )
+    clock, panels, title = decomposition_panels(object)
+    whole, *_, rest = panels.values()
+    parts = [whole, panels["trend"], panels["seasonal"], rest]
+    if len(labels := labels or ["trend", "seasonal", "remainder"]) != 3:
+        raise RError("`labels` must name the three parts.")
+    named = dict(zip(["data", *map(str, labels)], parts, strict=True))
+    has_bars = "multiplicative" not in title if range_bars is None else range_bars
+    return _parts_plot(ctx, clock, named, title, has_bars, dots)
 
 
-def _seasons(clock: Clock) -> RValue:
-    names = {12: list(calendar.month_abbr)[1:], 4: ["Q1", "Q2", "Q3", "Q4"]}.get(clock.period)
-    return make_factor(clock.seasons().astype(int), names or map(str, range(1, clock.period + 1)))
+@r_function("autoplot.mstl")
+def seasons_decomposed_ggplot(ctx: Context, object: RValue, dots: Dots) -> RValue:
+    return _parts_plot(ctx, Clock.of(object), panels_of(object), "", False, dots)
 
 
-@r_function("ggseasonplot")
-def seasons_ggplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> RValue:
-    """A line across the seasons for each year."""
-    clock, values = Clock.of(x.force()), single_series(x.force(), "one series at a time")
-    years = ctx.call("factor", np.floor(clock.times() + 1e-8))
-    lines = _layer(
-        ctx, "geom_line", {"x": _seasons(clock), "y": values, "colour": years, "group": years}
-    )
-    title = f"Seasonal plot: {deparse_line(x.expr)}"
-    return _plot(ctx, [lines], dots, title=title, x="Season", y="", colour="year")
-
-
-@r_function("ggsubseriesplot", "ggmonthplot")
-def subseries_ggplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> RValue:
-    """A panel for each season, with a line at its mean."""
-    clock, values = Clock.of(x.force()), single_series(x.force(), "one series at a time")
-    places = {"x": clock.times(), "panel": _seasons(clock)}
-    means = _layer(
-        ctx, "geom_line", places | {"y": ctx.call("ave", values, places["panel"])}, colour="blue"
-    )
-    parts = [_layer(ctx, "geom_line", places | {"y": values}), means, _facets(ctx, nrow=1)]
-    parts.append(ctx.call("scale_x_continuous", breaks=None))
-    return _plot(ctx, parts, dots, x="Season", y=deparse_line(x.expr))
-
-
-@r_function("gglagplot")
-def lags_ggplot(ctx: Interpreter, x: RValue, lags: int | None = None, *, dots: Dots) -> RValue:
-    """The series against itself at each of the first lags."""
-    clock, values = Clock.of(x), single_series(x, "one series at a time")
-    steps = range(1, max(min(lags or (16 if clock.period > 9 else 9), len(values) - 2), 1) + 1)
-    sizes = [len(values) - step for step in steps]
-    columns = {
-        "x": np.concatenate([values[:-step] for step in steps]),
-        "y": np.concatenate([values[step:] for step in steps]),
-        "panel": make_factor(
-            np.repeat(range(len(steps)), sizes), (f"lag {step}" for step in steps)
-        ),
-    }
-    diagonal = ctx.call("geom_abline", colour="grey", linetype="dashed")
-    return _plot(ctx, [diagonal, _layer(ctx, "geom_path", columns), _facets(ctx)], dots, x="", y="")
+@r_function("autoplot.ets")
+def states_ggplot(ctx: Context, object: List, range_bars: bool = True, *, dots: Dots) -> RValue:
+    """The series, and its level, slope and season."""
+    states, series = panels_of(field(object, "states")), field(object, "x")
+    names = {"l": "level", "b": "slope", "s1": "season"}
+    parts = {"observed": numbers_in(object, "x")}
+    parts |= {name: states[key][1:] for key, name in names.items() if key in states}
+    title = f"Components of {text_in(object, 'method')} method"
+    return _parts_plot(ctx, Clock.of(series), parts, title, range_bars, dots)

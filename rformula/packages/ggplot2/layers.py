@@ -256,8 +256,8 @@ def guide_line(
     if own == "abline" and (values or mapping is NULL):
         values = {"intercept": Double.of([0]), "slope": Double.of([1])} | values
     if values:
-        if mapping is not NULL:
-            ctx.warn(f"Ignoring `mapping` because `{next(iter(values))}` was provided.")
+        for name in (k for k, x in (("mapping", mapping), ("data", data)) if x is not NULL):
+            ctx.warn(f"Ignoring `{name}` because `{next(iter(values))}` was provided.")
         mapping, data = _own_data(ctx, values)
     return layer_object(make_layer(ctx, site.name, mapping, data, given))
 

@@ -51,7 +51,7 @@ def quoted_aes(site: CallSite, dots: Dots) -> List:
     return _mapping((name, code(value)) for name, value in dots.items())
 
 
-@r_function("after_stat", "stat")
+@r_function("after_stat", "stat", "after_scale")
 def after_stat(x: RValue) -> RValue:
-    """In a mapping, marks an expression of what the layer's statistic computes."""
+    """In a mapping, marks an expression of what the statistic, or else the scales, give."""
     return x

@@ -2,16 +2,23 @@
 
 import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rformula.files.storage import write_bytes
-from rformula.packages.plotly.traces import along_x, evaluated, plain, traces_of
+from rformula.packages.plotly.traces import (
+    along_x,
+    as_ribbon,
+    as_segments,
+    evaluated,
+    plain,
+    traces_of,
+)
 from rformula.plots.devices import Devices, script_device
 from rformula.plots.ggplot.table import is_discrete
 from rformula.plots.interactive import GRID_TYPES, Chart, Spec, checked, html, merged, side_by_side
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, Unread, r_function, unsupported_argument
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -36,8 +43,17 @@ _ADDED = {
     "add_text": {"type": "scatter", "mode": "text"}, "add_contour": {"type": "contour"},
     "add_heatmap": {"type": "heatmap"}, "add_surface": {"type": "surface"},
     "add_bars": {"type": "bar"}, "add_histogram": {"type": "histogram"},
-    "add_boxplot": {"type": "box"},
+    "add_boxplot": {"type": "box"}, "add_pie": {"type": "pie"},
+    "add_segments": {"type": "scatter", "mode": "lines"},
+    "add_ribbons": {"type": "scatter", "mode": "lines"},
 }  # fmt: skip
+_BY_POSITION = {
+    "add_trace": "", "add_contour": "z", "add_surface": "z", "add_text": "x y z text",
+    "add_bars": "x y", "add_histogram": "x y", "add_boxplot": "x y", "add_pie": "values labels",
+    "add_segments": "x y xend yend", "add_ribbons": "x ymin ymax",
+}  # fmt: skip
+"""The others take x, y and z."""
+_RESHAPED = {"add_lines": along_x, "add_segments": as_segments, "add_ribbons": as_ribbon}
 
 
 @dataclass(frozen=True)
@@ -55,7 +71,11 @@ def _object(figure: Figure) -> Record:
 
 
 def _with_traces(
-    ctx: Context, figure: Figure, arguments: Arguments, data: List | None, is_sorted: bool = False
+    ctx: Context,
+    figure: Figure,
+    arguments: Arguments,
+    data: List | None,
+    reshape: Callable[[Spec], Spec] = dict,
 ) -> Figure:
     traces = traces_of(ctx, arguments, data)
     axes: Spec = {}
@@ -76,7 +96,7 @@ def _with_traces(
     is_solid = traces[0]["type"] in ("scatter3d", "surface", "mesh3d") if traces else False
     layout = {"scene": axes} if is_solid else {"xaxis": axes["xaxis"], "yaxis": axes["yaxis"]}
     chart = Chart(
-        (*figure.chart.traces, *(map(along_x, traces) if is_sorted else traces)),
+        (*figure.chart.traces, *map(reshape, traces)),
         merged(layout, figure.chart.layout),
     )
     return replace(figure, chart=chart, is_first_due=False)
@@ -111,7 +131,8 @@ def plot_ly(
 
 @r_function(
     "add_trace", "add_markers", "add_lines", "add_paths", "add_text", "add_contour", "add_heatmap",
-    "add_surface", "add_bars", "add_histogram", "add_boxplot",
+    "add_surface", "add_bars", "add_histogram", "add_boxplot", "add_pie", "add_segments",
+    "add_ribbons",
 )  # fmt: skip
 def add_trace(
     ctx: Context,
@@ -125,22 +146,31 @@ def add_trace(
     if p.is_first_due and "type" in p.first and (dots.names or site.name == "add_trace"):
         p = _with_traces(ctx, p, p.first, p.data)
     fixed = {name: Character.of([word]) for name, word in _ADDED[site.name].items()}
-    arguments = {**(p.first if inherit else {}), **fixed, **_named(site.name, dots)}
+    places = [x for x in _BY_POSITION.get(site.name, "x y z").split() if x not in dots.named]
+    if len(dots.unnamed) > len(places):
+        raise unsupported_argument(site.name, None)
+    given = dict(zip(places, dots.unnamed, strict=False)) | dots.named
+    arguments = {**(p.first if inherit else {}), **fixed}
+    arguments |= {name: value for name, value in given.items() if value is not NULL}
     if "z" in arguments and site.name in ("add_markers", "add_lines", "add_paths", "add_text"):
         arguments["type"] = Character.of(["scatter3d"])
     return _object(
-        _with_traces(ctx, p, arguments, _frame(data) or p.data, site.name == "add_lines")
+        _with_traces(ctx, p, arguments, _frame(data) or p.data, _RESHAPED.get(site.name, dict))
     )
 
 
 @r_function("layout")
 def layout(ctx: Context, site: CallSite, dots: Dots) -> RValue:
     """Titles, axes and other settings of a chart. Without a chart it is graphics' layout."""
+    if dots.values and dots.values[0].inherits("ggplot"):
+        ctx.warn("rformula's ggplotly() gives a still picture, which layout() does not change")
+        return dots.values[0]
     if not dots.values or not dots.values[0].inherits("plotly"):
         return ctx.call("graphics::layout", *dots.unnamed, **dots.named)
     figure = unwrap(dots.values[0], Figure)
     given = _named("layout", Dots(dots.values[1:], dots.names[1:]))
-    new = {name: plain(ctx, value, figure.data, name) for name, value in given.items()}
+    data = _frame(given.pop("data", None)) or figure.data
+    new = {name: plain(ctx, value, data, name) for name, value in given.items()}
     return _object(
         replace(figure, chart=replace(figure.chart, layout=merged(figure.chart.layout, new)))
     )
@@ -158,7 +188,7 @@ def subplot(
     nrows: int = 1,
     widths: list[float] | None = None,
     heights: list[float] | None = None,
-    margin: float | None = None,
+    margin: float = 0.02,
     share_x: bool = False,
     share_y: bool = False,
     title_x: bool | None = None,
@@ -168,6 +198,7 @@ def subplot(
     items = [x for given in dots for x in ([given] if given.is_object else as_list(given).data)]
     if not items or nrows < 1 or not all(item.inherits("plotly") for item in items):
         raise RError("subplot() needs plotly charts, and at least one row")
+    nrows = min(nrows, len(items))
     ncols = math.ceil(len(items) / nrows)
     widths, heights = widths or [1 / ncols] * ncols, heights or [1 / nrows] * nrows
     if (len(widths), len(heights)) != (ncols, nrows) or max(sum(widths), sum(heights)) > 1 + 1e-9:
@@ -179,7 +210,8 @@ def subplot(
         "x": share_x if title_x is None else title_x,
         "y": share_y if title_y is None else title_y,
     }
-    margin = (0.08 if any(titled.values()) else 0.04) if margin is None else margin
+    if not 0 <= margin < 0.5:
+        raise RError("`margin` must be a number from 0 to 0.5.")
     charts = [finished(ctx, unwrap(item, Figure)) for item in items]
     return _object(Figure(chart=side_by_side(charts, widths, heights, margin, shared, titled)))
 
@@ -205,8 +237,25 @@ def print_chart(ctx: Context, x: RValue) -> RValue:
     return x
 
 
-@r_function("ggplotly")
-def from_ggplot(ctx: Context, p: RValue | None = None) -> RValue:
+@r_function(
+    "ggplotly",
+    rename={"dynamic_ticks": "dynamicTicks"},
+    lacks=("layerData", "originalData", "source"),
+)
+def from_ggplot(
+    ctx: Context,
+    p: RValue | None = None,
+    width: RValue | None = None,
+    height: RValue | None = None,
+    tooltip: RValue | None = None,
+    dynamic_ticks: RValue | None = None,
+    *,
+    _: Unread,
+) -> RValue:
     """The plot as it is: it is drawn, but is not interactive."""
-    ctx.warn("rformula draws this ggplot as a still picture, not as an interactive one")
-    return p or ctx.call("last_plot")
+    given = {"width": width, "height": height, "tooltip": tooltip, "dynamicTicks": dynamic_ticks}
+    lost = "".join(f", without `{name}`" for name, value in given.items() if value is not None)
+    if (p := p or ctx.call("last_plot")).inherits("plotly"):
+        return p
+    ctx.warn(f"rformula draws this ggplot as a still picture, not as an interactive one{lost}")
+    return p

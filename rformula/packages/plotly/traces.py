@@ -1,5 +1,6 @@
 """From the arguments of ``plot_ly`` to traces in plotly's schema."""
 
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,9 +9,11 @@ import numpy as np
 from rformula.plots.colours import channels, colours_of
 from rformula.plots.ggplot import palettes
 from rformula.plots.ggplot.mappings import evaluate
-from rformula.plots.ggplot.table import is_discrete
+from rformula.plots.ggplot.table import is_discrete, rows_by
 from rformula.plots.interactive import GRID_TYPES, Spec, merged
 from rformula.runtime.binding import unsupported_argument
+from rformula.runtime.conversion import first_of
+from rformula.syntax.deparser import deparse_line
 from rformula.tidy.quosures import Quosure
 from rformula.values import (
     NULL,
@@ -28,13 +31,17 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
-from rformula.values.frames import row_count
 
 _ARRAYS = ("x", "y", "z", "values", "labels", "tickvals", "ticktext", "categoryarray")
-_REFUSED = [
-    "symbol", "symbols", "linetype", "linetypes", "sizes", "stroke", "strokes", "span", "spans",
-    "frame", "alpha_stroke", "source",
-]  # fmt: skip
+_REFUSED = ("stroke", "strokes", "span", "spans", "frame", "alpha_stroke", "source")
+_SPLITTING = ("color", "symbol", "linetype", "split")
+_MAPPED = (*_SPLITTING, "colors", "symbols", "linetypes", "size", "sizes")
+_STYLES = {
+    "symbol": ("marker", "symbol", ["circle", "triangle-up", "square", "cross", "x", "diamond"]),
+    "linetype": ("line", "dash", ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"]),
+}
+"""The part and attribute that each sets, and its values for successive levels."""
+_WITH_LINES = ("scatter", "scatter3d", "box", "violin")
 _STOPS = 25
 
 
@@ -90,7 +97,8 @@ def _colours(ctx: Context, given: RValue | None, count: int, is_levels: bool) ->
         given = Character.of(
             palettes.brewer(ctx, palette=given)([""] * (min(count, 8) if is_levels else 8))
         )
-    packed = colours_of(ctx, given)
+    if not len(packed := colours_of(ctx, given)):
+        raise RError("`colors` must have a colour.")
     return (
         packed[:count]
         if is_levels and len(packed) >= count
@@ -123,12 +131,10 @@ def traces_of(ctx: Context, arguments: Mapping[str, RValue], data: List | None) 
     values = {
         k: x for k, given in arguments.items() if (x := evaluated(ctx, given, data)) is not NULL
     }
-    colour, colours, size, groups = (
-        values.pop(k, None) for k in ("color", "colors", "size", "split")
-    )
-    alpha = plain(ctx, values.pop("alpha", NULL), None)
-    if "name" in values and len(values["name"]) > 1:
-        groups = values.pop("name")
+    mapped = {name: values.pop(name) for name in _MAPPED if name in values}
+    alpha = first_of(as_double(values.pop("alpha")), "alpha") if "alpha" in values else None
+    if len(values.get("name", NULL)) > 1:
+        mapped["split"] = values.pop("name")
     trace = {name: plain(ctx, value, data, name) for name, value in values.items()}
     trace |= {axis: [trace[axis]] for axis in "xyz" if np.isscalar(trace.get(axis))}
     if "type" not in trace:
@@ -137,76 +143,111 @@ def traces_of(ctx: Context, arguments: Mapping[str, RValue], data: List | None) 
             "No trace type specified:\n"
             f"  Based on info supplied, a '{trace['type']}' trace seems appropriate."
         )
+    if not isinstance(trace["type"], str):
+        raise RError("`type` must be one string.")
     if trace["type"].startswith("scatter"):
-        trace.setdefault("mode", "markers")
+        trace.setdefault("mode", "lines" if "linetype" in mapped else "markers")
     if trace["type"] in GRID_TYPES:
-        if "colorscale" not in trace:
-            trace["colorscale"] = _css(_colours(ctx, colours, _STOPS, False), alpha)
-        dimnames = values.get("z", NULL).attr("dimnames")
-        for axis, names in zip("yx", getattr(dimnames, "data", ()), strict=False):
-            trace = ({axis: names.to_list()} if names is not NULL else {}) | trace
-        return [trace]
-    if size is not None:
-        areas = as_double(size).data
-        if not size.inherits("AsIs"):
-            areas = np.interp(areas, [np.nanmin(areas), np.nanmax(areas)], [10, 100])
-        trace = merged(
-            {"marker": {"size": areas if len(areas) > 1 else areas[0], "sizemode": "area"}}, trace
-        )
-    return _coloured(ctx, trace, colour, colours, alpha, groups)
+        for name in set(mapped) - {"colors", "color"}:
+            raise unsupported_argument("plot_ly", name)
+        scale = _css(_colours(ctx, mapped.get("colors"), _STOPS, False), alpha)
+        dimnames = getattr(values.get("z", NULL).attr("dimnames"), "data", ())
+        names = {k: x.to_list() for k, x in zip("yx", dimnames, strict=False) if x is not NULL}
+        return [{"colorscale": scale} | names | trace]
+    if "size" in mapped:
+        trace = merged({"marker": _sizes(mapped["size"], mapped.get("sizes"))}, trace)
+    if "color" in mapped and not _has_levels(mapped["color"]):
+        title = deparse_line(x.args[-1]) if isinstance(x := arguments["color"], Call) else ""
+        trace = _shaded(ctx, trace, mapped.pop("color"), mapped.get("colors"), alpha, title)
+    elif "color" not in mapped and alpha is not None:
+        trace = {"opacity": alpha} | trace
+    return _by_level(ctx, trace, mapped, alpha)
+
+
+def _has_levels(value: RValue) -> bool:
+    return is_discrete(value) and not value.inherits("AsIs")
+
+
+def _sizes(size: RValue, sizes: RValue | None) -> Spec:
+    areas, ends = as_double(size).data, [10, 100] if sizes is None else as_double(sizes).data
+    if not np.isfinite(areas).any() or len(ends) != 2:
+        raise RError("`size` must have numbers, and `sizes` two of them.")
+    if not size.inherits("AsIs"):
+        areas = np.interp(areas, [np.nanmin(areas), np.nanmax(areas)], ends)
+    return {"size": np.nan_to_num(areas) if len(areas) > 1 else areas[0], "sizemode": "area"}
 
 
 def _painted(trace: Spec, colour: Any) -> Spec:
-    has_line = isinstance(colour, str) and trace["type"] in (
-        "scatter",
-        "scatter3d",
-        "box",
-        "violin",
-    )
+    if trace["type"] == "pie":
+        return merged({"marker": {"colors": colour}}, trace)
+    has_line = isinstance(colour, str) and trace["type"] in _WITH_LINES
     return merged({part: {"color": colour} for part in ("marker", "line")[: 1 + has_line]}, trace)
 
 
-def _coloured(
-    ctx: Context,
-    trace: Spec,
-    colour: RValue | None,
-    colours: RValue | None,
-    alpha: float | None,
-    groups: RValue | None,
+def _shaded(
+    ctx: Context, trace: Spec, by: RValue, colours: RValue | None, alpha: float | None, title: str
+) -> Spec:
+    """With the colours themselves, or with numbers on a scale of colours."""
+    if by.inherits("AsIs"):
+        codes = _css(colours_of(ctx, by), alpha)
+        return _painted(trace, codes[0] if len(codes) == 1 else codes)
+    marker = {
+        "color": as_double(by).data, "showscale": True, "colorbar": {"title": title},
+        "colorscale": _css(_colours(ctx, colours, _STOPS, False), alpha),
+    }  # fmt: skip
+    return merged({"marker": marker}, trace)
+
+
+def _level_styles(
+    ctx: Context, name: str, levels: list[str], given: RValue | None, alpha: float | None
+) -> list[Any]:
+    """One for each level, and last the one for NA."""
+    if given is not None and getattr(given, "names", None):
+        given = ctx.call("unname", ctx.call("[", given, levels))
+    if name == "color":
+        return [*_css(_colours(ctx, given, len(levels), True), alpha), "grey"]
+    if given is not None and not isinstance(given, Character):
+        raise unsupported_argument("plot_ly", f"{name}s", "numbers")
+    choices = (given.to_list() if given else None) or _STYLES[name][2]
+    return list(itertools.islice(itertools.cycle(choices), len(levels) + 1))
+
+
+def _styled(trace: Spec, name: str, style: Any) -> Spec:
+    if name == "color":
+        return _painted(trace, style)
+    part, attribute, _ = _STYLES[name]
+    return merged({part: {attribute: style}}, trace)
+
+
+def _by_level(
+    ctx: Context, trace: Spec, mapped: Mapping[str, RValue], alpha: float | None
 ) -> list[Spec]:
-    """One trace for each level of ``color`` or ``split``."""
-    has_levels = colour is not None and is_discrete(colour) and not colour.inherits("AsIs")
-    if has_levels and groups is not None:
-        raise unsupported_argument("plot_ly", "split")
-    if colour is None:
-        trace = trace if alpha is None else {"opacity": alpha} | trace
-    elif colour.inherits("AsIs"):
-        codes = _css(colours_of(ctx, colour), alpha)
-        trace = _painted(trace, codes if len(codes) > 1 else codes[0])
-    elif not has_levels:
-        scale = _css(_colours(ctx, colours, _STOPS, False), alpha)
-        trace = merged(
-            {"marker": {"color": as_double(colour).data, "colorscale": scale, "showscale": True}},
-            trace,
-        )
-    if (groups := colour if has_levels else groups) is None:
+    """One trace for each combination of the levels that colour, mark or split it."""
+    factors = {}
+    for name in filter(mapped.__contains__, _SPLITTING):
+        if name in _STYLES and mapped[name].inherits("AsIs"):
+            trace = _styled(trace, name, plain(ctx, mapped[name], None))
+        else:
+            factors[name] = as_factor(mapped[name])
+    if not factors:
         return [trace]
-    factor = as_factor(groups)
-    levels, count = levels_of(factor), row_count(factor)
-    names = getattr(colours, "names", None)
-    paints = _css(
-        colours_of(ctx, ctx.call("[", colours, levels))
-        if names
-        else _colours(ctx, colours, len(levels), True),
-        alpha,
-    )
+    count = max(map(len, factors.values()))
+    if any(len(factor) not in (1, count) for factor in factors.values()):
+        raise RError("The variables that split a trace must have the same length.")
+    levels = {name: [*levels_of(factor), "NA"] for name, factor in factors.items()}
+    styles = {
+        name: _level_styles(ctx, name, levels[name][:-1], mapped.get(f"{name}s"), alpha)
+        for name in factors
+        if name != "split"
+    }
+    codes = {k: np.resize(codes_of(x) % len(levels[k]), count) for k, x in factors.items()}
     found = []
-    for code, level in [*enumerate(levels), (-1, "NA")]:
-        if len(rows := np.flatnonzero(codes_of(factor) == code)):
-            part = {"name": level} | (_rows(trace, rows, count) if count > 1 else trace)
-            found.append(
-                _painted(part, paints[code] if code >= 0 else "grey") if has_levels else part
-            )
+    for rows in rows_by(*reversed(codes.values())):
+        names = dict.fromkeys(levels[name][code[rows[0]]] for name, code in codes.items())
+        part = {"name": "<br>".join(names)} | (_rows(trace, rows, count) if count > 1 else trace)
+        for name, choices in styles.items():
+            part = _styled(part, name, choices[codes[name][rows[0]]])
+        found.append(part)
     return found
 
 
@@ -218,3 +259,28 @@ def along_x(trace: Spec) -> Spec:
     return (
         dict(_rows(trace, np.argsort(x, kind="stable"), len(x))) if is_ordered and len(x) else trace
     )
+
+
+def _paired(trace: Spec, *names: str) -> list[Any]:
+    if absent := [name for name in names if name not in trace]:
+        raise RError(f"Must supply `{absent[0]}`.")
+    columns = [np.atleast_1d(np.array(trace.pop(name), object)) for name in names]
+    if len({len(column) for column in columns} - {1}) > 1:
+        raise RError(f"`{'`, `'.join(names)}` must have the same length.")
+    return list(np.broadcast_arrays(*columns))
+
+
+def as_segments(trace: Spec) -> Spec:
+    """One line, with a gap after each pair of ends."""
+    x, xend, y, yend = _paired(trace := dict(trace), "x", "xend", "y", "yend")
+    gaps = np.full(len(x), None)
+    return trace | {
+        "x": np.c_[x, xend, gaps].ravel().tolist(),
+        "y": np.c_[y, yend, gaps].ravel().tolist(),
+    }
+
+
+def as_ribbon(trace: Spec) -> Spec:
+    """The outline, along the top and back along the bottom."""
+    x, low, high = _paired(trace := dict(along_x(trace)), "x", "ymin", "ymax")
+    return {"fill": "toself"} | trace | {"x": [*x, *x[::-1]], "y": [*high, *low[::-1]]}

@@ -8,7 +8,7 @@ import numpy as np
 from rformula.plots.ggplot import mappings
 from rformula.plots.ggplot.facets import Panels
 from rformula.plots.ggplot.geoms import GEOMS, arguments_for
-from rformula.plots.ggplot.looks import required, warn_of_removal, with_looks
+from rformula.plots.ggplot.looks import required, warn_of_removal, with_looks, with_scaled_looks
 from rformula.plots.ggplot.orientation import is_flipped
 from rformula.plots.ggplot.positions import POSITIONS
 from rformula.plots.ggplot.scales import Trained, default_scale
@@ -47,6 +47,7 @@ from rformula.values import (
 from rformula.values.frames import is_frame, make_frame, take_column_rows
 from rformula.values.groups.grouping import group_rows
 
+_IMPLIED_TITLES = {"function": {"x": "x"}, "bindot": {"y": "count"}}
 _NO_DATA = make_frame({})
 _EMPTY_LAYER = Layer("geom_blank", "blank", "identity", Position("identity"))
 
@@ -57,6 +58,10 @@ class BuiltLayer:
     mappings: dict[str, Quosure]
     table: Table = field(default_factory=dict)
     is_flipped: bool = False
+
+    @property
+    def scaled(self) -> dict[str, Quosure]:
+        return {k: x for k, x in self.mappings.items() if mappings.is_scaled(x.expr)}
 
 
 class Built:
@@ -84,8 +89,8 @@ class Built:
         self._map_looks()
         for layer in self.layers:
             self._name(layer)
-            if layer.spec.stat == "function":
-                self.labels.setdefault("x", Character.of(["x"]))
+            for axis, title in _IMPLIED_TITLES.get(layer.spec.stat, {}).items():
+                self.labels.setdefault(axis, Character.of([title]))
         self.labels |= plot.labels
 
     def _mappings(self, layer: Layer) -> dict[str, Quosure]:
@@ -135,6 +140,7 @@ class Built:
 
     def _evaluate(self, layer: BuiltLayer, frame: List) -> None:
         direct = {k: x for k, x in layer.mappings.items() if not mappings.is_computed(x.expr)}
+        direct = {name: x for name, x in direct.items() if name not in layer.scaled}
         if layer.spec.stat == "function":
             direct.pop("y", None)
         rows, panels = self.panels.assign(frame)
@@ -301,4 +307,5 @@ class Built:
             table[name] = self.scales[name].map(table[name])
         for layer in self.layers:
             if size(layer.table):
-                layer.table = with_looks(layer.spec, layer.table)
+                table = with_looks(layer.spec, layer.table)
+                layer.table = with_scaled_looks(self.ctx, layer.scaled, table)

@@ -21,7 +21,13 @@ from plotnine._mpl.layout_manager._spaces import LayoutSpaces
 from plotnine.iapi import labels_view
 
 from rformula.plots.ggplot.axes import FAR_SIDES, Axis, FarAxis
-from rformula.plots.ggplot.drawing_axes import draw_far_axis, keep_apart, overhang, part_neighbours
+from rformula.plots.ggplot.drawing_axes import (
+    draw_far_axis,
+    keep_apart,
+    overhang,
+    part_neighbours,
+    shrink_to_fit,
+)
 from rformula.plots.ggplot.drawing_guides import Guides
 from rformula.plots.ggplot.drawing_theme import plain_text, plotnine_theme, text_style
 from rformula.plots.ggplot.marks import Sized
@@ -111,6 +117,7 @@ class _Frame(plotnine.ggplot):  # type: ignore[misc]
         ]
         if any(changes):
             spaces = self._place_panels(far, titles)
+        self._shrink_long_texts()
         spaces.items._adjust_positions(spaces)
         cells = [panel.cell for panel in self.scene.panels]
         for row in range(self.facet.nrow):
@@ -120,6 +127,19 @@ class _Frame(plotnine.ggplot):  # type: ignore[misc]
         for name, title in titles.items():
             edge = spaces.t.y1("legend_box_spacing"), spaces.r.x1("legend_box_spacing")
             title.set_position((middle[0], edge[0]) if name == "x" else (edge[1], middle[1]))
+
+    def _shrink_long_texts(self) -> None:
+        targets, whole = self.theme.targets, self._gridspec.bbox
+        panels = Bbox.union([axes.bbox for axes in self.axs])
+        for along, strips in enumerate((targets.strip_text_x, targets.strip_text_y)):
+            shrink_to_fit(strips, [x.draw_info.ax.bbox.size[along] for x in strips], along)
+        width = min(panels.x1 - whole.x0, whole.x1 - panels.x0)
+        for title in (targets.plot_title, targets.plot_subtitle, targets.plot_caption):
+            shrink_to_fit([title], [width], 0)
+        for along, title in enumerate((targets.axis_title_x, targets.axis_title_y)):
+            middle = panels.get_points().mean(axis=0)[along]
+            room = 2 * np.abs(whole.get_points()[:, along] - middle).min()
+            shrink_to_fit([title], [room], along)
 
     def _place_panels(self, far: list[Labels], titles: dict[str, Any]) -> Any:
         spaces, page = LayoutSpaces(self), self.figure.bbox.size

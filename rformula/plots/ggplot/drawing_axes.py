@@ -1,4 +1,4 @@
-"""What plotnine's axes lack: labels at the top and on the right, and labels that keep apart."""
+"""What plotnine's axes lack: labels at the top and on the right, and texts that keep apart."""
 
 import itertools
 import math
@@ -18,6 +18,7 @@ from rformula.plots.ggplot.themes import Theme
 from rformula.plots.page import POINTS_PER_INCH
 
 _LEAST_SIZE = 3.0
+_FULLEST = 0.96
 _LINE_HEIGHT = 1.05
 _LABEL_GAP = 0.2
 """Between neighbours, as a share of the font's size."""
@@ -63,6 +64,10 @@ def overhang(axes: Axes, labels: Sequence[Text]) -> Any:
     return np.max([axes.bbox.max, *corners], axis=0) - axes.bbox.max
 
 
+def _is_number(label: Text) -> bool:
+    return not any(map(str.isalpha, label.get_text().replace("e+", "").replace("e-0", "")))
+
+
 def _is_crowded(labels: Sequence[Text], along: int) -> bool:
     spans = sorted(tuple(x.get_window_extent().get_points()[:, along]) for x in labels)
     gap = _LABEL_GAP * labels[0].get_fontsize() * labels[0].figure.dpi / POINTS_PER_INCH  # type: ignore[operator, union-attr]
@@ -85,7 +90,7 @@ def keep_apart(axes: Axes, labels: Sequence[Text], name: str, *, may_drop: bool)
     across = abs(math.cos(math.radians(angle)) if along else math.sin(math.radians(angle)))
     if spacing * across >= height:  # slanted labels pass each other though their boxes overlap
         return False
-    if may_drop or not any(map(str.isalpha, "".join(x.get_text() for x in labels))):
+    if may_drop or all(map(_is_number, labels)):
         step = next(n for n in itertools.count(2) if not _is_crowded(labels[::n], along))
         for place, label in enumerate(labels):
             label.set_visible(place % step == 0)
@@ -106,6 +111,15 @@ def part_neighbours(rows: Sequence[Sequence[Text]]) -> None:
     """Drop a panel's first number where it runs into the last of the panel on its left."""
     shown = [[label for label in row if label.get_visible()] for row in rows]
     for left, right in itertools.pairwise(shown):
-        is_number = len(right) > 1 and not any(map(str.isalpha, right[0].get_text()))
+        is_number = len(right) > 1 and _is_number(right[0])
         if left and is_number and _is_crowded([left[-1], right[0]], 0):
             right[0].set_visible(False)
+
+
+def shrink_to_fit(texts: Sequence[Text | None], rooms: Sequence[float], along: int) -> None:
+    """All by one factor. The rooms are in pixels."""
+    shown = [(x, room) for x, room in zip(texts, rooms, strict=True) if x and x.get_visible()]
+    lengths = [Text.get_window_extent(x).size[along] / max(room, 1) for x, room in shown]
+    if (longest := max(lengths, default=0)) > _FULLEST:
+        for text, _ in shown:
+            text.set_fontsize(max(float(text.get_fontsize()) * _FULLEST / longest, _LEAST_SIZE))

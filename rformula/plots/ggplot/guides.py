@@ -10,7 +10,7 @@ from rformula.plots.colours import colours_of
 from rformula.plots.ggplot import marks, marks_summaries, marks_text
 from rformula.plots.ggplot.build import Built, BuiltLayer
 from rformula.plots.ggplot.geoms import GEOMS
-from rformula.plots.ggplot.looks import with_looks
+from rformula.plots.ggplot.looks import with_looks, with_scaled_looks
 from rformula.plots.ggplot.spec import SCALED_AESTHETICS, Guide
 from rformula.plots.ggplot.table import (
     Table,
@@ -113,6 +113,7 @@ def _keys(ctx: Context, layer: BuiltLayer, key: Table, guide: Guide) -> list[lis
     mapped = {name: column for name, column in key.items() if name in layer.mappings}
     single = {name: value for name, value in spec.fixed.items() if len(value) == 1}
     table = with_looks(replace(spec, fixed=single), mapped | {"group": np.arange(count)})
+    table = with_scaled_looks(ctx, layer.scaled, table)
     table |= {name: np.resize(column_of(value), count) for name, value in guide.override.items()}
     if "size" in guide.override and "size" not in GEOMS[spec.geom].looks:
         table["linewidth"] = table["size"]

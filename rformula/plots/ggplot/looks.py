@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.plots.ggplot import mappings
 from rformula.plots.ggplot.geoms import GEOMS
-from rformula.plots.ggplot.spec import Layer, scale_name
+from rformula.plots.ggplot.spec import Layer, Mappings, scale_name
 from rformula.plots.ggplot.table import (
     Table,
     column_of,
@@ -43,6 +43,15 @@ def with_looks(layer: Layer, table: Table) -> Table:
         if name in table and table[name].dtype == object:
             table[name] = as_double(r_column(table[name])).data
     return table
+
+
+def with_scaled_looks(ctx: Context, scaled: Mappings, table: Table) -> Table:
+    """With the aesthetics that are worked out from the others' finished values."""
+    if not scaled:
+        return table
+    columns = {name: r_column(column) for name, column in table.items()}
+    values, _ = mappings.evaluate_all(ctx, scaled, columns, size(table))
+    return table | {name: column_of(value) for name, value in values.items()}
 
 
 def required(title: str, needs: str, table: Table, flip: bool) -> list[str]:

@@ -45,10 +45,17 @@ def _marker(expr: Call) -> str | None:
 def is_computed(expr: RValue) -> bool:
     """Whether it speaks of a statistic's results: ``after_stat(count)`` or ``..count..``."""
     if isinstance(expr, Call):
-        if (name := _marker(expr)) in ("after_scale", "stage", "from_theme"):
+        if (name := _marker(expr)) in ("stage", "from_theme"):
             raise UnsupportedError(f"rformula does not support {name}() in a mapping")
         return name in _MARKERS or any(map(is_computed, expr.args))
     return isinstance(expr, Symbol) and bool(_DOTTED.fullmatch(expr.name))
+
+
+def is_scaled(expr: RValue) -> bool:
+    """Whether it speaks of finished looks, as ``after_scale(alpha(colour, 0.3))`` does."""
+    return isinstance(expr, Call) and (
+        _marker(expr) == "after_scale" or any(map(is_scaled, expr.args))
+    )
 
 
 def unmarked(expr: RValue) -> RValue:

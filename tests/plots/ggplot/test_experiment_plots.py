@@ -4,6 +4,7 @@ import pytest
 from rformula.packages.performanceEstimation.plots import joined_groups
 
 EXPERIMENT = """
+library(performanceEstimation)
 tasks <- c(PredTask(mpg ~ wt, mtcars, "cars"), PredTask(Volume ~ ., trees, "trees"), PredTask(dist ~ ., cars, "stop"))
 flows <- workflowVariants(learner = "rpart", learner.pars = list(maxdepth = 1:3, minsplit = 6))
 res <- performanceEstimation(tasks, flows, EstimationTask("nmse", CV(nFolds = 4)))

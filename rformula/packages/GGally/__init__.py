@@ -1,0 +1,1 @@
+"""GGally: matrices of plots, and of correlations."""

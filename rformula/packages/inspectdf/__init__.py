@@ -1,0 +1,1 @@
+"""inspectdf: column summaries of a data frame, and their plots."""
