@@ -12,7 +12,7 @@ Columns = Sequence[Sequence[str]]
 
 _SIDES: dict[str, Justify] = {"l": "left", "r": "right", "c": "centre"}
 _HTML_SIDES = {"l": "left", "r": "right", "c": "center"}
-_HTML_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+_HTML_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _LATEX_WORDS = {"~": "textasciitilde", "^": "textasciicircum", "\\": "textbackslash"}
 _ROWS_IN_A_GROUP = 5
 
@@ -64,7 +64,7 @@ def html_table(
     return [
         f"<table {attributes}>" if attributes else "<table>",
         *([f"<caption>{caption}</caption>"] if caption else []),
-        *[" <thead>", *row("th", [heading or " " for heading in headings]), " </thead>"],
+        *[" <thead>", *row("th", [x or " " for x in headings]), " </thead>"] * any(headings),
         *["<tbody>", *body, "</tbody>", "</table>"],
     ]
 
@@ -86,12 +86,12 @@ def latex_table(
     )
     lines = [
         rf"\begin{{tabular}}{'[t]' * bool(caption)}{{{('' if booktabs else '|').join(sides)}}}",
-        top,
-        " & ".join(heading or " " for heading in headings) + r"\\",
     ]
+    if any(headings):
+        lines += [top, " & ".join(heading or " " for heading in headings) + r"\\"]
     for place, cells in enumerate(rows):
         if not (booktabs and place):
-            lines.append(middle)
+            lines.append(middle if any(headings) else top)
         elif place % _ROWS_IN_A_GROUP == 0:
             lines.append(r"\addlinespace")
         lines.append(" & ".join(cells) + r"\\")

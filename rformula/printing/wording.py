@@ -66,7 +66,7 @@ def even_lines(text: str, width: float, indent: int = 0, exdent: int = 0) -> lis
     words = text.split()
     best: list[tuple[float, int]] = [(0, 0)]  # for the first n words: the cost, and the last start
     for end in range(1, len(words) + 1):
-        choices, used = [], -1
+        choices, used = list[tuple[float, int]](), -1
         for start in reversed(range(end)):
             used += display_width(words[start]) + 1
             gap = width - used - (exdent if start else indent)

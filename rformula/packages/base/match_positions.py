@@ -66,11 +66,7 @@ def regexpr(
             groups = range(compiled.compiled.groups + 1 if match else 1)
             results.append(_positions([_place(match, group) for group in groups], marks))
         else:
-            every = [
-                match
-                for match in compiled.matches(item)
-                if match.start() < len(item) or match.start() == 0
-            ]
+            every = list(compiled.matches(item, from_end=False)) if item or perl else []
             results.append(_positions(every or [None], marks, captured))
     return List.of(results)
 

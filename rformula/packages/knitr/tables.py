@@ -22,6 +22,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import column_names, is_frame, is_table_shaped, row_labels
 
+_NA = Logical.missing()
 _ESCAPES = {"html": markup_tables.html_escaped, "latex": markup_tables.latex_escaped}
 
 
@@ -70,7 +71,7 @@ def kable(
     format: Literal["pipe", "markdown", "simple", "pandoc", "rst", "html", "latex"] = "pipe",
     digits: Double | None = None,
     row_names: Logical | None = None,
-    col_names: RValue | None = None,
+    col_names: RValue = _NA,
     align: list[str] | None = None,
     caption: str | None = None,
     label: str | None = None,
@@ -84,7 +85,7 @@ def kable(
     """A table as markup, which a document shows as a table."""
     check_field_size("padding", padding)
     columns, names, rows = _parts(ctx, x)
-    if col_names is not None and not isinstance(col_names, Logical):
+    if not isinstance(col_names, Logical):
         names = _texts(col_names) or [""] * len(columns)
     places = digits.to_list() if digits and len(digits) else [ctx.option("digits")]
     asked = "".join(align or ["r" if _is_numeric(column) else "l" for column in columns])

@@ -1,9 +1,11 @@
 """The parts of dates and times: reading them, setting them, and rounding to them."""
 
 import re
+from typing import Any
 
 import numpy as np
 
+from rformula.packages.base.times.conversion import zone_for
 from rformula.packages.lubridate.clocks import (
     fields_of,
     moments_in,
@@ -134,8 +136,9 @@ def days_in_month(ctx: Interpreter, x: RValue) -> Vector:
 @r_function("decimal_date")
 def decimal_date(ctx: Interpreter, date: RValue) -> Double:
     fields = fields_of(ctx, date)
-    first, following = periods.enclosing(fields.moments, 1, "year", 0)
-    return Double(fields.year + (fields.moments - first) / (following - first))
+    moments = (fields.moments, *periods.enclosing(fields.moments, 1, "year", 0))
+    now, first, following = map(zone_for(ctx, zone_name(date)).instants, moments)
+    return Double(fields.year + (now - first) / (following - first))
 
 
 @r_function("tz")
@@ -180,11 +183,12 @@ def _rounded(ctx: Interpreter, way: str, x: RValue, unit: str, week_start: int |
     digits, word = re.findall(r"(?s)\s*([0-9]{0,6})\s*(.*)", unit)[0]
     word = _SPELLINGS.get(word, word.removesuffix("s"))
     name, count = choose(Character.of([word]), periods.ROUNDING_UNITS, "unit"), int(digits or 1)
-    if not count or (name == "week" and count > 1):
+    is_floor = way == "floor_date" and name != "week"
+    if not count or not (is_floor or periods.tiles(count, name)):
         raise unsupported_argument(way, "unit", unit)
     moments = moments_in(ctx, x)
     low, high = periods.enclosing(moments, count, name, week_start_of(ctx, week_start))
-    goes_up = {
+    goes_up: dict[str, Any] = {
         "floor_date": False,
         "ceiling_date": (moments > low) | x.inherits("Date"),
         "round_date": high - moments <= moments - low,

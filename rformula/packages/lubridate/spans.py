@@ -5,7 +5,7 @@ They are S4 objects that are no vectors here, so they serve for arithmetic and n
 
 import numpy as np
 
-from rformula.packages.base.times.conversion import instants_of
+from rformula.packages.base.times.conversion import instants_of, zone_for
 from rformula.packages.lubridate.clocks import (
     is_time,
     moments_in,
@@ -14,6 +14,7 @@ from rformula.packages.lubridate.clocks import (
 )
 from rformula.runtime.binding import (
     CallSite,
+    Dots,
     Interpreter,
     Unread,
     r_function,
@@ -89,6 +90,12 @@ def _ends(ctx: Interpreter, interval: RValue) -> list[Array]:
     return [moments_in(ctx, x) for x in (_slot(interval, "start"), int_end(interval))]
 
 
+def _count_in(ctx: Interpreter, interval: RValue, period: Array, roll: periods.Roll) -> Array:
+    starts, ends, parts = _aligned(*_ends(ctx, interval), period)
+    zone = zone_for(ctx, zone_name(int_start(interval)))
+    return periods.periods_between(starts, ends, parts, roll, zone)
+
+
 def _unit(word: str) -> str:
     word = word.removesuffix("s") if len(word) > 1 else word
     return choose(Character.of([word]), tuple(periods.MEAN_SECONDS), "unit")
@@ -151,8 +158,7 @@ def as_period(ctx: Interpreter, x: RValue) -> S4Object:
 def time_length(ctx: Interpreter, x: RValue, unit: str = "second") -> Double:
     name = _unit(unit)
     if x.inherits("Interval") and name in ("year", "month"):
-        one = periods.period_of(np.ones(1), name)
-        return Double(periods.periods_between(*_ends(ctx, x), one, "first"))
+        return Double(_count_in(ctx, x, periods.period_of(np.ones(1), name), "first"))
     return span_as_double(x, unit)
 
 
@@ -167,6 +173,17 @@ def span_as_double(x: RValue, units: str = "seconds") -> Double:
 @r_function("length.Period", "length.Duration", "length.Interval")
 def span_length(x: RValue) -> Integer:
     return Integer.of([len(_seconds(x))])
+
+
+@r_function(
+    "c.Period", "c.Duration", "c.Interval", "[.Period", "[.Duration", "[.Interval", "is.na.Period",
+    "is.na.Duration", "is.na.Interval", "mean.Period", "mean.Duration", "mean.Interval",
+)  # fmt: skip
+def as_vector(dots: Dots) -> None:
+    raise UnsupportedError(
+        "rformula's periods, durations and intervals are no vectors",
+        hint="Take their lengths with time_length() first.",
+    )
 
 
 @r_function("%within%")
@@ -218,8 +235,7 @@ def span_operator(ctx: Interpreter, site: CallSite, e1: RValue, e2: RValue = MIS
         case ("+" | "-", "Duration", "Duration") | ("*" | "/", "Duration", "number"):
             return _duration(arithmetic(operator, *(Double(_seconds(x)) for x in (e1, e2))).data)
         case "/" | "%/%", "Interval", "Period":
-            starts, ends, parts = _aligned(*_ends(ctx, e1), _parts(e2))
-            counts = periods.periods_between(starts, ends, parts, "last")
+            counts = _count_in(ctx, e1, _parts(e2), "last")
             return Double(counts if operator == "/" else np.trunc(counts) + 0.0)
         case ("/" | "%/%", "Interval" | "Duration" | "difftime", "Duration") | (
             "/",
@@ -237,8 +253,8 @@ def _duration_text(seconds: float) -> str | None:
         return None
     for unit in _SHOWN_UNITS:
         if abs(amount := seconds / periods.MEAN_SECONDS[unit]) >= 1:
-            return f"{seconds:.15g}s (~{number_text(round(amount, 2))} {unit}s)"
-    return f"{seconds:.15g}s"
+            return f"{number_text(seconds)}s (~{number_text(round(amount, 2))} {unit}s)"
+    return f"{number_text(seconds)}s"
 
 
 @r_function(

@@ -137,7 +137,7 @@ def read_table(
     connection.advance(end)
 
     names = make_names(layout.names, unique=True) if check_names else layout.names
-    classes = _column_classes(ctx, colClasses and as_character(colClasses), names, layout)
+    classes = _column_classes(ctx, as_character(colClasses or NULL), names, layout)
     as_text = _kept_as_text(Logical.of([not stringsAsFactors]) if as_is is None else as_is, names)
     reading = _Reading(na_strings.to_list(), dec, numerals, tryLogical)
     columns = [
@@ -150,16 +150,14 @@ def read_table(
     return _framed(columns, row_names)
 
 
-def _column_classes(
-    ctx: Context, given: Character | None, names: list[str], layout: Layout
-) -> list[Any]:
+def _column_classes(ctx: Context, given: Character, names: list[str], layout: Layout) -> list[Any]:
     classes: list[str | None] = [None] * len(names)
-    if given is not None and given.names:
+    if given.names:
         wanted = dict(zip(given.names, given.data, strict=True))
         if not set(wanted) <= set(names):
             ctx.warn("not all columns named in 'colClasses' exist")
         classes = [wanted.get(name) for name in names]
-    elif given is not None and len(given):
+    elif len(given):
         classes = recycle(given.data, len(names)).tolist()
     if layout.has_row_names:
         classes[0] = classes[0] or "character"

@@ -71,9 +71,12 @@ class Pattern(NamedTuple):
     def search(self) -> Callable[..., Any]:
         return self.compiled.search  # type: ignore[no-any-return]
 
-    def matches(self, text: str) -> Iterator[Any]:
+    def matches(self, text: str, *, from_end: bool = True) -> Iterator[Any]:
+        """Without ``from_end``, no further search starts once the text is used up."""
         place = 0
-        while place <= len(text) and (found := self.compiled.search(text, place)):
+        while (place < len(text) + from_end or not place) and (
+            found := self.compiled.search(text, place)
+        ):
             yield found
             place = found.end() + (found.start() == found.end())
 

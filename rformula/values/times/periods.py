@@ -5,12 +5,13 @@ land on a day that does not exist: 31 January plus a month is NA, or rolls to th
 or to the first of March.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from rformula.values.base import Array
-from rformula.values.times.calendar import DAY, UNIT_SECONDS, Fields, floor_moments, moments_of
+from rformula.values.times.calendar import DAY, Fields, floor_moments, moments_of
+from rformula.values.times.zones import Zone
 from rformula.values.vectors import NA_REAL
 
 Roll = Literal["none", "last", "first"]
@@ -42,14 +43,14 @@ def add_period(moments: Array, period: Array, roll: Roll = "none") -> Array:
     month = fields.month + 12 * period[0] + period[1]
     days = moments_of(fields.year, month, fields.day)
     next_month = moments_of(fields.year, month + 1, 1)
-    rolled = {"none": NA_REAL, "last": next_month - DAY, "first": next_month}[roll]
+    rolled: Any = {"none": NA_REAL, "last": next_month - DAY, "first": next_month}[roll]
     rest = (period[2:] * _SECONDS[2:, None]).sum(axis=0)
     result = np.where(days < next_month, days, rolled) + moments % DAY + rest
     return np.where(np.isnan(result), NA_REAL, result)
 
 
-def periods_between(starts: Array, ends: Array, period: Array, roll: Roll) -> Array:
-    """How many whole periods fit, and what fraction of the next one."""
+def periods_between(starts: Array, ends: Array, period: Array, roll: Roll, zone: Zone) -> Array:
+    """How many whole periods fit, and what fraction of the next one's real length."""
     signs = np.where(ends < starts, -1, 1)
 
     def reached(counts: Array) -> Array:
@@ -58,7 +59,7 @@ def periods_between(starts: Array, ends: Array, period: Array, roll: Roll) -> Ar
     counts = np.maximum(np.floor(np.abs(ends - starts) / mean_seconds(period)) - 1, 0)
     for _ in range(2):  # the estimate from mean lengths is within one
         counts += (ends - reached(counts + 1)) * signs >= 0
-    before, after = reached(counts), reached(counts + 1)
+    before, ends, after = map(zone.instants, (reached(counts), ends, reached(counts + 1)))
     result: Array = signs * (counts + (ends - before) / (after - before))
     return result
 
@@ -102,5 +103,10 @@ def enclosing(moments: Array, count: int, unit: str, week_start: int) -> tuple[A
     larger = {"second": "mins", "minute": "hours", "hour": "days", "day": "months"}[unit]
     base, step = floor_moments(moments, larger), count * MEAN_SECONDS[unit]
     low = moments - (moments - base) % step
-    limit = enclosing(moments, 1, "month", 0)[1] if unit == "day" else base + UNIT_SECONDS[larger]
-    return low, np.minimum(low + step, limit)
+    return low, low + step
+
+
+def tiles(count: int, unit: str) -> bool:
+    """Whether that many of the unit go evenly into the next larger one."""
+    within = {"second": 60, "minute": 60, "hour": 24, "year": count}
+    return within.get(unit, 12 // _MONTHS[unit] if unit in _MONTHS else 1) % count == 0

@@ -1,0 +1,10 @@
+# Keeping results between runs.
+f <- tempfile(); fit <- glm(am ~ wt, binomial, mtcars); keep <- list(k = 3L, name = "run 1")
+save(fit, keep, file = f, compress = "xz", compression_level = 9); rm(fit, keep); print(load(f)); coef(fit)
+dput(keep, f); str(dget(f))
+dump("keep", f); readLines(f)
+identical(unserialize(serialize(keep, NULL)), keep)
+sink(f); print(coef(fit)); cat("done\n"); sink(); readLines(f)
+con <- file(f, "w", blocking = TRUE); writeLines("a,b", con); write.table(head(cars, 2), con, sep = ",", col.names = F, row.names = F); close(con); read.csv(f)
+con <- file(f, "r"); while (length(l <- readLines(con, 1)) > 0) cat(nchar(l), ""); close(con)
+con <- gzfile(f, "w", compression = 9); write.csv(head(women, 2), con); close(con); read.csv(f, row.names = 1)
