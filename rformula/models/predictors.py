@@ -28,6 +28,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.factors import as_factor, is_factor, make_factor
 from rformula.values.frames import is_frame, make_frame, row_count, row_labels
+from rformula.values.random.stream import RandomStream
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,3 +146,13 @@ def spread(values: Array, is_present: Array) -> Array:
     result = np.full((len(is_present), *values.shape[1:]), filler, values.dtype)
     result[is_present] = values
     return result
+
+
+def drawn_winners(random: RandomStream, votes: Array) -> Array:
+    """Each row's class with most votes, by ``sample`` among those tied."""
+    is_top = votes == votes.max(axis=1, keepdims=True)
+    winners = np.asarray(votes.argmax(axis=1))
+    for row in np.flatnonzero(is_top.sum(axis=1) > 1):
+        tied = np.flatnonzero(is_top[row])
+        winners[row] = tied[random.indices(len(tied), 1)[0]]
+    return winners

@@ -8,6 +8,7 @@ import numpy as np
 
 from rformula.resampling.partitions import Rows
 from rformula.resampling.training.control import Control
+from rformula.resampling.workflows import joined_arguments
 from rformula.values import (
     NULL,
     Array,
@@ -129,7 +130,9 @@ def eliminate(
         x, label = run.columns(resample.x, kept), f"{size:{len(str(sizes[0]))}}"
         run.reseed(resample.number, step)
         report(f"+(rfe) fit {resample.name} size: {label}")
-        fit = run.call("fit", x, resample.y, first=not step, last=False, **options)
+        fit = run.call(
+            "fit", x, resample.y, **joined_arguments({"first": not step, "last": False}, options)
+        )
         report(f"-(rfe) fit {resample.name} size: {label}")
         predictions, scores = run.assess(fit, run.columns(resample.held_x, kept), resample.held_y)
         if not step or run.control["rerank"]:

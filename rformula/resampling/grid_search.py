@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.formula.frame import model_frame
+from rformula.resampling.workflows import joined_arguments
 from rformula.values import (
     NULL,
     Array,
@@ -22,6 +23,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    Vector,
     as_character,
     as_double,
     to_value,
@@ -92,21 +94,26 @@ class Task:
 
     @cached_property
     def table(self) -> RValue:
-        if not isinstance(self.x, Call):
-            return self.x
-        return self.y_or_data or model_frame(self.ctx, self.x, None, None, "na.pass").table
+        table = self.y_or_data if isinstance(self.x, Call) else self.x
+        if table is None and isinstance(self.x, Call):
+            return model_frame(self.ctx, self.x, None, None, "na.pass").table
+        if not isinstance(table, Vector) or not isinstance(self.y_or_data, Vector | None):
+            raise RError("the data to tune on must be frames, matrices or vectors")
+        return table
 
     def fit(self, rows: Array | None, options: Options) -> RValue:
-        other, options = self.y_or_data or NULL, {**options, **self.fixed}
+        other, options = self.y_or_data or NULL, joined_arguments(options, self.fixed)
         if isinstance(self.x, Call):
             subset = {} if rows is None else {"subset": rows + 1}
             data = Promise.evaluated(Symbol("data"), other)
-            return self.ctx.call(self.method, self.x, data=data, **subset, **options)
+            return self.ctx.call(
+                self.method, self.x, **joined_arguments({"data": data, **subset}, options)
+            )
         x, y = (
             Promise.evaluated(Symbol(name), part if rows is None else take_column_rows(part, rows))
             for name, part in (("x", self.x), ("y", other))
         )
-        return self.ctx.call(self.method, x, y=y, **options)
+        return self.ctx.call(self.method, x, **joined_arguments({"y": y}, options))
 
     def held_out(self, rows: Array) -> HeldOut:
         others = np.setdiff1d(np.arange(row_count(self.table)), rows)

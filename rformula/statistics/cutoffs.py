@@ -1,7 +1,8 @@
 """A classifier's counts at every cutoff, and ROCR's measures of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -107,3 +108,22 @@ def precision_recall_area(c: Counts) -> float:
         raise UnsupportedError("rformula has no 'aucpr' when three or more positives share a score")
     rises = np.append(False, np.diff(c.tp) > 0)
     return area(np.append(0, _RATES["tpr"](c)[rises]), np.append(1, _RATES["ppv"](c)[rises]))
+
+
+class Trace(NamedTuple):
+    """One measure against another, by falling cutoff."""
+
+    x: Array
+    y: Array
+    cutoffs: Array | None = None
+
+
+def averaged_trace(traces: Sequence[Trace], way: str) -> Trace:
+    """The mean of several runs at equal cutoffs, equal x ("vertical") or equal y (Fawcett 2006)."""
+    key = {"vertical": 0, "horizontal": 1, "threshold": 2}[way]
+    runs = [np.array([part for part in trace if part is not None]) for trace in traces]
+    runs = [run[:, np.isfinite(run[key])] for run in runs]
+    runs = [run[:, np.argsort(run[key], kind="stable")] for run in runs]
+    grid = np.unique(np.concatenate([run[key] for run in runs]))[::-1]
+    means = np.mean([[np.interp(grid, run[key], part) for part in run] for run in runs], axis=0)
+    return Trace(means[0], means[1], grid.copy() if way == "threshold" else None)

@@ -9,7 +9,7 @@ from rformula.models.fit import Fit
 from rformula.models.learner import Learner
 from rformula.models.neighbours.knn import KnnOptions
 from rformula.models.neighbours.votes import neighbour_means, neighbour_votes
-from rformula.models.predictors import require_finite, spread
+from rformula.models.predictors import drawn_winners, require_finite, spread
 from rformula.models.spec import ModelSpec
 from rformula.values import Array, Call, Character, Context, Double, RValue, Vector, as_double
 from rformula.values.factors import as_factor, is_factor, levels_of, make_factor
@@ -48,10 +48,7 @@ class Knn3Fit(Fit):
         (rows, is_complete, k), labels = self._query(ctx, data), self.response.data - 1
         votes = neighbour_votes(ctx.random, self.x, labels, int(labels.max()) + 1, rows, k, 0)[0]
         votes = np.pad(votes, [(0, 0), (0, classes - votes.shape[1])])
-        is_top, winners = votes == votes.max(axis=1, keepdims=True), votes.argmax(axis=1)
-        for row in np.flatnonzero(is_top.sum(axis=1) > 1):
-            tied = np.flatnonzero(is_top[row])
-            winners[row] = tied[ctx.random.indices(len(tied), 1)[0]]
+        winners = drawn_winners(ctx.random, votes)
         shares = votes / votes.sum(axis=1, keepdims=True)
         return spread(shares, is_complete), spread(winners, is_complete)
 

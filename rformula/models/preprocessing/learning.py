@@ -85,6 +85,10 @@ def learn_recipe(ctx: Context, frame: List, request: Request) -> Recipe:
     return recipe
 
 
+def _is_quantity(column: Vector) -> bool:
+    return is_numeric(column) and not any(map(column.inherits, ("Date", "POSIXt", "difftime")))
+
+
 def _complete(x: Array) -> Array:
     return np.asarray(x[~np.isnan(x).any(axis=1)])
 
@@ -92,7 +96,7 @@ def _complete(x: Array) -> Array:
 def _planned_steps(
     ctx: Context, columns: dict[str, Vector], request: Request
 ) -> dict[str, list[str]]:
-    numeric = [name for name, column in columns.items() if is_numeric(column)]
+    numeric = [name for name, column in columns.items() if _is_quantity(column)]
     steps = {step: list(numeric if given is None else given) for step, given in request.method}
     if absent := [name for names in steps.values() for name in names if name not in columns]:
         raise RError(f"These fields are not in the data: {', '.join(map(repr, absent))}")

@@ -56,7 +56,9 @@ class Recipe:
         columns = {k: v for k, v in frame.items() if k not in self.steps.get("remove", ())}
         for step in COLUMN_STEPS:
             for name in self.learned.get(step, ()):
-                columns[name] = Double(self.transformed(step, name, _numbers(columns, name)))
+                values = _numbers(columns, name)
+                if step != "medianImpute" or np.isnan(values).any():  # else integers stay so
+                    columns[name] = Double(self.transformed(step, name, values))
         if self.complete is not None:
             names = self.steps["knnImpute"]
             columns |= _named(names, _imputed(matrix(columns, names), self.complete, self.k))

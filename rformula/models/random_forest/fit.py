@@ -135,6 +135,7 @@ class ForestFit(Fit):
             x = self.coding.new_matrix(rows)
             is_complete = complete_rows(x.T)
         else:
+            data = ctx.call("as.data.frame", data) if data.attr("dim") else data
             frame = model_frame(ctx, self.terms.without_response(), data, None, "na.pass")
             rows = frame_predictors(frame)
             is_complete = ~incomplete_rows(frame.table.data, frame.size)

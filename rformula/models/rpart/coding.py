@@ -36,6 +36,18 @@ class TrainingData:
         counts = [0 if v.ordered else len(v.levels or ()) for v in self.variables]
         return np.array(counts, np.int64)
 
+    def sample(self, rows: Array) -> "TrainingData":
+        """Those rows, without weights, priors or losses."""
+        y, x, ones = (
+            self.response.values[rows],
+            np.ascontiguousarray(self.x[:, rows]),
+            np.ones(len(rows)),
+        )
+        if self.classes is None:
+            return TrainingData(self.variables, x, Response(y, ones, False), None)
+        classes = learn_classes(self.classes.levels, labels := y.astype(np.int64), ones, None)
+        return TrainingData(self.variables, x, classes.response(labels, ones, False), classes)
+
 
 def code_data(frame: ModelFrame, options: RpartOptions) -> TrainingData:
     terms = frame.terms

@@ -1,10 +1,10 @@
-"""``prediction``, ``performance`` and their plots."""
+"""``prediction`` and ``performance``."""
 
 from typing import Any
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
+from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.statistics import cutoffs
 from rformula.statistics.cutoffs import MEASURES, Counts
 from rformula.values import (
@@ -207,75 +207,3 @@ def print_performance(ctx: Context, x: S4Object) -> S4Object:
     elif across != "None":
         ctx.write(f"  with {len(runs.data[0])} data points")
     return x
-
-
-@r_function(
-    "plot.performance", visibility="invisible", lacks=("avg", "spread.estimate", "downsampling")
-)
-def plot_performance(
-    interpreter: Interpreter,
-    x: S4Object,
-    dots: Dots,
-    colorize: bool = False,
-    add: bool = False,
-    print_cutoffs_at: Double | None = None,
-    text_adj: Double | None = None,
-    text_cex: float = 1,
-) -> None:
-    """With ``colorize``, the colour runs from blue at the lowest cutoff to red at the highest."""
-    from rformula.packages.graphics.arguments import call_with
-
-    across, up, along = (
-        [run.data for run in x.slot(f"{part}.values").data] for part in ("x", "y", "alpha")
-    )
-    if not across or (not along and (colorize or print_cutoffs_at)):
-        raise RError("Performance object cannot be plotted.")
-    call, style = (
-        interpreter.call,
-        {k: v for k, v in dots.named.items() if k in ("col", "lty", "lwd", "type", "pch")},
-    )
-    if not add:
-        frame = {k: v for k, v in dots.named.items() if k not in style}
-        labels = {f"{part}lab": x.slot(f"{part}.name") for part in "xy"}
-        call_with(
-            interpreter,
-            "plot.default",
-            np.concatenate(across),
-            np.concatenate(up),
-            dots=Dots([*frame.values()], tuple(frame)),
-            type="n",
-            **labels,
-        )
-    for run, (a, b) in enumerate(zip(across, up, strict=True)):
-        if not colorize:
-            call("lines", a, b, **style)
-        else:
-            cuts, palette = (
-                along[run][1:],
-                as_character(call("rainbow", 256, start=0.0, end=4 / 6)).data[::-1],
-            )
-            shades = ((cuts - cuts.min()) / (np.ptp(cuts) or 1) * 255).astype(int)
-            call(
-                "segments",
-                a[:-1],
-                b[:-1],
-                a[1:],
-                b[1:],
-                col=palette[shades],
-                lwd=style.get("lwd") or 1,
-            )
-            marks = [f"{cut:.3g}" for cut in np.linspace(cuts.max(), cuts.min(), 5)]
-            call(
-                "legend",
-                "bottomright",
-                legend=marks,
-                fill=palette[[255, 191, 127, 63, 0]],
-                title="Cutoff",
-                bty="n",
-            )
-        if print_cutoffs_at:
-            at = [
-                np.interp(print_cutoffs_at.data, along[run][:0:-1], part[:0:-1]) for part in (a, b)
-            ]
-            call("points", *at)
-            call("text", *at, print_cutoffs_at.data.round(2), adj=text_adj, cex=text_cex)

@@ -108,6 +108,11 @@ def method_spec(
         raise unsupported_argument("train", None)
     given = {name: quoted(value) for name, value in dots.named.items()}
     search = {k: given.pop(k) for k in _STEP_ARGUMENTS if method.is_stepwise and k in given}
+    if method.parameter in given and not method.simplified:
+        raise RError(
+            f'formal argument "{method.parameter}" matched by multiple actual arguments',
+            hint=f"Give it as tuneGrid = data.frame({method.parameter} = ...).",
+        )
     if method.simplified and given:  # caret passes a control, which hides those beside it
         given.setdefault("control", Call.to("list"))
     spec = ModelSpec(method.learner)

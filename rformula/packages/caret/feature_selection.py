@@ -13,6 +13,7 @@ from rformula.resampling.feature_selection import (
     score_columns,
     score_summary,
 )
+from rformula.resampling.workflows import joined_arguments
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
     NULL,
@@ -68,7 +69,7 @@ def rfe(
     best = as_double(run.call("selectSize", results, metric=metric, maximize=maximize))
     chosen = as_character(run.call("selectVar", variables, best))
     kept = run.columns(run.x, chosen.to_list())
-    fit = run.call("fit", kept, y, first=False, last=True, **dots.named)
+    fit = run.call("fit", kept, y, **joined_arguments({"first": False, "last": True}, dots.named))
     each_size = np.tile(tried, len(steps))
     resamples = make_frame({
         "Variables": Double.of(each_size),

@@ -132,6 +132,8 @@ def dummy_variables(
     sep: RValue = _DOT,
     levels_only: bool = False,
     full_rank: bool = False,
+    *,
+    _: Unread,
 ) -> List:
     """A coding of factors with a column for every level, for ``predict``."""
     form, frame = as_formula(formula, site.env), Fields(ctx.call("as.data.frame", data))

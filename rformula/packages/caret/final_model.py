@@ -40,10 +40,13 @@ from rformula.values.language import DOTS
 _EXTRAS = ("xNames", "problemType", "tuneValue", "obsLevels", "param")
 
 
-def _shown_call(tuning: Tuning, fit: Fit, dots: Dots, written: Call) -> Any:
+def _shown_call(tuning: Tuning, fit: Fit, dots: Dots, written: Call, is_matrix: bool) -> Any:
     """The method's own call with the user's arguments, as ``match.call`` would give it."""
     method = tuning.method
-    call = next(iter(statements(method.call, "<caret>")))[0]
+    text = method.call
+    if not is_matrix or tuning.preparation.sampling:  # MASS's method for frames names no argument
+        text = text.replace("grouping = ", "")
+    call = next(iter(statements(text, "<caret>")))[0]
     if not isinstance(call, Call):
         return call
     extra: list[tuple[str | None, RValue]] = []
@@ -81,13 +84,20 @@ def final_model(method: Method, fit: Fit, extras: Mapping[str, Any]) -> Record:
 
 
 def final_fields(
-    ctx: Context, tuning: Tuning, best: List, dots: Dots, written: Call, verbose: bool
+    ctx: Context,
+    tuning: Tuning,
+    best: List,
+    dots: Dots,
+    written: Call,
+    *,
+    verbose: bool,
+    is_matrix: bool,
 ) -> dict[str, RValue]:
     value = best.data[0].to_list()[0]
     if verbose:
         ctx.write(fitting_text(tuning.method.parameter, value, len(tuning.grid)))
     fit, recipe = replace(tuning, data=with_valid_row_names(tuning.data)).fit(ctx, value)
-    fit = replace(fit, call=_shown_call(tuning, fit, dots, written))
+    fit = replace(fit, call=_shown_call(tuning, fit, dots, written, is_matrix))
     x, levels = predictors_of(tuning.data), levels_of(tuning.outcome)
     request = tuning.preparation.request
     extras: dict[str, Any] = {

@@ -36,6 +36,8 @@ from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 from rformula.values.frames import make_frame, row_count, take_rows, with_columns
 from rformula.values.list_fields import Fields
+from rformula.values.numerics.summation import one_pass_mean
+from rformula.values.text.collation import collate
 
 
 def _frame(values: Array, rows: Iterable[str], columns: Iterable[str] = ("Overall",)) -> List:
@@ -57,7 +59,7 @@ def variable_importance(object: RValue, dots: Dots) -> None:
 @r_function("varImp.lm", "varImp.glm")
 def linear_importance(ctx: Context, object: RValue, _: Unread) -> List:
     """Absolute t or z values. As in R, only a trained model's are ever scaled."""
-    table, rows, _ = _labelled(Fields(ctx.call("summary", object))["coefficients"])
+    table, rows = _labelled(Fields(ctx.call("summary", object))["coefficients"])[:2]
     first = int(rows[0] == "(Intercept)")
     return _frame(np.abs(table[first:, 2]), rows[first:])
 
@@ -70,6 +72,16 @@ def tree_importance(
 
     gains = split_gains(unwrap(object, RpartFit), surrogates, competes)
     return _frame(np.array([*gains.values()]), gains)
+
+
+@r_function("varImp.classbagg", "varImp.regbagg")
+def bagged_importance(object: RValue, _: Unread) -> List:
+    """The mean over the trees."""
+    from rformula.models.rpart.bagged import BaggedFit
+
+    gains = [split_gains(tree, False, True) for tree in unwrap(object, BaggedFit).trees]
+    names = [name for name in collate(gains[0]) if name]
+    return _frame(one_pass_mean(np.array([[one[name] for name in names] for one in gains])), names)
 
 
 @r_function("varImp.randomForest")

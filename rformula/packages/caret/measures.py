@@ -25,10 +25,11 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.factors import is_factor, levels_of
+from rformula.values.frames import is_frame
 from rformula.values.levels import factor_of
 from rformula.values.list_fields import Fields, named_numbers
 from rformula.values.matrices.contingency import count_cells
-from rformula.values.numerics.summation import mean, total, variance
+from rformula.values.numerics.summation import total, variance
 
 _MEASURES = {
     "sensitivity": "Sensitivity",
@@ -214,8 +215,9 @@ def _comparable(ctx: Context, pred: RValue, obs: RValue) -> tuple[Vector, Vector
 
 
 @r_function("postResample")
-def post_resample(ctx: Context, pred: Atomic, obs: Atomic) -> Double:
+def post_resample(ctx: Context, pred: Vector, obs: Atomic) -> Double:
     """RMSE, R squared and MAE for numbers; accuracy and kappa for classes."""
+    pred = pred.data[0] if is_frame(pred) and len(pred) == 1 else pred
     return named_numbers(scores.default_scores(*_comparable(ctx, pred, obs)))
 
 
@@ -246,17 +248,18 @@ def summary_function(
 @r_function("RMSE", "MAE")
 def mean_error(
     ctx: Context, site: CallSite, pred: RValue, obs: RValue, na_rm: bool = False
-) -> float:
-    misses = as_double(ctx.call("-", pred, obs)).data
-    misses = misses[~np.isnan(misses)] if na_rm else misses
-    return float(np.sqrt(mean(misses**2)) if site.name == "RMSE" else mean(np.abs(misses)))
+) -> RValue:
+    misses, options = ctx.call("-", pred, obs), {"na.rm": na_rm}
+    if site.name == "MAE":
+        return ctx.call("mean", ctx.call("abs", misses), **options)
+    return ctx.call("sqrt", ctx.call("mean", ctx.call("^", misses, 2.0), **options))
 
 
 @r_function("R2")
 def r_squared(
     ctx: Context,
-    pred: Double,
-    obs: Double,
+    pred: Vector,
+    obs: Vector,
     formula: Literal["corr", "traditional"] = "corr",
     na_rm: bool = False,
 ) -> RValue:
@@ -265,8 +268,8 @@ def r_squared(
         return ctx.call(
             "^", ctx.call("cor", obs, pred, use="complete.obs" if na_rm else "everything"), 2.0
         )
-    misses, values = as_double(ctx.call("-", obs, pred)).data, obs.data
-    count = np.count_nonzero(~np.isnan(pred.data))
+    misses, values = as_double(ctx.call("-", obs, pred)).data, as_double(obs).data
+    count = np.count_nonzero(~pred.is_na())
     if na_rm:
         misses, values = misses[~np.isnan(misses)], values[~np.isnan(values)]
     return Double.of([1 - total(misses**2) / ((count - 1) * variance(values))])

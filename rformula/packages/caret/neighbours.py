@@ -7,9 +7,10 @@ from rformula.models.spec import ModelSpec
 from rformula.packages.caret.arguments import training_data
 from rformula.packages.caret.preprocessing import frame_of
 from rformula.resampling.training.grids import outcome_formula
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, Interpreter, r_function
-from rformula.runtime.model_calls import fit_model, record_view
-from rformula.values import NULL, Call, Context, Record, RValue, from_array, unwrap
+from rformula.runtime.model_calls import fit_model, record_view, with_row_arguments
+from rformula.values import NULL, Call, Context, Promise, Record, RValue, from_array, unwrap
 
 
 @record_view.register
@@ -22,7 +23,7 @@ def _view(fit: Knn3Fit) -> Record:
     return Record(fit, fields, ["knn3" if fit.class_levels else "knnreg"])
 
 
-@r_function("knn3", "knnreg")
+@r_function("knn3", "knnreg", lacks=("na.action", "l", "use.all"))
 def nearest_neighbours(
     interpreter: Interpreter,
     site: CallSite,
@@ -30,8 +31,10 @@ def nearest_neighbours(
     y: RValue | None = None,
     k: int | None = None,
     *,
+    _: Unread,
     formula: Call | None = None,
     data: RValue | None = None,
+    subset: Promise | None = None,
 ) -> RValue:
     """Nearest neighbours, from a formula and data or from predictors and an outcome."""
     if isinstance(x, Call):
@@ -39,7 +42,8 @@ def nearest_neighbours(
     elif x is not None:
         formula = outcome_formula(interpreter.global_env)
         data = training_data(interpreter, frame_of(interpreter, x), y or NULL, NULL)
-    return fit_model(interpreter, site, ModelSpec.of("knn3", formula, k=k), data)
+    spec = with_row_arguments(ModelSpec.of("knn3", formula, k=k), subset=subset)
+    return fit_model(interpreter, site, spec, data)
 
 
 @r_function("predict.knn3", "predict.knnreg")

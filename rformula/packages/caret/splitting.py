@@ -40,6 +40,7 @@ def create_data_partition(
 def create_folds(
     ctx: Context, y: RValue, k: int = 10, list: bool = True, return_train: bool = False
 ) -> RValue:
+    y = ctx.call("as.character", y) if isinstance(y, List) else y  # R deals out a frame's columns
     if not isinstance(y, Atomic):
         raise RError("'y' must be a vector or a factor")
     numbers = make.fold_numbers(ctx.random, y, k)

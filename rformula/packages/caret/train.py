@@ -104,9 +104,8 @@ def train(
     wants_probabilities = bool(control["classProbs"] and levels)
     spec = arguments.method_spec(interpreter, row, dots, data, wants_probabilities)
     is_coded = x.attr("assign") is not None  # a model matrix, in R
-    preparation = arguments.preparation(
-        interpreter, control, preProcess, bool(levels), is_coded or not is_frame(x)
-    )
+    is_matrix = is_coded or not is_frame(x)
+    preparation = arguments.preparation(interpreter, control, preProcess, bool(levels), is_matrix)
     training, held_out = resamples(own_stream, outcome, control)
     if tuneGrid is NULL:
         grid = _default_grid(interpreter, row, data, preparation, control, tuneLength)
@@ -134,7 +133,13 @@ def train(
     final_began = time.process_time(), time.time()
     final = replace(tuning, data=arguments.final_rows(data, Fields(control.fields)["indexFinal"]))
     fitted = final_fields(
-        interpreter, final, assessed.best_tune, dots, site_call(site), bool(control["verboseIter"])
+        interpreter,
+        final,
+        assessed.best_tune,
+        dots,
+        site_call(site),
+        verbose=bool(control["verboseIter"]),
+        is_matrix=is_matrix,
     )
     predictors = predictors_of(data)
     fields: dict[str, Any] = {

@@ -1,12 +1,13 @@
 """Naive Bayes."""
 
+from dataclasses import replace
 from typing import Literal
 
 from rformula.models.naive_bayes import NaiveBayesFit, fit_naive_bayes, posteriors
 from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
 from rformula.printing.reports.classifiers import show_naive_bayes
-from rformula.runtime.arguments import Unread
+from rformula.runtime.arguments import LazyDots, Unread
 from rformula.runtime.binding import CallSite, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import data_again, record_view
@@ -24,9 +25,11 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    Symbol,
     Vector,
     from_array,
     to_value,
+    unwrap,
 )
 from rformula.values.factors import make_factor
 from rformula.values.records import Field
@@ -60,12 +63,21 @@ def naive_bayes_formula(
     data: RValue | None = None,
     laplace: float | None = None,
     *,
-    _: Unread,
+    dots: LazyDots,
     subset: Promise | None = None,
     na_action: RValue | None = None,
 ) -> RValue:
     given = FormulaCall(site, formula, data_again(interpreter, site, data), subset, na_action)
-    return given.fit(interpreter, ModelSpec.of("naiveBayes", laplace=laplace))
+    model = given.fit(interpreter, ModelSpec.of("naiveBayes", laplace=laplace))
+    if not dots or not model.inherits("naiveBayes"):
+        return model
+    dots.pass_over(interpreter)
+    fit = unwrap(model, NaiveBayesFit)
+    call = fit.call
+    for number, (name, argument) in enumerate(dots.named.items(), 1):  # R's inner call shows them
+        is_constant = not isinstance(argument.expr, Call | Symbol)
+        call = call.with_argument(name, argument.expr if is_constant else Symbol(f"..{number}"))
+    return naive_bayes_view(replace(fit, call=call))
 
 
 @record_view.register
@@ -92,7 +104,7 @@ def naive_bayes_view(fit: NaiveBayesFit) -> Record:
 
 
 @r_function("print.naiveBayes", visibility="invisible")
-def print_naive_bayes(ctx: Context, x: List) -> RValue:
+def print_naive_bayes(ctx: Context, x: List, _: Unread) -> RValue:
     show_naive_bayes(ctx, x)
     return x
 

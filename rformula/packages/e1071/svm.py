@@ -233,14 +233,14 @@ def predict_svm(
 
 
 @r_function("print.svm", "print.summary.svm", visibility="invisible")
-def print_svm(ctx: Context, x: RValue) -> RValue:
+def print_svm(ctx: Context, x: RValue, _: Unread) -> RValue:
     report = svm_summary_text if x.inherits("summary.svm") else svm_text
     ctx.write(report(ctx, unwrap(x, SvmFit)))
     return x
 
 
 @r_function("summary.svm")
-def summary_svm(object: RValue) -> RValue:
+def summary_svm(object: RValue, _: Unread) -> RValue:
     return object.with_attr("class", Character.of(["summary.svm"]))
 
 

@@ -9,7 +9,7 @@ from rformula.models.fit import Fit
 from rformula.packages.graphics.arguments import call_with
 from rformula.printing.reports.svm import show_tuning
 from rformula.resampling.grid_search import Control, HeldOut, Task, grid_options, score_options
-from rformula.runtime.arguments import Unsupported
+from rformula.runtime.arguments import Unread, Unsupported
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.model_calls import as_record
@@ -151,12 +151,12 @@ def tune(
 
 
 @r_function("summary.tune")
-def summary_tune(object: List) -> RValue:
+def summary_tune(object: List, _: Unread) -> RValue:
     return object.with_attr("class", Character.of(["summary.tune"]))
 
 
 @r_function("print.tune", "print.summary.tune", visibility="invisible")
-def print_tune(ctx: Context, x: List) -> RValue:
+def print_tune(ctx: Context, x: List, _: Unread) -> RValue:
     show_tuning(ctx, x, in_detail=x.inherits("summary.tune"))
     return x
 

@@ -57,6 +57,7 @@ def _tune_learner(
     learner, fixed = site.name.partition(".")[2], dots.named
     if dots.unnamed:
         raise RError(f"{site.name}() takes its further options by name")
+    method: Any
     method, predict = _WRAPPED.get(learner) or (find_builtin(learner), "predict")
     label = f"{learner}.wrapper" if learner in _WRAPPED else learner
     control, call = fixed.pop("tunecontrol", None), renamed_call(site, f"best.{learner}")

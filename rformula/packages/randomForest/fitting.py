@@ -104,7 +104,7 @@ def random_forest_formula(
 
 
 @r_function("print.randomForest", visibility="invisible")
-def print_forest(ctx: Context, x: RValue) -> RValue:
+def print_forest(ctx: Context, x: RValue, _: Unread) -> RValue:
     show_forest(ctx, unwrap(x, ForestFit))
     return x
 

@@ -8,6 +8,7 @@ from rformula.formula.frame import model_frame
 from rformula.models.predictors import Predictors
 from rformula.models.random_forest.fit import ForestFit
 from rformula.models.random_forest.proximity import refilled
+from rformula.resampling.workflows import joined_arguments
 from rformula.runtime.arguments import Dots
 from rformula.runtime.binding import r_function
 from rformula.syntax.deparser import deparse_line
@@ -67,7 +68,7 @@ def forest_imputation(
     if not any(some.any() for some in gaps):
         raise RError(f"No NAs found in {deparse_line(x.expr)}")
     table: Any = rough_fix(data)
-    options = {"ntree": ntree, "do.trace": ntree, "proximity": True} | dots.named
+    options = joined_arguments({"ntree": ntree, "do.trace": ntree, "proximity": True}, dots.named)
     for _ in range(iter):
         forest = ctx.call("randomForest::randomForest", table, response, *dots.unnamed, **options)
         near = unwrap(forest, ForestFit).proximity()

@@ -9,6 +9,7 @@ from rformula.models.predictors import Predictors
 from rformula.models.random_forest.fit import ForestFit
 from rformula.models.random_forest.tuning import balanced_folds, search_one_way, shrinking_counts
 from rformula.printing.reports.random_forest import show_trial
+from rformula.resampling.workflows import joined_arguments
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     Atomic,
@@ -56,7 +57,12 @@ def tune_forest(
 
     def grow(**options: Any) -> RValue:
         data = Promise.evaluated(Symbol("x"), x), Promise.evaluated(Symbol("y"), y)
-        return interpreter.call("randomForest::randomForest", *data, **options, **dots.named)
+        return interpreter.call(
+            "randomForest::randomForest",
+            *data,
+            *dots.unnamed,
+            **joined_arguments(options, dots.named),
+        )
 
     def error_of(mtry: int) -> float:
         errors = unwrap(grow(mtry=mtry, ntree=trees), ForestFit).out_of_bag.errors
@@ -112,7 +118,7 @@ def cross_validate_counts(
                 )
             )
             tried = ctx.call(mtry, count) if mtry else math.isqrt(count)
-            options = {"mtry": tried, "importance": ranks, **dots.named}
+            options = joined_arguments({"mtry": tried, "importance": ranks}, dots.named)
             forest = ctx.call(
                 "randomForest::randomForest", x, y, xtest, ytest, *dots.unnamed, **options
             )

@@ -87,7 +87,7 @@ def tree_spec(
             )
     if "control" in given:  # R then ignores the controls that stand beside it
         options = {name: value for name, value in options.items() if name not in CONTROL_NAMES}
-        options |= _listed_controls(given["control"].force(), complete=learner != "rpart")
+        options |= listed_controls(given["control"].force(), complete=learner != "rpart")
     return with_row_arguments(ModelSpec.of(learner, formula, **options), **rows)
 
 
@@ -112,7 +112,7 @@ def _control_value(name: str, value: RValue) -> Any:
     return numbers[0] if len(numbers) == 1 else tuple(numbers)
 
 
-def _listed_controls(control: RValue, *, complete: bool) -> dict[str, Any]:
+def listed_controls(control: RValue, *, complete: bool) -> dict[str, Any]:
     if not isinstance(control, List):
         raise RError("second argument must be a list", hint="Make 'control' with rpart.control().")
     if unknown := [name for name in control.names or () if name not in CONTROL_NAMES]:

@@ -124,14 +124,14 @@ METHODS = {
     "lda": Method(
         label="Linear Discriminant Analysis",
         learner="lda",
-        call="lda(x, grouping = y, ...)",
+        call="lda(x = x, grouping = y, ...)",
         votes_for_probabilities=True,
         **_PLAIN,
     ),
     "qda": Method(
         label="Quadratic Discriminant Analysis",
         learner="qda",
-        call="qda(x, grouping = y, ...)",
+        call="qda(x = x, grouping = y, ...)",
         votes_for_probabilities=True,
         **_PLAIN,
     ),
