@@ -78,6 +78,7 @@ def all_equal_times(
     sides = [ctx.call("as.POSIXct", x) for x in (target, current)]
     ours, theirs = (tzone_of(x) or "" for x in sides)
     seconds = [x.with_attributes(drop_attributes(x, "class", "tzone")) for x in sides]
+    dots.pass_over(ctx, used=("check.names", "countEQ", "formatFUN", "giveErr"))
     settings = dots.named | {"check.attributes": check_attributes}
     answer = ctx.call("all.equal", *seconds, tolerance, 1.0, **settings)
     if check_tzone and ours != theirs and check_attributes:

@@ -122,7 +122,7 @@ def apply(
     is_ragged = any(len(item) != len(first) for item in items.data)
     if not simplify or is_ragged or not (isinstance(first, Atomic) or first is NULL):
         return items.with_attributes(shape)
-    cells = flattened(interpreter, items, recursive=False, use_names=False)
+    cells: RValue = flattened(interpreter, items, recursive=False, use_names=False)
     if cells.is_object and (len(first) > 1 or len(axes) > 1):
         cells = interpreter.call("as.vector", cells)
     if len(first) <= 1:

@@ -65,7 +65,7 @@ def rcond(
     )
 
 
-@r_function("kappa", generic=True)
+@r_function("kappa", generic=True, rename={"inv_z": "inv_z"})
 def kappa(
     ctx: Context,
     z: RValue,

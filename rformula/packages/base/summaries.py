@@ -146,6 +146,8 @@ def summary_data_frame(
     ctx: Context, object: List, maxsum: int = 7, digits: int | None = None, *, dots: Dots
 ) -> RValue:
     """A table of text with the summary of each column."""
+    if not any(column.is_object and not is_factor(column) for column in object.data):
+        dots.pass_over(ctx, used=("quantile.type",))
     settings = {"maxsum": maxsum, "digits": 12} | dots.named
     return summary_table([
         _summary_column(ctx, name, ctx.call("summary", column, **settings), _digits(ctx, digits))

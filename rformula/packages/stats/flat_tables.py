@@ -14,6 +14,7 @@ from rformula.runtime.binding import (
     Dots,
     LazyDots,
     Unread,
+    Unsupported,
     r_function,
     unsupported_argument,
 )
@@ -148,6 +149,7 @@ def format_ftable(
     digits: int | None = None,
     method: Layout = "non.compact",
     lsep: str = " | ",
+    justify: Unsupported = None,
     *,
     zero_print: str | None = None,
 ) -> Vector:

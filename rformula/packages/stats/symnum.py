@@ -44,6 +44,8 @@ def symnum(
     """Replace each number by the symbol of the interval that it falls in."""
     if not isinstance(x, Number):
         raise RError("'x' must be numeric or logical")
+    if len(na) != 1:
+        raise RError("invalid 'na' argument")
     numeric = not isinstance(x, Logical) if numeric_x is None else numeric_x
     corr = cutpoints is None and numeric if corr is None else corr
     symbols = symbols or ([" ", ".", ",", "+", "*", "B"] if numeric else [".", "|"])
@@ -59,7 +61,7 @@ def symnum(
             (show_max, values >= cuts[-1] - eps, cuts[-1]),
             (show_min, values <= cuts[0] + eps, cuts[0]),
         ):
-            if shown is not NULL:
+            if len(shown):
                 cells[extreme] = shown.data[0] if isinstance(shown, Character) else f"{digit:.1g}"
     elif len(symbols) != 2:
         raise RError("must have 2 'symbols' for logical 'x' argument")
