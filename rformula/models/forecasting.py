@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.statistics.optimisation.brent import find_minimum
-from rformula.statistics.series.autocorrelation import own_correlations
-from rformula.values import NA_REAL, Array
+from rformula.statistics.series.autocorrelation import autocovariances, own_correlations
+from rformula.values import NA_REAL, Array, RError
 from rformula.values.numerics.summation import mean, standard_deviation
 from rformula.values.random.normal_quantile import normal_quantiles
 
@@ -113,3 +113,12 @@ def error_measures(
         expected, seen = predicted[1:] / actual[:-1] - 1, actual[1:] / actual[:-1] - 1
         found["Theil's U"] = np.sqrt(np.nansum((expected - seen) ** 2) / np.nansum(seen**2))
     return found
+
+
+def loss_difference(gaps: Array, horizon: int) -> float:
+    """The statistic of Diebold and Mariano, as Harvey, Leybourne and Newbold (1997) correct it."""
+    count, covariances = len(gaps), autocovariances(gaps[:, None], horizon - 1).ravel()
+    if not (variance := (2 * covariances.sum() - covariances[0]) / count) > 0:
+        raise RError("Variance of DM statistic is not positive")
+    correction = (count + 1 - 2 * horizon + horizon * (horizon - 1) / count) / count
+    return float(_mean_of_known(gaps) * np.sqrt(correction / variance))

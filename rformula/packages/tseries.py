@@ -1,23 +1,16 @@
-"""The tseries package's tests of stationarity."""
+"""The tseries package's tests of stationarity and of normality."""
 
 from typing import Literal
 
-import numpy as np
-
+from rformula.packages.stats.series.unit_roots import whole_series
 from rformula.runtime.binding import r_function
-from rformula.statistics.hypothesis.result import labelled
+from rformula.statistics import moments
+from rformula.statistics.distributions.continuous import CHI_SQUARED
+from rformula.statistics.hypothesis.result import chi_squared_fields, labelled
 from rformula.statistics.series import stationarity
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Array, Context, List, Promise, RError
+from rformula.values import Context, List, Promise, RError
 from rformula.values.boxing import classed
-from rformula.values.series import single_series
-
-
-def _values(x: Promise) -> Array:
-    values = single_series(x.force(), "x is not a vector or univariate time series")
-    if not np.isfinite(values).all():
-        raise RError("NAs in x")
-    return values
 
 
 def _warn_beyond_table(ctx: Context, chance: float, largest: float) -> None:
@@ -33,10 +26,10 @@ def adf_test(
     k: int | None = None,
 ) -> List:
     """The augmented Dickey-Fuller test of a unit root, with k lagged differences."""
-    values = _values(x)
+    values = whole_series(x)
     lags = int((len(values) - 1) ** (1 / 3)) if k is None else k
-    if not 0 <= 2 * lags < len(values) - 4:
-        raise RError("k negative" if lags < 0 else "too few observations for k lags")
+    if lags < 0:
+        raise RError("k negative")
     statistic, chance = stationarity.dickey_fuller(values, lags)
     _warn_beyond_table(ctx, chance, 0.99)
     fields = {
@@ -55,8 +48,8 @@ def kpss_test(
     ctx: Context, x: Promise, null: Literal["Level", "Trend"] = "Level", lshort: bool = True
 ) -> List:
     """The KPSS test that a series is stationary around a level or a trend."""
-    values = _values(x)
-    lags = int((4 if lshort else 12) * (len(values) / 100) ** 0.25)
+    values = whole_series(x)
+    lags = stationarity.truncation_lag(len(values), lshort)
     statistic, chance = stationarity.kpss(values, lags, null == "Trend")
     _warn_beyond_table(ctx, chance, 0.1)
     fields = {
@@ -64,6 +57,44 @@ def kpss_test(
         "parameter": labelled("Truncation lag parameter", lags),
         "p.value": chance,
         "method": f"KPSS Test for {null} Stationarity",
+        "data.name": deparse_line(x.expr),
+    }
+    return classed(fields, ["htest"])
+
+
+@r_function("pp.test")
+def pp_test(
+    ctx: Context,
+    x: Promise,
+    alternative: Literal["stationary", "explosive"] = "stationary",
+    type: Literal["Z(alpha)", "Z(t_alpha)"] = "Z(alpha)",
+    lshort: bool = True,
+) -> List:
+    """The Phillips-Perron test of a unit root."""
+    values = whole_series(x)
+    lags = stationarity.truncation_lag(len(values) - 1, lshort)
+    statistic, chance = stationarity.phillips_perron(values, lags, type == "Z(alpha)")
+    _warn_beyond_table(ctx, chance, 0.99)
+    fields = {
+        "statistic": labelled(f"Dickey-Fuller {type}", statistic),
+        "parameter": labelled("Truncation lag parameter", float(lags)),
+        "alternative": alternative,
+        "p.value": chance if alternative == "stationary" else 1 - chance,
+        "method": "Phillips-Perron Unit Root Test",
+        "data.name": deparse_line(x.expr),
+    }
+    return classed(fields, ["htest"])
+
+
+@r_function("jarque.bera.test")
+def jarque_bera_test(x: Promise) -> List:
+    """Whether skewness and kurtosis are those of a normal distribution."""
+    values = whole_series(x)
+    shape = moments.skewness(values, 1) ** 2 + moments.excess_kurtosis(values, 1) ** 2 / 4
+    statistic = len(values) * shape / 6
+    fields = chi_squared_fields("X-squared", statistic, 2.0) | {
+        "p.value": 1 - CHI_SQUARED.p(statistic, 2),  # as R does, so that a tiny one is 0
+        "method": "Jarque Bera Test",
         "data.name": deparse_line(x.expr),
     }
     return classed(fields, ["htest"])

@@ -32,7 +32,7 @@ def test_bad_input_gets_a_clear_error(run_r, code, message):
     ("code", "named"),
     [
         ("forecast::holt(Nile, exponential = TRUE)", "exponential"),
-        ("forecast::ses(Nile, biasadj = TRUE)", "biasadj"),
+        ("forecast::holt(Nile, exponential = TRUE)", "exponential"),
         ("forecast::ets(Nile, 'MMN')", "multiplicative trend"),
         ("mice::mice(airquality, method = 'rf')", '"rf"'),
         ("broom::tidy(ecdf(1:3))", "ecdf"),

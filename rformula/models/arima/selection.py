@@ -3,15 +3,14 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from rformula.models.arima.fitting import Arima, Orders, smallest_root
 from rformula.statistics.series import stationarity
-from rformula.values import Array
-
-_MAX_MODELS = 94
+from rformula.values import Array, RError, warn
 
 
 class Candidate(NamedTuple):
@@ -26,9 +25,16 @@ Scorer = Callable[[Candidate], float]
 
 
 def chosen_differences(
-    y: Array, regressors: Array, period: int, given: tuple[float, float], most: tuple[int, int]
+    y: Array,
+    regressors: Array,
+    period: int,
+    given: tuple[float, float],
+    most: tuple[int, int],
+    test: stationarity.UnitRootTest,
 ) -> Orders:
     """``given`` holds d and D, with NaN for one that the tests are to choose."""
+    if any(order < 0 or order >= len(y) for order in given):
+        raise RError("Not enough data to proceed")
     if regressors.shape[1]:
         design = np.column_stack([np.ones(len(y)), regressors])
         rows = np.isfinite(y + design.sum(axis=1))
@@ -38,8 +44,24 @@ def chosen_differences(
         seasonal = stationarity.seasonal_differences_needed(y, period, most[1])
     orders = Orders(0, 0, period=period, D=int(seasonal))
     if math.isnan(plain):
-        plain = stationarity.differences_needed(orders.differenced(y), 0.05, most[0])
-    return orders._replace(d=int(plain))
+        plain = stationarity.differences_needed(orders.differenced(y), 0.05, most[0], test=test)
+    orders = orders._replace(d=int(plain))
+    if np.isnan(orders.differenced(y)).all():
+        raise RError("Not enough data to proceed")
+    return orders
+
+
+def search_range(
+    starts: tuple[int, ...], most: tuple[int, ...], constant: bool, count: int, period: int
+) -> tuple[Candidate, Candidate]:
+    """The first and the largest model that so many observations allow."""
+    if min(*starts, *most) < 0:
+        raise RError("the orders must not be negative")
+    seasonal = [min(limit, count // 3 // period) * (period > 1) for limit in most[2:]]
+    plain = [min(most[k], count // 3, period - 1 if seasonal[k] else count) for k in (0, 1)]
+    limits = [*plain, *seasonal]
+    firsts = list(map(min, starts, limits, limits if count >= 10 else (1, 1, 0, 0)))
+    return Candidate._make([*firsts, constant]), Candidate._make([*limits, constant])
 
 
 def criteria(fit: Arima, is_approximate: bool = False, offset: float = 0) -> dict[str, float]:
@@ -52,6 +74,12 @@ def criteria(fit: Arima, is_approximate: bool = False, offset: float = 0) -> dic
         "aicc": aic + np.divide(2 * size * (size + 1), count - size - 1),
         "bic": aic + size * (math.log(count) - 2),
     }
+
+
+def reported_criteria(fit: Arima) -> dict[str, float]:
+    """Unlike those of the search, these count the gaps inside the series as observations."""
+    seen = np.flatnonzero(~np.isnan(fit.residuals))
+    return criteria(replace(fit, used=int(seen[-1] - seen[0]) + 1 - fit.orders.lost))
 
 
 def is_sound(fit: Arima) -> bool:
@@ -69,10 +97,12 @@ def _neighbours(best: Candidate, allows_constant: bool) -> Iterator[Candidate]:
         yield best._replace(constant=not best.constant)
 
 
-def stepwise_scores(score: Scorer, start: Candidate, limits: Candidate) -> dict[Candidate, float]:
+def stepwise_scores(
+    score: Scorer, start: Candidate, limits: Candidate, most: int
+) -> dict[Candidate, float]:
     """From the best of a few simple models, keep moving to the first better neighbour."""
     constant = limits.constant
-    ones = Candidate(*(min(limit, 1) for limit in limits[:4]), constant)  # type: ignore[call-arg, arg-type]
+    ones = Candidate._make([*(min(limit, 1) for limit in limits[:4]), constant])
     firsts = [
         start,
         Candidate(0, 0, 0, 0, constant),
@@ -95,7 +125,13 @@ def stepwise_scores(score: Scorer, start: Candidate, limits: Candidate) -> dict[
             is_inside = all(
                 0 <= order <= most for order, most in zip(candidate, limits, strict=True)
             )
-            if is_inside and candidate not in scores and len(scores) < _MAX_MODELS:
+            if is_inside and candidate not in scores:
+                if len(scores) >= most:
+                    warn(
+                        f"Stepwise search was stopped early due to reaching the model number "
+                        f"limit: `nmodels = {most}`"
+                    )
+                    return scores
                 scores[candidate] = score(candidate)
                 if is_improving := scores[candidate] < lowest:
                     best, lowest = candidate, scores[candidate]
@@ -104,7 +140,7 @@ def stepwise_scores(score: Scorer, start: Candidate, limits: Candidate) -> dict[
 
 
 def exhaustive_scores(score: Scorer, limits: Candidate, max_order: int) -> dict[Candidate, float]:
-    grid = itertools.product(*(range(limit + 1) for limit in limits))
+    grid = itertools.product(*(range(min(limit, max(max_order, 1)) + 1) for limit in limits))
     candidates = (Candidate(p, q, P, Q, bool(constant)) for p, q, P, Q, constant in grid)
     return {
         candidate: score(candidate) for candidate in candidates if sum(candidate[:4]) <= max_order

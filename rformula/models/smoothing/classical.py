@@ -82,3 +82,20 @@ def filter_variances(
         ratios = seasons[place] / seasons[(place - steps[:step]) % period]
         found[step - 1] = np.sum((carried[:step] * ratios) ** 2)
     return found
+
+
+def simple_fit(values: Array, period: int, form: Form, fixed: Mapping[str, float]) -> Smoothed:
+    state = simple_state(values, period, form)
+    return fit_filter(values, form, state, fixed, SEASON_FROM_FORECAST)
+
+
+def short_fit(values: Array, trend: str, fixed: Mapping[str, float]) -> Smoothed:
+    """Too few values for the likelihood: the better of the simple fits without seasons."""
+    trends = trend if trend != "Z" else "AN" if len(values) > 1 else "N"
+    fits = (simple_fit(values, 1, Form("A", kind, "N"), fixed) for kind in trends)
+    return min(fits, key=lambda fit: np.nansum(fit.errors**2))
+
+
+def is_too_short(values: Array, form: Form, period: int) -> bool:
+    size = 2 + 2 * (form.trend != "N") + period * (form.season != "N") + form.damped
+    return bool(np.isfinite(values).sum() <= size + 4)

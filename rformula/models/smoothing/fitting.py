@@ -16,11 +16,11 @@ from rformula.models.smoothing.kernels import HIGHEST, LEVEL, LOWEST, PHI, SEASO
 from rformula.models.smoothing.model import PARAMETERS, Form
 from rformula.statistics.optimisation.nelder_mead import Rules
 from rformula.statistics.optimisation.result import Minimum
-from rformula.statistics.series.filters import classical_decomposition
+from rformula.statistics.series.filters import classical_decomposition, joined_across_gaps
 from rformula.values import Array, RError
 
 _MAX_EVALUATIONS = 2000
-_UNUSED = {"beta": 0.0, "gamma": 0.0, "phi": 1.0}
+UNUSED = {"beta": 0.0, "gamma": 0.0, "phi": 1.0}
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,16 @@ class Smoothed:
     def parameters(self) -> dict[str, float]:
         return {name: self.values[PARAMETERS.index(name)] for name in self.form.parameters}
 
+    @property
+    def size(self) -> int:
+        """How many values were estimated; without a search, all count."""
+        if self.search:
+            return len(self.search.point)
+        return len(self.parameters) + self.used_states.shape[1] - (self.form.season != "N")
+
     def criteria(self) -> dict[str, float]:
         seen = ~np.isnan(self.y)
-        count, size = len(self.y), len(self.search.point) + 1 if self.search else 1
+        count, size = len(self.y), self.size + 1
         misfit = count * np.log(np.sum(self.errors[seen] ** 2))
         if self.form.error == "M":
             misfit += 2 * np.log(np.abs(self.forecasts[seen])).sum()
@@ -86,7 +93,7 @@ class Smoothed:
 
 
 def _first_parameters(form: Form, period: int, fixed: Mapping[str, float]) -> list[float]:
-    known = {name: _UNUSED[name] for name in _UNUSED if name not in form.parameters} | dict(fixed)
+    known = {name: UNUSED[name] for name in UNUSED if name not in form.parameters} | dict(fixed)
     low = max(LOWEST, known.get("beta", 0))
     high = min(HIGHEST, 1 - known.get("gamma", 0))
     alpha = known.get("alpha", low + 0.2 * (high - low) / period)
@@ -110,8 +117,7 @@ def _seasonal_pattern(y: Array, period: int, multiplicative: bool) -> Array:
 
 
 def _first_state(form: Form, y: Array, period: int) -> list[float]:
-    if (gaps := np.isnan(y)).any():
-        y = np.interp(np.arange(len(y)), np.flatnonzero(~gaps), y[~gaps])
+    y = joined_across_gaps(y)
     seasons = np.zeros(0)
     if form.season != "N":
         pattern = _seasonal_pattern(y, period, form.season == "M")

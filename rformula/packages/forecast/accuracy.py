@@ -2,26 +2,37 @@
 
 import numpy as np
 
-from rformula.models.forecasting import error_measures, error_scale
-from rformula.packages.forecast.objects import text_in
+from rformula.models.forecasting import error_measures, error_scale, loss_difference
+from rformula.packages.forecast.objects import horizon_of, series_of, text_in
 from rformula.packages.stats.series.correlation import portmanteau_test
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.runtime.conversion import choose
+from rformula.statistics.distributions.continuous import STUDENT_T
+from rformula.statistics.hypothesis.result import Alternative, labelled, p_value
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_REAL,
     NULL,
     Array,
     Character,
     Context,
+    Double,
+    Function,
     List,
+    Logical,
+    Promise,
     RError,
     RValue,
     UnsupportedError,
     Vector,
     as_character,
     as_double,
+    as_list,
     from_array,
     to_value,
 )
+from rformula.values.boxing import classed
+from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, on_clock, shared_clock
 
 
@@ -30,7 +41,7 @@ def _past_of(ctx: Context, model: List) -> tuple[RValue, RValue]:
     fitted = ctx.call("fitted", model)
     if fitted is NULL:
         raise RError("No accuracy method found for an object of this class")
-    is_series_model = not model.inherits("lm") and model.get("x")
+    is_series_model = (model.inherits("tslm") or not model.inherits("lm")) and model.get("x")
     return is_series_model or ctx.call("+", fitted, ctx.call("residuals", model)), fitted
 
 
@@ -100,30 +111,109 @@ def print_summary_of_model(ctx: Context, x: List) -> List:
     return x
 
 
+def _residual_label(ctx: Context, object: List, model: RValue) -> str:
+    method = text_in(object, "method")
+    if not method and model.inherits("Arima"):
+        method = as_character(ctx.call("as.character", model)).data[0]
+    return f"Residuals from {method}" if method else "Residuals"
+
+
 @r_function("checkresiduals", visibility="invisible")
 def check_residuals(
-    ctx: Context, object: RValue, lag: int | None = None, *, plot: bool = True
+    ctx: Context,
+    object: RValue,
+    lag: int | None = None,
+    test: RValue | None = None,
+    plot: bool = True,
 ) -> RValue:
     """Plot a model's residuals, and test them for autocorrelation."""
-    errors, label, spent = object, "Residuals", 0.0
+    errors, label, model = object, "Residuals", object
     if isinstance(object, List):
-        if object.inherits("lm"):
-            raise UnsupportedError("rformula's checkresiduals() lacks the Breusch-Godfrey test")
-        model = (object.get("model") if object.inherits("forecast") else object) or NULL
-        errors, method = ctx.call("residuals", object), text_in(object, "method")
-        if isinstance(model, List) and model.inherits("Arima"):
-            spent = float(as_double(model.get("arma") or NULL).data[:4].sum())
-            method = method or as_character(ctx.call("as.character", model)).data[0]
-        label = f"Residuals from {method}" if method else label
+        model = field(object, "model") if object.inherits("forecast") else object
+        errors, label = ctx.call("residuals", object), _residual_label(ctx, object, model)
     errors = ctx.call("as.ts", errors)
     if plot:
         ctx.call("tsdisplay", errors, **{"plot.type": "histogram", "main": label})
+    if isinstance(test, Logical) and test.to_list() == [False]:
+        return NULL
+    kind = choose(test, ("LB", "BG"), "test") if test else "BG" if object.inherits("lm") else "LB"
     period = Clock.of(errors).period
+    spent = as_double(field(model, "arma")).data[:4].sum() if model.inherits("Arima") else 0.0
     if lag is None:
         lag = int(max(min(2 * period if period > 1 else 10, round(len(errors) / 5)), spent + 3))
+    if kind == "BG":
+        if not object.inherits("lm"):
+            raise RError("The Breusch-Godfrey test is for regression models only.")
+        found = as_list(ctx.call("bgtest", object, order=lag))
+        result = List.named(
+            dict(found.items()) | {"data.name": to_value(label)}, ["bgtest", "htest"]
+        )
+        return ctx.call("print", result)
     fields = portmanteau_test(errors, label, lag, True, spent)
     fields["statistic"] = as_double(fields["statistic"]).with_names(["Q*"])
     result = List.named(fields | {"method": to_value("Ljung-Box test")}, ["htest"])
     ctx.call("print", result)
     ctx.write(f"Model df: {spent:g}.   Total lags used: {lag}\n\n")
     return result
+
+
+@r_function("tsCV")
+def rolling_errors(
+    ctx: Context,
+    y: RValue,
+    forecastfunction: Function,
+    h: int = 1,
+    window: int | None = None,
+    xreg: Unsupported = None,
+    initial: int = 0,
+    *,
+    dots: Dots,
+) -> RValue:
+    """The errors of forecasts from each time in turn; NA where the function fails."""
+    series, values = series_of(ctx, y)
+    clock, horizon = Clock.of(series), horizon_of(h, series)
+    if not 0 <= initial < len(values) or (window is not None and window < 1):
+        raise RError(
+            "initial period too long" if window is None else "invalid 'window' or 'initial'"
+        )
+    errors, padded = (
+        np.full((len(values), horizon), NA_REAL),
+        np.append(values, np.full(h, NA_REAL)),
+    )
+    for end in range((window or 1) + initial, len(values)):
+        past = ctx.call("subset.ts", series, start=end - (window or end) + 1, end=end)
+        try:
+            with ctx.trapping_errors():
+                found = ctx.call(forecastfunction, past, *dots.unnamed, h=h, **dots.named)
+        except UnsupportedError:
+            raise
+        except RError:
+            continue
+        means = np.append(as_double(field(found, "mean")).data, np.full(h, NA_REAL))
+        errors[end - 1] = padded[end : end + h] - means[:h]
+    return (
+        clock.series(errors[:, 0])
+        if h == 1
+        else clock.series(errors, [f"h={k + 1}" for k in range(h)])
+    )
+
+
+@r_function("dm.test")
+def diebold_mariano_test(
+    e1: Promise, e2: Promise, alternative: Alternative = "two.sided", h: int = 1, power: float = 2
+) -> List:
+    """Whether two sets of forecast errors are of the same size."""
+    first, second = (np.abs(errors) ** power for errors in _paired(e1.force(), e2.force()))
+    if not 1 <= h < len(first):
+        raise RError("h must be at least 1, and less than the number of forecast errors")
+    statistic = loss_difference(first - second, h)
+    fields = {
+        "statistic": labelled("DM", statistic),
+        "parameter": Double.of([h, power], ["Forecast horizon", "Loss function power"]),
+        "alternative": alternative,
+        "varestimator": "acf",
+        "p.value": labelled("DM", p_value(alternative, STUDENT_T, statistic, len(first) - 1)),
+        "method": "Diebold-Mariano Test",
+        "data.name": [deparse_line(e1.expr), deparse_line(e2.expr)],
+    }
+    return classed(fields, ["htest"])

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from rformula.models.forecasting import Walk, box_cox, inverse_box_cox
+from rformula.models.forecasting import Walk
 from rformula.packages.forecast.objects import (
     USUAL_LEVELS,
-    chosen_power,
     forecast_fields,
     horizon_of,
     make_forecast,
@@ -13,6 +12,7 @@ from rformula.packages.forecast.objects import (
     percent_levels,
     series_of,
 )
+from rformula.packages.forecast.scales import Scale
 from rformula.printing.reports.forecasts import call_text, rounded_text
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.distributions.continuous import STUDENT_T
@@ -34,25 +34,27 @@ def rwf(
     level: list[float] = USUAL_LEVELS,
     fan: bool = False,
     lambda_: RValue | None = None,
+    biasadj: bool = False,
+    lag: int = 1,
 ) -> List:
     """Forecast a random walk, with the mean step as its drift if asked."""
     series, values = series_of(ctx, y.force())
-    clock, power = Clock.of(series), chosen_power(lambda_, series)
-    lag, values = clock.period if site.name == "snaive" else 1, box_cox(values, power)
-    if len(values) < lag:
+    clock, scale = Clock.of(series), Scale.chosen(lambda_, biasadj, series)
+    lag, values = clock.period if site.name == "snaive" else lag, scale.forward(values)
+    if not 1 <= lag <= len(values):
         raise RError("the series is shorter than one cycle")
     walk = Walk.fit(values, lag, drift)
     methods = {"naive": "Naive method", "snaive": "Seasonal naive method"}
     shared = {
-        "fitted": clock.series(inverse_box_cox(walk.fitted, power)),
+        "fitted": clock.series(scale.fitted(walk.fitted, values - walk.fitted)),
         "residuals": clock.series(values - walk.fitted),
-        "lambda": power,
+        "lambda": scale.as_r(),
         "series": deparse_line(y.expr),
     }
     steps = {"includedrift": drift, "drift": walk.drift, "drift.se": walk.drift_error, "lag": lag}
     model = {"x": series, **shared, "sigma2": walk.sigma**2, "par": steps, "call": site_call(site)}
     moments = walk.means_and_variances(horizon_of(h, series))
-    fields = forecast_fields(series, moments, percent_levels(level, fan), power) | shared
+    fields = forecast_fields(series, moments, percent_levels(level, fan), scale) | shared
     fields["method"] = methods.get(site.name, "Random walk" + " with drift" * drift)
     fields["model"] = classed(model, ["fc_model", "rw_model"])
     return make_forecast(
@@ -69,10 +71,11 @@ def naive(
     level: list[float] = USUAL_LEVELS,
     fan: bool = False,
     lambda_: RValue | None = None,
+    biasadj: bool = False,
 ) -> List:
     """Forecast the last value, or with snaive the last value of the same season."""
     usual = 10 if site.name == "naive" else 2 * Clock.of(y.force()).period
-    return rwf(ctx, site, y, usual if h is None else h, False, level, fan, lambda_)
+    return rwf(ctx, site, y, usual if h is None else h, False, level, fan, lambda_, biasadj)
 
 
 @r_function("print.rw_model", visibility="invisible")
@@ -95,11 +98,16 @@ def meanf(
     level: list[float] = USUAL_LEVELS,
     fan: bool = False,
     lambda_: RValue | None = None,
+    biasadj: bool = False,
 ) -> List:
     """Forecast the mean of the past."""
     series, values = series_of(ctx, y.force())
-    clock, power, horizon = Clock.of(series), chosen_power(lambda_, series), horizon_of(h, series)
-    values, count = box_cox(values, power), len(values)
+    clock, horizon, scale = (
+        Clock.of(series),
+        horizon_of(h, series),
+        Scale.chosen(lambda_, biasadj, series),
+    )
+    values, count = scale.forward(values), len(values)
     known = values[~np.isnan(values)]
     centre, spread = float(mean(known)), float(standard_deviation(known))
 
@@ -108,12 +116,12 @@ def meanf(
 
     moments = np.full(horizon, centre), np.full(horizon, spread**2 * (1 + 1 / count))
     model = {"mu": centre, "mu.se": spread / count**0.5, "sigma": spread, "call": site_call(site)}
-    fields = forecast_fields(series, moments, percent_levels(level, fan), power, multipliers) | {
+    fields = forecast_fields(series, moments, percent_levels(level, fan), scale, multipliers) | {
         "model": classed(model, ["fc_model", "mean_model"]),
         "method": "Mean",
         "residuals": clock.series(values - centre),
-        "fitted": clock.series(inverse_box_cox(np.full(count, centre), power)),
-        "lambda": power,
+        "fitted": clock.series(scale.fitted(np.full(count, centre), known)),
+        "lambda": scale.as_r(),
         "series": deparse_line(y.expr),
     }
     return make_forecast(

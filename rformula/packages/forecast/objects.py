@@ -5,9 +5,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.models.forecasting import guerrero_power, inverse_box_cox, normal_multipliers
+from rformula.models.forecasting import normal_multipliers
+from rformula.packages.forecast.scales import Scale
+from rformula.packages.stats.series.times import series_behind
 from rformula.printing.reports.forecasts import forecast_row_labels
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, r_function, unsupported_argument
 from rformula.values import (
     NULL,
     Array,
@@ -25,10 +27,12 @@ from rformula.values import (
 from rformula.values.attributes import class_of
 from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
+from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, rows_of, single_series
 from rformula.values.text.number_text import number_text
 
 USUAL_LEVELS = [80.0, 95.0]
+_PLAIN = Scale()
 
 
 def numbers_in(fields: List, name: str) -> Array:
@@ -39,11 +43,6 @@ def text_in(fields: List, name: str) -> str:
     return "".join(as_character(fields.get(name) or NULL).data[:1])
 
 
-def power_in(fields: List) -> float | None:
-    """The Box-Cox power that a model was fitted under."""
-    return next(iter(numbers_in(fields, "lambda").tolist()), None)
-
-
 def series_of(ctx: Context, y: RValue) -> tuple[RValue, Array]:
     """What a user gave as one series, dated, and its numbers."""
     series = ctx.call("as.ts", y)
@@ -51,15 +50,6 @@ def series_of(ctx: Context, y: RValue) -> tuple[RValue, Array]:
     if np.isnan(values).all() or np.isinf(values).any():
         raise RError("y must have finite values")
     return series, values
-
-
-def chosen_power(power: RValue | None, series: RValue) -> float | None:
-    """The argument ``lambda``: a number, or "auto"."""
-    if isinstance(power, Character) and power.to_list() == ["auto"]:
-        return guerrero_power(as_double(series).data, Clock.of(series).period, -0.9, 2)
-    if power is not None and (len(power) != 1 or not np.isfinite(as_double(power).data[0])):
-        raise RError("'lambda' must be one number, or \"auto\"")
-    return None if power is None else float(as_double(power).data[0])
 
 
 def percent_levels(level: list[float], fan: bool) -> list[float]:
@@ -80,11 +70,16 @@ def horizon_of(h: int | None, series: RValue) -> int:
     return h or (2 * period if period > 1 else 10)
 
 
+def refuse_simulation(simulate: bool, bootstrap: bool) -> None:
+    if simulate or bootstrap:
+        raise unsupported_argument("forecast", "simulate" if simulate else "bootstrap", True)
+
+
 def forecast_fields(
     series: RValue,
     moments: tuple[Array, Array],
     levels: list[float],
-    power: float | None = None,
+    scale: Scale = _PLAIN,
     multipliers: Callable[[list[float]], Array] = normal_multipliers,
 ) -> dict[str, Any]:
     """The forecasts and their bounds, from means and variances on the Box-Cox scale."""
@@ -93,10 +88,12 @@ def forecast_fields(
     reach = np.outer(np.sqrt(variances), multipliers(levels))
     labels = [f"{number_text(level)}%" for level in levels]
     return {
-        "mean": clock.series(inverse_box_cox(means, power)),
+        "mean": clock.series(
+            scale.back(means, (reach[:, -1] / normal_multipliers(levels)[-1]) ** 2)
+        ),
         "level": Double.of(levels),
-        "lower": clock.series(inverse_box_cox(means[:, None] - reach, power), labels),
-        "upper": clock.series(inverse_box_cox(means[:, None] + reach, power), labels),
+        "lower": clock.series(scale.back(means[:, None] - reach), labels),
+        "upper": clock.series(scale.back(means[:, None] + reach), labels),
         "x": series,
     }
 
@@ -108,14 +105,16 @@ def make_forecast(fields: Mapping[str, Any], order: str) -> List:
 
 @r_function("forecast", generic=True)
 def forecast(ctx: Context, object: RValue, dots: Dots) -> RValue:
-    """Forecast from a model, or from a series by way of `ets`."""
+    """Forecast from a model, or from a series by way of `ets`, or `stlf` if its cycle is long."""
     if isinstance(object, List) or not isinstance(object, Vector):
         raise UnsupportedError(f"rformula's forecast() cannot use a '{class_of(object)[0]}'")
-    if Clock.of(object).period > 24 and len(object) > 2 * Clock.of(object).period:
-        raise UnsupportedError("rformula lacks stlf(), which forecast() uses for long cycles")
-    model = ctx.call("ets", object, **{k: v for k, v in dots.named.items() if k == "lambda"})
-    others = {name: value for name, value in dots.named.items() if name != "lambda"}
-    return ctx.call("forecast.ets", model, *dots.unnamed, **others)
+    period, others = Clock.of(object).period, dots.named
+    if period > 12 and len(object) > 2 * period:
+        return ctx.call("stlf", object, *dots.unnamed, **others)
+    for_model = {
+        name: others.pop(name) for name in ("lambda", "biasadj", "model") if name in others
+    }
+    return ctx.call("forecast.ets", ctx.call("ets", object, **for_model), *dots.unnamed, **others)
 
 
 @r_function("forecast.forecast")
@@ -135,11 +134,6 @@ def shortened_forecast(object: List, h: int | None = None) -> List:
     return List.named(dict(object.items()) | cut, object.classes)
 
 
-@r_function("is.forecast")
-def is_forecast(x: RValue) -> bool:
-    return x.inherits("forecast")
-
-
 @r_function("as.data.frame.forecast")
 def forecast_table(x: List, *, dots: Dots) -> List:
     dots.refuse("as.data.frame", ["optional", "stringsAsFactors"])
@@ -151,7 +145,16 @@ def forecast_table(x: List, *, dots: Dots) -> List:
             (f"Lo {number_text(level)}", Double(low)),
             (f"Hi {number_text(level)}", Double(high)),
         ]
-    return make_frame(columns, Character.of(forecast_row_labels(Clock.of(x.get("mean") or NULL))))
+    found = as_double(x.get("mean") or NULL)
+    return make_frame(columns, Character.of(found.names or forecast_row_labels(Clock.of(found))))
+
+
+@r_function("as.ts.forecast")
+def forecast_series(x: List) -> RValue:
+    table = forecast_table(x, dots=Dots([], ()))
+    return Clock.of(x.get("mean") or NULL).series(
+        np.array([c.data for c in table.data]).T, table.names
+    )
 
 
 @r_function("print.forecast", visibility="invisible")
@@ -174,11 +177,19 @@ def print_forecast_summary(ctx: Context, x: List) -> RValue:
     return print_forecast(ctx, x, Dots([], ()))
 
 
-@r_function("residuals.forecast", "residuals.ets", "residuals.forecast_ARIMA")
+@r_function("residuals.forecast", "residuals.ets", "residuals.Arima")
 def forecast_residuals(
-    ctx: Context, object: List, type: Literal["innovation", "response"] = "innovation"
+    ctx: Context,
+    site: CallSite,
+    object: List,
+    type: Literal["innovation", "response", "regression"] = "innovation",
 ) -> RValue:
-    """The model's own errors, or the series less the fitted values."""
-    if type == "innovation":
-        return object.get("residuals") or NULL
-    return ctx.call("-", object.get("x"), object.get("fitted"))
+    """The model's own errors, or the series less the fitted values or less its regression."""
+    errors = field(object, "residuals")
+    if type == "response":
+        return ctx.call("-", series_behind(ctx, site, object), ctx.call("fitted", object))
+    if type == "regression" and not object.inherits("Arima"):
+        raise RError("'arg' should be one of “innovation”, “response”")
+    if type == "regression":
+        return Clock.of(errors).series(as_double(field(field(object, "model"), "noise")).data)
+    return errors

@@ -1,27 +1,32 @@
-"""ets, and its special cases ses, holt and hw."""
+"""ets and its methods."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
 
 import numpy as np
 
-from rformula.models.forecasting import box_cox, inverse_box_cox
-from rformula.models.smoothing import classical
-from rformula.models.smoothing.fitting import Smoothed, best_fit, candidate_forms, fit_form
-from rformula.models.smoothing.model import Form, Outlook
+from rformula.models.smoothing.classical import is_too_short, short_fit
+from rformula.models.smoothing.fitting import UNUSED, Smoothed, best_fit, candidate_forms, fit_form
+from rformula.models.smoothing.model import PARAMETERS, Form, Outlook
 from rformula.packages.forecast.objects import (
     USUAL_LEVELS,
-    chosen_power,
     forecast_fields,
     horizon_of,
     make_forecast,
     numbers_in,
     percent_levels,
-    power_in,
+    refuse_simulation,
     series_of,
 )
+from rformula.packages.forecast.scales import Scale
 from rformula.printing.reports.forecasts import named_numbers, print_smoothing_model
-from rformula.runtime.binding import CallSite, Unsupported, r_function, site_call
+from rformula.runtime.binding import (
+    CallSite,
+    Unsupported,
+    r_function,
+    site_call,
+    unsupported_argument,
+)
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -37,18 +42,18 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.boxing import classed
+from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock
 
-Initial = Literal["optimal", "simple"]
 _MAX_PERIOD = 24
 
 
-def _given(**parameters: float | None) -> dict[str, float]:
+def given_values(**parameters: float | None) -> dict[str, float]:
     return {name: value for name, value in parameters.items() if value is not None}
 
 
-def _model(
-    fit: Smoothed, series: RValue, power: float | None, described: Mapping[str, Any], simple: bool
+def ets_object(
+    fit: Smoothed, series: RValue, scale: Scale, described: Mapping[str, Any], simple: bool
 ) -> List:
     """``described`` holds the method, the series' name and the call."""
     clock, form, states = Clock.of(series), fit.form, fit.used_states
@@ -57,15 +62,17 @@ def _model(
     free_states = names[: -1 if form.season != "N" else None]
     values = fit.parameters | dict(zip(free_states, states[0], strict=False))
     errors, mean_squares = fit.errors, fit.mean_squares()
-    freedom = len(errors) - (0 if simple else len(values))
+    freedom = len(errors) - (0 if simple else len(values) + (fit.search is None))
+    variance = np.nansum(errors**2) / freedom
     fields: dict[str, Any] = {"SSE": np.nansum(errors**2)}
+    if not simple:
+        fields = fit.criteria() | {"mse": mean_squares[0], "amse": np.mean(mean_squares)}
     if fit.search and not simple:
         point, value, count, _, code, _ = fit.search
-        fields = fit.criteria() | {"mse": mean_squares[0], "amse": np.mean(mean_squares)}
         fields["fit"] = {"value": value, "par": point, "fail": code, "fncount": count}
     fields |= {
         "residuals": clock.series(errors),
-        "fitted": clock.series(inverse_box_cox(fit.forecasts, power)),
+        "fitted": clock.series(scale.back(fit.forecasts, variance)),
         "states": clock._replace(start=clock.shifted(-1).start).series(states, names),
         "par": Double.of(values.values(), values),
         "m": float(clock.period),
@@ -74,18 +81,15 @@ def _model(
         "components": [*form[:3], str(form.damped).upper()],
         "call": described["call"],
         "initstate": Double.of(states[0], names),
-        "sigma2": np.nansum(errors**2) / freedom,
+        "sigma2": variance,
         "x": series,
     }
-    return classed(fields | _given(**{"lambda": power}), ["fc_model", "ets"])
+    return classed(
+        fields | ({} if scale.power is None else {"lambda": scale.as_r()}), ["fc_model", "ets"]
+    )
 
 
-def _is_too_short(values: Array, form: Form, period: int) -> bool:
-    size = 2 + 2 * (form.trend != "N") + period * (form.season != "N") + form.damped
-    return bool(np.isfinite(values).sum() <= size + 4)
-
-
-def _check_seasons(period: int, values: Array, form: Form) -> None:
+def check_seasons(period: int, values: Array, form: Form) -> None:
     if form.season in "AM" and (period == 1 or len(values) <= period):
         raise RError("Nonseasonal data")
     if form.season in "AM" and period > _MAX_PERIOD:
@@ -94,12 +98,43 @@ def _check_seasons(period: int, values: Array, form: Form) -> None:
         raise RError("Inappropriate model for data with negative or zero values")
 
 
+def _form_of(model: List) -> Form:
+    components = as_character(field(model, "components")).to_list()
+    if len(components) != 4 or not {"alpha"} <= set(named_numbers(model.get("par"))):
+        raise RError("this is not a model that ets() made")
+    return Form(components[0], components[1], components[2], components[3] == "TRUE")
+
+
+def _refit(ctx: Context, model: List, values: Array, period: int, keeps_state: bool) -> Smoothed:
+    form, old = _form_of(model), named_numbers(model.get("par"))
+    fixed = {name: old[name] for name in form.parameters}
+    if not keeps_state:
+        check_seasons(period, values, form)
+        ctx.message(
+            "Model is being refit with current smoothing parameters but initial states are being "
+            "re-estimated.\nSet 'use.initial.values=TRUE' "
+            "if you want to re-use existing initial values."
+        )
+        return fit_form(values, period, form, fixed, by_likelihood=True)
+    state = named_numbers(model.get("initstate"))
+    seasons = [value for name, value in state.items() if name[0] == "s"] or [0.0]
+    if form.season != "N" and len(seasons) != period:
+        raise RError("the series must have the frequency of the model")
+    known = [(UNUSED | fixed)[name] for name in PARAMETERS]
+    return Smoothed.of(
+        form,
+        np.array(values),
+        np.array([*known, state["l"], state.get("b", 0), *seasons]),
+        form.flags(),
+    )
+
+
 @r_function("ets")
 def ets(
     ctx: Context,
     site: CallSite,
     y: Promise,
-    model: str = "ZZZ",
+    model: RValue | None = None,
     damped: bool | None = None,
     alpha: float | None = None,
     beta: float | None = None,
@@ -107,53 +142,91 @@ def ets(
     phi: float | None = None,
     additive_only: bool = False,
     lambda_: RValue | None = None,
-    *,
-    opt_crit: Literal["lik", "mse"] = "lik",
+    biasadj: bool = False,
+    lower: Unsupported = None,
+    upper: Unsupported = None,
+    opt_crit: Literal["lik", "amse", "mse", "sigma", "mae"] = "lik",
+    nmse: Unsupported = None,
+    bounds: Unsupported = None,
     ic: Literal["aicc", "aic", "bic"] = "aicc",
+    restrict: bool = True,
+    allow_multiplicative_trend: bool = False,
+    use_initial_values: bool = False,
 ) -> List:
     """Exponential smoothing. The letters give error, trend and season; a Z is chosen by ``ic``."""
+    for name, value, usual in (
+        ("opt.crit", opt_crit, ("lik", "mse")),
+        ("restrict", restrict, (True,)),
+        ("allow.multiplicative.trend", allow_multiplicative_trend, (False,)),
+    ):
+        if value not in usual:
+            raise unsupported_argument("ets", name, value)
     series, values = series_of(ctx, y.force())
-    period, power = Clock.of(series).period, chosen_power(lambda_, series)
-    if len(model) != 3 or model[0] not in "AMZ" or not set(model) <= set("NAMZ"):
+    period, scale = Clock.of(series).period, Scale.chosen(lambda_, biasadj, series)
+    fixed, call, is_simple = (
+        given_values(alpha=alpha, beta=beta, gamma=gamma, phi=phi),
+        site_call(site),
+        False,
+    )
+    if isinstance(model, List):
+        scale = Scale.of(model, lambda_)
+        fit = _refit(ctx, model, scale.forward(values), period, use_initial_values)
+        call = field(model, "call") if use_initial_values else call
+    else:
+        values = scale.forward(values)
+        wanted = _wanted_form(ctx, model, bool(damped), period, values)
+        least = Form(*(letter.replace("Z", "N") for letter in wanted[:3]), wanted.damped)  # type: ignore[arg-type, call-arg]
+        additive = additive_only or scale.power is not None
+        forms = candidate_forms("".join(wanted[:3]), damped, bool(np.nanmin(values) > 0), additive)
+        if not forms:
+            raise RError("Forbidden model combination")
+        if not (is_simple := is_too_short(values, least, period)):
+            fit = best_fit(values, period, forms, fixed, opt_crit == "lik", ic)
+        elif wanted.season == "N" and not damped:
+            fit = short_fit(values, wanted.trend, fixed)
+        else:
+            raise UnsupportedError("the series is too short for rformula's ets()")
+    described = {"method": str(fit.form), "series": deparse_line(y.expr), "call": call}
+    return ets_object(fit, series, scale, described, is_simple)
+
+
+def _wanted_form(
+    ctx: Context, model: RValue | None, damped: bool, period: int, values: Array
+) -> Form:
+    code = "ZZZ" if model is None else "".join(map(str, as_character(model).data))
+    if len(code) != 3 or code[0] not in "AMZ" or not set(code) <= set("NAMZ"):
         raise RError("Invalid model type")
-    if model[1] == "M":
+    if code[1] == "M":
         raise UnsupportedError("rformula's ets() has no multiplicative trend")
-    values, wanted = box_cox(values, power), Form(model[0], model[1], model[2], bool(damped))
-    _check_seasons(period, values, wanted)
-    if wanted.season == "Z" and (period == 1 or len(values) <= period or period > _MAX_PERIOD):
-        if period > _MAX_PERIOD:
-            ctx.warn("I can't handle data with frequency greater than 24. Seasonality is ignored.")
-        model = model[:2] + "N"
-    additive = additive_only or power is not None
-    forms = candidate_forms(model, damped, bool(np.nanmin(values) > 0), additive)
-    if not forms:
-        raise RError("Forbidden model combination")
-    least = Form(*(letter.replace("Z", "N") for letter in model), bool(damped))  # type: ignore[arg-type, call-arg]
-    if _is_too_short(values, least, period):
-        raise UnsupportedError("the series is too short for rformula's ets()")
-    fixed = _given(alpha=alpha, beta=beta, gamma=gamma, phi=phi)
-    fit = best_fit(values, period, forms, fixed, opt_crit == "lik", ic)
-    described = {"method": str(fit.form), "series": deparse_line(y.expr), "call": site_call(site)}
-    return _model(fit, series, power, described, simple=False)
+    wanted = Form(code[0], code[1], code[2], damped)
+    check_seasons(period, values, wanted)
+    if wanted.season == "Z" and period > _MAX_PERIOD:
+        ctx.warn("I can't handle data with frequency greater than 24. Seasonality is ignored.")
+    is_seasonal = 1 < period <= _MAX_PERIOD and len(values) > period
+    return wanted if is_seasonal else wanted._replace(season="N")
 
 
-@r_function("forecast.ets")
+@r_function("forecast.ets", "predict.ets")
 def forecast_ets(
     object: List,
     h: int | None = None,
     level: list[float] = USUAL_LEVELS,
     fan: bool = False,
-    *,
+    simulate: bool = False,
+    bootstrap: bool = False,
+    innov: Unsupported = None,
+    npaths: Unsupported = None,
     PI: bool = True,
+    lambda_: RValue | None = None,
+    biasadj: bool | None = None,
 ) -> List:
-    series, components = object.get("x") or NULL, as_character(object.get("components") or NULL)
-    if len(components) != 4:
-        raise RError("this is not a model that ets() made")
-    error, trend, season, damped = components.to_list()
+    refuse_simulation(simulate, bootstrap)
+    series, form = field(object, "x"), _form_of(object)
+    _, trend, season, _ = form
     values, last = named_numbers(object.get("par")), as_double(object.get("states") or NULL)
     state = last.shaped()[-1]
     outlook = Outlook(
-        Form(error, trend, season, damped == "TRUE"),
+        form,
         values["alpha"],
         values.get("beta", 0.0),
         values.get("gamma", 0.0),
@@ -164,121 +237,13 @@ def forecast_ets(
         numbers_in(object, "sigma2")[0],
     )
     moments = outlook.means_and_variances(horizon_of(h, series))
-    fields = forecast_fields(series, moments, percent_levels(level, fan), power_in(object))
+    fields = forecast_fields(
+        series, moments, percent_levels(level, fan), Scale.of(object, lambda_, biasadj)
+    )
     order = "model mean level x upper lower" if PI else "model mean x"
     return make_forecast(
         dict(object.items()) | fields | {"model": object}, order + " fitted method series residuals"
     )
-
-
-def _smoothing_forecast(
-    ctx: Context,
-    site: CallSite,
-    y: Promise,
-    method: str,
-    form: Form,
-    fixed: Mapping[str, float],
-    initial: Initial,
-    power_given: RValue | None,
-) -> List:
-    series, values = series_of(ctx, y.force())
-    period, power = Clock.of(series).period, chosen_power(power_given, series)
-    values = box_cox(values, power)
-    if form.season != "N" and period == 1:
-        raise RError("The time series should have frequency greater than 1.")
-    if form.season != "N" and len(values) < period + 3:
-        raise RError(f"I need at least {period + 3} observations to estimate seasonality.")
-    if form.trend != "N" and len(values) < 2:
-        raise RError("I need at least two observations to estimate trend.")
-    _check_seasons(period, values, form)
-    simple = (initial == "simple" and not form.damped) or _is_too_short(values, form, period)
-    if simple and form.damped:
-        ctx.warn("Not enough data to use damping")
-        form = form._replace(damped=False)
-    if simple:
-        state = classical.simple_state(values, period, form)
-        fit = classical.fit_filter(values, form, state, fixed, classical.SEASON_FROM_FORECAST)
-    else:
-        fit = fit_form(values, period, form, fixed, by_likelihood=False)
-    method = "Damped " * form.damped + method
-    described = {"method": method, "series": deparse_line(y.expr), "call": site_call(site)}
-    return _model(fit, series, power, described, simple)
-
-
-@r_function("ses")
-def ses(
-    ctx: Context,
-    site: CallSite,
-    y: Promise,
-    h: int = 10,
-    level: list[float] = USUAL_LEVELS,
-    fan: bool = False,
-    initial: Initial = "optimal",
-    alpha: float | None = None,
-    lambda_: RValue | None = None,
-    *,
-    PI: bool = True,
-) -> List:
-    """Forecast by simple exponential smoothing."""
-    method, form = "Simple exponential smoothing", Form("A", "N", "N")
-    model = _smoothing_forecast(ctx, site, y, method, form, _given(alpha=alpha), initial, lambda_)
-    return forecast_ets(model, h, level, fan, PI=PI)
-
-
-@r_function("holt")
-def holt(
-    ctx: Context,
-    site: CallSite,
-    y: Promise,
-    h: int = 10,
-    damped: bool = False,
-    level: list[float] = USUAL_LEVELS,
-    fan: bool = False,
-    initial: Initial = "optimal",
-    exponential: Unsupported = None,
-    alpha: float | None = None,
-    beta: float | None = None,
-    phi: float | None = None,
-    lambda_: RValue | None = None,
-    *,
-    PI: bool = True,
-) -> List:
-    """Forecast by smoothing a level and a slope."""
-    form, fixed = Form("A", "A", "N", damped), _given(alpha=alpha, beta=beta, phi=phi)
-    model = _smoothing_forecast(ctx, site, y, "Holt's method", form, fixed, initial, lambda_)
-    return forecast_ets(model, h, level, fan, PI=PI)
-
-
-@r_function("hw")
-def hw(
-    ctx: Context,
-    site: CallSite,
-    y: Promise,
-    h: int | None = None,
-    seasonal: Literal["additive", "multiplicative"] = "additive",
-    damped: bool = False,
-    level: list[float] = USUAL_LEVELS,
-    fan: bool = False,
-    initial: Initial = "optimal",
-    exponential: Unsupported = None,
-    alpha: float | None = None,
-    beta: float | None = None,
-    gamma: float | None = None,
-    phi: float | None = None,
-    lambda_: RValue | None = None,
-    *,
-    PI: bool = True,
-) -> List:
-    """Forecast by smoothing a level, a slope and a seasonal pattern."""
-    kind, method = seasonal[0].upper(), f"Holt-Winters' {seasonal} method"
-    if kind == "M" and lambda_ is not None:
-        raise RError("Forbidden model combination")
-    form, fixed = (
-        Form(kind, "A", kind, damped),
-        _given(alpha=alpha, beta=beta, gamma=gamma, phi=phi),
-    )
-    model = _smoothing_forecast(ctx, site, y, method, form, fixed, initial, lambda_)
-    return forecast_ets(model, h, level, fan, PI=PI)
 
 
 @r_function("print.ets", visibility="invisible")
@@ -296,3 +261,18 @@ def ets_coefficients(object: List) -> RValue | None:
 def ets_likelihood(object: List) -> RValue:
     attributes = {"df": len(numbers_in(object, "par")) + 1.0, "class": "logLik"}
     return (object.get("loglik") or NULL).with_attributes(dict(classed(attributes, []).items()))
+
+
+@r_function("as.character.ets")
+def ets_name(x: List) -> RValue:
+    return field(x, "method")
+
+
+@r_function("nobs.ets")
+def ets_count(object: List) -> int:
+    return len(field(object, "x"))
+
+
+@r_function("fitted.ets")
+def ets_fitted(object: List) -> RValue:
+    return field(object, "fitted")

@@ -1,38 +1,26 @@
-"""Transformations of a series, and tests of what it needs."""
+"""Small operations on a series, and tests of how often to difference it."""
 
+import calendar
 from typing import Literal
 
 import numpy as np
 
-from rformula.models.forecasting import box_cox, guerrero_power, inverse_box_cox
-from rformula.packages.forecast.objects import chosen_power, series_of
-from rformula.runtime.binding import CallSite, r_function
+from rformula.packages.forecast.objects import series_of
+from rformula.runtime.binding import CallSite, Unsupported, r_function, unsupported_argument
 from rformula.statistics.series import filters, stationarity
-from rformula.values import Context, Double, List, RError, RValue, as_character, as_double, to_value
-from rformula.values.indexing.extraction import field
-from rformula.values.series import Clock
+from rformula.statistics.series.stationarity import UnitRootTest
+from rformula.values import Character, Context, Double, RError, RValue, Vector, as_double
+from rformula.values.series import Clock, rows_of
 
-
-@r_function("BoxCox", "InvBoxCox")
-def transformed(site: CallSite, x: Double, lambda_: RValue) -> RValue:
-    """The Box-Cox transformation, or its inverse."""
-    power = chosen_power(lambda_, x)
-    if site.name == "InvBoxCox":
-        return Double(inverse_box_cox(x.data, power), x.attributes).with_attr("lambda", None)
-    return Double(box_cox(x.data, power), x.attributes).with_attr("lambda", to_value(power))
-
-
-@r_function("BoxCox.lambda")
-def best_power(
-    x: Double, method: Literal["guerrero"] = "guerrero", lower: float = -1, upper: float = 2
-) -> float:
-    return guerrero_power(x.data, Clock.of(x).period, lower, upper)
+SeasonalTest = Literal["seas", "ocsb", "hegy", "ch"]
 
 
 @r_function("ma")
 def moving_average(ctx: Context, x: RValue, order: float, centre: bool = True) -> RValue:
     if not order >= 1 or order % 1:
         raise RError("order must be an integer")
+    if order > len(x):
+        raise RError("'filter' is longer than time series")
     return ctx.call("stats::filter", x, filters.average_weights(int(order), centre))
 
 
@@ -40,32 +28,93 @@ def moving_average(ctx: Context, x: RValue, order: float, centre: bool = True) -
 def ndiffs(
     x: Double,
     alpha: float = 0.05,
-    test: Literal["kpss"] = "kpss",
+    test: UnitRootTest = "kpss",
     type: Literal["level", "trend"] = "level",
     max_d: int = 2,
 ) -> float:
     """How many differences make the series stationary."""
     least = np.nextafter(stationarity.KPSS_CHANCES[-1], 1)
     alpha = min(max(alpha, least), stationarity.KPSS_CHANCES[0])
-    return float(stationarity.differences_needed(x.data, alpha, max_d, type == "trend"))
+    return float(stationarity.differences_needed(x.data, alpha, max_d, type == "trend", test))
 
 
 @r_function("nsdiffs")
-def nsdiffs(ctx: Context, x: RValue, *, test: Literal["seas"] = "seas", max_D: int = 1) -> float:
+def nsdiffs(
+    ctx: Context,
+    x: RValue,
+    alpha: float = 0.05,
+    m: Unsupported = None,
+    test: SeasonalTest = "seas",
+    max_D: int = 1,
+) -> float:
     """How many seasonal differences the strength of the seasons calls for."""
+    del alpha  # the strength is held against a fixed limit
+    if test != "seas":
+        raise unsupported_argument("nsdiffs", "test", test)
     series, values = series_of(ctx, x)
     if Clock.of(series).period == 1:
         raise RError("Non seasonal data")
     return float(stationarity.seasonal_differences_needed(values, Clock.of(series).period, max_D))
 
 
-@r_function("seasadj")
-def seasonally_adjusted(ctx: Context, object: List) -> RValue:
-    """A decomposed series without its seasons."""
-    if object.inherits("stl"):
-        parts = as_double(field(object, "time.series"))
-        return Clock.of(parts).series(parts.shaped()[:, 1:].sum(axis=1))
-    if not object.inherits("decomposed.ts"):
-        raise RError("Object of unknown class")
-    operator = "-" if as_character(field(object, "type")).data[0] == "additive" else "/"
-    return ctx.call(operator, field(object, "x"), field(object, "seasonal"))
+@r_function("is.constant")
+def is_constant(x: Double) -> bool:
+    return filters.is_constant(x.data)
+
+
+@r_function("is.forecast", "is.ets", "is.Arima", "is.acf")
+def is_of_class(site: CallSite, x: RValue) -> bool:
+    return x.inherits(site.name.removeprefix("is."))
+
+
+@r_function("monthdays")
+def month_days(x: RValue) -> Vector:
+    """The number of days in each month or quarter of a series."""
+    clock = Clock.of(x)
+    if clock.frequency not in (4, 12) or not abs(clock.start) < 1e6:
+        raise RError("Not monthly or quarterly data")
+    periods = round(clock.start * clock.period) + np.arange(clock.length + 1)
+    months = (periods * (12 // clock.period) - 1970 * 12).astype("datetime64[M]")
+    return clock.series(np.diff(months.astype("datetime64[D]")).astype(float))
+
+
+def _season_numbers(given: RValue, period: int) -> list[float]:
+    if not isinstance(given, Character):
+        return as_double(given).to_list()
+    names = calendar.month_name[1:] if period == 12 else [f"Q{k + 1}" for k in range(period)]
+    starts = tuple((text or "?").lower() for text in given.data)
+    return [place for place, name in enumerate(names, 1) if name.lower().startswith(starts)]
+
+
+@r_function("subset.ts")
+def part_of_series(
+    ctx: Context,
+    x: Vector,
+    subset: RValue | None = None,
+    month: RValue | None = None,
+    quarter: RValue | None = None,
+    season: RValue | None = None,
+    start: int | None = None,
+    end: int | None = None,
+) -> RValue:
+    """Some seasons of each cycle, or the rows from ``start`` to ``end``."""
+    clock = Clock.of(x)
+    if subset is not None:
+        return ctx.call("subset.default" if x.dim is None else "subset.matrix", x, subset)
+    if start is not None or end is not None:
+        first, last = 1 if start is None else start, clock.length if end is None else end
+        if not 1 <= first <= last <= clock.length:
+            raise RError("'start' and 'end' must be rows of the series, in order")
+        rows, rate = np.arange(first - 1, last), clock.frequency
+    else:
+        if clock.period == 1:
+            raise RError("Data must be seasonal")
+        if (month and clock.period != 12) or (quarter and clock.period != 4):
+            raise RError(f"Data is not {'monthly' if month else 'quarterly'}")
+        if (given := month or quarter or season) is None:
+            raise RError("No subset specified")
+        chosen = _season_numbers(given, clock.period)
+        rows, rate = np.flatnonzero(np.isin(clock.seasons() + 1, chosen)), len(chosen)
+        if not len(rows):
+            raise RError("No recognizable seasons")
+    return Clock.starting(clock.times()[rows[0]], len(rows), rate).dated(rows_of(x, rows))

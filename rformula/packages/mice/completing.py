@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from rformula.runtime.binding import r_function
+from rformula.runtime.conversion import first_of
 from rformula.values import (
     NULL,
     Character,
@@ -61,7 +62,7 @@ def complete(ctx: Context, data: List, action: RValue | None = None, include: bo
         shapes = [
             s
             for s in ("all", "long", "broad", "repeated", "stacked")
-            if s.startswith(action.data[0] or "?")
+            if s.startswith(first_of(action, "action") or "?")
         ]
         if not shapes:
             raise RError("'action' not recognized")
@@ -96,7 +97,7 @@ def is_mids(x: RValue) -> bool:
     return x.inherits("mids")
 
 
-@r_function("print.mids", "summary.mids", visibility="invisible")
+@r_function("print.mids", visibility="invisible")
 def print_mids(ctx: Context, x: List) -> List:
     ctx.write(f"Class: mids\nNumber of multiple imputations:  {imputation_count(x)} \n")
     ctx.write("Imputation methods:\n")
@@ -107,3 +108,8 @@ def print_mids(ctx: Context, x: List) -> List:
         ctx.write(f"Number of logged events:  {row_count(events)} \n")
         ctx.call("print", ctx.call("head", events))
     return x
+
+
+@r_function("summary.mids", visibility="invisible")
+def summary_mids(ctx: Context, object: List) -> List:
+    return print_mids(ctx, object)

@@ -18,7 +18,7 @@ from rformula.packages.mice.planning import (
     left_out,
     make_method,
 )
-from rformula.runtime.binding import CallSite, Unsupported, r_function, site_call
+from rformula.runtime.binding import CallSite, LazyDots, Unsupported, r_function, site_call
 from rformula.values import (
     NA_REAL,
     NULL,
@@ -47,6 +47,13 @@ from rformula.values.frames import (
     row_count,
     row_labels,
 )
+
+_OF_METHODS = frozenset({
+    "allow.na", "cp", "eps", "exclude", "ls.meth", "matchtype", "maxcor", "minbucket",
+    "nnet.MaxNWts", "nnet.maxit", "nnet.trace", "polr.to.loggedEvents", "quantify", "ridge",
+    "threshold", "trim", "use.matcher",
+})  # fmt: skip
+"""What R hands on to its checks and methods. Any other argument is lost there."""
 
 
 def _variable(ctx: Context, name: str, column: Vector) -> Variable:
@@ -119,14 +126,27 @@ def mice(
     method: Character | None = None,
     predictorMatrix: Double | None = None,
     ignore: Unsupported = None,
+    where: Unsupported = None,
+    blocks: Unsupported = None,
     visitSequence: RValue | None = None,
+    formulas: Unsupported = None,
+    calltype: Unsupported = None,
+    blots: Unsupported = None,
+    post: Unsupported = None,
     defaultMethod: list[str] = USUAL_METHODS,
     maxit: int = 5,
     printFlag: bool = True,
     seed: float = NA_REAL,
+    data_init: Unsupported = None,
+    *,
+    dots: LazyDots,
     donors: int = 5,
+    remove_collinear: bool = True,
+    remove_constant: bool = True,
 ) -> List:
     """Fill the gaps in a frame m times over, each column from the others."""
+    dots.refuse("mice", [name for name in dots.named if name not in _OF_METHODS])
+    dots.pass_over(ctx)
     if not math.isnan(seed):
         ctx.call("set.seed", seed)
     if not 1 <= m < math.inf or maxit < 0:
@@ -142,7 +162,8 @@ def mice(
         chosen_predictors(names, predictorMatrix),
     )
     variables = [_variable(ctx, name, column) for name, column in frame.items()]  # type: ignore[arg-type]
-    events, visits = left_out(variables, methods, predictors), chosen_visits(frame, visitSequence)
+    events = left_out(variables, methods, predictors, remove_constant, remove_collinear)
+    visits = chosen_visits(frame, visitSequence)
     for name, column, chosen in zip(names, frame.data, methods, strict=True):
         check_method(name, column, chosen)
     if maxit == 1 and isinstance(visitSequence, Character) and visitSequence.data[0] == "monotone":

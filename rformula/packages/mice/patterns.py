@@ -3,9 +3,10 @@
 import numpy as np
 
 from rformula.packages.mice.planning import checked_frame
-from rformula.runtime.binding import r_function
-from rformula.values import Array, Context, List, RValue, Vector, from_array
-from rformula.values.frames import column_names
+from rformula.runtime.binding import CallSite, r_function
+from rformula.values import Array, Context, List, RValue, Vector, as_logical, from_array
+from rformula.values.frames import column_names, take_column_rows
+from rformula.values.indexing.extraction import field
 
 _ALL_OBSERVED = r""" /\     /\
 {  `---'  }
@@ -51,3 +52,14 @@ def md_pairs(ctx: Context, data: RValue) -> dict[str, Vector]:
     gaps, names = _gaps(frame).astype(float), column_names(frame)
     sides = {"r": 1 - gaps, "m": gaps}
     return {a + b: from_array(sides[a].T @ sides[b], names, names) for a in sides for b in sides}
+
+
+@r_function("cci", "ici", "ncc", "nic", "cc", "ic")
+def whole_rows(ctx: Context, site: CallSite, x: RValue) -> RValue:
+    """The complete (cc) or incomplete (ic) rows, which they are (-i), or their number (n-)."""
+    x = field(x, "data") if x.inherits("mids") else x
+    marks = ctx.call("complete.cases", x)
+    marks = ctx.call("!", marks) if site.name in ("ici", "nic", "ic") else marks
+    if site.name in ("cc", "ic"):
+        return take_column_rows(x, np.flatnonzero(as_logical(marks).is_true()))
+    return ctx.call("sum", marks) if site.name[0] == "n" else marks

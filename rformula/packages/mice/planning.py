@@ -6,7 +6,8 @@ import numpy as np
 
 from rformula.models.imputation import chains
 from rformula.models.imputation.chains import Event, Variable
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import Unsupported, r_function
+from rformula.statistics.covariance import Method, covariance
 from rformula.values import (
     NULL,
     Array,
@@ -53,7 +54,11 @@ def _usual_method(column: Vector, defaults: Sequence[str]) -> str:
 
 @r_function("make.method")
 def make_method(
-    ctx: Context, data: RValue, *, defaultMethod: list[str] = USUAL_METHODS
+    ctx: Context,
+    data: RValue,
+    where: Unsupported = None,
+    blocks: Unsupported = None,
+    defaultMethod: list[str] = USUAL_METHODS,
 ) -> Character:
     """The method that mice would choose for each column."""
     frame = checked_frame(ctx, data)
@@ -67,6 +72,40 @@ def make_predictor_matrix(ctx: Context, data: RValue) -> Vector:
     """Every column predicts every other."""
     names = column_names(checked_frame(ctx, data))
     return from_array(1 - np.eye(len(names)), names, names)
+
+
+@r_function("quickpred")
+def quick_predictors(
+    ctx: Context,
+    data: RValue,
+    mincor: Double | None = None,
+    minpuc: Double | None = None,
+    include: list[str] | None = None,
+    exclude: list[str] | None = None,
+    method: Method = "pearson",
+) -> Vector:
+    """As predictors, the columns that correlate with a column, or with its being missing."""
+    frame = checked_frame(ctx, data)
+    values, names = as_double(ctx.call("data.matrix", frame)).shaped(), column_names(frame)
+    known = 1.0 * ~np.isnan(values)
+
+    def strengths(x: Array) -> Array:
+        found = np.zeros((len(names),) * 2)
+        for row, column in np.ndindex(found.shape):
+            pair = np.column_stack([x[:, row], values[:, column]])
+            pair = pair[~np.isnan(pair).any(axis=1)]
+            if not known[:, row].all() and len(pair) and np.ptp(pair, axis=0).all():
+                found[row, column] = abs(covariance(pair, method=method, correlation=True)[0, 1])
+        return found
+
+    def limits(given: Double | None, usual: float) -> Array:
+        return np.resize(usual if given is None else given.data, (len(names),) * 2).T
+
+    chosen = np.maximum(strengths(values), strengths(known)) > limits(mincor, 0.1)
+    usable_shares = (1 - known).T @ known / (1 - known).sum(axis=0)[:, None]
+    chosen &= ~(usable_shares < limits(minpuc, 0)) & ~np.isin(names, exclude or [])
+    chosen |= np.isin(names, include or [])
+    return from_array(chosen * (1 - np.eye(len(names))) * ~known.all(axis=0)[:, None], names, names)
 
 
 def chosen_methods(frame: List, given: Character | None, usual: list[str]) -> list[str]:
@@ -132,7 +171,13 @@ def chosen_visits(frame: List, given: RValue | None) -> list[int]:
     return wanted
 
 
-def left_out(variables: Sequence[Variable], methods: list[str], predictors: Array) -> list[Event]:
+def left_out(
+    variables: Sequence[Variable],
+    methods: list[str],
+    predictors: Array,
+    constant: bool,
+    collinear: bool,
+) -> list[Event]:
     """Take constant and collinear columns out of the methods and predictors, and list them."""
     events = []
 
@@ -143,11 +188,10 @@ def left_out(variables: Sequence[Variable], methods: list[str], predictors: Arra
         if methods[place]:
             predictors[place], methods[place] = 0, ""
 
-    for place in chains.constant_variables(variables):
+    for place in chains.constant_variables(variables) if constant else ():
         leave_out(place, "constant")
-    for place in chains.collinear_variables(
-        variables, np.flatnonzero(predictors.any(axis=0)).tolist()
-    ):
+    among = np.flatnonzero(predictors.any(axis=0)).tolist() if collinear else []
+    for place in chains.collinear_variables(variables, among):
         leave_out(place, "collinear")
     if events and not predictors.any():
         raise RError(

@@ -1,6 +1,7 @@
 """An analysis of each completed data set, and their combination."""
 
 import math
+from typing import Literal
 
 import numpy as np
 
@@ -94,7 +95,7 @@ def summary_mira(ctx: Context, object: List) -> RValue:
     return ctx.call("bind_rows", *tables)
 
 
-@r_function("pool", visibility="visible")
+@r_function("pool")
 def pool_analyses(ctx: Context, site: CallSite, object: List, dfcom: float | None = None) -> RValue:
     """Combine the coefficients of the analyses by Rubin's rules."""
     tables, glances = _each(ctx, "tidy", object), _each(ctx, "glance", object)
@@ -133,7 +134,11 @@ def print_pooled(ctx: Context, x: List, dots: Dots) -> List:
 
 @r_function("summary.mipo")
 def summary_pooled(
-    object: List, *, conf_int: bool = False, conf_level: float = 0.95, exponentiate: bool = False
+    object: List,
+    type: Literal["tests", "all"] = "tests",
+    conf_int: bool = False,
+    conf_level: float = 0.95,
+    exponentiate: bool = False,
 ) -> List:
     pooled = field(object, "pooled")
     estimate, variance, freedom = (
@@ -156,6 +161,9 @@ def summary_pooled(
         labels = [f"{number_text(100 * tail, 3)} %" for tail in tails]
         columns |= dict(zip([*labels, "conf.low", "conf.high"], ends * 2, strict=True))
     table = {"term": field(pooled, "term")} | {name: Double(x) for name, x in columns.items()}
+    if type == "all":
+        first, last = ("term", "m"), ("riv", "lambda", "fmi", "ubar", "b", "t", "dfcom")
+        table = {x: field(pooled, x) for x in first} | table | {x: field(pooled, x) for x in last}
     return make_frame(table, classes=["mipo.summary", "data.frame"])
 
 

@@ -1,4 +1,4 @@
-"""corr.test."""
+"""Tests and displays of a matrix of correlations."""
 
 from typing import Literal
 
@@ -8,6 +8,7 @@ from rformula.printing.reports.forecasts import call_text
 from rformula.printing.wording import distinct_abbreviations
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.correlation_tests import correlation_tests, fisher_interval
+from rformula.statistics.distributions.continuous import CHI_SQUARED
 from rformula.statistics.ranks import midranks
 from rformula.values import (
     NULL,
@@ -20,10 +21,11 @@ from rformula.values import (
     as_character,
     as_double,
     as_list,
+    from_array,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
-from rformula.values.frames import make_frame, row_labels
+from rformula.values.frames import make_frame, row_count, row_labels
 from rformula.values.indexing.extraction import field
 
 
@@ -40,23 +42,23 @@ def _pair_labels(r: RValue, rows: Array, columns: Array, length: int, is_square:
     return Character.of(map("-".join, zip(*sides[:: -1 if is_square else 1], strict=True)))
 
 
-@r_function("corr.test")
+@r_function("corr.test", forces=["y"])
 def corr_test(
     ctx: Context,
     site: CallSite,
     x: RValue,
     y: RValue | None = None,
-    use: Literal["pairwise.complete.obs", "complete.obs"] = "pairwise.complete.obs",
+    use: str = "pairwise",
     method: Literal["pearson", "spearman", "kendall"] = "pearson",
     adjust: str = "holm",
     alpha: float = 0.05,
-    *,
+    ci: bool = True,
     minlength: int = 5,
 ) -> List:
     """Correlations with their p-values. Those above the diagonal are adjusted for their number."""
     table = as_double(ctx.call("cor", x, y, use=use, method=method))
     counts = _known(ctx, x).T @ _known(ctx, y or x)
-    if use == "complete.obs":  # psych takes the least count of any pair, not the complete rows
+    if use == "complete":  # psych takes the least count of any pair, not the complete rows
         counts = np.full(counts.shape, counts.min())
     r = table.data.reshape(counts.shape, order="F")
     errors, statistics, chances = correlation_tests(r, counts)
@@ -71,7 +73,18 @@ def corr_test(
     tests = len(raw) + 1 - midranks(raw) if adjust == "holm" else np.full(len(raw), len(raw))
     wide = fisher_interval(pair, sizes, alpha / tests)
     labels = _pair_labels(table, rows, columns, minlength, y is None)
-    limits = {"lower": lower, "r": pair, "upper": upper, "p": raw}
+    limits = dict(
+        zip(("lower", "r", "upper", "p"), map(Double, (lower, pair, upper, raw)), strict=True)
+    )
+    texts = as_character(ctx.call("paste", ctx.call("round", table, 2))).data.reshape(
+        r.shape, order="F"
+    )
+    marks = (
+        texts
+        + np.array([" ", "*", "**", "***"], object)[
+            (shown[..., None] < (0.05, 0.01, 0.001)).sum(axis=2)
+        ]
+    )
 
     def like_table(values: Array) -> Double:
         return Double(values.ravel("F"), table.attributes)
@@ -85,10 +98,17 @@ def corr_test(
         if y is None
         else Double(adjusted, table.attributes),
         "se": like_table(errors),
+        "sef": 1 / np.sqrt(counts.max() - 3)
+        if counts.min() == counts.max()
+        else 1 / np.sqrt(sizes - 3),
         "adjust": adjust,
         "sym": y is None,
-        "ci": make_frame({name: Double(values) for name, values in limits.items()}, labels),
-        "ci.adj": make_frame({"lower.adj": Double(wide[0]), "upper.adj": Double(wide[1])}),
+        "ci": make_frame(limits, labels) if ci else None,
+        "ci2": make_frame(limits | {"p.adj": Double(adjusted)}) if ci else None,
+        "ci.adj": make_frame({"lower.adj": Double(wide[0]), "upper.adj": Double(wide[1])})
+        if ci
+        else None,
+        "stars": Character(marks.ravel("F"), table.attributes),
         "Call": site_call(site),
     }
     return classed(fields, ["psych", "corr.test"])
@@ -122,3 +142,69 @@ def print_correlations(ctx: Context, x: List, digits: int, short: bool) -> None:
     raw, adjusted = (as_list(x.get(name) or NULL).items() for name in ("ci", "ci.adj"))
     columns = [*((f"raw.{name}", column) for name, column in raw), *adjusted]
     ctx.call("print", ctx.call("round", make_frame(columns, row_labels(field(x, "ci"))), digits))
+
+
+@r_function("lowerCor", visibility="invisible")
+def lower_correlations(
+    ctx: Context, x: RValue, digits: int = 2, use: str = "pairwise", method: str = "pearson"
+) -> RValue:
+    """Print the lower triangle of the correlations."""
+    table = as_double(ctx.call("cor", x, use=use, method=method))
+    texts = as_character(ctx.call("format", ctx.call("round", table, digits))).shaped()
+    names = as_character(dimnames_of(table)[0] or NULL).to_list() or None
+    short = names and [distinct_abbreviations(names, digits + 3)[name] for name in names]
+    ctx.call(
+        "print",
+        from_array(np.where(np.tri(len(texts), dtype=bool), texts, ""), names, short),
+        quote=False,
+    )
+    return table
+
+
+def _correlations(ctx: Context, given: RValue) -> Double:
+    """What is not a square table is data."""
+    matrix = as_double(ctx.call("as.matrix", given))
+    is_square = len(set(matrix.dim or ())) == 1
+    return matrix if is_square else as_double(ctx.call("cor", matrix, use="pairwise"))
+
+
+@r_function("KMO")
+def sampling_adequacy(ctx: Context, site: CallSite, r: RValue) -> List:
+    """The measure of Kaiser, Meyer and Olkin: correlations against partial correlations."""
+    table = _correlations(ctx, r)
+    inverse = ctx.call("solve", table)
+    image = as_double(ctx.call("cov2cor", inverse))
+    plain, partial = (m.shaped() ** 2 * (1 - np.eye(len(m.shaped()))) for m in (table, image))
+    each = Double(plain.sum(axis=0) / (plain + partial).sum(axis=0))
+    fields = {
+        "MSA": plain.sum() / (plain + partial).sum(),
+        "MSAi": each.with_attr("names", dimnames_of(table)[1]),
+        "Call": site_call(site),
+    }
+    return classed(fields, ["psych", "KMO"])
+
+
+def print_adequacy(ctx: Context, x: List, digits: int) -> None:
+    ctx.write(f"Kaiser-Meyer-Olkin factor adequacy\nCall: {call_text(x.get('Call'))}\n")
+    ctx.call("cat", "Overall MSA = ", ctx.call("round", field(x, "MSA"), digits))
+    ctx.write("\nMSA for each item = \n")
+    ctx.call("print", ctx.call("round", field(x, "MSAi"), digits))
+
+
+@r_function("cortest.bartlett")
+def sphericity_test(ctx: Context, R: RValue, n: float | None = None) -> dict[str, float]:
+    """Bartlett's test that no two variables are correlated."""
+    table = _correlations(ctx, R).shaped()
+    if row_count(R) != len(table):
+        ctx.message("R was not square, finding R from data")
+        n = row_count(R)
+    elif n is None:
+        ctx.warn("n not specified, 100 used")
+    size, determinant = len(table), as_double(ctx.call("det", table)).data[0]
+    statistic = -np.log(determinant) * ((100 if n is None else n) - 1 - (2 * size + 5) / 6)
+    freedom = size * (size - 1) / 2
+    return {
+        "chisq": statistic,
+        "p.value": CHI_SQUARED.p(statistic, freedom, lower=False),
+        "df": freedom,
+    }

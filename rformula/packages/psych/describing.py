@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rformula.packages.psych.correlations import print_correlations
-from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.packages.psych.correlations import print_adequacy, print_correlations
+from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, unsupported_argument
 from rformula.statistics import moments
 from rformula.values import (
     NULL,
@@ -33,7 +33,7 @@ from rformula.values.frames import (
     row_labels,
     with_columns,
 )
-from rformula.values.numerics.summation import quantiles
+from rformula.values.numerics.summation import mean, quantiles
 from rformula.values.text.number_text import number_text
 
 _CLASSES = ("psych", "Pdescribe", "data.frame")
@@ -62,20 +62,33 @@ def as_numbers(column: Vector) -> Array:
 
 @r_function("describe")
 def describe(
+    ctx: Context,
     x: RValue,
     na_rm: bool = True,
-    interp: Unsupported = None,
+    interp: bool = False,
     skew: bool = True,
     ranges: bool = True,
     trim: float = 0.1,
     type: int = 3,
-    *,
+    check: bool = True,
     fast: bool | None = None,
     quant: list[float] | None = None,
     IQR: bool = False,
     omit: bool = False,
-) -> List:
+    data: RValue | None = None,
+) -> RValue:
     """Summary statistics of each column. A star marks a factor that was turned into numbers."""
+    if interp:
+        raise unsupported_argument("describe", "interp", interp)
+    if isinstance(x, Call):
+        settings = {"na.rm": na_rm, "skew": skew, "ranges": ranges, "trim": trim, "fast": fast}
+        return ctx.call(
+            "describeBy", x, type=type, data=data, quant=quant, IQR=IQR, omit=omit, **settings
+        )
+    if data is not None:
+        ctx.pass_over(["data"])
+    if not check and any(is_factor(c) or isinstance(c, Character) for _, c in columns_of(x)):
+        raise unsupported_argument("describe", "check", check)
     if type not in (1, 2, 3) or not trim >= 0 or not all(0 <= p <= 1 for p in quant or ()):
         raise RError("invalid 'type', 'trim' or 'quant'")
     columns = columns_of(x)
@@ -112,9 +125,20 @@ def describe(
 
 
 @r_function("print.psych", visibility="invisible")
-def print_psych(ctx: Context, x: List, digits: int = 2, *, short: bool = True) -> RValue:
+def print_psych(
+    ctx: Context,
+    x: List,
+    digits: int = 2,
+    all: Unsupported = None,
+    cut: Unsupported = None,
+    sort: Unsupported = None,
+    short: bool = True,
+) -> RValue:
     if x.inherits("corr.test"):
         print_correlations(ctx, x, digits, short)
+        return x
+    if x.inherits("KMO"):
+        print_adequacy(ctx, x, digits)
         return x
     if x.inherits("describeBy"):
         ctx.write("\n Descriptive statistics by group \n")
@@ -182,3 +206,12 @@ def shape_of_columns(site: CallSite, x: RValue, na_rm: bool = True, type: int = 
     columns = {name: as_numbers(column) for name, column in columns_of(x)}
     found = [measure(c[~np.isnan(c)] if na_rm else c, type) for c in columns.values()]
     return Double.of(found, columns if site.name == "kurtosi" and is_frame(x) else None)
+
+
+@r_function("geometric.mean", "harmonic.mean")
+def other_means(site: CallSite, x: RValue, na_rm: bool = True) -> Double:
+    """Of a vector, or of each column."""
+    there, back = (np.log, np.exp) if site.name == "geometric.mean" else (np.reciprocal,) * 2
+    columns = {name: there(as_numbers(column)) for name, column in columns_of(x)}
+    found = [back(np.float64(mean(c[~np.isnan(c)] if na_rm else c))) for c in columns.values()]
+    return Double.of(found, columns if is_frame(x) or x.attr("dimnames") else None)

@@ -11,10 +11,10 @@ from rformula.values import Atomic, Context, RError, RValue
 def print_ts(
     ctx: Context,
     x: Atomic,
+    calendar: bool | None = None,
+    *,
     digits: int | None = None,
     quote: bool = False,
-    *,
-    calendar: bool | None = None,
 ) -> RValue:
     """With ``calendar``, the default for monthly and quarterly series, a row shows each year."""
     if len(x.attr("tsp") or ()) != 3:

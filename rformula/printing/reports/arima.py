@@ -48,25 +48,29 @@ def padded_name(orders: Sequence[int], mean: bool, drift: bool, has_regressors: 
     return f"Regression with {head} errors" if has_regressors else head + level.ljust(19)
 
 
-def _print_coefficients(ctx: Context, fit: List, names: list[str], digits: int) -> None:
+def _print_coefficients(
+    ctx: Context, fit: List, names: list[str], digits: int, with_errors: bool
+) -> None:
     values, free = (
         as_double(fit.get("coef") or NULL).data,
         as_logical(fit.get("mask") or NULL).is_true(),
     )
     rows = [values]
-    if free.any():
+    if with_errors := with_errors and len(fit.get("var.coef") or NULL) > 0:
         rows.append(np.zeros(len(values)))
-        rows[1][free] = np.sqrt(np.diag(as_double(fit.get("var.coef") or NULL).shaped()))
+        rows[1][free] = np.sqrt(np.diag(as_double(fit.get("var.coef") or NULL).shaped()))[
+            : free.sum()
+        ]
     cells = round_decimals(np.ravel(rows), np.array([digits])).reshape(len(rows), -1)
-    table = from_array(cells, ["", "s.e."], names) if free.any() else from_array(cells[0], names)
+    table = from_array(cells, ["", "s.e."], names) if with_errors else from_array(cells[0], names)
     ctx.write("Coefficients:\n")
     ctx.call("print", table, **{"print.gap": 2})
 
 
-def print_arima(ctx: Context, fit: List, digits: int) -> None:
+def print_arima(ctx: Context, fit: List, digits: int, se: bool) -> None:
     ctx.write(f"\nCall:\n{call_text(fit.get('call'), 75)}\n\n")
     if _names(fit):
-        _print_coefficients(ctx, fit, _names(fit), digits)
+        _print_coefficients(ctx, fit, _names(fit), digits, se)
     likelihood, aic = (rounded_text(_number(fit, name), 2, 7) for name in ("loglik", "aic"))
     ctx.write(f"\nsigma^2 estimated as {number_text(_number(fit, 'sigma2'), digits)}:  ")
     if np.isnan(_number(fit, "aic")):
@@ -75,15 +79,15 @@ def print_arima(ctx: Context, fit: List, digits: int) -> None:
         ctx.write(f"log likelihood = {likelihood},  aic = {aic}\n")
 
 
-def print_forecast_arima(ctx: Context, fit: List, digits: int) -> None:
+def print_forecast_arima(ctx: Context, fit: List, digits: int, se: bool) -> None:
     ctx.write(f"Series: {as_character(fit.get('series') or NULL).data[0]} \n{model_name(fit)} \n")
     for power in as_double(fit.get("lambda") or NULL).to_list():
         ctx.write(f"Box Cox transformation: lambda= {number_text(power, 7)} \n")
     if names := _names(fit):
         ctx.write("\n")
-        if names[-1] == "intercept":
+        if names[-1] == "intercept" and se and len(fit.get("var.coef") or NULL):
             names[-1] = "mean"
-        _print_coefficients(ctx, fit, names, digits)
+        _print_coefficients(ctx, fit, names, digits, se)
     likelihood = number_text(rounded(_number(fit, "loglik"), 2), 7)
     ctx.write(f"\nsigma^2 = {number_text(_number(fit, 'sigma2'), digits)}")
     ctx.write(f":  log likelihood = {likelihood}\n")

@@ -1,18 +1,17 @@
-"""Linear filters, and the seasonal decompositions that are made of them."""
+"""Linear filters, and the seasonal decomposition that is made of them."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from rformula.values import NA_REAL, Array, RError, UnsupportedError
+from rformula.values import NA_REAL, Array, RError
 from rformula.values.numerics.summation import mean
 
 
 def moving_sum(x: Array, weights: Array, centred: bool = True, circular: bool = False) -> Array:
     """Weighted sums of neighbours, the first weight on the latest; NA where any is lacking."""
     count, size = len(x), len(weights)
-    if size > count:
+    if not 0 < size <= count:
         raise RError("'filter' is longer than time series")
     ahead = size // 2 if centred else 0
     if circular:
@@ -42,6 +41,28 @@ def average_weights(order: int, centred: bool = True) -> Array:
     return np.array([0.5 / order, *[1 / order] * (order - 1), 0.5 / order])
 
 
+def joined_across_gaps(x: Array) -> Array:
+    """Missing values lie on lines between their neighbours, and level at the ends."""
+    known = np.flatnonzero(~np.isnan(x))
+    return np.asarray(np.interp(np.arange(len(x)), known, x[known])) if len(known) else x
+
+
+def is_constant(x: Array) -> bool:
+    return bool(np.allclose(x, x[:1], 1.5e-8, 0))
+
+
+def harmonics(times: Array, period: float, count: int) -> dict[str, Array]:
+    """Sines and cosines of the first multiples of a frequency; exact at quarters of a turn."""
+    waves = {}
+    for multiple in range(1, count + 1):
+        quarters = 4 * (multiple / period) * times % 4
+        for name, wave in (("S", np.sin), ("C", np.cos)):
+            values = wave(np.pi / 2 * quarters)
+            if name == "C" or 2 * multiple != period:
+                waves[f"{name}{multiple}"] = np.where(quarters % 1, values, np.rint(values) + 0.0)
+    return waves
+
+
 class Decomposition(NamedTuple):
     seasonal: Array
     trend: Array
@@ -61,41 +82,3 @@ def classical_decomposition(
     figure = np.array([mean(values[~np.isnan(values)]) for values in seasons])
     seasonal = np.resize(remove(figure, mean(figure)), len(x))
     return Decomposition(seasonal, trend, remove(remove(x, seasonal), trend))
-
-
-def next_odd(span: float) -> int:
-    return round(span) | 1
-
-
-def default_trend_span(period: int, seasonal_span: float) -> int:
-    return next_odd(math.ceil(1.5 * period / (1 - 1.5 / seasonal_span)))
-
-
-def loess_decomposition(
-    x: Array,
-    period: int,
-    spans: tuple[int, int, int],
-    degrees: tuple[int, int, int] = (0, 1, 1),
-    inner: int = 2,
-    outer: int = 0,
-) -> tuple[Decomposition, Array]:
-    """STL (Cleveland and others, 1990), and its robustness weights.
-
-    Spans and degrees are those of the seasonal, trend and low-pass smoothers.
-    """
-    from statsmodels.tsa.seasonal import STL
-
-    if period < 2 or len(x) <= 2 * period:
-        raise RError("series is not periodic or has less than two periods")
-    if np.isnan(x).any():
-        raise RError("missing values in object")
-    odd = [max(next_odd(span), 3) for span in spans]
-    if min(odd[1:]) <= period:
-        raise UnsupportedError(
-            "rformula's stl() needs 't.window' and 'l.window' to exceed the period",
-            hint=f"R's default l.window for an odd period is the period. Give {period + 2}.",
-        )
-    jumps = [math.ceil(span / 10) for span in spans]
-    smoother = STL(np.array(x), period, *odd, *degrees, outer > 0, *jumps)
-    parts = smoother.fit(inner, outer)
-    return Decomposition(parts.seasonal, parts.trend, parts.resid), parts.weights

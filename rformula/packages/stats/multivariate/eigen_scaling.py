@@ -9,7 +9,7 @@ from rformula.packages.stats.hypothesis.samples import formula_frame
 from rformula.packages.stats.linear.fields import disregard
 from rformula.packages.stats.multivariate.components import from_formula, projected
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, LazyDots, Unsupported, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
@@ -39,7 +39,7 @@ def spectrum(ctx: Context, matrix: Array) -> tuple[Array, Array]:
     return as_double(field(found, "values")).data, as_double(field(found, "vectors")).shaped()
 
 
-@r_function("princomp", generic=True, lacks=["subset", "fix_sign"])
+@r_function("princomp", generic=True)
 def princomp(
     ctx: Context,
     site: CallSite,
@@ -47,6 +47,8 @@ def princomp(
     cor: bool = False,
     scores: bool = True,
     covmat: RValue | None = None,
+    subset: Unsupported = None,
+    fix_sign: Unsupported = None,
     *,
     dots: LazyDots,
 ) -> List:

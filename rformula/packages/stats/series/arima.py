@@ -1,4 +1,4 @@
-"""arima, its methods, and arima.sim."""
+"""arima and its methods."""
 
 import math
 from typing import Any, NamedTuple
@@ -12,11 +12,19 @@ from rformula.models.arima.fitting import (
     Orders,
     extrapolate,
     fit_arima,
-    smallest_root,
 )
+from rformula.packages.stats.series.times import series_behind
 from rformula.printing.reports.arima import print_arima
-from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, site_call
-from rformula.statistics.series.filters import moving_sum, recursive_sum
+from rformula.runtime.binding import (
+    CallSite,
+    Interpreter,
+    Unread,
+    Unsupported,
+    r_function,
+    site_call,
+    unsupported_argument,
+)
+from rformula.runtime.conversion import converter
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_REAL,
@@ -24,7 +32,6 @@ from rformula.values import (
     Array,
     Context,
     Double,
-    Function,
     Integer,
     List,
     Promise,
@@ -128,7 +135,7 @@ def warn_if_unconverged(ctx: Context, fit: Arima) -> None:
 
 @r_function("arima")
 def arima(
-    ctx: Context,
+    ctx: Interpreter,
     site: CallSite,
     x: Promise,
     order: RValue | None = None,
@@ -139,9 +146,14 @@ def arima(
     fixed: Double | None = None,
     init: Unsupported = None,
     method: Method = "CSS-ML",
+    n_cond: Unsupported = None,
+    SSinit: Unsupported = None,
+    optim_method: str = "BFGS",
     optim_control: List | None = None,
 ) -> List:
     """Fit an ARIMA model of ``order`` (p, d, q) by maximum likelihood."""
+    if optim_method != "BFGS":
+        raise unsupported_argument("arima", "optim.method", optim_method)
     values = single_series(x.force(), "only implemented for univariate time series")
     clock, control = Clock.of(x.force()), dict(optim_control.items() if optim_control else ())
     if set(control) - {"maxit"}:
@@ -152,7 +164,7 @@ def arima(
     if include_mean and not orders.lost:
         regressors = regressors.after("intercept", np.ones(len(values)))
     known = fixed_values(fixed, orders.size + len(regressors.names))
-    steps = int(as_double(control["maxit"]).data[0]) if control else 100
+    steps = converter(int, "maxit")(control["maxit"], ctx) if control else 100
     fit = fit_arima(values, regressors.columns, orders, method, known, transform_pars, steps)
     warn_if_unconverged(ctx, fit)
     fields = arima_fields(fit, values, regressors, clock, known, method)
@@ -182,7 +194,13 @@ def future_moments(
 
 @r_function("predict.Arima")
 def predict_arima(
-    ctx: Context, object: List, n_ahead: int = 1, newxreg: RValue | None = None, se_fit: bool = True
+    ctx: Context,
+    object: List,
+    n_ahead: int = 1,
+    newxreg: RValue | None = None,
+    se_fit: bool = True,
+    *,
+    _: Unread,
 ) -> RValue:
     if n_ahead < 1:
         raise RError("'n.ahead' must be at least 1")
@@ -195,8 +213,8 @@ def predict_arima(
 
 
 @r_function("print.Arima", visibility="invisible")
-def print_arima_fit(ctx: Context, x: List, digits: int | None = None) -> List:
-    print_arima(ctx, x, digits or max(3, ctx.option("digits") - 3))
+def print_arima_fit(ctx: Context, x: List, digits: int | None = None, se: bool = True) -> List:
+    print_arima(ctx, x, digits or max(3, ctx.option("digits") - 3), se)
     return x
 
 
@@ -213,12 +231,6 @@ def fitted_arima(ctx: Context, site: CallSite, object: List) -> RValue:
     )
 
 
-def series_behind(ctx: Context, site: CallSite, fit: List) -> RValue:
-    """arima does not keep its series, so as in R the call's argument is evaluated again."""
-    call: Any = field(fit, "call")
-    return fit.get("x") or ctx.call("as.ts", ctx.evaluate(call.argument("x"), site.env))
-
-
 @r_function("logLik.Arima")
 def arima_likelihood(object: List) -> RValue:
     free = as_double(field(object, "mask")).data.sum()
@@ -231,43 +243,3 @@ def arima_likelihood(object: List) -> RValue:
     return (Double.missing() if is_conditional else field(object, "loglik")).with_attributes(
         attributes
     )
-
-
-@r_function("arima.sim")
-def simulate_arima(
-    ctx: Context,
-    model: List,
-    n: int,
-    rand_gen: Function | None = None,
-    innov: Double | None = None,
-    n_start: int | None = None,
-    start_innov: Double | None = None,
-    *,
-    dots: Dots,
-) -> RValue:
-    """A series from the model's ``ar``, ``ma`` and ``order``; ``...`` goes to ``rand.gen``."""
-    if n <= 0:
-        raise RError("'n' must be strictly positive")
-    ar, ma, order = (as_double(field(model, name)).data for name in ("ar", "ma", "order"))
-    if (root := smallest_root(-ar)) <= 1:
-        raise RError("'ar' part of model is not stationary")
-    if len(order) and (len(order) != 3 or (order[0], order[2]) != (len(ar), len(ma))):
-        raise RError("inconsistent specification of 'ar' or 'ma' order")
-    if n_start is None:
-        n_start = len(ar) + len(ma) + math.ceil(6 / math.log(root))
-    if n_start < len(ar) + len(ma):
-        raise RError("burn-in 'n.start' must be as long as 'ar + ma'")
-
-    def shocks(given: Double | None, count: int) -> Array:
-        drawn = given or ctx.call(rand_gen or "rnorm", count, *dots.unnamed, **dots.named)
-        if len(drawn) < count:
-            raise RError(f"too few innovations: {count} are needed")
-        return as_double(drawn).data[:count]
-
-    values = np.append(shocks(start_innov, n_start), shocks(innov, n))
-    values = moving_sum(values, np.append(1, ma), centred=False)
-    values[: len(ma)] = 0
-    values = (recursive_sum(values, ar) if len(ar) else values)[n_start:]
-    for _ in range(int(order[1]) if len(order) else 0):
-        values = np.append(0, np.cumsum(values))
-    return Clock(1, len(values), 1).series(values)

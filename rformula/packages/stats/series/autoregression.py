@@ -1,63 +1,110 @@
-"""ar, by the Yule-Walker equations."""
+"""ar and its methods."""
 
-from typing import Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
+from rformula.packages.stats.series.times import series_behind
 from rformula.printing.reports.forecasts import call_text
-from rformula.runtime.binding import CallSite, r_function, site_call
-from rformula.statistics.series import autocorrelation
+from rformula.runtime.binding import CallSite, Unsupported, r_function, unsupported_argument
+from rformula.runtime.formula_methods import renamed_call
+from rformula.statistics.series.autocorrelation import autocovariances, default_lags
+from rformula.statistics.series.autoregressions import (
+    by_burg,
+    by_least_squares,
+    by_yule_walker,
+    impulse_response,
+)
 from rformula.statistics.series.filters import moving_sum, recursive_sum
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Context, Double, List, Promise, RError, RValue, as_double
+from rformula.values import Context, Double, Function, List, Promise, RError, RValue, as_double
 from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean
 from rformula.values.series import Clock, single_series
 from rformula.values.text.number_text import number_text
 
+_Method = Literal["yule-walker", "burg", "ols", "mle", "yw"]
+_TITLES = {"burg": "Burg", "ols": "Unconstrained LS"}
 
-@r_function("ar", "ar.yw")
+
+@r_function("ar")
 def ar(
     ctx: Context,
     site: CallSite,
     x: Promise,
     aic: bool = True,
     order_max: int | None = None,
-    method: Literal["yule-walker", "yw"] = "yule-walker",
+    method: _Method = "yule-walker",
+    na_action: Function | None = None,
+    series: Unsupported = None,
+    *,
+    demean: bool = True,
+    intercept: bool | None = None,
 ) -> List:
     """An autoregression, of the order that AIC chooses or else of ``order.max``."""
-    series = ctx.call("na.fail", x.force())
+    if method == "mle":
+        raise unsupported_argument("ar", "method", method)
+    series = ctx.call("na.fail", ctx.call(na_action or "na.fail", x.force()))
     values, clock = single_series(series, "rformula's ar() takes one series"), Clock.of(series)
-    count, centre = len(values), float(mean(values))
-    most = min(count - 1, autocorrelation.default_lags(count)) if order_max is None else order_max
+    count, centre = len(values), float(mean(values)) * demean
+    most = min(count - 1, default_lags(count)) if order_max is None else order_max
     if not 1 <= most < count:
         raise RError("'order.max' must be >= 1" if most < 1 else "'order.max' must be < 'n.obs'")
-    if not values.var() > 0:
+    if not 0 < values.var() < np.inf:
         raise RError("zero-variance series")
-    fits = autocorrelation.yule_walker(autocorrelation.own_correlations(values, most))
-    partials = np.array([fit[-1] for fit in fits[1:]])
-    variances = values.var() * np.cumprod(np.append(1, 1 - partials**2))
-    scores = count * np.log(variances) + 2 * np.arange(most + 1)
-    order = int(scores.argmin()) if aic else most
-    errors = moving_sum(values - centre, np.append(1, -fits[order]), centred=False)
-    fields = {
+    centred = values - centre
+    if method == "ols":
+        fits = by_least_squares(centred, most, demean if intercept is None else intercept)
+    else:
+        fits = (by_burg if method == "burg" else by_yule_walker)(centred, most)
+    scores = count * np.log([fit.variance for fit in fits]) + 2 * np.arange(len(fits))
+    order = int(scores.argmin()) if aic else len(fits) - 1
+    weights, variance, constant, spreads = fits[order]
+    variance *= 1 if method in _TITLES else count / np.float64(count - order - 1)
+    errors = moving_sum(centred, np.append(1, -weights), centred=False) - constant
+    fields: dict[str, Any] = {
         "order": order,
-        "ar": fits[order],
-        "var.pred": variances[order] * count / np.float64(count - order - 1),
+        "ar": weights,
+        "var.pred": variance,
         "x.mean": centre,
-        "aic": Double.of(scores - scores.min(), map(str, range(most + 1))),
+        "x.intercept": constant,
+        "aic": Double.of(scores - scores.min(), map(str, range(len(fits)))),
         "n.used": count,
         "n.obs": count,
         "order.max": float(most),
-        "partialacf": partials[:, None, None],
+        "partialacf": np.array([fit.weights[-1] for fit in fits[1:]])[:, None, None],
         "resid": clock.series(errors) if series.inherits("ts") else errors,
-        "method": "Yule-Walker",
+        "method": _TITLES.get(method, "Yule-Walker"),
         "series": deparse_line(x.expr),
         "frequency": clock.frequency,
-        "call": site_call(site),
+        "call": renamed_call(site, site.name + ".default" * (site.name in ("ar.yw", "ar.burg"))),
     }
+    if spreads is not None:
+        fields |= {"ar": weights[:, None, None], "partialacf": None}
+        fields["asy.se.coef"] = {"x.mean": spreads[0], "ar": spreads[1:]}
+    elif order:
+        products = ctx.call("toeplitz", autocovariances(values[:, None], order - 1).ravel())
+        fields["asy.var.coef"] = ctx.call("*", ctx.call("solve", products), variance / count)
+    if spreads is None or not spreads[0]:
+        del fields["x.intercept"]
     return classed(fields, ["ar"])
+
+
+@r_function("ar.yw", "ar.burg", "ar.ols")
+def ar_by_name(
+    ctx: Context,
+    site: CallSite,
+    x: Promise,
+    aic: bool = True,
+    order_max: int | None = None,
+    na_action: Function | None = None,
+    demean: bool = True,
+    intercept: bool | None = None,
+) -> List:
+    """`ar` by the method in the function's name."""
+    method = cast(_Method, site.name.removeprefix("ar."))
+    return ar(ctx, site, x, aic, order_max, method, na_action, demean=demean, intercept=intercept)
 
 
 @r_function("print.ar", visibility="invisible")
@@ -66,8 +113,15 @@ def print_ar(ctx: Context, x: List, digits: int | None = None) -> List:
     ctx.write(f"\nCall:\n{call_text(x.get('call'))}\n\n")
     if len(weights):
         ctx.write("Coefficients:\n")
-        named = weights.with_names(str(lag + 1) for lag in range(len(weights)))
+        named = weights.bare().with_names(str(lag + 1) for lag in range(len(weights)))
         ctx.call("print", ctx.call("round", named, digits), **{"print.gap": 2})
+    if (constant := x.get("x.intercept")) is not None:
+        pair = constant, field(field(x, "asy.se.coef"), "x.mean")
+        ctx.write(
+            "\nIntercept: {} ({}) \n".format(
+                *(number_text(as_double(v).data[0], digits) for v in pair)
+            )
+        )
     variance = number_text(as_double(field(x, "var.pred")).data[0], digits)
     ctx.write(f"\nOrder selected {len(weights)}  sigma^2 estimated as  {variance}\n")
     return x
@@ -90,7 +144,18 @@ def predict_ar(
     if n_ahead < 1 or len(latest) < len(weights):
         raise RError("'n.ahead' must be at least 1" if n_ahead < 1 else "'newdata' is too short")
     clock = Clock.of(series).following(n_ahead)
-    means = clock.series(centre + recursive_sum(np.zeros(n_ahead), weights, latest))
-    echoes = recursive_sum(np.eye(1, n_ahead)[0], weights)
+    constant = as_double(field(object, "x.intercept")).data.sum()
+    means = clock.series(centre + recursive_sum(np.full(n_ahead, constant), weights, latest))
+    echoes = impulse_response(weights, np.empty(0), n_ahead - 1)
     errors = clock.series(np.sqrt(variance * np.cumsum(echoes**2)))
     return List.named({"pred": means, "se": errors}) if se_fit else means
+
+
+@r_function("residuals.ar")
+def residuals_ar(object: List) -> RValue:
+    return field(object, "resid")
+
+
+@r_function("fitted.ar")
+def fitted_ar(ctx: Context, site: CallSite, object: List) -> RValue:
+    return ctx.call("-", series_behind(ctx, site, object), field(object, "resid"))

@@ -8,7 +8,7 @@ from rformula.models.forecasting import normal_multipliers
 from rformula.models.smoothing import classical
 from rformula.models.smoothing.model import Form
 from rformula.printing.reports.forecasts import named_numbers, print_filter
-from rformula.runtime.binding import CallSite, r_function, site_call
+from rformula.runtime.binding import CallSite, Unread, r_function, site_call
 from rformula.values import (
     Array,
     Context,
@@ -78,6 +78,8 @@ def holt_winters(
     state[1] = state[1] if b_start is None or form.trend == "N" else b_start
     guess = classical.FIRST_GUESS | named_numbers(optim_start)
     fit = classical.fit_filter(y[skipped:], form, state, fixed, classical.SEASON_FROM_LEVEL, guess)
+    if fit.search and fit.search.convergence:
+        ctx.warn(f"optimization difficulties: {fit.search.message}")
     has_trend, has_seasons = form.trend != "N", form.season != "N"
     parts = {"xhat": fit.forecasts, "level": fit.states[:-1, 0]}
     parts |= {"trend": fit.states[:-1, 1]} if has_trend else {}
@@ -125,7 +127,12 @@ def filter_moments(fit: List, horizon: int) -> tuple[Array, Array]:
 
 @r_function("predict.HoltWinters")
 def predict_filter(
-    object: List, n_ahead: int = 1, prediction_interval: bool = False, level: float = 0.95
+    object: List,
+    n_ahead: int = 1,
+    prediction_interval: bool = False,
+    level: float = 0.95,
+    *,
+    _: Unread,
 ) -> RValue:
     if n_ahead < 1:
         raise RError("'n.ahead' must be at least 1")

@@ -18,6 +18,7 @@ from rformula.values import (
     RValue,
     Vector,
     as_double,
+    to_value,
     warn,
 )
 from rformula.values.dispatching import one_based
@@ -112,11 +113,11 @@ def _operate(operator: str, left: RValue, right: RValue) -> RValue:
 
 
 @r_function("Ops.ts")
-def series_operator(site: CallSite, e1: RValue, dots: Dots) -> RValue:
+def series_operator(site: CallSite, e1: RValue, e2: RValue = MISSING) -> RValue:
     """Two series meet at the times that both cover."""
-    if not len(dots):
+    if e2 is MISSING:
         return negate(e1) if site.name == "!" else unary_arithmetic(site.name, e1)
-    operands = [e1, dots.values[0]]
+    operands = [e1, e2]
     dated = [x for x in operands if isinstance(x, Vector) and x.attr("tsp") is not None]
     clock = shared_clock(dated, union=False) if dated else Clock.of(e1)
     if clock is None:
@@ -141,7 +142,7 @@ def _operand(x: Vector, clock: Clock, argument: object) -> Vector:
     return side_by_side([part], [deparse(expression_of(argument))[0]])
 
 
-@r_function("cbind.ts", "ts.union", "ts.intersect")
+@r_function("cbind.ts", "ts.union", "ts.intersect", lacks=["deparse.level"])
 def join_series(ctx: Context, site: CallSite, dots: LazyDots, dframe: bool = False) -> RValue:
     """Series as columns, over the times that any of them covers, or for ts.intersect all."""
     given = [(name or deparse_line(x.expr), x.force()) for name, x in dots.items()]
@@ -174,6 +175,7 @@ def aggregate_series(
     nfrequency: float | None = None,
     FUN: Function | None = None,
     ndeltat: float = 1,
+    ts_eps: float = TOLERANCE,
     *,
     dots: Dots,
 ) -> Vector:
@@ -184,7 +186,7 @@ def aggregate_series(
     if rate == clock.frequency:
         return x
     size = round(clock.frequency / rate) if math.isfinite(rate) else 0
-    if size < 1 or abs(clock.frequency / rate - size) > TOLERANCE:
+    if size < 1 or abs(clock.frequency / rate - size) > ts_eps:
         raise RError(f"cannot change frequency from {clock.frequency:g} to {rate:g}")
     count = clock.length // size
     if not count:
@@ -223,3 +225,21 @@ def diffinv(x: Double, lag: int = 1, differences: int = 1, xi: Double | None = N
         return Double(values)
     clock = Clock.of(x)
     return clock._replace(start=clock.shifted(-len(first)).start).series(values)
+
+
+@r_function("na.contiguous", generic=True)
+def longest_whole_stretch(object: Vector) -> Vector:
+    """The longest run of rows without a missing value; of equal ones, the first."""
+    count = row_count(object)
+    is_whole = ~object.is_na().reshape(-1, count or 1).any(axis=0)
+    if not len(object) or not is_whole.any():
+        raise RError("all times contain an NA")
+    starts, ends = np.flatnonzero(np.diff(np.pad(is_whole, 1))).reshape(-1, 2).T
+    rows = np.arange(starts[longest := (ends - starts).argmax()], ends[longest])
+    if len(rows) == count:
+        return object
+    omitted = one_based(np.setdiff1d(np.arange(count), rows)).with_attr("class", to_value("omit"))
+    part = rows_of(object, rows).with_attr("na.action", omitted)
+    clock = Clock.of(object)
+    start, end = clock.times()[rows[[0, -1]]]
+    return Clock(start, end, clock.frequency).dated(part) if object.attr("tsp") else part

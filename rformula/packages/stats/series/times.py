@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import CallSite, Unread, Unsupported, r_function
 from rformula.values import (
     NULL,
     Character,
@@ -22,6 +22,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of, drop_attributes, set_attribute
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, row_count
+from rformula.values.indexing.extraction import field
 from rformula.values.series import TOLERANCE, Clock, rows_of, time_of
 
 _NO_DATA = Logical.missing()
@@ -39,7 +40,8 @@ def ts(
     end: RValue | None = None,
     frequency: float | None = None,
     deltat: float = 1,
-    *,
+    ts_eps: float = TOLERANCE,
+    class_: Unsupported = None,
     names: Character | None = None,
 ) -> Vector:
     """A series with ``frequency`` rows in each unit of time. Given both ends, data are recycled."""
@@ -49,10 +51,10 @@ def ts(
     rate = 1 / deltat if frequency is None and deltat else frequency or 0
     if not 0 < rate < math.inf:
         raise RError("invalid time series parameters specified")
-    if rate > 1 and abs(rate - round(rate)) < TOLERANCE:
+    if rate > 1 and abs(rate - round(rate)) < ts_eps:
         rate = float(round(rate))
-    first = 1.0 if start is None else time_of(_numbers(start), rate, "start")
-    last = first + (count - 1) / rate if end is None else time_of(_numbers(end), rate, "end")
+    first = 1.0 if start is None else time_of(_numbers(start)[:2], rate, "start")
+    last = first + (count - 1) / rate if end is None else time_of(_numbers(end)[:2], rate, "end")
     if start is None and end is not None:
         first = last - (count - 1) / rate
     if first > last:
@@ -163,9 +165,8 @@ def cycle(x: RValue) -> Vector:
 
 
 @r_function("lag", generic=True)
-def lag(x: RValue, k: float = 1, *, dots: Dots) -> RValue:
+def lag(x: RValue, k: float = 1, *, _: Unread) -> RValue:
     """The same values, dated k periods earlier."""
-    dots.refuse("stats::lag")
     if not math.isfinite(k):
         raise RError("invalid time series parameters specified")
     if k != round(k):
@@ -177,3 +178,8 @@ def undated(x: Vector) -> Vector:
     """The values of a series, with their shape and names."""
     values = as_integer(x) if is_factor(x) else x
     return values.with_attributes(drop_attributes(x, "tsp", "class"))
+
+
+def series_behind(ctx: Context, site: CallSite, fit: List) -> RValue:
+    """arima and ar keep no series, so as in R the call's argument is evaluated again."""
+    return fit.get("x") or ctx.call("as.ts", ctx.evaluate(field(field(fit, "call"), "x"), site.env))
