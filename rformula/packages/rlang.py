@@ -10,6 +10,8 @@ from rformula.tidy.quosures import (
     capture,
     capture_all,
     capture_formal,
+    evaluate_all,
+    is_quosure,
     quosure_of,
     without_quosures,
 )
@@ -18,6 +20,7 @@ from rformula.values import (
     Character,
     Context,
     Environment,
+    Function,
     List,
     Promise,
     RError,
@@ -28,14 +31,6 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.frames.tibbles import group_by
-
-
-def quosure_list(arguments: Named) -> List:
-    items = List.of(
-        [quosure.as_r() for _, quosure in arguments],
-        [name or "" for name, _ in arguments],
-    )
-    return items.with_attr("class", Character.of(["quosures", "list"]))
 
 
 def _symbol(value: RValue) -> Symbol:
@@ -71,9 +66,18 @@ def enquo(ctx: Context, site: CallSite, arg: Promise) -> RValue:
     return _symbol(captured.expr) if site.name == "ensym" else captured.expr
 
 
-@r_function("quos", "enquos", "vars", "exprs", "enexprs", "ensyms")
-def quos(ctx: Context, site: CallSite, dots: LazyDots) -> List:
-    """The code of several arguments."""
+@r_function(
+    "quos",
+    "enquos",
+    "vars",
+    "exprs",
+    "enexprs",
+    "ensyms",
+    snake_case=True,
+    lacks=[".ignore_empty", ".ignore_null", ".unquote_names", ".homonyms", ".check_assign"],
+)
+def quos(ctx: Context, site: CallSite, dots: LazyDots, _named: bool = False) -> List:
+    """The code of several arguments; with ``.named`` each is at least named after its code."""
     captured: Named = []
     for name, promise in dots.items():
         is_formal = isinstance(promise.expr, Symbol) and promise.env is site.env
@@ -81,31 +85,65 @@ def quos(ctx: Context, site: CallSite, dots: LazyDots) -> List:
             captured.append((name, capture_formal(ctx, _symbol(promise.expr).name, site.env)))
         else:
             captured += capture_all(ctx, [(name, promise)])
+    names = [name or (x.label if _named else "") for name, x in captured]
     if site.name in ("quos", "enquos", "vars"):
-        return quosure_list(captured)
-    exprs = [_symbol(x.expr) if site.name == "ensyms" else x.expr for _, x in captured]
-    return List.of(exprs, [name or "" for name, _ in captured])
+        quosures = List.of([x.as_r() for _, x in captured], names)
+        return quosures.with_attr("class", Character.of(["quosures", "list"]))
+    return List.of(
+        [_symbol(x.expr) if site.name == "ensyms" else x.expr for _, x in captured], names
+    )
 
 
-@r_function("as_label", "quo_name", "as_name", "as_string", "quo_text", "expr_text")
+@r_function("as_label", "as_name", "as_string")
 def as_label(site: CallSite, x: RValue) -> str:
     """Code as text."""
-    quosure = quosure_of(x, site.env)
-    if isinstance(quosure.expr, Character) and site.name in (
-        "quo_name",
-        "as_name",
-        "as_string",
-    ):
-        return _symbol(quosure.expr).name
-    return quosure.label if site.name == "as_label" else deparse_line(without_quosures(x))
+    return quosure_of(x, site.env).label if site.name == "as_label" else _symbol(x).name
+
+
+@r_function("quo_name", "quo_text")
+def quo_text(site: CallSite, quo: RValue) -> str:
+    expr = without_quosures(quo)
+    is_name = isinstance(expr, Character | Symbol) and site.name == "quo_name"
+    return _symbol(expr).name if is_name else deparse_line(expr)
+
+
+@r_function("expr_text")
+def expr_text(expr: RValue) -> str:
+    return deparse_line(without_quosures(expr))
+
+
+@r_function("quo_get_expr", "quo_is_null")
+def quo_get_expr(site: CallSite, quo: RValue) -> RValue | bool:
+    if not is_quosure(quo):
+        raise RError("`quo` must be a quosure")
+    expr = quosure_of(quo, site.env).expr
+    return expr is NULL if site.name == "quo_is_null" else expr
+
+
+@r_function("list2")
+def list2(ctx: Context, dots: LazyDots) -> List:
+    """As list(), with ``!!!`` and ``:=``."""
+    pairs = evaluate_all(ctx, dots.items())
+    names = [name or "" for name, _ in pairs]
+    return List.of([value for _, value in pairs], names if any(names) else None)
+
+
+@r_function("exec", snake_case=True, lacks=[".env"], visibility="keep")
+def exec_(ctx: Context, _fn: Function, dots: LazyDots) -> RValue:
+    return ctx.call("do.call", _fn, list2(ctx, dots), quote=True)
+
+
+@r_function("parse_exprs")
+def parse_exprs(x: Character) -> List:
+    return List.of([expr for text in x.data for expr, _ in statements(text or "NA", "<text>")])
 
 
 @r_function("parse_expr")
-def parse_expr(x: str) -> RValue:
-    exprs = [expr for expr, _ in statements(x, "<text>")]
+def parse_expr(x: Character) -> RValue:
+    exprs = parse_exprs(x)
     if len(exprs) != 1:
         raise RError(f"`x` must contain exactly 1 expression, not {len(exprs)}.")
-    return exprs[0]
+    return exprs.element(0)
 
 
 @r_function("eval_tidy")
@@ -116,10 +154,7 @@ def eval_tidy(ctx: Context, site: CallSite, expr: RValue, data: RValue = NULL) -
 
 
 @r_function(
-    "$.rlang_data_pronoun",
-    "[[.rlang_data_pronoun",
-    "$.rlang_ctxt_pronoun",
-    "[[.rlang_ctxt_pronoun",
+    "$.rlang_data_pronoun", "[[.rlang_data_pronoun", "$.rlang_ctxt_pronoun", "[[.rlang_ctxt_pronoun"
 )
 def pronoun_member(site: CallSite, x: Environment, name: Promise) -> RValue:
     label = (site.name.startswith("$") and member_name(name.expr)) or as_character(

@@ -104,7 +104,7 @@ def any_of(ctx: Context, x: Vector) -> Integer:
     return Integer.of(places[found] + 1, x.names and [x.names[place] for place in found])
 
 
-@r_function("one_of")
+@r_function("one_of", lacks=[".vars"])
 def one_of(ctx: Context, dots: Dots) -> Integer:
     wanted = as_character(combine(dots.values, use_names=False))
     if unknown := [

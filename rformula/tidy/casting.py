@@ -6,7 +6,7 @@ vector of nothing but NA joins anything. Any other mixture is an error.
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -51,11 +51,15 @@ def type_text(value: RValue) -> str:
     return f"<{class_of(value)[0] if value.is_object else value.type_name}>"
 
 
+def is_vector(value: RValue) -> TypeGuard[Vector]:
+    """A classed list, such as a fit, counts as one thing unless it says that it is a list."""
+    if isinstance(value, List) and value.is_object:
+        return any(map(value.inherits, ("data.frame", "list", "AsIs", "POSIXlt")))
+    return isinstance(value, Vector) and value.type_name != "expression"
+
+
 def check_vector(value: RValue, what: str) -> Vector:
-    is_listed = any(map(value.inherits, ("data.frame", "list", "AsIs", "POSIXlt")))
-    if not isinstance(value, Vector) or (
-        isinstance(value, List) and value.is_object and not is_listed
-    ):
+    if not is_vector(value):
         raise RError(f"{what} must be a vector, not a {type_text(value)} object.")
     return value
 
@@ -78,8 +82,7 @@ def missing_cells(value: Vector) -> Array:
 
 def missing_rows(value: Vector) -> Array:
     """The rows that hold no value at all."""
-    found: Array = missing_cells(value).all(axis=0)
-    return found
+    return np.asarray(missing_cells(value).all(axis=0))
 
 
 def without_na_names(value: RValue) -> RValue:
@@ -109,6 +112,10 @@ def _family(value: Vector) -> str:
     if isinstance(value, List) or not classes:
         return "number" if isinstance(value, Number | Complex) else value.type_name
     return classes[0]
+
+
+def can_join(values: Iterable[Vector]) -> bool:
+    return len({_family(value) for value in values if not is_unspecified(value)}) <= 1
 
 
 def missing_like(model: RValue, count: int) -> RValue:
@@ -144,6 +151,8 @@ def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values"
     if family == "difftime":
         return ctx.call("c", *parts)
     joined = combine(parts)
+    if all(part.inherits("table") for part in parts):
+        return ctx.call("as.table", joined)
     if (
         all(part.classes == model.classes for part in parts)
         and model.is_object

@@ -2,15 +2,35 @@
 
 import itertools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from rformula.tidy.casting import cast_like, check_vector, concatenate
-from rformula.values import NULL, Array, Character, Context, Integer, List, Logical, RValue, Vector
-from rformula.values.frames import row_count, take_column_rows
+from rformula.tidy.casting import cast_like, check_vector, concatenate, single_column
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Context,
+    Integer,
+    List,
+    RValue,
+    Vector,
+    as_character,
+)
+from rformula.values.attributes import drop_attributes
+from rformula.values.combination import combine
+from rformula.values.dispatching import texts_of
+from rformula.values.factors import is_factor
+from rformula.values.frames import is_table_shaped, row_count, take_column_rows
+from rformula.values.frames.combinations import (
+    Combinations,
+    every_combination,
+    present_combinations,
+)
 from rformula.values.frames.construction import grid_codes
 from rformula.values.groups.grouping import Groups, group_rows
+from rformula.values.identity import identical
 
 
 def lengthened(
@@ -38,15 +58,12 @@ def lengthened(
     for target in dict.fromkeys(targets):
         places = [place for place, name in enumerate(targets) if name == target]
         stacked = concatenate(
-            ctx,
-            [source[columns[place]] for place in places],
-            f"the columns for `{target}`",
+            ctx, [source[columns[place]] for place in places], f"the columns for `{target}`"
         )
         starts = np.full(keys.size, -1)
         starts[keys.codes[places]] = np.arange(len(places))
         values[target] = take_column_rows(
-            stacked,
-            np.where(starts[key_codes] < 0, -1, starts[key_codes] * height + rows),
+            stacked, np.where(starts[key_codes] < 0, -1, starts[key_codes] * height + rows)
         )
     kept = {name: take_column_rows(x, rows) for name, x in frame.items() if name not in columns}
     return (
@@ -65,32 +82,12 @@ def _occurrences(codes: list[int]) -> Integer:
 class Cells(NamedTuple):
     """Where each row of the long form goes in the wide one."""
 
-    rows: Groups
-    columns: Groups
+    rows: Combinations
+    columns: Combinations
 
     @property
     def places(self) -> Groups:
         return group_rows([Integer.of(self.rows.codes), Integer.of(self.columns.codes)])
-
-
-def cells_of(
-    frame: List,
-    identifiers: Sequence[str],
-    keys: Sequence[str],
-    *,
-    sort_rows: bool,
-    sort_columns: bool,
-    collate: bool,
-) -> Cells:
-    def groups(names: Sequence[str], sort: bool) -> Groups:
-        columns: list[Any] = [frame.get(name) for name in names]
-        return group_rows(
-            columns or [Logical(np.zeros(row_count(frame), np.int8))],
-            sort=sort,
-            collate=collate,
-        )
-
-    return Cells(groups(identifiers, sort_rows), groups(keys, sort_columns))
 
 
 def widened(ctx: Context, cells: Cells, first: Array, values: Vector, fill: RValue) -> list[RValue]:
@@ -103,3 +100,43 @@ def widened(ctx: Context, cells: Cells, first: Array, values: Vector, fill: RVal
         else concatenate(ctx, [values, cast_like(ctx, fill, values, "`fill`")])
     )
     return [take_column_rows(padded, positions) for positions in sources]
+
+
+def axis_of(
+    frame: List,
+    names: Sequence[str],
+    *,
+    sort: bool = True,
+    collate: bool = True,
+    expand: bool = False,
+) -> Combinations:
+    """The rows, or the columns, that these keys make in the wide form."""
+    columns, count = [frame.get(name) for name in names], row_count(frame)
+    if expand:
+        return every_combination(columns, count)
+    return present_combinations(columns, count, sort=sort, collate=collate)
+
+
+def key_labels(ctx: Context, axis: Combinations, separator: str = "_") -> list[str]:
+    """Each combination as text. There are none without keys."""
+    parts = [texts_of(ctx, single_column(key, "a key")).data for key in axis.keys]
+    return [
+        separator.join("NA" if x is None else x for x in row) for row in zip(*parts, strict=True)
+    ]
+
+
+def melted_values(ctx: Context, columns: list[RValue], *, keep_factors: bool) -> RValue:
+    """Columns end to end, under base R's looser coercion."""
+    for column in columns:
+        if is_table_shaped(column):
+            single_column(column, "each measure")
+    plain = combine([as_character(x) if is_factor(x) else x for x in columns], use_names=False)
+    attributes = [List.named(drop_attributes(x, "names", "dim", "dimnames") or {}) for x in columns]
+    if not all(identical(attributes[0], other) for other in attributes):
+        ctx.warn(
+            "attributes are not identical across measure variables; they will be dropped", NULL
+        )
+        return plain
+    if is_factor(columns[0]):
+        return concatenate(ctx, columns) if keep_factors else plain
+    return plain.with_attributes(dict(attributes[0].items()))

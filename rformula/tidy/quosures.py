@@ -5,8 +5,8 @@
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from rformula.syntax.deparser import deparse_line
 from rformula.syntax.parser import statements
@@ -277,3 +277,10 @@ def as_function(ctx: Context, value: RValue, env: Environment) -> Function:
         if isinstance(found, Function):
             return found
     raise RError(f"Can't convert an object of type '{value.type_name}' to a function.")
+
+
+def closure_of(ctx: Context, source: str, bindings: Mapping[str, RValue]) -> RValue:
+    """The function that our own R text defines, around these variables."""
+    ((expr, _),) = statements(source, "<function>")
+    base: Any = ctx.call("baseenv")
+    return ctx.evaluate(expr, Environment(base, dict(bindings)))

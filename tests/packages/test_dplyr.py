@@ -18,6 +18,11 @@ from rformula.values import RError, UnsupportedError
         ("bind_rows(cars, data.frame(speed = 'a'))", "Can't combine <double> and <character>"),
         ("left_join(cars, cars, 'speed', relationship = 'one-to-one')", "at most 1 row"),
         ("tidyr::replace_na(c(1L, NA), 0.5)", "without loss"),
+        ("slice_head(cars, 2)", "`n` must be explicitly named"),
+        ("left_join(cars, cars, 'speed', all.x = TRUE)", "must be empty"),
+        ("lag(cars$absent)", "must be a vector"),
+        ("cars[cbind(1, 1)] <- y ~ x", "cannot assign an object of type 'language'"),
+        ("plyr::ldply(list(1, 1:2))", "Results do not have equal lengths"),
         ("n()", "inside data-masking verbs"),
     ],
 )
@@ -29,9 +34,11 @@ def test_misuse_is_an_r_error(run_r, code, message):
 @pytest.mark.parametrize(
     ("code", "named"),
     [
-        ("filter(cars, TRUE, .preserve = TRUE)", ".preserve"),
+        ("mutate_at(cars, 1, abs, .cols = 1)", ".cols"),
         ("case_when(TRUE ~ 1, .ptype = 1)", ".ptype"),
-        ("tidyr::pivot_wider(cars, names_expand = TRUE)", "names_expand"),
+        ("tidyr::unnest(cars, speed, ptype = 1)", "ptype"),
+        ("plyr::llply(1, c, .progress = 'text')", ".progress"),
+        ("tidyr::gather(tibble(m = diag(2)))", "not a matrix"),
     ],
 )
 def test_what_is_lacking_is_refused_by_name(run_r, code, named):
@@ -46,3 +53,13 @@ def test_a_many_to_many_join_warns(run_r, interpreter):
 
 def test_attaching_dplyr_masks_lag(run_r):
     assert run_r("library(dplyr); lag(1:3)") == "[1] NA  1  2\n"
+
+
+def test_a_name_shared_with_plyr_is_dplyrs_until_plyr_is_attached(run_r):
+    assert run_r("names(count(cars, speed))") == '[1] "speed" "n"    \n'
+    assert run_r("library(plyr); names(count(cars, 'speed'))") == '[1] "speed" "freq" \n'
+
+
+def test_an_empty_choice_of_row_names_is_no_internal_error(run_r):
+    with pytest.raises(RError, match="rownames.force"):
+        run_r("as.matrix(cars, numeric(0))")

@@ -6,6 +6,7 @@ from rformula.packages.base.frame_methods import rows_of
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.syntax.deparser import deparse
 from rformula.values import (
+    MISSING,
     NULL,
     Atomic,
     Call,
@@ -29,6 +30,14 @@ from rformula.values.frames.construction import grid_codes
 from rformula.values.groups.grouping import rows_by_code
 from rformula.values.indexing.extraction import element_at
 from rformula.values.levels import cell_codes, to_factor
+
+# What FUN sees as its argument's code, which a test prints after "data:".
+_PART_OF_VECTOR = Call.to("[", Symbol("dd"), Symbol("x"), MISSING)
+_PART_OF_FRAME = Call(
+    Symbol("["),
+    [Symbol("data"), Symbol("x"), MISSING, Logical.of([False])],
+    [None, None, None, "drop"],
+)
 
 
 @r_function("by", generic=True)
@@ -55,11 +64,15 @@ def by(
     extents = [len(levels_of(factor)) for factor in factors]
     if not factors:
         raise RError("'INDEX' is of length zero")
-    results = []
+    results, written = [], _PART_OF_FRAME if is_frame(data) else _PART_OF_VECTOR
     for rows in rows_by_code(cell_codes(factors), math.prod(extents)):
         index = Integer.of(rows + 1)
         part = rows_of(ctx, data, index) if is_frame(data) else ctx.call("[", data, index)
-        results.append(ctx.call(FUN, part, *dots.unnamed, **dots.named) if len(rows) else None)
+        results.append(
+            ctx.call(FUN, Promise.evaluated(written, part), *dots.unnamed, **dots.named)
+            if len(rows)
+            else None
+        )
     if simplify and all(x is None or (isinstance(x, Atomic) and len(x) == 1) for x in results):
         cells = [x or Logical.missing() for x in results]
         table = combine([Logical.of([]), *cells], use_names=False)

@@ -16,7 +16,14 @@ from rformula.values import (
     RValue,
     Vector,
 )
-from rformula.values.frames import is_frame, is_table_shaped, make_frame, take_column_rows
+from rformula.values.factors import as_factor
+from rformula.values.frames import (
+    is_frame,
+    is_table_shaped,
+    make_frame,
+    take_column_rows,
+    with_columns,
+)
 from rformula.values.frames.binding import bind_rows, block_height, stack_column
 from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.frames.construction import factor_in_order, grid_codes
@@ -63,13 +70,19 @@ def rbind_frames(
     if not blocks:
         return given[0][1] if given else make_frame({})
     model = next((block for _, block in blocks if is_frame(block)), None)
-    if model is None:
-        model = _model_of_rows(ctx, [block for _, block in blocks], stringsAsFactors)
-        make_row_names &= any(isinstance(block, List) for _, block in blocks)
-    return bind_rows(ctx, model, blocks, label_rows=make_row_names)
+    if model is not None:
+        return bind_rows(ctx, model, blocks, label_rows=make_row_names)
+    rows = [block for _, block in blocks]
+    make_row_names &= any(isinstance(row, List) for row in rows)
+    bound = bind_rows(ctx, _model_of_rows(ctx, rows), blocks, label_rows=make_row_names)
+    if not stringsAsFactors:
+        return bound
+    return with_columns(
+        bound, [(n, as_factor(x) if isinstance(x, Character) else x) for n, x in bound.items()]
+    )
 
 
-def _model_of_rows(ctx: Context, rows: list[Vector], strings_as_factors: bool) -> List:
+def _model_of_rows(ctx: Context, rows: list[Vector]) -> List:
     """The columns that lists and vectors stand for when no argument is a frame."""
     width = max(map(len, rows))
     names = next((row.names for row in rows if isinstance(row, List) and row.names), None)
@@ -86,7 +99,7 @@ def _model_of_rows(ctx: Context, rows: list[Vector], strings_as_factors: bool) -
     arguments = [
         (names[j] if names and j < len(names) else None, x, x) for j, x in enumerate(columns)
     ]
-    return build_frame(ctx, arguments, strings_as_factors=strings_as_factors)
+    return build_frame(ctx, arguments)
 
 
 @r_function("expand.grid", rename={"keep_attributes": "KEEP.OUT.ATTRS"})

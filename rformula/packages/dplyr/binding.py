@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.binding import joined_columns, stacked_rows
-from rformula.tidy.building import Columns
+from rformula.tidy.building import Columns, check_names
 from rformula.tidy.casting import concatenate
 from rformula.tidy.quosures import evaluate_all
 from rformula.values import NULL, Context, List, Logical, RError, RValue, as_list
@@ -54,7 +54,7 @@ def set_operation(ctx: Context, site: CallSite, x: RValue, y: RValue) -> RValue 
         return ctx.call(f"base::{site.name}", x, y)
     if not is_frame(y) or sorted(column_names(x)) != sorted(column_names(y)):
         raise RError("`x` and `y` are not compatible.")
-    both = stacked_rows(ctx, [(None, x), (None, y)])
+    both = stacked_rows(ctx, [(None, check_names(ctx, x)), (None, y)])
     if site.name == "union_all":
         return both
     groups = group_rows([both if len(both) else Logical.missing(row_count(both))])

@@ -21,6 +21,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
 )
 from rformula.values.frames import (
     column_names,
@@ -169,6 +170,7 @@ def nest_by(
 ) -> List:
     """A rowwise table with a row for each group, and its rows in a list column."""
     frame = _grouped_by(ctx, site, _data, dots)
+    frame = frame if frame.inherits("grouped_df") else ungrouped(frame)
     nested, grouping = group_split(ctx, site, frame, LazyDots([], ()), _keep), grouping_of(frame)
     table = make_tibble(grouping.key_columns() | {_key: nested}, grouping.size)
     return with_grouping(table, group_by(table, grouping.names, by_row=True))
@@ -193,13 +195,19 @@ def group_map(
 ) -> List:
     """Call a function on each group's rows and keys; group_modify() stacks the results."""
     frame, function = data_of(site, _data), as_function(ctx, _f, site.env)
-    results = [
-        ctx.call(function, *piece, *dots.unnamed, **dots.named)
-        for piece in group_pieces(frame, keep=_keep)
-    ]
-    return (
-        _stacked_by_group(ctx, frame, results) if site.name == "group_modify" else List.of(results)
-    )
+    pieces = group_pieces(check_names(ctx, frame), keep=_keep)
+    if frame.inherits("rowwise_df") and site.name == "group_modify":
+        raise UnsupportedError("rformula's group_modify() takes no rowwise table")
+    results = [ctx.call(function, *piece, *dots.unnamed, **dots.named) for piece in pieces]
+    if site.name != "group_modify":
+        return List.of(results)
+    if not pieces:  # with no groups, a run on no rows gives the columns
+        keys = group_keys(ctx, site, frame, LazyDots([], ()))
+        empty = ctx.call(
+            function, _piece_prototype(frame, keep=_keep), keys, *dots.unnamed, **dots.named
+        )
+        results = [slice_rows(data_of(site, empty), np.arange(0))]
+    return _stacked_by_group(ctx, frame, results)
 
 
 @r_function("group_walk", snake_case=True, visibility="invisible")
@@ -211,13 +219,22 @@ def group_walk(
     return _data
 
 
+def _row_as_list(row: List) -> List:
+    """A list column gives its element, so that ``.$fit`` is the fit."""
+    cells = [x.element(0) if isinstance(x, List) and not is_frame(x) else x for x in row.data]
+    return List.of(cells, row.names)
+
+
 @r_function("do", snake_case=True)
 def do(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """Run code with ``.`` as each group's rows. Named arguments make list columns."""
     frame, arguments = data_of(site, _data), capture_all(ctx, dots.items())
+    by_row = frame.inherits("rowwise_df")
     results = [
         [
-            ctx.evaluate(runnable(expr), Environment(env, {".": rows}))
+            ctx.evaluate(
+                runnable(expr), Environment(env, {".": _row_as_list(rows) if by_row else rows})
+            )
             for _, (expr, env) in arguments
         ]
         for rows, _ in group_pieces(frame, keep=True)

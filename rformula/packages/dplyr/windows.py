@@ -31,9 +31,11 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_character,
     as_double,
     as_logical,
 )
+from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, recycle_column, row_count, take_column_rows
 from rformula.values.frames.tibbles import slice_rows
 from rformula.values.groups.grouping import group_rows, plain_columns
@@ -182,7 +184,7 @@ def n_distinct(dots: Dots, na_rm: bool = False) -> int:
         return 0
     firsts = group_rows(columns).first
     if na_rm:
-        return int((~np.vstack([*map(missing_cells, columns)]).any(axis=0)[firsts]).sum())
+        return int((~np.vstack([*map(missing_cells, columns)])[:, firsts].any(axis=0)).sum())
     return len(firsts)
 
 
@@ -215,6 +217,6 @@ def cummean(x: Atomic) -> Double:
 
 @r_function("cumall", "cumany")
 def cumulative_truth(site: CallSite, x: Atomic) -> Logical:
-    x, deciding = as_logical(x), site.name == "cumany"
+    x, deciding = as_logical(as_character(x) if is_factor(x) else x), site.name == "cumany"
     decided = np.logical_or.accumulate(x.data == deciding)
     return Logical.from_mask(decided == deciding, np.logical_or.accumulate(x.is_na()) & ~decided)

@@ -1,26 +1,18 @@
 """Reordering the levels of factors."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from rformula.runtime.binding import (
-    CallSite,
-    Dots,
-    r_function,
-)
+from rformula.runtime.binding import CallSite, Dots, no_method, r_function
 from rformula.runtime.conversion import first_of
-from rformula.tidy.casting import (
-    check_vector,
-    type_text,
-)
-from rformula.tidy.quosures import (
-    as_function,
-)
+from rformula.tidy.casting import check_vector, type_text
+from rformula.tidy.quosures import as_function
 from rformula.values import (
     NULL,
     Array,
+    Atomic,
     Call,
     Character,
     Context,
@@ -33,22 +25,14 @@ from rformula.values import (
     Vector,
     as_character,
     as_double,
+    as_integer,
 )
 from rformula.values.combination import combine
-from rformula.values.factors import (
-    as_factor,
-    codes_of,
-    is_factor,
-    levels_of,
-)
-from rformula.values.frames import (
-    take_column_rows,
-)
+from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
+from rformula.values.frames import incomplete_rows, take_column_rows
+from rformula.values.frames.column_kinds import is_timed
 from rformula.values.frames.construction import factor_in_order
-from rformula.values.groups.grouping import (
-    group_rows,
-    rows_by_code,
-)
+from rformula.values.groups.grouping import group_rows, rows_by_code
 from rformula.values.groups.ordering import order_rows, stable_order
 from rformula.values.levels import rearranged
 from rformula.values.text.number_text import counted
@@ -90,6 +74,8 @@ def to_factor(ctx: Context, x: RValue) -> RValue:
         return factor_in_order(x, np.arange(len(x))).with_attr("names", x.names_vector)
     if isinstance(x, Logical):
         return ctx.call("factor", x, levels=["FALSE", "TRUE"])
+    if not isinstance(x, Integer | Double) or is_timed(x):
+        raise no_method("as_factor", x)
     return ctx.call("as.factor", x)
 
 
@@ -139,7 +125,37 @@ def fct_infreq(f: RValue, w: Double | None = None, ordered: Logical | None = Non
     )
 
 
-@r_function("fct_reorder", snake_case=True, lacks=[".default"])
+def _reordered(
+    ctx: Context,
+    given: RValue,
+    columns: list[Vector],
+    summary: Callable[..., RValue],
+    na_rm: bool | None,
+    default: RValue,
+    descending: bool,
+) -> Integer:
+    factor = factor_argument(given)
+    if any(len(column) != len(factor) for column in columns):
+        raise RError("`.f` and `.x` must have the same length.")
+    missing = incomplete_rows(columns, len(factor)) & (na_rm is not False)
+    if na_rm is None and missing.any():
+        ctx.warn(f"`fct_reorder()` removing {counted(int(missing.sum()), 'missing value')}.", NULL)
+    groups = rows_by_code(np.where(missing, -1, codes_of(factor)), len(levels_of(factor)))
+    if isinstance(given, Character) and not all(map(len, groups)):
+        raise RError(
+            "`idx` must contain one integer for each level of `f`", hint="A level has only NA."
+        )
+    summaries = [
+        summary(*(take_column_rows(x, rows) for x in columns)) if len(rows) else default
+        for rows in groups
+    ]
+    if any(len(value) != 1 for value in summaries):
+        raise RError("`.fun` must return a single value per group")
+    keys = check_vector(combine([Logical.of([]), *summaries]), "`.fun`")
+    return _in_order(factor, order_rows([keys], descending))
+
+
+@r_function("fct_reorder", snake_case=True)
 def fct_reorder(
     ctx: Context,
     site: CallSite,
@@ -149,26 +165,58 @@ def fct_reorder(
     *,
     dots: Dots,
     _na_rm: bool | None = None,
+    _default: RValue | None = None,
     _desc: bool = False,
 ) -> Integer:
     """Levels sorted by a summary of another vector, the median by default."""
-    factor = factor_argument(_f)
-    if len(factor) != len(_x):
-        raise RError("`.f` and `.x` must have the same length.")
     function = "median" if _fun is NULL else as_function(ctx, _fun, site.env)
-    missing = _x.is_na() & (_na_rm is not False)
-    if _na_rm is None and missing.any():
-        ctx.warn(f"`fct_reorder()` removing {counted(int(missing.sum()), 'missing value')}.", NULL)
-    groups = rows_by_code(np.where(missing, -1, codes_of(factor)), len(levels_of(factor)))
-    summaries = [
-        ctx.call(function, take_column_rows(_x, rows), *dots.unnamed, **dots.named)
-        if len(rows)
-        else Double.of([math.inf])
-        for rows in groups
-    ]
-    if any(len(summary) != 1 for summary in summaries):
-        raise RError("`.fun` must return a single value per group")
-    return _in_order(
-        factor,
-        order_rows([check_vector(combine([Logical.of([]), *summaries]), "`.fun`")], _desc),
-    )
+
+    def summary(x: RValue) -> RValue:
+        return ctx.call(function, x, *dots.unnamed, **dots.named)
+
+    return _reordered(ctx, _f, [_x], summary, _na_rm, _default or Double.of([math.inf]), _desc)
+
+
+@r_function("fct_reorder2", snake_case=True)
+def fct_reorder2(
+    ctx: Context,
+    site: CallSite,
+    _f: RValue,
+    _x: Vector,
+    _y: Vector,
+    _fun: RValue = NULL,
+    *,
+    dots: Dots,
+    _na_rm: bool | None = None,
+    _default: RValue | None = None,
+    _desc: bool = True,
+) -> Integer:
+    """Levels sorted by a summary of two vectors, by default the y at the greatest x."""
+    function = "last2" if _fun is NULL else as_function(ctx, _fun, site.env)
+
+    def summary(x: RValue, y: RValue) -> RValue:
+        return ctx.call(function, x, y, *dots.unnamed, **dots.named)
+
+    return _reordered(ctx, _f, [_x, _y], summary, _na_rm, _default or Double.of([-math.inf]), _desc)
+
+
+@r_function("first2", "last2", snake_case=True)
+def at_extreme(site: CallSite, _x: Atomic, _y: Atomic) -> RValue:
+    """The y at the least or the greatest x."""
+    if len(_x) != len(_y):
+        raise RError("`.x` and `.y` must have the same length.")
+    order = order_rows([_x], site.name == "last2")
+    return take_column_rows(_y, order[~(_x.is_na() | _y.is_na())[order]][:1])
+
+
+@r_function("fct_shift")
+def fct_shift(f: RValue, n: int = 1) -> Integer:
+    """Rotate the levels to the left."""
+    factor = factor_argument(f)
+    return _in_order(factor, np.roll(np.arange(len(levels_of(factor))), -n))
+
+
+@r_function("fct_shuffle")
+def fct_shuffle(ctx: Context, f: RValue) -> Integer:
+    factor = factor_argument(f)
+    return _in_order(factor, as_integer(ctx.call("sample.int", len(levels_of(factor)))).data - 1)

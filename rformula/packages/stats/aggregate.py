@@ -22,7 +22,6 @@ from rformula.values import (
 )
 from rformula.values.combination import combine
 from rformula.values.dispatching import length_of
-from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import (
     incomplete_rows,
     is_frame,
@@ -31,9 +30,10 @@ from rformula.values.frames import (
     take_column_rows,
     without_names,
 )
-from rformula.values.frames.construction import grid_codes, piece
+from rformula.values.frames.combinations import every_combination
+from rformula.values.frames.construction import piece
 from rformula.values.frames.merging import Columns
-from rformula.values.groups.grouping import Groups, group_rows, match_rows
+from rformula.values.groups.grouping import Groups, group_rows
 from rformula.values.groups.statistics import GroupedColumn, statistic_name
 from rformula.values.language import symbols_in
 
@@ -122,29 +122,17 @@ def _aggregated(
     results = [(name, _summaries(ctx, x, groups, function, dots, simplify)) for name, x in columns]
     labels = [(name, without_names(key)) for name, key in _taken(keys, groups.first)]
     if not drop and keys:
-        grid = _every_combination(keys)
-        results = _taken(results, match_rows([x for _, x in grid], [x for _, x in labels]))
-        labels = grid
+        grid = every_combination(sorted_by, len(groups.codes))
+        rows = np.full(grid.size, -1)
+        rows[grid.codes] = groups.codes
+        results = _taken(results, rows)
+        labels = [(name, key) for (name, _), key in zip(keys, grid.keys[::-1], strict=True)]
     names, values = zip(*labels, *results, strict=True)
     return piece(values, names, row_count(values[0]))
 
 
 def _taken(columns: Columns, rows: Array) -> Columns:
     return [(name, take_column_rows(column, rows)) for name, column in columns]
-
-
-def _every_combination(keys: Columns) -> Columns:
-    distinct = [
-        Integer(np.arange(1, len(levels_of(key)) + 1, dtype=np.int32), key.attributes)
-        if is_factor(key)
-        else take_column_rows(key, group_rows([key], sort=True).first)
-        for _, key in keys
-    ]
-    cells = grid_codes([len(values) for values in distinct])
-    return [
-        (name, take_column_rows(values, codes))
-        for (name, _), values, codes in zip(keys, distinct, cells, strict=True)
-    ]
 
 
 def _summaries(

@@ -84,7 +84,6 @@ def _long(
     timevar: str,
     idvar: list[str],
     ids: RValue,
-    row_names: RValue,
 ) -> List:
     if {len(group) for group in measures.values()} != {len(times)}:
         raise RError("'lengths(varying)' must all match 'length(times)'")
@@ -98,17 +97,9 @@ def _long(
         columns[name] = stack_column(ctx, [source[x] for x in group], source[group[0]])
     if idvar[0] not in source:
         columns[idvar[0]] = take_column_rows(ids, rows)
-    if row_names is NULL:
-        row_names = ctx.call("paste", *(columns[name] for name in (*idvar, timevar)), sep=".")
-    described = {
-        "varying": List.of(map(Character.of, measures.values())),
-        "v.names": Character.of(measures),
-        "idvar": Character.of(idvar),
-        "timevar": Character.of([timevar]),
-    }
-    return with_row_names(ctx, make_frame(columns), row_names).with_attr(
-        "reshapeLong", List.named(described)
-    )
+    if len(idvar) > 1:
+        _names(frame, Character.of(idvar))
+    return make_frame(columns)
 
 
 def _given_titles(varying: RValue, measures: int, times: int) -> list[str]:
@@ -193,10 +184,10 @@ def reshape(
     made_by = "reshapeLong" if direction == "wide" else "reshapeWide"
     if direction is None or (is_bare and data.attr(made_by)):
         return _undone(ctx, data)
-    dropped = _names(data, drop)
+    dropped, idvar = _names(data, drop), idvar or ["id"]
     frame = with_columns(data, [pair for pair in data.items() if pair[0] not in dropped])
     if direction == "wide":
-        wide = _wide(ctx, frame, varying, v_names, timevar, idvar or ["id"], sep)
+        wide = _wide(ctx, frame, varying, v_names, timevar, idvar, sep)
         return wide if new_row_names is NULL else with_row_names(ctx, wide, new_row_names)
     if not len(varying):
         raise RError("no 'reshapeWide' attribute, must specify 'varying'")
@@ -204,4 +195,17 @@ def reshape(
     if times is NULL or guessed:
         times = guessed or Integer.of(np.arange(len(next(iter(measures.values())))) + 1)
     ids = Integer.of(np.arange(row_count(frame)) + 1) if ids is NULL else ids
-    return _long(ctx, frame, measures, times, timevar, idvar or ["id"], ids, new_row_names)
+    titles = varying.names if isinstance(varying, List) else list(measures)
+    recorded = List.of(map(Character.of, measures.values()), titles)
+    if not isinstance(varying, List):
+        recorded = recorded.with_attr("v.names", Character.of(measures)).with_attr("times", times)
+    long = _long(ctx, frame, measures, times, timevar, idvar, ids)
+    if new_row_names is NULL:
+        new_row_names = ctx.call("paste", *(long.get(name) for name in (*idvar, timevar)), sep=".")
+    described = {
+        "varying": recorded,
+        "v.names": Character.of(measures) if v_names or guessed else NULL,
+        "idvar": Character.of(idvar),
+        "timevar": Character.of([timevar]),
+    }
+    return with_row_names(ctx, long, new_row_names).with_attr("reshapeLong", List.named(described))

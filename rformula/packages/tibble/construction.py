@@ -3,16 +3,18 @@
 import itertools
 from typing import Any
 
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.building import evaluated_in_turn, tibble_of
-from rformula.tidy.casting import concatenate
+from rformula.tidy.casting import concatenate, is_vector
 from rformula.tidy.quosures import capture_all, evaluate_all, runnable
 from rformula.values import (
     NULL,
     Atomic,
     Call,
+    Character,
     Context,
     Environment,
     List,
@@ -25,8 +27,10 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.dispatching import items_of
 from rformula.values.frames import is_frame, is_table_shaped, make_frame, row_count, row_labels
-from rformula.values.frames.tibbles import make_tibble
+from rformula.values.frames.tibbles import make_tibble, ungrouped
+from rformula.values.matrices.arrays import titles_of
 
 
 @r_function("tibble", "data_frame", snake_case=True)
@@ -76,12 +80,21 @@ def tribble(ctx: Context, dots: LazyDots) -> List:
 
 
 @r_function(
-    "as_tibble", "as.tibble", "as_data_frame", "as.tbl", "tbl_df", generic=True, snake_case=True
+    "as_tibble",
+    "as.tibble",
+    "as_data_frame",
+    "as.tbl",
+    "tbl_df",
+    generic=True,
+    snake_case=True,
+    lacks=["validate"],
 )
 def to_tibble(
     ctx: Context,
     x: RValue = NULL,
     *,
+    _: Unread,
+    _rows: int | None = None,
     _name_repair: RValue | None = None,
     rownames: Vector | None = None,
     n: str = "n",
@@ -89,7 +102,8 @@ def to_tibble(
     """A frame, list, matrix or table as a tibble. ``rownames`` names a column to keep them in."""
     frame: Any = x
     if x.inherits("table"):
-        frame = ctx.call("as.data.frame", x, responseName=n, stringsAsFactors=False)
+        frame = ctx.call("as.data.frame", x, stringsAsFactors=False)
+        frame = frame.with_names([*(titles_of(x) or [""] * (len(frame) - 1)), n])
     elif isinstance(x, Atomic) and is_table_shaped(x):
         frame = ctx.call("as.data.frame", x)
         if dimnames_of(x)[1] is None and _name_repair is not None:
@@ -98,9 +112,9 @@ def to_tibble(
         frame = make_frame({"value": x.with_names(None)})
     elif not isinstance(x, List) and x is not NULL:
         raise RError(f"cannot coerce an object of type '{x.type_name}' to a tibble")
-    count = row_count(frame) if is_frame(frame) else None
+    count = row_count(frame) if is_frame(frame) else _rows
     result = tibble_of(ctx, as_list(frame).items(), _name_repair or "check_unique", count)
-    if rownames is None or count is None:
+    if rownames is None or not is_frame(frame) or ungrouped(frame) is not frame:  # as in R
         return result
     if first_of(rownames, "rownames") is None:
         return result.with_attr("row.names", frame.attr("row.names"))
@@ -110,3 +124,28 @@ def to_tibble(
 @r_function("is_tibble", "is.tibble", "is.tbl")
 def is_tibble(x: RValue) -> bool:
     return x.inherits("tbl_df")
+
+
+@r_function("tibble_row", snake_case=True)
+def tibble_row(ctx: Context, dots: LazyDots, _name_repair: RValue | None = None) -> List:
+    """A tibble of one row; what is not a vector, such as a fit, goes into a list."""
+    cells = [
+        (name, x if is_vector(x) else List.of([x]))
+        for name, x in evaluated_in_turn(ctx, dots.items())
+    ]
+    return tibble_of(ctx, cells, _name_repair or "check_unique", 1)
+
+
+@r_function("as_tibble_row", snake_case=True)
+def as_tibble_row(ctx: Context, x: Vector, _name_repair: RValue | None = None) -> List:
+    return tibble_of(ctx, items_of(ctx, x).items(), _name_repair or "check_unique", 1)
+
+
+@r_function("as_tibble_col", snake_case=True)
+def as_tibble_col(ctx: Context, x: Vector, column_name: str = "value") -> List:
+    return tibble_of(ctx, [(column_name, x)])
+
+
+@r_function("has_name")
+def has_name(ctx: Context, x: RValue, name: Character) -> RValue:
+    return ctx.call("%in%", name, ctx.call("names", x))

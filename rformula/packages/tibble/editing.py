@@ -4,10 +4,11 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
-from rformula.tidy.building import evaluated_in_turn, repaired_names, tibble_of
+from rformula.tidy.building import check_names, evaluated_in_turn, repaired_names, tibble_of
 from rformula.tidy.casting import stack_frames
 from rformula.tidy.selection import missing_column
 from rformula.values import (
+    NULL,
     Character,
     Context,
     Integer,
@@ -15,14 +16,16 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
-    as_character,
     as_integer,
+    as_list,
 )
-from rformula.values.attributes import compact_row_names, drop_attributes
+from rformula.values.attributes import compact_row_names, dimnames_of, drop_attributes
+from rformula.values.dispatching import texts_of
 from rformula.values.frames import (
     column_names,
     has_automatic_row_names,
     is_frame,
+    is_table_shaped,
     make_frame,
     row_count,
     row_labels,
@@ -33,31 +36,37 @@ from rformula.values.frames.tibbles import make_tibble
 from rformula.values.indexing.extraction import element
 
 
+def _checked(data: RValue) -> List:
+    if not is_frame(data):
+        raise RError("`.data` must be a data frame.")
+    return data
+
+
 @r_function("enframe")
 def enframe(x: Vector, name: str | None = "name", value: str = "value") -> List:
     """A vector's names, or positions, beside its values."""
-    values = (
-        x.with_names(None)
-        if not x.dim
-        else x.with_attributes(drop_attributes(x, "dim", "dimnames"))
-    )
+    if is_frame(x):
+        x = as_list(x.with_attributes(drop_attributes(x, "class", "row.names")))
+    labels, *others = dimnames_of(x) or [x.names_vector]
+    values = x.with_attr("names", None)
+    values = values.with_attr("dimnames", List.of([NULL, *others]) if any(others) else None)
     if name is None:
         return make_tibble({value: values})
-    labels = x.names_vector or Integer.of(np.arange(1, len(x) + 1))
-    return make_tibble({name: labels, value: values})
+    return make_tibble({name: labels or Integer.of(np.arange(1, row_count(x) + 1)), value: values})
 
 
 @r_function("deframe")
-def deframe(x: List) -> RValue:
+def deframe(ctx: Context, x: List) -> RValue:
     """The second column, named by the first."""
     if len(x) < 2:
         return element(x, [Integer.of([1])])
-    return x.element(1).with_attr("names", as_character(x.element(0)).bare())
+    setter = "rownames<-" if is_table_shaped(x.element(1)) else "names<-"
+    return ctx.call(setter, x.element(1), value=texts_of(ctx, x.element(0)))
 
 
 @r_function("rownames_to_column", "rowid_to_column", snake_case=True)
 def rownames_to_column(site: CallSite, _data: List, var: str | None = None) -> List:
-    count, is_id = row_count(_data), site.name == "rowid_to_column"
+    count, is_id = row_count(_checked(_data)), site.name == "rowid_to_column"
     name = var or ("rowid" if is_id else "rowname")
     if name in column_names(_data):
         raise RError(f"Column name `{name}` must not be duplicated.")
@@ -71,8 +80,9 @@ def column_to_rownames(ctx: Context, _data: List, var: str = "rowname") -> RValu
         raise RError("`.data` must be a data frame without row names.")
     if var not in column_names(_data):
         raise RError(f"Can't find column `{var}` in `.data`.")
-    frame = make_frame([pair for pair in _data.items() if pair[0] != var], row_count(_data))
-    return ctx.call("row.names<-", frame, value=_data.get(var))
+    columns = _data.items()
+    labels = columns.pop(column_names(_data).index(var))[1]
+    return ctx.call("row.names<-", make_frame(columns, row_count(_checked(_data))), value=labels)
 
 
 @r_function("remove_rownames", snake_case=True)
@@ -93,6 +103,8 @@ def _insertion_point(
     anchor = before or after
     if anchor is None:
         return count
+    if len(anchor) != 1:
+        raise RError("`.before` and `.after` must be one position or name.")
     if isinstance(anchor, Character) and anchor.data[0] not in names:
         raise missing_column(anchor.data[0])
     place = (
@@ -103,7 +115,7 @@ def _insertion_point(
     return min(max(place + (after is not None), 0), count)
 
 
-@r_function("add_row", snake_case=True)
+@r_function("add_row", "add_case", snake_case=True)
 def add_row(
     ctx: Context,
     _data: List,
@@ -111,6 +123,8 @@ def add_row(
     _before: Vector | None = None,
     _after: Vector | None = None,
 ) -> List:
+    if check_names(ctx, _checked(_data)).inherits("grouped_df"):
+        raise RError("Can't add rows to grouped data frames.")
     added = tibble_of(ctx, evaluated_in_turn(ctx, dots.items()), rows=None if len(dots) else 1)
     if extra := [name for name in column_names(added) if name not in column_names(_data)]:
         raise RError(
@@ -129,9 +143,12 @@ def add_column(
     dots: LazyDots,
     _before: Vector | None = None,
     _after: Vector | None = None,
+    _name_repair: RValue | None = None,
 ) -> List:
-    added = tibble_of(ctx, evaluated_in_turn(ctx, dots.items()), rows=row_count(_data)).items()
+    added = tibble_of(
+        ctx, evaluated_in_turn(ctx, dots.items()), "minimal", row_count(_checked(_data))
+    ).items()
     place = _insertion_point(column_names(_data), len(_data), _before, _after)
     columns = _data.items()[:place] + added + _data.items()[place:]
-    repaired_names(ctx, [name for name, _ in columns], "check_unique")
-    return remove_rownames(with_columns(_data, columns))
+    names = repaired_names(ctx, [name for name, _ in columns], _name_repair or "check_unique")
+    return remove_rownames(with_columns(_data, columns).with_names(names))

@@ -3,13 +3,14 @@
 from typing import Any
 
 from rformula.printing.tibble.types import full_type
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import NULL, Context, List
 from rformula.values.frames.tibbles import list_of
 
 
 @r_function("as.list.vctrs_list_of")
-def typed_list_as_list(x: List, dots: Dots) -> List:
+def typed_list_as_list(x: List, _: Unread) -> List:
     return _plain(x)
 
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import data_of
-from rformula.packages.tidyr.splitting import name_given
+from rformula.packages.dplyr.arguments import check_empty
+from rformula.packages.tidyr.arguments import name_given, table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.tidy.building import tibble_of
-from rformula.tidy.casting import common_size, concatenate
+from rformula.tidy.building import Columns, check_names, tibble_of
+from rformula.tidy.casting import check_vector, common_size, concatenate
 from rformula.tidy.computing import row_values
 from rformula.tidy.quosures import capture, capture_all
 from rformula.tidy.selection import select_columns, selected_names
@@ -16,6 +16,7 @@ from rformula.tidy.verbs import groups_for, mask_for, rebuilt
 from rformula.values import (
     NULL,
     Context,
+    Integer,
     List,
     Logical,
     Promise,
@@ -30,8 +31,17 @@ from rformula.values.frames import (
     recycle_column,
     row_count,
     take_column_rows,
+    with_columns,
 )
-from rformula.values.frames.tibbles import group_by, make_tibble, slice_rows, tibble_like, ungrouped
+from rformula.values.frames.tibbles import (
+    group_by,
+    list_of,
+    make_tibble,
+    regrouped,
+    slice_rows,
+    tibble_like,
+    ungrouped,
+)
 
 
 @r_function("nest", snake_case=True, lacks=[".names_sep"])
@@ -44,7 +54,7 @@ def nest(
     _key: Promise | None = None,
 ) -> List:
     """One row for each combination of the other columns, with the rest as tibbles in a list."""
-    frame, arguments = data_of(site, _data), capture_all(ctx, dots.items())
+    frame, arguments = check_names(ctx, table_of(site, _data)), capture_all(ctx, dots.items())
     outer = list(groups_for(ctx, frame, _by).names)
     label = name_given(ctx, _key, "data")
     if not arguments:
@@ -66,26 +76,13 @@ def nest(
     return rebuilt(tibble_like(frame), columns.items(), len(pieces))
 
 
-@r_function("unnest", snake_case=True)
-def unnest(
-    ctx: Context,
-    site: CallSite,
-    data: RValue,
-    cols: Promise | None = None,
-    *,
-    keep_empty: bool = False,
-    names_sep: str | None = None,
-) -> List:
-    """A row for each row or element inside the list columns."""
-    frame = data_of(site, data)
+def _opened(
+    ctx: Context, frame: List, names: list[str], keep_empty: bool
+) -> tuple[dict[str, RValue], int]:
+    """The columns with the named lists' elements end to end, and their height."""
     source: dict[str, Any] = dict(frame.items())
-    names = (
-        selected_names(ctx, frame, cols)
-        if cols
-        else [name for name, x in source.items() if isinstance(x, List)]
-    )
     lists = {
-        name: source[name].data.tolist()
+        name: source[name].data
         for name in names
         if isinstance(source[name], List) and not is_frame(source[name])
     }
@@ -97,43 +94,110 @@ def unnest(
         for row in range(row_count(frame))
     ]
     rows = np.repeat(np.arange(len(sizes)), sizes)
-    columns: list[tuple[str | None, RValue]] = []
-    for name, column in source.items():
-        value = (
-            _unpacked(ctx, lists[name], sizes) if name in lists else take_column_rows(column, rows)
-        )
+    columns = {
+        name: _unpacked(ctx, lists[name].tolist(), sizes)
+        if name in lists
+        else take_column_rows(column, rows)
+        for name, column in source.items()
+    }
+    return columns, len(rows)
+
+
+@r_function("unnest", snake_case=True, lacks=["ptype", ".drop", ".id", ".sep", ".preserve"])
+def unnest(
+    ctx: Context,
+    site: CallSite,
+    data: RValue,
+    cols: Promise | None = None,
+    *,
+    dots: LazyDots,
+    keep_empty: bool = False,
+    names_sep: str | None = None,
+    names_repair: RValue | None = None,
+) -> List:
+    """A row for each row or element inside the list columns."""
+    check_empty(
+        LazyDots([*dots.named.values()], tuple(dots.named))
+    )  # older scripts list the columns one by one
+    frame = table_of(site, data)
+    names = [name for name, x in frame.items() if isinstance(x, List)]
+    if cols:
+        names = selected_names(ctx, frame, cols, *dots)
+    opened, height = _opened(ctx, frame, names, keep_empty)
+    columns: Columns = []
+    for name, value in opened.items():
         if name in names and is_frame(value):
-            columns += [
-                (x if names_sep is None else name + names_sep + x, item)
-                for x, item in value.items()
-            ]
+            prefix = "" if names_sep is None else name + names_sep
+            columns += [(prefix + inner, item) for inner, item in value.items()]
         else:
             columns.append((name, value))
-    table = tibble_of(ctx, columns, rows=len(rows))
-    return rebuilt(tibble_like(frame), table.items(), len(rows))
+    table = tibble_of(ctx, columns, names_repair or "check_unique", height)
+    return rebuilt(tibble_like(frame), table.items(), height)
+
+
+@r_function("chop")
+def chop(ctx: Context, site: CallSite, data: RValue, cols: Promise, dots: LazyDots) -> List:
+    """One row for each combination of the other columns, with these as lists of vectors."""
+    check_empty(dots)
+    frame = table_of(site, data)
+    names = selected_names(ctx, frame, cols)
+    groups = group_by(frame, [x for x in column_names(frame) if x not in names], sort=False)
+    columns = groups.key_columns()
+    for name in names:
+        column = frame.get(name)
+        parts = List.of([take_column_rows(column, rows) for rows in groups.rows])
+        columns[name] = list_of(parts, take_column_rows(column, np.arange(0)))
+    return rebuilt(tibble_like(frame), columns.items(), groups.size)
+
+
+@r_function("unchop", snake_case=True, lacks=["ptype"])
+def unchop(
+    ctx: Context,
+    site: CallSite,
+    data: RValue,
+    cols: Promise,
+    dots: LazyDots,
+    keep_empty: bool = False,
+) -> List:
+    check_empty(dots)
+    frame = table_of(site, data)
+    columns, height = _opened(ctx, frame, selected_names(ctx, frame, cols), keep_empty)
+    return rebuilt(tibble_like(frame), columns.items(), height)
 
 
 def _unpacked(ctx: Context, items: list[RValue], sizes: list[int]) -> RValue:
     parts = [
-        recycle_column(item, size) if row_count(item) else Logical.missing(size) if size else item
+        recycle_column(check_vector(item, "Each element"), size)
+        if row_count(item)
+        else Logical.missing(size)
+        if size
+        else item
         for item, size in zip(items, sizes, strict=True)
     ]
-    return concatenate(ctx, parts, "the list column")
+    joined = concatenate(ctx, parts, "the list column")
+    return Logical.of([]) if joined is NULL else joined
 
 
 @r_function("uncount", snake_case=True)
 def uncount(
-    ctx: Context, site: CallSite, data: RValue, weights: Promise, *, _remove: bool = True
+    ctx: Context,
+    site: CallSite,
+    data: RValue,
+    weights: Promise,
+    dots: LazyDots,
+    _remove: bool = True,
+    _id: str | None = None,
 ) -> List:
-    """Repeat each row as often as its weight says."""
-    frame, quosure = data_of(site, data), capture(ctx, weights)
+    """Repeat each row as often as its weight says; ``.id`` numbers the copies."""
+    check_empty(dots)
+    frame, quosure = table_of(site, data), capture(ctx, weights)
     counts = as_integer(row_values(mask_for(ctx, ungrouped(frame)), quosure, "weights")).data
-    if (counts < 0).any():
+    if len(counts) != row_count(frame) or (counts < 0).any():
         raise RError("`weights` must be a vector of positive numbers.")
     rows = np.repeat(np.arange(len(counts)), counts)
     dropped = quosure.expr.name if _remove and isinstance(quosure.expr, Symbol) else None
-    return rebuilt(
-        frame,
-        [(name, take_column_rows(x, rows)) for name, x in frame.items() if name != dropped],
-        len(rows),
-    )
+    repeated = slice_rows(frame, rows)
+    columns = {name: column for name, column in repeated.items() if name != dropped}
+    if _id is not None:
+        columns[_id] = Integer.of(np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows] + 1)
+    return regrouped(with_columns(repeated, columns))

@@ -1,18 +1,22 @@
 """Spreading a list column, or delimited text, over new rows or columns."""
 
+import itertools
 from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import data_of
-from rformula.runtime.binding import CallSite, r_function
-from rformula.tidy.building import tibble_of
-from rformula.tidy.casting import concatenate
+from rformula.packages.dplyr.arguments import check_empty
+from rformula.packages.tidyr.arguments import table_of
+from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.tidy.building import Columns, tibble_of
+from rformula.tidy.casting import can_join, concatenate, single_column
+from rformula.tidy.cutting import captured_pieces
 from rformula.tidy.selection import selected_names
 from rformula.tidy.verbs import rebuilt
 from rformula.values import (
     NULL,
+    Atomic,
     Character,
     Context,
     Integer,
@@ -22,13 +26,11 @@ from rformula.values import (
     RError,
     RValue,
     UnsupportedError,
-    as_character,
-    as_list,
+    Vector,
 )
+from rformula.values.dispatching import items_of, texts_of
 from rformula.values.frames import is_frame, row_count, take_column_rows
 from rformula.values.frames.tibbles import tibble_like
-
-Columns = list[tuple[str | None, RValue]]
 
 
 def _replaced(
@@ -48,27 +50,12 @@ def _replaced(
     return rebuilt(tibble_like(frame), tibble_of(ctx, columns, rows=len(rows)).items(), len(rows))
 
 
-def _one_column(ctx: Context, site: CallSite, frame: List, col: Promise) -> tuple[str, RValue]:
-    names = selected_names(ctx, frame, col)
-    column = frame.get(names[0]) if len(names) == 1 else None
-    if column is None or is_frame(column):
-        raise UnsupportedError(f"rformula's {site.name}() takes one column, a list or a vector")
-    return names[0], column
-
-
-def _elements(ctx: Context, value: RValue) -> List:
-    return as_list(ctx.call("as.list", value) if value.is_object else value)
-
-
 def _simplified(ctx: Context, cells: list[RValue]) -> RValue:
     """A vector if each cell is one value and their types agree, else a list."""
-    if any(isinstance(cell, List) or len(cell) > 1 for cell in cells):
+    if not all(cell is NULL or (isinstance(cell, Atomic) and len(cell) <= 1) for cell in cells):
         return List.of(cells)
-    try:
-        parts = [x.with_attr("names", None) if len(x) else Logical.missing(1) for x in cells]
-        return concatenate(ctx, parts or [Logical.missing(0)])
-    except RError:
-        return List.of(cells)
+    parts: list[Any] = [x.with_attr("names", None) if len(x) else Logical.missing(1) for x in cells]
+    return concatenate(ctx, parts or [Logical.missing(0)]) if can_join(parts) else List.of(cells)
 
 
 @r_function("unnest_wider", snake_case=True)
@@ -76,13 +63,13 @@ def unnest_wider(
     ctx: Context, site: CallSite, data: RValue, col: Promise, names_sep: str | None = None
 ) -> List:
     """A column for each name inside a list column."""
-    frame = data_of(site, data)
+    frame = table_of(site, data)
 
     def spread(name: str, column: RValue) -> Columns:
         if isinstance(column, List) and is_frame(column):
             found: dict[str, RValue] = dict(column.items())
         else:
-            rows = [_elements(ctx, cell).items() for cell in _elements(ctx, column).data]
+            rows = [items_of(ctx, cell).items() for cell in items_of(ctx, column).data]
             if names_sep is None and not all(label for row in rows for label, _ in row):
                 raise RError(
                     "Can't unnest elements with missing names.", hint="Supply `names_sep`."
@@ -98,6 +85,20 @@ def unnest_wider(
     return _replaced(ctx, frame, selected_names(ctx, frame, col), spread)
 
 
+def _longer(ctx: Context, frame: List, spread: dict[str, tuple[Columns, list[int]]]) -> List:
+    """``spread`` has what each column becomes, and how many rows each of its cells makes."""
+    sizes = {tuple(counts) for _, counts in spread.values()}
+    if len(sizes) > 1:
+        raise RError("Each row's columns must hold the same number of elements.")
+    return _replaced(
+        ctx,
+        frame,
+        list(spread),
+        lambda name, _: spread[name][0],
+        list(sizes.pop()) if sizes else None,
+    )
+
+
 @r_function("unnest_longer", snake_case=True)
 def unnest_longer(
     ctx: Context,
@@ -110,28 +111,23 @@ def unnest_longer(
     keep_empty: bool = False,
 ) -> List:
     """A row for each element inside a list column, with its name if it has one."""
-    frame = data_of(site, data)
-    name, column = _one_column(ctx, site, frame, col)
-    cells = _elements(ctx, column).data
-    if any(map(is_frame, cells)):
-        raise UnsupportedError("rformula's unnest_longer() takes no frames", hint="Use unnest().")
-    rows = [_elements(ctx, cell).items() for cell in cells]
-    padding = int(keep_empty)
-    blanks: list[Any] = [None] * padding
-    values = [x for row in rows for x in [x for _, x in row] or [NULL] * padding]
-    is_named = any(label for row in rows for label, _ in row)
-    labels: list[Any] = [x for row in rows for x in [key or "" for key, _ in row] or blanks]
-    unpacked = _simplified(ctx, values) if isinstance(column, List) else column
-    if is_named:
-        unpacked = unpacked.with_attr("names", Character.of(label or "" for label in labels))
-    columns: Columns = [((values_to or name).replace("{col}", name), unpacked)]
-    if indices_to or indices_include or (is_named and indices_include is None):
-        places: list[Any] = [x for row in rows for x in list(range(1, len(row) + 1)) or blanks]
-        indices = Character.of(labels) if is_named else Integer.of(places)
-        title = indices_to.replace("{col}", name) if indices_to else f"{columns[0][0]}_id"
-        columns.insert(0, (title, indices))
-    sizes = [max(len(row), padding) for row in rows]
-    return _replaced(ctx, frame, [name], lambda *_: columns, sizes)
+    frame = table_of(site, data)
+
+    def spread(name: str) -> tuple[Columns, list[int]]:
+        values, indices, sizes = _elements(ctx, frame.get(name) or NULL, keep_empty)
+        title = (values_to or name).replace("{col}", name)
+        columns: Columns = [(title, values)]
+        if (
+            indices_to
+            or indices_include
+            or (isinstance(indices, Character) and indices_include is None)
+        ):
+            columns.insert(
+                0, (indices_to.replace("{col}", name) if indices_to else f"{title}_id", indices)
+            )
+        return columns, sizes
+
+    return _longer(ctx, frame, {name: spread(name) for name in selected_names(ctx, frame, col)})
 
 
 def _pieces(ctx: Context, column: RValue, delim: RValue, limit: int = -1) -> list[list[str | None]]:
@@ -139,8 +135,32 @@ def _pieces(ctx: Context, column: RValue, delim: RValue, limit: int = -1) -> lis
         raise UnsupportedError("rformula takes plain text as `delim`", hint="Use separate().")
     if not isinstance(delim, Character) or len(delim) != 1 or not delim.data[0]:
         raise RError("`delim` must be a single string that is not empty.")
-    texts = as_character(ctx.call("as.character", column)).data
+    texts = texts_of(ctx, single_column(column, "the text")).data
     return [[None] if text is None else text.split(delim.data[0], limit) for text in texts]
+
+
+def _elements(ctx: Context, column: RValue, keep_empty: bool) -> tuple[RValue, Vector, list[int]]:
+    """The cells' elements end to end, their names or else positions, and each cell's number."""
+    if not isinstance(column, List) or is_frame(column):
+        return column, Integer.of([1] * row_count(column)), [1] * row_count(column)
+    if any(map(is_frame, column.data)):
+        raise UnsupportedError("rformula's unnest_longer() takes no frames", hint="Use unnest().")
+    rows = [items_of(ctx, cell).items() for cell in column.data]
+    blank: list[Any] = [(None, None, NULL)] * keep_empty
+    entries: list[list[Any]] = [
+        [(at, key or "", x) for at, (key, x) in enumerate(row, 1)] or blank for row in rows
+    ]
+    places, labels, cells = ([entry[k] for row in entries for entry in row] for k in range(3))
+    if not any(isinstance(cell, List) for cell in column.data):
+        concatenate(ctx, column.data, "the list column")  # vectors must agree in type
+    values, sizes = _simplified(ctx, cells), [*map(len, entries)]
+    if not any(labels):
+        return values, Integer.of(places), sizes
+    return (
+        values.with_attr("names", Character.of(x or "" for x in labels)),
+        Character.of(labels),
+        sizes,
+    )
 
 
 @r_function("separate_longer_delim")
@@ -148,22 +168,22 @@ def separate_longer_delim(
     ctx: Context, site: CallSite, data: RValue, cols: Promise, delim: RValue
 ) -> List:
     """A row for each piece of the text between delimiters."""
-    frame = data_of(site, data)
-    name, column = _one_column(ctx, site, frame, cols)
-    rows = _pieces(ctx, column, delim)
-    texts = Character.of(piece for row in rows for piece in row)
-    longer = _replaced(ctx, frame, [name], lambda *_: [(name, texts)], list(map(len, rows)))
-    return rebuilt(frame, longer.items(), len(texts))
+    frame, spread = table_of(site, data), dict[str, tuple[Columns, list[int]]]()
+    for name in selected_names(ctx, frame, cols):
+        rows = _pieces(ctx, frame.get(name) or NULL, delim)
+        spread[name] = [(name, Character.of(itertools.chain(*rows)))], [*map(len, rows)]
+    longer = _longer(ctx, frame, spread)
+    return rebuilt(frame, longer.items(), row_count(longer))
 
 
-@r_function("separate_wider_delim", snake_case=True)
+@r_function("separate_wider_delim", snake_case=True, lacks=["names_repair"])
 def separate_wider_delim(
     ctx: Context,
     site: CallSite,
     data: RValue,
     cols: Promise,
     delim: RValue,
-    *,
+    dots: LazyDots,
     names: list[str] | None = None,
     names_sep: str | None = None,
     too_few: Literal["error", "align_start", "align_end"] = "error",
@@ -171,7 +191,8 @@ def separate_wider_delim(
     cols_remove: bool = True,
 ) -> List:
     """A column for each piece of the text between delimiters."""
-    frame = data_of(site, data)
+    check_empty(dots)
+    frame = table_of(site, data)
     if names is None and names_sep is None:
         raise RError("Must specify at least one of `names` or `names_sep`.")
 
@@ -197,5 +218,54 @@ def separate_wider_delim(
             if label is not None
         ]
         return added if cols_remove else [*added, (prefix + name, column)]
+
+    return _replaced(ctx, frame, selected_names(ctx, frame, cols), spread)
+
+
+@r_function(
+    "separate_wider_position",
+    snake_case=True,
+    lacks=["names_sep", "names_repair", "too_few", "too_many"],
+)
+def separate_wider_position(
+    ctx: Context,
+    site: CallSite,
+    data: RValue,
+    cols: Promise,
+    widths: Integer,
+    dots: LazyDots,
+    cols_remove: bool = True,
+) -> List:
+    """A column for each named width; the others are skipped."""
+    patterns = Character.of([f".{{{width}}}" for width in widths.data], widths.names)
+    return separate_wider_regex(ctx, site, data, cols, patterns, dots, cols_remove)
+
+
+@r_function("separate_wider_regex", snake_case=True, lacks=["names_sep", "names_repair", "too_few"])
+def separate_wider_regex(
+    ctx: Context,
+    site: CallSite,
+    data: RValue,
+    cols: Promise,
+    patterns: Character,
+    dots: LazyDots,
+    cols_remove: bool = True,
+) -> List:
+    """A column for each named pattern; together the patterns must match the whole text."""
+    check_empty(dots)
+    frame, labels = table_of(site, data), patterns.names or [""]
+    if not any(labels):
+        raise RError("The pieces to keep must be named.")
+    whole = "".join(
+        f"({x})" if label else f"(?:{x})" for label, x in zip(labels, patterns.data, strict=True)
+    )
+    kept = [label for label in labels if label]
+
+    def spread(name: str, column: RValue) -> Columns:
+        texts = texts_of(ctx, single_column(column, "the text"))
+        pieces = captured_pieces(ctx, texts, f"^{whole}$", len(kept))
+        if (pieces[0].is_na() & ~texts.is_na()).any():
+            raise RError(f"Expected each value of `{name}` to match the pattern, and nothing else.")
+        return [*zip(kept, pieces, strict=True), *[(name, column)] * (not cols_remove)]
 
     return _replaced(ctx, frame, selected_names(ctx, frame, cols), spread)

@@ -3,7 +3,8 @@
 from textwrap import indent
 
 from rformula.printing.text import max_width, pad
-from rformula.values import NULL, Character, Function, List, RValue, Vector, as_character
+from rformula.tidy.casting import is_vector
+from rformula.values import NULL, Character, Function, List, RValue, as_character
 from rformula.values.frames import is_frame, row_count
 
 _BY_CLASS = {
@@ -26,14 +27,6 @@ def _abbreviated(name: str) -> str:
             if len(letters) > _LONGEST_CLASS and is_spare(letters[place]):
                 del letters[place]
     return "".join(letters)
-
-
-def is_vector(value: RValue) -> bool:
-    """A classed list, such as a fit, counts as one thing unless it says that it is a list."""
-    if isinstance(value, List) and value.is_object:
-        is_protected = value.classes == ["AsIs"]
-        return is_protected or any(map(value.inherits, ("data.frame", "list", "POSIXlt")))
-    return isinstance(value, Vector) and value.type_name != "expression"
 
 
 def base_type(value: RValue) -> str:

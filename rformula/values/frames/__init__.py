@@ -17,6 +17,7 @@ from rformula.values.base import NULL, Array, RValue
 from rformula.values.coercion import as_character
 from rformula.values.indexing.extraction import subset, take, take_data
 from rformula.values.language import MISSING
+from rformula.values.matrices.arrays import shape_attributes, titles_of
 from rformula.values.vectors import NA_INTEGER, Atomic, Character, Integer, List, Vector
 
 _FEW_ROWS = 16
@@ -93,6 +94,10 @@ def take_column_rows(column: Any, positions: Array) -> RValue:
     if len(column.dim or ()) > 1:
         rows = Integer.of(np.where(positions < 0, NA_INTEGER, positions + 1))
         taken = subset(column, [rows, *[MISSING] * (len(column.dim) - 1)], drop=False)
+    elif column.dim and column.inherits("table"):
+        cells = take(column, positions)
+        shape = shape_attributes((len(cells),), [cells.names_vector], titles_of(column))
+        return cells.with_attributes(shape | {"class": column.attr("class")})
     else:
         taken = take(column, positions)
     if not column.is_object or column.inherits("ts") or column.inherits("table"):

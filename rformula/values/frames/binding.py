@@ -17,11 +17,13 @@ from rformula.values.frames import (
     has_automatic_row_names,
     is_frame,
     is_table_shaped,
+    make_frame,
     make_unique,
     row_count,
     row_names,
     stored_row_names,
     take_column_rows,
+    without_names,
 )
 from rformula.values.frames.replacement import assign_rows
 from rformula.values.groups.grouping import match
@@ -170,3 +172,23 @@ def bind_rows(
     attributes = drop_attributes(model, "row.names", "class") or {}
     attributes |= {"row.names": rows, "class": model.attr("class") or NULL}
     return List(List.of(columns).data, attributes)
+
+
+def filled_rows(ctx: Context, frames: Sequence[Any]) -> List:
+    """Frames under one another, with NA where one lacks a column: plyr's ``rbind.fill``.
+
+    A column stays a factor only if it is one in every frame that has it.
+    """
+    tables, heights = [dict(reversed(x.items())) for x in frames], [*map(row_count, frames)]
+    columns = {}
+    for name in dict.fromkeys(name for frame in frames for name in column_names(frame)):
+        present = [table[name] for table in tables if name in table]
+        model = present[0]
+        if is_factor(model) and not all(map(is_factor, present)):
+            model = as_character(model)
+        parts = [
+            table.get(name) or take_column_rows(model, np.full(n, -1))
+            for table, n in zip(tables, heights, strict=True)
+        ]
+        columns[name] = without_names(stack_column(ctx, parts, model))
+    return make_frame(columns, sum(heights))

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rformula.values import Number
 from rformula.values.attributes import (
     SHAPE_ATTRIBUTES,
     compact_row_names,
@@ -123,8 +122,13 @@ def _letter_label(place: int) -> str:
 
 
 def _recycles(column: RValue) -> bool:
-    is_protected = column.inherits("AsIs") and isinstance(column, Number) and not is_factor(column)
-    return not (is_protected or is_table_shaped(column))
+    """R repeats only plain vectors, factors, dates and protected text."""
+    if is_table_shaped(column):
+        return False
+    is_known = any(map(column.inherits, ("factor", "Date", "POSIXct"))) or isinstance(
+        column, Character
+    )
+    return is_known or not drop_attributes(column, "names")
 
 
 def side_by_side(pieces: Sequence[List]) -> tuple[list[RValue], int]:

@@ -52,8 +52,10 @@ def row_positions(frame: List, index: RValue) -> Array:
 def take_columns(frame: List, positions: Array) -> List:
     names = column_names(frame)
     taken = [names[place] for place in positions.tolist()]
+    if len(set(taken)) < len(taken) and not frame.inherits("tbl_df"):
+        taken = make_unique(taken)
     attributes = {
-        "names": Character.of(make_unique(taken) if len(set(taken)) < len(taken) else taken),
+        "names": Character.of(taken),
         "row.names": frame.attr("row.names") or Integer.of([]),
         "class": frame.attr("class") or NULL,
     }
@@ -61,10 +63,10 @@ def take_columns(frame: List, positions: Array) -> List:
 
 
 def _has_own_indexing(ctx: Context, column: RValue) -> bool:
-    """Whether the user wrote a ``[`` method for the column's class."""
+    """Whether the user wrote a ``[`` method for the column's class, or it is a one-way table."""
     if not column.is_object or column.inherits("factor") or is_table_shaped(column):
         return False
-    return isinstance(ctx.find_method("[", column), Closure)
+    return column.inherits("table") or isinstance(ctx.find_method("[", column), Closure)
 
 
 def _is_one_absent_column(frame: List, index: RValue) -> bool:

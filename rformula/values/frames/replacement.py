@@ -86,6 +86,8 @@ def assign_masked(ctx: Context, frame: List, index: Vector, value: RValue) -> Li
         cells = select_elements(grid, index).positions
     else:
         raise RError("unsupported matrix index in replacement")
+    if not isinstance(value, Vector) and value is not NULL:
+        raise RError(f"cannot assign an object of type '{value.type_name}' to a frame's cells")
     if len(value) > 1:
         if len(cells) % len(value):
             raise RError("'value' is the wrong length")

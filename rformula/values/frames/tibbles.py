@@ -21,7 +21,7 @@ from rformula.values.frames import (
     take_column_rows,
     take_rows,
 )
-from rformula.values.groups.grouping import group_rows, plain_columns, rows_by_code
+from rformula.values.groups.grouping import group_rows, rows_by_code
 from rformula.values.records import Record
 from rformula.values.vectors import NA_INTEGER, Character, Integer, List, Logical, Vector
 
@@ -219,20 +219,9 @@ def tibble_like(frame: List) -> List:
     return frame if frame.inherits("tbl_df") else as_tibble(frame)
 
 
-def sort_proxy(column: Any) -> Vector:
+def sort_proxy(column: Vector) -> Vector:
     """A list has no order of its own: its elements rank as they first appear, and NULL as NA."""
     if not isinstance(column, List) or is_frame(column) or is_broken_down_time(column):
-        return column  # type: ignore[no-any-return]
+        return column
     is_null = np.array([item is NULL for item in column.data], bool)
     return Integer.of(np.where(is_null, NA_INTEGER, group_rows([column]).codes))
-
-
-def sorted_distinct(value: Vector) -> RValue:
-    """The distinct values in order; a factor gives all of its levels."""
-    if is_factor(value):
-        codes = [*range(1, len(levels_of(value)) + 1), *[NA_INTEGER] * bool(value.is_na().any())]
-        return Integer.of(codes).with_attributes(drop_attributes(value, "names"))
-    if is_frame(value) and not len(value):
-        return take_rows(value, np.arange(min(row_count(value), 1)))
-    keys = [*map(sort_proxy, plain_columns(value))]
-    return take_column_rows(value, group_rows(keys, sort=True).first)

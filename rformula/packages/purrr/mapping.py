@@ -1,38 +1,44 @@
-"""The mapping functions of purrr."""
+"""Calling a function on each element, and collecting the results."""
 
-import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    LazyDots,
+    r_function,
+    unsupported_argument,
+)
 from rformula.tidy.binding import joined_columns, stacked_rows
+from rformula.tidy.building import Columns
 from rformula.tidy.casting import cast_like, common_size, concatenate
 from rformula.tidy.quosures import as_function
 from rformula.values import (
     NULL,
-    Call,
     Character,
     Context,
     Double,
     Environment,
-    Function,
     Integer,
     List,
     Logical,
     Number,
-    Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_list,
 )
 from rformula.values.combination import combine
-from rformula.values.frames import recycle_column, row_count, with_columns
+from rformula.values.dispatching import items_of
 from rformula.values.indexing.extraction import element, element_at
 from rformula.values.indexing.subscripts import single_position
 
 _TYPES: dict[str, type[Vector]] = {"lgl": Logical, "int": Integer, "dbl": Double, "chr": Character}
+
 Mapper = Callable[..., RValue]
 
 
@@ -55,7 +61,7 @@ def pluck(_x: RValue, dots: Dots, _default: RValue = NULL) -> RValue:
     return _plucked(_x, dots, _default)
 
 
-def _mapper(ctx: Context, site: CallSite, function: RValue, dots: LazyDots) -> Mapper:
+def mapper_of(ctx: Context, site: CallSite, function: RValue, dots: LazyDots) -> Mapper:
     """A function or formula; a name or a position takes that element."""
     if isinstance(function, Vector):
         default = dots.named.get(".default") or dots.named.get(".null")
@@ -65,8 +71,13 @@ def _mapper(ctx: Context, site: CallSite, function: RValue, dots: LazyDots) -> M
     return lambda *args, **own: ctx.call(callee, *args, *unnamed, **own, **named)
 
 
-def _elements(ctx: Context, value: RValue) -> List:
-    return as_list(ctx.call("as.list", value) if value.is_object else value)
+def elements_of(ctx: Context, value: RValue) -> List:
+    """As for ``lapply``, but a time difference gives plain numbers."""
+    return (
+        as_list(value.with_attr("class", None))
+        if value.inherits("difftime")
+        else items_of(ctx, value)
+    )
 
 
 def _collected(
@@ -74,7 +85,7 @@ def _collected(
 ) -> RValue:
     """The results in the form that the function's suffix asks for."""
     suffix = site.name.partition("_")[2]
-    items: list[tuple[str | None, RValue]] = [*List.of(results, names).items()]
+    items: Columns = [*List.of(results, names).items()]
     if suffix in ("df", "dfr"):
         return stacked_rows(ctx, [pair for pair in items if pair[1] is not NULL], label)
     if suffix == "dfc":
@@ -84,7 +95,7 @@ def _collected(
     if wrong := [len(result) for result in results if len(result) != 1]:
         raise RError(f"Result must be length 1, not {wrong[0]}.")
     if suffix == "vec":
-        return concatenate(ctx, results).with_attr("names", (names and Character.of(names)) or None)
+        return concatenate(ctx, results).with_attr("names", Character.of(names) if names else None)
     kind = _TYPES[suffix]
     if kind is Character and any(isinstance(x, Number) and not x.is_na()[0] for x in results):
         raise RError("Can't coerce from a number to a string.")
@@ -102,9 +113,11 @@ def _mapped(
     mapper: Mapper,
     label: str | None,
 ) -> RValue:
-    columns = [_elements(interpreter, value) for value in lists.data]
+    columns = [elements_of(interpreter, value) for value in lists.data]
     count = common_size({f"input {place}": x for place, x in enumerate(columns, 1)})
     titles = lists.names or [""] * len(columns)
+    if len({*filter(None, titles)}) < sum(map(bool, titles)):
+        raise UnsupportedError("rformula's pmap() takes no inputs of the same name")
     results = []
     for row in range(count):
         pairs = [(title, x.element(row % len(x))) for title, x in zip(titles, columns, strict=True)]
@@ -122,27 +135,10 @@ def _mapped(
 
 
 @r_function(
-    "map",
-    "map_lgl",
-    "map_int",
-    "map_dbl",
-    "map_chr",
-    "map_vec",
-    "map_df",
-    "map_dfr",
-    "map_dfc",
-    "walk",
-    "imap",
-    "imap_lgl",
-    "imap_int",
-    "imap_dbl",
-    "imap_chr",
-    "imap_dfr",
-    "iwalk",
-    snake_case=True,
-    visibility="keep",
-    lacks=[".progress", ".ptype"],
-)
+    "map", "map_lgl", "map_int", "map_dbl", "map_chr", "map_vec", "map_df", "map_dfr", "map_dfc",
+    "walk", "imap", "imap_lgl", "imap_int", "imap_dbl", "imap_chr", "imap_dfr", "imap_dfc",
+    "imap_vec", "iwalk", snake_case=True, visibility="keep", lacks=[".ptype"],
+)  # fmt: skip
 def map_(
     interpreter: Interpreter,
     site: CallSite,
@@ -150,30 +146,22 @@ def map_(
     _f: RValue,
     dots: LazyDots,
     _id: str | None = None,
+    _progress: RValue = NULL,
 ) -> RValue:
     """Call a function on each element; imap() passes its name or position too."""
+    del _progress  # a bar on the terminal
     inputs = [_x]
     if site.name.startswith("i"):
         inputs.append(as_list(_x).names_vector or Integer.of(np.arange(len(_x)) + 1))
     return _mapped(
-        interpreter, site, _x, List.of(inputs), _mapper(interpreter, site, _f, dots), _id
+        interpreter, site, _x, List.of(inputs), mapper_of(interpreter, site, _f, dots), _id
     )
 
 
 @r_function(
-    "map2",
-    "map2_lgl",
-    "map2_int",
-    "map2_dbl",
-    "map2_chr",
-    "map2_df",
-    "map2_dfr",
-    "map2_dfc",
-    "walk2",
-    snake_case=True,
-    visibility="keep",
-    lacks=[".progress"],
-)
+    "map2", "map2_lgl", "map2_int", "map2_dbl", "map2_chr", "map2_vec", "map2_df", "map2_dfr",
+    "map2_dfc", "walk2", snake_case=True, visibility="keep", lacks=[".ptype"],
+)  # fmt: skip
 def map2(
     interpreter: Interpreter,
     site: CallSite,
@@ -182,25 +170,18 @@ def map2(
     _f: RValue,
     dots: LazyDots,
     _id: str | None = None,
+    _progress: RValue = NULL,
 ) -> RValue:
     """Call a function on the elements of two vectors in step."""
-    mapper = _mapper(interpreter, site, as_function(interpreter, _f, site.env), dots)
+    del _progress  # a bar on the terminal
+    mapper = mapper_of(interpreter, site, as_function(interpreter, _f, site.env), dots)
     return _mapped(interpreter, site, _x, List.of([_x, _y]), mapper, _id)
 
 
 @r_function(
-    "pmap",
-    "pmap_lgl",
-    "pmap_int",
-    "pmap_dbl",
-    "pmap_chr",
-    "pmap_df",
-    "pmap_dfr",
-    "pwalk",
-    snake_case=True,
-    visibility="keep",
-    lacks=[".progress"],
-)
+    "pmap", "pmap_lgl", "pmap_int", "pmap_dbl", "pmap_chr", "pmap_df", "pmap_dfr", "pmap_dfc",
+    "pmap_vec", "pwalk", snake_case=True, visibility="keep", lacks=[".ptype"],
+)  # fmt: skip
 def pmap(
     interpreter: Interpreter,
     site: CallSite,
@@ -208,87 +189,24 @@ def pmap(
     _f: RValue,
     dots: LazyDots,
     _id: str | None = None,
+    _progress: RValue = NULL,
 ) -> RValue:
     """Call a function on the elements of several vectors in step, by their names."""
-    mapper = _mapper(interpreter, site, as_function(interpreter, _f, site.env), dots)
+    del _progress  # a bar on the terminal
+    mapper = mapper_of(interpreter, site, as_function(interpreter, _f, site.env), dots)
     return _mapped(interpreter, site, _l, as_list(_l), mapper, _id)
 
 
-def _flags(
-    ctx: Context, site: CallSite, x: RValue, predicate: RValue, dots: LazyDots
-) -> Iterator[bool]:
-    for answer in map(_mapper(ctx, site, predicate, dots), _elements(ctx, x).data):
-        if not isinstance(answer, Logical) or len(answer) != 1 or answer.is_na()[0]:
-            raise RError("`.p()` must return a single `TRUE` or `FALSE`.")
-        yield bool(answer.data[0])
-
-
-@r_function("keep", "discard", "every", "some", snake_case=True)
-def by_predicate(
-    ctx: Context, site: CallSite, _x: RValue, _p: RValue, dots: LazyDots
-) -> RValue | bool:
-    flags = _flags(ctx, site, _x, _p, dots)
-    if site.name in ("every", "some"):
-        return all(flags) if site.name == "every" else any(flags)
-    return ctx.call("[", _x, Logical.of([flag == (site.name == "keep") for flag in flags]))
-
-
-@r_function("map_if", snake_case=True, lacks=[".else"])
-def map_if(
-    ctx: Context, site: CallSite, _x: RValue, _p: RValue, _f: RValue, dots: LazyDots
-) -> List:
-    mapper, items = _mapper(ctx, site, _f, dots), _elements(ctx, _x)
-    flags = _flags(ctx, site, _x, _p, LazyDots([], ()))
-    return List.of(
-        [mapper(x) if flag else x for x, flag in zip(items.data, flags, strict=True)], items.names
-    )
-
-
-@r_function("compact", snake_case=True)
-def compact(ctx: Context, _x: RValue) -> RValue:
-    """Drop the empty elements."""
-    return ctx.call("[", _x, Logical.of([len(item) > 0 for item in as_list(_x).data]))
-
-
-@r_function("reduce", snake_case=True, lacks=[".dir"])
-def reduce_(
-    ctx: Context,
-    site: CallSite,
-    _x: RValue,
-    _f: RValue,
-    dots: LazyDots,
-    _init: Promise | None = None,
+@r_function("map_depth", snake_case=True, lacks=[".ragged", ".is_node"])
+def map_depth(
+    ctx: Context, site: CallSite, _x: RValue, _depth: int, _f: RValue, dots: LazyDots
 ) -> RValue:
-    items: list[RValue] = [*([_init.force()] if _init else []), *_elements(ctx, _x).data]
-    if not items:
-        raise RError("Must supply `.init` when `.x` is empty.")
-    return functools.reduce(_mapper(ctx, site, as_function(ctx, _f, site.env), dots), items)
-
-
-@r_function("set_names")
-def set_names(ctx: Context, site: CallSite, x: RValue, nm: Promise | None = None) -> RValue:
-    """Name a vector: by default after its own values."""
-    names = nm.force() if nm else x
-    if isinstance(names, Function | Call):
-        names = ctx.call(as_function(ctx, names, site.env), x.attr("names") or x)
-    if names is not NULL and len(names) not in (1, len(x)):
-        raise RError(
-            f"The size of `nm` ({len(names)}) must be compatible with the size of `x` ({len(x)})."
-        )
-    return ctx.call("names<-", x, value=names if names is NULL else recycle_column(names, len(x)))
-
-
-@r_function("list_rbind", snake_case=True)
-def list_rbind(ctx: Context, x: List, *, names_to: str | None = None) -> RValue:
-    stacked = stacked_rows(
-        ctx, [(name, item) for name, item in x.items() if item is not NULL], names_to
-    )
-    if names_to is None or x.names:
-        return stacked
-    places = np.repeat(np.arange(len(x)) + 1, [row_count(item) for item in x.data])
-    return with_columns(stacked, dict(stacked.items()) | {names_to: Integer.of(places)})
-
-
-@r_function("list_c")
-def list_c(ctx: Context, x: List) -> RValue:
-    return concatenate(ctx, x.data)
+    """Map over the elements that lie so many levels down."""
+    if _depth < 0:
+        raise unsupported_argument("map_depth", ".depth", _depth)
+    if not _depth:
+        return mapper_of(ctx, site, _f, dots)(_x)
+    if _depth > 1 and not isinstance(_x, List):
+        raise RError("List not deep enough")
+    items = elements_of(ctx, _x)
+    return List.of([map_depth(ctx, site, x, _depth - 1, _f, dots) for x in items.data], items.names)

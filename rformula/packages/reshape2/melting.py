@@ -1,20 +1,19 @@
-"""melt and dcast."""
+"""From frames, arrays and lists to the long form."""
 
 from typing import Any
 
 import numpy as np
 
-from rformula.packages.tidyr.gathering import melted_values
+from rformula.packages.tidyr.arguments import converted
+from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import Dots, r_function
-from rformula.tidy.pivoting import cells_of, widened
+from rformula.tidy.cutting import split_rows
+from rformula.tidy.pivoting import melted_values
 from rformula.values import (
     NULL,
-    Array,
     Atomic,
-    Call,
     Character,
     Context,
-    Function,
     Integer,
     List,
     Logical,
@@ -22,13 +21,9 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
-    UnsupportedError,
     as_character,
-    coerce,
 )
-from rformula.values.attributes import dimnames_of
-from rformula.values.coercion import common_type
-from rformula.values.combination import combine
+from rformula.values.attributes import class_of, dimnames_of
 from rformula.values.factors import is_factor
 from rformula.values.frames import (
     column_names,
@@ -37,7 +32,9 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
     take_rows,
+    with_columns,
 )
+from rformula.values.frames.binding import filled_rows
 from rformula.values.frames.construction import (
     factor_in_order,
     grid_codes,
@@ -45,7 +42,6 @@ from rformula.values.frames.construction import (
     vector_piece,
 )
 from rformula.values.frames.extraction import column_positions
-from rformula.values.language import symbols_in
 
 
 def _names(frame: List, chosen: RValue, what: str) -> list[str]:
@@ -71,6 +67,7 @@ def melt_frame(
     measure_vars: Promise | None = None,
     variable_name: str = "variable",
     *,
+    _: Unread,
     na_rm: bool = False,
     value_name: str = "value",
     factorsAsStrings: bool = True,
@@ -92,10 +89,12 @@ def melt_frame(
             else "No id variables; using all as measure variables"
         )
     if measures is None:
-        measures = [name for name in names if name not in identifiers]
-    source = dict(data.items())
+        measures = [name for name in dict.fromkeys(names) if name not in identifiers]
+    source = dict(reversed(data.items()))
     if not measures:
         return make_frame({name: source[name] for name in identifiers}, data.attr("row.names"))
+    if any(isinstance(source[name], List) for name in measures):
+        raise RError("Can't melt data.frames with non-atomic 'measure' columns")
     rows, places = grid_codes([row_count(data), len(measures)])
     columns = [
         *((name, take_column_rows(source[name], rows)) for name in identifiers),
@@ -116,13 +115,16 @@ def melt(
     data: RValue,
     varnames: list[str] | None = None,
     *,
+    _: Unread,
     na_rm: bool = False,
     as_is: bool = False,
     value_name: str = "value",
 ) -> RValue:
     """A row for each cell of a matrix or table, or for each element of a vector."""
     if not isinstance(data, Atomic):
-        raise UnsupportedError("rformula's melt() takes a data frame, an array or a vector")
+        raise RError(f"cannot melt an object of class '{class_of(data)[0]}'")
+    if varnames and len(varnames) < len(data.dim or ()):
+        raise RError("'varnames' must have a name for each dimension")
     if data.dim is None:
         return _without_missing(vector_piece(data).with_names([value_name]), value_name, na_rm)
     columns = table_frame(data, value_name).items()
@@ -138,73 +140,26 @@ def melt(
     return _without_missing(make_frame(columns), value_name, na_rm)
 
 
-def _side(expr: RValue, others: list[str]) -> list[str]:
-    names = [name for name in symbols_in(expr) if name != "."]
-    if set(symbols_in(expr, functions=True)) - {*names, ".", "+"}:
-        raise UnsupportedError("rformula's dcast() takes only names joined by + in its formula")
-    return [x for name in names for x in (others if name == "..." else [name])]
-
-
-@r_function("dcast", lacks=["margins", "subset", "drop"])
-def dcast(
-    ctx: Context,
-    data: List,
-    formula: Call,
-    fun_aggregate: Function | None = None,
-    *,
-    dots: Dots,
-    fill: RValue = NULL,
-    value_var: str | None = None,
-) -> List:
-    """A row for each combination on the formula's left, and a column for each on its right."""
-    source: dict[str, Any] = dict(data.items())
-    if not len(data):
-        raise RError("the data has no columns to cast")
-    if value_var is None:
-        value_var = "value" if "value" in source else column_names(data)[-1]
-        if value_var != "value":
-            ctx.message(f"Using {value_var} as value column: use value.var to override.")
-    others = [name for name in source if name not in (value_var, *symbols_in(formula))]
-    left, right = (_side(side, others) for side in formula.args)
-    if unknown := [name for name in (*left, *right, value_var) if name not in source]:
-        raise RError(f"object '{unknown[0]}' not found")
-    cells = cells_of(data, left, right, sort_rows=True, sort_columns=True, collate=True)
-    places, values = cells.places, source[value_var]
-    values = as_character(values) if is_factor(values) else values
-    if fun_aggregate or places.size < row_count(data):
-        if fun_aggregate is None:
-            ctx.message("Aggregation function missing: defaulting to length")
-
-        def summary(rows: Array) -> RValue:
-            return ctx.call(
-                fun_aggregate or "length",
-                take_column_rows(values, rows),
-                *dots.unnamed,
-                **dots.named,
-            )
-
-        fill = summary(np.empty(0, np.intp)) if fill is NULL else fill
-        results = [summary(rows) for rows in places.rows()]
-        if any(len(result) != 1 for result in results):
-            raise RError("the aggregating function must give a single value")
-        values = combine(results, use_names=False)
-    if fill is not NULL:
-        if len(fill) != 1:
-            raise RError("'fill' must be one value")
-        values = coerce(values, common_type([values, fill]))
-        values = (
-            values.like(np.where(values.is_na(), coerce(fill, type(values)).data, values.data))
-            if not fun_aggregate
-            else values
+@r_function("melt.list")
+def melt_list(ctx: Context, data: List, dots: Dots, level: int = 1) -> RValue:
+    """The elements, melted and stacked; L1, L2 and so on tell where each row is from."""
+    parts = []
+    for item in data.data:
+        deeper = {"level": level + 1} if isinstance(item, List) and not item.is_object else {}
+        parts.append(
+            make_frame({})
+            if item is NULL
+            else ctx.call("melt", item, *dots.unnamed, **dots.named, **deeper)
         )
-    keys = [
-        as_character(ctx.call("paste", take_column_rows(source[name], cells.columns.first))).data
-        for name in right
-    ]
-    titles = ["_".join(parts) for parts in zip(*keys, strict=True)] or ["."]
-    kept = [(name, take_column_rows(source[name], cells.rows.first)) for name in left] or [
-        (".", Character.of(["."]))
-    ]
-    return make_frame(
-        [*kept, *zip(titles, widened(ctx, cells, places.first, values, fill), strict=True)]
-    )
+    stacked = filled_rows(ctx, parts)
+    labels = data.names_vector or Integer.of(np.arange(len(data)) + 1)
+    sources = labels.like(np.repeat(labels.data, [*map(row_count, parts)]))
+    return with_columns(stacked, [*stacked.items(), (f"L{level}", sources)])
+
+
+@r_function("colsplit")
+def colsplit(ctx: Context, string: Character, pattern: str, names: list[str]) -> List:
+    """Texts cut at a pattern into a column for each name."""
+    rows = [row + [""] * len(names) for row in split_rows(ctx, string, pattern, len(names) - 1)]
+    columns = (Character.of(row[place] for row in rows) for place in range(len(names)))
+    return make_frame(zip(names, (converted(ctx, column) for column in columns), strict=True))

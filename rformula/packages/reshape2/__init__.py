@@ -1,0 +1,1 @@
+"""The reshape2 package."""

@@ -1,0 +1,183 @@
+"""Indexing tibbles: nothing is dropped or partly matched, and no column changes its type."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.base.frame_indexing import frame_subset, subscripts, subscripts_and_value
+from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.operators import member_name
+from rformula.tidy.casting import (
+    cast_like,
+    check_positions,
+    check_vector,
+    is_unspecified,
+    missing_like,
+    recycled,
+)
+from rformula.tidy.selection import missing_column
+from rformula.values import (
+    MISSING,
+    NULL,
+    Atomic,
+    Character,
+    Context,
+    Integer,
+    List,
+    Logical,
+    Promise,
+    RError,
+    RValue,
+    as_character,
+)
+from rformula.values.attributes import compact_row_names
+from rformula.values.dispatching import one_based
+from rformula.values.frames import (
+    column_names,
+    is_broken_down_time,
+    is_frame,
+    is_table_shaped,
+    recycle_column,
+    row_count,
+    with_columns,
+)
+from rformula.values.frames.extraction import subset_frame
+from rformula.values.frames.replacement import assign_cells, grown_for_rows, target_columns
+from rformula.values.frames.tibbles import regrouped
+from rformula.values.groups.grouping import plain_columns
+from rformula.values.indexing.subscripts import select
+
+
+def _check_columns(frame: List, index: RValue) -> None:
+    if is_table_shaped(index):
+        return
+    if isinstance(index, Atomic) and index.is_na().any():
+        raise RError("Can't subset columns with a subscript that has missing values.")
+    selection = select(index, len(frame), frame.names_vector)
+    if selection.new_names:
+        raise missing_column(selection.new_names[0])
+    if selection.extent > len(frame):
+        raise RError("Can't subset columns past the end.")
+
+
+def _checked_rows(frame: List, index: RValue) -> RValue:
+    count = row_count(frame)
+    if isinstance(index, Logical):
+        if len(index) not in (1, count):
+            raise RError(f"Logical subscript must be size 1 or {count}, not {len(index)}.")
+        return recycle_column(index.bare(), count)
+    if index is MISSING or index is NULL or isinstance(index, Character):
+        return index
+    return check_positions(index)
+
+
+@r_function("[.tbl_df")
+def tibble_subset(ctx: Context, x: List, dots: Dots, drop: bool = False) -> RValue:
+    """A tibble again unless ``drop`` is given, with no row names."""
+    *rows, columns = subscripts(dots)
+    _check_columns(x, columns)
+    if rows:
+        result = subset_frame(ctx, x, _checked_rows(x, rows[0]), columns, False)
+    else:
+        result = frame_subset(ctx, x, dots)
+    if not is_frame(result):
+        return result
+    if drop and len(result) == 1:
+        return result.element(0)
+    plain = result.with_attr("row.names", compact_row_names(row_count(result)))
+    return regrouped(plain.with_attr("groups", x.attr("groups")))
+
+
+@r_function("$.tbl_df")
+def tibble_field(ctx: Context, x: List, name: Promise) -> RValue:
+    label = member_name(name.expr) or as_character(name.force()).data[0]
+    column = x.get(label)
+    if column is None:
+        ctx.warn(f"Unknown or uninitialised column: `{label}`.", NULL)
+    return column or NULL
+
+
+def _with_column(frame: List, name: str, value: RValue) -> List:
+    if value is NULL:
+        return regrouped(with_columns(frame, [pair for pair in frame.items() if pair[0] != name]))
+    column = recycled(check_vector(value, "Assigned data"), row_count(frame), "Assigned data")
+    columns, names = frame.items(), column_names(frame)
+    place = names.index(name) if name in names else len(names)
+    columns[place : place + 1] = [(name, column)]
+    return with_columns(frame, columns)
+
+
+@r_function("$<-.tbl_df")
+def tibble_assign_field(x: List, name: Promise, value: RValue) -> RValue:
+    return _with_column(x, member_name(name.expr) or as_character(name.force()).data[0], value)
+
+
+@r_function("[[<-.tbl_df")
+def tibble_assign_element(ctx: Context, x: List, dots: Dots) -> RValue:
+    (*rows, column), value = subscripts_and_value(dots)
+    if any(index is MISSING or len(index) != 1 for index in (*rows, column)):
+        raise RError("Each subscript must be size 1.")
+    if not rows and isinstance(column, Character) and column.data[0]:
+        return _with_column(x, column.data[0], value)
+    return _assigned(ctx, x, rows[0] if rows else MISSING, column, List.of([value]))
+
+
+def _value_columns(value: RValue) -> list[RValue]:
+    """A list or matrix has a value for each column; anything else serves them all."""
+    if isinstance(value, List) and not is_broken_down_time(value):
+        return list(value.data)
+    if isinstance(value, Atomic) and is_table_shaped(value):
+        return [*plain_columns(value)]
+    return [value]
+
+
+def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: RValue) -> RValue:
+    targets, _ = target_columns(frame, columns, value)
+    values, height = _value_columns(value), row_count(frame)
+    if len(values) not in (1, len(targets)):
+        raise RError(
+            f"Can't recycle the assigned data (size {len(values)}) to size {len(targets)}."
+        )
+    if rows is not MISSING:
+        rows = _checked_rows(frame, rows)
+        frame, positions = grown_for_rows(frame, rows)
+        if row_count(frame) - height > len(np.unique(positions[positions >= height])):
+            raise RError("Can't assign to rows beyond the end with non-consecutive locations.")
+        rows, height = one_based(positions), len(positions)
+    data, cast = frame.data.copy(), []
+    for target, item in zip(targets, itertools.cycle(values)):
+        if item is not NULL or rows is not MISSING:
+            item = recycled(check_vector(item, "Assigned data"), height, "Assigned data")
+        if rows is not MISSING and target < len(frame):
+            if is_unspecified(data[target]):  # a column of NA takes any type
+                data[target] = missing_like(item, row_count(frame))
+            item = cast_like(ctx, item, data[target], "the assigned data")
+        cast.append(item)
+    if rows is not MISSING and not height:
+        return frame
+    names = value.names if isinstance(value, List) and len(value) == len(cast) else None
+    result: Any = assign_cells(
+        ctx, List(data, frame.attributes), rows, columns, List.of(cast, names)
+    )
+    return regrouped(result.with_attr("row.names", compact_row_names(row_count(result))))
+
+
+@r_function("[<-.tbl_df")
+def tibble_assign_subset(ctx: Context, x: List, dots: Dots) -> RValue:
+    """Assigning to some rows never changes a column's type."""
+    (*rows, columns), value = subscripts_and_value(dots)
+    if rows or not is_table_shaped(columns):
+        is_removal = isinstance(value, List) and not len(value)
+        return _assigned(
+            ctx, x, rows[0] if rows else MISSING, columns, NULL if is_removal else value
+        )
+    if not isinstance(columns, Logical) or columns.dim != (row_count(x), len(x)) or len(value) != 1:
+        raise RError(
+            "A matrix subscript must be logical, of the tibble's shape, and given one value."
+        )
+    result: Any = x
+    for place, flags in enumerate(plain_columns(columns), 1):
+        if (chosen := flags.data == 1).any():
+            result = _assigned(ctx, result, Logical.from_mask(chosen), Integer.of([place]), value)
+    return result  # type: ignore[no-any-return]

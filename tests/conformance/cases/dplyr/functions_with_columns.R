@@ -1,0 +1,28 @@
+# Passing column names through functions of one's own.
+suppressMessages({library(dplyr); library(rlang)})
+describe <- function(d, ...) {
+  cols <- enquos(..., .named = TRUE)
+  d %>% summarise(!!!lapply(cols, function(q) expr(mean(!!q))))
+}
+describe(mtcars, mpg, power = hp / wt)
+by_name <- function(d, g, x) d %>% group_by(.data[[g]]) %>% summarise("{x}_max" := max(.data[[x]]))
+by_name(mtcars, "am", "hp")
+share <- function(d, col) d %>% count({{ col }}) %>% mutate("{{ col }}_pct" := 100 * n / sum(n))
+share(mtcars, gear)
+v <- sym("mpg")
+mtcars %>% filter(!!v > 32) %>% select(!!v)
+mtcars %>% filter(!!parse_expr("hp > 300")) %>% nrow()
+mtcars %>% summarise(!!!parse_exprs("mean(mpg); sd(mpg)"))
+quo_text(quo = quo(a + b))
+quo_name(quo(mpg))
+expr_text(expr = quote(f(x)))
+quo_get_expr(quo(a + 1))
+quo_is_null(quo(NULL))
+names(quos(a, b + 1, .named = TRUE))
+exec("sum", !!!list(1, 2, NA), na.rm = TRUE)
+list2(a = 1, !!!list(b = 2))
+mtcars %>% select(one_of(c("mpg", "zz")), num_range("x", 1:2), last_col()) %>% names()
+mtcars %>% group_by(across(all_of(c("vs", "am")))) %>% tally(sort = TRUE)
+mtcars %>% group_by(cyl) %>% summarise(r = cor(pick(mpg, wt))[1, 2], k = ncol(cur_data_all()))
+summarise.panel <- function(.data, ...) "a panel"
+summarise(structure(list(), class = "panel"))

@@ -1,0 +1,17 @@
+# Many small models and their tables.
+suppressMessages(library(dplyr))
+library(tidyr); library(purrr); library(broom); library(tibble)
+fits <- ChickWeight %>% as_tibble() %>% group_by(Diet) %>% nest() %>% mutate(fit = map(data, ~ lm(weight ~ Time, data = .x)), est = map(fit, tidy))
+fits
+fits %>% select(Diet, est) %>% unnest(est) %>% filter(term == "Time") %>% mutate(across(where(is.double), ~ signif(.x, 3)))
+mtcars %>% nest_by(am) %>% mutate(m = list(lm(mpg ~ wt, data))) %>% reframe(glance(m)[1:2])
+mtcars %>% group_by(cyl) %>% group_modify(~ tidy(t.test(.x$mpg))[1:2])
+iris %>% group_split(Species) %>% map_int(nrow)
+mtcars %>% group_by(am) %>% group_split() %>% map_dfr(~ summarise(.x, am = first(am), r = cor(mpg, wt)))
+cor(mtcars[1:4]) %>% as.data.frame() %>% rownames_to_column("a") %>% gather(b, r, -a) %>% filter(a < b) %>% arrange(-abs(r))
+set.seed(9)
+train <- mtcars %>% rownames_to_column() %>% group_by(am) %>% sample_frac(.7)
+mtcars %>% rownames_to_column() %>% anti_join(train, by = "rowname") %>% pull(rowname)
+ChickWeight %>% filter(Time == 21) %>% group_by(Diet) %>% summarise(n = n(), q = list(quantile(weight))) %>% unnest_wider(q)
+ChickWeight %>% count(Diet)
+ChickWeight %>% filter(Chick == 1) %>% mutate(gain = weight - lag(weight)) %>% head(3)
