@@ -1,24 +1,30 @@
 """``corrplot`` and its companions."""
 
+import typing
 from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import call_with, dimension_names, options
+from rformula.packages.graphics.arguments import (
+    Value,
+    call_with,
+    dimension_names,
+    in_order,
+    labels_along,
+    matched,
+    numeric_matrix,
+    options,
+)
 from rformula.plots.canvas import current_canvas
-from rformula.plots.charts import correlations
-from rformula.plots.charts.correlations import Grid, Method, Part
-from rformula.plots.colours import channels, colours_of, hex_codes
-from rformula.plots.margins import title as add_title
-from rformula.plots.primitives import points, rect, text
-from rformula.plots.scales import finite_range
-from rformula.plots.style import is_given, numbers, with_defaults
+from rformula.plots.charts.correlation_plot import Settings, correlation_plot
+from rformula.plots.charts.correlations import Method
+from rformula.plots.style import numbers
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.conversion import choose, first_of
 from rformula.values import (
     NA_REAL,
-    Array,
+    NULL,
     Context,
-    Logical,
     Number,
     RError,
     RValue,
@@ -26,10 +32,10 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.frames import make_frame
+from rformula.values.frames import is_frame, make_frame
 from rformula.values.indexing.extraction import field
 
-Value = RValue | None
+_ORDERING = ("order", "hclust_method", "addrect", "p_mat")
 Order = Literal["original", "AOE", "FPC", "hclust", "alphabet"]
 _COLOUR_STEPS = 200
 _RED_TO_BLUE = (
@@ -64,18 +70,14 @@ def matrix_order(
     )
 
 
-@r_function("COL1", "COL2")
+@r_function("COL1", rename={"name": "sequential"})
+@r_function("COL2", rename={"name": "diverging"})
 def colour_scale(
-    ctx: Context,
-    site: CallSite,
-    sequential: str | None = None,
-    n: int = _COLOUR_STEPS,
-    *,
-    diverging: str | None = None,
+    ctx: Context, site: CallSite, name: str | None = None, n: int = _COLOUR_STEPS
 ) -> RValue:
     """Colours along one of Brewer's sequential (COL1) or diverging (COL2) palettes."""
     is_diverging = site.name == "COL2"
-    name = diverging or sequential or ("RdBu" if is_diverging else "Oranges")
+    name = name or ("RdBu" if is_diverging else "Oranges")
     stops = list(_RED_TO_BLUE)
     if name != "RdBu":
         stops = as_character(ctx.call("brewer.pal", 11 if is_diverging else 9, name)).to_list()
@@ -83,175 +85,59 @@ def colour_scale(
     return ctx.call(ctx.call("colorRampPalette", stops), n)
 
 
-@r_function("corrplot", visibility="invisible", rename={
-    "add_coef_col": "addCoef.col", "as_percent": "addCoefasPercent",
-})  # fmt: skip
-def corrplot(
-    ctx: Interpreter,
-    corr: RValue,
-    method: Method = "circle",
-    type: Part = "full",
-    col: Value = None,
-    col_lim: Value = None,
-    is_corr: bool = True,
-    bg: Value = None,
-    title: Value = None,
-    add: bool = False,
-    diag: bool = True,
-    outline: Value = None,
-    mar: Value = None,
-    addgrid_col: Value = None,
-    add_coef_col: Value = None,
-    as_percent: bool = False,
-    order: Order = "original",
-    hclust_method: str = "complete",
-    addrect: int | None = None,
-    rect_col: Value = None,
-    rect_lwd: float = 2,
-    tl_pos: Value = None,
-    tl_cex: float = 1,
-    tl_col: Value = None,
-    tl_offset: float = 0.4,
-    tl_srt: float = 90,
-    cl_pos: Value = None,
-    cl_length: int = 11,
-    cl_cex: float = 0.8,
-    cl_ratio: float = 0.15,
-    number_cex: float = 1,
-    number_font: int = 2,
-    number_digits: int | None = None,
-    p_mat: Value = None,
-    sig_level: float = 0.05,
-    insig: Literal["pch", "p-value", "blank", "n", "label_sig"] = "pch",
-    pch: Value = None,
-    pch_col: Value = None,
-    pch_cex: float = 3,
-    na_label: str = "?",
-    *,
-    dots: Dots,
-) -> Any:
+@r_function(
+    "corrplot", visibility="invisible", lacks=["plotCI", "lowCI.mat", "uppCI.mat", "win.asp"],
+    in_dots=in_order(
+        "method type col col.lim is.corr bg title add diag outline mar addgrid.col addCoef.col "
+        "addCoefasPercent order hclust.method addrect rect.col rect.lwd tl.pos tl.cex tl.col "
+        "tl.offset tl.srt cl.pos cl.length cl.cex cl.ratio cl.align.text cl.offset number.cex "
+        "number.font number.digits addshade shade.lwd shade.col transKeepSign p.mat sig.level "
+        "insig pch pch.col pch.cex ... na.label na.label.col"
+    ),
+)  # fmt: skip
+def corrplot(ctx: Interpreter, corr: RValue, dots: Dots) -> Any:
     """Draw a correlation matrix, and give it in the order that it was drawn."""
-    if cl_length < 2:
-        raise RError("'cl.length' must be at least 2")
-    heading = options(ctx, dots, also=["main"], strict=True)
-    table: Any = ctx.call("as.matrix", corr) if corr.inherits("data.frame") else corr
+    pars = options(ctx, dots, Settings.__init__, [*_ORDERING, "main"], strict=True)
+    order, method, count, chances = (pars.pop(name, NULL) for name in _ORDERING)
+    own = Settings(**{name: pars.pop(name) for name in Settings.__annotations__ if name in pars})
+    table: Any = ctx.call("as.matrix", corr) if is_frame(corr) else corr
     if not isinstance(table, Number) or len(table.dim or ()) != 2 or not len(table):
         raise RError("Need a matrix or data frame!")
-    low, high = finite_range(numbers(table))
-    if is_corr and max(-low, high) > 1 + 1e-8:
+    if own.is_corr and np.abs(np.nan_to_num(numbers(table))).max() > 1 + 1e-8:
         raise RError("The matrix is not in [-1, 1]!")
-    clusters = (
-        addrect
-        and order == "hclust"
-        and ctx.call("cutree", _clustering(ctx, table, hclust_method), addrect)
-    )
+    if chances is not NULL and numeric_matrix(ctx, chances).shape != table.dim:
+        raise RError("p.mat and corr may be not paired, their dimensions are not the same")
+    order, clusters = choose(order, typing.get_args(Order), "order"), None
+    method = "complete" if method is NULL else first_of(as_character(method), "hclust.method")
     if order != "original":
-        places = matrix_order(ctx, table, order, hclust_method)
-        table, p_mat = (x and ctx.call("[", x, places, places, drop=False) for x in (table, p_mat))
-    values = numbers(table).reshape(table.dim, order="F")
-    names = [
-        [str(x) for x in as_character(dimension_names(table, k)).to_list() or range(1, size + 1)]
-        for k, size in enumerate(values.shape)
-    ]
-    shown = finite_range(numbers(col_lim)) if col_lim else (-1, 1) if is_corr else (low, high)
-    is_signed = is_corr or shown[0] < 0 < shown[1]
-    reach = 1 if is_corr else max(map(abs, shown))
-    scale = col or ctx.call("COL2" if is_signed else "COL1", "RdBu" if is_signed else "YlOrBr")
-    colours = np.array(hex_codes(channels(colours_of(ctx, scale))), object)
-    canvas = current_canvas(ctx)
-    grid = Grid(canvas, values, type, diag, colours, (-reach, reach) if is_signed else shown)
-    label_place = _place(
-        tl_pos, {"full": "lt", "lower": "ld", "upper": "td"}[type], ("lt", "ld", "td", "d", "l")
-    )
-    key_place = _place(cl_pos, "b" if type == "lower" else "r", ("r", "b"))
-    (x, y), cells = grid.places, values[grid.cells]
-    chances = numbers(p_mat).reshape(values.shape, order="F")[grid.cells] if p_mat else None
-    if chances is not None and insig == "blank":
-        grid.values = np.where(
-            numbers(p_mat).reshape(values.shape, order="F") > sig_level, np.nan, values
-        )
-    if label_place == "d":
-        grid.values = np.where(np.eye(len(values), values.shape[1]) > 0, np.nan, grid.values)
-    with canvas.restoring():
-        has_title = is_given(title) or "main" in heading
-        canvas.set_margins(*np.maximum(numbers(mar or (0, 0, 0, 0)), (0, 0, 2 * has_title, 0)))
-        if not add:
-            size = tl_cex * canvas.par["ps"] * canvas.par["cex"]
-            correlations.start_grid(grid, names, label_place, size, tl_srt, key_place, cl_ratio)
-        edge = ("black" if outline.data[0] else None) if isinstance(outline, Logical) else outline
-        lines = addgrid_col or (None if method in ("color", "shade") else "grey")
-        correlations.draw_glyphs(grid, method, bg or "white", edge, lines)
-        drawn = grid.values[grid.cells]
-        if method == "number" or add_coef_col:
-            digits = 2 * (not as_percent) if number_digits is None else number_digits
-            look = {"col": add_coef_col or grid.colour_of(drawn), "font": number_font}
-            correlations.draw_numbers(
-                grid, drawn * (100 if as_percent else 1), digits, number_cex, **look
-            )
-        if np.isnan(cells).any():
-            text(canvas, np.where(np.isnan(cells), x, np.nan), y, na_label, cex=number_cex)
-        if chances is not None:
-            _mark_significance(
-                grid, chances, sig_level, insig, pch, col=pch_col or "black", cex=pch_cex
-            )
-        correlations.draw_names(
-            grid, names, label_place, tl_cex, tl_srt, tl_offset, tl_col or "red"
-        )
-        if key_place != "n":
-            correlations.draw_key(grid, key_place, shown, cl_length, cl_cex, cl_ratio)
-        if isinstance(clusters, RValue):
-            edges = (
-                np.flatnonzero(
-                    np.diff(numbers(ctx.call("[", clusters, places)), prepend=0, append=0)
-                )
-                + 0.5
-            )
-            corners = (
-                edges[:-1],
-                len(values) + 1 - edges[:-1],
-                edges[1:],
-                len(values) + 1 - edges[1:],
-            )
-            rect(canvas, *corners, border=rect_col or "black", lwd=rect_lwd, xpd=True)
-        add_title(canvas, **with_defaults(heading, main=title))
-    rows, columns = grid.cells
+        places = matrix_order(ctx, table, order, method)
+        if order == "hclust" and count is not NULL:
+            clusters = ctx.call("cutree", _clustering(ctx, table, method), count)
+            clusters = numbers(ctx.call("[", clusters, places))
+        table, chances = (ctx.call("[", x, places, places, drop=False) for x in (table, chances))
+    values, names = numeric_matrix(ctx, table), [labels_along(table, k) for k in (0, 1)]
+    chances = None if chances is NULL else numeric_matrix(ctx, chances)
+    grid = correlation_plot(current_canvas(ctx), values, names, chances, clusters, own, pars)
+    (rows, columns), (x, y) = grid.cells, grid.places
     positions = {
         "xName": np.take(names[1], columns),
         "yName": np.take(names[0], rows),
         "x": x,
         "y": y,
-        "corr": cells,
     }
-    positions |= {} if chances is None else {"p.value": chances}
+    positions |= {"corr": values[grid.cells]} | (
+        {} if chances is None else {"p.value": chances[grid.cells]}
+    )
     frame = make_frame({name: to_value(column) for name, column in positions.items()})
-    return {"corr": table, "corrPos": frame, "arg": {"type": type}}
+    return {"corr": table, "corrPos": frame, "arg": {"type": own.type}}
 
 
-def _place(given: Value, usual: str, choices: tuple[str, ...]) -> str:
-    if isinstance(given, Logical):
-        return usual if given.data[0] else "n"
-    place = usual if given is None else as_character(given).data[0]
-    if place not in (*choices, "n"):
-        raise RError(f"the position should be one of {', '.join(choices)} and n")
-    return str(place)
-
-
-def _mark_significance(
-    grid: Grid, chances: Array, level: float, how: str, symbol: Value, **look: Any
-) -> None:
-    (x, y), is_doubtful = grid.places, chances > level
-    look["cex"] = grid.fitted_scale(["*"], look["cex"])
-    if how == "pch":
-        points(grid.canvas, x[is_doubtful], y[is_doubtful], pch=symbol or 4, **look)
-    elif how == "label_sig":
-        text(grid.canvas, x[~is_doubtful], y[~is_doubtful], symbol or "*", **look)
-    elif how == "p-value":
-        correlations.draw_numbers(
-            grid, np.where(is_doubtful, chances, np.nan), 2, 1, col=look["col"]
-        )
-
-
-@r_function("corrplot.mixed", visibility="invisible")
+@r_function(
+    "corrplot.mixed",
+    visibility="invisible",
+    lacks=["plotCI"],
+    in_dots=in_order("bg addgrid.col ... mar"),
+)
 def mixed(
     ctx: Interpreter,
     corr: RValue,
@@ -260,16 +146,21 @@ def mixed(
     tl_pos: Literal["d", "lt", "n"] = "d",
     diag: Literal["n", "l", "u"] = "n",
     *,
+    dots: Dots,
     lower_col: Value = None,
     upper_col: Value = None,
-    dots: Dots,
 ) -> RValue:
     """One kind of glyph above the diagonal, and another below."""
     usual = {"tl.pos": tl_pos, "addgrid.col": "grey"}
     first = call_with(
         ctx, "corrplot", corr, upper, "upper", dots=dots, col=upper_col, diag=diag == "u", **usual
     )
-    again = dots.named | {"add": True, "diag": diag == "l", "tl.pos": "n", "cl.pos": "n"}
+    again = matched(ctx, dots).named | {
+        "add": True,
+        "diag": diag == "l",
+        "tl.pos": "n",
+        "cl.pos": "n",
+    }
     second = ctx.call("corrplot", corr, lower, "lower", **{"col": lower_col} | usual | again)
     positions = ctx.call("rbind", field(first, "corrPos"), field(second, "corrPos"))
     return to_value({"corr": field(first, "corr"), "corrPos": positions})
@@ -278,11 +169,10 @@ def mixed(
 @r_function("cor.mtest")
 def test_all_pairs(ctx: Context, mat: RValue, dots: Dots) -> Any:
     """The p-value and the confidence limits of each correlation."""
-    table: Any = ctx.call("as.matrix", mat)
-    columns = table.shaped().T
+    table, columns = ctx.call("as.matrix", mat), numeric_matrix(ctx, mat).T
     results = np.stack([np.zeros((len(columns),) * 2), *[np.eye(len(columns))] * 2])
     for i, j in zip(*np.triu_indices(len(columns), 1), strict=True):
-        test = ctx.call("cor.test", columns[i], columns[j], **dots.named)
+        test = ctx.call("cor.test", columns[i], columns[j], *dots.unnamed, **dots.named)
         found = np.r_[
             numbers(field(test, "p.value")), numbers(field(test, "conf.int")), NA_REAL, NA_REAL
         ]

@@ -147,6 +147,19 @@ def _tick_labels(
             reached = along + extent / 2
 
 
+def inner_ticks(canvas: Canvas, number: int, scale: float = 1) -> Array:
+    """The ticks of an axis, but for those whose level labels would reach beyond the plot."""
+    ticks, size = canvas.ticks(number), scale * canvas.par["ps"] * canvas.par["cex"]
+    measure = canvas.text_height if number else canvas.text_width
+    halves = np.array([measure(label.strip(), size) for label in format_numbers(ticks, 7)]) / 2
+    along, (low, high) = (
+        inches_along(canvas, number + 1, ticks),
+        span(canvas.regions.plot, number + 1),
+    )
+    is_inside = (along - halves > low) & (along + halves < high)
+    return ticks[is_inside] if is_inside.any() else ticks
+
+
 def grid(canvas: Canvas, nx: Any = None, ny: Any = None, **pars: Any) -> list[Array]:
     """Lines at the ticks, or between that many cells; NA gives none."""
     canvas.require_plot()

@@ -53,9 +53,17 @@ class Canvas:
 
     # Figures
 
-    def rescale(self) -> None:
+    @property
+    def next_line(self) -> float:
         """Margins follow ``cex`` only from the next plot or change of the regions."""
-        self.regions.line = self.character[1] * self.par["cex"] * self.par["mex"]
+        return float(self.character[1] * self.par["cex"] * self.par["mex"])
+
+    @property
+    def margin_lines(self) -> Array:
+        return np.divide(self.regions.margins.inches(self.next_line), self.next_line)
+
+    def rescale(self) -> None:
+        self.regions.line = self.next_line
 
     def divide(self, rows: int, columns: int, *, by_row: bool = True) -> None:
         """``par(mfrow)``."""

@@ -1,6 +1,8 @@
 """What goes in the margins of a plot: the box, titles and text."""
 
+import contextlib
 import math
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -74,6 +76,18 @@ def margin_label(
 def shrunk(size: float, needed: float, room: float) -> float:
     """The font size at which a label has room. R would cut it off."""
     return size if needed <= room else size * max(room / needed, _LEAST_SHRINK)
+
+
+@contextlib.contextmanager
+def names_margin(canvas: Canvas, names: Sequence[Label | None]) -> Iterator[None]:
+    """Inside, the left margin holds these names, written level, if a third of the figure does."""
+    size = canvas.par["ps"] * canvas.par["cex"]
+    widest = max((canvas.text_width(name, size) for name in names), default=0)
+    margins = canvas.margin_lines
+    margins[1] = min(widest, canvas.regions.figure.width / 3) / canvas.next_line + 1.5
+    with canvas.restoring():
+        canvas.set_margins(*margins)
+        yield
 
 
 def box(canvas: Canvas, which: str = "plot", **pars: Any) -> None:

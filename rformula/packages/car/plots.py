@@ -1,20 +1,18 @@
-"""``qqPlot`` and ``avPlots``."""
+"""``qqPlot``."""
 
 from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import dimension_names, options, written
+from rformula.packages.graphics.arguments import Value, keywords, written
 from rformula.plots.axes import grid as draw_grid
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.diagnostics import label_points, probability_points, quartile_line
-from rformula.plots.margins import title
 from rformula.plots.parameters import NAMES
 from rformula.plots.primitives import abline, points, polygon
-from rformula.plots.regions import Margins
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import FRAME_PARS, plot_frame
-from rformula.plots.style import is_given, numbers, with_defaults
+from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
 from rformula.values import (
     Array,
@@ -25,17 +23,14 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
-    from_array,
 )
 from rformula.values.coercion import as_character
 from rformula.values.indexing.extraction import field
 
-Value = RValue | None
-_GRIDS = ((1, 1), (1, 2), (2, 2), (2, 2), (3, 2), (3, 2), (3, 3), (3, 3), (3, 3))
 _HUBER_CONSTANT, _MAD_SCALE, _ROBUST_STEPS = 1.345, 0.6745, 20
 
 
-def _settings(given: Value, function: str, main: str, **usual: Any) -> dict[str, Any] | None:
+def settings(given: Value, function: str, main: str, **usual: Any) -> dict[str, Any] | None:
     """An argument that is TRUE, FALSE, one number or a list."""
     is_number = given is not None and not isinstance(given, List)
     if is_number and (len(given or ()) != 1 or not np.isfinite(numbers(given)).all()):
@@ -102,33 +97,29 @@ def qq_plot(
         shape["df"] = numbers(field(x.force(), "df.residual")) - 1
     rows = np.argsort(data, kind="stable")[: (~np.isnan(data)).sum()]
     y, shares = data[rows], probability_points(len(rows))
+    if len(y) < 2 or not np.isfinite(y).all() or reps < 1:
+        raise RError("need finite 'ylim' values" if reps > 0 else "'reps' must be positive")
     z = numbers(ctx.call(f"q{family}", shares, **shape))
     line = line or ("robust" if is_fit else "quartiles")
-    through = quartile_line(y, lambda p: ctx.call(f"q{family}", p, **shape)) if len(y) else (0, 0)
+    through = quartile_line(y, lambda p: ctx.call(f"q{family}", p, **shape))
     intercept, slope = _robust_line(z, y) if line == "robust" else through
     band = None
-    if (confidence := _settings(envelope, "qqPlot", "level", level=0.95)) is not None:
+    if (confidence := settings(envelope, "qqPlot", "level", level=0.95)) is not None:
         level = numbers(confidence["level"])[0]
         if is_fit and simulate:
             band = _simulated_band(ctx, x.force(), reps, level)
         else:
-            spread = (
-                slope
-                / numbers(ctx.call(f"d{family}", z, **shape))
-                * np.sqrt(shares * (1 - shares) / len(y))
-            )
-            band = (
-                intercept
-                + slope * z
-                + np.outer([-1, 1], spread) * numbers(ctx.call("qnorm", (1 + level) / 2))
-            )
+            heights = numbers(ctx.call(f"d{family}", z, **shape))
+            errors = slope / heights * np.sqrt(shares * (1 - shares) / len(y))
+            reach = errors * numbers(ctx.call("qnorm", (1 + level) / 2))
+            band = intercept + slope * z + np.outer([-1, 1], reach)
     pars = with_defaults(
-        options(ctx, Dots(list(drawn.values()), tuple(drawn)), framed=True),
+        keywords(ctx, drawn, framed=True),
         xlab=f"{family} {'Quantiles' if is_fit else 'quantiles'}",
         ylab=f"Studentized Residuals({written(x)})" if is_fit else written(x),
     )
     canvas, colour = current_canvas(ctx), col_lines or "blue"
-    naming = _settings(id, "qqPlot", "n", n=2, cex=1, col=1, labels=None)
+    naming = settings(id, "qqPlot", "n", n=2, cex=1, col=1, labels=None)
     count = int(numbers(naming["n"])[0]) if naming else 0
     extreme = np.argsort(-np.abs(y - y.mean()), kind="stable")[:count]
     names = as_character((naming and naming["labels"]) or ctx.call("names", sample)).data
@@ -148,55 +139,8 @@ def qq_plot(
             label_points(canvas, z, y, extreme, labels, cex=naming["cex"], col=naming["col"])
     ctx.visible = bool(count)
     places = np.sort(rows[extreme]) if is_fit else rows[extreme]
-    is_named = len(names) and (names[places] != (places + 1).astype(str)).any()
-    return Integer.of(places + 1, names[places] if is_named else None) if count else None
-
-
-@r_function(
-    "avPlots", visibility="invisible", lacks=["terms", "intercept", "ellipse", "marginal.scale"]
-)
-def added_variable_plots(
-    ctx: Interpreter,
-    model: RValue,
-    *,
-    id: Value = None,
-    grid: bool = True,
-    layout: Value = None,
-    dots: Dots,
-) -> Any:
-    """The response against each regressor, both adjusted for the other regressors."""
-    if not model.inherits("lm") or is_given(ctx.call("weights", model)):
-        raise unsupported_argument("avPlots", "model", "a weighted or generalized fit")
-    design: Any = ctx.call("model.matrix", model)
-    rows, names = (as_character(dimension_names(design, k)).to_list() for k in (0, 1))
-    frame: Any = ctx.call("model.frame", model)
-    response, x, y = frame.names[0], design.shaped(), numbers(frame.element(0))
-    chosen = [k for k, name in enumerate(names) if name != "(Intercept)"]
-    canvas, pars, found = current_canvas(ctx), options(ctx, dots, framed=True), {}
-    heading, naming = (
-        pars.pop("main", "Added-Variable Plots"),
-        _settings(id, "avPlots", "n", n=2, cex=1),
-    )
-    if layout and (len(layout) != 2 or not np.isfinite(numbers(layout)).all()):
-        raise RError("'layout' must be two numbers")
-    with canvas.restoring(whole_page=True):
-        canvas.divide(*map(int, numbers(layout or _GRIDS[min(len(chosen), 9) - 1])))
-        canvas.set_margins(4.5, 4.1, 1.1, 2.1)
-        canvas.regions.outer_margins = Margins((0, 0, 2, 0))
-        for column in chosen:
-            others, both = np.delete(x, column, axis=1), np.c_[x[:, column], y]
-            across, up = (both - others @ np.linalg.lstsq(others, both)[0]).T
-            own = with_defaults(pars, xlab=f"{names[column]} | others", ylab=f"{response} | others")
-            with plot_frame(canvas, finite_range(across), finite_range(up), own) as marks:
-                if grid:
-                    draw_grid(canvas, lty=1)
-                points(canvas, across, up, **marks)
-                abline(canvas, 0, slope := across @ up / (across @ across), col="blue", lwd=2)
-                if naming:
-                    count = int(numbers(naming["n"])[0])
-                    far = [np.argsort(-np.abs(v))[:count] for v in (across, up - slope * across)]
-                    label_points(canvas, across, up, np.union1d(*far), rows, cex=naming["cex"])
-            if canvas.regions.current == 0:
-                title(canvas, main=heading, outer=True, font_main=1)
-            found[names[column]] = from_array(np.c_[across, up], rows, [names[column], response])
-    return found
+    omitted = numbers(field(x.force(), "na.action")).astype(int) - 1 if is_fit else []
+    numbered = np.arange(len(data) + len(omitted)) + 1
+    numbered = numbered if np.isnan(data).any() else np.delete(numbered, omitted)
+    is_named = len(names) and (names[places] != numbered[places].astype(str)).any()
+    return Integer.of(numbered[places], names[places] if is_named else None) if count else None

@@ -1,37 +1,23 @@
-"""caret's plots. R draws them with lattice; these are base graphics."""
+"""caret's plots of tuning results, importances and resamples, as lattice objects."""
 
-import functools
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal
 
 import numpy as np
 
 from rformula.packages.caret.comparison import scores_of
-from rformula.packages.graphics.arguments import call_with
+from rformula.packages.graphics.arguments import as_dots, labels_along, numeric_matrix
+from rformula.packages.lattice.objects import stacked, trellis
+from rformula.packages.lattice.settings import COLOURS
 from rformula.printing.reports.caret.comparison import most_important
 from rformula.resampling.training.methods import find_method
-from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
 from rformula.statistics.distributions.continuous import STUDENT_T
-from rformula.values import (
-    Context,
-    Double,
-    List,
-    Promise,
-    Record,
-    RError,
-    RValue,
-    Symbol,
-    UnsupportedError,
-    as_double,
-)
+from rformula.values import Array, Context, Function, List, RError, RValue, as_double, from_array
 from rformula.values.factors import make_factor
-from rformula.values.frames import make_frame, row_count, row_labels
+from rformula.values.frames import is_frame, row_count, row_labels
 from rformula.values.list_fields import Fields
 
-COLOURS = np.array(
-    ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#F0E442", "#CC79A7"], object
-)
 _SCHEMES = {
     "cv": "Cross-Validation", "repeatedcv": "Repeated Cross-Validation", "boot": "Bootstrap",
     "boot632": "Bootstrap 632 Rule", "loocv": "Leave-One-Out Cross-Validation",
@@ -41,42 +27,19 @@ _SCHEMES = {
 _LATTICE_LAYOUT = ("scales", "layout", "between", "auto.key", "par.settings")
 
 
-@contextmanager
-def panels(interpreter: Interpreter, count: int, labels: list[str] | None = None) -> Iterator[None]:
-    """Side by side, with a left margin that holds the labels."""
-    left = 1.5 + 0.55 * min(max(map(len, labels)), 25) if labels else 4.1
-    shape = [1, count] if count < 4 else interpreter.call("n2mfrow", count)
-    settings: dict[str, Any] = {"mar": [4.1, left, 2.6, 1.1]} | (
-        {"mfrow": shape} if count > 1 else {}
-    )
-    old = interpreter.call("par", **settings)
-    try:
-        yield
-    finally:
-        interpreter.call("par", old)
-
-
 def drawing(interpreter: Interpreter, dots: Dots) -> Dots:
-    """Each panel has its own scales here, so lattice's arrangement is noted and not followed."""
+    """For a plot in base graphics, which does not follow lattice's arrangement."""
     for name in (name for name in dots.named if name in _LATTICE_LAYOUT):
-        interpreter.console.write_error(
-            f"Note: rformula arranges these panels itself, and does not follow '{name}'\n"
-        )
-    kept = {name: value for name, value in dots.named.items() if name not in _LATTICE_LAYOUT}
-    return Dots([*kept.values()], tuple(kept))
+        interpreter.note(f"rformula arranges this plot itself, and does not follow '{name}'")
+    return as_dots({name: x for name, x in dots.named.items() if name not in _LATTICE_LAYOUT})
 
 
-def _drawn() -> RValue:
-    return Record(None, {}, ["trellis"])
+def named_only(ctx: Interpreter, dots: Dots) -> dict[str, RValue]:
+    dots.refuse(ctx.site.name, list(dots.named))
+    return dots.named
 
 
-@r_function("print.trellis", visibility="invisible")
-def print_drawn(x: RValue) -> RValue:
-    """Scripts print lattice plots to show them. Ours are on the page already."""
-    return x
-
-
-def _profile(model: Fields, metric: str | None) -> tuple[dict[str, RValue], str, str]:
+def tuning_profile(model: Fields, metric: str | None) -> tuple[dict[str, RValue], str, str]:
     """The candidates and their scores by name, and the labels of the two axes."""
     method, results = find_method(model.one("method")), Fields(model["results"])
     if method.parameter == "parameter":
@@ -90,142 +53,187 @@ def _profile(model: Fields, metric: str | None) -> tuple[dict[str, RValue], str,
     return dict(columns), method.parameter_label, f"{metric} ({scheme})"
 
 
-@r_function("plot.train", visibility="invisible")
+@r_function(
+    "plot.train", rename={"plot_type": "plotType", "x_trans": "xTrans", "in_strip": "nameInStrip"}
+)
 def plot_train(
-    interpreter: Interpreter, x: List, *, dots: Dots, metric: str | None = None
-) -> RValue:
-    """The resampled score of each candidate."""
-    columns, across, up = _profile(Fields(x), metric)
-    style = {"type": "o", "col": COLOURS[0], "xlab": across, "ylab": up}
-    call_with(
-        interpreter, "plot.default", *columns.values(), dots=drawing(interpreter, dots), **style
-    )
-    interpreter.call("grid")
-    return _drawn()
-
-
-def layered(ctx: Context, columns: dict[str, RValue], *layers: RValue) -> RValue:
-    """A ggplot of the second column against the first."""
-    across, up = (Promise(Symbol(name), ctx.global_env, None) for name in list(columns)[:2])
-    plot = ctx.call("ggplot", make_frame(columns), ctx.call("aes", x=across, y=up))
-    return functools.reduce(functools.partial(ctx.call, "+"), layers, plot)
-
-
-@r_function("ggplot.train")
-def ggplot_train(ctx: Context, data: List, *, metric: str | None = None) -> RValue:
-    columns, across, up = _profile(Fields(data), metric)
-    return layered(
-        ctx,
-        columns,
-        ctx.call("geom_point"),
-        ctx.call("geom_line"),
-        ctx.call("labs", x=across, y=up),
-    )
-
-
-@r_function("ggplot.varImp.train")
-def ggplot_importance(ctx: Context, data: List, *, top: int | None = None) -> RValue:
-    table = Fields(data)["importance"]
-    if len(table := most_important(ctx, table, top or row_count(table))) > 1:
-        raise UnsupportedError("rformula's ggplot() of importances by class: use plot()")
-    names = row_labels(table).to_list()
-    features = make_factor(np.arange(len(names))[::-1], names[::-1])
-    columns = {"Feature": features, "Importance": table.data[0]}
-    return layered(ctx, columns, ctx.call("geom_col"), ctx.call("coord_flip"))
-
-
-def _rows(
-    interpreter: Interpreter, names: list[str], spans: Any, dots: Dots, **labels: Any
-) -> None:
-    """A point on a line for each name, from the bottom up. Spans are start, point and end."""
-    heights = np.arange(1.0, len(names) + 1)
-    limits = {"xlim": [np.nanmin(spans), np.nanmax(spans)], "ylim": [0.5, len(names) + 0.5]}
-    call_with(
-        interpreter,
-        "plot.default",
-        spans[1],
-        heights,
-        dots=dots,
-        pch=16,
-        col=COLOURS[0],
-        yaxt="n",
-        ylab="",
-        **limits,
-        **labels,
-    )
-    interpreter.call("segments", spans[0], heights, spans[2], heights, col=COLOURS[0])
-    interpreter.call("axis", 2, at=heights, labels=names, las=1)
-
-
-@r_function("plot.varImp.train", "dotPlot", visibility="invisible")
-def plot_importance(
-    interpreter: Interpreter, x: List, top: int | None = None, *, dots: Dots
-) -> RValue:
-    if x.get("importance") is None:
-        raise RError("'x' must come from varImp()")
-    table = Fields(x)["importance"]
-    table = most_important(interpreter, table, top or row_count(table))
-    names = row_labels(table).to_list()[::-1]
-    with panels(interpreter, len(table), names):
-        for title, column in table.items():
-            spans = np.array([0 * column.data, column.data, column.data])[:, ::-1]
-            _rows(
-                interpreter,
-                names,
-                spans,
-                drawing(interpreter, dots),
-                xlab="Importance",
-                main=title * (len(table) > 1),
-            )
-    return _drawn()
-
-
-@r_function("bwplot", "dotplot", generic=True)
-def lattice_generic(site: CallSite, x: RValue, dots: LazyDots) -> None:
-    raise UnsupportedError(f"rformula's {site.name}() draws only caret's resamples")
-
-
-@r_function("bwplot.resamples", "dotplot.resamples", visibility="invisible")
-def plot_resamples(
-    interpreter: Interpreter,
-    site: CallSite,
+    ctx: Interpreter,
     x: List,
+    plot_type: Literal["scatter", "line"] = "scatter",
+    metric: str | None = None,
+    digits: int | None = None,
+    x_trans: Function | None = None,
+    in_strip: bool = False,
     *,
     dots: Dots,
+) -> List:
+    """The resampled score of each candidate."""
+    del digits, in_strip  # they word the strips of further tuning parameters
+    columns, xlab, ylab = tuning_profile(Fields(x), metric)
+    candidates, scores = columns.values()
+    across = ctx.call(x_trans, candidates) if x_trans else candidates
+    across = ctx.call("factor", across) if plot_type == "line" else across
+    given = named_only(ctx, dots)
+    return trellis("xyplot", across, scores, given=given, type=["g", "o"], xlab=xlab, ylab=ylab)
+
+
+def _by_name(
+    kind: str,
+    panels: Mapping[str, Array],
+    names: list[str],
+    given: Mapping[str, RValue],
+    **usual: Any,
+) -> List:
+    """Each panel has a row of values for each name; the first name is at the bottom."""
+    values, owners = stacked({title: table.ravel() for title, table in panels.items()})
+    codes = np.concatenate([np.indices(table.shape)[0].ravel() for table in panels.values()])
+    levels, conditions = make_factor(codes, names), {"panel": owners} if any(panels) else {}
+    if kind == "densityplot":
+        return trellis(kind, values, None, conditions, levels, given, **usual)
+    return trellis(
+        kind,
+        values,
+        levels,
+        conditions,
+        levels if "type" in usual and usual["type"] == "o" else None,
+        given,
+        **usual,
+    )
+
+
+@r_function("plot.varImp.train", "dotPlot")
+def plot_importance(ctx: Interpreter, x: List, top: int | None = None, *, dots: Dots) -> List:
+    if not is_frame(table := Fields(x)["importance"]):
+        raise RError("'x' must come from varImp()")
+    table = most_important(
+        ctx, table, top or (20 if ctx.site.name == "dotPlot" else row_count(table))
+    )
+    panels = {
+        title * (len(table) > 1): as_double(column).data[::-1, None]
+        for title, column in table.items()
+    }
+    names = row_labels(table).to_list()[::-1]
+    return _by_name(
+        "stripplot",
+        panels,
+        names,
+        named_only(ctx, dots),
+        type=["h", "p"],
+        pch=16,
+        xlab="Importance",
+    )
+
+
+def _intervals(scores: Array, level: float) -> Array:
+    """For each row its mean, between the limits of a confidence interval."""
+    means, counts = np.nanmean(scores, axis=1), (~np.isnan(scores)).sum(axis=1)
+    errors = np.nanstd(scores, axis=1, ddof=1) / np.sqrt(counts)
+    reach = STUDENT_T.quantile((1 + level) / 2, counts - 1.0) * errors
+    return np.c_[means - reach, means, means + reach]
+
+
+def _compared(
+    ctx: Interpreter,
+    panels: dict[str, Array],
+    names: list[str],
+    level: float,
+    dots: Dots,
+    **usual: Any,
+) -> List:
+    """Boxes, densities, or means with their confidence intervals."""
+    kind = ctx.site.name.split(".")[0]
+    if kind == "dotplot":
+        panels = {metric: _intervals(scores, level) for metric, scores in panels.items()}
+        usual |= {
+            "type": "o",
+            "col": COLOURS[0],
+            "pch": 16,
+            "sub": f"Confidence Level: {level:.3g}",
+        }
+    return _by_name(kind, panels, names, named_only(ctx, dots), **usual)
+
+
+@r_function("bwplot.resamples", "dotplot.resamples", "densityplot.resamples")
+def plot_resamples(
+    ctx: Interpreter,
+    site: CallSite,
+    x: List,
+    data: Unsupported = None,
     models: list[str] | None = None,
     metric: list[str] | None = None,
     conf_level: float = 0.95,
-) -> RValue:
-    """A panel for each metric: boxes, or means with their confidence intervals."""
-    found, dots = Fields(x), drawing(interpreter, dots)
-    metrics, models = metric or found.many("metrics"), models or found.many("models")
-    order = np.argsort(np.nanmean(scores_of(found, metrics[0], models), axis=1))
-    names = [models[place] for place in order]
-    with panels(interpreter, len(metrics), names):
-        for name in metrics:
-            scores = scores_of(found, name, names)
-            if site.name.startswith("bwplot"):
-                boxes = List.of(map(Double, scores), names)
-                call_with(
-                    interpreter,
-                    "boxplot",
-                    boxes,
-                    dots=dots,
-                    horizontal=True,
-                    las=1,
-                    main=name,
-                    border=COLOURS[0],
-                    col="white",
-                )
-                continue
-            means, counts = np.nanmean(scores, axis=1), (~np.isnan(scores)).sum(axis=1)
-            reach = (
-                STUDENT_T.quantile((1 + conf_level) / 2, counts - 1.0)
-                * np.nanstd(scores, axis=1, ddof=1)
-                / np.sqrt(counts)
-            )
-            spans = np.array([means - reach, means, means + reach])
-            _rows(
-                interpreter, names, spans, dots, main=name, xlab=f"Confidence Level: {conf_level:g}"
-            )
-    return _drawn()
+    *,
+    dots: Dots,
+) -> List:
+    """A panel for each metric, with the models in the order of the first."""
+    found = Fields(x)
+    metrics, names = metric or found.many("metrics"), models or found.many("models")
+    if not metrics or not names:
+        raise RError("'x' must come from resamples()")
+    if not site.name.startswith("density"):
+        names = [
+            names[k] for k in np.argsort(np.nanmean(scores_of(found, metrics[0], names), axis=1))
+        ]
+    return _compared(
+        ctx, {name: scores_of(found, name, names) for name in metrics}, names, conf_level, dots
+    )
+
+
+@r_function("bwplot.diff.resamples", "dotplot.diff.resamples", "densityplot.diff.resamples")
+def plot_differences(
+    ctx: Interpreter,
+    site: CallSite,
+    x: List,
+    data: Unsupported = None,
+    metric: list[str] | None = None,
+    *,
+    dots: Dots,
+) -> List:
+    """The differences between every two models."""
+    found, is_dots = Fields(x), site.name.startswith("dotplot")
+    tables = {
+        name: Fields(found["difs"])[name]
+        for name in (metric or found.many("metric"))[: 1 if is_dots else None]
+    }
+    if not tables or not all(map(len, tables.values())):
+        raise RError("undefined columns selected")
+    names = [name.replace(".diff.", " - ") for name in labels_along(next(iter(tables.values())), 1)]
+    panels = {name: numeric_matrix(ctx, table).T for name, table in tables.items()}
+    usual = (
+        {"abline": {"v": 0, "lty": 2}, "xlab": f"Difference in {next(iter(tables))}"}
+        if is_dots
+        else {}
+    )
+    return _compared(ctx, panels, names, found.one("confLevel"), dots, **usual)
+
+
+@r_function(
+    "splom.resamples", "xyplot.resamples", lacks=["what", "variables", "panelRange", "units"]
+)
+def plot_against(
+    ctx: Context,
+    site: CallSite,
+    x: List,
+    data: Unsupported = None,
+    *,
+    dots: Dots,
+    models: list[str] | None = None,
+    metric: str | None = None,
+) -> List:
+    """The models' scores on each resample against each other's."""
+    found, is_pair = Fields(x), site.name.startswith("xyplot")
+    names, metric = (
+        (models or found.many("models"))[: 2 if is_pair else None],
+        metric or found.one("metrics"),
+    )
+    if len(names) < 2:
+        raise RError("at least two models are needed")
+    scores, usual = (
+        scores_of(found, metric, names),
+        {"main": metric, "abline": {"a": 0, "b": 1, "lty": 2, "col": "darkgrey"}},
+    )
+    if is_pair:
+        return trellis(
+            "xyplot", scores[1], scores[0], given=dots.named, xlab=names[1], ylab=names[0], **usual
+        )
+    return trellis("splom", from_array(scores.T, None, names), given=dots.named, **usual)

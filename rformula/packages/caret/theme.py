@@ -51,15 +51,3 @@ def caret_theme() -> dict[str, Any]:
         "superpose.line": {"col": groups, "lty": Integer.of(np.repeat(np.arange(1, 7), 6))},
         "superpose.symbol": {"pch": symbols, "cex": np.full(36, 0.7), "col": groups},
     }
-
-
-@r_function("trellis.par.set", visibility="invisible")
-def set_theme(
-    interpreter: Interpreter, name: RValue = NULL, value: RValue = NULL, *, settings: Dots,
-    theme: RValue = NULL, warn: bool = True, strict: RValue = NULL,
-) -> None:  # fmt: skip
-    """Say that the settings are not followed: our plots are base graphics."""
-    del name, value, settings, theme, warn, strict  # as the note says
-    interpreter.note(
-        "rformula draws lattice's plots with base graphics, and does not follow this theme"
-    )

@@ -5,20 +5,43 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.forecast.objects import numbers_in, text_in
-from rformula.packages.graphics.arguments import options, written
+from rformula.packages.graphics.arguments import Value, call_with, in_order, options, written
 from rformula.packages.stats.series.correlation import Kind, correlogram
 from rformula.plots.canvas import current_canvas
-from rformula.plots.charts.time_series import forecast_plot, stacked_series
+from rformula.plots.charts.time_series import forecast_plot, named_series, stacked_series
 from rformula.plots.primitives import lines
 from rformula.plots.style import with_defaults
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.statistics.series.autocorrelation import default_lags
-from rformula.values import Double, List, Promise, RValue, as_double, to_value
+from rformula.values import (
+    Array,
+    Double,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    as_double,
+    to_value,
+)
 from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, single_series
 
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_SEASONS = {
+    12: ("Month", _MONTHS),
+    7: ("Day", ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]),
+    4: ("Quarter", ["Q1", "Q2", "Q3", "Q4"]),
+}
 
-@r_function("plot.forecast", visibility="invisible", lacks=["showgap", "shaded", "shadebars"])
+
+@r_function(
+    "plot.forecast", visibility="invisible",
+    in_dots=in_order(
+        "showgap shaded shadebars shadecols col fcol pi.col pi.lty ylim main xlab ylab type "
+        "flty flwd"
+    ),
+)  # fmt: skip
 def plot_forecast(
     ctx: Interpreter, x: List, include: int | None = None, PI: bool = True, *, dots: Dots
 ) -> List:
@@ -54,10 +77,14 @@ def plot_states(ctx: Interpreter, x: List, dots: Dots) -> None:
     stacked_series(current_canvas(ctx), Clock.of(states).times(), panels, **pars)
 
 
-def by_observation(series: RValue, name: str, lags: int | None, kind: str) -> List:
+def by_observation(
+    series: RValue, name: str, lags: int | None, kind: str, demean: bool = True
+) -> List:
     """Unlike acf's, these lags count observations."""
     usual = max(default_lags(len(series)), 2 * Clock.of(series).period)
-    return correlogram(Double(as_double(series).data), name, usual if lags is None else lags, kind)
+    return correlogram(
+        Double(as_double(series).data), name, usual if lags is None else lags, kind, demean
+    )
 
 
 def without_lag_zero(found: List) -> List:
@@ -68,50 +95,112 @@ def without_lag_zero(found: List) -> List:
     return List.named(dict(found.items()) | cut, found.classes)
 
 
-@r_function("Acf", "Pacf", visibility="keep")
+@r_function("Acf", visibility="keep")
 def forecast_acf(
     ctx: Interpreter,
-    site: CallSite,
     x: Promise,
     lag_max: int | None = None,
-    *,
     type: Kind = "correlation",
     plot: bool = True,
+    na_action: Function | None = None,
+    demean: bool = True,
+    *,
     dots: Dots,
 ) -> List:
-    """acf and pacf with lags in observations, and no spike at lag 0."""
-    single_series(x.force(), "rformula's Acf() and Pacf() take one series at a time")
-    found = by_observation(
-        x.force(), written(x), lag_max, "partial" if site.name == "Pacf" else type
-    )
+    """acf with lags in observations, and no spike at lag 0."""
+    found = by_observation(_one_series(ctx, x, na_action), written(x), lag_max, type, demean)
     if plot:
-        ctx.call("plot", without_lag_zero(found), *dots.unnamed, **dots.named)
+        call_with(ctx, "plot", without_lag_zero(found), dots=dots)
     ctx.visible = not plot
     return found
 
 
-@r_function("tsdisplay", "ggtsdisplay", visibility="invisible")
+@r_function("Pacf", visibility="keep")
+def forecast_pacf(
+    ctx: Interpreter,
+    x: Promise,
+    lag_max: int | None = None,
+    plot: bool = True,
+    na_action: Function | None = None,
+    demean: bool = True,
+    *,
+    dots: Dots,
+) -> List:
+    """pacf with lags in observations."""
+    return forecast_acf(ctx, x, lag_max, "partial", plot, na_action, demean, dots=dots)
+
+
+def _one_series(ctx: Interpreter, x: Promise, na_action: Function | None) -> RValue:
+    single_series(x.force(), f"rformula's {ctx.site.name}() takes one series at a time")
+    return ctx.call(na_action or "na.contiguous", ctx.call("as.ts", x.force()))
+
+
+@r_function(
+    "tsdisplay",
+    visibility="invisible",
+    rename={"third": "ci.type"},
+    in_dots=in_order("main xlab ylab pch cex"),
+)
+@r_function("ggtsdisplay", visibility="invisible", rename={"third": "smooth"}, lacks=["theme"])
 def tsdisplay(
     ctx: Interpreter,
     x: Promise,
-    plot_type: Literal["partial", "histogram"] = "partial",
+    plot_type: Literal["partial", "histogram", "scatter"] = "partial",
     points: bool = True,
-    *,
+    third: Unsupported = None,
     lag_max: int | None = None,
-    main: RValue | None = None,
+    na_action: Function | None = None,
+    *,
+    dots: Dots,
 ) -> None:
-    """A series, above its autocorrelations and its partial ones or its histogram."""
-    series = ctx.call("as.ts", x.force())
-    single_series(series, "tsdisplay is only for univariate time series")
-    lags = lag_max or round(
-        min(max(10 * np.log10(len(series)), 3 * Clock.of(series).period), len(series) / 3)
-    )
+    """A series, above its autocorrelations and its partial ones, its histogram or its lag plot."""
+    series = _one_series(ctx, x, na_action)
+    count, values = len(series), as_double(series).data
+    lags = lag_max or round(min(max(10 * np.log10(count), 3 * Clock.of(series).period), count / 3))
     with current_canvas(ctx).restoring(whole_page=True):
         ctx.call("layout", np.array([[1, 1], [2, 3]]))
         marks = {"type": "o", "pch": 18, "cex": 0.5} if points else {}
-        ctx.call("plot", series, main=main or written(x), xlab="", ylab="", **marks)
+        whole = ctx.call("as.ts", x.force())
+        call_with(ctx, "plot", whole, dots=dots, main=written(x), xlab="", ylab="", **marks)
         ctx.call("plot", without_lag_zero(by_observation(series, "", lags, "correlation")), main="")
         if plot_type == "partial":
             ctx.call("plot", by_observation(series, "", lags, "partial"), main="", ylab="PACF")
+        elif plot_type == "scatter":
+            ctx.call("plot", values[:-1], values[1:], xlab="Y[t-1]", ylab="Y[t]")
         else:
-            ctx.call("hist", as_double(series).data, breaks="FD", main="", xlab="")
+            ctx.call("hist", values, breaks="FD", main="", xlab="")
+
+
+@r_function(
+    "seasonplot", visibility="invisible", in_dots=in_order("type main xlab ylab col ..."),
+    lacks=["labelgap"],
+)  # fmt: skip
+def season_plot(
+    ctx: Interpreter,
+    x: Promise,
+    s: int | None = None,
+    season_labels: Value = None,
+    year_labels: bool = False,
+    year_labels_left: bool = False,
+    *,
+    dots: Dots,
+) -> Array:
+    """A line over the seasons for each year."""
+    values, clock = (
+        single_series(x.force(), "only univariate series are allowed"),
+        Clock.of(x.force()),
+    )
+    if not 1 < (period := s or clock.period) <= len(values):
+        raise RError("Data are not seasonal")
+    before, at = int(clock.seasons()[0]), np.arange(1.0, period + 1)
+    padding = before, -(before + len(values)) % period
+    table = np.pad(values, padding, constant_values=np.nan).reshape(-1, period).T
+    xlab, labels = _SEASONS.get(period, ("Season", at))
+    pars = with_defaults(
+        options(ctx, dots, also=["type"], framed=True), type="o", col=1, lty=1, pch=1, xlab=xlab,
+        main=f"Seasonal plot: {written(x)}",
+    )  # fmt: skip
+    years = [str(int(clock.start + 1e-6) + k) for k in range(table.shape[1])]
+    ticks = {"at": at, "labels": season_labels or labels}
+    named_series(current_canvas(ctx), table, years, (year_labels_left, year_labels), ticks, **pars)
+    return at

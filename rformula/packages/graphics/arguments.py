@@ -115,7 +115,8 @@ def keywords(
     also: further names that the caller takes.
     framed: whether the function starts a plot, and so takes titles and limits.
     """
-    own = (_keyword_types(function) if function else {}) | dict.fromkeys(also, Any)
+    typed = _keyword_types(function) if function else {}
+    own = typed | dict.fromkeys(also, Any)
     own |= dict.fromkeys(FRAME_PARS if framed else (), Any)
     found, caller = {}, interpreter.site.name
     for given, value in named.items():
@@ -123,9 +124,10 @@ def keywords(
         longer = [known for known in own if known.startswith(name)]
         if name not in own and name not in NAMES and len(longer) == 1:
             name = longer[0]
+        if name in typed and value is NULL:
+            continue
         if own.get(name, Any) is not Any:
-            if value is not NULL:
-                found[name] = converter(own[name], given)(value, interpreter)
+            found[name] = converter(own[name], given)(value, interpreter)
         elif name in own or (name in NAMES and name not in DEVICE_ONLY):
             if name in _CHECKED and value is not NULL:
                 checked_parameter(current_canvas(interpreter), name, value)

@@ -153,9 +153,7 @@ def _period_breaks(ctx: Context, dates: RValue, period: Character, right: bool) 
     edges = numbers(
         ctx.call("seq", ctx.call("min", starts), by=unit, **{"length.out": len(starts) + 1})
     )
-    if unit in ("days", "weeks"):
-        return Double(np.r_[edges[0] - 1, edges[:-1]] if unit == "days" and right else edges)
-    return Double(edges - right)
+    return Double(edges - (right and unit not in ("days", "weeks")))
 
 
 @r_function(

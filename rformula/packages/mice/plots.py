@@ -1,106 +1,181 @@
-"""Plots by which to judge imputations. R draws them with lattice; these are base graphics."""
+"""Plots by which to judge imputations, as lattice objects: observed in blue, imputed in red."""
 
-import math
-from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from rformula.plots.canvas import Canvas, current_canvas
-from rformula.plots.scatter import series_plot
+from rformula.packages.graphics.arguments import Value, present
+from rformula.packages.lattice.objects import operands, stacked, trellis
 from rformula.plots.style import numbers
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
-    Context,
+    Call,
     List,
     RError,
     RValue,
     UnsupportedError,
     as_double,
     as_list,
+    to_value,
 )
-from rformula.values.factors import is_factor
+from rformula.values.factors import is_factor, make_factor
 from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
 
-_OBSERVED, _IMPUTED = "#006CC2", "#B61A51"
-_ROWS_A_PAGE = 3
+_OBSERVED, _IMPUTED = "#006CC2B3", "#B61A51B3"
+_FREE = {"relation": "free"}
+_LACKED = [
+    "groups",
+    "theme",
+    "allow.multiple",
+    "outer",
+    "drop.unused.levels",
+    "panel",
+    "default.prepanel",
+    "subscripts",
+    "subset",
+]
 
 
-def _imputed_numbers(x: List) -> Iterator[tuple[str, Array, list[Array]]]:
-    """Each numeric column with imputations: its name, its observed values, and each set."""
-    for name, sets in as_list(field(x, "imp")).items():
-        column, drawn = field(field(x, "data"), name), [numbers(one) for one in as_list(sets).data]
-        if row_count(sets) and not is_factor(column) and np.isfinite(drawn).all():
-            yield name, numbers(column)[np.isfinite(numbers(column))], drawn
-
-
-def _divide(canvas: Canvas, panels: int, columns: int | None = None) -> None:
-    if not panels:
-        raise RError("there are no imputations to plot")
-    columns = columns or math.ceil(math.sqrt(panels))
-    canvas.divide(min(math.ceil(panels / columns), _ROWS_A_PAGE), columns)
-    canvas.set_margins(4, 4, 2, 1)
-
-
-@r_function("plot.mids", visibility="invisible")
-def plot_chains(ctx: Context, x: List) -> None:
+@r_function("plot.mids", in_dots=("layout", "type", "col", "lty"))
+def plot_chains(x: List, y: Unsupported = None, theme: Unsupported = None, *, dots: Dots) -> List:
     """The mean and spread of each chain's imputations, which should mix and show no trend."""
+    dots.refuse("plot.mids", list(dots.named))
     means, variances = (as_double(field(x, name)).shaped() for name in ("chainMean", "chainVar"))
-    names, canvas = as_list(field(x, "imp")).names or [], current_canvas(ctx)
-    shown = [place for place in range(len(names)) if np.isfinite(means[place]).any()]
-    steps = np.arange(1.0, means.shape[1] + 1)[:, None]
-    with canvas.restoring(whole_page=True):
-        _divide(canvas, 2 * len(shown), 2)
-        for place in shown:
-            for label, values in (("mean", means), ("sd", np.nan_to_num(np.sqrt(variances)))):
-                titles = {"main": names[place], "xlab": "Iteration", "ylab": label}
-                series_plot(canvas, steps, values[place], type="l", lty=1, **titles)
+    names = as_list(field(x, "imp")).names or []
+    panels = {
+        f"{name}: {label}": values[place]
+        for place, name in enumerate(names[: len(means) * (means.ndim == 3)])
+        for label, values in (("mean", means), ("sd", np.sqrt(variances)))
+        if np.isfinite(means[place]).any()
+    }
+    values, owners = stacked(panels)
+    steps, chains = (
+        np.tile(side.ravel("F") + 1, len(panels)) for side in np.indices(means.shape[1:])
+    )
+    usual: dict[str, Any] = {
+        "type": "l",
+        "layout": (2, 3),
+        "as_table": True,
+        "scales": {"y": _FREE},
+    }
+    return trellis(
+        "xyplot", steps, values, {"panel": owners}, chains, dots.named, xlab="Iteration", **usual
+    )
 
 
-@r_function("densityplot", "stripplot", generic=True)
-def lattice_generic(site: CallSite, x: RValue, dots: LazyDots) -> RValue:
-    """Only for what mice gives."""
-    raise UnsupportedError(f"rformula's {site.name}() takes only the result of mice()")
+def _completed(x: List, name: str) -> tuple[Array, Array]:
+    """A column as observed and as in each completed set, by row; and which values are imputed."""
+    if not len(column := numbers(field(field(x, "data"), name))):
+        raise RError(f"object '{name}' not found")
+    table = np.tile(column, (int(numbers(field(x, "m"))[0]) + 1, 1))
+    for row, drawn in zip(table[1:], as_list(field(field(x, "imp"), name)).data, strict=False):
+        if len(drawn) == np.isnan(column).sum():
+            row[np.isnan(column)] = numbers(drawn)
+    return table, np.isnan(column) & ~np.isnan(table)
 
 
-@r_function("densityplot.mids", visibility="invisible")
-def plot_densities(ctx: Context, x: List) -> None:
-    """The density of the observed values in blue, and of each set of imputations in red."""
-    panels, canvas = [p for p in _imputed_numbers(x) if len(p[2][0]) > 1], current_canvas(ctx)
-    with canvas.restoring(whole_page=True):
-        _divide(canvas, len(panels))
-        for name, observed, drawn in panels:
-            curves = [ctx.call("density", values) for values in (*drawn, observed)]
-            across, up = (np.column_stack([numbers(field(c, k)) for c in curves]) for k in "xy")
-            colours, widths = [_IMPUTED] * len(drawn) + [_OBSERVED], [1] * len(drawn) + [2.5]
-            series_plot(
-                canvas,
-                across,
-                up,
-                type="l",
-                lty=1,
-                col=colours,
-                lwd=widths,
-                main=name,
-                ylab="Density",
-            )
+def _named(side: RValue) -> list[str]:
+    if any(isinstance(term, Call) for term in operands(side, "+")):
+        raise UnsupportedError("rformula's plots of imputations take only sums of plain variables")
+    return list(map(deparse_line, operands(side, "+")))
 
 
-@r_function("stripplot.mids", visibility="invisible")
-def plot_strips(ctx: Context, x: List, *, pch: RValue | None = None, cex: float = 1) -> None:
-    """The observed values in blue for each data set, with its imputations in red."""
-    panels, canvas = list(_imputed_numbers(x)), current_canvas(ctx)
-    with canvas.restoring(whole_page=True):
-        _divide(canvas, len(panels))
-        for name, observed, drawn in panels:
-            sets = [observed, *(np.append(observed, values) for values in drawn)]
-            across = np.concatenate(
-                [k + np.linspace(-0.15, 0.15, len(v)) for k, v in enumerate(sets)]
-            )
-            is_drawn = np.concatenate([np.arange(len(values)) >= len(observed) for values in sets])
-            colours = np.array([_OBSERVED, _IMPUTED], object)[is_drawn.astype(int)]
-            labels = {"main": name, "xlab": "Imputation number", "ylab": ""}
-            ctx.call(
-                "plot", across, np.concatenate(sets), col=colours, pch=pch or 1, cex=cex, **labels
-            )
+def _chosen(x: List, formula: Value, fewest: int) -> list[str]:
+    """Those in the formula, or else the numeric variables with that many imputed values."""
+    if isinstance(formula, Call) and formula.args:
+        return [name for side in formula.args for name in _named(side) if name != ".imp"]
+    return [
+        name
+        for name, sets in as_list(field(x, "imp")).items()
+        if row_count(sets) >= fewest and not is_factor(field(field(x, "data"), name))
+    ]
+
+
+@r_function(
+    "densityplot.mids", lacks=[*_LACKED, "mayreplicate"], in_dots=("as.table", "plot.points")
+)
+def plot_densities(
+    x: List, data: Value = None, na_groups: Unsupported = None, *, dots: Dots, thicker: float = 2.5
+) -> List:
+    """The density of the observed values, and of each set of imputations."""
+    tables = {name: _completed(x, name) for name in _chosen(x, data, 2)}
+    shown = {
+        name: np.where(drawn | (np.indices(t.shape)[0] == 0), t, np.nan)
+        for name, (t, drawn) in tables.items()
+    }
+    values, owners = stacked(shown)
+    count = len(next(iter(shown.values())))
+    looks = {"col": [_OBSERVED, *[_IMPUTED] * (count - 1)], "lwd": [thicker, *[1] * (count - 1)]}
+    usual: dict[str, Any] = {"scales": _FREE, "as_table": True, "plot_points": False}
+    sets = np.arange(len(values)) % count
+    return trellis(
+        "densityplot", values, None, {"variable": owners}, sets, dots.named, **looks, **usual
+    )
+
+
+@r_function(
+    "stripplot.mids",
+    "bwplot.mids",
+    lacks=_LACKED,
+    in_dots=("as.table", "jitter.data", "horizontal"),
+)
+def plot_strips(
+    site: CallSite, x: List, data: Value = None, na_groups: Unsupported = None, *, dots: Dots
+) -> List:
+    """The values of each completed set, beside the observed ones."""
+    tables = {name: _completed(x, name) for name in _chosen(x, data, 0)}
+    values, owners = stacked({name: table.ravel() for name, (table, _) in tables.items()})
+    is_drawn = np.concatenate([drawn.ravel() for _, drawn in tables.values()])
+    codes = np.concatenate([np.indices(table.shape)[0].ravel() for table, _ in tables.values()])
+    sets, by = make_factor(codes, [str(k) for k in range(codes.max() + 1)]), {"variable": owners}
+    usual: dict[str, Any] = {"scales": {"y": _FREE}, "as_table": True, "xlab": "Imputation number"}
+    if site.name.startswith("bwplot"):
+        return trellis(
+            "bwplot",
+            sets,
+            np.where(is_drawn | (codes == 0), values, np.nan),
+            by,
+            None,
+            dots.named,
+            **usual,
+        )
+    usual |= {"col": [_OBSERVED, _IMPUTED], "jitter_data": True}
+    return trellis("stripplot", sets, values, by, _origins(is_drawn), dots.named, **usual)
+
+
+def _origins(is_drawn: Array) -> RValue:
+    return make_factor(is_drawn.astype(int), ["observed", "imputed"])
+
+
+@r_function("xyplot.mids", lacks=_LACKED, in_dots=("as.table",))
+def plot_scatter(x: List, data: Call, na_groups: Unsupported = None, *, dots: Dots) -> List:
+    """One variable against others, in red where it is imputed; ``| .imp`` gives a panel a set."""
+    right, *given = operands(data.args[-1], "|") if len(data.args) == 2 else [data]
+    if (
+        len(data.args) != 2
+        or len(left := _named(data.args[0])) != 1
+        or list(map(deparse_line, given)) not in ([], [".imp"])
+    ):
+        raise UnsupportedError(
+            "rformula's xyplot() of imputations takes y ~ x + z, or y ~ x | .imp"
+        )
+    (up, is_drawn), names = _completed(x, left[0]), _named(right)
+    across, owners = stacked({name: _completed(x, name)[0].ravel() for name in names})
+    sets = np.tile(np.indices(up.shape)[0].ravel(), len(names))
+    by = present(
+        variable=owners if len(names) > 1 else None, imputation=to_value(sets) if given else None
+    )
+    origins = _origins(np.tile(is_drawn.ravel(), len(names)))
+    usual: dict[str, Any] = {
+        "col": [_OBSERVED, _IMPUTED],
+        "as_table": True,
+        "xlab": " + ".join(names),
+        "ylab": left[0],
+    }
+    usual |= {"scales": {"x": _FREE}} if len(names) > 1 else {}
+    return trellis(
+        "xyplot", across, np.tile(up.ravel(), len(names)), by, origins, dots.named, **usual
+    )

@@ -1,162 +1,125 @@
-"""Drawing ROC curves, with specificity falling from left to right."""
+"""Drawing ROC curves."""
 
 from typing import Any
 
-import numpy as np
-
-from rformula.packages.graphics.arguments import call_with
+from rformula.packages.graphics.arguments import call_with, in_order, is_true, options, present
 from rformula.packages.pROC.curves import unit_of
-from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
-from rformula.values import Character, Context, Double, List, Logical, RValue, as_double
+from rformula.plots.canvas import Canvas, current_canvas
+from rformula.plots.charts.roc_curves import part_of, roc_frame
+from rformula.plots.parameters import set_parameter
+from rformula.plots.primitives import points, text, trace
+from rformula.plots.style import numbers, with_defaults
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.values import Context, List, Logical, RError, RValue, to_value
 from rformula.values.list_fields import Fields
 
-_CURVE_ARGUMENTS = ("levels", "percent", "direction", "quiet", "ci", "data")
+_CURVE_ARGUMENTS = ("levels", "percent", "direction", "quiet", "ci", "data", "smooth")
+_FRAME = ("xlim", "ylim", "xlab", "ylab", "asp", "mgp", "col", "lty", "lwd", "type")
+_PARTS = in_order(
+    "... legacy.axes mar identity identity.col identity.lty identity.lwd print.thres "
+    "print.thres.pch print.thres.adj print.thres.col print.thres.pattern print.thres.cex "
+    "print.thres.pattern.cex print.thres.best.method print.thres.best.weights print.auc "
+    "print.auc.pattern print.auc.x print.auc.y print.auc.adj print.auc.col print.auc.cex grid "
+    "grid.v grid.h grid.lty grid.lwd grid.col auc.polygon auc.polygon.col auc.polygon.lty "
+    "auc.polygon.density auc.polygon.angle "
+    "auc.polygon.border max.auc.polygon max.auc.polygon.col max.auc.polygon.lty "
+    "max.auc.polygon.density max.auc.polygon.angle max.auc.polygon.border"
+)
 
 
 @r_function("plot.roc", generic=True, visibility="invisible")
-def plot_data(interpreter: Interpreter, x: RValue, *, dots: Dots) -> RValue:
+def plot_data(
+    ctx: Interpreter, x: RValue, predictor: RValue | None = None, *, dots: Dots
+) -> RValue:
     """Draw a ROC curve, or build one from a response and a predictor and draw that."""
-    drawing = {k: v for k, v in dots.named.items() if k not in (*_CURVE_ARGUMENTS, "predictor")}
+    drawing = {k: v for k, v in dots.named.items() if k not in _CURVE_ARGUMENTS}
     if not x.inherits("roc"):
-        x = interpreter.call(
-            "pROC::roc",
-            x,
-            *dots.unnamed,
-            **{k: v for k, v in dots.named.items() if k not in drawing},
-        )
-    return interpreter.call("plot.roc.roc", x, **drawing)
+        building = {k: v for k, v in dots.named.items() if k not in drawing}
+        x = ctx.call("pROC::roc", x, *filter(None, [predictor]), *dots.unnamed, **building)
+    return ctx.call("plot.roc.roc", x, **drawing)
+
+
+def _rates(curve: Fields) -> tuple[Any, Any]:
+    sides = numbers(curve["specificities"]), numbers(curve["sensitivities"])
+    if not 0 < len(sides[0]) == len(sides[1]):
+        raise RError("'x' must be a ROC curve")
+    return sides
 
 
 @r_function("lines.roc", visibility="invisible")
-def curve_lines(interpreter: Interpreter, x: List, dots: Dots) -> List:
-    call_with(
-        interpreter,
-        "lines",
-        Fields(x)["specificities"],
-        Fields(x)["sensitivities"],
-        dots=dots,
-        lwd=2.0,
-    )
+def curve_lines(ctx: Interpreter, x: List, dots: Dots) -> List:
+    call_with(ctx, "lines", *_rates(Fields(x)), dots=dots, lwd=2.0)
     return x
 
 
-@r_function("plot.roc.roc", visibility="invisible")
+@r_function(
+    "plot.roc.roc", visibility="invisible", lacks=["ci.type", "ci.col"],
+    in_dots=(*_PARTS, *_FRAME),
+)  # fmt: skip
 def plot_curve(
-    interpreter: Interpreter,
+    ctx: Interpreter,
     x: List,
     add: bool = False,
+    reuse_auc: bool = True,
+    axes: bool = True,
     *,
     dots: Dots,
-    legacy_axes: bool = False,
-    axes: bool = True,
-    identity: bool | None = None,
-    identity_col: str = "darkgrey",
-    identity_lty: RValue | None = None,
-    identity_lwd: float = 1,
-    grid: RValue | None = None,
-    grid_col: RValue | None = None,
-    auc_polygon: bool = False,
-    auc_polygon_col: str = "gainsboro",
-    max_auc_polygon: bool = False,
-    print_auc: bool = False,
-    print_auc_x: float | None = None,
-    print_auc_y: float | None = None,
-    print_auc_col: RValue | None = None,
-    print_auc_cex: float = 1,
-    print_thres: RValue | None = None,
-    print_thres_col: str = "black",
-    print_thres_cex: float = 1,
+    ci: bool = False,
 ) -> List:
-    curve, call = Fields(x), interpreter.call
-    unit, sp, se = unit_of(curve), curve["specificities"].data, curve["sensitivities"].data
-    mark, decimals, ticks = (
-        ("%", 1, np.linspace(0, unit, 6)) if unit > 1 else ("", 3, np.linspace(0, 1, 6))
-    )
-    framing = {
-        k: v
-        for k, v in dots.named.items()
-        if k in ("xlim", "ylim", "xlab", "ylab", "main", "sub", "asp")
-    }
-    line = {k: v for k, v in dots.named.items() if k not in framing}
-    if not add:
-        suffix = " (%)" * (unit > 1)
-        labels: dict[str, Any] = {
-            "xlab": f"{unit:g} - " * legacy_axes + f"Specificity{suffix}",
-            "ylab": f"Sensitivity{suffix}",
-        }
-        call(
-            "plot.default",
-            sp,
-            se,
-            type="n",
-            axes=False,
-            **({"xlim": [unit, 0], "ylim": [0, unit], "asp": 1.0} | labels | framing),
-        )
-        if axes:
-            call("box")
-            call(
-                "axis",
-                1,
-                at=ticks,
-                labels=call("format", ticks[::-1].copy() if legacy_axes else ticks),
-            )
-            call("axis", 2, at=ticks)
-    if max_auc_polygon:
-        call("rect", 0.0, 0.0, unit, unit, col="#EEEEEE")
-    if grid is not None and (step := as_double(grid).data[0]):
-        places = np.arange(0, unit * 1.001, unit / 10 if isinstance(grid, Logical) else step)
-        call("abline", h=places, v=places, lty=3, col=grid_col or "#DDDDDD")
-    if auc_polygon:
-        call("polygon", np.append(sp, 0), np.append(se, 0), col=auc_polygon_col)
-    if not add if identity is None else identity:
-        call("abline", unit, -1.0, col=identity_col, lty=identity_lty or 1, lwd=identity_lwd)
-    curve_lines(interpreter, x, Dots([*line.values()], tuple(line)))
-    if print_thres is not None and not (
-        isinstance(print_thres, Logical) and not print_thres.data[0]
-    ):
-        points = Fields(
-            call(
-                "pROC::coords",
-                x,
-                Character.of(["best"]) if isinstance(print_thres, Logical) else print_thres,
-            )
-        )
-        cuts, across, up = (
-            points[name].data for name in ("threshold", "specificity", "sensitivity")
-        )
-        texts = [
-            f"{t:.{decimals}f} ({a:.{decimals}f}{mark}, {b:.{decimals}f}{mark})"
-            for t, a, b in zip(cuts, across, up, strict=True)
-        ]
-        call("points", across, up, pch=20, col=print_thres_col)
-        call("text", across, up, texts, adj=[-0.05, 1.25], col=print_thres_col, cex=print_thres_cex)
-    if print_auc:
-        area = as_double(curve["auc"] if len(curve["auc"]) else call("auc.roc", x)).data[0]
-        text = f"AUC: {area:.{decimals}f}{mark}"
-        if len(ends := curve.many("ci")):
-            text += f" ({ends[0]:.{decimals}f}{mark}\u2013{ends[2]:.{decimals}f}{mark})"
-        place = (unit / 2 if given is None else given for given in (print_auc_x, print_auc_y))
-        call(
-            "text",
-            *place,
-            text,
-            adj=[0.0, 1.0],
-            cex=print_auc_cex,
-            col=print_auc_col or line.get("col") or "black",
-        )
+    del ci  # the interval of an area is not drawn, and there is no other kind here
+    curve, canvas, names = Fields(x), current_canvas(ctx), [x.replace(".", "_") for x in _PARTS]
+    pars = options(ctx, dots, also=[*names, "type"], framed=True) | {"add": add, "axes": axes}
+    parts, rates = {name: pars.pop(name) for name in names if name in pars}, _rates(curve)
+    if not add:  # as in R, these margins last
+        set_parameter(canvas, "mar", parts.get("mar") or to_value([4.1, 4.1, 2.1, 2.1]))
+    with roc_frame(canvas, unit_of(curve), rates, with_defaults(pars, type="l"), parts) as marks:
+        trace(canvas, *rates, **marks)
+        chosen = parts.get("print_thres")
+        if chosen is not None and (not isinstance(chosen, Logical) or is_true(chosen)):
+            _mark_thresholds(ctx, canvas, curve, chosen, part_of(parts, "print_thres"))
+        if is_true(parts.get("print_auc")):
+            area = curve["auc"] if reuse_auc and len(curve["auc"]) else ctx.call("auc.roc", x)
+            _write_area(ctx, canvas, curve, area, part_of(parts, "print_auc", col=marks.get("col")))
     return x
 
 
-@r_function("ggroc")
-def ggplot_curve(ctx: Context, data: List, *, dots: Dots, legacy_axes: bool = False) -> RValue:
-    """One ROC curve as a ggplot; further arguments style its line."""
-    from rformula.packages.caret.plots import layered
+def _formats(curve: Fields) -> tuple[str, str]:
+    """Of a threshold and of a rate."""
+    return ("%.1f", "%.1f%%") if unit_of(curve) > 1 else ("%.3f", "%.3f")
 
-    if not data.inherits("roc"):
-        raise unsupported_argument("ggroc", "data", "a list of curves")
-    curve = Fields(data)
-    sp, se = (curve[name].data[::-1].copy() for name in ("specificities", "sensitivities"))
-    name, across = ("1-specificity", unit_of(curve) - sp) if legacy_axes else ("specificity", sp)
-    layers = [ctx.call("geom_path", *dots.unnamed, **dots.named)]
-    layers += [] if legacy_axes else [ctx.call("scale_x_reverse")]
-    return layered(ctx, {name: Double(across), "sensitivity": Double(se)}, *layers)
+
+def _mark_thresholds(
+    ctx: Context, canvas: Canvas, curve: Fields, chosen: RValue, look: dict[str, Any]
+) -> None:
+    how = present(**{f"best.{name}": look.get(f"best_{name}") for name in ("method", "weights")})
+    found = Fields(
+        ctx.call(
+            "pROC::coords", curve.value, "best" if isinstance(chosen, Logical) else chosen, **how
+        )
+    )
+    cuts, across, up = (found[name] for name in ("threshold", "specificity", "sensitivity"))
+    cut, rate = _formats(curve)
+    labels = _filled(ctx, look.get("pattern") or f"{cut} ({rate}, {rate})", cuts, across, up)
+    points(canvas, across, up, **with_defaults(look, pch=20))
+    size, adjust = look.get("pattern_cex") or look.get("cex"), look.get("adj") or (-0.05, 1.25)
+    text(canvas, across, up, labels, adj=adjust, col=look.get("col"), cex=size, xpd=True)
+
+
+def _write_area(
+    ctx: Context, canvas: Canvas, curve: Fields, area: RValue, look: dict[str, Any]
+) -> None:
+    rate, ends, middle = _formats(curve)[1], curve.many("ci")[::2], unit_of(curve) / 2
+    pattern = look.pop("pattern", f"AUC: {rate}" + f" ({rate}\u2013{rate})" * bool(ends))
+    place = look.pop("x", middle), look.pop("y", middle)
+    text(
+        canvas,
+        *place,
+        _filled(ctx, pattern, numbers(area), *ends),
+        **with_defaults(look, adj=(0, 1)),
+    )
+
+
+def _filled(ctx: Context, pattern: Any, *values: Any) -> RValue:
+    """A pattern may leave out the last numbers."""
+    count = str(to_value(pattern).to_list()[:1]).replace("%%", "").count("%")  # type: ignore[attr-defined]
+    return ctx.call("sprintf", pattern, *values[:count])

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from rformula.models.random_forest.fit import ForestFit
-from rformula.packages.graphics.arguments import call_with
+from rformula.packages.graphics.arguments import call_with, in_order, written
 from rformula.plots.style import numbers
-from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.conversion import first_of
 from rformula.values import Double, List, Promise, RError, RValue, Symbol, as_character
 from rformula.values.factors import is_factor, levels_of, make_factor
 from rformula.values.frames import row_count, with_columns
@@ -19,22 +20,24 @@ _MOST_POINTS = 51
 _LEAST_SHARE = float(np.finfo(float).eps)
 
 
-@r_function("partialPlot", visibility="invisible", lacks=["w", "add"])
+@r_function("partialPlot", visibility="invisible", in_dots=in_order("xlab ylab main"))
 def partial_plot(
     ctx: Interpreter,
     x: ForestFit,
     pred_data: List,
     x_var: Promise,
     which_class: str | None = None,
-    *,
+    w: Unsupported = None,
     plot: bool = True,
+    add: bool = False,
     n_pt: int | None = None,
     rug: bool = True,
+    *,
     dots: Dots,
 ) -> Any:
     """The mean prediction, or a class's centred log vote, at each value of one variable."""
     is_bare = isinstance(x_var.expr, Symbol)
-    name = as_character(x_var.expr if is_bare else x_var.force()).data[0]
+    name = first_of(as_character(x_var.expr if is_bare else x_var.force()), "x.var")
     column, count, classes = pred_data.get(name), row_count(pred_data), x.class_levels
     if column is None:
         raise RError("undefined columns selected")
@@ -49,19 +52,23 @@ def partial_plot(
         logs = np.log(np.where(shares > 0, shares, _LEAST_SHARE))
         return float(mean(logs[:, classes.index(which_class or classes[0])] - logs.mean(axis=1)))
 
-    usual = {"xlab": name, "ylab": "", "main": f"Partial Dependence on {name}"}
+    usual = {"xlab": written(x_var), "ylab": "", "main": f"Partial Dependence on {written(x_var)}"}
     if is_factor(column):
         levels, is_ordered = levels_of(column), column.inherits("ordered")
         codes = [np.full(count, code) for code in range(len(levels))]
         effects = [effect(make_factor(each, levels, ordered=is_ordered)) for each in codes]
-        if plot:
+        if plot and add:
+            call_with(
+                ctx, "points", np.arange(len(levels)) + 1, effects, dots=dots, type="h", lwd=2
+            )
+        elif plot:
             call_with(ctx, "barplot", Double.of(effects, levels), dots=dots, col="blue", **usual)
         return {"x": levels, "y": effects}
     values = numbers(column)
     places = spaced(values.min(), values.max(), n_pt or min(len(np.unique(values)), _MOST_POINTS))
     effects = [effect(Double(np.full(count, place))) for place in places]
     if plot:
-        call_with(ctx, "plot", places, effects, dots=dots, type="l", **usual)
+        call_with(ctx, "lines" if add else "plot", places, effects, dots=dots, type="l", **usual)
         if rug:
             ctx.call("rug", np.quantile(values, np.arange(1, 10) / 10))
     return {"x": places, "y": effects}

@@ -5,14 +5,20 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.models.rpart.fit import RpartFit
-from rformula.packages.graphics.arguments import options
+from rformula.packages.graphics.arguments import in_order, options
 from rformula.plots.canvas import current_canvas
 from rformula.plots.primitives import text
-from rformula.plots.style import Style, numbers, with_defaults
-from rformula.plots.trees.branches import complexity_plot, draw_branches, node_places
+from rformula.plots.trees.branches import complexity_plot, draw_branches, label_nodes, node_places
 from rformula.printing.reports.rpart.labels import general, node_labels
-from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import NULL, Logical, RError, RValue, Symbol
+from rformula.runtime.binding import (
+    Dots,
+    Interpreter,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
+from rformula.runtime.conversion import first_of
+from rformula.values import NULL, Logical, RError, RValue, Symbol, as_integer
 
 _NOT_GIVEN = Symbol("pretty")
 
@@ -22,61 +28,65 @@ def _require_splits(fit: RpartFit) -> None:
         raise RError("fit is not a tree, just a root")
 
 
-@r_function("plot.rpart", visibility="invisible", lacks=["nspace"])
+@r_function(
+    "plot.rpart",
+    visibility="invisible",
+    in_dots=in_order("margin ... branch.col branch.lty branch.lwd"),
+)
 def plot_tree(
     ctx: Interpreter,
     x: RpartFit,
     uniform: bool = False,
-    *,
+    branch: float = 1,
     compress: bool = False,
-    minbranch: float = 0.3,
+    nspace: Unsupported = None,
+    *,
     dots: Dots,
+    minbranch: float = 0.3,
 ) -> Any:
     """Draw the branches; text adds the labels."""
     _require_splits(x)
     canvas = current_canvas(ctx)
     across, up = node_places(x.tree, uniform, compress, minbranch)
-    draw_branches(canvas, x.tree, across, up, **options(ctx, dots, draw_branches, framed=True))
+    draw_branches(
+        canvas, x.tree, across, up, branch=branch, **options(ctx, dots, draw_branches, framed=True)
+    )
     canvas.last_tree = uniform, compress, minbranch
     return {"x": across, "y": up}
 
 
-@r_function(
-    "text.rpart", visibility="invisible", lacks=["label", "FUN", "fancy", "fwidth", "fheight"]
-)
+@r_function("text.rpart", visibility="invisible", lacks=["fwidth", "fheight", "bg"])
 def label_tree(
     ctx: Interpreter,
     x: RpartFit,
     splits: bool = True,
-    *,
+    label: Unsupported = None,
+    FUN: Unsupported = None,
     all: bool = False,
     pretty: RValue = _NOT_GIVEN,
     digits: int | None = None,
     use_n: bool = False,
-    minlength: int = 1,
+    fancy: bool = False,
+    *,
     dots: Dots,
+    minlength: int = 1,
 ) -> None:
     """Label the splits and leaves of a tree that plot has drawn."""
     _require_splits(x)
     canvas, tree = current_canvas(ctx), x.tree
+    if fancy:
+        raise unsupported_argument("text.rpart", "fancy", True)
     if canvas.last_tree is None:
         raise RError("no information available on parameters from previous call to plot()")
     across, up = node_places(tree, *canvas.last_tree)
-    pars = with_defaults(options(ctx, dots, text), xpd=True)
     if pretty is not _NOT_GIVEN and pretty is not NULL:
-        minlength = int(numbers(pretty)[0]) * (4 if isinstance(pretty, Logical) else 1)
-    digits = digits or int(ctx.option("digits")) - 3
-    gap = 0.2 * Style(canvas, pars).sizes()[0] / 72 * canvas.units_per_inch[1]
-    if splits:
-        inner = np.flatnonzero(tree.is_inner)
-        conditions = np.array(node_labels(ctx, x, digits, minlength), object)[inner + 1]
-        text(
-            canvas,
-            across[inner],
-            up[inner] + 1.5 * gap,
-            conditions,
-            **with_defaults(pars, adj=(0.5, 0)),
+        minlength = int(first_of(as_integer(pretty), "pretty") or 0) * (
+            4 if isinstance(pretty, Logical) else 1
         )
+    digits = digits or int(ctx.option("digits")) - 3
+    conditions = np.array(node_labels(ctx, x, digits, minlength), object)[
+        np.flatnonzero(tree.is_inner) + 1
+    ]
     labels = []
     for value, size, counts in zip(
         tree.nodes["value"], tree.nodes["size"], tree.branches.class_counts, strict=True
@@ -86,8 +96,10 @@ def label_tree(
         else:
             name, detail = general(value, digits), f"n={size}"
         labels.append(f"{name}\n{detail}" if use_n else name)
-    shown = np.where(all | ~tree.is_inner, across, np.nan)
-    text(canvas, shown, up - gap, labels, **with_defaults(pars, adj=(0.5, 1)))
+    above, below = np.full((2, len(labels)), "", object)
+    above[tree.is_inner] = conditions if splits else ""
+    below[:] = np.where(all | ~tree.is_inner, labels, "")
+    label_nodes(canvas, across, up, above, below, **options(ctx, dots, text))
 
 
 @r_function("plotcp", visibility="invisible")

@@ -102,16 +102,6 @@ def draw_glyphs(grid: Grid, method: Method, background: Any, outline: Any, lines
     elif method != "number":
         half = np.sqrt(np.abs(sizes)) * _FILL if method == "square" else 0.5 + 0 * sizes
         _fill(grid, half * np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j]), col=colours, border=border)
-    if method == "shade" and (falls := values < 0).any():
-        corners = (side[falls] for side in square)
-        rect(
-            canvas,
-            *corners,
-            density=3 * canvas.units_per_inch[0],
-            angle=135,
-            col="white",
-            border=NA_REAL,
-        )
     if is_given(lines):
         rect(canvas, *square, border=lines)
 

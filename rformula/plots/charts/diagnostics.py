@@ -10,10 +10,11 @@ from rformula.plots.axes import axis
 from rformula.plots.canvas import Canvas
 from rformula.plots.legend import legend
 from rformula.plots.margins import mtext, shrunk, title
+from rformula.plots.placement import Clearing, label_size
 from rformula.plots.primitives import abline, lines, points, text, trace
 from rformula.plots.scales import finite_range, widened
-from rformula.plots.scatter import plot_frame, smooth_panel
-from rformula.plots.style import is_given, numbers, with_defaults
+from rformula.plots.scatter import plot_frame
+from rformula.plots.style import Style, is_given, numbers, with_defaults
 from rformula.values import Array, Context
 from rformula.values.numerics.intervals import pretty_breaks
 from rformula.values.numerics.summation import quantiles
@@ -23,6 +24,7 @@ CAPTIONS = (
     "Residuals vs Leverage", "Cook's dist vs Leverage h/(1 − h)",
 )  # fmt: skip
 _LABEL_ROOM = 0.08
+_LABEL_GAP = 0.03
 
 
 def probability_points(count: int, offset: float | None = None) -> Array:
@@ -50,21 +52,21 @@ def quartile_line(data: Array, quantile: Callable[[Array], Any]) -> tuple[float,
 def label_points(
     canvas: Canvas, x: Array, y: Array, rows: Array, labels: Any, sides: Any = (4, 2), **pars: Any
 ) -> None:
-    """Name these rows on the side towards the middle, moving up any that would collide."""
-    if not len(rows := rows[np.isfinite(x[rows] + y[rows])]):
-        return
-    rows = rows[np.argsort(y[rows], kind="stable")]
-    shown = numbers(pars.get("cex", 1))[0] * canvas.par["cex"] * canvas.par["ps"]
-    texts = [str(label) for label in np.asarray(labels, object)[rows]]
-    places = np.take(numbers(sides), x[rows] > np.mean(finite_range(x)), mode="clip")
-    across, up = canvas.to_inches(x[rows], y[rows])
-    widths = np.array([canvas.text_width(label, shown) for label in texts]) + 0.05
-    middles = across + widths / 2 * ((places == 4) * 1.0 - (places == 2))
-    for k in range(1, len(rows)):
-        is_under = np.abs(middles[:k] - middles[k]) < (widths[:k] + widths[k]) / 2
-        up[k] = max(up[k], up[:k][is_under].max(initial=-np.inf) + 0.9 * shown / 72)
-    heights = canvas.to_user(across, up)[1]
-    text(canvas, x[rows], heights, texts, pos=places, offset=0.25, xpd=True, **pars)
+    """Name these rows on the side towards the middle, moving aside any that would collide."""
+    style, rows = Style(canvas, pars), rows[np.isfinite(x[rows] + y[rows])]
+    size, middle = style.sizes()[0], np.mean(finite_range(x))
+    across, up = canvas.to_inches(canvas.scaled(x[rows], 0), canvas.scaled(y[rows], 1))
+    places = np.take(numbers(sides), x[rows] > middle, mode="clip")
+    clearing, (left, right, bottom, top) = Clearing(canvas.regions.plot), canvas.regions.plot
+    for spot_x, spot_y, side, name in zip(
+        across, up, places, np.asarray(labels, object)[rows], strict=True
+    ):
+        if left <= spot_x <= right and bottom <= spot_y <= top:
+            width, height = label_size(canvas, str(name), size)
+            spot_x += (width / 2 + _LABEL_GAP) * (int(side == 4) - int(side == 2))
+            spot_y += (height / 2 + _LABEL_GAP) * (int(side == 3) - int(side == 1))
+            if place := clearing.claim(spot_x, spot_y, width, height):
+                canvas.write(place, str(name), size, colour=style.colours()[0])
 
 
 @dataclass(frozen=True)
@@ -93,9 +95,11 @@ class DiagnosticPlots:
     id_n: int
     cex_id: float
     label_pos: Any
-    smooth: dict[str, Any] | None
+    cloud: Callable[..., object]
+    """Draws points, given x, y and their look."""
     has_line: bool
     cook_levels: Array
+    cook_look: dict[str, Any]
 
     def draw(self, which: int) -> None:
         panels = self._residuals, self._quantiles, self._scale, self._cooks, self._leverage
@@ -119,12 +123,6 @@ class DiagnosticPlots:
             self.canvas, xlim, widened(ylim, _LABEL_ROOM * bool(self.id_n)), pars, **axes
         )
 
-    def _cloud(self, x: Array, y: Array, marks: dict[str, Any]) -> None:
-        if self.smooth is None:
-            points(self.canvas, x, y, **marks)
-        else:
-            smooth_panel(self.canvas, x, y, **self.smooth, **marks)
-
     def _label(self, x: Array, y: Array, sizes: Array, sides: Any = None) -> None:
         rows = np.argsort(-np.abs(sizes), kind="stable")[: self.id_n]
         label_points(
@@ -135,7 +133,7 @@ class DiagnosticPlots:
         x, y = self.data.fitted, self.data.residuals
         name = "Pearson Residuals" if self._is_glm else "Residuals"
         with self._frame(finite_range(x), finite_range(y), self._fitted_name, name) as marks:
-            self._cloud(x, y, marks)
+            self.cloud(x, y, **marks)
             abline(self.canvas, h=0, lty=3, col="gray")
             self._label(x, y, y)
 
@@ -159,7 +157,7 @@ class DiagnosticPlots:
         x, y = self.data.fitted, np.sqrt(np.abs(self.data.standardized))
         name = f"√|{self._standardized_name}|"
         with self._frame(finite_range(x), _from_zero(y), self._fitted_name, name) as marks:
-            self._cloud(x, y, marks)
+            self.cloud(x, y, **marks)
             self._label(x, y, y)
 
     def _cooks(self) -> None:
@@ -178,7 +176,7 @@ class DiagnosticPlots:
             xlim, xlab = (0.5, len(levels) + 0.5), "Factor Level Combinations"
             ticks = {"at": np.arange(len(levels)) + 1, "labels": levels}
         with self._frame(xlim, finite_range(y), xlab, name, x_axis=ticks) as marks:
-            self._cloud(x, y, marks)
+            self.cloud(x, y, **marks)
             abline(canvas, h=0, v=0, lty=3, col="gray")
             if len(self.cook_levels) and not self.data.groups:
                 self._cook_contours()
@@ -189,24 +187,22 @@ class DiagnosticPlots:
         leverages = np.linspace(canvas.limits.right / 100, min(canvas.limits.right, 0.99), 101)
         heights = np.sqrt(np.outer(levels, self.data.rank * (1 - leverages) / leverages))
         for height in (*heights, *-heights):
-            lines(canvas, leverages, height, lty=2, col=8)
-        key: dict[str, Any] = {
-            "lty": 2,
-            "col": 8,
-            "text_col": 8,
-            "bty": "n",
-            "x_intersp": 0.25,
-            "inset": 0.01,
-        }
-        legend(canvas, "bottomleft", "Cook's distance", cex=self.cex_id, **key)
-        look: dict[str, Any] = {
-            "tick": False,
-            "mgp": (0.25, 0.25, 0),
-            "las": 2,
-            "cex_axis": self.cex_id,
-        }
-        ends = np.r_[heights[:, -1], -heights[:, -1]]
-        axis(canvas, 4, ends, np.tile(levels, 2), col_axis=8, **look)
+            lines(canvas, leverages, height, **self.cook_look)
+        colour, size = self.cook_look["col"], self.cex_id
+        key = self.cook_look | {"text_col": colour, "bty": "n", "x_intersp": 0.25, "inset": 0.01}
+        legend(canvas, "bottomleft", "Cook's distance", cex=size, **key)
+        ends, names = np.r_[heights[:, -1], -heights[:, -1]], np.tile(levels, 2)
+        axis(
+            canvas,
+            4,
+            ends,
+            names,
+            tick=False,
+            mgp=(0.25, 0.25, 0),
+            las=2,
+            cex_axis=size,
+            col_axis=colour,
+        )
 
     def _cooks_by_leverage(self) -> None:
         leverages, y, canvas = self.data.leverages, self.data.cooks, self.canvas
@@ -215,12 +211,12 @@ class DiagnosticPlots:
         ticks = {"at": at[at < 1] / (1 - at[at < 1]), "labels": at[at < 1]}
         names = "Leverage h", "Cook's distance"
         with self._frame(finite_range(x, (0, 0)), _from_zero(y), *names, x_axis=ticks) as marks:
-            self._cloud(x, y, marks)
+            self.cloud(x, y, **marks)
             right, top = canvas.limits.right, canvas.limits.top
             for size in pretty_breaks(*finite_range(np.abs(self.data.standardized))):
                 slope = size**2 / self.data.rank
                 end = right if slope * right < top else top / slope
-                lines(canvas, (0, end), (0, slope * end), lty=2, col=8)
+                lines(canvas, (0, end), (0, slope * end), **self.cook_look)
                 side = 4 if end == right else 1
                 text(canvas, end, slope * end, size, pos=side, offset=0.2, cex=0.75, xpd=True)
             self._label(x, y, y)

@@ -48,14 +48,13 @@ def dot_chart(
     y, headings = _heights(len(values), groups, len(group_names or ()))
     scale, indent = Style(canvas, pars).number("cex"), int(groups is not None)
     size, top = scale * canvas.par["ps"], y.max() + 1 + indent
-    line = canvas.character[1] * canvas.par["cex"] * canvas.par["mex"]
     texts = labels_of(canvas.ctx, labels) + list(group_names or ())
     widest = max((canvas.text_width(label, size) for label in texts), default=0)
     pitch = canvas.regions.plot.height / top * POINTS_PER_INCH
     fitting = canvas.regions.figure.width * _WIDEST_LABELS / max(widest, 1e-9)
     shrink = min(1, fitting, pitch / max(size, 1e-9))
-    lines = widest * shrink / line + 0.5 + indent
-    margins = np.divide(canvas.regions.margins.inches(line), line)
+    lines = widest * shrink / canvas.next_line + 0.5 + indent
+    margins = canvas.margin_lines
     margins[1] = lines + 0.7 + 2 * is_given(pars.get("ylab")) if texts else margins[1]
     summaries = recycled(numbers(group_values), len(headings) * is_given(group_values))
     frame = with_defaults(without(pars, "cex", "ylab"), yaxs="i", pch=21)

@@ -87,11 +87,14 @@ def mosaic_plot(
             ]
             inward = bands[:depth][is_across[:depth] == across].sum() + bands[depth] / 2
             labelled = [(levels[depth][index[-1]], box) for index, box in edge]
-            _label_edge(canvas, labelled, 3 if across else 2, inward, size, is_along[depth])
+            _label_edge(
+                canvas, tiles[0][1], labelled, 3 if across else 2, inward, size, is_along[depth]
+            )
 
 
 def _label_edge(
     canvas: Canvas,
+    whole: Box,
     tiles: list[tuple[str, Box]],
     side: int,
     inward: float,
@@ -101,7 +104,7 @@ def _label_edge(
     """Each name by its tile, moved aside where thin tiles stand together."""
     middles = np.array([np.mean(span(box, side)) for _, box in tiles])
     extents = np.array([label_size(canvas, name, size)[not is_along] for name, _ in tiles])
-    places, scale = fitted_row(middles, extents + 0.02 * is_along, *span(canvas.regions.plot, side))
+    places, scale = fitted_row(middles, extents + 0.02 * is_along, *span(whole, side))
     for (name, _), along in zip(tiles, places, strict=True):
         if not np.isnan(along):
             spot = outside(canvas.regions.plot, side, along, -inward)

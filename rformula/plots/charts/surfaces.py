@@ -155,15 +155,14 @@ def filled_contour_plot(
 
 def _bridged(points: Array, starts: Array) -> Array:
     """An outline and its holes as one path, which returns to its start after each."""
-    return np.insert(points, starts[1:], points[0], axis=0)
+    return np.insert(points, starts[1:].astype(int), points[0], axis=0)
 
 
 @contextlib.contextmanager
 def key_margin(canvas: Canvas) -> Iterator[None]:
     """Inside, the right margin has room for a `colour_key`."""
-    line = canvas.character[1] * canvas.par["cex"] * canvas.par["mex"]
     with canvas.restoring():
-        canvas.set_margins(*np.divide(canvas.regions.margins.inches(line), line)[:3], _KEY_LINES)
+        canvas.set_margins(*canvas.margin_lines[:3], _KEY_LINES)
         yield
 
 

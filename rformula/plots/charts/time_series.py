@@ -1,50 +1,127 @@
 """Series in stacked panels, correlograms, and forecasts with their bands."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from rformula.plots.axes import axis
+from rformula.plots.axes import axis, inner_ticks
 from rformula.plots.canvas import Canvas
-from rformula.plots.margins import box, mtext, title
+from rformula.plots.labels import labels_of
+from rformula.plots.margins import mtext, shrunk, title
+from rformula.plots.parameters import set_parameter
+from rformula.plots.placement import Clearing, fitted_row, label_size, scattered_labels
 from rformula.plots.primitives import abline, lines, points, polygon, rect, trace
-from rformula.plots.regions import Margins
 from rformula.plots.scales import finite_range
-from rformula.plots.scatter import FRAME_PARS, nth, plot_frame
-from rformula.plots.style import Style, with_defaults, without
-from rformula.values import Array
+from rformula.plots.scatter import FRAME_PARS, nth, plot_frame, series_plot
+from rformula.plots.style import (
+    Pars,
+    Style,
+    annotation_pars,
+    is_given,
+    recycled,
+    with_defaults,
+    without,
+)
+from rformula.values import Array, to_value
 
 _PANELS_IN_ONE_COLUMN = 4
 FORECAST_COLOUR = "#2297E6"
 
 
 def stacked_series(
-    canvas: Canvas, times: Array, panels: Mapping[str, Array], *, nc: int | None = None, **pars: Any
+    canvas: Canvas,
+    times: Array,
+    panels: Mapping[str, Array],
+    yardstick: Any = None,
+    *,
+    nc: int | None = None,
+    mar_multi: Any = None,
+    oma_multi: Any = None,
+    **pars: Any,
 ) -> None:
-    """A panel for each series, over one time axis."""
-    style, columns = Style(canvas, pars), nc or 1 + (len(panels) > _PANELS_IN_ONE_COLUMN)
+    """A panel for each series, over one time axis.
+
+    yardstick: the colour of a bar of one height in the data's units, on the right of every panel.
+        The last is then a remainder, and is drawn as spikes.
+    """
+    style, columns = Style(canvas, pars), max(nc or 1 + (len(panels) > _PANELS_IN_ONE_COLUMN), 1)
     rows, marks = -(-len(panels) // columns), with_defaults(without(pars, *FRAME_PARS), type="l")
+    least = min(np.ptp(finite_range(values)) for values in panels.values())
     with canvas.restoring(whole_page=True):
         canvas.divide(rows, columns, by_row=False)
-        canvas.set_margins(0, 5.1, 0, 2.1)
-        canvas.regions.outer_margins = Margins((6, 0, 5, 0))
+        set_parameter(canvas, "mar", to_value(mar_multi or (0.2, 5.1, 0.2, 2.1)))
+        set_parameter(canvas, "oma", to_value(oma_multi or (6, 0, 5, 0)))
         for place, (name, values) in enumerate(panels.items(), 1):
-            canvas.new_plot()
-            limits = (
-                style.value("xlim", finite_range(times)),
-                style.value("ylim", finite_range(values)),
-            )
-            canvas.window(*limits, style.word("log", ""))
-            trace(canvas, times, values, **marks)
-            box(canvas)
-            axis(canvas, 2, xpd=np.nan)
-            mtext(canvas, name, 2, 3)
-            if place % rows == 0 or place == len(panels):
-                axis(canvas, 1, xpd=np.nan)
+            is_foot, is_last = place % rows == 0 or place == len(panels), place == len(panels)
+            frame = without(pars, "main", "xlab", "ylab") | {"frame_plot": True}
+            limits, axes = (finite_range(times), finite_range(values)), None if is_foot else False
+            with plot_frame(canvas, *limits, frame, x_axis=axes, y_axis=False):
+                if style.flag("axes", True):
+                    look = with_defaults(annotation_pars(marks), las=1)
+                    axis(canvas, 2, inner_ticks(canvas, 1), **without(look, "type"))
+                trace(
+                    canvas,
+                    times,
+                    values,
+                    **marks | ({"type": "h"} if is_given(yardstick) and is_last else {}),
+                )
+                if is_given(yardstick):
+                    left, right = canvas.limits.part((0.97, 0.985, 0, 1))[:2]
+                    low, high = np.mean(limits[1]) + np.array([-least, least]) / 2
+                    rect(canvas, left, low, right, high, col=yardstick)
+            size = canvas.par["ps"] * min(1.2 * canvas.par["cex"], 1)
+            size = shrunk(size, canvas.text_width(name, size), canvas.regions.figure.height)
+            mtext(canvas, name, 2, 3.6, cex=size / canvas.par["ps"], las=0)
+            if is_foot:
                 mtext(canvas, style.value("xlab", "Time"), 1, 3)
         size = float(style.numbers("cex_main")[0] / canvas.par["cex"])
         title(canvas, line=3, outer=True, main=pars.get("main"), cex_main=size)
+
+
+def numbered_path(
+    canvas: Canvas, x: Array, y: Array, is_numbered: Any, is_joined: bool, **pars: Any
+) -> None:
+    """One series against another. ``is_numbered`` may also be the labels of the points."""
+    with plot_frame(canvas, finite_range(x), finite_range(y), pars) as marks:
+        if is_joined:
+            trace(canvas, x, y, **marks | {"type": "c" if is_numbered else "l"})
+        if is_numbered:
+            given = np.arange(len(x)) + 1 if is_numbered is True else is_numbered
+            names = [
+                x or "" for x in labels_of(canvas.ctx, canvas.ctx.call("rep_len", given, len(x)))
+            ]
+            look, clearing = with_defaults(marks, cex=0.8), Clearing(canvas.regions.plot)
+            is_elsewhere = scattered_labels(
+                canvas, clearing, *canvas.to_inches(x, y), names, **look
+            )
+            points(canvas, x[is_elsewhere], y[is_elsewhere], **marks | {"pch": 20, "cex": 0.5})
+        else:
+            trace(canvas, x, y, **marks)
+
+
+def named_series(
+    canvas: Canvas,
+    table: Array,
+    names: Sequence[str],
+    sides: tuple[bool, bool],
+    ticks: Pars,
+    **pars: Any,
+) -> None:
+    """The columns against 1, 2, 3 ..., named left of their starts or right of their ends."""
+    at, style = np.arange(1.0, len(table) + 1), Style(canvas, pars)
+    room, size = 0.12 * np.ptp(at), Style(canvas, {}).sizes()[0]
+    pars = with_defaults(pars, xlim=(1 - room * sides[0], len(at) + room * sides[1]))
+    series_plot(canvas, at[:, None], table, x_axis=ticks, **pars)
+    colours, is_known = recycled(style.colours(), len(names)), ~np.isnan(table)
+    for is_right in np.flatnonzero(sides):
+        rows = len(at) - 1 - is_known[::-1].argmax(axis=0) if is_right else is_known.argmax(axis=0)
+        x, y = canvas.to_inches(at[rows], np.nan_to_num(table[rows, range(len(names))]))
+        extents = np.full(len(names), label_size(canvas, "0", size)[1])
+        y, scale = fitted_row(y, extents, *canvas.regions.plot[2:])
+        for k, name in enumerate(names):
+            spot = x[k] + (0.08 if is_right else -0.08), y[k]
+            canvas.write(spot, name, size * scale, (1 - is_right, 0.5), colours[k])
 
 
 def correlogram_plot(
@@ -54,16 +131,21 @@ def correlogram_plot(
     limit: float | None,
     *,
     ci_col: Any = "blue",
+    ci_type: Literal["white", "ma"] = "white",
     **pars: Any,
 ) -> None:
-    """Spikes, and dashed lines at the size that white noise seldom exceeds."""
-    limits = [] if limit is None else [-limit, limit]
-    heights = finite_range(np.append(values, limits))
-    with plot_frame(canvas, finite_range(lags), heights, pars) as marks:
+    """Spikes, and dashed lines at the size that white noise or a moving average seldom exceeds."""
+    limits = np.array([] if limit is None else [-limit, limit])
+    if ci_type == "ma":
+        limits = np.outer(limits, np.sqrt(np.cumsum([1, *(2 * values[1:-1] ** 2)])))
+    with plot_frame(canvas, finite_range(lags), finite_range(values, limits), pars) as marks:
         trace(canvas, lags, values, **with_defaults(marks, type="h"))
         abline(canvas, h=0.0)
-        if limits:
+        if ci_type == "white":
             abline(canvas, h=limits, col=ci_col, lty=2)
+        elif len(lags) > 1:
+            for side in limits:
+                lines(canvas, lags[1:], side, col=ci_col, lty=2)
 
 
 def band_colours(levels: Array) -> list[str]:
@@ -83,7 +165,12 @@ def forecast_plot(
     levels: Array,
     bands: Sequence[tuple[Array, Array]],
     *,
+    showgap: bool = True,
+    shaded: bool = True,
+    shadebars: bool | None = None,
     shadecols: Any = None,
+    pi_col: Any = 1,
+    pi_lty: Any = 2,
     fcol: Any = FORECAST_COLOUR,
     flty: Any = 1,
     flwd: Any = 2,
@@ -93,18 +180,32 @@ def forecast_plot(
     times, means = future
     heights = np.concatenate([past[1], means, *(side for band in bands for side in band)])
     limits = finite_range(np.append(past[0], times)), finite_range(heights)
-    given = None if shadecols is None else canvas.ctx.call("rev", shadecols)
-    reach = (times[0] - past[0][-1]) / 2
+    colours = band_colours(levels) if shadecols is None else canvas.ctx.call("rev", shadecols)
+    reach, has_bars = (
+        (times[0] - past[0][-1]) / 2,
+        len(times) < 5 if shadebars is None else shadebars,
+    )
+    has_bars |= len(times) == 1
+    if not showgap and not has_bars:
+        times, means = np.append(past[0][-1], times), np.append(past[1][-1], means)
+        bands = [(np.append(means[0], low), np.append(means[0], high)) for low, high in bands]
     with plot_frame(canvas, *limits, pars) as marks:
         trace(canvas, *past, **with_defaults(marks, type="l"))
-        for place in reversed(range(len(bands))):
-            (low, high), colour = bands[place], nth(given or band_colours(levels), place)
-            if len(times) == 1:
-                rect(canvas, times - reach, low, times + reach, high, col=colour, border=np.nan)
+        for place, (low, high) in reversed(list(enumerate(bands))):
+            look = {"col": nth(colours, place), "border": np.nan}
+            if not shaded:
+                lines(
+                    canvas,
+                    np.r_[times, np.nan, times],
+                    np.r_[low, np.nan, high],
+                    col=pi_col,
+                    lty=pi_lty,
+                )
+            elif has_bars:
+                rect(canvas, times - reach, low, times + reach, high, **look)
             else:
-                outline = np.append(times, times[::-1]), np.append(low, high[::-1])
-                polygon(canvas, *outline, col=colour, border=np.nan)
-        if len(times) == 1:
+                polygon(canvas, np.append(times, times[::-1]), np.append(low, high[::-1]), **look)
+        if has_bars:
             points(canvas, times, means, col=fcol, pch=19)
         else:
             lines(canvas, times, means, col=fcol, lty=flty, lwd=flwd)

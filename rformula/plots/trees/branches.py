@@ -1,4 +1,4 @@
-"""Trees as plain branches: rpart's own drawing, its table of costs, and dendrograms."""
+"""Trees as plain branches: rpart's own drawing, and its table of costs."""
 
 from typing import Any
 
@@ -7,12 +7,13 @@ import numpy as np
 from rformula.models.rpart.tree import Tree
 from rformula.plots.axes import axis
 from rformula.plots.canvas import Canvas
-from rformula.plots.labels import labels_of
 from rformula.plots.margins import mtext
+from rformula.plots.page import POINTS_PER_INCH
+from rformula.plots.placement import Clearing, label_size
 from rformula.plots.primitives import abline, lines, segments, text, trace
 from rformula.plots.scales import finite_range, widened
 from rformula.plots.scatter import plot_frame
-from rformula.plots.style import Style, with_defaults
+from rformula.plots.style import Style, is_given, recycled, with_defaults
 from rformula.values import Array
 
 
@@ -93,6 +94,34 @@ def draw_branches(
         )
 
 
+def label_nodes(
+    canvas: Canvas, x: Array, y: Array, above: Array, below: Array, **pars: Any
+) -> None:
+    """Text over and under the nodes. It is shrunk, and then moved, where labels would touch."""
+    style, pars = Style(canvas, pars), with_defaults(pars, xpd=True)
+    size, labels = style.sizes()[0], np.r_[above, below]
+    if any(is_given(pars.get(name)) for name in ("adj", "pos", "srt")):
+        gap = 0.8 * size / POINTS_PER_INCH * canvas.units_per_inch[1]
+        text(canvas, np.tile(x, 2), np.r_[y + gap, y - gap], labels, **pars)
+        return
+    shown = np.flatnonzero(labels != "")
+    spots = np.tile(np.column_stack(canvas.to_inches(x, y)), (2, 1))[shown]
+    extents = np.array([label_size(canvas, label, size) for label in labels[shown]]).reshape(-1, 2)
+    lifts = np.outer(np.where(shown < len(x), 0.55, -0.55), (0, 1)) * extents
+
+    def is_clear(scale: float) -> bool:
+        middles = spots + scale * lifts
+        touches = abs(middles[:, None] - middles) < scale * (extents[:, None] + extents) / 2
+        return bool(touches.all(axis=2).sum() <= len(shown))
+
+    scales = (1,) if is_given(pars.get("cex")) else (1, 0.9, 0.8, 0.7, 0.6)
+    scale, clearing = next(filter(is_clear, scales), scales[-1]), Clearing(canvas.regions.figure)
+    colours, font = recycled(style.colours(), len(x)), int(style.fonts()[0])
+    for k, middle, extent in zip(shown, spots + scale * lifts, scale * extents, strict=True):
+        place = clearing.claim(*middle, *extent) or tuple(middle)
+        canvas.write(place, labels[k], size * scale, colour=colours[k % len(x)], font=font)
+
+
 def complexity_plot(
     canvas: Canvas, table: Array, minline: bool, line: dict[str, Any], upper: str, **pars: Any
 ) -> None:
@@ -112,43 +141,3 @@ def complexity_plot(
             mtext(canvas, name, 3, 3 if "main" in pars else 2, cex=canvas.par["cex"])
         if minline:
             abline(canvas, h=(errors + spreads)[np.nanargmin(errors)], **line)
-
-
-def dendrogram(
-    canvas: Canvas,
-    merge: Array,
-    heights: Array,
-    order: Array,
-    labels: Any,
-    hang: float,
-    **pars: Any,
-) -> None:
-    """``merge`` is R's: a negative entry is a leaf, and a positive one an earlier row."""
-    count, names = len(order), labels_of(canvas.ctx, labels)
-    x = np.r_[np.argsort(order) + 1.0, np.zeros(count - 1)]
-    parts = np.where(merge < 0, -merge - 1, merge + count - 1)
-    for row, pair in enumerate(parts):
-        x[count + row] = x[pair].mean()
-    y = np.r_[np.zeros(count), heights]
-    if hang >= 0:
-        y[parts[merge < 0]] = np.c_[heights, heights][merge < 0] - hang * np.ptp(heights)
-    size, region = Style(canvas, pars).sizes()[0], canvas.regions.plot
-    size = min(size, max(region.width / count * 72 * 0.95, size / 4))
-    widths = np.array([canvas.text_width(name, size) for name in names] or [0.0] * count)
-    shares = np.minimum((widths + 0.1 * bool(names)) / region.height, 0.5)
-    floor = heights.max() - ((heights.max() - y[:count]) / (1 - shares)).max()
-    ticks = {
-        "at": canvas.ctx.call("pretty", [y.min() if hang < 0 else heights.min(), heights.max()])
-    }
-    limits = (1, count), (floor, heights.max())
-    with plot_frame(canvas, *limits, pars, x_axis=False, y_axis=ticks, framed=False) as marks:
-        gaps, (left, right) = np.full(count - 1, np.nan), parts.T
-        path = (
-            np.c_[x[left], x[left], x[right], x[right], gaps],
-            np.c_[y[left], heights, heights, y[right], gaps],
-        )
-        lines(canvas, path[0].ravel(), path[1].ravel(), **marks)
-        if names:
-            look = marks | {"cex": size / canvas.par["ps"] / canvas.par["cex"], "xpd": True}
-            below = y[:count] - 0.05 * canvas.units_per_inch[1]
-            text(canvas, x[:count], below, labels, **with_defaults(look, srt=90, adj=(1, 0.4)))

@@ -1,10 +1,11 @@
 """``plot`` of an lm or glm, and quantile plots."""
 
+import functools
 from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import options, written
+from rformula.packages.graphics.arguments import Value, in_order, is_true, options, written
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.diagnostics import (
     CAPTIONS,
@@ -16,8 +17,8 @@ from rformula.plots.charts.diagnostics import (
     probability_points,
 )
 from rformula.plots.margins import mtext
-from rformula.plots.primitives import abline
-from rformula.plots.scatter import nth, scatter_plot
+from rformula.plots.primitives import abline, points
+from rformula.plots.scatter import nth, scatter_plot, smooth_panel
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.syntax.deparser import deparse_line
@@ -36,12 +37,12 @@ from rformula.values import (
     UnsupportedError,
     Vector,
     as_character,
+    to_value,
 )
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.indexing.extraction import field
 from rformula.values.sequences import check_length
 
-Value = RValue | None
 _LONGEST_CALL = 75
 
 
@@ -61,6 +62,7 @@ def _diagnostics(ctx: Context, fit: RValue, labels: Value) -> Diagnostics:
         return found[rows]
 
     leverages = by_row("hatvalues")
+    scale = {"sd": field(fit, "s")} if fit.inherits("rlm") else {}
     if (is_alone := leverages >= 1).any():
         listed = ", ".join(map(str, np.flatnonzero(is_alone) + 1))
         ctx.warn(f"not plotting observations with leverage one:\n  {listed}", NULL)
@@ -69,9 +71,9 @@ def _diagnostics(ctx: Context, fit: RValue, labels: Value) -> Diagnostics:
     return Diagnostics(
         by_row("predict"),
         residuals.data[kept],
-        np.where(is_alone, np.nan, by_row("rstandard", **kind)),
+        np.where(is_alone, np.nan, by_row("rstandard", **kind, **scale)),
         leverages,
-        by_row("cooks.distance"),
+        by_row("cooks.distance", **scale),
         names.tolist(),
         int(numbers(field(fit, "rank"))[0]),
         by_row("rstandard") if is_glm else None,
@@ -99,21 +101,25 @@ def _short_call(fit: RValue) -> str:
 @r_function(
     "plot.lm",
     visibility="invisible",
-    lacks=["panel", "cook.col", "cook.lty", "cook.legendChanges", "extend.ylim.f"],
+    lacks=["cook.legendChanges", "extend.ylim.f"],
+    in_dots=in_order("main ask"),
 )
 def plot_lm(
     ctx: Interpreter,
     x: RValue,
     which: Double | None = None,
     caption: Value = None,
+    panel: Function | None = None,
+    sub_caption: Value = None,
     *,
     dots: Dots,
-    sub_caption: Value = None,
     id_n: int | None = 3,
     labels_id: Value = None,
     cex_id: float = 0.75,
     qqline: bool = True,
     cook_levels: Double | None = None,
+    cook_col: Value = None,
+    cook_lty: Value = None,
     add_smooth: bool = True,
     iter_smooth: int | None = None,
     label_pos: Value = None,
@@ -129,24 +135,28 @@ def plot_lm(
     canvas, data = current_canvas(ctx), _diagnostics(ctx, x, labels_id)
     if not 0 <= (id_n or 0) <= len(data.fitted):
         raise RError(f"'id.n' must be in {{1,..,{len(data.fitted)}}}")
-    smooth = {"iter": 3 * (not x.inherits("glm")) if iter_smooth is None else iter_smooth}
+    rounds = 3 * (not x.inherits("glm")) if iter_smooth is None else iter_smooth
+    cloud: Any = functools.partial(smooth_panel, canvas, iter=rounds)
+    if panel or not add_smooth:
+        cloud = functools.partial(ctx.call, panel) if panel else functools.partial(points, canvas)
     plots = DiagnosticPlots(
         ctx, canvas, data, options(ctx, dots, framed=True), id_n or 0, cex_id, label_pos or (4, 2),
-        smooth if add_smooth else None, qqline, numbers(cook_levels or (0.5, 1)),
+        cloud, qqline, numbers(cook_levels or (0.5, 1)),
+        {"col": cook_col or 8, "lty": cook_lty or 2},
     )  # fmt: skip
     footer = sub_caption or _short_call(x)
-    for panel in np.unique(panels.astype(int)).tolist():
-        if panel == 5 and is_constant(data.leverages) and not data.groups:
+    for number in np.unique(panels.astype(int)).tolist():
+        if number == 5 and is_constant(data.leverages) and not data.groups:
             ctx.message(
                 f"hat values (leverages) are all = {data.leverages.mean():.7g}\n"
                 " and there are no factor predictors; no plot no. 5"
             )
             continue
-        plots.draw(panel)
-        heading: Any = CAPTIONS[panel - 1]
+        plots.draw(number)
+        heading: Any = CAPTIONS[number - 1]
         if caption is not None:
-            heading = nth(caption, panel - 1) if panel <= len(caption) else None
-        elif panel == 5 and data.groups:
+            heading = nth(caption, number - 1) if number <= len(caption) else None
+        elif number == 5 and data.groups:
             heading = "Residuals vs Factor Levels"
         add_caption(canvas, heading, cex_caption, footer)
     if canvas.regions.grid.size > 1 and canvas.regions.outer_margins.sizes[2] >= 1:
@@ -162,29 +172,22 @@ def ppoints(n: Vector, a: float | None = None) -> Array:
     return probability_points(check_length(max(count, 0)), a)
 
 
-@r_function("qqnorm", generic=True, visibility="invisible")
-def qqnorm(
-    ctx: Interpreter, y: Vector, *, plot_it: bool = True, datax: bool = False, dots: Dots
-) -> Any:
+@r_function(
+    "qqnorm", generic=True, visibility="invisible",
+    in_dots=in_order("ylim main xlab ylab plot.it datax"),
+)  # fmt: skip
+def qqnorm(ctx: Interpreter, y: Vector, dots: Dots) -> Any:
     """A sample against the quantiles of the normal distribution."""
     if y.is_na().all():
         raise RError("y is empty or has only NAs")
     sides = [matched_quantiles(numbers(y), lambda shares: ctx.call("qnorm", shares)), y]
-    pars = options(ctx, dots, also=["type"], framed=True)
-    pars = {
-        "main": "Normal Q-Q Plot",
-        "xlab": "Theoretical Quantiles",
-        "ylab": "Sample Quantiles",
-    } | pars
-    if datax:
+    pars = {"main": "Normal Q-Q Plot", "xlab": "Theoretical Quantiles", "ylab": "Sample Quantiles"}
+    pars |= options(ctx, dots, also=["type", "plot_it", "datax"], framed=True)
+    if is_true(to_value(pars.pop("datax", False))):
         sides.reverse()
-        pars |= {
-            "xlab": pars["ylab"],
-            "ylab": pars["xlab"],
-            "xlim": pars.get("ylim"),
-            "ylim": pars.get("xlim"),
-        }
-    if plot_it:
+        others = {"xlab": "ylab", "ylab": "xlab", "xlim": "ylim", "ylim": "xlim"}
+        pars = {others.get(name, name): value for name, value in pars.items()}
+    if is_true(to_value(pars.pop("plot_it", True))):
         scatter_plot(current_canvas(ctx), *sides, **pars)
     return dict(zip("xy", sides, strict=True))
 
@@ -210,7 +213,12 @@ def qqline(
     abline(current_canvas(ctx), up[0] - slope * across[0], slope, **options(ctx, dots))
 
 
-@r_function("qqplot", visibility="invisible", lacks=["conf.level", "conf.args"])
+@r_function(
+    "qqplot",
+    visibility="invisible",
+    lacks=["conf.level", "conf.args"],
+    in_dots=in_order("xlab ylab"),
+)
 def qqplot(ctx: Interpreter, x: Promise, y: Promise, plot_it: bool = True, *, dots: Dots) -> Any:
     """The quantiles of one sample against those of another."""
     samples = [ctx.call("sort", side.force()) for side in (x, y)]

@@ -1,71 +1,28 @@
-"""Plots of clusterings and principal components."""
+"""Plots of principal components."""
 
 from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import call_with, dimension_names, options, written
-from rformula.plots.axes import axis
+from rformula.packages.graphics.arguments import (
+    call_with,
+    dimension_names,
+    in_order,
+    labels_along,
+    numeric_matrix,
+    options,
+    written,
+)
 from rformula.plots.canvas import current_canvas
-from rformula.plots.primitives import arrows, rect, text
-from rformula.plots.scales import finite_range, widened
-from rformula.plots.scatter import nth, plot_frame, scatter_plot
+from rformula.plots.charts.biplot import draw_biplot
+from rformula.plots.scatter import scatter_plot
 from rformula.plots.style import numbers, with_defaults
-from rformula.plots.trees.branches import dendrogram
 from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.syntax.deparser import deparse_line
-from rformula.values import Call, Double, List, Logical, Promise, RError, RValue, as_character
+from rformula.values import Array, List, Number, Promise, RError, RValue, as_character
 from rformula.values.indexing.extraction import field
 
-Value = RValue | None
 
-
-@r_function("plot.hclust", visibility="invisible", lacks=["check"])
-def plot_hclust(
-    ctx: Interpreter, x: List, labels: Value = None, hang: float = 0.1, *, dots: Dots
-) -> None:
-    """Draw the dendrogram of a clustering."""
-    heights, order = (numbers(field(x, part)) for part in ("height", "order"))
-    merge = numbers(field(x, "merge")).astype(int).reshape(2, -1).T
-    names: Any = labels or field(x, "labels")
-    names = (
-        None if isinstance(names, Logical) else names if len(names) else np.arange(len(order)) + 1
-    )
-    if names is not None and len(names) != len(order):
-        raise RError("invalid dendrogram input")
-    usual, call = {"main": "Cluster Dendrogram", "ylab": "Height"}, field(x, "call")
-    if isinstance(call, Call) and call.args:
-        method = as_character(field(x, "method")).data[0]
-        usual |= {"xlab": deparse_line(call.args[0]), "sub": f'{call.name} (*, "{method}")'}
-    pars = usual | options(ctx, dots, framed=True)
-    dendrogram(current_canvas(ctx), merge, heights, order, names, hang, **pars)
-
-
-@r_function("rect.hclust", visibility="invisible")
-def cluster_boxes(
-    ctx: Interpreter,
-    tree: List,
-    k: int | None = None,
-    *,
-    h: float | None = None,
-    border: Value = None,
-) -> List:
-    """Frame the clusters on a dendrogram, and give their members from left to right."""
-    heights = numbers(field(tree, "height"))[::-1]
-    if (k is None) == (h is None):
-        raise RError("specify exactly one of 'k' and 'h'")
-    k = max(int((heights >= h).sum()) + 1, 2) if h is not None else k or 0
-    if not 2 <= k <= len(heights):
-        raise RError(f"k must be between 2 and {len(heights)}")
-    clusters, canvas = ctx.call("cutree", tree, k), current_canvas(ctx)
-    across = numbers(clusters)[numbers(field(tree, "order")).astype(int) - 1]
-    starts = np.flatnonzero(np.diff(across, prepend=0))
-    right, top = np.r_[starts[1:], len(across)] + 0.33, heights[k - 2 : k].mean()
-    rect(canvas, starts + 0.66, canvas.limits.bottom, right, top, border=border or 2, xpd=True)
-    return List.of([ctx.call("which", ctx.call("==", clusters, x)) for x in across[starts]])
-
-
-@r_function("screeplot", "plot.prcomp", "plot.princomp", visibility="invisible")
+@r_function("screeplot", visibility="invisible", in_dots=in_order("main"))
 def scree_plot(
     ctx: Interpreter,
     x: Promise,
@@ -82,52 +39,61 @@ def scree_plot(
     else:
         at, pars = np.arange(len(variances)) + 1, options(ctx, dots, framed=True)
         pars = with_defaults(pars, type="b", frame_plot=False, **usual)
-        scatter_plot(current_canvas(ctx), at, variances, x_axis={"at": at}, **pars)
+        ticks = {"at": at, "labels": variances.attr("names") or True}
+        scatter_plot(current_canvas(ctx), at, variances, x_axis=ticks, **pars)
+
+
+@r_function("plot.prcomp", "plot.princomp", visibility="invisible", in_dots=in_order("main"))
+def plot_components(ctx: Interpreter, x: Promise, dots: Dots) -> None:
+    call_with(ctx, "screeplot", x, dots=dots)
+
+
+def _draw_biplot(
+    ctx: Interpreter, tables: list[Any], spots: list[Array], picked: Any, dots: Dots
+) -> None:
+    titles = as_character(dimension_names(tables[0], 1)).data
+    usual = dict(zip(("xlab", "ylab"), titles[picked] if len(titles) else (), strict=False))
+    usual |= {"xlabs": labels_along(tables[0], 0), "ylabs": labels_along(tables[1], 0)}
+    pars = with_defaults(options(ctx, dots, draw_biplot, framed=True), **usual)
+    draw_biplot(current_canvas(ctx), *spots, **pars)
 
 
 @r_function(
-    "biplot", visibility="invisible", lacks=["pc.biplot", "var.axes", "expand", "arrow.len"]
+    "biplot",
+    generic=True,
+    visibility="invisible",
+    in_dots=in_order("var.axes col cex xlabs ylabs expand xlim ylim arrow.len main sub xlab ylab"),
 )
-def biplot(
+def biplot(ctx: Interpreter, x: RValue, y: RValue, dots: Dots) -> None:
+    """Two matrices of two columns: points, and arrows."""
+    if not all(isinstance(side, Number) and (side.dim or ())[1:] == (2,) for side in (x, y)):
+        raise RError("'x' and 'y' must be matrices of two columns")
+    _draw_biplot(ctx, [x, y], [numeric_matrix(ctx, side) for side in (x, y)], [0, 1], dots)
+
+
+@r_function("biplot.prcomp", "biplot.princomp", visibility="invisible")
+def biplot_components(
     ctx: Interpreter,
     x: List,
-    choices: Double | None = None,
+    choices: list[int] | None = None,
     scale: float = 1,
+    pc_biplot: bool = False,
     *,
-    xlabs: Value = None,
-    ylabs: Value = None,
     dots: Dots,
 ) -> None:
     """The rows and the variables on two principal components."""
     tables: Any = [x.get("x") or x.get("scores"), x.get("rotation") or x.get("loadings")]
-    if None in tables:
+    if not all(isinstance(table, Number) and len(table.dim or ()) == 2 for table in tables):
         raise RError("the object has no scores and loadings")
-    picked = numbers(choices or (1, 2)).astype(int) - 1
-    if len(picked) != 2 or not ((picked >= 0) & (picked < tables[0].dim[1])).all():
+    scores, loadings = (numeric_matrix(ctx, table) for table in tables)
+    picked, spreads = np.subtract(choices or (1, 2), 1), numbers(field(x, "sdev"))
+    if len(picked) != 2:
         raise RError("length of choices must be 2")
-    stretch = (numbers(field(x, "sdev"))[picked] * np.sqrt(tables[0].dim[0])) ** scale
-    rows, variables = (
-        tables[0].shaped()[:, picked] / stretch,
-        tables[1].shaped()[:, picked] * stretch,
+    if picked.min() < 0 or picked.max() >= min(scores.shape[1], loadings.shape[1], len(spreads)):
+        raise RError("subscript out of bounds")
+    if not 0 <= scale <= 1:
+        ctx.warn("'scale' is outside [0, 1]")
+    stretch = (spreads[picked] * len(scores) ** 0.5) ** scale / len(scores) ** (0.5 * pc_biplot)
+    _draw_biplot(
+        ctx, tables, [scores[:, picked] / stretch, loadings[:, picked] * stretch], picked, dots
     )
-    limits = widened(finite_range(rows, (0, 0)), 0.05)
-    ratio = (
-        max(abs(a / b) for a, b in zip(finite_range(variables, (0, 0)), limits, strict=True)) * 1.1
-    )
-    xlab, ylab = as_character(dimension_names(tables[0], 1)).data[picked]
-    pars = with_defaults(options(ctx, dots, framed=True), col=[1, 2], xlab=xlab, ylab=ylab, asp=1)
-    with plot_frame(canvas := current_canvas(ctx), limits, limits, pars) as marks:
-        for place, (spots, labels) in enumerate([(rows, xlabs), (variables / ratio, ylabs)]):
-            names: Any = labels or dimension_names(tables[place], 0)
-            own = marks | {name: nth(marks.get(name), place) for name in ("col", "cex")}
-            text(
-                canvas,
-                spots[:, 0],
-                spots[:, 1],
-                names if len(names) else np.arange(len(spots)) + 1,
-                **own | {"xpd": True},
-            )
-        arrows(canvas, 0, 0, *(0.8 * spots.T), length=0.1, col=own["col"])
-        for side in (3, 4):
-            ticks = numbers(ctx.call("pretty", np.multiply(canvas.ends(side - 3), ratio)))
-            axis(canvas, side, ticks / ratio, ticks, col=own["col"], mgp=(3, 0.6, 0))

@@ -1,25 +1,34 @@
-"""Plots of densities, step functions and cell means."""
+"""Plots of densities, step functions, smooths, cell means and their differences."""
 
 from typing import Any
 
-import numpy as np
-
-from rformula.packages.graphics.arguments import dimension_names, options, written
+from rformula.packages.graphics.arguments import (
+    Value,
+    coordinates,
+    in_order,
+    is_true,
+    keywords,
+    labels_along,
+    numeric_matrix,
+    options,
+    written,
+)
 from rformula.plots.canvas import current_canvas
-from rformula.plots.legend import legend
-from rformula.plots.primitives import abline, points, segments
+from rformula.plots.charts.summaries import intervals_plot, means_plot, step_plot
+from rformula.plots.primitives import abline, lines
 from rformula.plots.scales import finite_range
-from rformula.plots.scatter import plot_frame, scatter_plot, series_plot
-from rformula.plots.style import Style, numbers, with_defaults
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.plots.scatter import scatter_plot
+from rformula.plots.style import numbers, with_defaults
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
-from rformula.values import NULL, Function, List, Promise, RValue
+from rformula.values import NULL, Function, List, Promise, RError, as_double, to_value
 from rformula.values.indexing.extraction import field
 
 
-@r_function("plot.density", visibility="invisible")
-def plot_density(ctx: Interpreter, x: List, *, zero_line: bool = True, dots: Dots) -> None:
-    count, bandwidth = (numbers(field(x, part))[0] for part in ("n", "bw"))
+@r_function("plot.density", visibility="invisible", in_dots=in_order("main xlab ylab type"))
+def plot_density(ctx: Interpreter, x: List, *, dots: Dots, zero_line: bool = True) -> None:
+    count, bandwidth = (first_of(as_double(field(x, part)), "x") for part in ("n", "bw"))
     pars = with_defaults(
         options(ctx, dots, also=["type"], framed=True),
         main=deparse_line(field(x, "call")).replace("density.default(", "density(", 1),
@@ -27,66 +36,70 @@ def plot_density(ctx: Interpreter, x: List, *, zero_line: bool = True, dots: Dot
         ylab="Density",
         type="l",
     )
-    scatter_plot(canvas := current_canvas(ctx), field(x, "x"), field(x, "y"), **pars)
+    scatter_plot(canvas := current_canvas(ctx), *coordinates(ctx, x, None)[:2], **pars)
     if zero_line:
         abline(canvas, h=0, lwd=0.25, col="gray")
 
 
+def _draw_steps(ctx: Interpreter, x: Function, dots: Dots, **usual: Any) -> None:
+    pars = options(ctx, dots, step_plot, framed=True)
+    pars = with_defaults(pars, main=deparse_line(x.attr("call") or NULL), xlab="x", **usual)
+    step_plot(current_canvas(ctx), x, numbers(ctx.call("knots", x)), **pars)
+
+
 @r_function(
-    "plot.stepfun",
-    "lines.stepfun",
-    visibility="invisible",
-    lacks=["xval", "col.points", "cex.points", "col.hor", "col.vert"],
-)
+    "plot.stepfun", "lines.stepfun", visibility="invisible",
+    in_dots=in_order(
+        "xlim ylim xlab ylab main add verticals do.points pch col col.points cex.points col.hor "
+        "col.vert lty lwd"
+    ),
+)  # fmt: skip
 def plot_steps(
-    ctx: Interpreter,
-    site: CallSite,
-    x: Function,
-    *,
-    verticals: bool | None = None,
-    do_points: bool | None = None,
-    col_01line: RValue | None = None,
-    dots: Dots,
+    ctx: Interpreter, site: CallSite, x: Function, xval: Unsupported = None, *, dots: Dots
 ) -> None:
-    """Draw a step function, such as an ecdf."""
-    knots, is_ecdf, canvas = numbers(ctx.call("knots", x)), x.inherits("ecdf"), current_canvas(ctx)
-    reach = (
-        max(0.08 * np.ptp(knots), np.median(np.diff(knots)))
-        if len(knots) > 1
-        else abs(knots[0]) / 16 or 1
-    )
-    usual = {"main": deparse_line(x.attr("call") or NULL), "xlab": "x", "pch": 19 if is_ecdf else 1}
-    usual |= {"ylab": "Fn(x)" if is_ecdf else "f(x)", "add": site.name.startswith("lines")}
-    pars = with_defaults(options(ctx, dots, framed=True), **usual)
-    levels = numbers(
-        ctx.call(x, np.r_[knots[0] - reach, (knots[1:] + knots[:-1]) / 2, knots[-1] + reach])
-    )
-    with plot_frame(
-        canvas, (knots[0] - reach, knots[-1] + reach), finite_range(levels), pars
-    ) as marks:
-        left, right = canvas.unscaled(np.array(canvas.ends(0)), 0)
-        segments(
-            canvas,
-            np.r_[min(left, knots[0]), knots],
-            levels,
-            np.r_[knots, max(right, knots[-1])],
-            levels,
-            **marks,
-        )
-        if not is_ecdf if verticals is None else verticals:
-            segments(canvas, knots, levels[:-1], knots, levels[1:], **marks)
-        if len(knots) < 1000 if do_points is None else do_points:
-            points(canvas, knots, ctx.call(x, knots), **marks)
-        if is_ecdf:
-            abline(canvas, h=(0, 1), col=col_01line or "gray70", lty=2)
+    """Draw a step function."""
+    _draw_steps(ctx, x, dots, ylab="f(x)", add=site.name.startswith("lines"))
+
+
+@r_function("plot.ecdf", visibility="invisible", in_dots=in_order("... ylab verticals pch"))
+def plot_ecdf(ctx: Interpreter, x: Function, *, dots: Dots, col_01line: Value = None) -> None:
+    _draw_steps(ctx, x, dots, ylab="Fn(x)", verticals=False, pch=19)
+    abline(current_canvas(ctx), h=(0, 1), col=col_01line or "gray70", lty=2)
 
 
 @r_function(
-    "interaction.plot",
-    visibility="invisible",
-    lacks=["fixed", "leg.bg", "leg.bty", "xtick"],
-    rename={"has_legend": "legend"},
+    "scatter.smooth", visibility="invisible", forces=("y", "x"), in_dots=in_order("xlab ylab ylim")
 )
+def scatter_smooth(
+    ctx: Interpreter,
+    x: Promise,
+    y: Promise | None = None,
+    span: float = 2 / 3,
+    degree: int = 1,
+    family: str = "symmetric",
+    *,
+    dots: Dots,
+    evaluation: int = 50,
+    lpars: List | None = None,
+) -> None:
+    """A scatter plot with a loess curve."""
+    xy = coordinates(ctx, x.force(), y and y.force(), written(x), y and written(y))
+    curve = coordinates(
+        ctx, ctx.call("loess.smooth", xy.x, xy.y, span, degree, family, evaluation), None
+    )
+    pars = options(ctx, dots, also=["type"], framed=True)
+    pars = with_defaults(pars, xlab=xy.xlab, ylab=xy.ylab, ylim=finite_range(xy.y, curve.y))
+    scatter_plot(canvas := current_canvas(ctx), xy.x, xy.y, **pars)
+    lines(canvas, curve.x, curve.y, **keywords(ctx, dict(lpars.items() if lpars else ())))
+
+
+@r_function(
+    "interaction.plot", visibility="invisible",
+    in_dots=in_order(
+        "type legend trace.label fixed xlab ylab ylim lty col pch xpd leg.bg leg.bty xtick "
+        "xaxt axes"
+    ),
+)  # fmt: skip
 def interaction_plot(
     ctx: Interpreter,
     x_factor: Promise,
@@ -94,42 +107,35 @@ def interaction_plot(
     response: Promise,
     fun: Promise | None = None,
     *,
-    has_legend: bool = True,
-    trace_label: RValue | None = None,
     dots: Dots,
 ) -> None:
     """The mean response at each level of one factor, with a line for each level of another."""
     by = List.of([x_factor.force(), trace_factor.force()])
     cells: Any = ctx.call("tapply", response.force(), by, fun.force() if fun else "mean")
-    (count, traces), canvas = cells.dim, current_canvas(ctx)
+    if not len(cells):
+        raise RError("need finite 'ylim' values")
     pars = with_defaults(
-        options(ctx, dots, also=["type"], framed=True),
-        type="l",
-        lty=np.arange(traces, 0, -1),
-        col=1,
-        pch=list("1234567890"),
+        options(ctx, dots, means_plot, ["type", "legend"], framed=True),
         xlab=written(x_factor),
         ylab=f"{written(fun) if fun else 'mean'} of  {written(response)}",
-        xlim=(0.8, count + 0.2 + 0.3 * count * has_legend),
+        trace_label=written(trace_factor),
     )
-    at = np.arange(1.0, count + 1)
-    ticks = {"at": at, "labels": dimension_names(cells, 0), "tick": False}
-    series_plot(
-        canvas, at[:, None], numbers(cells).reshape(cells.dim, order="F"), x_axis=ticks, **pars
+    names, has_legend = (
+        (labels_along(cells, k) for k in (0, 1)),
+        is_true(pars.pop("legend", to_value(True))),
     )
-    if has_legend:
-        kind = Style(canvas, pars).word("type")
-        key: dict[str, Any] = {
-            "lty": None if kind == "p" else pars["lty"],
-            "pch": None if kind in "lc" else pars["pch"],
-        }
-        heading = trace_label or written(trace_factor)
-        legend(
-            canvas,
-            "topright",
-            dimension_names(cells, 1),
-            title=heading,
-            bty="n",
-            col=pars["col"],
-            **key,
-        )
+    means_plot(current_canvas(ctx), numeric_matrix(ctx, cells), *names, has_legend, **pars)
+
+
+@r_function("plot.TukeyHSD", visibility="invisible")
+def plot_differences(ctx: Interpreter, x: List, dots: Dots) -> None:
+    """For each term, the interval for each difference between its levels."""
+    level = first_of(as_double(x.attr("conf.level") or NULL), "x")
+    pars, heading = (
+        options(ctx, dots, framed=True),
+        f"{100 * level:g}% family-wise confidence level",
+    )
+    for term, table in x.items():
+        own = with_defaults(pars, xlab=f"Differences in mean levels of {term}")
+        rows = numeric_matrix(ctx, table)[:, :3]
+        intervals_plot(current_canvas(ctx), rows, labels_along(table, 0), heading, **own)

@@ -1,29 +1,47 @@
-"""Plots of time series, their parts and their autocorrelations."""
+"""Plots of time series, and of their parts."""
 
-from contextlib import nullcontext
 from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import options, written
+from rformula.packages.graphics.arguments import (
+    Value,
+    in_order,
+    is_true,
+    keywords,
+    options,
+    written,
+)
 from rformula.plots.canvas import current_canvas
-from rformula.plots.charts.time_series import correlogram_plot, stacked_series
-from rformula.plots.primitives import lines, segments
+from rformula.plots.charts.time_series import numbered_path, stacked_series
+from rformula.plots.primitives import abline, lines, segments
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import plot_frame, scatter_plot, series_plot
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import NULL, Array, List, Promise, RError, RValue, as_character, as_double
+from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.values import (
+    NULL,
+    Array,
+    List,
+    Logical,
+    Promise,
+    RError,
+    RValue,
+    as_character,
+    as_double,
+)
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import make_unique, row_count
 from rformula.values.indexing.extraction import field
-from rformula.values.random.normal_quantile import normal_quantile
 from rformula.values.series import Clock, on_clock, single_series
 
 _MAX_PANELS = 10
+_MOST_NUMBERED = 150
 
 
 def _columns(series: RValue) -> Array:
+    if not len(series):
+        raise RError("'ts' object must have one or more observations")
     return numbers(series).reshape((row_count(series), -1), order="F")
 
 
@@ -39,12 +57,20 @@ def _overlaid(ctx: Interpreter, series: RValue, pars: dict[str, Any]) -> None:
     series_plot(current_canvas(ctx), Clock.of(series).times()[:, None], _columns(series), **pars)
 
 
-@r_function("plot.ts", visibility="invisible", lacks=["xy.labels", "xy.lines", "panel", "yax.flip"])
+@r_function(
+    "plot.ts",
+    visibility="invisible",
+    lacks=["yax.flip"],
+    in_dots=in_order("nc ... mar.multi oma.multi axes"),
+)
 def plot_series(
     ctx: Interpreter,
     x: Promise,
     y: Promise | None = None,
     plot_type: Literal["multiple", "single"] = "multiple",
+    xy_labels: Value = None,
+    xy_lines: bool | None = None,
+    panel: Unsupported = None,
     *,
     dots: Dots,
 ) -> None:
@@ -56,7 +82,11 @@ def plot_series(
         if pair.shape[1] != 2:
             raise RError("scatter plots only for univariate time series")
         pars = options(ctx, dots, also=["type"], framed=True)
-        scatter_plot(canvas, *pair.T, **with_defaults(pars, xlab=written(x), ylab=written(y)))
+        labels: Any = len(pair) <= _MOST_NUMBERED if xy_labels is None else xy_labels
+        labels = is_true(labels) if isinstance(labels, Logical) else labels
+        is_joined = bool(labels) if xy_lines is None else xy_lines
+        pars = with_defaults(pars, xlab=written(x), ylab=written(y))
+        numbered_path(canvas, pair[:, 0], pair[:, 1], labels, is_joined, **pars)
     elif count > 1 and plot_type == "multiple":
         if count > _MAX_PANELS:
             raise RError(f'cannot plot more than {_MAX_PANELS} series as "multiple"')
@@ -66,24 +96,19 @@ def plot_series(
         stacked_series(canvas, Clock.of(series).times(), panels_of(series), **pars)
     else:
         pars = options(ctx, dots, also=["type"], framed=True)
-        labels = dimnames_of(series)[1] if series.attr("dim") and count == 1 else None
-        pars = with_defaults(pars, ylab=labels or written(x))
+        name = dimnames_of(series)[1] if series.attr("dim") and count == 1 else None
+        pars = with_defaults(pars, ylab=name or written(x), type="l", xlab="Time")
         if count > 1:
             _overlaid(ctx, series, pars)
         else:  # each point may have its own colour
-            scatter_plot(
-                canvas,
-                Clock.of(series).times(),
-                series,
-                **with_defaults(pars, type="l", xlab="Time"),
-            )
+            scatter_plot(canvas, Clock.of(series).times(), series, **pars)
 
 
 @r_function("ts.plot", visibility="invisible")
 def plot_together(ctx: Interpreter, dots: Dots, gpars: List | None = None) -> None:
     """Several series on one pair of axes."""
     named = dots.named | dict(gpars.items() if gpars else ())
-    pars = options(ctx, Dots(list(named.values()), tuple(named)), also=["type"], framed=True)
+    pars = keywords(ctx, named, also=["type"], framed=True)
     given = {f"x{k}": ctx.call("as.ts", series) for k, series in enumerate(dots.unnamed)}
     _overlaid(ctx, ctx.call("ts.union", **given), with_defaults(pars, ylab=""))
 
@@ -101,51 +126,79 @@ def decomposition_panels(x: List) -> tuple[Clock, dict[str, Array], str]:
     return Clock.of(field(x, "trend")), panels, heading
 
 
-@r_function("plot.decomposed.ts", "plot.stl", visibility="invisible")
+@r_function("plot.decomposed.ts", visibility="invisible")
 def plot_decomposition(ctx: Interpreter, x: List, dots: Dots) -> None:
     clock, panels, heading = decomposition_panels(x)
     pars = with_defaults(options(ctx, dots, stacked_series, ["type"], framed=True), main=heading)
     stacked_series(current_canvas(ctx), clock.times(), panels, **pars)
 
 
-@r_function("plot.HoltWinters", visibility="invisible")
+@r_function("plot.stl", visibility="invisible")
+def plot_stl(
+    ctx: Interpreter,
+    x: List,
+    labels: list[str] | None = None,
+    set_pars: Unsupported = None,
+    main: Value = None,
+    range_bars: bool = True,
+    *,
+    dots: Dots,
+    col_range: Value = None,
+) -> None:
+    """The series and its parts. The bars on the right are all of one height in its units."""
+    clock, panels, _ = decomposition_panels(x)
+    panels = dict(zip(["data", *labels] if labels else panels, panels.values(), strict=False))
+    pars = with_defaults(
+        options(ctx, dots, stacked_series, ["type"], framed=True), main=main, xlab="time"
+    )
+    yardstick = (col_range or "lightgray") if range_bars else None
+    stacked_series(current_canvas(ctx), clock.times(), panels, yardstick, **pars)
+
+
+_FILTER_PARTS = [
+    f"{look}_{part}" for look in ("col", "lty") for part in ("predicted", "intervals", "separator")
+]
+
+
+@r_function(
+    "plot.HoltWinters", visibility="invisible",
+    in_dots=in_order(
+        "col col.predicted col.intervals col.separator lty lty.predicted lty.intervals "
+        "lty.separator ylab main ylim"
+    ),
+)  # fmt: skip
 def plot_filtered(
-    ctx: Interpreter, x: List, predicted_values: RValue | None = None, *, dots: Dots
+    ctx: Interpreter,
+    x: List,
+    predicted_values: Value = None,
+    intervals: bool = True,
+    separator: bool = True,
+    *,
+    dots: Dots,
 ) -> None:
     """The series in black; the fitted values, and any from predict, in red."""
     fitted, series, canvas = field(x, "fitted"), as_double(field(x, "x")), current_canvas(ctx)
-    curves = [(Clock.of(fitted).times(), _columns(fitted)[:, 0], "red")]
-    if predicted_values is not None:
+    shown, pars = Clock.of(fitted), options(ctx, dots, also=_FILTER_PARTS, framed=True)
+
+    def look(part: str, col: int, lty: int = 1) -> dict[str, Any]:
+        return {"col": pars.pop(f"col_{part}", col), "lty": pars.pop(f"lty_{part}", lty)}
+
+    predicted, bounds, rule = look("predicted", 2), look("intervals", 4), look("separator", 1, 3)
+    curves = [
+        (shown.times(), on_clock(series, shown).data, {}),
+        (shown.times(), _columns(fitted)[:, 0], predicted),
+    ]
+    if has_future := predicted_values is not None and predicted_values.inherits("ts"):
         times, columns = Clock.of(predicted_values).times(), _columns(predicted_values).T
-        curves += [(times, column, "blue" if k else "red") for k, column in enumerate(columns)]
-    shown = Clock.of(fitted)
-    curves.insert(0, (shown.times(), on_clock(series, shown).data, "black"))
-    limits = [finite_range(np.concatenate([curve[k] for curve in curves])) for k in (0, 1)]
-    labels = {"main": "Holt-Winters filtering", "xlab": "Time", "ylab": "Observed / Fitted"}
-    pars = with_defaults(options(ctx, dots, framed=True), **labels)
+        curves[1] = np.append(curves[1][0], times), np.append(curves[1][1], columns[0]), predicted
+        curves += [(times, column, bounds) for column in columns[1:] if intervals]
+    limits = [finite_range(*(curve[k] for curve in curves)) for k in (0, 1)]
+    pars = with_defaults(pars, main="Holt-Winters filtering", xlab="Time", ylab="Observed / Fitted")
     with plot_frame(canvas, limits[0], limits[1], pars) as marks:
-        for place, (times, values, colour) in enumerate(curves):
-            lines(canvas, times, values, **({"col": colour} | ({} if place else marks)))
-
-
-@r_function("plot.acf", visibility="invisible")
-def plot_correlogram(ctx: Interpreter, x: List, ci: float = 0.95, *, dots: Dots) -> None:
-    values, lags = (as_double(field(x, name)).shaped() for name in ("acf", "lag"))
-    kind, name = (as_character(field(x, key)).data[0] for key in ("type", "series"))
-    names = as_character(field(x, "snames")).to_list() or [f"Series {name}"] * values.shape[1]
-    limit = None
-    if ci > 0 and kind != "covariance":
-        limit = normal_quantile((1 + ci) / 2) / numbers(field(x, "n.used"))[0] ** 0.5
-    ylab = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}[kind]
-    pars, canvas = options(ctx, dots, correlogram_plot, ["type"], framed=True), current_canvas(ctx)
-    with canvas.restoring(whole_page=True) if len(names) > 1 else nullcontext():
-        if len(names) > 1:
-            canvas.divide(len(names), len(names))
-            canvas.set_margins(4, 4, 2.5, 1)
-        for u, v in np.ndindex(values.shape[1:]):
-            main = names[u] if u == v else f"{names[u]} & {names[v]}"
-            own = with_defaults(pars, main=main, xlab="Lag", ylab=ylab)
-            correlogram_plot(canvas, lags[:, u, v], values[:, u, v], limit, **own)
+        for times, values, own in curves:
+            lines(canvas, times, values, **marks | own)
+        if has_future and separator:
+            abline(canvas, v=shown.end, **rule)
 
 
 @r_function("monthplot", visibility="invisible")

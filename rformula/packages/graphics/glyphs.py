@@ -1,0 +1,139 @@
+"""``symbols`` and ``coplot``: plots that show further variables by size, or by panel."""
+
+import functools
+import itertools
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.graphics.arguments import (
+    Value,
+    coordinates,
+    in_order,
+    numeric_matrix,
+    options,
+    written,
+)
+from rformula.plots.canvas import current_canvas
+from rformula.plots.charts.bubbles import bubble_plot
+from rformula.plots.charts.intervals import conditioning, equal_count_intervals, in_intervals
+from rformula.plots.charts.trellis import Panel, Scale, draw_trellis, usual_layout
+from rformula.plots.scales import finite_range
+from rformula.plots.style import numbers, with_defaults
+from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.syntax.deparser import deparse_line
+from rformula.values import Array, Call, Double, Function, Integer, Promise, RError, RValue
+from rformula.values.factors import is_factor, levels_of
+
+
+@r_function(
+    "symbols", visibility="invisible", forces=("circles", "squares", "rectangles", "y", "x"),
+    lacks=["thermometers", "boxplots"],
+    in_dots=in_order("... inches add fg bg xlab ylab main xlim ylim"),
+)  # fmt: skip
+def symbols(
+    ctx: Interpreter,
+    x: Promise,
+    y: Promise | None = None,
+    circles: Double | None = None,
+    squares: Double | None = None,
+    rectangles: Double | None = None,
+    stars: Unsupported = None,
+    *,
+    dots: Dots,
+) -> None:
+    """A circle, square or rectangle at each point."""
+    if len(given := [sizes for sizes in (circles, squares, rectangles) if sizes]) != 1:
+        raise RError("exactly one symbol type must be specified")
+    xy, sizes = (
+        coordinates(ctx, x.force(), y and y.force(), written(x), y and written(y)),
+        numeric_matrix(ctx, given[0]),
+    )
+    if sizes.shape != (len(xy.x), 1 + bool(rectangles)):
+        raise RError("x/y/parameter length mismatch")
+    if (sizes < 0).any() or not np.isfinite(sizes).any():
+        raise RError("invalid symbol parameter")
+    pars = with_defaults(options(ctx, dots, bubble_plot, framed=True), xlab=xy.xlab, ylab=xy.ylab)
+    bubble_plot(current_canvas(ctx), xy.x, xy.y, sizes, bool(circles), **pars)
+
+
+@r_function("co.intervals")
+def conditioning_intervals(x: Double, number: int = 6, overlap: float = 0.5) -> Array:
+    """Overlapping intervals that hold about as many values each."""
+    return equal_count_intervals(x.data, number, overlap)
+
+
+@r_function(
+    "coplot", visibility="invisible", lacks=["bar.bg", "subscripts", "axlabels"],
+    in_dots=in_order("... col pch"),
+)  # fmt: skip
+def coplot(
+    ctx: Interpreter,
+    formula: Call,
+    data: Value = None,
+    given_values: Unsupported = None,
+    panel: Function | None = None,
+    rows: int | None = None,
+    columns: int | None = None,
+    show_given: bool = True,
+    *,
+    dots: Dots,
+    xlab: Value = None,
+    ylab: Value = None,
+    number: list[int] | None = None,
+    overlap: float = 0.5,
+    xlim: Value = None,
+    ylim: Value = None,
+) -> RValue | None:
+    """y against x, with a panel for each level or interval of one or two other variables."""
+    right = formula.args[-1] if formula.args else None
+    if len(formula.args) != 2 or not isinstance(right, Call) or right.name != "|":
+        raise RError("invalid conditioning formula")
+    given = right.args[1]
+    exprs = [
+        right.args[0],
+        formula.args[0],
+        *(given.args if isinstance(given, Call) and given.name in ("*", "+") else [given]),
+    ]
+    names, env = list(map(deparse_line, exprs)), formula.attr(".Environment") or ctx.site.env
+    x, y, *others = values = [ctx.call("eval", expr, data, env) for expr in exprs]
+    if len(set(map(len, values))) > 1 or not len(x):
+        raise RError("incompatible variable lengths")
+    counts = itertools.cycle(number or [6])
+    conditions = [
+        in_intervals(name, numbers(by), equal_count_intervals(numbers(by), count, overlap))
+        if isinstance(by, Double | Integer) and not is_factor(by)
+        else conditioning(ctx, name, by)
+        for name, by, count in zip(names[2:], others, counts, strict=False)
+    ]
+    canvas, panels, sides = current_canvas(ctx), [], (numbers(x), numbers(y))
+    for levels in itertools.product(*(by.items() for by in conditions[::-1])):
+        kept = np.logical_and.reduce([mask for _, mask in levels])
+        look = {
+            name: ctx.call("[", v, kept) if len(v) == len(x) else v
+            for name, v in dots.named.items()
+        }
+        paint = functools.partial(
+            ctx.call, panel or "points", sides[0][kept], sides[1][kept], **look
+        )
+        strips = [name for name, _ in levels[::-1]] * show_given
+        panels.append(
+            Panel(
+                strips,
+                (finite_range(sides[0]), finite_range(sides[1])),
+                paint if kept.any() else tuple,
+            )
+        )
+    layout = usual_layout([len(by) for by in conditions], canvas.regions.page)
+    if len(conditions) == 1 and (count := max(columns or rows or 0, 0)):
+        layout = (count, -(-len(panels) // count)) if columns else (-(-len(panels) // count), count)
+    across, up = (
+        Scale(levels_of(v) if is_factor(v) else None, limits=lim)
+        for v, lim in ((x, xlim), (y, ylim))
+    )
+    titles: dict[str, Any] = {"xlab": xlab or names[0], "ylab": ylab or names[1]}
+    draw_trellis(canvas, panels, layout, (across, up), titles, None, between=(0.5, 0.5))
+    if not len(missing := ctx.call("which", ctx.call("!", ctx.call("complete.cases", *values)))):
+        return None
+    ctx.write(f"\n Missing rows: {', '.join(f'{row:.0f}' for row in numbers(missing))} \n")
+    return missing

@@ -1,0 +1,1 @@
+"""Trellis plots, drawn with base graphics when they are printed."""

@@ -1,0 +1,211 @@
+"""Making trellis objects. One is a list of the variables to draw and the arguments given."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from rformula.packages.graphics.arguments import Value, present
+from rformula.plots.charts.intervals import equal_count_intervals
+from rformula.plots.style import numbers
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    r_function,
+    unsupported_argument,
+)
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    NULL,
+    Array,
+    Call,
+    Context,
+    Double,
+    List,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+    to_value,
+)
+from rformula.values.factors import make_factor
+from rformula.values.frames import is_frame
+from rformula.values.indexing.extraction import field
+
+_REFUSED = (
+    "allow.multiple", "outer", "prepanel", "legend", "page", "axis", "index.cond", "perm.cond",
+    "skip", "strip.left", "xscale.components", "yscale.components", "lattice.options", "xlab.top",
+    "ylab.right", "drop.unused.levels", "par.strip.text",
+)  # fmt: skip
+
+
+def trellis(
+    kind: str,
+    x: Any,
+    y: Any = None,
+    conditions: Mapping[str, RValue] | None = None,
+    groups: Any = None,
+    given: Mapping[str, RValue] | None = None,
+    **usual: Any,
+) -> List:
+    """``kind`` names the panel function. The arguments ``given`` override the ``usual`` ones."""
+    for name in (given or {}).keys() & _REFUSED:
+        raise unsupported_argument(kind, name)
+    args = {name.replace("_", "."): to_value(x) for name, x in present(**usual).items()}
+    fields = {
+        "kind": kind, "x": x, "y": y, "conditions": List.named(conditions or {}), "groups": groups,
+        "args": List.named(args | dict(given or {})),
+    }  # fmt: skip
+    return List.named({name: to_value(value) for name, value in fields.items()}, ["trellis"])
+
+
+def stacked(columns: Mapping[str, Any]) -> tuple[Array, RValue]:
+    """The values one after another, and a factor that tells whose each is."""
+    parts = list(map(numbers, columns.values()))
+    if not parts:
+        raise RError("there is nothing to plot")
+    codes = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+    return np.concatenate(parts), make_factor(codes, list(columns))
+
+
+def operands(expr: RValue, *operators: str) -> list[RValue]:
+    if isinstance(expr, Call) and expr.name in operators and len(expr.args) == 2:
+        return [part for side in expr.args for part in operands(side, *operators)]
+    return [expr]
+
+
+def _variables(
+    ctx: Interpreter, formula: RValue, data: Value, groups: Promise | None, subset: Promise | None
+) -> tuple[list[dict[str, RValue]], Value]:
+    """Those left of the tilde, right of it and after the bar; and the groups."""
+    if not isinstance(formula, Call):
+        raise RError("invalid formula")
+    env = formula.attr(".Environment") or ctx.site.env
+    source = ctx.call("as.data.frame", data) if data and data.inherits("table") else data
+    rows = subset and ctx.call("eval", subset.expr, source, subset.env or env)
+
+    def column(expr: RValue, env: Any = env) -> RValue:
+        value = ctx.call("eval", expr, source, env)
+        if rows is None or (len(rows) == 1 and numbers(rows)[0] == 1):
+            return value
+        return ctx.call("subset", value, rows) if is_frame(value) else ctx.call("[", value, rows)
+
+    right, *given = operands(formula.args[-1], "|")
+    sides = [
+        [part for left in formula.args[:-1] for part in operands(left, "+")],
+        operands(right, "+", *["*"] * ctx.site.name.startswith("levelplot")),
+        [part for condition in given for part in operands(condition, "+", "*")],
+    ]
+    found = [{deparse_line(expr): column(expr) for expr in side} for side in sides]
+    by = groups and (groups.value or column(groups.expr, groups.env))
+    return found, None if by is NULL else by
+
+
+@r_function(
+    "xyplot", "bwplot", "dotplot", "stripplot", "barchart", "histogram", "densityplot", "splom",
+    "levelplot", generic=True,
+)  # fmt: skip
+def from_data(
+    ctx: Interpreter, site: CallSite, x: Promise, data: Value = None, *, dots: Dots
+) -> List:
+    """A plot of one variable, or of the columns of a table."""
+    kind, value, given = site.name.removesuffix(".default"), x.force(), dots.named
+    dots.refuse(kind, list(given))
+    if data is not None:
+        ctx.warn("explicit 'data' specification ignored")
+    if kind == "splom" and len(ctx.call("dim", value)) == 2:
+        return trellis(kind, value, groups=given.pop("groups", None), given=given)
+    if kind == "levelplot" and len(value.attr("dim") or ()) == 2:
+        return trellis(kind, value, given=given, xlab="row", ylab="column")
+    if kind == "xyplot" and value.inherits("ts") and value.attr("dim") is None:
+        return trellis(kind, ctx.call("time", value), value, given=given, type="l", xlab="Time")
+    if (
+        not isinstance(value, Number)
+        or len(value.attr("dim") or ()) > 1
+        or kind in ("xyplot", "splom", "levelplot")
+    ):
+        classes: Any = ctx.call("class", value)
+        raise UnsupportedError(
+            f"rformula's {kind}() cannot draw an object of class '{classes.data[0]}'"
+        )
+    names = ctx.call("names", value) if kind in ("dotplot", "barchart") else NULL
+    levels = ctx.call("factor", names, ctx.call("unique", names)) if len(names) else None
+    xlab = "Freq" if value.inherits("table") else deparse_line(x.expr)
+    return trellis(kind, value, levels, groups=given.pop("groups", None), given=given, xlab=xlab)
+
+
+@r_function(
+    "xyplot.formula", "bwplot.formula", "dotplot.formula", "stripplot.formula", "barchart.formula",
+    "histogram.formula", "densityplot.formula", "splom.formula", "levelplot.formula",
+)  # fmt: skip
+def from_formula(
+    ctx: Interpreter,
+    site: CallSite,
+    x: RValue,
+    data: Value = None,
+    *,
+    dots: Dots,
+    groups: Promise | None = None,
+    subset: Promise | None = None,
+) -> List:
+    """``y ~ x | a * b`` has a panel for each a and b; ``y1 + y2 ~ x`` overlays two variables."""
+    kind, given = site.name.split(".")[0], dots.named
+    dots.refuse(kind, list(given))
+    (left, right, conditions), by = _variables(ctx, x, data, groups, subset)
+    labels = {"xlab": " + ".join(right), "ylab": " + ".join(left) or None}
+    if kind in ("splom", "levelplot"):
+        if conditions:
+            raise UnsupportedError(f"rformula's {kind}() takes no conditioning variable")
+        if kind == "splom":
+            return trellis(kind, next(iter(right.values())), groups=by, given=given)
+        if (len(left), len(right)) != (1, 2):
+            raise RError("the formula must be z ~ x * y")
+        grid = ctx.call("tapply", *left.values(), List.of(right.values()), "mean")
+        return trellis(kind, grid, given=given, **dict(zip(labels, right, strict=True)))
+    if kind in ("histogram", "densityplot"):
+        left, labels["ylab"] = {}, None
+    elif kind == "xyplot" and not left:
+        raise RError("the formula must be y ~ x")
+    across, up = next(iter(right.values())), next(iter(left.values()), None)
+    if (count := len(left or right) * len(right if left else "1")) > 1:
+        if by is not None or min(len(left), len(right)) > 1:
+            raise UnsupportedError(
+                f"rformula's {kind}() overlays either groups or one sum of variables"
+            )
+        values, by = stacked(left if len(left) > 1 else right)
+        conditions = {name: ctx.call("rep", x, count) for name, x in conditions.items()}
+        other = up if len(right) > 1 else across
+        pair = to_value(values), other and ctx.call("rep", other, count)
+        across, up = pair if len(right) > 1 else pair[::-1]  # type: ignore[assignment]
+    return trellis(kind, across, up, conditions, by, given, **labels)
+
+
+@r_function("update.trellis", rename={"plot": "object"})
+def update(plot: List, dots: Dots) -> List:
+    """The plot with other arguments."""
+    dots.refuse("update.trellis", [name for name in dots.named if name not in _REFUSED])
+    if not isinstance(args := field(plot, "args"), List):
+        raise UnsupportedError("rformula has drawn this plot already, and cannot change it")
+    changed = {"args": List.named(dict(args.items()) | dots.named)}
+    return List.named(dict(plot.items()) | changed, plot.classes)
+
+
+@r_function("equal.count")
+def equal_count(x: Double, number: int = 6, overlap: float = 0.5) -> RValue:
+    """The values, with overlapping intervals that hold about as many of them each."""
+    intervals = List.of(map(Double, equal_count_intervals(x.data, number, overlap)))
+    levels = intervals.with_attr("class", to_value("shingleLevel"))
+    return x.bare().with_attributes({"levels": levels, "class": to_value("shingle")})
+
+
+@r_function("[.shingle")
+def part_of_shingle(ctx: Context, x: Double, subset: RValue) -> RValue:
+    part: Any = ctx.call("[", x.bare(), subset)
+    return part.with_attributes(x.attributes)  # type: ignore[no-any-return]
+
+
+@r_function("print.shingle", "print.shingleLevel", "summary.shingle", "summary.trellis")
+def describe(site: CallSite, x: RValue, dots: Dots) -> None:
+    raise UnsupportedError(f"rformula has no {site.name}()")

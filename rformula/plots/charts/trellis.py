@@ -1,0 +1,254 @@
+"""A page of panels under strips that name them, with shared axes, as lattice arranges them."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rformula.plots.axes import axis, inner_ticks
+from rformula.plots.canvas import DEFAULTS, Canvas
+from rformula.plots.labels import labels_of
+from rformula.plots.legend import legend
+from rformula.plots.margins import box, shrunk
+from rformula.plots.page import POINTS_PER_INCH, Box
+from rformula.plots.primitives import rect
+from rformula.plots.regions import Margins
+from rformula.plots.scales import Range, finite_range, widened
+from rformula.plots.style import Pars, Style, is_given, numbers, without
+from rformula.values import RError, RValue
+
+_STRIP, _LINE, _PAD = 0.2, 0.28, 0.12  # inches
+_TICK_SCALE, _EXTENSION, _LEVEL_ROOM = 0.8, 0.07, 0.6
+
+
+class Panel(NamedTuple):
+    strips: Sequence[str]
+    """The first lies next to the panel."""
+    ranges: tuple[Range, Range]
+    paint: Callable[[], object]
+
+
+class Scale(NamedTuple):
+    """One of the two axes. A factor's has ``labels`` at 1, 2, 3 ..."""
+
+    labels: Any = None
+    at: Any = None
+    limits: Any = None
+    is_free: bool = False
+    is_log: bool = False
+    is_drawn: bool = True
+    rot: float | None = None
+    cex: float = _TICK_SCALE
+    calendar: RValue | None = None
+
+    def window(self, data: Range) -> Any:
+        if is_given(self.limits):
+            return self.limits
+        if is_given(self.labels) and not is_given(self.at):
+            return 1 - _LEVEL_ROOM, len(self.labels) + _LEVEL_ROOM
+        if not data[0] <= data[1]:
+            return 1, 2
+        if self.is_log:
+            return 10 ** np.array(widened(finite_range(np.log10(data)), _EXTENSION))
+        return widened(data, _EXTENSION)
+
+
+def usual_layout(counts: Sequence[int], room: Box) -> tuple[int, int]:
+    """Columns and rows: by the first two conditions, or else with panels as square as may be."""
+    if len(counts) > 1:
+        return counts[0], counts[1]
+    count = counts[0] if counts else 1
+    rows = max(round(math.sqrt(count * room.height / room.width)), 1)
+    columns = -(-count // rows)
+    return columns, -(-count // columns)
+
+
+def draw_trellis(
+    canvas: Canvas,
+    panels: Sequence[Panel],
+    layout: tuple[int, int],
+    scales: tuple[Scale, Scale],
+    titles: Pars,
+    key: Pars | None,
+    *,
+    as_table: bool = False,
+    between: Any = (0, 0),
+    aspect: float | None = None,
+    strip_colours: Any = "gray95",
+    right_margin: float = 0,
+) -> None:
+    """The panels fill rows from the bottom up, or ``as_table`` from the top, and further pages."""
+    columns, rows = layout
+    shared = [finite_range(*(panel.ranges[k] for panel in panels)) for k in (0, 1)]
+    for first in range(0, len(panels), columns * rows):
+        on_page = panels[first : first + columns * rows]
+        with canvas.restoring(whole_page=True):
+            canvas.par = DEFAULTS | {name: canvas.par[name] for name in ("ps", "bg")}
+            canvas.regions.outer_margins = Margins((0, 0, 0, 0))
+            canvas.divide(1, 1)
+            canvas.set_margins(0, 0, 0, 0)
+            canvas.new_plot()
+            room = _draw_key(
+                canvas, key, _draw_titles(canvas, titles, ("main", "sub"), canvas.regions.page)
+            )
+            room = _draw_titles(
+                canvas,
+                titles,
+                ("xlab", "ylab"),
+                room.inset((_PAD, _PAD, _PAD, _PAD + right_margin)),
+            )
+            turned, depths = _tick_room(canvas, scales, panels, room, columns)
+            cells = _cells(room, layout, scales, depths, between, len(panels[0].strips), aspect)
+            for place, panel in enumerate(on_page):
+                row, column = divmod(place, columns)
+                canvas.regions.plot_fractions = cells[rows - 1 - row if as_table else row][
+                    column
+                ].fractions_of(canvas.regions.page)
+                ranges = [
+                    own if scale.is_free else whole
+                    for scale, own, whole in zip(scales, panel.ranges, shared, strict=True)
+                ]
+                log = "x" * scales[0].is_log + "y" * scales[1].is_log
+                canvas.window(*map(Scale.window, scales, ranges), log, xaxs="i", yaxs="i")
+                panel.paint()
+                box(canvas)
+                is_lowest = place + columns >= len(on_page) if as_table else row == 0
+                for number, is_outer in enumerate((is_lowest, column == 0)):
+                    if scales[number].is_drawn and (is_outer or scales[number].is_free):
+                        _draw_axis(canvas, number + 1, scales[number], turned)
+                _draw_strips(canvas, panel.strips, strip_colours)
+
+
+def _draw_titles(canvas: Canvas, titles: Pars, roles: Sequence[str], room: Box) -> Box:
+    """Along the edges of the room. Gives what is left of it."""
+    for role in roles:
+        for label in filter(None, labels_of(canvas.ctx, titles.get(role))[:1]):
+            side, is_main = {"main": 3, "ylab": 2}.get(role, 1), role == "main"
+            size, font = (
+                canvas.par["ps"] * (1.2 if is_main else 1),
+                2 if role in ("main", "sub") else 1,
+            )
+            size = shrunk(
+                size,
+                canvas.text_width(label, size, font),
+                0.95 * (room.height if side == 2 else room.width),
+            )
+            depth = canvas.text_height(label, size) + _PAD * (2 if is_main else 1)
+            x, y = room.part((0.5, 0.5, 0.5, 0.5))[1:3]
+            spots = {
+                1: (x, room.bottom + depth / 2),
+                2: (room.left + depth / 2, y),
+                3: (x, room.top - depth / 2),
+            }
+            canvas.write(spots[side], label, size, font=font, angle=90 * (side == 2), role=role)
+            room = room.inset(depth * (np.arange(1, 5) == side))
+    return room
+
+
+def _draw_key(canvas: Canvas, key: Pars | None, room: Box) -> Box:
+    """``key`` has `legend`'s keywords, and its ``space``. Gives the room that is left."""
+    if not key:
+        return room
+    space, look = key["space"], without(key, "space") | {"bty": "n"}
+    canvas.regions.plot_fractions = room.fractions_of(canvas.regions.page)
+    needed = legend(canvas, space, plot=False, **look).box
+    scale = min(
+        1,
+        (1 if space in ("top", "bottom") else 0.4) / needed.width,
+        (0.4 if space in ("top", "bottom") else 1) / needed.height,
+    )
+    taken = legend(canvas, space, **look | {"cex": Style(canvas, look).number("cex") * scale}).box
+    sides = np.array(["bottom", "left", "top", "right"]) == space
+    return room.inset(sides * np.tile([taken.height * room.height, taken.width * room.width], 2))
+
+
+def _tick_room(
+    canvas: Canvas, scales: tuple[Scale, Scale], panels: Sequence[Panel], room: Box, columns: int
+) -> tuple[bool, tuple[float, float]]:
+    """Whether the labels below are upright, and the inches that labels take below and left."""
+    widest = []
+    for number, scale in enumerate(scales):
+        ends = np.array([panel.ranges[number] for panel in panels])
+        ticks = [
+            canvas.ctx.call("format", canvas.ctx.call("pretty", pair))
+            for pair in ends
+            if np.isfinite(pair).all()
+        ]
+        labels = labels_of(canvas.ctx, scale.labels) or [
+            x for part in ticks for x in labels_of(canvas.ctx, part)
+        ]
+        size = scale.cex * canvas.par["ps"]
+        widest.append(
+            min(max((canvas.text_width(x, size) for x in labels), default=0), room.width / 3)
+        )
+    across, line = scales[0], scales[0].cex * canvas.par["ps"] / POINTS_PER_INCH
+    pitch = (room.width - widest[1]) / columns / (len(across.labels or ()) + 1)
+    is_turned = (
+        is_given(across.labels) and widest[0] + line > pitch
+        if across.rot is None
+        else across.rot > 0
+    )
+    below, left = widest[0] if is_turned else line, widest[1]
+    return is_turned, ((below + 0.2) * scales[0].is_drawn, (left + 0.2) * scales[1].is_drawn)
+
+
+def _cells(
+    room: Box,
+    layout: tuple[int, int],
+    scales: tuple[Scale, Scale],
+    depths: tuple[float, float],
+    between: Any,
+    strips: int,
+    aspect: float | None,
+) -> list[list[Box]]:
+    """The plot regions, by row from the bottom and by column."""
+    room, counts = room.inset((*depths, 0, _PAD)), np.array(layout)
+    gaps = numbers(between) * _STRIP + (
+        depths[1] * scales[1].is_free,
+        depths[0] * scales[0].is_free,
+    )
+    tops = np.array([0, strips * _STRIP])
+    sizes = (np.array([room.width, room.height]) - gaps * (counts - 1)) / counts - tops
+    if not sizes.min() > 0:
+        raise RError("the page is too small for that many panels")
+    fitted = sizes if aspect is None else min(sizes[0], sizes[1] / aspect) * np.array([1, aspect])
+    (left, bottom), steps = room[::2] + (sizes - fitted) * counts / 2, fitted + tops + gaps
+    lefts, bottoms = (
+        left + steps[0] * np.arange(counts[0]),
+        bottom + steps[1] * np.arange(counts[1]),
+    )
+    return [[Box(x, x + fitted[0], y, y + fitted[1]) for x in lefts] for y in bottoms]
+
+
+def _draw_axis(canvas: Canvas, side: int, scale: Scale, is_turned: bool) -> None:
+    at, labels, region = scale.at, scale.labels or True, canvas.regions.plot
+    is_level, cex = not is_given(at) and is_given(scale.labels), scale.cex
+    if is_level:
+        at, pitch = (
+            np.arange(len(labels)) + 1,
+            (region.width, region.height)[side - 1] / (len(labels) + 1),
+        )
+        cex = (
+            min(cex, max(pitch * POINTS_PER_INCH / canvas.par["ps"], 0.3))
+            if side == 2 or is_turned
+            else cex
+        )
+    elif not is_given(at) and not scale.calendar and not scale.is_log:
+        at = inner_ticks(canvas, side - 1, cex)
+    las = 2 if side == 2 or is_turned else 1
+    look: dict[str, Any] = {"cex_axis": cex, "las": las, "tcl": -0.3, "lwd": 0, "lwd_ticks": 1}
+    mgp = (0, 0.6 if las == 2 else 0.3, 0)
+    axis(canvas, side, at, labels, tick=not is_level, calendar=scale.calendar, mgp=mgp, **look)
+
+
+def _draw_strips(canvas: Canvas, strips: Sequence[str], colours: Any) -> None:
+    region, size = canvas.regions.plot, canvas.par["ps"] * 0.9
+    if not strips:
+        return
+    x, y = canvas.to_user(np.array(region[:2]), region.top + _STRIP * np.arange(len(strips) + 1))
+    x, y = canvas.unscaled(x, 0), canvas.unscaled(y, 1)
+    rect(canvas, x[0], y[:-1], x[1], y[1:], col=colours, xpd=np.nan)
+    for place, label in enumerate(strips):
+        fitting = size * min(0.95 * region.width / (canvas.text_width(label, size) or 1), 1)
+        canvas.write((sum(region[:2]) / 2, region.top + _STRIP * (place + 0.5)), label, fitting)
