@@ -1,8 +1,6 @@
 """The gamma function, factorials, binomial coefficients and Bessel functions."""
 
 import math
-from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -10,16 +8,11 @@ from rformula.packages.base.maths import elementwise
 from rformula.runtime.binding import CallSite, r_function
 from rformula.values import Array, Context, Double, RValue, warn
 from rformula.values.numerics import gamma
-from rformula.values.numerics.gamma_arrays import at_each
-
-
-def _applied(function: Callable[..., float], *operands: RValue) -> Double:
-    return elementwise(partial(at_each, function), *operands)
 
 
 @r_function("gamma", "lgamma", group="Math")
 def gamma_function(site: CallSite, x: RValue) -> Double:
-    return _applied(gamma.log_gamma if site.name == "lgamma" else gamma.gamma, x)
+    return elementwise(gamma.log_gamma if site.name == "lgamma" else gamma.gamma, x)
 
 
 @r_function("factorial", "lfactorial")
@@ -35,12 +28,12 @@ def gamma_derivative(site: CallSite, x: RValue) -> Double:
 @r_function("psigamma")
 def psigamma(x: RValue, deriv: RValue | None = None) -> Double:
     """A derivative of digamma."""
-    return _applied(gamma.polygamma, x, deriv or Double.of([0]))
+    return elementwise(gamma.polygamma, x, deriv or Double.of([0]))
 
 
 @r_function("beta", "lbeta")
 def beta(site: CallSite, a: RValue, b: RValue) -> Double:
-    return _applied(gamma.beta if site.name == "beta" else gamma.log_beta, a, b)
+    return elementwise(gamma.beta if site.name == "beta" else gamma.log_beta, a, b)
 
 
 @r_function("choose", "lchoose")
@@ -50,7 +43,8 @@ def choose(site: CallSite, n: RValue, k: RValue) -> Double:
     def compute(n: Array, k: Array) -> Array:
         for number in k[np.abs(k - np.rint(k)) > 1e-7][:1]:
             warn(f"'k' ({number:.2f}) must be integer, rounded to {number:.0f}")
-        return at_each(gamma.choose if site.name == "choose" else gamma.log_choose, n, np.rint(k))
+        result = (gamma.choose if site.name == "choose" else gamma.log_choose)(n, np.rint(k))
+        return np.where(np.isnan(n) | np.isnan(k), np.nan, result)
 
     return elementwise(compute, n, k)
 

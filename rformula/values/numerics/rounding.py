@@ -1,7 +1,6 @@
 """Rounding float arrays to decimal places and to significant digits, as R 4 does."""
 
 import math
-import sys
 
 import numpy as np
 
@@ -82,20 +81,12 @@ def round_significant(data: Array, digits: Array) -> Array:
     wanted = np.clip(np.floor(np.nan_to_num(digits) + 0.5), 1, _MOST_SIGNIFICANT + 1)
     unchanged = ~np.isfinite(data) | (data == 0) | (wanted > _MOST_SIGNIFICANT)
     size = np.abs(np.where(unchanged, 1, data))
-    magnitude = np.log10(size)
-    power = wanted - 1 - np.floor(magnitude)
+    power = wanted - 1 - np.floor(np.log10(size))
     scale = _rough_ten_to(np.abs(power))
     extra = _rough_ten_to(np.maximum(power - _MAX_POWER, 0))
     rounded = np.where(
         power > 0, np.rint(size * scale * extra) / scale / extra, np.rint(size / scale) * scale
     )
-    if (is_extreme := np.abs(magnitude) >= _MAX_POWER - 2).any():
-        # Scaled in two steps, and rounded down where rounding up could overflow.
-        step = wanted + np.where(power > 0, _MOST_SIGNIFICANT, -_MOST_SIGNIFICANT)
-        first, second = _rough_ten_to(step), _rough_ten_to(power - step)
-        half = 0.5 * (math.log10(sys.float_info.max) - magnitude >= _rough_ten_to(-wanted))
-        extreme = np.floor(size * first * second + half) / first / second
-        rounded = np.where(is_extreme, extreme, rounded)
     result = np.where(unchanged, data, np.copysign(rounded, data))
     return np.where(np.isnan(digits), data + digits, result)
 
