@@ -50,7 +50,7 @@ def swallowed(binding, theirs):
 def other_defaults(binding, theirs):
     for parameter in binding.parameters:
         text, ours = theirs.get(parameter.name), parameter.default
-        if text and type(ours) in (bool, int, float, str):
+        if text and not text.startswith(("NULL", "NA")) and type(ours) in (bool, int, float, str):
             if text.startswith('"'):
                 is_same = ours == ast.literal_eval(text)
             else:

@@ -8,7 +8,7 @@ find <- function(package, name) {
 }
 
 described <- function(formals) {
-  is_plain <- vapply(formals, function(x) is.atomic(x) && length(x) == 1 && !is.na(x), NA)
+  is_plain <- vapply(formals, function(x) is.null(x) || (is.atomic(x) && length(x) == 1), NA)
   defaults <- vapply(formals[is_plain], deparse, "", control = NULL)
   replace(names(formals), is_plain, paste0(names(formals)[is_plain], "=", defaults))
 }

@@ -18,6 +18,7 @@ LEARNER_MODULES = {
     "step": "step.learner",
     "rpart": "rpart.learner",
     "rpartXse": "rpart.one_se",
+    "bagging": "rpart.bagged",
     "randomForest": "random_forest.learner",
     "svm": "svm.learner",
     "naiveBayes": "naive_bayes",

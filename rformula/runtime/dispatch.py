@@ -133,7 +133,8 @@ def _operands_method(interpreter: "Interpreter", builtin: Builtin, site: CallSit
         methods += [found] if found else []
     if builtin.group and len(methods) == 2 and methods[0][0] is not methods[1][0]:
         labels = [getattr(method, "name", "") for method, _ in methods]
-        if "Ops.difftime" in labels and builtin.name in ("+", "-"):  # it yields to a date or time
+        is_shift = "Ops.difftime" in labels and {"Ops.Date", "Ops.POSIXt"} & set(labels)
+        if is_shift and builtin.name in ("+", "-"):
             return methods[labels[0] == "Ops.difftime"]
         listed = ", ".join(f'"{label}"' for label in labels)
         interpreter.warn(f'Incompatible methods ({listed}) for "{builtin.name}"', NULL)

@@ -26,7 +26,7 @@ Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 _PACKAGES_FOLDER = Path(__file__).parent.parent / "packages"
 _DECORATOR = re.compile(rb'\n@r_(function|constant)\(\s*((?:"[^"]+",?\s*)+)')
-_YIELDING = ("MASS", "car", "plyr", "psych", "randomForest")
+_YIELDING = ("MASS", "car", "forecast", "plyr", "psych", "randomForest")
 """Without ``library``, select() or count() far more often means another package's function."""
 _loaded: dict[tuple[str, str], Callable[[], RValue]] = {}
 

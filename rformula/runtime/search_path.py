@@ -124,7 +124,7 @@ class SearchPath:
             return None
         if found is None and (builtin := registry.find_builtin(name)):
             found = builtin
-            if self.lacking and "::" not in name:  # plyr's count() is not dplyr's
+            if self.lacking and "::" not in name:  # Hmisc's summarize() is not dplyr's
                 packages = " or ".join(map(str, dict.fromkeys(self.lacking)))
                 warn(f"{name}() is taken from {builtin.package}, but may mean that of {packages}")
         if isinstance(found, Builtin):

@@ -89,6 +89,8 @@ class _Deparser(LineWriter):
             self.write(")")
         elif isinstance(value, Closure):
             self.closure(value)
+        elif isinstance(value, Builtin) and value.type_name != "closure":
+            self.write(f'.Primitive("{value.name}")')
         elif isinstance(value, Builtin):
             self.write(f"{value.package}::{backticked(value.name)}")
         else:

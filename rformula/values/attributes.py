@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.values.base import NULL, Attributes, RValue
 from rformula.values.coercion import as_character, as_integer
+from rformula.values.context import running
 from rformula.values.errors import RError
 from rformula.values.functions import Function
 from rformula.values.language import Call, Symbol
@@ -98,6 +99,13 @@ def set_attribute(target: RValue, name: str, value: RValue) -> RValue:
     return target.with_attr(name, value if check is None or value is NULL else check(target, value))
 
 
+def _as_labels(value: RValue) -> Vector:
+    """A list's longer elements are deparsed, which takes the layers above."""
+    if isinstance(value, List) and (context := running.get()):
+        value = context.call("as.character", value.bare())
+    return as_character(value).bare()
+
+
 def _set_names(target: RValue, value: RValue) -> RValue:
     if isinstance(target, Call):
         parts: Any = _set_names(target.as_list(), value)
@@ -113,7 +121,7 @@ def _set_names(target: RValue, value: RValue) -> RValue:
                 f"'names' attribute [{len(value)}] must be the same length as the vector "
                 f"[{len(target)}]"
             )
-        names = as_character(value).bare()
+        names = _as_labels(value)
         if len(names) < len(target):
             names = Character(np.append(names.data, [None] * (len(target) - len(names))))
     if len(target.dim or ()) == 1:
@@ -144,7 +152,7 @@ def _checked_dimnames(target: RValue, value: RValue) -> RValue:
     if len(value) > len(dim):
         raise RError(f"length of 'dimnames' [{len(value)}] must match that of 'dims' [{len(dim)}]")
     padding = len(dim) - len(value)
-    labels = [as_character(item).bare() if len(item) else NULL for item in value.data]
+    labels = [_as_labels(item) if len(item) else NULL for item in value.data]
     for axis, item in enumerate(labels):
         if item is not NULL and len(item) != dim[axis]:
             raise RError(f"length of 'dimnames' [{axis + 1}] not equal to array extent")

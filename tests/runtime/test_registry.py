@@ -54,7 +54,7 @@ def test_what_is_out_of_scope_says_so(run_r, call):
 
 
 def test_a_name_is_never_silently_taken_from_another_package(run_r, interpreter):
-    with pytest.raises(UnsupportedError, match="'recode' is not in"):
-        run_r("car::recode(1, '1=2')")
-    run_r("library(plyr); count(mtcars)")
-    assert "may mean that of plyr" in interpreter.console.warnings[-1]
+    with pytest.raises(UnsupportedError, match="'lift' is not in"):
+        run_r("purrr::lift(sum)")
+    run_r("library(Hmisc); summarize(mtcars)")
+    assert "may mean that of Hmisc" in interpreter.console.warnings[-1]

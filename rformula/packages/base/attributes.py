@@ -64,8 +64,7 @@ def replace_attribute(site: CallSite, x: RValue, value: RValue) -> RValue:
 
 @r_function("dim<-", internal=True)
 def replace_dim(x: RValue, value: RValue) -> RValue:
-    keeps_names = value is NULL and x.attr("dim") is None
-    return x if keeps_names else set_attribute(x.with_attr("names", None), "dim", value)
+    return set_attribute(x.with_attr("names", None), "dim", value)
 
 
 @r_function("comment", "oldClass")
@@ -131,14 +130,14 @@ def replace_attributes(x: RValue, value: List) -> RValue:
 
 
 @r_function("mostattributes<-")
-def replace_most_attributes(obj: RValue, value: List) -> RValue:
+def replace_most_attributes(x: RValue, value: List) -> RValue:
     """All the attributes, but names and dimensions only where they fit."""
     given = dict(value.items())
     names, dim, dimnames = (given.pop(name, NULL) for name in ("names", "dim", "dimnames"))
-    obj = _with_all(obj.with_attributes(None), list(given.items())) if len(value) else obj
-    if dim is not NULL and as_double(dim).data.prod() == len(obj):
-        return _with_all(obj, [("dim", dim), ("dimnames", dimnames)])
-    return set_attribute(obj, "names", names) if len(names) == len(obj) else obj
+    x = _with_all(x.with_attributes(None), list(given.items())) if len(value) else x
+    if dim is not NULL and as_double(dim).data.prod() == len(x):
+        return _with_all(x, [("dim", dim), ("dimnames", dimnames)])
+    return set_attribute(x, "names", names) if len(names) == len(x) else x
 
 
 @r_function("structure")

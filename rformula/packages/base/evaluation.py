@@ -10,6 +10,7 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.calls import run_on_exit
 from rformula.runtime.frames import Frame, Return
+from rformula.runtime.registry import find_builtin
 from rformula.runtime.scopes import evaluation_environment
 from rformula.syntax.deparser import deparse
 from rformula.syntax.parser import statements
@@ -223,6 +224,14 @@ def with_visible(interpreter: Interpreter, x: Promise) -> dict[str, object]:
 @r_function("match.fun")
 def match_fun(FUN: Function) -> Function:
     return FUN
+
+
+@r_function(".Primitive")
+def primitive(name: str) -> Function:
+    found = find_builtin(f"base::{name}")
+    if found is None or found.type_name == "closure":
+        raise RError("no such primitive function")
+    return found
 
 
 @r_function("identical")

@@ -4,6 +4,7 @@ from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.operators import make_formula
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Call, Character, Context, List, RError, RValue, Symbol, as_character
+from rformula.values.factors import is_factor
 from rformula.values.operators.arithmetic import arithmetic, unary_arithmetic
 from rformula.values.operators.comparison import compare, logic, negate
 
@@ -21,6 +22,8 @@ def arithmetic_operator(site: CallSite, e1: RValue, dots: Dots) -> RValue:
 
 @r_function("==", "!=", "<", "<=", ">", ">=", group="Ops")
 def comparison_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue) -> RValue:
+    if site.dispatch is None and is_factor(e1) and is_factor(e2):  # their methods clashed
+        raise RError("comparison of these types is not implemented")
     x, y = _code_as_text(e1), _code_as_text(e2)
     if isinstance(x, List) and isinstance(y, Character):
         x = as_character(ctx.call("as.character", x.bare())).with_attributes(x.attributes)

@@ -9,7 +9,7 @@ def shell_command(site: CallSite, dots: LazyDots) -> None:
     raise UnsupportedError(f"{site.name}(): rformula does not run shell commands")
 
 
-@r_function(".C", ".Call", ".External", ".Fortran", ".Internal", ".Primitive", "dyn.load")
+@r_function(".C", ".Call", ".External", ".Fortran", ".Internal", "dyn.load")
 def compiled_code(site: CallSite, dots: LazyDots) -> None:
     raise UnsupportedError(f"{site.name}(): rformula does not run compiled extensions")
 

@@ -1,0 +1,17 @@
+# tolerance: 1e-12
+# The gamma function and its kin are SciPy's, whose last digits are not R's.
+show <- function(x) cat(sprintf("%.17g", x), sep = "\n")
+set.seed(1)
+x <- c(runif(12, -12, 12), runif(6, 10, 171), runif(3, -170, -10), 0.5, 1, 10.5, 1e-10, 1e20)
+show(gamma(x))
+show(lgamma(x))
+show(digamma(x))
+show(trigamma(x))
+a <- 10^runif(20, -2, 3)
+b <- 10^runif(20, -2, 3)
+show(beta(a, b))
+show(lbeta(a, b))
+n <- c(100, 60, 500, 80.5, 20.5, -40)
+show(choose(n, c(50, 30, 77, 35, 40, 35)))
+show(lchoose(n, c(50, 30, 77, 35, 40, 35)))
+show(factorial(c(20, 23, 49, 50, 100, 170)))
