@@ -8,7 +8,6 @@ import numpy as np
 from rformula.formula.frame import model_frame
 from rformula.printing.reports.lm import call_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.arguments import LazyDots
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.interpreter import Interpreter
@@ -21,7 +20,6 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    UnsupportedError,
     as_character,
     as_double,
     to_value,
@@ -126,11 +124,6 @@ def print_curves(ctx: Context, x: List) -> RValue:
 def plot_curves(ctx: Interpreter, x: List, y: RValue = NULL, *, dots: Dots) -> None:
     del y  # R reads none either
     _draw(ctx, x, dots)
-
-
-@r_function("xyplot", generic=True)
-def lattice_plot(x: RValue, data: RValue = NULL, *, dots: LazyDots) -> None:
-    raise UnsupportedError("rformula's xyplot() draws only caret's lift and calibration curves")
 
 
 @r_function("xyplot.lift", "xyplot.calibration", visibility="invisible")

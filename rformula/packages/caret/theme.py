@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import NULL, Integer, RValue
+from rformula.runtime.binding import r_function
+from rformula.values import Integer
 
 _REGIONS = """
     #FEF8FA #FDF6F9 #FBF5F9 #FAF3F8 #F8F2F7 #F7F0F7 #F5EEF6 #F4EDF5 #F2EBF5 #F1EAF4 #EFE8F3
