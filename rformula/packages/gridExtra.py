@@ -28,13 +28,13 @@ from rformula.values import (
     RError,
     RValue,
     as_integer,
-    as_list,
     unwrap,
 )
 from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
 
 _TITLE_SIZE = 12
+_PAGE_NUMBER = Character.of([])
 _MOST_CELLS = 2_500
 _SIDES = {"bottom": 0, "left": 90, "top": 0, "right": -90}
 
@@ -106,8 +106,8 @@ def _layout(numbers: Array, items: list[Any], sides: list[str]) -> List:
 
 @r_function("print.gtable", visibility="invisible")
 def print_arrangement(ctx: Context, x: List, _: Unread) -> RValue:
-    layout = as_list(field(x, "layout"))
-    if len(layout) != 5:
+    layout = field(x, "layout")
+    if not isinstance(layout, List) or not layout.attr("shape"):
         raise RError("`x` must come from arrangeGrob().")
     rows, columns = as_integer(layout.attr("shape") or NULL).to_list()
     edges = zip(*(as_integer(field(layout, name)).to_list() for name in "tblr"), strict=True)
@@ -176,3 +176,25 @@ def arrange(
 def draw(ctx: Context, x: Arrangement) -> None:
     device = current_device(ctx)
     pages.show(device, x.placed(WHOLE_PAGE, (device.width, device.height)))
+
+
+@r_function("marrangeGrob", lacks=("layout_matrix",))
+def arrange_pages(
+    ctx: Context, grobs: List, *, dots: Dots, ncol: int, nrow: int, top: RValue = _PAGE_NUMBER
+) -> RValue:
+    """Arrangements of so many plots each, filled by columns."""
+    if not 1 <= min(nrow, ncol) <= nrow * ncol <= _MOST_CELLS:
+        raise RError(f"A page must have from 1 to {_MOST_CELLS} cells.")
+    cells = ctx.call("matrix", np.arange(nrow * ncol), nrow, ncol)
+    starts, found = range(0, len(grobs), nrow * ncol), []
+    for page, start in enumerate(starts, 1):
+        title = f"page {page} of {len(starts)}" if top is _PAGE_NUMBER else top
+        own = {"grobs": List.of(grobs.data[start:][: nrow * ncol]), "layout_matrix": cells}
+        found.append(ctx.call("arrangeGrob", *dots.unnamed, top=title, **own | dots.named))
+    return List.of(found).with_attr("class", Character.of(["arrangelist", "list"]))
+
+
+@r_function("print.arrangelist", "plot.arrangelist", visibility="invisible")
+def draw_pages(ctx: Context, x: List) -> None:
+    for page in x.data:
+        draw(ctx, unwrap(page, Arrangement))

@@ -243,21 +243,13 @@ def histogram_ggplot(
     values = single_series(x.force(), "one series at a time")
     if len(np.unique(values := values[np.isfinite(values)])) < 2:
         raise RError("`x` must have at least two different values.")
-    count = bins or min(500, numbers(ctx.call("nclass.FD", values))[0])
-    width = np.ptp(values) / count
+    width = np.ptp(values) / (bins or numbers(ctx.call("nclass.FD", values))[0])
     parts = [ctx.call("geom_histogram", binwidth=width, boundary=boundary)]
     parts += [ctx.call("geom_rug")] * add_rug
-    curves = {}
-    if add_normal or add_kde:
-        estimate = ctx.call("density", values, bw="SJ")
-        grid, heights = (numbers(ctx.call("$", estimate, axis)) for axis in "xy")
-        normal = numbers(ctx.call("dnorm", grid, values.mean(), values.std(ddof=1)))
-        curves = {
-            "#67a9ff": heights if add_kde else None,
-            "#ff8a62": normal if add_normal else None,
-        }
-    for shade, curve in curves.items():
-        if curve is not None:
-            points = {"x": grid, "y": curve * width * len(values)}
-            parts.append(own_layer(ctx, "geom_line", points, colour=shade))
+    estimate = ctx.call("density", values)
+    grid, heights = (numbers(ctx.call("$", estimate, axis)) for axis in "xy")
+    normal = numbers(ctx.call("dnorm", grid, values.mean(), values.std(ddof=1)))
+    for is_wanted, curve, shade in ((add_kde, heights, "skyblue2"), (add_normal, normal, "coral")):
+        points = {"x": grid, "y": curve * width * len(values)}
+        parts += [own_layer(ctx, "geom_line", points, colour=shade)] * is_wanted
     return plot_of(ctx, {"x": values}, [*parts, ctx.call("xlab", deparse_line(x.expr))], x="x")

@@ -28,6 +28,7 @@ from rformula.values import (
 
 _DEFAULT = waiver()
 _BAR_KEYS = 5
+_TITLES = ("title", "subtitle", "caption", "tag", "alt", "alt_insight")
 Side = Literal["top", "bottom", "left", "right"]
 Direction = Literal["horizontal", "vertical"]
 _OLDER_SIZES = {
@@ -50,13 +51,14 @@ def _labels(given: dict[str, RValue]) -> List:
 
 
 @r_function(
-    "labs", in_dots=("title", "subtitle", "caption", "tag", "alt", "alt_insight"),
+    "labs", in_dots=_TITLES,
     lacks=("dictionary",),
 )  # fmt: skip
 def labs(ctx: Context, dots: LazyDots) -> List:
     """Titles of the plot, its axes and its legends."""
     given = evaluate_all(ctx, dots.items())
     ctx.pass_over([name for name, _ in given if not name])
+    given.sort(key=lambda item: _TITLES.index(item[0]) if item[0] in _TITLES else -1)
     return _labels({name or "": value for name, value in given})
 
 

@@ -6,14 +6,14 @@ from rformula.packages.ggplot2.keywords import (
     keywords,
     matched,
     python_name,
-    r_name,
 )
-from rformula.packages.ggplot2.objects import layer_data_of, layer_object, mappings_of, part
+from rformula.packages.ggplot2.layer_arguments import GUIDE_LINES, geom_named, make_layer
+from rformula.packages.ggplot2.objects import layer_object, part
 from rformula.plots.ggplot.geoms import GEOMS
+from rformula.plots.ggplot.looks import ChangedDefaults
 from rformula.plots.ggplot.positions import POSITIONS
-from rformula.plots.ggplot.spec import Layer, Position, scale_name, standard_name
-from rformula.plots.ggplot.stats import STATS
-from rformula.plots.ggplot.table import opposite
+from rformula.plots.ggplot.spec import Position, scale_name, standard_name
+from rformula.plots.ggplot.table import column_of
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.values import (
     NULL,
@@ -21,144 +21,14 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    List,
     Record,
     RError,
     RValue,
     Symbol,
-    UnsupportedError,
     Vector,
-    as_character,
-    as_logical,
-    unwrap,
 )
 from rformula.values.frames import make_frame
-
-_VARIANTS = {
-    "geom_histogram": ("bar", "bin", "stack"),
-    "geom_freqpoly": ("path", "bin", "identity"),
-    "geom_jitter": ("point", "identity", "jitter"),
-    "geom_count": ("point", "sum", "identity"),
-    "geom_bin_2d": ("tile", "bin_2d", "identity"),
-    "geom_density_2d": ("contour", "density_2d", "identity"),
-    "geom_errorbarh": ("errorbar", "identity", "identity"),
-    "geom_hex": ("hex", "bin_hex", "identity"),
-    "geom_qq": ("point", "qq", "identity"),
-    "geom_qq_line": ("abline", "qq_line", "identity"),
-}
-"""The geom, statistic and position of functions that are not named after a geom of their own."""
-_GUIDE_LINES = {
-    "abline": ("intercept", "slope"),
-    "hline": ("yintercept",),
-    "vline": ("xintercept",),
-}
-_GENERAL = ("na_rm", "show_legend", "show_guide", "inherit_aes", "orientation")
-
-
-def _spelled(name: str) -> str:
-    return name.replace("2d", "_2d").replace("binhex", "bin_hex").replace("__", "_")
-
-
-def _kinds(name: str) -> tuple[str, str, str]:
-    name = _spelled(name)
-    family, _, own = name.partition("_")
-    if name in _VARIANTS:
-        return _VARIANTS[name]
-    if family == "stat" and own in STATS:
-        return STATS[own].geom, own, STATS[own].position
-    if own not in GEOMS:
-        raise UnsupportedError(f"rformula does not have {name}()")
-    return own, GEOMS[own].stat, GEOMS[own].position
-
-
-def _word(value: RValue) -> str:
-    word = (
-        value.payload if isinstance(value, Record) else " ".join(map(str, as_character(value).data))
-    )
-    return str(word).lower()
-
-
-def _position(value: RValue) -> Position:
-    if not isinstance(value, Character):
-        return unwrap(value, Position)
-    if (name := _word(value)) not in POSITIONS:
-        raise UnsupportedError(f"rformula does not have position_{name}()")
-    return Position(name)
-
-
-def _aesthetics(geom: str, stat: str) -> set[str]:
-    row = GEOMS[geom]
-    names = {*f"{row.needs} {row.optional} {STATS[stat].needs} group".split(), *row.looks}
-    names |= {"weight", "x", "y"} if stat != "identity" else set()
-    names |= {"size"} if "linewidth" in names else set()
-    return names | set(map(opposite, names)) if row.orientation else names
-
-
-def make_layer(
-    ctx: Interpreter,
-    name: str,
-    mapping: RValue,
-    data: RValue,
-    given: dict[str, RValue],
-    *,
-    is_strict: bool = True,
-) -> Layer:
-    """``given`` holds every other argument, under its `python_name`."""
-    geom, stat, default_position = _kinds(name)
-    geom = _kinds(f"geom_{_word(given.pop('geom'))}")[0] if "geom" in given else geom
-    stat = _spelled(_word(given.pop("stat"))) if "stat" in given else stat
-    if stat not in STATS:
-        raise UnsupportedError(f"rformula does not have stat_{stat}()")
-    position = _position(given.pop("position", Character.of([default_position])))
-    if name == "geom_jitter" and (
-        amounts := {str(x): given.pop(x) for x in ("width", "height", "seed") if x in given}
-    ):
-        position = Position("jitter", converted(ctx, amounts, POSITIONS["jitter"].apply))
-    if geom == "errorbar" and "height" in given:
-        given["width"] = given.pop("height")
-    if name == "geom_freqpoly" and stat == "bin":
-        given.setdefault("pad", as_logical(Double.of([1])))
-    row, statistic, mappings = GEOMS[geom], STATS[stat], dict(mappings_of(mapping))
-    functions, aesthetics = (row.draw, row.setup, statistic.compute), _aesthetics(geom, stat)
-    parameters = set(keywords(*functions))
-    refused = {python_name(x) for x in f"{row.lacks} {statistic.lacks} key_glyph layout".split()}
-    for key in refused & {*given, *mappings}:
-        raise unsupported_argument(name, r_name(key))
-    rest = {
-        standard_name(k): x for k, x in given.items() if k not in parameters and k not in _GENERAL
-    }
-    fixed = {key: value for key, value in rest.items() if key in aesthetics and len(value)}
-    if "size" in fixed and "size" not in row.looks:
-        fixed.setdefault("linewidth", fixed.pop("size"))
-    if is_strict:
-        _warn_of(ctx, "parameters", [f"`{r_name(key)}`" for key in rest if key not in aesthetics])
-        _warn_of(ctx, "aesthetics", [key for key in mappings if key not in aesthetics])
-    if (
-        stat == "bindot"
-        and position.name != "identity"
-        and _word(given.get("binaxis", NULL)) != "y"
-    ):
-        raise unsupported_argument(name, "position")
-    shown = as_logical(given.get("show_legend", given.get("show_guide", NULL)))
-    wishes = zip(shown.names or [None], shown.to_list(), strict=False)
-    orientation = as_character(given.get("orientation", NULL)).to_list() or [None]
-    if orientation[0] and not (row.orientation or statistic.orientation):
-        _warn_of(ctx, "parameters", ["`orientation`"])
-    return Layer(
-        name, geom, stat, position, layer_data_of(ctx, data), mappings, fixed,
-        converted(ctx, given, row.draw, row.setup), converted(ctx, given, statistic.compute),
-        _flag(given, "inherit_aes", geom not in _GUIDE_LINES or stat != "identity"),
-        {key and standard_name(key): wish for key, wish in wishes if wish is not None},
-        _flag(given, "na_rm", False), orientation[0] or ("y" if name == "geom_errorbarh" else None),
-    )  # fmt: skip
-
-
-def _flag(given: dict[str, RValue], name: str, default: bool) -> bool:
-    return bool(next(iter(as_logical(given.get(name, NULL)).to_list()), default))
-
-
-def _warn_of(ctx: Context, what: str, names: list[str]) -> None:
-    if names:
-        ctx.warn(f"Ignoring unknown {what}: {' and '.join(names)}")
 
 
 def _own_data(ctx: Context, columns: dict[str, RValue]) -> tuple[RValue, RValue]:
@@ -252,7 +122,7 @@ def guide_line(
     """Lines across the panel, at places that are mapped or given directly."""
     given = _by_name(site.name, dots, stat=stat, position=position)
     own = site.name.removeprefix("geom_")
-    values = {name: given.pop(name) for name in _GUIDE_LINES[own] if name in given}
+    values = {name: given.pop(name) for name in GUIDE_LINES[own] if name in given}
     if own == "abline" and (values or mapping is NULL):
         values = {"intercept": Double.of([0]), "slope": Double.of([1])} | values
     if values:
@@ -289,6 +159,35 @@ def annotate(
     given |= dict.fromkeys(("inherit_aes", "show_legend"), Double.of([0]))
     given.setdefault("stat", Character.of(["identity"]))
     return layer_object(make_layer(ctx, f"geom_{geom}", *_own_data(ctx, columns), given))
+
+
+@r_function(
+    "annotation_logticks",
+    in_dots=(
+        "base", "sides", "outside", "scaled", "short", "mid", "long", "colour", "linewidth",
+        "linetype", "alpha", "color", "size",
+    ),
+)  # fmt: skip
+def log_ticks(ctx: Interpreter, dots: Dots) -> Record:
+    """Ticks that show a logarithmic scale."""
+    given = _by_name("annotation_logticks", dots, inherit_aes=Double.of([0]))
+    frame = make_frame({"row": Double.of([1])})
+    return layer_object(make_layer(ctx, "geom_logticks", NULL, frame, given))
+
+
+@r_function("update_geom_defaults", visibility="invisible")
+def update_defaults(ctx: Context, geom: RValue, new: List) -> None:
+    """Change the looks that a geom has where no aesthetic is given."""
+    kind = geom_named(geom)
+    changed = ctx.state(ChangedDefaults).setdefault(kind, {})
+    if not len(new):
+        changed.clear()
+    for name, value in new.items():
+        name = standard_name(name)
+        name = "linewidth" if name == "size" and name not in GEOMS[kind].looks else name
+        if name not in GEOMS[kind].looks or not isinstance(value, Atomic) or len(value) != 1:
+            raise unsupported_argument("update_geom_defaults", name)
+        changed[name] = column_of(value)[0]
 
 
 @r_function("expand_limits")

@@ -223,7 +223,7 @@ def save_plot(
         ctx.message(f"Saving {' x '.join(sides)} {units} image")
     if limitsize and max(inches) >= _MOST_INCHES:
         raise RError("Dimensions exceed 50 inches.", hint="Use `limitsize = FALSE` if you mean it.")
-    if not {"ggplot", "gtable", "ggmatrix"} & set(plot.classes):
+    if not {"ggplot", "gtable", "ggmatrix", "arrangelist"} & set(plot.classes):
         raise RError("`plot` must be a <ggplot> or an arrangement of them.")
     options: dict[str, Any] = {"width": inches[0], "height": inches[1]}
     if kind in ("png", "jpeg", "bmp", "tiff"):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from rformula.packages.ggplot2.keywords import python_name
-from rformula.packages.ggplot2.objects import mappings_of
-from rformula.plots.ggplot.spec import Layer, Mappings, Scale
+from rformula.packages.ggplot2.objects import layer_object, mappings_of
+from rformula.plots.ggplot.spec import Layer, Mappings, Plot, Scale
 from rformula.runtime.binding import Unread, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.quosures import without_quosures
@@ -18,10 +18,12 @@ from rformula.values import (
     Record,
     RValue,
     Symbol,
+    as_character,
     as_double,
     to_value,
     unwrap,
 )
+from rformula.values.frames import column_names, row_count
 
 _PATH = "lineend=butt linejoin=round linemitre=10"
 _ARROW = "arrow=NULL arrow.fill=NULL"
@@ -47,6 +49,10 @@ _SHOWN = {
     "geom_tile": (_BOX, ""),
 }
 """The defaults that R lists for the geom and for the statistic, after ``na.rm``."""
+_SERVED = {
+    "x": "x, xmin, xmax, xend, xintercept, xmin_final, xmax_final, xlower, xmiddle, xupper, x0",
+    "y": "y, ymin, ymax, yend, yintercept, ymin_final, ymax_final, lower, middle, upper, y0",
+}
 
 
 def _text(value: Any) -> str:
@@ -89,6 +95,24 @@ def print_layer(ctx: Context, x: RValue, _: Unread) -> RValue:
         + f"position_{position} \n"
     )
     return x
+
+
+@r_function("summary.ggplot", visibility="invisible")
+def summarise_plot(ctx: Context, object: Plot, _: Unread) -> None:
+    """The plot's variables, mappings, facets and layers."""
+    data, facet = object.data, {**object.facet.rows, **object.facet.columns}
+    names = f"{', '.join(column_names(data))} [{row_count(data)}x{len(data)}]" if data else "[x]"
+    lines = as_character(ctx.call("strwrap", f"data: {names}", exdent=2)).to_list()
+    if object.mappings:
+        lines.append(f"mapping:  {_mapped(object.mappings)}")
+    if object.scales:
+        lines.append(f"scales:   {', '.join(_SERVED.get(x, x) for x in object.scales)} ")
+    variables = ", ".join(f"~{deparse_line(x.expr)}" for x in facet.values())
+    ctx.write("\n".join([*lines, f"faceting:  {variables or '<empty>'} \n"]))
+    ctx.write(f"{'-' * 35}\n" * bool(object.layers))
+    for layer in object.layers:
+        print_layer(ctx, layer_object(layer), _)
+        ctx.write("\n")
 
 
 @r_function("print.ScaleContinuous", visibility="invisible")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rformula.packages.ggplot2.keywords import python_name
-from rformula.packages.ggplot2.layers import make_layer
+from rformula.packages.ggplot2.layer_arguments import make_layer
 from rformula.packages.ggplot2.objects import frame_of, layer_object, plot_object
 from rformula.plots.ggplot.geoms import GEOMS
 from rformula.plots.ggplot.mappings import evaluate

@@ -146,12 +146,13 @@ def _palette_maker(aesthetic: str, variant: str) -> tuple[bool, Callable[..., An
     "scale_shape", "scale_shape_discrete", "scale_shape_identity", "scale_shape_manual",
     "scale_linetype", "scale_linetype_discrete", "scale_linetype_identity",
     "scale_linetype_manual", "scale_linewidth", "scale_linewidth_continuous",
-    "scale_linewidth_manual", "scale_radius",
+    "scale_linewidth_manual", "scale_radius", "scale_colour_ordinal", "scale_color_ordinal",
+    "scale_fill_ordinal",
 )  # fmt: skip
 def scale(ctx: Interpreter, site: CallSite, dots: Dots) -> RValue:
     """How values of the data become places, colours, sizes or shapes."""
     title = standard_name(site.name).removeprefix("scale_").replace("radius", "size_radius")
-    aesthetic, _, variant = title.partition("_")
+    aesthetic, _, variant = title.replace("ordinal", "viridis_d").partition("_")
     if aesthetic in ("colour", "fill") and variant in ("continuous", "discrete"):
         variant, dots = _chosen_variant(site.name, variant, dots)
     is_discrete, make = _palette_maker(aesthetic, variant)

@@ -7,6 +7,7 @@ import numpy as np
 from rformula.packages.stats.made_functions import made_function
 from rformula.plots.colours import channels, colours_of, hex_codes
 from rformula.plots.ggplot import palettes
+from rformula.plots.palettes import from_hcl, to_levels
 from rformula.runtime.binding import r_function
 from rformula.values import (
     Context,
@@ -25,6 +26,13 @@ def with_opacity(ctx: Context, colour: RValue, alpha: Double | None = None) -> l
         given = np.resize(alpha.data, len(levels)).clip(0, 1)
         levels[:, 3] = np.where(np.isnan(given), levels[:, 3], np.rint(given * 255))
     return hex_codes(levels)
+
+
+@r_function("muted")
+def muted(ctx: Context, colour: RValue, l: float = 30, c: float = 70) -> list[str]:  # noqa: E741
+    """Colours of the same hue, with another luminance and chroma."""
+    hues = palettes.hues_of(colours_of(ctx, colour))
+    return hex_codes(to_levels(from_hcl(hues, c, l).clip(0, 1)))
 
 
 @r_function("hue_pal", "pal_hue")

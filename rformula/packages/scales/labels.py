@@ -152,7 +152,8 @@ def short_scale(space: bool = False) -> Double:
 
 @r_function("scientific")
 def scientific(ctx: Context, x: Double, digits: int = 3) -> RValue:
-    return ctx.call("format", ctx.call("signif", x, digits), trim=True, scientific=True)
+    texts = ctx.call("format", ctx.call("signif", x, digits), trim=True, scientific=True)
+    return ctx.call("replace", texts, x.is_na(), Character.of([None]))
 
 
 @r_function("label_scientific", "scientific_format")

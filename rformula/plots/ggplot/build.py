@@ -307,5 +307,5 @@ class Built:
             table[name] = self.scales[name].map(table[name])
         for layer in self.layers:
             if size(layer.table):
-                table = with_looks(layer.spec, layer.table)
+                table = with_looks(self.ctx, layer.spec, layer.table)
                 layer.table = with_scaled_looks(self.ctx, layer.scaled, table)

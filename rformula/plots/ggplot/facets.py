@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rformula.plots.ggplot.mappings import evaluate
-from rformula.plots.ggplot.spec import Facet, Mappings
+from rformula.plots.ggplot.spec import ArrangedFacet, Facet, Mappings
 from rformula.plots.labels import labels_of
 from rformula.plots.page import Label
 from rformula.values import (
@@ -29,6 +29,7 @@ from rformula.values.language import symbols_in
 
 Key = tuple[str | None, ...]
 _MOST_PANELS = 2_500
+_ALL = "(all)"
 
 
 class Cell(NamedTuple):
@@ -44,7 +45,7 @@ class Cell(NamedTuple):
 class Panels:
     def __init__(self, ctx: Context, facet: Facet, frames: Sequence[List]) -> None:
         """``frames`` are the plot's data and each layer's."""
-        self.ctx, self.facet = ctx, facet
+        self.ctx, self.facet = ctx, ArrangedFacet(**vars(facet))
         variables = {**facet.rows, **facet.columns}
         known = {name for frame in frames for name in column_names(frame)}
         distinct = {id(frame): frame for frame in frames}
@@ -74,8 +75,13 @@ class Panels:
         orders = [self._levels([values[name] for values in complete]) for name in names]
         keys = {key for values in complete for key in self._distinct(values, names)[0]}
         if not self.facet.drop:
+            _limited(range(math.prod(map(len, orders))))
             keys.update(itertools.product(*orders))
-        ranks = [{level: rank for rank, level in enumerate([*order, None])} for order in orders]
+        for place in (n for n, name in enumerate(names) if name in self.facet.margins):
+            keys.update([(*key[:place], *[_ALL] * (len(names) - place)) for key in keys])
+        ranks = [
+            {level: rank for rank, level in enumerate([*order, None, _ALL])} for order in orders
+        ]
         return sorted(keys, key=lambda key: [rank[x] for rank, x in zip(ranks, key, strict=True)])
 
     def _levels(self, columns: list[Vector]) -> list[str]:
@@ -89,13 +95,15 @@ class Panels:
         texts = [as_character(self.ctx.call("as.character", first)).to_list() for first in firsts]
         return list(zip(*texts, strict=True)), groups.codes
 
-    def _strips(self, names: Sequence[str], keys: list[Key]) -> list[tuple[Label, ...]]:
+    def _strips(self, names: Sequence[str], keys: Sequence[Key]) -> list[tuple[Label, ...]]:
         lines: RValue = make_frame(
             {name: Character.of(key[place] for key in keys) for place, name in enumerate(names)}
         )
         if self.facet.labeller is not None and names:
             lines = self.ctx.call(self.facet.labeller, lines)
         texts = [labels_of(self.ctx, line) for line in as_list(lines).data]
+        if any(len(line) != len(keys) for line in texts):
+            raise RError("A labeller must give one label for each panel.")
         return [
             tuple("NA" if line[place] is None else line[place] or "" for line in texts)
             for place in range(len(keys))
@@ -107,9 +115,17 @@ class Panels:
         rows, columns = wrapped_shape(len(keys), facet.nrow, facet.ncol)
         if facet.by_column and not (facet.nrow or facet.ncol):
             rows, columns = columns, rows
+
+        def spot(place: int) -> tuple[int, int]:
+            if facet.by_column:
+                column, row = divmod(place, rows)
+                return row, column if facet.is_table else (len(keys) - 1) // rows - column
+            row, column = divmod(place, columns)
+            return row if facet.is_table else (len(keys) - 1) // columns - row, column
+
         return [
             Cell(
-                *(divmod(place, rows)[::-1] if facet.by_column else divmod(place, columns)),
+                *spot(place),
                 dict(zip(names, key, strict=True)),
                 place * ("x" in facet.free),
                 place * ("y" in facet.free),
@@ -121,6 +137,8 @@ class Panels:
     def _grid(self) -> list[Cell]:
         facet = self.facet
         down, across = self._keys(list(facet.rows)), self._keys(list(facet.columns))
+        _limited(range(len(down) * len(across)))
+        down = down if facet.is_table else down[::-1]
         right, top = self._strips(list(facet.rows), down), self._strips(list(facet.columns), across)
         return [
             Cell(
@@ -132,7 +150,7 @@ class Panels:
                 top[column],
                 right[row],
             )
-            for row, column in _limited(list(np.ndindex(len(down), len(across))))
+            for row, column in np.ndindex(len(down), len(across))
         ]
 
     def assign(self, frame: List) -> tuple[Array | None, Array]:
@@ -146,14 +164,19 @@ class Panels:
         homes: dict[Key, list[int]] = {}
         for panel, cell in enumerate(self.cells):
             homes.setdefault(tuple(cell.values[name] for name in values), []).append(panel)
-        choices = itertools.zip_longest(*(homes.get(key, []) for key in keys), fillvalue=-1)
+
+        def homes_of(key: Key) -> list[int]:
+            options = ([x, _ALL] if self.facet.margins and x != _ALL else [x] for x in key)
+            return [panel for x in itertools.product(*options) for panel in homes.get(x, [])]
+
+        choices = itertools.zip_longest(*map(homes_of, keys), fillvalue=-1)
         panels = np.concatenate([np.array(choice)[codes] for choice in choices] or [codes[:0]])
         if len(panels) == count and (panels >= 0).all():
             return None, panels
         return np.flatnonzero(panels >= 0) % count, panels[panels >= 0]
 
 
-def _limited(panels: list[Any]) -> list[Any]:
+def _limited(panels: Sequence[Any]) -> Sequence[Any]:
     if len(panels) > _MOST_PANELS:
         raise RError(f"{len(panels)} panels are more than the {_MOST_PANELS} that can be drawn")
     return panels

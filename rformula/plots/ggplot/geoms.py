@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from rformula.plots.ggplot import marks, marks_summaries, marks_text
+from rformula.plots.ggplot import marks, marks_edges, marks_summaries, marks_text
 from rformula.plots.ggplot.pens import POINTS_PER_MM
 from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.table import Table, resolution, size, take
@@ -150,10 +150,11 @@ GEOMS = {
         marks.dots, "x y", _HOLLOW | {"fill": "black", "stroke": 1}, "box", _dot_places,
         stat="bindot", lacks="stackgroups",
     ),
-    "abline": Geom(marks.straight_lines, "slope intercept", _LINE, "slope"),
-    "hline": Geom(marks.straight_lines, "yintercept", _LINE, "path"),
-    "vline": Geom(marks.straight_lines, "xintercept", _LINE, "upright"),
-    "rug": Geom(marks.rugs, "", _LINE, "path", optional="x y", lacks="lineend"),
+    "abline": Geom(marks_edges.straight_lines, "slope intercept", _LINE, "slope"),
+    "hline": Geom(marks_edges.straight_lines, "yintercept", _LINE, "path"),
+    "vline": Geom(marks_edges.straight_lines, "xintercept", _LINE, "upright"),
+    "rug": Geom(marks_edges.rugs, "", _LINE, "path", optional="x y", lacks="lineend"),
+    "logticks": Geom(marks_edges.log_ticks, "", _LINE, "", lacks="base outside scaled"),
     "bar": _COLUMN._replace(stat="count"),
     "col": _COLUMN,
     "rect": Geom(marks.rectangles, "xmin xmax ymin ymax", _BAR, "box", lacks="width height"),

@@ -112,7 +112,7 @@ def _keys(ctx: Context, layer: BuiltLayer, key: Table, guide: Guide) -> list[lis
     spec, count = layer.spec, size(key)
     mapped = {name: column for name, column in key.items() if name in layer.mappings}
     single = {name: value for name, value in spec.fixed.items() if len(value) == 1}
-    table = with_looks(replace(spec, fixed=single), mapped | {"group": np.arange(count)})
+    table = with_looks(ctx, replace(spec, fixed=single), mapped | {"group": np.arange(count)})
     table = with_scaled_looks(ctx, layer.scaled, table)
     table |= {name: np.resize(column_of(value), count) for name, value in guide.override.items()}
     if "size" in guide.override and "size" not in GEOMS[spec.geom].looks:

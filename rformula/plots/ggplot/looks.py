@@ -1,5 +1,7 @@
 """A layer's default and fixed aesthetics, and the checks on its rows."""
 
+from typing import Any
+
 import numpy as np
 
 from rformula.plots.ggplot import mappings
@@ -27,9 +29,14 @@ from rformula.values import (
 _NUMERIC_LOOKS = ("size", "linewidth", "alpha", "stroke", "angle", "lineheight")
 
 
-def with_looks(layer: Layer, table: Table) -> Table:
+class ChangedDefaults(dict[str, dict[str, Any]]):
+    """What ``update_geom_defaults`` has set in the session, by geom."""
+
+
+def with_looks(ctx: Context, layer: Layer, table: Table) -> Table:
     """With the geom's defaults and the aesthetics that the layer sets."""
-    count, looks = size(table), GEOMS[layer.geom].looks
+    count = size(table)
+    looks = {**GEOMS[layer.geom].looks, **ctx.state(ChangedDefaults).get(layer.geom, {})}
     if "size" in table and "size" not in looks and "linewidth" not in table:
         table = table | {"linewidth": table["size"]}
     table = table | {k: repeated(value, count) for k, value in looks.items() if k not in table}

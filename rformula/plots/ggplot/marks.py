@@ -18,12 +18,11 @@ from rformula.plots.ggplot.pens import (
     symbols,
 )
 from rformula.plots.ggplot.scales import Range
-from rformula.plots.ggplot.spec import Arrow, Share
-from rformula.plots.ggplot.table import Table, r_column, resolution, size, split, take
+from rformula.plots.ggplot.spec import Arrow
+from rformula.plots.ggplot.table import Table, resolution, size, split, take
 from rformula.plots.page import TRANSPARENT, Cells, Lines, Pen, Points, Polygons, Segments, Shape
 from rformula.plots.symbols import RADIUS
 from rformula.values import Array, Context
-from rformula.values.groups.grouping import group_rows
 
 LineEnd = Literal["butt", "round", "square"]
 LineJoin = Literal["round", "mitre", "bevel"]
@@ -265,34 +264,3 @@ def ribbons(
         for edge, name in (("upper", "ymax"), ("lower", "ymin")):
             if outline_type in (edge, "both") and stroke.colours[0] & 255:
                 yield Lines(x, group[name], stroke)
-
-
-def rugs(
-    table: Table, area: Area, *, sides: str = "bl", outside: bool = False, length: Share = 0.03
-) -> Marks:
-    stroke = pen(area.ctx, table)
-    for side, axis, (edge, far) in zip(
-        "btlr", "xxyy", (area.y, area.y[::-1], area.x, area.x[::-1]), strict=True
-    ):
-        if side in sides and axis in table:
-            ends = pairs(
-                table[axis],
-                edge,
-                table[axis],
-                edge + (far - edge) * (-length if outside else length),
-            )
-            yield Segments(ends if axis == "x" else ends[..., ::-1], stroke)
-
-
-def straight_lines(table: Table, area: Area, *, lineend: LineEnd = "butt") -> Marks:
-    """Lines right across the panel. Equal rows are drawn once."""
-    table = take(table, group_rows(list(map(r_column, table.values()))).first)
-    (left, right), (low, high) = area.x, area.y
-    if "slope" in table:
-        y = [table["intercept"] + table["slope"] * x for x in area.x]
-        ends = pairs(left, y[0], right, y[1])
-    elif "yintercept" in table:
-        ends = pairs(left, table["yintercept"], right, table["yintercept"])
-    else:
-        ends = pairs(table["xintercept"], low, table["xintercept"], high)
-    yield Segments(ends, pen(area.ctx, table, True, lineend))

@@ -61,11 +61,24 @@ def _cubed(root: Array) -> Array:
     return np.where(root > _KNEE, root**3, 3 * _KNEE**2 * (root - 4 / 29))
 
 
+def _xyz(levels: Array) -> Array:
+    rgb = levels / 255
+    return np.asarray(
+        np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92) @ _TO_XYZ.T
+    )
+
+
 def _lab_roots(levels: Array) -> Array:
     """CIE Lab is linear in these, so they interpolate alike."""
-    rgb = levels / 255
-    xyz = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92) @ _TO_XYZ.T / _WHITE
+    xyz = _xyz(levels) / _WHITE
     return np.asarray(np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29))
+
+
+def hues_of(colours: Array) -> Array:
+    """In degrees, around the white point of CIE Luv."""
+    xyz = np.vstack([_WHITE, _xyz(channels(colours)[:, :3]).clip(1e-12)])
+    uv = xyz[:, :2] * (4, 9) / (xyz @ (1, 15, 3))[:, None]
+    return np.asarray(np.degrees(np.arctan2(*(uv[1:] - uv[0]).T[::-1])))
 
 
 def ramp(colours: Array, at: Array, stops: Array | None = None) -> Array:

@@ -149,6 +149,18 @@ class Facet:
 
 
 @dataclass(frozen=True)
+class ArrangedFacet(Facet):
+    """With the rarer choices of where panels and strips go."""
+
+    is_table: bool = True
+    """Whether the first panel is at the top, as in a table, or at the bottom, as in a plot."""
+    margins: tuple[str, ...] = ()
+    """The variables that get a further panel for all their levels together."""
+    strip_sides: Mapping[str, str] = field(default_factory=dict)
+    """Where the strips go that are usually at the "top" or on the "right"."""
+
+
+@dataclass(frozen=True)
 class Coord:
     limits: Mapping[str, RValue] = field(default_factory=dict)
     expand: bool = True

@@ -56,19 +56,12 @@ def _t_moments(points: Array, freedom: int = 5) -> tuple[Array, Array]:
 
 
 def _levels(low: float, high: float, bins: int | None, binwidth: float | None) -> Any:
-    def multiples(step: float) -> Array:
-        if not 0 < (high - low) / (step or np.nan) < _MOST_LEVELS:
-            raise RError(f"There must be from 1 to {_MOST_LEVELS} contour levels.")
-        return step * np.arange(np.floor(low / step + 1e-9), np.ceil(high / step - 1e-9) + 1)
-
     if low == high or (bins is None and binwidth is None):
         return pretty_breaks(low, high, 10)
-    if bins is None:
-        return multiples(binwidth or 0)
-    # R first widens the range to a tenth of its length's leading digit.
-    low, high = multiples(float(f"{high - low:.0e}") / 10)[[0, -1]]
-    found = multiples((high - low) / max(bins - 1, 1))
-    return found if len(found) > bins else multiples((high - low) / bins)
+    step = (high - low) / max(bins, 1) if bins is not None else binwidth or np.nan
+    if not 0 < (high - low) / step < _MOST_LEVELS:
+        raise RError(f"There must be from 1 to {_MOST_LEVELS} contour levels.")
+    return step * np.arange(np.floor(low / step), np.ceil(high / step) + 1)
 
 
 def contour_lines(

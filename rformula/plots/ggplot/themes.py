@@ -201,6 +201,7 @@ def complete_theme(
         "strip.background": _rect(_grey(85)),
         "strip.text": _text(colour=_grey(10), size=small, margin=(0.8 * half,) * 4),
         "strip.text.y": _text(angle=-90),
+        "strip.text.y.left": _text(angle=90),
         "plot.background": _rect(WHITE, WHITE),
         "plot.title": _text(size=Relative(1.2), hjust=0, margin=(0, 0, half, 0)),
         "plot.subtitle": _text(hjust=0, margin=(0, 0, half, 0)),

@@ -1,0 +1,12 @@
+library(ggplot2)
+p <- ggplot(quakes, aes(long, lat))
+head(layer_data(p + geom_hex(bins = 6))[c("x", "y", "count")], 8)
+p + geom_hex() + scale_fill_viridis_c(trans = "log10") + coord_equal()
+p + stat_density_2d(aes(fill = ..level..), geom = "polygon") + scale_fill_distiller(palette = 4, direction = -1)
+unique(layer_data(p + geom_density_2d(binwidth = 0.005))$level)
+layer_data(ggplot(quakes, aes(mag, stations)) + stat_summary_bin(fun = median, bins = 4, geom = "point"))[c("x", "y")]
+dots <- layer_data(ggplot(PlantGrowth, aes(group, weight)) + geom_dotplot(binaxis = "y", stackdir = "center", binwidth = .3))
+head(dots[c("y", "count", "stackpos")], 8)
+ggplot(PlantGrowth, aes(weight, fill = group)) + geom_dotplot(binwidth = .1, dotsize = .8)
+table(cut_interval(quakes$mag, length = .5)); table(cut_number(quakes$depth, 3)); table(cut_width(quakes$mag, 1, boundary = 0))
+resolution(quakes$mag)

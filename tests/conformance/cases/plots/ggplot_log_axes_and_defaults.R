@@ -1,0 +1,7 @@
+library(ggplot2)
+ggplot(MASS::Animals, aes(body, brain)) + geom_point(na.rm = TRUE) + scale_x_log10(labels = scales::comma) + scale_y_log10() + annotation_logticks()
+p <- ggplot(mpg, aes(displ, hwy)) + geom_point(aes(colour = class)) + facet_wrap(~year)
+summary(p)
+ggplot(diamonds[1:2000, ], aes(carat, price, colour = cut)) + geom_point() + scale_colour_ordinal()
+update_geom_defaults("point", list(colour = "red"))
+unique(layer_data(ggplot(mpg, aes(displ, hwy)) + geom_point())$colour)

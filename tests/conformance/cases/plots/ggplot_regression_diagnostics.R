@@ -1,0 +1,13 @@
+library(ggplot2); library(gridExtra); library(grid)
+fit <- lm(Volume ~ Girth + Height, data = trees)
+head(fortify(fit), 3)
+a <- ggplot(fit, aes(.fitted, .resid)) + geom_point() + stat_smooth(method = "loess") + geom_hline(yintercept = 0, col = "red", linetype = "dashed")
+b <- ggplot(fit, aes(sample = .stdresid)) + stat_qq() + stat_qq_line()
+d <- ggplot(fit, aes(seq_along(.cooksd), .cooksd)) + geom_bar(stat = "identity", position = "identity")
+e <- ggplot(fit, aes(.hat, .stdresid)) + geom_point(aes(size = .cooksd), na.rm = TRUE) + scale_size_continuous("Cook's Distance", range = c(1, 5)) + theme(legend.position = "bottom")
+g <- grid.arrange(a, b, d, e, nrow = 2)
+g
+print(arrangeGrob(a, b, d, layout_matrix = rbind(c(1, 1), c(2, 3))))
+grid.arrange(a, b, top = textGrob("Diagnostics", gp = gpar(fontsize = 16, font = 3)))
+head(fortify(glm(am ~ hp, binomial, mtcars)), 2)
+round(layer_data(e)$size[1:4], 3)
