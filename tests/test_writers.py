@@ -1,7 +1,9 @@
 """A write that fails part of the way leaves the old file as it was."""
 
+import http.server
 import os
 import signal
+import threading
 
 import pytest
 
@@ -28,15 +30,48 @@ WRITERS = [
     'readr::write_rds(d, "out")',
     'file.copy("source", "out", overwrite = TRUE) || stop("not copied")',
     'con <- file("out", "w"); writeLines(format(d$x), con); close(con)',
+    'sink("out"); print(d)',
+    'dump("d", "out")',
+    'readr::write_excel_csv(d, "out")',
+    'readr::write_delim(d, "out")',
+    'download.file(paste0(site, "/whole"), "out", quiet = TRUE)',
+    'htmlwidgets::saveWidget(plotly::plot_ly(d, y = ~x), "out")',
+    'ggplot2::ggsave("out", g(d$x), device = "png", width = 2, height = 2, dpi = 50)',
+    f'jpeg("out"); {DRAW}',
     f'png("out"); {DRAW}',
     f'pdf("out"); {DRAW}',
     f'svg("out"); {DRAW}',
 ]
 
 
+class Handler(http.server.BaseHTTPRequestHandler):
+    """Promises 5000 bytes, and for any path but /whole sends half of them."""
+
+    def do_GET(self):
+        self.send_response(404 if self.path == "/absent" else 200)
+        self.send_header("Content-Length", "5000")
+        self.end_headers()
+        self.wfile.write(b"x" * (5000 if self.path == "/whole" else 2500))
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def site():
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
 @pytest.fixture
-def old_file(interpreter, tmp_path):
-    interpreter.run("d <- data.frame(x = sqrt(1:500))")
+def old_file(interpreter, tmp_path, site, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    interpreter.run(f'd <- data.frame(x = sqrt(1:500)); site <- "{site}"')
+    interpreter.run(
+        "g <- function(y) ggplot2::ggplot(d, ggplot2::aes(x, y)) + ggplot2::geom_line()"
+    )
     (tmp_path / "source").write_bytes(b"x" * 5000)
     (tmp_path / "out").write_bytes(OLD)
     yield tmp_path / "out"
@@ -55,7 +90,13 @@ def test_ctrl_c(interpreter, old_file, monkeypatch, code):
 
 
 @pytest.mark.parametrize(
-    "code", [*WRITERS, 'cat(d$x, file = "out", append = TRUE)', 'write(d$x, "out", append = TRUE)']
+    "code",
+    [
+        *WRITERS,
+        'cat(d$x, file = "out", append = TRUE)',
+        'write(d$x, "out", append = TRUE)',
+        'file.append("out", "source") || stop("not copied")',
+    ],
 )
 def test_full_disk(interpreter, old_file, code):
     handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -79,6 +120,12 @@ def test_full_disk(interpreter, old_file, code):
         'cat(1, mean, file = "out")',
         'capture.output(print(1), stop("late"), file = "out")',
         'save(d, absent, file = "out")',
+        'sink("out"); print(stop("late"))',
+        'download.file(paste0(site, "/half"), "out")',
+        'download.file(paste0(site, "/absent"), "out")',
+        'htmlwidgets::saveWidget(plotly::plot_ly(d, y = ~absent), "out")',
+        'ggplot2::ggsave("out", g(1:3), device = "png")',
+        'ggplot2::ggsave("out", g(1:3), device = "pdf")',
         'png("out"); plot(stop("late"))',
         'pdf("out"); plot(stop("late"))',
     ],

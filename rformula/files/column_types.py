@@ -62,7 +62,10 @@ def guess_column(
     texts: Sequence[str | None], na_strings: Collection[str | None], decimal_mark: str = "."
 ) -> Vector:
     """The first of logical, integer, double and complex that fits every text; else character."""
-    present = [t for t in dict.fromkeys(texts) if t and t not in na_strings and not t.isspace()]
+    blanks = ("", "NA") if "NA" in na_strings else ("",)  # padded, as the numbers around them are
+    present = [
+        t for t in dict.fromkeys(texts) if t and t not in na_strings and t.strip() not in blanks
+    ]
     for kind, read in _readers(decimal_mark).items():
         values = {}
         for text in present:

@@ -30,9 +30,13 @@ def sniff_separator(text: str, candidates: str = ",;\t") -> str:
 
 
 def read_any_table(path: Path) -> List:
-    """The frame that ``read.csv``, ``read.csv2`` or ``read.delim`` gives, whichever fits."""
+    """The frame that ``read.csv``, ``read.csv2`` or ``read.delim`` gives, whichever fits.
+
+    The empty rows and columns that a spreadsheet leaves at the end are dropped.
+    """
     text = decode(read_bytes(path, str(path)), "", str(path))
     dialect = Dialect(sniff_separator(text), '"')
+    text = text[: skip_lines(text, len(text.rstrip(dialect.separator + " \n")), 1)]
     for separator in ",;\t":  # a title need not contain the separator
         check_title(text, 0, dialect._replace(separator=separator))
     layout = find_layout(text, 0, dialect, header=True)
@@ -41,6 +45,8 @@ def read_any_table(path: Path) -> List:
     )
     columns = [_typed(column, dialect.separator) for column in texts]
     named = list(zip(make_names(layout.names, unique=True), columns, strict=True))
+    while named and not layout.names[len(named) - 1] and columns[len(named) - 1].is_na().all():
+        named.pop()
     if layout.has_row_names:
         return make_frame(named[1:], convert_column(texts[0], Character))
     return make_frame(named)

@@ -2,6 +2,7 @@
 
 import random
 
+import pyarrow as pa
 import pytest
 
 from rformula.files import columns
@@ -74,3 +75,11 @@ def test_line_breaks_inside_quotes_across_blocks():
     (numbers, notes), _ = columns.cut_columns(text, 0, Dialect(",", '"'), 2, RowRules())
     assert convert_column(numbers).to_list() == list(range(200_000))
     assert notes.distinct() == ["1,2\n3"]
+
+
+def test_batches_of_different_kinds_join(monkeypatch):
+    monkeypatch.setattr("rformula.files.arrow_numbers._BATCH", 1)
+    batches = [["1", "-2"], ["NA", ""], [], ["0.5", "1e3"]]
+    column = ArrowColumn.of([pa.array(texts, pa.large_string()) for texts in batches], False)
+    assert column.decimals is not None
+    assert identical(convert_column(column), Double.of([1, -2, None, None, 0.5, 1000]))

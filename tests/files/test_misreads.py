@@ -84,3 +84,13 @@ def test_an_open_quote_does_not_swallow_the_rest(read):
 def test_sniffing(read, tmp_path, content):
     (tmp_path / "any.txt").write_text(content, encoding="utf-8")
     assert identical(read_any_table(tmp_path / "any.txt"), read(CLEAN))
+
+
+def test_padded_na_is_missing(read):
+    assert read("a, b\n1, 2.5\n2, NA\n").get("b").is_na().tolist() == [False, True]
+
+
+@pytest.mark.parametrize("content", [CLEAN + ",,\n,,\n", CLEAN.replace("\n", ",,\n")])
+def test_data_option_drops_a_spreadsheets_empty_edges(read, tmp_path, content):
+    (tmp_path / "y.csv").write_text(content, encoding="utf-8")
+    assert identical(read_any_table(tmp_path / "y.csv"), read(CLEAN))

@@ -41,3 +41,9 @@ def test_no_internal_error(run_r, call):
         except RError:
             pass
     assert not crashes
+
+
+@pytest.mark.parametrize("function", ["print", "str"])
+def test_nesting_has_a_limit(run_r, function):
+    with pytest.raises(RError, match="nested more than"):
+        run_r(f"x <- list(); for (i in 1:3000) x <- list(x); {function}(x)")

@@ -44,6 +44,8 @@ def utf8_to_int(x: RValue) -> Integer:
 
 @r_function("intToUtf8")
 def int_to_utf8(x: Vector, multiple: bool = False) -> Character:
+    if x.inherits("factor"):
+        raise RError("argument 'x' must be an integer vector")
     letters = [
         None if code is None or not 0 <= code <= 0x10FFFF or 0xD800 <= code <= 0xDFFF
         else chr(code) * bool(code)

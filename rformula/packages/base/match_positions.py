@@ -136,7 +136,10 @@ def _alternating(around: list[Any], within: list[Any]) -> list[Any]:
 @r_function("regmatches")
 def regmatches(ctx: Context, x: RValue, m: Vector, invert: Logical = _FALSE) -> Vector:
     """The matched text; with ``invert`` the text around it, and with ``invert = NA`` both."""
-    x, inverts = as_text(ctx, x), first_of(invert, "invert")
+    x, inverts = (
+        as_text(ctx, x).with_attributes(keep_attributes(x, "names")),
+        first_of(invert, "invert"),
+    )
     choose = {False: _within, True: _between, None: _interleaved}[inverts]
     pieces = [choose(*pair) for pair in zip(x.data, _each_string(x, m), strict=True)]
     if inverts is not False or isinstance(m, List):

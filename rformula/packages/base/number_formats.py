@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.packages.base.formatting import scientific_penalty
 from rformula.packages.base.pasting import spelled_texts
+from rformula.packages.base.printing import note_strays
 from rformula.printing.c_formats import Conversion
 from rformula.printing.elements import justified
 from rformula.printing.marks import Marks
@@ -128,7 +129,7 @@ def format_c(
 
 
 def _converted(x: Vector, conversion: Conversion, digits: int) -> list[str]:
-    numbers = as_double(x).data
+    numbers = as_double(as_integer(x) if conversion.letter == "d" else x).data
     is_finite = np.isfinite(numbers)
     finite = np.where(is_finite, numbers, 0.0)
     precise = conversion._replace(precision=None if digits < 0 else digits)
@@ -167,6 +168,7 @@ def pretty_num(
     dots: Dots,
 ) -> Character:
     """Put marks between the digits of numbers, each formatted on its own."""
+    note_strays(ctx, dots, "format.default")
     decimal = decimal_mark or ctx.option("OutDec")
     if isinstance(x, Character):
         point = input_d_mark or decimal
@@ -180,7 +182,9 @@ def pretty_num(
         replace_zero,
     )  # fmt: skip
     attributes = x.attributes if isinstance(x, Character) else keep_attributes(x, *SHAPE_ATTRIBUTES)
-    return Character(Character.of(marks.apply(texts, preserve_width)).data, attributes)
+    result = Character.of(marks.apply(texts, preserve_width), x.names)
+    is_shaped = isinstance(x, Character) or len(x.dim or ()) > 1
+    return result.with_attributes(attributes) if is_shaped else result
 
 
 @r_function("format.pval")

@@ -10,9 +10,9 @@ from rformula.printing.style import PrintStyle
 from rformula.printing.text import check_field_size
 from rformula.printing.vectors import levels_line
 from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.registry import find_builtin
 from rformula.values import (
     NULL,
-    Atomic,
     Character,
     Context,
     List,
@@ -25,6 +25,13 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.combination import combine
 from rformula.values.factors import codes_of, levels_of
+
+
+def note_strays(ctx: Context, dots: Dots, target: str) -> None:
+    """Tell of the named arguments that neither a method nor the function it hands them to reads."""
+    if dots.named and (builtin := find_builtin(target)):
+        formals = builtin.binding.formals
+        ctx.pass_over([x for x in dots.named if not any(name.startswith(x) for name in formals)])
 
 
 @r_function("print", generic=True, visibility="invisible")
@@ -44,7 +51,7 @@ def print_(
 ) -> RValue:
     """Show a value. Further arguments go to the methods of its classed elements."""
     del useSource  # functions keep no source
-    if isinstance(x, Atomic):
+    if not (isinstance(x, List) and dots and any(item.is_object for item in x.data)):
         dots.pass_over(ctx)
     if digits == 0:
         raise RError("invalid printing digits 0")
@@ -81,6 +88,7 @@ def print_factor(
     *,
     dots: Dots,
 ) -> RValue:
+    note_strays(ctx, dots, "print.default")
     ordered, levels = x.inherits("ordered"), levels_of(x)
     if len(x):
         codes = codes_of(as_integer(x))
@@ -112,6 +120,7 @@ def print_table(
     dots: Dots,
 ) -> RValue:
     """Show a table; all of its cells share one format."""
+    note_strays(ctx, dots, "print.default")
     dim = x.dim or ()
     if 0 in dim:
         ctx.write(f"< table of extent {' x '.join(map(str, dim))} >\n")

@@ -115,7 +115,10 @@ def parse_date_time(
             raise UnsupportedError(
                 f"'{texts[clashes[0]]}' fits two of the orders", hint="Give the one that is meant."
             )
-        moments, is_universal = np.where(np.isnan(found), moments, found), is_universal | zoned
+        moments, is_universal = (
+            np.where(np.isnan(found), moments, found),
+            is_universal | np.array(zoned, bool),
+        )
     if not quiet:
         _report(ctx, texts, moments)
     return _instants(ctx, moments, is_universal, tz)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from rformula.packages.base.printing import note_strays
 from rformula.printing.structure import (
     frame_heading,
     show_structure,
@@ -115,6 +116,7 @@ def str_tibble(ctx: Context, object: List, dots: Dots) -> None:
 
 
 def _show_columns(ctx: Context, frame: List, dots: Dots, defaults: dict[str, Any]) -> None:
+    note_strays(ctx, dots, "str.default")
     if len(frame):
         settings = defaults | {"no.list": True} | dots.named
         ctx.call("str.default", frame, *dots.unnamed, **settings)
@@ -130,6 +132,7 @@ def str_date(
     give_length: bool | None = None,
     width: int | None = None,
 ) -> None:
+    note_strays(ctx, dots, "str.default")
     length = int(as_integer(ctx.call("length", object)).data[0])
     if not length:
         ctx.call("str.default", object, **dots.named)

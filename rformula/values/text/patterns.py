@@ -58,7 +58,8 @@ _EXTENDED_FAULTS = {
 _CASE_CHANGES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
 _CONTEXT = re.compile(r"\\[bBGKM]|\(\?<?[=!]")
 _ANCHOR = re.compile(r"(?<!\[)\^|\\A")
-_BEYOND_RE = re.compile(r"\\[bBGMpPwW]|\(\?[^:]")
+# What `re` lacks or reads otherwise, and repeated groups, on which it can take exponential time.
+_BEYOND_RE = re.compile(r"\\[bBGMpPwW]|\(\?[^:]|\)[*+{]")
 _REPLACEMENT_PART = re.compile(r"\\(.?)|[^\\]+", re.S)
 
 

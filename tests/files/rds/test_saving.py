@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+import struct
 from pathlib import Path
 
 import pytest
@@ -92,3 +93,9 @@ def test_damaged_files_give_r_errors(with_objects, tmp_path):
         (tmp_path / "x").write_bytes(data[:end])
         with pytest.raises(RError, match=r"error reading|unknown input format"):
             with_objects('readRDS("x")')
+
+
+def test_unmarked_strings_are_in_the_encoding_that_the_file_names(run_r, tmp_path):
+    header = b"X\n" + struct.pack(">4i", 3, 0x040100, 0x030500, 6) + b"CP1252"
+    (tmp_path / "w.rds").write_bytes(header + struct.pack(">4i", 16, 1, 9, 2) + b"\x80\xe9")
+    assert run_r('cat(readRDS("w.rds"))') == "€é"

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.base.printing import note_strays
 from rformula.packages.base.times.conversion import clock_of, zone_for
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
@@ -141,14 +142,16 @@ def time_summary(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) 
 
 @r_function("mean.Date", "mean.POSIXct", "mean.POSIXlt", "mean.difftime")
 def time_mean(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    note_strays(ctx, dots, "mean")
     times = as_instants(ctx, x)
     return like(ctx.call("mean", plain(times), *dots.unnamed, **dots.named), times)
 
 
 @r_function("median.POSIXlt", "quantile.POSIXlt")
 def fields_quantiles(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
-    instants = ctx.call("as.POSIXct", x)
-    return ctx.call(site.name.removesuffix(".POSIXlt"), instants, *dots.unnamed, **dots.named)
+    generic = site.name.removesuffix(".POSIXlt")
+    note_strays(ctx, dots, generic)
+    return ctx.call(generic, ctx.call("as.POSIXct", x), *dots.unnamed, **dots.named)
 
 
 @r_function("diff.Date", "diff.POSIXt", "diff.difftime")
@@ -193,4 +196,5 @@ def round_time(ctx: Interpreter, site: CallSite, x: RValue, units: RValue | None
 
 @r_function("weighted.mean.Date", "weighted.mean.POSIXct", "weighted.mean.difftime")
 def time_weighted_mean(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    note_strays(ctx, dots, "weighted.mean")
     return like(ctx.call("weighted.mean", plain(x), *dots.unnamed, **dots.named), x)

@@ -89,7 +89,7 @@ def _parsed(ctx: Interpreter, x: RValue, formats: Sequence[str], tz: str) -> Arr
 def _fitting_format(
     texts: list[str | None], candidates: Sequence[str], optional: bool
 ) -> list[str]:
-    for template in candidates:
+    for template in filter(None, candidates):
         if not any(np.isnan(parse_times(x, template).moments).any() for x in (texts[:1], texts)):
             return [template]
     if optional:

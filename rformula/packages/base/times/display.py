@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rformula.packages.base.printing import note_strays
 from rformula.packages.base.times.conversion import clock_of
 from rformula.printing.style import PrintStyle
 from rformula.printing.vectors import omitted_line
@@ -110,6 +111,7 @@ def print_time(
     *,
     dots: Dots,
 ) -> RValue:
+    note_strays(ctx, dots, "print.default")
     texts = _formatted(ctx, x, _USUAL, tz or None, usetz, digits)
     most = PrintStyle.of(ctx, max_entries=max).max_entries
     if not len(texts):

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from rformula.packages.base.printing import note_strays
 from rformula.runtime.binding import Dots, no_method, r_function
 from rformula.values import (
     Character,
     Context,
     Double,
-    Number,
+    Integer,
     RError,
     RValue,
     Vector,
@@ -44,7 +45,7 @@ def as_difftime(
     if isinstance(tim, Character):
         ends = ctx.call("strptime", tim, format, tz), ctx.call("strptime", "0:0:0", "%X", tz)
         return difftime(ctx, *ends, units=units)
-    if not isinstance(tim, Number) or is_factor(tim):
+    if not isinstance(tim, Integer | Double) or is_factor(tim):
         raise RError("'tim' is not character or numeric")
     if units == "auto":
         raise RError("need explicit units for numeric conversion")
@@ -79,12 +80,14 @@ def duration_as_double(x: Vector, units: Units = "auto") -> Vector:
 
 @r_function("format.difftime")
 def format_duration(ctx: Context, x: Vector, dots: Dots, with_units: bool = True) -> Character:
+    note_strays(ctx, dots, "format.default")
     texts = as_character(ctx.call("format", plain(x), *dots.unnamed, **dots.named))
     return Character(texts.data + f" {units_of(x)}" * with_units, texts.attributes)
 
 
 @r_function("print.difftime", visibility="invisible")
 def print_duration(ctx: Context, x: Vector, digits: int | None = None, *, dots: Dots) -> Vector:
+    note_strays(ctx, dots, "print.default")
     if not len(x):
         ctx.write("difftime of length 0\n")
     elif len(x) > 1 or x.dim:

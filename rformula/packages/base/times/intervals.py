@@ -123,6 +123,8 @@ def seq_times(
     elif by is not None:
         if not isinstance(by, Integer | Double):
             raise RError("invalid mode for 'by'")
+        if by.is_na()[0]:
+            raise RError("'by' is NA")
         numbers["by"] = (
             amounts_in(by, "days" if is_date else "secs") if by.inherits("difftime") else by
         )
