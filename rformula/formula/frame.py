@@ -161,7 +161,7 @@ class ModelFrame:
     @classmethod
     def from_r(cls, table: List) -> "ModelFrame":
         terms = table.attr("terms")
-        if not isinstance(terms, Call):
+        if not isinstance(terms, Call) or not is_frame(table):
             raise RError("the data is not a model frame: it has no 'terms' attribute")
         return cls(terms_of(terms), table, table.attr("na.action"))
 

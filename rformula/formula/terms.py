@@ -144,6 +144,8 @@ def expand_terms(
     dot_is_name: bool = False,
 ) -> Terms:
     """The terms of a formula. ``columns`` are the data's names, which the dot stands for."""
+    if formula.name != "~" or len(formula.args) not in (1, 2):
+        raise RError("argument is not a valid model", hint="A formula reads response ~ terms.")
     names = None if columns is None else tuple(columns)
     response = response_of(formula)
     found = _expanded(response, formula.args[-1], names, keep_order, dot_is_name)

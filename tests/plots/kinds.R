@@ -165,7 +165,7 @@ partialPlot(fit, iris, Petal.Length); partialPlot(fit, iris, Species)
 ## mds_plot
 library(randomForest); MDSplot(randomForest(Species ~ ., iris, ntree = 50, proximity = TRUE), iris$Species)
 ## svm
-library(e1071); plot(svm(Species ~ Petal.Width + Petal.Length, iris), iris)
+library(e1071); plot(svm(Species ~ Petal.Width + Petal.Length, iris), iris, Petal.Width ~ Petal.Length)
 ## roc
 library(pROC); plot(roc(mtcars$am, mtcars$wt, quiet = TRUE), print.auc = TRUE, print.thres = TRUE, auc.polygon = TRUE, grid = TRUE)
 ## rocr
@@ -180,7 +180,7 @@ both <- resamples(list(knn = train(dist ~ ., cars, method = "knn", trControl = h
 print(bwplot(both)); print(dotplot(both)); print(dotplot(diff(both))); print(splom(both)); print(densityplot(both))
 ## features
 library(caret); for (kind in c("strip", "box", "density", "pairs")) print(featurePlot(iris[1:4], iris$Species, kind))
-print(featurePlot(mtcars[3:6], mtcars$mpg, type = c("g", "p", "smooth"), scales = "free"))
+print(featurePlot(mtcars[3:6], mtcars$mpg, type = c("g", "p", "smooth")))
 ## corrplot
 library(corrplot); corrplot(cor(mtcars), order = "hclust", addrect = 2)
 ## corrplot_shade
@@ -230,3 +230,19 @@ library(lattice); print(dotplot(sort(precip)[1:30]))
 library(lattice); print(barchart(Freq ~ Class | Sex, as.data.frame(margin.table(Titanic, c(1, 2, 4))), groups = Survived, stack = TRUE, auto.key = TRUE))
 ## levelplot
 library(lattice); print(levelplot(cor(mtcars)))
+## true_histogram
+MASS::truehist(faithful$waiting, h = 5)
+## one_discriminant
+plot(MASS::lda(am ~ wt + hp, mtcars))
+## two_discriminants
+plot(MASS::lda(factor(gear) ~ wt + hp, mtcars[c(1, 4, 7, 15, 19, 27, 29, 31), ]))
+## influence_circles
+car::influencePlot(lm(dist ~ speed, cars), id = list(n = 1))
+## residual_panels
+car::residualPlots(lm(mpg ~ wt + factor(am), mtcars))
+## spread_and_level
+car::spreadLevelPlot(lm(mpg ~ wt, mtcars))
+## grouped_scatterplot
+car::scatterplot(mpg ~ wt | am, data = mtcars)
+## inverse_response
+car::inverseResponsePlot(lm(dist ~ speed, cars))

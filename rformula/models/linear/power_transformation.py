@@ -19,6 +19,10 @@ class Responses:
     x: Array
     y: Array
 
+    def __post_init__(self) -> None:
+        if not self.y.size:
+            raise RError("0 (non-NA) cases")
+
     def misfit(self, powers: Array) -> float:
         """The profile log-likelihood with its sign changed, but for a constant."""
         scaled = powered(self.y, powers) * np.exp(np.log(self.y).mean(axis=0)) ** (1 - powers)

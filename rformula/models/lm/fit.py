@@ -1,7 +1,8 @@
 """A fitted linear model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.numerics.summation import total
+
+if TYPE_CHECKING:
+    from rformula.models.glm.fit import GlmFit
 
 
 def numeric_response(frame: ModelFrame) -> Array:
@@ -150,6 +154,17 @@ class LmFit(LinearFit):
             return ranks, self.deviance + (squares - squares[0])
         widths = np.array([0, *map(len, dropping.changed)])
         return self.rank - widths, self.deviance + np.append(0, solution.gains(dropping.changed))
+
+
+def as_least_squares(fit: LinearFit) -> LmFit:
+    """An lm as it is, or the same model as a Gaussian glm with the identity link."""
+    if isinstance(fit, LmFit):
+        return fit
+    family = cast("GlmFit", fit).family
+    if (family.name, family.link.name) != ("gaussian", "identity"):
+        raise UnsupportedError("rformula takes a glm for an lm only if it is Gaussian and linear")
+    shared = {field.name: getattr(fit, field.name) for field in fields(LinearFit)}
+    return LmFit(**shared, residuals=cast("GlmFit", fit).residuals_of("response"))
 
 
 def response_less_offset(frame: ModelFrame) -> Array:

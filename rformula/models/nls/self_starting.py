@@ -1,88 +1,35 @@
-"""Curves that find their own starting values (Pinheiro and Bates 2000, appendix C).
+"""Curves that find their own starting values.
 
-Each takes a rough guess from a straight line on transformed data, and improves it by a partly
-linear fit to the mean response at each distinct x.
+Each curve is linear in some of its parameters. The others are tried on a coarse grid that is
+scaled to x, and the best point is improved by a partly linear fit.
 """
 
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rformula.models.linear.least_squares import least_squares
-from rformula.models.nls.gauss_newton import NlsControl, require_finite
+from rformula.models.nls.gauss_newton import NlsControl
 from rformula.models.nls.partly_linear import fit_partly_linear
 from rformula.values import Array, RError
 
 _COMPLEX_STEP = 1e-30
-
-
-def _line(x: Array, y: Array) -> Array:
-    """The intercept and the slope."""
-    return least_squares(np.column_stack([np.ones(len(x)), x]), y).coefficients
-
-
-def _improved(columns: Callable[..., list[Array]], y: Array, *guess: float) -> Array:
-    """The nonlinear parameters, and then a multiplier for each column."""
-    require_finite(start := np.array(guess))
-    outcome = fit_partly_linear(
-        lambda theta: np.column_stack(columns(*theta)), y, np.ones(len(y)), start, NlsControl()
-    )
-    if outcome.code:
-        raise RError(outcome.message)
-    return outcome.state.parameters
-
-
-def _midpoint_and_scale(x: Array, y: Array) -> Array:
-    share = (y - y.min() + 0.05 * np.ptp(y)) / (1.1 * np.ptp(y))
-    return _line(np.log(share / (1 - share)), x)
-
-
-def _rising(x: Any, middle: Any, scale: Any) -> Any:
-    return 1 / (1 + np.exp((middle - x) / scale))
-
-
-def _start_logistic(x: Array, y: Array) -> Sequence[float]:
-    middle, scale, top = _improved(lambda m, s: [_rising(x, m, s)], y, *_midpoint_and_scale(x, y))
-    return top, middle, scale
-
-
-def _start_four_parameters(x: Array, y: Array) -> Sequence[float]:
-    middle, scale = _midpoint_and_scale(x, y)
-    middle, log_scale, left, rise = _improved(
-        lambda m, s: [np.ones(len(x)), _rising(x, m, np.exp(s))], y, middle, np.log(abs(scale))
-    )
-    return left, left + rise, middle, np.exp(log_scale)
-
-
-def _start_michaelis_menten(x: Array, y: Array) -> Sequence[float]:
-    intercept, slope = _line(1 / x[y != 0], 1 / y[y != 0])
-    half, top = _improved(lambda k: [x / (k + x)], y, abs(slope / intercept))
-    return top, half
-
-
-def _start_asymptotic(x: Array, y: Array) -> Sequence[float]:
-    def columns(log_rate: float) -> list[Array]:
-        left = np.exp(-np.exp(log_rate) * x)
-        return [1 - left, left]
-
-    rises = y.max() - y[-1] < y[-1] - y.min()
-    limit = y.max() + np.ptp(y) / 8 if rises else y.min() - np.ptp(y) / 8
-    log_rate, limit, first = _improved(columns, y, np.log(-_line(x, np.log(np.abs(y - limit)))[1]))
-    return limit, first, log_rate
-
-
-def _start_gompertz(x: Array, y: Array) -> Sequence[float]:
-    limit, first, log_rate = _start_asymptotic(x[y > 0], np.log(y[y > 0]))
-    guess = limit - first, np.exp(-np.exp(log_rate))
-    b2, b3, top = _improved(lambda b2, b3: [np.exp(-b2 * b3**x)], y, *guess)
-    return top, b2, b3
+_CONTROL = NlsControl(tol=1e-6)  # inside that of nls, which then has little left to do
+_WIDTHS = np.geomspace(0.02, 5, 8)  # over which a curve turns, as shares of the range of x
 
 
 class SelfStarting(NamedTuple):
-    values: Callable[..., Array]
-    """Of x and the parameters."""
-    start: Callable[[Array, Array], Sequence[float]]
+    columns: Callable[..., list[Any]]
+    """Of x and the nonlinear parameters: what each linear one multiplies."""
+    grid: Callable[[Array], Iterable[Sequence[float]]]
+    linear_count: int = 1
+    """The linear parameters come first."""
+
+    def values(self, x: Array, *parameters: Array) -> Array:
+        columns = self.columns(x, *parameters[self.linear_count :])
+        return np.asarray(sum(map(np.multiply, parameters, columns)))
 
     def gradient(self, x: Array, parameters: Sequence[Array]) -> Array:
         """Exact to rounding: an imaginary step needs no subtraction (Squire and Trapp 1998)."""
@@ -90,26 +37,59 @@ class SelfStarting(NamedTuple):
         moved = [self.values(x, *map(np.add, parameters, step)) for step in steps]
         return np.asarray(np.column_stack(moved).imag / _COMPLEX_STEP)
 
-    def starting_values(self, x: Array, y: Array, count: int) -> Sequence[float]:
-        """``count`` is the number of parameters."""
+    def starting_values(self, x: Array, y: Array, count: int) -> Array:
+        """Of ``count`` parameters. As in R, they fit the mean response at each distinct x."""
         if len(x) != len(y):
             raise RError("the input and the response differ in length")
         known = np.isfinite(x) & np.isfinite(y)
-        distinct, codes = np.unique(x[known], return_inverse=True)
-        if len(distinct) <= count:
+        points, codes = np.unique(x[known], return_inverse=True)
+        if len(points) <= count:
             raise RError("too few distinct input values to fit the model")
-        return self.start(distinct, np.bincount(codes, y[known]) / np.bincount(codes))
+        means = np.bincount(codes, y[known]) / np.bincount(codes)
+
+        def design(theta: Array) -> Array:
+            return np.column_stack(self.columns(points, *theta))
+
+        def squares(theta: Array) -> float:
+            solution = least_squares(design(theta), means)
+            is_usable = solution.is_finite and solution.rank == solution.width
+            return float(solution.residual_squares) if is_usable else np.inf
+
+        guess = min(np.array([*self.grid(points)]), key=squares)
+        found = fit_partly_linear(design, means, np.ones(len(means)), guess, _CONTROL)
+        return np.roll(found.state.parameters, self.linear_count)
+
+
+def _rising(x: Any, middle: Any, scale: Any) -> Any:
+    return 1 / (1 + np.exp((middle - x) / scale))
+
+
+def _between(share: Any) -> list[Any]:
+    return [1 - share, share]
+
+
+def _middles_and_scales(x: Array, signs: Sequence[int] = (1, -1)) -> Iterable[Sequence[float]]:
+    middles = x.min() + np.ptp(x) * np.linspace(-0.25, 1.25, 13)
+    return itertools.product(middles, np.outer(signs, np.ptp(x) * _WIDTHS).ravel())
 
 
 CURVES = {
-    "SSlogis": SelfStarting(lambda x, top, m, s: top * _rising(x, m, s), _start_logistic),
+    "SSlogis": SelfStarting(
+        lambda x, middle, scale: [_rising(x, middle, scale)], _middles_and_scales
+    ),
     "SSfpl": SelfStarting(
-        lambda x, a, b, m, s: a + (b - a) * _rising(x, m, s), _start_four_parameters
+        lambda x, middle, scale: _between(_rising(x, middle, scale)),
+        lambda x: _middles_and_scales(x, [1]),
+        linear_count=2,
     ),
-    "SSmicmen": SelfStarting(lambda x, top, k: top * x / (k + x), _start_michaelis_menten),
+    "SSmicmen": SelfStarting(lambda x, k: [x / (k + x)], lambda x: np.ptp(x) * _WIDTHS[:, None]),
     "SSasymp": SelfStarting(
-        lambda x, limit, first, rate: limit + (first - limit) * np.exp(-np.exp(rate) * x),
-        _start_asymptotic,
+        lambda x, log_rate: _between(np.exp(-np.exp(log_rate) * x)),
+        lambda x: -np.log(np.ptp(x) * _WIDTHS[:, None]),
+        linear_count=2,
     ),
-    "SSgompertz": SelfStarting(lambda x, top, b2, b3: top * np.exp(-b2 * b3**x), _start_gompertz),
+    "SSgompertz": SelfStarting(
+        lambda x, b2, b3: [np.exp(-b2 * b3**x)],
+        lambda x: [(np.exp(m / s), np.exp(-1 / s)) for m, s in _middles_and_scales(x)],
+    ),
 }

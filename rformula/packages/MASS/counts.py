@@ -10,7 +10,15 @@ from rformula.models.glm.links import Link
 from rformula.models.glm.negative_binomial import GivenTheta, best_theta, fit_negative_binomial
 from rformula.packages.stats.glm.families import chosen_link, family_record
 from rformula.printing.reports.likelihood_ratios import likelihood_ratio_table
-from rformula.runtime.binding import CallSite, Dots, LazyDots, Unsupported, r_function, site_call
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    LazyDots,
+    Unread,
+    Unsupported,
+    r_function,
+    site_call,
+)
 from rformula.runtime.conversion import choose
 from rformula.runtime.model_calls import as_record
 from rformula.values import (
@@ -84,9 +92,15 @@ def glm_nb(
 
 @r_function("summary.negbin")
 def summary_negbin(
-    ctx: Context, object: List, dispersion: float = 1, correlation: bool = False, *, dots: Dots
+    ctx: Context,
+    object: List,
+    dispersion: float = 1,
+    correlation: bool = False,
+    *,
+    _: Unread,
+    symbolic_cor: bool = False,
 ) -> RValue:
-    summary = ctx.call("summary.glm", object, dispersion, correlation, **dots.named)
+    summary = ctx.call("summary.glm", object, dispersion, correlation, symbolic_cor)
     assert isinstance(summary, Record)
     for name in ("theta", "SE.theta", "twologlik", "th.warn"):
         summary = summary.with_field(name, value) if (value := object.get(name)) else summary
@@ -94,8 +108,8 @@ def summary_negbin(
 
 
 @r_function("print.summary.negbin", visibility="invisible")
-def print_summary_negbin(ctx: Context, x: List, dots: Dots) -> RValue:
-    ctx.call("print.summary.glm", x, **dots.named)
+def print_summary_negbin(ctx: Context, x: List, dots: LazyDots) -> RValue:
+    ctx.call("print.summary.glm", x, *dots.unnamed, **dots.named)
     theta, error, twice = (
         as_double(field(x, n)).data[0] for n in ("theta", "SE.theta", "twologlik")
     )

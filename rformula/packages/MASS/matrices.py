@@ -2,25 +2,19 @@
 
 import numpy as np
 
-from rformula.runtime.binding import Unsupported, r_function
+from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
 from rformula.values import Array, Context, Double, RError, Vector, as_double, from_array
 from rformula.values.attributes import dimnames_of
 from rformula.values.indexing.extraction import field
 
 
-def normal_rows(
-    ctx: Context, count: int, covariance: Array, tolerance: float = 1e-6, empirical: bool = False
-) -> Array:
+def normal_rows(ctx: Context, count: int, covariance: Array, tolerance: float = 1e-6) -> Array:
     """Centred draws. The signs of R's eigenvectors decide which numbers a seed gives."""
     spectrum = ctx.call("eigen", covariance, symmetric=True)
     values, vectors = (as_double(field(spectrum, name)).shaped() for name in ("values", "vectors"))
     if (values < -tolerance * abs(values[0])).any():
         raise RError("'Sigma' is not positive definite")
     normals = ctx.random.normals(count * len(values)).reshape(len(values), count)
-    if empirical:  # turned and scaled, so that the sample has exactly these moments
-        centred = ctx.call("scale", normals.T, True, False)
-        turned = ctx.call("%*%", centred, field(ctx.call("svd", centred, nu=0), "v"))
-        normals = as_double(ctx.call("scale", turned, False, True)).shaped().T
     return np.asarray((vectors * np.sqrt(np.maximum(values, 0)) @ normals).T)
 
 
@@ -37,11 +31,11 @@ def mvrnorm(
     """Draws from a multivariate normal distribution, one to a row."""
     if mu is None or Sigma is None:
         raise RError(f'argument "{"Sigma" if mu else "mu"}" is missing, with no default')
-    if empirical and n < len(mu):
-        raise RError("non-conformable arguments", hint="'n' is less than the number of means.")
+    if empirical:
+        raise unsupported_argument("mvrnorm", "empirical", True)
     if n < 0 or (Sigma.dim or (len(Sigma), 1)) != (len(mu), len(mu)):
         raise RError("incompatible arguments")
-    rows = mu.data + normal_rows(ctx, n, Sigma.data.reshape(len(mu), -1, order="F"), tol, empirical)
+    rows = mu.data + normal_rows(ctx, n, Sigma.data.reshape(len(mu), -1, order="F"), tol)
     labels = dimnames_of(Sigma)[0] if Sigma.dim else None
     names = mu.names or (labels.to_list() if labels else None)
     return from_array(rows[0], names) if n == 1 else from_array(rows, None, names)

@@ -13,6 +13,7 @@ from rformula.values import (
     Double,
     List,
     Promise,
+    RError,
     RValue,
     as_character,
     as_double,
@@ -79,6 +80,8 @@ def select(obj: RValue) -> RValue:
 @r_function("select.ridgelm", visibility="invisible")
 def select_ridge(ctx: Context, obj: List) -> None:
     """Three suggestions for the penalty."""
+    if not all(map(obj.get, ("kHKB", "kLW", "GCV", "lambda"))):
+        raise RError("the object is not a result of lm.ridge()")
     first, second, scores, penalties = (
         as_double(field(obj, name)).data for name in ("kHKB", "kLW", "GCV", "lambda")
     )

@@ -153,7 +153,10 @@ def boot(
 
 
 def replicate_matrix(result: RValue) -> Array:
-    return as_double(field(result, "t")).shaped().reshape(-1, len(field(result, "t0")))
+    replicates = as_double(field(result, "t"))
+    if (replicates.dim or ())[1:] != (len(field(result, "t0")),):
+        raise RError("the object is not a result of boot()")
+    return replicates.shaped()
 
 
 @r_function("print.boot", visibility="invisible")
@@ -179,10 +182,10 @@ def drawn_rows(result: RValue) -> Array:
     simulation = text_field(result, "sim")
     if simulation == "parametric":
         raise RError("array cannot be found for parametric bootstrap")
-    seed, stream = as_integer(field(result, "seed")).data, RandomStream()
+    count, seed = len(replicate_matrix(result)), as_integer(field(result, "seed")).data
+    stream, groups = RandomStream(), strata_rows(field(result, "strata"))
     stream.sample_kind = "Rejection" if seed[0] >= 10000 else "Rounding"
     stream.state = seed[1:].view(np.uint32)
-    groups, count = strata_rows(field(result, "strata")), len(replicate_matrix(result))
     return resamples(stream, groups, count, permute=simulation == "permutation")
 
 

@@ -12,11 +12,22 @@ from rformula.packages.broom.regressions import data_columns
 from rformula.packages.stats.linear.summary import table_parts
 from rformula.runtime.binding import Unread, r_function
 from rformula.statistics.hypothesis.multivariate import Criterion
-from rformula.values import NULL, Context, List, RError, RValue, as_character, as_double, as_list
+from rformula.values import (
+    NULL,
+    Context,
+    Double,
+    List,
+    RError,
+    RValue,
+    as_character,
+    as_double,
+    as_list,
+)
 from rformula.values.attributes import dimnames_of
 from rformula.values.factors import make_factor
 from rformula.values.frames import row_labels
 from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean, standard_deviation
 
 _ANOVA_COLUMNS = {
     "df": ("Df",),
@@ -78,16 +89,16 @@ def tidy_boot(
     conf_method: Literal["perc", "bca", "basic", "norm"] = "perc",
 ) -> List:
     originals, replicates = as_double(field(x, "t0")), replicate_matrix(x)
-    columns = {
-        "term": originals.names,
-        "statistic": originals,
-        "bias": np.nanmean(replicates, 0) - originals.data,
-    }
-    columns["std.error"] = np.nanstd(replicates, 0, ddof=1)
+    known = [column[~np.isnan(column)] for column in replicates.T]
+    columns: dict[str, Any] = {"term": originals.names, "statistic": originals}
+    columns["bias"] = Double([*map(mean, known)] - originals.data)
+    columns["std.error"] = Double.of(map(standard_deviation, known))
     if conf_int:
         found = [
             ctx.call("boot.ci", x, conf_level, conf_method, k + 1) for k in range(len(originals))
         ]
+        if NULL in found:
+            raise RError("all replicates of a statistic are equal, so it has no interval")
         ends = np.array([as_double(ctx.call("[[", each, 4)).data[-2:] for each in found])
         columns |= {"conf.low": ends[:, 0], "conf.high": ends[:, 1]}
     return tibble_from(columns)

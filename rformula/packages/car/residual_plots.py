@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.formula.language import make_formula, response_of
+from rformula.formula.language import as_formula, make_formula, response_of
 from rformula.formula.terms import updated_terms
 from rformula.models.linear.fit import LinearFit
 from rformula.packages.stats.made_functions import made_function
@@ -142,7 +142,8 @@ def scatterplot(
     """Points with a straight and a smooth line, for each group in ``y ~ x | group``."""
     if boxplots is not None and as_character(boxplots).to_list() not in ([""], ["FALSE"]):
         raise unsupported_argument("scatterplot", "boxplots")
-    if isinstance(formula := x.force(), Call):
+    if isinstance(x.force(), Call):
+        formula = as_formula(x.force(), ctx.global_env)
         right = formula.args[-1]
         if isinstance(right, Call) and right.name == "|":
             right = Call.to("+", *right.args)
@@ -240,7 +241,9 @@ def ellipse(
     angles = np.arange(segments + 1) * 2 * np.pi / segments
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     outline = from_array(center.data + radius * circle @ root, None, ["x", "y"])
-    if draw:
+    if not draw:
+        dots.pass_over(ctx)
+    else:
         colour = col or "blue"
         if not add:
             ctx.call("plot", outline, type="n", xlab=xlab, ylab=ylab, **dots.named)

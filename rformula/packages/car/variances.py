@@ -3,14 +3,16 @@
 import numpy as np
 
 from rformula.packages.stats.hypothesis.samples import formula_frame, label, numbers, split_by
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.conversion import converter, first_of
 from rformula.statistics.hypothesis.moments import one_way_test
 from rformula.values import (
     NA_REAL,
+    Array,
     Call,
     Character,
-    Context,
     Double,
+    Function,
     Integer,
     List,
     Promise,
@@ -24,14 +26,14 @@ from rformula.values.factors import is_factor
 from rformula.values.frames import make_frame
 
 
-def _levene(ctx: Context, y: RValue, group: RValue, center: Promise | None, dots: Dots) -> List:
-    function = center.force() if center else "median"
-    if isinstance(function, Character):
-        function = function.data[0]
-    spreads = [
-        np.abs(x - as_double(ctx.call(function, x, *dots.unnamed, **dots.named)).data)
-        for x in split_by(numbers(y, "y"), group).samples
-    ]
+def _levene(ctx: Interpreter, y: RValue, group: RValue, center: Promise | None, dots: Dots) -> List:
+    function = converter(Function, "center")(center.force(), ctx) if center else "median"
+
+    def distances(x: Array) -> Array:
+        centre = as_double(ctx.call(function, x, *dots.unnamed, **dots.named))
+        return np.asarray(np.abs(x - first_of(centre, "center")))
+
+    spreads = [*map(distances, split_by(numbers(y, "y"), group).samples)]
     test = one_way_test(spreads, True)
     table = make_frame(
         {
@@ -51,32 +53,39 @@ def _levene(ctx: Context, y: RValue, group: RValue, center: Promise | None, dots
 
 @r_function("leveneTest", generic=True)
 def levene_test(
-    ctx: Context, y: RValue, group: RValue, center: Promise | None = None, *, dots: Dots
+    ctx: Interpreter, y: RValue, group: Promise, center: Promise | None = None, *, dots: Dots
 ) -> List:
     """An analysis of variance of the distances from each group's centre."""
-    if not is_factor(group):
-        ctx.warn("group coerced to factor.")
-    return _levene(ctx, y, group, center, dots)
+    if not is_factor(group.force()):
+        ctx.warn(f"{label(group)} coerced to factor.")
+    return _levene(ctx, y, group.force(), center, dots)
 
 
 def _across_cells(
-    ctx: Context, formula: RValue, frame: RValue, center: Promise | None, dots: Dots
+    ctx: Interpreter, formula: RValue, frame: RValue, center: Promise | None, dots: Dots
 ) -> List:
     response, *factors = as_list(frame).data
     if not factors or any(isinstance(x, Integer | Double) and not is_factor(x) for x in factors):
         raise RError("Levene's test is not appropriate with quantitative explanatory variables.")
     if "+" in as_character(ctx.call("all.names", ctx.call("[[", formula, 3))).to_list():
         raise RError("Model must be completely crossed formula only.")
+    if len(factors) == 1 and not is_factor(factors[0]):
+        ctx.warn("group coerced to factor.")
     return _levene(ctx, response, ctx.call("interaction", *factors), center, dots)
 
 
 @r_function("leveneTest.formula")
 def levene_formula(
-    ctx: Context, y: Call, data: RValue | None = None, *, center: Promise | None = None, dots: Dots
+    ctx: Interpreter,
+    y: Call,
+    data: RValue | None = None,
+    *,
+    center: Promise | None = None,
+    dots: Dots,
 ) -> List:
     return _across_cells(ctx, y, formula_frame(ctx, y, data, None, None).table, center, dots)
 
 
 @r_function("leveneTest.lm")
-def levene_lm(ctx: Context, y: RValue, *, center: Promise | None = None, dots: Dots) -> List:
+def levene_lm(ctx: Interpreter, y: RValue, *, center: Promise | None = None, dots: Dots) -> List:
     return _across_cells(ctx, ctx.call("formula", y), ctx.call("model.frame", y), center, dots)

@@ -206,6 +206,8 @@ def leaps(
     if problem.full.rank < problem.full.width:
         raise RError("leaps requires full-rank design matrix; use regsubsets()")
     models = search(problem, "exhaustive", width + int_, max(nbest, 1))
+    if names is not None and len(names) != width:
+        raise RError("length of 'dimnames' [2] not equal to array extent")
     names = names or [*"123456789", *ascii_uppercase][:width]
     held = np.array([np.isin(np.arange(width) + int_, columns) for columns in models])
     sizes = held.sum(axis=1)

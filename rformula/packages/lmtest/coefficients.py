@@ -47,20 +47,22 @@ def _number(ctx: Context, function: str, model: RValue) -> float:
 
 
 def _estimates(
-    ctx: Context, model: RValue, covariance: RValue | None, dots: Dots | None = None
+    ctx: Context, model: RValue, covariance: RValue | None, dots: Dots
 ) -> tuple[list[str], Array, Array]:
     """The names, values and covariance of the coefficients that the covariance has."""
     if isinstance(covariance, Function):
-        covariance = ctx.call(covariance, model, **(dots.named if dots else {}))
-    elif dots:
-        dots.refuse("coeftest")
-    matrix = as_double(covariance or ctx.call("vcov", model))
+        covariance = ctx.call(covariance, model, *dots.unnamed, **dots.named)
+    else:
+        dots.pass_over(ctx)
+    matrix = covariance or ctx.call("vcov", model)
     estimates = as_double(ctx.call("coef", model))
-    if matrix.dim is None or len(matrix.dim) != 2:
-        raise RError("the covariance must be a matrix or a function")
+    if not isinstance(matrix, Double) or matrix.dim != (row_count(matrix),) * 2:
+        raise RError("the covariance must be a square matrix or a function")
     names, labels = estimates.names or [], dimnames_of(matrix)[1]
-    known = names[: matrix.dim[0]] if labels is None else labels.to_list()
+    known = names[: row_count(matrix)] if labels is None else labels.to_list()
     shared = [name for name in names if name in known]
+    if not shared:
+        raise RError("the covariance matrix has none of the model's coefficients")
     places = [known.index(name) for name in shared]
     values = estimates.data[[names.index(name) for name in shared]]
     return shared, values, matrix.shaped()[np.ix_(places, places)]
@@ -185,7 +187,7 @@ def _comparison(ctx: Context, title: str, models: list[RValue], columns: dict[st
 def _wald(ctx: Context, pair: tuple[RValue, RValue], covariance: RValue | None) -> float:
     small, large = sorted(pair, key=lambda model: -_number(ctx, "df.residual", model))
     kept = set(as_double(ctx.call("coef", small)).names or ())
-    names, estimates, matrix = _estimates(ctx, large, covariance)
+    names, estimates, matrix = _estimates(ctx, large, covariance, Dots([], ()))
     if not kept <= set(as_double(ctx.call("coef", large)).names or ()):
         raise RError("nesting of models cannot be determined")
     known = ~np.isnan(estimates)

@@ -72,6 +72,8 @@ def model_frame_(
             return stored
         if isinstance(call, Call) and (written := call.argument("data")) is not None:
             data = ctx.evaluate(written, site.env)
+    if dots.unnamed:
+        raise RError("the extra variables of a model frame must be named")
     extras = {name: argument.expr for name, argument in dots.named.items()}
     return model_frame(
         ctx,

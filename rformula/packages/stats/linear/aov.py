@@ -203,7 +203,9 @@ def print_summary_aov(
         style = styled(ctx, TableStyle.of(ctx, digits, signif_stars, na_print=""), dots)
         ctx.write(lines_text(coefficient_lines(values, rows, columns, style, roles)))
     else:
-        ctx.call("print.listof", x)
+        given = {"digits": digits, "signif.stars": signif_stars}
+        options = {name: value for name, value in given.items() if value is not None}
+        ctx.call("print.listof", x, **options, **dots.named)
     ctx.write(lines_text(filter(None, [omitted_text(x.attr("na.action"))])))
     return x
 

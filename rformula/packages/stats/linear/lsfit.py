@@ -91,6 +91,8 @@ class _Fit(NamedTuple):
                 "rformula reports on lsfit() for one response and no zero weight"
             )
         unscaled = as_double(ctx.call("chol2inv", ctx.call("qr.R", field(result, "qr")))).shaped()
+        if len(unscaled) != len(estimates):
+            raise RError("'ls.out' is not a result of lsfit()")
         residuals = as_double(field(result, "residuals")).data * roots
         df = int(np.count_nonzero(~np.isnan(residuals))) - len(estimates)
         return cls(estimates, residuals, df, np.nansum(residuals**2) / np.float64(df), unscaled)

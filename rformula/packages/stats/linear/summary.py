@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from rformula.formula.terms_object import terms_object
-from rformula.models.lm.fit import LmFit
+from rformula.models.linear.fit import LinearFit
+from rformula.models.lm.fit import LmFit, as_least_squares
 from rformula.models.lm.summary import LmSummary, by_response, summarise
 from rformula.packages.stats.linear.fields import by_coefficient, by_row
 from rformula.printing.elements import label_texts
@@ -16,6 +17,7 @@ from rformula.printing.text import lines_text
 from rformula.runtime.binding import (
     Dots,
     Interpreter,
+    LazyDots,
     Unread,
     Unsupported,
     r_function,
@@ -74,14 +76,15 @@ SUMMARY_SETTERS: dict[str, Setter] = {
 @r_function("summary.lm")
 def summary_lm(
     ctx: Context,
-    object: LmFit,
+    object: LinearFit,
     correlation: bool = False,
     symbolic_cor: bool = False,
     *,
     _: Unread,
 ) -> Record:
-    object.require_one_response("summary.lm")
-    fit, names, unscaled = object, object.kept_names, object.solution.unscaled_covariance
+    fit = as_least_squares(object)
+    fit.require_one_response("summary.lm")
+    names, unscaled = fit.kept_names, fit.solution.unscaled_covariance
     summary = summarise(ctx, fit)
     if correlation:
         matrix = fit.solution.correlation
@@ -110,7 +113,12 @@ def summary_lm(
 
 @r_function("summary.mlm")
 def summary_mlm(
-    ctx: Context, object: LmFit, ny: Unsupported = None, names: Unsupported = None, *, dots: Dots
+    ctx: Context,
+    object: LmFit,
+    ny: Unsupported = None,
+    names: Unsupported = None,
+    *,
+    dots: LazyDots,
 ) -> List:
     if not object.has_several_responses:
         raise RError("'object' must be a fit with several responses")
@@ -218,7 +226,9 @@ def print_coefmat(
         has_p_value,
     )
     places = [*roles.estimates, *roles.statistics, *roles.zapped]
-    if len(roles.estimates) > count or not all(0 <= place < len(columns) for place in places):
+    if len(roles.estimates) > count or not all(
+        0 <= place < len(columns) - has_p_value for place in places
+    ):
         raise RError("wrong k / cs.ind")
     style = replace(
         TableStyle.of(ctx, digits, signif_stars, fewer=2),

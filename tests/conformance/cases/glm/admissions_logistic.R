@@ -1,0 +1,42 @@
+library(MASS)
+bw <- within(birthwt, {race <- factor(race, labels=c("white","black","other")); smoke <- smoke > 0})
+m <- glm(low ~ age + lwt + race + smoke + ht, data=bw, family="binomial")
+exp(cbind(OR=coef(m), confint(m)))
+round(exp(confint.default(m)), 3)
+with(m, pchisq(null.deviance - deviance, df.null - df.residual, lower.tail=FALSE))
+anova(m, test="Chi")
+drop1(m, test="Chisq", trace=FALSE)
+drop1(m, test="LRT")
+add1(m, ~ . + ui + ptl, test="Chi")
+p <- predict(m, type="response")
+table(bw$low, p > .5)
+nd <- with(bw, data.frame(age=mean(age), lwt=mean(lwt), race=levels(race), smoke=TRUE, ht=0))
+cbind(nd, predict(m, nd, type="link", se=TRUE))
+predict(m, nd, type="response", interval="confidence")
+1 - logLik(m)/logLik(update(m, ~1))
+m$family$linkinv(0.3)
+s <- step(m, trace=F, k=log(nrow(bw)))
+s$anova
+formula(s)
+summary(m)$coefficients[,4]
+head(rstandard(m, type="pearson"))
+head(cooks.distance(m))
+head(influence(m)$dev.res)
+m2 <- glm(low ~ lwt, binomial(link=probit), bw, control=list(maxit=50))
+m2
+dose.p(m2)
+dose.p(m2, p=c(.25,.75))
+ldose <- rep(0:5, 2); dead <- c(2,5,8,12,17,19,1,2,5,9,13,15); sex <- gl(2,6,labels=c("M","F"))
+g <- glm(cbind(dead, 20-dead) ~ sex + ldose - 1, family=binomial)
+d <- dose.p(g, cf=c(1,3), p=1:3/4)
+d
+attr(d, "SE")
+summary(g, corr=TRUE)
+glm(low ~ age, data=bw, family=binomial(logit), na.action=na.omit, method="glm.fit")$aic
+stepAIC(m, ~ .^2, trace=FALSE)$call
+confint(m2, trace=FALSE)
+tryCatch(glm(low ~ age, data=bw, family=binomial, type="response"), error = function(e) cat(conditionMessage(e), "\n"))
+anova(glm(low ~ age, data=bw), lm(low ~ age + lwt, data=bw))
+anova(lm(low ~ age, data=bw), glm(low ~ age + lwt, data=bw))
+predict.lm(m2, data.frame(lwt=100), se.fit=TRUE)
+summary.lm(glm(bwt ~ lwt, data=bw))$r.squared

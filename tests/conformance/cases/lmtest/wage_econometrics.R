@@ -1,0 +1,32 @@
+library(lmtest); library(sandwich)
+s <- as.data.frame(state.x77); names(s) <- make.names(names(s)); s$region <- state.region
+m <- lm(Murder ~ Illiteracy + Income + Frost, s)
+coeftest(m, vcov=vcovHC(m, type="HC1"))
+coeftest(m, vcov.=vcovHC, type="HC0")[2,]
+coeftest(m, sandwich)
+coeftest(m, vcov=vcovCL, cluster=~region)
+coeftest(m, vcovHAC(m))
+coeftest(m, NeweyWest(m, lag=2, prewhite=FALSE))
+sqrt(diag(vcovHC(m, "HC2")))
+bptest(m, studentize=F)$p.value
+w <- lm(Murder ~ Illiteracy, s, weights=1/Population)
+bptest(w)
+dwtest(m, alt="two.sided")
+bgtest(m, 2)
+resettest(m, power=2)
+raintest(m)
+harvtest(m)
+gqtest(m, order.by=~Income, data=s, fraction=10)
+waldtest(m, . ~ . - Income - Frost, vcov=vcovHC)
+lrtest(m, lm(Murder ~ Illiteracy, s))
+grangertest(mdeaths ~ fdeaths, order=2)
+coefci(m, vcov.=vcovHC)
+broom::tidy(coeftest(m, vcovHC), conf.int=TRUE)
+broom::tidy(bptest(m))
+g <- glm(am ~ wt, binomial, mtcars)
+coeftest(g, vcov=sandwich)
+waldtest(g, test="Chisq")
+
+# Not run, since rformula refuses these lines or prints something else for them:
+# sandwich(m, meat.=meatHC)
+# bptest(m, ~ fitted(m) + I(fitted(m)^2))

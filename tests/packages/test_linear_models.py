@@ -1,0 +1,84 @@
+"""Arguments that go nowhere, and bad input, for the linear models and their packages."""
+
+import subprocess
+import sys
+
+import pytest
+
+from rformula.values import RError, UnsupportedError
+
+FIT = "m <- lm(mpg ~ wt, mtcars); "
+
+
+def test_a_stray_argument_is_a_warning_only_where_r_gives_one(interpreter, run_r):
+    run_r(FIT + "p <- predict(m, data = mtcars); s <- step(m, trace = 0, data = mtcars)")
+    assert interpreter.console.warnings == []
+    assert "predict() makes no use of the argument 'data'" in "".join(interpreter.console.errors)
+    run_r("m <- lm(mpg ~ wt, mtcars, family = binomial)")
+    assert interpreter.console.warnings == [
+        "In lm.fit(x, y, offset = offset, singular.ok = singular.ok, ...) :\n"
+        " extra argument \u2018family\u2019 will be disregarded"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "named"),
+    [
+        ("print(summary(m), zap.ind = 1)", "zap.ind"),
+        ("rstudent(m, lm.influence(lm(mpg ~ hp, mtcars)))", "infl"),
+        ("lm(mpg ~ wt, mtcars, method = 'model.frame')", "method"),
+        ("leaps::regsubsets(mpg ~ ., mtcars, method = 'seqrep')", "seqrep"),
+        ("summary.lm(glm(am ~ wt, binomial, mtcars))", "Gaussian"),
+        ("dummy.coef(lm(mpg ~ poly(wt, 2) + factor(am), mtcars))", "matrix term"),
+    ],
+)
+def test_what_is_lacking_is_refused_by_name(run_r, code, named):
+    with pytest.raises(UnsupportedError, match=named):
+        run_r(FIT + code)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("MASS::rlm((mpg ~ wt)[1], mtcars)", "not a valid model"),
+        ("lmtest::waldtest(m, vcov = 1:3)", "square matrix"),
+        ("boot::boot.array(list(sim = 'ordinary'))", "not a result of boot"),
+        ("nls(mpg ~ SSlogis(wt, a, a, 1), mtcars)", "a name of its own"),
+        ("nls(mpg ~ SSlogis(am, a, b, c), mtcars)", "too few distinct"),
+        ("car::recode(1:3, '1 2')", "in recode term"),
+    ],
+)
+def test_bad_input_gets_a_clear_error(run_r, code, message):
+    with pytest.raises(RError, match=message):
+        run_r(FIT + code)
+
+
+def test_a_formula_that_is_expanded_again_keeps_its_own_environment(run_r):
+    code = """
+    slope <- function(scale) { x <- (1:4) * scale; y <- c(2, 4, 6, 8); coef(lm(y ~ x))[[2]] }
+    cat(slope(1), slope(2))
+    """
+    assert run_r(code) == "2 1"
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        "aov(yield ~ N + Error(block), npk)",
+        "glm(carb ~ hp, MASS::negative.binomial(3), mtcars)",
+        "nls(mpg ~ 1 / (k + wt), mtcars, list(k = 1), algorithm = 'plinear')",
+        "nls(circumference ~ SSlogis(age, a, b, c), Orange)",
+    ],
+)
+def test_a_saved_model_gives_the_same_summary(run_r, model):
+    before = run_r(f"m <- {model}; saveRDS(m, 'm.rds'); summary(m); coef(m)")
+    assert run_r("again <- readRDS('m.rds'); summary(again); coef(again)") == before
+
+
+def test_glm_imports_no_large_library():
+    code = (
+        "import sys, rformula; rformula.evaluate('summary(glm(am ~ wt, binomial, mtcars))$aic');"
+        "print({'statsmodels', 'scipy.stats', 'formulaic'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout == "set()\n"
