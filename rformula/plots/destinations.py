@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rformula.files.locations import system_name
 from rformula.files.storage import write_bytes
 from rformula.plots.page import Page
 from rformula.values import RError, UnsupportedError
@@ -106,7 +107,7 @@ class PageFiles(Destination):
         numbered(template, 1)
 
     def _path(self, name: str) -> Path:
-        return self.folder / Path(name).expanduser()
+        return self.folder / os.path.expanduser(system_name(name))
 
     def begin(self, page: Page) -> None:
         if not is_writable(self._path(name := numbered(self.template, self.count + 1))):
@@ -142,6 +143,8 @@ class PdfDocument(Destination):
 
     def close(self) -> None:
         with self.draft:
+            if self.writer is None and self.path.exists():
+                return  # an empty page is not worth what the file holds
             if self.writer is None:
                 self.finish(Page(_EMPTY_PAGE_INCHES, _EMPTY_PAGE_INCHES))
             self.writer.close()

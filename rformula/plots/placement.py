@@ -7,11 +7,12 @@ import numpy as np
 
 from rformula.plots.canvas import Canvas
 from rformula.plots.page import POINTS_PER_INCH, Box, Label
-from rformula.plots.primitives import strokes
+from rformula.plots.primitives import points, strokes
 from rformula.plots.style import Style
 from rformula.values import Array
 
 LEAST_SHRINK = 0.5
+_LEADER = "grey60"
 _MOST_LABELS = 400
 _MOST_COVER = 0.12
 """The share of a region that scattered labels may take up before they are shrunk."""
@@ -76,10 +77,10 @@ def label_size(canvas: Canvas, label: Label, size: float, font: int = 1) -> tupl
 
 def scattered_labels(
     canvas: Canvas, clearing: Clearing, x: Array, y: Array, labels: list[Label], **pars: Any
-) -> Array:
-    """Write each label on its point or, with a line to it, nearby. Tells which lie elsewhere.
+) -> None:
+    """Write each label on its point, or nearby with a line to a dot there.
 
-    The points farthest from the middle come first. In a crowd the rest are not labelled.
+    The points farthest from the middle come first. In a crowd the rest are only dots.
     """
     style = Style(canvas, pars)
     size, colour, font = style.sizes()[0], style.colours()[0], int(style.fonts()[0])
@@ -89,14 +90,21 @@ def scattered_labels(
     cover = sum(math.prod(label_size(canvas, labels[k], size, font)) for k in order)
     room = _MOST_COVER * clearing.region.width * clearing.region.height
     size *= max(math.sqrt(room / max(cover, room)), LEAST_SHRINK)
-    is_elsewhere, leaders = np.ones(len(x), bool), []
+    placed, is_dot = [], np.isfinite(x + y)
     for k in order:
-        width, height = label_size(canvas, labels[k], size, font)
-        if place := clearing.claim(x[k], y[k], width, height):
-            canvas.write(place, labels[k], size, colour=colour, font=font)
-            halves = np.array([width, height]) / 2
-            edge = np.clip((x[k], y[k]), place - halves, place + halves)
-            is_elsewhere[k] = (edge != (x[k], y[k])).any()
-            leaders += [(x[k], y[k]), edge] * int(is_elsewhere[k])
-    strokes(canvas, leaders, Style(canvas, {"col": "grey60", "lty": 1, "lwd": 0.5}).pen())
-    return is_elsewhere
+        extent = label_size(canvas, labels[k], size, font)
+        if place := clearing.claim(x[k], y[k], *extent):
+            is_dot[k] = lead_to(canvas, (x[k], y[k]), place, extent)
+            placed.append((place, labels[k]))
+    across, up = canvas.to_user(x[is_dot], y[is_dot])
+    points(canvas, canvas.unscaled(across, 0), canvas.unscaled(up, 1), pch=20, cex=0.5, col=_LEADER)
+    for place, label in placed:
+        canvas.write(place, label, size, colour=colour, font=font)
+
+
+def lead_to(canvas: Canvas, spot: Any, middle: Any, extent: Any, least: float = 0) -> bool:
+    """A thin line from a point to the box of its label, if they are further apart than that."""
+    edge = np.clip(spot, middle - np.divide(extent, 2), middle + np.divide(extent, 2))
+    if is_apart := math.dist(spot, edge) > least:
+        strokes(canvas, [spot, edge], Style(canvas, {"col": _LEADER, "lty": 1, "lwd": 0.5}).pen())
+    return is_apart

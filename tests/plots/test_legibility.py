@@ -75,9 +75,9 @@ def faults(page):
     bounds = [Box(c.real.min(), c.real.max(), c.imag.min(), c.imag.max()) for _, c, _ in labels]
     found = []
     for (text, _, clip), box in zip(labels, bounds, strict=True):
-        for limit in (clip, Box(0, page.width, 0, page.height)):
-            if (np.subtract(box, limit) * (-1, 1, -1, 1)).max() > SLACK:
-                found.append(f"{text!r} is cut off")
+        limits = clip, Box(0, page.width, 0, page.height)
+        if (np.subtract(box, limits) * (-1, 1, -1, 1)).max() > SLACK:
+            found.append(f"{text!r} is cut off")
     for (one, a), (other, b) in itertools.combinations(zip(labels, bounds, strict=True), 2):
         is_near = a.left < b.right and b.left < a.right and a.bottom < b.top and b.bottom < a.top
         if is_near and touch(one[1], other[1]):

@@ -38,7 +38,7 @@ def feature_plot(
     titles: dict[str, Any] = dict(zip(("xlab", "ylab"), labels or ["Feature", ""], strict=True))
     if not has_classes:
         return (
-            trellis("xyplot", values, outcome, by, given=given, **titles)
+            trellis("xyplot", values, outcome, by, given=given, scales={"x": "free"}, **titles)
             if plot in (None, "scatter")
             else None
         )

@@ -13,7 +13,7 @@ from rformula.printing.reports.caret.comparison import most_important
 from rformula.resampling.training.methods import find_method
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
 from rformula.statistics.distributions.continuous import STUDENT_T
-from rformula.values import Array, Context, Function, List, RError, RValue, as_double, from_array
+from rformula.values import Array, Function, List, RError, RValue, as_double, from_array
 from rformula.values.factors import make_factor
 from rformula.values.frames import is_frame, row_count, row_labels
 from rformula.values.list_fields import Fields
@@ -95,7 +95,7 @@ def _by_name(
         values,
         levels,
         conditions,
-        levels if "type" in usual and usual["type"] == "o" else None,
+        levels if usual.get("type") == "o" else None,
         given,
         **usual,
     )
@@ -129,7 +129,7 @@ def _intervals(scores: Array, level: float) -> Array:
     means, counts = np.nanmean(scores, axis=1), (~np.isnan(scores)).sum(axis=1)
     errors = np.nanstd(scores, axis=1, ddof=1) / np.sqrt(counts)
     reach = STUDENT_T.quantile((1 + level) / 2, counts - 1.0) * errors
-    return np.c_[means - reach, means, means + reach]
+    return np.column_stack([means - reach, means, means + reach])
 
 
 def _compared(
@@ -207,18 +207,18 @@ def plot_differences(
     return _compared(ctx, panels, names, found.one("confLevel"), dots, **usual)
 
 
-@r_function(
-    "splom.resamples", "xyplot.resamples", lacks=["what", "variables", "panelRange", "units"]
-)
+@r_function("splom.resamples", rename={"third": "variables"}, lacks=["panelRange"])
+@r_function("xyplot.resamples", rename={"third": "what"}, lacks=["units"])
 def plot_against(
-    ctx: Context,
+    ctx: Interpreter,
     site: CallSite,
     x: List,
     data: Unsupported = None,
-    *,
-    dots: Dots,
+    third: Unsupported = None,
     models: list[str] | None = None,
     metric: str | None = None,
+    *,
+    dots: Dots,
 ) -> List:
     """The models' scores on each resample against each other's."""
     found, is_pair = Fields(x), site.name.startswith("xyplot")
@@ -228,12 +228,19 @@ def plot_against(
     )
     if len(names) < 2:
         raise RError("at least two models are needed")
-    scores, usual = (
+    scores, diagonal = (
         scores_of(found, metric, names),
-        {"main": metric, "abline": {"a": 0, "b": 1, "lty": 2, "col": "darkgrey"}},
+        {"a": 0, "b": 1, "lty": 2, "col": "darkgrey"},
     )
+    usual: dict[str, Any] = {"main": metric, "abline": diagonal}
     if is_pair:
         return trellis(
-            "xyplot", scores[1], scores[0], given=dots.named, xlab=names[1], ylab=names[0], **usual
+            "xyplot",
+            scores[1],
+            scores[0],
+            given=named_only(ctx, dots),
+            xlab=names[1],
+            ylab=names[0],
+            **usual,
         )
-    return trellis("splom", from_array(scores.T, None, names), given=dots.named, **usual)
+    return trellis("splom", from_array(scores.T, None, names), given=named_only(ctx, dots), **usual)

@@ -138,16 +138,14 @@ def _one_series(ctx: Interpreter, x: Promise, na_action: Function | None) -> RVa
 @r_function(
     "tsdisplay",
     visibility="invisible",
-    rename={"third": "ci.type"},
     in_dots=in_order("main xlab ylab pch cex"),
 )
-@r_function("ggtsdisplay", visibility="invisible", rename={"third": "smooth"}, lacks=["theme"])
 def tsdisplay(
     ctx: Interpreter,
     x: Promise,
     plot_type: Literal["partial", "histogram", "scatter"] = "partial",
     points: bool = True,
-    third: Unsupported = None,
+    ci_type: Unsupported = None,
     lag_max: int | None = None,
     na_action: Function | None = None,
     *,
@@ -159,7 +157,7 @@ def tsdisplay(
     lags = lag_max or round(min(max(10 * np.log10(count), 3 * Clock.of(series).period), count / 3))
     with current_canvas(ctx).restoring(whole_page=True):
         ctx.call("layout", np.array([[1, 1], [2, 3]]))
-        marks = {"type": "o", "pch": 18, "cex": 0.5} if points else {}
+        marks = {"type": "o", "pch": 20, "cex": 0.5} if points else {}
         whole = ctx.call("as.ts", x.force())
         call_with(ctx, "plot", whole, dots=dots, main=written(x), xlab="", ylab="", **marks)
         ctx.call("plot", without_lag_zero(by_observation(series, "", lags, "correlation")), main="")
@@ -169,6 +167,23 @@ def tsdisplay(
             ctx.call("plot", values[:-1], values[1:], xlab="Y[t-1]", ylab="Y[t]")
         else:
             ctx.call("hist", values, breaks="FD", main="", xlab="")
+
+
+@r_function("ggtsdisplay", visibility="invisible")
+def ggtsdisplay(
+    ctx: Interpreter,
+    x: Promise,
+    plot_type: Literal["partial", "histogram", "scatter"] = "partial",
+    points: bool = True,
+    smooth: Unsupported = None,
+    lag_max: int | None = None,
+    na_action: Function | None = None,
+    theme: Unsupported = None,
+    *,
+    dots: Dots,
+) -> None:
+    """The same picture as tsdisplay's."""
+    tsdisplay(ctx, x, plot_type, points, None, lag_max, na_action, dots=dots)
 
 
 @r_function(

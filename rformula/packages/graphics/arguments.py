@@ -157,14 +157,17 @@ def dimension_names(value: RValue, dimension: int) -> RValue:
     return names.element(dimension) if isinstance(names, List) else NULL
 
 
-def labels_along(table: Vector, dimension: int) -> list[str]:
+def labels_along(table: RValue, dimension: int) -> list[str]:
     """The names of the rows or columns, or else their numbers."""
     names = as_character(dimension_names(table, dimension)).to_list()
-    numbered = range(1, table.shaped().shape[dimension] + 1)
+    sizes = numbers(table.attr("dim"))
+    if dimension >= len(sizes):
+        raise RError("incorrect number of dimensions")
+    numbered = range(1, int(sizes[dimension]) + 1)
     return ["NA" if name is None else str(name) for name in names or numbered]
 
 
-def is_true(value: Value) -> bool:
+def is_true(value: Any) -> bool:
     return bool((numbers(value) == 1).any())
 
 
@@ -212,6 +215,13 @@ def coordinates(
             raise RError("'x' and 'y' lengths differ")
         across, up = (np.resize(part, max(len(across), len(up))) for part in (across, up))
     return Coordinates(across, up, xlab, ylab)
+
+
+def written_coordinates(ctx: Context, x: Promise, y: Promise | None) -> Coordinates:
+    """Labelled as the caller wrote them."""
+    if y is None:
+        return coordinates(ctx, x.force(), None, written(x))
+    return coordinates(ctx, x.force(), y.force(), written(x), written(y))
 
 
 def _split(ctx: Context, x: RValue, name: str | None) -> tuple[Any, Any, str | None, str | None]:

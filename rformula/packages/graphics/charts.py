@@ -44,6 +44,7 @@ from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import is_frame
 from rformula.values.indexing.extraction import field
 
+_SPINES = in_order("tol.ylab off ylevels col main xlab ylab xaxlabels yaxlabels xlim ylim axes")
 _BARS = in_order(
     "horiz density angle col border main sub xlab ylab xlim ylim xpd log axes axisnames cex.axis "
     "cex.names ... axis.lty offset add ann"
@@ -153,7 +154,7 @@ def mosaicplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> None:
         raise RError("missing values in contingency table")
     levels = [labels_along(table, k) for k in range(counts.ndim)]
     variables = as_character(names_of(table.attr("dimnames") or NULL)).to_list()
-    pars = {"main": written(x)} | options(ctx, dots, mosaic_plot, framed=True)
+    pars: dict[str, Any] = {"main": written(x)} | options(ctx, dots, mosaic_plot, framed=True)
     mosaic_plot(current_canvas(ctx), counts, levels, variables, **pars)
 
 
@@ -183,13 +184,14 @@ def mosaic_formula(
     "spineplot",
     generic=True,
     visibility="invisible",
-    lacks=["tol.ylab", "off", "ylevels", "xaxlabels", "yaxlabels", "weights"],
+    lacks=["weights"],
+    in_dots=_SPINES,
 )
 def spineplot(
     ctx: Interpreter, x: Promise, y: Promise | None = None, breaks: Value = None, *, dots: Dots
 ) -> RValue:
     """The shares of a factor's levels in each group or bin of x."""
-    groups, pars = x.force(), options(ctx, dots, framed=True)
+    groups, pars = x.force(), options(ctx, dots, spine_plot, framed=True)
     table: Any = groups
     if y is not None:
         if not is_factor(y.force()):
@@ -214,7 +216,12 @@ def spineplot(
     return table
 
 
-@r_function("spineplot.formula", visibility="invisible")
+@r_function(
+    "spineplot.formula",
+    visibility="invisible",
+    in_dots=("breaks", *_SPINES),
+    lacks=["weights", "drop.unused.levels"],
+)
 def spine_formula(
     ctx: Interpreter,
     site: CallSite,

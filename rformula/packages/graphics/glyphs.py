@@ -8,11 +8,12 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import (
     Value,
-    coordinates,
     in_order,
+    matched,
     numeric_matrix,
     options,
-    written,
+    present,
+    written_coordinates,
 )
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.bubbles import bubble_plot
@@ -22,14 +23,13 @@ from rformula.plots.scales import finite_range
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Array, Call, Double, Function, Integer, Promise, RError, RValue
+from rformula.values import Call, Double, Function, Integer, Promise, RError, RValue
 from rformula.values.factors import is_factor, levels_of
 
 
 @r_function(
     "symbols", visibility="invisible", forces=("circles", "squares", "rectangles", "y", "x"),
-    lacks=["thermometers", "boxplots"],
-    in_dots=in_order("... inches add fg bg xlab ylab main xlim ylim"),
+    in_dots=in_order("inches add fg bg xlab ylab main xlim ylim"),
 )  # fmt: skip
 def symbols(
     ctx: Interpreter,
@@ -39,6 +39,8 @@ def symbols(
     squares: Double | None = None,
     rectangles: Double | None = None,
     stars: Unsupported = None,
+    thermometers: Unsupported = None,
+    boxplots: Unsupported = None,
     *,
     dots: Dots,
 ) -> None:
@@ -46,7 +48,7 @@ def symbols(
     if len(given := [sizes for sizes in (circles, squares, rectangles) if sizes]) != 1:
         raise RError("exactly one symbol type must be specified")
     xy, sizes = (
-        coordinates(ctx, x.force(), y and y.force(), written(x), y and written(y)),
+        written_coordinates(ctx, x, y),
         numeric_matrix(ctx, given[0]),
     )
     if sizes.shape != (len(xy.x), 1 + bool(rectangles)):
@@ -57,15 +59,9 @@ def symbols(
     bubble_plot(current_canvas(ctx), xy.x, xy.y, sizes, bool(circles), **pars)
 
 
-@r_function("co.intervals")
-def conditioning_intervals(x: Double, number: int = 6, overlap: float = 0.5) -> Array:
-    """Overlapping intervals that hold about as many values each."""
-    return equal_count_intervals(x.data, number, overlap)
-
-
 @r_function(
     "coplot", visibility="invisible", lacks=["bar.bg", "subscripts", "axlabels"],
-    in_dots=in_order("... col pch"),
+    in_dots=in_order("pch"),
 )  # fmt: skip
 def coplot(
     ctx: Interpreter,
@@ -76,6 +72,7 @@ def coplot(
     rows: int | None = None,
     columns: int | None = None,
     show_given: bool = True,
+    col: Value = None,
     *,
     dots: Dots,
     xlab: Value = None,
@@ -111,7 +108,7 @@ def coplot(
         kept = np.logical_and.reduce([mask for _, mask in levels])
         look = {
             name: ctx.call("[", v, kept) if len(v) == len(x) else v
-            for name, v in dots.named.items()
+            for name, v in (present(col=col) | matched(ctx, dots).named).items()
         }
         paint = functools.partial(
             ctx.call, panel or "points", sides[0][kept], sides[1][kept], **look
@@ -132,6 +129,7 @@ def coplot(
         for v, lim in ((x, xlim), (y, ylim))
     )
     titles: dict[str, Any] = {"xlab": xlab or names[0], "ylab": ylab or names[1]}
+    titles["main"] = f"Given: {', '.join(names[2:])}"
     draw_trellis(canvas, panels, layout, (across, up), titles, None, between=(0.5, 0.5))
     if not len(missing := ctx.call("which", ctx.call("!", ctx.call("complete.cases", *values)))):
         return None

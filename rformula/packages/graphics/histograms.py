@@ -116,7 +116,7 @@ def hist(
     return result
 
 
-@r_function("hist.Date", visibility="keep", lacks=["start.on.monday"])
+@r_function("hist.Date", visibility="keep", lacks=["start.on.monday"], in_dots=in_order("... xlab"))
 def hist_of_dates(
     ctx: Interpreter,
     x: Promise,

@@ -9,7 +9,6 @@ from rformula.packages.graphics.arguments import (
     Value,
     axis_for,
     call_with,
-    coordinates,
     dimension_names,
     evaluated_in,
     formula_frame,
@@ -20,6 +19,7 @@ from rformula.packages.graphics.arguments import (
     options,
     present,
     written,
+    written_coordinates,
 )
 from rformula.plots.canvas import current_canvas
 from rformula.plots.primitives import trace
@@ -67,7 +67,7 @@ def plot(
     across, up = x.force(), y.force() if y else NULL
     if _is_unknown_object(across):
         raise UnsupportedError(f"rformula cannot plot an object of class '{across.classes[0]}'")
-    xy = coordinates(ctx, across, up, written(x), written(y) if y else None)
+    xy = written_coordinates(ctx, x, y)
     pars = options(ctx, dots, also=["type"], framed=True)
     if pars.pop("add", None):
         ctx.warn('"add" is not a graphical parameter')

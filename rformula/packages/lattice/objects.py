@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.graphics.arguments import Value, present
+from rformula.packages.lattice.distributions import DENSITY_ARGUMENTS
 from rformula.plots.charts.intervals import equal_count_intervals
 from rformula.plots.style import numbers
 from rformula.runtime.binding import (
     CallSite,
     Dots,
     Interpreter,
+    Unsupported,
     r_function,
     unsupported_argument,
 )
@@ -37,7 +39,15 @@ from rformula.values.indexing.extraction import field
 _REFUSED = (
     "allow.multiple", "outer", "prepanel", "legend", "page", "axis", "index.cond", "perm.cond",
     "skip", "strip.left", "xscale.components", "yscale.components", "lattice.options", "xlab.top",
-    "ylab.right", "drop.unused.levels", "par.strip.text",
+    "ylab.right", "drop.unused.levels", "par.strip.text", "default.prepanel", "default.scales",
+    "case.names", "weights", "window", "width", "give.Rkern", "na.rm", "equal.widths", "pretty",
+    "region", "useRaster", "alpha.regions", "superpanel", "plot.args",
+)  # fmt: skip
+_HONOURED = (
+    "panel", "key", "auto.key", "aspect", "scales", "strip", "xlab", "ylab", "xlim", "ylim", "main",
+    "sub", "layout", "between", "as.table", "par.settings", "subscripts", "horizontal", "box.ratio",
+    "type", "nint", "endpoints", "breaks", "at", "cuts", "colorkey", "col.regions", "pscales",
+    "varnames", *DENSITY_ARGUMENTS,
 )  # fmt: skip
 
 
@@ -84,7 +94,7 @@ def _variables(
         raise RError("invalid formula")
     env = formula.attr(".Environment") or ctx.site.env
     source = ctx.call("as.data.frame", data) if data and data.inherits("table") else data
-    rows = subset and ctx.call("eval", subset.expr, source, subset.env or env)
+    rows = ctx.call("eval", subset.expr, source, subset.env or env) if subset else None
 
     def column(expr: RValue, env: Any = env) -> RValue:
         value = ctx.call("eval", expr, source, env)
@@ -99,7 +109,7 @@ def _variables(
         [part for condition in given for part in operands(condition, "+", "*")],
     ]
     found = [{deparse_line(expr): column(expr) for expr in side} for side in sides]
-    by = groups and (groups.value or column(groups.expr, groups.env))
+    by = column(groups.expr, groups.env or env) if groups else NULL
     return found, None if by is NULL else by
 
 
@@ -137,8 +147,28 @@ def from_data(
 
 
 @r_function(
-    "xyplot.formula", "bwplot.formula", "dotplot.formula", "stripplot.formula", "barchart.formula",
-    "histogram.formula", "densityplot.formula", "splom.formula", "levelplot.formula",
+    "xyplot.formula", "bwplot.formula", "histogram.formula", "densityplot.formula",
+    "levelplot.formula", in_dots=_HONOURED, lacks=_REFUSED[2:],
+)  # fmt: skip
+def from_extended_formula(
+    ctx: Interpreter,
+    site: CallSite,
+    x: RValue,
+    data: Value = None,
+    allow_multiple: Unsupported = None,
+    outer: Unsupported = None,
+    *,
+    dots: Dots,
+    groups: Promise | None = None,
+    subset: Promise | None = None,
+) -> List:
+    """``y ~ x | a * b`` has a panel for each a and b; ``y1 + y2 ~ x`` overlays two variables."""
+    return from_formula(ctx, site, x, data, dots=dots, groups=groups, subset=subset)
+
+
+@r_function(
+    "dotplot.formula", "stripplot.formula", "barchart.formula", "splom.formula", in_dots=_HONOURED,
+    lacks=_REFUSED,
 )  # fmt: skip
 def from_formula(
     ctx: Interpreter,
@@ -150,11 +180,11 @@ def from_formula(
     groups: Promise | None = None,
     subset: Promise | None = None,
 ) -> List:
-    """``y ~ x | a * b`` has a panel for each a and b; ``y1 + y2 ~ x`` overlays two variables."""
+    """``y ~ x | a * b`` has a panel for each a and b."""
     kind, given = site.name.split(".")[0], dots.named
     dots.refuse(kind, list(given))
     (left, right, conditions), by = _variables(ctx, x, data, groups, subset)
-    labels = {"xlab": " + ".join(right), "ylab": " + ".join(left) or None}
+    labels: dict[str, Any] = {"xlab": " + ".join(right), "ylab": " + ".join(left) or None}
     if kind in ("splom", "levelplot"):
         if conditions:
             raise UnsupportedError(f"rformula's {kind}() takes no conditioning variable")
@@ -163,7 +193,8 @@ def from_formula(
         if (len(left), len(right)) != (1, 2):
             raise RError("the formula must be z ~ x * y")
         grid = ctx.call("tapply", *left.values(), List.of(right.values()), "mean")
-        return trellis(kind, grid, given=given, **dict(zip(labels, right, strict=True)))
+        xlab, ylab = right
+        return trellis(kind, grid, given=given, xlab=xlab, ylab=ylab)
     if kind in ("histogram", "densityplot"):
         left, labels["ylab"] = {}, None
     elif kind == "xyplot" and not left:
@@ -182,10 +213,10 @@ def from_formula(
     return trellis(kind, across, up, conditions, by, given, **labels)
 
 
-@r_function("update.trellis", rename={"plot": "object"})
+@r_function("update.trellis", rename={"plot": "object"}, in_dots=_HONOURED, lacks=_REFUSED)
 def update(plot: List, dots: Dots) -> List:
     """The plot with other arguments."""
-    dots.refuse("update.trellis", [name for name in dots.named if name not in _REFUSED])
+    dots.refuse("update.trellis", list(dots.named))
     if not isinstance(args := field(plot, "args"), List):
         raise UnsupportedError("rformula has drawn this plot already, and cannot change it")
     changed = {"args": List.named(dict(args.items()) | dots.named)}
@@ -206,6 +237,7 @@ def part_of_shingle(ctx: Context, x: Double, subset: RValue) -> RValue:
     return part.with_attributes(x.attributes)  # type: ignore[no-any-return]
 
 
-@r_function("print.shingle", "print.shingleLevel", "summary.shingle", "summary.trellis")
-def describe(site: CallSite, x: RValue, dots: Dots) -> None:
+@r_function("print.shingle", "print.shingleLevel", lacks=["showValues"])
+@r_function("summary.shingle", "summary.trellis", lacks=["showValues"], rename={"x": "object"})
+def describe(site: CallSite, x: RValue) -> None:
     raise UnsupportedError(f"rformula has no {site.name}()")

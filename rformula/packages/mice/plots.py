@@ -27,7 +27,7 @@ from rformula.values.indexing.extraction import field
 _OBSERVED, _IMPUTED = "#006CC2B3", "#B61A51B3"
 _FREE = {"relation": "free"}
 _LACKED = [
-    "groups",
+    "mayreplicate",
     "theme",
     "allow.multiple",
     "outer",
@@ -94,11 +94,15 @@ def _chosen(x: List, formula: Value, fewest: int) -> list[str]:
     ]
 
 
-@r_function(
-    "densityplot.mids", lacks=[*_LACKED, "mayreplicate"], in_dots=("as.table", "plot.points")
-)
+@r_function("densityplot.mids", lacks=_LACKED, in_dots=("as.table", "plot.points"))
 def plot_densities(
-    x: List, data: Value = None, na_groups: Unsupported = None, *, dots: Dots, thicker: float = 2.5
+    x: List,
+    data: Value = None,
+    na_groups: Unsupported = None,
+    groups: Unsupported = None,
+    *,
+    dots: Dots,
+    thicker: float = 2.5,
 ) -> List:
     """The density of the observed values, and of each set of imputations."""
     tables = {name: _completed(x, name) for name in _chosen(x, data, 2)}
@@ -123,7 +127,13 @@ def plot_densities(
     in_dots=("as.table", "jitter.data", "horizontal"),
 )
 def plot_strips(
-    site: CallSite, x: List, data: Value = None, na_groups: Unsupported = None, *, dots: Dots
+    site: CallSite,
+    x: List,
+    data: Value = None,
+    na_groups: Unsupported = None,
+    groups: Unsupported = None,
+    *,
+    dots: Dots,
 ) -> List:
     """The values of each completed set, beside the observed ones."""
     tables = {name: _completed(x, name) for name in _chosen(x, data, 0)}
@@ -151,7 +161,9 @@ def _origins(is_drawn: Array) -> RValue:
 
 
 @r_function("xyplot.mids", lacks=_LACKED, in_dots=("as.table",))
-def plot_scatter(x: List, data: Call, na_groups: Unsupported = None, *, dots: Dots) -> List:
+def plot_scatter(
+    x: List, data: Call, na_groups: Unsupported = None, groups: Unsupported = None, *, dots: Dots
+) -> List:
     """One variable against others, in red where it is imputed; ``| .imp`` gives a panel a set."""
     right, *given = operands(data.args[-1], "|") if len(data.args) == 2 else [data]
     if (

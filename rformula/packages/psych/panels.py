@@ -99,7 +99,7 @@ def pairs_panels(
         if ci and fit:
             _confidence_band(ctx, columns[across], columns[up], lm, alpha, ci_col or "lightblue")
         scatter_panel(
-            canvas, columns[across], columns[up], correlation, fit, line_col or "red", **shown
+            canvas, columns[across], columns[up], correlation, fit, line_col or "blue", **shown
         )
 
     def upper(across: int, up: int) -> None:

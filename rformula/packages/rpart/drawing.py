@@ -55,7 +55,7 @@ def plot_tree(
     return {"x": across, "y": up}
 
 
-@r_function("text.rpart", visibility="invisible", lacks=["fwidth", "fheight", "bg"])
+@r_function("text.rpart", visibility="invisible")
 def label_tree(
     ctx: Interpreter,
     x: RpartFit,
@@ -67,9 +67,12 @@ def label_tree(
     digits: int | None = None,
     use_n: bool = False,
     fancy: bool = False,
+    fwidth: Unsupported = None,
+    fheight: Unsupported = None,
+    bg: Unsupported = None,
+    minlength: int = 1,
     *,
     dots: Dots,
-    minlength: int = 1,
 ) -> None:
     """Label the splits and leaves of a tree that plot has drawn."""
     _require_splits(x)

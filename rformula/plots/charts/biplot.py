@@ -49,8 +49,7 @@ def draw_biplot(
             )
         clearing = Clearing(canvas.regions.plot)
         _name(canvas, clearing, variables / ratio, ylabs, of_variables)
-        is_elsewhere = _name(canvas, clearing, rows, xlabs, of_rows)
-        points(canvas, *rows[is_elsewhere].T, **of_rows | {"pch": 20, "cex": 0.5})
+        _name(canvas, clearing, rows, xlabs, of_rows)
         for side in (3, 4):
             ticks = pretty_breaks(*sorted(np.multiply(canvas.ends(side - 3), ratio)))
             labels = canvas.ctx.call("format", ticks, trim=True)
@@ -59,16 +58,14 @@ def draw_biplot(
 
 def _name(
     canvas: Canvas, clearing: Clearing, spots: Array, labels: Any, look: dict[str, Any]
-) -> Array:
+) -> None:
     """One symbol for all, such as ".", marks the points and is no name."""
     x, y = canvas.to_inches(*spots.T)
     names = labels_of(canvas.ctx, labels) or [""]
     if len(set(names)) == 1 and len(spots) > 1 and len(names[0] or "") <= 1:
         points(canvas, *spots.T, **look | {"pch": names[0] or ""})
-        return np.zeros(len(x), bool)
-    (left, right, bottom, top), shown = (
-        clearing.region,
-        [names[k % len(names)] or "" for k in range(len(x))],
-    )
+        return
+    left, right, bottom, top = clearing.region
     is_inside = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
-    return scattered_labels(canvas, clearing, np.where(is_inside, x, np.nan), y, shown, **look)
+    shown = [names[k % len(names)] or "" for k in range(len(x))]
+    scattered_labels(canvas, clearing, np.where(is_inside, x, np.nan), y, shown, **look)

@@ -51,7 +51,7 @@ def scatter_panel(
         angles, turn = np.linspace(0, 2 * np.pi, 52), np.arccos(correlation) / 2
         across = x.mean() + x.std(ddof=1) * np.cos(angles + turn)
         lines(canvas, across, y.mean() + y.std(ddof=1) * np.cos(angles - turn))
-        points(canvas, x.mean(), y.mean(), pch=19, col="red", cex=1.5)
+        points(canvas, x.mean(), y.mean(), pch=19, col=colour, cex=1.5)
 
 
 def number_panel(canvas: Canvas, label: str, scale: float) -> None:

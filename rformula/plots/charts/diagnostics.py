@@ -10,7 +10,7 @@ from rformula.plots.axes import axis
 from rformula.plots.canvas import Canvas
 from rformula.plots.legend import legend
 from rformula.plots.margins import mtext, shrunk, title
-from rformula.plots.placement import Clearing, label_size
+from rformula.plots.placement import Clearing, label_size, lead_to
 from rformula.plots.primitives import abline, lines, points, text, trace
 from rformula.plots.scales import finite_range, widened
 from rformula.plots.scatter import plot_frame
@@ -25,6 +25,7 @@ CAPTIONS = (
 )  # fmt: skip
 _LABEL_ROOM = 0.08
 _LABEL_GAP = 0.03
+_TOWARDS = {1: (0, -1), 2: (-1, 0), 3: (0, 1), 4: (1, 0)}
 
 
 def probability_points(count: int, offset: float | None = None) -> Array:
@@ -62,10 +63,10 @@ def label_points(
         across, up, places, np.asarray(labels, object)[rows], strict=True
     ):
         if left <= spot_x <= right and bottom <= spot_y <= top:
-            width, height = label_size(canvas, str(name), size)
-            spot_x += (width / 2 + _LABEL_GAP) * (int(side == 4) - int(side == 2))
-            spot_y += (height / 2 + _LABEL_GAP) * (int(side == 3) - int(side == 1))
-            if place := clearing.claim(spot_x, spot_y, width, height):
+            extent = np.array(label_size(canvas, str(name), size))
+            wanted = (spot_x, spot_y) + (extent / 2 + _LABEL_GAP) * _TOWARDS.get(side, (0, 0))
+            if place := clearing.claim(*wanted, *extent):
+                lead_to(canvas, (spot_x, spot_y), place, extent, 2 * _LABEL_GAP)
                 canvas.write(place, str(name), size, colour=style.colours()[0])
 
 

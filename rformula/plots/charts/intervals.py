@@ -17,9 +17,7 @@ def equal_count_intervals(values: Array, count: int, overlap: float) -> Array:
     size = len(values) / (count * (1 - overlap) + overlap)
     starts = np.arange(count) * (1 - overlap) * size
     places = np.round(np.c_[starts + 1, starts + size]).astype(int) - 1
-    ends, gaps = values[np.clip(places, 0, len(values) - 1)], np.diff(np.unique(values))
-    is_new = np.r_[True, np.diff(ends, axis=0).any(axis=1)]
-    return np.asarray(ends[is_new] + np.array([-0.5, 0.5]) * (gaps.min() if len(gaps) else 0))
+    return np.asarray(values[np.clip(places, 0, len(values) - 1)])
 
 
 def in_intervals(name: str, values: Array, intervals: Any) -> dict[str, Array]:

@@ -14,11 +14,11 @@ from rformula.plots.placement import fitted_row, label_size
 from rformula.plots.primitives import rect
 from rformula.plots.scatter import plot_frame
 from rformula.plots.style import Style, annotation_pars, is_given, numbers, recycled, with_defaults
-from rformula.values import Array, Logical, RError, to_value
+from rformula.values import Array, Character, Logical, RError, to_value
 
 _RESIDUAL_CUTS = (-4, -2, 0, 2, 4)
 _RESIDUAL_COLOURS = ("#FF0000", "#FF8080", "#FFFFFF", "#FFFFFF", "#8080FF", "#0000FF")
-_RESIDUAL_LABELS = ("<-4", "-4:-2", "-2:0", "0:2", "2:4", ">4")
+_RESIDUAL_LABELS = ("<-4", "-4:-2", "-2:0, dashed", "0:2", "2:4", ">4")
 
 
 def _tiles(
@@ -55,7 +55,7 @@ def mosaic_plot(
     order = depths if sort is None else np.subtract(sort, 1)
     if sorted(order) != list(depths):
         raise RError("length of 'sort' does not conform to 'dim(x)'")
-    counts, levels = counts.transpose(order), [levels[k] for k in order]
+    counts, levels = counts.transpose(order), [levels[k] for k in order.tolist()]
     is_across = (np.resize(np.array(dir or ["v", "h"], object), counts.ndim) == "v")[
         order if dir else depths
     ]
@@ -134,21 +134,38 @@ def _residuals(counts: Array) -> Array:
 
 
 def spine_plot(
-    canvas: Canvas, counts: Array, across: Any, levels: Sequence[str], **pars: Any
+    canvas: Canvas,
+    counts: Array,
+    across: Any,
+    levels: Sequence[str],
+    *,
+    tol_ylab: float = 0.05,
+    off: float | None = None,
+    ylevels: Any = None,
+    xaxlabels: Any = None,
+    yaxlabels: Any = None,
+    **pars: Any,
 ) -> None:
     """A bar for each row, as wide as its share. ``across`` names the rows, or their bounds."""
+    order: Array = np.arange(len(levels))[::-1]  # from the bottom up
+    if is_given(ylevels):
+        is_named = isinstance(ylevels, Character)
+        order = numbers(canvas.ctx.call("match", ylevels, levels) if is_named else ylevels) - 1
+        if not len(order) or not np.isin(order, range(len(levels))).all():
+            raise RError("subscript out of bounds")
+    counts, names = counts[:, order.astype(int)], np.take(levels, order.astype(int))
     rows, columns = counts.shape
     is_binned, totals = len(to_value(across)) > rows, counts.sum(axis=1)
-    gap = 0 if is_binned else 0.02
+    gap = 0 if is_binned else 0.02 if off is None else max(off / 100, 0)
     edges = np.cumsum([0, *(totals / totals.sum() + gap)])
-    tops = np.nan_to_num(np.cumsum(np.pad(counts[:, ::-1], ((0, 0), (1, 0))), 1) / totals[:, None])
+    tops = np.nan_to_num(np.cumsum(np.pad(counts, ((0, 0), (1, 0))), 1) / totals[:, None])
     pars = with_defaults(pars, col=canvas.ctx.call("gray.colors", columns), xaxs="i", yaxs="i")
     at = edges if is_binned else (edges[1:] + edges[:-1] - gap) / 2
-    x_axis = {"at": at, "labels": across, "tick": is_binned}
+    x_axis = {"at": at, "labels": xaxlabels or across, "tick": is_binned}
     first = tops[np.argmax(totals > 0)]
-    is_roomy = np.diff(first).min() > 0.05
+    is_roomy = np.diff(first).min() > tol_ylab
     heights = (first[1:] + first[:-1]) / 2 if is_roomy else (np.arange(columns) + 0.5) / columns
-    y_axis = {"at": heights, "labels": list(levels)[::-1], "tick": False}
+    y_axis = {"at": heights, "labels": yaxlabels or names, "tick": False}
     limits = (0, edges[-1] - gap), (0, 1)
     with plot_frame(canvas, *limits, pars, x_axis=x_axis, y_axis=y_axis, framed=False) as marks:
         left, right = np.repeat(edges[:-1], columns), np.repeat(edges[1:] - gap, columns)

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
@@ -146,9 +145,8 @@ def filled_contour_plot(
     colours = pars.get("col") or ctx.call(palette, len(heights) - 1)
     frame, tracer = with_defaults(pars, xaxs="i", yaxs="i", las=1), _tracer(x, y, z)
     with key_margin(canvas), plot_frame(canvas, finite_range(x), finite_range(y), frame):
-        for place, (low, high) in enumerate(pairwise(heights)):
-            lowest = np.nextafter(low, -np.inf) if place == 0 else low
-            outlines = list(map(_bridged, *tracer.filled(lowest, high)))
+        for place, low in enumerate(heights[:-1]):  # each band is painted over those below it
+            outlines = list(map(_bridged, *tracer.filled(np.nextafter(low, -np.inf), heights[-1])))
             filled(canvas, outlines, col=nth(colours, place), border=np.nan)
         colour_key(canvas, heights, colours)
 

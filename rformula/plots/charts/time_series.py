@@ -11,7 +11,7 @@ from rformula.plots.labels import labels_of
 from rformula.plots.margins import mtext, shrunk, title
 from rformula.plots.parameters import set_parameter
 from rformula.plots.placement import Clearing, fitted_row, label_size, scattered_labels
-from rformula.plots.primitives import abline, lines, points, polygon, rect, trace
+from rformula.plots.primitives import abline, lines, points, polygon, rect, trace, user_coordinates
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import FRAME_PARS, nth, plot_frame, series_plot
 from rformula.plots.style import (
@@ -79,23 +79,19 @@ def stacked_series(
         title(canvas, line=3, outer=True, main=pars.get("main"), cex_main=size)
 
 
-def numbered_path(
-    canvas: Canvas, x: Array, y: Array, is_numbered: Any, is_joined: bool, **pars: Any
+def labelled_path(
+    canvas: Canvas, x: Array, y: Array, labels: Any, is_joined: bool, **pars: Any
 ) -> None:
-    """One series against another. ``is_numbered`` may also be the labels of the points."""
+    """One series against another, as labels or else as points."""
+    names = labels_of(canvas.ctx, labels)
     with plot_frame(canvas, finite_range(x), finite_range(y), pars) as marks:
         if is_joined:
-            trace(canvas, x, y, **marks | {"type": "c" if is_numbered else "l"})
-        if is_numbered:
-            given = np.arange(len(x)) + 1 if is_numbered is True else is_numbered
-            names = [
-                x or "" for x in labels_of(canvas.ctx, canvas.ctx.call("rep_len", given, len(x)))
-            ]
-            look, clearing = with_defaults(marks, cex=0.8), Clearing(canvas.regions.plot)
-            is_elsewhere = scattered_labels(
-                canvas, clearing, *canvas.to_inches(x, y), names, **look
-            )
-            points(canvas, x[is_elsewhere], y[is_elsewhere], **marks | {"pch": 20, "cex": 0.5})
+            trace(canvas, x, y, **marks | {"type": "c" if names else "l"})
+        if names:
+            shown = [names[k % len(names)] or "" for k in range(len(x))]
+            spots = canvas.to_inches(*user_coordinates(canvas, x, y))
+            look = with_defaults(marks, cex=0.8)
+            scattered_labels(canvas, Clearing(canvas.regions.plot), *spots, shown, **look)
         else:
             trace(canvas, x, y, **marks)
 

@@ -22,6 +22,7 @@ from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
     Call,
+    Character,
     Context,
     Double,
     Function,
@@ -81,17 +82,20 @@ def plot_hclust(
 
 
 @r_function(
-    "plot.dendrogram", visibility="invisible", lacks=["edge.root", "nodePar", "edgePar", "dLeaf"],
-    in_dots=in_order("... xlab ylab xaxt yaxt frame.plot xlim ylim"),
+    "plot.dendrogram", visibility="invisible", in_dots=in_order("xlab ylab xaxt yaxt ... frame.plot xlim ylim"),
 )  # fmt: skip
 def plot_dendrogram(
     ctx: Interpreter,
     x: RValue,
     type: Literal["rectangle", "triangle"] = "rectangle",
     center: Unsupported = None,
+    edge_root: Unsupported = None,
+    nodePar: Unsupported = None,
+    edgePar: Unsupported = None,
+    leaflab: Literal["perpendicular", "none"] = "perpendicular",
+    dLeaf: Unsupported = None,
     *,
     dots: Dots,
-    leaflab: Literal["perpendicular", "none"] = "perpendicular",
     horiz: bool = False,
 ) -> None:
     clustering, pars = ctx.call("as.hclust", x), options(ctx, dots, framed=True)
@@ -160,8 +164,8 @@ def _row_tree(
 
 
 @r_function(
-    "heatmap", visibility="invisible", lacks=["reorderfun", "add.expr", "keep.dendro", "verbose"],
-    in_dots=in_order("... main xlab ylab"),
+    "heatmap", visibility="invisible", lacks=["keep.dendro", "verbose"],
+    in_dots=in_order("main xlab ylab"),
 )  # fmt: skip
 def heatmap(
     ctx: Interpreter,
@@ -170,8 +174,8 @@ def heatmap(
     Colv: Value = None,
     distfun: Function | None = None,
     hclustfun: Function | None = None,
-    *,
-    dots: Dots,
+    reorderfun: Unsupported = None,
+    add_expr: Unsupported = None,
     symm: bool = False,
     revC: bool | None = None,
     scale: Literal["row", "column", "none"] | None = None,
@@ -183,6 +187,8 @@ def heatmap(
     cexCol: float | None = None,
     labRow: Value = None,
     labCol: Value = None,
+    *,
+    dots: Dots,
 ) -> Any:
     """A matrix as colours, with its rows and columns in the order of their clusterings."""
     if not isinstance(x, Number) or len(x.dim or ()) != 2:
@@ -191,13 +197,7 @@ def heatmap(
         raise RError("'x' must have at least 2 rows and 2 columns")
     if margins is not None and (len(margins) != 2 or not np.isfinite(margins.data).all()):
         raise RError("'margins' must be a numeric vector of length 2")
-    is_mirrored = (
-        symm
-        if Colv is None
-        else as_character(Colv).to_list()[:1] == ["Rowv"]
-        if not isinstance(Colv, List)
-        else False
-    )
+    is_mirrored = symm if Colv is None else isinstance(Colv, Character) and "Rowv" in Colv.data
     if is_mirrored and values.shape[0] != values.shape[1]:
         raise RError('Colv = "Rowv" but nrow(x) != ncol(x)')
     trees = [_row_tree(ctx, x, Rowv, distfun, hclustfun)]

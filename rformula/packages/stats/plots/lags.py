@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import Value, in_order, options, written
 from rformula.plots.canvas import current_canvas
-from rformula.plots.charts.time_series import correlogram_plot, numbered_path
+from rformula.plots.charts.time_series import correlogram_plot, labelled_path
 from rformula.plots.margins import title
 from rformula.plots.primitives import abline
 from rformula.plots.regions import Margins, grid_for
@@ -77,7 +77,7 @@ def lag_plot(
     """The series against itself some steps later, with a panel for each lag."""
     values = single_series(x.force(), "rformula's lag.plot() takes one series at a time")
     steps, canvas = set_lags or range(1, lags + 1), current_canvas(ctx)
-    if not steps or not 0 < min(steps[0], steps[-1]) <= max(steps[0], steps[-1]) < len(values):
+    if not steps or not all(0 < step < len(values) for step in steps):
         raise RError("non-intersecting series")
     if layout is not None and (len(layout) != 2 or min(layout) < 1):
         raise RError("invalid 'layout' argument")
@@ -91,11 +91,10 @@ def lag_plot(
         canvas.set_margins(4.1, 4.1, 1, 1)
         canvas.regions.outer_margins = Margins((0, 0, 2.5 * bool(main), 0))
         for step in steps:
-            own, is_numbered = (
-                with_defaults(pars, xlab=f"lag {step}"),
-                do_lines if labels is None else labels,
-            )
-            numbered_path(canvas, values[step:], values[:-step], is_numbered, do_lines, **own)
+            is_numbered = do_lines if labels is None else labels
+            places = np.arange(len(values) * is_numbered) + 1
+            own = with_defaults(pars, xlab=f"lag {step}")
+            labelled_path(canvas, values[step:], values[:-step], places, do_lines, **own)
             if diag:
                 abline(canvas, 0, 1, lty=2, col=diag_col or "gray")
         title(canvas, main=main, outer=True)

@@ -12,6 +12,7 @@ from rformula.packages.graphics.arguments import (
     numeric_matrix,
     options,
     written,
+    written_coordinates,
 )
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.summaries import intervals_plot, means_plot, step_plot
@@ -22,7 +23,7 @@ from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
-from rformula.values import NULL, Function, List, Promise, RError, as_double, to_value
+from rformula.values import NULL, Function, List, Promise, RError, as_double
 from rformula.values.indexing.extraction import field
 
 
@@ -83,7 +84,7 @@ def scatter_smooth(
     lpars: List | None = None,
 ) -> None:
     """A scatter plot with a loess curve."""
-    xy = coordinates(ctx, x.force(), y and y.force(), written(x), y and written(y))
+    xy = written_coordinates(ctx, x, y)
     curve = coordinates(
         ctx, ctx.call("loess.smooth", xy.x, xy.y, span, degree, family, evaluation), None
     )
@@ -120,11 +121,9 @@ def interaction_plot(
         ylab=f"{written(fun) if fun else 'mean'} of  {written(response)}",
         trace_label=written(trace_factor),
     )
-    names, has_legend = (
-        (labels_along(cells, k) for k in (0, 1)),
-        is_true(pars.pop("legend", to_value(True))),
-    )
-    means_plot(current_canvas(ctx), numeric_matrix(ctx, cells), *names, has_legend, **pars)
+    has_legend = is_true(pars.pop("legend", True))
+    across, traces = (labels_along(cells, k) for k in (0, 1))
+    means_plot(current_canvas(ctx), numeric_matrix(ctx, cells), across, traces, has_legend, **pars)
 
 
 @r_function("plot.TukeyHSD", visibility="invisible")

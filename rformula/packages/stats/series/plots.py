@@ -13,7 +13,7 @@ from rformula.packages.graphics.arguments import (
     written,
 )
 from rformula.plots.canvas import current_canvas
-from rformula.plots.charts.time_series import numbered_path, stacked_series
+from rformula.plots.charts.time_series import labelled_path, stacked_series
 from rformula.plots.primitives import abline, lines, segments
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import plot_frame, scatter_plot, series_plot
@@ -29,6 +29,7 @@ from rformula.values import (
     RValue,
     as_character,
     as_double,
+    to_value,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import make_unique, row_count
@@ -78,15 +79,16 @@ def plot_series(
     series, canvas = ctx.call("as.ts", x.force()), current_canvas(ctx)
     count = len(series) // row_count(series)
     if y is not None and y.force() is not NULL:
-        pair = _columns(ctx.call("ts.intersect", series, ctx.call("as.ts", y.force())))
+        pair = _columns(both := ctx.call("ts.intersect", series, ctx.call("as.ts", y.force())))
         if pair.shape[1] != 2:
             raise RError("scatter plots only for univariate time series")
-        pars = options(ctx, dots, also=["type"], framed=True)
-        labels: Any = len(pair) <= _MOST_NUMBERED if xy_labels is None else xy_labels
-        labels = is_true(labels) if isinstance(labels, Logical) else labels
+        pars, labels = options(ctx, dots, also=["type"], framed=True), xy_labels
+        if labels is None or isinstance(labels, Logical):
+            is_dated = len(pair) <= _MOST_NUMBERED if labels is None else is_true(labels)
+            labels = to_value(np.round(Clock.of(both).times())) if is_dated else None
         is_joined = bool(labels) if xy_lines is None else xy_lines
         pars = with_defaults(pars, xlab=written(x), ylab=written(y))
-        numbered_path(canvas, pair[:, 0], pair[:, 1], labels, is_joined, **pars)
+        labelled_path(canvas, pair[:, 0], pair[:, 1], labels, is_joined, **pars)
     elif count > 1 and plot_type == "multiple":
         if count > _MAX_PANELS:
             raise RError(f'cannot plot more than {_MAX_PANELS} series as "multiple"')
@@ -195,7 +197,7 @@ def plot_filtered(
     limits = [finite_range(*(curve[k] for curve in curves)) for k in (0, 1)]
     pars = with_defaults(pars, main="Holt-Winters filtering", xlab="Time", ylab="Observed / Fitted")
     with plot_frame(canvas, limits[0], limits[1], pars) as marks:
-        for times, values, own in curves:
+        for times, values, own in reversed(curves):
             lines(canvas, times, values, **marks | own)
         if has_future and separator:
             abline(canvas, v=shown.end, **rule)
