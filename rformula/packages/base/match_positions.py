@@ -136,14 +136,12 @@ def _alternating(around: list[Any], within: list[Any]) -> list[Any]:
 @r_function("regmatches")
 def regmatches(ctx: Context, x: RValue, m: Vector, invert: Logical = _FALSE) -> Vector:
     """The matched text; with ``invert`` the text around it, and with ``invert = NA`` both."""
-    x, inverts = (
-        as_text(ctx, x).with_attributes(keep_attributes(x, "names")),
-        first_of(invert, "invert"),
-    )
+    own_names = x.names if isinstance(x, Vector) else None
+    x, inverts = as_text(ctx, x), first_of(invert, "invert")
     choose = {False: _within, True: _between, None: _interleaved}[inverts]
     pieces = [choose(*pair) for pair in zip(x.data, _each_string(x, m), strict=True)]
     if inverts is not False or isinstance(m, List):
-        return List.of(map(Character.of, pieces), x.names)
+        return List.of(map(Character.of, pieces), own_names)
     names = x.names and [name for name, found in zip(x.names, pieces, strict=True) if found]
     return Character.of([found[0] for found in pieces if found], names)
 

@@ -57,7 +57,7 @@ def collector_of(value: RValue) -> Collector:
     levels = value.get("levels") or NULL
     return Collector(
         value.classes[0].removeprefix("collector_"),
-        "".join(as_character(value.get("format") or NULL).data),
+        "".join(filter(None, as_character(value.get("format") or NULL).data)),
         None if levels is NULL else as_character(levels).to_list(),
         bool(as_logical(value.get("ordered") or NULL).is_true().any()),
     )

@@ -81,7 +81,7 @@ def _layout(
 ) -> _Layout:
     """The end of a function's name tells its delimiter and its usual quoting."""
     kind = function.rpartition("_")[2]
-    usual: Quoting = "all" if "excel" in function else "none" if kind == "tsv" else "needed"
+    usual: Quoting = "none" if kind == "tsv" else "needed"
     has_header = not append if col_names is None else col_names
     mark = "," if kind == "csv2" else "."
     return _Layout(_DELIMITERS[kind], mark, na, has_header, quote or usual, escape, eol)
@@ -94,10 +94,7 @@ def _write(ctx: Interpreter, file: RValue, text: str, append: bool) -> None:
     target.write(text, append=append)
 
 
-@r_function(
-    "write_csv", "write_csv2", "write_tsv", "write_excel_csv", "write_excel_csv2",
-    snake_case=True, visibility="invisible",
-)  # fmt: skip
+@r_function("write_csv", "write_csv2", "write_tsv", snake_case=True, visibility="invisible")
 def write_csv(
     ctx: Interpreter,
     site: CallSite,
@@ -111,7 +108,26 @@ def write_csv(
     eol: str = "\n",
 ) -> RValue:
     text = _table_text(ctx, x, _layout(site.name, na, append, col_names, quote, escape, eol))
-    _write(ctx, file, "\ufeff" * ("excel" in site.name and not append) + text, append)
+    _write(ctx, file, text, append)
+    return x
+
+
+@r_function("write_excel_csv", "write_excel_csv2", snake_case=True, visibility="invisible")
+def write_excel_csv(
+    ctx: Interpreter,
+    site: CallSite,
+    x: RValue,
+    file: RValue,
+    na: str = "NA",
+    append: bool = False,
+    col_names: bool | None = None,
+    delim: str | None = None,
+    quote: Quoting = "all",
+) -> RValue:
+    """With a byte order mark, by which Excel knows UTF-8."""
+    layout = _layout(site.name, na, append, col_names, quote, "double", "\n")
+    text = _table_text(ctx, x, layout._replace(delimiter=delim or layout.delimiter))
+    _write(ctx, file, "\ufeff" * (not append) + text, append)
     return x
 
 
