@@ -1,7 +1,7 @@
 """The part of rlang with which functions pass columns on to dplyr's verbs."""
 
+from rformula.packages.base.frame_indexing import field_name
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.runtime.operators import member_name
 from rformula.syntax.deparser import deparse_line
 from rformula.syntax.parser import statements
 from rformula.tidy.mask import Mask
@@ -157,9 +157,7 @@ def eval_tidy(ctx: Context, site: CallSite, expr: RValue, data: RValue = NULL) -
     "$.rlang_data_pronoun", "[[.rlang_data_pronoun", "$.rlang_ctxt_pronoun", "[[.rlang_ctxt_pronoun"
 )
 def pronoun_member(site: CallSite, x: Environment, name: Promise) -> RValue:
-    label = (site.name.startswith("$") and member_name(name.expr)) or as_character(
-        name.force()
-    ).data[0]
+    label = field_name(name) if site.name.startswith("$") else _symbol(name.force()).name
     found = x.lookup(label)
     if found is None:
         in_data = x.inherits("rlang_data_pronoun")

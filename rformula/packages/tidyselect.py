@@ -71,7 +71,9 @@ def matches(
 def num_range(
     ctx: Context, prefix: str, range: list[int], suffix: str = "", width: int = 0
 ) -> Integer:
-    return any_of(ctx, Character.of(f"{prefix}{number:0{width}}{suffix}" for number in range))
+    return any_of(
+        ctx, Character.of(f"{prefix}{number:0{max(width, 0)}}{suffix}" for number in range)
+    )
 
 
 @r_function("everything")

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from rformula.tidy.building import Columns, repaired_names, tibble_of
-from rformula.tidy.casting import stack_frames
+from rformula.tidy.casting import one_way_table, stack_frames
 from rformula.tidy.verbs import rebuilt
 from rformula.values import Atomic, Character, Context, List, RError, RValue, Vector, as_list
 from rformula.values.attributes import dimnames_of
@@ -22,7 +22,10 @@ def _as_frame(ctx: Context, value: RValue, place: int) -> List:
         value.names or (isinstance(value, List) and not len(value))
     ):
         raise RError(f"Argument {place} must be a data frame or a named atomic vector.")
-    return tibble_of(ctx, as_list(value).items())
+    cells = as_list(value).items()
+    if value.inherits("table"):
+        cells = [(name, one_way_table(cell)) for name, cell in cells]
+    return tibble_of(ctx, cells)
 
 
 def _stacked_row_names(frames: list[List]) -> Character | None:

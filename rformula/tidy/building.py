@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rformula.runtime.conversion import first_of
 from rformula.syntax.literals import is_syntactic
 from rformula.tidy.casting import check_vector
 from rformula.tidy.mask import Mask
@@ -47,7 +46,7 @@ def repaired_names(ctx: Context, names: Sequence[str | None], repair: RValue | s
         if len(repaired) != len(given):
             raise RError(f"Repaired names have length {len(repaired)} instead of {len(given)}.")
         return repaired
-    rule = repair if isinstance(repair, str) else first_of(as_character(repair), ".name_repair")
+    rule = repair if isinstance(repair, str) else next(iter(as_character(repair).data), None)
     if rule == "minimal":
         return given
     if rule == "check_unique":

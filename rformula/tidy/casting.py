@@ -118,6 +118,13 @@ def can_join(values: Iterable[Vector]) -> bool:
     return len({_family(value) for value in values if not is_unspecified(value)}) <= 1
 
 
+def one_way_table(counts: RValue) -> RValue:
+    """A table stays one when it is cut or joined, and prints as one in a tibble."""
+    return counts.with_attributes(
+        {"dim": Integer.of([len(counts)]), "class": Character.of(["table"])}
+    )
+
+
 def missing_like(model: RValue, count: int) -> RValue:
     return take_column_rows(
         model.with_attr("names", None) if not is_frame(model) else model, np.full(count, -1)
@@ -132,6 +139,8 @@ def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values"
     kind = type(parts[0])
     if issubclass(kind, Vector) and all(type(x) is kind and x.attributes is None for x in parts):
         return parts[0] if len(parts) == 1 else kind(np.concatenate([x.data for x in parts]))
+    if all(isinstance(x, Number) and x.attributes is None for x in parts):
+        return combine(parts)
     typed = [part for part in parts if not is_unspecified(check_vector(part, "Each value"))]
     if len(parts) == 1 or not typed:
         return parts[0] if len(parts) == 1 else combine(parts)
@@ -152,7 +161,7 @@ def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values"
         return ctx.call("c", *parts)
     joined = combine(parts)
     if all(part.inherits("table") for part in parts):
-        return ctx.call("as.table", joined)
+        return one_way_table(joined)
     if (
         all(part.classes == model.classes for part in parts)
         and model.is_object
@@ -210,6 +219,8 @@ def stack_frames(ctx: Context, frames: Sequence[List]) -> List:
 def recycled(value: RValue, count: int, what: str) -> RValue:
     """Only a single value recycles."""
     size = row_count(value)
+    if size != count and not isinstance(value, Vector) and value is not NULL:
+        check_vector(value, what)
     if size not in (count, 1):
         raise RError(f"{what} must be size {count}{' or 1' * (count != 1)}, not {size}.")
     return recycle_column(value, count)

@@ -23,6 +23,9 @@ from rformula.values import RError, UnsupportedError
         ("lag(cars$absent)", "must be a vector"),
         ("cars[cbind(1, 1)] <- y ~ x", "cannot assign an object of type 'language'"),
         ("plyr::ldply(list(1, 1:2))", "Results do not have equal lengths"),
+        ("tidyr::unite(cars, u, sepp = '.')", "Can't rename variables"),
+        ("group_by(cars, speed, add = TRUE)", "defunct"),
+        ("print(as_tibble(cars), width = NA)", "must be positive"),
         ("n()", "inside data-masking verbs"),
     ],
 )
@@ -61,5 +64,5 @@ def test_a_name_shared_with_plyr_is_dplyrs_until_plyr_is_attached(run_r):
 
 
 def test_an_empty_choice_of_row_names_is_no_internal_error(run_r):
-    with pytest.raises(RError, match="rownames.force"):
+    with pytest.raises(RError, match=r"rownames\.force"):
         run_r("as.matrix(cars, numeric(0))")

@@ -1,10 +1,8 @@
-"""``data.frame`` and ``as.data.frame``."""
+"""``data.frame``, and ``I``, which protects a column from it."""
 
 from collections.abc import Sequence
 
-from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import Dots, LazyDots, r_function
-from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.syntax.literals import is_syntactic
 from rformula.values import (
@@ -16,7 +14,6 @@ from rformula.values import (
     Context,
     Integer,
     List,
-    Logical,
     Promise,
     RError,
     RValue,
@@ -25,15 +22,8 @@ from rformula.values import (
     as_integer,
     as_list,
 )
-from rformula.values.attributes import class_of, compact_row_names, dimnames_of
-from rformula.values.frames import (
-    is_frame,
-    is_table_shaped,
-    make_frame,
-    row_count,
-    row_labels,
-    stored_row_names,
-)
+from rformula.values.attributes import class_of, compact_row_names
+from rformula.values.frames import is_frame, make_frame, row_count, stored_row_names
 from rformula.values.frames.construction import (
     inherited_row_names,
     matrix_piece,
@@ -41,11 +31,8 @@ from rformula.values.frames.construction import (
     repeated_labels,
     row_name_vector,
     side_by_side,
-    table_frame,
     vector_piece,
-    with_row_names,
 )
-from rformula.values.identity import identical
 
 Argument = tuple[str | None, RValue, RValue]
 """One argument of ``data.frame``: its name, its expression and its value."""
@@ -73,14 +60,16 @@ def as_piece(ctx: Context, value: RValue, strings_as_factors: bool = False) -> L
             converted = ctx.call(method, value, **options)
             if is_frame(converted):
                 return converted
-    return _default_piece(ctx, value, strings_as_factors)
+    return default_piece(ctx, value, strings_as_factors)
 
 
-def _default_piece(ctx: Context, value: RValue, strings_as_factors: bool) -> List:
+def default_piece(ctx: Context, value: RValue, strings_as_factors: bool) -> List:
     if value is NULL:
         return make_frame({})
     if value.inherits("POSIXlt"):
         value = ctx.call("as.POSIXct", value)
+    elif value.inherits("logLik"):
+        value = value.with_attributes(None)
     if isinstance(value, Vector) and len(value.dim or ()) > 1:
         if value.inherits("AsIs"):
             labels = value.attr("dimnames")
@@ -182,97 +171,6 @@ def data_frame(
         fix_empty_names=fix_empty_names,
         strings_as_factors=stringsAsFactors,
     )
-
-
-def _named(part: List, names: list[str] | None = None) -> List:
-    names = names or [f"V{place + 1}" for place in range(len(part))]
-    return piece(part.data.tolist(), names, part.attr("row.names") or 0)
-
-
-def _relabelled(ctx: Context, frame: List, row_names: RValue) -> List:
-    return frame if row_names is NULL else with_row_names(ctx, frame, row_names)
-
-
-@r_function("as.data.frame", generic=True, lacks=["make.names", "cut.names"])
-def as_data_frame(
-    ctx: Context,
-    x: Promise,
-    row_names: RValue = NULL,
-    optional: bool = False,
-    *,
-    _: Unread,
-    stringsAsFactors: bool = False,
-    col_names: list[str] | None = None,
-    check_names: bool | None = None,
-    fix_empty_names: bool = True,
-    nm: str | None = None,
-) -> List:
-    """A vector, list, matrix or table as a data frame. ``optional`` leaves the names alone."""
-    value = x.force()
-    if isinstance(value, List) and not value.is_object and value.dim is None:
-        items = (value.with_names(col_names) if col_names else value).items()
-        return build_frame(
-            ctx,
-            [(name, item, item) for name, item in items],
-            row_names=None if row_names is NULL else row_names,
-            check_names=not optional if check_names is None else check_names,
-            fix_empty_names=fix_empty_names,
-            strings_as_factors=stringsAsFactors,
-        )
-    # R's other methods have no use for the arguments that name a list's columns.
-    frame = _default_piece(ctx, value, stringsAsFactors)
-    if frame.names is None and not optional:
-        is_matrix = is_table_shaped(value) and not value.inherits("AsIs")
-        is_wrapped = any(map(value.inherits, ("ts", "AsIs", "by")))
-        label = nm or ("x" if is_wrapped else deparse_line(x.expr))
-        frame = _named(frame, None if is_matrix else [label])
-    return _relabelled(ctx, frame, row_names)
-
-
-@r_function("as.data.frame.matrix")
-def matrix_as_data_frame(
-    ctx: Context,
-    x: Vector,
-    row_names: RValue = NULL,
-    optional: bool = False,
-    make_names: Logical | None = None,
-    *,
-    _: Unread,
-    stringsAsFactors: bool = False,
-) -> List:
-    """A column for each column of a matrix or a two-way table."""
-    frame = matrix_piece(ctx, x, strings_as_factors=stringsAsFactors)
-    if frame.names is None and not optional:
-        frame = _named(frame)
-    labels = next(iter(dimnames_of(x)), None)
-    repairs = True if make_names is None else first_of(make_names, "make.names")
-    if not repairs and labels and not identical(labels, row_labels(frame)):
-        frame = with_row_names(ctx, frame, NULL if repairs is None else labels)
-    return _relabelled(ctx, frame, row_names)
-
-
-@r_function("as.data.frame.table", lacks=["sep", "base"])
-def table_as_data_frame(
-    ctx: Context,
-    x: Vector,
-    row_names: RValue = NULL,
-    *,
-    _: Unread,
-    responseName: str = "Freq",
-    stringsAsFactors: bool = True,
-) -> List:
-    """A row for each cell of a table, with its count."""
-    if x.dim is None:
-        raise RError("'dimnames' applied to non-array", hint="unclass() gives a plain vector.")
-    frame = table_frame(x, responseName, strings_as_factors=stringsAsFactors)
-    return _relabelled(ctx, frame.with_names(syntactic_names(ctx, frame.names or [])), row_names)
-
-
-@r_function("as.data.frame.data.frame")
-def frame_as_data_frame(ctx: Context, x: List, row_names: RValue = NULL, *, _: Unread) -> List:
-    classes = x.classes
-    own = classes[classes.index("data.frame") :] if is_frame(x) else ["data.frame"]
-    return _relabelled(ctx, x.with_attr("class", Character.of(own)), row_names)
 
 
 @r_function("is.data.frame")

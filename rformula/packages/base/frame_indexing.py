@@ -35,6 +35,14 @@ from rformula.values.indexing.extraction import element, subset
 from rformula.values.indexing.replacement import assign_element
 
 
+def field_name(name: Promise) -> str:
+    """What follows ``$``, as written or as its method was given it."""
+    label = member_name(name.expr) or member_name(name.force())
+    if label is None:
+        raise RError("invalid subscript: it must be one name")
+    return label
+
+
 def is_matrix(index: RValue) -> bool:
     return len(index.attr("dim") or ()) == 2
 
@@ -43,6 +51,8 @@ def subscripts(dots: Dots) -> list[RValue]:
     """At most a row and a column subscript, with at least one entry."""
     if len(dots) > 2:
         raise RError("incorrect number of dimensions")
+    if any(dots.names) and (stray := set(dots.named) - {"i", "j"}):
+        raise RError(f"unused argument ({min(stray)})")
     return dots.values or [MISSING]
 
 
@@ -109,9 +119,7 @@ def frame_assign_element(ctx: Context, x: List, dots: Dots) -> RValue:
 
 @r_function("$<-.data.frame")
 def frame_assign_field(x: List, name: Promise, value: RValue) -> RValue:
-    return assign_column(
-        x, Character.of([member_name(name.expr) or member_name(name.force())]), value
-    )
+    return assign_column(x, Character.of([field_name(name)]), value)
 
 
 @r_function("dim.data.frame")

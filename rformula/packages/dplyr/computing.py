@@ -10,7 +10,7 @@ from rformula.tidy.computing import mutate_columns
 from rformula.tidy.mask import Mask
 from rformula.tidy.quosures import Named, Quosure, capture, capture_all
 from rformula.tidy.verbs import Regrouping, mask_for, rebuilt, relocated, summarised, with_computed
-from rformula.values import NULL, Call, Context, List, Logical, Promise, RValue
+from rformula.values import NULL, Call, Context, List, Logical, Promise, RError, RValue
 from rformula.values.frames import column_names, row_count, with_columns
 from rformula.values.frames.tibbles import (
     drops_empty_groups,
@@ -100,6 +100,8 @@ def reframe(
 def _count_column(
     ctx: Context, site: CallSite, taken: Sequence[str], wt: Promise | None, name: str | None
 ) -> Named:
+    if name == "":
+        raise RError("`name` must be a single string that is not empty.")
     if name is None:
         name = "n"
         while name in taken:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import data_of
+from rformula.packages.dplyr.arguments import columns_in, data_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import check_names
 from rformula.tidy.casting import concatenate
@@ -56,6 +56,8 @@ def set_groups(
     _drop: bool | None = None,
 ) -> List:
     """Make later verbs work within each combination of these columns' values."""
+    if "add" in dots.names:
+        raise RError("The `add` argument of `group_by()` is defunct.", hint="Use `.add`.")
     frame = data_of(site, _data)
     computed, names = with_computed(ctx, frame, capture_all(ctx, dots.items()))
     names = list(dict.fromkeys([*(group_names(frame) if _add else ()), *names]))
@@ -66,7 +68,7 @@ def set_groups(
 @r_function("ungroup", internal=True)
 def ungroup(ctx: Context, site: CallSite, x: RValue, dots: LazyDots) -> List:
     frame = data_of(site, x)
-    removed = selected_names(ctx, frame, *dots)
+    removed = columns_in(ctx, frame, dots)
     return (
         regrouped(frame, [x for x in group_names(frame) if x not in removed])
         if removed
@@ -78,7 +80,7 @@ def ungroup(ctx: Context, site: CallSite, x: RValue, dots: LazyDots) -> List:
 def rowwise(ctx: Context, site: CallSite, data: RValue, dots: LazyDots) -> List:
     """Make later verbs work on one row at a time."""
     frame = check_names(ctx, data_of(site, data))
-    names = selected_names(ctx, frame, *dots) or group_names(frame)
+    names = columns_in(ctx, frame, dots) or group_names(frame)
     return with_grouping(frame, group_by(frame, names, by_row=True))
 
 

@@ -106,8 +106,12 @@ def join_conditions(ctx: Context, x: List, y: List, by: RValue) -> tuple[Keys, l
             as_character(by.get(name) or NULL).to_list()
             for name in ("x", "condition", "y", "filter")
         )
+        if len(left) != len(right):
+            raise RError("`by` must name as many columns of `x` as of `y`.")
         if not by.inherits("dplyr_join_by"):
             return Keys(left, right), []
+        if not {"==", *COMPARISONS}.issuperset(operators):
+            raise RError("`by` is not a valid result of `join_by()`.")
         found = list(map(Inequality, left, operators, right, [x != "none" for x in filters]))
         equal = [test for test in found if test.operator == "=="]
         keys = Keys([test.left for test in equal], [test.right for test in equal])

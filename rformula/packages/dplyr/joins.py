@@ -10,7 +10,7 @@ from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.inequalities import one_match_each, unequal_pairs, with_unmatched
 from rformula.tidy.joining import Keys, Matches, joined, key_matches, paired_rows, repeats
-from rformula.values import NULL, Array, Context, List, Promise, RError, RValue
+from rformula.values import NULL, Array, Context, List, Promise, RError, RValue, UnsupportedError
 from rformula.values.frames import is_frame, row_count, with_columns
 from rformula.values.frames.tibbles import slice_rows
 from rformula.values.groups.grouping import rows_by_code
@@ -125,16 +125,6 @@ def cross_join(
     )
 
 
-def _matching_pairs(
-    ctx: Context, x: List, y: List, by: RValue, match_na: bool, multiple: str
-) -> tuple[Keys, tuple[Array, Array]]:
-    keys, tests = join_conditions(ctx, x, y, by)
-    matches = key_matches(ctx, x, y, keys, match_na=match_na)
-    if tests:
-        return keys, unequal_pairs(ctx, x, y, matches, tests, match_na=match_na)
-    return keys, paired_rows(matches, "inner", multiple)
-
-
 @r_function("semi_join", "anti_join", internal=True, snake_case=True)
 def filtering_join(
     ctx: Context,
@@ -150,8 +140,13 @@ def filtering_join(
     """The rows of x that have a match in y, or that have none."""
     check_empty(dots)
     left, right = _tables(ctx, site, x, y, copy)
-    _, (rows, _) = _matching_pairs(ctx, left, right, by, na_matches == "na", "first")
-    found = np.bincount(rows, minlength=row_count(left)) > 0
+    keys, tests = join_conditions(ctx, left, right, by)
+    matches = key_matches(ctx, left, right, keys, match_na=na_matches == "na")
+    if tests:
+        rows, _ = unequal_pairs(ctx, left, right, matches, tests, match_na=na_matches == "na")
+        found = np.bincount(rows, minlength=row_count(left)) > 0
+    else:
+        found = np.isin(matches.left, matches.right)
     return slice_rows(left, np.flatnonzero(found == (site.name == "semi_join")))
 
 
@@ -172,7 +167,11 @@ def nest_join(
     """x, with a list column that holds each row's matches in y."""
     check_empty(dots)
     left, right = _tables(ctx, site, x, y.force(), copy)
-    keys, (owners, rows) = _matching_pairs(ctx, left, right, by, na_matches == "na", "all")
+    keys, tests = join_conditions(ctx, left, right, by)
+    if tests:
+        raise UnsupportedError("rformula's nest_join() matches by equality only")
+    matches = key_matches(ctx, left, right, keys, match_na=na_matches == "na")
+    owners, rows = paired_rows(matches, "inner", "all")
     inner = with_columns(
         right, [pair for pair in right.items() if keep or pair[0] not in keys.right]
     )

@@ -130,8 +130,8 @@ def _lookup_table(
     if from_ is NULL and to is NULL:
         return _cases(ctx, site, dots)
     check_empty(dots)
-    old = items_of(ctx, check_vector(from_, "`from`"))
-    new = items_of(ctx, recycled(check_vector(to, "`to`"), len(old), "`to`"))
+    old = items_of(ctx, single_column(from_, "`from`"))
+    new = items_of(ctx, recycled(single_column(to, "`to`"), len(old), "`to`"))
     return list(old.data), list(new.data)
 
 
@@ -212,7 +212,7 @@ def between(ctx: Context, x: RValue, left: RValue, right: RValue) -> Logical:
         if len(bound) != 1:
             recycled(bound, len(parts[0]), "Each bound")
     if any(part.is_object or not isinstance(part, Number) for part in parts):
-        joined = sort_proxy(concatenate(ctx, parts, "`x`, `left` and `right`"))
+        joined = sort_proxy(check_vector(concatenate(ctx, parts, "`x`, `left` and `right`"), "`x`"))
         places = np.where(joined.is_na(), np.nan, sort_key(joined, collate=False))
         parts = [*map(Double.of, np.split(places, np.cumsum([*map(len, parts[:2])])))]
     values, low, high = (part.bare() for part in parts)

@@ -129,6 +129,7 @@ def _scoped(
     else:
         columns = [pair for pair in columns if pair[0] not in group_names(frame)]
     if functions is NULL or not len(functions):
+        dots.pass_over(ctx, used=options)
         arguments: Named = [(new, Quosure(Symbol(old), site.env)) for old, new in columns]
     else:
         extra = [pair for pair in dots.items() if pair[0] not in options]

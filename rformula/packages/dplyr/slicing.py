@@ -29,18 +29,16 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.frames import column_names, incomplete_rows, take_column_rows
-from rformula.values.frames.tibbles import slice_rows, sort_proxy
-from rformula.values.groups.grouping import group_rows, plain_columns
+from rformula.values.frames.tibbles import Grouping, slice_rows, sort_proxy
+from rformula.values.groups.grouping import group_rows, plain_columns, rows_by_code
 from rformula.values.groups.ordering import order_rows, ranks, stable_order
 from rformula.values.indexing.subscripts import select
 
 
-def _sliced(mask: Mask, choose: Callable[[int, Array], Array], keep_groups: bool = False) -> List:
-    """``choose`` gives places within a group from its number and rows."""
-    taken = [rows[choose(group, rows)] for group, rows in enumerate(mask.grouping.rows)]
-    return slice_rows(
-        mask.frame, np.concatenate([np.empty(0, np.intp), *taken]), keep_groups=keep_groups
-    )
+def _sliced(mask: Mask, choose: Callable[[Array], Array]) -> List:
+    """``choose`` gives places within a group from its rows."""
+    taken = [rows[choose(rows)] for rows in mask.grouping.rows]
+    return slice_rows(mask.frame, np.concatenate([np.empty(0, np.intp), *taken]))
 
 
 @r_function("slice", internal=True, snake_case=True)
@@ -56,15 +54,29 @@ def slice_(
     mask = mask_for(ctx, data_of(site, _data), _by)
     arguments = [mask.evaluate_groups(quosure) for _, quosure in capture_all(ctx, dots.items())]
 
-    def choose(group: int, rows: Array) -> Array:
-        parts = [values[group] for values in arguments]
-        if any(isinstance(x, Logical) and not is_unspecified(x) for x in parts):
-            raise RError("Can't subset elements: the positions must be numeric.")
-        index = check_positions(concatenate(ctx, [Integer.of([]), *parts], "the positions"))
-        places = select(index.like(index.data[~index.is_na()]), len(rows)).positions
-        return places[places < len(rows)]
+    parts = [values[group] for group in range(mask.grouping.size) for values in arguments]
+    if any(isinstance(x, Logical) and not is_unspecified(x) for x in parts):
+        raise RError("Can't subset elements: the positions must be numeric.")
+    index = check_positions(concatenate(ctx, [Integer.of([]), *parts], "the positions"))
+    owners = np.repeat(np.arange(len(parts)) // max(len(arguments), 1), [*map(len, parts)])
+    known = ~index.is_na()
+    rows = _rows_at(mask.grouping, owners[known], index.data[known])
+    return slice_rows(mask.frame, rows, keep_groups=_preserve)
 
-    return _sliced(mask, choose, _preserve)
+
+def _rows_at(grouping: Grouping, groups: Array, positions: Array) -> Array:
+    """The rows at these one-based positions, each within its group."""
+    sizes = grouping.sizes
+    if (positions < 0).any():
+        taken = [np.empty(0, np.intp)]
+        for rows, own in zip(grouping.rows, rows_by_code(groups, grouping.size), strict=True):
+            places = select(Double.of(positions[own]), len(rows)).positions
+            taken.append(rows[places[places < len(rows)]])
+        return np.concatenate(taken)
+    inside = (positions >= 1) & (positions <= sizes[groups])
+    starts = (np.cumsum(sizes) - sizes)[groups[inside]]
+    places: Array = starts + positions[inside].astype(np.intp) - 1
+    return stable_order(grouping.codes)[places] if grouping.is_grouped else places
 
 
 def _check_size_is_named(dots: LazyDots) -> None:
@@ -97,7 +109,7 @@ def slice_end(
 ) -> List:
     _check_size_is_named(dots)
 
-    def choose(_: int, rows: Array) -> Array:
+    def choose(rows: Array) -> Array:
         size = _size(n, prop, len(rows))
         return np.arange(size) + (0 if site.name == "slice_head" else len(rows) - size)
 
@@ -131,7 +143,7 @@ def slice_extreme(
     values = row_values(mask, capture(ctx, order_by), "order_by")
     places, missing = _places_from_top(values, largest=site.name == "slice_max")
 
-    def choose(_: int, rows: Array) -> Array:
+    def choose(rows: Array) -> Array:
         order, size = stable_order(places[rows]), _size(n, prop, len(rows))
         if with_ties and size:
             size = int((places[rows] <= places[rows[order[size - 1]]]).sum())
@@ -167,7 +179,7 @@ def _sampled(mask: Mask, size: Callable[[int], int], replace: bool, weight: Prom
     ctx = mask.ctx
     weights = row_values(mask, capture(ctx, weight), "weight") if weight else NULL
 
-    def choose(_: int, rows: Array) -> Array:
+    def choose(rows: Array) -> Array:
         if not size(len(rows)):
             return rows[:0]
         chances = weights if weights is NULL else take_column_rows(weights, rows)

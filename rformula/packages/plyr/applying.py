@@ -41,9 +41,10 @@ _EACH = """function(x, ...) {
 }"""
 
 _COLUMNWISE = """function(df, ...) {
-    df <- as.list(df)[setdiff(names(df), attr(df, "vars"))]
-    columns <- if (is.function(.cols)) Filter(.cols, df) else lapply(.cols, eval, df)
-    list2DF(do.call(lapply, c(list(columns, .fun, ...), .dots)))
+    offered <- as.list(df)[!names(df) %in% attr(df, "vars")]
+    chosen <- if (is.function(.cols)) Filter(.cols, offered) else lapply(.cols, eval, offered)
+    extra <- c(list(...), .dots)
+    list2DF(lapply(chosen, function(column) do.call(.fun, c(list(column), extra))))
 }"""
 
 

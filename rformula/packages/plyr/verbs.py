@@ -97,7 +97,7 @@ def count(
         parts = [
             take_column_rows(weights, rows) for rows in rows_by_code(groups.codes, groups.size)
         ]
-        totals = combine([ctx.call("sum", part) for part in parts])
+        totals = combine([ctx.call("sum", part, 0.0) for part in parts])
     names = syntactic_names(ctx, [*(name for name, _ in keys), "freq"])
     return make_frame(zip(names, [*groups.keys, totals], strict=True))
 

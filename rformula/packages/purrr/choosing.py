@@ -22,6 +22,7 @@ from rformula.values import (
     RValue,
     as_list,
 )
+from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.frames import is_frame, row_count
 from rformula.values.indexing.subscripts import select
 
@@ -93,9 +94,8 @@ def _changed(ctx: Context, site: CallSite, x: RValue, mappers: Iterable[Mapper |
         results = [recycled(column, row_count(x), "Each result") for column in results]
     if not isinstance(x, Atomic):
         return x if x is NULL else List.of(results).with_attributes(x.attributes)
-    cells = [
-        cast_like(ctx, recycled(result, 1, "Each result"), x, "the result") for result in results
-    ]
+    model = x.with_attributes(drop_attributes(x, *SHAPE_ATTRIBUTES))
+    cells = [cast_like(ctx, recycled(y, 1, "Each result"), model, "the result") for y in results]
     return concatenate(ctx, cells or [x]).with_attributes(x.attributes)
 
 

@@ -57,7 +57,7 @@ def _dimensions(ctx: Context, formula: RValue, data: List, value_var: str) -> li
     """The names in each part of the formula; ``...`` is all the others, and ``.`` is none."""
     if isinstance(formula, Character):
         formula = ctx.call("str2lang", formula)
-    if not isinstance(formula, Call) or formula.name != "~":
+    if not isinstance(formula, Call) or formula.name != "~" or not formula.args:
         raise RError("'formula' must be a formula, such as month ~ variable")
     used = list(symbols_in(formula))
     if set(symbols_in(formula, functions=True)) - {*used, "~", "+"}:
@@ -100,6 +100,8 @@ def _cell_values(
     fill: RValue,
 ) -> tuple[Vector, RValue]:
     """A value for each cell that has rows, and the value of the others."""
+    if function is None:
+        dots.pass_over(ctx)
     if function is None and places.size == len(values):
         if fill is NULL:
             return values, fill

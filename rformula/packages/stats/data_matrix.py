@@ -6,7 +6,9 @@ import numpy as np
 
 from rformula.values import Array, Context, Number, RError, RValue, as_double
 from rformula.values.attributes import dimnames_of
+from rformula.values.factors import is_factor
 from rformula.values.frames import has_automatic_row_names, is_frame, row_labels
+from rformula.values.frames.column_kinds import is_timed
 
 
 class DataMatrix(NamedTuple):
@@ -18,8 +20,7 @@ class DataMatrix(NamedTuple):
 
 def is_plain_number(value: RValue) -> bool:
     """Numeric or logical, and not a factor or a date."""
-    coded = {"factor", "Date", "POSIXct", "difftime"}
-    return isinstance(value, Number) and not coded.intersection(value.classes)
+    return isinstance(value, Number) and not is_factor(value) and not is_timed(value)
 
 
 def data_matrix(ctx: Context, value: RValue, complaint: str = "'x' must be numeric") -> DataMatrix:

@@ -20,6 +20,7 @@ from rformula.values import (
 )
 from rformula.values.frames import (
     column_names,
+    is_frame,
     is_table_shaped,
     make_frame,
     row_count,
@@ -180,6 +181,8 @@ def reshape(
     sep: str = ".",
 ) -> RValue:
     """Turn repeated measures from wide form to long, or from long to wide."""
+    if not is_frame(data):
+        raise RError("'data' must be a data frame")
     is_bare = varying is NULL and v_names is None and idvar is None and timevar == "time"
     made_by = "reshapeLong" if direction == "wide" else "reshapeWide"
     if direction is None or (is_bare and data.attr(made_by)):

@@ -6,7 +6,6 @@ from typing import Any
 from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import LazyDots, r_function
 from rformula.runtime.conversion import first_of
-from rformula.syntax.deparser import deparse_line
 from rformula.tidy.building import evaluated_in_turn, tibble_of
 from rformula.tidy.casting import concatenate, is_vector
 from rformula.tidy.quosures import capture_all, evaluate_all, runnable
@@ -53,17 +52,18 @@ def lst(ctx: Context, dots: LazyDots) -> List:
     return List.named(fields)
 
 
+def _heading(formula: RValue) -> str:
+    args = formula.args if isinstance(formula, Call) else ()
+    if len(args) != 1 or not isinstance(args[0], Symbol | Character):
+        raise RError("All column specifications must be of the form `~name`.")
+    return str(as_character(args[0]).data[0])
+
+
 @r_function("tribble")
 def tribble(ctx: Context, dots: LazyDots) -> List:
     """A tibble written row by row under headings such as ``~name``."""
     values = [value for _, value in evaluate_all(ctx, dots.items())]
-    names = [
-        deparse_line(x.args[0])
-        if isinstance(x.args[0], Symbol)
-        else as_character(x.args[0]).data[0]
-        for x in itertools.takewhile(lambda x: isinstance(x, Call), values)
-        if isinstance(x, Call)
-    ]
+    names = [*map(_heading, itertools.takewhile(lambda x: isinstance(x, Call), values))]
     cells = values[len(names) :]
     if cells and (not names or len(cells) % len(names)):
         raise RError(
@@ -109,7 +109,7 @@ def to_tibble(
         if dimnames_of(x)[1] is None and _name_repair is not None:
             frame = frame.with_names([""] * len(frame))
     elif isinstance(x, Atomic):
-        frame = make_frame({"value": x.with_names(None)})
+        frame = make_frame({"x" if x.inherits("ts") else "value": x.with_names(None)})
     elif not isinstance(x, List) and x is not NULL:
         raise RError(f"cannot coerce an object of type '{x.type_name}' to a tibble")
     count = row_count(frame) if is_frame(frame) else _rows

@@ -65,8 +65,8 @@ def deframe(ctx: Context, x: List) -> RValue:
 
 
 @r_function("rownames_to_column", "rowid_to_column", snake_case=True)
-def rownames_to_column(site: CallSite, _data: List, var: str | None = None) -> List:
-    count, is_id = row_count(_checked(_data)), site.name == "rowid_to_column"
+def rownames_to_column(ctx: Context, site: CallSite, _data: List, var: str | None = None) -> List:
+    count, is_id = row_count(check_names(ctx, _checked(_data))), site.name == "rowid_to_column"
     name = var or ("rowid" if is_id else "rowname")
     if name in column_names(_data):
         raise RError(f"Column name `{name}` must not be duplicated.")

@@ -5,9 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.base.frame_indexing import frame_subset, subscripts, subscripts_and_value
+from rformula.packages.base.frame_indexing import (
+    field_name,
+    frame_subset,
+    subscripts,
+    subscripts_and_value,
+)
 from rformula.runtime.binding import Dots, r_function
-from rformula.runtime.operators import member_name
 from rformula.tidy.casting import (
     cast_like,
     check_positions,
@@ -29,7 +33,6 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
-    as_character,
 )
 from rformula.values.attributes import compact_row_names
 from rformula.values.dispatching import one_based
@@ -42,7 +45,7 @@ from rformula.values.frames import (
     row_count,
     with_columns,
 )
-from rformula.values.frames.extraction import subset_frame
+from rformula.values.frames.extraction import plain_cell, subset_frame
 from rformula.values.frames.replacement import assign_cells, grown_for_rows, target_columns
 from rformula.values.frames.tibbles import regrouped
 from rformula.values.groups.grouping import plain_columns
@@ -91,7 +94,7 @@ def tibble_subset(ctx: Context, x: List, dots: Dots, drop: bool = False) -> RVal
 
 @r_function("$.tbl_df")
 def tibble_field(ctx: Context, x: List, name: Promise) -> RValue:
-    label = member_name(name.expr) or as_character(name.force()).data[0]
+    label = field_name(name)
     column = x.get(label)
     if column is None:
         ctx.warn(f"Unknown or uninitialised column: `{label}`.", NULL)
@@ -110,7 +113,7 @@ def _with_column(frame: List, name: str, value: RValue) -> List:
 
 @r_function("$<-.tbl_df")
 def tibble_assign_field(x: List, name: Promise, value: RValue) -> RValue:
-    return _with_column(x, member_name(name.expr) or as_character(name.force()).data[0], value)
+    return _with_column(x, field_name(name), value)
 
 
 @r_function("[[<-.tbl_df")
@@ -133,6 +136,9 @@ def _value_columns(value: RValue) -> list[RValue]:
 
 
 def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: RValue) -> RValue:
+    cell = plain_cell(frame, rows, columns) if len(value) == 1 and not value.attributes else None
+    if cell and type(value) is type(frame.data[cell[1]]):
+        return assign_cells(ctx, frame, rows, columns, value)
     targets, _ = target_columns(frame, columns, value)
     values, height = _value_columns(value), row_count(frame)
     if len(values) not in (1, len(targets)):
@@ -157,6 +163,7 @@ def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: R
     if rows is not MISSING and not height:
         return frame
     names = value.names if isinstance(value, List) and len(value) == len(cast) else None
+    names = names or [f"...{target + 1}" for target in targets]
     result: Any = assign_cells(
         ctx, List(data, frame.attributes), rows, columns, List.of(cast, names)
     )

@@ -8,7 +8,7 @@ from rformula.printing.tibble.glimpse import glimpse_lines
 from rformula.printing.tibble.table import tibble_lines
 from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
-from rformula.values import NULL, Character, Context, List, RValue
+from rformula.values import NULL, Character, Context, List, RError, RValue
 from rformula.values.attributes import set_attribute
 from rformula.values.frames import column_names, is_frame, with_columns, without_names
 from rformula.values.frames.tibbles import group_names, regrouped, ungrouped
@@ -26,6 +26,8 @@ def print_tibble(
     max_extra_cols: float | None = None,
     max_footer_lines: float | None = None,
 ) -> RValue:
+    if any(x is not None and not x >= 0 for x in (width, max_extra_cols, max_footer_lines)):
+        raise RError("`width` and the limits of the footer must be positive numbers.")
     lines = tibble_lines(interpreter, x, n, width, max_extra_cols, max_footer_lines)
     interpreter.visible = site.name.startswith("format")
     if interpreter.visible:

@@ -5,11 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import data_of
+from rformula.packages.dplyr.arguments import columns_in, data_of
 from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.casting import cast_like, check_vector, missing_cells, missing_rows
-from rformula.tidy.selection import selected_names
 from rformula.tidy.verbs import groups_for
 from rformula.values import NULL, Array, Context, List, Promise, RError, RValue, as_list, coerce
 from rformula.values.frames import is_frame, row_count, take_column_rows, with_columns
@@ -23,7 +22,7 @@ def drop_na(ctx: Context, site: CallSite, data: RValue, dots: LazyDots) -> List:
     frame = checked = table_of(site, data)
     if len(dots):
         checked = with_columns(
-            frame, [(x, frame.get(x) or NULL) for x in selected_names(ctx, frame, *dots)]
+            frame, [(x, frame.get(x) or NULL) for x in columns_in(ctx, frame, dots)]
         )
     return slice_rows(frame, np.flatnonzero(~missing_cells(checked).any(axis=0)))
 
@@ -71,7 +70,7 @@ def fill(
     frame = data_of(site, data)
     codes, columns = groups_for(ctx, frame, _by).codes, dict(frame.items())
     order = stable_order(codes)
-    for name in selected_names(ctx, frame, *dots):
+    for name in columns_in(ctx, frame, dots):
         for direction in re.findall("down|up", _direction):
             missing = missing_rows(check_vector(columns[name], f"`{name}`"))
             columns[name] = take_column_rows(

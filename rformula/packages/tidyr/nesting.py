@@ -135,7 +135,7 @@ def unnest(
     return rebuilt(tibble_like(frame), table.items(), height)
 
 
-@r_function("chop")
+@r_function("chop", lacks=["error_call"])
 def chop(ctx: Context, site: CallSite, data: RValue, cols: Promise, dots: LazyDots) -> List:
     """One row for each combination of the other columns, with these as lists of vectors."""
     check_empty(dots)
@@ -150,7 +150,7 @@ def chop(ctx: Context, site: CallSite, data: RValue, cols: Promise, dots: LazyDo
     return rebuilt(tibble_like(frame), columns.items(), groups.size)
 
 
-@r_function("unchop", snake_case=True, lacks=["ptype"])
+@r_function("unchop", snake_case=True, lacks=["ptype", "error_call"])
 def unchop(
     ctx: Context,
     site: CallSite,

@@ -9,7 +9,7 @@ from rformula.packages.dplyr.arguments import check_empty
 from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import tibble_of
-from rformula.tidy.casting import cast_like, check_vector, concatenate, missing_rows
+from rformula.tidy.casting import cast_like, check_vector, concatenate, missing_rows, recycled
 from rformula.tidy.cutting import captured_pieces, split_pieces
 from rformula.tidy.pivoting import Cells, axis_of, key_labels, lengthened, widened
 from rformula.tidy.quosures import as_function, glue
@@ -56,7 +56,8 @@ def _prepared(
 ) -> RValue:
     """The column through its function, and then as its prototype's type."""
     if (function := _for_column(transform, name)) is not NULL:
-        column = ctx.call(as_function(ctx, function, site.env), column)
+        changed = ctx.call(as_function(ctx, function, site.env), column)
+        column = recycled(changed, row_count(column), f"The transformed `{name}`")
     if (model := _for_column(prototypes, name)) is not NULL:
         column = cast_like(ctx, column, check_vector(model, "A prototype"), f"`{name}`")
     return column

@@ -4,11 +4,11 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.packages.dplyr.arguments import columns_in
 from rformula.packages.tidyr.arguments import converted, name_given, table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.casting import single_column
 from rformula.tidy.cutting import captured_pieces, split_pieces, split_rows
-from rformula.tidy.selection import selected_names
 from rformula.tidy.verbs import pulled_name, rebuilt
 from rformula.values import NULL, Character, Context, List, Promise, RError, RValue, Vector
 from rformula.values.dispatching import texts_of
@@ -102,7 +102,7 @@ def separate_rows(
     frame = table_of(site, data)
     pieces = {
         name: split_rows(ctx, _texts(ctx, frame, name), sep)
-        for name in selected_names(ctx, frame, *dots)
+        for name in columns_in(ctx, frame, dots)
     }
     sizes = {tuple(map(len, rows)) for rows in pieces.values()}
     if len(sizes) != 1:
@@ -128,7 +128,7 @@ def unite(
 ) -> List:
     """Paste several columns into one."""
     frame, label = table_of(site, data), name_given(ctx, col, "")
-    names = selected_names(ctx, frame, *dots) if len(dots) else column_names(frame)
+    names = columns_in(ctx, frame, dots) if len(dots) else column_names(frame)
     if not names:
         raise RError("`...` must select at least one column.")
     rows = zip(*(_texts(ctx, frame, name).data for name in names), strict=True)

@@ -125,9 +125,8 @@ def _recycles(column: RValue) -> bool:
     """R repeats only plain vectors, factors, dates and protected text."""
     if is_table_shaped(column):
         return False
-    is_known = any(map(column.inherits, ("factor", "Date", "POSIXct"))) or isinstance(
-        column, Character
-    )
+    is_text = isinstance(column, Character) and column.inherits("AsIs")
+    is_known = is_text or any(map(column.inherits, ("factor", "Date", "POSIXct")))
     return is_known or not drop_attributes(column, "names")
 
 
