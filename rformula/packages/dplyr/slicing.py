@@ -75,8 +75,8 @@ def _rows_at(grouping: Grouping, groups: Array, positions: Array) -> Array:
         return np.concatenate(taken)
     inside = (positions >= 1) & (positions <= sizes[groups])
     starts = (np.cumsum(sizes) - sizes)[groups[inside]]
-    places: Array = starts + positions[inside].astype(np.intp) - 1
-    return stable_order(grouping.codes)[places] if grouping.is_grouped else places
+    chosen: Array = starts + positions[inside].astype(np.intp) - 1
+    return stable_order(grouping.codes)[chosen] if grouping.is_grouped else chosen
 
 
 def _check_size_is_named(dots: LazyDots) -> None:

@@ -168,7 +168,7 @@ def tibble_lines(
         max_extra_columns = _option(ctx, "max_extra_cols", 100)
     footer = _footer(
         count - shown, notes, hidden, bool(body), width,
-        max_footer_lines or _option(ctx, "max_footer_lines", 7),
+        max(max_footer_lines or _option(ctx, "max_footer_lines", 7), 1),
         max_extra_columns,
     )  # fmt: skip
     return [*_heading(frame, width), *body, *footer]
