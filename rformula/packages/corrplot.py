@@ -107,13 +107,14 @@ def corrplot(ctx: Interpreter, corr: RValue, dots: Dots) -> Any:
         raise RError("The matrix is not in [-1, 1]!")
     if chances is not NULL and numeric_matrix(ctx, chances).shape != table.dim:
         raise RError("p.mat and corr may be not paired, their dimensions are not the same")
-    order, clusters = choose(order, typing.get_args(Order), "order"), None
+    ordering: Any = choose(order, typing.get_args(Order), "order")
     method = "complete" if method is NULL else first_of(as_character(method), "hclust.method")
-    if order != "original":
-        places = matrix_order(ctx, table, order, method)
-        if order == "hclust" and count is not NULL:
-            clusters = ctx.call("cutree", _clustering(ctx, table, method), count)
-            clusters = numbers(ctx.call("[", clusters, places))
+    clusters = None
+    if ordering != "original":
+        places = matrix_order(ctx, table, ordering, method)
+        if ordering == "hclust" and count is not NULL:
+            groups = ctx.call("cutree", _clustering(ctx, table, method), count)
+            clusters = numbers(ctx.call("[", groups, places))
         table, chances = (ctx.call("[", x, places, places, drop=False) for x in (table, chances))
     values, names = numeric_matrix(ctx, table), [labels_along(table, k) for k in (0, 1)]
     chances = None if chances is NULL else numeric_matrix(ctx, chances)

@@ -152,10 +152,8 @@ def inner_ticks(canvas: Canvas, number: int, scale: float = 1) -> Array:
     ticks, size = canvas.ticks(number), scale * canvas.par["ps"] * canvas.par["cex"]
     measure = canvas.text_height if number else canvas.text_width
     halves = np.array([measure(label.strip(), size) for label in format_numbers(ticks, 7)]) / 2
-    along, (low, high) = (
-        inches_along(canvas, number + 1, ticks),
-        span(canvas.regions.plot, number + 1),
-    )
+    along = inches_along(canvas, number + 1, ticks)
+    (low, high) = span(canvas.regions.plot, number + 1)
     is_inside = (along - halves > low) & (along + halves < high)
     return ticks[is_inside] if is_inside.any() else ticks
 

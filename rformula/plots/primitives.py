@@ -169,10 +169,8 @@ def filled(
     elif is_hatched and not is_given(border):
         border = pars.get("col")
     style = Style(canvas, pars | {"border": border})
-    fills, pen = (
-        fitted(style.colours("col", NA_REAL), count),
-        style.pen(count, "border", canvas.par["fg"]),
-    )
+    fills = fitted(style.colours("col", NA_REAL), count)
+    pen = style.pen(count, "border", canvas.par["fg"])
     if is_hatched:
         densities = recycled(numbers(density), count)
         fills = np.where(densities >= 0, np.uint32(TRANSPARENT), fills)
@@ -191,10 +189,8 @@ def _hatch(canvas: Canvas, outlines: Any, densities: Array, angles: Array, style
         start = np.dot((1, 1j), canvas.to_inches(*outlines[place].T)) / turn
         if not np.isfinite(start).all():
             continue
-        end, gap = (
-            np.roll(start, -1),
-            max(1 / densities[place], np.ptp(start.imag) / _MOST_HATCH_LINES),
-        )
+        end = np.roll(start, -1)
+        gap = max(1 / densities[place], np.ptp(start.imag) / _MOST_HATCH_LINES)
         levels = np.arange(math.ceil(start.imag.min() / gap), start.imag.max() / gap) * gap
         line, side = np.nonzero((start.imag <= levels[:, None]) != (end.imag <= levels[:, None]))
         steps = (end - start)[side]

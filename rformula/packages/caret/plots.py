@@ -207,8 +207,8 @@ def plot_differences(
     return _compared(ctx, panels, names, found.one("confLevel"), dots, **usual)
 
 
-@r_function("splom.resamples", rename={"third": "variables"}, lacks=["panelRange"])
-@r_function("xyplot.resamples", rename={"third": "what"}, lacks=["units"])
+@r_function("splom.resamples", rename={"third": "variables", "sixth": "panelRange"})
+@r_function("xyplot.resamples", rename={"third": "what", "sixth": "units"})
 def plot_against(
     ctx: Interpreter,
     site: CallSite,
@@ -217,21 +217,18 @@ def plot_against(
     third: Unsupported = None,
     models: list[str] | None = None,
     metric: str | None = None,
+    sixth: Unsupported = None,
     *,
     dots: Dots,
 ) -> List:
     """The models' scores on each resample against each other's."""
     found, is_pair = Fields(x), site.name.startswith("xyplot")
-    names, metric = (
-        (models or found.many("models"))[: 2 if is_pair else None],
-        metric or found.one("metrics"),
-    )
+    names = (models or found.many("models"))[: 2 if is_pair else None]
+    metric = metric or found.one("metrics")
     if len(names) < 2:
         raise RError("at least two models are needed")
-    scores, diagonal = (
-        scores_of(found, metric, names),
-        {"a": 0, "b": 1, "lty": 2, "col": "darkgrey"},
-    )
+    scores = scores_of(found, metric, names)
+    diagonal = {"a": 0, "b": 1, "lty": 2, "col": "darkgrey"}
     usual: dict[str, Any] = {"main": metric, "abline": diagonal}
     if is_pair:
         return trellis(

@@ -201,10 +201,8 @@ def season_plot(
     dots: Dots,
 ) -> Array:
     """A line over the seasons for each year."""
-    values, clock = (
-        single_series(x.force(), "only univariate series are allowed"),
-        Clock.of(x.force()),
-    )
+    values = single_series(x.force(), "only univariate series are allowed")
+    clock = Clock.of(x.force())
     if not 1 < (period := s or clock.period) <= len(values):
         raise RError("Data are not seasonal")
     before, at = int(clock.seasons()[0]), np.arange(1.0, period + 1)

@@ -17,13 +17,18 @@ from rformula.packages.graphics.arguments import (
 )
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.bubbles import bubble_plot
-from rformula.plots.charts.intervals import conditioning, equal_count_intervals, in_intervals
+from rformula.plots.charts.intervals import (
+    combinations,
+    conditioning,
+    equal_count_intervals,
+    in_intervals,
+)
 from rformula.plots.charts.trellis import Panel, Scale, draw_trellis, usual_layout
 from rformula.plots.scales import finite_range
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Call, Double, Function, Integer, Promise, RError, RValue
+from rformula.values import Array, Call, Double, Function, Integer, Promise, RError, RValue
 from rformula.values.factors import is_factor, levels_of
 
 
@@ -47,10 +52,8 @@ def symbols(
     """A circle, square or rectangle at each point."""
     if len(given := [sizes for sizes in (circles, squares, rectangles) if sizes]) != 1:
         raise RError("exactly one symbol type must be specified")
-    xy, sizes = (
-        written_coordinates(ctx, x, y),
-        numeric_matrix(ctx, given[0]),
-    )
+    xy = written_coordinates(ctx, x, y)
+    sizes = numeric_matrix(ctx, given[0])
     if sizes.shape != (len(xy.x), 1 + bool(rectangles)):
         raise RError("x/y/parameter length mismatch")
     if (sizes < 0).any() or not np.isfinite(sizes).any():
@@ -104,23 +107,16 @@ def coplot(
         for name, by, count in zip(names[2:], others, counts, strict=False)
     ]
     canvas, panels, sides = current_canvas(ctx), [], (numbers(x), numbers(y))
-    for levels in itertools.product(*(by.items() for by in conditions[::-1])):
-        kept = np.logical_and.reduce([mask for _, mask in levels])
-        look = {
-            name: ctx.call("[", v, kept) if len(v) == len(x) else v
-            for name, v in (present(col=col) | matched(ctx, dots).named).items()
-        }
-        paint = functools.partial(
-            ctx.call, panel or "points", sides[0][kept], sides[1][kept], **look
-        )
-        strips = [name for name, _ in levels[::-1]] * show_given
-        panels.append(
-            Panel(
-                strips,
-                (finite_range(sides[0]), finite_range(sides[1])),
-                paint if kept.any() else tuple,
-            )
-        )
+    ranges = finite_range(sides[0]), finite_range(sides[1])
+    looks = present(col=col) | matched(ctx, dots).named
+
+    def paint(kept: Array) -> None:
+        own = {k: ctx.call("[", v, kept + 1) if len(v) == len(x) else v for k, v in looks.items()}
+        if len(kept):
+            ctx.call(panel or "points", sides[0][kept], sides[1][kept], **own)
+
+    for strips, kept in combinations(conditions, len(x)):
+        panels.append(Panel(strips * show_given, ranges, functools.partial(paint, kept)))
     layout = usual_layout([len(by) for by in conditions], canvas.regions.page)
     if len(conditions) == 1 and (count := max(columns or rows or 0, 0)):
         layout = (count, -(-len(panels) // count)) if columns else (-(-len(panels) // count), count)

@@ -88,6 +88,7 @@ def surface(
     """Draw a matrix as colours, as contours, or as a surface in perspective."""
     kind = site.name.removesuffix(".default")
     z = None if z is None or z.force() is NULL else z
-    grid, draw = _grid(kind, *(side and side.force() for side in (x, y, z))), _DRAWINGS[kind]
+    grid = _grid(kind, *(side.force() if side else None for side in (x, y, z)))
+    draw = _DRAWINGS[kind]
     pars = _labels(kind, x, y, z) | options(ctx, dots, draw, framed=True)
     return draw(current_canvas(ctx), *grid, **pars)

@@ -11,6 +11,7 @@ from rformula.packages.graphics.arguments import (
 )
 from rformula.packages.lattice.looks import group_looks
 from rformula.packages.lattice.settings import look_of
+from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.trellis import Scale, usual_layout
 from rformula.plots.style import numbers
 from rformula.runtime.binding import Interpreter, unsupported_argument
@@ -22,15 +23,20 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    as_character,
     to_value,
 )
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.list_fields import Fields
 
 Args = dict[str, RValue]
-
-
 MOST_PANELS = 1000
+_KEY_PARTS = {
+    "points": ("symbol", {"col": "col", "pch": "pch"}),
+    "lines": ("line", {"col": "col", "lty": "lty", "lwd": "lwd"}),
+    "rectangles": ("polygon", {"col": "fill"}),
+}
+"""For each, its kind in the theme, and what `legend` calls its settings."""
 
 
 def label_in(given: RValue) -> RValue:
@@ -43,83 +49,84 @@ def take_setting(ctx: Interpreter, args: Args, name: str, kind: Any, usual: Any 
     return usual if (value := args.pop(name, NULL)) is NULL else converter(kind, name)(value, ctx)
 
 
-def take_scale(ctx: Interpreter, letter: str, data: RValue, scales: RValue, args: Args) -> Scale:
-    own = {
-        k: v
-        for k, v in (scales.items() if isinstance(scales, List) else [("relation", scales)])
-        if v is not NULL
-    }
-    inner = own.get(letter, NULL)
-    own = {k: v for k, v in own.items() if k not in ("x", "y")}
-    own |= (
-        dict(inner.items())
-        if isinstance(inner, List)
-        else {"relation": inner}
-        if len(inner)
-        else {}
+def _scale_settings(given: RValue) -> Args:
+    """A string stands for the relation."""
+    named = dict(given.items()) if isinstance(given, List) else {"relation": given}
+    return {name: value for name, value in named.items() if value is not NULL}
+
+
+def take_scales(ctx: Interpreter, x: RValue, y: RValue, args: Args) -> tuple[Scale, Scale]:
+    both = _scale_settings(args.pop("scales", NULL))
+    across, up = (_scale_settings(both.pop(letter, NULL)) for letter in "xy")
+    scales = (
+        _scale(ctx, x, both | across, args.pop("xlim", None)),
+        _scale(ctx, y, both | up, args.pop("ylim", None)),
     )
-    scale = Scale(
-        own.pop("labels", None) or (to_value(levels_of(data)) if is_factor(data) else None),
-        own.pop("at", None),
-        args.pop(f"{letter}lim", None) or own.pop("limits", None),
-        choose(own.pop("relation", NULL), ("same", "free", "sliced"), "relation") != "same",
-        is_log := "log" in own
-        and (isinstance(base := own.pop("log"), Character) or bool(numbers(base).any())),
-        take_setting(ctx, own, "draw", bool, True),
-        next(iter(numbers(own.pop("rot", None))), None),
-        take_setting(ctx, own, "cex", float, 0.8),
-        data if axis_for(data) else None,
-    )
-    if is_log and "panel" in args:
+    if "panel" in args and any(scale.is_log for scale in scales):
         raise unsupported_argument("xyplot", "scales", "log, with a panel function")
+    return scales
+
+
+def _scale(ctx: Interpreter, data: RValue, own: Args, limits: RValue | None) -> Scale:
+    base = own.pop("log", NULL)
+    scale = Scale(
+        labels=own.pop("labels", None) or (to_value(levels_of(data)) if is_factor(data) else None),
+        at=own.pop("at", None),
+        limits=limits or own.pop("limits", None),
+        is_free=choose(own.pop("relation", NULL), ("same", "free", "sliced"), "relation") != "same",
+        is_log=isinstance(base, Character) or bool(numbers(base).any()),
+        is_drawn=take_setting(ctx, own, "draw", bool, True),
+        rot=next(iter(numbers(own.pop("rot", None))), None),
+        cex=take_setting(ctx, own, "cex", float, 0.8),
+        calendar=data if axis_for(data) else None,
+    )
     if own:
         ctx.note(f"rformula does not follow these settings of lattice's scales: {', '.join(own)}")
     return scale
 
 
+def _drawn_parts(kind: str, args: Args) -> set[str]:
+    """What the panels show the groups by."""
+    if kind in ("densityplot", "barchart"):
+        return {"lines" if kind == "densityplot" else "rectangles"}
+    types = set(as_character(args.get("type", NULL)).to_list() or ["p"])
+    shown_by = {"points": {*"pob"}, "lines": {*"lobrsa", "smooth"}}
+    return {part for part, own in shown_by.items() if types & own}
+
+
 def take_key(ctx: Interpreter, kind: str, groups: RValue, args: Args) -> dict[str, Any] | None:
     """For `legend`, from ``key``, or from ``auto.key`` and the theme."""
     given, auto = args.pop("key", NULL), args.pop("auto.key", NULL)
-    if given is NULL and (groups is NULL or not (isinstance(auto, List) or is_true(auto))):
+    is_auto = given is NULL
+    if is_auto and (groups is NULL or not (isinstance(auto, List) or is_true(auto))):
         return None
-    own = Fields(auto if given is NULL else given)
-    entries = label_in(own["text"]) if len(own["text"]) else to_value(levels_of(groups))
-    space = choose(
-        own["space"]
-        if len(own["space"])
-        else to_value("top" if len(own["columns"]) or len(given) else "right"),
-        ("top", "right", "bottom", "left"),
-    )
+    source = auto if is_auto else given
+    own: Args = dict(source.items()) if isinstance(source, List) else {}
+    usual_space = to_value("right" if is_auto and "columns" not in own else "top")
     key = present(
-        entries=entries,
-        space=space,
-        ncol=int(own.one("columns") or 1),
-        title=own.one("title"),
-        cex=own.one("cex"),
+        entries=label_in(own.pop("text")) if "text" in own else levels_of(groups),
+        space=choose(own.pop("space", usual_space), ("top", "right", "bottom", "left")),
+        ncol=take_setting(ctx, own, "columns", int),
+        title=own.pop("title", None),
+        cex=take_setting(ctx, own, "cex", float),
     )
-    types = Fields(List.named(args)).many("type")
-    usual = {
-        "points": kind not in ("densityplot", "barchart")
-        and (not types or bool({*types} & {*"pob"})),
-        "lines": kind == "densityplot" or bool({*types} & {*"lobrs", "smooth", "a"}),
-        "rectangles": kind == "barchart",
-    }
-    for part, theme in zip(usual, ("symbol", "line", "polygon"), strict=True):
-        if isinstance(setting := own[part], List):
+    for part, (theme, names) in _KEY_PARTS.items():
+        setting = own.pop(part, to_value(is_auto and part in _drawn_parts(kind, args)))
+        if isinstance(setting, List):
             look = look_of(ctx, f"plot.{theme}") | dict(setting.items())
-        elif is_true(setting) or (setting is NULL and given is NULL and usual[part]):
-            look = group_looks(ctx, theme, args if given is NULL else {}, True)
-        else:
-            continue
-        names = {"symbol": ("col", "pch"), "line": ("col", "lty", "lwd"), "polygon": ("col",)}[
-            theme
-        ]
-        key |= {"fill" if theme == "polygon" else name: look[name] for name in names}
+            key |= {ours: look[theirs] for theirs, ours in names.items()}
+        elif is_true(setting):
+            look = group_looks(ctx, theme, args, True)
+            key |= {ours: look[theirs] for theirs, ours in names.items()}
+    if own:
+        ctx.note(f"rformula does not follow these settings of lattice's key: {', '.join(own)}")
     return key
 
 
-def panel_layout(given: list[int], counts: list[int], page: Any) -> tuple[int, int]:
-    if not given:
+def take_layout(ctx: Interpreter, counts: list[int], args: Args) -> tuple[int, int]:
+    """Columns and rows, for conditions with that many levels."""
+    page = current_canvas(ctx).regions.page
+    if not (given := take_setting(ctx, args, "layout", list[int])):
         return usual_layout(counts, page)
     if len(given) < 2 or given[0] < 0 or not 0 < given[1] <= MOST_PANELS or given[0] > MOST_PANELS:
         raise RError("inadmissible value of layout")

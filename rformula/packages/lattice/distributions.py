@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, coordinates, is_true
+from rformula.packages.graphics.arguments import Value, coordinates, is_true, present
 from rformula.packages.lattice.looks import (
     LACKED,
     LINES,
@@ -119,16 +119,12 @@ def bar_panel(
         zip("xy", coordinates(ctx, x, y)[:2], strict=True)
     )
     canvas, is_flat = current_canvas(ctx), is_true(given.get("horizontal", True))
-    bars, room, is_stacked = (
-        list(_bars(given)),
-        box_ratio / (1 + abs(box_ratio)),
-        is_true(given.get("stack")),
-    )
+    bars = list(_bars(given))
+    room = box_ratio / (1 + abs(box_ratio))
+    is_stacked = is_true(given.get("stack"))
     origin = next(iter(numbers(given.get("origin"))), canvas.ends(int(not is_flat))[0])
-    half, turned = (
-        room / 2 / (1 if is_stacked else len(bars) or 1),
-        slice(None, None, 1 if is_flat else -1),
-    )
+    half = room / 2 / (1 if is_stacked else len(bars) or 1)
+    turned = slice(None, None, 1 if is_flat else -1)
     for (levels, starts, ends, shift), (_, look) in zip(
         bars, by_group(ctx, given, len(x), "polygon"), strict=True
     ):
@@ -149,10 +145,8 @@ def _heights(given: Named) -> tuple[Array, Array]:
     if len(breaks) < 2:
         raise RError("invalid number of 'breaks'")
     data = data[(data >= breaks[0]) & (data <= breaks[-1])]
-    bins, kind = (
-        count_bins(data, breaks, True, True, 1e-7),
-        as_character(to_value(given.get("type"))).to_list(),
-    )
+    bins = count_bins(data, breaks, True, True, 1e-7)
+    kind = as_character(to_value(given.get("type"))).to_list()
     heights = (
         bins.density
         if kind == ["density"]
@@ -195,19 +189,23 @@ def _density(ctx: Context, values: Array, given: Named) -> tuple[Array, Array]:
     "panel.densityplot",
     visibility="invisible",
     in_dots=(*MARKS, *DENSITY_ARGUMENTS),
-    lacks=[*LACKED, "weights", "jitter.amount", "grid"],
+    lacks=[*LACKED, "grid"],
 )
 def density_panel(
     ctx: Interpreter,
     x: RValue,
     darg: Unsupported = None,
-    *,
-    dots: Dots,
     plot_points: Value = None,
     ref: bool = False,
+    groups: Value = None,
+    weights: Unsupported = None,
+    jitter_amount: Unsupported = None,
+    *,
+    dots: Dots,
 ) -> None:
     """A density for each group, over its values. As in R, those are jittered at random."""
     given, canvas, values = taken(ctx, dots), current_canvas(ctx), numbers(x)
+    given |= present(groups=groups)
     how = "".join(map(str, as_character(plot_points or to_value("jitter")).data))
     if ref:
         primitives.abline(canvas, h=0, **look_of(ctx, "reference.line"))

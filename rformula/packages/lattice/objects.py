@@ -30,6 +30,7 @@ from rformula.values import (
     RError,
     RValue,
     UnsupportedError,
+    as_character,
     to_value,
 )
 from rformula.values.factors import make_factor
@@ -131,15 +132,10 @@ def from_data(
         return trellis(kind, value, given=given, xlab="row", ylab="column")
     if kind == "xyplot" and value.inherits("ts") and value.attr("dim") is None:
         return trellis(kind, ctx.call("time", value), value, given=given, type="l", xlab="Time")
-    if (
-        not isinstance(value, Number)
-        or len(value.attr("dim") or ()) > 1
-        or kind in ("xyplot", "splom", "levelplot")
-    ):
-        classes: Any = ctx.call("class", value)
-        raise UnsupportedError(
-            f"rformula's {kind}() cannot draw an object of class '{classes.data[0]}'"
-        )
+    is_plain = isinstance(value, Number) and len(value.attr("dim") or ()) < 2
+    if not is_plain or kind in ("xyplot", "splom", "levelplot"):
+        name = as_character(ctx.call("class", value)).data[0]
+        raise UnsupportedError(f"rformula's {kind}() cannot draw an object of class '{name}'")
     names = ctx.call("names", value) if kind in ("dotplot", "barchart") else NULL
     levels = ctx.call("factor", names, ctx.call("unique", names)) if len(names) else None
     xlab = "Freq" if value.inherits("table") else deparse_line(x.expr)
@@ -199,17 +195,17 @@ def from_formula(
         left, labels["ylab"] = {}, None
     elif kind == "xyplot" and not left:
         raise RError("the formula must be y ~ x")
-    across, up = next(iter(right.values())), next(iter(left.values()), None)
-    if (count := len(left or right) * len(right if left else "1")) > 1:
-        if by is not None or min(len(left), len(right)) > 1:
-            raise UnsupportedError(
-                f"rformula's {kind}() overlays either groups or one sum of variables"
-            )
-        values, by = stacked(left if len(left) > 1 else right)
-        conditions = {name: ctx.call("rep", x, count) for name, x in conditions.items()}
-        other = up if len(right) > 1 else across
-        pair = to_value(values), other and ctx.call("rep", other, count)
-        across, up = pair if len(right) > 1 else pair[::-1]  # type: ignore[assignment]
+    if (count := max(len(left), len(right))) == 1:
+        x, y = (next(iter(side.values()), NULL) for side in (right, left))
+        return trellis(kind, x, y, conditions, by, given, **labels)
+    if by is not None or min(len(left), len(right)) > 1:
+        raise UnsupportedError(f"rformula's {kind}() overlays either groups or a sum of variables")
+    values, by = stacked(left if len(left) > 1 else right)
+    across, up = (
+        values if len(side) > 1 else ctx.call("rep", *side.values(), count) if side else None
+        for side in (right, left)
+    )
+    conditions = {name: ctx.call("rep", x, count) for name, x in conditions.items()}
     return trellis(kind, across, up, conditions, by, given, **labels)
 
 

@@ -63,10 +63,8 @@ def _draw_trend(
 def _ellipse(sides: Array) -> Array:
     """Round 95% of a normal distribution with the sample's means and covariances."""
     spreads, directions = np.linalg.eigh(np.cov(sides))
-    turn, radii = (
-        np.linspace(0, 2 * np.pi, 100),
-        np.sqrt(-2 * np.log(0.05) * np.maximum(spreads, 0)),
-    )
+    turn = np.linspace(0, 2 * np.pi, 100)
+    radii = np.sqrt(-2 * np.log(0.05) * np.maximum(spreads, 0))
     return np.asarray(
         sides.mean(axis=1, keepdims=True) + directions * radii @ [np.cos(turn), np.sin(turn)]
     )

@@ -68,7 +68,8 @@ def plot_curve(
 ) -> List:
     del ci  # the interval of an area is not drawn, and there is no other kind here
     curve, canvas, names = Fields(x), current_canvas(ctx), [x.replace(".", "_") for x in _PARTS]
-    pars = options(ctx, dots, also=[*names, "type"], framed=True) | {"add": add, "axes": axes}
+    pars = options(ctx, dots, also=[*names, "type"], framed=True)
+    pars |= {"add": add, "axes": axes}
     parts, rates = {name: pars.pop(name) for name in names if name in pars}, _rates(curve)
     if not add:  # as in R, these margins last
         set_parameter(canvas, "mar", parts.get("mar") or to_value([4.1, 4.1, 2.1, 2.1]))

@@ -97,7 +97,7 @@ def correlation_plot(
     label_place = _place(own.tl_pos, usual, ("lt", "ld", "td", "d", "l"))
     key_place = _place(own.cl_pos, "b" if own.type == "lower" else "r", ("r", "b"))
     shown = finite_range(numbers(own.col_lim or ((-1, 1) if own.is_corr else values)))
-    is_hidden = np.eye(*values.shape, dtype=bool) & (label_place == "d")
+    is_hidden = np.eye(len(values), values.shape[1]) * (label_place == "d") > 0
     if chances is not None and own.insig == "blank":
         is_hidden |= chances > numbers(own.sig_level).max()
     grid = Grid(

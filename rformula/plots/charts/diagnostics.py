@@ -190,7 +190,7 @@ class DiagnosticPlots:
         for height in (*heights, *-heights):
             lines(canvas, leverages, height, **self.cook_look)
         colour, size = self.cook_look["col"], self.cex_id
-        key = self.cook_look | {"text_col": colour, "bty": "n", "x_intersp": 0.25, "inset": 0.01}
+        key = with_defaults(self.cook_look, text_col=colour, bty="n", x_intersp=0.25, inset=0.01)
         legend(canvas, "bottomleft", "Cook's distance", cex=size, **key)
         ends, names = np.r_[heights[:, -1], -heights[:, -1]], np.tile(levels, 2)
         axis(

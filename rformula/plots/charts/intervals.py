@@ -1,5 +1,7 @@
 """The subsets of rows that a conditioning variable picks for panels."""
 
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -34,3 +36,12 @@ def conditioning(ctx: Context, name: str, value: RValue) -> dict[str, Array]:
     prefix = f"{name} = " if isinstance(value, Number) and not is_factor(value) else ""
     codes = codes_of(factor := as_factor(ctx.call("factor", value)))
     return {f"{prefix}{level}": codes == code for code, level in enumerate(levels_of(factor))}
+
+
+def combinations(
+    conditions: Sequence[dict[str, Array]], count: int
+) -> Iterator[tuple[list[str], Array]]:
+    """The labels and the rows of each panel. The first condition changes fastest."""
+    for levels in itertools.product(*(by.items() for by in conditions[::-1])):
+        is_kept = np.logical_and.reduce([np.ones(count, bool), *(rows for _, rows in levels)])
+        yield [name for name, _ in levels[::-1]], np.flatnonzero(is_kept)

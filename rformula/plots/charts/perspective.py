@@ -87,7 +87,9 @@ def perspective_plot(
     if np.isfinite(shade):
         colours[:, :3] *= _brightness(facets * stretch, ltheta, lphi)[:, None] ** max(shade, 0)
     frame = without(pars, "xlim", "ylim", "xlab", "ylab") | {"asp": 1, "axes": False}
-    with plot_frame(canvas, *map(finite_range, corners.T[:2]), frame) as marks:
+    with plot_frame(
+        canvas, finite_range(corners[:, 0]), finite_range(corners[:, 1]), frame
+    ) as marks:
         is_front = (corners[:, 2].argmin() == _EDGES).any(axis=1)
         if box:
             segments(canvas, *corners[_EDGES[~is_front], :2].reshape(-1, 4).T)
@@ -97,11 +99,15 @@ def perspective_plot(
         if box:
             segments(canvas, *corners[_EDGES[is_front], :2].reshape(-1, 4).T, lty="dotted")
         if box and style.flag("axes", True):
-            clearing, names = Clearing(canvas.regions.figure), (pars["xlab"], pars["ylab"], zlab)
+            clearing = Clearing(canvas.regions.figure)
+            names = (pars.get("xlab"), pars.get("ylab"), zlab)
             for number, name in enumerate(names):
-                ticks = pretty_breaks(*limits[number], nticks) if ticktype == "detailed" else None
+                low, high = limits[number]
+                ticks = (
+                    pretty_breaks(low, high, min(nticks, 100)) if ticktype == "detailed" else None
+                )
                 _edge_axis(canvas, style, clearing, view, limits, number, ticks, name)
-    return view
+    return np.asarray(view)
 
 
 def _limits(name: str, given: Any, data: Array) -> Array:
@@ -161,7 +167,6 @@ def _edge_axis(
                 canvas.write(place, label, size)
     size = style.sizes("cex_lab")[0]
     spot = (start + end) / 2 + (distance + size / POINTS_PER_INCH) * outwards
-    for label in filter(None, labels_of(canvas.ctx, name)[:1]):
-        canvas.write(
-            (spot.real, spot.imag), label, size, angle=(np.angle(along, True) + 90) % 180 - 90
-        )
+    angle = (np.angle(along, deg=True) + 90) % 180 - 90
+    for title in filter(None, labels_of(canvas.ctx, name)[:1]):
+        canvas.write((spot.real, spot.imag), title, size, angle=angle)

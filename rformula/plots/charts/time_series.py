@@ -13,7 +13,7 @@ from rformula.plots.parameters import set_parameter
 from rformula.plots.placement import Clearing, fitted_row, label_size, scattered_labels
 from rformula.plots.primitives import abline, lines, points, polygon, rect, trace, user_coordinates
 from rformula.plots.scales import finite_range
-from rformula.plots.scatter import FRAME_PARS, nth, plot_frame, series_plot
+from rformula.plots.scatter import FRAME_PARS, AxisChoice, nth, plot_frame, series_plot
 from rformula.plots.style import (
     Pars,
     Style,
@@ -47,29 +47,26 @@ def stacked_series(
     """
     style, columns = Style(canvas, pars), max(nc or 1 + (len(panels) > _PANELS_IN_ONE_COLUMN), 1)
     rows, marks = -(-len(panels) // columns), with_defaults(without(pars, *FRAME_PARS), type="l")
+    frame = with_defaults(without(pars, "main", "xlab", "ylab"), frame_plot=True)
+    ticks = with_defaults(without(annotation_pars(marks), "type"), las=1)
     least = min(np.ptp(finite_range(values)) for values in panels.values())
     with canvas.restoring(whole_page=True):
         canvas.divide(rows, columns, by_row=False)
         set_parameter(canvas, "mar", to_value(mar_multi or (0.2, 5.1, 0.2, 2.1)))
         set_parameter(canvas, "oma", to_value(oma_multi or (6, 0, 5, 0)))
         for place, (name, values) in enumerate(panels.items(), 1):
-            is_foot, is_last = place % rows == 0 or place == len(panels), place == len(panels)
-            frame = without(pars, "main", "xlab", "ylab") | {"frame_plot": True}
-            limits, axes = (finite_range(times), finite_range(values)), None if is_foot else False
-            with plot_frame(canvas, *limits, frame, x_axis=axes, y_axis=False):
+            is_last, ylim = place == len(panels), finite_range(values)
+            is_foot, own = is_last or place % rows == 0, dict(marks)
+            foot: AxisChoice = None if is_foot else False
+            with plot_frame(canvas, finite_range(times), ylim, frame, x_axis=foot, y_axis=False):
                 if style.flag("axes", True):
-                    look = with_defaults(annotation_pars(marks), las=1)
-                    axis(canvas, 2, inner_ticks(canvas, 1), **without(look, "type"))
-                trace(
-                    canvas,
-                    times,
-                    values,
-                    **marks | ({"type": "h"} if is_given(yardstick) and is_last else {}),
-                )
+                    axis(canvas, 2, inner_ticks(canvas, 1), **ticks)
                 if is_given(yardstick):
                     left, right = canvas.limits.part((0.97, 0.985, 0, 1))[:2]
-                    low, high = np.mean(limits[1]) + np.array([-least, least]) / 2
+                    low, high = np.mean(ylim) + np.array([-least, least]) / 2
                     rect(canvas, left, low, right, high, col=yardstick)
+                    own |= {"type": "h"} if is_last else {}
+                trace(canvas, times, values, **own)
             size = canvas.par["ps"] * min(1.2 * canvas.par["cex"], 1)
             size = shrunk(size, canvas.text_width(name, size), canvas.regions.figure.height)
             mtext(canvas, name, 2, 3.6, cex=size / canvas.par["ps"], las=0)
@@ -117,7 +114,7 @@ def named_series(
         y, scale = fitted_row(y, extents, *canvas.regions.plot[2:])
         for k, name in enumerate(names):
             spot = x[k] + (0.08 if is_right else -0.08), y[k]
-            canvas.write(spot, name, size * scale, (1 - is_right, 0.5), colours[k])
+            canvas.write(spot, name, size * scale, (float(not is_right), 0.5), colours[k])
 
 
 def correlogram_plot(
@@ -177,10 +174,8 @@ def forecast_plot(
     heights = np.concatenate([past[1], means, *(side for band in bands for side in band)])
     limits = finite_range(np.append(past[0], times)), finite_range(heights)
     colours = band_colours(levels) if shadecols is None else canvas.ctx.call("rev", shadecols)
-    reach, has_bars = (
-        (times[0] - past[0][-1]) / 2,
-        len(times) < 5 if shadebars is None else shadebars,
-    )
+    reach = (times[0] - past[0][-1]) / 2
+    has_bars = len(times) < 5 if shadebars is None else shadebars
     has_bars |= len(times) == 1
     if not showgap and not has_bars:
         times, means = np.append(past[0][-1], times), np.append(past[1][-1], means)

@@ -10,15 +10,19 @@ from rformula.plots.axes import axis, inner_ticks
 from rformula.plots.canvas import DEFAULTS, Canvas
 from rformula.plots.labels import labels_of
 from rformula.plots.legend import legend
-from rformula.plots.margins import box, shrunk
+from rformula.plots.margins import box, outside, shrunk, span
 from rformula.plots.page import POINTS_PER_INCH, Box
 from rformula.plots.primitives import rect
 from rformula.plots.regions import Margins
 from rformula.plots.scales import Range, finite_range, widened
-from rformula.plots.style import Pars, Style, is_given, numbers, without
+from rformula.plots.style import Pars, is_given, numbers, with_defaults, without
 from rformula.values import RError, RValue
+from rformula.values.numerics.intervals import pretty_breaks
+from rformula.values.text.number_text import format_numbers
 
-_STRIP, _LINE, _PAD = 0.2, 0.28, 0.12  # inches
+_STRIP, _PAD, _TICK_ROOM = 0.2, 0.12, 0.2  # inches
+_TITLES = {"main": (3, 1.2, 2), "sub": (1, 1, 2), "xlab": (1, 1, 1), "ylab": (2, 1, 1)}
+"""The side, scale and font of each."""
 _TICK_SCALE, _EXTENSION, _LEVEL_ROOM = 0.8, 0.07, 0.6
 
 
@@ -84,64 +88,58 @@ def draw_trellis(
     for first in range(0, len(panels), columns * rows):
         on_page = panels[first : first + columns * rows]
         with canvas.restoring(whole_page=True):
-            canvas.par = DEFAULTS | {name: canvas.par[name] for name in ("ps", "bg")}
-            canvas.regions.outer_margins = Margins((0, 0, 0, 0))
-            canvas.divide(1, 1)
-            canvas.set_margins(0, 0, 0, 0)
-            canvas.new_plot()
-            room = _draw_key(
-                canvas, key, _draw_titles(canvas, titles, ("main", "sub"), canvas.regions.page)
-            )
-            room = _draw_titles(
-                canvas,
-                titles,
-                ("xlab", "ylab"),
-                room.inset((_PAD, _PAD, _PAD, _PAD + right_margin)),
-            )
-            turned, depths = _tick_room(canvas, scales, panels, room, columns)
+            _start_page(canvas)
+            room = _draw_titles(canvas, titles, ("main", "sub"), canvas.regions.page)
+            room = _draw_key(canvas, key, room).inset((_PAD, _PAD, _PAD, _PAD + right_margin))
+            room = _draw_titles(canvas, titles, ("xlab", "ylab"), room)
+            is_turned, depths = _tick_room(canvas, scales, panels, room, columns)
             cells = _cells(room, layout, scales, depths, between, len(panels[0].strips), aspect)
             for place, panel in enumerate(on_page):
                 row, column = divmod(place, columns)
-                canvas.regions.plot_fractions = cells[rows - 1 - row if as_table else row][
-                    column
-                ].fractions_of(canvas.regions.page)
-                ranges = [
-                    own if scale.is_free else whole
-                    for scale, own, whole in zip(scales, panel.ranges, shared, strict=True)
-                ]
-                log = "x" * scales[0].is_log + "y" * scales[1].is_log
-                canvas.window(*map(Scale.window, scales, ranges), log, xaxs="i", yaxs="i")
+                _open_panel(
+                    canvas, cells[-1 - row if as_table else row][column], scales, panel, shared
+                )
                 panel.paint()
                 box(canvas)
                 is_lowest = place + columns >= len(on_page) if as_table else row == 0
-                for number, is_outer in enumerate((is_lowest, column == 0)):
-                    if scales[number].is_drawn and (is_outer or scales[number].is_free):
-                        _draw_axis(canvas, number + 1, scales[number], turned)
+                for side, scale, is_outer in zip(
+                    (1, 2), scales, (is_lowest, column == 0), strict=True
+                ):
+                    if scale.is_drawn and (is_outer or scale.is_free):
+                        _draw_axis(canvas, side, scale, is_turned or side == 2)
                 _draw_strips(canvas, panel.strips, strip_colours)
+
+
+def _start_page(canvas: Canvas) -> None:
+    """As in R, nothing that ``par`` has set applies."""
+    canvas.par = DEFAULTS | {name: canvas.par[name] for name in ("ps", "bg")}
+    canvas.regions.outer_margins = Margins((0, 0, 0, 0))
+    canvas.divide(1, 1)
+    canvas.set_margins(0, 0, 0, 0)
+    canvas.new_plot()
+
+
+def _open_panel(
+    canvas: Canvas, cell: Box, scales: tuple[Scale, Scale], panel: Panel, shared: Sequence[Range]
+) -> None:
+    canvas.regions.plot_fractions = cell.fractions_of(canvas.regions.page)
+    xlim, ylim = (
+        scale.window(own if scale.is_free else whole)
+        for scale, own, whole in zip(scales, panel.ranges, shared, strict=True)
+    )
+    canvas.window(xlim, ylim, "x" * scales[0].is_log + "y" * scales[1].is_log, xaxs="i", yaxs="i")
 
 
 def _draw_titles(canvas: Canvas, titles: Pars, roles: Sequence[str], room: Box) -> Box:
     """Along the edges of the room. Gives what is left of it."""
     for role in roles:
         for label in filter(None, labels_of(canvas.ctx, titles.get(role))[:1]):
-            side, is_main = {"main": 3, "ylab": 2}.get(role, 1), role == "main"
-            size, font = (
-                canvas.par["ps"] * (1.2 if is_main else 1),
-                2 if role in ("main", "sub") else 1,
-            )
-            size = shrunk(
-                size,
-                canvas.text_width(label, size, font),
-                0.95 * (room.height if side == 2 else room.width),
-            )
-            depth = canvas.text_height(label, size) + _PAD * (2 if is_main else 1)
-            x, y = room.part((0.5, 0.5, 0.5, 0.5))[1:3]
-            spots = {
-                1: (x, room.bottom + depth / 2),
-                2: (room.left + depth / 2, y),
-                3: (x, room.top - depth / 2),
-            }
-            canvas.write(spots[side], label, size, font=font, angle=90 * (side == 2), role=role)
+            side, scale, font = _TITLES[role]
+            (low, high), size = span(room, side), scale * canvas.par["ps"]
+            size = shrunk(size, canvas.text_width(label, size, font), 0.95 * (high - low))
+            depth = canvas.text_height(label, size) + _PAD * font
+            spot = outside(room, side, (low + high) / 2, -depth / 2)
+            canvas.write(spot, label, size, font=font, angle=90 * (side == 2), role=role)
             room = room.inset(depth * (np.arange(1, 5) == side))
     return room
 
@@ -150,47 +148,39 @@ def _draw_key(canvas: Canvas, key: Pars | None, room: Box) -> Box:
     """``key`` has `legend`'s keywords, and its ``space``. Gives the room that is left."""
     if not key:
         return room
-    space, look = key["space"], without(key, "space") | {"bty": "n"}
+    space, look = key["space"], with_defaults(without(key, "space"), bty="n", cex=1)
     canvas.regions.plot_fractions = room.fractions_of(canvas.regions.page)
     needed = legend(canvas, space, plot=False, **look).box
-    scale = min(
-        1,
-        (1 if space in ("top", "bottom") else 0.4) / needed.width,
-        (0.4 if space in ("top", "bottom") else 1) / needed.height,
-    )
-    taken = legend(canvas, space, **look | {"cex": Style(canvas, look).number("cex") * scale}).box
+    wide, high = (1, 0.4) if space in ("top", "bottom") else (0.4, 1)
+    look["cex"] = numbers(look["cex"]) * min(1, wide / needed.width, high / needed.height)
+    taken = legend(canvas, space, **look).box
     sides = np.array(["bottom", "left", "top", "right"]) == space
     return room.inset(sides * np.tile([taken.height * room.height, taken.width * room.width], 2))
+
+
+def _widest_label(canvas: Canvas, scale: Scale, ranges: Sequence[Range]) -> float:
+    labels = labels_of(canvas.ctx, scale.labels)
+    for low, high in () if labels else ranges:
+        if low <= high:
+            labels += format_numbers(pretty_breaks(low, high), 7)
+    return max((canvas.text_width(x, scale.cex * canvas.par["ps"]) for x in labels), default=0)
 
 
 def _tick_room(
     canvas: Canvas, scales: tuple[Scale, Scale], panels: Sequence[Panel], room: Box, columns: int
 ) -> tuple[bool, tuple[float, float]]:
     """Whether the labels below are upright, and the inches that labels take below and left."""
-    widest = []
-    for number, scale in enumerate(scales):
-        ends = np.array([panel.ranges[number] for panel in panels])
-        ticks = [
-            canvas.ctx.call("format", canvas.ctx.call("pretty", pair))
-            for pair in ends
-            if np.isfinite(pair).all()
-        ]
-        labels = labels_of(canvas.ctx, scale.labels) or [
-            x for part in ticks for x in labels_of(canvas.ctx, part)
-        ]
-        size = scale.cex * canvas.par["ps"]
-        widest.append(
-            min(max((canvas.text_width(x, size) for x in labels), default=0), room.width / 3)
-        )
-    across, line = scales[0], scales[0].cex * canvas.par["ps"] / POINTS_PER_INCH
-    pitch = (room.width - widest[1]) / columns / (len(across.labels or ()) + 1)
-    is_turned = (
-        is_given(across.labels) and widest[0] + line > pitch
-        if across.rot is None
-        else across.rot > 0
+    below, left = (
+        min(_widest_label(canvas, scale, [panel.ranges[k] for panel in panels]), room.width / 3)
+        for k, scale in enumerate(scales)
     )
-    below, left = widest[0] if is_turned else line, widest[1]
-    return is_turned, ((below + 0.2) * scales[0].is_drawn, (left + 0.2) * scales[1].is_drawn)
+    across, up = scales
+    line = across.cex * canvas.par["ps"] / POINTS_PER_INCH
+    pitch = (room.width - left) / columns / (len(across.labels or ()) + 1)
+    is_crowded = is_given(across.labels) and below + line > pitch
+    is_turned = is_crowded if across.rot is None else across.rot > 0
+    below = below if is_turned else line
+    return is_turned, ((below + _TICK_ROOM) * across.is_drawn, (left + _TICK_ROOM) * up.is_drawn)
 
 
 def _cells(
@@ -204,42 +194,30 @@ def _cells(
 ) -> list[list[Box]]:
     """The plot regions, by row from the bottom and by column."""
     room, counts = room.inset((*depths, 0, _PAD)), np.array(layout)
-    gaps = numbers(between) * _STRIP + (
-        depths[1] * scales[1].is_free,
-        depths[0] * scales[0].is_free,
-    )
+    own_axes = depths[1] * scales[1].is_free, depths[0] * scales[0].is_free
+    gaps = numbers(between) * _STRIP + own_axes
     tops = np.array([0, strips * _STRIP])
     sizes = (np.array([room.width, room.height]) - gaps * (counts - 1)) / counts - tops
     if not sizes.min() > 0:
         raise RError("the page is too small for that many panels")
     fitted = sizes if aspect is None else min(sizes[0], sizes[1] / aspect) * np.array([1, aspect])
     (left, bottom), steps = room[::2] + (sizes - fitted) * counts / 2, fitted + tops + gaps
-    lefts, bottoms = (
-        left + steps[0] * np.arange(counts[0]),
-        bottom + steps[1] * np.arange(counts[1]),
-    )
+    lefts = left + steps[0] * np.arange(counts[0])
+    bottoms = bottom + steps[1] * np.arange(counts[1])
     return [[Box(x, x + fitted[0], y, y + fitted[1]) for x in lefts] for y in bottoms]
 
 
 def _draw_axis(canvas: Canvas, side: int, scale: Scale, is_turned: bool) -> None:
-    at, labels, region = scale.at, scale.labels or True, canvas.regions.plot
-    is_level, cex = not is_given(at) and is_given(scale.labels), scale.cex
+    at, cex, is_level = scale.at, scale.cex, is_given(scale.labels) and not is_given(scale.at)
     if is_level:
-        at, pitch = (
-            np.arange(len(labels)) + 1,
-            (region.width, region.height)[side - 1] / (len(labels) + 1),
-        )
-        cex = (
-            min(cex, max(pitch * POINTS_PER_INCH / canvas.par["ps"], 0.3))
-            if side == 2 or is_turned
-            else cex
-        )
+        at = np.arange(len(scale.labels)) + 1
+        pitch = np.ptp(span(canvas.regions.plot, side)) / (len(at) + 1) * POINTS_PER_INCH
+        cex = min(cex, max(pitch / canvas.par["ps"], 0.3)) if is_turned else cex
     elif not is_given(at) and not scale.calendar and not scale.is_log:
         at = inner_ticks(canvas, side - 1, cex)
-    las = 2 if side == 2 or is_turned else 1
-    look: dict[str, Any] = {"cex_axis": cex, "las": las, "tcl": -0.3, "lwd": 0, "lwd_ticks": 1}
-    mgp = (0, 0.6 if las == 2 else 0.3, 0)
-    axis(canvas, side, at, labels, tick=not is_level, calendar=scale.calendar, mgp=mgp, **look)
+    look: dict[str, Any] = {"cex_axis": cex, "tcl": -0.3, "lwd": 0, "lwd_ticks": 1}
+    look |= {"las": 2, "mgp": (0, 0.6, 0)} if is_turned else {"las": 1, "mgp": (0, 0.3, 0)}
+    axis(canvas, side, at, scale.labels or True, tick=not is_level, calendar=scale.calendar, **look)
 
 
 def _draw_strips(canvas: Canvas, strips: Sequence[str], colours: Any) -> None:

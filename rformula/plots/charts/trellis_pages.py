@@ -11,7 +11,7 @@ from rformula.plots.charts.surfaces import colour_key, image_plot
 from rformula.plots.charts.trellis import Panel, Scale, draw_trellis
 from rformula.plots.legend import legend
 from rformula.plots.scales import finite_range, widened
-from rformula.plots.style import Pars, is_given, numbers, without
+from rformula.plots.style import Pars, is_given, numbers, with_defaults, without
 from rformula.values import Array, RError
 
 _REGIONS = ("#FCFFDD", "#C3E6C4", "#5CC3B8", "#0098B7", "#0060A7", "#26185F")
@@ -29,23 +29,20 @@ def scatter_matrix(
     if len(columns) < 2:
         raise RError("there must be at least two variables")
     margins = 4 + 2 * bool(key), 4, 4 + 2 * is_given(titles.get("main")), 4
-    pairs_plot(
-        canvas,
-        columns,
-        names,
-        *painters,
-        row1attop=False,
-        gap=0,
-        oma=margins,
-        main=titles.get("main"),
-    )
+    frame: dict[str, Any] = {
+        "row1attop": False,
+        "gap": 0,
+        "oma": margins,
+        "main": titles.get("main"),
+    }
+    pairs_plot(canvas, columns, names, *painters, **frame)
     if key:
         with canvas.restoring(whole_page=True):
             canvas.divide(1, 1)
             canvas.set_margins(0, 0, 0, 0)
-            look = without(key, "space", "title") | {"horiz": True, "bty": "n"}
-            width = legend(canvas, "bottom", plot=False, **look | {"cex": 1}).box.width
-            legend(canvas, "bottom", **look | {"cex": min(0.8, canvas.limits.width / width)})
+            look = with_defaults(without(key, "space", "title", "cex"), horiz=True, bty="n")
+            width = legend(canvas, "bottom", plot=False, **look).box.width
+            legend(canvas, "bottom", cex=min(0.8, canvas.limits.width / width), **look)
 
 
 def level_plot(
@@ -62,11 +59,8 @@ def level_plot(
 ) -> None:
     """Each cell of the table as a colour, with its rows from left to right."""
     low, high = widened(finite_range(table), 0.07)
-    edges = (
-        np.unique(numbers(at))
-        if is_given(at)
-        else np.linspace(low - (low == high), high, min(max(cuts, 1), 1000) + 2)
-    )
+    edges = np.linspace(low - (low == high), high, min(max(cuts, 1), 1000) + 2)
+    edges = np.unique(numbers(at)) if is_given(at) else edges
     if len(edges) < 2 or not np.isfinite(edges).all():
         raise RError("there are no finite levels to draw")
     palette = canvas.ctx.call("colorRampPalette", col_regions or _REGIONS)

@@ -121,10 +121,8 @@ def draw_tree(
             unit = (fitting if cex is None else cex * canvas.par["ps"] * _POINT) * tweak
             x = _stretched(-x if xflip else x, halves * unit, region.width)
             top, bottom = region.height - reach[1, 0] * unit, reach[0, y == 0].max() * unit
-            x, y = (
-                region.left + x,
-                region.bottom + (bottom + y / y[0] * (top - bottom) if y[0] else y + top / 2),
-            )
+            x = region.left + x
+            y = region.bottom + (bottom + y / y[0] * (top - bottom) if y[0] else y + top / 2)
             forks = y.copy()  # branches leave a node at the height of its split's label
             for caption, rise in zip(captions, rises, strict=True):
                 forks[caption.node] += rise * unit * (caption.level < 0 and caption.kind == "split")

@@ -12,11 +12,12 @@ from rformula.packages.graphics.arguments import (
     options,
 )
 from rformula.plots.canvas import current_canvas
+from rformula.plots.charts.heat_maps import HeatSide, heat_map
 from rformula.plots.charts.surfaces import image_plot
 from rformula.plots.labels import labels_of
 from rformula.plots.primitives import rect
 from rformula.plots.style import numbers
-from rformula.plots.trees.dendrograms import Dendrogram, HeatSide, draw_dendrogram, heat_map
+from rformula.plots.trees.dendrograms import Dendrogram, draw_dendrogram
 from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -82,7 +83,8 @@ def plot_hclust(
 
 
 @r_function(
-    "plot.dendrogram", visibility="invisible", in_dots=in_order("xlab ylab xaxt yaxt ... frame.plot xlim ylim"),
+    "plot.dendrogram", visibility="invisible",
+    in_dots=in_order("xlab ylab xaxt yaxt ... frame.plot xlim ylim"),
 )  # fmt: skip
 def plot_dendrogram(
     ctx: Interpreter,
@@ -202,25 +204,24 @@ def heatmap(
         raise RError('Colv = "Rowv" but nrow(x) != ncol(x)')
     trees = [_row_tree(ctx, x, Rowv, distfun, hclustfun)]
     trees += trees if is_mirrored else [_row_tree(ctx, ctx.call("t", x), Colv, distfun, hclustfun)]
-    orders, sides = [], []
-    looks = (labRow, cexRow, RowSideColors), (labCol, cexCol, ColSideColors)
-    for k, (tree, count, (labels, size, colours)) in enumerate(
-        zip(trees, values.shape, looks, strict=True)
-    ):
-        orders.append(order := tree.order if tree else np.arange(count))
-        if len(order) != count:
-            raise RError("dendrogram ordering gave index of wrong length")
-        names = labels_of(ctx, ctx.call("[", labels or labels_along(x, k), order + 1))
-        strip = colours and ctx.call("[", colours, order + 1)
-        sides.append(HeatSide(names, size or 0.2 + 1 / np.log10(count), tree, strip))
+    orders = [tree.order if tree else np.arange(values.shape[k]) for k, tree in enumerate(trees)]
+    if tuple(map(len, orders)) != values.shape:
+        raise RError("dendrogram ordering gave index of wrong length")
+    pars = options(ctx, dots, image_plot, ["main", "xlab", "ylab"])
+    bottom, right = numbers(margins or (5, 5))
+
+    def side(k: int, labels: Value, size: float | None, colours: Value, *margin: Any) -> HeatSide:
+        names = labels_of(ctx, ctx.call("[", labels or labels_along(x, k), orders[k] + 1))
+        strip = colours and ctx.call("[", colours, orders[k] + 1)
+        return HeatSide(
+            names, size or 0.2 + 1 / np.log10(len(names) or 2), trees[k], strip, *margin
+        )
+
+    rows = side(0, labRow, cexRow, RowSideColors, pars.pop("ylab", None), right)
+    columns = side(1, labCol, cexCol, ColSideColors, pars.pop("xlab", None), bottom)
     values = _standardized(values[np.ix_(*orders)], scale or ("none" if symm else "row"), na_rm)
-    pars, flipped = (
-        options(ctx, dots, image_plot, ["main", "xlab", "ylab"]),
-        is_mirrored if revC is None else revC,
-    )
-    heat_map(
-        current_canvas(ctx), values, sides[0], sides[1], numbers(margins or (5, 5)), flipped, **pars
-    )
+    is_flipped = is_mirrored if revC is None else revC
+    heat_map(current_canvas(ctx), values, rows, columns, is_flipped, **pars)
     return {"rowInd": orders[0] + 1, "colInd": orders[1] + 1, "Rowv": None, "Colv": None}
 
 

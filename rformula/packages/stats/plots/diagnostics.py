@@ -181,7 +181,11 @@ def qqnorm(ctx: Interpreter, y: Vector, dots: Dots) -> Any:
     if y.is_na().all():
         raise RError("y is empty or has only NAs")
     sides = [matched_quantiles(numbers(y), lambda shares: ctx.call("qnorm", shares)), y]
-    pars = {"main": "Normal Q-Q Plot", "xlab": "Theoretical Quantiles", "ylab": "Sample Quantiles"}
+    pars: dict[str, Any] = {
+        "main": "Normal Q-Q Plot",
+        "xlab": "Theoretical Quantiles",
+        "ylab": "Sample Quantiles",
+    }
     pars |= options(ctx, dots, also=["type", "plot_it", "datax"], framed=True)
     if is_true(to_value(pars.pop("datax", False))):
         sides.reverse()

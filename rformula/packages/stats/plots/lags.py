@@ -32,10 +32,8 @@ def plot_correlogram(ctx: Interpreter, x: List, ci: float = 0.95, *, dots: Dots)
     values, lags = (as_double(field(x, name)).shaped() for name in ("acf", "lag"))
     if values.ndim != 3 or values.shape != lags.shape or not values.size:
         raise RError("x$lag must have at least 1 column")
-    kind, name = (
-        choose(field(x, "type"), list(_KINDS)),
-        first_of(as_character(field(x, "series")), "x"),
-    )
+    kind = choose(field(x, "type"), list(_KINDS))
+    name = first_of(as_character(field(x, "series")), "x")
     names = as_character(field(x, "snames")).to_list() or [f"Series {name}"] * values.shape[1]
     limit = None
     if ci > 0 and kind != "covariance":
@@ -118,6 +116,6 @@ def series_diagnostics(ctx: Interpreter, fit: RValue, gof_lag: int = 10, *, _: U
         abline(canvas, h=0)
         passing = {"na.action": ctx.call("match.fun", "na.pass")}
         ctx.call("acf", residuals, main="ACF of Residuals", **passing)
-        titles = {"xlab": "lag", "ylab": "p value", "main": "p values for Ljung-Box statistic"}
+        titles: Any = {"xlab": "lag", "ylab": "p value", "main": "p values for Ljung-Box statistic"}
         scatter_plot(canvas, lags, chances, ylim=(0, 1), **titles)
         abline(canvas, h=0.05, lty=2, col="blue")

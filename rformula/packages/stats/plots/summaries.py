@@ -130,10 +130,8 @@ def interaction_plot(
 def plot_differences(ctx: Interpreter, x: List, dots: Dots) -> None:
     """For each term, the interval for each difference between its levels."""
     level = first_of(as_double(x.attr("conf.level") or NULL), "x")
-    pars, heading = (
-        options(ctx, dots, framed=True),
-        f"{100 * level:g}% family-wise confidence level",
-    )
+    pars = options(ctx, dots, framed=True)
+    heading = f"{100 * level:g}% family-wise confidence level"
     for term, table in x.items():
         own = with_defaults(pars, xlab=f"Differences in mean levels of {term}")
         rows = numeric_matrix(ctx, table)[:, :3]

@@ -32,10 +32,8 @@ from rformula.values.indexing.extraction import field
 
 def _carrier(ctx: Interpreter, model: RValue, term: str) -> tuple[str, RValue]:
     """The variable that a term is a function of, and its values in the rows that were fitted."""
-    frame, variables = (
-        ctx.call("model.frame", model),
-        ctx.call("all.vars", ctx.call("str2lang", term)),
-    )
+    frame = ctx.call("model.frame", model)
+    variables = ctx.call("all.vars", ctx.call("str2lang", term))
     column, (name, *others) = field(frame, term), as_character(variables).to_list()
     if others:
         raise UnsupportedError(
@@ -109,10 +107,8 @@ def term_plot(
     columns, canvas = [names.index(term) for term in picked], current_canvas(ctx)
     heights = finite_range(curves[..., columns], partial[:, columns * partial_resid])
     limit = {"col": col_se or "orange", "lty": lty_se or 2, "lwd": lwd_se}
-    looks, pars = (
-        [{"col": col_term or 2, "lwd": lwd_term}, limit, limit],
-        options(ctx, dots, framed=True),
-    )
+    looks: list[Any] = [{"col": col_term or 2, "lwd": lwd_term}, limit, limit]
+    pars = options(ctx, dots, framed=True)
     for place, (term, column) in enumerate(zip(picked, columns, strict=True)):
         name, carrier = _carrier(ctx, model, term)
         x, levels = numbers(carrier), levels_of(carrier) if is_factor(carrier) else []

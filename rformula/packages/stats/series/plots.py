@@ -186,7 +186,7 @@ def plot_filtered(
         return {"col": pars.pop(f"col_{part}", col), "lty": pars.pop(f"lty_{part}", lty)}
 
     predicted, bounds, rule = look("predicted", 2), look("intervals", 4), look("separator", 1, 3)
-    curves = [
+    curves: list[Any] = [
         (shown.times(), on_clock(series, shown).data, {}),
         (shown.times(), _columns(fitted)[:, 0], predicted),
     ]
