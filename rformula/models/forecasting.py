@@ -76,8 +76,9 @@ class Walk(NamedTuple):
         drift, sigma = float(mean(steps)), float(standard_deviation(steps))
         return cls(carried[lag:], lag, fitted + drift, drift, sigma / np.sqrt(len(steps)), sigma)
 
-    def means_and_variances(self, horizon: int) -> tuple[Array, Array]:
-        steps = np.arange(horizon) // self.lag + 1
+    def means_and_variances(self, horizon: int, cycle: float) -> tuple[Array, Array]:
+        """``cycle`` is the lag before it was rounded up."""
+        steps = np.ceil(np.arange(1, horizon + 1) / cycle)
         means = np.resize(self.y[-self.lag :], horizon) + steps * self.drift
         return means, self.sigma**2 * steps + (steps * self.drift_error) ** 2
 

@@ -44,7 +44,7 @@ def fit_factors(correlation: Array, count: int) -> Factors:
 
     start = (1 - 0.5 * count / size) / np.diag(np.linalg.inv(correlation)) / _SCALE
     bounds = np.full(size, 0.005 / _SCALE), np.full(size, 1 / _SCALE)
-    found = bounded_bfgs(objective, gradient, start, bounds)
+    found = bounded_bfgs(objective, gradient, start, bounds, max_iterations=1000)
     if found.convergence:
         raise RError("unable to optimize from this starting value")
     psi = found.point * _SCALE

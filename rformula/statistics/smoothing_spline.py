@@ -13,6 +13,7 @@ import numpy as np
 
 from rformula.statistics.optimisation.brent import find_minimum
 from rformula.values import Array, RError
+from rformula.values.numerics.summation import mean
 
 _MOST_KNOTS = 3000
 _THIRD = 0.333  # R's value in the integral of the penalty, which shows in the fourth digit
@@ -79,7 +80,7 @@ class SplineProblem:
         return float(self.gram.diagonal()[2:-3].sum() / self.roughness.diagonal()[2:-3].sum())
 
     def at_spar(self, spar: float) -> SplineFit:
-        return self.at_penalty(self.ratio * 256 ** (3 * spar - 1))._replace(spar=spar)
+        return self.at_penalty(self.ratio * np.float64(256) ** (3 * spar - 1))._replace(spar=spar)
 
     def at_penalty(self, penalty: float) -> SplineFit:
         from scipy.linalg import cho_solve_banded, cholesky_banded
@@ -109,3 +110,24 @@ class SplineProblem:
 
         spar = find_minimum(score, -1.5, 1.5, 1e-4, relative=2e-8)
         return tried[-1]._replace(spar=spar, tries=len(tried))
+
+
+class Pooled(NamedTuple):
+    """The data with one point for each distinct x."""
+
+    x: Array
+    y: Array
+    weights: Array
+    places: Array
+    """For each original point, its distinct x."""
+    squares: float
+    """Those of y about its means."""
+
+    @classmethod
+    def of(cls, x: Array, y: Array, weights: Array, tolerance: float) -> "Pooled":
+        _, first, places = np.unique(
+            np.rint((x - mean(x)) / tolerance), return_index=True, return_inverse=True
+        )
+        totals = np.bincount(places, weights)
+        means = np.bincount(places, weights * y) / np.where(totals > 0, totals, 1)
+        return cls(x[first], means, totals, places, float(weights @ (y - means[places]) ** 2))

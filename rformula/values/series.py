@@ -174,15 +174,3 @@ def single_series(value: RValue, complaint: str) -> Array:
     if value.rank > Double.rank or not len(value):
         raise RError("'x' must be numeric" if len(value) else "'x' has no observations")
     return as_double(value).data
-
-
-def as_stretch_of(series: RValue, part: RValue, skipped: int) -> RValue:
-    """``part`` as a series that starts ``skipped`` rows into ``series``, if that is one."""
-    times = series.attr("tsp")
-    if times is None or not len(part):
-        return part
-    start, end, frequency = as_double(times).data
-    if skipped + row_count(part) < row_count(series):
-        end = start + (skipped + row_count(part) - 1) / frequency
-    stretch = Double.of([start + skipped / frequency, end, frequency])
-    return part.with_attr("tsp", stretch).with_attr("class", series.attr("class"))

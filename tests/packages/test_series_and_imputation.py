@@ -20,6 +20,11 @@ from rformula.values import RError, UnsupportedError
         ("arima(Nile, c(1, 0))", "length 3"),
         ("arima(Nile, xreg = cbind(1:100, 2 * 1:100))", "non-finite value"),
         ("mice::mice(mice::nhanes2, method = 'norm')", "Type mismatch"),
+        ("forecast::auto.arima(lh, d = Inf)", "Not enough data"),
+        ("forecast::forecast(forecast::Arima(lh, xreg = 1:48))", "No regressors"),
+        ("cbind(mdeaths, y ~ x)", "not of the correct length"),
+        ("cutree(list(merge = cbind(-1, 7), height = 1), 1)", "invalid 'tree'"),
+        ("smooth.spline(cars, spar = 1e12)", "too small or too large"),
         ("mice::mice(1:3)", "matrix or data frame"),
     ],
 )
@@ -32,7 +37,9 @@ def test_bad_input_gets_a_clear_error(run_r, code, message):
     ("code", "named"),
     [
         ("forecast::holt(Nile, exponential = TRUE)", "exponential"),
-        ("forecast::holt(Nile, exponential = TRUE)", "exponential"),
+        ("forecast::nsdiffs(UKgas, test = 'ocsb')", "ocsb"),
+        ("mice::mice(airquality, ridge = 0.1)", "ridge"),
+        ("optim(1:2, sum, method = 'CG')", "CG"),
         ("forecast::ets(Nile, 'MMN')", "multiplicative trend"),
         ("mice::mice(airquality, method = 'rf')", '"rf"'),
         ("broom::tidy(ecdf(1:3))", "ecdf"),
@@ -42,6 +49,17 @@ def test_bad_input_gets_a_clear_error(run_r, code, message):
 def test_what_is_lacking_is_refused_by_name(run_r, code, named):
     with pytest.raises(UnsupportedError, match=named):
         run_r(code)
+
+
+def test_cleaning_a_seasonal_series_repairs_it_and_says_that_r_differs(run_r, interpreter):
+    repaired = """
+        x <- mdeaths
+        x[c(10, 20, 40)] <- c(5000, NA, 100)
+        cat(forecast::tsclean(x)[c(10, 20, 40)])
+    """
+    from_r = [1410.375, 1086.486, 1364.706]
+    assert list(map(float, run_r(repaired).split())) == pytest.approx(from_r, rel=0.06)
+    assert "can differ" in "".join(interpreter.console.errors)
 
 
 def test_mice_gets_through_collinear_factors(run_r):

@@ -13,6 +13,7 @@ from rformula.values import Array, Context
 NUMBER_METHODS = {
     "mean": numbers.observed_mean,
     "norm": numbers.bayesian_normal,
+    "norm.boot": numbers.bootstrapped_normal,
     "norm.nob": numbers.prediction_with_noise,
     "norm.predict": numbers.prediction,
 }

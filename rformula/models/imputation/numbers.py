@@ -44,6 +44,14 @@ def prediction_with_noise(problem: Regression, stream: RandomStream) -> Array:
     return np.asarray(predicted + stream.normals(len(predicted)) * sigma)
 
 
+def bootstrapped_normal(problem: Regression, stream: RandomStream) -> Array:
+    rows, centres = stream.indices(len(problem.y), len(problem.y)), problem.centres
+    drawn = Regression.of(
+        problem.y[rows], problem.centred[rows] + centres, problem.wanted + centres
+    )
+    return prediction_with_noise(drawn.on(drawn.usable_predictors()), stream)
+
+
 def prediction(problem: Regression, stream: RandomStream) -> Array:
     return problem.least_squares(problem.y)[1]
 

@@ -72,7 +72,9 @@ def accuracy(
         past, _ = pairs["Training set"] = _past_of(ctx, object)
         values, period = as_double(past).data, Clock.of(past).period
         if past.inherits("ts"):
-            orders = (period == 1) if d is None else d, (period > 1) if D is None else D
+            # The test data decide whether the naive forecast is a seasonal one.
+            is_seasonal = Clock.of(x or past).period > 1
+            orders = (not is_seasonal) if d is None else d, is_seasonal if D is None else D
             scale = error_scale(values, period, *orders)
         else:
             scale = float(np.nanmean(np.abs(values - np.nanmean(values))))
@@ -82,10 +84,12 @@ def accuracy(
         raise RError("Unable to compute forecast accuracy measures")
     if x is not None:
         pairs["Test set"] = x, (object.get("mean") or NULL) if isinstance(object, List) else object
+    if test is not None and x is not None:
+        pairs.pop("Training set", None)
     rows = {}
     for label, (actual, predicted) in pairs.items():
         seen, expected = _paired(actual, predicted)
-        if test is not None and label == list(pairs)[-1]:
+        if test is not None:
             chosen = [place - 1 for place in test if place and 1 <= place <= len(seen)]
             if len(chosen) < len(test):
                 ctx.warn("test elements must be within sample")
@@ -111,10 +115,14 @@ def print_summary_of_model(ctx: Context, x: List) -> List:
     return x
 
 
-def _residual_label(ctx: Context, object: List, model: RValue) -> str:
+def _residual_label(ctx: Context, object: List) -> str:
     method = text_in(object, "method")
-    if not method and model.inherits("Arima"):
-        method = as_character(ctx.call("as.character", model)).data[0]
+    if object.inherits("Arima"):
+        method = as_character(ctx.call("as.character", object)).data[0]
+    elif object.inherits("ar"):
+        method = f"AR({len(field(object, 'ar'))})"
+    elif object.inherits("HoltWinters"):
+        method = "HoltWinters"
     return f"Residuals from {method}" if method else "Residuals"
 
 
@@ -130,7 +138,7 @@ def check_residuals(
     errors, label, model = object, "Residuals", object
     if isinstance(object, List):
         model = field(object, "model") if object.inherits("forecast") else object
-        errors, label = ctx.call("residuals", object), _residual_label(ctx, object, model)
+        errors, label = ctx.call("residuals", object), _residual_label(ctx, object)
     errors = ctx.call("as.ts", errors)
     if plot:
         ctx.call("tsdisplay", errors, **{"plot.type": "histogram", "main": label})

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.models.arima import selection
-from rformula.models.arima.fitting import Arima, Method, Orders, fit_arima
+from rformula.models.arima.fitting import Arima, Method, fit_arima
 from rformula.packages.forecast.objects import (
     USUAL_LEVELS,
     forecast_fields,
@@ -20,13 +20,22 @@ from rformula.packages.stats.series.arima import (
     arima_fields,
     fixed_values,
     future_moments,
+    iteration_limit,
     orders_from,
+    orders_of,
     warn_if_unconverged,
 )
 from rformula.packages.stats.series.holt_winters import filter_moments, filter_residuals
 from rformula.packages.stats.series.times import series_behind
-from rformula.printing.reports.arima import model_name, print_forecast_arima
-from rformula.runtime.binding import CallSite, Unsupported, r_function, site_call
+from rformula.printing.reports.arima import has_regressors, model_name, print_forecast_arima
+from rformula.runtime.binding import (
+    CallSite,
+    Interpreter,
+    LazyDots,
+    Unsupported,
+    r_function,
+    site_call,
+)
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_REAL,
@@ -84,7 +93,7 @@ def _refit(site: CallSite, name: str, series: RValue, model: List, given: Regres
     if not model.inherits("Arima"):
         raise RError("'model' must be an ARIMA model")
     orders, known = (
-        Orders(*map(int, as_double(field(model, "arma")).data)),
+        orders_of(model),
         as_double(field(model, "coef")),
     )
     names, scale, clock = (known.names or [])[orders.size :], Scale.of(model), Clock.of(series)
@@ -103,7 +112,7 @@ def _refit(site: CallSite, name: str, series: RValue, model: List, given: Regres
 
 @r_function("Arima", forces=["y"])
 def forecast_arima(
-    ctx: Context,
+    ctx: Interpreter,
     site: CallSite,
     y: Promise,
     order: RValue | None = None,
@@ -120,6 +129,7 @@ def forecast_arima(
     *,
     fixed: Double | None = None,
     transform_pars: bool = True,
+    optim_control: List | None = None,
 ) -> List:
     """`arima` with a drift and a Box-Cox transformation on offer."""
     series, values = series_of(ctx, y.force())
@@ -141,7 +151,13 @@ def forecast_arima(
     regressors = with_constants(given, include_mean and not orders.lost, include_drift)
     known = fixed_values(fixed, orders.size + len(regressors.names))
     fit = fit_arima(
-        scale.forward(values), regressors.columns, orders, method, known, transform_pars
+        scale.forward(values),
+        regressors.columns,
+        orders,
+        method,
+        known,
+        transform_pars,
+        iteration_limit(ctx, optim_control),
     )
     warn_if_unconverged(ctx, fit)
     return arima_object(site, deparse_line(y.expr), series, scale, fit, regressors, known, method)
@@ -162,7 +178,7 @@ def arima_name(x: List) -> str:
 def arima_order(object: List) -> RValue:
     if not object.inherits("Arima"):
         raise RError("object not of class Arima")
-    p, q, ar, ma, period, d, seasonal_d = as_double(field(object, "arma")).data.astype(int)
+    p, q, ar, ma, period, d, seasonal_d = orders_of(object)
     count = 7 if period > 1 and ar + ma + seasonal_d else 3
     return from_array(
         np.array([p, d, q, ar, seasonal_d, ma, period])[:count], [*"pdqPDQ", "Frequency"][:count]
@@ -184,8 +200,14 @@ def forecast_from_arima(
     npaths: Unsupported = None,
     lambda_: RValue | None = None,
     biasadj: bool | None = None,
+    *,
+    dots: LazyDots,
 ) -> List:
     refuse_simulation(simulate, bootstrap)
+    if len(dots):
+        ctx.warn(f"The non-existent {', '.join(dots.named)} arguments will be ignored.")
+    if xreg is None and has_regressors(object):
+        raise RError("No regressors provided")
     series = series_behind(ctx, site, object)
     moments = future_moments(ctx, object, row_count(xreg) if xreg else horizon_of(h, series), xreg)
     fields = forecast_fields(

@@ -1,5 +1,7 @@
 """The simplest forecasts, against which others are judged."""
 
+import math
+
 import numpy as np
 
 from rformula.models.forecasting import Walk
@@ -40,7 +42,8 @@ def rwf(
     """Forecast a random walk, with the mean step as its drift if asked."""
     series, values = series_of(ctx, y.force())
     clock, scale = Clock.of(series), Scale.chosen(lambda_, biasadj, series)
-    lag, values = clock.period if site.name == "snaive" else lag, scale.forward(values)
+    cycle = max(clock.frequency, 1) if site.name == "snaive" else lag
+    lag, values = math.ceil(cycle), scale.forward(values)
     if not 1 <= lag <= len(values):
         raise RError("the series is shorter than one cycle")
     walk = Walk.fit(values, lag, drift)
@@ -53,7 +56,7 @@ def rwf(
     }
     steps = {"includedrift": drift, "drift": walk.drift, "drift.se": walk.drift_error, "lag": lag}
     model = {"x": series, **shared, "sigma2": walk.sigma**2, "par": steps, "call": site_call(site)}
-    moments = walk.means_and_variances(horizon_of(h, series))
+    moments = walk.means_and_variances(horizon_of(h, series), cycle)
     fields = forecast_fields(series, moments, percent_levels(level, fan), scale) | shared
     fields["method"] = methods.get(site.name, "Random walk" + " with drift" * drift)
     fields["model"] = classed(model, ["fc_model", "rw_model"])

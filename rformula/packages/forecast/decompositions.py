@@ -139,6 +139,7 @@ def forecast_from_parts(
         "x": clock.series(scale.back(plain.data + seasons)),
         "fitted": clock.series(fitted),
         "method": f"STL +  {text_in(found, 'method')}",
+        "residuals": clock.series(plain.data - numbers_in(found, "fitted")),
         "series": "",
     }
     return make_forecast(fields, "model mean level x upper lower fitted method residuals series")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.forecast.ggplots import titled_plot
+from rformula.packages.forecast.ggplots import TITLES, titled_plot
 from rformula.packages.forecast.objects import numbers_in, text_in
 from rformula.packages.ggplot2.assembly import own_layer, plot_of, theme_of
 from rformula.plots.style import numbers
@@ -58,6 +58,7 @@ def autocorrelations(
     *,
     dots: Dots,
 ) -> RValue:
+    dots.refuse("ggAcf", list(TITLES))
     found = ctx.call("Acf", x, lag_max, type=type, plot=False)
     assert isinstance(found, List)
     return _spikes(ctx, found, deparse_line(x.expr), 0.95, dots) if plot else found

@@ -9,7 +9,7 @@ from rformula.models.forecasting import normal_multipliers
 from rformula.packages.forecast.scales import Scale
 from rformula.packages.stats.series.times import series_behind
 from rformula.printing.reports.forecasts import forecast_row_labels
-from rformula.runtime.binding import CallSite, Dots, r_function, unsupported_argument
+from rformula.runtime.binding import CallSite, Dots, Unread, r_function, unsupported_argument
 from rformula.values import (
     NULL,
     Array,
@@ -23,6 +23,7 @@ from rformula.values import (
     Vector,
     as_character,
     as_double,
+    as_list,
 )
 from rformula.values.attributes import class_of
 from rformula.values.boxing import classed
@@ -135,8 +136,7 @@ def shortened_forecast(object: List, h: int | None = None) -> List:
 
 
 @r_function("as.data.frame.forecast")
-def forecast_table(x: List, *, dots: Dots) -> List:
-    dots.refuse("as.data.frame", ["optional", "stringsAsFactors"])
+def forecast_table(x: List, _: Unread) -> List:
     means = numbers_in(x, "mean")
     columns: list[tuple[str, RValue]] = [("Point Forecast", Double(means))]
     lower, upper = (numbers_in(x, side).reshape(-1, len(means)) for side in ("lower", "upper"))
@@ -150,16 +150,16 @@ def forecast_table(x: List, *, dots: Dots) -> List:
 
 
 @r_function("as.ts.forecast")
-def forecast_series(x: List) -> RValue:
-    table = forecast_table(x, dots=Dots([], ()))
+def forecast_series(ctx: Context, x: List) -> RValue:
+    table = as_list(ctx.call("as.data.frame.forecast", x))
     return Clock.of(x.get("mean") or NULL).series(
         np.array([c.data for c in table.data]).T, table.names
     )
 
 
 @r_function("print.forecast", visibility="invisible")
-def print_forecast(ctx: Context, x: List, dots: Dots) -> RValue:
-    return ctx.call("print", forecast_table(x, dots=Dots([], ())), *dots.unnamed, **dots.named)
+def print_forecast(ctx: Context, x: List, _: Unread) -> RValue:
+    return ctx.call("print", ctx.call("as.data.frame.forecast", x))
 
 
 @r_function("summary.forecast")
@@ -174,7 +174,7 @@ def print_forecast_summary(ctx: Context, x: List) -> RValue:
     ctx.write("\nError measures:\n")
     ctx.call("print", ctx.call("forecast::accuracy", x))
     ctx.write("\nForecasts:\n")
-    return print_forecast(ctx, x, Dots([], ()))
+    return ctx.call("print.forecast", x)
 
 
 @r_function("residuals.forecast", "residuals.ets", "residuals.Arima")

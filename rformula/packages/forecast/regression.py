@@ -152,7 +152,7 @@ def forecast_from_regression(
 @r_function("CV")
 def selection_criteria(ctx: Context, obj: List) -> Double:
     """Leave-one-out error, information criteria and adjusted R squared of a linear model."""
-    if not obj.inherits("lm"):
+    if not obj.inherits("lm") or obj.get("residuals") is None:
         raise RError("This function is for objects of class lm")
     errors, leverages = (as_double(ctx.call(name, obj)).data for name in ("residuals", "hatvalues"))
     size, aic = as_double(ctx.call("extractAIC", obj)).data + np.array([1, 2])

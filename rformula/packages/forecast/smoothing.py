@@ -1,7 +1,7 @@
 """ets and its methods."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from rformula.packages.forecast.scales import Scale
 from rformula.printing.reports.forecasts import named_numbers, print_smoothing_model
 from rformula.runtime.binding import (
     CallSite,
+    Unread,
     Unsupported,
     r_function,
     site_call,
@@ -31,6 +32,7 @@ from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
     Array,
+    Call,
     Context,
     Double,
     List,
@@ -171,7 +173,7 @@ def ets(
     if isinstance(model, List):
         scale = Scale.of(model, lambda_)
         fit = _refit(ctx, model, scale.forward(values), period, use_initial_values)
-        call = field(model, "call") if use_initial_values else call
+        call = cast(Call, field(model, "call")) if use_initial_values else call
     else:
         values = scale.forward(values)
         wanted = _wanted_form(ctx, model, bool(damped), period, values)
@@ -219,10 +221,12 @@ def forecast_ets(
     PI: bool = True,
     lambda_: RValue | None = None,
     biasadj: bool | None = None,
+    *,
+    _: Unread,
 ) -> List:
     refuse_simulation(simulate, bootstrap)
     series, form = field(object, "x"), _form_of(object)
-    _, trend, season, _ = form
+    trend, season = form.trend, form.season
     values, last = named_numbers(object.get("par")), as_double(object.get("states") or NULL)
     state = last.shaped()[-1]
     outlook = Outlook(

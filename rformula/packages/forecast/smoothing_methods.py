@@ -14,7 +14,6 @@ from rformula.packages.forecast.scales import Scale
 from rformula.packages.forecast.smoothing import (
     check_seasons,
     ets_object,
-    forecast_ets,
     given_values,
 )
 from rformula.runtime.binding import (
@@ -33,8 +32,6 @@ from rformula.values import (
     RValue,
 )
 from rformula.values.series import Clock
-
-Initial = Literal["optimal", "simple"]
 
 Initial = Literal["optimal", "simple"]
 
@@ -88,13 +85,13 @@ def ses(
     x: Unsupported = None,
     *,
     PI: bool = True,
-) -> List:
+) -> RValue:
     """Forecast by simple exponential smoothing."""
     method, form = "Simple exponential smoothing", Form("A", "N", "N")
     model = _smoothing_forecast(
         ctx, site, y, method, form, given_values(alpha=alpha), initial, lambda_, biasadj
     )
-    return forecast_ets(model, h, level, fan, PI=PI)
+    return ctx.call("forecast.ets", model, h, level, fan, PI=PI)
 
 
 @r_function("holt")
@@ -116,7 +113,7 @@ def holt(
     x: Unsupported = None,
     *,
     PI: bool = True,
-) -> List:
+) -> RValue:
     """Forecast by smoothing a level and a slope."""
     if exponential:
         raise unsupported_argument("holt", "exponential", exponential)
@@ -124,7 +121,7 @@ def holt(
     model = _smoothing_forecast(
         ctx, site, y, "Holt's method", form, fixed, initial, lambda_, biasadj
     )
-    return forecast_ets(model, h, level, fan, PI=PI)
+    return ctx.call("forecast.ets", model, h, level, fan, PI=PI)
 
 
 @r_function("hw")
@@ -148,7 +145,7 @@ def hw(
     x: Unsupported = None,
     *,
     PI: bool = True,
-) -> List:
+) -> RValue:
     """Forecast by smoothing a level, a slope and a seasonal pattern."""
     if exponential:
         raise unsupported_argument("hw", "exponential", exponential)
@@ -160,4 +157,4 @@ def hw(
         given_values(alpha=alpha, beta=beta, gamma=gamma, phi=phi),
     )
     model = _smoothing_forecast(ctx, site, y, method, form, fixed, initial, lambda_, biasadj)
-    return forecast_ets(model, h, level, fan, PI=PI)
+    return ctx.call("forecast.ets", model, h, level, fan, PI=PI)

@@ -6,10 +6,30 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.forecast.objects import series_of
-from rformula.runtime.binding import CallSite, Unsupported, r_function, unsupported_argument
+from rformula.packages.stats.series.correlation import ccf, shown
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.statistics.series import filters, stationarity
+from rformula.statistics.series.autocorrelation import default_lags
 from rformula.statistics.series.stationarity import UnitRootTest
-from rformula.values import Character, Context, Double, RError, RValue, Vector, as_double
+from rformula.values import (
+    Character,
+    Context,
+    Double,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+)
 from rformula.values.series import Clock, rows_of
 
 SeasonalTest = Literal["seas", "ocsb", "hegy", "ch"]
@@ -22,6 +42,27 @@ def moving_average(ctx: Context, x: RValue, order: float, centre: bool = True) -
     if order > len(x):
         raise RError("'filter' is longer than time series")
     return ctx.call("stats::filter", x, filters.average_weights(int(order), centre))
+
+
+@r_function("Ccf", visibility="keep")
+def cross_correlations(
+    ctx: Interpreter,
+    x: Promise,
+    y: Promise,
+    lag_max: int | None = None,
+    type: Literal["correlation", "covariance"] = "correlation",
+    plot: bool = True,
+    na_action: Function | None = None,
+    *,
+    dots: Dots,
+) -> List:
+    """ccf with lags in observations."""
+    period = Clock.of(x.force()).period
+    lags = max(default_lags(len(x.force()) or 1, 2), 2 * period) if lag_max is None else lag_max
+    gaps = na_action or ctx.find_function("na.contiguous", ctx.global_env)
+    found = dict(ccf(ctx, x, y, lags, type, False, gaps, dots=Dots([], ())).items())
+    found["lag"] = ctx.call("round", ctx.call("*", found["lag"], Clock.of(x.force()).frequency))
+    return shown(ctx, List.named(found, ["acf"]), plot, dots)
 
 
 @r_function("ndiffs")

@@ -105,7 +105,9 @@ def quick_predictors(
     usable_shares = (1 - known).T @ known / (1 - known).sum(axis=0)[:, None]
     chosen &= ~(usable_shares < limits(minpuc, 0)) & ~np.isin(names, exclude or [])
     chosen |= np.isin(names, include or [])
-    return from_array(chosen * (1 - np.eye(len(names))) * ~known.all(axis=0)[:, None], names, names)
+    return from_array(
+        chosen * (1 - np.eye(len(names))) * (known.min(axis=0) == 0)[:, None], names, names
+    )
 
 
 def chosen_methods(frame: List, given: Character | None, usual: list[str]) -> list[str]:

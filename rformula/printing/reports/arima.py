@@ -18,7 +18,7 @@ def _names(fit: List) -> list[str]:
     return as_double(fit.get("coef") or NULL).names or []
 
 
-def _has_regressors(fit: List) -> bool:
+def has_regressors(fit: List) -> bool:
     count = int(as_double(fit.get("arma") or NULL).data[:4].sum())
     return bool(set(_names(fit)[count:]) - {"intercept", "drift"})
 
@@ -36,16 +36,16 @@ def _name_parts(orders: Sequence[int], mean: bool, drift: bool) -> tuple[str, st
 def model_name(fit: List) -> str:
     orders = as_double(fit.get("arma") or NULL).data.astype(int).tolist()
     head, seasons, level = _name_parts(orders, "intercept" in _names(fit), "drift" in _names(fit))
-    if _has_regressors(fit) and fit.get("xreg") is not None:
+    if has_regressors(fit) and fit.get("xreg") is not None:
         return f"Regression with {head}{seasons} errors"
     return head + seasons + level
 
 
-def padded_name(orders: Sequence[int], mean: bool, drift: bool, has_regressors: bool) -> str:
+def padded_name(orders: Sequence[int], mean: bool, drift: bool, is_regression: bool) -> str:
     """A model's name in the trace of a search."""
     head, seasons, level = _name_parts(orders, mean, drift)
     head += seasons.ljust(9 + len(str(orders[4]))) if orders[4] > 1 else ""
-    return f"Regression with {head} errors" if has_regressors else head + level.ljust(19)
+    return f"Regression with {head} errors" if is_regression else head + level.ljust(19)
 
 
 def _print_coefficients(

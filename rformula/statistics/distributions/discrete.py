@@ -1,5 +1,7 @@
 """The distributions of counts."""
 
+import functools
+
 import numpy as np
 
 from rformula.statistics.distributions import kernels
@@ -94,6 +96,6 @@ HYPERGEOMETRIC = Distribution(
     support=lambda white, black, drawn: (np.maximum(0, drawn - black), np.minimum(drawn, white)),
     log_density=_hypergeometric_log_density,
     tail=_hypergeometric_tail,
-    log_tail=lambda *given: _hypergeometric_tail(*given, log=True),
+    log_tail=functools.partial(_hypergeometric_tail, log=True),
     discrete=True,
 )

@@ -126,14 +126,8 @@ class WilcoxonTest:
 
     def _normal_interval(self, x: Array, level: float) -> tuple[list[float], float, float]:
         if not len(x):
-            return (
-                [
-                    -math.inf if self.alternative == "less" else math.nan,
-                    math.inf if self.alternative == "greater" else math.nan,
-                ],
-                0.0,
-                math.nan,
-            )
+            bottom = -math.inf if self.alternative == "less" else math.nan
+            return [bottom, math.inf if self.alternative == "greater" else math.nan], 0.0, math.nan
         low, high = (
             (x.min(), x.max())
             if self.y is None
@@ -169,16 +163,11 @@ class WilcoxonTest:
             level = 1 - min(alpha, 1)
             warn(_NOT_ACHIEVABLE)
         below, above = outer_tails(self.alternative, max(1 - alpha, 0))
-        ends = [
-            -math.inf
-            if not below
-            else np.median(x)
-            if alpha >= 1
-            else shift_for(-NORMAL.q(below, 0, 1)),
-            math.inf
-            if not above
-            else np.median(x)
-            if alpha >= 1
-            else shift_for(NORMAL.q(above, 0, 1)),
-        ]
+
+        def end(tail: float, side: int) -> float:
+            if not tail:
+                return side * math.inf
+            return float(np.median(x)) if alpha >= 1 else shift_for(side * NORMAL.q(tail, 0, 1))
+
+        ends = [end(below, -1), end(above, 1)]
         return ends, level, find_root(lambda d: z_at(d, False), low, high, self.root_tolerance).root

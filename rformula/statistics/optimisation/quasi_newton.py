@@ -1,4 +1,4 @@
-"""Searches that use a gradient: BFGS and conjugate gradients, as in Nash (1990)."""
+"""Searches that use a gradient: BFGS as in Nash (1990), and finite differences."""
 
 import math
 from collections.abc import Callable
@@ -107,54 +107,3 @@ def bfgs(
             return Minimum(point, best, evaluations, gradients, int(gradients >= max_iterations))
         if is_stuck or gradients - reset_at > 2 * len(point):
             reset_at = gradients
-
-
-def conjugate_gradients(
-    function: Function,
-    gradient: Gradient,
-    start: Array,
-    *,
-    formula: int,
-    max_iterations: int,
-    relative_tolerance: float,
-    target: float,
-) -> Minimum:
-    """``formula`` is 1 for Fletcher and Reeves, 2 Polak and Ribiere, 3 Beale and Sorenson.
-
-    As in R, the result is where the last step began, with the value where it ended.
-    """
-    point, best, evaluations, gradients = start, function(start), 1, 0
-    if not math.isfinite(best):
-        raise RError("Function cannot be evaluated at initial parameters")
-    origin, tolerance = start, len(start) * relative_tolerance * math.sqrt(abs(relative_tolerance))
-    while True:
-        direction = old = np.zeros(len(start))
-        length = 1.0
-        for cycle in range(len(start) or 1):
-            if (gradients := gradients + 1) > max_iterations:
-                return Minimum(origin, best, evaluations, gradients, 1)
-            origin, slopes = point, gradient(point)
-            above = slopes @ (slopes if formula == 1 else slopes - old)
-            below = direction @ (slopes - old) if formula == 3 else old @ old
-            if is_moving := above > tolerance:
-                direction, old = direction * (above / below if below > 0 else 1) - slopes, slopes
-                descent = direction @ slopes
-                while is_moving := not _is_same(point := origin + length * direction, origin):
-                    value, evaluations = function(point), evaluations + 1
-                    if (
-                        math.isfinite(value)
-                        and value <= best + descent * length * _SUFFICIENT_SHARE
-                    ):
-                        break
-                    length *= _SHRINKAGE
-            if is_moving:
-                best = value
-                if descent * length < 0:  # R tries half the step too
-                    halfway, evaluations = origin + length / 2 * direction, evaluations + 1
-                    if (value := function(halfway)) < best:
-                        point, best = halfway, value
-                length = min(1.7 * length, 1)
-            if not is_moving or best <= target:
-                if not cycle:
-                    return Minimum(origin, best, evaluations, gradients)
-                break

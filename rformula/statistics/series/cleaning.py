@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from rformula.statistics.series.filters import harmonics, is_constant, joined_across_gaps
+from rformula.statistics.series.filters import is_constant, joined_across_gaps
 from rformula.statistics.series.stl import seasonal_strength, usual_decomposition
 from rformula.values import Array
 from rformula.values.numerics.summation import quantiles
 
+_ROUNDS = 3
 _SPANS = np.array([0.05, 0.2, 0.5])
 
 
@@ -41,17 +42,12 @@ def filled(x: Array, period: int) -> Array:
     gaps, straight = np.isnan(x), joined_across_gaps(x)
     if not gaps.any() or period < 2 or (~gaps).sum() <= 2 * period:
         return straight
-    trend = np.polynomial.legendre.legvander(
-        np.linspace(-1, 1, len(x)), np.clip(len(x) // 10, 1, 6)
-    )
-    waves = harmonics(np.arange(1, len(x) + 1), period, min(period // 2, 5))
-    design = np.column_stack([trend, *waves.values()])
-    rough = np.where(gaps, design @ np.linalg.lstsq(design[~gaps], x[~gaps])[0], x)
-    seasons = usual_decomposition(rough, period, robust=True).seasonal
-    result = np.where(gaps, joined_across_gaps(x - seasons) + seasons, x)
-    low, high = straight.min(), straight.max()
-    is_wild = max(result.max() - high, low - result.min()) > (high - low) / 2
-    return straight if is_wild else result
+    seasons = np.zeros(len(x))
+    for _ in range(_ROUNDS):  # STL needs a whole series, so each filling improves the next
+        seasons = usual_decomposition(
+            joined_across_gaps(x - seasons) + seasons, period, robust=True
+        ).seasonal
+    return np.where(gaps, joined_across_gaps(x - seasons) + seasons, x)
 
 
 def outliers(x: Array, period: int) -> Array:

@@ -34,11 +34,11 @@ def recursive_sum(x: Array, weights: Array, before: Array | None = None) -> Arra
     return np.where(np.isnan(results), NA_REAL, results)[len(weights) :]
 
 
-def average_weights(order: int, centred: bool = True) -> Array:
+def average_weights(order: float, centred: bool = True) -> Array:
     """An even order is centred by averaging two neighbouring averages."""
     if order % 2 or not centred:
-        return np.full(order, 1 / order)
-    return np.array([0.5 / order, *[1 / order] * (order - 1), 0.5 / order])
+        return np.full(int(order), 1 / order)
+    return np.array([0.5 / order, *[1 / order] * (int(order) - 1), 0.5 / order])
 
 
 def joined_across_gaps(x: Array) -> Array:
@@ -70,15 +70,20 @@ class Decomposition(NamedTuple):
 
 
 def classical_decomposition(
-    x: Array, period: int, multiplicative: bool, weights: Array | None = None
+    x: Array, period: float, multiplicative: bool, weights: Array | None = None
 ) -> Decomposition:
-    """A moving average, and each season's mean departure from it."""
+    """A moving average, and each season's mean departure from it.
+
+    As in R, a period such as 365.25 has 365 seasons, whose cycles start at the rounded-down times.
+    """
     if period <= 1 or np.isfinite(x).sum() < 2 * period:
         raise RError("time series has no or less than 2 periods")
     remove = np.divide if multiplicative else np.subtract
     trend = moving_sum(x, average_weights(period) if weights is None else weights)
     departures = remove(x, trend)
-    seasons = (departures[season::period] for season in range(period))
+    starts = np.arange(0, len(x) - 1 + 1e-9, period).astype(int)
+    seasons = (departures[starts[starts + k < len(x)] + k] for k in range(int(period)))
     figure = np.array([mean(values[~np.isnan(values)]) for values in seasons])
     seasonal = np.resize(remove(figure, mean(figure)), len(x))
+    seasonal[len(figure) * int(len(x) // period + 1) :] = NA_REAL
     return Decomposition(seasonal, trend, remove(remove(x, seasonal), trend))

@@ -1,5 +1,6 @@
 """Tests of whether a series needs differencing."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -101,7 +102,7 @@ class _Pull(NamedTuple):
         return count * self.slope - spread * excess, t
 
 
-def _chance(statistic: float, count: int, table: dict[float, tuple[float, ...]]) -> float:
+def _chance(statistic: float, count: int, table: Mapping[float, tuple[float, ...]]) -> float:
     points = [-np.interp(count, _FULLER_SIZES, row) for row in table.values()]
     return float(np.interp(statistic, points, list(table)))
 

@@ -1,5 +1,6 @@
 """Comparisons of every pair of groups, and p-values adjusted for their number."""
 
+import itertools
 import typing
 from collections.abc import Callable, Sequence
 
@@ -37,6 +38,23 @@ from rformula.values import (
     from_array,
 )
 
+_TEST_OPTIONS = frozenset(
+    name[:length]
+    for name in (
+        "alternative",
+        "mu",
+        "var.equal",
+        "exact",
+        "correct",
+        "conf.int",
+        "conf.level",
+        "tol.root",
+        "digits.rank",
+    )
+    for length in range(1, len(name) + 1)
+)
+"""Those of the two-sample tests, with their abbreviations."""
+
 
 @r_constant("p.adjust.methods")
 def p_adjust_methods() -> list[str]:
@@ -66,6 +84,7 @@ def pairwise_t_test(
         raise RError("pooling of SD is incompatible with paired tests")
     groups = split_by(numbers(value_of(x)), value_of(g), keep_missing=True)
     if paired or pool_sd is False:
+        dots.pass_over(ctx, used=_TEST_OPTIONS)
         options = {"paired": paired, "alternative": alternative, **dots.named}
         method = "paired t tests" if paired else "t tests with non-pooled SD"
         table = _pair_table(groups.samples, lambda a, b: ctx.call("t.test", a, b, **options))
@@ -87,6 +106,7 @@ def pairwise_wilcox_test(
     dots: Dots,
 ) -> List:
     """Wilcoxon tests between all pairs of groups, with adjusted p-values."""
+    dots.pass_over(ctx, used=_TEST_OPTIONS)
     groups, methods = split_by(numbers(value_of(x)), value_of(g), keep_missing=True), []
 
     def compare(a: Array, b: Array) -> RValue:
@@ -102,7 +122,7 @@ def pairwise_wilcox_test(
 
 def _pair_table(groups: Sequence[Array], compare: Callable[[Array, Array], RValue]) -> Array:
     table = np.full((len(groups),) * 2, NA_REAL)
-    for column, row in zip(*np.triu_indices(len(table), 1), strict=True):
+    for column, row in itertools.combinations(range(len(table)), 2):
         test = typing.cast(List, compare(groups[row], groups[column]))
         table[row, column] = as_double(test.get("p.value") or NULL).data[0]
     return table

@@ -12,7 +12,7 @@ from rformula.values.attributes import keep_attributes
 
 def _rotated(x: Double, find: Callable[[Array], Array]) -> RValue:
     loadings = x.shaped()
-    if loadings.ndim != 2 or not np.isfinite(loadings).all():
+    if loadings.ndim != 2 or not loadings.size or not np.isfinite(loadings).all():
         raise RError("'x' must be a matrix of finite loadings")
     if loadings.shape[1] < 2:
         return x

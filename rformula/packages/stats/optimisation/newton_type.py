@@ -1,95 +1,101 @@
-"""``nlm`` and ``nlminb``."""
+"""``nlm`` and ``nlminb``. The search is not R's, so it goes on until no step helps."""
 
 import math
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from rformula.packages.stats.optimisation.objective import bound_function, finite_number, limits
+from rformula.packages.stats.optimisation.objective import bound_function, limits
 from rformula.runtime.binding import Interpreter, LazyDots, r_function, unsupported_argument
+from rformula.statistics.optimisation import quasi_newton
 from rformula.statistics.optimisation.bounded import bounded_bfgs
-from rformula.statistics.optimisation.quasi_newton import central_differences
-from rformula.statistics.optimisation.secant import SecantSearch
-from rformula.values import (
-    NULL,
-    Array,
-    Context,
-    Double,
-    Function,
-    Integer,
-    List,
-    RError,
-    RValue,
-    UnsupportedError,
-    as_double,
-)
+from rformula.statistics.optimisation.result import Gradient, Minimum
+from rformula.values import Array, Double, Function, Integer, List, RError, RValue, as_double
+
+_Call = Callable[[Array], RValue]
+_OF_NLM_SEARCH = [
+    "typsize",
+    "fscale",
+    "ndigit",
+    "gradtol",
+    "stepmax",
+    "steptol",
+    "check.analyticals",
+]
 
 
-def _slopes(value: RValue, size: int) -> Array:
-    if len(value) != size or not np.isfinite(slopes := as_double(value).data).all():
-        raise RError(f"the gradient must be {size} finite numbers")
-    return slopes
+def _steps(point: Array) -> Array:
+    return np.asarray(sys.float_info.epsilon ** (1 / 3) * np.maximum(np.abs(point), 0.01))
 
 
-@r_function("nlm")
+def _minimise(
+    ctx: Interpreter,
+    function: _Call,
+    slopes: _Call | None,
+    start: Array,
+    bounds: tuple[Array, Array],
+    most: int,
+) -> tuple[Minimum, Gradient]:
+    """Where the function is not defined, it counts as a plateau above the start."""
+    ctx.note(f"{ctx.site.name}() does not search as R's does: last digits and counts can differ")
+
+    def value_at(point: Array, undefined: float) -> float:
+        if len(found := as_double(function(point)).data) != 1:
+            raise RError("the function must give one number")
+        return float(found[0]) if math.isfinite(found[0]) else undefined
+
+    if not len(start) or not np.isfinite(start).all() or not (bounds[0] <= bounds[1]).all():
+        raise RError("the start must be finite numbers, and 'lower' must not exceed 'upper'")
+    if math.isnan(first := value_at(np.clip(start, *bounds), math.nan)):
+        raise RError("function cannot be evaluated at initial parameters")
+
+    def objective(point: Array) -> float:
+        return value_at(point, first + abs(first) + 1)
+
+    def gradient(point: Array) -> Array:
+        if slopes is None:
+            return quasi_newton.central_differences(objective, _steps(point), bounds)(point)
+        if len(found := as_double(slopes(point)).data) != len(point):
+            raise RError(f"the gradient must be {len(point)} numbers")
+        return np.nan_to_num(found)
+
+    return bounded_bfgs(
+        objective, gradient, start, bounds, max_iterations=most, memory=20, factor=0
+    ), gradient
+
+
+@r_function("nlm", lacks=_OF_NLM_SEARCH)
 def nlm(
-    ctx: Context,
+    ctx: Interpreter,
     f: Function,
     p: Double,
     *,
     dots: LazyDots,
     hessian: bool = False,
-    typsize: Double | None = None,
-    fscale: float = 1,
     print_level: int = 0,
-    ndigit: int = 12,
-    gradtol: float = 1e-6,
-    stepmax: float | None = None,
-    steptol: float = 1e-6,
     iterlim: int = 100,
-    check_analyticals: bool = True,
 ) -> dict[str, Any]:
     """Minimise a function of a vector. Its value may carry the attribute "gradient"."""
     if print_level:
         raise unsupported_argument("nlm", "print.level", print_level)
-    start, call = p.data, bound_function(ctx, f, "f", dots)
-    sizes = np.ones(len(p)) if typsize is None else np.abs(typsize.data)
-    if not len(p) or not np.isfinite(start).all():
-        raise RError("missing value in parameter" if len(p) else "invalid parameter length")
-    if len(sizes) != len(p) or not np.isfinite(sizes).all():
-        raise RError("conflicting parameter lengths in 'nlm' optimizer")
-    sizes = np.where(sizes == 0, 1, sizes)
-    longest = max(1000 * float(np.linalg.norm(start / sizes)), 1000) if stepmax is None else stepmax
-    if not (ndigit > 0 and iterlim > 0 and gradtol >= 0 and steptol >= 0 and longest > 0):
-        raise RError("'ndigit', 'iterlim', 'stepmax' and the tolerances must be positive")
+    call = bound_function(ctx, f, "f", dots)
 
-    def value_at(point: Array) -> float:
-        if not np.isfinite(point).all():
-            raise RError("non-finite value supplied by 'nlm'")
-        return finite_number(ctx, call(Double(point)), "'nlm' optimizer")
+    def function(point: Array) -> RValue:
+        return call(Double(point.copy()))
 
-    def given_slopes(point: Array) -> Array:
-        return _slopes(call(Double(point)).attr("gradient") or NULL, len(point))
+    def slopes(point: Array) -> RValue:
+        return function(point).attr("gradient") or Double.of([])
 
-    first = call(Double(start))
-    if first.attr("hessian") is not None:
-        raise UnsupportedError('rformula\'s nlm() cannot use the attribute "hessian"')
-    gradient = None if first.attr("gradient") is None else given_slopes
-    search = SecantSearch(
-        value_at, gradient, sizes, abs(fscale) or 1, ndigit, gradtol, longest, steptol, iterlim
-    )
-    if gradient and check_analyticals:
-        stated, value = gradient(start), value_at(start)
-        usual = max(abs(value), search.typical_value) / np.maximum(np.abs(start), sizes)
-        gaps = np.abs(stated - search.differences(start, value))
-        if (gaps > 0.1 * np.maximum(np.abs(stated), usual)).any():
-            raise RError("probable coding error in analytic gradient")
-    found = search.run(start)
-    fields = {"minimum": found.value, "estimate": found.point, "gradient": found.slopes}
+    given = slopes if len(slopes(p.data)) else None
+    found, gradient = _minimise(ctx, function, given, p.data, limits(None, None, len(p)), iterlim)
+    fields = {"minimum": found.value, "estimate": found.point, "gradient": gradient(found.point)}
     if hessian:
-        fields["hessian"] = search.hessian(found.point, found.value)
-    return fields | {"code": found.code, "iterations": found.iterations}
+        fields["hessian"] = quasi_newton.hessian(gradient, found.point, 30 * _steps(found.point))
+    relative = fields["gradient"] * np.maximum(np.abs(found.point), 1) / max(abs(found.value), 1)
+    code = 1 if np.abs(relative).max() <= 1e-6 else 4 if found.convergence == 1 else 3
+    return fields | {"code": code, "iterations": Integer.missing()}
 
 
 @r_function("nlminb", lacks=["scale"])
@@ -105,45 +111,26 @@ def nlminb(
     lower: Double | None = None,
     upper: Double | None = None,
 ) -> dict[str, Any]:
-    """Minimise within bounds. The search is not R's, so it goes on until no step helps."""
+    """Minimise a function of a vector within bounds."""
     del hessian  # it could only shorten the way to the minimum
     settings = {name: as_double(value).data for name, value in (control.items() if control else ())}
     for name, value in settings.items():
-        if len(value) != 1 or not 0 <= value[0] < math.inf:
+        if len(value) != 1 or not 0 <= value[0] < 2**31 - 1:
             raise RError(f"invalid 'control${name}'")
         if name not in ("iter.max", "eval.max") and (name != "trace" or value[0]):
             raise unsupported_argument("nlminb", f"control${name}")
-    ctx.note("nlminb() does not search as R's does: the last digits, counts and message can differ")
-    bounds, call = (
-        limits(lower, upper, len(start)),
-        bound_function(ctx, objective, "objective", dots),
-    )
-    slopes = gradient and bound_function(ctx, gradient, "gradient", dots)
-    highest: list[float] = []
 
     def named(point: Array) -> Double:
-        return Double(point).with_attr("names", start.attr("names"))
+        return Double(point.copy()).with_attr("names", start.attr("names"))
 
-    def value_at(point: Array) -> float:
-        """Where the function is not defined, it counts as a plateau above the start."""
-        if len(found := as_double(call(named(point))).data) != 1:
-            raise RError("the objective must give one number")
-        if not highest:
-            highest.append(found[0] + abs(found[0]) + 1)
-        return float(found[0] if math.isfinite(found[0]) else highest[0])
-
-    def slopes_at(point: Array) -> Array:
-        if slopes:
-            return _slopes(slopes(named(point)), len(point))
-        steps = sys.float_info.epsilon ** (1 / 3) * np.maximum(np.abs(point), 0.01)
-        return central_differences(value_at, steps, bounds)(point)
+    def on_points(function: Function, name: str) -> _Call:
+        call = bound_function(ctx, function, name, dots)
+        return lambda point: call(named(point))
 
     most = int(min(settings.get(name, [1000])[0] for name in ("iter.max", "eval.max")))
-    found = bounded_bfgs(
-        value_at, slopes_at, start.data, bounds, max_iterations=most, memory=20, factor=0
-    )
-    if not found.evaluations:
-        raise RError("'lower' must not exceed 'upper'")
+    slopes = None if gradient is None else on_points(gradient, "gradient")
+    bounds = limits(lower, upper, len(start))
+    found, _ = _minimise(ctx, on_points(objective, "objective"), slopes, start.data, bounds, most)
     is_cut_short = found.convergence == 1
     return {
         "par": named(found.point),

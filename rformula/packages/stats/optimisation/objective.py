@@ -31,23 +31,24 @@ def bound_function(
     return lambda x: ctx.apply(function, call, [x, *dots.values], names, ctx.global_env)
 
 
-def finite_number(ctx: Context, value: RValue, caller: str) -> float:
-    """A value that is not finite becomes the largest double, with a warning."""
-    if not isinstance(value, Double | Integer) or len(value) != 1:
-        raise RError(f"invalid function value in {caller}")
-    if math.isfinite(number := float(as_double(value).data[0])):
-        return number
-    kind = "NA/NaN" if math.isnan(number) else "Inf" if number > 0 else "-Inf"
-    ctx.warn(
-        f"{kind} replaced by {'maximally negative' if number < 0 else 'maximum positive'} value"
-    )
-    return -sys.float_info.max if number < 0 else sys.float_info.max
-
-
 def one_number(
     ctx: Context, function: Callable[[RValue], RValue], caller: str
 ) -> Callable[[float], float]:
-    return lambda x: finite_number(ctx, function(to_value(float(x))), f"'{caller}'")
+    """A value that is not finite becomes the largest double, with a warning."""
+
+    def evaluate(x: float) -> float:
+        value = function(to_value(float(x)))
+        if not isinstance(value, Double | Integer) or len(value) != 1:
+            raise RError(f"invalid function value in '{caller}'")
+        if math.isfinite(number := float(as_double(value).data[0])):
+            return number
+        kind = "NA/NaN" if math.isnan(number) else "Inf" if number > 0 else "-Inf"
+        ctx.warn(
+            f"{kind} replaced by {'maximally negative' if number < 0 else 'maximum positive'} value"
+        )
+        return -sys.float_info.max if number < 0 else sys.float_info.max
+
+    return evaluate
 
 
 def limits(lower: Double | None, upper: Double | None, size: int) -> tuple[Array, Array]:

@@ -129,16 +129,15 @@ def _widen(
 ) -> int:
     """Move the ends outwards, in place and in doubling steps, until the sign changes."""
     count, rising = 0, 1 if how == "upX" else -1
+
+    def is_short(side: int) -> bool:
+        if how == "yes":
+            return values[0] * values[1] > 0
+        return rising * values[side] * steps[side] < 0
+
     for sides in [(0, 1)] if how == "yes" else [(0,), (1,)]:
-        steps = [
-            outwards * 0.01 * max(1e-4, abs(end))
-            for outwards, end in zip((-1, 1), ends, strict=True)
-        ]
-        while (
-            (values[0] * values[1] > 0)
-            if how == "yes"
-            else (rising * values[sides[0]] * steps[sides[0]] < 0)
-        ):
+        steps = [-0.01 * max(1e-4, abs(ends[0])), 0.01 * max(1e-4, abs(ends[1]))]
+        while is_short(sides[0]):
             if (count := count + 1) > most:
                 raise RError(f"no sign change found in {most} iterations")
             for side in sides:

@@ -199,17 +199,7 @@ def _search(
     if method == "BFGS":
         return _traced_bfgs(ctx, objective, start)
     if method == "CG":
-        if control.type not in (1, 2, 3):
-            raise RError("unknown 'type' in \"CG\" method")
-        return quasi_newton.conjugate_gradients(
-            objective,
-            objective.gradient(),
-            start,
-            formula=int(control.type),
-            max_iterations=control.limit(100),
-            relative_tolerance=control.reltol,
-            target=control.abstol,
-        )
+        raise unsupported_argument("optim", "method", method)
     if method == "SANN":
         if not 0 < control.temp < np.inf:
             raise RError("invalid 'temp' in 'control'")

@@ -39,6 +39,7 @@ from rformula.values import (
     RValue,
     UnsupportedError,
     as_double,
+    as_integer,
     from_array,
     to_value,
 )
@@ -77,7 +78,7 @@ def _three_orders(given: RValue | None, name: str) -> list[int]:
 
 def orders_from(order: RValue | None, seasonal: RValue | None, clock: Clock) -> Orders:
     """``seasonal`` is three orders, or a list of ``order`` and ``period``."""
-    period = clock.period
+    period = max(int(clock.frequency), 1)
     if isinstance(seasonal, List):
         stated = as_double(field(seasonal, "period")).to_list()
         period, seasonal = (
@@ -128,6 +129,13 @@ def arima_fields(
     }
 
 
+def iteration_limit(ctx: Interpreter, control: List | None) -> int:
+    settings = dict(control.items() if control else ())
+    if set(settings) - {"maxit"}:
+        raise UnsupportedError("rformula's arima() takes only 'maxit' in 'optim.control'")
+    return converter(int, "maxit")(settings["maxit"], ctx) if settings else 100
+
+
 def warn_if_unconverged(ctx: Context, fit: Arima) -> None:
     if fit.convergence:
         ctx.warn(f"possible convergence problem: optim gave code = {fit.convergence}")
@@ -154,17 +162,16 @@ def arima(
     """Fit an ARIMA model of ``order`` (p, d, q) by maximum likelihood."""
     if optim_method != "BFGS":
         raise unsupported_argument("arima", "optim.method", optim_method)
-    values = single_series(x.force(), "only implemented for univariate time series")
-    clock, control = Clock.of(x.force()), dict(optim_control.items() if optim_control else ())
-    if set(control) - {"maxit"}:
-        raise UnsupportedError("rformula's arima() takes only 'maxit' in 'optim.control'")
+    series = ctx.call("as.ts", x.force())
+    values = single_series(series, "only implemented for univariate time series")
+    clock = Clock.of(series)
     orders = orders_from(order, seasonal, clock)
     label = deparse_line(xreg.expr) if xreg else ""
     regressors = Regressors.of(ctx, xreg.force() if xreg else None, label, len(values))
     if include_mean and not orders.lost:
         regressors = regressors.after("intercept", np.ones(len(values)))
     known = fixed_values(fixed, orders.size + len(regressors.names))
-    steps = converter(int, "maxit")(control["maxit"], ctx) if control else 100
+    steps = iteration_limit(ctx, optim_control)
     fit = fit_arima(values, regressors.columns, orders, method, known, transform_pars, steps)
     warn_if_unconverged(ctx, fit)
     fields = arima_fields(fit, values, regressors, clock, known, method)
@@ -172,11 +179,22 @@ def arima(
     return classed(fields, ["Arima"])
 
 
+def orders_of(fit: List) -> Orders:
+    orders = as_integer(field(fit, "arma")).data
+    if (
+        len(orders) != len(Orders._fields)
+        or orders.min() < 0
+        or orders[:4].sum() > len(field(fit, "coef"))
+    ):
+        raise RError("this is not a fitted ARIMA model")
+    return Orders(*orders.tolist())
+
+
 def future_moments(
     ctx: Context, fit: List, horizon: int, given: RValue | None
 ) -> tuple[Array, Array]:
     """The means and variances of the forecasts. An intercept and a drift supply themselves."""
-    orders = Orders(*map(int, as_double(field(fit, "arma")).data))
+    orders = orders_of(fit)
     values, noise = as_double(field(fit, "coef")), field(field(fit, "model"), "noise")
     if noise is NULL:
         raise UnsupportedError("rformula cannot forecast from an ARIMA model that R fitted")

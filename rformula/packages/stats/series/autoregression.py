@@ -45,8 +45,8 @@ def ar(
     """An autoregression, of the order that AIC chooses or else of ``order.max``."""
     if method == "mle":
         raise unsupported_argument("ar", "method", method)
-    series = ctx.call("na.fail", ctx.call(na_action or "na.fail", x.force()))
-    values, clock = single_series(series, "rformula's ar() takes one series"), Clock.of(series)
+    given = ctx.call("na.fail", ctx.call(na_action or "na.fail", x.force()))
+    values, clock = single_series(given, "rformula's ar() takes one series"), Clock.of(given)
     count, centre = len(values), float(mean(values)) * demean
     most = min(count - 1, default_lags(count)) if order_max is None else order_max
     if not 1 <= most < count:
@@ -74,7 +74,7 @@ def ar(
         "n.obs": count,
         "order.max": float(most),
         "partialacf": np.array([fit.weights[-1] for fit in fits[1:]])[:, None, None],
-        "resid": clock.series(errors) if series.inherits("ts") else errors,
+        "resid": clock.series(errors) if given.inherits("ts") else errors,
         "method": _TITLES.get(method, "Yule-Walker"),
         "series": deparse_line(x.expr),
         "frequency": clock.frequency,

@@ -77,6 +77,8 @@ def shown(interpreter: Interpreter, result: List, plot: bool, dots: Dots) -> Lis
     """A plotted result is not printed too."""
     if plot:
         interpreter.call("plot", result, *dots.unnamed, **dots.named)
+    else:
+        dots.pass_over(interpreter)
     interpreter.visible = not plot
     return result
 

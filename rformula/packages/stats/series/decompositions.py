@@ -36,13 +36,13 @@ def decompose(
     """Trend, seasons and remainder, by moving averages."""
     clock, values = Clock.of(x), single_series(x, "only univariate series are allowed")
     weights = None if filter is None else filter.data
-    parts = classical_decomposition(values, clock.period, type != "additive", weights)
+    parts = classical_decomposition(values, clock.frequency, type != "additive", weights)
     fields = {
         "x": x,
         "seasonal": clock.series(parts.seasonal),
         "trend": clock.series(parts.trend),
         "random": clock.series(parts.remainder),
-        "figure": parts.seasonal[: clock.period],
+        "figure": parts.seasonal[: int(clock.frequency)],
         "type": type,
     }
     return classed(fields, ["decomposed.ts"])
@@ -81,17 +81,17 @@ def stl(
     """Trend, seasons and remainder, by local regressions. ``s.window`` may be "periodic"."""
     x = ctx.call(na_action, ctx.call("as.ts", x)) if na_action else x
     clock, values = Clock.of(x), single_series(x, "only univariate series are allowed")
-    period, given = clock.period, _seasonal_span(s_window)
+    period, given = int(clock.frequency), _seasonal_span(s_window)
     span = given or 10 * len(values) + 1
-    spans = span, t_window or default_trend_span(period, span), l_window or period | 1
+    spans = span, t_window or default_trend_span(clock.frequency, span), l_window or period | 1
     degrees = s_degree if given else 0, t_degree, t_degree if l_degree is None else l_degree
     smoothers = list(map(Smoother.of, spans, degrees, (s_jump, t_jump, l_jump)))
     inner = (1 if robust else 2) if inner is None else inner
     outer = (15 if robust else 0) if outer is None else outer
     if not set(degrees) <= {0, 1}:
         raise RError("the degrees must be 0 or 1")
-    if min(smoother.jump for smoother in smoothers) < 1 or min(inner, outer) < 0:
-        raise RError("the windows and jumps must be positive, and the passes not negative")
+    if min(smoother.jump for smoother in smoothers) < 1 or inner < 1 or outer < 0:
+        raise RError("the windows, the jumps and 'inner' must be positive")
     (seasonal, trend, _), weights = loess_decomposition(values, period, smoothers, inner, outer)
     if not given:
         figure = [mean(seasonal[season::period]) for season in range(period)]

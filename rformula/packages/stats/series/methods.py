@@ -11,6 +11,7 @@ from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
     MISSING,
     NULL,
+    Atomic,
     Context,
     Double,
     Function,
@@ -149,7 +150,7 @@ def join_series(ctx: Context, site: CallSite, dots: LazyDots, dframe: bool = Fal
     named = [(name, x) for name, x in given if x is not NULL]
     if len(named) == 1 and not dframe:
         return named[0][1]
-    if any(x.inherits("data.frame") for _, x in named):
+    if any(x.inherits("data.frame") or not isinstance(x, Vector) for _, x in named):
         raise RError("non-time series not of the correct length")
     series = [x for _, x in named if isinstance(x, Vector)]
     clock = shared_clock(series, union=site.name != "ts.intersect")
@@ -228,7 +229,7 @@ def diffinv(x: Double, lag: int = 1, differences: int = 1, xi: Double | None = N
 
 
 @r_function("na.contiguous", generic=True)
-def longest_whole_stretch(object: Vector) -> Vector:
+def longest_whole_stretch(object: Atomic) -> Vector:
     """The longest run of rows without a missing value; of equal ones, the first."""
     count = row_count(object)
     is_whole = ~object.is_na().reshape(-1, count or 1).any(axis=0)

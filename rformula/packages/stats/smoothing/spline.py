@@ -1,6 +1,6 @@
 """``smooth.spline``."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 
@@ -9,12 +9,19 @@ from rformula.printing.style import PrintStyle
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import (
     CallSite,
+    Unread,
     Unsupported,
     r_function,
     site_call,
 )
 from rformula.statistics.density import kernel_means
-from rformula.statistics.smoothing_spline import SplineFit, SplineProblem, knot_count, spline_values
+from rformula.statistics.smoothing_spline import (
+    Pooled,
+    SplineFit,
+    SplineProblem,
+    knot_count,
+    spline_values,
+)
 from rformula.syntax.deparser import deparse
 from rformula.values import (
     NA_REAL,
@@ -28,30 +35,10 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.boxing import classed
+from rformula.values.frames import is_frame, with_columns
 from rformula.values.indexing.extraction import field
-from rformula.values.numerics.summation import mean, quantiles
+from rformula.values.numerics.summation import quantiles
 from rformula.values.text.number_text import number_text
-
-
-class _Pooled(NamedTuple):
-    """The data with one point for each distinct x."""
-
-    x: Array
-    y: Array
-    weights: Array
-    places: Array
-    """For each original point, its distinct x."""
-    squares: float
-    """Those of y about its means."""
-
-    @classmethod
-    def of(cls, x: Array, y: Array, weights: Array, tolerance: float) -> "_Pooled":
-        _, first, places = np.unique(
-            np.rint((x - mean(x)) / tolerance), return_index=True, return_inverse=True
-        )
-        totals = np.bincount(places, weights)
-        means = np.bincount(places, weights * y) / np.where(totals > 0, totals, 1)
-        return cls(x[first], means, totals, places, float(weights @ (y - means[places]) ** 2))
 
 
 @r_function("smooth.spline", forces=["y"])
@@ -84,7 +71,7 @@ def smooth_spline(
     weights = np.ones(len(xs)) if w is None else w.data * np.count_nonzero(w.data) / w.data.sum()
     if not (tol := 1e-6 * np.ptp(quantiles(xs, [0.25, 0.75])) if tol is None else tol) > 0:
         raise RError("'tol' must be strictly positive and finite")
-    if (count := len((pooled := _Pooled.of(xs, ys, weights, tol)).x)) < 4:
+    if (count := len((pooled := Pooled.of(xs, ys, weights, tol)).x)) < 4:
         raise RError("need at least four unique 'x' values")
     if cv and count < len(xs):
         ctx.warn("cross-validation with non-unique 'x' values seems doubtful")
@@ -114,13 +101,10 @@ def smooth_spline(
             fit, weights.sum()
         )
 
-    fit = (
-        problem.at_penalty(lambda_)
-        if lambda_ is not None
-        else problem.best(criterion)
-        if spar is None
-        else problem.at_spar(spar)
-    )
+    if lambda_ is not None:
+        fit = problem.at_penalty(lambda_)
+    else:
+        fit = problem.best(criterion) if spar is None else problem.at_spar(spar)
     misses = ys - fit.fitted[pooled.places]
     own_leverages = (
         weights * (fit.leverages / np.where(pooled.weights > 0, pooled.weights, 1))[pooled.places]
@@ -187,15 +171,26 @@ def print_smooth_spline(ctx: Context, x: List, digits: int | None = None) -> Lis
 
 
 @r_function("predict.smooth.spline")
-def predict_smooth_spline(object: List, x: Double | None = None, deriv: int = 0) -> dict[str, Any]:
+def predict_smooth_spline(
+    object: List, x: RValue | None = None, deriv: int = 0, *, _: Unread
+) -> dict[str, Any]:
     if not 0 <= deriv <= 3:
         raise RError("'deriv' must be between 0 and 3")
-    at = x or as_double(field(object, "x"))
-    knots, coefficients, low, width = _numbers(field(object, "fit"), "knot", "coef", "min", "range")
-    return {
-        "x": at,
-        "y": spline_values(knots, coefficients, (at.data - low) / width, deriv) / width**deriv,
-    }
+    x = x or field(object, "x")
+    if is_frame(x):
+        return {
+            "x": x,
+            "y": with_columns(x, {k: Double(_values(object, at, deriv)) for k, at in x.items()}),
+        }
+    return {"x": x, "y": _values(object, x, deriv)}
+
+
+def _values(fit: List, at: RValue, deriv: int = 0) -> Array:
+    knots, coefficients, low, width = _numbers(field(fit, "fit"), "knot", "coef", "min", "range")
+    if len(knots) != len(coefficients) + 4:
+        raise RError('not a valid "smooth.spline" object')
+    places = (as_double(at).data - low) / width
+    return np.asarray(spline_values(knots, coefficients, places, deriv) / width**deriv)
 
 
 def _kept_data(fit: List) -> list[Array]:
@@ -206,7 +201,7 @@ def _kept_data(fit: List) -> list[Array]:
 
 @r_function("fitted.smooth.spline")
 def fitted_smooth_spline(object: List) -> Array:
-    return np.asarray(predict_smooth_spline(object, Double(_kept_data(object)[0]))["y"])
+    return _values(object, Double(_kept_data(object)[0]))
 
 
 @r_function("residuals.smooth.spline")
@@ -240,7 +235,8 @@ def ksmooth(
     xs, ys = coordinates(ctx, x, y)
     if not len(xs) or not np.isfinite(xs).all() or not bandwidth > 0:
         raise RError("'x' must be finite, and 'bandwidth' positive")
-    ends = xs if range_x is None else range_x.data
+    if not len(ends := xs if range_x is None else range_x.data):
+        raise RError("'range.x' must hold two numbers")
     at = (
         np.linspace(ends.min(), ends.max(), max(n_points or max(100, len(xs)), 0))
         if x_points is None

@@ -6,8 +6,10 @@ from rformula.packages.stats.smoothing.interpolation import approxfun, line_func
 from rformula.runtime.binding import (
     CallSite,
     Dots,
+    LazyDots,
     r_function,
 )
+from rformula.runtime.registry import find_builtin
 from rformula.statistics.interpolation import Polyline
 from rformula.syntax.deparser import deparse
 from rformula.values import (
@@ -54,9 +56,15 @@ def knots(Fn: Function) -> Array:
 
 
 @r_function("quantile.ecdf")
-def quantile_ecdf(ctx: Context, x: Builtin, dots: Dots) -> RValue:
-    sample = np.repeat(_steps(x).x, x.python.counts)  # type: ignore[attr-defined]
-    return ctx.call("quantile", sample, *dots.unnamed, **dots.named)
+def quantile_ecdf(ctx: Context, site: CallSite, x: Builtin, dots: LazyDots) -> RValue:
+    sample = np.repeat(_steps(x).x, getattr(x.python, "counts", 1))
+    return ctx.apply(
+        find_builtin("quantile") or NULL,
+        site.call,
+        [Double(sample), *dots],
+        (None, *dots.names),
+        site.env,
+    )
 
 
 def _ends(ctx: Context, points: Array, digits: int | None) -> str:

@@ -1,0 +1,13 @@
+library(psych)
+describe(airquality); describe(iris$Sepal.Length, IQR = TRUE, check = FALSE)
+describeBy(mtcars[c("mpg", "hp")], mtcars$am, mat = TRUE, digits = 2)
+describe(mpg ~ am, data = mtcars)
+describe(mtcars[1:3])[, c("mean", "sd")]; describe(mtcars$mpg)$skew; print(describe(cars), digits = 3)
+as.data.frame(describe(cars)); round(describe(cars), 1); t(describe(cars))
+corr.test(mtcars[1:4], use = "pairwise", method = "spearman", ci = FALSE)
+r <- corr.test(attitude[1:3], adjust = "none"); print(r, short = FALSE); r$stars; names(r)
+corr.test(airquality[1:3], use = "complete")$n
+pairs.panels(iris[1:4], pch = 21, bg = c("red", "green", "blue")[iris$Species], gap = 0, hist.col = "grey", hist.border = "red", line.col = "red")
+pairs.panels(iris[1:3], ci = TRUE, lm = TRUE, jiggle = FALSE, smoother = FALSE)
+lowerCor(attitude[1:4]); geometric.mean(cars$dist); harmonic.mean(cars$dist); skew(cars)
+KMO(attitude); cortest.bartlett(cor(attitude), 30)

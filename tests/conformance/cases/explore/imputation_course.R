@@ -1,0 +1,16 @@
+library(mice)
+md.pattern(airquality, plot = FALSE)
+imp <- mice(airquality, m = 3, maxit = 2, meth = "pmm", seed = 11, print = FALSE); imp
+head(complete(imp, 2)); imp$imp$Solar.R; summary(imp)
+fit <- with(imp, lm(Ozone ~ Wind + Temp)); summary(pool(fit), conf.int = TRUE); pool.r.squared(fit)
+summary(pool(fit), "all")
+summary(pool(fit), type = "tests")
+ini <- mice(airquality, maxit = 0); pm <- ini$predictorMatrix; pm[, "Day"] <- 0; me <- ini$method; me["Ozone"] <- "norm"
+head(complete(mice(airquality, method = me, predictorMatrix = pm, m = 1, seed = 2, printFlag = FALSE)))
+quickpred(airquality, mincor = .2); quickpred(airquality, include = "Day", exclude = "Wind", minpuc = .5)
+head(complete(mice(airquality, method = "norm.boot", m = 1, seed = 2, printFlag = FALSE)), 6)
+head(complete(mice(airquality, m = 1, seed = 2, printFlag = FALSE, remove.collinear = FALSE)), 6)
+head(complete(mice(airquality, m = 1, seed = 2, printFlag = FALSE, verbose = FALSE)), 6)
+head(complete(mice(airquality, m = 1, method = "cart", seed = 2, printFlag = FALSE)), 6)
+head(complete(imp, "long", include = TRUE), 2); dim(cc(airquality)); nic(airquality); ncc(airquality); head(cci(airquality)); dim(ic(airquality))
+xyplot(imp, Ozone ~ Wind)

@@ -1,0 +1,30 @@
+library(forecast)
+train <- window(USAccDeaths, end = c(1977, 12)); test <- window(USAccDeaths, start = 1978)
+fit <- auto.arima(train, seasonal = TRUE, test = "kpss", ic = "aic"); summary(fit)
+fc <- forecast(fit, h = 12); accuracy(fc, test); plot(fc, main = "Deaths", fcol = 2, shaded = FALSE)
+checkresiduals(fit, plot = FALSE); checkresiduals(fc, test = FALSE)
+Arima(window(USAccDeaths, 1976), model = fit)
+accuracy(Arima(USAccDeaths, model = fit))
+auto.arima(WWWusage, test = "adf"); ndiffs(WWWusage, test = "adf"); ndiffs(WWWusage, test = "pp"); ndiffs(Nile, test = "adf", type = "trend")
+auto.arima(x = lh, parallel = FALSE, nmodels = 8, method = "ML")
+auto.arima(lh, stepwise = FALSE, parallel = TRUE, num.cores = 2, max.order = 3)$aic
+auto.arima(ts(rep(3, 20)))
+forecast(Arima(lynx, c(2, 0, 0), lambda = 0, biasadj = TRUE), 3)
+head(fitted(Arima(lynx, c(2, 0, 0), lambda = .5, biasadj = TRUE)))
+forecast(arima(log(lynx), c(2, 0, 0)), 2, lambda = 0)
+rwf(Nile, 3, TRUE, lambda = 0, biasadj = TRUE); ses(Nile, 2, lambda = .3, biasadj = TRUE); meanf(Nile, 2, lambda = 0, biasadj = TRUE)
+InvBoxCox(1:3, .5, TRUE, .2)
+rwf(Nile, 2, lag = 3)
+e <- ets(train); e; forecast(e, 3, level = 90); accuracy(ets(test, model = e, use.initial.values = TRUE))
+holt(airmiles, h = 3, exponential = FALSE); hw(UKgas, 2, damped = TRUE, biasadj = FALSE)
+ets(ts(c(3, 5, 4, 6, 8)))
+forecast(c(10, 12, 13, 15, 18, 19, 22, 24), h = 2)
+Acf(train, plot = FALSE, lag.max = 5); Pacf(train, 5, FALSE); Acf(presidents, plot = FALSE, lag.max = 3); Ccf(mdeaths, fdeaths, 3, plot = FALSE)
+nsdiffs(train); tsdisplay(diff(train), main = "d", xlab = "t"); ma(lh, 4)[1:5]
+err <- tsCV(lh, rwf, drift = TRUE, h = 1); sqrt(mean(err^2, na.rm = TRUE)); tail(tsCV(lh, naive, h = 2), 4); head(tsCV(lh, meanf, window = 5, initial = 2), 9)
+subset(train, month = "Jan"); subset(train, start = 58); head(train, 3); tail(train, 3); subset(UKgas, quarter = 3:4)[1:4]
+as.data.frame(fc)[1:2, ]; data.frame(fc)[1:2, 1:2]; fc$upper[1:2, 2]
+dm.test(residuals(ses(lh)), residuals(meanf(lh)))
+predict(e, h = 2); predict(fit, n.ahead = 2)
+is.Arima(fit); is.ets(e); is.constant(1:3); monthdays(test)
+residuals(fit, type = "regression")[1:2]

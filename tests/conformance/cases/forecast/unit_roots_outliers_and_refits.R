@@ -1,0 +1,11 @@
+library(forecast);x=list(Nile,lh,lynx,WWWusage,airmiles,uspop,log(UKgas),LakeHuron,BJsales,austres,nhtemp,cumsum(lh-2.4),sunspot.year,discoveries)
+for(t in c("adf","pp")) for(y in c("level","trend")) print(sapply(x,ndiffs,test=t,type=y))
+for(y in x) if (frequency(y) == 1) print(tsoutliers(y))
+forecast(tslm(UKgas~trend+season,lambda=0,biasadj=TRUE),h=2);head(fitted(tslm(UKgas~trend+season,lambda=0,biasadj=TRUE)))
+head(mstl(Nile),3);head(mstl(UKgas,lambda=0),3)
+e<-ets(window(Nile,end=1940)); ets(Nile,model=e); ets(Nile,model=e,use.initial.values=TRUE)
+ets(ts(c(3, 5, 4)))$method; forecast(ts(c(3, 5, 4, 6, 8,9)),2); forecast(ts(c(5,3,6,2,7)),2)
+auto.arima(ts(1:20)); auto.arima(ts(c(1,4,2))); forecast(auto.arima(ts(rep(3,20))),2)
+auto.arima(ts(rep(1:4,6),frequency=4))
+forecast(ar(lh),2); accuracy(forecast(ar(lh))); as.ts(ses(lh,2)); predict(ar.ols(lh),n.ahead=2); ar.ols(lh)$aic[1:4]
+x <- Nile; x[c(10, 50:55)] <- NA; Arima(x, c(0, 1, 1))

@@ -1,0 +1,18 @@
+fit <- loess(dist ~ speed, cars, span = .5); fit; predict(fit, data.frame(speed = c(10, 30)))
+summary(loess(mpg ~ wt + hp, mtcars, degree = 1))
+head(fitted(fit)); head(resid(fit)); predict(fit, c(8, 12), se = TRUE)
+loess(dist ~ speed, cars, model = TRUE, method = "loess")$s
+predict(loess(dist ~ speed, cars, control = loess.control(surface = "direct")), newdata = data.frame(speed = 30), interval = "confidence")
+s <- smooth.spline(cars$speed, cars$dist, df = 5); s; predict(s, c(5, 20))
+smooth.spline(faithful$waiting, faithful$eruptions, keep.data = TRUE, cv = TRUE)$df
+head(residuals(s, type = "pearson")); head(hatvalues(s))
+set.seed(3); lowess(runif(9), rnorm(9))
+approx(runif(4), rnorm(4), n = 3); spline(runif(4), rnorm(4), n = 3); approxfun(runif(4), rnorm(4))(.5); splinefun(runif(4), rnorm(4))(.5)
+smooth.spline(runif(9), rnorm(9), df = 3)$y; ksmooth(runif(9), rnorm(9), n.points = 3)
+convolve(runif(3), rnorm(3)); ccf(rnorm(9), rnorm(9), 1, plot = FALSE); filter(rnorm(5), runif(2))
+runmed(as.vector(Nile)[1:20], 5); runmed(1:10 %% 4, 3, endrule = "constant"); runmed(c(5, 1, 9, 2, 8, 3, 7, 30), 7, "keep")
+runmed(c(4, 9, NA, 1, 7, NA, 3, 8, 2), 3); runmed(1:6, 4)
+runmed(lh, 9)
+smoothEnds(c(9, 1, 4, 3, 8, 2, 20))
+scatter.smooth(cars$speed, cars$dist); str(loess.smooth(cars$speed, cars$dist, evaluation = 5))
+ksmooth(cars$speed, cars$dist, "normal", 3, x.points = c(10, 20))
