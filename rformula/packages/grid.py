@@ -101,8 +101,14 @@ def text_grob(
     ctx: Context,
     label: RValue,
     x: Unsupported = None,
-    *,
+    y: Unsupported = None,
+    just: Unsupported = None,
+    hjust: Unsupported = None,
+    vjust: Unsupported = None,
     rot: float = 0,
+    check_overlap: Unsupported = None,
+    default_units: Unsupported = None,
+    name: Unsupported = None,
     gp: List | None = None,
 ) -> Record:
     """A centred text, as the title of an arrangement or one of its cells."""

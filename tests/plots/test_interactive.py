@@ -83,3 +83,15 @@ def test_a_heat_map_keeps_the_order_of_its_matrix_and_names_its_colour_bar(chart
     assert traces[0]["colorbar"]["title"]["text"] == "diag(2)"
     _, layout = chart("plot_ly(x = c('b', 'a'), y = 1:2, z = 1:2, type = 'heatmap')")
     assert layout["xaxis"]["categoryarray"] == ["a", "b"]
+
+
+def test_symbols_and_unnamed_coordinates(chart):
+    traces, _ = chart("plot_ly(iris, symbol = ~Species) |> add_markers(~Sepal.Width, ~Petal.Width)")
+    assert [x["marker"]["symbol"] for x in traces] == ["circle", "triangle-up", "square"]
+    assert numbers(traces[2]["y"])[:2] == [2.5, 1.9]
+
+
+def test_a_widget_that_is_not_self_contained_has_its_script_beside_it(run_r, tmp_path):
+    run_r("htmlwidgets::saveWidget(plot_ly(x = 1:2, y = 1:2), 'a b.html', selfcontained = FALSE)")
+    assert 'src="a%20b_files/plotly.min.js"' in (tmp_path / "a b.html").read_text()
+    assert (tmp_path / "a b_files" / "plotly.min.js").stat().st_size > 1_000_000

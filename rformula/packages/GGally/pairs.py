@@ -65,7 +65,7 @@ def _object(matrix: Matrix, sections: RValue | None) -> RValue:
     return Record(matrix, {}, ["ggmatrix", "gg"]).with_attr("sections", sections)
 
 
-@r_function("wrap", "wrapp", rename={"function": "funcVal"}, lacks=("funcArgName",))
+@r_function("wrap", rename={"function": "funcVal"}, lacks=("funcArgName",))
 def wrap(function: RValue, dots: Dots) -> List:
     """A cell's function, or its name, with some of its arguments."""
     if dots.unnamed:
@@ -201,7 +201,7 @@ def _cell(ctx: Context, matrix: Matrix, sections: dict[str, Any], row: int, colu
     kinds = [is_discrete(columns[name]) for name in names.values()]
     kind = "discrete" if all(kinds) else "combo" if any(kinds) else "continuous"
     choices = sections.get(section) or _choices(None, section)
-    function, arguments = _drawer(choices.get(kind), section)
+    function, arguments = _drawer(choices.get(kind) or NULL, section)
     if section == "diag":
         del names["y"]
     axes = {axis: Quosure(Symbol(name), ctx.global_env) for axis, name in names.items()}

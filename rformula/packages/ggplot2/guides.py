@@ -13,6 +13,7 @@ from rformula.runtime.conversion import first_of
 from rformula.tidy.quosures import evaluate_all
 from rformula.values import (
     NULL,
+    Atomic,
     Character,
     Context,
     List,
@@ -136,6 +137,8 @@ def legend(
 ) -> Record:
     """A legend of keys."""
     override = {standard_name(name): x for name, x in as_list(override_aes or NULL).items()}
+    if not all(isinstance(value, Atomic) for value in override.values()):
+        raise RError("`override.aes` must be a list of vectors.")
     if any(side is not None and side < 1 for side in (nrow, ncol)):
         raise RError("`nrow` and `ncol` must be whole numbers larger than or equal to 1.")
     guide = Guide(

@@ -15,10 +15,14 @@ from rformula.plots.ggplot.table import opposite
 from rformula.runtime.binding import Interpreter, unsupported_argument
 from rformula.values import (
     NULL,
+    Atomic,
     Character,
     Context,
     Double,
+    Function,
+    List,
     Record,
+    RError,
     RValue,
     UnsupportedError,
     as_character,
@@ -124,6 +128,11 @@ def make_layer(
         standard_name(k): x for k, x in given.items() if k not in parameters and k not in _GENERAL
     }
     fixed = {key: value for key, value in rest.items() if key in aesthetics and len(value)}
+    for key, value in fixed.items():
+        if type(value) is List and key != "label":
+            fixed[key] = value = ctx.call("unlist", value)
+        if not isinstance(value, Atomic) and (key != "label" or isinstance(value, Function)):
+            raise RError(f"`{key}` must be a vector.", hint="Did you mean to put it in `aes()`?")
     if "size" in fixed and "size" not in row.looks:
         fixed.setdefault("linewidth", fixed.pop("size"))
     if is_strict:

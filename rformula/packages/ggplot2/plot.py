@@ -229,9 +229,11 @@ def save_plot(
     if kind in ("png", "jpeg", "bmp", "tiff"):
         options |= {"units": "in", "res": resolution}
     ctx.call(kind, filename, bg=bg, **options)
+    number = devices.current
     try:
         ctx.call("plot", plot)
+        devices.close(number)
     finally:
-        devices.close(devices.current)
+        devices.open.pop(number, None)  # after a failure nothing is written over an older file
         devices.current = previous
     return filename

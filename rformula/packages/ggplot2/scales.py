@@ -20,6 +20,7 @@ from rformula.plots.ggplot.table import column_of
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.tidy.quosures import as_function
 from rformula.values import (
+    Atomic,
     Character,
     Context,
     Double,
@@ -31,6 +32,7 @@ from rformula.values import (
     UnsupportedError,
     Vector,
     as_character,
+    as_double,
     unwrap,
 )
 
@@ -54,7 +56,7 @@ def _numbers(
     minor_breaks: RValue = _DEFAULT,
     n_breaks: int = 5,
     oob: Function | None = None,
-    na_value: RValue = _DEFAULT,
+    na_value: Atomic | None = None,
     transform: RValue = _DEFAULT,
     trans: RValue = _DEFAULT,
 ) -> None: ...
@@ -70,7 +72,7 @@ def _times(
 
 
 def _levels(
-    *, drop: bool = True, na_translate: bool = True, na_value: RValue = _DEFAULT
+    *, drop: bool = True, na_translate: bool = True, na_value: Atomic | None = None
 ) -> None: ...
 
 
@@ -177,7 +179,7 @@ def scale(ctx: Interpreter, site: CallSite, dots: Dots) -> RValue:
     served = [standard_name(name) for name in options.pop("aesthetics", [aesthetic])]
     if not served or (aesthetic not in "xy" and not set(served) <= set(SCALED_AESTHETICS)):
         raise RError("`aesthetics` must name aesthetics that have scales.")
-    options = _finished(ctx, options, variant)
+    options = _finished(ctx, options, aesthetic, variant)
     if aesthetic in ("colour", "fill") and variant not in ("brewer", "viridis_d"):
         options.setdefault("na_value", "red" if variant == "grey" else MISSING_COLOUR)
     kind: Any = "identity" if variant == "identity" else "discrete" if is_discrete else "continuous"
@@ -238,7 +240,9 @@ def _manual_options(ctx: Context, values: RValue, breaks: RValue | None) -> dict
     return {"palette": palettes.manual(ctx, values=values.with_names(names))}
 
 
-def _finished(ctx: Context, options: dict[str, Any], variant: str) -> dict[str, Any]:
+def _finished(
+    ctx: Context, options: dict[str, Any], aesthetic: str, variant: str
+) -> dict[str, Any]:
     options.pop("space", None)
     given = options.pop("trans", options.pop("transform", None))
     transform = TRANSFORMS.get(variant, IDENTITY) if given is None else _transform(given)
@@ -251,14 +255,23 @@ def _finished(ctx: Context, options: dict[str, Any], variant: str) -> dict[str, 
     changes: dict[str, Callable[[Any], Any]] = {
         "guide": guide_of,
         "expand": tuple,
-        "na_value": lambda value: next((x for x in column_of(value) if x == x), "transparent"),
+        "na_value": lambda value: _missing_look(aesthetic, value),
     }
     for key, value in options.items():
-        if isinstance(value, RValue) and value.inherits("formula"):
-            options[key] = as_function(ctx, value, ctx.global_env)
-        elif key in changes:
+        if key in changes:
             options[key] = changes[key](value)
+        elif key != "name" and isinstance(value, RValue) and value.inherits("formula"):
+            options[key] = as_function(ctx, value, ctx.global_env)
     return options | {"transform": transform}
+
+
+def _missing_look(aesthetic: str, given: RValue) -> Any:
+    if aesthetic in ("colour", "fill"):
+        given = as_character(given)
+    elif aesthetic not in ("shape", "linetype"):
+        given = as_double(given)
+    known = (x for x in column_of(given).tolist() if x == x and x is not None)
+    return next(known, "transparent" if aesthetic in ("colour", "fill") else None)
 
 
 def _transform(given: RValue) -> Transform:

@@ -7,7 +7,16 @@ import numpy as np
 from rformula.packages.ggplot2.assembly import own_layer, plot_of, theme_of
 from rformula.packages.inspectdf.summaries import COLUMNS
 from rformula.runtime.binding import r_function, unsupported_argument
-from rformula.values import NULL, Context, RError, RValue, as_character, as_double, as_list
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    RError,
+    RValue,
+    as_character,
+    as_double,
+    as_list,
+)
 from rformula.values.factors import make_factor
 from rformula.values.frames import is_frame, row_count
 
@@ -33,7 +42,7 @@ def _histograms(ctx: Context, table: Columns, name: str, layout: list[int] | Non
     left, right, shares, heights = np.array([bar[1:] for bar in bars]).reshape(-1, 4).T
     columns = {"col_name": [bar[0] for bar in bars], "mid": (left + right) / 2, "prop": shares}
     columns |= {"width": 0.9 * (right - left), "prop_z": heights}
-    nrow, ncol = [*(layout or [None]), 3][:2]
+    nrow, ncol = [*layout, 3][:2] if layout else (None, 3)
     parts = [
         ctx.call("geom_col"),
         ctx.call("scale_fill_gradient", low="mediumseagreen", high="tomato", guide="none"),
@@ -125,7 +134,8 @@ def show_plot(
     """The ggplot of what one of the inspect functions found."""
     method, name = _noted(x, "type", "method"), f"df::{_noted(x, 'df_names', 'df1')}"
     table = dict(as_list(x).items())
-    if not is_frame(x) or not row_count(x) or list(table) != COLUMNS.get(method):
+    is_whole = is_frame(x) and row_count(x) and list(table) == COLUMNS.get(method)
+    if not is_whole or not isinstance(next(iter(table.values())), Character):
         raise RError("show_plot() needs the whole result of an inspect function, with rows")
     if method == "num":
         return _histograms(ctx, table, name, plot_layout)

@@ -58,7 +58,7 @@ def _numeric(given: Promise, with_integers: bool) -> dict[str, Any]:
 
 
 def _inspection(method: str, given: Promise, *columns: RValue) -> RValue:
-    notes = {
+    notes: dict[str, dict[str, str | None]] = {
         "type": {"method": method, "input_type": "single"},
         "df_names": {"df1": deparse_line(given.expr), "df2": None},
     }

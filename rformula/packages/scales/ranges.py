@@ -6,8 +6,8 @@ import numpy as np
 
 from rformula.packages.stats.made_functions import like, made_function
 from rformula.plots.ggplot.breaks import TRANSFORMS, extended_breaks
-from rformula.plots.ggplot.scales import spaced_times
 from rformula.plots.ggplot.stats_binning import bin_edges
+from rformula.plots.ggplot.time_breaks import spaced_times
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.conversion import first_of
 from rformula.values import (
@@ -42,7 +42,9 @@ def spaced_breaks(ctx: Context, site: CallSite, width: RValue) -> Function:
     def breaks(x: RValue) -> Any:
         if isinstance(width, Character):
             return spaced_times(ctx, x, width)
-        low, high = np.sort(as_double(x).data)[[0, -1]]
+        if not len(finite := as_double(x).data[np.isfinite(as_double(x).data)]):
+            return finite
+        low, high = finite.min(), finite.max()
         return bin_edges((low, high), 0, first_of(as_double(width), "width") or 0, boundary=0)
 
     return made_function(site.name, breaks)

@@ -39,15 +39,18 @@ from rformula.values import (
     Double,
     Function,
     List,
+    Logical,
     RError,
     RValue,
     Symbol,
     Vector,
+    as_double,
 )
 from rformula.values.frames import is_frame, make_frame, take_column_rows
 from rformula.values.groups.grouping import group_rows
 
 _IMPLIED_TITLES = {"function": {"x": "x"}, "bindot": {"y": "count"}}
+_AMOUNTS = ("weight", "width", "height", "z", "slope", "intercept", "nudge_x", "nudge_y")
 _NO_DATA = make_frame({})
 _EMPTY_LAYER = Layer("geom_blank", "blank", "identity", Position("identity"))
 
@@ -89,8 +92,8 @@ class Built:
         self._map_looks()
         for layer in self.layers:
             self._name(layer)
-            for axis, title in _IMPLIED_TITLES.get(layer.spec.stat, {}).items():
-                self.labels.setdefault(axis, Character.of([title]))
+            for name, title in _IMPLIED_TITLES.get(layer.spec.stat, {}).items():
+                self.labels.setdefault(name, Character.of([title]))
         self.labels |= plot.labels
 
     def _mappings(self, layer: Layer) -> dict[str, Quosure]:
@@ -122,6 +125,10 @@ class Built:
 
     def _admit(self, aesthetic: str, value: Vector) -> Array:
         name = scale_name(aesthetic)
+        if aesthetic in _AMOUNTS and is_discrete(value) and not isinstance(value, Logical):
+            raise RError(f"The `{aesthetic}` aesthetic must be numeric.")
+        if aesthetic in _AMOUNTS:
+            return as_double(value).data
         if name is None or aesthetic.endswith("_final"):
             if aesthetic == "label" and isinstance(value, List):
                 return value.data
@@ -282,6 +289,8 @@ class Built:
         spec = layer.spec
         apply, turns = POSITIONS[spec.position.name]
         if apply is not None:
+            if not {"x", "xmin"} & set(flipped(layer.table, turns and layer.is_flipped)):
+                return  # a line across the panel has no place to adjust
             layer.table = self._by_panel(
                 layer.table,
                 turns and layer.is_flipped,
@@ -292,7 +301,7 @@ class Built:
             shift = layer.table.get(name := f"nudge_{axis}")
             if name in spec.fixed:
                 shift = np.resize(column_of(spec.fixed[name]), size(layer.table))
-            if shift is not None:
+            if shift is not None and axis in layer.table:
                 if shift.dtype == object:
                     raise RError(f"`{name}` must be a number.")
                 layer.table = layer.table | {axis: layer.table[axis] + shift}

@@ -50,7 +50,9 @@ def draw_far_axis(axes: Axes, name: str, axis: Axis, theme: Theme, gap: float) -
         return []
     slant = math.sin(math.radians(2 * look["angle"]))
     across = "center" if abs(slant) < 0.5 else "left" if slant > 0 else "right"
-    anchor = {"ha": across, "va": "bottom"} if is_top else {"ha": "left", "va": "center"}
+    anchor: dict[str, Any] = (
+        {"ha": across, "va": "bottom"} if is_top else {"ha": "left", "va": "center"}
+    )
     style = text_style(look) | anchor | {"transform": beyond(gap + length + max(look["margin"]))}
     return [
         axes.text(x, y, plain_text(label), **style)
@@ -70,7 +72,7 @@ def _is_number(label: Text) -> bool:
 
 def _is_crowded(labels: Sequence[Text], along: int) -> bool:
     spans = sorted(tuple(x.get_window_extent().get_points()[:, along]) for x in labels)
-    gap = _LABEL_GAP * labels[0].get_fontsize() * labels[0].figure.dpi / POINTS_PER_INCH  # type: ignore[operator, union-attr]
+    gap = _LABEL_GAP * labels[0].get_fontsize() * labels[0].figure.dpi / POINTS_PER_INCH  # type: ignore[operator]
     return any(one[1] + gap * (not along) > other[0] for one, other in itertools.pairwise(spans))
 
 
@@ -119,7 +121,9 @@ def part_neighbours(rows: Sequence[Sequence[Text]]) -> None:
 def shrink_to_fit(texts: Sequence[Text | None], rooms: Sequence[float], along: int) -> None:
     """All by one factor. The rooms are in pixels."""
     shown = [(x, room) for x, room in zip(texts, rooms, strict=True) if x and x.get_visible()]
-    lengths = [Text.get_window_extent(x).size[along] / max(room, 1) for x, room in shown]
-    if (longest := max(lengths, default=0)) > _FULLEST:
+    for _attempt in range(3):  # hinting keeps a text's length from following its size exactly
+        lengths = [Text.get_window_extent(x).size[along] / max(room, 1) for x, room in shown]
+        if (longest := max(lengths, default=0)) <= 1:
+            break
         for text, _ in shown:
             text.set_fontsize(max(float(text.get_fontsize()) * _FULLEST / longest, _LEAST_SIZE))

@@ -99,7 +99,9 @@ class Guides(plotnine.guides):  # type: ignore[misc]
             length *= _BAR_KEYS
             if not elements.is_vertical and len(labels) > 1:
                 widest = max(map(label_width, labels)) * guide.theme.getp(("legend_text", "size"))
-                length = max(length, 1.35 * widest / (np.abs(np.diff(legend.ticks)).min() or 1))
+                length = max(
+                    length, 1.35 * widest / (np.abs(np.diff(guide.key["value"])).min() or 1)
+                )
             elements.key_width, elements.key_height = thickness, length
         elif (spec.nrow or spec.ncol) and not self.most:
             guide.nrow, guide.ncol = spec.nrow, spec.ncol

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
@@ -77,7 +78,7 @@ def draw_strip(axes: Axes, strips: Strips, text: str, theme: Theme) -> Text:
         edge = min((box.x0 - _GAP * pixel for box in labels), default=panel.x0) - depth
         far = panel.x1 + overhang(axes, axes.texts)[0]
         corner, size = (edge if side == "left" else far, panel.y0), (depth, panel.height)
-    (x, y), (width, height) = (corner - panel.min) / panel.size, size / panel.size
+    (x, y), (width, height) = np.array([np.subtract(corner, panel.min), size]) / panel.size
     if box := theme.element(f"strip.background.{axis}"):
         axes.add_artist(
             Rectangle(

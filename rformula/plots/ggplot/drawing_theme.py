@@ -103,6 +103,8 @@ def _element(theme: Theme, name: str) -> Any:
         "size": look["linewidth"] * POINTS_PER_LINEWIDTH * bool(look["colour"] & 255),
         "linetype": _DASHES.get(look["linetype"], "dashed"),
     }
+    if name == "legend.ticks":  # plotnine cannot dash these
+        del stroke["linetype"]
     if kind_of(name) == "line":
         return plotnine.element_line(
             **stroke, lineend=look["lineend"].replace("square", "projecting")

@@ -14,7 +14,6 @@ from rformula.plots.ggplot.looks import with_looks, with_scaled_looks
 from rformula.plots.ggplot.spec import SCALED_AESTHETICS, Guide
 from rformula.plots.ggplot.table import (
     Table,
-    column_of,
     is_missing,
     make_table,
     r_column,
@@ -112,11 +111,13 @@ def _keys(ctx: Context, layer: BuiltLayer, key: Table, guide: Guide) -> list[lis
     spec, count = layer.spec, size(key)
     mapped = {name: column for name, column in key.items() if name in layer.mappings}
     single = {name: value for name, value in spec.fixed.items() if len(value) == 1}
-    table = with_looks(ctx, replace(spec, fixed=single), mapped | {"group": np.arange(count)})
-    table = with_scaled_looks(ctx, layer.scaled, table)
-    table |= {name: np.resize(column_of(value), count) for name, value in guide.override.items()}
-    if "size" in guide.override and "size" not in GEOMS[spec.geom].looks:
-        table["linewidth"] = table["size"]
+    override = {k: ctx.call("rep_len", x, count) for k, x in guide.override.items() if len(x)}
+    if "size" in override and "size" not in GEOMS[spec.geom].looks:
+        override["linewidth"] = override["size"]
+    rows = mapped | {"group": np.arange(count)}
+    table = with_looks(ctx, replace(spec, fixed=single | override), rows)
+    scaled = {name: x for name, x in layer.scaled.items() if name not in override}
+    table = with_scaled_looks(ctx, scaled, table)
     parts = _KEYS[kind := GEOMS[spec.geom].key]
     if kind == "smooth" and "ymin" in layer.table:
         parts = [_BAND, *parts]

@@ -94,7 +94,7 @@ def boxes(
             "colour": outlier_colour, "fill": outlier_fill, "shape": outlier_shape,
             "size": outlier_size, "stroke": outlier_stroke, "alpha": outlier_alpha,
         }  # fmt: skip
-        looks = {name: column_of(value)[0] for name, value in given.items() if value is not None}
+        looks = {name: column_of(value)[0] for name, value in given.items() if value and len(value)}
         dots = _with(take(table, rows), **{"stroke": 0.5, **looks})
         dots["y"] = np.concatenate(list(table["outliers"]))
         dots = take(dots, ~(is_missing(dots["shape"]) | is_missing(dots["size"])))

@@ -127,6 +127,9 @@ def hue(
 
 
 def grey(ctx: Context, *, start: float = 0.2, end: float = 0.8) -> Discrete:
+    if not 0 <= min(start, end) <= max(start, end) <= 1:
+        raise RError("invalid gray level, must be in [0,1].")
+
     def palette(levels: Sequence[str]) -> list[str]:
         shades = np.linspace(start**2.2, end**2.2, len(levels)) ** (1 / 2.2)
         return hex_codes(to_levels(np.outer(shades, [1, 1, 1])))
@@ -159,7 +162,7 @@ def is_brewer(name: str) -> bool:
 def brewer(
     ctx: Context, *, type: str = "seq", palette: RValue | None = None, direction: int = 1
 ) -> Discrete:
-    choice = 1 if palette is None else next(iter(column_of(palette)), 1)
+    choice = 1 if palette is None else next(iter(column_of(palette)), 1) or 0
     if not isinstance(choice, str):
         names = _BREWER.get(type[:4].removesuffix("u").removesuffix("e"), [])
         if not 1 <= choice <= len(names):

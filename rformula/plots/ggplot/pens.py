@@ -63,9 +63,9 @@ def pen(
 
 def symbols(shape: Array) -> Array:
     if shape.dtype != object:
-        return symbol_codes(shape)
-    known = {}
-    for name in set(shape.tolist()):
+        return symbol_codes(np.nan_to_num(shape, nan=ord(" ")))
+    known = {None: ord(" ")}
+    for name in set(shape.tolist()) - {None}:
         if len(name) > 1 and name not in SHAPE_NAMES and not name.isdecimal():
             raise RError(f'Shape aesthetic contains invalid value: "{name}".')
         is_named = name in SHAPE_NAMES

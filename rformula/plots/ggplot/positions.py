@@ -8,7 +8,7 @@ import numpy as np
 from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.spec import X_AESTHETICS, Y_AESTHETICS
 from rformula.plots.ggplot.table import Table, resolution, rows_by, size, take, with_positions
-from rformula.values import NULL, Array, Logical, RValue, as_integer
+from rformula.values import NULL, Array, Logical, RError, RValue, as_integer
 from rformula.values.random.stream import RandomStream
 from rformula.values.vectors import MAX_INTEGER
 
@@ -19,6 +19,10 @@ def _slots(table: Table) -> Array:
     """Rows with the same number are at the same place on the x axis."""
     slots: Array = np.unique(table.get("xmin", table.get("x", 0)), return_inverse=True)[1]
     return slots
+
+
+def _centred(table: Table) -> Table:
+    return table if "x" in table else table | {"x": (table["xmin"] + table["xmax"]) / 2}
 
 
 def stack(
@@ -57,8 +61,7 @@ def _side_by_side(table: Table, slots: Array, members: Array, width: Any, single
     ranks = places - (np.cumsum(counts) - counts)[slots]
     shares = counts.max() if single else counts[slots]
     own = table["xmax"] - table["xmin"] if "xmin" in table else np.zeros(size(table))
-    centres = table["x"] if "x" in table else (table["xmin"] + table["xmax"]) / 2
-    x = centres + (own if width is None else width) * ((ranks + 0.5) / shares - 0.5)
+    x = _centred(table)["x"] + (own if width is None else width) * ((ranks + 0.5) / shares - 0.5)
     return table | {"x": x, "xmin": x - own / shares / 2, "xmax": x + own / shares / 2}
 
 
@@ -86,6 +89,7 @@ def dodge2(
     reverse: bool = False,
 ) -> Table:
     """Every row gets a place of its own, and the places are centred."""
+    table = _centred(table)
     table = take(table, np.lexsort([-table["group"] if reverse else table["group"], table["x"]]))
     slots = np.unique(table["x"], return_inverse=True)[1]
     counts = np.bincount(slots)
@@ -123,12 +127,14 @@ def jitter(
     random = setting.ctx.random
     if seed is not NULL:
         if "seed" not in setting.cache:
-            given = as_integer(seed).to_list()[0]
+            given = next(iter(as_integer(seed).to_list()), None)
             drawn = int(random.indices(MAX_INTEGER, 1)[0]) + 1 if given is None else given
             setting.cache["seed"] = drawn
         random = RandomStream(setting.cache["seed"], random.sample_kind)
     shifts: list[Any] = []
     for axis, amount, scale in (("x", width, setting.x), ("y", height, setting.y)):
+        if axis not in table:
+            raise RError(f"`position_jitter()` requires the following missing aesthetics: {axis}.")
         if amount is None:
             amount = 0.4 * resolution(table[axis], scale.is_discrete)
         shifts.append(amount * (2 * random.uniforms(size(table)) - 1) if amount > 0 else 0)
@@ -145,7 +151,7 @@ def jitter_dodge(
     reverse: bool = False,
     seed: RValue = _DRAWN_SEED,
 ) -> Table:
-    layer = setting.layer
+    layer = _centred(setting.layer)
     slots = rows_by(layer["PANEL"], layer["x"])
     most = max(len(np.unique(layer["group"][rows])) for rows in slots)
     width = (0.4 * setting.x_resolution if jitter_width is None else jitter_width) / (most + 2)

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.plots.calendar_ticks import calendar_ticks
 from rformula.plots.ggplot import palettes
 from rformula.plots.ggplot.breaks import extended_breaks, halfway_breaks, is_zero_range, log_breaks
 from rformula.plots.ggplot.spec import Scale
 from rformula.plots.ggplot.table import column_of, is_discrete, is_missing
+from rformula.plots.ggplot.time_breaks import SECONDS, spaced_times, time_breaks
 from rformula.plots.labels import labels_of
 from rformula.plots.page import Label
 from rformula.values import (
@@ -34,7 +34,6 @@ from rformula.values.times.classes import make_date, make_instants, tzone_of
 Range = tuple[float, float]
 Maker = Callable[..., Any]
 MISSING_COLOUR = "grey50"
-_SECONDS = {"Date": 86_400, "POSIXct": 1}
 DEFAULT_PALETTES: dict[str, tuple[Maker | None, Maker]] = {
     "colour": (palettes.gradient, palettes.hue),
     "fill": (palettes.gradient, palettes.hue),
@@ -48,7 +47,7 @@ DEFAULT_PALETTES: dict[str, tuple[Maker | None, Maker]] = {
 
 
 def default_scale(ctx: Context, name: str, value: RValue) -> Scale:
-    time_class = next(filter(value.inherits, _SECONDS), None)
+    time_class = next(filter(value.inherits, SECONDS), None)
     scale = Scale(name, "discrete" if is_discrete(value) else "continuous", time_class=time_class)
     if name in "xy":
         return scale
@@ -177,7 +176,9 @@ class Trained:
         if self.is_discrete:
             return self._map_levels(column)
         if scale.oob is not None:
-            column = as_double(self.ctx.call(scale.oob, column, list(self.limits()))).data
+            count, ends = len(column), list(self.limits())
+            if len(column := as_double(self.ctx.call(scale.oob, column, ends)).data) != count:
+                raise RError("`oob` must give one number for each value.")
         elif scale.limits is not None:
             low, high = self.limits()
             is_outside = np.isfinite(column) & ((column < low) | (column > high))
@@ -247,9 +248,9 @@ class Trained:
         if (given := self._numbers(scale.breaks, within)) is not None:
             return given, ""
         if scale.time_class:
-            return _time_breaks(within, _SECONDS[scale.time_class])
+            return time_breaks(within, SECONDS[scale.time_class])
         (low, high), base = sorted(ends.data.tolist()), scale.transform.base
-        if base and low > 0:
+        if base and 0 < low <= high < np.inf:
             return scale.transform.forward(log_breaks(low, high, base, scale.n_breaks)), ""
         with np.errstate(all="ignore"):
             return scale.transform.forward(extended_breaks(low, high, scale.n_breaks)), ""
@@ -283,25 +284,6 @@ class Trained:
         if len(labels) != len(breaks):
             raise RError("`breaks` and `labels` have different lengths.")
         return list(map(_shown, labels))
-
-
-def spaced_times(ctx: Context, ends: RValue, width: Any) -> RValue:
-    """Dates or times a width such as "3 months" apart, from the round one before the first end."""
-    start = ctx.call("[", ctx.call("levels", ctx.call("cut", ends, width)), 1)
-    convert = "as.Date" if ends.inherits("Date") else "as.POSIXct"
-    first = ctx.call(convert, start, tz=tzone_of(ends) or "")
-    return ctx.call("seq", first, ctx.call("[", ends, 2), width)
-
-
-def _time_breaks(within: Range, seconds_per_unit: int) -> tuple[Array, str]:
-    """Base graphics' ticks, but fewer, and with the year where months alone would not tell."""
-    breaks, form = calendar_ticks(within, seconds_per_unit)
-    breaks = breaks[(breaks >= within[0]) & (breaks <= within[1])]
-    years = (breaks * seconds_per_unit).astype("M8[s]").astype("M8[Y]")
-    form = "%b %Y" if form == "%b" and len(set(years)) > 1 else form
-    breaks = breaks[:: 1 + (len(breaks) > 5 and form != "%Y")]
-    is_midnight = not (breaks * seconds_per_unit % _SECONDS["Date"]).any()
-    return breaks, form.removesuffix(" %H:%M") if is_midnight else form
 
 
 def _shown(label: Label | None) -> Label:

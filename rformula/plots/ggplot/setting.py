@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from rformula.plots.ggplot.scales import Trained
 from rformula.plots.ggplot.table import Table, resolution
 from rformula.values import Context
@@ -18,5 +20,7 @@ class Setting(NamedTuple):
     @property
     def x_resolution(self) -> float:
         if "resolution" not in self.cache:
-            self.cache["resolution"] = resolution(self.layer["x"], self.x.is_discrete)
+            self.cache["resolution"] = resolution(
+                self.layer.get("x", np.empty(0)), self.x.is_discrete
+            )
         return float(self.cache["resolution"])

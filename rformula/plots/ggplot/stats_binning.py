@@ -52,7 +52,7 @@ def bin_edges(
 
 def bin_numbers(x: Array, edges: Array, closed: str) -> Array:
     """From 0; -1 or the number of bins for a value outside them all."""
-    fuzz = _FUZZ * np.median(np.diff(edges))
+    fuzz = max(_FUZZ * np.median(np.diff(edges)), 4 * np.spacing(np.abs(edges).max()))
     loose = edges + (fuzz if closed == "right" else -fuzz)
     loose[[0, -1]] = edges[0] - fuzz, edges[-1] + fuzz
     return np.searchsorted(loose, x) - 1
@@ -116,11 +116,12 @@ def rectangular_bins(
     counts = np.bincount(numbers[1] * across + numbers[0], weights_of(table), across * up)
     cells = np.flatnonzero(counts) if drop else np.arange(len(counts))
     (y, x), counts = np.divmod(cells, across), counts[cells]
+    shares = counts / counts.max(initial=0)
     width, height = (edge[1] - edge[0] for edge in edges)
     return make_table(
         xbin=x + 1, ybin=y + 1, value=counts, x=edges[0][x] + width / 2,
         y=edges[1][y] + height / 2, width=width, height=height, count=counts,
-        ncount=counts / counts.max(), density=counts / counts.sum(), ndensity=counts / counts.max(),
+        ncount=shares, density=counts / counts.sum(), ndensity=shares,
     )  # fmt: skip
 
 

@@ -21,6 +21,7 @@ from rformula.syntax.deparser import deparse_line
 from rformula.tidy.quosures import as_function
 from rformula.values import (
     NULL,
+    Array,
     Builtin,
     Call,
     Character,
@@ -51,6 +52,12 @@ def _call(ctx: Context, function: RValue, first: Any, more: RValue = NULL) -> RV
         *(value for name, value in extra if not name),
         **{name: value for name, value in extra if name},
     )
+
+
+def _applied(ctx: Context, function: RValue, x: Array, more: RValue) -> Array:
+    if len(y := numbers(_call(ctx, function, x, more))) not in (1, len(x)):
+        raise RError(f"The function gave {len(y)} values for {len(x)} points.")
+    return np.resize(y, len(x))
 
 
 def _method_name(method: RValue) -> str | None:
@@ -151,9 +158,7 @@ def function(
 ) -> Table:
     ends = xlim or setting.x.limits()
     x = np.linspace(ends[0], ends[-1], n)
-    y = numbers(_call(setting.ctx, fun, as_double(setting.x.r_values(x)).bare(), args))
-    if len(y) not in (1, n):
-        raise RError(f"The function gave {len(y)} values for {n} points.")
+    y = _applied(setting.ctx, fun, as_double(setting.x.r_values(x)).data, args)
     return make_table(x=x, y=setting.y.transformed(y))
 
 
@@ -224,9 +229,8 @@ def qq(
 ) -> Table:
     sample = np.sort(table["sample"])
     shares = setting.ctx.call("ppoints", len(sample))
-    return make_table(
-        sample=sample, theoretical=numbers(_call(setting.ctx, distribution, shares, dparams))
-    )
+    theoretical = _applied(setting.ctx, distribution, numbers(shares), dparams)
+    return make_table(sample=sample, theoretical=theoretical)
 
 
 def qq_line(
@@ -240,10 +244,7 @@ def qq_line(
     shares = np.array(line_p or [0.25, 0.75], float)
     if len(shares) != 2 or not ((shares >= 0) & (shares <= 1)).all():
         raise RError("`line.p` must be two probabilities.")
-    x, y = (
-        numbers(_call(setting.ctx, distribution, shares, dparams)),
-        quantiles(table["sample"], shares),
-    )
+    x, y = _applied(setting.ctx, distribution, shares, dparams), quantiles(table["sample"], shares)
     slope = (y[1] - y[0]) / (x[1] - x[0])
     ends = qq(table, setting, distribution=distribution, dparams=dparams)["theoretical"][[0, -1]]
     intercept = y[0] - slope * x[0]

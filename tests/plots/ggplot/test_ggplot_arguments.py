@@ -18,8 +18,8 @@ CHECKED = re.compile(r"ggplot2::(geom_|stat_|scale_|position_|annotate|theme$)|p
 GIVEN_FIRST = {
     "annotate": {"geom": "'rect'"}, "stat_function": {"fun": "sin"}, "geom_function": {"fun": "sin"},
     "manual": {"values": "c(4, 5)"}, "gradientn": {"colours": "1:2"},
-    "add_": {"p": "plot_ly(d, x = ~a, y = ~b, type = NULL)"}, "layout": {"p": "plot_ly(d)"},
-    "add_segments": {"xend": "~a", "yend": "~b"}, "add_ribbons": {"ymin": "~a", "ymax": "~b"},
+    "add_": {"p": "plot_ly(d, x = ~a, y = ~b, text = 'a')"}, "layout": {"p": "plot_ly(d)"},
+    "add_segments": {"x": "~a", "y": "~b", "xend": "~a", "yend": "~b"}, "add_ribbons": {"x": "~a", "ymin": "~a", "ymax": "~b"},
     "geom_abline": {"mapping": "aes(slope = a)"},
     "plot_ly": {"x": "1:3", "y": "1:3"},
 }  # fmt: skip
@@ -53,7 +53,7 @@ SAMPLES = {
     "'top'": "scale_x:position scale_y:position",
     "'axis'": "guide",
     "'colour'": "fill:aesthetics",
-    "'red'": "low mid high colour color fill name na.value family base_family date_labels",
+    "'red'": "low mid high colour color fill name family base_family date_labels",
     "'bold'": "face",
     "'1 day'": "date_breaks",
     "I('red')": "plot_ly:color",
@@ -67,7 +67,7 @@ SAMPLES = {
     "dup_axis()": "sec.axis",
     "unit(0.2, 'npc')": "length",
     "unit(2, 'mm')": "label.padding label.r margin",
-    "3": "n bins segments n.breaks linetype",
+    "3": "n bins segments n.breaks linetype na.value",
     "30": "plot_ly:width plot_ly:height",
     "TRUE": "show.legend",
     "FALSE": "solid",

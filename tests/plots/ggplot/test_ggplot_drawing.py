@@ -155,6 +155,9 @@ def test_text_stays_text(draw):
         f"p <- {CARS} + geom_line(aes(colour = factor(cyl))); gridExtra::grid.arrange(p, p, p, p, top = 'T')",
         f"{NAMED} + geom_point(aes(size = hp, shape = factor(cyl)))",
         f"{NAMED} + geom_point() + theme(legend.position = 'bottom')",
+        f"{NAMED} + geom_point() + guides(colour = guide_legend(nrow = 1)) + theme(legend.position = 'top')",
+        "ggplot(mpg, aes(model, hwy * 1e4)) + geom_point() + ggtitle(strrep('long title ', 12))",
+        f"{CARS} + geom_point() + facet_grid(am ~ carb, switch = 'y') + scale_x_continuous(sec.axis = dup_axis())",
     ],
 )
 def test_labels_are_on_the_page_and_apart(draw, plot):
@@ -240,6 +243,18 @@ def test_ggpairs(draw):
     assert len(figure.axes) == 9
     assert {"Corr: 0.872***", "setosa: 0.267."} <= set(texts(figure))
     assert figure.axes[3].collections[0].get_offsets()[0].tolist() == [5.1, 1.4]
+    bars = np.array([x.vertices[:4, 1] for x in figure.axes[7].collections[0].get_paths()])
+    totals = np.bincount(np.rint(bars.mean(axis=1)).astype(int), np.ptp(bars, axis=1))[1:]
+    assert totals == pytest.approx([totals[0]] * 3)  # 50 flowers of each species
+
+
+def test_a_second_axis_has_breaks_in_its_own_units(draw):
+    figure = draw(
+        f"{CARS} + geom_point() + scale_y_continuous(sec.axis = sec_axis(~ . * 0.425, 'km/l'))"
+    )
+    places = {x.get_text(): x.get_position()[1] for x in figure.axes[0].texts}
+    assert places == pytest.approx({f"{x:.1f}": x / 0.425 for x in (5, 7.5, 10, 12.5)})
+    assert "km/l" in texts(figure)
 
 
 @pytest.mark.parametrize(
@@ -249,7 +264,7 @@ def test_ggpairs(draw):
         ("geom_density(bounds = c(0, 1))", "bounds"),
         ("scale_y_datetime(timezone = 'UTC')", "timezone"),
         ("theme(strip.clip = 'off')", "strip.clip"),
-        ("facet_grid(~cyl, margins = TRUE)", "margins"),
+        ("facet_grid(~cyl, axes = 'all')", "axes"),
         ("guide_legend(label = FALSE)", "label"),
     ],
 )
@@ -299,6 +314,10 @@ def test_without_plots_no_drawing_library_is_imported():
     ("code", "message"),
     [
         ("guide_legend(keyheight = character(0))", "a length is needed"),
+        ("GGally::ggpairs(iris[0, ])", "at least one row"),
+        (f"{CARS} + geom_bin2d(aes(weight = 'a'))", "must be numeric"),
+        (f"{CARS} + geom_line(x = sum)", "must be a vector"),
+        (f"{CARS} + scale_y_continuous(sec.axis = sec_axis(~1))", "monotonic"),
         ("cut_interval(NA_real_, 2)", "finite value"),
         ("cut_width(1:3, 2, center = NaN)", "must be finite"),
         ("scales::rescale(2, to = 0)", "length 2"),
