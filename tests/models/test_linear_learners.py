@@ -84,7 +84,7 @@ def test_errors_name_the_culprit(value, code, advice):
     ("code", "named"),
     [
         ("step(lm(dist ~ speed, cars), keep = identity)", "keep"),
-        ("anova(lm(cbind(mpg, hp) ~ wt, mtcars))", "several responses"),
+        ("rstudent(lm(cbind(mpg, hp) ~ wt, mtcars))", "several responses"),
         ("summary(aov(len ~ supp, ToothGrowth), keep.zero.df = TRUE)", "keep.zero.df"),
     ],
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.models.discriminant.lda import LdaFit
 from rformula.packages.stats.made_functions import made_function
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.runtime.conversion import choose
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -80,9 +80,7 @@ def truehist(
     ctx.call("box", bty=bty)
 
 
-@r_function(
-    "ldahist", visibility="invisible", lacks=("breaks", "xlim", "ymax", "width", "type", "sep")
-)
+@r_function("ldahist", visibility="invisible", in_dots=("col", "xlab", "bty"))
 def ldahist(
     ctx: Context,
     data: Double,
@@ -90,6 +88,12 @@ def ldahist(
     nbins: int = 25,
     h: float | None = None,
     x0: float | None = None,
+    breaks: Unsupported = None,
+    xlim: Unsupported = None,
+    ymax: Unsupported = None,
+    width: Unsupported = None,
+    type: Unsupported = None,
+    sep: Unsupported = None,
     *,
     dots: Dots,
 ) -> None:
@@ -97,7 +101,8 @@ def ldahist(
     edges = _breaks(ctx, _finite(data), nbins, h, x0)
     groups = as_list(ctx.call("split", data.bare(), g, drop=True)).items()
     top = max(
-        (np.histogram(_finite(x), edges, density=True)[0].max() for _, x in groups), default=1
+        (np.histogram(_finite(x), edges, density=True)[0].max() for _, x in groups),
+        default=1,
     )
     before = ctx.call("par", mfrow=[len(groups), 1], mar=[4.1, 4.1, 1.1, 2.1])
     try:
@@ -108,16 +113,22 @@ def ldahist(
         ctx.call("par", before)
 
 
-@r_function("plot.lda", visibility="invisible", lacks=("panel", "abbrev", "type"))
+@r_function("plot.lda", visibility="invisible", lacks=("abbrev", "type"), in_dots=("xlab", "ylab"))
 def plot_lda(
-    ctx: Context, x: LdaFit, dots: Dots, cex: float = 0.7, dimen: int | None = None
+    ctx: Context,
+    x: LdaFit,
+    panel: Unsupported = None,
+    *,
+    dots: Dots,
+    cex: float = 0.7,
+    dimen: int | None = None,
 ) -> None:
     """The training rows on the discriminants, each shown by its group's name."""
     scores = x.scores(x.sample.x, None)[:, : None if dimen is None else max(dimen, 1)]
     names, groups = [f"LD{k + 1}" for k in range(scores.shape[1])], x.sample.response
     labels = ctx.call("as.character", groups)
 
-    def panel(ctx: Context, x: Double, y: Double, dots: Dots) -> None:
+    def write_labels(ctx: Context, x: Double, y: Double, dots: Dots) -> None:
         ctx.call("text", x, y, labels, cex=cex, **dots.named)
 
     if len(names) == 1:
@@ -131,6 +142,6 @@ def plot_lda(
         ctx.call(
             "pairs",
             from_array(scores, None, names),
-            panel=made_function("panel", panel),
+            panel=made_function("panel", write_labels),
             **dots.named,
         )

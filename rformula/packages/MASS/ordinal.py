@@ -108,6 +108,7 @@ def polr(
     na_action: RValue | None = None,
     contrasts: RValue | None = None,
     Hess: bool = False,
+    model: Unsupported = None,
     method: Literal["logistic", "probit", "loglog", "cloglog", "cauchit"] = "logistic",
 ) -> Record:
     """Regression for ordered classes."""
@@ -125,10 +126,10 @@ def polr(
         raise UnsupportedError("rformula's polr() needs an intercept, and takes no offset")
     coding, prior = learn_coding(ctx, frame, contrast_choices(ctx, contrasts)), frame.weights
     prior = np.ones(frame.size) if prior is None else prior
-    model = OrdinalModel(
+    problem = OrdinalModel(
         coding.matrix(frame)[:, 1:], codes_of(frame.response), len(levels), prior, method
     )
-    fit = OrdinalFit(model, frame, coding, levels, site_call(site))
+    fit = OrdinalFit(problem, frame, coding, levels, site_call(site))
     return Record(fit, fit.fields(), ["polr"])
 
 

@@ -10,7 +10,7 @@ from rformula.models.linear.power_transformation import Responses, powered
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.made_functions import made_function
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
@@ -142,9 +142,14 @@ def print_summary_powers(ctx: Context, x: List, digits: int = 4) -> RValue:
     return x
 
 
-@r_function("inverseResponsePlot", "invResPlot", lacks=("robust", "id"))
+@r_function("inverseResponsePlot", "invResPlot", lacks=("id",), in_dots=("xlab",))
 def inverse_response_plot(
-    ctx: Context, model: LmFit, lambda_: Double | None = None, *, dots: Dots
+    ctx: Context,
+    model: LmFit,
+    lambda_: Double | None = None,
+    robust: Unsupported = None,
+    *,
+    dots: Dots,
 ) -> List:
     """The fitted values against the response, with curves for the best power and for given ones."""
     model.require_one_response("inverseResponsePlot")
