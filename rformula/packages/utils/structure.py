@@ -13,6 +13,7 @@ from rformula.printing.structure import (
 from rformula.printing.structure_vectors import StructureOptions, strings_preview
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import display_width, lines_text, trimmed
+from rformula.printing.tibble.types import base_type
 from rformula.runtime.binding import Dots, Interpreter, Unread, Unsupported, r_function
 from rformula.values import (
     NULL,
@@ -27,6 +28,7 @@ from rformula.values import (
     as_double,
     as_integer,
 )
+from rformula.values.attributes import keep_attributes
 from rformula.values.frames import row_count
 from rformula.values.text.number_text import number_text
 from rformula.values.vectors import MAX_INTEGER
@@ -111,14 +113,32 @@ def str_tibble(ctx: Context, object: List, dots: Dots) -> None:
         label = as_character(ctx.call("abbreviate", first, _CLASS_WIDTH)).data[0]
     space = " " if "nest.lev" in dots.named else ""
     classes = "/".join(object.classes)
-    ctx.write(f"{space}{label} [{row_count(object)} × {len(object)}] (S3: {classes})\n")
-    _show_columns(ctx, object, dots, {})
+    ctx.write(f"{space}{label} [{row_count(object):,} × {len(object):,}] (S3: {classes})\n")
+    # A tibble's columns count as one level further down.
+    level = int(as_integer(dots.named.get("nest.lev", NULL)).data.sum())
+    _show_columns(ctx, object, dots, {"indent.str": " " + ".. " * level}, {"nest.lev": level + 1})
 
 
-def _show_columns(ctx: Context, frame: List, dots: Dots, defaults: dict[str, Any]) -> None:
+@r_function("str.vctrs_list_of", visibility="invisible")
+def str_list_of(ctx: Context, object: List, dots: Dots, indent_str: str = "") -> None:
+    space = " " if "nest.lev" in dots.named else ""
+    ctx.write(f"{space}{base_type(object)} [1:{len(object)}] \n")
+    items = object.with_attributes(keep_attributes(object, "names"))
+    prototype = List.named({"ptype": object.attr("ptype") or NULL})
+    for part, bullet in ((items, "$ "), (prototype, "@ ")):
+        _show_columns(ctx, part, dots, {"indent.str": indent_str, "comp.str": bullet})
+
+
+def _show_columns(
+    ctx: Context,
+    frame: List,
+    dots: Dots,
+    defaults: dict[str, Any],
+    changes: dict[str, Any] | None = None,
+) -> None:
     note_strays(ctx, dots, "str.default")
     if len(frame):
-        settings = defaults | {"no.list": True} | dots.named
+        settings = defaults | {"no.list": True} | dots.named | (changes or {})
         ctx.call("str.default", frame, *dots.unnamed, **settings)
 
 
