@@ -43,7 +43,7 @@ class Predictors:
     def of(cls, ctx: Context, x: RValue, *, vector_is_row: bool = False) -> "Predictors":
         if isinstance(x, List):
             frame: Any = x if is_frame(x) else ctx.call("as.data.frame", x)
-            return cls(frame.data.tolist(), frame.names or [], row_count(frame), frame)
+            return cls(frame.data.tolist(), frame.names, row_count(frame), frame)
         if not isinstance(x, Atomic) or len(x.dim or ()) > 2:
             raise RError(f"the predictors must be a data frame or a matrix, not '{x.type_name}'")
         if len(x.dim or ()) == 2:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rformula.resampling.partitions import Rows
+from rformula.resampling.passing import joined_arguments
 from rformula.resampling.training.control import Control
-from rformula.resampling.workflows import joined_arguments
 from rformula.values import (
     NULL,
     Array,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.resampling.workflows import joined_arguments
+from rformula.resampling.passing import joined_arguments
 from rformula.values import (
     NULL,
     Array,

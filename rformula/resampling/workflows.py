@@ -1,6 +1,6 @@
 """What an experiment is made of: tasks, and the workflows that run on each of their splits."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -139,10 +139,3 @@ def call_of(name: str, values: Iterable[RValue], named: Arguments = ()) -> Call:
     function = Call.to("::", Symbol(package), Symbol(bare)) if package else Symbol(name)
     pairs = [*(("", value) for value in values), *named]
     return Call(function, [value for _, value in pairs], [label for label, _ in pairs])
-
-
-def joined_arguments(own: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """The named arguments that a search sets itself, and the user's beside them."""
-    if twice := [name for name in own if name in given]:
-        raise RError(f'formal argument "{twice[0]}" matched by multiple actual arguments')
-    return {**own, **given}

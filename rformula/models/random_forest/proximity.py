@@ -10,7 +10,6 @@ from rformula.values.numerics.summation import median, total
 from rformula.values.random.stream import RandomStream
 
 _NORMAL_MAD = 1.4826
-_NO_NEIGHBOURS = 1e-8  # added to the weights, so that a row without any gets 0, as in R
 
 
 def outlyingness(proximity: Array, classes: Array) -> Array:
@@ -18,7 +17,7 @@ def outlyingness(proximity: Array, classes: Array) -> Array:
     found = np.full(len(classes), NA_REAL)
     for rows in (np.flatnonzero(classes == code) for code in np.unique(classes[classes >= 0])):
         squares = total(np.square(proximity[np.ix_(rows, rows)]), 1)
-        raw = len(classes) / np.where(squares == 0, 1, squares)
+        raw = len(classes) / squares
         gaps = raw - median(raw)
         found[rows] = gaps / (_NORMAL_MAD * median(np.abs(gaps)))
     return found
@@ -40,7 +39,8 @@ def refilled(column: Vector, gaps: Array, proximity: Array, random: RandomStream
     weights = proximity[np.ix_(gaps, ~gaps)]
     if not is_factor(column):
         values = as_double(column).data[~gaps]
-        means = weights @ values / (_NO_NEIGHBOURS + total(weights, 1))
+        sums = total(weights, 1)
+        means = weights @ values / np.where(sums > 0, sums, 1)  # 0 without neighbours, as in R
         return filled(column, gaps, Double(means))
     known = codes_of(column)[~gaps]
     present = np.unique(known)

@@ -67,3 +67,19 @@ def balanced_folds(random: RandomStream, y: Vector, count: int) -> Array:
         rows = np.flatnonzero(strata == stratum)
         folds[rows] = random.sample(len(rows)) % count
     return folds
+
+
+def shrinking_predictions(
+    trial: Callable[[Array, Array, bool], tuple[Array, Array | None]], folds: Array, counts: Array,
+    *, recursive: bool,
+) -> Array:  # fmt: skip
+    """By count and row. ``trial`` predicts held-out rows by some predictors, and may rank them."""
+    predicted = np.zeros((len(counts), len(folds)))
+    for fold in np.unique(folds):
+        ranking, is_held = np.arange(counts[0]), folds == fold
+        for place, count in enumerate(counts):
+            kept = ranking[:count]
+            predicted[place, is_held], gains = trial(is_held, kept, recursive or not place)
+            if gains is not None:
+                ranking = kept[np.argsort(-gains, kind="stable")]
+    return predicted

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.models.learner import find_learner
+from rformula.models.rpart.options import CONTROL_NAMES
 from rformula.models.spec import ModelSpec
 from rformula.packages.caret.preprocessing import frame_of, request_of
 from rformula.resampling.training.candidates import WEIGHT_COLUMN, WEIGHTS, Preparation
@@ -20,6 +21,7 @@ from rformula.values import (
     Call,
     Character,
     Context,
+    Environment,
     List,
     Number,
     RError,
@@ -30,10 +32,10 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.environments import quoted
 from rformula.values.factors import as_factor, is_factor, levels_of
 from rformula.values.frames import is_frame, make_frame, row_count, take_rows
 
+_ROW_ARGUMENTS = ("subset", "offset")  # which would not follow the rows into the resamples
 _STEP_ARGUMENTS = ("trace", "direction", "k", "steps")
 
 
@@ -106,7 +108,9 @@ def method_spec(
     """The user's further arguments mean what they would in a call of the learner."""
     if dots.unnamed:
         raise unsupported_argument("train", None)
-    given = {name: quoted(value) for name, value in dots.named.items()}
+    if refused := [name for name in dots.named if name in _ROW_ARGUMENTS]:
+        raise unsupported_argument("train", refused[0])
+    given = dots.named
     search = {k: given.pop(k) for k in _STEP_ARGUMENTS if method.is_stepwise and k in given}
     if method.parameter in given and not method.simplified:
         raise RError(
@@ -114,10 +118,14 @@ def method_spec(
             hint=f"Give it as tuneGrid = data.frame({method.parameter} = ...).",
         )
     if method.simplified and given:  # caret passes a control, which hides those beside it
-        given.setdefault("control", Call.to("list"))
+        interpreter.pass_over([name for name in given if name in CONTROL_NAMES])
+        given.setdefault("control", List.of([]))
     spec = ModelSpec(method.learner)
     if given:
-        spec = describe(interpreter, Call.to(method.learner, **given), interpreter.global_env)
+        # By name, so that the learner tells of those that it has no use for.
+        scope = Environment(interpreter.global_env, {f".{k}": v for k, v in given.items()})
+        call = Call.to(method.learner, **{name: Symbol(f".{name}") for name in given})
+        spec = describe(interpreter, call, scope)
     defaults = method.class_options if is_factor(data.data[-1]) else {}
     fixed = {**method.options, **(method.probability_options if wants_probabilities else {})}
     spec = replace(spec, options={**defaults, **spec.options, **fixed})

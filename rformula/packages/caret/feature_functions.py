@@ -117,8 +117,8 @@ def best_size(x: List, metric: str, maximize: bool) -> float:
 def tolerable_size(x: List, metric: str, tol: float = 1.5, maximize: bool = False) -> float:
     """The fewest variables whose score is within a percentage of the best."""
     sizes, losses = _scores(x, metric, maximize)
-    least = np.nanmin(losses)
-    return float(sizes[(losses - least) / abs(least) * 100 <= tol].min())
+    least = np.fmin.reduce(losses, initial=np.nan)
+    return float(sizes[(losses - least) / abs(least) * 100 <= tol].min(initial=np.inf))
 
 
 @r_function("pickVars")

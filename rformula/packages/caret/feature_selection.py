@@ -13,7 +13,7 @@ from rformula.resampling.feature_selection import (
     score_columns,
     score_summary,
 )
-from rformula.resampling.workflows import joined_arguments
+from rformula.resampling.passing import joined_arguments
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
     NULL,

@@ -129,7 +129,7 @@ def dummy_variables(
     site: CallSite,
     formula: RValue,
     data: RValue,
-    sep: RValue = _DOT,
+    sep: Character | None = _DOT,
     levels_only: bool = False,
     full_rank: bool = False,
     *,

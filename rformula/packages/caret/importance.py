@@ -14,6 +14,7 @@ from rformula.models.predictors import Predictors
 from rformula.printing.reports.caret.comparison import show_importance
 from rformula.printing.reports.caret.digits import report_digits
 from rformula.resampling.feature_selection import mean_importance
+from rformula.resampling.passing import as_written
 from rformula.resampling.training.methods import find_method
 from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import Dots, r_function
@@ -34,7 +35,7 @@ from rformula.values import (
 from rformula.values.attributes import class_of, dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
-from rformula.values.frames import make_frame, row_count, take_rows, with_columns
+from rformula.values.frames import is_frame, make_frame, row_count, take_rows, with_columns
 from rformula.values.list_fields import Fields
 from rformula.values.numerics.summation import one_pass_mean
 from rformula.values.text.collation import collate
@@ -87,7 +88,7 @@ def bagged_importance(object: RValue, _: Unread) -> List:
 @r_function("varImp.randomForest")
 def forest_importance(ctx: Context, object: RValue, dots: Dots) -> List:
     table, rows, columns = _labelled(
-        ctx.call("randomForest::importance", object, *dots.unnamed, **dots.named)
+        ctx.call("randomForest::importance", object, *dots.unnamed, **as_written(dots.named))
     )
     if len(columns) <= 2:
         return _frame(table[:, 0], rows)
@@ -138,7 +139,10 @@ def trained_importance(
 ) -> List:
     x = Fields(object)
     if use_model and find_method(name := x.one("method")).has_importance:
-        found, origin = ctx.call("varImp", x["finalModel"], *dots.unnamed, **dots.named), "varImp"
+        found, origin = (
+            ctx.call("varImp", x["finalModel"], *dots.unnamed, **as_written(dots.named)),
+            "varImp",
+        )
     else:
         dots.refuse("varImp")
         data = x["trainingData"]
@@ -172,7 +176,8 @@ def print_importance(
 def elimination_importance(object: List, drop: bool = False, *, _: Unread) -> List:
     """The mean importance over the resamples, at the chosen number of predictors."""
     x = Fields(object)
-    table = Fields(x["variables"])
+    if not is_frame((table := Fields(x["variables"])).value):
+        raise RError("this is not a whole 'rfe' object")
     rows = np.flatnonzero(table["Variables"].data == x.one("optsize"))
     names, means = mean_importance(take_rows(table.value, rows))
     kept = np.isin(names, x.many("optVariables")) | (not drop)

@@ -136,6 +136,8 @@ def class_distances(
     """The squared Mahalanobis distance to each class, by default as its logarithm."""
     matrix, columns = _matrix(ctx, newdata), {}
     for level, centre in Fields(object)["values"].items():
+        if len(centre.get("means")) != matrix.shaped().shape[1]:
+            raise RError("non-conformable arguments", hint="The new data has other columns.")
         centred = matrix.shaped() - centre.get("means").data
         columns[f"dist.{level}"] = (centred @ centre.get("A").shaped() * centred).sum(axis=1)
     rows = dimnames_of(matrix)[0]

@@ -14,6 +14,7 @@ from rformula.packages.caret.final_model import final_model, with_valid_row_name
 from rformula.packages.caret.preprocessing import frame_of, recipe_of
 from rformula.printing.reports.caret.confusion import show_resampled_confusion
 from rformula.printing.reports.caret.train import show_train
+from rformula.resampling.passing import as_written
 from rformula.resampling.training.candidates import (
     candidate_spec,
     check_rows,
@@ -43,7 +44,14 @@ from rformula.values import (
 )
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor
-from rformula.values.frames import make_frame, row_count, row_labels, take_rows, with_columns
+from rformula.values.frames import (
+    is_frame,
+    make_frame,
+    row_count,
+    row_labels,
+    take_rows,
+    with_columns,
+)
 from rformula.values.list_fields import Fields
 
 _NAMES_PREDICTIONS = ("lm", "glm", "rpart", "randomForest", "svm")
@@ -125,7 +133,8 @@ def predict_train(
 def predict_list(ctx: Context, object: List, dots: Dots) -> List:
     """The predictions of each model in a list."""
     return List.of(
-        [ctx.call("predict", one, *dots.unnamed, **dots.named) for one in object.data], object.names
+        [ctx.call("predict", one, *dots.unnamed, **as_written(dots.named)) for one in object.data],
+        object.names,
     )
 
 
@@ -153,7 +162,9 @@ def print_train(
 
 @r_function("summary.train")
 def summary_train(ctx: Context, object: List, dots: Dots) -> RValue:
-    return ctx.call("summary", Fields(object)["finalModel"], *dots.unnamed, **dots.named)
+    return ctx.call(
+        "summary", Fields(object)["finalModel"], *dots.unnamed, **as_written(dots.named)
+    )
 
 
 @r_function("fitted.train")
@@ -208,6 +219,8 @@ def update_train(ctx: Context, object: List, param: List | None = None) -> RValu
 
 def of_best(x: Fields, name: str) -> Fields:
     """The rows of one of the model's frames that belong to the chosen candidate."""
+    if not is_frame(x["bestTune"]) or not len(x["bestTune"]):
+        raise RError("this is not a whole 'train' object")
     (parameter, best), table = x["bestTune"].items()[0], x[name]
     column = Fields(table)[parameter]
     return Fields(
@@ -243,15 +256,11 @@ def resampled_confusion(
             "cannot compute confusion matrices for leave-one-out, out-of-bag resampling, or no "
             "resampling"
         )
-    cells, levels, control = (
-        of_best(x, "resampledCM"),
-        Character.of(x.many("levels")),
-        Control(x["control"]),
-    )
-    counts, size = (
-        np.array([cells[f"cell{n + 1}"].data.sum() for n in range(len(levels) ** 2)]),
-        row_count(cells.value),
-    )
+    if dnn is not None and len(dnn) != 2:
+        raise RError("'dnn' must be two names")
+    cells, levels = of_best(x, "resampledCM"), Character.of(x.many("levels"))
+    control, size = Control(x["control"]), row_count(cells.value)
+    counts = np.array([cells[f"cell{n + 1}"].data.sum() for n in range(len(levels) ** 2)])
     counts = counts / {"overall": counts.sum() / 100, "average": size, "none": 1}[norm]
     table = from_array(counts.reshape(len(levels), -1).T).with_attr(
         "dimnames", List.of([levels] * 2, dnn or ["Prediction", "Reference"])

@@ -71,6 +71,8 @@ def search(
     ctx, size = task.ctx, row_count(task.table)
     control = Control(as_list(settings or ctx.call("tune.control")))
     splits, sampling = control.splits(ctx.random, size, keep_all=validation is not None)
+    if ranges is not None and any(map(is_frame, ranges.data)):
+        raise RError("each of the ranges must be a vector or a plain list of values to try")
     is_tuned = ranges is not None and len(ranges) > 0
     grid: Any = (
         ctx.call("expand.grid", ranges)

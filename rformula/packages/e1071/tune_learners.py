@@ -6,6 +6,7 @@ from typing import Any
 from rformula.packages.e1071.tune import search, with_call
 from rformula.packages.stats.made_functions import made_function
 from rformula.resampling.grid_search import Task
+from rformula.resampling.passing import as_written
 from rformula.runtime.arguments import Unsupported
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import renamed_call
@@ -32,7 +33,7 @@ def _classify(ctx: Context, model: List, test: RValue) -> RValue:
 def _grow(
     ctx: Context, formula: Call, data: RValue, subset: RValue = NULL, *, dots: Dots
 ) -> RValue:
-    control = ctx.call("rpart.control", **dots.named)
+    control = ctx.call("rpart.control", **as_written(dots.named))
     return ctx.call(
         "rpart::rpart", formula, data, subset=subset, control=control, **{"na.action": "na.omit"}
     )

@@ -8,6 +8,7 @@ import numpy as np
 from rformula.packages.pROC.curves import curve_of, unit_of
 from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import area_text
+from rformula.resampling.passing import as_written
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -32,7 +33,7 @@ def curve_from(
     """For a function given data in place of a curve: the curve, and its ``own`` arguments."""
     others = {name: value for name, value in dots.named.items() if name not in own}
     given = [value for value in data if value is not None]
-    curve = ctx.call("pROC::roc", *given, *dots.unnamed, **others)
+    curve = ctx.call("pROC::roc", *given, *dots.unnamed, **as_written(others))
     return curve, {name: value for name, value in dots.named.items() if name in own}
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from rformula.formula.frame import model_frame
 from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import curve_text
+from rformula.resampling.passing import as_written
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -246,7 +247,7 @@ def roc_formula(
             "~", formula.args[0], frame.terms.variables[frame.terms.variable_names.index(name)]
         )
         found = ctx.call(
-            "pROC::roc.default", frame.response, predictor, *dots.unnamed, **dots.named
+            "pROC::roc.default", frame.response, predictor, *dots.unnamed, **as_written(dots.named)
         )
         curves[name] = with_call(found, call.with_argument("formula", own))
     return List.named(curves) if len(curves) > 1 else next(iter(curves.values()))
@@ -260,7 +261,9 @@ def roc_frame(
     names = [deparse_line(given.expr).strip('`"') for given in (response, predictor)]
     if absent := [name for name in names if data.get(name) is None]:
         raise RError(f"Column {absent[0]} not present in data")
-    found = ctx.call("pROC::roc.default", *map(data.get, names), *dots.unnamed, **dots.named)
+    found = ctx.call(
+        "pROC::roc.default", *map(data.get, names), *dots.unnamed, **as_written(dots.named)
+    )
     if ret != "roc":
         return ctx.call("pROC::coords", found, ret="all" if ret == "all_coords" else None)
     return with_call(found, renamed_call(site, "roc.data.frame"))

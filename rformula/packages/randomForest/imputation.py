@@ -8,7 +8,7 @@ from rformula.formula.frame import model_frame
 from rformula.models.predictors import Predictors
 from rformula.models.random_forest.fit import ForestFit
 from rformula.models.random_forest.proximity import refilled
-from rformula.resampling.workflows import joined_arguments
+from rformula.resampling.passing import joined_arguments
 from rformula.runtime.arguments import Dots
 from rformula.runtime.binding import r_function
 from rformula.syntax.deparser import deparse_line

@@ -7,11 +7,17 @@ import numpy as np
 
 from rformula.models.predictors import Predictors
 from rformula.models.random_forest.fit import ForestFit
-from rformula.models.random_forest.tuning import balanced_folds, search_one_way, shrinking_counts
+from rformula.models.random_forest.tuning import (
+    balanced_folds,
+    search_one_way,
+    shrinking_counts,
+    shrinking_predictions,
+)
 from rformula.printing.reports.random_forest import show_trial
-from rformula.resampling.workflows import joined_arguments
+from rformula.resampling.passing import joined_arguments
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
+    Array,
     Atomic,
     Context,
     Function,
@@ -102,36 +108,24 @@ def cross_validate_counts(
         raise RError("'trainx' needs a row for each of 'trainy', and at least 'cv.fold' of them")
     counts = shrinking_counts(len(data.columns), scale == "log", step)
     folds = balanced_folds(ctx.random, trainy, cv_fold)
-    predicted = np.zeros(
-        (len(counts), data.size), trainy.data.dtype if is_factor(trainy) else float
-    )
-    for fold in np.unique(folds):
-        ranking, is_held = np.arange(len(data.columns)), folds == fold
-        for place, count in enumerate(counts.astype(int).tolist()):
-            kept, ranks = ranking[:count], recursive or not place
-            x, y, xtest, ytest = (
-                part
-                for rows in (~is_held, is_held)
-                for part in (
-                    ctx.call("[", trainx, rows, kept + 1, drop=False),
-                    ctx.call("[", trainy, rows),
-                )
-            )
-            tried = ctx.call(mtry, count) if mtry else math.isqrt(count)
-            options = joined_arguments({"mtry": tried, "importance": ranks}, dots.named)
-            forest = ctx.call(
-                "randomForest::randomForest", x, y, xtest, ytest, *dots.unnamed, **options
-            )
-            predicted[place, is_held] = as_double(field(field(forest, "test"), "predicted")).data
-            if ranks:
-                gains = as_double(ctx.call("randomForest::importance", forest, type=1)).data
-                # Places among those kept, which R too takes for places among all.
-                ranking = np.argsort(-gains, kind="stable")
+
+    def trial(is_held: Array, kept: Array, ranks: bool) -> tuple[Array, Array | None]:
+        x, xtest = (ctx.call("[", trainx, r, kept + 1, drop=False) for r in (~is_held, is_held))
+        y, ytest = (ctx.call("[", trainy, rows) for rows in (~is_held, is_held))
+        tried = ctx.call(mtry, len(kept)) if mtry else math.isqrt(len(kept))
+        options = joined_arguments({"mtry": tried, "importance": ranks}, dots.named)
+        forest = ctx.call(
+            "randomForest::randomForest", x, y, xtest, ytest, *dots.unnamed, **options
+        )
+        gains = ctx.call("randomForest::importance", forest, type=1) if ranks else None
+        values = as_double(field(field(forest, "test"), "predicted")).data
+        return values, None if gains is None else as_double(gains).data
+
+    predicted = shrinking_predictions(trial, folds, counts.astype(int), recursive=recursive)
+    predicted = predicted.astype(np.int32) if is_factor(trainy) else predicted
     misses = predicted - trainy.data
-    errors, labels = (
-        mean((misses != 0) * 1.0 if is_factor(trainy) else misses**2, 1),
-        [f"{n:g}" for n in counts],
-    )
+    errors = mean((misses != 0) * 1.0 if is_factor(trainy) else misses**2, 1)
+    labels = [f"{count:g}" for count in counts]
     columns = (from_array(row).with_attributes(trainy.attributes) for row in predicted)
     return {
         "n.var": counts,

@@ -97,6 +97,7 @@ METHODS = {
         simplified=_pruned_to_depth,
     ),
     "rpart1SE": _TREE,
+    "treebag": Method(label="Bagged CART", learner="bagging", call="NULL", takes_weights=False),
     "rf": Method(
         label="Random Forest",
         learner="randomForest",

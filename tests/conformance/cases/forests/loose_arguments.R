@@ -1,0 +1,111 @@
+# Left out, as rformula stops at them:
+#   randomForest(medv ~ ., Boston[1:80, ], mtry = ncol(Boston)/3, ntree = 5.5, nodesize =
+library(rpart)
+library(randomForest)
+library(ISLR)
+library(MASS)
+library(dplyr)
+fit <- rpart(Kyphosis ~ ., kyphosis)
+str(fit$cptable)
+attributes(fit)
+class(fit$functions)
+length(fit)
+summary(fit$frame$n)
+fit$splits[1:2, ]
+table(fit$where)
+fit$terms[[2]]
+formula(fit)
+class(try(predict(fit, kyphosis[1:2, ], type = "response"), silent = TRUE))
+predict(fit, kyphosis[1:2, ], "class")
+predict(fit, data = kyphosis)[1:2, ]
+predict(fit, kyphosis[1:2, ], type = "p")
+predict(fit, as_tibble(kyphosis[5:6, ]))
+predict(fit, list(Age = 50, Number = 3, Start = 5))
+class(try(predict(fit, as.matrix(kyphosis[1:2, -1])), silent = TRUE))
+update(fit, cp = 0.1)
+update(fit, . ~ . - Start, control = rpart.control(minsplit = 40))
+rpart(Kyphosis ~ ., kyphosis, control = list(cp = 0.1))
+class(try(rpart(Kyphosis ~ ., kyphosis, control = c(cp = 0.1)), silent = TRUE))
+class(try(rpart(Kyphosis ~ ., kyphosis, type = "class"), silent = TRUE))
+rpart(Kyphosis ~ ., kyphosis, minsplit = 2, minbucket = 1, cp = -1, maxdepth = 2, xval = 0,
+    model = TRUE)
+class(try(rpart(Kyphosis ~ ., kyphosis, parms = list(prior = c(0.65, 0.35), split = "information"), maxd = 2), silent = TRUE))
+rpart("Kyphosis ~ Age", kyphosis, method = "class", maxdepth = 1)
+rpart(Kyphosis == "present" ~ Start, kyphosis, method = "class", maxdepth = 1)
+rpart(kyphosis[, 1] ~ ., kyphosis[, -1], maxdepth = 1)
+rpart(Kyphosis ~ ., kyphosis, subset = Age > 50, maxdepth = 1)
+set.seed(1)
+with(kyphosis, rpart(Kyphosis ~ Start, maxdepth = 1))
+kyphosis %>% rpart(Kyphosis ~ Start, data = ., maxdepth = 1) %>% printcp
+set.seed(1)
+h <- rpart(log(Salary) ~ Years + Hits + League, Hitters, cp = 0.03)
+summary(h)
+head(residuals(h))
+head(fitted(h))
+h$na.action[1:2]
+prune(h, 0.2)
+prune.rpart(h, cp = 1)
+x <- printcp(h)
+dim(x)
+class(try(anova(h), silent = TRUE))
+summary(rpart(Price ~ Type + Origin + AirBags, Cars93, xval = 0, maxdepth = 1))
+labels(rpart(Price ~ Manufacturer, Cars93, maxdepth = 1), pretty = 0)
+as.data.frame(h$variable.importance)
+barplot(h$variable.importance)
+rpart.control()
+class(try(nobs(h), silent = TRUE))
+coef(h)
+deviance(h)
+set.seed(1)
+rf <- randomForest(type ~ ., Pima.tr, ntree = 25, importance = T, keep.inbag = TRUE)
+rf$err.rate[25, ]
+rf$confusion[, -3]
+head(rf$votes, 2)
+head(rf$predicted)
+round(importance(rf, scale = FALSE), 3)
+rf$importanceSD[1, ]
+names(rf)
+attributes(rf)
+rf$call
+rf$terms[[3]]
+formula(rf)
+predict(rf, Pima.te[1:2, ], type = "prob")
+predict(rf, Pima.te[1:2, ], type = "class")
+predict(rf, Pima.te[1:2, ], "vote", norm.votes = FALSE)
+predict(rf, Pima.te[1:3, ], cutoff = c(0.9, 0.1))
+head(predict(rf, type = "prob")[, 2])
+predict(rf, as.matrix(Pima.te[1:2, -8]))
+predict(rf, Pima.te[1:2, ], OOB = TRUE)
+getTree(rf, 1, labelVar = TRUE)[1:3, ]
+hist(treesize(rf))$counts
+x <- varImpPlot(rf, n.var = 3, type = 2, main = "a", pch = 19)
+x
+print(rf, digits = 2)
+str(rf$forest$ncat)
+head(fitted(rf))
+set.seed(1)
+update(rf, ntree = 5, mtry = 1)
+set.seed(1)
+randomForest(Pima.tr$type ~ ., Pima.tr, ntree = 5)
+randomForest(x = Pima.tr[-8], y = Pima.tr$type, data = Pima.tr, ntree = 5, type = "classification",
+    method = "class")
+set.seed(1)
+randomForest(formula = type ~ glu + bmi, data = as_tibble(Pima.tr), nTree = 3, ntree = 5, replace = F,
+    sampsize = 50, maxnodes = 4)
+set.seed(1)
+class(try(randomForest(as.matrix(Boston[1:80, -14]), Boston[1:80, 14, drop = FALSE], ntree = 5), silent = TRUE))
+set.seed(1)
+randomForest(Boston[1:80, -14], as.matrix(Boston[1:80, 14]), ntree = 5)
+set.seed(1)
+randomForest(type ~ ., Pima.tr, xtest = Pima.te[, -8], ytest = Pima.te$type, ntree = 10, do.trace = TRUE,
+    keep.forest = TRUE)
+set.seed(1)
+class(try(tuneRF(Pima.tr[, -8], Pima.tr$type, stepFactor = 1.5, ntreeTry = 20, trace = FALSE, plot = FALSE,
+    doBest = TRUE, ntree = 20), silent = TRUE))
+set.seed(1)
+tuneRF(Pima.tr[, -8], Pima.tr$type, stepFactor = 0.5, ntreeTry = 20, plot = FALSE)
+set.seed(1)
+class(try(randomForest(medv ~ ., Boston[1:80, ], mtry = c(2, 4), ntree = 5), silent = TRUE))
+set.seed(1)
+set.seed(1)
+na.roughfix(airquality)[5:6, ]

@@ -1,0 +1,6 @@
+library(rpart); library(ISLR)
+set.seed(4); fit <- rpart(Sales ~ Price + ShelveLoc + Age, Carseats)
+x <- xpred.rpart(fit, xval=5); head(x, 3); colMeans((x - Carseats$Sales)^2)
+set.seed(5); air <- rpart(Ozone ~ ., na.omit(airquality), cp=0.002, minsplit=8); unname(colSums(xpred.rpart(air, cp=c(0.2, 0.03, 0.003))))
+rsq.rpart(air); str(meanvar(prune(air, cp=0.03)))
+print(air, cp=0.1, foo=1); predict(air, airquality[1:2, ], interval="none")
