@@ -176,7 +176,8 @@ class _Deparser(LineWriter):
             self.write(name)
             self.operand(call.args[0], precedence.rank(call) or 0, name, on_left=False)
         else:
-            if isinstance(call.function, Closure):
+            is_nested = isinstance(call.function, Call) and call.function.name is None
+            if is_nested or isinstance(call.function, Closure):
                 self.enclosed(call.function, True)
             else:
                 self.operand(call.function, precedence.POSTFIX_RANK, "$", on_left=True)

@@ -8,7 +8,8 @@ from rformula.values.base import Array
 
 _LARGEST_ARGUMENT = 171.61447887182297
 _FACTORIALS = np.cumprod([1.0, *range(1, 50)])  # R multiplies these out, and so rounds each step
-_FEW_FACTORS = 30
+_MOST_DERIVATIVES = 100
+_MOST_MULTIPLIED = 1100  # beyond this k, a coefficient of a whole n overflows
 _STIRLING_TERMS = (1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156)
 _LOG_ROOT_TWO_PI = 0.9189385332046728
 
@@ -62,7 +63,9 @@ def polygamma(x: Array, order: Array) -> Array:
 
     order = np.rint(order)
     at_poles = np.where(order % 2 == 1, math.inf, math.nan)
-    return np.where(_is_pole(x), at_poles, scipy_polygamma(order, x))
+    values = scipy_polygamma(order, x)
+    is_out_of_reach = (order > _MOST_DERIVATIVES) | (np.isinf(values) & np.isfinite(x))
+    return np.where(_is_pole(x), at_poles, np.where(is_out_of_reach, math.nan, values))
 
 
 def choose(n: Array, k: Array) -> Array:
@@ -71,9 +74,9 @@ def choose(n: Array, k: Array) -> Array:
     is_whole = np.abs(n - np.rint(n)) <= 1e-7 * np.maximum(1, np.abs(n))
     k = np.where(is_whole & (n >= 0), np.minimum(k, np.rint(n) - k), k)
     result = np.where(k < 0, 0.0, 1.0)
-    for step in range(1, int(k[k < _FEW_FACTORS].max(initial=0)) + 1):
+    for step in range(1, int(k[k < _MOST_MULTIPLIED].max(initial=0)) + 1):
         result *= np.where(step <= k, (n - step + 1) / step, 1)
-    if (many := k >= _FEW_FACTORS).any():
+    if (many := k >= _MOST_MULTIPLIED).any():
         from scipy.special import binom
 
         n, k = n[many], k[many]
