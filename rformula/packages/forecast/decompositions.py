@@ -34,7 +34,6 @@ from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock
 
 _Method = Literal["ets", "arima", "naive", "rwdrift"]
-_LACKING = ["xreg", "newxreg", "allow.multiplicative.trend"]
 
 
 @r_function("mstl")
@@ -99,7 +98,7 @@ def seasonally_adjusted(ctx: Context, object: RValue) -> RValue:
     return clock.series(parts["trend"] + parts["remainder"])
 
 
-@r_function("forecast.stl", "forecast.mstl", lacks=_LACKING)
+@r_function("forecast.stl", "forecast.mstl")
 def forecast_from_parts(
     ctx: Context,
     object: RValue,
@@ -111,6 +110,9 @@ def forecast_from_parts(
     fan: bool = False,
     lambda_: RValue | None = None,
     biasadj: bool = False,
+    xreg: Unsupported = None,
+    newxreg: Unsupported = None,
+    allow_multiplicative_trend: Unsupported = None,
     *,
     dots: Dots,
 ) -> List:
@@ -145,7 +147,7 @@ def forecast_from_parts(
     return make_forecast(fields, "model mean level x upper lower fitted method residuals series")
 
 
-@r_function("stlf", lacks=["x"])
+@r_function("stlf")
 def stlf(
     ctx: Context,
     y: Promise,
@@ -155,6 +157,7 @@ def stlf(
     robust: bool = False,
     lambda_: RValue | None = None,
     biasadj: bool = False,
+    x: Unsupported = None,
     *,
     dots: Dots,
 ) -> List:

@@ -137,7 +137,8 @@ def shortened_forecast(object: List, h: int | None = None) -> List:
 
 @r_function("as.data.frame.forecast")
 def forecast_table(x: List, _: Unread) -> List:
-    means = numbers_in(x, "mean")
+    if not len(means := numbers_in(x, "mean")):
+        raise RError("the object holds no forecasts")
     columns: list[tuple[str, RValue]] = [("Point Forecast", Double(means))]
     lower, upper = (numbers_in(x, side).reshape(-1, len(means)) for side in ("lower", "upper"))
     for level, low, high in zip(numbers_in(x, "level").tolist(), lower, upper, strict=False):

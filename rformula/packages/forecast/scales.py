@@ -17,6 +17,7 @@ from rformula.values import (
     as_double,
     to_value,
 )
+from rformula.values.numerics.summation import variance as variance_of
 from rformula.values.series import Clock
 
 
@@ -55,7 +56,7 @@ class Scale(NamedTuple):
         )
 
     def fitted(self, predicted: Array, errors: Array) -> Array:
-        return self.back(predicted, np.var(errors, ddof=1) if self.gives_means else None)
+        return self.back(predicted, variance_of(errors) if self.gives_means else None)
 
     def as_r(self) -> RValue:
         return to_value(self.power).with_attr("biasadj", to_value(self.gives_means))

@@ -106,7 +106,9 @@ def quick_predictors(
     chosen &= ~(usable_shares < limits(minpuc, 0)) & ~np.isin(names, exclude or [])
     chosen |= np.isin(names, include or [])
     return from_array(
-        chosen * (1 - np.eye(len(names))) * (known.min(axis=0) == 0)[:, None], names, names
+        chosen * (1 - np.eye(len(names))) * (known.min(axis=0, initial=1) == 0)[:, None],
+        names,
+        names,
     )
 
 
@@ -153,6 +155,8 @@ def chosen_visits(frame: List, given: RValue | None) -> list[int]:
     names, places = column_names(frame), list(range(len(frame)))
     if given is None:
         return places
+    if not len(given):
+        raise RError("visitSequence names no column", call=NULL)
     if not isinstance(given, Character):
         wanted = [
             int(place) - 1 if 1 <= place <= len(names) else -1 for place in as_double(given).data

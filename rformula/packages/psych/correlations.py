@@ -57,7 +57,7 @@ def corr_test(
     minlength: int = 5,
 ) -> List:
     """Correlations with their p-values. Those above the diagonal are adjusted for their number."""
-    if not 0 <= alpha <= 1:
+    if not 1e-10 < alpha < 1:
         raise RError("'alpha' must be between 0 and 1")
     table = as_double(ctx.call("cor", x, y, use=use, method=method))
     counts = _known(ctx, x).T @ _known(ctx, y or x)

@@ -183,7 +183,7 @@ def describe_by(
 
 
 def _one_table(ctx: Context, tables: List, levels: list[Character | None], digits: int) -> List:
-    if any(table is NULL for table in tables.data):
+    if not len(tables) or any(table is NULL for table in tables.data):
         raise UnsupportedError("rformula's describeBy(mat = TRUE) needs rows in every group")
     first, count = tables.data[0], len(tables)
     variables = row_labels(first).to_list()

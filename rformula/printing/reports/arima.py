@@ -19,7 +19,7 @@ def _names(fit: List) -> list[str]:
 
 
 def has_regressors(fit: List) -> bool:
-    count = int(as_double(fit.get("arma") or NULL).data[:4].sum())
+    count = int(np.nansum(as_double(fit.get("arma") or NULL).data[:4]))
     return bool(set(_names(fit)[count:]) - {"intercept", "drift"})
 
 

@@ -105,7 +105,9 @@ def variance_ratio_test(
 
 def _summaries(groups: Sequence[Array]) -> Array:
     """Rows of sizes, means and variances."""
-    return np.array([(len(group), mean(group), variance(group)) for group in groups]).T
+    return (
+        np.array([(len(group), mean(group), variance(group)) for group in groups]).reshape(-1, 3).T
+    )
 
 
 def bartlett_test(groups: Sequence[Array]) -> Fields:

@@ -143,8 +143,8 @@ class LoessSurface:
 
 def fit_loess(x: Array, y: Array, weights: Array, settings: LoessSettings) -> LoessSurface:
     count, predictors = x.shape
-    if not math.floor(count * settings.span + 1e-5) >= 1:
-        raise RError("span is too small")
+    if not 1 <= count * settings.span + 1e-5 < math.inf:
+        raise RError("span is too small" if math.isfinite(settings.span) else "invalid 'span'")
     divisor = np.ones(predictors)
     if settings.normalize and predictors > 1:
         trim = math.ceil(0.1 * count)

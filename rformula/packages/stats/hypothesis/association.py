@@ -109,6 +109,8 @@ def ks_test(
         other = interpreter.find_function(other.data[0], site.env)
     if isinstance(other, Function):
         probabilities = as_double(interpreter.call(other, sample, *dots.unnamed, **dots.named)).data
+        if len(probabilities) != len(sample):
+            raise RError("'y' must give a probability for each value of 'x'")
         has_ties = bool((sample[1:] == sample[:-1]).any())
         fields = goodness_of_fit.kolmogorov_test(probabilities, has_ties, alternative, exact)
         return htest(fields, label(x), ("ks.test", "htest"))

@@ -39,7 +39,7 @@ def spectrum(ctx: Context, matrix: Array) -> tuple[Array, Array]:
     return as_double(field(found, "values")).data, as_double(field(found, "vectors")).shaped()
 
 
-@r_function("princomp", generic=True)
+@r_function("princomp", generic=True, rename={"fix_sign": "fix_sign"})
 def princomp(
     ctx: Context,
     site: CallSite,

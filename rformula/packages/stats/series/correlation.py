@@ -135,6 +135,8 @@ def ccf(
         raise RError("non-intersecting series")
     parts = [on_clock(series, clock) for series in pair if isinstance(series, Vector)]
     joined = _checked_series(interpreter, clock.dated(side_by_side(parts, "xy")), na_action)
+    if len(joined) != 2 * row_count(joined):
+        raise RError("'na.action' must return the series")
     both = correlogram(joined, "X", lag_max, type)
     values, lags = (as_double(both.get(name) or NULL).shaped() for name in ("acf", "lag"))
     values, lags = (np.append(a[::-1, 1, 0], a[1:, 0, 1])[:, None, None] for a in (values, lags))

@@ -140,6 +140,8 @@ def predict_filter(
     clock = Clock.of(field(object, "x")).following(n_ahead)
     if not prediction_interval:
         return clock.series(means[:, None], ["fit"])
+    if not 0 < level < 1:
+        raise RError("'level' must be between 0 and 1")
     reach = np.sqrt(variances) * normal_multipliers([100 * level])
     return clock.series(
         np.column_stack([means, means + reach, means - reach]), ["fit", "upr", "lwr"]

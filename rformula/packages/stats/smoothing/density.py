@@ -171,7 +171,7 @@ def density(
 @r_function("print.density", visibility="invisible")
 def print_density(ctx: Context, x: List, digits: int | None = None) -> List:
     name, count = (as_character(field(x, part)).data[0] for part in ("data.name", "n"))
-    bandwidth = f"{as_double(field(x, 'bw')).data[0]:.{digits or 4}g}"
+    bandwidth = f"{as_double(field(x, 'bw')).data[0]:.{max(digits or 4, 1)}g}"
     call = "".join(deparse(field(x, "call")))
     ctx.write(
         f"\nCall:\n\t{call}\n\nData: {name} ({count} obs.);\tBandwidth 'bw' = {bandwidth}\n\n"

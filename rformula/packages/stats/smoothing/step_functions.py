@@ -68,7 +68,7 @@ def quantile_ecdf(ctx: Context, site: CallSite, x: Builtin, dots: LazyDots) -> R
 
 
 def _ends(ctx: Context, points: Array, digits: int | None) -> str:
-    digits = digits or int(ctx.option("digits")) - 2
+    digits = min(max(digits or int(ctx.option("digits")) - 2, 1), 22)
     first, last = (
         [f"{point:{digits + 1}.{digits}g}" for point in part]
         for part in (points[:3], points[max(3, len(points) - 2) :])
