@@ -170,6 +170,8 @@ def mixed(
 @r_function("cor.mtest")
 def test_all_pairs(ctx: Context, mat: RValue, dots: Dots) -> Any:
     """The p-value and the confidence limits of each correlation."""
+    known = ("alternative", "method", "exact", "conf.level", "continuity")
+    dots.pass_over(ctx, [x for x in dots.names if any(name.startswith(x or "") for name in known)])
     table, columns = ctx.call("as.matrix", mat), numeric_matrix(ctx, mat).T
     results = np.stack([np.zeros((len(columns),) * 2), *[np.eye(len(columns))] * 2])
     for i, j in zip(*np.triu_indices(len(columns), 1), strict=True):

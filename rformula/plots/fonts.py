@@ -51,7 +51,7 @@ def _other_width(character: str, widths: dict[str, int]) -> int:
 
 def whole_points(size: float) -> int:
     """R's pdf device has fonts of whole sizes only."""
-    return math.floor(size + 0.5)
+    return math.floor(size + 0.5) if math.isfinite(size) else 0
 
 
 def label_width(label: Label, font: int = 1, family: str = "") -> float:

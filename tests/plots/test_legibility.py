@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from matplotlib.text import Text as TextArtist
 from matplotlib.textpath import text_to_path
 
 from rformula.plots.page import Box, Text
@@ -49,18 +48,6 @@ def drawn_labels(page):
                 yield from ((*label, clip or whole) for label in outlines(shape, complex(x, y)))
 
 
-def figure_labels(figure):
-    figure.draw_without_rendering()
-    whole = Box(0, figure.get_figwidth(), 0, figure.get_figheight())
-    for artist in dict.fromkeys(figure.findobj(TextArtist)):
-        if artist.get_visible() and artist.get_text().strip():
-            left, bottom, right, top = artist.get_window_extent().extents / figure.dpi
-            corners = np.array([left, right, right, left]) + 1j * np.array(
-                [bottom, bottom, top, top]
-            )
-            yield artist.get_text(), corners, whole
-
-
 def touch(first, second):
     """Two rectangles are apart if their shadows on a side of either are."""
     for side in np.r_[np.diff(first[:3]), np.diff(second[:3])]:
@@ -71,7 +58,7 @@ def touch(first, second):
 
 
 def faults(page):
-    labels = list(figure_labels(page.ready_made) if page.ready_made else drawn_labels(page))
+    labels = list(drawn_labels(page))
     bounds = [Box(c.real.min(), c.real.max(), c.imag.min(), c.imag.max()) for _, c, _ in labels]
     found = []
     for (text, _, clip), box in zip(labels, bounds, strict=True):
@@ -90,6 +77,18 @@ def test_no_label_is_cut_off_or_covered(run_r, plots, kind):
     run_r("set.seed(1)\n" + KINDS[kind])
     assert plots.pages
     assert [fault for page in plots.pages for fault in faults(page)] == []
+
+
+@pytest.mark.parametrize("count", [2, 5, 15, 40])
+@pytest.mark.parametrize("stem", ["rpart", "randomForest.with.imputation.and.standardised.inputs"])
+def test_rank_diagrams_name_every_workflow(run_r, plots, count, stem):
+    run_r(f"""ranks <- setNames(pmax(1:{count}, {count} / 3), paste0("{stem}.v", 1:{count}))
+        test <- list(critDif = {count} / 4, baseline = names(ranks)[2])
+        found <- list(mse = list(avgRksWFs = ranks, Nemenyi.test = test[1], BonferroniDunn.test = test))
+        CDdiagram.Nemenyi(found); CDdiagram.BD(found)""")
+    assert [faults(page) for page in plots.pages] == [[], []]
+    for page in plots.pages:
+        assert sum(text.startswith(stem) for text, *_ in drawn_labels(page)) == count
 
 
 def test_the_check_finds_both_faults(run_r, plots):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import options
+from rformula.packages.graphics.arguments import Value, options
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.surfaces import image_plot
 from rformula.plots.legend import legend
@@ -13,13 +13,13 @@ from rformula.plots.scales import finite_range
 from rformula.plots.scatter import scatter_plot
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import Call, Double, Function, List, RError, RValue, as_character
+from rformula.values import Call, Double, Function, List, RError, as_character
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.frames import take_rows, with_columns
+from rformula.values.frames import is_frame, take_rows, with_columns
 from rformula.values.indexing.extraction import field
 from rformula.values.language import symbols_in
 
-Value = RValue | None
+_FINEST_GRID = 2000
 
 
 @r_function("plot.svm", visibility="invisible", rename={
@@ -43,6 +43,10 @@ def plot_svm(
     """The class regions in the plane of two variables; support vectors are crosses."""
     if numbers(field(x, "type"))[0] > 2:  # R draws nothing for a regression either
         return
+    if not is_frame(data):
+        raise RError("'data' must be a data frame")
+    if not 2 <= grid <= _FINEST_GRID:
+        raise RError(f"'grid' must be from 2 to {_FINEST_GRID}")
     response, *variables = dict.fromkeys(symbols_in(field(x, "terms")))
     if formula is None and len(variables) != 2:
         raise RError("missing formula.")
@@ -60,19 +64,10 @@ def plot_svm(
             canvas.set_margins(5.1, 4.1, 4.1, 3 + widest / canvas.character[1])
             edges = [np.linspace(*finite_range(side), grid) for side in sides]
             plane = dict(zip((across, up), np.meshgrid(*edges, indexing="ij"), strict=True))
-            classes = numbers(ctx.call("predict", x, _plane(ctx, data, plane, slice))).reshape(
-                grid, grid
-            )
+            classes = numbers(ctx.call("predict", x, _plane(ctx, data, plane, slice)))
             colours = pars.pop("col", None) or ctx.call(color_palette or "cm.colors", len(levels))
-            image_plot(
-                canvas,
-                edges[0],
-                edges[1],
-                classes,
-                col=colours,
-                breaks=np.arange(len(levels) + 1) + 0.5,
-                **pars,
-            )
+            pars |= {"col": colours, "breaks": np.arange(len(levels) + 1) + 0.5}
+            image_plot(canvas, edges[0], edges[1], classes.reshape(grid, grid), **pars)
             corner = canvas.limits.right, canvas.limits.top
             legend(canvas, corner, levels, fill=colours, bty="n", xpd=True, x_intersp=0.5)
         else:
@@ -81,14 +76,8 @@ def plot_svm(
         colours = ctx.call("[", symbol_palette or ctx.call("palette"), known)
         is_support = np.isin(np.arange(len(known)) + 1, numbers(field(x, "index")))
         for rows, symbol in ((~is_support, data_symbol or "o"), (is_support, sv_symbol or "x")):
-            points(
-                canvas,
-                sides[0][rows],
-                sides[1][rows],
-                pch=symbol,
-                col=ctx.call("[", colours, rows),
-                xpd=True,
-            )
+            look = {"pch": symbol, "col": ctx.call("[", colours, rows), "xpd": True}
+            points(canvas, sides[0][rows], sides[1][rows], **look)
 
 
 def _plane(ctx: Interpreter, data: List, plane: dict[Any, Any], held: List | None) -> List:

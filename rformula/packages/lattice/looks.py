@@ -55,7 +55,8 @@ def taken(ctx: Interpreter, dots: Dots) -> dict[str, RValue]:
     """The named arguments. Those that the running panel function does not list are noted."""
     function: Any = ctx.site.function
     dots.refuse(ctx.site.name, list(dots.named))
-    dots.pass_over(ctx, function.binding.in_dots)
+    for name in sorted(dots.named.keys() - function.binding.in_dots):
+        ctx.note(f"{ctx.site.name}() makes no use of the argument '{name}'")
     return dots.named
 
 

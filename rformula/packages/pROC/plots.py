@@ -71,10 +71,12 @@ def plot_curve(
     pars = options(ctx, dots, also=[*names, "type"], framed=True)
     pars |= {"add": add, "axes": axes}
     parts, rates = {name: pars.pop(name) for name in names if name in pars}, _rates(curve)
-    if not add:  # as in R, these margins last
-        set_parameter(canvas, "mar", parts.get("mar") or to_value([4.1, 4.1, 2.1, 2.1]))
-    with roc_frame(canvas, unit_of(curve), rates, with_defaults(pars, type="l"), parts) as marks:
-        trace(canvas, *rates, **marks)
+    with canvas.restoring():
+        if "mar" in parts:
+            set_parameter(canvas, "mar", parts["mar"])
+        frame = roc_frame(canvas, unit_of(curve), rates, with_defaults(pars, type="l"), parts)
+        with frame as marks:
+            trace(canvas, *rates, **marks)
         chosen = parts.get("print_thres")
         if chosen is not None and (not isinstance(chosen, Logical) or is_true(chosen)):
             _mark_thresholds(ctx, canvas, curve, chosen, part_of(parts, "print_thres"))

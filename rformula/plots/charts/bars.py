@@ -34,6 +34,8 @@ def bar_middles(
 ) -> tuple[Array, Array]:
     """The middles and the widths. Gaps are in units of the mean width."""
     rows, columns = shape
+    if not len(numbers(width)) or (is_given(space) and not len(numbers(space))):
+        raise RError("need finite 'xlim' values")
     gaps = numbers(space if is_given(space) else (0, 1) if beside else 0.2) * numbers(width).mean()
     if beside and len(gaps) == 2:
         gaps = np.tile(np.r_[gaps[1], np.full(max(rows - 1, 0), gaps[0])], columns)

@@ -31,9 +31,6 @@ def bubble_plot(
     With 0 inches they are in the units of x, and heights in those of y.
     """
     limits = [widened(finite_range(side), 0.1) for side in (x, y)]
-    if not inches:
-        reaches = np.broadcast_to(sizes, (len(x), 2)).T
-        limits = [finite_range(side - r, side + r) for side, r in zip((x, y), reaches, strict=True)]
     with plot_frame(canvas, limits[0], limits[1], without(pars, "fg")) as marks:
         units = np.array(canvas.units_per_inch)
         scale = inches / np.nanmax(sizes) if inches else 1 / units[: sizes.shape[1]]

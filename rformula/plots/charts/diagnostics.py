@@ -14,7 +14,7 @@ from rformula.plots.placement import Clearing, label_size, lead_to
 from rformula.plots.primitives import abline, lines, points, text, trace
 from rformula.plots.scales import finite_range, widened
 from rformula.plots.scatter import plot_frame
-from rformula.plots.style import Style, is_given, numbers, with_defaults
+from rformula.plots.style import Style, is_given, numbers, recycled, with_defaults
 from rformula.values import Array, Context
 from rformula.values.numerics.intervals import pretty_breaks
 from rformula.values.numerics.summation import quantiles
@@ -57,7 +57,7 @@ def label_points(
     style, rows = Style(canvas, pars), rows[np.isfinite(x[rows] + y[rows])]
     size, middle = style.sizes()[0], np.mean(finite_range(x))
     across, up = canvas.to_inches(canvas.scaled(x[rows], 0), canvas.scaled(y[rows], 1))
-    places = np.take(numbers(sides), x[rows] > middle, mode="clip")
+    places = np.take(recycled(numbers(sides), 2), x[rows] > middle, mode="clip")
     clearing, (left, right, bottom, top) = Clearing(canvas.regions.plot), canvas.regions.plot
     for spot_x, spot_y, side, name in zip(
         across, up, places, np.asarray(labels, object)[rows], strict=True

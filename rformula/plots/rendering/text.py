@@ -71,36 +71,33 @@ def text_artists(axes: Axes, shape: Text, x: float, y: float) -> Iterator[TextAr
             up = along * math.sin(turn) + up * math.cos(turn)
             inches = axes.figure.dpi_scale_trans
             shift = ScaledTranslation(right / POINTS_PER_INCH, up / POINTS_PER_INCH, inches)
-            artist = TextArtist(
-                x,
-                y,
-                run.text,
+            place, is_whole = axes.transData + shift, len(lines) == 1 and isinstance(line, str)
+            artist = _artist_for(axes, shape.role if is_whole else "")
+            artist.set(
+                position=(x, y),
+                text=run.text,
                 color=tuple(rgba(shape.colour)),
                 verticalalignment="baseline",
-                horizontalalignment=alignment,  # type: ignore[arg-type]
+                horizontalalignment=alignment,
                 fontproperties=_run_font(shape, run),
                 rotation=shape.angle,
                 rotation_mode="anchor",
                 usetex=False,
                 parse_math=False,
-                transform=axes.transData + shift,
+                transform=place,
             )
-            axes.add_artist(artist)
-            if shape.role and len(lines) == 1 and isinstance(line, str):
-                _give_role(axes, shape.role, artist)
             yield artist
 
 
-def _give_role(axes: Any, role: str, artist: TextArtist) -> None:
-    """Let ``get_title`` and its like find the label."""
+def _artist_for(axes: Axes, role: str) -> Any:
+    """The axes' own title or label if it is still free, so that ``get_title`` finds the text."""
     if role == "main" and not axes.get_title():
-        artist.remove()
-        artist.set_figure(axes.figure)
-        axes.title, axes._autotitlepos = artist, False
-    elif (
-        role in ("xlab", "ylab") and not (axis := getattr(axes, f"{role[0]}axis")).label.get_text()
-    ):
-        axis.label, axis._autolabelpos = artist, False
+        return axes.set_title("", y=1)  # a given y stops matplotlib from placing it
+    axis = {"xlab": axes.xaxis, "ylab": axes.yaxis}.get(role)
+    if axis is None or axis.get_label_text():
+        return axes.add_artist(TextArtist())
+    axis.set_label_coords(0, 0)  # likewise
+    return axes.add_artist(axis.label)  # its axis is hidden, and would not draw it
 
 
 def _run_font(shape: Text, run: Run) -> FontProperties:

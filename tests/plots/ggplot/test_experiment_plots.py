@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from rformula.packages.performanceEstimation.plots import joined_groups
+from rformula.plots.charts.rank_diagram import joined_groups
+from rformula.plots.page import Lines, Text
 
 EXPERIMENT = """
 library(performanceEstimation)
@@ -27,9 +28,9 @@ def test_scores_are_boxed_by_task_and_workflow(run_r, plots):
 def test_lines_rise_from_the_mean_ranks(run_r, plots, diagram):
     run_r(f"{EXPERIMENT}tests <- pairedComparisons(res); {diagram}(tests)")
     ranks = sorted(map(float, run_r("cat(tests$nmse$avgRksWFs)").split()))
-    (axes,) = plots.figures()[0].axes
-    assert [-ends[0, 0] for ends in axes.collections[0].get_segments()] == pytest.approx(ranks)
-    assert {"rpart.v1", "rpart.v2", "rpart.v3"} <= {text.get_text() for text in axes.texts}
+    (panel,) = plots.pages[0].panels
+    assert [line.x[0] for line in panel.all(Lines)] == pytest.approx(ranks)
+    assert {"rpart.v1", "rpart.v2", "rpart.v3"} <= {text.label for text in panel.all(Text)}
 
 
 def test_bars_join_only_the_longest_runs():

@@ -1,6 +1,7 @@
 """Plots of a series against its own past: correlograms, ``lag.plot`` and ``tsdiag``."""
 
 from contextlib import nullcontext
+from typing import Any
 
 import numpy as np
 
