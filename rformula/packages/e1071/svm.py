@@ -1,7 +1,7 @@
 """Support vector machines."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from rformula.models.svm.fit import Scaling, SvmFit
 from rformula.models.svm.learner import SvmData, fit_svm
 from rformula.models.svm.options import KERNELS, TYPES
 from rformula.printing.reports.svm import svm_summary_text, svm_text
-from rformula.runtime.arguments import Unread
+from rformula.runtime.arguments import LazyDots, Unread
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import data_again, record_view
@@ -94,22 +94,19 @@ def _complete_data(
     return SvmData(table.get("x").shaped(), table.get("y"), names, rows, table.attr("na.action"))
 
 
-@r_function("svm.formula")
+@r_function("svm.formula", in_dots=("scale",))
 def svm_formula(
     interpreter: Interpreter,
     site: CallSite,
     formula: Call,
     data: RValue | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     subset: Promise | None = None,
     na_action: RValue | None = None,
-    scale: Vector | None = None,
 ) -> RValue:
-    if scale is not None:
-        dots = Dots([*dots, scale], (*dots.names, "scale"))
     given = FormulaCall(site, formula, data_again(interpreter, site, data), subset, na_action)
-    return given.pass_on(interpreter, "e1071::svm.default", dots)
+    return given.pass_on(interpreter, "e1071::svm.default", cast(Dots, dots))
 
 
 @record_view.register

@@ -1,5 +1,7 @@
 """Growing, printing and predicting."""
 
+from typing import cast
+
 import numpy as np
 
 from rformula.models.predictors import Predictors, number_labels, spread
@@ -10,7 +12,7 @@ from rformula.models.random_forest.options import class_cutoff
 from rformula.models.spec import ModelSpec
 from rformula.packages.randomForest.view import forest_view, votes_matrix
 from rformula.printing.reports.random_forest import show_forest, trace_text
-from rformula.runtime.arguments import Unread
+from rformula.runtime.arguments import LazyDots, Unread
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -95,12 +97,12 @@ def random_forest_formula(
     formula: Call,
     data: RValue | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     subset: Promise | None = None,
     na_action: RValue | None = None,
 ) -> RValue:
     given = FormulaCall(site, formula, data_again(interpreter, site, data), subset, na_action)
-    return given.pass_on(interpreter, "randomForest::randomForest.default", dots)
+    return given.pass_on(interpreter, "randomForest::randomForest.default", cast(Dots, dots))
 
 
 @r_function("print.randomForest", visibility="invisible")
