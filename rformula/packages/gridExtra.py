@@ -143,6 +143,8 @@ def arrange(
     right: RValue | None = None,
 ) -> Record:
     """Lay plots out in rows and columns; grid.arrange also draws them."""
+    if grobs is not None:
+        dots.pass_over(ctx)
     items = [_item(ctx, x) for x in (dots if grobs is None else grobs.data)]
     if layout_matrix is None:
         nrow, ncol = nrow or len(heights or ()) or None, ncol or len(widths or ()) or None
@@ -185,12 +187,13 @@ def arrange_pages(
     """Arrangements of so many plots each, filled by columns."""
     if not 1 <= min(nrow, ncol) <= nrow * ncol <= _MOST_CELLS:
         raise RError(f"A page must have from 1 to {_MOST_CELLS} cells.")
+    dots.refuse("marrangeGrob", ("bottom", "left", "right", "widths", "heights"))
     cells = ctx.call("matrix", np.arange(nrow * ncol), nrow, ncol)
     starts, found = range(0, len(grobs), nrow * ncol), []
     for page, start in enumerate(starts, 1):
         title = f"page {page} of {len(starts)}" if top is _PAGE_NUMBER else top
         own = {"grobs": List.of(grobs.data[start:][: nrow * ncol]), "layout_matrix": cells}
-        found.append(ctx.call("arrangeGrob", *dots.unnamed, top=title, **own | dots.named))
+        found.append(ctx.call("arrangeGrob", top=title, **own | dots.named))
     return List.of(found).with_attr("class", Character.of(["arrangelist", "list"]))
 
 

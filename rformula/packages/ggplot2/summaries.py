@@ -81,8 +81,9 @@ def _shares(n: int) -> Array:
 
 
 def _cut(ctx: Context, x: Double, breaks: Array, dots: Dots, **options: Any) -> RValue:
+    dots.refuse("cut", ("labels", "right", "dig.lab", "ordered_result"))
     options |= {"include.lowest": True} | dots.named
-    return ctx.call("cut", x, breaks, *dots.unnamed, **options)
+    return ctx.call("cut", x, breaks, **options)
 
 
 @r_function("cut_interval")

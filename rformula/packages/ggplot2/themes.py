@@ -142,8 +142,8 @@ def _element(ctx: Context, kind: str, **given: Any) -> Record:
     for name, value in properties.items():
         if isinstance(value, RValue) and name != "margin" and len(value) != 1:
             raise UnsupportedError(f"rformula's element_{kind}() takes a single '{name}'")
-        if isinstance(value, float) and not np.isfinite(value):
-            raise RError(f"`{name}` must be a finite number.")
+        if isinstance(value, float) and not abs(value) < 1e4:
+            raise RError(f"`{name}` must be a number below 10,000.")
         if name in ("colour", "fill"):
             properties[name] = one_colour(ctx, value)
         elif name in ("size", "linewidth"):

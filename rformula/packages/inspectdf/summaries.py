@@ -90,7 +90,16 @@ def inspect_numbers(
         low, first, middle, third, high = quantiles(known, np.linspace(0, 1, 5))
         spread = standard_deviation(known) if len(known) > 1 else np.nan
         rows.append(
-            [low, first, middle, mean(known), third, high, spread, 100 * column.is_na().mean()]
+            [
+                low,
+                first,
+                middle,
+                mean(known),
+                third,
+                high,
+                spread,
+                100 * column.is_na().mean() if len(column) else np.nan,
+            ]
         )
         histograms.append(_histogram(ctx, values[np.isfinite(values)], breaks))
     table = np.array(rows).reshape(len(rows), len(_STATISTICS)).T.copy()

@@ -13,16 +13,15 @@ from rformula.packages.plotly.traces import (
     as_segments,
     evaluated,
     plain,
+    title_of,
     traces_of,
 )
 from rformula.plots.devices import Devices, script_device
 from rformula.plots.ggplot.table import is_discrete
 from rformula.plots.interactive import GRID_TYPES, Chart, Spec, checked, html, merged, side_by_side
 from rformula.runtime.binding import CallSite, Dots, Unread, r_function, unsupported_argument
-from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
-    Call,
     Character,
     Context,
     List,
@@ -83,8 +82,8 @@ def _with_traces(
     has_matrix = any(getattr(trace.get("z"), "ndim", 1) == 2 for trace in traces)
     for axis in "xyz":
         given, own = arguments.get(axis, NULL), Spec()
-        if isinstance(given, Call):
-            own["title"] = deparse_line(given.args[-1])
+        if title := title_of(given):
+            own["title"] = title
         if is_discrete(value := evaluated(ctx, given, data)):
             own["type"] = "category"
             if not has_matrix:

@@ -47,11 +47,15 @@ _STOPS = 25
 
 def evaluated(ctx: Context, value: RValue, data: List | None) -> RValue:
     """A formula is an expression of the data."""
-    if isinstance(value, Call) and value.name == "~":
+    if isinstance(value, Call) and value.name == "~" and value.args:
         env = value.attr(".Environment")
         quosure = Quosure(value.args[-1], env if isinstance(env, Environment) else ctx.global_env)
         return evaluate(ctx, quosure, dict(data.items()) if data else {})
     return value
+
+
+def title_of(given: RValue) -> str:
+    return deparse_line(given.args[-1]) if isinstance(given, Call) and given.args else ""
 
 
 def plain(ctx: Context, value: RValue, data: List | None, key: str = "") -> Any:
@@ -71,7 +75,7 @@ def plain(ctx: Context, value: RValue, data: List | None, key: str = "") -> Any:
     if isinstance(value, Character | Logical) or (len(value) == 1 and key not in ("x", "y", "z")):
         listed = value.to_list()
         return listed[0] if len(listed) == 1 and key not in _ARRAYS[3:] else listed
-    return as_double(value).data if len(value) > 1 else value.to_list()[0]
+    return as_double(value).data if len(value) != 1 else value.to_list()[0]
 
 
 def _css(colours: Any, alpha: float | None) -> list[str]:
@@ -157,7 +161,7 @@ def traces_of(ctx: Context, arguments: Mapping[str, RValue], data: List | None) 
     if "size" in mapped:
         trace = merged({"marker": _sizes(mapped["size"], mapped.get("sizes"))}, trace)
     if "color" in mapped and not _has_levels(mapped["color"]):
-        title = deparse_line(x.args[-1]) if isinstance(x := arguments["color"], Call) else ""
+        title = title_of(arguments["color"])
         trace = _shaded(ctx, trace, mapped.pop("color"), mapped.get("colors"), alpha, title)
     elif "color" not in mapped and alpha is not None:
         trace = {"opacity": alpha} | trace
@@ -165,6 +169,8 @@ def traces_of(ctx: Context, arguments: Mapping[str, RValue], data: List | None) 
 
 
 def _has_levels(value: RValue) -> bool:
+    if not isinstance(value, Atomic):
+        raise RError("`color` must be a vector.")
     return is_discrete(value) and not value.inherits("AsIs")
 
 

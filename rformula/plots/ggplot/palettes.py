@@ -83,7 +83,8 @@ def hues_of(colours: Array) -> Array:
 
 def ramp(colours: Array, at: Array, stops: Array | None = None) -> Array:
     """Colours between packed ones, mixed in Lab space; None outside 0 to 1."""
-    levels = channels(colours)
+    if not len(levels := channels(colours)):
+        raise RError("Must provide at least one colour to create a colour ramp")
     knots = np.linspace(0, 1, len(levels))
     if stops is not None:
         at = np.interp(at, stops, np.linspace(0, 1, len(stops)), np.nan, np.nan)
@@ -203,8 +204,8 @@ def viridis(
 
 def gradientn(ctx: Context, *, colours: RValue, values: list[float] | None = None) -> Continuous:
     packed, stops = colours_of(ctx, colours), None if values is None else np.array(values, float)
-    if not len(packed) or (stops is not None and not len(stops)):
-        raise RError("Must provide at least one colour to create a colour ramp")
+    if stops is not None and not len(stops):
+        raise RError("`values` must have a place for each colour.")
     return lambda x, limits: ramp(packed, _fractions(x, limits), stops)
 
 

@@ -1,5 +1,7 @@
 """From the columns that hold looks to colours, pens and symbols."""
 
+import sys
+
 import numpy as np
 
 from rformula.plots.colours import colours_of
@@ -63,7 +65,7 @@ def pen(
 
 def symbols(shape: Array) -> Array:
     if shape.dtype != object:
-        return symbol_codes(np.nan_to_num(shape, nan=ord(" ")))
+        return symbol_codes(np.where(np.abs(shape) <= sys.maxunicode, shape, ord(" ")))
     known = {None: ord(" ")}
     for name in set(shape.tolist()) - {None}:
         if len(name) > 1 and name not in SHAPE_NAMES and not name.isdecimal():
