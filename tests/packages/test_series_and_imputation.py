@@ -91,7 +91,7 @@ def test_a_series_plot_has_time_on_its_axis(run_r):
         ("forecast::tsdisplay(Nile)", 3),
         ("psych::pairs.panels(trees)", 9),
         ("x <- mice::md.pattern(airquality)", 1),
-        ("plot(mice::mice(airquality, printFlag = FALSE))", 4),
+        ("plot(mice::mice(airquality, printFlag = FALSE))", 5),  # one holds the titles
     ],
 )
 def test_plot_fills_one_page_and_prints_nothing(run_r, plots, code, panels):
