@@ -48,10 +48,8 @@ def split_gains(fit: "RpartFit", surrogates: bool, competes: bool) -> dict[str, 
 
 def class_separation(values: Array, codes: Array, classes: int) -> Array:
     """For each class, the largest area under a ROC curve between it and another."""
-    groups, areas = (
-        [values[(codes == n) & ~np.isnan(values)] for n in range(classes)],
-        np.zeros(classes),
-    )
+    groups = [values[(codes == n) & ~np.isnan(values)] for n in range(classes)]
+    areas = np.zeros(classes)
     for pair in map(list, itertools.combinations(range(classes), 2)):
         area = rank_area(groups[pair[0]], groups[pair[1]])
         areas[pair] = np.fmax(areas[pair], max(area, 1 - area))

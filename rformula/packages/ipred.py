@@ -1,13 +1,12 @@
 """The ipred package's bagged trees."""
 
-from typing import Any
+from typing import Any, Literal
 
 from rformula.models.rpart.bagged import BaggedFit
 from rformula.models.spec import ModelSpec
 from rformula.packages.rpart.fitting import listed_controls
 from rformula.printing.reports.rpart.bagged import bagged_text
-from rformula.runtime.arguments import Unread
-from rformula.runtime.conversion import choose
+from rformula.runtime.arguments import Unread, Unsupported
 from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.frames import CallSite
 from rformula.runtime.interpreter import Interpreter
@@ -22,7 +21,6 @@ from rformula.values import (
     RValue,
     Vector,
     from_array,
-    to_value,
 )
 from rformula.values.frames import make_frame
 from rformula.values.list_fields import Fields
@@ -66,16 +64,24 @@ def bagged_view(fit: BaggedFit, error: float | None = None) -> Record:
     return Record(fit, fields, ["classbagg" if fit.class_levels else "regbagg"])
 
 
-@r_function("predict.classbagg", "predict.regbagg", lacks=("aggregation",))
-def predict_bagged(
-    ctx: Context, object: BaggedFit, newdata: RValue | None = None, type: str = "class", *,
-    _: Unread,
+@r_function("predict.classbagg")
+def predict_classes(
+    ctx: Context, object: BaggedFit, newdata: RValue | None = None,
+    type: Literal["class", "probability"] = "class", aggregation: Unsupported = None, *, _: Unread,
 ) -> Vector:  # fmt: skip
-    """The majority or the mean. Without new data, of the trees that did not see each row."""
+    """By the majority. Without new data, that of the trees that did not see each row."""
     tally = object.tally(ctx, newdata)
-    if object.class_levels and choose(to_value(type), ("class", "probability"), "type") != "class":
-        return from_array(tally, None, object.class_levels)
-    return object.decide(ctx, tally)
+    if type == "class":
+        return object.decide(ctx, tally)
+    return from_array(tally, None, object.class_levels)
+
+
+@r_function("predict.regbagg")
+def predict_means(
+    ctx: Context, object: BaggedFit, newdata: RValue | None = None,
+    aggregation: Unsupported = None, *, _: Unread,
+) -> Vector:  # fmt: skip
+    return object.decide(ctx, object.tally(ctx, newdata))
 
 
 @r_function("print.classbagg", "print.regbagg", visibility="invisible")

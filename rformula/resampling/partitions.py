@@ -33,10 +33,8 @@ def strata(y: Vector, breaks: int) -> Rows:
         cuts = np.unique(quantiles(values, np.linspace(0, 1, breaks)))
         if len(cuts) < 2:
             raise RError("invalid number of intervals", hint="The outcome is constant.")
-        codes, labels = (
-            interval_codes(values, cuts, True, True),
-            interval_labels(cuts, True, True, 3),
-        )
+        codes = interval_codes(values, cuts, True, True)
+        labels = interval_labels(cuts, True, True, 3)
     else:
         factor = as_factor(y)
         codes, labels = codes_of(factor), levels_of(factor)

@@ -108,11 +108,9 @@ def best_places(curve: Curve, method: str, weights: list[float]) -> Array:
     if len(weights) != 2:
         raise RError("'best.weights' must be a numeric vector of length 2")
     cost, prevalence = weights
-    ratio, se, sp = (
-        (1 - prevalence) / np.float64(cost * prevalence),
-        curve.sensitivities,
-        curve.specificities,
-    )
+    ratio = (1 - prevalence) / np.float64(cost * prevalence)
+    se = curve.sensitivities
+    sp = curve.specificities
     merit = se + ratio * sp if method == "youden" else -((1 - se) ** 2 + ratio * (1 - sp) ** 2)
     return np.flatnonzero(merit == merit.max())
 

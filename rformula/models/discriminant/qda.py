@@ -36,10 +36,8 @@ class QdaFit(DiscriminantFit):
         """Only a row's own group changes, by a rank-one update of its covariance."""
         x, own = self.sample.x, self.groups.membership
         distances, rows = self._distances(x), np.arange(len(x))
-        growth, df = (
-            (self.groups.counts / (self.groups.counts - 1))[own],
-            self.degrees_of_freedom[own],
-        )
+        growth = (self.groups.counts / (self.groups.counts - 1))[own]
+        df = self.degrees_of_freedom[own]
         left = np.maximum(1 - growth / df * distances[rows, own], 1e-10)
         distances[rows, own] *= growth**2 * (df - 1) / df / left
         distances[rows, own] += x.shape[1] * np.log(df / (df - 1)) + np.log(left)

@@ -38,11 +38,9 @@ class TrainingData:
 
     def sample(self, rows: Array) -> "TrainingData":
         """Those rows, without weights, priors or losses."""
-        y, x, ones = (
-            self.response.values[rows],
-            np.ascontiguousarray(self.x[:, rows]),
-            np.ones(len(rows)),
-        )
+        y = self.response.values[rows]
+        x = np.ascontiguousarray(self.x[:, rows])
+        ones = np.ones(len(rows))
         if self.classes is None:
             return TrainingData(self.variables, x, Response(y, ones, False), None)
         classes = learn_classes(self.classes.levels, labels := y.astype(np.int64), ones, None)

@@ -139,10 +139,8 @@ def trained_importance(
 ) -> List:
     x = Fields(object)
     if use_model and find_method(name := x.one("method")).has_importance:
-        found, origin = (
-            ctx.call("varImp", x["finalModel"], *dots.unnamed, **as_written(dots.named)),
-            "varImp",
-        )
+        found = ctx.call("varImp", x["finalModel"], *dots.unnamed, **as_written(dots.named))
+        origin = "varImp"
     else:
         dots.refuse("varImp")
         data = x["trainingData"]

@@ -1,13 +1,14 @@
 """``lift`` and ``calibration``: how well class probabilities rank, and how true they are."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from rformula.formula.frame import model_frame
 from rformula.printing.reports.lm import call_lines
 from rformula.printing.text import lines_text
+from rformula.runtime.arguments import Unsupported
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.interpreter import Interpreter
@@ -126,8 +127,23 @@ def plot_curves(ctx: Interpreter, x: List, y: RValue = NULL, *, dots: Dots) -> N
     _draw(ctx, x, dots)
 
 
-@r_function("xyplot.lift", "xyplot.calibration", visibility="invisible")
-def lattice_curves(ctx: Interpreter, x: List, data: RValue = NULL, *, dots: Dots) -> None:
+@r_function("xyplot.calibration", visibility="invisible")
+def lattice_calibration(ctx: Interpreter, x: List, data: RValue = NULL, *, dots: Dots) -> None:
+    del data  # the object holds its own
+    _draw(ctx, x, dots)
+
+
+@r_function("xyplot.lift", visibility="invisible")
+def lattice_lift(
+    ctx: Interpreter,
+    x: List,
+    data: RValue = NULL,
+    plot: Literal["gain"] = "gain",
+    values: Unsupported = None,
+    *,
+    dots: Dots,
+) -> None:
+    del plot  # the only one here
     del data  # the object holds its own
     _draw(ctx, x, dots)
 

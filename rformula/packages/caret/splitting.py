@@ -102,10 +102,8 @@ def balance(
         raise RError("'y' must have a class for each row of 'x'")
     rows = make.balanced_rows(ctx.random, y, site.name.removesuffix("Sample"))
     plain = frame.with_attr("class", Character.of(["data.frame"]))
-    chosen, classes = (
-        take_rows(plain, rows, renumber=True),
-        take_column_rows(y.with_names(None), rows),
-    )
+    chosen = take_rows(plain, rows, renumber=True)
+    classes = take_column_rows(y.with_names(None), rows)
     if list:
         return List.named({"x": chosen, "y": classes})
     return with_columns(chosen, [*chosen.items(), (yname, classes)])

@@ -1,21 +1,17 @@
 """``train``: check the arguments, resample, choose, and fit the final model."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from rformula.formula.design import learn_coding
-from rformula.formula.frame import model_frame
-from rformula.formula.terms_object import terms_object
-from rformula.models.features import dummy_columns
-from rformula.models.linear.fit import contrast_choices
 from rformula.packages.caret import arguments
 from rformula.packages.caret.catalogue import description
 from rformula.packages.caret.final_model import final_fields
-from rformula.packages.caret.preprocessing import frame_of
 from rformula.packages.caret.splitting import row_list
+from rformula.resampling.partitions import Rows
 from rformula.resampling.training.assessment import Assessed, assess, spend_rehearsal_draws
 from rformula.resampling.training.candidates import WEIGHT_COLUMN, Preparation, predictors_of
 from rformula.resampling.training.control import Control, resamples, seeds, side_stream
@@ -26,7 +22,6 @@ from rformula.runtime.binding import (
     CallSite,
     Dots,
     Interpreter,
-    LazyDots,
     r_function,
     site_call,
     unsupported_argument,
@@ -36,7 +31,6 @@ from rformula.runtime.side_sessions import workers_of
 from rformula.values import (
     NULL,
     Array,
-    Call,
     Character,
     Context,
     Double,
@@ -53,7 +47,6 @@ from rformula.values.boxing import classed
 from rformula.values.environments import is_missing
 from rformula.values.factors import levels_of
 from rformula.values.frames import is_frame, take_rows, with_columns
-from rformula.values.language import symbols_in
 from rformula.values.list_fields import Fields, named_numbers
 
 _MINIMISED = ("RMSE", "logLoss", "MAE")
@@ -97,8 +90,7 @@ def train(
     own_stream = side_stream(interpreter.random)  # before any draws in the trControl argument
     name, control = method.data[0], _control(interpreter, trControl)
     row, data = find_method(name), arguments.training_data(interpreter, x, y, weights)
-    outcome, scheme = data.data[-1], str(control["method"]).lower()
-    levels = levels_of(outcome)
+    levels = levels_of(outcome := data.data[-1])
     metric = metric or ("Accuracy" if levels else "RMSE")
     arguments.check_outcome(interpreter, row, outcome, metric, bool(control["classProbs"]))
     wants_probabilities = bool(control["classProbs"] and levels)
@@ -106,30 +98,15 @@ def train(
     is_coded = x.attr("assign") is not None  # a model matrix, in R
     is_matrix = is_coded or not is_frame(x)
     preparation = arguments.preparation(interpreter, control, preProcess, bool(levels), is_matrix)
-    training, held_out = resamples(own_stream, outcome, control)
+    rows = resamples(own_stream, outcome, control)
     if tuneGrid is NULL:
         grid = _default_grid(interpreter, row, data, preparation, control, tuneLength)
     else:
         grid = arguments.given_grid(row, tuneGrid)
     tuning = Tuning(name, spec, data, list(dict.fromkeys(grid)), preparation, wants_probabilities)
     maximize = metric not in _MINIMISED if maximize is None else maximize
-    settled = dict(control.fields.items()) | {
-        "index": row_list(training),
-        "indexOut": row_list(held_out),
-    }
-    if scheme == "none":
-        if len(tuning.grid) != 1:
-            raise RError("Only one model should be specified in tuneGrid with no resampling")
-        spend_rehearsal_draws(interpreter.random, tuning)
-        assessed = Assessed.untried(tuning, metric)
-    else:
-        count = len(training) + (scheme == "boot632")
-        drawn = seeds(interpreter.random, control, count, len(tuning.fitted_together))
-        settled["seeds"] = List.of(map(Integer.of, drawn))
-        is_named = is_coded or y.attr("names") is not None
-        rows, goal, workers = (training, held_out), (metric, maximize), workers_of(interpreter)
-        assessed = assess(interpreter, workers, tuning, control, rows, drawn, goal, is_named)
-        interpreter.random.seed(int(drawn[-1][0]))
+    is_named, goal = is_coded or y.attr("names") is not None, (metric, maximize)
+    assessed, settled = _tuned(interpreter, tuning, control, rows, goal, is_named)
     final_began = time.process_time(), time.time()
     final = replace(tuning, data=arguments.final_rows(data, Fields(control.fields)["indexFinal"]))
     fitted = final_fields(
@@ -141,39 +118,64 @@ def train(
         verbose=bool(control["verboseIter"]),
         is_matrix=is_matrix,
     )
-    predictors = predictors_of(data)
+    given: dict[str, Any] = {"call": renamed_call(site, "train.default"), "dots": dots.named or []}
+    times = {"everything": _timing(began), "final": _timing(final_began)}
+    return _trained(tuning, assessed, given, settled, fitted, maximize, times)
+
+
+def _tuned(
+    interpreter: Interpreter, tuning: Tuning, control: Control, rows: tuple[Rows, Rows],
+    goal: tuple[str, bool], has_named_rows: bool,
+) -> tuple[Assessed, Control]:  # fmt: skip
+    """The candidates' scores, and the control with the rows and seeds that it came to."""
+    scheme, settled = str(control["method"]).lower(), dict(control.fields.items())
+    settled |= {"index": row_list(rows[0]), "indexOut": row_list(rows[1])}
+    if scheme == "none":
+        if len(tuning.grid) != 1:
+            raise RError("Only one model should be specified in tuneGrid with no resampling")
+        spend_rehearsal_draws(interpreter.random, tuning)
+        return Assessed.untried(tuning, goal[0]), Control(classed(settled, []))
+    count, workers = len(rows[0]) + (scheme == "boot632"), workers_of(interpreter)
+    drawn = seeds(interpreter.random, control, count, len(tuning.fitted_together))
+    settled["seeds"] = List.of(map(Integer.of, drawn))
+    assessed = assess(interpreter, workers, tuning, control, rows, drawn, goal, has_named_rows)
+    interpreter.random.seed(int(drawn[-1][0]))
+    return assessed, Control(classed(settled, []))
+
+
+def _trained(
+    tuning: Tuning, assessed: Assessed, given: Mapping[str, Any], control: Control,
+    fitted: Mapping[str, RValue], maximize: bool, times: Mapping[str, RValue],
+) -> Record:  # fmt: skip
+    """The list that R code sees."""
+    outcome, predictors = tuning.outcome, predictors_of(tuning.data)
+    levels = levels_of(outcome)
+    data = with_columns(tuning.data, [*predictors.items(), (OUTCOME, outcome)])
+    classes = Character.of(levels).with_attr("ordered", to_value(outcome.inherits("ordered")))
     fields: dict[str, Any] = {
-        "method": name,
-        "modelInfo": description(name),
+        "method": tuning.name,
+        "modelInfo": description(tuning.name),
         "modelType": "Classification" if levels else "Regression",
         "results": assessed.results,
         "pred": assessed.predictions,
         "bestTune": assessed.best_tune,
-        "call": renamed_call(site, "train.default"),
-        "dots": dots.named or [],
+        **given,
         "metric": assessed.metric,
-        "control": classed(settled, []),
+        "control": control.fields,
         **fitted,
-        "trainingData": with_columns(data, [*predictors.items(), (OUTCOME, outcome)])
-        if control["returnData"]
-        else None,
+        "trainingData": data if control["returnData"] else None,
         "ptype": take_rows(predictors, np.arange(0)),
         "resample": assessed.resample,
         "resampledCM": assessed.confusion,
         "perfNames": assessed.names,
         "maximize": maximize,
         "yLimits": None if levels else _limits(as_double(outcome).data),
-        "times": {
-            "everything": _timing(began),
-            "final": _timing(final_began),
-            "prediction": Double.missing(3),
-        },
-        "levels": Character.of(levels).with_attr("ordered", to_value(outcome.inherits("ordered")))
-        if levels
-        else Character.missing(),
+        "times": {**times, "prediction": Double.missing(3)},
+        "levels": classes if levels else Character.missing(),
     }
-    lazy = {k: v if callable(v) else to_value(v) for k, v in fields.items()}
-    return Record(None, lazy, ["train"])
+    return Record(
+        None, {k: v if callable(v) else to_value(v) for k, v in fields.items()}, ["train"]
+    )
 
 
 def _default_grid(
@@ -204,56 +206,3 @@ def _control(interpreter: Interpreter, given: Promise | None) -> Control:
     if not isinstance(found, List):
         raise RError("'trControl' must be made by trainControl()")
     return Control(found)
-
-
-@r_function("train.formula")
-def train_formula(
-    interpreter: Interpreter,
-    site: CallSite,
-    form: Call,
-    data: RValue,
-    *,
-    dots: LazyDots,
-    weights: Promise | None = None,
-    subset: Promise | None = None,
-    na_action: RValue | None = None,
-    contrasts: RValue = NULL,
-) -> RValue:
-    """Factors become dummy columns before the method sees them."""
-    source = frame_of(interpreter, data)
-    rows = {
-        name: given.expr for name, given in {"weights": weights, "subset": subset}.items() if given
-    }
-    frame = model_frame(interpreter, form, source, rows, na_action or "na.fail")
-    if frame.response is None or not frame.size:
-        raise RError(
-            "Every row has at least one missing value were found"
-            if frame.response
-            else "the formula needs a response"
-        )
-    coding = learn_coding(interpreter, frame, contrast_choices(interpreter, contrasts))
-    x = dummy_columns(frame, coding)
-    args = [
-        x.with_attr("assign", Integer.of(coding.assign)),
-        frame.response,
-        frame.columns.get("(weights)", NULL),
-        *dots,
-    ]
-    default = interpreter.find_function("caret::train.default", site.env)
-    result = interpreter.apply(
-        default, site.call, args, ("x", "y", "weights", *dots.names), site.env
-    )
-    assert isinstance(result, Record)
-    fields, response = result.fields, set(symbols_in(form.args[0]))
-    fields["call"] = renamed_call(site, "train.formula")
-    if fields["trainingData"] is not NULL:
-        used = [name for name in dict.fromkeys(symbols_in(frame.terms.formula)) if source.get(name)]
-        kept = [(OUTCOME if name in response else name, Fields(source)[name]) for name in used]
-        fields["trainingData"] = with_columns(source, kept)
-    fields |= {"terms": terms_object(frame.terms), "coefnames": Character.of(x.names or ())}
-    fields |= {"contrasts": List.named(coding.contrasts)} if coding.contrasts else {}
-    fields["xlevels"] = List.named(
-        {name: Character.of(some) for name, some in frame.levels.items()}
-    )
-    fields |= {"na.action": frame.omitted} if frame.omitted else {}
-    return Record(None, fields, ["train", "train.formula"])

@@ -39,13 +39,14 @@ def _are_paired(both: list[Fields], paired: bool | None) -> bool:
     return could_be and paired is not False
 
 
-@r_function("roc.test.roc", lacks=("ties.method",))
+@r_function("roc.test.roc")
 def compare_curves(
     ctx: Context, roc1: Promise, roc2: Promise, method: str | None = None,
     sensitivity: Unsupported = None, specificity: Unsupported = None,
     alternative: Literal["two.sided", "less", "greater"] = "two.sided", paired: bool | None = None,
-    reuse_auc: bool = True, boot_n: int = 2000, boot_stratified: bool = True, *,
-    progress: RValue = NULL, parallel: bool = False, conf_level: float = 0.95,
+    reuse_auc: bool = True, boot_n: int = 2000, boot_stratified: bool = True,
+    ties_method: Unsupported = None, progress: RValue = NULL, parallel: bool = False,
+    conf_level: float = 0.95,
 ) -> List:  # fmt: skip
     """By default DeLong's test, or a bootstrap if the curves' directions differ."""
     del reuse_auc, progress, parallel  # the areas are always whole, and no progress bar is drawn
@@ -88,15 +89,24 @@ def compare_curves(
 
 @r_function("roc.test", generic=True)
 def compare_predictors(
-    ctx: Context, response: Promise, predictor1: Promise, predictor2: Promise, *, dots: Dots
+    ctx: Context,
+    response: Promise,
+    predictor1: Promise,
+    predictor2: Promise,
+    na_rm: bool = True,
+    method: str | None = None,
+    *,
+    dots: Dots,
 ) -> List:
     """Whether the areas under two ROC curves differ: those given, or those of two predictors."""
-    own = ("method", "alternative", "paired", "boot.n", "boot.stratified", "conf.level")
+    if not na_rm:
+        raise unsupported_argument("roc.test", "na.rm", False)
+    own = ("alternative", "paired", "boot.n", "boot.stratified", "conf.level")
     (first, rest), (second, _) = (
         curve_from(ctx, (response.force(), scores.force()), dots, own)
         for scores in (predictor1, predictor2)
     )
-    test: Any = ctx.call("roc.test.roc", first, second, **rest)
+    test: Any = ctx.call("roc.test.roc", first, second, method=method, **rest)
     texts = [deparse_line(given.expr) for given in (predictor1, predictor2, response)]
     levels = ", ".join(as_character(Fields(first)["levels"]).data)
     names = "{} and {} by {} ({})".format(*texts, levels)

@@ -55,10 +55,10 @@ def interval_of_curve(ctx: Context, roc: RValue, of: str = "auc", *, dots: Dots)
     return ctx.call("ci.auc.roc", roc, *dots.unnamed, **dots.named)
 
 
-@r_function("ci.auc.auc", "ci.auc.multiclass.auc")
+@r_function("ci.auc.auc")
 def interval_of_area(ctx: Context, auc: RValue, dots: Dots) -> RValue:
     if (curve := auc.attr("roc")) is None:
-        raise RError("CI of a multiclass AUC not implemented")
+        raise RError("this area has lost its curve")
     if auc.attr("partial.auc.focus"):
         raise unsupported_argument("ci.auc", "partial.auc")
     return ctx.call("ci.auc.roc", curve, *dots.unnamed, **dots.named)

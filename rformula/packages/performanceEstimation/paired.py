@@ -119,6 +119,8 @@ def significant_differences(
         tables, by_test = _of_metric(List.of([chosen.data[place]], ["metric"]), None), {}
         for test in reversed(_TESTS):
             table: Any = ctx.call("[", tables.get(test), True, True, tasks or True, drop=False)
+            if not len(table):
+                raise RError("'tasks' must choose at least one task")
             labels: Any = dimnames_of(table)
             parts = []
             for sheet in np.moveaxis(table.shaped(), 2, 0):

@@ -6,6 +6,7 @@ from typing import Any
 
 from rformula.packages.performanceEstimation.tasks import checked
 from rformula.printing.reports import experiments as report
+from rformula.resampling.passing import as_written
 from rformula.resampling.standings import Scores
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
@@ -50,10 +51,12 @@ class Results:
         rows: list[Any] = value.data.tolist()
         if not all(isinstance(row, List) and len(row) == len(rows[0]) > 0 for row in rows):
             raise RError("every task of the results must have the same workflows")
+        if value.names is None or rows[0].names is None:
+            raise RError("the tasks and workflows of the results must have names")
         cells = [
             [checked(cell, "results", "EstimationResults") for cell in row.data] for row in rows
         ]
-        return cls(value.names or [], rows[0].names or [], cells)
+        return cls(value.names, rows[0].names, cells)
 
     @property
     def plan(self) -> S4Object:
@@ -202,7 +205,8 @@ def metrics_summary(
     for row in results.cells:
         function = summary or ctx.call("match.fun", "mean")
         parts = [
-            ctx.call("apply", c.slot("iterationsScores"), 2, function, **dots.named) for c in row
+            ctx.call("apply", c.slot("iterationsScores"), 2, function, **as_written(dots.named))
+            for c in row
         ]
         tables.append(simplified(ctx, parts, Character.of(results.workflows)))
     return results.by_task(tables)

@@ -57,10 +57,8 @@ def margin(x: RValue, observed: RValue = NULL, *, _: Unread) -> Vector:
     classes = _classes(observed, len(votes))
     if len(levels_of(classes)) != votes.shape[1]:
         raise RError("number of columns in x must equal the number of levels in observed")
-    shares, is_own = (
-        votes / total(votes, 1)[:, None],
-        np.eye(votes.shape[1], dtype=bool)[codes_of(classes)],
-    )
+    shares = votes / total(votes, 1)[:, None]
+    is_own = np.eye(votes.shape[1], dtype=bool)[codes_of(classes)]
     margins = shares[is_own] - np.where(is_own, -np.inf, shares).max(axis=1)
     return from_array(margins, as_character(classes).data).with_attr("class", to_value("margin"))
 

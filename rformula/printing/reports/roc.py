@@ -17,11 +17,9 @@ def is_set(value: RValue, attribute: str) -> bool:
 
 
 def area_text(area: Double, digits: int) -> str:
-    percent, limits, focus = (
-        is_set(area, "percent"),
-        area.attr("partial.auc"),
-        area.attr("partial.auc.focus"),
-    )
+    percent = is_set(area, "percent")
+    limits = area.attr("partial.auc")
+    focus = area.attr("partial.auc.focus")
     title = "Area under the curve" if area.inherits("auc") else "Multi-class area under the curve"
     if limits is not None and focus is not None:
         span = "-".join(_text(x, 7, percent) for x in as_double(limits).data)
@@ -32,10 +30,8 @@ def area_text(area: Double, digits: int) -> str:
 
 def interval_text(interval: Double, digits: int) -> str:
     assert interval.attributes
-    level, percent = (
-        as_double(interval.attributes["conf.level"]).data[0],
-        is_set(interval.attributes["auc"], "percent"),
-    )
+    level = as_double(interval.attributes["conf.level"]).data[0]
+    percent = is_set(interval.attributes["auc"], "percent")
     method = "DeLong"
     if as_character(interval.attributes["method"]).data[0] == "bootstrap":
         kind = "stratified" if is_set(interval, "boot.stratified") else "non-stratified"

@@ -38,10 +38,8 @@ def show_elimination(ctx: Context, fields: Fields, top: int, digits: int | None)
 def show_filtering(ctx: Context, fields: Fields, top: int, digits: int | None) -> None:
     ctx.write(_heading("Selection By Filter", fields["control"]) + "\nResampling performance:\n\n")
     _show_results(ctx, fields["results"], digits)
-    chosen, selections = (
-        fields.many("optVariables"),
-        [s.to_list() for s in fields["variables"].data],
-    )
+    chosen = fields.many("optVariables")
+    selections = [s.to_list() for s in fields["variables"].data]
     subject = "variables were" if len(chosen) > 1 else "variable was"
     listed = ", ".join(chosen[:top]) + ("..." if len(chosen) > top else ".")
     ctx.write(f"\nUsing the training set, {len(chosen)} {subject} selected:\n   {listed}\n\n")

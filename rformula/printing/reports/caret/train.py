@@ -15,10 +15,8 @@ _RULES = {"oneSE": " the one SE rule", "tolerance": " a tolerance rule"}
 
 
 def _size_lines(x: Fields) -> list[str]:
-    data, levels = (
-        x["trainingData"],
-        x.many("levels") if x.one("modelType") == "Classification" else [],
-    )
+    data = x["trainingData"]
+    levels = x.many("levels") if x.one("modelType") == "Classification" else []
     if not len(data):
         return []
     samples, predictors, classes = pad_all(
