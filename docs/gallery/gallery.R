@@ -29,6 +29,11 @@ rpart.plot(rpart(Species ~ ., iris))
 corrplot(cor(mtcars), order = "hclust", addrect = 3)
 invisible(dev.off())
 
+png("lattice.png", 900, 380, res = 90)
+lattice::xyplot(mpg ~ wt | factor(cyl), mtcars, groups = factor(am, labels = c("automatic", "manual")),
+                type = c("g", "p", "r"), auto.key = TRUE, layout = c(3, 1))
+invisible(dev.off())
+
 library(ggplot2)
 cars <- transform(mtcars, cyl = factor(cyl), am = factor(am, labels = c("automatic", "manual")))
 fits <- ggplot(cars, aes(wt, mpg, colour = am)) + geom_point() + geom_smooth(method = "lm", formula = y ~ x)

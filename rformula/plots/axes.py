@@ -138,6 +138,8 @@ def _tick_labels(
     look = {"colour": style.colours("col_axis")[0], "font": int(font), "role": "tick"}
     look["family"], reached = style.word("family"), -math.inf
     for along, label in sorted(placed, key=lambda pair: pair[0]):
+        if along - reached < gap:
+            continue
         extent = (
             canvas.text_width(label, size, font) if is_parallel else canvas.text_height(label, size)
         )

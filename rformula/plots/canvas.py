@@ -108,7 +108,7 @@ class Canvas:
         if set(log) - set("xy"):
             raise RError(f'invalid "log={log}" specification')
         style, ranges = Style(self, pars), [_checked(xlim, "xlim"), _checked(ylim, "ylim")]
-        if is_given(asp) and 0 < (ratio := numbers(asp)[0]) < math.inf and not log:
+        if 0 < (ratio := next(iter(numbers(asp)), 0)) < math.inf and not log:
             ranges = self._in_proportion(ranges, ratio)
         usr: list[float] = []
         for name, limits, count in zip("xy", ranges, style.numbers("lab"), strict=False):

@@ -84,8 +84,9 @@ def scattered_labels(
     """
     style = Style(canvas, pars)
     size, colour, font = style.sizes()[0], style.colours()[0], int(style.fonts()[0])
-    known = np.flatnonzero(np.isfinite(x + y))
-    remoteness = np.hypot(x[known] - np.nanmean(x), y[known] - np.nanmean(y))
+    if not len(known := np.flatnonzero(np.isfinite(x + y))):
+        return
+    remoteness = np.hypot(x[known] - x[known].mean(), y[known] - y[known].mean())
     order = known[np.argsort(-remoteness, kind="stable")][:_MOST_LABELS]
     cover = sum(math.prod(label_size(canvas, labels[k], size, font)) for k in order)
     room = _MOST_COVER * clearing.region.width * clearing.region.height

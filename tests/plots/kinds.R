@@ -246,3 +246,20 @@ car::spreadLevelPlot(lm(mpg ~ wt, mtcars))
 car::scatterplot(mpg ~ wt | am, data = mtcars)
 ## inverse_response
 car::inverseResponsePlot(lm(dist ~ speed, cars))
+## margin
+library(randomForest); plot(margin(randomForest(Species ~ ., iris, ntree = 30)))
+## tune_rf
+library(randomForest); tuneRF(mtcars[-1], mtcars$mpg, ntreeTry = 20, trace = FALSE)
+## rsq_meanvar
+library(rpart); fit <- rpart(mpg ~ ., mtcars, minsplit = 8); par(mfrow = c(2, 2)); rsq.rpart(fit); meanvar(fit)
+## lift_calibration
+library(caret); scores <- data.frame(class = factor(mtcars$am), chance = plogis(3 * mtcars$wt - 9))
+print(plot(lift(class ~ chance, scores))); print(plot(calibration(class ~ chance, scores, cuts = 5)))
+## rfe
+library(caret); print(plot(rfe(mtcars[3:7], mtcars$mpg, 1:4, rfeControl = rfeControl(lmFuncs, method = "cv", number = 3)), type = c("g", "o")))
+## tune
+library(e1071); folds <- tune.control(cross = 3)
+plot(tune(svm, dist ~ speed, data = cars, ranges = list(cost = 1:3), tunecontrol = folds))
+plot(tune(svm, dist ~ speed, data = cars, ranges = list(cost = 1:3, gamma = 1:2), tunecontrol = folds))
+## check_residuals
+library(forecast); checkresiduals(naive(Nile), test = FALSE)

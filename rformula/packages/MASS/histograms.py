@@ -126,7 +126,9 @@ def plot_lda(
     """The training rows on the discriminants, each shown by its group's name."""
     scores = x.scores(x.sample.x, None)[:, : None if dimen is None else max(dimen, 1)]
     names, groups = [f"LD{k + 1}" for k in range(scores.shape[1])], x.sample.response
-    labels = ctx.call("as.character", groups)
+    labels, codes = ctx.call("as.character", groups), as_double(groups).data
+    # Unlike predict's scores, the picture is centred on the plain mean of the groups' centres.
+    scores = scores - np.mean([scores[codes == code].mean(axis=0) for code in np.unique(codes)], 0)
 
     def write_labels(ctx: Context, x: Double, y: Double, dots: Dots) -> None:
         ctx.call("text", x, y, labels, cex=cex, **dots.named)

@@ -85,6 +85,8 @@ def qq_plot(
 ) -> RValue | None:
     """A quantile plot with a confidence band. Gives the places of the most extreme values."""
     is_fit = x.force().inherits("lm")
+    if is_fit and not len(field(x.force(), "df.residual")):
+        raise RError("'x' must be a linear model")
     if x.force().inherits("glm"):
         raise RError("QQ plot for studentized residuals not available for glm")
     if x.force().inherits("formula"):
@@ -105,7 +107,8 @@ def qq_plot(
     intercept, slope = _robust_line(z, y) if line == "robust" else through
     band = None
     if (confidence := settings(envelope, "qqPlot", "level", level=0.95)) is not None:
-        level = numbers(confidence["level"])[0]
+        if not 0 < (level := next(iter(numbers(confidence["level"])), 0)) < 1:
+            raise RError("the envelope's level must lie between 0 and 1")
         if is_fit and simulate:
             band = _simulated_band(ctx, x.force(), reps, level)
         else:

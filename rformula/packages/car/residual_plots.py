@@ -172,7 +172,9 @@ def scatterplot(
         ctx.call("points", across[rows], up[rows], col=colour, pch=shape, cex=labels.get("cex", 1))
         trend_lines(ctx, across[rows], up[rows], regLine, smooth, (colour, colour))
     if grouping and legend:
-        ctx.call("legend", "topleft", legend=names, col=colours, pch=shapes, title=grouping[0][0])
+        corner = ctx.call("grconvertX", 0, "npc"), ctx.call("grconvertY", 1.01, "npc")
+        above = {"yjust": 0, "horiz": True, "xpd": True, "cex": 0.8, "title": grouping[0][0]}
+        ctx.call("legend", *corner, names, col=colours, pch=shapes, **above)
 
 
 @r_function(

@@ -166,7 +166,17 @@ def tsdisplay(
         elif plot_type == "scatter":
             ctx.call("plot", values[:-1], values[1:], xlab="Y[t-1]", ylab="Y[t]")
         else:
-            ctx.call("hist", values, breaks="FD", main="", xlab="")
+            _histogram_with_normal(ctx, values)
+
+
+def _histogram_with_normal(ctx: Interpreter, values: Array) -> None:
+    edges = numbers_in(
+        ctx.call("hist", values, breaks="FD", freq=False, main="", xlab=""), "breaks"
+    )
+    at = np.linspace(edges[0], edges[-1], 101)
+    heights = ctx.call("dnorm", at, values.mean(), ctx.call("sd", values))
+    lines(current_canvas(ctx), at, heights, col="#FF8A62", xpd=True)
+    ctx.call("rug", values)
 
 
 @r_function("ggtsdisplay", visibility="invisible")

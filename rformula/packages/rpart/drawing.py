@@ -5,7 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.models.rpart.fit import RpartFit
-from rformula.packages.graphics.arguments import in_order, options
+from rformula.packages.graphics.arguments import in_order, numeric_matrix, options
 from rformula.plots.canvas import current_canvas
 from rformula.plots.primitives import text
 from rformula.plots.trees.branches import complexity_plot, draw_branches, label_nodes, node_places
@@ -19,6 +19,7 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.conversion import first_of
 from rformula.values import NULL, Logical, RError, RValue, Symbol, as_integer
+from rformula.values.indexing.extraction import field
 
 _NOT_GIVEN = Symbol("pretty")
 
@@ -119,8 +120,7 @@ def plotcp(
     """The cross-validated error against the complexity parameter."""
     if not x.inherits("rpart"):
         raise RError('Not a legitimate "rpart" object')
-    table: Any = ctx.call("[[", x, "cptable")
-    if table.dim[1] < 5:
+    if (table := numeric_matrix(ctx, field(x, "cptable"))).shape[1] != 5:
         raise RError("'cptable' does not contain cross-validation results")
     line, pars = {"lty": lty or 3, "col": col or 1}, options(ctx, dots, framed=True)
-    complexity_plot(current_canvas(ctx), table.shaped(), minline, line, upper, **pars)
+    complexity_plot(current_canvas(ctx), table, minline, line, upper, **pars)

@@ -21,7 +21,7 @@ _HEAT = (
     "#FFFFC8", "#FFF4B7", "#FBE49A", "#F8D074", "#F7BA3C", "#F5A100", "#F28400", "#ED6200",
     "#E13C00", "#C32200", "#A20706", "#7D0025",
 )  # fmt: skip
-_KEY_LINES = 6.5
+_KEY_LINES, _FINE_GRID = 6.5, 100
 
 
 def cell_edges(places: Array, count: int) -> Array:
@@ -112,6 +112,7 @@ def contour_plot(
     with plot_frame(canvas, finite_range(x), finite_range(y), pars) as marks:
         for place, line in contour_lines(x, y, z, heights):
             own = marks | {name: nth(marks.get(name), place) for name in ("col", "lty", "lwd")}
+            line = _subdivided(line, _FINE_GRID // min(z.shape) + 1)
             label = names[place % len(names)] or ""
             path, width = np.dot((1, 1j), canvas.to_inches(*line.T)), canvas.text_width(label, size)
             distances = np.abs(path[1:-1, None] - taken).min(axis=1, initial=np.inf)
@@ -123,6 +124,12 @@ def contour_plot(
                 canvas.write((spot.real, spot.imag), label, size, colour=colour, angle=angle)
                 line = np.where(np.abs(path - spot)[:, None] < 0.6 * width, np.nan, line)
             lines(canvas, *line.T, **own)
+
+
+def _subdivided(line: Array, parts: int) -> Array:
+    """With points between its points, so that a label on a coarse grid cuts out no whole piece."""
+    steps = np.arange((len(line) - 1) * parts + 1) / parts
+    return np.column_stack([np.interp(steps, range(len(line)), side) for side in line.T])
 
 
 def filled_contour_plot(

@@ -41,7 +41,7 @@ _MOST_NUMBERED = 150
 
 
 def _columns(series: RValue) -> Array:
-    if not len(series):
+    if not len(series) or not row_count(series):
         raise RError("'ts' object must have one or more observations")
     return numbers(series).reshape((row_count(series), -1), order="F")
 

@@ -1,0 +1,11 @@
+day <- as.Date("2021-03-01") + c(0, 3, 9, 20, 33, 47, 58, 61, 95, 130)
+sales <- c(5, 7, 6, 9, 12, 11, 15, 14, 18, 21)
+plot(day, sales, type = "o", xaxt = "n")
+ticks <- axis.Date(1, at = seq(min(day), max(day), "month"), format = "%b")
+as.numeric(ticks)
+plot(sales ~ day)
+par("usr")
+for (period in c("weeks", "months", "quarters")) print(hist(day, period, plot = FALSE)[c("breaks", "counts")])
+h <- hist(day, 4, freq = TRUE, format = "%d %b")
+h$counts
+abline(v = as.Date("2021-05-01"), lty = 3)
