@@ -35,6 +35,7 @@ def test_is_refused(run_r, code, message):
     ("code", "name"),
     [
         (TRAIN.format("method = 'rf', ntree = 2, ntrees = 5"), "ntrees"),
+        (TRAIN.format("method = 'knn', prob = TRUE"), "prob"),
         (TRAIN.format("method = 'rpart', minbucket = 25"), "minbucket"),
         ("tune.svm(Species ~ ., data = iris, kernal = 'linear')", "kernal"),
         ("pROC::auc(mtcars$am, mtcars$wt, quiet = TRUE, colour = 2)", "colour"),

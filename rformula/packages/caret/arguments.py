@@ -17,6 +17,7 @@ from rformula.runtime.binding import Dots, Interpreter, unsupported_argument
 from rformula.runtime.model_calls import describe
 from rformula.syntax.valid_names import make_name
 from rformula.values import (
+    MISSING,
     NULL,
     Call,
     Character,
@@ -122,9 +123,9 @@ def method_spec(
         given.setdefault("control", List.of([]))
     spec = ModelSpec(method.learner)
     if given:
-        # By name, so that the learner tells of those that it has no use for.
+        # As variables after an empty formula, so that the learner tells of those it has no use for.
         scope = Environment(interpreter.global_env, {f".{k}": v for k, v in given.items()})
-        call = Call.to(method.learner, **{name: Symbol(f".{name}") for name in given})
+        call = Call.to(method.learner, MISSING, **{name: Symbol(f".{name}") for name in given})
         spec = describe(interpreter, call, scope)
     defaults = method.class_options if is_factor(data.data[-1]) else {}
     fixed = {**method.options, **(method.probability_options if wants_probabilities else {})}

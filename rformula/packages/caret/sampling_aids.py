@@ -11,6 +11,7 @@ from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.values import (
     Array,
+    Atomic,
     Character,
     Context,
     Double,
@@ -20,7 +21,6 @@ from rformula.values import (
     RError,
     RValue,
     UnsupportedError,
-    Vector,
     as_double,
     from_array,
 )
@@ -91,7 +91,7 @@ def most_dissimilar(
 
 
 @r_function("checkConditionalX")
-def constant_within_a_class(ctx: Context, x: RValue, y: Vector) -> Integer:
+def constant_within_a_class(ctx: Context, x: RValue, y: Atomic) -> Integer:
     """The columns that take only one value in some class."""
     frame, classes = ctx.call("as.data.frame", x), group_rows([y])
     assert isinstance(frame, List)

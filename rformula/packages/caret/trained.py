@@ -221,10 +221,14 @@ def of_best(x: Fields, name: str) -> Fields:
     """The rows of one of the model's frames that belong to the chosen candidate."""
     if not is_frame(x["bestTune"]) or not len(x["bestTune"]):
         raise RError("this is not a whole 'train' object")
-    (parameter, best), table = x.value.get("bestTune").items()[0], x[name]
+    parameter, table = x["bestTune"].items()[0][0], x[name]
     column = Fields(table)[parameter]
     return Fields(
-        take_rows(table, np.flatnonzero(column.data == best.data[0]), renumber=True)
+        take_rows(
+            table,
+            np.flatnonzero(column.data == Fields(x["bestTune"]).one(parameter)),
+            renumber=True,
+        )
         if len(column)
         else table
     )

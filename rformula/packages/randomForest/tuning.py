@@ -57,6 +57,8 @@ def tune_forest(
     """Try smaller and then larger values of mtry while the out-of-bag error improves."""
     if improve < 0:
         raise RError("improve must be non-negative.")
+    if not step > 0:
+        raise RError("'stepFactor' must be positive")
     width, is_rate = len(Predictors.of(interpreter, x).columns), is_factor(y)
     if start is None:
         start = math.isqrt(width) if is_rate else width // 3
