@@ -170,9 +170,8 @@ def tsdisplay(
 
 
 def _histogram_with_normal(ctx: Interpreter, values: Array) -> None:
-    edges = numbers_in(
-        ctx.call("hist", values, breaks="FD", freq=False, main="", xlab=""), "breaks"
-    )
+    bins = ctx.call("hist", values, breaks="FD", freq=False, main="", xlab="")
+    edges = as_double(field(bins, "breaks")).data
     at = np.linspace(edges[0], edges[-1], 101)
     heights = ctx.call("dnorm", at, values.mean(), ctx.call("sd", values))
     lines(current_canvas(ctx), at, heights, col="#FF8A62", xpd=True)

@@ -106,6 +106,8 @@ def coplot(
         else conditioning(ctx, name, by)
         for name, by, count in zip(names[2:], others, counts, strict=False)
     ]
+    if not all(conditions):
+        raise RError("a conditioning variable has no values")
     canvas, panels, sides = current_canvas(ctx), [], (numbers(x), numbers(y))
     ranges = finite_range(sides[0]), finite_range(sides[1])
     looks = present(col=col) | matched(ctx, dots).named

@@ -29,7 +29,7 @@ from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.intervals import combinations, conditioning
 from rformula.plots.charts.trellis import Panel, draw_trellis
 from rformula.plots.charts.trellis_pages import level_plot, scatter_matrix
-from rformula.plots.scales import finite_range, widened
+from rformula.plots.scales import Range, finite_range, widened
 from rformula.plots.style import numbers
 from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
 from rformula.runtime.conversion import choose
@@ -146,15 +146,15 @@ def _draw_panels(ctx: Interpreter, plot: Fields, titles: Args, args: Args) -> No
     draw_trellis(current_canvas(ctx), panels, layout, scales, titles, key, **arrangement)
 
 
-def _data_ranges(_: Interpreter, named: dict[str, Any]) -> Any:
+def _data_ranges(_: Any, named: Any, /) -> tuple[Range, Range]:
     return finite_range(named["x"]), finite_range(named["y"])
 
 
 def _draw_pairs(ctx: Interpreter, plot: Fields, titles: Args, args: Args) -> None:
     groups, columns = _groups(plot), list(numeric_matrix(ctx, plot["x"]).T)
-    key, usual = take_key(ctx, "splom", groups, args), args.pop("panel", None) or "panel.xyplot"
+    key, usual = take_key(ctx, "splom", groups, args), args.pop("panel", to_value("panel.xyplot"))
     names = args.pop("varnames", None) or labels_along(ctx.call("as.matrix", plot["x"]), 1)
-    halves = [args.pop(f"{half}.panel", None) or usual for half in ("upper", "lower")]
+    halves = [args.pop(f"{half}.panel", usual) for half in ("upper", "lower")]
     for name in filter(args.pop, sorted(args.keys() & _PAIRS_LAYOUT)):
         ctx.note(f"rformula's splom() does not follow '{name}'")
     if groups is not NULL:

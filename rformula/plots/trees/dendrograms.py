@@ -104,4 +104,4 @@ def draw_dendrogram(
             look = with_defaults(look, srt=90 * (not horiz), adj=(not horiz, 0.4))
             x = np.where((x - 1) % step, np.nan, x)
             y = y - 0.05 * abs(canvas.units_per_inch[not horiz])
-            text(canvas, *((y, x) if horiz else (x, y)), labels, **look)
+            text(canvas, y if horiz else x, x if horiz else y, labels, **look)
