@@ -39,8 +39,8 @@ def formal_arguments(ctx: Context, function: Function) -> RValue:
 
 
 @r_function("existsFunction")
-def exists_function(ctx: Context, site: CallSite, name: str) -> RValue:
-    return ctx.call("exists", name, envir=site.env, mode="function")
+def exists_function(ctx: Context, site: CallSite, f: str) -> RValue:
+    return ctx.call("exists", f, envir=site.env, mode="function")
 
 
 @r_function("as")
