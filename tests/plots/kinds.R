@@ -263,3 +263,6 @@ plot(tune(svm, dist ~ speed, data = cars, ranges = list(cost = 1:3), tunecontrol
 plot(tune(svm, dist ~ speed, data = cars, ranges = list(cost = 1:3, gamma = 1:2), tunecontrol = folds))
 ## check_residuals
 library(forecast); checkresiduals(naive(Nile), test = FALSE)
+## boosted_importance
+library(xgboost); fit <- xgb.train(list(nthread = 1), xgb.DMatrix(as.matrix(mtcars[-1]), label = mtcars$mpg, nthread = 1), 3)
+xgb.plot.importance(xgb.importance(model = fit))

@@ -179,16 +179,11 @@ def plot_tune(
         raise RError("Cannot visualize more than 2 parameters, nor any without the performances")
     *parameters, errors, _ = table.data
     names, title = column_names(table), f"Performance of `{Fields(x).one('method')}'"
-    labels = {"main": title, "xlab": names[0], "ylab": names[1]}
+    labels: dict[str, Any] = {"main": title, "xlab": names[0], "ylab": names[1]}
     if len(parameters) == 1:
         call_with(ctx, "plot", parameters[0], errors, dots=dots, type="b", **labels)
         return
     axes = [np.unique(as_double(values).data) for values in parameters]
     surface = ctx.call("tapply", errors, List.of(parameters), "mean")
-    colours = (
-        ctx.call(color_palette, 20)
-        if color_palette
-        else ctx.call("hsv", 2 / 3, 0.7, np.linspace(1, 0.2, 20))
-    )
-    call_with(ctx, "image", *axes, surface, dots=dots, col=colours, **labels)
-    ctx.call("contour", *axes, surface, add=True)
+    labels["color.palette"] = color_palette or ctx.call("colorRampPalette", ["#4D4DFF", "#CCCCFF"])
+    call_with(ctx, "filled.contour", *axes, surface, dots=dots, **labels)

@@ -16,7 +16,7 @@ from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean
 from rformula.values.sequences import spaced
 
-_MOST_POINTS = 51
+_MOST_POINTS, _FINEST = 51, 10_000
 _LEAST_SHARE = float(np.finfo(float).eps)
 
 
@@ -41,6 +41,10 @@ def partial_plot(
     column, count, classes = pred_data.get(name), row_count(pred_data), x.class_levels
     if column is None:
         raise RError("undefined columns selected")
+    if not count or (n_pt is not None and not 0 < n_pt <= _FINEST):
+        raise RError(
+            "no rows in 'pred.data'" if not count else f"'n.pt' must be from 1 to {_FINEST}"
+        )
     if classes and which_class is not None and which_class not in classes:
         raise RError(f"{which_class} is not one of the class labels.")
 

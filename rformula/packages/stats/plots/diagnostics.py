@@ -213,6 +213,8 @@ def qqline(
         raise RError("length(probs) == 2 is not TRUE")
     sample = numbers(ctx.call("quantile", numbers(y), shares, type=qtype, **{"na.rm": True}))
     across, up = (numbers(ctx.call(distribution or "qnorm", shares)), sample)[:: -1 if datax else 1]
+    if len(across) != len(up):
+        raise RError("'distribution' must give a quantile for each probability")
     slope = (up[1] - up[0]) / (across[1] - across[0])
     abline(current_canvas(ctx), up[0] - slope * across[0], slope, **options(ctx, dots))
 
