@@ -152,10 +152,31 @@ class _CacheFormat(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = (_Locator,)
 
 
+class _CacheFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """A file for each signature, named by its hash.
+
+    numba numbers them in an index, so two processes that compile at once can take the same number.
+    """
+
+    def _name_for(self, key: Any) -> str:
+        digest = hashlib.sha256(repr((key, numba.__version__)).encode()).hexdigest()[:20]
+        return f"{self._index_name.removesuffix('.nbi')}.{digest}.nbc"
+
+    def save(self, key: Any, data: Any) -> None:
+        self._save_data(self._name_for(key), data)
+
+    def load(self, key: Any) -> Any:
+        return self._load_data(self._name_for(key))
+
+
 class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
     """A folder that cannot be read or written costs time, and is no error."""
 
     _impl_class = _CacheFormat
+
+    def __init__(self, python: Callable[..., Any]) -> None:
+        super().__init__(python)
+        self._cache_file = _CacheFiles(self._cache_path, self._impl.filename_base, None)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # numba would first import its whole compiler and SciPy's BLAS, which takes 0.3 s.

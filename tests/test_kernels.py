@@ -53,6 +53,21 @@ def test_cache_is_used_until_something_imported_changes(run_sample):
     assert run_sample(2, 20) == (22, 1)
 
 
+def test_two_processes_that_compile_other_signatures_at_once_keep_both(tmp_path):
+    (tmp_path / "sample.py").write_text(
+        "from rformula.kernels import kernel\n@kernel\ndef double(x):\n    return x + x"
+    )
+
+    def start(arguments):
+        code = f"from sample import double; print(*map(double, {arguments}))"
+        env = os.environ | {"RFORMULA_CACHE": str(tmp_path / "cache")}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen([sys.executable, "-B", "-c", code], cwd=tmp_path, env=env, **pipes)
+
+    assert [run.communicate()[0] for run in [start([1]), start([1.25])]] == ["2\n", "2.5\n"]
+    assert start([1, 1.25]).communicate() == ("2 2.5\n", "")
+
+
 def test_kernels_run_without_a_usable_cache_folder(run_sample, tmp_path):
     (tmp_path / "file").touch()
     assert run_sample(1, 10, cache=tmp_path / "file" / "cache") == (11, 1)
