@@ -1,4 +1,4 @@
-"""A short seeded run of tools/sweep_arguments.py, and first runs that share an empty cache."""
+"""Short seeded runs of the tools that make bad calls, and first runs that share an empty cache."""
 
 import json
 import os
@@ -12,20 +12,37 @@ import pytest
 from rformula.values import RError
 from rformula.values.errors import InternalError
 
-SWEEP = Path(__file__).parent.parent / "tools" / "sweep_arguments.py"
+ROOT = Path(__file__).parent.parent
+SCRIPTS = sorted((ROOT / "tests" / "conformance" / "cases" / "first").glob("*.R"))
+forks = pytest.mark.skipif(sys.platform != "linux", reason="the tools fork under a cap on memory")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the sweep forks under a cap on memory")
-def test_no_function_breaks_or_reaches_outside_a_session_without_files():
+def faults_found_by(tool, *arguments):
     done = subprocess.run(
-        [sys.executable, SWEEP, "--calls", "2", "--seconds", "60"],  # time to compile kernels
+        [sys.executable, ROOT / "tools" / tool, "--seconds", "60", *arguments],  # time to compile
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         text=True,
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         check=True,
     )
-    assert [json.loads(line) for line in done.stdout.splitlines()] == []
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@forks
+def test_no_function_breaks_or_reaches_outside_a_session_without_files():
+    assert faults_found_by("sweep_arguments.py", "--calls", "2") == []
+
+
+@forks
+def test_no_spoilt_call_of_a_model_function_breaks():
+    only = "stats.linear,stats.glm,rpart"
+    assert faults_found_by("spoil_calls.py", "--calls", "10", "--only", only, *SCRIPTS) == []
+
+
+@forks
+def test_no_mistyped_script_breaks():
+    assert faults_found_by("fuzz_scripts.py", "--typos", "30", *SCRIPTS) == []
 
 
 @pytest.mark.parametrize(

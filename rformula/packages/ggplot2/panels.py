@@ -43,7 +43,7 @@ def _sides(given: RValue, env: Environment) -> list[Mappings]:
             expr for text in given.to_list() for expr, _ in statements(text or "NA", "<facets>")
         ]
         given = parsed[0] if len(parsed) == 1 else List.of(parsed)
-    if isinstance(given, Call) and given.name == "~" and not is_quosure(given):
+    if isinstance(given, Call) and given.name == "~" and given.args and not is_quosure(given):
         own = given.attr(".Environment")
         env = own if isinstance(own, Environment) else env
         sides = [[("", term) for term in _terms(side)] for side in given.args]
