@@ -33,7 +33,9 @@ def feature_plot(
         return trellis("splom", ctx.call("cbind", frame, y=y), given=given)
     if plot in ("pairs", "ellipse") and has_classes:
         return trellis("splom", frame, groups=y, given=given, ellipse=plot == "ellipse" or None)
-    values, features = stacked(dict(zip(frame.names, table.T, strict=True)))
+    values, features = stacked(
+        dict(zip(frame.names or map(str, range(1, len(frame) + 1)), table.T, strict=True))
+    )
     outcome, by = ctx.call("rep", y, len(frame)), {"feature": features}
     titles: dict[str, Any] = dict(zip(("xlab", "ylab"), labels or ["Feature", ""], strict=True))
     if not has_classes:

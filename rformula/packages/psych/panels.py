@@ -105,7 +105,7 @@ def pairs_panels(
     def upper(across: int, up: int) -> None:
         value = correlations[across, up]
         count = int(np.isfinite(columns[across] + columns[up]).sum())
-        label = "NA" if math.isnan(value) else f"{value:.{digits}f}"
+        label = "NA" if math.isnan(value) else f"{value:.{min(max(digits, 0), 22)}f}"
         size = cex_cor * (abs(value) if scale and not math.isnan(value) else 1)
         number_panel(canvas, label + (_stars(value, count) if stars else ""), size)
 

@@ -87,7 +87,8 @@ def label_tree(
         minlength = int(first_of(as_integer(pretty), "pretty") or 0) * (
             4 if isinstance(pretty, Logical) else 1
         )
-    digits = digits or int(ctx.option("digits")) - 3
+    if not 0 < (digits := digits or max(int(ctx.option("digits")) - 3, 1)) <= 22:
+        raise RError("invalid 'digits' argument")
     conditions = np.array(node_labels(ctx, x, digits, minlength), object)[
         np.flatnonzero(tree.is_inner) + 1
     ]
