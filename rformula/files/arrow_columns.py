@@ -24,6 +24,9 @@ def cut_regular_columns(
     if len(quotes) > 1 or (dialect.comment and text.find(dialect.comment, start) >= 0):
         return None
     separator = dialect.separator or ("\t" if text.find("\t", start) >= 0 else " ")
+    # Arrow takes one ASCII character for each, and drops a byte order mark wherever it starts.
+    if len(separator) > 1 or not "".join([separator, *quotes]).isascii() or text[start] == "\ufeff":
+        return None
     offset = len(text[:start].encode(errors="surrogateescape"))
     data = np.frombuffer(text.encode(errors="surrogateescape"), np.uint8)[offset:]
     if quotes and not _quotes_are_regular(data, quotes[0], separator, dialect):

@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Callable
 from pathlib import Path
 
+from rformula.files.drafts import Drafts
 from rformula.files.storage import USUAL_LEVEL, codec_name, decode, encode, read_bytes, write_bytes
 from rformula.values import RError
 
@@ -97,13 +98,19 @@ class TextOutput(Connection):
 
 
 class FileConnection(Connection):
-    """Opened to write, it leaves the old file until the first write replaces it."""
+    """Opened to write, it leaves the old file in place for as long as `Drafts` can."""
 
     def __init__(
-        self, path: Path, name: str, encoding: str = "", compression: str | None = None
+        self,
+        drafts: Drafts,
+        path: Path,
+        name: str,
+        encoding: str = "",
+        compression: str | None = None,
     ) -> None:
         kinds = {None: "file", "gzip": "gzfile", "bz2": "bzfile", "lzma": "xzfile"}
         super().__init__(kinds[compression], name)
+        self.drafts = drafts
         self.path = path
         self.encoding = encoding
         self.compression = compression
@@ -123,21 +130,25 @@ class FileConnection(Connection):
             write_bytes(self.path, self.description, b"", append=True)
         elif not self.path.is_file():
             self.read_bytes()
+        if self._is_untouched:
+            self.drafts.begin(self.path, self.description)
 
     def close(self) -> None:
         if self._is_untouched:
             self.write_bytes(b"")
+        self.drafts.finish(self.path)
         super().close()
 
     def read_bytes(self) -> bytes:
-        return b"" if self._is_untouched else read_bytes(self.path, self.description)
+        place = self.drafts.place_of(self.path)
+        return b"" if self._is_untouched else read_bytes(place, self.description)
 
     def write_bytes(self, data: bytes, *, append: bool = False) -> None:
         if not self.can_write:
             raise RError("cannot write to this connection")
         append = self._appends(append)
         write_bytes(
-            self.path,
+            self.drafts.place_of(self.path),
             self.description,
             data,
             append=append,

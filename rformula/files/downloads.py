@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rformula.files.connections import FileConnection
+from rformula.files.drafts import Drafts
 from rformula.files.locations import temporary_name
 from rformula.files.storage import write_bytes
 from rformula.values import Context, RError
@@ -37,7 +38,7 @@ class UrlConnection(FileConnection):
     """Downloads into the session's temporary folder, when it is first read."""
 
     def __init__(self, ctx: Context, url: str, encoding: str = "") -> None:
-        super().__init__(Path(temporary_name(ctx, "url")), url, encoding)
+        super().__init__(ctx.state(Drafts), Path(temporary_name(ctx, "url")), url, encoding)
         self.ctx, self.kind = ctx, "url"
 
     def open(self, mode: str) -> None:

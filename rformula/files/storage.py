@@ -21,7 +21,7 @@ _ENCODINGS = {
 
 
 @contextlib.contextmanager
-def _opening(name: str) -> Iterator[None]:
+def opening(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as problem:
@@ -32,7 +32,7 @@ def _opening(name: str) -> Iterator[None]:
 
 def read_bytes(path: Path, name: str) -> bytes:
     """A file's content, unpacked if it is compressed. ``name`` is what errors call it."""
-    with _opening(name):
+    with opening(name):
         data = path.read_bytes()
     for signature, module in _SIGNATURES.items():
         if data.startswith(signature):
@@ -60,7 +60,7 @@ def write_bytes(
             "lzma": {"preset": level},
         }
         data = importlib.import_module(compression).compress(data, **settings[compression])
-    with _opening(name):
+    with opening(name):
         if path.exists() and not path.is_file():  # a device or pipe stays in place
             with path.open("ab") as stream:
                 stream.write(data)
@@ -83,13 +83,21 @@ def _extend(path: Path, data: bytes) -> None:
             raise
 
 
-def _replace(path: Path, data: bytes) -> None:
+def draft_for(path: Path) -> Path:
+    """A new, empty file beside this one, with its permissions."""
     draft = path.with_name(f".{os.urandom(8).hex()}.part")
+    if path.exists():
+        path.open("ab").close()  # a read-only file is refused, not renamed over
+    draft.touch(exist_ok=False)
+    if path.exists():
+        draft.chmod(path.stat().st_mode)
+    return draft
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = draft_for(path)
     try:
-        with draft.open("xb") as stream:
-            if path.exists():
-                path.open("ab").close()  # a read-only file is refused, not renamed over
-                draft.chmod(path.stat().st_mode)
+        with draft.open("wb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())

@@ -6,6 +6,7 @@ Other functions write through `write_text` or `text_writer`, and read through `i
 import os
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +18,7 @@ from rformula.files.connections import (
     TextOutput,
 )
 from rformula.files.downloads import UrlConnection, is_url
+from rformula.files.drafts import Drafts
 from rformula.files.locations import temporary_name
 from rformula.files.storage import normalised
 from rformula.runtime.binding import CallSite, Interpreter, Unread, r_function
@@ -51,14 +53,31 @@ def write_text(ctx: Interpreter, target: RValue | None, text: str, *, append: bo
     connection_for(ctx, target).write(text, append=append)
 
 
-def text_writer(ctx: Interpreter, target: RValue, *, append: bool = False) -> Callable[[str], None]:
-    """For ``sink``: a function that adds text. Unless ``append``, its first call starts afresh."""
+@dataclass(frozen=True)
+class Diversion:
+    """Where ``sink`` sends text, and what to do when it ends."""
+
+    write: Callable[[str], object]
+    end: Callable[[], None] = lambda: None
+
+    def __call__(self, text: str) -> None:
+        self.write(text)
+
+
+def text_writer(ctx: Interpreter, target: RValue, *, append: bool = False) -> Diversion:
+    """A connection that is not open yet stays open until the diversion ends."""
     connection = connection_for(ctx, target)
     if not connection.mode:
         connection.open("a" if append else "w")
-    elif not connection.can_write:
+        return Diversion(connection.write, connection.close)
+    if not connection.can_write:
         raise RError("cannot write to this connection")
-    return connection.write
+    return Diversion(connection.write)
+
+
+def end_sink(ctx: Interpreter) -> None:
+    if isinstance(ended := ctx.sinks.pop(), Diversion):
+        ended.end()
 
 
 def connection_for(ctx: Interpreter, target: RValue | None, encoding: str = "") -> Connection:
@@ -98,9 +117,8 @@ def _named_connection(
     if is_url(name):
         ctx.require_files("URLs")
         return UrlConnection(ctx, name, encoding)
-    return FileConnection(
-        _local_path(ctx, name or temporary_name(ctx)), name, encoding, compression
-    )
+    path = _local_path(ctx, name or temporary_name(ctx))
+    return FileConnection(ctx.state(Drafts), path, name, encoding, compression)
 
 
 def _local_path(ctx: Interpreter, name: str) -> Path:
@@ -270,6 +288,9 @@ def close(ctx: Interpreter, con: Integer) -> None:
 
 @r_function("closeAllConnections", visibility="invisible")
 def close_all_connections(ctx: Interpreter) -> None:
+    while ctx.sinks and isinstance(ctx.sinks[-1], Diversion):
+        end_sink(ctx)
+    ctx.call("sink", type="message")
     table = ctx.state(_Connections)
     while table:
         table.popitem()[1].close()
@@ -284,6 +305,9 @@ def is_open(ctx: Interpreter, con: Integer, rw: Literal["", "read", "write"] = "
 
 @r_function("flush", generic=True, visibility="invisible")
 def flush(ctx: Interpreter, con: Integer) -> None:
-    """Files are written at once, so only the console has anything waiting."""
-    if connection_for(ctx, con).kind == "terminal":
+    """A script that flushes a file wants other programs to see it."""
+    connection = connection_for(ctx, con)
+    if isinstance(connection, FileConnection):
+        connection.drafts.publish(connection.path)
+    elif connection.kind == "terminal":
         sys.stdout.flush()

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Literal
 
-from rformula.packages.base.connections import text_writer, write_text
+from rformula.packages.base.connections import Diversion, end_sink, text_writer, write_text
 from rformula.packages.base.pasting import SPACE
 from rformula.printing.concatenation import cat_text, is_writable
 from rformula.printing.style import PrintStyle
@@ -72,18 +72,18 @@ def sink(
         _divert_messages(ctx, file)
     elif file is not None:
         writer = diversion(ctx, file, append=append)
-        ctx.sinks.append(with_echo(ctx, writer) if split else writer)
+        ctx.sinks.append(Diversion(with_echo(ctx, writer), writer.end) if split else writer)
     elif ctx.sinks:
-        ctx.sinks.pop()("")  # with no output at all, a file is emptied only now
+        end_sink(ctx)
     else:
         ctx.warn("no sink to remove")
 
 
-def diversion(ctx: Interpreter, file: RValue, *, append: bool) -> Writer:
+def diversion(ctx: Interpreter, file: RValue, *, append: bool) -> Diversion:
     """A writer to the file or connection; ``stdout()`` means wherever output goes now."""
     if file.inherits("terminal"):
         is_output = as_double(file).data[0] == 1
-        return _current_writer(ctx) if is_output else ctx.console.write_error
+        return Diversion(_current_writer(ctx) if is_output else ctx.console.write_error)
     return text_writer(ctx, file, append=append)
 
 

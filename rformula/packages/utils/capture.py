@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rformula.packages.base.connections import write_text
+from rformula.packages.base.connections import Diversion, write_text
 from rformula.packages.base.output import MessageDiversion, Stream, diversion, with_echo
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.values import NULL, Character, RValue
@@ -22,13 +22,16 @@ def capture_output(
     """Run code, and give what it prints as lines of text or write that to a file."""
     pieces: list[str] = []
     is_held = file is None or isinstance(file, Character)  # a named file is written whole
-    writer = pieces.append if file is None or is_held else diversion(ctx, file, append=append)
+    writer = Diversion(pieces.append)
+    if file is not None and not is_held:
+        writer = diversion(ctx, file, append=append)
     with _diverted(ctx, type, with_echo(ctx, writer) if split else writer):
         for promise in dots:
             ctx.visible = True
             value = promise.force()
             if ctx.visible:
                 ctx.print_value(value, site.env)
+    writer.end()
     ctx.visible = file is None
     text = "".join(pieces)
     if file is not None:
