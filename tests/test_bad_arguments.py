@@ -13,7 +13,13 @@ from rformula.values import RError
 from rformula.values.errors import InternalError
 
 ROOT = Path(__file__).parent.parent
-SCRIPTS = sorted((ROOT / "tests" / "conformance" / "cases" / "first").glob("*.R"))
+CASES = ROOT / "tests" / "conformance" / "cases"
+SCRIPTS = [
+    ROOT / "examples" / "fuel_economy.R",
+    CASES / "glm" / "predict_types_and_residuals.R",
+    CASES / "language" / "conditions.R",
+    CASES / "trees" / "predict_types.R",
+]
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the tools fork under a cap on memory")
 
 

@@ -49,6 +49,7 @@ def confine(home: str) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     os.environ["RFORMULA_CACHE"] = str(cache_folder())
     os.environ["HOME"] = home
+    os.environ["OMP_NUM_THREADS"] = "1"  # a child forked after OpenMP has started threads hangs
 
 
 def quiet_session(*, files: bool) -> Interpreter:

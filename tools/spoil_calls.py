@@ -181,6 +181,8 @@ def main() -> None:
             # Children may spoil a script's files, and some scripts need data that we lack.
             with contextlib.suppress(RError, Jump):
                 quiet_session(files=True).run(script.read_text(encoding="utf-8"))
+    if not spoiler.seen:
+        sys.exit("the scripts made no call to spoil")
 
 
 if __name__ == "__main__":

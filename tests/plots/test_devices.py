@@ -68,3 +68,9 @@ def test_a_crowded_plot_looks_as_if_every_mark_were_painted(run_r, plots, monkey
     thinned = pixels(picture(plots.pages[0], dpi=40))
     monkeypatch.setattr("rformula.plots.rendering.marks.MOST_VECTOR_MARKS", 10**9)
     assert np.abs(thinned - pixels(picture(plots.pages[0], dpi=40))).mean() < 1
+
+
+def test_text_smaller_than_a_pixel_is_an_r_error(run_r):
+    with pytest.raises(RError, match="too small or too large") as caught:
+        run_r("png('a.png', res = 1); plot(1); dev.off()")
+    assert caught.value.catchable

@@ -29,7 +29,7 @@ from rformula.plots.page import (
 )
 from rformula.plots.rendering.marks import MOST_VECTOR_MARKS, mark_collections
 from rformula.plots.rendering.text import rgba, text_artists
-from rformula.values import Array
+from rformula.values import Array, RError
 
 _LINE_CHUNK = 2_000  # Agg slows down, and then fails, on one very long path
 _OPAQUE_FORMATS = ("jpeg", "ps")
@@ -66,13 +66,13 @@ def save(
     is_clear = see_through and figure.patch.get_gid() == "transparent"
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure.savefig(
-            target,
-            format=kind,
-            dpi=dpi,
-            facecolor="none" if is_clear and kind not in _OPAQUE_FORMATS else "auto",
-            **options,
-        )
+        face = "none" if is_clear and kind not in _OPAQUE_FORMATS else "auto"
+        try:
+            figure.savefig(target, format=kind, dpi=dpi, facecolor=face, **options)
+        except RuntimeError as problem:
+            if not str(problem).startswith("FT_"):  # FreeType's errors have no class of their own
+                raise
+            raise RError("text is too small or too large to draw at this resolution") from None
 
 
 def _add_axes(figure: Figure, page: Page, panel: Panel) -> Axes:
