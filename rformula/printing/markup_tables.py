@@ -6,7 +6,7 @@ Each column starts with its heading, and its side is "l", "r" or "c".
 import re
 from collections.abc import Sequence
 
-from rformula.printing.text import Justify, max_width, pad
+from rformula.printing.text import Justify, control_count, display_width, pad
 
 Columns = Sequence[Sequence[str]]
 
@@ -17,16 +17,20 @@ _LATEX_WORDS = {"~": "textasciitilde", "^": "textasciicircum", "\\": "textbacksl
 _ROWS_IN_A_GROUP = 5
 
 
+def _widest(cells: Sequence[str]) -> int:
+    return max(display_width(cell) - control_count(cell) for cell in cells)
+
+
 def _padded(cells: Sequence[str], side: str, padding: int) -> list[str]:
-    width = max(max_width(cells) + padding * (2 if side == "c" else 1), 3)
-    return [pad(cell, width, _SIDES[side]) for cell in cells]
+    width = max(_widest(cells) + padding * (2 if side == "c" else 1), 3)
+    return [pad(cell, width + control_count(cell), _SIDES[side]) for cell in cells]
 
 
 def pipe_table(columns: Columns, sides: Sequence[str], padding: int = 1) -> list[str]:
     laid_out = []
     for column, side in zip(columns, sides, strict=True):
         cells = _padded([cell.replace("|", "&#124;") for cell in column], side, padding)
-        rule = "-" * (max_width(cells) - 2)
+        rule = "-" * (_widest(cells) - 2)
         ends = ("-" if side == "r" else ":"), ("-" if side == "l" else ":")
         laid_out.append([cells[0], rule.join(ends), *cells[1:]])
     return [f"|{'|'.join(row)}|" for row in zip(*laid_out, strict=True)]
@@ -37,7 +41,7 @@ def simple_table(
 ) -> list[str]:
     """Pandoc's plain layout."""
     padded = [_padded(column, side, padding) for column, side in zip(columns, sides, strict=True)]
-    laid_out = [[cells[0], rule * max_width(cells), *cells[1:]] for cells in padded]
+    laid_out = [[cells[0], rule * _widest(cells), *cells[1:]] for cells in padded]
     return ["  ".join(row) for row in zip(*laid_out, strict=True)]
 
 

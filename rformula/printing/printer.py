@@ -32,6 +32,10 @@ from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
 
 _NEVER_SHOWN = frozenset({"comment", "srcref", "srcfile", "wholeSrcref"})
+_WITHOUT_FORMALS = frozenset({
+    "$", "$<-", "&&", "(", ":", "<-", "<<-", "=", "@", "@<-", "[", "[<-", "[[", "[[<-", "break",
+    "for", "function", "if", "next", "repeat", "return", "while", "{", "||", "~",
+})  # fmt: skip
 _LONGEST_CELL = 99
 _DEEPEST = 2500
 
@@ -90,6 +94,9 @@ class Printer:
         lines = deparse(function.with_attributes(None))
         if isinstance(function, Closure) and function.env is not self.ctx.global_env:
             lines.append(environment_label(function.env))
+        elif isinstance(function, Builtin) and function.type_name != "closure":
+            if function.name not in _WITHOUT_FORMALS:
+                lines = [f"{deparse(self.ctx.call('args', function))[0]} {lines[0]}"]
         elif isinstance(function, Builtin):
             lines.append(f"<environment: namespace:{function.package}>")
         return lines

@@ -161,7 +161,7 @@ def _converted(field: Field, value: RValue, as_text: Callable[[RValue], RValue])
     elif isinstance(value, Double) and not _is_whole(value.data):
         advice = "%f, %e, %g or %a for numeric"
     elif isinstance(value, Logical) and letter not in "di":
-        advice = "%d, %i or %s for logical"
+        advice = "%d or %i for logical"
     else:
         return value if isinstance(value, Integer) else as_integer(value)
     raise RError(f"invalid format '{field.text}'; use format {advice} objects")

@@ -24,9 +24,9 @@ from rformula.values import (
 from rformula.values.text.string_vectors import as_text, map_strings, require_text
 
 
-def _first_string(x: RValue, complaint: str) -> str | None:
+def _first_string(x: RValue) -> str | None:
     if not isinstance(x, Character) or not len(x):
-        raise RError(complaint)
+        raise RError("argument must be a character vector of length 1")
     if len(x) > 1:
         warn(
             "argument should be a character vector of length 1\n"
@@ -38,7 +38,7 @@ def _first_string(x: RValue, complaint: str) -> str | None:
 
 @r_function("utf8ToInt")
 def utf8_to_int(x: RValue) -> Integer:
-    text = _first_string(x, "argument should be a character vector of length 1")
+    text = _first_string(x)
     return Integer.missing() if text is None else Integer.of(map(ord, text))
 
 
@@ -58,7 +58,7 @@ def int_to_utf8(x: Vector, multiple: bool = False) -> Character:
 
 @r_function("charToRaw")
 def char_to_raw(x: RValue) -> Raw:
-    text = _first_string(x, "argument must be a character vector of length 1")
+    text = _first_string(x)
     return Raw(np.frombuffer(encode("NA" if text is None else text), np.uint8).copy())
 
 

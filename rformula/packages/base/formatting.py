@@ -25,6 +25,7 @@ from rformula.values import (
     Raw,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
 )
@@ -129,9 +130,11 @@ def format_factor(ctx: Context, x: Vector, dots: Dots) -> RValue:
 def format_as_is(ctx: Context, x: RValue, width: int | None = None, *, dots: Dots) -> RValue:
     """Unless they are strings or cells of a matrix, elements show apart, cut short at ``width``."""
     plain, width = without_class(x, "AsIs"), 12 if width is None else width
-    if isinstance(x, List) and not is_frame(x):
+    if is_frame(x):
+        raise UnsupportedError("rformula's format() takes no data frame under I()")
+    if isinstance(x, List):
         texts = [spelled_texts(ctx, ctx.call("toString", item, width=width))[0] for item in x.data]
-    elif isinstance(x, Character | List) or len(x.attr("dim") or ()) > 1:
+    elif isinstance(x, Character) or len(x.attr("dim") or ()) > 1:
         return ctx.call("format", plain, **dots.named)
     else:
         texts = [shortened(text, width) for text in spelled_texts(ctx, plain)]
@@ -155,8 +158,9 @@ def encode_string(
     na = ("NA" if quote else "<NA>") if na_encode else None
     texts = [na if text is None else escape(text, quote[:1]) for text in strings]
     if math.isnan(width):
+        room = "" if na is None else "<NA>" if quote else "NA"  # R measures the other spelling
         pairs = zip(texts, strings, strict=True)
-        width = max_width([text for text, given in pairs if text and given is not None])
+        width = max_width([room if given is None else text or "" for text, given in pairs])
     check_field_size("width", width)
     texts = [None if text is None else pad(text, int(width), justify) for text in texts]
     is_aligned = isinstance(x, Vector) and len(x) == len(texts)

@@ -6,12 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.base.pattern_search import check_bytes, is_ascii, pattern_of
+from rformula.packages.base.pattern_search import (
+    check_bytes,
+    empty_match_refusal,
+    is_ascii,
+    pattern_of,
+)
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.conversion import first_of
 from rformula.values import (
     NA_INTEGER,
+    NULL,
     Attributes,
+    Call,
     Character,
     Context,
     Integer,
@@ -19,6 +26,7 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_integer,
@@ -67,6 +75,8 @@ def regexpr(
             results.append(_positions([_place(match, group) for group in groups], marks))
         else:
             every = list(compiled.matches(item, from_end=False)) if item or perl else []
+            if perl and not item.isascii() and any(not found[0] for found in every):
+                raise empty_match_refusal("gregexpr")
             results.append(_positions(every or [None], marks, captured))
     return List.of(results)
 
@@ -136,6 +146,10 @@ def _alternating(around: list[Any], within: list[Any]) -> list[Any]:
 @r_function("regmatches")
 def regmatches(ctx: Context, x: RValue, m: Vector, invert: Logical = _FALSE) -> Vector:
     """The matched text; with ``invert`` the text around it, and with ``invert = NA`` both."""
+    if not isinstance(x, Vector | Call) and x is not NULL:
+        raise RError(f"object of type '{x.type_name}' is not subsettable")
+    if isinstance(x, List) and any(len(item) > 1 for item in x.data):
+        raise UnsupportedError("rformula's regmatches() takes no list of longer vectors as 'x'")
     own_names = x.names if isinstance(x, Vector) else None
     x, inverts = as_text(ctx, x), first_of(invert, "invert")
     choose = {False: _within, True: _between, None: _interleaved}[inverts]

@@ -17,19 +17,20 @@ from rformula.printing.templates import fill_template, used_arguments
 from rformula.printing.text import Justify, check_field_size
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.values import (
+    NULL,
     Atomic,
     Character,
     Context,
     Double,
     Integer,
-    Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
 )
-from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes, keep_attributes
+from rformula.values.attributes import drop_attributes
 from rformula.values.dispatching import items_of
 from rformula.values.text.number_text import non_finite_text
 from rformula.values.text.shared_strings import with_repeats_shared
@@ -78,7 +79,7 @@ def gettextf(
 @r_function("formatC")
 def format_c(
     ctx: Context,
-    x: Vector,
+    x: RValue,
     digits: int | None = None,
     width: int | None = None,
     format: str | None = None,
@@ -103,11 +104,13 @@ def format_c(
         return Character.of([])
     if format == "s" and not isinstance(x, Character):
         ctx.warn('coercing argument to "character" for format="s"')
-        x = as_text(ctx, x)
-    if not isinstance(x, Integer | Double | Character) and not (
-        isinstance(x, Logical) and format == "d"
-    ):
-        raise RError(f"unsupported type '{x.type_name}'")
+        x = as_text(ctx, x.bare() if isinstance(x, Atomic) else x)
+    if format == "d" and not isinstance(x, Integer | Double | Character):
+        x = as_integer(x)
+    if not isinstance(x, Atomic):
+        raise RError(f"default method not implemented for type '{x.type_name}'")
+    if not isinstance(x, Integer | Double | Character):
+        raise RError("unsupported type ", hint=f"formatC() takes no {x.type_name} values.")
     attributes, x = drop_attributes(x, "class"), x.bare()
     conversion = Conversion(flag.replace("'", "").replace("I", ""), 0, None, format or "")
     if isinstance(x, Character):
@@ -176,21 +179,26 @@ def pretty_num(
     else:
         settings = dots.named | {"decimal.mark": "."}
         formatted = [ctx.call("format", item, **settings) for item in items_of(ctx, x).data]
-        texts, preserve_width = [", ".join(spelled_texts(ctx, item)) for item in formatted], "none"
+        if longer := [len(item) for item in formatted if len(item) != 1]:
+            raise RError(f"values must be length 1,\n but FUN(X[[1]]) result is length {longer[0]}")
+        texts, preserve_width = [spelled_texts(ctx, item)[0] for item in formatted], "none"
     marks = Marks(
         big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing,
         replace_zero,
     )  # fmt: skip
-    attributes = x.attributes if isinstance(x, Character) else keep_attributes(x, *SHAPE_ATTRIBUTES)
+    has_gaps = isinstance(x, Character) and not all(x.data)
+    if not marks.is_plain and (has_gaps or x.inherits("Date")):  # R garbles these, or stops
+        raise UnsupportedError('rformula\'s prettyNum() puts no marks into dates, NA text or ""')
     result = Character.of(marks.apply(texts, preserve_width), x.names)
-    is_shaped = isinstance(x, Character) or len(x.dim or ()) > 1
-    return result.with_attributes(attributes) if is_shaped else result
+    if isinstance(x, Character):
+        return x if marks.is_plain and not input_d_mark else result.with_attributes(x.attributes)
+    return result
 
 
 @r_function("format.pval")
 def format_pval(
     ctx: Context,
-    pv: Double,
+    pv: RValue,
     digits: int | None = None,
     eps: float = sys.float_info.epsilon,
     na_form: str = "NA",
@@ -199,7 +207,11 @@ def format_pval(
     scientific: Atomic | None = None,
 ) -> Character:
     """Format p-values; those below ``eps`` show as a bound."""
+    is_numeric = isinstance(pv, Double | Integer) and not {"factor", "difftime"} & set(pv.classes)
+    if not is_numeric and not (pv is NULL or (isinstance(pv, Atomic) and pv.is_na().all())):
+        raise UnsupportedError("rformula's format.pval() takes plain numbers as 'pv'")
     style = PrintStyle.of(ctx, scipen=scientific_penalty(scientific))
     digits = max(1, style.digits - 2) if digits is None else digits
-    texts = format_p_values(pv.data, digits, eps, na=na_form, scipen=style.scipen, nsmall=nsmall)
+    numbers = as_double(pv).data
+    texts = format_p_values(numbers, digits, eps, na=na_form, scipen=style.scipen, nsmall=nsmall)
     return Character.of(Marks(decimal=style.decimal_mark).apply(texts))

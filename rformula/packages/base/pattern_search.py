@@ -20,6 +20,7 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     warn,
 )
@@ -150,6 +151,8 @@ def strsplit(
     check_bytes("strsplit", useBytes, x)
 
     marks = split if len(split) else Character.of([""])
+    if not (fixed or perl) and any(map(_matches_nothing, set(marks.data))) and not is_ascii(x):
+        raise empty_match_refusal("strsplit")
     splitters = {mark: _splitter(mark, fixed, perl) for mark in set(marks.data)}
     pieces: list[str | None] = []
     ends = [0]
@@ -159,6 +162,18 @@ def strsplit(
     data = np.fromiter(pieces, object, len(pieces))  # slices of one array are quickly made
     results = (Character(data[start:end]) for start, end in pairwise(ends))
     return List(np.fromiter(results, object, len(x)), keep_attributes(x, "names"))
+
+
+def _matches_nothing(mark: str | None) -> bool:
+    return bool(mark and compile_pattern(mark).search(""))
+
+
+def empty_match_refusal(function: str) -> UnsupportedError:
+    """R goes on by bytes after such a match, and gives empty pieces or repeated places."""
+    return UnsupportedError(
+        f"rformula's {function}() takes no pattern that can match nothing, if text is not ASCII",
+        hint="Use + in place of *, or fixed = TRUE for a character such as |.",
+    )
 
 
 def _splitter(mark: str | None, fixed: bool, perl: bool) -> Callable[[str], list[str]]:

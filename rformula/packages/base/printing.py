@@ -186,6 +186,8 @@ def print_as_is(ctx: Context, x: RValue, dots: Dots) -> RValue:
 
 @r_function("print.listof", visibility="invisible")
 def print_listof(ctx: Context, x: List, nl: bool = True, *, dots: Dots) -> RValue:
+    if not any(item.is_object for item in x.data):
+        note_strays(ctx, dots, "print.default")
     names = x.names or [f"Component {place + 1}" for place in range(len(x))]
     for name, item in zip(names, x.data, strict=True):
         ctx.write(f"{name} :\n" if nl else f"{name} : ")

@@ -2,7 +2,7 @@
 
 from rformula.printing.wording import abbreviation, distinct_abbreviations, wrap_lines
 from rformula.runtime.binding import Unsupported, r_function
-from rformula.values import Character, Context, List, Vector
+from rformula.values import Character, Context, List, Vector, warn
 
 
 @r_function("strwrap")
@@ -45,6 +45,8 @@ def abbreviate(
 ) -> Character:
     texts = [text and text.strip(" ") for text in names_arg.data]
     present = [text for text in texts if text is not None]
+    if any(len(text) > minlength and not text.isascii() for text in present):
+        warn("abbreviate used with non-ASCII chars")
     if strict:
         short = {text: abbreviation(text, minlength) for text in present}
     else:

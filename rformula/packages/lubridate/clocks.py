@@ -1,15 +1,19 @@
 """Between lubridate's arguments and moments on a wall clock."""
 
-from rformula.packages.base.times.conversion import clock_of, zone_for
+from rformula.packages.base.times.conversion import clock_of, converted, zone_for
 from rformula.runtime.binding import (
     Interpreter,
 )
 from rformula.values import (
+    NULL,
     Array,
     Double,
+    Integer,
     RValue,
     Vector,
 )
+from rformula.values.attributes import class_of
+from rformula.values.factors import is_factor
 from rformula.values.times.calendar import (
     DAY,
     Fields,
@@ -22,7 +26,14 @@ def is_time(x: RValue) -> bool:
 
 
 def moments_in(ctx: Interpreter, x: RValue) -> Array:
-    return clock_of(ctx, x if is_time(x) else ctx.call("as.POSIXlt", x, tz="UTC")).moments
+    if is_time(x):
+        return clock_of(ctx, x).moments
+    if x is NULL or (isinstance(x, Double | Integer) and (is_factor(x) or not x.is_object)):
+        ctx.warn(
+            "tz(): Don't know how to compute timezone for object of class "
+            f'{"/".join(class_of(x))}; returning "UTC".'
+        )
+    return clock_of(ctx, converted(ctx, "POSIXlt", x, tz="UTC")).moments
 
 
 def fields_of(ctx: Interpreter, x: RValue) -> Fields:

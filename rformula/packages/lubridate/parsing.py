@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.base.times.conversion import instants_of, zone_for
+from rformula.packages.base.times.conversion import converted, instants_of, zone_for
 from rformula.packages.lubridate.clocks import (
     moments_in,
     zone_name,
@@ -128,10 +128,10 @@ def parse_date_time(
 def as_date(ctx: Interpreter, x: RValue, *, format: RValue | None = None) -> RValue:
     if x.inherits("POSIXt"):
         return make_date(Double(np.floor(moments_in(ctx, x) / DAY)))
-    if isinstance(x, Character) and format is None:
+    if isinstance(x, Character) and format is None and not x.dim:
         dates = [text and re.sub(r"(?<=\d)[ T]\d+:.*", "", text) for text in x.data]
         return ctx.call("lubridate::ymd", Character.of(dates))
-    return ctx.call("as.Date", x, format)
+    return converted(ctx, "Date", x, format=format)
 
 
 @r_function("date")

@@ -26,7 +26,6 @@ from rformula.values import (
     Double,
     Integer,
     Logical,
-    Number,
     RError,
     RValue,
     Vector,
@@ -43,6 +42,7 @@ from rformula.values.times.calendar import (
     MONTH_NAMES,
     Fields,
 )
+from rformula.values.times.classes import time_names
 
 _DOUBLE_PARTS = {
     "year": lambda f: f.year,
@@ -73,6 +73,8 @@ def part(ctx: Interpreter, site: CallSite, x: RValue) -> RValue:
         return as_double(x.slot(".Data" if site.name == "second" else site.name))
     fields = fields_of(ctx, x)
     values = Double(fields.where_known((_DOUBLE_PARTS | _INTEGER_PARTS)[site.name](fields)))
+    if site.name == "year":
+        return values.with_attr("names", time_names(x))
     return as_integer(values) if site.name in _INTEGER_PARTS else values
 
 
@@ -88,7 +90,7 @@ def _labelled(numbers: Double, names: tuple[str, ...], label: bool, abbr: bool) 
 def month(ctx: Interpreter, x: RValue, label: bool = False, abbr: bool = True) -> Vector:
     if isinstance(x, S4Object):
         return as_double(x.slot("month"))
-    if x.is_object or not isinstance(x, Number):
+    if x.is_object or not isinstance(x, Double | Integer):
         fields = fields_of(ctx, x)
         x = Double(fields.where_known(fields.month))
     elif not np.isin(as_double(x).data[~as_double(x).is_na()], range(1, 13)).all():

@@ -178,6 +178,8 @@ def span_length(x: RValue) -> Integer:
 @r_function(
     "c.Period", "c.Duration", "c.Interval", "[.Period", "[.Duration", "[.Interval", "is.na.Period",
     "is.na.Duration", "is.na.Interval", "mean.Period", "mean.Duration", "mean.Interval",
+    "as.data.frame.Period", "as.data.frame.Duration", "as.data.frame.Interval", "rep.Period",
+    "rep.Duration", "rep.Interval", "Math.Period", "Math.Duration", "Math.Interval",
 )  # fmt: skip
 def as_vector(dots: Dots) -> None:
     raise UnsupportedError(

@@ -7,11 +7,31 @@ from typing import Literal
 import numpy as np
 import regex
 
-from rformula.packages.stringr.patterns import WORD, alongside, common_length, elementwise
+from rformula.packages.stringr.patterns import (
+    WORD,
+    alongside,
+    common_length,
+    elementwise,
+    strings_of,
+)
 from rformula.printing.text import check_field_size, control_count, display_width
 from rformula.printing.wording import even_lines
 from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
-from rformula.values import NULL, Character, Context, Integer, Logical, RError, Vector, as_character
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Integer,
+    List,
+    Logical,
+    Raw,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    as_character,
+)
+from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.indexing.extraction import take
 from rformula.values.text.collation import collation_key
 
@@ -39,24 +59,32 @@ _EDITS: dict[str, Callable[[str], str]] = {
 @r_function(
     "str_to_lower", "str_to_upper", "str_to_title", "str_to_sentence", "str_escape", "str_squish"
 )
-def edit(site: CallSite, string: Character) -> Vector:
+def edit(ctx: Context, site: CallSite, string: RValue) -> Vector:
+    string = strings_of(ctx, string)
     return alongside(Character, elementwise(_EDITS[site.name], string), string)
 
 
 @r_function("str_length")
-def str_length(string: Character) -> Vector:
+def str_length(ctx: Context, string: RValue) -> Vector:
+    string = strings_of(ctx, string)
     return alongside(Integer, elementwise(len, string), string)
 
 
 @r_function("str_trim")
-def str_trim(string: Character, side: Literal["both", "left", "right"] = "both") -> Vector:
+def str_trim(
+    ctx: Context, string: RValue, side: Literal["both", "left", "right"] = "both"
+) -> Vector:
+    string = strings_of(ctx, string)
     strip = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}[side]
     return alongside(Character, elementwise(strip, string), string)
 
 
 @r_function("str_sub")
-def str_sub(string: Character, start: Integer | None = None, end: Integer | None = None) -> Vector:
+def str_sub(
+    ctx: Context, string: RValue, start: Integer | None = None, end: Integer | None = None
+) -> Vector:
     """The characters from one place to another; negative places count from the end."""
+    string = strings_of(ctx, string)
     if start is not None and start.dim is not None:
         start, end = (Integer(column) for column in start.shaped().T[[0, -1]])
 
@@ -71,13 +99,16 @@ def _span(first: int, last: int) -> slice:
 
 @r_function("str_sub<-", snake_case=True)
 def replace_str_sub(
-    string: Character,
+    ctx: Context,
+    string: RValue,
     start: Integer = _FIRST,
     end: Integer = _LAST,
     omit_na: Unsupported = None,
     *,
     value: Character,
 ) -> Vector:
+    string = strings_of(ctx, string)
+
     def replaced(text: str, first: int, last: int, new: str) -> str:
         before, after, _ = _span(first, last).indices(len(text))
         return text[:before] + new + text[max(before, after) :]
@@ -86,7 +117,10 @@ def replace_str_sub(
 
 
 @r_function("str_wrap")
-def str_wrap(string: Character, width: float = 80, indent: int = 0, exdent: int = 0) -> Vector:
+def str_wrap(
+    ctx: Context, string: RValue, width: float = 80, indent: int = 0, exdent: int = 0
+) -> Vector:
+    string = strings_of(ctx, string)
     for name, size in (("indent", indent), ("exdent", exdent)):
         check_field_size(name, size)
     texts = elementwise(lambda x: "\n".join(even_lines(x, width, indent, exdent)), string)
@@ -116,7 +150,8 @@ def str_order(
 
 
 @r_function("str_unique")
-def str_unique(string: Character) -> Vector:
+def str_unique(ctx: Context, string: RValue) -> Vector:
+    string = strings_of(ctx, string)
     firsts = {text: place for place, text in reversed(list(enumerate(string.data)))}
     return take(string, np.array(sorted(firsts.values()), int))
 
@@ -133,11 +168,13 @@ def str_equal(
 
 @r_function("str_pad")
 def str_pad(
-    string: Character,
+    ctx: Context,
+    string: RValue,
     width: Integer,
     side: Literal["left", "right", "both"] = "left",
     pad: str = " ",
 ) -> Vector:
+    string = strings_of(ctx, string)
     if display_width(pad) != 1:
         raise RError("each string in `pad` should consist of code points of total width 1")
     check_field_size("width", width.data.max(initial=0))
@@ -152,11 +189,18 @@ def str_pad(
 
 @r_function("str_trunc")
 def str_trunc(
-    string: Character,
+    ctx: Context,
+    string: RValue,
     width: int,
     side: Literal["right", "left", "center"] = "right",
     ellipsis: str = "...",
-) -> Vector:
+) -> RValue:
+    if string is NULL:
+        return NULL
+    if isinstance(string, List | Raw) or (string.is_object and not isinstance(string, Character)):
+        raise UnsupportedError(
+            "rformula's str_trunc() takes text or numbers", hint="Use as.character() first."
+        )
     if (room := width - len(ellipsis)) < 0:
         raise RError(f"`width` ({width}) is shorter than `ellipsis` ({len(ellipsis)}).")
     tail = {"right": 0, "left": room, "center": room // 2}[side]
@@ -168,11 +212,13 @@ def str_trunc(
             else text[: room - tail] + ellipsis + text[len(text) - tail :]
         )
 
-    return alongside(Character, elementwise(cut, string), string)
+    texts = Character.of(elementwise(cut, strings_of(ctx, string)))
+    return texts.with_attributes(keep_attributes(string, *SHAPE_ATTRIBUTES))
 
 
 @r_function("str_dup")
-def str_dup(ctx: Context, string: Character, times: Integer) -> Vector:
+def str_dup(ctx: Context, string: RValue, times: Integer) -> Vector:
+    string = strings_of(ctx, string)
     common_length(string, times)
     return alongside(Character, as_character(ctx.call("strrep", string, times)).to_list(), string)
 
@@ -180,7 +226,7 @@ def str_dup(ctx: Context, string: Character, times: Integer) -> Vector:
 @r_function("str_c")
 def str_c(ctx: Context, dots: Dots, sep: str = "", collapse: str | None = None) -> Vector:
     """Join strings side by side. Unlike with paste, a missing value makes the result missing."""
-    parts = [as_character(ctx.call("as.character", part)) for part in dots if part is not NULL]
+    parts = [strings_of(ctx, part) for part in dots if part is not NULL]
     joined = Character.of(elementwise(lambda *texts: sep.join(texts), *parts) if parts else [])
     return joined if collapse is None else str_flatten(joined, collapse)
 
@@ -204,5 +250,6 @@ def str_flatten_comma(string: Character, last: str | None = None, na_rm: bool = 
 
 
 @r_function("str_replace_na")
-def str_replace_na(string: Character, replacement: str = "NA") -> Vector:
+def str_replace_na(ctx: Context, string: RValue, replacement: str = "NA") -> Vector:
+    string = strings_of(ctx, string)
     return alongside(Character, [replacement if s is None else s for s in string.data], string)

@@ -49,6 +49,7 @@ def glue(
     if any(len(piece) != 1 or piece[0] is None for piece in pieces):
         raise RError("All unnamed arguments must be length 1")
     parts, template = [], _sep.join(piece[0] for piece in pieces)
+    ctx.pass_over([name for name in dots.named if name not in template])
     for found in _PIECE.finditer(_trimmed(template) if _trim else template):
         if found[0] == "{":
             raise RError("Expecting '}'")

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.stringr.patterns import alongside, compiled, flags_of, searched
+from rformula.packages.stringr.patterns import alongside, compiled, flags_of, searched, strings_of
 from rformula.printing.text import check_field_size
 from rformula.runtime.binding import CallSite, r_function
 from rformula.values import (
@@ -35,9 +35,10 @@ _TESTS: dict[str, Callable[[Any, str], bool]] = {
 
 @r_function("str_detect", "str_starts", "str_ends", "str_subset", "str_which")
 def str_detect(
-    site: CallSite, string: Character, pattern: Character, negate: bool = False
+    ctx: Context, site: CallSite, string: RValue, pattern: Character, negate: bool = False
 ) -> RValue:
     """Which strings match: as TRUE and FALSE, as the strings themselves, or as their places."""
+    string = strings_of(ctx, string)
     if "" in pattern.data:
         raise RError('`pattern` can\'t be the empty string (`""`).')
     test = _TESTS.get(site.name, lambda pattern, text: pattern.search(text) is not None)
@@ -49,8 +50,9 @@ def str_detect(
 
 
 @r_function("str_count")
-def str_count(string: Character, pattern: Character | None = None) -> Vector:
+def str_count(ctx: Context, string: RValue, pattern: Character | None = None) -> Vector:
     """The number of matches, or of characters."""
+    string = strings_of(ctx, string)
     counts = searched(lambda p, text: len(p.findall(text)), string, pattern or Character.of([""]))
     return alongside(Integer, counts, string)
 
@@ -77,13 +79,17 @@ def _group(found: Any, number: int) -> str | None:
 
 
 @r_function("str_extract")
-def str_extract(string: Character, pattern: Character, group: int = 0) -> Vector:
+def str_extract(ctx: Context, string: RValue, pattern: Character, group: int = 0) -> Vector:
+    string = strings_of(ctx, string)
     found = searched(lambda p, text: _group(p.search(text), group), string, pattern)
     return alongside(Character, found, string)
 
 
 @r_function("str_extract_all")
-def str_extract_all(string: Character, pattern: Character, simplify: bool = False) -> Vector:
+def str_extract_all(
+    ctx: Context, string: RValue, pattern: Character, simplify: bool = False
+) -> Vector:
+    string = strings_of(ctx, string)
     rows = searched(lambda p, text: [found[0] for found in p.finditer(text)], string, pattern)
     return _pieces(rows, string, simplify)
 
@@ -103,8 +109,9 @@ def _place_table(matches: list[Any], _: Character, names: list[Any] | None) -> V
 
 
 @r_function("str_match", "str_locate", "str_match_all", "str_locate_all")
-def str_match(site: CallSite, string: Character, pattern: Character) -> Vector:
+def str_match(ctx: Context, site: CallSite, string: RValue, pattern: Character) -> Vector:
     """A row for each string's first match, or for each string a matrix of all its matches."""
+    string = strings_of(ctx, string)
     table = _match_table if "match" in site.name else _place_table
     if not site.name.endswith("_all"):
         matches = searched(lambda p, text: p.search(text), string, pattern)
@@ -154,11 +161,12 @@ def _replaced(
 def str_replace(
     ctx: Context,
     site: CallSite,
-    string: Character,
+    string: RValue,
     pattern: Character,
     replacement: RValue | None = None,
 ) -> RValue:
     """For all matches, the pattern may also be several replacements named by their patterns."""
+    string = strings_of(ctx, string)
     if site.name == "str_replace_all" and pattern.names is not None:
         for old, new in zip(pattern.names, pattern.data, strict=True):
             string = as_character(
@@ -171,7 +179,8 @@ def str_replace(
 
 
 @r_function("str_remove", "str_remove_all")
-def str_remove(ctx: Context, site: CallSite, string: Character, pattern: Character) -> Vector:
+def str_remove(ctx: Context, site: CallSite, string: RValue, pattern: Character) -> Vector:
+    string = strings_of(ctx, string)
     return _replaced(ctx, string, pattern, Character.of([""]), int(site.name == "str_remove"))
 
 
@@ -196,14 +205,15 @@ def _split(string: Character, pattern: Character, most: float) -> list[Any]:
 
 @r_function("str_split")
 def str_split(
-    string: Character, pattern: Character, n: float = np.inf, simplify: bool = False
+    ctx: Context, string: RValue, pattern: Character, n: float = np.inf, simplify: bool = False
 ) -> Vector:
+    string = strings_of(ctx, string)
     return _pieces(_split(string, pattern, n), string, simplify, int(n) if n < np.inf else 0)
 
 
 @r_function("str_split_fixed")
-def str_split_fixed(string: Character, pattern: Character, n: float) -> Vector:
-    return str_split(string, pattern, n, simplify=True)
+def str_split_fixed(ctx: Context, string: RValue, pattern: Character, n: float) -> Vector:
+    return str_split(ctx, string, pattern, n, simplify=True)
 
 
 @r_function("str_split_1")
@@ -214,8 +224,9 @@ def str_split_one(string: str, pattern: Character) -> Character:
 
 
 @r_function("str_split_i")
-def str_split_at(string: Character, pattern: Character, i: int) -> Vector:
+def str_split_at(ctx: Context, string: RValue, pattern: Character, i: int) -> Vector:
     """One piece of each string; a negative `i` counts from the end."""
+    string = strings_of(ctx, string)
     if not i:
         raise RError("`i` must not be 0.")
     rows = _split(string, pattern, np.inf)
@@ -225,9 +236,16 @@ def str_split_at(string: Character, pattern: Character, i: int) -> Vector:
 
 @r_function("word")
 def word(
-    string: Character, start: int = 1, end: int | None = None, sep: Character | None = None
+    ctx: Context,
+    string: RValue,
+    start: int = 1,
+    end: int | None = None,
+    sep: Character | None = None,
 ) -> Vector:
     """The words from one place to another; negative places count from the end."""
+    if len(string.attr("dim") or ()) > 1:
+        raise RError("Can't recycle `string`, which is a matrix, to match `start`.")
+    string = strings_of(ctx, string)
 
     def words(separator: Any, text: str) -> str | None:
         cuts = [0, *(cut for found in separator.finditer(text) for cut in found.span()), len(text)]

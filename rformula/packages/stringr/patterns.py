@@ -7,7 +7,18 @@ from typing import Any, Literal
 import regex
 
 from rformula.runtime.binding import r_function, unsupported_argument
-from rformula.values import Character, Logical, RError, RValue, Vector, to_value
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    to_value,
+)
+from rformula.values.dispatching import texts_of
 from rformula.values.text.string_vectors import map_distinct, recycled
 
 WORD = r"\w+(?:(?:(?<=\pL)['\u2019.](?=\pL)|(?<=\d)[.,](?=\d))\w+)*"
@@ -80,6 +91,22 @@ def boundary(type: Literal["character", "line_break", "sentence", "word"] = "cha
     if type in ("line_break", "sentence"):
         raise unsupported_argument("boundary", "type", type)
     return _modified(Character.of([WORD if type == "word" else ""]), "boundary")
+
+
+def strings_of(ctx: Context, x: RValue) -> Character:
+    """Any vector as text, under its own names."""
+    if isinstance(x, Character):
+        return x
+    if x is NULL:
+        return Character.of([])
+    if not isinstance(x, Vector):
+        raise RError(f"`string` must be a vector, not an object of type '{x.type_name}'.")
+    if x.inherits("POSIXlt"):
+        return texts_of(ctx, x)
+    if isinstance(x, List) and any(len(item) != 1 for item in x.data):
+        ctx.warn("argument is not an atomic vector; coercing")
+    texts = texts_of(ctx, x)
+    return texts.with_attr("names", x.names_vector if len(x) == len(texts) else None)
 
 
 def common_length(*vectors: Vector) -> int:

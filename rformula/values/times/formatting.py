@@ -125,7 +125,10 @@ def shortest_texts(clock: Clock, decimals: int = _MOST_DECIMALS, mark: str = "."
     """``as.character``: each on its own, without a time at midnight or a fraction of zero."""
     fractions = (clock.moments % 1).round(min(decimals, _FINEST))
     whole = np.where(fractions > -1, np.floor(clock.moments) + fractions // 1, clock.moments)
+    is_sixty = (fractions == 1) & (whole % 60 == 0)  # R does not carry into the minutes
+    whole -= is_sixty
     texts = format_times(clock._replace(moments=whole), "%Y-%m-%d %H:%M:%S")
+    texts[is_sixty] = [text[:-2] + "60" for text in texts[is_sixty]]
     is_day = (whole % DAY == 0) & (fractions % 1 == 0)
     texts[is_day] = [text and text[:-9] for text in texts[is_day]]
     for place in np.flatnonzero(fractions % 1 > 0):

@@ -74,7 +74,7 @@ def parse_times(texts: Sequence[str | None], template: str) -> Parsed:
     match = re.compile(pattern, re.IGNORECASE).match
     distinct = dict.fromkeys(texts)
     groups = {text: found.groups() for text in distinct if text and (found := match(text))}
-    moments = dict.fromkeys(distinct, NA_REAL) | {"Inf": np.inf, "-Inf": -np.inf}
+    moments = dict.fromkeys(distinct, NA_REAL)
     if groups and codes:
         columns = zip(codes, zip(*groups.values(), strict=True), strict=True)
         parts = {code: _numbers(code, column) for code, column in columns}

@@ -45,32 +45,47 @@ def add_period(moments: Array, period: Array, roll: Roll = "none") -> Array:
     next_month = moments_of(fields.year, month + 1, 1)
     rolled: Any = {"none": NA_REAL, "last": next_month - DAY, "first": next_month}[roll]
     rest = (period[2:] * _SECONDS[2:, None]).sum(axis=0)
-    result = np.where(days < next_month, days, rolled) + moments % DAY + rest
+    clock = moments % DAY * ((days < next_month) | (roll != "first"))
+    result = np.where(days < next_month, days, rolled) + clock + rest
     return np.where(np.isnan(result), NA_REAL, result)
 
 
 def periods_between(starts: Array, ends: Array, period: Array, roll: Roll, zone: Zone) -> Array:
-    """How many whole periods fit, and what fraction of the next one's real length."""
+    """How many whole periods fit, and what fraction of the next one's real length.
+
+    Rolling to the first of a month, as ages do, counts a period from the start of its last day.
+    """
     signs = np.where(ends < starts, -1, 1)
+    grain = DAY if roll == "first" else 1e-6
 
     def reached(counts: Array) -> Array:
         return add_period(starts, period * (counts * signs), roll)
 
     counts = np.maximum(np.floor(np.abs(ends - starts) / mean_seconds(period)) - 1, 0)
     for _ in range(2):  # the estimate from mean lengths is within one
-        counts += (ends - reached(counts + 1)) * signs >= 0
-    before, ends, after = map(zone.instants, (reached(counts), ends, reached(counts + 1)))
+        counts += (ends // grain - reached(counts + 1) // grain) * signs >= 0
+    before, after = reached(counts), reached(counts + 1)
+    if roll == "last":
+        # Where mean lengths give too few periods, lubridate's rest is a share of as many again.
+        is_short = (zone.instants(ends) - zone.instants(starts)) / mean_seconds(period) < counts
+        after = np.where(
+            is_short & (signs > 0), add_period(before, period * (counts + 1), roll), after
+        )
+    before, ends, after = map(zone.instants, (before, ends, after))
     result: Array = signs * (counts + (ends - before) / (after - before))
     return result
 
 
 def period_between(starts: Array, ends: Array) -> Array:
-    """Whole years and months, then the days and the time that are left."""
-    signs = np.where(ends < starts, -1, 1)
-    start_offset, end_offset = (x - floor_moments(x, "months") for x in (starts, ends))
-    months = np.abs(Fields(ends).months - Fields(starts).months) * 1.0
-    months -= (end_offset - start_offset) * signs < 0
-    rest = np.abs(ends - add_period(starts, period_of(months * signs, "month"), "last"))
+    """Whole years and months by the dates alone, then the days and the time that are left."""
+    signs, start, end = np.where(ends < starts, -1, 1), Fields(starts), Fields(ends)
+    is_early = (end.day - start.day) * signs < 0
+    months = np.abs(end.months - start.months) * 1.0 - is_early
+    rest = ((end.day - start.day) * DAY + ends % DAY - starts % DAY) * signs
+    year = np.where(end.year == 2000, 2001, end.year)  # going back, lubridate misses this leap day
+    month_length = moments_of(year, end.month + 1, 1) - moments_of(year, end.month, 1)
+    onward = ends - add_period(starts, period_of(months, "month"), "last")
+    rest = np.where(is_early, np.where(signs > 0, onward, rest + month_length), rest)
     parts = [*np.divmod(months, 12), rest // DAY, rest // 3600 % 24, rest // 60 % 60, rest % 60]
     return np.where(np.isnan(rest), NA_REAL, np.array(parts) * signs + 0.0)
 

@@ -5,10 +5,20 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.base.printing import note_strays
-from rformula.packages.base.times.conversion import clock_of, zone_for
+from rformula.packages.base.times.conversion import clock_of, converted, zone_for
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
-from rformula.values import MISSING, Character, Context, Double, RError, RValue, Vector, as_double
+from rformula.values import (
+    MISSING,
+    NA_REAL,
+    Character,
+    Context,
+    Double,
+    RError,
+    RValue,
+    Vector,
+    as_double,
+)
 from rformula.values.factors import is_factor
 from rformula.values.operators.arithmetic import arithmetic, unary_arithmetic
 from rformula.values.operators.comparison import compare
@@ -45,8 +55,8 @@ def conformed(ctx: Context, value: RValue, model: RValue) -> RValue:
     """A value as plain numbers on the model's scale."""
     if model.inherits("difftime"):
         return amounts_in(value, units_of(model)) if value.inherits("difftime") else value
-    converted = ctx.call("as.Date" if model.inherits("Date") else "as.POSIXct", value)
-    return plain(converted).with_attr("tzone", None)
+    time = converted(ctx, "Date" if model.inherits("Date") else "POSIXct", value, "e")
+    return plain(time).with_attr("tzone", None)
 
 
 @r_function("Ops.Date", "Ops.POSIXt")
@@ -131,12 +141,28 @@ def time_maths(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RValue:
 def time_summary(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
     if not dots.unnamed:
         raise RError('argument "x" is missing, with no default')
-    first, *others = (as_instants(ctx, value) for value in dots.unnamed)
-    if site.name not in ("min", "max", "range") + ("sum",) * first.inherits("difftime"):
-        raise _undefined(site, first)
-    joined = ctx.call("c", first, *others) if others else first
-    options: dict[str, Any] = {"na.rm": na_rm, **dots.named}
-    result = like(ctx.call(site.name, plain(joined).bare(), **options), joined)
+    values = [as_instants(ctx, value) for value in dots]
+    model = as_instants(ctx, dots.unnamed[0])
+    if site.name not in ("min", "max", "range") + ("sum",) * model.inherits("difftime"):
+        raise _undefined(site, model)
+    if model.inherits("difftime"):
+        # Our own functions ask for the finite range of anything that they draw.
+        if site.call.position and not all(value.inherits("difftime") for value in values):
+            raise RError("comparison of these types is not implemented")
+        if len({units_of(value) for value in values if value.inherits("difftime")}) > 1:
+            model = make_duration(Double.of([]), "secs")
+        values = [conformed(ctx, value, model) for value in values]
+    elif zones := list(dict.fromkeys(filter(None, map(tzone_of, values)))):
+        if len(zones) > 1:
+            ctx.warn("'tzone' attributes are inconsistent")
+        model = (
+            model.with_attr("tzone", Character.of(zones[:1]))
+            if model.inherits("POSIXct")
+            else model
+        )
+    numbers = Dots([x.bare() if isinstance(x, Vector) else x for x in values], dots.names)
+    options: dict[str, Any] = {"na.rm": na_rm, **numbers.named}
+    result = like(ctx.call(site.name, *numbers.unnamed, **options), model)
     return ctx.call("as.POSIXlt", result) if dots.unnamed[0].inherits("POSIXlt") else result
 
 
@@ -188,6 +214,8 @@ def round_time(ctx: Interpreter, site: CallSite, x: RValue, units: RValue | None
             else add_months(result, 1 if unit == "months" else 12)
         )
         result = np.where(following - moments <= moments - result, following, result)
+    if unit != "secs" and not (x.inherits("Date") and unit in UNIT_SECONDS):
+        result = np.where(np.isfinite(result), result, NA_REAL)
     if x.inherits("Date"):
         return make_date(Double(result / DAY, as_double(x).attributes))
     zone = zone_for(ctx, tzone_of(x))

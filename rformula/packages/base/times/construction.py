@@ -5,37 +5,52 @@ import time
 
 import numpy as np
 
+from rformula.files.column_types import read_double
 from rformula.packages.base.times.conversion import clock_of, zone_for
 from rformula.runtime.binding import Interpreter, r_function
-from rformula.values import Character, Double, RValue, Vector, as_character, as_double
-from rformula.values.factors import is_factor
+from rformula.values import (
+    Array,
+    Character,
+    Double,
+    Integer,
+    RValue,
+    Vector,
+    as_double,
+)
+from rformula.values.dispatching import texts_of
 from rformula.values.operators.recycling import recycle
+from rformula.values.text.string_vectors import map_distinct
 from rformula.values.times.calendar import DAY, moments_of
 from rformula.values.times.classes import make_date, make_instants
 
 _NOON, _ZERO = Double.of([12]), Double.of([0])
 
 
+def _numbers(ctx: Interpreter, x: RValue) -> Array:
+    """R reads the parts as text, so anything that does not look like a number is NA."""
+    if isinstance(x, Double | Integer) and not x.is_object:
+        return as_double(x).data
+    numbers = map_distinct(texts_of(ctx, x).data, read_double)
+    return Double.of(numbers).data
+
+
 @r_function("ISOdatetime")
 def iso_datetime(
     ctx: Interpreter,
-    year: Vector,
-    month: Vector,
-    day: Vector,
-    hour: Vector,
-    min: Vector,
-    sec: Vector,
+    year: RValue,
+    month: RValue,
+    day: RValue,
+    hour: RValue,
+    min: RValue,
+    sec: RValue,
     tz: str = "",
 ) -> Vector:
-    parts = [
-        as_double(as_character(x) if is_factor(x) else x).data
-        for x in (year, month, day, hour, min, sec)
-    ]
+    parts = [_numbers(ctx, x) for x in (year, month, day, hour, min, sec)]
     length = max(map(len, parts)) if all(map(len, parts)) else 0
     years, months, days, hours, minutes, seconds = (recycle(part, length) for part in parts)
     clock = hours * 3600 + minutes * 60 + seconds
     is_valid = (np.min([hours, minutes, seconds], axis=0) >= 0) & (minutes < 60) & (seconds < 61)
-    is_valid &= clock <= DAY
+    is_valid &= (clock <= DAY) & (np.array([years, months, days, hours, minutes]) % 1 == 0).all(0)
     moments = moments_of(years, months, days, np.where(is_valid, clock, np.nan), strict=True)
     return make_instants(Double(zone_for(ctx, tz).instants(moments)), tz)
 
@@ -43,12 +58,12 @@ def iso_datetime(
 @r_function("ISOdate")
 def iso_date(
     ctx: Interpreter,
-    year: Vector,
-    month: Vector,
-    day: Vector,
-    hour: Vector = _NOON,
-    min: Vector = _ZERO,
-    sec: Vector = _ZERO,
+    year: RValue,
+    month: RValue,
+    day: RValue,
+    hour: RValue = _NOON,
+    min: RValue = _ZERO,
+    sec: RValue = _ZERO,
     tz: str = "GMT",
 ) -> Vector:
     return iso_datetime(ctx, year, month, day, hour, min, sec, tz)

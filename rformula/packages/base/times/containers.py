@@ -67,10 +67,17 @@ def combine_times(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
     if model.inherits("difftime"):
         if len({units_of(value) for value in values if value.inherits("difftime")}) > 1:
             model = make_duration(Double.of([]), "secs")
+        values = [_as_duration(ctx, value, model) for value in values]
     elif len(zones) > 1 or not tzone_of(model):
         model = model.with_attr("tzone", None)
     joined = like(combine([conformed(ctx, value, model) for value in values], dots.names), model)
     return ctx.call("as.POSIXlt", joined) if dots.values[0].inherits("POSIXlt") else joined
+
+
+def _as_duration(ctx: Context, value: RValue, model: RValue) -> RValue:
+    if value is NULL or (isinstance(value, Logical) and value.is_na().all()):
+        return value
+    return ctx.call("as.difftime", value, units=units_of(model))
 
 
 @r_function("as.list.Date", "as.list.POSIXct", "as.list.POSIXlt", "as.list.difftime")

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Sequence
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from rformula.values import (
     NULL,
     Array,
     Character,
+    Context,
     Double,
     Integer,
     List,
@@ -18,13 +21,15 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    Symbol,
     Vector,
     as_character,
     as_double,
 )
-from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
+from rformula.values.attributes import SHAPE_ATTRIBUTES, get_attribute, keep_attributes
 from rformula.values.factors import is_factor
 from rformula.values.operators.recycling import recycle
+from rformula.values.text.string_vectors import as_text
 from rformula.values.times.calendar import DAY
 from rformula.values.times.classes import (
     date_moments,
@@ -65,6 +70,11 @@ def clock_of(ctx: Interpreter, x: RValue, tz: str | None = None) -> Clock:
         clock = zone_for(ctx, tzone_of(x)).clock(instants_of(ctx, x))
         return clock._replace(moments=field_moments(x))
     return zone_for(ctx, tzone_of(x) if tz is None else tz).clock(as_double(x).data)
+
+
+def converted(ctx: Context, target: str, value: RValue, name: str = "x", **options: Any) -> RValue:
+    """``as.Date`` and its kin, whose error names the argument and does not spell out its value."""
+    return ctx.call(f"as.{target}", Promise.evaluated(Symbol(name), value), **options)
 
 
 def _named(data: Array, source: RValue) -> Double:
@@ -141,7 +151,7 @@ def as_date(
         ).moments
     elif _is_text(value):
         if format is None:
-            first = [next(filter(None, as_character(value).data), "Inf")]
+            first = list(islice(filter(None, as_character(value).data), 1))
             formats = _fitting_format(first, tryFormats or DATE_FORMATS, optional)
         else:
             formats = as_character(format).to_list()
@@ -240,12 +250,14 @@ def _as_posix(
 
 
 @r_function("strptime")
-def strptime(ctx: Interpreter, x: Character, format: list[str], tz: str = "") -> List:
-    moments, zone = _parsed(ctx, x, format, tz), zone_for(ctx, tz)
+def strptime(ctx: Interpreter, x: RValue, format: list[str], tz: str = "") -> List:
+    texts = as_text(ctx, x)
+    moments, zone = _parsed(ctx, texts, format, tz), zone_for(ctx, tz)
     clock = zone.clock(zone.instants(moments))._replace(moments=moments)
     if not zone.is_universal:  # R leaves the offset unknown
         clock = clock._replace(offsets=np.full(len(moments), np.nan))
-    return make_fields(clock, zone, x.names_vector if len(x) == len(moments) else None)
+    names = time_names(x) if x.inherits("POSIXlt") else get_attribute(x, "names")
+    return make_fields(clock, zone, names if names and 0 < len(names) == len(moments) else None)
 
 
 @r_function("as.double.POSIXlt", "as.numeric.POSIXlt")

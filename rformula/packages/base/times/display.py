@@ -3,11 +3,11 @@
 import numpy as np
 
 from rformula.packages.base.printing import note_strays
-from rformula.packages.base.times.conversion import clock_of
+from rformula.packages.base.times.conversion import clock_of, converted
 from rformula.printing.style import PrintStyle
 from rformula.printing.vectors import omitted_line
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, no_method, r_function
-from rformula.values import Character, Double, RError, RValue, Vector, as_double
+from rformula.values import Atomic, Character, Double, RError, RValue, Vector, as_double
 from rformula.values.attributes import class_of
 from rformula.values.indexing.extraction import take
 from rformula.values.operators.recycling import recycle
@@ -49,6 +49,8 @@ def format_instants(
 def _formatted(
     ctx: Interpreter, x: RValue, format: RValue, tz: str | None, usetz: bool, digits: int | None
 ) -> Character:
+    if isinstance(format, Atomic) and format.is_na().any():
+        raise RError("missing value where TRUE/FALSE needed", hint="The format is NA.")
     if not isinstance(format, Character) or not len(format):
         raise RError("invalid 'format' argument")
     clock, formats = clock_of(ctx, x, tz), format.to_list()
@@ -57,7 +59,7 @@ def _formatted(
     length = max(count, len(formats)) if count else 0
     clock = Clock(*(recycle(part, length) for part in clock))
     texts = Character.missing(length)
-    for template in set(formats) - {None}:
+    for template in set(formats):
         rows = recycle(np.array([each == template for each in formats]), length)
         full = (template or usual_format(clock.moments, digits)) + " %Z" * (
             usetz and any(clock.labels)
@@ -76,7 +78,7 @@ def strftime(
     *,
     digits: int | None = None,
 ) -> Character:
-    fields = ctx.call("as.POSIXlt", x, tz=tz)
+    fields = converted(ctx, "POSIXlt", x, tz=tz)
     return _formatted(ctx, fields, format, None, usetz, digits)
 
 

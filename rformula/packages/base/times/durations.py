@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rformula.packages.base.printing import note_strays
+from rformula.packages.base.times.conversion import converted
 from rformula.runtime.binding import Dots, no_method, r_function
 from rformula.values import (
     Character,
@@ -15,8 +16,6 @@ from rformula.values import (
     as_character,
     as_double,
 )
-from rformula.values.attributes import keep_attributes
-from rformula.values.factors import is_factor
 from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.times.calendar import UNIT_SECONDS
 from rformula.values.times.classes import amounts_in, fitting_units, make_duration, plain, units_of
@@ -29,7 +28,8 @@ def difftime(
     ctx: Context, time1: RValue, time2: RValue, tz: str | None = None, units: Units = "auto"
 ) -> Vector:
     ends = [
-        plain(ctx.call("as.POSIXct", x, tz=tz)).with_attr("tzone", None) for x in (time1, time2)
+        plain(converted(ctx, "POSIXct", x, name, tz=tz)).with_attr("tzone", None)
+        for name, x in (("time1", time1), ("time2", time2))
     ]
     seconds = as_double(arithmetic("-", *ends))
     chosen = fitting_units(seconds.data) if units == "auto" else units
@@ -38,18 +38,18 @@ def difftime(
 
 @r_function("as.difftime")
 def as_difftime(
-    ctx: Context, tim: Vector, format: str = "%X", units: Units = "auto", tz: str = "UTC"
-) -> Vector:
+    ctx: Context, tim: RValue, format: str = "%X", units: Units = "auto", tz: str = "UTC"
+) -> RValue:
     if tim.inherits("difftime"):
         return tim
     if isinstance(tim, Character):
         ends = ctx.call("strptime", tim, format, tz), ctx.call("strptime", "0:0:0", "%X", tz)
         return difftime(ctx, *ends, units=units)
-    if not isinstance(tim, Integer | Double) or is_factor(tim):
+    if not isinstance(tim, Integer | Double) or {"factor", "Date", "POSIXt"} & set(tim.classes):
         raise RError("'tim' is not character or numeric")
     if units == "auto":
         raise RError("need explicit units for numeric conversion")
-    return make_duration(as_double(tim).with_attributes(keep_attributes(tim, "names")), units)
+    return make_duration(as_double(tim).bare().with_attr("names", tim.names_vector), units)
 
 
 @r_function(".difftime")

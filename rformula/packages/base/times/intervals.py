@@ -16,6 +16,7 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -121,7 +122,7 @@ def seq_times(
             return like(Double(times), model)
         numbers["by"] = Double.of([count * UNIT_SECONDS[unit] / (DAY if is_date else 1)])
     elif by is not None:
-        if not isinstance(by, Integer | Double):
+        if not isinstance(by, Integer | Double) or by.inherits("POSIXt"):
             raise RError("invalid mode for 'by'")
         if by.is_na()[0]:
             raise RError("'by' is NA")
@@ -155,6 +156,11 @@ def cut_times(
         breaks = ctx.call("sort", breaks)
     elif breaks.is_object or len(breaks) != 1:
         raise RError("invalid specification of 'breaks'")
+    elif labels is None and as_double(x).is_na().any():  # R shifts the labels, and loses values
+        raise UnsupportedError(
+            "rformula does not cut times with NA into a number of intervals",
+            hint="Remove the NA, or give labels =.",
+        )
     options = {"right": right, "include.lowest": include_lowest, "ordered_result": ordered_result}
     shown = labels or Logical.of([False])
     result = ctx.call("cut", plain(x).bare(), plain(breaks).bare(), labels=shown, **options)
@@ -165,7 +171,7 @@ def cut_times(
         starts = ctx.call("[", breaks, -len(breaks))
     else:  # R labels these by the values that first fall into a new interval
         firsts = np.sort(np.unique(codes, return_index=True)[1])
-        starts = ctx.call("[", x, firsts[codes[firsts] >= 0] + 1)
+        starts = ctx.call("[", x, firsts + 1)
     levels = as_character(ctx.call("as.character", starts)).to_list()
     if len(levels) <= codes.max(initial=-1):
         raise RError("number of levels differs")
@@ -176,7 +182,9 @@ def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool) -> RVa
     problem = "invalid specification of 'breaks'"
     count, unit = _interval(text, x, problem)
     times = as_double(x).data
-    times = times[np.isfinite(times)]
+    times = times[~np.isnan(times)]
+    if np.isinf(times).any():
+        raise RError("'to' must be a finite number")
     if count < 0 or not len(times):
         raise RError(problem)
     moment = clock_of(ctx, like(Double(times.min(keepdims=True)), x)).moments
