@@ -72,7 +72,7 @@ class Spoiler:
         started = time.process_time()
         result = apply_builtin(session, site)
         if not self.is_child and site.call.position and self.is_new(site):
-            self.seen.add(site.function.python)
+            self.seen.add(site.function.python.__code__)
             self.spoil_apart(session, site, time.process_time() - started)
         return result
 
@@ -80,7 +80,7 @@ class Spoiler:
         python = site.function.python
         module = python.__module__.removeprefix("rformula.packages.")
         is_wanted = module.startswith(tuple(self.options.only.split(",")))
-        return is_wanted and python not in self.seen and site.function.name not in NEVER
+        return is_wanted and python.__code__ not in self.seen and site.function.name not in NEVER
 
     def spoil_apart(self, session: Interpreter, site: CallSite, seconds: float) -> None:
         with tempfile.TemporaryFile() as progress:

@@ -142,6 +142,8 @@ def hist_of_dates(
         labels = ctx.call("format", at, *filter(None, [format]))
         look = without(annotation_pars(pars), *FRAME_PARS, "labels", "density", "angle", "border")
         axis(current_canvas(ctx), 1, at, labels, **look)
+    else:
+        dots.pass_over(ctx)
     ctx.visible = not plot
     return result
 

@@ -25,6 +25,8 @@ def bin_count(data: Array, rule: str) -> float:
     """By the rule of "sturges", "scott" or "fd" (Freedman and Diaconis)."""
     if rule == "sturges" or not len(data):
         return math.ceil(math.log2(len(data)) + 1) if len(data) else -math.inf
+    if not np.isfinite(data).all():
+        return math.nan
     if rule == "scott":
         width = 3.5 * math.sqrt(variance(data))
     else:

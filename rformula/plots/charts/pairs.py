@@ -67,7 +67,11 @@ def pairs_plot(
                 region, unit = canvas.regions.plot, canvas.par["ps"] * canvas.par["cex"]
                 widest = max(canvas.text_width(name, 100, font_labels) for name in names) / 100
                 size = min(2 * unit, 0.9 * region.width / (widest or 1))
-                size = numbers(cex_labels)[0] * unit if is_given(cex_labels) else size
+                size = (
+                    numbers(cex_labels)[0] * unit
+                    if is_given(cex_labels) and len(numbers(cex_labels))
+                    else size
+                )
                 height = 0.5 + bool(diagonal) / 3 if label_pos is None else label_pos
                 place = region.part((0.5, 0.5, height, height))
                 canvas.write(place[1:3], names[row] or "", size, font=font_labels)
