@@ -19,6 +19,8 @@ def check_length(length: float) -> int:
             "result would be too long a vector",
             hint=f"rformula's vectors hold at most {MAX_INTEGER} elements.",
         )
+    if length <= -1:
+        raise RError("invalid 'length' argument")
     return int(length)
 
 
@@ -47,7 +49,7 @@ def stepped(start: float, end: float, step: float) -> Array:
         return np.array([end], float)
     steps = span / step if step else math.inf
     if not math.isfinite(steps):
-        raise RError("invalid '(to - from)/by' in seq(.)")
+        raise RError("invalid '(to - from)/by'")
     if steps < 0:
         raise RError("wrong sign in 'by' argument")
     if steps > MAX_INTEGER:

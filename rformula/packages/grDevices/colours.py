@@ -180,8 +180,6 @@ def colour_ramp(
         return ramp(levels, x.data, bias)
 
     def spread(n: int) -> Character:
-        if n < 0:
-            raise RError("'length.out' must be a non-negative number")
         return Character.of(hex_codes(ramp(levels, np.linspace(0, 1, check_length(n)), bias)))
 
     return made_function(site.name, mixed if site.name == "colorRamp" else spread)

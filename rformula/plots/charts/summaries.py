@@ -74,7 +74,7 @@ def means_plot(
     pars = with_defaults(
         pars, type="l", lty=np.arange(len(traces), 0, -1), col=1, pch=list("1234567890")
     )
-    kind, size = Style(canvas, pars).word("type"), Style(canvas, {}).sizes()[0]
+    kind, size = Style(canvas, pars).word("type", "l"), Style(canvas, {}).sizes()[0]
     key_width = (
         max(canvas.text_width(x, size) for x in traces)
         + 5 * canvas.character[0] * canvas.par["cex"]
