@@ -136,6 +136,7 @@ class FileConnection(Connection):
     def close(self) -> None:
         if self._is_untouched:
             self.write_bytes(b"")
+            self._is_untouched = False
         self.drafts.finish(self.path)
         super().close()
 
@@ -155,7 +156,7 @@ class FileConnection(Connection):
             compression=self.compression,
             level=self.level,
         )
-        self._is_untouched, self._text = False, None
+        self._is_untouched, self._text = self._is_untouched and not data, None
 
     def _appends(self, asked: bool) -> bool:
         return not self._is_untouched if self.mode else asked

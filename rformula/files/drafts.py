@@ -72,6 +72,9 @@ class Drafts:
     def _set_aside(self, target: Path, note: Callable[[str], object]) -> None:
         """At a prompt the connection is still open, so the draft can yet be finished."""
         with contextlib.suppress(OSError):
+            if not self._drafts[target].stat().st_size:
+                self._drafts.pop(target).unlink()
+                return
             self._drafts[target] = self._drafts[target].replace(f"{target}{_UNFINISHED}")
         draft = self._drafts[target]
         note(f"'{target.name}' is as it was; what was written so far is in '{draft.name}'")

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +10,8 @@ from rformula.printing.text import display_width
 _SENTENCE_END = re.compile(r"""[.?!][)"']?$""")
 # What each pass of `abbreviation` drops, and whether only at the end of a word.
 _DROPPED = (("vowel", True), ("vowel", False), ("lower", True), ("lower", False), ("any", False))
+# What R drops first from text that is not ASCII; the full stop is one of them.
+_WIDE_VOWELS = ".aeiouàáãäåèéêëìíîïòóôõöøùúûüāăąēĕėĘěĩīĭįıōŏőũūŭůűų"
 _SMALL_WORDS = frozenset({
     "a", "an", "and", "are", "as", "at", "be", "but", "by", "en", "for", "if", "in", "is", "nor",
     "not", "of", "on", "or", "per", "so", "the", "to", "v", "v.", "via", "vs", "vs.", "from",
@@ -78,22 +79,23 @@ def even_lines(text: str, width: float, indent: int = 0, exdent: int = 0) -> lis
     return lines[::-1]
 
 
-def _is_of_kind(letter: str, kind: str) -> bool:
+def _is_of_kind(letter: str, kind: str, vowels: str) -> bool:
     if kind == "vowel":
-        return unicodedata.normalize("NFD", letter)[0] in "aeiouø"
+        return letter in vowels
     return "a" <= letter <= "z" if kind == "lower" else letter != " "
 
 
 def abbreviation(text: str, length: int) -> str:
     """Drop characters from the right, never a word's first: vowels, lower case, then any."""
     letters = list(re.sub(r"\s", " ", text))
+    vowels = "aeiou" if text.isascii() else _WIDE_VOWELS
     for kind, only_last in _DROPPED:
         for place in reversed(range(1, len(letters))):
             if len(letters) - letters.count(" ") <= length:
                 break
             is_last = letters[place + 1 : place + 2] in ([], [" "])
             droppable = letters[place - 1] != " " and (is_last or not only_last)
-            if droppable and _is_of_kind(letters[place], kind):
+            if droppable and _is_of_kind(letters[place], kind, vowels):
                 del letters[place]
     for place in reversed(range(1, len(letters))):
         if len(letters) > length and letters[place] == " ":

@@ -83,3 +83,11 @@ def test_batches_of_different_kinds_join(monkeypatch):
     column = ArrowColumn.of([pa.array(texts, pa.large_string()) for texts in batches], False)
     assert column.decimals is not None
     assert identical(convert_column(column), Double.of([1, -2, None, None, 0.5, 1000]))
+
+
+@pytest.mark.parametrize("text, separator", [("1§2§3\n", "§"), ("\ufeffa,2,3\n", ",")])
+def test_what_arrow_cannot_take(text, separator, monkeypatch):
+    expected, _ = read(text, Dialect(separator))
+    monkeypatch.setattr(columns, "ARROW_FROM", 0)
+    found, _ = read(text, Dialect(separator))
+    assert len(found) == 3 and all(map(identical, found, expected))

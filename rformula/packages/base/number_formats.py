@@ -186,10 +186,11 @@ def pretty_num(
         big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing,
         replace_zero,
     )  # fmt: skip
-    has_gaps = isinstance(x, Character) and not all(x.data)
-    if not marks.is_plain and (has_gaps or x.inherits("Date")):  # R garbles these, or stops
-        raise UnsupportedError('rformula\'s prettyNum() puts no marks into dates, NA text or ""')
+    if not marks.is_plain and ("" in texts or x.inherits("Date")):  # R garbles these
+        raise UnsupportedError("rformula's prettyNum() puts no marks into dates or empty text")
     result = Character.of(marks.apply(texts, preserve_width), x.names)
+    if big_mark and isinstance(x, Character) and x.is_na().any() and result.to_list() == texts:
+        raise RError("missing value where TRUE/FALSE needed", hint="The text holds NA.")
     if isinstance(x, Character):
         return x if marks.is_plain and not input_d_mark else result.with_attributes(x.attributes)
     return result

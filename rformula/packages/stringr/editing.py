@@ -32,7 +32,6 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
-from rformula.values.indexing.extraction import take
 from rformula.values.text.collation import collation_key
 
 _FIRST, _LAST = Integer.of([1]), Integer.of([-1])
@@ -129,31 +128,33 @@ def str_wrap(
 
 @r_function("str_order", "str_sort", snake_case=True)
 def str_order(
+    ctx: Context,
     site: CallSite,
-    x: Character,
+    x: RValue,
     decreasing: bool = False,
     na_last: bool = True,
     locale: Literal["en"] = "en",
     numeric: bool = False,
-) -> Vector:
+) -> RValue:
     del locale  # English is the only one
+    texts = strings_of(ctx, x)
 
     def key(place: int) -> str:
-        text = x.data[place]
+        text = texts.data[place]
         return collation_key(regex.sub(r"\d+", lambda n: n[0].zfill(64), text) if numeric else text)
 
-    missing = x.is_na()
+    missing = texts.is_na()
     present = sorted((~missing).nonzero()[0].tolist(), key=key, reverse=decreasing)
     absent = missing.nonzero()[0].tolist()
     order = np.array(present + absent if na_last else absent + present, int)
-    return take(x, order) if site.name == "str_sort" else Integer.of(order + 1)
+    return ctx.call("[", x, order + 1) if site.name == "str_sort" else Integer.of(order + 1)
 
 
 @r_function("str_unique")
-def str_unique(ctx: Context, string: RValue) -> Vector:
-    string = strings_of(ctx, string)
-    firsts = {text: place for place, text in reversed(list(enumerate(string.data)))}
-    return take(string, np.array(sorted(firsts.values()), int))
+def str_unique(ctx: Context, string: RValue) -> RValue:
+    places = reversed(list(enumerate(strings_of(ctx, string).data, 1)))
+    firsts = {text: place for place, text in places}
+    return ctx.call("[", string, np.array(sorted(firsts.values()), int))
 
 
 @r_function("str_equal", snake_case=True)

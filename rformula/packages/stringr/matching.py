@@ -38,7 +38,7 @@ def str_detect(
     ctx: Context, site: CallSite, string: RValue, pattern: Character, negate: bool = False
 ) -> RValue:
     """Which strings match: as TRUE and FALSE, as the strings themselves, or as their places."""
-    string = strings_of(ctx, string)
+    given, string = string, strings_of(ctx, string)
     if "" in pattern.data:
         raise RError('`pattern` can\'t be the empty string (`""`).')
     test = _TESTS.get(site.name, lambda pattern, text: pattern.search(text) is not None)
@@ -46,7 +46,7 @@ def str_detect(
     places = np.flatnonzero(found.data == 1)
     if site.name == "str_which":
         return take(alongside(Integer, list(range(1, len(found) + 1)), string), places)
-    return take(string, places) if site.name == "str_subset" else found
+    return ctx.call("[", given, places + 1) if site.name == "str_subset" else found
 
 
 @r_function("str_count")

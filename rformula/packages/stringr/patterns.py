@@ -100,7 +100,8 @@ def strings_of(ctx: Context, x: RValue) -> Character:
     if x is NULL:
         return Character.of([])
     if not isinstance(x, Vector):
-        raise RError(f"`string` must be a vector, not an object of type '{x.type_name}'.")
+        kind = {"language": "call", "closure": "function"}.get(x.type_name, x.type_name)
+        raise RError(f"`string` must be a vector, not a {kind}.")
     if x.inherits("POSIXlt"):
         return texts_of(ctx, x)
     if isinstance(x, List) and any(len(item) != 1 for item in x.data):

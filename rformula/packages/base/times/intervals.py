@@ -156,11 +156,6 @@ def cut_times(
         breaks = ctx.call("sort", breaks)
     elif breaks.is_object or len(breaks) != 1:
         raise RError("invalid specification of 'breaks'")
-    elif labels is None and as_double(x).is_na().any():  # R shifts the labels, and loses values
-        raise UnsupportedError(
-            "rformula does not cut times with NA into a number of intervals",
-            hint="Remove the NA, or give labels =.",
-        )
     options = {"right": right, "include.lowest": include_lowest, "ordered_result": ordered_result}
     shown = labels or Logical.of([False])
     result = ctx.call("cut", plain(x).bare(), plain(breaks).bare(), labels=shown, **options)
@@ -171,7 +166,12 @@ def cut_times(
         starts = ctx.call("[", breaks, -len(breaks))
     else:  # R labels these by the values that first fall into a new interval
         firsts = np.sort(np.unique(codes, return_index=True)[1])
-        starts = ctx.call("[", x, firsts + 1)
+        if (codes[firsts[:-1]] < 0).any():  # R then shifts the labels, and loses values
+            raise UnsupportedError(
+                "rformula does not cut times with NA among them into a number of intervals",
+                hint="Remove the NA, or give labels =.",
+            )
+        starts = ctx.call("[", x, firsts[codes[firsts] >= 0] + 1)
     levels = as_character(ctx.call("as.character", starts)).to_list()
     if len(levels) <= codes.max(initial=-1):
         raise RError("number of levels differs")
