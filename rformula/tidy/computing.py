@@ -128,6 +128,8 @@ def summary_columns(
         if column is NULL:
             return column
         if not count:
+            if any_size and row_count(column) > 1:
+                raise RError(f"Can't recycle `{label}` (size {row_count(column)}) to size 0.")
             return take_column_rows(column, np.empty(0, np.intp))
         heights = np.array([row_count(chunk) for chunk in chunks])
         if not any_size and (heights != 1).any():

@@ -23,7 +23,13 @@ from rformula.values import (
     Vector,
 )
 from rformula.values.attributes import compact_row_names
-from rformula.values.frames import column_names, make_frame, take_column_rows, with_columns
+from rformula.values.frames import (
+    column_names,
+    make_frame,
+    take_column_rows,
+    with_columns,
+    without_names,
+)
 from rformula.values.frames.tibbles import (
     Grouping,
     group_by,
@@ -41,7 +47,7 @@ from rformula.values.groups.grouping import plain_columns
 
 def groups_for(ctx: Context, frame: List, by: Promise | None) -> Grouping:
     """The frame's own groups, or those that ``.by`` makes for one verb."""
-    names = selected_names(ctx, frame, by)
+    names = selected_names(ctx, frame, by) if by else []
     if not names:
         return grouping_of(frame)
     if frame.inherits("grouped_df") or frame.inherits("rowwise_df"):
@@ -134,8 +140,10 @@ def summarised(
     frame, grouping = mask.frame, mask.grouping
     columns, rows = summary_columns(mask, arguments, any_size=any_size)
     keys = {name: take_column_rows(key, rows) for name, key in grouping.key_columns().items()}
-    make = make_tibble if frame.inherits("tbl_df") else make_frame
-    result = make(keys | columns, len(rows))
+    if frame.inherits("tbl_df"):
+        result = make_tibble(keys | columns, len(rows))
+    else:
+        result = make_frame({n: without_names(x) for n, x in (keys | columns).items()}, len(rows))
     names = [] if groups == "drop" else group_names(frame)
     if groups == "drop_last" or (groups is None and not grouping.by_row):
         names = names[:-1]

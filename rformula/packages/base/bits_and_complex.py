@@ -18,9 +18,7 @@ from rformula.values import (
     Vector,
     as_double,
     as_integer,
-    coerce,
 )
-from rformula.values.numerics.polynomial_roots import polynomial_roots
 from rformula.values.operators.recycling import recycle
 
 _BITWISE = {
@@ -114,14 +112,3 @@ def complex_(
     if is_polar:
         return Complex(first * np.exp(1j * second))
     return Complex(np.column_stack([first, second]).view(np.complex128).ravel())
-
-
-@r_function("polyroot")
-def polyroot(z: RValue) -> Complex:
-    """The zeros of the polynomial with these coefficients, from the constant up."""
-    if not isinstance(z, Number | Complex):
-        raise RError("invalid input type")
-    coefficients = np.trim_zeros(coerce(z, Complex).data, "b")
-    if not np.isfinite(coefficients).all():
-        raise RError("invalid polynomial coefficient")
-    return Complex.of(polynomial_roots(coefficients[::-1].tolist()))

@@ -3,6 +3,7 @@
 import math
 
 from rformula.packages.base.frame_methods import rows_of
+from rformula.packages.base.printing import note_strays
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.syntax.deparser import deparse
 from rformula.values import (
@@ -93,6 +94,7 @@ def by(
 
 @r_function("print.by", visibility="invisible")
 def print_by(ctx: Context, x: Vector, dots: Dots, vsep: str | None = None) -> RValue:
+    note_strays(ctx, dots, "print.default")
     rule = "-" * int(0.75 * ctx.option("width")) if vsep is None else vsep
     stored = x.attr("dimnames")
     titles = (stored.names if isinstance(stored, List) else None) or [""] * len(x.dim or ())

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.base.printing import note_strays
 from rformula.runtime.binding import Dots, Unread, Unsupported, no_method, r_function
 from rformula.values import (
     NULL,
@@ -27,6 +28,7 @@ from rformula.values import (
     warn,
 )
 from rformula.values.attributes import dimnames_of, dispatch_classes
+from rformula.values.dispatching import dim_of
 from rformula.values.identity import identical
 from rformula.values.indexing.extraction import take
 from rformula.values.matrices import linear_algebra
@@ -135,11 +137,12 @@ def determinant(x: RValue, logarithm: bool = True) -> List:
 
 
 def square_matrix(ctx: Context, x: RValue) -> Vector:
-    matrix = numeric_matrix(ctx, x)
-    if isinstance(matrix, Complex):
+    if isinstance(x, Complex):
         raise RError("complex matrices not permitted at present")
-    if len(set(matrix.dim or ())) > 1:
+    x = ctx.call("as.matrix", x) if len(x.attr("dim") or ()) != 2 else x
+    if len(set(dim_of(ctx, x) or ())) > 1:
         raise RError("'a' must be a square matrix")
+    matrix = numeric_matrix(ctx, x)
     if not len(matrix):
         raise RError("'a' must have dims > 0")
     return matrix
@@ -224,9 +227,10 @@ def eigen(
     ctx: Context, x: RValue, symmetric: bool | None = None, only_values: bool = False
 ) -> List:
     """Eigenvalues from the largest down, and eigenvectors of length one."""
-    cells = _finite_cells(ctx, x)
-    if len(cells) != cells.shape[1]:
+    x = ctx.call("as.matrix", x)
+    if len(set(dim_of(ctx, x) or ())) > 1:
         raise RError("non-square matrix in 'eigen'")
+    cells = _finite_cells(ctx, x)
     if not len(cells):
         raise RError("0 x 0 matrix")
     symmetric = _is_symmetric(cells, 100 * _EPSILON) if symmetric is None else symmetric
@@ -238,6 +242,7 @@ def eigen(
 
 @r_function("print.eigen", visibility="invisible")
 def print_eigen(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    note_strays(ctx, dots, "print.default")
     ctx.write("eigen() decomposition\n")
     ctx.call("print", x.with_attr("class", None), *dots.unnamed, **dots.named)
     return x

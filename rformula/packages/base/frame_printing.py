@@ -4,12 +4,22 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.base.frame_construction import as_is
+from rformula.packages.base.printing import note_strays
 from rformula.printing.frames import frame_text_matrix
 from rformula.printing.style import PrintStyle
 from rformula.printing.vectors import omitted_line
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import Character, Context, List, Logical, RError, RValue, as_character
-from rformula.values.frames import make_frame, row_count, row_labels, take_rows
+from rformula.values.frames import (
+    is_frame,
+    is_table_shaped,
+    make_frame,
+    row_count,
+    row_labels,
+    take_rows,
+)
+from rformula.values.frames.construction import matrix_piece
 from rformula.values.text.number_text import counted
 
 
@@ -17,14 +27,16 @@ from rformula.values.text.number_text import counted
 def format_data_frame(ctx: Context, x: List, dots: Dots) -> RValue:
     """A frame whose columns are text."""
     columns = _formatted_columns(ctx, x, dots.unnamed, dots.named)
-    as_is = Character.of(["AsIs"])
-    marked = [
-        (name, column.with_attr("names", None).with_attr("class", as_is))
-        if isinstance(column, Character) and not column.dim
-        else (name, column)
-        for name, column in columns
-    ]
-    return make_frame(marked, row_labels(x))
+    flat: list[tuple[str, RValue]] = []
+    for name, column in columns:
+        if is_table_shaped(column):  # spread over several columns
+            cells = frame_text_matrix([(name, column)], row_labels(x))
+            parts = matrix_piece(ctx, cells).items()
+            flat += [(label, as_is(part) if is_frame(column) else part) for label, part in parts]
+        else:
+            plain = column.with_attr("names", None).with_attr("class", None)
+            flat.append((name, as_is(plain) if isinstance(column, Character) else column))
+    return make_frame(flat, row_labels(x))
 
 
 def _formatted_columns(
@@ -52,6 +64,7 @@ def print_data_frame(
     row_names: RValue | None = None,
     max: int | None = None,
 ) -> RValue:
+    note_strays(ctx, dots, "print.default")
     rows = row_count(x)
     if not len(x):
         ctx.write(f"data frame with 0 columns and {counted(rows, 'row')}\n")

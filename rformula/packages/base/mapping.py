@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.base.type_changes import vector
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.calls import apply_function
 from rformula.values import (
@@ -33,7 +34,6 @@ from rformula.values.dispatching import items_of
 from rformula.values.environments import DotArguments, as_promise
 from rformula.values.indexing.extraction import take_data
 from rformula.values.language import DOTS
-from rformula.values.sequences import check_length
 from rformula.values.simplification import listed, scalar_vector, simplified, stacked
 
 ELEMENT = Call.to("[[", Symbol("X"), Symbol("i"))
@@ -241,13 +241,15 @@ def map_(
 
 @r_function("replicate")
 def replicate(
-    interpreter: Interpreter, site: CallSite, n: int, expr: Promise, simplify: RValue | None = None
+    interpreter: Interpreter,
+    site: CallSite,
+    n: RValue,
+    expr: Promise,
+    simplify: RValue | None = None,
 ) -> RValue:
     """Evaluate an expression n times, each time in a new environment."""
-    if n < 0:
-        raise RError("invalid 'length' argument")
     run = caller(interpreter, Closure({}, expr.expr, site.env), [])
-    results = [run() for _ in range(check_length(n))]
+    results = [run() for _ in range(len(vector("raw", n)))]
     return _simplify(interpreter, results, None, simplify or Character.of(["array"]))
 
 

@@ -175,7 +175,7 @@ def sweep(
     interpreter: Interpreter,
     x: RValue,
     MARGIN: RValue,
-    STATS: Vector,
+    STATS: RValue,
     FUN: Function | None = None,
     check_margin: bool = True,
     *,
@@ -185,6 +185,8 @@ def sweep(
     dim = dim_of(interpreter, x)
     if dim is None:
         raise RError("'dims' cannot be of length 0")
+    if not isinstance(STATS, Vector):
+        raise RError(f"'data' must be of a vector type, was '{STATS.type_name}'")
     frame_model = List.of([]).with_attributes(shape_attributes(dim))
     axes = axes_of(x if isinstance(x, Vector) and x.dim else frame_model, MARGIN)
     if check_margin and (problem := _misfit(STATS, [dim[axis] for axis in axes])):

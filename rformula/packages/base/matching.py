@@ -90,6 +90,8 @@ def distinct_slices(
     """The same for the rows, or other slices, of an array."""
     if _is_given(incomparables):
         raise RError("argument 'incomparables != FALSE' is not used (yet)")
+    if not x.dim and not x.inherits("data.frame"):
+        raise RError("MARGIN = 1 is invalid for dim = ")
     axes = axes_of(x, MARGIN)
     cells = margin_rows(x, axes)
     columns = [x.like(column) for column in cells.T] or [Integer.missing(len(cells))]

@@ -1,11 +1,12 @@
-"""Matrix, outer and Kronecker products, diagonals and norms."""
+"""Matrix, outer and Kronecker products, and diagonals."""
 
 from typing import Any
 
 import numpy as np
 
 from rformula.packages.base.mapping import caller
-from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
+from rformula.packages.base.shapes import as_array
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, Unread, r_function
 from rformula.values import (
     NA_INTEGER,
     NULL,
@@ -71,9 +72,12 @@ def matrix_product(site: CallSite, x: RValue, y: RValue | None = None) -> Vector
     result = from_array(product(left, right))
     labels, titles = [], []
     for operand, axis in ((x, site.name == "crossprod"), (y, site.name != "tcrossprod")):
-        is_matrix = len(operand.attr("dim") or ()) == 2
-        labels.append(dimnames_of(operand)[axis] if is_matrix else None)
-        titles.append((titles_of(operand) or [None, None])[axis] if is_matrix else None)
+        rank = len(operand.attr("dim") or ())
+        # A one-way array gives its labels where it is not summed over.
+        is_outer = rank == len(right) == 1 and site.name != "tcrossprod"
+        place = axis if rank == 2 else 0 if is_outer else None
+        labels.append(None if place is None else dimnames_of(operand)[place])
+        titles.append(None if place is None else (titles_of(operand) or [None, None])[place])
     named = [title or "" for title in titles] if any(t is not None for t in titles) else None
     return result.with_attributes(shape_attributes(result.dim or (), labels, named))
 
@@ -113,13 +117,14 @@ def outer(
 @r_function("kronecker", "%x%")
 def kronecker(
     interpreter: Interpreter,
-    X: Vector,
-    Y: Vector,
+    X: RValue,
+    Y: RValue,
     FUN: Function | None = None,
     make_dimnames: bool = False,
     *,
     dots: LazyDots,
 ) -> Vector:
+    X, Y = as_array(X, Unread()), as_array(Y, Unread())
     count = max(len(x.dim or (0,)) for x in (X, Y))
     outer_dim, inner_dim = ([*(x.dim or (len(x),)), *[1] * count][:count] for x in (X, Y))
     cells: Any = outer(interpreter, X, Y, FUN, dots=dots)

@@ -54,6 +54,7 @@ def _merged_names(
     ctx: Context, keys: Columns, left: Columns, right: Columns, suffixes: list[str], no_dups: bool
 ) -> list[str]:
     key_names, left_names, right_names = ([name for name, _ in x] for x in (keys, left, right))
+    suffixes = ["NA" if suffix is None else suffix for suffix in suffixes]
     shared = set(left_names) & set(right_names)
     clashing = shared | set(key_names) if no_dups else shared
     names = [

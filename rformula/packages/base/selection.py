@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.packages.base.type_tests import is_numeric
 from rformula.runtime.binding import r_function
 from rformula.values import (
     NULL,
@@ -20,6 +21,7 @@ from rformula.values import (
     RValue,
     Vector,
     as_double,
+    as_integer,
     as_logical,
     coerce,
     warn,
@@ -54,9 +56,12 @@ def which(x: RValue, arr_ind: bool = False, useNames: bool = True) -> Vector:
 
 @r_function("arrayInd", rename={"dim": ".dim", "dimnames": ".dimnames"})
 def array_indices(
-    ind: Integer, dim: Integer, dimnames: RValue | None = None, useNames: bool = False
+    ind: RValue, dim: Integer, dimnames: RValue | None = None, useNames: bool = False
 ) -> Integer:
     """Positions in an array as one row of subscripts each."""
+    if ind is not NULL and not (is_numeric(ind) or isinstance(ind, Logical)):
+        raise RError("non-numeric argument to binary operator")
+    ind = as_integer(ind)
     extents, known = dim.data.tolist(), ~ind.is_na()
     if not extents or min(extents) < int(known.any()):
         raise RError("invalid '.dim' argument")
@@ -79,6 +84,8 @@ def ifelse(test: RValue, yes: Promise | None = None, no: Promise | None = None) 
     """For each element of the test, the element of ``yes`` or of ``no``."""
     if test.inherits("factor"):
         raise RError("invalid to change the storage mode of a factor")
+    if test.inherits("Date"):
+        raise RError('unary ! not defined for "Date" objects')
     flags = as_logical(test)
     attributes = test.attributes if isinstance(test, Atomic) else None
     branches = []

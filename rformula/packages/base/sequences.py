@@ -65,8 +65,7 @@ def seq_len(length_out: RValue) -> Integer:
         warn("first element used of 'length.out' argument")
     count = (Double.missing() if isinstance(length_out, List) else as_double(length_out)).data[:1]
     if not len(count) or not 0 <= count[0] < math.inf:
-        problem = "be coercible to non-negative integer"
-        raise RError(f"argument {'of length 0' if not len(count) else 'must ' + problem}")
+        raise RError("argument must be coercible to non-negative integer")
     return one_to(int(count[0]))
 
 
@@ -129,6 +128,7 @@ def seq(
     if step is None:
         return colon(start, end)
     is_integer = isinstance(from_, Integer) if start == end else is_integer and len(stated) == 3
+    is_integer |= site.name == "seq.int" and isinstance(by, Logical) and is_whole(start)
     return (Integer if is_integer else Double).of(stepped(start, end, step))
 
 
@@ -161,7 +161,7 @@ def sequence(nvec: Integer, from_: Integer | None = None, by: Integer | None = N
     """Sequences of the given lengths, one after another."""
     parts = [nvec, from_ or Integer.of([1]), by or Integer.of([1])]
     if (nvec.data < 0).any():
-        raise RError("'nvec' must be a vector of non-negative integers")
+        raise RError("'lengths' must be a vector of non-negative integers")
     count = max(map(len, parts)) if len(nvec) else 0
     check_length(np.resize(nvec.data, count).sum(dtype=float))
     lengths, starts, steps = (np.resize(part.data, count) for part in parts)

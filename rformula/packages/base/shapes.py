@@ -142,7 +142,7 @@ def array(
     cells = _cells(ctx, given(data))
     dim = Integer.of([len(cells)]) if dim is MISSING else as_integer(dim)
     if not len(dim):
-        raise RError("'dim' cannot be of length 0")
+        raise RError("'dims' cannot be of length 0")
     if (dim.data < 0).any():
         raise RError("negative length vectors are not allowed")
     result = set_attribute(cells.like(filled(cells, dim.data.tolist())), "dim", dim)

@@ -19,6 +19,9 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_double,
+    as_integer,
+    as_list,
     as_logical,
 )
 from rformula.values.dispatching import elements_at, one_based, sortable
@@ -48,7 +51,7 @@ def order(
     dots: Dots,
     na_last: Logical = _TRUE,
     decreasing: RValue = _FALSE,
-    method: Method = "auto",
+    method: Literal["auto", "shell", "radix"] = "auto",
 ) -> Integer:
     """The positions that sort by the first argument, then the second, and so on."""
     place = _na_place(na_last)
@@ -59,7 +62,7 @@ def order(
         raise RError("argument lengths differ")
     directions = as_logical(decreasing).to_list()
     if None in directions or not directions:
-        raise RError("'decreasing' must be TRUE or FALSE")
+        raise RError("'decreasing' elements must be TRUE or FALSE")
     is_radix = method == "radix" or (method == "auto" and Character not in map(type, keys))
     if len(directions) > 1 and not is_radix:
         raise RError("""'decreasing' of length > 1 is only for method = "radix\"""")
@@ -87,6 +90,11 @@ def sort_list(
         )
     if partial is not NULL:
         raise unsupported_argument("sort.list", "partial")
+    if method == "quick":
+        if _na_place(na_last) is not None:
+            raise RError("'index.return' only for 'na.last = NA'")
+        pair = sort(ctx, sortable(ctx, x), decreasing, na_last, None, method, index_return=True)
+        return as_integer(as_list(pair).element(1))
     return order(ctx, Dots([x], (None,)), na_last, decreasing, method)
 
 
@@ -142,10 +150,12 @@ def _sorted(
     if x is NULL:
         return x
     is_simple = place is None and not index_return and not x.is_object
-    if partial is not None:  # a full sort is one of the orders that `partial` allows
+    if partial is not None and not x.is_object:
+        if decreasing or index_return:
+            raise RError("unsupported options for partial sorting")
         x = x.with_attr("names", None)
-        if isinstance(x, Number) and is_simple and not decreasing and len(partial) <= _MOST_PARTIAL:
-            return _sort_partly(x, partial)
+        if isinstance(x, Number) and len(partial) <= _MOST_PARTIAL:
+            return _sort_partly(x, partial, place)
     if isinstance(x, Number) and is_simple and not x.attributes:
         data = np.sort(present(x).data)
         return x.like(data[::-1].copy() if decreasing else data)
@@ -153,17 +163,23 @@ def _sorted(
         x = take(x, np.flatnonzero(~x.is_na()))
     keys = [sortable(ctx, x)]
     positions = order_rows(keys, decreasing, na_last=place, collate=method != "radix")
+    if method == "quick" and isinstance(x, Integer | Double) and not x.is_object:
+        from rformula.models.random_forest.quicksort import quick_order
+
+        numbers, known = as_double(x).data * (-1 if decreasing else 1), np.flatnonzero(~x.is_na())
+        positions[~x.is_na()[positions]] = known[quick_order(numbers[known])]
     values: RValue = elements_at(ctx, x, positions)
     return List.named({"x": values, "ix": one_based(positions)}) if index_return else values
 
 
-def _sort_partly(x: Vector, partial: Integer) -> Vector:
+def _sort_partly(x: Vector, partial: Integer, na_last: bool | None) -> Vector:
     data, places = x.data[~x.is_na()], sorted(set(partial.data.tolist()))
     if partial.is_na().any():
         raise RError("non-finite 'partial'")
     if outside := [place for place in places if not 1 <= place <= len(data)]:
         raise RError(f"'partial' index {outside[0]} outside bounds")
-    return x.like(partly_sorted(data, [place - 1 for place in places]))
+    parts = [partly_sorted(data, [place - 1 for place in places]), x.data[x.is_na()]]
+    return x.like(parts[0] if na_last is None else np.concatenate(parts[:: 1 if na_last else -1]))
 
 
 @r_function("sort_by", generic=True)

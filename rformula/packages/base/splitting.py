@@ -141,6 +141,8 @@ def tapply(
     filler: Vector = List.missing()
     if simplify and all(len(item) == 1 for item in values.data):
         values = scalar_vector(results) or _unlisted(interpreter, values)
+        if default is not None and not len(default):
+            raise RError("missing value where TRUE/FALSE needed", hint="'default' is empty.")
         filler = default or (values if isinstance(values, Atomic) else Logical.of([])).missing()
     kind = common_type([values, filler])
     data = np.repeat(coerce(filler, kind).data[:1], cells)
@@ -159,9 +161,11 @@ def _unlisted(ctx: Context, values: Vector) -> Vector:
 
 @r_function("rowsum", generic=True)
 def rowsum(
-    ctx: Context, x: Vector, group: Vector, reorder: bool = True, na_rm: bool = False
+    ctx: Context, x: Vector, group: RValue, reorder: bool = True, na_rm: bool = False
 ) -> RValue:
     """The column sums of each group of rows."""
+    if not isinstance(group, Vector):
+        raise RError(f"unimplemented type '{group.type_name}' in 'HashTableSetup'\n")
     if isinstance(group, List) and not group.is_object:
         raise RError("'x' must be atomic")
     if len(group) != row_count(x):
@@ -187,5 +191,6 @@ def rowsum(
         return make_frame([(name, summed(column)) for name, column in x.items()], labels)
     sums = [summed(column) for column in plain_columns(x)]
     names = dimnames_of(x)[1] if len(x.dim or ()) == 2 else None
-    shape = shape_attributes((groups.size, len(sums)), [labels, names])
+    shape = shape_attributes((groups.size, len(sums)))
+    shape["dimnames"] = List.of([labels, names or NULL])
     return x.like(np.concatenate([column.data for column in sums]), shape)

@@ -16,6 +16,7 @@ from rformula.values import (
     NULL,
     Array,
     Character,
+    Closure,
     Context,
     Double,
     Environment,
@@ -37,6 +38,16 @@ from rformula.values.numerics.summation import mean, quantiles
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
 _MISSING = "NA's"
 _CLASSES = Character.of(["summaryDefault", "table"])
+_PRINT_OPTIONS = [
+    "quote",
+    "na.print",
+    "zero.print",
+    "right",
+    "justify",
+    "print.gap",
+    "max",
+    "width",
+]
 _TIME_DIGITS = {"Date": 12, "POSIXct": 15, "difftime": 7}
 
 
@@ -108,7 +119,7 @@ def summary_factor(ctx: Context, object: RValue, maxsum: float = 100, *, _: Unre
     labels = levels_of(factor)
     missing, *counts = np.bincount(codes_of(factor) + 1, minlength=len(labels) + 1).tolist()
     room = maxsum - bool(missing)
-    if not maxsum > 0:
+    if not maxsum > 0 or (maxsum % 1 > 0 and len(labels) > room):
         raise RError("invalid 'maxsum' argument")
     if len(labels) > room:
         kept = sorted(range(len(labels)), key=lambda code: -counts[code])[: max(int(room) - 1, 0)]
@@ -146,7 +157,7 @@ def summary_data_frame(
     ctx: Context, object: List, maxsum: int = 7, digits: int | None = None, *, dots: Dots
 ) -> RValue:
     """A table of text with the summary of each column."""
-    if not any(column.is_object and not is_factor(column) for column in object.data):
+    if not any(isinstance(ctx.find_method("summary", column), Closure) for column in object.data):
         dots.pass_over(ctx, used=("quantile.type",))
     settings = {"maxsum": maxsum, "digits": 12} | dots.named
     return summary_table([
@@ -198,6 +209,7 @@ def format_summary(
 def print_summary(
     ctx: Context, x: Vector, digits: int | None = None, zdigits: int = 4, *, dots: Dots
 ) -> RValue:
+    dots.pass_over(ctx, used=_PRINT_OPTIONS)
     shown: RValue = x
     digits = _digits(ctx, digits)
     if x.inherits("difftime"):

@@ -125,7 +125,7 @@ def array_as_frame(
 ) -> RValue:
     """An array in long form: a row for each cell, or for each element or row in a cell."""
     if not x.dim:
-        raise RError("'x' is not an array")
+        raise RError("'dimnames' applied to non-array")
     labelled = provide_dimnames(ctx, x, sep, base)
     titles = titles_of(x) or [""] * len(x.dim)
     levels = List.of(

@@ -201,15 +201,17 @@ def group_map(
     if frame.inherits("rowwise_df") and site.name == "group_modify":
         raise UnsupportedError("rformula's group_modify() takes no rowwise table")
     results = [ctx.call(function, *piece, *dots.unnamed, **dots.named) for piece in pieces]
-    if site.name != "group_modify":
-        return List.of(results)
     if not pieces:  # with no groups, a run on no rows gives the columns
         keys = group_keys(ctx, site, frame, LazyDots([], ()))
         empty = ctx.call(
             function, _piece_prototype(frame, keep=_keep), keys, *dots.unnamed, **dots.named
         )
+        if site.name != "group_modify":
+            return List.of([]).with_attr("ptype", empty)
         results = [slice_rows(data_of(site, empty), np.arange(0))]
-    return _stacked_by_group(ctx, frame, results)
+    return (
+        _stacked_by_group(ctx, frame, results) if site.name == "group_modify" else List.of(results)
+    )
 
 
 @r_function("group_walk", snake_case=True, visibility="invisible")

@@ -28,6 +28,7 @@ from rformula.values import (
     Double,
     Environment,
     Integer,
+    List,
     Logical,
     Number,
     RError,
@@ -208,6 +209,8 @@ def na_if(ctx: Context, x: RValue, y: Vector) -> RValue:
 def between(ctx: Context, x: RValue, left: RValue, right: RValue) -> Logical:
     """Whether each value is within the bounds, which must be of its kind."""
     parts = [single_column(*pair) for pair in ((x, "`x`"), (left, "`left`"), (right, "`right`"))]
+    if isinstance(x, List) and not x.is_object:
+        raise RError("Can't compare the elements of a list.")
     for bound in parts[1:]:
         if len(bound) != 1:
             recycled(bound, len(parts[0]), "Each bound")
@@ -249,7 +252,7 @@ def _recoded(
         if fallback is not NULL:
             choice[where] = len(values)
             values.append(fallback)
-    return interleave(ctx, values, choice, "the replacements")
+    return interleave(ctx, values, choice, "the replacements").with_attr("names", None)
 
 
 @r_function("recode", "recode_factor", snake_case=True)

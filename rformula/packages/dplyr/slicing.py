@@ -57,7 +57,10 @@ def slice_(
     parts = [values[group] for group in range(mask.grouping.size) for values in arguments]
     if any(isinstance(x, Logical) and not is_unspecified(x) for x in parts):
         raise RError("Can't subset elements: the positions must be numeric.")
-    index = check_positions(concatenate(ctx, [Integer.of([]), *parts], "the positions"))
+    is_plain = len(parts) == 1 and type(parts[0]) is Integer and not parts[0].attributes
+    index = check_positions(
+        parts[0] if is_plain else concatenate(ctx, [Integer.of([]), *parts], "the positions")
+    )
     owners = np.repeat(np.arange(len(parts)) // max(len(arguments), 1), [*map(len, parts)])
     known = ~index.is_na()
     rows = _rows_at(mask.grouping, owners[known], index.data[known])
@@ -175,20 +178,17 @@ def top_n(ctx: Context, site: CallSite, x: RValue, n: float, wt: Promise | None 
     return slice_rows(frame, np.flatnonzero(keep & ~missing))
 
 
-def _sampled(mask: Mask, size: Callable[[int], int], replace: bool, weight: Promise | None) -> List:
+def _sampled(mask: Mask, sizes: list[int], replace: bool, weight: Promise | None) -> List:
     ctx = mask.ctx
     weights = row_values(mask, capture(ctx, weight), "weight") if weight else NULL
 
-    def choose(rows: Array) -> Array:
-        if not size(len(rows)):
-            return rows[:0]
-        chances = weights if weights is NULL else take_column_rows(weights, rows)
-        return (
-            as_integer(ctx.call("sample.int", len(rows), size(len(rows)), replace, chances)).data
-            - 1
-        )
-
-    return _sliced(mask, choose)
+    taken = [np.empty(0, np.intp)]
+    for rows, size in zip(mask.grouping.rows, sizes, strict=True):
+        if size:
+            chances = weights if weights is NULL else take_column_rows(weights, rows)
+            drawn = as_integer(ctx.call("sample.int", len(rows), size, replace, chances))
+            taken.append(rows[drawn.data - 1])
+    return slice_rows(mask.frame, np.concatenate(taken))
 
 
 @r_function("slice_sample", snake_case=True)
@@ -205,9 +205,8 @@ def slice_sample(
 ) -> List:
     _check_size_is_named(dots)
     mask = mask_for(ctx, data_of(site, _data), by)
-    return _sampled(
-        mask, lambda count: _size(n, prop, count, may_exceed=replace), replace, weight_by
-    )
+    sizes = [_size(n, prop, count, may_exceed=replace) for count in mask.grouping.sizes.tolist()]
+    return _sampled(mask, sizes, replace, weight_by)
 
 
 @r_function("sample_n", "sample_frac")
@@ -224,13 +223,13 @@ def sample_n(
         mask.evaluate_groups(capture(ctx, size)) if size else [Double.of([1])] * mask.grouping.size
     )
     counts = mask.grouping.sizes
-    wanted = {}
+    sizes = []
     for count, amount in zip(counts.tolist(), amounts, strict=False):
         number = first_of(as_double(amount), "size")
         if number is None or not math.isfinite(number):
             raise RError("`size` must be a finite number.")
-        wanted[count] = round(number * count) if site.name == "sample_frac" else int(number)
-        if wanted[count] > count and not replace:
+        sizes.append(round(number * count) if site.name == "sample_frac" else int(number))
+        if sizes[-1] > count and not replace:
             limit = count if site.name == "sample_n" else 1
             raise RError(f"`size` must be less than or equal to {limit} (size of data).")
-    return _sampled(mask, wanted.__getitem__, replace, weight)
+    return _sampled(mask, sizes, replace, weight)

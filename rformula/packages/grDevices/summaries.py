@@ -12,7 +12,7 @@ from rformula.plots.regions import grid_for
 from rformula.plots.scales import finite_range
 from rformula.plots.style import numbers, recycled
 from rformula.runtime.binding import CallSite, Unsupported, r_function
-from rformula.values import Array, Context, Double, RError, RValue
+from rformula.values import Array, Context, Double, RError, RValue, Vector
 
 
 @r_function("xy.coords", forces=("y", "x"))
@@ -41,8 +41,11 @@ def boxplot_stats(
 ) -> Any:
     """Whiskers, hinges, notches and outliers."""
     box, outliers = summarised(ctx, x, coef)
-    out = outliers if do_out else Double.of([])
-    return {"stats": box.stats, "n": box.size, "conf": box.notch if do_conf else None, "out": out}
+    out = outliers if do_out and coef else Double.of([])
+    stats = Double.of(box.stats)
+    if isinstance(x, Vector) and x.names_vector:  # the names of the values at those depths
+        stats = stats.with_attributes(ctx.call("fivenum", x).attributes)
+    return {"stats": stats, "n": box.size, "conf": box.notch if do_conf else None, "out": out}
 
 
 @r_function("n2mfrow")

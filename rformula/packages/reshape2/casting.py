@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.packages.base.frame_scopes import column_scope
 from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.syntax.deparser import deparse_line
 from rformula.tidy.casting import check_vector, single_column
 from rformula.tidy.pivoting import axis_of, key_labels
 from rformula.values import (
@@ -16,12 +17,14 @@ from rformula.values import (
     Call,
     Character,
     Context,
+    Environment,
     Function,
     Integer,
     List,
     Logical,
     RError,
     RValue,
+    Symbol,
     UnsupportedError,
     Vector,
     as_character,
@@ -47,28 +50,44 @@ from rformula.values.matrices.arrays import shape_attributes
 _ALL = "(all)"
 
 
-def _sides(formula: RValue) -> list[RValue]:
-    if not isinstance(formula, Call) or formula.name != "~":
-        return [formula]
-    return [side for arg in formula.args for side in _sides(arg)]
+def _operands(expr: RValue, operator: str) -> list[RValue]:
+    if not isinstance(expr, Call) or expr.name != operator:
+        return [expr]
+    return [part for arg in expr.args for part in _operands(arg, operator)]
 
 
-def _dimensions(ctx: Context, formula: RValue, data: List, value_var: str) -> list[list[str]]:
-    """The names in each part of the formula; ``...`` is all the others, and ``.`` is none."""
+def _dimensions(
+    ctx: Context, formula: RValue, data: List, value_var: str, env: Environment
+) -> tuple[List, list[list[str]]]:
+    """The data with a column for each computed term, and the names in each part of the formula.
+
+    ``...`` is all the other columns, and ``.`` is none.
+    """
     if isinstance(formula, Character):
         formula = ctx.call("str2lang", formula)
     if not isinstance(formula, Call) or formula.name != "~" or not formula.args:
         raise RError("'formula' must be a formula, such as month ~ variable")
-    used = list(symbols_in(formula))
-    if set(symbols_in(formula, functions=True)) - {*used, "~", "+"}:
-        raise UnsupportedError("rformula casts by a formula of names joined by + and ~")
-    if unknown := [x for x in (*used, value_var) if x not in (*column_names(data), ".", "...")]:
-        raise RError(f"object '{unknown[0]}' not found")
-    meanings = {".": [], "...": [x for x in column_names(data) if x not in (value_var, *used)]}
-    return [
-        [x for name in symbols_in(side) for x in meanings.get(name, [name])]
-        for side in _sides(formula)
-    ]
+    used, columns = (
+        {value_var, *symbols_in(formula)},
+        {name: data.get(name) or NULL for name in column_names(data)},
+    )
+    if value_var not in columns:
+        raise RError(f"value.var ({value_var}) not found in input")
+    meanings = {".": [], "...": [name for name in columns if name not in used]}
+
+    def names_of(term: RValue) -> list[str]:
+        name = term.name if isinstance(term, Symbol) else deparse_line(term)
+        if name not in meanings and name not in columns:
+            if isinstance(term, Call) and term.name == "*":
+                raise UnsupportedError("rformula casts by terms joined by + and ~")
+            columns[name] = ctx.evaluate(term, column_scope(data, env))
+            if not isinstance(columns[name], Vector) or len(columns[name]) != row_count(data):
+                raise RError(f"the variable '{name}' must have a value for each row")
+        return meanings.get(name, [name])
+
+    sides = [_operands(side, "+") for side in _operands(formula, "~")]
+    dimensions = [[name for term in terms for name in names_of(term)] for terms in sides]
+    return make_frame(columns), dimensions
 
 
 def _with_margins(ctx: Context, data: List, dimensions: list[list[str]], margins: RValue) -> List:
@@ -147,7 +166,7 @@ def cast(
         value_var = "value" if "value" in column_names(data) else column_names(data)[-1]
         if value_var != "value":
             ctx.message(f"Using {value_var} as value column: use value.var to override.")
-    dimensions = _dimensions(ctx, formula, data, value_var)
+    data, dimensions = _dimensions(ctx, formula, data, value_var, site.env)
     for condition in subset.data if subset else ():
         flags = as_logical(ctx.evaluate(condition, column_scope(data, site.env)))
         data = take_rows(data, np.flatnonzero(flags.is_true()))

@@ -46,6 +46,8 @@ def _flatten(counts: Vector, rows: list[int] | None, columns: list[int] | None) 
     if columns is None:
         columns = [every[-1]] if rows is None else [axis for axis in every if axis not in rows]
     rows = [axis for axis in every if axis not in columns] if rows is None else rows
+    if len({*rows, *columns}) < len(rows) + len(columns):
+        raise RError("invalid 'perm' argument", hint="A variable may be used only once.")
     nested = margin_totals(counts, [*rows[::-1], *columns[::-1]])
     dim, labels = counts.dim or (), dimnames_of(counts)
     titles = titles_of(counts)

@@ -7,12 +7,15 @@ from rformula.packages.base.mapping import ELEMENT, caller
 from rformula.packages.base.splitting import group_positions, tapply
 from rformula.runtime.binding import Dots, Interpreter, LazyDots, Unread, r_function
 from rformula.values import (
+    MISSING,
     Character,
     Function,
     Integer,
+    List,
     RError,
     RValue,
     Vector,
+    as_double,
     as_integer,
 )
 from rformula.values.boxing import box
@@ -38,6 +41,8 @@ def relevel(x: RValue, ref: RValue, _: Unread) -> Integer:
         if ref.data[0] not in levels:
             raise RError("'ref' must be an existing level", hint=f"It is '{ref.data[0]}'.")
         place = levels.index(ref.data[0])
+    elif as_double(ref).is_na()[0]:
+        raise RError("'ref' must be an existing level")
     else:
         place = int(as_integer(ref).data[0]) - 1
         if not 0 <= place < len(levels):
@@ -61,6 +66,8 @@ def reorder(
     decreasing: bool = False,
 ) -> Integer:
     """Sort the levels by a summary of X within each, by default the mean."""
+    if isinstance(x, List) and not x.inherits("POSIXlt"):
+        raise RError("arguments must have same length", hint="'x' must not be a list.")
     factor = to_factor(interpreter, x)
     scores = tapply(interpreter, X, factor, FUN or _mean(interpreter), dots=dots)
     levels = levels_of(factor)
@@ -79,7 +86,7 @@ def ave(interpreter: Interpreter, x: Vector, dots: Dots, FUN: Function | None = 
         factor = grouping_factor(interpreter, crossed_arguments(dots), drop=True)
         groups = group_positions(factor, len(x))
     if not len(x) or not groups:
-        return x
+        return x if len(dots) else interpreter.call("[<-", x, MISSING, value=box(run(x)))
     parts = [box(run(elements_at(interpreter, x, rows))) for rows in groups]
     if not all(map(len, parts)):
         raise RError("replacement has length zero")

@@ -31,6 +31,7 @@ from rformula.values.frames import (
     row_labels,
     take_rows,
     with_columns,
+    without_names,
 )
 from rformula.values.frames.tibbles import make_tibble
 from rformula.values.indexing.extraction import element
@@ -148,6 +149,8 @@ def add_column(
     added = tibble_of(
         ctx, evaluated_in_turn(ctx, dots.items()), "minimal", row_count(_checked(_data))
     ).items()
+    if not _data.inherits("tbl_df"):
+        added = [(name, without_names(column)) for name, column in added]
     place = _insertion_point(column_names(_data), len(_data), _before, _after)
     columns = _data.items()[:place] + added + _data.items()[place:]
     names = repaired_names(ctx, [name for name, _ in columns], _name_repair or "check_unique")

@@ -154,12 +154,12 @@ def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: R
     data, cast = frame.data.copy(), []
     for target, item in zip(targets, itertools.cycle(values)):
         if item is not NULL or rows is not MISSING:
-            item = recycled(check_vector(item, "Assigned data"), height, "Assigned data")
+            item = check_vector(item, "Assigned data")
         if rows is not MISSING and target < len(frame):
             if is_unspecified(data[target]):  # a column of NA takes any type
                 data[target] = missing_like(item, row_count(frame))
             item = cast_like(ctx, item, data[target], "the assigned data")
-        cast.append(item)
+        cast.append(item if item is NULL else recycled(item, height, "Assigned data"))
     if rows is not MISSING and not height:
         return frame
     names = value.names if isinstance(value, List) and len(value) == len(cast) else None

@@ -51,7 +51,10 @@ def glimpse(ctx: Context, x: RValue, width: int | None = None) -> RValue:
 def rename_grouped(x: List, value: RValue) -> RValue:
     renamed: Any = set_attribute(x, "names", value)
     new_names = dict(zip(column_names(x), column_names(renamed), strict=True))
-    return regrouped(renamed, [new_names[name] for name in group_names(x)])
+    keys = [new_names[name] for name in group_names(x)]
+    if not all(keys):
+        raise RError("Each grouping variable must keep a name.")
+    return regrouped(renamed, keys)
 
 
 @r_function("as.data.frame.tbl_df")

@@ -41,6 +41,7 @@ from rformula.values.frames.tibbles import (
     slice_rows,
     tibble_like,
     ungrouped,
+    with_grouping,
 )
 
 
@@ -72,6 +73,8 @@ def nest(
     columns, pieces = groups.key_columns(), groups.rows if row_count(frame) else []
     for name, inner in packed.items():
         table = make_tibble({x: frame.get(x) or NULL for x in inner}, row_count(frame))
+        if _data.inherits("rowwise_df"):
+            table = with_grouping(table, group_by(table, (), by_row=True))
         columns[name] = List.of([slice_rows(table, rows) for rows in pieces])
     return rebuilt(tibble_like(frame), columns.items(), len(pieces))
 

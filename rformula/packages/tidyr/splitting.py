@@ -12,6 +12,7 @@ from rformula.tidy.cutting import captured_pieces, split_pieces, split_rows
 from rformula.tidy.verbs import pulled_name, rebuilt
 from rformula.values import NULL, Character, Context, List, Promise, RError, RValue, Vector
 from rformula.values.dispatching import texts_of
+from rformula.values.factors import is_factor
 from rformula.values.frames import column_names, row_count, take_column_rows, with_columns
 from rformula.values.frames.tibbles import regrouped, tibble_like
 
@@ -100,18 +101,23 @@ def separate_rows(
 ) -> List:
     """A row for each piece of the text."""
     frame = table_of(site, data)
-    pieces = {
-        name: split_rows(ctx, _texts(ctx, frame, name), sep)
-        for name in columns_in(ctx, frame, dots)
-    }
+    pieces, whole = {}, []
+    for name in columns_in(ctx, frame, dots):
+        column = single_column(frame.get(name) or NULL, f"`{name}`")
+        pieces[name] = split_rows(ctx, texts_of(ctx, column), sep)
+        if not isinstance(column, Character) and not is_factor(column):
+            if column.is_object or column.is_na().any() or {*map(len, pieces[name])} - {1}:
+                raise RError(f"Can't split `{name}`, which is not text.")
+            whole.append(name)
     sizes = {tuple(map(len, rows)) for rows in pieces.values()}
     if len(sizes) != 1:
         raise RError("The columns must be cut into the same number of pieces in each row.")
     rows = np.repeat(np.arange(row_count(frame)), sizes.pop())
     columns = {name: take_column_rows(column, rows) for name, column in frame.items()}
     for name, cut in pieces.items():
-        texts = Character.of(piece for row in cut for piece in row)
-        columns[name] = converted(ctx, texts) if convert else texts
+        if name not in whole:
+            texts = Character.of(piece for row in cut for piece in row)
+            columns[name] = converted(ctx, texts) if convert else texts
     return rebuilt(tibble_like(frame), columns.items(), len(rows))
 
 

@@ -10,6 +10,7 @@ from rformula.packages.base.mapping import caller
 from rformula.runtime.binding import Interpreter, LazyDots, r_function
 from rformula.values import (
     NULL,
+    Character,
     Context,
     Double,
     Function,
@@ -35,7 +36,7 @@ from rformula.values.simplification import listed
 def combn(
     interpreter: Interpreter,
     x: Vector,
-    m: int,
+    m: Integer | Double,
     FUN: Function | None = None,
     simplify: bool = True,
     *,
@@ -44,17 +45,20 @@ def combn(
     """All choices of m elements, one to a column, or a function's result for each."""
     if isinstance(x, Integer | Double) and len(x) == 1 and x.data[0] > 0 and is_whole(x.data[0]):
         x = one_to(int(x.data[0]))
-    if not 0 <= m <= len(x):
-        raise RError("m < 0" if m < 0 else "n < m")
-    count = math.comb(len(x), m)
-    choices = itertools.chain.from_iterable(itertools.combinations(range(len(x)), m))
-    positions = np.fromiter(choices, np.intp, check_length(min(count * m, 2**62)))
+    if len(m) != 1:
+        raise RError("length(m) == 1L is not TRUE")
+    if not 0 <= m.data[0] <= len(x):
+        raise RError("n < m" if m.data[0] > 0 else "m < 0")
+    size = int(m.data[0])
+    count = math.comb(len(x), size)
+    choices = itertools.chain.from_iterable(itertools.combinations(range(len(x)), size))
+    positions = np.fromiter(choices, np.intp, check_length(min(count * size, 2**62)))
     if FUN is None:
         dots.pass_over(interpreter)
     if FUN is None and simplify:
         levels = keep_attributes(x, "levels", "class") if x.inherits("factor") else None
-        return x.like(x.data[positions], shape_attributes((m, count)) | (levels or {}))
-    parts = [elements_at(interpreter, x, row) for row in positions.reshape(count, m)]
+        return x.like(x.data[positions], shape_attributes((size, count)) | (levels or {}))
+    parts = [elements_at(interpreter, x, row) for row in positions.reshape(count, size)]
     if FUN is not None:
         parts = list(map(caller(interpreter, FUN, [Symbol("x")], dots), parts))
     results = listed(parts)
@@ -63,6 +67,8 @@ def combn(
     first = results.element(0)
     if any(len(item) != len(first) for item in results.data):
         raise RError("number of items to replace is not a multiple of replacement length")
+    if is_frame(first):
+        raise RError("cannot join data frames into an array", hint="Use simplify = FALSE.")
     inner = first.dim if isinstance(first, Vector) else None
     dim = (*(inner or (len(first),) * (len(first) != 1)), count)
     return combine(results.data.tolist(), use_names=False).with_attributes(shape_attributes(dim))
@@ -93,11 +99,18 @@ def has_name(ctx: Context, x: RValue, name: RValue) -> RValue:
 @r_function("relist")
 def relist(ctx: Context, flesh: Vector, skeleton: RValue) -> RValue:
     """The inverse of unlist: the elements of a vector, in the shape of a nested list."""
+    if skeleton is NULL:
+        raise RError("The 'flesh' argument does not contain a skeleton attribute.")
     if is_factor(skeleton):
         return ctx.call("as.factor", ctx.call("[", skeleton.attr("levels"), flesh))
     if isinstance(skeleton, Vector) and "matrix" in class_of(skeleton):
+        cells = (
+            combine([skeleton.like(skeleton.data[:0]), flesh])
+            if isinstance(skeleton, Character)
+            else flesh
+        )
         return ctx.call(
-            "matrix", flesh, *skeleton.shaped().shape, dimnames=skeleton.attr("dimnames")
+            "matrix", cells, *skeleton.shaped().shape, dimnames=skeleton.attr("dimnames")
         )
     if not isinstance(skeleton, List) or is_frame(skeleton):
         return ctx.call("names<-", flesh, ctx.call("names", skeleton))

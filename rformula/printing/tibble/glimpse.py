@@ -13,7 +13,7 @@ from rformula.tidy.casting import is_vector
 from rformula.values import NULL, Character, Context, Double, List, RValue, as_character
 from rformula.values.attributes import class_of
 from rformula.values.factors import is_factor, levels_of
-from rformula.values.frames import is_frame, is_table_shaped, row_count, take_column_rows
+from rformula.values.frames import is_frame, row_count, take_column_rows
 
 
 def _quoted(texts: Character) -> list[str]:
@@ -21,7 +21,7 @@ def _quoted(texts: Character) -> list[str]:
 
 
 def _values(ctx: Context, value: Any) -> list[str]:
-    if is_table_shaped(value):
+    if is_frame(value) or value.attr("dim"):
         shape = (row_count(value), len(value)) if is_frame(value) else value.dim
         return [f"<{class_of(value)[0]}[{' x '.join(map(str, shape))}]>"]
     if is_factor(value):

@@ -40,7 +40,7 @@ def cut(text: str, width: int) -> str:
 
 
 def title_of(name: str | None) -> str:
-    return "`NA`" if name is None else backticked(name) if name else "``"
+    return backticked(name) if name else "``"
 
 
 @dataclass(frozen=True)

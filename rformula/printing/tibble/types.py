@@ -87,4 +87,4 @@ def sized_label(item: RValue) -> str:
         return base_type(item)
     shape = _shape(item) or (len(item),)
     extents = " × ".join(f"{extent:,}" for extent in shape)
-    return f"{base_type(item)} [{extents}{'(1d)' * (_shape(item) == shape and len(shape) == 1)}]"
+    return f"{base_type(item)} [{extents}]"

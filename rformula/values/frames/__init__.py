@@ -94,10 +94,10 @@ def take_column_rows(column: Any, positions: Array) -> RValue:
     if len(column.dim or ()) > 1:
         rows = Integer.of(np.where(positions < 0, NA_INTEGER, positions + 1))
         taken = subset(column, [rows, *[MISSING] * (len(column.dim) - 1)], drop=False)
-    elif column.dim and column.inherits("table"):
+    elif column.dim and (column.inherits("table") or not column.is_object):
         cells = take(column, positions)
         shape = shape_attributes((len(cells),), [cells.names_vector], titles_of(column))
-        return cells.with_attributes(shape | {"class": column.attr("class")})
+        return cells.with_attributes(shape).with_attr("class", column.attr("class"))
     else:
         taken = take(column, positions)
     if not column.is_object or column.inherits("ts") or column.inherits("table"):

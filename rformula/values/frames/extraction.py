@@ -63,10 +63,12 @@ def take_columns(frame: List, positions: Array) -> List:
 
 
 def _has_own_indexing(ctx: Context, column: RValue) -> bool:
-    """Whether the user wrote a ``[`` method for the column's class, or it is a one-way table."""
+    """Whether the user wrote a ``[`` method for the column's class, or it is a one-way array."""
+    if column.attributes is not None and len(column.attr("dim") or ()) == 1:
+        return True
     if not column.is_object or column.inherits("factor") or is_table_shaped(column):
         return False
-    return column.inherits("table") or isinstance(ctx.find_method("[", column), Closure)
+    return isinstance(ctx.find_method("[", column), Closure)
 
 
 def _is_one_absent_column(frame: List, index: RValue) -> bool:

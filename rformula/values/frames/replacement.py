@@ -212,8 +212,8 @@ def assign_cells(ctx: Context, frame: List, rows: RValue, columns: RValue, value
     if rows is not MISSING:
         frame, positions = grown_for_rows(frame, rows, value)
     targets, new_names = target_columns(frame, columns, value)
-    if not targets:
-        return frame
+    if not targets or (positions is not None and not len(positions) and not new_names):
+        return frame  # unlike a vector, a column keeps its type when no row is chosen
     count = row_count(frame)
     height = count if positions is None or not len(positions) else len(positions)
     if not height and not isinstance(value, List) and len(value) == 1 and positions is not None:

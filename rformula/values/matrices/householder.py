@@ -15,7 +15,6 @@ import numpy as np
 from rformula.values.base import Array
 
 _MOST_SINGLE_UPDATES = 96  # beyond this many columns, one matrix update beats a call for each
-_LEAST_SHARE = 1e-6  # below this, a length that is updated has lost too many digits
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,20 +70,9 @@ def householder(x: Array, tolerance: float) -> Householder:
                 share = -ddot(reflector, cells, size, 0, 1, start) / head
                 daxpy(reflector, cells, size, share, 0, 1, start)
         reflector[0] = -length
-    if width >= rows > 0:
-        unreached = np.array(lengths)[pivot[rows - 1 :]]
-        qraux[rows - 1 :] = _lengths_left(work[:, rows - 1 :], unreached)
+    if width > rows:  # what is left of the columns that were never reached, in the last row
+        qraux[rows:] = np.abs(work[-1, rows:]) if rows else 0
     return Householder(work, qraux, np.array(pivot, np.intp), min(candidates, rows))
-
-
-def _lengths_left(columns: Array, lengths: Array) -> Array:
-    """What is left for the last row of columns that get no reflection, found a row at a time."""
-    for place, row in enumerate(columns[:-1]):
-        share = 1 - (row / np.where(lengths > 0, lengths, 1)) ** 2
-        lengths = lengths * np.sqrt(np.maximum(share, 0))
-        if (is_lost := share < _LEAST_SHARE).any():
-            lengths[is_lost] = np.linalg.norm(columns[place + 1 :, is_lost], axis=0)
-    return lengths
 
 
 def back_substitute(triangle: Array, y: Array) -> Array:

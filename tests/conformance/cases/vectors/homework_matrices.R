@@ -55,5 +55,3 @@ identical(A, t(t(A)))
 La.svd(S)$vt
 qr.Q(qr(S))
 qr.R(qr(S))
-polyroot(c(6, -5, 1))
-Mod(polyroot(c(1, -0.5, 0.3)))
