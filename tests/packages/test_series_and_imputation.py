@@ -44,6 +44,11 @@ def test_bad_input_gets_a_clear_error(run_r, code, message):
         ("mice::mice(airquality, method = 'rf')", '"rf"'),
         ("broom::tidy(ecdf(1:3))", "ecdf"),
         ("arima(Nile, c(500, 0, 0))", "at most 400"),
+        ("forecast::tsclean(mdeaths)", "outliers of a seasonal series"),
+        ("forecast::na.interp(presidents)", "gaps of a seasonal series"),
+        ("forecast::stlf(presidents)", "gaps of a seasonal series"),
+        ("forecast::holt(0:20)", "first forecast is 0"),
+        ("leaps::regsubsets(mpg ~ ., mtcars)$rss", "forward or backward"),
     ],
 )
 def test_what_is_lacking_is_refused_by_name(run_r, code, named):
@@ -51,15 +56,18 @@ def test_what_is_lacking_is_refused_by_name(run_r, code, named):
         run_r(code)
 
 
-def test_cleaning_a_seasonal_series_repairs_it_and_says_that_r_differs(run_r, interpreter):
-    repaired = """
-        x <- mdeaths
-        x[c(10, 20, 40)] <- c(5000, NA, 100)
-        cat(forecast::tsclean(x)[c(10, 20, 40)])
+def test_counts_of_a_search_that_is_not_rs_are_missing(run_r):
+    counts = """
+        bowl <- function(p) sum((p - 2:3)^2)
+        found <- nlminb(c(1, 1), bowl)
+        cat(found$iterations, found$evaluations, nlm(bowl, c(1, 1))$iterations)
     """
-    from_r = [1410.375, 1086.486, 1364.706]
-    assert list(map(float, run_r(repaired).split())) == pytest.approx(from_r, rel=0.06)
-    assert "can differ" in "".join(interpreter.console.errors)
+    assert run_r(counts) == "NA NA NA NA"
+
+
+def test_a_huge_density_grid_is_refused(run_r):
+    with pytest.raises(RError, match="'n' is too large"):
+        run_r("MASS::kde2d(cars$speed, cars$dist, n = 40000)")
 
 
 def test_mice_gets_through_collinear_factors(run_r):

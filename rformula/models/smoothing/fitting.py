@@ -17,7 +17,7 @@ from rformula.models.smoothing.model import PARAMETERS, Form
 from rformula.statistics.optimisation.nelder_mead import Rules
 from rformula.statistics.optimisation.result import Minimum
 from rformula.statistics.series.filters import classical_decomposition, joined_across_gaps
-from rformula.values import Array, RError
+from rformula.values import Array, RError, UnsupportedError
 
 _MAX_EVALUATIONS = 2000
 UNUSED = {"beta": 0.0, "gamma": 0.0, "phi": 1.0}
@@ -122,19 +122,20 @@ def _first_state(form: Form, y: Array, period: int) -> list[float]:
     if form.season != "N":
         pattern = _seasonal_pattern(y, period, form.season == "M")
         seasons = pattern[1:period][::-1]
-        if form.season == "M":
-            seasons, y = np.maximum(seasons, 0.01), y / np.maximum(pattern, 0.01)
-            seasons = seasons / np.sum(seasons + 0.01) if seasons.sum() > period else seasons
-        else:
-            y = y - pattern
+        if form.season == "M" and (pattern.min() < 0.01 or seasons.sum() > period):
+            raise UnsupportedError(
+                "rformula cannot start multiplicative seasons that are this uneven",
+                hint="Choose additive seasons, or smooth the logarithm.",
+            )
+        y = y / pattern if form.season == "M" else y - pattern
     early = y[: max(10, 2 * period)]
     level, slope = float(early.mean()), 0.0
     if form.trend != "N":
         times = np.arange(len(early)) - (len(early) - 1) / 2
         slope = float(times @ early / (times @ times))
         level -= slope * (len(early) + 1) / 2
-        if abs(level + slope) < 1e-8:  # a first forecast of 0 has no relative error
-            level, slope = level * 1.001, slope * 0.999
+        if slope and math.isclose(level, -slope):
+            raise UnsupportedError("rformula cannot start a trend whose first forecast is 0")
     return [level, slope, *seasons, 0.0]
 
 
@@ -189,10 +190,12 @@ def best_fit(
 ) -> Smoothed:
     fits = []
     for form in forms:
+        if len(forms) > 1 and len(y) <= form.size(period) + 1:  # it would have no AICc
+            continue
         try:
             fits.append(fit_form(y, period, form, fixed, by_likelihood))
-        except RError:
-            if len(forms) == 1:
+        except RError as error:
+            if len(forms) == 1 or isinstance(error, UnsupportedError):
                 raise
     if not fits:
         raise RError("No model able to be fitted")

@@ -26,9 +26,13 @@ class Form(NamedTuple):
         present = (True, self.trend != "N", self.season != "N", self.damped)
         return [name for name, used in zip(PARAMETERS, present, strict=True) if used]
 
-    def state_names(self, period: int) -> list[str]:
-        seasons = [f"s{age + 1}" for age in range(period * (self.season != "N"))]
+    def state_names(self, period: int, first: int = 1) -> list[str]:
+        seasons = [f"s{age + first}" for age in range(period * (self.season != "N"))]
         return ["l", *["b"] * (self.trend != "N"), *seasons]
+
+    def size(self, period: int) -> int:
+        """How many parameters and first states are free."""
+        return len(self.parameters) + len(self.state_names(period - 1))
 
     def flags(self, by_likelihood: bool = False, classical: int = 0) -> Array:
         """As the kernels take them."""
@@ -72,8 +76,8 @@ class Outlook:
     def _scaled_season_moments(self, horizon: int) -> tuple[Array, Array]:
         """The forecast is linear in the product of trend and seasons, so follow its moments."""
         period, sigma2 = len(self.seasons), self.variance
-        weights = np.array([1, self.phi])
-        trend_step = np.array([[1, self.phi], [0, self.phi]])
+        # Here R starts to damp one step late: its first forecast has the whole slope.
+        weights, trend_step = np.ones(2), np.array([[1, 1], [0, self.phi]])
         trend_gain = np.outer([self.alpha, self.beta], weights)
         season_step, season_gain = np.roll(np.eye(period), 1, axis=0), np.zeros((period, period))
         season_gain[0, -1] = self.gamma

@@ -27,13 +27,14 @@ from rformula.values.numerics.summation import (
     standard_deviation,
     total,
 )
-from rformula.values.sequences import check_length
 
 _DENSITIES = {
     "normal": "dnorm", "lognormal": "dlnorm", "log-normal": "dlnorm", "poisson": "dpois",
     "exponential": "dexp", "geometric": "dgeom", "gamma": "dgamma", "weibull": "dweibull",
     "logistic": "dlogis", "cauchy": "dcauchy", "beta": "dbeta", "negative binomial": "dnbinom",
 }  # fmt: skip
+
+_MOST_CELLS = 2e8
 
 
 @r_function("fitdistr")
@@ -138,7 +139,8 @@ def kde2d(
     widths = np.resize(h.data if h else [*map(reference_bandwidth, (x, y))], 2) / 4
     if not (widths > 0).all() or counts.min() < 1:
         raise RError("bandwidths and 'n' must be strictly positive")
-    check_length(float(counts.max()) * max(counts.min(), len(x)))
+    if float(counts.max()) * max(counts.min(), len(x)) > _MOST_CELLS:
+        raise RError(f"'n' is too large: n * n and n * length(x) may be at most {_MOST_CELLS:.0e}")
     grids = [np.linspace(low, high, count) for (low, high), count in zip(ends, counts, strict=True)]
     across, up = (
         np.exp(-0.5 * (np.subtract.outer(grid, values) / width) ** 2) / width

@@ -115,7 +115,8 @@ def summary_powers(ctx: Context, object: List) -> List:
         [powers.data, np.round(rounded.data, 2), powers.data - margins, powers.data + margins]
     )
     headings = ["Est Power", "Rounded Pwr", "Wald Lwr Bnd", "Wald Upr Bnd"]
-    p = [ctx.call("format.pval", value) for value in chi_squared_p_values(ratios.data, count)]
+    tails = 1 - (1 - chi_squared_p_values(ratios.data, count))  # car's are multiples of 1e-16
+    p = [ctx.call("format.pval", value) for value in tails]
     labels = [f"LR test, lambda = ({' '.join(power * count)})" for power in "01"]
     tests = {"LRT": ratios, "df": to_value([count] * 2), "pval": ctx.call("c", *p)}
     fields = {

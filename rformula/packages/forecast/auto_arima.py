@@ -199,6 +199,7 @@ def auto_arima(
         scores = selection.stepwise_scores(trials.score, start, limits, nmodels)
     else:
         scores = selection.exhaustive_scores(trials.score, limits, max_order)
+        trials.trace("\n\n")
     best = trials.winner(scores)
     fit, regressors = trials.fits[best], trials.regressors(best)
     return arima_object(

@@ -5,17 +5,10 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.forecast.scales import Scale
-from rformula.runtime.binding import Interpreter, r_function
+from rformula.runtime.binding import r_function
 from rformula.statistics.series import cleaning
 from rformula.values import NA_REAL, Array, Double, RError, RValue
 from rformula.values.series import Clock, single_series
-
-
-def _tell_of_seasons(ctx: Interpreter, period: int, count: int) -> None:
-    if 1 < period < count / 2:
-        ctx.note(
-            f"{ctx.site.name}() estimates the seasons otherwise than R, so its result can differ"
-        )
 
 
 def _values(x: RValue) -> Array:
@@ -32,14 +25,11 @@ def _filled(values: Array, period: int, scale: Scale) -> Array:
 
 
 @r_function("na.interp")
-def na_interp(
-    ctx: Interpreter, x: RValue, lambda_: RValue | None = None, linear: bool = False
-) -> RValue:
-    """Fill the gaps of a series, following its seasons unless ``linear``."""
+def na_interp(x: RValue, lambda_: RValue | None = None, linear: bool = False) -> RValue:
+    """Fill the gaps of a series. One with seasons needs ``linear``."""
     if not np.isnan(values := _values(x)).any():
         return x
     clock = Clock.of(x)
-    _tell_of_seasons(ctx, 1 if linear else clock.period, len(values))
     return clock.series(
         _filled(values, 1 if linear else clock.period, Scale.chosen(lambda_, False, x))
     )
@@ -58,25 +48,20 @@ def _outliers(x: RValue, iterate: int, scale: Scale) -> tuple[Array, Array]:
 
 
 @r_function("tsoutliers")
-def ts_outliers(
-    ctx: Interpreter, x: RValue, iterate: int = 2, lambda_: RValue | None = None
-) -> dict[str, Any]:
+def ts_outliers(x: RValue, iterate: int = 2, lambda_: RValue | None = None) -> dict[str, Any]:
     """The places of a series' outliers, and values to put there."""
-    _tell_of_seasons(ctx, Clock.of(x).period, len(x))
     found, values = _outliers(x, iterate, Scale.chosen(lambda_, False, x))
     return {"index": np.flatnonzero(found) + 1, "replacements": values[found]}
 
 
 @r_function("tsclean")
 def ts_clean(
-    ctx: Interpreter,
     x: RValue,
     replace_missing: bool = True,
     iterate: int = 2,
     lambda_: RValue | None = None,
 ) -> RValue:
     """The series with its outliers replaced, and its gaps filled."""
-    _tell_of_seasons(ctx, Clock.of(x).period, len(x))
     scale = Scale.chosen(lambda_, False, x)
     cleaned = np.where(*_outliers(x, iterate, scale), _values(x))
     if replace_missing and np.isnan(cleaned).any():

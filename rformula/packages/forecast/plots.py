@@ -111,6 +111,8 @@ def forecast_acf(
     found = by_observation(_one_series(ctx, x, na_action), written(x), lag_max, type, demean)
     if plot:
         call_with(ctx, "plot", without_lag_zero(found), dots=dots)
+    else:
+        dots.pass_over(ctx)
     ctx.visible = not plot
     return found
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, cast
 
 import numpy as np
 
-from rformula.models.smoothing.classical import is_too_short, short_fit
+from rformula.models.smoothing.classical import is_too_short, short_fit, simple_fit
 from rformula.models.smoothing.fitting import UNUSED, Smoothed, best_fit, candidate_forms, fit_form
 from rformula.models.smoothing.model import PARAMETERS, Form, Outlook
 from rformula.packages.forecast.objects import (
@@ -28,6 +28,7 @@ from rformula.runtime.binding import (
     site_call,
     unsupported_argument,
 )
+from rformula.statistics.series.filters import is_constant
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -39,9 +40,11 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    Symbol,
     UnsupportedError,
     as_character,
     as_double,
+    to_value,
 )
 from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
@@ -61,7 +64,7 @@ def ets_object(
     clock, form, states = Clock.of(series), fit.form, fit.used_states
     period = clock.period if form.season != "N" else 1
     names = form.state_names(period)
-    free_states = names[: -1 if form.season != "N" else None]
+    free_states = names if simple else form.state_names(period - 1, first=0)
     values = fit.parameters | dict(zip(free_states, states[0], strict=False))
     errors, mean_squares = fit.errors, fit.mean_squares()
     freedom = len(errors) - (0 if simple else len(values) + (fit.search is None))
@@ -176,8 +179,11 @@ def ets(
         call = cast(Call, field(model, "call")) if use_initial_values else call
     else:
         values = scale.forward(values)
+        if is_constant(values):
+            return _constant_model(series, values, scale, deparse_line(y.expr))
         wanted = _wanted_form(ctx, model, bool(damped), period, values)
-        least = Form(*(letter.replace("Z", "N") for letter in wanted[:3]), wanted.damped)  # type: ignore[arg-type, call-arg]
+        trend, season = wanted.trend.replace("Z", "N"), wanted.season.replace("Z", "N")
+        least = wanted._replace(trend=trend, season=season)
         additive = additive_only or scale.power is not None
         forms = candidate_forms("".join(wanted[:3]), damped, bool(np.nanmin(values) > 0), additive)
         if not forms:
@@ -190,6 +196,14 @@ def ets(
             raise UnsupportedError("the series is too short for rformula's ets()")
     described = {"method": str(fit.form), "series": deparse_line(y.expr), "call": call}
     return ets_object(fit, series, scale, described, is_simple)
+
+
+def _constant_model(series: RValue, values: Array, scale: Scale, name: str) -> List:
+    """What R shows for a series that never changes."""
+    fit = simple_fit(values, 1, Form("A", "N", "N"), {"alpha": 0.99999})
+    call = Call.to("ses", y=Symbol("y"), initial=to_value("simple"), alpha=to_value(0.99999))
+    described = {"method": "Simple exponential smoothing", "series": name, "call": call}
+    return ets_object(fit, series, scale, described, True)
 
 
 def _wanted_form(

@@ -28,6 +28,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_double,
     from_array,
@@ -60,11 +61,23 @@ class Selection:
             row[list(columns)] = True
         return held
 
+    def _path_squares(self) -> list[float]:
+        """Of the nested models that a forward or backward search passes through."""
+        problem, width = self.problem, len(self.names)
+        if self.method == "exhaustive" or len(problem.independent) < width:
+            raise UnsupportedError(
+                "rformula's regsubsets() has $rss only after a forward or backward search of "
+                "independent columns",
+                hint="summary(fit)$rss has that of the best model of each size.",
+            )
+        forced = [(*range(size + 1),) for size in range(problem.forced)]
+        return list(map(problem.squares, forced + search(problem, self.method, width, 1)))
+
     def as_r(self) -> Record:
         problem, marks = self.problem, [np.zeros(0, bool), np.ones(1, bool)][self.problem.intercept]
         fields = {
             "np": lambda: len(self.names),
-            "rss": lambda: [problem.squares((*range(n + 1),)) for n in range(len(self.names))],
+            "rss": self._path_squares,
             "nvmax": lambda: self.largest,
             "nbest": lambda: self.count,
             "xnames": lambda: self.names,

@@ -229,5 +229,7 @@ def lrtest(ctx: Context, site: CallSite, object: RValue, dots: Dots) -> List:
     sizes = np.array([as_double(ctx.call("attr", each, "df")).data[0] for each in likelihoods])
     df, statistics = with_na_first(np.diff(sizes)), with_na_first(2 * np.abs(np.diff(values)))
     columns = {"#Df": sizes, "LogLik": values, "Df": df, "Chisq": statistics}
-    columns["Pr(>Chisq)"] = chi_squared_p_values(statistics, np.abs(df))
+    columns["Pr(>Chisq)"] = np.where(
+        df == 0, 1.0 * (statistics == 0), chi_squared_p_values(statistics, np.abs(df))
+    )
     return _comparison(ctx, "Likelihood ratio test", models, columns)

@@ -25,7 +25,7 @@ def rounded_text(number: float, decimals: int, digits: int = 15) -> str:
 
 def named_numbers(value: RValue | None) -> dict[str, float]:
     numbers = as_double(value or NULL)
-    return dict(zip(numbers.names or (), numbers.to_list(), strict=True))
+    return dict(zip(numbers.names or (), numbers.to_list(), strict=False))
 
 
 def call_text(call: RValue | None, cutoff: int = 60, separator: str = "\n") -> str:

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from rformula.statistics.series.filters import is_constant, joined_across_gaps
-from rformula.statistics.series.stl import seasonal_strength, usual_decomposition
-from rformula.values import Array
+from rformula.statistics.series.filters import joined_across_gaps
+from rformula.values import Array, UnsupportedError
 from rformula.values.numerics.summation import quantiles
 
-_ROUNDS = 3
 _SPANS = np.array([0.05, 0.2, 0.5])
 
 
@@ -37,28 +35,28 @@ def super_smooth(y: Array) -> Array:
     return _running_lines(np.sum([a * b for a, b in zip(shares, fits, strict=True)], 0), 0.05)[0]
 
 
+def _refuse_seasons(x: Array, period: int, job: str) -> None:
+    """How forecast estimates the seasons for these jobs is not documented closely enough."""
+    if period > 1 and np.isfinite(x).sum() > 2 * period:
+        raise UnsupportedError(
+            f"rformula cannot {job} a seasonal series as R does",
+            hint="na.interp(x, linear = TRUE) and tsclean(as.numeric(x)) leave the seasons aside.",
+        )
+
+
 def filled(x: Array, period: int) -> Array:
-    """Gaps are bridged by lines in the series without its seasons, which are then put back."""
-    gaps, straight = np.isnan(x), joined_across_gaps(x)
-    if not gaps.any() or period < 2 or (~gaps).sum() <= 2 * period:
-        return straight
-    seasons = np.zeros(len(x))
-    for _ in range(_ROUNDS):  # STL needs a whole series, so each filling improves the next
-        seasons = usual_decomposition(
-            joined_across_gaps(x - seasons) + seasons, period, robust=True
-        ).seasonal
-    return np.where(gaps, joined_across_gaps(x - seasons) + seasons, x)
+    """With straight lines across its gaps."""
+    if np.isnan(x).any():
+        _refuse_seasons(x, period, "fill the gaps of")
+    return joined_across_gaps(x)
 
 
 def outliers(x: Array, period: int) -> Array:
     """Which values lie three interquartile ranges beyond the quartiles of the remainder."""
-    whole, gaps = filled(x, period), np.isnan(x)
-    if is_constant(whole):
-        return np.zeros(len(x), bool)
-    if period > 1 and len(x) > 2 * period:
-        parts = usual_decomposition(whole, period, robust=True)
-        whole = whole - parts.seasonal * (seasonal_strength(parts) >= 0.6)
+    _refuse_seasons(x, period, "find the outliers of")
+    whole, gaps = joined_across_gaps(x), np.isnan(x)
     misses = whole - super_smooth(whole)
     low, high = quantiles(misses[~gaps], [0.25, 0.75])
     reach = 3 * (high - low)
-    return np.asarray(((misses < low - reach) | (misses > high + reach)) & ~gaps & (reach > 1e-14))
+    is_noise = reach <= np.spacing(np.abs(whole).max()) * len(x)
+    return np.asarray(((misses < low - reach) | (misses > high + reach)) & ~gaps & ~is_noise)

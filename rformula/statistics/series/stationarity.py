@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from rformula.statistics.series.cleaning import filled
-from rformula.statistics.series.filters import is_constant
+from rformula.statistics.series.filters import is_constant, joined_across_gaps
 from rformula.statistics.series.stl import seasonal_strength, usual_decomposition
 from rformula.values import Array, RError
 
@@ -152,7 +151,9 @@ def differences_needed(
 
 def seasonal_differences_needed(x: Array, period: int, most: int) -> int:
     """By the strength of the seasons in an STL decomposition."""
-    x = filled(x, period)
+    if np.isnan(x).any() and 1 < period < len(x) / 2:  # bridge the gaps without the seasons
+        seasons = usual_decomposition(joined_across_gaps(x), period, robust=True).seasonal
+        x = joined_across_gaps(x - seasons) + seasons
     for count in range(most):
         if period < 2 or len(x) <= 2 * period or is_constant(x):
             return count

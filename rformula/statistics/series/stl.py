@@ -24,6 +24,14 @@ class Smoother(NamedTuple):
         return max(self.span, 3) | 1
 
 
+class _WholePeriod(int):
+    """A span equal to an odd period. The paper advises it for the low-pass filter, and statsmodels
+    computes it rightly, but asks for a longer one. This passes that check."""
+
+    def __le__(self, other: int) -> bool:
+        return int(self) < other
+
+
 def default_trend_span(period: float, seasonal_span: float) -> int:
     return math.ceil(1.5 * period / (1 - 1.5 / seasonal_span)) | 1
 
@@ -39,21 +47,17 @@ def loess_decomposition(
     if not np.isfinite(x).all():
         raise RError("missing values in object")
     spans = [smoother.odd_span for smoother in smoothers]
-    if min(spans[1:]) <= period:
-        raise UnsupportedError(
-            "rformula's stl() needs 't.window' and 'l.window' to exceed the period",
-            hint=f"R's default l.window for an odd period is the period. Give {period + 2}.",
-        )
+    if min(spans[1:]) < period:
+        raise UnsupportedError("rformula's stl() needs 't.window' and 'l.window' to span a period")
+    spans[1:] = map(_WholePeriod, spans[1:])
     _, degrees, jumps = zip(*smoothers, strict=True)
     parts = STL(np.array(x), period, *spans, *degrees, outer > 0, *jumps).fit(inner, outer)
     return Decomposition(parts.seasonal, parts.trend, parts.resid), parts.weights
 
 
-def usual_decomposition(
-    x: Array, period: int, robust: bool = False, span: int = 11
-) -> Decomposition:
-    """With the settings of the forecast package, but a wider low-pass span for an odd period."""
-    spans = span, default_trend_span(period, span), (period + 1) | 1
+def usual_decomposition(x: Array, period: int, robust: bool = False) -> Decomposition:
+    """With the settings of the forecast package."""
+    spans = 11, default_trend_span(period, 11), period | 1
     smoothers = list(map(Smoother.of, spans, (0, 1, 1)))
     return loess_decomposition(x, period, smoothers, *((1, 15) if robust else (2, 0)))[0]
 

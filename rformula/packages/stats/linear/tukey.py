@@ -55,10 +55,10 @@ def tukey_hsd_aov(
     if x.frame.weights is not None:
         raise UnsupportedError("rformula's TukeyHSD() does not support a fit with weights")
     places = {x.terms.labels[place]: place for place in factor_terms(x)}
-    if not places:
-        raise RError("no factors in the fitted model", hint="Wrap the grouping in factor().")
     if numeric := [name for name in x.terms.predictor_names if name not in x.frame.levels]:
         ctx.warn(f"non-factors ignored: {', '.join(numeric)}")
+    if not places:
+        raise RError("no factors in the fitted model", hint="Wrap the grouping in factor().")
     wanted = list(places)
     if isinstance(which, Character):
         wanted = which.to_list()

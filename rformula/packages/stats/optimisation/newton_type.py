@@ -12,7 +12,17 @@ from rformula.runtime.binding import Interpreter, LazyDots, r_function, unsuppor
 from rformula.statistics.optimisation import quasi_newton
 from rformula.statistics.optimisation.bounded import bounded_bfgs
 from rformula.statistics.optimisation.result import Gradient, Minimum
-from rformula.values import Array, Double, Function, Integer, List, RError, RValue, as_double
+from rformula.values import (
+    NA_INTEGER,
+    Array,
+    Double,
+    Function,
+    Integer,
+    List,
+    RError,
+    RValue,
+    as_double,
+)
 
 _Call = Callable[[Array], RValue]
 _OF_NLM_SEARCH = [
@@ -39,7 +49,9 @@ def _minimise(
     most: int,
 ) -> tuple[Minimum, Gradient]:
     """Where the function is not defined, it counts as a plateau above the start."""
-    ctx.note(f"{ctx.site.name}() does not search as R's does: last digits and counts can differ")
+    ctx.note(
+        f"{ctx.site.name}() does not search as R's does: estimates can differ from the fifth digit"
+    )
 
     def value_at(point: Array, undefined: float) -> float:
         if len(found := as_double(function(point)).data) != 1:
@@ -137,6 +149,6 @@ def nlminb(
         "objective": found.value,
         "convergence": int(is_cut_short),
         "iterations": Integer.missing(),
-        "evaluations": Integer.of([found.evaluations] * 2, ["function", "gradient"]),
+        "evaluations": Integer.of([NA_INTEGER] * 2, ["function", "gradient"]),
         "message": "iteration limit reached" if is_cut_short else "no step lowers the objective",
     }

@@ -76,6 +76,8 @@ def holt_winters(
         state[2:] = s_start[::-1] if s_start else state[2:]
     state[0] = state[0] if l_start is None else l_start
     state[1] = state[1] if b_start is None or form.trend == "N" else b_start
+    if optim_start is not None and not (optim_start.names and np.isfinite(optim_start.data).all()):
+        raise RError("'optim.start' must be finite numbers, named alpha, beta and gamma")
     guess = classical.FIRST_GUESS | named_numbers(optim_start)
     fit = classical.fit_filter(y[skipped:], form, state, fixed, classical.SEASON_FROM_LEVEL, guess)
     if fit.search and fit.search.convergence:

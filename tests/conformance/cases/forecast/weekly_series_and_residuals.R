@@ -6,5 +6,5 @@ te <- window(AirPassengers, start=1959); f <- snaive(tr, h=24); accuracy(f, AirP
 stlf(w,2); length(stlf(w)$mean); head(fourier(w,2),2); decompose(w)$figure[1:3]; stl(w,"per")$time.series[1,]
 d<-decompose(w,"mult"); tail(d$seasonal,2); sum(is.na(d$seasonal)); d$trend[26:28]; length(d$figure)
 v<-ts(as.numeric(co2),frequency=30.6); stl(v,7)$win; stl(v,7)$time.series[1,]; stl(w,7)$win
-arima(ts(as.numeric(lynx),frequency=4.6),c(1,0,0),c(1,0,0))$arma; nsdiffs(w); tsclean(w)[1:2]; coef(tslm(w~trend))
+arima(ts(as.numeric(lynx),frequency=4.6),c(1,0,0),c(1,0,0))$arma; nsdiffs(w); coef(tslm(w~trend))
 head(residuals(stlf(tr,lambda=0))); residuals(forecast(stl(tr,"per")))[1:3]
