@@ -3,13 +3,16 @@
 import codecs
 import contextlib
 import importlib
+import io
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from rformula.values import RError, warn
 
 USUAL_LEVEL = 6
+_PIECE = 1 << 20
 COMPRESSION_SUFFIXES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _SIGNATURES = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"} | {
     b"BZh%d1AY&SY" % level: "bz2" for level in range(1, 10)
@@ -67,7 +70,16 @@ def write_bytes(
         elif append:
             _extend(path, data)
         else:
-            _replace(path.resolve(), data)
+            _replace(path.resolve(), io.BytesIO(data))
+
+
+def write_stream(path: Path, name: str, source: IO[bytes]) -> None:
+    """Replace a file atomically with what is left of a stream, a piece at a time."""
+    if path.exists() and not path.is_file():
+        write_bytes(path, name, source.read())
+    else:
+        with opening(name):
+            _replace(path.resolve(), source)
 
 
 def _extend(path: Path, data: bytes) -> None:
@@ -94,11 +106,12 @@ def draft_for(path: Path) -> Path:
     return draft
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, source: IO[bytes]) -> None:
     draft = draft_for(path)
     try:
         with draft.open("wb") as stream:
-            stream.write(data)
+            while piece := source.read(_PIECE):
+                stream.write(piece)
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(path)

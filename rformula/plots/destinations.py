@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rformula.files.locations import system_name
-from rformula.files.storage import write_bytes
+from rformula.files.storage import write_bytes, write_stream
 from rformula.plots.page import Page
 from rformula.values import RError, UnsupportedError
 
@@ -149,4 +149,4 @@ class PdfDocument(Destination):
                 self.finish(Page(_EMPTY_PAGE_INCHES, _EMPTY_PAGE_INCHES))
             self.writer.close()
             self.draft.seek(0)
-            write_bytes(self.path, self.name, self.draft.read())
+            write_stream(self.path, self.name, self.draft)

@@ -155,7 +155,10 @@ def str_date(
     note_strays(ctx, dots, "str.default")
     length = int(as_integer(ctx.call("length", object)).data[0])
     if not length:
-        ctx.call("str.default", object, **dots.named)
+        given = {"give.head": give_head} | (
+            {} if give_length is None else {"give.length": give_length}
+        )
+        ctx.call("str.default", object, **given, **dots.named)
         return
     first = ctx.call("[", object, Integer.of(np.arange(1, min(length, 1000) + 1)))
     texts = as_character(ctx.call("format", first)).data

@@ -52,6 +52,8 @@ def write_table(
         if not all(place is not None and 0 <= place <= len(columns) for place in places):
             raise RError("invalid numbers in 'quote'")
         quoted = [place + 1 in places for place in range(len(columns))]
+    if is_frame(x) and len(columns) > len(x) and row_count(x):  # then R formats all as one matrix
+        columns = _parts(ctx, ctx.call("as.matrix", x))[1]
     cells = [
         cell_texts(
             _plain(ctx, column), na, decimal_mark=dec, escaped_quote=escape if is_quoted else None

@@ -1,4 +1,3 @@
-suppressMessages({library(stringr); library(lubridate)})
 show <- function(x) withCallingHandlers(
   tryCatch(print(x), error = function(e) cat("Error:", conditionMessage(e), "\n")),
   warning = function(w) { cat("Warning:", conditionMessage(w), "\n"); invokeRestart("muffleWarning") }
@@ -15,7 +14,12 @@ show(max(d, foo = 30000)); show(max(as.POSIXct("2025-01-01", tz = "Asia/Tokyo"),
 show(ISOdate(2020, c(1, 1.5), 1)); show(ISOdate("2020", c("01", "x"), TRUE)); show(as.difftime(d, units = "days"))
 show(strptime(c(a = "Inf"), "%Y")); show(as.Date("Inf")); show(format(d, NA_character_)); show(seq(d, by = t, length.out = 2))
 show(trunc(.Date(c(NaN, Inf, 40)), "months")); show(as.character(.POSIXct(59.96, "UTC"), digits = 1))
-show(c(d, TRUE)); show(difftime(t, TRUE)); show(strftime(1i)); show(year(c(a = 1))); show(year(c(a = d)))
+show(c(d, TRUE)); show(difftime(t, TRUE)); show(strftime(1i))
+str(data.frame(d, t)[0, ]); str(d[0])
+a <- aggregate(len ~ supp + dose, ToothGrowth, function(x) c(m = mean(x) / 3, n = length(x)))
+a$len[2, 1] <- NA; write.csv(a); write.csv2(a[1:2, ]); write.csv(a[-1])
+suppressMessages({library(stringr); library(lubridate)})
+show(year(c(a = 1))); show(year(c(a = d)))
 show(str_length(list(a = 1:2, b = "x"))); show(str_detect(table(c(1, 1, 2)), "2")); show(str_trunc(matrix(c("abcdef", "a")), 4))
 show(str_subset(factor(c("a", "b")), "a")); show(str_sort(c(9, 10))); show(str_unique(factor(c("a", "a"))))
 from <- ymd(c("2017-01-31", "2019-02-16", "2018-01-31", "2016-03-29", "2018-02-13"))
