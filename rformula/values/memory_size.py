@@ -18,7 +18,7 @@ def memory_size(value: RValue) -> int:
 def _content_size(value: RValue) -> int:
     if isinstance(value, Character):
         strings = {text for text in value.data.tolist() if text is not None}
-        lengths = (len(text.encode("utf-8", "surrogateescape")) + 1 for text in strings)
+        lengths = (len(text.encode("utf-8", "replace")) + 1 for text in strings)
         return _block(8 * len(value)) + sum(map(_block, lengths))
     if isinstance(value, List):
         sizes = [memory_size(item) for item in value.data]  # map would use the C stack

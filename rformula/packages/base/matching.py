@@ -213,9 +213,10 @@ def pmatch(
 @r_function("charmatch")
 def charmatch(x: Character, table: Character, nomatch: Integer | None = None) -> Integer:
     """As pmatch, but 0 where several entries fit."""
+    unmatched = nomatch.data[0] if nomatch and len(nomatch) else None
     entries, found = list(enumerate(_spelled(table), 1)), []
     for text in _spelled(x):
         fitting = [k for k, entry in entries if entry == text]
         fitting = fitting or [k for k, entry in entries if entry.startswith(text)]
-        found.append(fitting[0] * (len(fitting) == 1) if fitting else nomatch and nomatch.data[0])
+        found.append(fitting[0] * (len(fitting) == 1) if fitting else unmatched)
     return Integer.of(found)

@@ -183,6 +183,8 @@ def reshape(
     """Turn repeated measures from wide form to long, or from long to wide."""
     if not is_frame(data):
         raise RError("'data' must be a data frame")
+    if None in (*(v_names or ()), *(idvar or ())):
+        raise RError("'v.names' and 'idvar' must hold no NA")
     is_bare = varying is NULL and v_names is None and idvar is None and timevar == "time"
     made_by = "reshapeLong" if direction == "wide" else "reshapeWide"
     if direction is None or (is_bare and data.attr(made_by)):
