@@ -28,6 +28,7 @@ from rformula.values import (
     UnsupportedError,
     Vector,
     as_character,
+    as_integer,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes, keep_attributes
 from rformula.values.factors import is_factor
@@ -111,7 +112,8 @@ def scientific_penalty(scientific: Atomic | None) -> int | None:
         return None
     if isinstance(scientific, Logical):
         return -100 if scientific.data[0] else _ALWAYS
-    return int(scientific.data[0])
+    penalty: int | None = as_integer(scientific).to_list()[0]
+    return penalty
 
 
 def _element_text(ctx: Context, item: RValue, settings: dict[str, Any]) -> str:

@@ -84,6 +84,11 @@ def diversion(ctx: Interpreter, file: RValue, *, append: bool) -> Diversion:
     if file.inherits("terminal"):
         is_output = as_double(file).data[0] == 1
         return Diversion(_current_writer(ctx) if is_output else ctx.console.write_error)
+    names = file.to_list() if isinstance(file, Character) else []
+    if names == ["/dev/stdout"]:
+        return Diversion(ctx.console.write)
+    if names == [""]:  # a file without a name, which nothing can read
+        return Diversion(lambda _: None)
     return text_writer(ctx, file, append=append)
 
 

@@ -84,6 +84,8 @@ def kable(
 ) -> Character:
     """A table as markup, which a document shows as a table."""
     check_field_size("padding", padding)
+    if "x" in (as_list(format_args).names or ()):
+        raise RError('formal argument "x" matched by multiple actual arguments')
     columns, names, rows = _parts(ctx, x)
     if not isinstance(col_names, Logical):
         names = _texts(col_names) or [""] * len(columns)
