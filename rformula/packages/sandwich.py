@@ -13,6 +13,7 @@ from rformula.runtime.binding import Interpreter, Unsupported, r_function
 from rformula.values import (
     Array,
     Call,
+    Context,
     List,
     RError,
     RValue,
@@ -59,10 +60,22 @@ def meat(x: LinearFit, adjust: bool = False) -> Vector:
 
 @r_function("vcovHC")
 def vcov_hc(
-    x: LinearFit, type: Correction = "HC3", omega: Unsupported = None, sandwich: bool = True
+    ctx: Context,
+    x: LinearFit,
+    type: Correction = "HC3",
+    omega: Unsupported = None,
+    sandwich: bool = True,
 ) -> Vector:
     """The covariance of the coefficients when the errors' variances differ."""
     scores = Scores(x)
+    if type != "const" and (rows := scores.decisive_rows):
+        trouble = (
+            "become (close to) singular if hat values are (close to) 1"
+            if type in ("HC", "HC0", "HC1")
+            else "are numerically unstable for hat values close to 1 (and undefined if exactly 1)"
+        )
+        listed = ", ".join(rows[:10] + ["..."] * (len(rows) > 10))
+        ctx.warn(f"{type} covariances {trouble} as for observation(s) {listed}")
     return _result(scores, scores.heteroscedastic_meat(type), sandwich)
 
 

@@ -49,7 +49,9 @@ def colours_of(ctx: Context, value: Any, background: int = TRANSPARENT) -> Array
     """Colours from names, codes or palette numbers, of which 0 is the background."""
     value = to_value(value)
     if isinstance(value, List):
-        value = ctx.call("unlist", value)
+        count, value = len(value), ctx.call("unlist", value)
+        if count and not len(value):
+            raise RError("invalid color specification")
     if isinstance(value, Character):
         texts = value.data.tolist()
         known = {

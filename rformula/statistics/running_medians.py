@@ -4,15 +4,17 @@ import numpy as np
 
 from rformula.values import Array
 
-_BIG = 8.8888888888e300
+_BIG = np.finfo(float).max / 8  # the end rule must not overflow on it
 
 
 def running_medians(x: Array, width: int) -> Array:
     """For an odd width. The values too near the ends for a whole window are kept."""
-    from scipy.ndimage import median_filter
+    import pandas as pd  # SciPy 1.15.0's median_filter is wrong for wide windows
 
-    half, result = width // 2, x.copy()
-    result[half : len(x) - half] = median_filter(x, width)[half : len(x) - half]
+    half, result, order = width // 2, x.copy(), np.argsort(x)
+    ranks = pd.Series(np.argsort(order))  # pandas would take infinite values for missing ones
+    middles = ranks.rolling(width).median().to_numpy()[width - 1 :]
+    result[half : len(x) - half] = x[order[middles.astype(int)]]
     return result
 
 

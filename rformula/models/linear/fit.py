@@ -29,6 +29,8 @@ class Scoring:
     k: float = 2
     test: str = "none"
     """"none", "Chisq", "F", "LRT" or "Rao"."""
+    counts_own_rows: bool = False
+    """MASS scores an lm's additions by the fit's count of rows, even if they have fewer."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,6 +60,17 @@ class Scores:
         rows, columns = self.design.shape
         return float(rows / np.float64(rows - columns))
 
+    @cached_property
+    def leverages(self) -> Array:
+        whitened = self.design @ self.fit.solution.inverse_factor
+        return np.asarray(np.square(whitened).sum(axis=1) * self.weights)
+
+    @property
+    def decisive_rows(self) -> list[str]:
+        """Those of leverage 1: the fit passes through them, so their variances are unknown."""
+        rows = np.flatnonzero(self.leverages > 1 - 1e-10)
+        return list(self.fit.frame.row_labels.data[rows]) if len(rows) else []
+
     def covariance(self, meat: Array) -> Array:
         return np.asarray(self.bread @ meat @ self.bread / len(self.design))
 
@@ -71,10 +82,10 @@ class Scores:
         if correction in ("const", "HC1"):
             squares = squares * self.small_sample_factor
         elif correction not in ("HC", "HC0"):
-            whitened = self.design @ self.fit.solution.inverse_factor
-            leverages = np.square(whitened).sum(axis=1) * self.weights
-            relative = leverages / leverages.mean()
-            squares = squares / (1 - leverages) ** {
+            if self.decisive_rows:
+                return np.full((self.design.shape[1],) * 2, np.nan)
+            relative = self.leverages / self.leverages.mean()
+            squares = squares / (1 - self.leverages) ** {
                 "HC2": 1,
                 "HC3": 2,
                 "HC4": np.minimum(relative, 4),

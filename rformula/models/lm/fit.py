@@ -133,7 +133,7 @@ class LmFit(LinearFit):
         gains = squares[0] - squares[1:] if candidates.adding else squares[1:] - squares[0]
         df = with_na_first(np.abs(ranks[1:] - ranks[0]))
         change = with_na_first(np.where(df[1:] == 0, 0, gains))
-        misfit = _misfit(squares, count, scale)
+        misfit = _misfit(squares, self.frame.size if scoring.counts_own_rows else count, scale)
         columns = {"Df": df, "Sum of Sq": change, "RSS": squares}
         columns["Cp" if scale > 0 else "AIC"] = misfit + scoring.k * ranks
         if scoring.test == "Chisq":

@@ -84,7 +84,8 @@ class Smoothed:
         found = []
         for step in range(min(steps, len(self.y))):
             states = self.states[: len(self.y) - step]
-            reach = np.sum(self.values[PHI] ** np.arange(1, step + 2))
+            # R counts the first step's damping twice.
+            reach = self.values[PHI] + np.sum(self.values[PHI] ** np.arange(1, step + 1))
             trend = states[:, 0] + reach * states[:, 1]
             season = states[:, -1 - step % (states.shape[1] - 2)]
             forecasts = trend * season if self.form.season == "M" else trend + season

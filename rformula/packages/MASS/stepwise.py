@@ -56,7 +56,9 @@ def step_aic(
     options = StepOptions(scope, scale, direction, trace, int(min(max(steps, 0), 2**31)), k, test)
     start = with_expanded_call(unwrap(object, LinearFit))
     search = search_from(interpreter, site, start, options)
-    found = replace(search, name="stepAIC", headings=_headings(start)).run(start, options.steps)
+    scoring = replace(search.scoring, counts_own_rows=True)
+    search = replace(search, name="stepAIC", headings=_headings(start), scoring=scoring)
+    found = search.run(start, options.steps)
     assert isinstance(found.path, List)
     path = assign_field(found.path, "Df", Double(np.abs(as_double(field(found.path, "Df")).data)))
     path = path.with_attr("class", Character.of(["Anova", "data.frame"]))
@@ -93,7 +95,7 @@ def single_terms(
     if trace:
         raise unsupported_argument(site.name, "trace", trace)
     tabulate = addition_table if site.name == "addterm" else deletion_table
-    table = tabulate(interpreter, object, scope, Scoring(scale, k, test))
+    table = tabulate(interpreter, object, scope, Scoring(scale, k, test, counts_own_rows=True))
     if sorted and (scores := table.columns.get("Cp", table.columns.get("AIC"))) is not None:
         table = table.take(np.argsort(scores, kind="stable"))
     return table.renamed(_headings(object)).as_r()

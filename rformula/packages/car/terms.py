@@ -88,6 +88,11 @@ def _f_columns(squares: Array, df: Array, residual: float, residual_df: int) -> 
 def hccm(model: LmFit, type: Correction = "hc3") -> Vector:
     """The covariance of the coefficients when the errors' variances differ."""
     scores = Scores(model)
+    if rows := scores.decisive_rows:
+        raise RError(
+            "hatvalues (leverages) equal to or very close to 1 for the following cases:\n"
+            + ", ".join(rows)
+        )
     meat = scores.heteroscedastic_meat(cast(Any, type.upper()))
     return from_array(scores.covariance(meat), model.kept_names, model.kept_names)
 

@@ -217,7 +217,10 @@ def _wanted_form(
     wanted = Form(code[0], code[1], code[2], damped)
     check_seasons(period, values, wanted)
     if wanted.season == "Z" and period > _MAX_PERIOD:
-        ctx.warn("I can't handle data with frequency greater than 24. Seasonality is ignored.")
+        ctx.warn(
+            "I can't handle data with frequency greater than 24. "
+            "Seasonality will be ignored. Try stlf() if you need seasonal forecasts."
+        )
     is_seasonal = 1 < period <= _MAX_PERIOD and len(values) > period
     return wanted if is_seasonal else wanted._replace(season="N")
 

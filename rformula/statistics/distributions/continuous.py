@@ -8,7 +8,7 @@ import scipy
 from rformula.statistics.distributions import kernels
 from rformula.statistics.distributions.distribution import Distribution, Formula, log_complement
 from rformula.statistics.distributions.kernels import LOG_TWO_PI
-from rformula.values import Array
+from rformula.values import Array, UnsupportedError
 
 _NORMAL_PEAK = 0.3989422804014327
 
@@ -253,8 +253,13 @@ def _noncentral(name: str, central: Distribution, least_ncp: float) -> Distribut
             )
         return np.asarray(values)
 
+    def valid(*given: Array) -> Array:
+        if name == "ncx2" and np.any((given[0] == 0) & (given[1] > 0)):  # SciPy needs df > 0
+            raise UnsupportedError("rformula has no non-central chi-squared with 'df' of 0")
+        return np.asarray(central.valid(*given[:-1]) & (given[-1] >= least_ncp))
+
     return Distribution(
-        valid=lambda *given: central.valid(*given[:-1]) & (given[-1] >= least_ncp),
+        valid=valid,
         support=lambda *given: central.support(*given[:-1]),
         log_density=lambda *given: method("logpdf")(*given),
         tail=tail,

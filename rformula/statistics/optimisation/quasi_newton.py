@@ -107,3 +107,14 @@ def bfgs(
             return Minimum(point, best, evaluations, gradients, int(gradients >= max_iterations))
         if is_stuck or gradients - reset_at > 2 * len(point):
             reset_at = gradients
+
+
+def forward_hessian(function: Function, point: Array) -> Array:
+    """From values that have 12 good digits (Dennis and Schnabel 1983, section 5.6)."""
+    steps = 1e-4 * np.maximum(np.abs(point), 1)
+    moves = np.diag(steps)
+    once = np.array([function(point + move) for move in moves])
+    twice = np.zeros_like(moves)
+    for i, j in zip(*np.triu_indices(len(point)), strict=True):
+        twice[i, j] = twice[j, i] = function(point + moves[i] + moves[j])
+    return np.asarray((twice + function(point) - np.add.outer(once, once)) / np.outer(steps, steps))

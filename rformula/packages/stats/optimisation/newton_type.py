@@ -104,7 +104,9 @@ def nlm(
     found, gradient = _minimise(ctx, function, given, p.data, limits(None, None, len(p)), iterlim)
     fields = {"minimum": found.value, "estimate": found.point, "gradient": gradient(found.point)}
     if hessian:
-        fields["hessian"] = quasi_newton.hessian(gradient, found.point, 30 * _steps(found.point))
+        fields["hessian"] = quasi_newton.forward_hessian(
+            lambda point: as_double(function(point)).data[0], found.point
+        )
     relative = fields["gradient"] * np.maximum(np.abs(found.point), 1) / max(abs(found.value), 1)
     code = 1 if np.abs(relative).max() <= 1e-6 else 4 if found.convergence == 1 else 3
     return fields | {"code": code, "iterations": Integer.missing()}

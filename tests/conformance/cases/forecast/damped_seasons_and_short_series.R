@@ -21,3 +21,5 @@ mstl(daily)[1:2, ]
 stlf(daily, h = 2)
 auto.arima(lh, stepwise = FALSE, trace = TRUE, max.order = 1)$aic
 nsdiffs(presidents)
+passengers$amse
+runmed(as.numeric(Nile), 99)[49:52]
