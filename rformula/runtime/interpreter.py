@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from rformula.files.drafts import Drafts
 from rformula.files.locations import system_name
 from rformula.runtime import registry
 from rformula.runtime.activation import Activation
@@ -84,12 +85,13 @@ class Interpreter:
     def run(self, text: str, name: str = "<text>", *, echo_values: bool = True) -> RValue:
         """Run R text at top level, printing visible values, and return the last value."""
         value: RValue = NULL
-        for expr, position in statements(text, name):
-            self.statement_position = position
-            with self.active():
-                value = self.evaluate(expr, self.global_env)
-                if echo_values and self.visible:
-                    self.print_value(value)
+        with self.state(Drafts).during_run(self.note):
+            for expr, position in statements(text, name):
+                self.statement_position = position
+                with self.active():
+                    value = self.evaluate(expr, self.global_env)
+                    if echo_values and self.visible:
+                        self.print_value(value)
         return value
 
     def active(self) -> Activation:
@@ -250,7 +252,10 @@ class Interpreter:
 
     def path(self, name: str) -> Path:
         self.require_files("files")
-        return (self.working_directory or Path.cwd()) / os.path.expanduser(system_name(name))
+        path = (self.working_directory or Path.cwd()) / os.path.expanduser(system_name(name))
+        if name != ".":
+            self.state(Drafts).publish(path)
+        return path
 
     def state(self, kind: type[State]) -> State:
         if kind not in self._states:

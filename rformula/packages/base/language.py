@@ -119,7 +119,7 @@ def formals_of(function: Function) -> dict[str, RValue]:
         defaults = formals_in_r(function.package, function.name)
         return {
             name: parse_expression(defaults[name]) if defaults.get(name) else MISSING
-            for name in function.binding.formals
+            for name in (function.type_name != "closure" and defaults) or function.binding.formals
         }
     return function.formals if isinstance(function, Closure) else {}
 
