@@ -50,7 +50,10 @@ def deriv(
         raise RError("invalid variable names")
     if not tag:
         raise RError("invalid tag")
-    expr = expr.args[-1] if isinstance(expr, Call) and expr.name == "~" else expr
+    if isinstance(expr, Call) and expr.name == "~":
+        if not expr.args:
+            raise RError("invalid formula in deriv")
+        expr = expr.args[-1]
     hessian = site.name.startswith("deriv3") if hessian is None else hessian
     code = gradient_code(_differentiable(expr), names, tag, hessian=hessian)
     if isinstance(function_arg, Logical) and function_arg.to_list() == [True]:

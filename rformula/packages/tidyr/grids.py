@@ -7,13 +7,13 @@ import numpy as np
 
 from rformula.packages.tidyr.arguments import table_of
 from rformula.packages.tidyr.gaps import replace_na
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.binding import CallSite, LazyDots, first_of, r_function
 from rformula.tidy.building import Columns, evaluated_in_turn, tibble_of
 from rformula.tidy.casting import check_vector, interleave, stack_frames
 from rformula.tidy.joining import Keys, joined, key_matches, paired_rows
 from rformula.tidy.quosures import Named, capture_all
 from rformula.tidy.verbs import group_pieces, mask_for, rebuilt
-from rformula.values import NULL, Context, List, RValue
+from rformula.values import NULL, Context, List, RError, RValue, as_double
 from rformula.values.frames import column_names, is_frame, row_count, take_column_rows
 from rformula.values.frames.combinations import sorted_distinct
 from rformula.values.frames.construction import grid_codes
@@ -91,7 +91,11 @@ def expand(
 
 @r_function("full_seq")
 def full_seq(ctx: Context, x: RValue, period: RValue) -> RValue:
-    return ctx.call("seq", ctx.call("min", x), ctx.call("max", x), by=period)
+    full = ctx.call("seq", ctx.call("min", x), ctx.call("max", x), by=period)
+    steps = (as_double(x).data - as_double(full).data[0]) / first_of(as_double(period), "period")
+    if (abs(steps - steps.round()) > 1e-6).any():
+        raise RError("`x` is not a regular sequence.")
+    return full
 
 
 @r_function("complete", generic=True)

@@ -26,3 +26,7 @@ inherits(try(reframe(empty, r = 1:2), silent = TRUE), "try-error")
 short <- as_tibble(d)
 names(short) <- "a"
 short
+str(full_seq(c(1L, 4L), 1))
+str(full_seq(c(1L, 4L), 1L))
+full_seq(as.Date("2020-01-01") + c(0, 14), 7)
+inherits(try(full_seq(c(1, 2.5), 1), silent = TRUE), "try-error")
