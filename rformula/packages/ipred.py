@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from rformula.models.rpart.bagged import BaggedFit
+from rformula.models.rpart.bagged import AssessedBags, BaggedFit
 from rformula.models.spec import ModelSpec
 from rformula.packages.rpart.fitting import listed_controls
 from rformula.printing.reports.rpart.bagged import bagged_text
@@ -40,18 +40,17 @@ def bagging(
     controls = None if control is None else listed_controls(control, complete=False)
     spec = ModelSpec.of("bagging", formula, nbagg=nbagg, control=controls, na_action=na_action)
     call = renamed_call(site, "bagging.data.frame")
-    for name in (
-        name for name in site.names if name and name in _PASSED_ON
-    ):  # R shows these in the order written
+    for name in filter(_PASSED_ON.__contains__, filter(None, site.names)):  # in the order written
         call = call.with_argument(name, None).with_argument(name, call.argument(name))
     model = fit_model(interpreter, site, with_row_arguments(spec, subset=subset), data, call)
     if not coob or not isinstance(model, Record) or not isinstance(fit := model.payload, BaggedFit):
         return model
-    return bagged_view(fit, fit.out_of_bag_error(interpreter))
+    return bagged_view(AssessedBags(**vars(fit), error=fit.out_of_bag_error(interpreter)))
 
 
 @record_view.register
-def bagged_view(fit: BaggedFit, error: float | None = None) -> Record:
+def bagged_view(fit: BaggedFit) -> Record:
+    error = fit.error if isinstance(fit, AssessedBags) else None
     fields: dict[str, Any] = {
         "y": lambda: fit.frame.response,
         "X": lambda: make_frame(fit.frame.predictors, fit.frame.table.attr("row.names")),

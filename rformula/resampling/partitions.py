@@ -126,10 +126,6 @@ def balanced_rows(random: RandomStream, y: Integer, direction: str) -> Array:
     ])  # fmt: skip
 
 
-def shuffled_folds(random: RandomStream, y: Vector, k: int, *, stratified: bool) -> list[Array]:
-    """xgboost's held-out rows. As in R, the strata are those of the shuffled outcome."""
-    order = random.sample(len(y))
-    if not stratified:
-        return np.split(order, np.arange(1, k) * (len(order) // k))
-    numbers = fold_numbers(random, y.like(y.data[order], y.attributes), k)
-    return list(fold_rows(numbers, training=False).values())
+def shuffled_folds(random: RandomStream, size: int, k: int) -> list[Array]:
+    """xgboost's held-out rows: a permutation in equal pieces, the last of which takes the rest."""
+    return np.split(random.sample(size), np.arange(1, k) * (size // k))

@@ -22,7 +22,13 @@ TRAIN = "train(Species ~ ., iris, trControl = trainControl('cv', 2), {})"
         ("tune.svm(Species ~ ., data = iris, cost = data.frame(a = 1:2))", "values to try"),
         ("predict(classDist(iris[1:4], iris$Species), iris[1:3])", "non-conformable"),
         ("xpred.rpart(rpart(mpg ~ wt, mtcars), xval = 1)", "two folds or more"),
-        ("rfcv(iris[1:4], iris$Species, step = 2)", "'step' must be"),
+        ("svm(iris[0], iris$Species)", "at least one predictor"),
+        ("svm(Species ~ ., iris, coef0 = NaN)", "finite"),
+        ("predict(svm(Species ~ ., iris), list())", "does not match"),
+        ("preProcess(unname(iris), 'BoxCox')", "column names"),
+        ("ROCR::prediction(1:2, 1:2, label.ordering = c('1', NA))", "does not match"),
+        ("r <- pROC::roc(mtcars$am, mtcars$wt); pROC::roc.test(r, unname(r))", "must be numeric"),
+        ("pROC::multiclass.roc(iris$Species, c(Inf, 2:150))", "infinite"),
     ],
 )
 def test_is_refused(run_r, code, message):

@@ -39,6 +39,7 @@ class Verdict(NamedTuple):
     column: int
     dropped: int
     means: tuple[float, float] | None = None
+    is_last_pair: bool = False
 
 
 def _mean_known(values: Array) -> float:
@@ -57,7 +58,8 @@ def stepwise_verdicts(correlations: Array, cutoff: float) -> Iterator[Verdict]:
             means = _mean_known(sizes[i]), _mean_known(np.delete(sizes, j, axis=0).ravel("F"))
             dropped = i if means[0] > means[1] else j
             sizes[dropped] = sizes[:, dropped] = np.nan
-            yield Verdict(int(order[i]), int(order[j]), int(order[dropped]), means)
+            is_last = i == len(order) - 2
+            yield Verdict(int(order[i]), int(order[j]), int(order[dropped]), means, is_last)
 
 
 def quick_verdicts(correlations: Array, cutoff: float) -> list[Verdict]:

@@ -23,17 +23,6 @@ def outlyingness(proximity: Array, classes: Array) -> Array:
     return found
 
 
-def prototypes(
-    x: Array, classes: Array, proximity: Array, count: int, random: RandomStream
-) -> Array:
-    """By class, in order of appearance: the medians around the row with most neighbours in it."""
-    nearest = np.argsort(-proximity, axis=1, kind="stable")[:, :count]
-    are_own = [classes[nearest] == code for code in dict.fromkeys(classes.tolist())]
-    centres = largest_columns(np.sum(are_own, axis=2, dtype=float), "random", random)
-    near = (nearest[row][is_own[row]] for row, is_own in zip(centres, are_own, strict=True))
-    return np.array([[median(column) for column in x[rows].T] for rows in near])
-
-
 def refilled(column: Vector, gaps: Array, proximity: Array, random: RandomStream) -> Vector:
     """The gaps get the mean by proximity, or the level whose rows are nearest on average."""
     weights = proximity[np.ix_(gaps, ~gaps)]

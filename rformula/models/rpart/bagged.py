@@ -24,6 +24,7 @@ from rformula.values.numerics.summation import mean
 from rformula.values.random.stream import RandomStream
 
 _FULL_TREES = {"minsplit": 2, "cp": 0}
+_FEWEST_OUT_OF_BAG = 10
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ class BaggedFit(Fit):
 
     def tally(self, ctx: Context, data: RValue | None) -> Array:
         """Without new data, each training row is judged by the trees that did not see it."""
+        if data is None and len(self.trees) < _FEWEST_OUT_OF_BAG:
+            raise RError("cannot compute out-of-bag predictions for small number of trees")
         frame = self.frame if data is None else self.frame.schema.new_frame(ctx, data)
         return self._tally(code_predictors(frame), data is None)
 
@@ -85,6 +88,13 @@ class BaggedFit(Fit):
 
     def probabilities(self, ctx: Context, data: RValue) -> Array:
         return self.tally(ctx, data) if self.class_levels else super().probabilities(ctx, data)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class AssessedBags(BaggedFit):
+    """With the out-of-bag error, which is kept because tied votes draw at random."""
+
+    error: float
 
 
 def _samples(random: RandomStream, size: int, count: int, xval: Any) -> Array:

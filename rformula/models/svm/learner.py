@@ -60,6 +60,8 @@ def fit_svm(ctx: Context, spec: ModelSpec, call: Call, data: SvmData) -> SvmFit:
     options: SvmOptions = spec.settings()
     if len(data.x) < 2:
         raise RError("missing value where TRUE/FALSE needed", hint="An svm needs two rows or more.")
+    if not data.x.shape[1]:
+        raise RError("an svm needs at least one predictor")
     if options.cross > len(data.x):
         raise RError("‘cross’ cannot exceed the number of observations!")
     if options.cross == 1:

@@ -21,6 +21,7 @@ from rformula.values.vectors import MAX_INTEGER
 _SCIKIT_KERNELS = {"polynomial": "poly", "radial": "rbf"}
 _KERNEL_CELLS = 2**18  # a block of kernel values that stays in the cache
 _MOST_STEPS = 10_000_000  # LIBSVM's own limit
+_BRIEF_ROWS = 200  # starting a thread would take longer than solving
 _CACHE_MEGABYTES = 200  # the cache changes only the speed
 
 
@@ -119,21 +120,31 @@ def solve(problem: Problem, x: Array, y: Array, labels: Array | None = None) -> 
             return Machine(problem, labels, np.zeros(1, int), none, x[:0], x[:0, :0], np.empty(0))
         y = (y[:, None] == labels).argmax(axis=1)
     solver = _solver(problem, labels, len(x))
-    try:
-        _interruptibly(functools.partial(solver.fit, x, y))
-    except ValueError as error:
-        raise RError(f"{error}!") from None
+    solver.random_state = np.random.RandomState(np.random.PCG64(0))  # spares NumPy's global stream
+    fit = functools.partial(_fit_checked, solver, x, y)
+    if len(x) <= _BRIEF_ROWS or threading.current_thread() is not threading.main_thread():
+        fit()
+    else:
+        _interruptibly(fit)
     sign = -1 if len(labels) == 2 else 1  # scikit-learn turns two classes round
     counts = solver.n_support_ if len(labels) else np.zeros(2, np.int32)
     coefficients, rho = sign * solver.dual_coef_.T, -sign * solver.intercept_
     return Machine(problem, labels, counts, solver.support_, x[solver.support_], coefficients, rho)
 
 
+def _fit_checked(solver: Any, x: Array, y: Array) -> None:
+    """The options and the data are checked already, and small fits spend most time on checks."""
+    from sklearn import config_context
+
+    try:
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            solver.fit(x, y)
+    except ValueError as error:
+        raise RError(f"{error}!") from None
+
+
 def _interruptibly(work: Callable[[], object]) -> None:
     """Wait where Ctrl-C is heard. LIBSVM cannot be stopped, so it then runs out on its own."""
-    if threading.current_thread() is not threading.main_thread():
-        work()
-        return
     outcome: Future[object] = Future()
 
     def run() -> None:
@@ -165,9 +176,9 @@ def _solver(problem: Problem, labels: Array, rows: int) -> Any:
         case "C-classification":
             weights = dict(enumerate(problem.class_weights.get(code, 1.0) for code in labels))
             weighted = weights if problem.class_weights else None
-            return svm.SVC(C=problem.cost, class_weight=weighted, random_state=0, **common)
+            return svm.SVC(C=problem.cost, class_weight=weighted, **common)
         case "nu-classification":
-            return svm.NuSVC(nu=options.nu, random_state=0, **common)
+            return svm.NuSVC(nu=options.nu, **common)
         case "one-classification":
             return svm.OneClassSVM(nu=options.nu, **common)
         case "nu-regression":

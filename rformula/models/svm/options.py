@@ -1,5 +1,6 @@
 """The options of a support vector machine."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,6 +46,7 @@ class SvmOptions:
             (0 <= self.degree < 2**31, "degree of polynomial kernel < 0!"),
             (self.cachesize > 0, "cache_size <= 0!"),
             (self.tolerance > 0, "eps <= 0!"),
+            (math.isfinite(self.coef0 + self.epsilon + self.tolerance), _NOT_FINITE),
             (first_number(self.cost, "cost") > 0, "C <= 0!"),
             (0 < self.nu <= 1 or not (self.type or "").startswith(("nu", "one")), _BAD_NU),
         ):
@@ -52,6 +54,7 @@ class SvmOptions:
                 raise RError(message)
 
 
+_NOT_FINITE = "'coef0', 'epsilon' and 'tolerance' must be finite numbers"
 _BAD_NU = "nu <= 0 or nu > 1!"
 
 

@@ -73,7 +73,7 @@ def prediction(
             "Number of classes is not equal to 2.\nROCR currently supports only evaluation of "
             "binary classification tasks."
         )
-    if sorted(levels) != sorted(found):
+    if len(levels) != 2 or set(levels) != set(found):
         raise RError("Label ordering does not match class labels.")
     if any(isinstance(run, Character) or is_factor(run) for run in scores):
         raise RError("Currently, only continuous predictions are supported by ROCR.")

@@ -44,8 +44,14 @@ def training_data(ctx: Context, x: RValue, y: RValue, weights: RValue) -> List:
     if not is_frame(x) and (len(x.attr("dim") or ()) != 2 or dimnames_of(x)[1] is None):
         raise RError("Please use column names for `x`")
     y = as_factor(y) if isinstance(y, Character) else y
-    if not isinstance(y, Number) or y.type_name == "logical":
-        raise RError("Please make sure that the outcome column is a factor or numeric .")
+    if not isinstance(y, Number) or not (
+        is_factor(y) or as_double(ctx.call("is.numeric", y)).data[0]
+    ):
+        kinds = ", ".join(map(repr, as_character(ctx.call("class", y)).data))
+        raise RError(
+            "Please make sure that the outcome column is a factor or numeric. "
+            f"The class(es) of the column: {kinds}"
+        )
     frame = frame_of(ctx, x)
     for name, column in {"y": y, "weights": weights}.items():
         if column is not NULL and len(column) != row_count(frame):

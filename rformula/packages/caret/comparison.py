@@ -103,7 +103,7 @@ def scores_of(x: Fields, metric: str | None, models: list[str] | None = None) ->
 
 @r_function("print.resamples", visibility="invisible")
 def print_resamples(ctx: Context, x: List) -> List:
-    ctx.write(resamples_text(Fields(x)))
+    ctx.write(resamples_text(ctx, Fields(x)))
     return x
 
 
@@ -135,7 +135,7 @@ def summarise_resamples(site: CallSite, object: List, metric: list[str] | None =
 
 @r_function("print.summary.resamples", visibility="invisible")
 def print_resample_summary(ctx: Context, x: List, digits: int | None = None) -> List:
-    ctx.write(resamples_heading(Fields(x)) + "\n")
+    ctx.write(resamples_heading(ctx, Fields(x)) + "\n")
     show_tables(ctx, Fields(x)["statistics"], digits=digits)
     return x
 
@@ -219,7 +219,7 @@ def resample_differences(
 
 @r_function("print.diff.resamples", visibility="invisible")
 def print_differences(ctx: Context, x: List) -> List:
-    ctx.write(differences_text(Fields(x)))
+    ctx.write(differences_text(ctx, Fields(x)))
     return x
 
 

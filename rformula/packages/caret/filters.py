@@ -96,7 +96,10 @@ def find_correlation(
     dropped, verdicts = filters.correlated_columns(values, cutoff, exact)
     if verbose:
         text = "".join(verdict_text(verdict, values) for verdict in verdicts)
-        ctx.write(f"{text}All correlations <= {cutoff:.7g} \n" if exact else f"\n{text}")
+        closing = f"All correlations <= {cutoff:.7g} \n" * (
+            not any(v.is_last_pair for v in verdicts)
+        )
+        ctx.write(text + closing if exact else f"\n{text}")
     return (
         Character(labels.data[dropped]) if names and labels else Integer.of(n + 1 for n in dropped)
     )

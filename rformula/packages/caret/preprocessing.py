@@ -151,7 +151,7 @@ def pre_process(
     del outcome  # only the method conditionalX reads it, and that is refused
     if not is_frame(x) and len(x.attr("dim") or ()) != 2:
         raise RError("Matrices or data frames are required for preprocessing")
-    if not is_frame(x) and dimnames_of(x)[1] is None:
+    if (x.attr("names") if is_frame(x) else dimnames_of(x)[1]) is None:
         raise RError("`x` must have column names.")
     if verbose or not na_remove:
         raise unsupported_argument("preProcess", "verbose" if verbose else "na.remove", verbose)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.formula.frame import model_frame
-from rformula.printing.reports.lm import call_lines
+from rformula.printing.reports.caret.long_lines import call_text
 from rformula.printing.text import lines_text
 from rformula.runtime.arguments import Unsupported
 from rformula.runtime.binding import CallSite, Dots, r_function
@@ -117,7 +117,7 @@ def print_curves(ctx: Context, x: List) -> RValue:
         closing = [f"Event: {fields.one('class')} ({number_text(round(fields.one('pct'), 1))}%)"]
     else:
         closing = [f"Event:  {fields.one('class')} ", f"Cuts: {number_text(fields.one('cuts'))} "]
-    ctx.write(lines_text([*call_lines(fields["call"]), f"Models: {models} ", *closing]))
+    ctx.write(call_text(ctx, fields["call"]) + lines_text([f"Models: {models} ", *closing]))
     return x
 
 

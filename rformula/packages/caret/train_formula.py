@@ -56,7 +56,9 @@ def train_formula(
     fields, response = result.fields, set(symbols_in(form.args[0]))
     fields["call"] = renamed_call(site, "train.formula")
     if fields["trainingData"] is not NULL:
-        used = [name for name in dict.fromkeys(symbols_in(frame.terms.formula)) if source.get(name)]
+        used = dict.fromkeys(symbols_in(frame.terms.formula))
+        if absent := [name for name in used if source.get(name) is None]:
+            raise RError("undefined columns selected", hint=f"The data lacks '{absent[0]}'.")
         kept = [(OUTCOME if name in response else name, Fields(source)[name]) for name in used]
         fields["trainingData"] = with_columns(source, kept)
     fields |= {"terms": terms_object(frame.terms), "coefnames": Character.of(x.names or ())}

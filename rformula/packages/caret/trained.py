@@ -1,5 +1,6 @@
 """The methods of a trained model."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -16,8 +17,8 @@ from rformula.printing.reports.caret.confusion import show_resampled_confusion
 from rformula.printing.reports.caret.train import show_train
 from rformula.resampling.passing import as_written
 from rformula.resampling.training.candidates import (
-    candidate_spec,
     check_rows,
+    final_fit,
     predicted,
     probabilities,
 )
@@ -55,8 +56,6 @@ from rformula.values.frames import (
 from rformula.values.list_fields import Fields
 
 _NAMES_PREDICTIONS = ("lm", "glm", "rpart", "randomForest", "svm")
-
-
 _NAMES_PROBABILITIES = ("glm", "rpart", "randomForest", "svm", "lda", "qda")
 
 
@@ -210,7 +209,8 @@ def update_train(ctx: Context, object: List, param: List | None = None) -> RValu
     rows = with_columns(rows, [*rows.items(), (OUTCOME, outcome)])
     if omitted := object.get("na.action"):
         rows = take_rows(rows, np.delete(np.arange(len(outcome)), as_integer(omitted).data - 1))
-    refit = candidate_spec(method, fit.spec, grid[0]).fit(ctx, with_valid_row_names(rows), fit.call)
+    refit = final_fit(ctx, method, fit.spec, grid[0], with_valid_row_names(rows))
+    refit = replace(refit, call=fit.call)
     best = make_frame({method.parameter: to_value(grid)})
     model = final_model(method, refit, dict(x["finalModel"].items()) | {"tuneValue": best})
     changes = {"bestTune": best, "finalModel": model, "update": best}

@@ -171,6 +171,7 @@ def svm_view(fit: SvmFit) -> Record:
 def _scaling_list(scaling: Scaling | None, names: Any) -> dict[str, Vector] | None:
     if scaling is None or not scaling.is_scaled.any():
         return None
+    names = names if len(scaling.centres) > 1 else None  # a lone column loses its name
     return {
         "scaled:center": from_array(scaling.centres, names),
         "scaled:scale": from_array(scaling.spreads, names),
@@ -207,7 +208,8 @@ def predict_svm(
             "SVM has not been trained using `probability = TRUE`, probabilities not available "
             "for predictions."
         )
-    given = Predictors.of(interpreter, newdata)
+    if not (given := Predictors.of(interpreter, newdata)).columns:
+        raise RError("test data does not match model !")
     if not is_frame(table := given.source):
         names = given.names or (fit.features and fit.names) or [""] * len(given.columns)
         rows = Character(given.numbered)

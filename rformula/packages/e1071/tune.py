@@ -135,7 +135,7 @@ def tune(
 ) -> RValue:
     """Try every combination of the ranges on resamples, and refit the best on all rows."""
     function, label = method.force(), deparse_line(method.expr)
-    if isinstance(function, Character):
+    if isinstance(function, Character) and len(function):
         label = function.data[0]
         function = interpreter.find_function(label, site.env)
     if not isinstance(function, Function) or dots.unnamed:

@@ -20,6 +20,7 @@ from rformula.values import (
     RError,
     RValue,
 )
+from rformula.values.indexing.extraction import field
 
 
 def _keep_neighbours(x: RValue, y: RValue, k: float = 1, l: float = 0) -> dict[str, Any]:  # noqa: E741
@@ -117,10 +118,8 @@ def best_learner(
     interpreter: Interpreter, site: CallSite, x: RValue, tunecontrol: List | None = None, *,
     dots: Dots,
 ) -> RValue:  # fmt: skip
-    """The best model of ``tune``, whose other arguments are named in the dots."""
-    learner = find_builtin(site.name.partition(".")[2])
-    given = {"train.y" if name == "y" else name: value for name, value in dots.named.items()}
-    found = interpreter.call(
-        "best.tune", learner, x, *dots.unnamed, tunecontrol=tunecontrol, **given
-    )
-    return with_call(interpreter, found, site_call(site))
+    """The best model of ``tune.svm`` or ``tune.randomForest``."""
+    control = {"tunecontrol": tunecontrol} if tunecontrol else {}
+    tuner = f"e1071::tune.{site.name.partition('.')[2]}"
+    found = interpreter.call(tuner, x, *dots.unnamed, **control, **as_written(dots.named))
+    return with_call(interpreter, field(found, "best.model"), site_call(site))

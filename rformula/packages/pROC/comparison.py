@@ -53,10 +53,10 @@ def compare_curves(
     both = [Fields(given.force()) for given in (roc1, roc2)]
     if not all(x.value.inherits("roc") for x in both):
         raise unsupported_argument("roc.test", "roc2", "anything but a curve")
+    areas, samples = [whole_area(x, "roc.test") for x in both], [oriented(x) for x in both]
     is_paired, is_opposed = _are_paired(both, paired), len({x.one("direction") for x in both}) > 1
     kinds = ("delong", "bootstrap", "venkatraman", "sensitivity", "specificity")
     kind = choose(to_value(method), kinds, "method") if method else kinds[is_opposed]
-    areas, samples = [whole_area(x, "roc.test") for x in both], [oriented(x) for x in both]
     if kind not in kinds[:2]:
         raise unsupported_argument("roc.test", "method", kind)
     if kind == "bootstrap":

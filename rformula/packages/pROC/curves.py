@@ -217,9 +217,9 @@ def roc(
     return result
 
 
-def with_call(curve: RValue, call: Call) -> RValue:
+def with_call(curve: RValue, call: Call, **more: str) -> RValue:
     return (
-        classed(dict(curve.items()) | {"call": call}, curve.classes)
+        classed(dict(curve.items()) | {"call": call} | more, curve.classes)
         if isinstance(curve, List)
         else curve
     )
@@ -249,7 +249,8 @@ def roc_formula(
         found = ctx.call(
             "pROC::roc.default", frame.response, predictor, *dots.unnamed, **as_written(dots.named)
         )
-        curves[name] = with_call(found, call.with_argument("formula", own))
+        names = {"predictor.name": name, "response.name": frame.terms.variable_names[0]}
+        curves[name] = with_call(found, call.with_argument("formula", own), **names)
     return List.named(curves) if len(curves) > 1 else next(iter(curves.values()))
 
 

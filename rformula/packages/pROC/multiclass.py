@@ -74,6 +74,8 @@ def multiclass_roc(
             ctx.call("pROC::roc.default", response, predictor, levels=pair, **options)
             for pair in pairs
         ]
+        if not all(curve.inherits("roc") for curve in curves):
+            raise RError("'predictor' must not have infinite values")
         areas = [Fields(curve).one("auc") for curve in curves]
     about = {"percent": to_value(percent), "class": Character.of([f"{kind}.auc", "numeric"])}
     fields |= {

@@ -183,8 +183,9 @@ def _out_of_bag(
         votes = result.shaped()
         shares = votes / total(votes, 1)[:, None]
         result = votes_matrix(shares, fit.rows.labels, fit.class_levels or [])
-    if fit.omitted is not None and not fit.class_levels:
-        result = ctx.call("napredict", fit.omitted, result)
+    if fit.omitted is not None and fit.omitted.inherits("exclude"):
+        padded = ctx.call("napredict", fit.omitted, result.with_attr("na.action", None))
+        result = padded.with_attr("class", result.attr("class"))
     if not proximity:
         return result
     if not fit.options.proximity:

@@ -1,10 +1,10 @@
-"""What a forest tells of its rows: margins, outliers and prototypes."""
+"""What a forest tells of its rows: margins and outliers."""
 
 import numpy as np
 
-from rformula.models.predictors import Predictors, number_labels
+from rformula.models.predictors import number_labels
 from rformula.models.random_forest.fit import ForestFit
-from rformula.models.random_forest.proximity import outlyingness, prototypes
+from rformula.models.random_forest.proximity import outlyingness
 from rformula.packages.graphics.arguments import call_with
 from rformula.runtime.arguments import Dots, Unread
 from rformula.runtime.interpreter import Interpreter
@@ -97,18 +97,3 @@ def forest_outlier(ctx: Context, x: List, _: Unread) -> RValue:
     if not len(proximity := field(x, "proximity")):
         raise RError("no proximity measures available")
     return ctx.call("outlier.default", proximity, field(x, "y"))
-
-
-@r_function("classCenter", rename={"count": "nNbr"})
-def class_centres(
-    ctx: Context, x: RValue, label: RValue, prox: RValue, count: int | None = None
-) -> Vector:
-    """A prototype of each class."""
-    data, proximity = Predictors.of(ctx, x), _square(prox)
-    codes = codes_of(_classes(label, len(proximity)))
-    if count is None and len(codes):
-        count = int(np.unique(codes, return_counts=True)[1].min()) - 1
-    if data.size != len(codes) or count is None or not 1 <= count <= len(codes):
-        raise RError("'x' and 'prox' must have the same rows, and 'nNbr' must be a number of them")
-    centres = prototypes(data.matrix(), codes, proximity, count, ctx.random)
-    return from_array(centres, dict.fromkeys(as_character(label).data), data.names)

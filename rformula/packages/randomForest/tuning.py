@@ -1,4 +1,4 @@
-"""Choosing ``mtry``, and the number of predictors."""
+"""Choosing ``mtry``."""
 
 import math
 from typing import Any
@@ -7,32 +7,12 @@ import numpy as np
 
 from rformula.models.predictors import Predictors
 from rformula.models.random_forest.fit import ForestFit
-from rformula.models.random_forest.tuning import (
-    balanced_folds,
-    search_one_way,
-    shrinking_counts,
-    shrinking_predictions,
-)
+from rformula.models.random_forest.tuning import search_one_way
 from rformula.printing.reports.random_forest import show_trial
 from rformula.resampling.passing import joined_arguments
 from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import (
-    Array,
-    Atomic,
-    Context,
-    Function,
-    List,
-    Promise,
-    RError,
-    RValue,
-    Symbol,
-    as_double,
-    from_array,
-    unwrap,
-)
+from rformula.values import Promise, RError, RValue, Symbol, from_array, unwrap
 from rformula.values.factors import is_factor
-from rformula.values.indexing.extraction import field
-from rformula.values.numerics.summation import mean
 
 _CAMEL_CASE = {
     "start": "mtryStart", "trees": "ntreeTry", "step": "stepFactor", "do_best": "doBest",
@@ -97,40 +77,3 @@ def tune_forest(
     if do_best:
         return grow(mtry=table[table[:, 1].argmin(), 0])
     return from_array(table, rows, ["mtry", "OOBError"])
-
-
-@r_function("rfcv")
-def cross_validate_counts(
-    ctx: Context, trainx: RValue, trainy: Atomic, cv_fold: int = 5, scale: str = "log",
-    step: float = 0.5, mtry: Function | None = None, recursive: bool = False, *, dots: Dots,
-) -> dict[str, Any]:  # fmt: skip
-    """The cross-validated error of forests on fewer and fewer of the most important predictors."""
-    data = Predictors.of(ctx, trainx)
-    if not data.columns or len(trainy) != data.size or not 1 < cv_fold <= data.size:
-        raise RError("'trainx' needs a row for each of 'trainy', and at least 'cv.fold' of them")
-    counts = shrinking_counts(len(data.columns), scale == "log", step)
-    folds = balanced_folds(ctx.random, trainy, cv_fold)
-
-    def trial(is_held: Array, kept: Array, ranks: bool) -> tuple[Array, Array | None]:
-        x, xtest = (ctx.call("[", trainx, r, kept + 1, drop=False) for r in (~is_held, is_held))
-        y, ytest = (ctx.call("[", trainy, rows) for rows in (~is_held, is_held))
-        tried = ctx.call(mtry, len(kept)) if mtry else math.isqrt(len(kept))
-        options = joined_arguments({"mtry": tried, "importance": ranks}, dots.named)
-        forest = ctx.call(
-            "randomForest::randomForest", x, y, xtest, ytest, *dots.unnamed, **options
-        )
-        gains = ctx.call("randomForest::importance", forest, type=1) if ranks else None
-        values = as_double(field(field(forest, "test"), "predicted")).data
-        return values, None if gains is None else as_double(gains).data
-
-    predicted = shrinking_predictions(trial, folds, counts.astype(int), recursive=recursive)
-    predicted = predicted.astype(np.int32) if is_factor(trainy) else predicted
-    misses = predicted - trainy.data
-    errors = mean((misses != 0) * 1.0 if is_factor(trainy) else misses**2, 1)
-    labels = [f"{count:g}" for count in counts]
-    columns = (from_array(row).with_attributes(trainy.attributes) for row in predicted)
-    return {
-        "n.var": counts,
-        "error.cv": from_array(errors, labels),
-        "predicted": List.of(columns, labels),
-    }

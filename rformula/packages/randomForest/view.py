@@ -41,7 +41,7 @@ def forest_view(fit: ForestFit) -> Record:
         "mtry": lambda: float(fit.plan.mtry),
         "forest": lambda: _forest_view(fit) if fit.keeps_forest else None,
         **({} if classes else {"coefs": NULL}),
-        "y": lambda: _response(fit),
+        "y": lambda: _response(fit).with_attr("na.action", fit.omitted),
         "test": lambda: _test_view(fit) if fit.test else None,
         "inbag": lambda: (
             from_array(growth.in_bag.T, fit.rows.labels, None) if options.keep_inbag else None
@@ -95,7 +95,11 @@ def _result_fields(fit: ForestFit, *, is_test: bool) -> dict[str, Field]:
         return votes_matrix(shown, rows.labels, classes or [])
 
     fields: dict[str, Field] = {
-        "predicted": lambda: fit.as_response(results().predicted).with_names(rows.labels)
+        "predicted": lambda: (
+            fit.as_response(results().predicted)
+            .with_names(rows.labels)
+            .with_attr("na.action", None if is_test else fit.omitted)
+        )
     }
     if classes:
         return fields | {"err.rate": errors, "confusion": confusion, "votes": votes}

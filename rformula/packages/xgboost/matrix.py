@@ -13,6 +13,7 @@ from rformula.values import (
     Array,
     Context,
     Double,
+    Number,
     Record,
     RError,
     RValue,
@@ -20,6 +21,7 @@ from rformula.values import (
     to_value,
     unwrap,
 )
+from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
 
 
@@ -45,6 +47,8 @@ def make_matrix(
 ) -> Record:
     """Predictors with their labels."""
     del silent, nthread  # they bear on reading files, and on speed
+    if label is not None and (is_factor(label) or not isinstance(label, Number)):
+        raise RError("'label' must be a numeric variable.")
     given = {"label": label, "weight": weight, "base_margin": base_margin}
     info = {name: as_double(value).data for name, value in given.items() if value is not None}
     matrix = boosting_data(ctx, data)[0].with_info(**info)

@@ -10,7 +10,7 @@ from rformula.models.xgboost.library import BoostingData
 from rformula.packages.xgboost.matrix import boosting_data
 from rformula.packages.xgboost.tables import data_table
 from rformula.printing.reports.xgboost import round_text, show_booster
-from rformula.runtime.arguments import LazyDots
+from rformula.runtime.arguments import LazyDots, Unread
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
     NULL,
@@ -129,17 +129,30 @@ def booster_of(model: RValue) -> Booster:
     return unwrap(model, XgboostFit).booster if is_fit else unwrap(model, Booster)
 
 
-@r_function("predict.xgb.Booster")
+_LACKING = (
+    "missing", "predcontrib", "approxcontrib", "predinteraction", "training", "strict_shape",
+    "avoid_transpose", "validate_features", "base_margin", "ntreelimit",
+)  # fmt: skip
+
+
+@r_function("predict.xgb.Booster", lacks=_LACKING)
 def predict_booster(
     ctx: Context,
     object: RValue,
     newdata: RValue,
     *,
+    _: Unread,
     outputmargin: bool = False,
     predleaf: bool = False,
     iterationrange: RValue | None = None,
+    reshape: bool | None = None,
 ) -> RValue:
     """Predictions, with a row for each case; iterationrange is the first and last round."""
+    if reshape is not None:
+        ctx.warn(
+            "Parameter(s) have been removed from this function: reshape. This warning will become "
+            "an error in a future version."
+        )
     booster, rounds, labels = booster_of(object), None, None
     if newdata.inherits("xgb.DMatrix"):
         data = unwrap(newdata, BoostingData)

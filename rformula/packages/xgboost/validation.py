@@ -24,13 +24,13 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_integer,
     as_logical,
     to_value,
     unwrap,
 )
 from rformula.values.boxing import classed
-from rformula.values.factors import as_factor
 from rformula.values.list_fields import Fields
 
 _CLASSIFYING = ("binary:", "multi:")
@@ -50,11 +50,13 @@ def _folds(
         return folds
     if not 1 < count <= size:
         raise RError("'nfold' must be > 1")
-    has_classes = objective.startswith(_CLASSIFYING)
-    is_auto, labels = isinstance(stratified, Character), Double(data.info["label"])
-    is_wanted = has_classes if is_auto else bool(as_logical(stratified).is_true().any())
-    y = as_factor(labels) if has_classes else labels
-    return shuffled_folds(ctx.random, y, count, stratified=is_wanted)
+    is_auto = isinstance(stratified, Character)
+    if objective.startswith(_CLASSIFYING) if is_auto else as_logical(stratified).is_true().any():
+        raise UnsupportedError(
+            "rformula's xgb.cv() does not draw stratified folds",
+            hint="Give 'folds', such as caret::createFolds(y, 5), or stratified = FALSE.",
+        )
+    return shuffled_folds(ctx.random, size, count)
 
 
 def _log(found: Validation) -> List:

@@ -1,10 +1,13 @@
 """pROC's reports of a curve, an area and an interval."""
 
-from rformula.printing.reports.caret.comparison import call_text
-from rformula.syntax.deparser import deparse_line
+from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import Call, Character, Double, RValue, as_character, as_double
 from rformula.values.list_fields import Fields
 from rformula.values.text.number_text import number_text
+
+
+def _call_text(x: Fields) -> str:
+    return f"\nCall:\n{''.join(deparse(x['call']))}\n\n"
 
 
 def _text(number: float, digits: int, percent: bool) -> str:
@@ -64,7 +67,7 @@ def curve_text(x: Fields, digits: int, show_call: bool) -> str:
             f"{cases} ({response} {levels[1]})",
         )
     return (
-        call_text(x["call"], "") * show_call
+        _call_text(x) * show_call
         + f"Data: {controls} {x.one('direction')} {cases}.\n"
         + (area_text(x["auc"], digits) if len(x["auc"]) else "Area under the curve not computed.\n")
         + (interval_text(x["ci"], digits) if len(x["ci"]) else "")
@@ -76,4 +79,4 @@ def multiclass_text(x: Fields, digits: int) -> str:
     kind = "multivariate predictor " * x.value.inherits("mv.multiclass.roc")
     levels = f"{len(x['levels'])} levels of {response}: {', '.join(x.many('levels'))}"
     data = f"Data: {kind}{predictor} with {levels}.\n"
-    return call_text(x["call"], "") + data + area_text(x["auc"], digits)
+    return _call_text(x) + data + area_text(x["auc"], digits)

@@ -29,6 +29,15 @@ def candidate_spec(method: Method, base: ModelSpec, value: Any) -> ModelSpec:
     return base.with_options(**{method.parameter: value})
 
 
+def final_fit(ctx: Context, method: Method, base: ModelSpec, value: Any, data: List) -> Fit:
+    if method.grown_at is None or method.simplified is None:
+        return candidate_spec(method, base, value).fit(ctx, data)
+    fit: Fit = method.simplified(
+        candidate_spec(method, base, method.grown_at).fit(ctx, data), value
+    )
+    return fit
+
+
 def predictors_of(data: List) -> List:
     return with_columns(
         data, [(k, v) for k, v in data.items() if k not in (OUTCOME, WEIGHT_COLUMN)]

@@ -32,6 +32,8 @@ class Method:
     probability_options: Mapping[str, Any] = field(default_factory=dict)
     simplified: Callable[[Any, Any], Any] | None = None
     """From the most complex candidate's fit, that of another; then each resample fits once."""
+    grown_at: float | None = None
+    """The final model is fitted with this value, and then simplified. R's ``$control`` shows it."""
     is_stepwise: bool = False
     takes_weights: bool = True
     most_classes: float = np.inf
@@ -87,6 +89,7 @@ METHODS = {
         largest_is_simplest=True,
         options={"xval": 0},
         simplified=lambda fit, cp: fit.pruned(cp),
+        grown_at=0,
     ),
     "rpart2": replace(
         _TREE,

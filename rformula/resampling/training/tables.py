@@ -61,7 +61,7 @@ def prediction_frame(
 
 
 def resample_frame(tuning: Tuning, trials: list[Trial], scores: list[Scores]) -> List:
-    return make_frame(score_columns(scores) | _labels(tuning, trials))
+    return _labelled(tuning, trials, score_columns(scores))
 
 
 def confusion_frame(tuning: Tuning, trials: list[Trial]) -> List:
@@ -69,8 +69,11 @@ def confusion_frame(tuning: Tuning, trials: list[Trial]) -> List:
         confusion_counts(observed(tuning, t), t.predictions.values).ravel("F") for t in trials
     ]
     cells = {f"cell{n}": Double(column) for n, column in enumerate(np.array(counts).T.copy(), 1)}
-    labels = _labels(tuning, trials)
-    first = (
-        parameter_column(tuning, [t.candidate for t in trials]) if tuning.method.simplified else {}
-    )
-    return make_frame(first | cells | labels)
+    return _labelled(tuning, trials, cells)
+
+
+def _labelled(tuning: Tuning, trials: list[Trial], columns: dict[str, RValue]) -> List:
+    """The parameter comes first where one fit serves several candidates."""
+    labels, parameter = _labels(tuning, trials), tuning.method.parameter
+    is_first = len(tuning.fitted_together[0]) > 1
+    return make_frame(({parameter: labels[parameter]} if is_first else {}) | columns | labels)

@@ -15,12 +15,17 @@ from rformula.resampling.partitions import Rows
 from rformula.resampling.prediction_scores import Scores, agreement
 from rformula.resampling.runner import run_experiment
 from rformula.resampling.splits import Split
-from rformula.resampling.training.candidates import Assessment, Preparation, candidate_spec
+from rformula.resampling.training.candidates import (
+    Assessment,
+    Preparation,
+    candidate_spec,
+    final_fit,
+)
 from rformula.resampling.training.grids import OUTCOME, outcome_formula
 from rformula.resampling.training.methods import METHODS, Method
 from rformula.resampling.workers import Workers
 from rformula.resampling.workflows import ModelWorkflow, Predictions, Task
-from rformula.values import NA_REAL, Array, Call, Context, List, RError, Vector
+from rformula.values import NA_REAL, Array, Context, List, RError, Vector
 from rformula.values.factors import levels_of
 from rformula.values.matrices.blas_threads import one_blas_thread
 from rformula.values.numerics.summation import one_pass_mean, standard_deviation
@@ -112,10 +117,10 @@ class Tuning:
         shares = np.full(shape, NA_REAL) if self.wants_probabilities else None
         return Predictions(values.with_names(None), shares)
 
-    def fit(self, ctx: Context, value: Any, call: Call | None = None) -> tuple[Fit, Recipe | None]:
+    def fit(self, ctx: Context, value: Any) -> tuple[Fit, Recipe | None]:
         fold, recipe = self._preparation(value).learn(ctx, self.data)
-        spec = candidate_spec(self.method, self.spec, value).with_formula(fold.formula)
-        return spec.fit(ctx, fold.train, call), recipe
+        spec = self.spec.with_formula(fold.formula)
+        return final_fit(ctx, self.method, spec, value, fold.train), recipe
 
     def out_of_bag_scores(self, ctx: Context, seeds: Array) -> Iterator[Scores]:
         if not self.method.has_out_of_bag:

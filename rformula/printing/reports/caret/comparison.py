@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rformula.printing.p_values import format_p_values
-from rformula.syntax.deparser import deparse
+from rformula.printing.reports.caret.long_lines import call_text
 from rformula.values import Array, Context, RValue, from_array
 from rformula.values.frames import row_count, take_rows, with_columns
 from rformula.values.list_fields import Fields
@@ -34,10 +34,6 @@ def show_importance(ctx: Context, x: Fields, top: int, digits: int) -> None:
     ctx.call("print", table, digits=digits)
 
 
-def call_text(call: RValue, joint: str = "\n") -> str:
-    return "\nCall:\n" + joint.join(deparse(call)) + "\n\n"
-
-
 def listed(title: str, items: list[Any]) -> str:
     return f"{title}: {', '.join(map(str, items))} \n"
 
@@ -57,22 +53,22 @@ def difference_table(models: list[str], gaps: Array, p_values: Array, digits: in
     return from_array(cells, models, models)
 
 
-def resamples_heading(x: Fields) -> str:
+def resamples_heading(ctx: Context, x: Fields) -> str:
     return (
-        call_text(x["call"])
+        call_text(ctx, x["call"])
         + listed("Models", x.many("models"))
         + listed("Number of resamples", [row_count(x["values"])])
     )
 
 
-def resamples_text(x: Fields) -> str:
+def resamples_text(ctx: Context, x: Fields) -> str:
     metrics = listed("Performance metrics", x.many("metrics"))
-    return f"{resamples_heading(x)}{metrics}Time estimates for: everything, final model fit \n"
+    return f"{resamples_heading(ctx, x)}{metrics}Time estimates for: everything, final model fit \n"
 
 
-def differences_text(x: Fields) -> str:
+def differences_text(ctx: Context, x: Fields) -> str:
     return (
-        call_text(x["call"])
+        call_text(ctx, x["call"])
         + listed("Models", x.many("models"))
         + listed("Metrics", x.many("metric"))
         + listed("Number of differences", [len(x.many("statistics")[0])])
@@ -81,7 +77,7 @@ def differences_text(x: Fields) -> str:
 
 
 def show_difference_summary(ctx: Context, x: Fields) -> None:
-    ctx.write(call_text(x["call"]) + listed("p-value adjustment", x.many("adjustment")))
+    ctx.write(call_text(ctx, x["call"]) + listed("p-value adjustment", x.many("adjustment")))
     ctx.write("Upper diagonal: estimates of the difference\n")
     ctx.write("Lower diagonal: p-value for H0: difference = 0\n\n")
     show_tables(ctx, x["table"], quote=False)

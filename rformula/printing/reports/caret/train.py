@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from rformula.printing.reports.caret.long_lines import broken, call_text
 from rformula.printing.reports.caret.preprocessing import step_label
 from rformula.printing.table import table_lines
 from rformula.printing.text import lines_text, pad_all
-from rformula.syntax.deparser import deparse
 from rformula.values import Character, Context, as_character, to_value
 from rformula.values.frames import row_count
 from rformula.values.list_fields import Fields
@@ -36,12 +36,7 @@ def _preprocessing_lines(ctx: Context, x: Fields) -> list[str]:
     steps = [
         f"{step_label(step, x)} ({len(names)})" for step, names in x["method"].items() if len(names)
     ]
-    text = f"Pre-processing: {', '.join(steps) or ' (None)'}"
-    width, lines = int(ctx.option("width")), []
-    while len(text) > width and (end := text[: text.rfind(" ", 0, width)].rfind(" ")) > 0:
-        lines.append(text[:end])  # R breaks a word sooner than it must
-        text = text[end:]
-    return [*lines, f"{text} "]
+    return [broken(ctx, f"Pre-processing: {', '.join(steps) or ' (None)'}") + " "]
 
 
 def show_train(
@@ -50,7 +45,7 @@ def show_train(
     control = Fields(x["control"])
     scheme, lines = control.one("method"), [f"{Fields(x['modelInfo']).one('label')} ", ""]
     if show_call:
-        lines += ["Call:", *deparse(x["call"]), ""]
+        lines.append(call_text(ctx, x["call"])[:-1])
     lines += _size_lines(x) + _preprocessing_lines(ctx, Fields(x["preProcess"]))
     if scheme != "oob":
         lines.append(f"Resampling: {title} ")

@@ -8,17 +8,12 @@ modFit <- train(Species ~ ., data = training, method = "rf", prox = TRUE, ntree 
 modFit
 modFit$finalModel
 head(getTree(modFit$finalModel, k = 2))
-irisP <- classCenter(training[, c(3, 4)], training$Species, modFit$finalModel$prox)
-irisP
 table(predict(modFit, testing), testing$Species)
 varImp(modFit$finalModel)
 importance(modFit$finalModel)
 class(modFit$finalModel)
 head(predict(modFit$finalModel, testing))
 set.seed(2)
-r <- rfcv(training[, 1:4], training$Species, cv.fold = 3, ntree = 20)
-r$error.cv
-r$n.var
 m <- train(Species ~ ., data = training, method = "rf", importance = TRUE, ntree = 30, trControl = trainControl(method = "oob"))
 m
 varImp(m)

@@ -2,10 +2,6 @@ library(randomForest); library(MASS)
 set.seed(1); p <- randomForest(Species ~ ., iris, ntree=40, proximity=TRUE)
 round(head(outlier(p)), 3); round(tail(outlier(p$proximity)), 3)
 m <- margin(p); m[c(1, 71, 84, 120)]; class(m); mean(m); plot(m)
-classCenter(iris[, 3:4], iris$Species, p$proximity); classCenter(iris[, 1:4], iris$Species, p$prox, nNbr=10); runif(1)
-set.seed(2); r <- rfcv(iris[, 1:4], iris$Species, cv.fold=3, ntree=20); r$error.cv; r$n.var; table(r$predicted[[2]])
-set.seed(3); r <- rfcv(Boston[1:120, -14], Boston$medv[1:120], cv.fold=3, ntree=10, step=0.7); r$error.cv; str(r$predicted[1:2])
-set.seed(4); rfcv(mtcars[, -1], mtcars$mpg, cv.fold=2, ntree=10, scale="step", step=-4, mtry=function(p) max(1, p %/% 2))$error.cv
 set.seed(5); head(rfImpute(Temp ~ ., airquality, iter=2, ntree=30))
 d <- iris; d$Size <- cut(d$Sepal.Length, 3, c("s", "m", "l")); d$Size[c(3, 60, 110, 140)] <- NA; d$Petal.Width[c(5, 70)] <- NA
 set.seed(6); f <- rfImpute(Species ~ ., d, iter=2, ntree=30); f[c(3, 5, 60, 70, 110, 140), ]; runif(1)

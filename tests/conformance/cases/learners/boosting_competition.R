@@ -7,7 +7,7 @@ dtrain <- xgb.DMatrix(data = X, label = y)
 params <- list(objective = "reg:squarederror", booster = "gbtree", eta = 0.3, gamma = 0, max_depth = 3,
     min_child_weight = 4, subsample = 1, colsample_bytree = 1, nthread = 1)
 set.seed(1)
-cv <- xgb.cv(params = params, data = dtrain, nrounds = 10, nfold = 3, showsd = T, stratified = T,
+cv <- xgb.cv(params = params, data = dtrain, nrounds = 10, nfold = 3, showsd = T, stratified = F,
     print_every_n = 4, early_stopping_rounds = 3, maximize = F)
 cv$evaluation_log
 m <- xgb.train(data = dtrain, params = params, nrounds = 10)
