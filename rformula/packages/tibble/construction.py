@@ -103,7 +103,7 @@ def to_tibble(
     frame: Any = x
     if x.inherits("table"):
         frame = ctx.call("as.data.frame", x, stringsAsFactors=False)
-        frame = frame.with_names([*(titles_of(x) or [""] * (len(frame) - 1)), n])
+        frame = frame.with_names([*(titles_of(x) or [""] * len(frame))[: len(frame) - 1], n])
     elif isinstance(x, Atomic) and is_table_shaped(x):
         frame = ctx.call("as.data.frame", x)
         if dimnames_of(x)[1] is None and _name_repair is not None:

@@ -7,7 +7,8 @@ import numpy as np
 
 from rformula.packages.tidyr.arguments import table_of
 from rformula.packages.tidyr.gaps import replace_na
-from rformula.runtime.binding import CallSite, LazyDots, first_of, r_function
+from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.conversion import first_of
 from rformula.tidy.building import Columns, evaluated_in_turn, tibble_of
 from rformula.tidy.casting import check_vector, interleave, stack_frames
 from rformula.tidy.joining import Keys, joined, key_matches, paired_rows
