@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.statistics.optimisation.brent import find_minimum
 from rformula.statistics.series.autocorrelation import autocovariances, own_correlations
-from rformula.values import NA_REAL, Array, RError
+from rformula.values import NA_REAL, Array, RError, warn
 from rformula.values.numerics.summation import mean, standard_deviation
 from rformula.values.random.normal_quantile import normal_quantiles
 
@@ -38,6 +38,12 @@ def inverse_box_cox(x: Array, power: float | None) -> Array:
 def guerrero_power(x: Array, period: int, lower: float, upper: float) -> float:
     """The Box-Cox power that best evens out the spread of the cycles (Guerrero, 1993)."""
     period = max(period, 2)
+    if (x <= 0).any():
+        lower = max(lower, 0)
+        warn(
+            "Guerrero's method for selecting a Box-Cox parameter (lambda) is given for strictly "
+            "positive data."
+        )
     if len(x) <= 2 * period:
         return 1.0
     cycles = x[len(x) % period :].reshape(-1, period)

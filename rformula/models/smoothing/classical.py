@@ -43,7 +43,7 @@ def fit_filter(
     state: Sequence[float],
     fixed: Mapping[str, float],
     variant: int,
-    guess: Mapping[str, float] = FIRST_GUESS,
+    guess: Mapping[str, float],
 ) -> Smoothed:
     y, flags = np.array(y, float), form.flags(classical=variant)
     free = [name for name in form.parameters if name not in fixed]
@@ -86,7 +86,9 @@ def filter_variances(
 
 def simple_fit(values: Array, period: int, form: Form, fixed: Mapping[str, float]) -> Smoothed:
     state = simple_state(values, period, form)
-    return fit_filter(values, form, state, fixed, SEASON_FROM_FORECAST)
+    alpha = fixed.get("alpha", 0.2 / (period if form.season != "N" else 1))
+    guess = {"alpha": alpha, "beta": 0.1 * alpha, "gamma": 0.05 * (1 - alpha)}
+    return fit_filter(values, form, state, fixed, SEASON_FROM_FORECAST, guess)
 
 
 def short_fit(values: Array, trend: str, fixed: Mapping[str, float]) -> Smoothed:

@@ -63,7 +63,7 @@ class Smoothed:
         """How many values were estimated; without a search, all count."""
         if self.search:
             return len(self.search.point)
-        return len(self.parameters) + self.used_states.shape[1] - (self.form.season != "N")
+        return self.form.size(self.states.shape[1] - 2)
 
     def criteria(self) -> dict[str, float]:
         seen = ~np.isnan(self.y)

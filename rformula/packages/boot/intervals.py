@@ -115,5 +115,6 @@ def boot_ci(
 def print_bootci(ctx: Context, x: List) -> RValue:
     tables = {name: as_double(v).shaped() for name, v in x.items() if name in INTERVAL_FIELDS}
     count = int(as_double(field(x, "R")).data[0])
-    ctx.write(lines_text(interval_lines(tables, count, field(x, "call"))))
+    estimate = as_double(field(x, "t0")).data[:1].sum()
+    ctx.write(lines_text(interval_lines(tables, count, field(x, "call"), estimate)))
     return x

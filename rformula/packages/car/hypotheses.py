@@ -126,6 +126,9 @@ def linear_hypothesis(
         statistics = with_na_first([statistic])
         columns |= {"Chisq": statistics, "Pr(>Chisq)": chi_squared_p_values(statistics, df)}
     texts = [_equation_text(*pair, names) for pair in zip(rows, constants, strict=True)]
+    involved = "".join(names[place] for place in np.flatnonzero(rows.any(axis=0)))
+    if not isinstance(hypothesis_matrix, Character) and set("+-*/") & set(involved):
+        texts = [""]  # car spells out no matrix whose names could be read as arithmetic
     models = "Model 1: restricted model\nModel 2: " + "\n".join(formula_lines(fit.terms))
     note = "\nNote: Coefficient covariance matrix supplied.\n" * (given is not None)
     return AnovaTable(None, columns, ["\nLinear hypothesis test:", *texts, "", models, note]).as_r()

@@ -37,7 +37,9 @@ def heading_lines(simulation: str, is_stratified: bool, call: RValue) -> list[st
     return ["", title, "", "", "Call:", *deparse(call), "", "", "Bootstrap Statistics :"]
 
 
-def interval_lines(tables: Mapping[str, Array], count: int, call: RValue) -> list[str]:
+def interval_lines(
+    tables: Mapping[str, Array], count: int, call: RValue, estimate: float
+) -> list[str]:
     """Each table has the level first and the two ends last, with their ranks before them."""
     lines = [
         "BOOTSTRAP CONFIDENCE INTERVAL CALCULATIONS",
@@ -46,8 +48,7 @@ def interval_lines(tables: Mapping[str, Array], count: int, call: RValue) -> lis
     ]
     names = list(tables)
     first = {4: 2, 5: 3}.get(len(names), len(names))
-    largest = np.nanmax([1, *(np.abs(table[:, -2:]).max() for table in tables.values())])
-    decimals = int(np.clip(4 - np.ceil(np.log10(largest)), 0, 4))
+    decimals = int(np.clip(4 - np.ceil(np.log10(np.fmax(abs(estimate), 1))), 0, 4))
     for block in filter(None, (names[:first], names[first:])):
         lines += [""] * (block[0] != names[0])
         lines.append("Level" + "".join(_KINDS[name].heading for name in block))

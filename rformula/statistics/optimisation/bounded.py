@@ -27,6 +27,8 @@ def bounded_bfgs(
             raise RError("L-BFGS-B needs finite values of 'fn'")
         return value, gradient(point)
 
+    if not len(start):
+        return Minimum(start, function(start), 1, 0, 0, "NOTHING TO DO")
     if (bounds[0] > bounds[1]).any():
         return Minimum(start, 0.0, 0, 0, 52, "ERROR: NO FEASIBLE SOLUTION")
     options = {

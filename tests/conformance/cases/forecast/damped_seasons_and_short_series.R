@@ -23,3 +23,8 @@ auto.arima(lh, stepwise = FALSE, trace = TRUE, max.order = 1)$aic
 nsdiffs(presidents)
 passengers$amse
 runmed(as.numeric(Nile), 99)[49:52]
+
+# Rolling forecasts begin with very short series.
+head(tsCV(Nile, ses), 4)
+holt(head(Nile, 2), 1)$model$par
+suppressWarnings(BoxCox.lambda(sunspot.year[1:70]))

@@ -10,3 +10,4 @@ for (type in c("HC0", "HC3")) {
 tryCatch(hccm(fit), error = function(e) substr(conditionMessage(e), 1, 50))
 # MASS goes on counting the rows that a new term lacks.
 addterm(lm(prestige ~ 1, Prestige), ~ income + type, test = "Chisq")
+linearHypothesis(lm(mpg ~ wt + I(hp - 3), mtcars), c(0, 0, 1))

@@ -6,3 +6,4 @@ optim(c(0,1),function(p) -sum(dnorm(precip,p[1],p[2],log=TRUE)),method="L-BFGS-B
 nlminb(c(0,1),function(p) -sum(dnorm(precip,p[1],p[2],log=TRUE)),lower=c(-Inf,0))[1:3]
 nlminb(c(-1.2,1),rb)$par
 signif(nlm(function(p) -sum(dnorm(precip, p[1], p[2], log = TRUE)), c(36, 10), hessian = TRUE)$hessian[c(1, 4)], 4)
+optim(numeric(0), function(p) 3, method = "L-BFGS-B")
