@@ -6,6 +6,7 @@ from rformula.packages.base.frame_construction import build_frame
 from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.values import (
+    MISSING,
     NULL,
     Character,
     Context,
@@ -124,6 +125,8 @@ def transform(ctx: Context, site: CallSite, data: Promise, dots: LazyDots) -> RV
     frame = data.force()
     if not is_frame(frame):
         frame = build_frame(ctx, [(None, Symbol("_data"), frame)], check_names=False)
+    if empty := [place for place, promise in enumerate(dots, 1) if promise.expr is MISSING]:
+        raise RError(f"argument {empty[0]} is empty")
     scope, names = column_scope(frame, site.env), column_names(frame)
     values = [(name, ctx.evaluate(promise.expr, scope)) for name, promise in dots.items()]
     result: RValue = frame

@@ -103,7 +103,9 @@ def to_tibble(
     frame: Any = x
     if x.inherits("table"):
         frame = ctx.call("as.data.frame", x, stringsAsFactors=False)
-        frame = frame.with_names([*(titles_of(x) or [""] * len(frame))[: len(frame) - 1], n])
+        if len(frame) <= len(x.attr("dim") or ()):  # a dimension without levels gives no column
+            raise RError("Column 1 must be named.")
+        frame = frame.with_names([*(titles_of(x) or [""] * (len(frame) - 1)), n])
     elif isinstance(x, Atomic) and is_table_shaped(x):
         frame = ctx.call("as.data.frame", x)
         if dimnames_of(x)[1] is None and _name_repair is not None:

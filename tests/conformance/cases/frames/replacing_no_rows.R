@@ -20,3 +20,5 @@ str(format(means))
 d$inner <- d[1:2]
 names(format(d))
 merge(d[1:2], d[1:2], "id", suffixes = c(NA, "y"))
+message_of(transform(cars, dist = ))
+message_of(tibble::as_tibble(table(NULL)))
