@@ -41,19 +41,23 @@ def split_gains(fit: "RpartFit", surrogates: bool, competes: bool) -> dict[str, 
             strict=True,
         )
     )
-    return {
-        name: totals[name] for name in [*collate({names[n] for n in splits["predictor"]}), *names]
-    }
+    used = {name: totals[name] for name in collate({names[n] for n in splits["predictor"]})}
+    terms = fit.frame.terms  # a name that needs backticks is listed again with them, as in R
+    labels = dict(zip(terms.variable_names, terms.variable_labels, strict=True))
+    return used | {labels[name]: 0.0 for name in names if labels[name] not in used}
 
 
 def class_separation(values: Array, codes: Array, classes: int) -> Array:
-    """For each class, the largest area under a ROC curve between it and another."""
+    """For each class, the larger of two areas under ROC curves between pairs of classes.
+
+    With three classes these are its own two pairs. R goes on in that pattern: the members of
+    the n-th pair, taken as places in the list of pairs, give the n-th class its areas.
+    """
     groups = [values[(codes == n) & ~np.isnan(values)] for n in range(classes)]
-    areas = np.zeros(classes)
-    for pair in map(list, itertools.combinations(range(classes), 2)):
-        area = rank_area(groups[pair[0]], groups[pair[1]])
-        areas[pair] = np.fmax(areas[pair], max(area, 1 - area))
-    return areas
+    pairs = list(itertools.combinations(range(classes), 2))
+    areas = np.array([rank_area(groups[one], groups[other]) for one, other in pairs])
+    areas = np.maximum(areas, 1 - areas)
+    return np.resize(areas, classes) if classes < 3 else areas[np.array(pairs[:classes])].max(1)
 
 
 def association(ctx: Context, x: Array, y: Array, nonparametric: bool, as_groups: bool) -> float:

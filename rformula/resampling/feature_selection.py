@@ -56,7 +56,7 @@ class Resampling:
         if not isinstance(settings, List):
             raise RError("the control must be a list")
         frame, control = ctx.call("as.data.frame", x), Control(settings)
-        if not is_frame(frame) or not len(frame) or row_count(frame) != len(y):
+        if not is_frame(frame) or not (len(frame) and len(y)) or row_count(frame) != len(y):
             raise RError("there should be the same number of samples in x and y")
         training = control.rows("index", len(y)) or control.kind.rows(ctx.random, y, control)
         # caret tries the summary function on made-up predictions, which moves the stream.

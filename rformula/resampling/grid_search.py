@@ -54,7 +54,7 @@ class Control(NamedTuple):
 
     @property
     def sampling(self) -> str:
-        return "".join(as_character(self.get("sampling")).to_list())
+        return "".join(filter(None, as_character(self.get("sampling")).to_list()))
 
     def splits(self, random: RandomStream, size: int, *, keep_all: bool) -> tuple[list[Array], str]:
         """The training rows of each fit, and the scheme's name. R shuffles even to bootstrap."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.models.discriminant.groups import DiscriminantFit
 from rformula.models.fit import Fit
 from rformula.packages.caret.preprocessing import recipe_object
 from rformula.printing.reports.caret.train import fitting_text
@@ -46,6 +47,8 @@ def _shown_call(tuning: Tuning, fit: Fit, dots: Dots, written: Call, is_matrix: 
     text = method.call
     if not is_matrix or tuning.preparation.sampling:  # MASS's method for frames names no argument
         text = text.replace("grouping = ", "")
+    if not fit.class_levels:
+        text = text.replace(", probability = classProbs", "")
     call = next(iter(statements(text, "<caret>")))[0]
     if not isinstance(call, Call):
         return call
@@ -73,6 +76,9 @@ def _shown_call(tuning: Tuning, fit: Fit, dots: Dots, written: Call, is_matrix: 
 
 def final_model(method: Method, fit: Fit, extras: Mapping[str, Any]) -> Record:
     """Every learner is given a formula here, which does not show where caret uses none."""
+    if isinstance(fit, DiscriminantFit):
+        names = [name.strip("`") for name in fit.sample.names or ()]
+        fit = replace(fit, sample=fit.sample._replace(names=names))
     record = as_record(fit)
     if not method.takes_formula:
         hidden = ("terms",) if method.learner == "svm" else ("terms", "xlevels")

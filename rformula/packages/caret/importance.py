@@ -77,12 +77,13 @@ def tree_importance(
 
 @r_function("varImp.classbagg", "varImp.regbagg")
 def bagged_importance(object: RValue, _: Unread) -> List:
-    """The mean over the trees."""
+    """The mean over the trees that list each name."""
     from rformula.models.rpart.bagged import BaggedFit
 
     gains = [split_gains(tree, False, True) for tree in unwrap(object, BaggedFit).trees]
-    names = [name for name in collate(gains[0]) if name]
-    return _frame(one_pass_mean(np.array([[one[name] for name in names] for one in gains])), names)
+    names = [name for name in collate({name for one in gains for name in one}) if name]
+    listed = ([one[name] for one in gains if name in one] for name in names)
+    return _frame(np.array([one_pass_mean(np.array(some)) for some in listed]), names)
 
 
 @r_function("varImp.randomForest")
@@ -101,14 +102,14 @@ def forest_importance(ctx: Context, object: RValue, dots: Dots) -> List:
 @r_function("filterVarImp")
 def filter_importance(ctx: Context, x: RValue, y: Vector, nonpara: bool = False) -> List:
     """Each predictor alone: areas under ROC curves, or a t value or a smoother's R squared."""
-
     data = Predictors.of(ctx, x)
     if len(y) != data.size:
         raise RError("'x' and 'y' must have the same number of rows")
     names, columns = data.names or [f"V{n + 1}" for n in range(len(data.columns))], data.numbers().T
     if not is_factor(y) and not isinstance(y, Character):
-        # One column that is not numeric makes R take every column as categories.
-        as_groups = any(is_factor(one) or isinstance(one, Character) for one in data.columns)
+        # Text, or a lone factor, makes R take every column as categories. More count by codes.
+        has_text = any(isinstance(one, Character) for one in data.columns)
+        as_groups = has_text or sum(map(is_factor, data.columns)) == 1
         if as_groups and not nonpara:
             raise UnsupportedError("rformula's filterVarImp() needs nonpara = TRUE for factors")
         if as_groups:  # and the numbers go through text, to seven digits
@@ -151,7 +152,7 @@ def trained_importance(
             ctx, with_columns(data, [p for p in data.items() if p[0] != ".outcome"]), y, nonpara
         )
         name, origin = "loess r-squared" if nonpara else "Linear model", "filterVarImp"
-        name = "ROC curve" if x.one("modelType") == "Classification" else name
+        name = "ROC curve" if is_factor(y) or isinstance(y, Character) else name
     table: Any = found
     if scale:
         values = np.array([column.data for column in table.data])

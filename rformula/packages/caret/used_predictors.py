@@ -3,9 +3,11 @@
 import numpy as np
 
 from rformula.printing.reports.rpart.labels import LEAF
+from rformula.resampling.training.methods import find_method
 from rformula.runtime.arguments import Unread
+from rformula.runtime.model_calls import as_record
 from rformula.runtime.registry import r_function
-from rformula.values import NULL, Call, Character, Context, List, Logical, RValue
+from rformula.values import NULL, Call, Character, Context, List, Logical, Record, RValue
 from rformula.values.attributes import dimnames_of
 from rformula.values.indexing.extraction import field
 from rformula.values.language import symbols_in
@@ -40,12 +42,21 @@ def of_each(ctx: Context, x: List, _: Unread) -> List:
 
 @r_function("predictors.train")
 def of_trained(x: List, _: Unread) -> RValue:
+    from rformula.models.rpart.bagged import BaggedFit
+
     model = Fields(Fields(x)["finalModel"])
     if model.value.inherits("rpart"):
         return _of_tree(model)
+    if isinstance(model.value, Record) and isinstance(bags := model.value.payload, BaggedFit):
+        trees = (_of_tree(Fields(as_record(tree))) for tree in bags.trees)
+        return Character.of(dict.fromkeys(name for used in trees for name in used.data))
     if model.value.inherits("randomForest"):
         places = Fields(model["forest"])["bestvar"].data
         return Character(model["xNames"].data[np.unique(places[places > 0]) - 1])
+    if find_method(Fields(x).one("method")).is_stepwise and isinstance(
+        terms := x.get("terms"), Call
+    ):
+        return of_formula(terms, Unread())
     names: RValue = model["xNames"]
     return names
 

@@ -208,7 +208,9 @@ def predict_svm(
             "SVM has not been trained using `probability = TRUE`, probabilities not available "
             "for predictions."
         )
-    if not (given := Predictors.of(interpreter, newdata)).columns:
+    if not (given := Predictors.of(interpreter, newdata)).columns or (
+        is_frame(newdata) and not given.names
+    ):
         raise RError("test data does not match model !")
     if not is_frame(table := given.source):
         names = given.names or (fit.features and fit.names) or [""] * len(given.columns)

@@ -17,7 +17,7 @@ def most_important(ctx: Context, table: Any, top: int) -> Any:
     if len(table) == 2:
         table = with_columns(table, {"Importance": table.data[1]})
     largest = np.fmax.reduce([column.data for column in table.data])
-    _, kinds, counts = np.unique(largest, return_inverse=True, return_counts=True)
+    _, kinds, counts = np.unique(-largest, return_inverse=True, return_counts=True)
     tied, draws = np.argsort(kinds, kind="stable"), np.zeros(len(largest))
     tied = tied[counts[kinds[tied]] > 1]
     draws[tied] = ctx.random.uniforms(len(tied))
