@@ -7,6 +7,7 @@ from rformula.values import RError, UnsupportedError
     ("code", "message"),
     [
         ("ts(NULL)", "one or more observations"),
+        ("x <- numeric(0); window(x, 1, 2) <- 0", "one or more observations"),
         ("window(Nile, 2000)", "'start' cannot be after 'end'"),
         ("x <- Nile; x[101] <- 1", "only replacement of elements"),
         ("cbind(UKgas, nottem)", "same frequency"),

@@ -41,7 +41,7 @@ def numbers_in(fields: List, name: str) -> Array:
 
 
 def text_in(fields: List, name: str) -> str:
-    return "".join(as_character(fields.get(name) or NULL).data[:1])
+    return "".join(filter(None, as_character(fields.get(name) or NULL).data[:1]))
 
 
 def series_of(ctx: Context, y: RValue) -> tuple[RValue, Array]:

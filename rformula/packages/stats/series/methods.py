@@ -69,6 +69,8 @@ def set_window(
     *,
     value: RValue,
 ) -> RValue:
+    if not len(x):
+        raise RError("'ts' object must have one or more observations")
     rate, own = 1 / deltat if frequency is None and deltat else frequency, Clock.of(x)
     rows, _ = window_rows(own, start, end, rate, extend=True)
     if not len(value) or (len(rows) * len(x) // row_count(x)) % len(value):
