@@ -147,7 +147,7 @@ def _moments(values: Array, classes: Array, count: int) -> Array:
         rough -= excess.take(classes)
         spreads = np.sqrt(np.bincount(classes, rough * rough, count) / (sizes - 1))
     means = np.where(np.isfinite(means), means + excess, means)
-    return np.column_stack([np.where(sizes, means, NA_REAL), np.where(sizes > 1, spreads, NA_REAL)])
+    return np.column_stack([np.where(sizes, means, np.nan), np.where(sizes > 1, spreads, NA_REAL)])
 
 
 def _conditional(

@@ -38,7 +38,11 @@ def sample_split(
         if 1 < groups.size <= size / 2:
             missing = Y.is_na()
             strata = [rows for rows in groups.rows() if not missing[rows[0]]]
-    return ranked_share(ctx.random, size, strata, share / size if share >= 1 else share)
+    chosen = ranked_share(ctx.random, size, strata, share / size if share >= 1 else share)
+    if share >= 1 and (excess := int(chosen.sum() - share)):  # a count is met exactly
+        rows = np.flatnonzero(chosen == (excess > 0))
+        chosen[rows[ctx.random.sample(len(rows), abs(excess))]] = excess < 0
+    return chosen
 
 
 @r_function("colAUC")

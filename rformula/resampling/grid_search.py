@@ -48,7 +48,7 @@ class Control(NamedTuple):
         return self.settings.get(name) or NULL
 
     def number(self, name: str) -> float:
-        if len(self.get(name)) != 1:
+        if len(self.get(name)) != 1 or np.isnan(as_double(self.get(name)).data[0]):
             raise RError(f"'tunecontrol' has no '{name}'", hint="Make it with tune.control().")
         return float(as_double(self.get(name)).data[0])
 

@@ -84,7 +84,9 @@ def located(x: Array, y: Array, wanted: float) -> tuple[int | None, float]:
     return None, float(np.interp(wanted, x[after - 1 : after + 1], y[after - 1 : after + 1]))
 
 
-def coordinates(curve: Curve, controls: int, cases: int, unit: float = 1) -> dict[str, Array]:
+def coordinates(
+    curve: Curve, controls: int, cases: int, unit: float, weights: list[float]
+) -> dict[str, Array]:
     """Every measure at each point, by pROC's names. ``unit`` is 100 for percentages."""
     se, sp = curve.sensitivities, curve.specificities
     tp, tn = se * cases, sp * controls
@@ -97,21 +99,23 @@ def coordinates(curve: Curve, controls: int, cases: int, unit: float = 1) -> dic
         "tp": tp, "fn": fn, "fp": fp, "npv": npv, "ppv": ppv, "fdr": 1 - ppv, "fpr": 1 - sp,
         "tpr": se, "tnr": sp, "fnr": 1 - se, "1-specificity": 1 - sp, "1-sensitivity": 1 - se,
         "1-accuracy": 1 - accuracy, "1-npv": 1 - npv, "1-ppv": 1 - ppv, "precision": ppv,
-        "recall": se, "lr_pos": se, "lr_neg": se, "youden": se + sp,
-        "closest.topleft": (1 - se) ** 2 + (1 - sp) ** 2,
+        "recall": se, "lr_pos": se, "lr_neg": se, **_criteria(curve, weights),
     }  # fmt: skip
     return {name: unscaled.get(name, values * unit) for name, values in measures.items()}
 
 
-def best_places(curve: Curve, method: str, weights: list[float]) -> Array:
-    """By Youden's index or by nearness to the corner. The weights are cost and prevalence."""
+def _criteria(curve: Curve, weights: list[float]) -> dict[str, Array]:
+    """Youden's index and the distance from the corner. The weights are cost and prevalence."""
     if len(weights) != 2:
         raise RError("'best.weights' must be a numeric vector of length 2")
     cost, prevalence = weights
     ratio = (1 - prevalence) / np.float64(cost * prevalence)
-    se = curve.sensitivities
-    sp = curve.specificities
-    merit = se + ratio * sp if method == "youden" else -((1 - se) ** 2 + ratio * (1 - sp) ** 2)
+    _, se, sp = curve
+    return {"youden": se + ratio * sp, "closest.topleft": (1 - se) ** 2 + ratio * (1 - sp) ** 2}
+
+
+def best_places(curve: Curve, method: str, weights: list[float]) -> Array:
+    merit = _criteria(curve, weights)[method] * (1 if method == "youden" else -1)
     return np.flatnonzero(merit == merit.max())
 
 

@@ -21,7 +21,6 @@ from rformula.values.vectors import MAX_INTEGER
 _SCIKIT_KERNELS = {"polynomial": "poly", "radial": "rbf"}
 _KERNEL_CELLS = 2**18  # a block of kernel values that stays in the cache
 _MOST_STEPS = 10_000_000  # LIBSVM's own limit
-_BRIEF_ROWS = 200  # starting a thread would take longer than solving
 _CACHE_MEGABYTES = 200  # the cache changes only the speed
 
 
@@ -121,11 +120,7 @@ def solve(problem: Problem, x: Array, y: Array, labels: Array | None = None) -> 
         y = (y[:, None] == labels).argmax(axis=1)
     solver = _solver(problem, labels, len(x))
     solver.random_state = np.random.RandomState(np.random.PCG64(0))  # spares NumPy's global stream
-    fit = functools.partial(_fit_checked, solver, x, y)
-    if len(x) <= _BRIEF_ROWS or threading.current_thread() is not threading.main_thread():
-        fit()
-    else:
-        _interruptibly(fit)
+    _interruptibly(functools.partial(_fit_checked, solver, x, y))
     sign = -1 if len(labels) == 2 else 1  # scikit-learn turns two classes round
     counts = solver.n_support_ if len(labels) else np.zeros(2, np.int32)
     coefficients, rho = sign * solver.dual_coef_.T, -sign * solver.intercept_
@@ -145,6 +140,9 @@ def _fit_checked(solver: Any, x: Array, y: Array) -> None:
 
 def _interruptibly(work: Callable[[], object]) -> None:
     """Wait where Ctrl-C is heard. LIBSVM cannot be stopped, so it then runs out on its own."""
+    if threading.current_thread() is not threading.main_thread():
+        work()
+        return
     outcome: Future[object] = Future()
 
     def run() -> None:

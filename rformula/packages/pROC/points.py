@@ -24,8 +24,6 @@ from rformula.values.frames import make_frame
 from rformula.values.list_fields import Fields
 
 _USUAL = ["threshold", "specificity", "sensitivity"]
-
-
 _ALL = Character.of(["all"])
 
 
@@ -81,8 +79,9 @@ def coordinates(
         and not ignore_partial_auc
     ):
         raise unsupported_argument("coords", "roc", "a curve with a partial area")
-    points = _points(curve, x, input, best_method, best_weights or [1, 0.5])
-    table = curves.coordinates(points, len(curve["controls"]), len(curve["cases"]), unit_of(curve))
+    weights, counts = best_weights or [1, 0.5], (len(curve["controls"]), len(curve["cases"]))
+    points = _points(curve, x, input, best_method, weights)
+    table = curves.coordinates(points, *counts, unit_of(curve), weights)
     short = {"t": "threshold", "npe": "1-npv", "ppe": "1-ppv", "topleft": "closest.topleft"}
     names = (
         [*table]

@@ -68,7 +68,9 @@ def confusion_frame(tuning: Tuning, trials: list[Trial]) -> List:
     counts = [
         confusion_counts(observed(tuning, t), t.predictions.values).ravel("F") for t in trials
     ]
-    cells = {f"cell{n}": Double(column) for n, column in enumerate(np.array(counts).T.copy(), 1)}
+    cells: dict[str, RValue] = {
+        f"cell{n}": Double(column) for n, column in enumerate(np.array(counts).T.copy(), 1)
+    }
     return _labelled(tuning, trials, cells)
 
 
