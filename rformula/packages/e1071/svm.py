@@ -208,10 +208,7 @@ def predict_svm(
             "SVM has not been trained using `probability = TRUE`, probabilities not available "
             "for predictions."
         )
-    if not (given := Predictors.of(interpreter, newdata)).columns or (
-        is_frame(newdata) and not given.names
-    ):
-        raise RError("test data does not match model !")
+    given = Predictors.of(interpreter, newdata)
     if not is_frame(table := given.source):
         names = given.names or (fit.features and fit.names) or [""] * len(given.columns)
         rows = Character(given.numbered)
@@ -219,6 +216,8 @@ def predict_svm(
     table = interpreter.call(na_action or "na.omit", table.with_attr("na.action", None))
     omitted, labels = table.attr("na.action"), Predictors.of(interpreter, table).numbered
     is_complete = complete_rows(x := fit.new_matrix(interpreter, table))
+    if len(x) != len(labels):  # the formula found its variables elsewhere
+        raise RError("test data does not match model !")
     values, labels = fit.decision_values(x[is_complete]), labels[is_complete]
     decided, extras = fit.decide(values), {}
     if decision_values:

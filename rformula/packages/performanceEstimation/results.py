@@ -201,7 +201,8 @@ def metrics_summary(
 ) -> List:
     """For each task, a function of the scores, by default the mean, by metric and workflow."""
     results, tables = Results.of(exp_res), []
-    dots.refuse("metricsSummary", [name for name in dots.names if name])
+    named = [name for name in dots.names if name]
+    dots.refuse("metricsSummary", named if summary else ("na.rm", "trim"))
     for row in results.cells:
         function = summary or ctx.call("match.fun", "mean")
         parts = [
