@@ -84,7 +84,13 @@ def bag(
     samples = bootstraps(ctx.random, len(y), count).values()
     fits = [to_value(bag_member(ctx, x, y, rows, size, control, fit)) for rows in samples]
     call = renamed_call(site, "bag.default")
-    fields = {"fits": List.of(fits), "control": control, "call": call, "B": times, "vars": size}
+    fields = {
+        "fits": List.of(fits),
+        "control": control,
+        "call": call,
+        "B": as_double(times),
+        "vars": size,
+    }
     smallest = ctx.call("min", ctx.call("table", y))
     return classed(fields | {"smallClass": smallest, "dims": shape}, ["bag"])
 

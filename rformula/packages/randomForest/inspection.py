@@ -121,7 +121,7 @@ def importance_plot(
     """A dot chart of each measure of importance."""
     if not x.force().inherits("randomForest"):
         raise RError("This function only works for objects of class `randomForest'")
-    if n_var is not None and n_var < 1:
+    if n_var < 1:
         raise RError("'n.var' must be at least 1")
     table, rows, names = _importance(unwrap(x.force(), ForestFit), type, class_, scale)
     table, names = table[:, -2:], names[-2:]
