@@ -91,4 +91,4 @@ def test_tidyverse_attaches_its_core(run_r):
 
 def test_a_lattice_theme_is_not_ignored_silently(capsys):
     main(["-e", "trellis.par.set(caretTheme())"])
-    assert "does not follow this theme" in capsys.readouterr().err
+    assert "does not follow these parts of a lattice theme" in capsys.readouterr().err

@@ -5,7 +5,6 @@ import numpy as np
 from rformula.syntax.literals import escape
 from rformula.values import Atomic, Character, Complex, Double, Integer, Raw, as_character
 from rformula.values.text.number_text import complex_text, is_na_number, number_text
-from rformula.values.vectors import is_na_real
 
 
 def range_text(vector: Atomic) -> str | None:
@@ -31,14 +30,11 @@ def constant_texts(vector: Atomic, *, keep_types: bool, digits: int) -> list[str
     """With ``keep_types`` integers get their L, and NA its type where nothing else shows it."""
     if isinstance(vector, Double):
         texts = [None if is_na_number(x) else number_text(x, digits) for x in vector.to_list()]
-        all_na = is_na_real(vector.data).all()
     elif isinstance(vector, Complex):
         texts = [_complex_constant(number, digits) for number in vector.to_list()]
-        all_na = not any(texts)
     else:
         texts = as_character(vector.bare()).to_list()
-        all_na = vector.is_na().all()
-    na = "NA"
+    na, all_na = "NA", all(text is None for text in texts)
     if keep_types and all_na and isinstance(vector, Integer | Double | Character | Complex):
         na = f"NA_{'real' if isinstance(vector, Double) else vector.type_name}_"
     if isinstance(vector, Character):

@@ -24,6 +24,7 @@ from rformula.packages.base import out_of_scope
 from rformula.packages.base.libraries import attached_by, is_available
 from rformula.packages.methods import classes
 from rformula.runtime import registry
+from rformula.runtime.datasets import dataset_objects
 from rformula.runtime.lacking import is_lacking
 from rformula.values import Builtin, Call, RError, RValue
 from rformula.values.errors import RSyntaxError
@@ -218,6 +219,9 @@ def _dataset_problems(call: Call) -> Iterator[Problem]:
         if export.kind != "function"
     ]
     for name in (name_of(value) for key, value in call.arguments() if not key):
-        if name and name not in ours and name != "...":
+        is_bundle = name and any(
+            dataset_objects(home, name) != [name] for home in registry.packages()
+        )
+        if name and name not in ours and name != "..." and not is_bundle:
             advice = spelling_advice(name, ours) or "save it from R, and read the file"
             yield Problem("dataset", name, f"there is no data set '{name}'", advice)

@@ -18,6 +18,8 @@ def ggroc(
     curves = [data] if is_single else list(data.data)
     if not curves or not all(isinstance(x, List) and x.inherits("roc") for x in curves):
         raise RError("All elements in 'data' must be 'roc' objects.")
+    if not set(aes or ()) <= {"colour", "color", "alpha", "linetype", "linewidth", "size", "group"}:
+        raise RError("'aes' must name colour, alpha, linetype, linewidth, size or group")
     dots.refuse("ggroc", list(dots.named))
     specificities, sensitivities = (
         [as_double(field(curve, name)).data[::-1] for curve in curves]
