@@ -157,8 +157,10 @@ class Binding:
                 hint=f"rformula's {function}() takes: {takes or 'no arguments'}.",
             )
         suppliers = [(p, _supplier(p, sources, match, site.names)) for p in self.parameters]
-        places = {site.names[place]: place for place in match.extra} | sources
-        if first := [place for name in self.forces if (place := places.get(name)) is not None]:
+        places = {site.names[place]: (place,) for place in match.extra}
+        places |= {name: (place,) for name, place in sources.items() if place is not None}
+        groups = (match.extra if name == "..." else places.get(name, ()) for name in self.forces)
+        if first := [place for group in groups for place in group]:
             suppliers[0] = suppliers[0][0], _after_forcing(first, suppliers[0][1])
         plan = Plan(
             tuple(supplier for p, supplier in suppliers if not p.keyword_only),

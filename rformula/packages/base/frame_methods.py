@@ -151,7 +151,7 @@ def _split_rows(ctx: Context, x: RValue, f: RValue, drop: bool, dots: Dots) -> L
     return as_list(ctx.call("split", rows, f, drop=drop, **dots.named))
 
 
-@r_function("split.data.frame")
+@r_function("split.data.frame", forces=("f",))
 def frame_split(ctx: Context, x: RValue, f: RValue, drop: bool = False, *, dots: Dots) -> List:
     groups = _split_rows(ctx, x, f, drop, dots)
     return List.of([rows_of(ctx, x, rows) for rows in groups.data], groups.names)

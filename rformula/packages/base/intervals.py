@@ -92,7 +92,7 @@ def bincode(x: Double, breaks: Double, right: bool = True, include_lowest: bool 
     return one_based(interval_codes(x.data, breaks.data, right, include_lowest))
 
 
-@r_function("findInterval")
+@r_function("findInterval", forces=("vec",))
 def find_interval(
     x: RValue,
     vec: RValue,

@@ -145,7 +145,7 @@ def _padded_labels(x: Vector, dim: list[int]) -> list[list[str]]:
     return [names.to_list() if names else [""] * n for names, n in zip(labels, dim, strict=False)]
 
 
-@r_function("diag")
+@r_function("diag", forces=("x",))
 def diag(
     x: Promise | None = None, nrow: int | None = None, ncol: int | None = None, names: bool = True
 ) -> Vector:

@@ -120,7 +120,7 @@ def _matrix_extent(name: str, value: RValue | None) -> int | None:
     return int(extents[0])
 
 
-@r_function("matrix")
+@r_function("matrix", forces=("data",))
 def matrix(
     ctx: Context,
     data: Promise | None = None,
@@ -135,7 +135,7 @@ def matrix(
     return set_attribute(result, "dimnames", dimnames) if len(dimnames) else result
 
 
-@r_function("array")
+@r_function("array", forces=("data",))
 def array(
     ctx: Context, data: Promise | None = None, dim: RValue = MISSING, dimnames: RValue = NULL
 ) -> RValue:
@@ -149,7 +149,7 @@ def array(
     return set_attribute(result, "dimnames", dimnames) if len(dimnames) else result
 
 
-@r_function("mat.or.vec")
+@r_function("mat.or.vec", forces=("nc",))
 def zeros(ctx: Context, nr: int, nc: int) -> RValue:
     """A matrix of zeros, or a vector for one column."""
     return ctx.call("numeric", nr) if nc == 1 else ctx.call("matrix", 0.0, nr, nc)

@@ -101,7 +101,7 @@ def unsplit(ctx: Context, value: List, f: RValue, drop: bool = False) -> RValue:
     return ctx.call("row.names<-", frame, value=elements_at(ctx, labels, places))
 
 
-@r_function("tapply")
+@r_function("tapply", forces=("INDEX",))
 def tapply(
     interpreter: Interpreter,
     X: RValue,

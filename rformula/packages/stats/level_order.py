@@ -77,7 +77,7 @@ def reorder(
     return with_order(result, is_ordered).with_attr("scores", scores)
 
 
-@r_function("ave")
+@r_function("ave", forces=("...",))
 def ave(interpreter: Interpreter, x: Vector, dots: Dots, FUN: Function | None = None) -> RValue:
     """Each element replaced by a summary of its group, by default the mean."""
     run = caller(interpreter, FUN or _mean(interpreter), [ELEMENT])

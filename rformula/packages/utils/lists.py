@@ -32,7 +32,7 @@ from rformula.values.sequences import check_length, is_whole, one_to
 from rformula.values.simplification import listed
 
 
-@r_function("combn")
+@r_function("combn", forces=("m",))
 def combn(
     interpreter: Interpreter,
     x: Vector,

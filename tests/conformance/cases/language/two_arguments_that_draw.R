@@ -1,0 +1,11 @@
+# The order in which a function evaluates its arguments shows when both draw.
+set.seed(1)
+tapply(rnorm(8), sample(2, 8, TRUE), mean)
+ave(rnorm(6), sample(2, 6, TRUE))
+setNames(runif(3), sample(letters, 3))
+matrix(rnorm(6), sample(2:3, 1))
+array(runif(6), sample(2:3))
+findInterval(runif(4), sort(runif(3)))
+split(data.frame(x = rnorm(4)), sample(2, 4, TRUE))
+combn(sample(4), sample(2:3, 1))
+diag(runif(1), sample(2:3, 1))
