@@ -35,6 +35,9 @@ if TYPE_CHECKING:
 MAX_CALL_DEPTH = 5000
 TOO_DEEP = "evaluation nested too deeply: infinite recursion / options(expressions=)?"
 _MAX_PLANS = 64
+_MAY_BE_MALFORMED = (
+    "Unless the object was built or changed by hand, this is a bug in rformula. Please report it."
+)
 
 _Default = tuple[RValue, Code, Any] | None
 """The expression, its code, and its value if it is a constant."""
@@ -181,6 +184,8 @@ def apply_builtin(interpreter: "Interpreter", site: CallSite) -> Any:
             result = unbox(result if isinstance(result, RValue) else to_value(result))
     except Exception as problem:
         error = as_r_error(problem)
+        if isinstance(error, InternalError) and error is not problem and site.dispatch:
+            error.hint = _MAY_BE_MALFORMED
         raise interpreter.conditions.fail(error, site.shown_call) from error.__cause__
     finally:
         interpreter.site = outer_site

@@ -94,7 +94,7 @@ def unsplit(ctx: Context, value: List, f: RValue, drop: bool = False) -> RValue:
         blank = elements_at(ctx, first, np.full(len(factor), -1))
         return _with_groups(ctx, blank, factor, value.data)
     places = np.full(len(factor), -1)
-    rows = np.concatenate(group_positions(factor, len(factor)))
+    rows = np.concatenate([np.arange(0), *group_positions(factor, len(factor))])
     places[rows] = np.arange(len(rows))
     frame = take_rows(ctx.call("rbind", *value.data), places)  # type: ignore[arg-type]
     labels = combine([row_labels(part) for part in value.data])

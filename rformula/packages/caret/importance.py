@@ -105,6 +105,8 @@ def filter_importance(ctx: Context, x: RValue, y: Vector, nonpara: bool = False)
     data = Predictors.of(ctx, x)
     if len(y) != data.size:
         raise RError("'x' and 'y' must have the same number of rows")
+    if not data.columns:
+        raise RError("'x' has no columns")
     names, columns = data.names or [f"V{n + 1}" for n in range(len(data.columns))], data.numbers().T
     if not is_factor(y) and not isinstance(y, Character):
         # Text, or a lone factor, makes R take every column as categories. More count by codes.

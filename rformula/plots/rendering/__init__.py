@@ -1,5 +1,6 @@
 """A page as a matplotlib figure, with an Axes for each panel. pyplot is never involved."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -32,6 +33,7 @@ from rformula.plots.rendering.text import rgba, text_artists
 from rformula.values import Array, RError
 
 _LINE_CHUNK = 2_000  # Agg slows down, and then fails, on one very long path
+_FREETYPE_ERROR = re.compile(r"error (code )?0x")
 _OPAQUE_FORMATS = ("jpeg", "ps")
 
 
@@ -70,7 +72,7 @@ def save(
         try:
             figure.savefig(target, format=kind, dpi=dpi, facecolor=face, **options)
         except RuntimeError as problem:
-            if not str(problem).startswith("FT_"):  # FreeType's errors have no class of their own
+            if not _FREETYPE_ERROR.search(str(problem)):  # they have no class of their own
                 raise
             raise RError("text is too small or too large to draw at this resolution") from None
 
