@@ -59,6 +59,11 @@ def test_no_mistyped_script_breaks():
         ("simulate(lm(dist ~ speed, cars), 1e12)", "invalid 'nsim' argument"),
         ("nchar('a', keepNA = logical(0))", "invalid 'keepNA' argument"),
         ("match.fun(NA_character_)", "NA"),
+        ("psych::corr.test(airquality[0])", "no variables"),
+        ("methods(NULL)", "must supply"),
+        ("packageVersion('stats') >= list(1, 'a')", "invalid version"),
+        ("colorRampPalette(1:2)(-1)", "invalid 'length'"),
+        ("caret::filterVarImp(mtcars[0], mtcars$mpg)", "no columns"),
         ("kmeans(1:9, numeric(0))", "'centers' must be"),
     ],
 )

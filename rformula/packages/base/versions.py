@@ -33,7 +33,7 @@ _COMPARISONS = {
 
 
 def _numbers(versions: RValue) -> list[list[int]]:
-    if isinstance(versions, List):
+    if isinstance(versions, List) and all(isinstance(x, Integer) for x in versions.data):
         return [parts.to_list() for parts in versions.data]
     texts = as_character(versions).data
     for text in texts:

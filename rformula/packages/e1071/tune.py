@@ -79,7 +79,7 @@ def search(
         if is_tuned
         else make_frame({"dummyparameter": to_value(0.0)})
     )
-    if count := min(int(control.number("random")), row_count(grid)):
+    if count := int(min(row_count(grid), control.number("random"))):
         grid = take_rows(grid, ctx.random.sample(row_count(grid), count))
     options = [grid_options(grid, row) if is_tuned else {} for row in range(row_count(grid))]
     held = [validation or task.held_out(rows) for rows in splits]

@@ -60,6 +60,8 @@ def corr_test(
     if not 1e-10 < alpha < 1:
         raise RError("'alpha' must be between 0 and 1")
     table = as_double(ctx.call("cor", x, y, use=use, method=method))
+    if not len(table):
+        raise RError("there are no variables to correlate")
     counts = _known(ctx, x).T @ _known(ctx, y or x)
     if use == "complete":  # psych takes the least count of any pair, not the complete rows
         counts = np.full(counts.shape, counts.min())

@@ -33,8 +33,12 @@ def _name(site: CallSite, argument: Promise) -> str:
     """A string, a variable that holds one, or a bare name."""
     if isinstance(argument.expr, Symbol):
         held = site.env.lookup(argument.expr.name)
-        return str(held.data[0]) if isinstance(held, Character) else argument.expr.name
+        return (
+            str(held.data[0]) if isinstance(held, Character) and len(held) else argument.expr.name
+        )
     value = argument.force()
+    if not len(value):
+        raise RError("must supply 'generic.function' or 'class'")
     return (
         deparse_line(argument.expr) if isinstance(value, Function) else as_character(value).data[0]
     )

@@ -16,7 +16,7 @@ LEAF = "<leaf>"
 
 def general(number: float, digits: int) -> str:
     """C's ``%.7g``."""
-    return f"{number:.{digits}g}" if np.isfinite(number) else non_finite_text(number)
+    return f"{number:.{max(digits, 0)}g}" if np.isfinite(number) else non_finite_text(number)
 
 
 def side_labels(
