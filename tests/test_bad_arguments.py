@@ -60,7 +60,7 @@ def test_no_mistyped_script_breaks():
         ("nchar('a', keepNA = logical(0))", "invalid 'keepNA' argument"),
         ("match.fun(NA_character_)", "NA"),
         ("psych::corr.test(airquality[0])", "no variables"),
-        ("methods(NULL)", "must supply"),
+        ("methods(NULL)", "invalid 'generic.function'"),
         ("packageVersion('stats') >= list(1, 'a')", "invalid version"),
         ("colorRampPalette(1:2)(-1)", "invalid 'length'"),
         ("caret::filterVarImp(mtcars[0], mtcars$mpg)", "no columns"),

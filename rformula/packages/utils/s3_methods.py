@@ -2,9 +2,11 @@
 
 from rformula.runtime import registry
 from rformula.runtime.binding import CallSite, Interpreter, r_function
+from rformula.runtime.conversion import first_of
 from rformula.runtime.dispatch import named_method
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
+    NULL,
     Builtin,
     Character,
     Closure,
@@ -31,17 +33,13 @@ _NOT_METHODS = frozenset((
 
 def _name(site: CallSite, argument: Promise) -> str:
     """A string, a variable that holds one, or a bare name."""
-    if isinstance(argument.expr, Symbol):
-        held = site.env.lookup(argument.expr.name)
-        return (
-            str(held.data[0]) if isinstance(held, Character) and len(held) else argument.expr.name
-        )
-    value = argument.force()
-    if not len(value):
-        raise RError("must supply 'generic.function' or 'class'")
-    return (
-        deparse_line(argument.expr) if isinstance(value, Function) else as_character(value).data[0]
-    )
+    expr = argument.expr
+    value = (site.env.lookup(expr.name) or NULL) if isinstance(expr, Symbol) else argument.force()
+    if isinstance(value, Function) or (
+        isinstance(expr, Symbol) and not isinstance(value, Character)
+    ):
+        return expr.name if isinstance(expr, Symbol) else deparse_line(expr)
+    return first_of(as_character(value), "generic.function") or "NA"
 
 
 def _is_generic(function: Function | None) -> bool:

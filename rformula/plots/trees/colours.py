@@ -21,7 +21,7 @@ _CLASS_SHADES = ("Rd", "Gy", "Gn", "Bu", "Or", "Pu", "Bn", "Yl")
 
 def _palette(ctx: Context, palette: Any) -> Array:
     value = to_value(palette)
-    name = value.data[0] if isinstance(value, Character) and len(value) == 1 else ""
+    name = (isinstance(value, Character) and len(value) == 1 and value.data[0]) or ""
     short = {long: code for code, (long, *_) in _SHADES.items()} | {"Greys": "Gy"}
     bare = short.get(name.lstrip("-"), name.lstrip("-"))
     if not re.fullmatch(f"({'|'.join(_SHADES)}){{1,3}}", bare):
