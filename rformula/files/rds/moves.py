@@ -8,6 +8,7 @@ _MOVED_MODULES = {
     "models.ordinal": "models.linear.ordinal",
     "models.ridge": "models.linear.ridge",
     "values.householder": "values.matrices.householder",
+    "values.tibbles": "values.frames.tibbles",
 }
 _MOVED_CLASSES: dict[str, str] = {
     "packages.GGally.Matrix": "packages.GGally.pairs.Matrix",
