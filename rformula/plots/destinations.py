@@ -1,6 +1,8 @@
 """Where a device sends its finished pages. The base class discards them."""
 
+import gc
 import io
+import itertools
 import os
 import re
 import tempfile
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 _PAGE_NUMBER = re.compile(r"%%|%[#0 +-]*\d{0,2}\.?\d{0,2}[diouxX]")
 _VECTOR_FORMATS = ("pdf", "svg", "ps")
+_PAGES_PER_COLLECTION = 25
+_pages_written = itertools.count(1)
 _RASTER_DPI = 200  # of dense layers inside a vector file
 _EMPTY_PAGE_INCHES = 7
 
@@ -79,6 +83,9 @@ def _save(page: Page, target: Any, kind: str, dpi: float, **options: Any) -> Non
 
     dpi = _RASTER_DPI if kind in _VECTOR_FORMATS else dpi
     save(page.figure(dpi), target, kind, dpi, **options)
+    # A figure refers to itself, and lives long enough to escape Python's frequent collections.
+    if next(_pages_written) % _PAGES_PER_COLLECTION == 0:
+        gc.collect()
 
 
 def numbered(template: str, number: int) -> str:
