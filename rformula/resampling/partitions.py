@@ -11,7 +11,7 @@ from rformula.values.groups.grouping import rows_by_code
 from rformula.values.numerics.intervals import interval_codes, interval_labels
 from rformula.values.numerics.summation import quantiles
 from rformula.values.random.stream import RandomStream
-from rformula.values.text.collation import collation_key
+from rformula.values.text.collation import session_key
 
 Rows = dict[str, Array]
 """Sets of rows by name, such as "Fold01"."""
@@ -73,7 +73,7 @@ def fold_numbers(random: RandomStream, y: Vector, k: int) -> Array:
     if k >= len(y):
         return np.arange(len(y))
     groups, folds = strata(y, min(max(len(y) // k, 2), _MOST_BREAKS)), np.full(len(y), -1)
-    for label in sorted(groups, key=collation_key):  # as text, even for bins of numbers
+    for label in sorted(groups, key=session_key()):  # as text, even for bins of numbers
         size = len(rows := groups[label])
         if size < k:
             folds[rows] = random.sample(k, size)

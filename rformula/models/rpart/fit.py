@@ -17,7 +17,7 @@ from rformula.values import Array, Context, Double, RValue, Vector
 from rformula.values.factors import make_factor
 from rformula.values.numerics.elementary import elementary
 from rformula.values.numerics.summation import grouped_totals
-from rformula.values.text.collation import collation_key
+from rformula.values.text.collation import session_key
 
 ResidualType = Literal["usual", "pearson", "deviance"]
 
@@ -102,7 +102,8 @@ class RpartFit(Fit):
         predictors, credits = (self.unsnipped or self.tree).credits()
         totals = grouped_totals(credits, predictors, len(self.variables)).tolist()
         named = [(self.variables[p].name, totals[p]) for p in np.unique(predictors).tolist()]
-        return dict(sorted(named, key=lambda pair: (-pair[1], collation_key(pair[0]))))
+        by_name = session_key()
+        return dict(sorted(named, key=lambda pair: (-pair[1], by_name(pair[0]))))
 
     def variable_of(self, split: int) -> Variable:
         return self.variables[int(self.tree.splits["predictor"][split])]

@@ -3,6 +3,7 @@
 from rformula.runtime import registry
 from rformula.runtime.binding import Interpreter, Unsupported, r_function, unsupported_argument
 from rformula.runtime.scopes import search_name
+from rformula.runtime.search_path import packages_in
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -48,15 +49,28 @@ def attached_by(package: str) -> list[str]:
     return list(filter(is_available, (*_ATTACHED_WITH.get(package, ()), package)))
 
 
-def attach_package(interpreter: Interpreter, name: str) -> bool:
+def attach_package(
+    interpreter: Interpreter, name: str, only: Names = None, exclude: Names = None
+) -> bool:
     """A package that we lack is only a warning, as the script may never call into it."""
     search_path = interpreter.search_path
-    for attached in attached_by(name):
-        search_path.attach(search_path.package_env(attached))
+    for package in attached_by(name):
+        if package not in packages_in(search_path.attached()):
+            env = search_path.package_env(package)
+            search_path.attach(_part_of(env, only, exclude) if package == name else env)
     if not is_available(name):
         search_path.lacking.append(name)
         interpreter.warn(f"rformula does not have the package ‘{name}’; its functions will fail")
     return is_available(name)
+
+
+def _part_of(env: NamedEnvironment, only: Names, exclude: Names) -> NamedEnvironment:
+    """A copy, since ``::`` must still reach what is left out."""
+    if only is None and not exclude:
+        return env
+    kept = set(env.bindings if only is None else only) - set(exclude or ())
+    bindings = {name: value for name, value in env.bindings.items() if name in kept}
+    return NamedEnvironment(env.name, None, bindings, locked=True)
 
 
 def package_name(argument: Promise, character_only: bool) -> str:
@@ -64,15 +78,6 @@ def package_name(argument: Promise, character_only: bool) -> str:
     if not isinstance(value, Symbol | Character) or len(value) != 1:
         raise RError("'package' must be of length 1")
     return str(as_character(value).data[0])
-
-
-def _attach_part(interpreter: Interpreter, name: str, only: Names, exclude: Names) -> bool:
-    env = interpreter.search_path.package_env(name)
-    if env not in interpreter.search_path.attached():
-        for export in list(env.bindings):
-            if export in (exclude or ()) or (only is not None and export not in only):
-                del env.bindings[export]
-    return attach_package(interpreter, name)
 
 
 @r_function("library", visibility="invisible")
@@ -94,7 +99,7 @@ def library(
     """Attach a package."""
     del lib_loc, warn_conflicts, quietly, verbose, mask_ok  # packages are built in, and silent
     name = package_name(package, character_only)
-    is_attached = _attach_part(interpreter, name, include_only, exclude)
+    is_attached = attach_package(interpreter, name, include_only, exclude)
     return Logical.of([is_attached]) if logical_return else attached_packages(interpreter)
 
 
@@ -112,7 +117,7 @@ def require(
 ) -> bool:
     """Attach a package, and tell whether we have it."""
     del lib_loc, quietly, warn_conflicts, mask_ok  # as for library
-    return _attach_part(interpreter, package_name(package, character_only), include_only, exclude)
+    return attach_package(interpreter, package_name(package, character_only), include_only, exclude)
 
 
 @r_function(".packages")

@@ -11,7 +11,7 @@ from rformula.values.coercion import as_double, as_integer, as_logical, coerce, 
 from rformula.values.context import warn
 from rformula.values.errors import RError
 from rformula.values.numerics.summation import long_sum, running_totals, total
-from rformula.values.text.collation import collation_key
+from rformula.values.text.collation import session_key
 from rformula.values.vectors import (
     MAX_INTEGER,
     NA_INTEGER,
@@ -95,7 +95,7 @@ def extreme_of(name: str, values: Sequence[RValue], remove_na: bool) -> Vector:
     if kind is Character:
         texts = set(data.tolist())
         choose = min if name == "min" else max
-        return Character.of([None if None in texts else choose(texts, key=collation_key)])
+        return Character.of([None if None in texts else choose(texts, key=session_key())])
     found = data.min(keepdims=True) if name == "min" else data.max(keepdims=True)
     if kind is not Double:
         return Integer.missing() if name == "max" and data.min() == NA_INTEGER else Integer(found)

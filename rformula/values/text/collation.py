@@ -60,23 +60,20 @@ class Collation:
     by_code_point = False
 
 
-def sort_key() -> Callable[[str], str]:
+def session_key() -> Callable[[str], str]:
     """Gives a string whose code point order is the running session's order."""
     context = running.get()
-    return str if context and context.state(Collation).by_code_point else _english_key
+    return str if context and context.state(Collation).by_code_point else collation_key
 
 
 def collation_key(text: str) -> str:
-    return sort_key()(text)
-
-
-def _english_key(text: str) -> str:
+    """A string whose code point order is the English order of ``text``."""
     levels = text.translate(_BASES), text.translate(_ACCENT_MARKS), text.translate(_CASES), text
     return "\0".join(levels)
 
 
 def collate(texts: Iterable[str]) -> list[str]:
-    return sorted(texts, key=sort_key())
+    return sorted(texts, key=session_key())
 
 
 def collation_ranks(texts: Array) -> Array:

@@ -1,0 +1,10 @@
+# Attaching part of a package leaves :: whole, and stringr's order ignores the locale.
+library(MASS, include.only = "lda")
+c(exists("qda"), is.function(MASS::qda))
+library(MASS)
+c(exists("qda"), sum(search() == "package:MASS"))
+detach("package:MASS")
+library(MASS)
+exists("qda")
+invisible(Sys.setlocale("LC_COLLATE", "C"))
+stringr::str_sort(c("b", "A", "a", "B"))
