@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from rformula.formula.language import as_formula
 from rformula.models.spec import ModelSpec
 from rformula.runtime.arguments import Dots
-from rformula.runtime.frames import CallSite
+from rformula.runtime.frames import CallSite, renamed
 from rformula.runtime.interpreter import Interpreter
 from rformula.runtime.model_calls import fit_model, with_row_arguments
 from rformula.runtime.parameters import site_call
-from rformula.values import Call, Promise, Record, RValue, Symbol
+from rformula.values import Call, Promise, Record, RValue
 
 
 @dataclass(frozen=True)
@@ -48,5 +48,4 @@ class FormulaCall:
 
 def renamed_call(site: CallSite, name: str) -> Call:
     """The matched call under the function name that R's method gives it."""
-    call = site_call(site)
-    return Call(Symbol(name), call.args, call.names)
+    return renamed(site_call(site), name)

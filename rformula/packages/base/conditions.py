@@ -26,7 +26,6 @@ from rformula.values import (
     RValue,
     as_character,
 )
-from rformula.values.language import ArgumentNames
 
 _SIMPLE_CLASSES = {
     "simpleError": ["simpleError", "error"],
@@ -147,13 +146,15 @@ def condition_as_character(x: RValue) -> str:
 def check_dots(interpreter: Interpreter, dots: LazyDots) -> None:
     """Warn of arguments that the calling function has no use for."""
     if len(dots):
-        warn_of_extras(interpreter, interpreter.current_call(), dots.names)
+        disregard(interpreter, deparse_line(interpreter.current_call()), dots)
 
 
-def warn_of_extras(ctx: Context, call: RValue, names: ArgumentNames) -> None:
-    listed = ", ".join(f"‘{name or ''}’" for name in names)
-    extras = f"extra argument{'s' * (len(names) > 1)} {listed}"
-    ctx.warn(f"In {deparse_line(call)} :\n {extras} will be disregarded", NULL)
+def disregard(ctx: Context, call: str, dots: Dots | LazyDots) -> None:
+    """R's warning that the function in this call was handed arguments that it has no use for."""
+    if len(dots):
+        names = ", ".join(f"\u2018{name or ''}\u2019" for name in dots.names)
+        plural = "s" * (len(dots) > 1)
+        ctx.warn(f"In {call} :\n extra argument{plural} {names} will be disregarded", NULL)
 
 
 @r_function("traceback", visibility="invisible")

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
-from rformula.packages.base.conditions import warn_of_extras
+from rformula.packages.base.conditions import disregard
 from rformula.runtime.binding import CallSite, Dots, Unread, r_function
+from rformula.runtime.frames import renamed
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     MISSING,
     NULL,
     Atomic,
-    Call,
     Character,
     Context,
     Double,
@@ -19,7 +20,6 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
-    Symbol,
     Vector,
     as_double,
     warn,
@@ -104,9 +104,7 @@ def seq(
 ) -> Vector:
     """A regular sequence from any three of its start, end, step and length."""
     if len(dots):
-        warn_of_extras(
-            ctx, Call(Symbol("seq.default"), site.call.args, site.call.names), dots.names
-        )
+        disregard(ctx, deparse_line(renamed(site.call, "seq.default")), dots)
     count = _wanted_length(length_out) if along_with is MISSING else len(along_with)
     if to is MISSING and by is MISSING:
         if from_ is MISSING:

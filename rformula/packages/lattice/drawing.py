@@ -29,17 +29,16 @@ from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.intervals import combinations, conditioning
 from rformula.plots.charts.trellis import Panel, draw_trellis
 from rformula.plots.charts.trellis_pages import level_plot, scatter_matrix
+from rformula.plots.ggplot.table import is_discrete
 from rformula.plots.scales import Range, finite_range, widened
 from rformula.plots.style import numbers
 from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
 from rformula.runtime.conversion import choose
 from rformula.values import (
     NULL,
-    Character,
     Closure,
     Function,
     List,
-    Logical,
     Number,
     RError,
     RValue,
@@ -69,21 +68,17 @@ def draw(ctx: Interpreter, x: RValue) -> RValue:
     return x
 
 
-def _is_categorical(value: RValue) -> bool:
-    return is_factor(value) or isinstance(value, Character | Logical)
-
-
 def _axes(
     ctx: Interpreter, kind: str, x: RValue, y: RValue, titles: Args, args: Args
 ) -> list[RValue]:
     """The two variables, of which one is a factor in a plot by level. Adds what panels share."""
     if kind in _BY_LEVEL:
-        is_flat = y is NULL or not _is_categorical(x) or _is_categorical(y)
+        is_flat = y is NULL or not is_discrete(x) or is_discrete(y)
         is_flat = take_setting(ctx, args, "horizontal", bool, is_flat)
         args["horizontal"] = to_value(is_flat)
         y = ctx.call("rep", "", len(x)) if y is NULL else y
         x, y = (x, as_factor(y)) if is_flat else (as_factor(x), y)
-    x, y = (ctx.call("factor", side) if _is_categorical(side) else side for side in (x, y))
+    x, y = (ctx.call("factor", side) if is_discrete(side) else side for side in (x, y))
     if y is not NULL and len(x) != len(y):
         raise RError("'x' and 'y' lengths differ")
     if kind == "histogram":

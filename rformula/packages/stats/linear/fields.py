@@ -8,13 +8,11 @@ from rformula.formula.frame import ModelFrame
 from rformula.formula.terms_object import terms_object
 from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.prediction import term_shares
-from rformula.runtime.binding import LazyDots
 from rformula.values import (
     NULL,
     Array,
     Call,
     Character,
-    Context,
     Double,
     Integer,
     List,
@@ -31,14 +29,6 @@ from rformula.values.frames import row_count, take_column_rows
 from rformula.values.indexing.extraction import take_data
 from rformula.values.matrices.householder import Householder
 from rformula.values.records import Field, Setter
-
-
-def disregard(ctx: Context, call: str, dots: LazyDots) -> None:
-    """R's warning that the function in this call was handed arguments that it has no use for."""
-    if len(dots):
-        names = ", ".join(f"\u2018{name or ''}\u2019" for name in dots.names)
-        plural = "s" * (len(dots) > 1)
-        ctx.warn(f"In {call} :\n extra argument{plural} {names} will be disregarded", NULL)
 
 
 def labelled(values: Array, rows: Character | None, columns: RValue | None = None) -> Vector:

@@ -10,10 +10,10 @@ from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.least_squares import weighted_rows
 from rformula.models.lm.fit import LmFit, response_less_offset
 from rformula.models.spec import ModelSpec
+from rformula.packages.base.conditions import disregard
 from rformula.packages.stats.linear.fields import (
     SETTERS,
     by_row,
-    disregard,
     effects_field,
     labelled,
     padded,

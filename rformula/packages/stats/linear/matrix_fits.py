@@ -3,7 +3,8 @@
 import numpy as np
 
 from rformula.models.linear.least_squares import TOLERANCE, least_squares, weighted_rows
-from rformula.packages.stats.linear.fields import disregard, labelled, qr_object
+from rformula.packages.base.conditions import disregard
+from rformula.packages.stats.linear.fields import labelled, qr_object
 from rformula.runtime.binding import CallSite, LazyDots, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (

@@ -6,9 +6,10 @@ import numpy as np
 
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import ModelFrame
+from rformula.packages.base.conditions import disregard
 from rformula.packages.stats.data_matrix import DataMatrix, data_matrix, is_plain_number
 from rformula.packages.stats.hypothesis.samples import formula_frame
-from rformula.packages.stats.linear.fields import disregard, padded
+from rformula.packages.stats.linear.fields import padded
 from rformula.runtime.binding import (
     CallSite,
     Dots,

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.base.conditions import disregard
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.hypothesis.samples import formula_frame
-from rformula.packages.stats.linear.fields import disregard
 from rformula.packages.stats.multivariate.components import from_formula, projected
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, LazyDots, Unsupported, r_function

@@ -4,8 +4,8 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.packages.base.conditions import disregard
 from rformula.packages.stats.data_matrix import is_plain_number
-from rformula.packages.stats.linear.fields import disregard
 from rformula.runtime.binding import (
     CallSite,
     LazyDots,
