@@ -51,7 +51,9 @@ def other_defaults(binding, theirs):
     for parameter in binding.parameters:
         text, ours = theirs.get(parameter.name), parameter.default
         if text and not text.startswith(("NULL", "NA")) and type(ours) in (bool, int, float, str):
-            if text.startswith('"'):
+            if text.startswith("c("):
+                is_same = ours not in re.findall(r'"([^"]*)"', text)[1:]
+            elif text.startswith('"'):
                 is_same = ours == ast.literal_eval(text)
             else:
                 is_same = ours == pytest.approx(float(FLAGS.get(text, text)), rel=1e-12, abs=0)

@@ -1,15 +1,19 @@
 # Records the arguments of R's own version of each registered function.
 #   python tools/list_functions.py --names | Rscript tools/record_signatures.R > rformula/runtime/r_signatures.tsv
-# A row is the function, then its formals; a default follows "=" if it is a plain constant.
+# A row is the function, then its formals; a default follows "=" if it is a plain constant or a list of choices.
 find <- function(package, name) {
   space <- asNamespace(package)
   found <- tryCatch(getExportedValue(package, name), error = function(e) get0(name, space))
   if (is.function(found)) found
 }
 
+is_choices <- function(x) {
+  is.call(x) && identical(x[[1]], quote(c)) && all(vapply(as.list(x)[-1], is.character, NA))
+}
+
 described <- function(formals) {
-  is_plain <- vapply(formals, function(x) is.null(x) || (is.atomic(x) && length(x) == 1), NA)
-  defaults <- vapply(formals[is_plain], deparse, "", control = NULL)
+  is_plain <- vapply(formals, function(x) is.null(x) || (is.atomic(x) && length(x) == 1) || is_choices(x), NA)
+  defaults <- vapply(formals[is_plain], deparse1, "", control = NULL)
   replace(names(formals), is_plain, paste0(names(formals)[is_plain], "=", defaults))
 }
 

@@ -15,6 +15,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    as_integer,
     as_list,
 )
 from rformula.values.frames import is_frame
@@ -34,6 +35,14 @@ def register_sequential(ctx: Interpreter) -> None:
 @r_function("getDoParWorkers")
 def registered_workers(ctx: Interpreter) -> RValue:
     return ctx.options.get(WORKERS_OPTION, Integer.of([1]))
+
+
+def _steps(ctx: Interpreter, value: RValue) -> List:
+    """A matrix is taken a column at a time."""
+    if len(shape := value.attr("dim") or ()) == 2:
+        columns = range(1, as_integer(shape).data[1] + 1)
+        return List.of([ctx.call("[", value, True, column, drop=False) for column in columns])
+    return as_list(ctx.call("as.list", value))
 
 
 @r_function(
@@ -59,7 +68,7 @@ def foreach(
     del _inorder, _export  # steps run in order in this session, and see every variable
     for package in _packages or ():
         attach_package(ctx, package)
-    values = List.of([as_list(ctx.call("as.list", value)) for value in dots], dots.names)
+    values = List.of([_steps(ctx, value) for value in dots], dots.names)
     return List.named({"args": values, "combine": _combine or NULL}, ["foreach"])
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rformula.runtime.frames import Unwind
 from rformula.syntax.deparser import deparse
 from rformula.values import NULL, Call, Character, Function, List, RError, RValue, as_character
-from rformula.values.errors import Position, RSyntaxError, shortened
+from rformula.values.errors import ArgumentError, Position, RSyntaxError, shortened
 
 if TYPE_CHECKING:
     from rformula.runtime.interpreter import Interpreter
@@ -130,12 +130,22 @@ class Conditions:
             error.signalled = True
             error.call = error.call or call or self.interpreter.current_call()
             error.position = error.position or self.position(call)
+            if isinstance(error, ArgumentError):
+                self._note_if_handled(error)
             if error.catchable:
                 message = str(error) if isinstance(error, RSyntaxError) else error.message
                 self.signal(
                     error.condition or make_condition(message, error.call, *error.classes, "error")
                 )
         return error
+
+    def _note_if_handled(self, error: ArgumentError) -> None:
+        if any(name in ("error", "condition") and action for name, action in self.handlers):
+            function = self.interpreter.site.name.removesuffix(".default")
+            self.interpreter.note(
+                f"the script caught an error of rformula's {function}() that R may not raise: "
+                f"{error.message}. {error.hint}"
+            )
 
     def warn(self, condition: RValue) -> None:
         if self.is_muffled(condition, "muffleWarning"):

@@ -19,9 +19,12 @@ import typing
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
+from rformula.runtime.arguments import unsupported_argument
+from rformula.runtime.r_exports import choices_in_r
 from rformula.values import (
     NULL,
     Atomic,
+    Builtin,
     Call,
     Character,
     Double,
@@ -39,6 +42,8 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.boxing import SCALAR_TYPES, box
+from rformula.values.context import running
+from rformula.values.errors import ArgumentError
 
 if TYPE_CHECKING:
     from rformula.runtime.interpreter import Interpreter
@@ -91,20 +96,33 @@ def choose(value: RValue, choices: typing.Sequence[str], name: str = "arg") -> s
         if not choices:
             raise RError("'arg' must be of length 1", hint="There are no choices.")
         return choices[0]
-    if not isinstance(value, Character):
-        raise RError("'arg' must be NULL or a character vector", hint=f"The argument is '{name}'.")
-    if len(value) != 1:
-        raise RError("'arg' must be of length 1", hint=f"The argument is '{name}'.")
+    if not isinstance(value, Character) or len(value) != 1:
+        wanted = "of length 1" if isinstance(value, Character) else "NULL or a character vector"
+        kind = RError if name == "arg" else ArgumentError
+        raise kind(f"'arg' must be {wanted}", hint=f"The argument is '{name}'.")
     given = value.data[0]
     starts = [choice for choice in choices if given and choice.startswith(given)]
     if given in choices or len(starts) == 1:
         return str(given) if given in choices else starts[0]
-    listed = ", ".join(f"“{choice}”" for choice in choices)
-    raise RError(f"'arg' should be one of {listed}", hint=f"'{name}' was given as \"{given}\".")
+    raise _unknown_choice(given or "", choices, name)
+
+
+def _unknown_choice(given: str, ours: typing.Sequence[str], name: str) -> RError:
+    """A refusal if R's function has that choice, and else R's error."""
+    function = getattr(getattr(running.get(), "site", None), "function", None)
+    theirs = (
+        choices_in_r(function.package, function.name, name) if isinstance(function, Builtin) else []
+    )
+    starts = [choice for choice in theirs if given and choice.startswith(given)]
+    if isinstance(function, Builtin) and (given in theirs or len(starts) == 1):
+        return unsupported_argument(function.name.removesuffix(".default"), name, given)
+    listed = ", ".join(f"“{choice}”" for choice in (theirs if set(ours) <= set(theirs) else ours))
+    kind = RError if theirs or name == "arg" else ArgumentError
+    return kind(f"'arg' should be one of {listed}", hint=f"'{name}' was given as \"{given}\".")
 
 
 def _invalid(name: str, value: RValue, wanted: str) -> RError:
-    return RError(
+    return ArgumentError(
         f"invalid '{name}' argument",
         hint=f"It should be {wanted}, and is of type '{value.type_name}' and length {len(value)}.",
     )
@@ -135,7 +153,9 @@ def _scalar(kind: type, name: str) -> Converter:
         if type(raw) is float and kind is int and raw == raw:
             if abs(raw) < bound:
                 return int(raw)
-            raise RError(f"invalid '{name}' argument", hint=f"{raw:g} is too large for an integer.")
+            raise ArgumentError(
+                f"invalid '{name}' argument", hint=f"{raw:g} is too large for an integer."
+            )
         value = box(raw)
         if isinstance(value, Atomic) and len(value) == 1:
             if kind is str:
@@ -158,7 +178,7 @@ def _known_number(name: str) -> Converter:
         number: float = scalar(raw, interpreter)
         if math.isnan(number) or (is_finite and math.isinf(number)):
             wanted = "a finite number" if is_finite else "a number, not NA"
-            raise RError(f"invalid '{name}' argument", hint=f"It should be {wanted}.")
+            raise ArgumentError(f"invalid '{name}' argument", hint=f"It should be {wanted}.")
         return number
 
     return convert
@@ -170,7 +190,7 @@ def _items(kind: type, name: str) -> Converter:
     def convert(raw: Any, interpreter: "Interpreter") -> list[Any]:
         items: list[Any] = vector(raw, interpreter).to_list()
         if (kind is int or name in _KNOWN_TEXTS) and None in items:
-            raise RError(f"invalid '{name}' argument", hint="It should hold no NA.")
+            raise ArgumentError(f"invalid '{name}' argument", hint="It should hold no NA.")
         return items
 
     return convert
@@ -189,7 +209,9 @@ def _numbers(kind: type[Vector], name: str) -> Converter:
         if not isinstance(value, Number) and value is not NULL:
             raise _invalid(name, value, "logical" if kind is Logical else "numeric")
         if value.attributes and value.inherits("factor"):
-            raise RError(f"invalid '{name}' argument", hint="It should be numeric, not a factor.")
+            raise ArgumentError(
+                f"invalid '{name}' argument", hint="It should be numeric, not a factor."
+            )
         return coerce(value, kind)
 
     return convert

@@ -4,6 +4,7 @@
 """
 
 import functools
+import re
 from pathlib import Path
 
 
@@ -30,6 +31,11 @@ def _signatures() -> dict[str, list[str]]:
 
 
 def formals_in_r(package: str, name: str) -> dict[str, str]:
-    """With the text of each default that is a constant; empty if none were recorded."""
+    """With the text of each default that is a constant or choices; empty if none were recorded."""
     formals = _signatures().get(f"{package}::{name}", ())
     return dict(formal.partition("=")[::2] for formal in formals)
+
+
+def choices_in_r(package: str, name: str, argument: str) -> list[str]:
+    default = formals_in_r(package, name).get(argument, "")
+    return re.findall(r'"([^"]*)"', default) if default.startswith("c(") else []

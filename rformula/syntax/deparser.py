@@ -32,14 +32,15 @@ _NEVER_WRAPPED = frozenset({"<-", "<<-", "="})
 class DeparseOptions:
     """R's ``control``. The default is that of ``deparse``; SIMPLE is that of ``as.character``."""
 
-    keep_types: bool = True
+    keep_integer: bool = True
+    keep_na: bool = True
     show_attributes: bool = True
     show_names: bool = True
     digits: int = 15
 
 
 DEFAULT = DeparseOptions()
-SIMPLE = DeparseOptions(keep_types=False, show_attributes=False)
+SIMPLE = DeparseOptions(keep_integer=False, keep_na=False, show_attributes=False)
 
 
 def deparse(
@@ -108,6 +109,7 @@ class _Deparser(LineWriter):
             return {}
         names: Any = value.attr("names")
         inline = names is not None and None not in names.data and any(names.data)
+        inline = inline and self.options.show_names
         return (drop_attributes(value, "names") if inline else value.attributes) or {}
 
     def atomic(self, vector: Atomic, *, named: bool) -> None:
@@ -120,7 +122,12 @@ class _Deparser(LineWriter):
         if not (names and vector.attr("names")) and (text := range_text(vector)):
             self.write(text)
             return
-        texts = constant_texts(vector, keep_types=options.keep_types, digits=options.digits)
+        texts = constant_texts(
+            vector,
+            keep_integer=options.keep_integer,
+            keep_na=options.keep_na,
+            digits=options.digits,
+        )
         wrappers = ["as.raw("] * isinstance(vector, Raw) + ["c("] * (len(texts) > 1 or bool(names))
         self.write("".join(wrappers))
         for place, text in enumerate(texts):

@@ -26,8 +26,8 @@ def _complex_constant(number: complex, digits: int) -> str | None:
     return None if real == imaginary == "NA" else f"complex(real={real}, imaginary={imaginary})"
 
 
-def constant_texts(vector: Atomic, *, keep_types: bool, digits: int) -> list[str]:
-    """With ``keep_types`` integers get their L, and NA its type where nothing else shows it."""
+def constant_texts(vector: Atomic, *, keep_integer: bool, keep_na: bool, digits: int) -> list[str]:
+    """Integers may keep their L, and NA its type where nothing else shows it."""
     if isinstance(vector, Double):
         texts = [None if is_na_number(x) else number_text(x, digits) for x in vector.to_list()]
     elif isinstance(vector, Complex):
@@ -35,10 +35,14 @@ def constant_texts(vector: Atomic, *, keep_types: bool, digits: int) -> list[str
     else:
         texts = as_character(vector.bare()).to_list()
     na, all_na = "NA", all(text is None for text in texts)
-    if keep_types and all_na and isinstance(vector, Integer | Double | Character | Complex):
+    suffix = "L" if keep_integer and isinstance(vector, Integer) else ""
+    if (
+        (keep_na or suffix)
+        and all_na
+        and isinstance(vector, Integer | Double | Character | Complex)
+    ):
         na = f"NA_{'real' if isinstance(vector, Double) else vector.type_name}_"
     if isinstance(vector, Character):
         return [na if text is None else escape(text, '"') for text in texts]
     prefix = "0x" if isinstance(vector, Raw) else ""
-    suffix = "L" if keep_types and isinstance(vector, Integer) else ""
     return [na if text is None else prefix + text + suffix for text in texts]

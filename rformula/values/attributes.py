@@ -184,7 +184,14 @@ def _checked_row_names(target: RValue, value: RValue) -> RValue:
     return value.bare()
 
 
+def _checked_comment(_: RValue, value: RValue) -> RValue:
+    if not isinstance(value, Character):
+        raise RError("attempt to set invalid 'comment' attribute")
+    return value
+
+
 _CHECKS = {
+    "comment": _checked_comment,
     "dim": _checked_dim,
     "dimnames": _checked_dimnames,
     "class": _checked_class,

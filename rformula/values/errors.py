@@ -92,6 +92,13 @@ class UnsupportedError(RError):
     catchable = False
 
 
+class ArgumentError(RError):
+    """An argument is not of the form that our function takes. R's function may be more lenient.
+
+    R code can catch it, as it could R's own error, and the user is then told on standard error.
+    """
+
+
 def missing_extra(library: str, extra: str) -> UnsupportedError:
     hint = f'Install it from rformula\'s folder with: pip install ".[{extra}]"'
     return UnsupportedError(f"the {library} library is not installed", hint=hint)

@@ -47,3 +47,18 @@ def test_the_option_expressions_limits_the_depth(interpreter):
     interpreter.run("f <- function(n) if (n) f(n - 1) else 0; f(200); options(expressions = 100)")
     with pytest.raises(RError, match="nested too deeply"):
         interpreter.run("f(200)")
+
+
+def test_a_choice_that_r_has_is_refused_and_another_is_an_error(interpreter):
+    interpreter.run("fit <- glm(am ~ wt, binomial, mtcars)")
+    with pytest.raises(UnsupportedError, match="test = 'Rao'"):
+        interpreter.run('try(confint(fit, test = "Rao"))')
+    interpreter.run('try(confint(fit, test = "other"), silent = TRUE)')
+    assert interpreter.console.errors == []
+
+
+def test_catching_our_own_check_of_an_argument_is_not_silent(interpreter):
+    interpreter.run("try(new.env(size = 1:2), silent = TRUE)")
+    (note,) = interpreter.console.errors
+    assert "new.env()" in note
+    assert "'size'" in note

@@ -141,8 +141,13 @@ def replace_most_attributes(x: RValue, value: List) -> RValue:
 
 
 @r_function("structure")
-def structure(_Data: RValue, dots: Dots) -> RValue:
+def structure(ctx: Context, _Data: RValue, dots: Dots) -> RValue:
     """A value with further attributes."""
+    if _Data is NULL and len(dots):
+        ctx.warn(
+            "Calling 'structure(NULL, *)' is deprecated, as NULL cannot have attributes.\n"
+            "  Consider 'structure(list(), *)' instead."
+        )
     items = [(_OLD_SPELLINGS.get(name or "", name or ""), value) for name, value in dots.items()]
     makes_factor = "factor" in as_character(dots.named.get("class", NULL)).data
     if makes_factor and isinstance(_Data, Double):
@@ -170,7 +175,12 @@ def replace_class(x: RValue, value: RValue) -> RValue:
         return (x if isinstance(x, Integer) else coerce(x, Double)).with_attr("class", None)
     if len(wanted) == 1 and wanted[0] in VECTOR_TYPES:
         return coerce(x, VECTOR_TYPES[wanted[0]]).with_attr("class", None)
-    if wanted == ["matrix"] and len(x.attr("dim") or ()) == 2:
+    if wanted == ["matrix"]:
+        if (rank := len(x.attr("dim") or ())) != 2:
+            raise RError(
+                "invalid to set the class to matrix unless the dimension attribute is of length 2 "
+                f"(was {rank})"
+            )
         return x.with_attr("class", None)
     return set_attribute(x, "class", value)
 
@@ -183,11 +193,13 @@ def unclass(x: RValue) -> RValue:
 
 
 @r_function("inherits")
-def inherits(x: RValue, what: list[str], which: bool = False) -> RValue:
+def inherits(x: RValue, what: RValue, which: bool = False) -> RValue:
+    if not isinstance(what, Character):
+        raise RError("'what' must be a character vector or an object with a nameOfClass() method")
     classes = class_of(x)
     if which:
-        return Integer.of([classes.index(name) + 1 if name in classes else 0 for name in what])
-    return Logical.of([any(name in classes for name in what)])
+        return Integer.of([classes.index(name) + 1 if name in classes else 0 for name in what.data])
+    return Logical.of([any(name in classes for name in what.data)])
 
 
 @r_function("isa")

@@ -13,7 +13,9 @@ from rformula.values import (
     Character,
     Environment,
     Function,
+    Integer,
     List,
+    Pairlist,
     Promise,
     RError,
     RValue,
@@ -38,7 +40,8 @@ def _frame_at(interpreter: Interpreter, site: CallSite, which: int) -> Frame | N
 def _own_frame(interpreter: Interpreter, site: CallSite) -> Frame:
     frame = _frame_at(interpreter, site, 0)
     if frame is None:
-        raise RError(f"{site.name}() was called from outside a function")
+        where = "closure" if site.name == "Recall" else "function"
+        raise RError(f"'{site.name}' called from outside a {where}")
     return frame
 
 
@@ -124,7 +127,9 @@ def match_call(
     if expand_dots or not extra:
         return matched
     args, names, dots = list(matched.args), list(matched.names), slice(extra[0], extra[-1] + 1)
-    args[dots] = [List.of(args[dots], [n or "" for n in names[dots]] if any(names[dots]) else None)]
+    args[dots] = [
+        Pairlist.of(args[dots], [n or "" for n in names[dots]] if any(names[dots]) else None)
+    ]
     names[dots] = ["..."]
     return Call(matched.function, args, names)
 
@@ -134,25 +139,30 @@ def match_arg(
     interpreter: Interpreter,
     site: CallSite,
     arg: Promise,
-    choices: Character | None = None,
+    choices: RValue | None = None,
     several_ok: bool = False,
 ) -> RValue:
     """Complete an argument from its choices, by default those of the formal's default."""
     if choices is None:
         frame = _own_frame(interpreter, site)
         default = formals_of(frame.site.function).get(getattr(arg.expr, "name", ""), NULL)
-        choices = as_character(interpreter.evaluate(default, frame))
-    options, given = choices.to_list(), arg.force()
+        choices = interpreter.evaluate(default, frame)
+    options = as_character(interpreter.call("as.character", choices)).to_list()
+    places = [options.index(text) for text in _completed(arg.force(), options, several_ok)]
+    return interpreter.call("[", choices, Integer.of([place + 1 for place in places]))
+
+
+def _completed(given: RValue, options: list[str], several_ok: bool) -> list[str]:
     if several_ok and isinstance(given, Character) and not len(given):
         raise RError("'arg' must be of length >= 1")
     if not several_ok or not isinstance(given, Character):
-        return box(choose(given, options))
+        return [choose(given, options)]
     matches = [
         [o for o in options if o == text] or [o for o in options if o.startswith(text or "\0")]
         for text in given.data
     ]
     chosen = [found[0] for found in matches if len(found) == 1]
-    return Character.of(chosen or [choose(Character(given.data[:1]), options)])
+    return chosen or [choose(Character(given.data[:1]), options)]
 
 
 def _is_absent(env: Environment, name: str, *, directly: bool) -> bool:
@@ -172,7 +182,10 @@ def _is_absent(env: Environment, name: str, *, directly: bool) -> bool:
 def missing(site: CallSite, x: Promise) -> bool:
     if not isinstance(x.expr, Symbol | Character):
         raise RError("invalid use of 'missing'")
-    return _is_absent(site.env, as_character(x.expr).data[0], directly=True)
+    name = as_character(x.expr).data[0] or ""
+    if name.startswith("..") and name[2:].isdigit():
+        return len(dots_in(site.env)) < int(name[2:])
+    return _is_absent(site.env, name, directly=True)
 
 
 @r_function("on.exit", visibility="invisible")

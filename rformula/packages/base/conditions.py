@@ -106,16 +106,23 @@ def signal_condition(interpreter: Interpreter, cond: RValue, call: RValue = NULL
 
 
 @r_function("simpleError", "simpleWarning", "simpleMessage", "simpleCondition")
-def simple_condition(site: CallSite, message: str, call: RValue = NULL) -> RValue:
-    return make_condition(message, call, *_SIMPLE_CLASSES[site.name])
+def simple_condition(site: CallSite, message: Character, call: RValue = NULL) -> RValue:
+    fields = {"message": message.bare(), "call": call}
+    return List.named(fields, [*_SIMPLE_CLASSES[site.name], "condition"])
 
 
 @r_function("errorCondition", "warningCondition")
 def classed_condition(
-    site: CallSite, message: str, dots: Dots, class_: list[str] | None = None, call: RValue = NULL
+    site: CallSite,
+    message: Character,
+    dots: Dots,
+    class_: list[str] | None = None,
+    call: RValue = NULL,
 ) -> RValue:
-    fields = {"message": Character.of([message]), **dots.named, "call": call}
-    return List.named(fields, [*(class_ or ()), site.name.removesuffix("Condition"), "condition"])
+    names = ["message", "call", *(name or "" for name in dots.names)]
+    classes = [*(class_ or ()), site.name.removesuffix("Condition"), "condition"]
+    fields = List.of([message.bare(), call, *dots], names)
+    return fields.with_attr("class", Character.of(classes))
 
 
 @r_function("conditionMessage", "conditionCall", generic=True)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.runtime.binding import Dots, r_function
-from rformula.values import NULL, List, Pairlist, RValue
+from rformula.values import NULL, Expression, List, Pairlist, RValue
 from rformula.values.combination import combine
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 
@@ -17,7 +17,7 @@ def c(dots: Dots, recursive: bool = False, use_names: bool = True) -> RValue:
 def c_factor(dots: Dots, recursive: bool = True) -> RValue:
     joined = combine(dots.values, dots.names, recursive=recursive)
     factors = [value for value in dots if is_factor(value)]
-    if len(factors) < len(dots):
+    if len(factors) < sum(value is not NULL for value in dots):
         return joined
     levels = list(dict.fromkeys(level for factor in factors for level in levels_of(factor)))
     places = {level: code for code, level in enumerate(levels)}
@@ -38,11 +38,21 @@ def pairlist(dots: Dots) -> RValue:
     return Pairlist(items.data, items.attributes) if len(items) else NULL
 
 
+def _holds_only_factors(x: RValue) -> bool:
+    return (
+        len(x) > 0 and all(map(_holds_only_factors, x.data))
+        if isinstance(x, List)
+        else is_factor(x)
+    )
+
+
 @r_function("unlist", internal=True)
 def unlist(x: RValue, recursive: bool = True, use_names: bool = True) -> RValue:
-    if not isinstance(x, List):
+    if not isinstance(x, List) or isinstance(x, Expression):
         return x
     items = x.data.tolist()
+    if recursive and any(isinstance(item, List) for item in items) and _holds_only_factors(x):
+        items = [unlist(item) for item in items]
     if items and all(map(is_factor, items)):
         joined = c_factor(Dots(items, tuple(x.names or [None] * len(items))))
         unordered = joined.with_attr("class", make_factor(np.empty(0), []).attr("class"))

@@ -8,10 +8,20 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.syntax.deparser import DEFAULT, DeparseOptions, deparse
-from rformula.syntax.literals import backticked
+from rformula.syntax.literals import backticked, is_syntactic
 from rformula.syntax.parser import parse, parse_expression
-from rformula.values import MISSING, NULL, Character, Expression, RValue, as_character
+from rformula.values import (
+    MISSING,
+    NULL,
+    Call,
+    Character,
+    Context,
+    Expression,
+    RValue,
+    as_character,
+)
 from rformula.values.environments import quoted
+from rformula.values.language import symbols_in
 
 _CONTROLS = ("keepNA", "keepInteger", "niceNames", "showAttributes", "digits17", "useSource")
 
@@ -24,23 +34,33 @@ def _options(function: str, control: RValue) -> DeparseOptions:
         if word not in _CONTROLS:
             raise unsupported_argument(function, "control", word)
     return DeparseOptions(
-        keep_types="keepInteger" in given,
+        keep_integer="keepInteger" in given,
+        keep_na="keepNA" in given,
         show_attributes="showAttributes" in given,
-        show_names="niceNames" in given or "showAttributes" in given,
+        show_names="niceNames" in given,
         digits=17 if "digits17" in given else 15,
     )
 
 
 @r_function("deparse")
 def deparse_(
+    ctx: Context,
     expr: RValue,
     width_cutoff: int = 60,
-    backtick: bool = False,
+    backtick: bool | None = None,
     control: RValue = MISSING,
     nlines: int = -1,
 ) -> list[str]:
+    if (
+        backtick is False
+        and isinstance(expr, Call)
+        and not all(map(is_syntactic, symbols_in(expr, functions=False)))
+    ):
+        raise unsupported_argument("deparse", "backtick", False)
     cutoff = width_cutoff if 20 <= width_cutoff <= 500 else 60
-    lines = deparse(expr, cutoff, _options("deparse", control), backtick=backtick)
+    if cutoff != width_cutoff:
+        ctx.warn("invalid 'cutoff' value for 'deparse', using default")
+    lines = deparse(expr, cutoff, _options("deparse", control), backtick=bool(backtick))
     return lines[:nlines] if nlines > 0 else lines
 
 
@@ -69,6 +89,9 @@ def dump(
 ) -> list[str]:
     """Write variables as the R text that assigns them."""
     values = {name: value for name in names if name and (value := site.env.lookup(name))}
+    for name in names:
+        if name not in values:
+            interpreter.warn(f"object '{name}' not found")
     lines = [
         line
         for name, value in values.items()

@@ -1,5 +1,7 @@
 """Environments and the variables in them."""
 
+import itertools
+
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.frames import Frame
 from rformula.runtime.scopes import as_environment
@@ -22,6 +24,18 @@ from rformula.values import (
 )
 from rformula.values.environments import EMPTY_ENV, NamedEnvironment
 from rformula.values.text.collation import collate
+
+_MODES = {
+    **{
+        name: name
+        for name in ("logical", "complex", "character", "raw", "list", "pairlist", "NULL")
+    },
+    **{name: name for name in ("environment", "expression", "language", "S4")},
+    **dict.fromkeys(["numeric", "integer", "double"], "numeric"),
+    **dict.fromkeys(["function", "closure", "builtin", "special"], "function"),
+    **dict.fromkeys(["name", "symbol"], "name"),
+}
+"""What ``get`` and its kin count as one mode."""
 
 
 @r_function("globalenv", "topenv")
@@ -85,7 +99,7 @@ def replace_parent_env(env: Environment, value: Environment) -> Environment:
 def environment_name(env: RValue) -> RValue:
     if isinstance(env, NamedEnvironment):
         return Character.of([env.name.removeprefix("package:")])
-    return env.attr("name") or Character.of([""] if isinstance(env, Environment) else [])
+    return (isinstance(env, Environment) and env.attr("name")) or Character.of([""])
 
 
 @r_function("as.environment")
@@ -99,51 +113,60 @@ def _where(interpreter: Interpreter, *places: RValue | None) -> Environment:
     return as_environment(interpreter, next(filter(None, places), caller), caller)
 
 
-def _find(
-    interpreter: Interpreter, name: str, env: Environment, mode: str, inherits: bool
-) -> Environment | None:
+def _find(name: str, env: Environment, mode: str, inherits: bool) -> Environment | None:
     for scope in env.lineage() if inherits else [env]:
-        if name in scope.bindings and (mode == "any" or _has_mode(interpreter, scope, name, mode)):
+        if name in scope.bindings and (mode == "any" or _has_mode(scope, name, mode)):
             return scope
     return None
 
 
-def _has_mode(interpreter: Interpreter, env: Environment, name: str, mode: str) -> bool:
-    value = env.get(name) or NULL
-    wanted = "numeric" if mode in ("integer", "double") else mode
-    return as_character(interpreter.call("mode", value)).to_list() == [wanted]
+def _has_mode(env: Environment, name: str, mode: str) -> bool:
+    if mode not in _MODES:
+        raise RError(f"invalid 'mode' argument '{mode}'")
+    return _MODES.get((env.get(name) or NULL).type_name) == _MODES[mode]
+
+
+def _variable_name(x: RValue) -> str:
+    if isinstance(x, Symbol):
+        return x.name
+    if not isinstance(x, Character) or not len(x) or x.data[0] == "":
+        raise RError("invalid first argument")
+    if len(x) > 1:
+        raise RError("first argument has length > 1")
+    return x.data[0] or "NA"
 
 
 @r_function("exists")
 def exists(
     interpreter: Interpreter,
-    x: str,
+    x: RValue,
     where: RValue | None = None,
     envir: RValue | None = None,
     frame: Unsupported = None,
     mode: str = "any",
     inherits: bool = True,
 ) -> bool:
-    return _find(interpreter, x, _where(interpreter, envir, where), mode, inherits) is not None
+    return _find(_variable_name(x), _where(interpreter, envir, where), mode, inherits) is not None
 
 
 @r_function("get0")
 def get0(
     interpreter: Interpreter,
-    x: str,
+    x: RValue,
     envir: RValue | None = None,
     mode: str = "any",
     inherits: bool = True,
     ifnotfound: RValue = NULL,
 ) -> RValue:
-    holder = _find(interpreter, x, _where(interpreter, envir), mode, inherits)
-    return (holder and holder.get(x)) or ifnotfound
+    name = _variable_name(x)
+    holder = _find(name, _where(interpreter, envir), mode, inherits)
+    return (holder and holder.get(name)) or ifnotfound
 
 
 @r_function("get")
 def get(
     interpreter: Interpreter,
-    x: str,
+    x: RValue,
     pos: RValue | None = None,
     envir: RValue | None = None,
     mode: str = "any",
@@ -152,7 +175,7 @@ def get(
     found = get0(interpreter, x, envir or pos, mode, inherits, MISSING)
     if found is MISSING:
         of_mode = "" if mode == "any" else f"of mode '{mode}' was "
-        raise RError(f"object '{x}' {of_mode}not found")
+        raise RError(f"object '{_variable_name(x)}' {of_mode}not found")
     return found
 
 
@@ -161,32 +184,45 @@ def mget(
     interpreter: Interpreter,
     x: list[str],
     envir: RValue | None = None,
-    mode: str = "any",
+    mode: list[str] | None = None,
     ifnotfound: RValue = MISSING,
     inherits: bool = False,
 ) -> List:
-    defaults = [MISSING] if ifnotfound is MISSING else as_list(ifnotfound).to_list() or [NULL]
-    values = [
-        get0(interpreter, name, envir, mode, inherits, defaults[place % len(defaults)])
-        for place, name in enumerate(x)
-    ]
-    if MISSING in values:
-        raise RError(f"value for ‘{x[values.index(MISSING)]}’ not found")
+    modes, defaults = (
+        mode or ["any"],
+        [MISSING] if ifnotfound is MISSING else as_list(ifnotfound).to_list(),
+    )
+    for argument, given in (("mode", modes), ("ifnotfound", defaults)):
+        if len(given) not in (1, len(x)):
+            raise RError(f"wrong length for '{argument}' argument")
+    values = []
+    for name, wanted, default in zip(x, itertools.cycle(modes), itertools.cycle(defaults)):
+        value = get0(interpreter, Character.of([name]), envir, wanted, inherits, MISSING)
+        if value is MISSING and default is MISSING:
+            raise RError(f"value for ‘{name}’ not found")
+        if value is MISSING:
+            value = interpreter.call(default, name) if isinstance(default, Function) else default
+        values.append(value)
     return List.of(values, x)
 
 
 @r_function("assign", visibility="invisible")
 def assign(
     interpreter: Interpreter,
-    x: str,
+    x: RValue,
     value: RValue,
     pos: RValue | None = None,
     envir: RValue | None = None,
     inherits: bool = False,
 ) -> RValue:
-    env = _where(interpreter, envir, pos)
-    interpreter.compiler.note_binding(x)
-    ((env.holder(x) or interpreter.global_env) if inherits else env).set(x, value)
+    if isinstance(x, Character) and len(x) > 1:
+        interpreter.warn("only the first element is used as variable name")
+        x = Character(x.data[:1])
+    if isinstance(x, Character) and x.to_list() == [""]:
+        raise RError("attempt to use zero-length variable name")
+    name, env = _variable_name(x), _where(interpreter, envir, pos)
+    interpreter.compiler.note_binding(name)
+    ((env.holder(name) or interpreter.global_env) if inherits else env).set(name, value)
     return value
 
 
@@ -215,7 +251,7 @@ def rm(
         raise RError("... must contain names or character strings")
     env = _where(interpreter, envir, pos)
     for name in [*(names or ()), *(as_character(promise.expr).data[0] for promise in dots)]:
-        holder = _find(interpreter, name, env, "any", inherits)
+        holder = _find(name, env, "any", inherits)
         if holder is None:
             interpreter.warn(f"object '{name}' not found")
         elif isinstance(holder, NamedEnvironment) and holder.locked:

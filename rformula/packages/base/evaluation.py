@@ -20,9 +20,11 @@ from rformula.values import (
     Atomic,
     Call,
     Character,
+    Double,
     Environment,
     Expression,
     Function,
+    Integer,
     List,
     Promise,
     RError,
@@ -58,9 +60,16 @@ def eval_(
     site: CallSite,
     expr: RValue,
     envir: RValue = MISSING,
-    enclos: Environment | None = None,
+    enclos: RValue = MISSING,
 ) -> RValue:
-    env = site.env if envir is MISSING else evaluation_environment(envir, enclos or site.env)
+    if isinstance(envir, Integer | Double):
+        if len(envir) != 1:
+            raise RError("numeric 'envir' arg not of length one")
+        envir = interpreter.evaluate(Call.to("sys.frame", envir), site.env)
+    enclosure = {MISSING: site.env, NULL: interpreter.search_path.base_env}.get(enclos, enclos)
+    if not isinstance(enclosure, Environment):
+        raise RError(f"invalid 'enclos' argument of type '{enclos.type_name}'")
+    env = site.env if envir is MISSING else evaluation_environment(envir, enclosure)
     return _evaluate(interpreter, expr, env)
 
 
@@ -70,7 +79,7 @@ def evalq(
     site: CallSite,
     expr: Promise,
     envir: RValue = MISSING,
-    enclos: Environment | None = None,
+    enclos: RValue = MISSING,
 ) -> RValue:
     return eval_(interpreter, site, expr.expr, envir, enclos)
 
@@ -149,7 +158,7 @@ def do_call(
     if not isinstance(args, List):
         raise RError("second argument must be a list")
     if isinstance(what, Character) and len(what) == 1:
-        what = Symbol(what.data[0] or "NA")
+        what = interpreter.call("as.name", what)
     elif not isinstance(what, Function):
         raise RError("'what' must be a function or character string")
     values = map(quoted, args.data) if quote else args.data
@@ -170,8 +179,10 @@ def force_and_call(
 def switch(interpreter: Interpreter, site: CallSite, EXPR: RValue, dots: LazyDots) -> RValue:
     if not isinstance(EXPR, Atomic) or len(EXPR) != 1:
         raise RError("EXPR must be a length 1 vector")
+    if not len(dots):
+        interpreter.warn("'switch' with no alternatives")
     if isinstance(EXPR, Character):
-        wanted = EXPR.data[0] or "NA"
+        wanted = "NA" if EXPR.data[0] is None else EXPR.data[0]
         if wanted in dots.names:  # an empty alternative falls through to the next
             following = dots.values[dots.names.index(wanted) :]
             chosen = [promise for promise in following if promise.expr is not MISSING]
@@ -187,6 +198,8 @@ def switch(interpreter: Interpreter, site: CallSite, EXPR: RValue, dots: LazyDot
             )
         place = as_integer(EXPR).to_list()[0] or 0
         chosen = dots.values[place - 1 : place] if place > 0 else []
+        if chosen and chosen[0].expr is MISSING:
+            raise RError("empty alternative in numeric switch")
     interpreter.visible = bool(chosen)
     return chosen[0].force() if chosen else NULL
 
@@ -258,7 +271,7 @@ def stopifnot(
             left, right = (deparse(arg)[0] for arg in expr.args[:2])
             problem = "\n  ".join([f"{left} and {right} are not equal:", *value.data])
         else:
-            many = value.type_name == "logical" and len(value) > 1
+            many = value is NULL or (value.type_name == "logical" and len(value) > 1)
             problem = f"{text} are not all TRUE" if many else f"{text} is not TRUE"
         raise RError(
             name or problem, call=site.env.site.call if isinstance(site.env, Frame) else NULL

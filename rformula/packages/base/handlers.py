@@ -18,11 +18,16 @@ from rformula.values import (
     Character,
     Function,
     Integer,
+    List,
     Promise,
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
 )
+
+Handlers = list[tuple[str, RValue]]
+"""A class of conditions with its function; a class may come twice."""
 
 _INSIDE_TRY_CATCH = Call.to(
     "doTryCatch", Call.to("return", Symbol("expr")), *map(Symbol, ("name", "parentenv", "handler"))
@@ -41,10 +46,10 @@ def _force(interpreter: Interpreter, expr: Promise | None) -> RValue:
         interpreter.stand_ins.pop()
 
 
-def _by_class(handlers: Dots) -> dict[str, RValue]:
+def _by_class(handlers: Dots) -> Handlers:
     if handlers.unnamed:
         raise RError("condition handlers must be specified with a condition class")
-    return handlers.named
+    return [(name or "", handler) for name, handler in handlers.items()]
 
 
 def _call_handler(interpreter: Interpreter, handler: RValue, condition: RValue) -> RValue:
@@ -60,11 +65,11 @@ def _exit_to(target: object, handler: RValue) -> Callable[[RValue], None]:
 
 
 def _catching(
-    interpreter: Interpreter, expr: Promise | None, handlers: dict[str, RValue]
+    interpreter: Interpreter, expr: Promise | None, handlers: Handlers
 ) -> RValue | tuple[RValue, RValue]:
     """The value, or the handler and the condition that it caught."""
     target = object()
-    exits = [Handler(name, _exit_to(target, handler)) for name, handler in handlers.items()]
+    exits = [Handler(name, _exit_to(target, handler)) for name, handler in handlers]
     try:
         with interpreter.conditions.handling(exits):
             return _force(interpreter, expr)
@@ -91,27 +96,23 @@ def try_catch(
         interpreter.visible = visible
 
 
-def _try_handlers(
-    interpreter: Interpreter, expr: Promise | None, handlers: dict[str, RValue]
-) -> RValue:
+def _try_handlers(interpreter: Interpreter, expr: Promise | None, handlers: Handlers) -> RValue:
     outcome = _catching(interpreter, expr, handlers)
     if isinstance(outcome, RValue):
         return outcome
     handler, condition = outcome
-    names = list(handlers)
-    place = next(place for place, name in enumerate(names) if condition.inherits(name))
+    place = next(place for place, (name, _) in enumerate(handlers) if condition.inherits(name))
     handled = Promise(
         NULL, interpreter.site.env, lambda _: _call_handler(interpreter, handler, condition)
     )
-    later = {name: handlers[name] for name in names[place + 1 :]}
-    return _try_handlers(interpreter, handled, later)
+    return _try_handlers(interpreter, handled, handlers[place + 1 :])
 
 
 @r_function("try", visibility="keep")
 def try_(
     interpreter: Interpreter, expr: Promise, silent: bool = False, outFile: RValue | None = None
 ) -> RValue:
-    outcome = _catching(interpreter, expr, {"error": NULL})
+    outcome = _catching(interpreter, expr, [("error", NULL)])
     if isinstance(outcome, RValue):
         return outcome
     condition = outcome[1]
@@ -140,7 +141,7 @@ def geterrmessage(interpreter: Interpreter) -> str:
 def with_calling_handlers(interpreter: Interpreter, expr: Promise, dots: Dots) -> RValue:
     handlers = [
         Handler(name, functools.partial(_call_handler, interpreter, handler))
-        for name, handler in _by_class(dots).items()
+        for name, handler in _by_class(dots)
     ]
     with interpreter.conditions.handling(handlers):
         return _force(interpreter, expr)
@@ -158,7 +159,7 @@ def suppress(
     }.get(site.name, ("packageStartupMessage", "muffleMessage"))
 
     def muffle(condition: RValue) -> None:
-        is_chosen = any(map(condition.inherits, classes or [kind]))
+        is_chosen = any(map(condition.inherits, [kind] if classes is None else classes))
         if is_chosen and any(known.name == restart for known in interpreter.conditions.restarts):
             interpreter.conditions.invoke_restart(restart)
 
@@ -170,6 +171,8 @@ def suppress(
 def with_restarts(interpreter: Interpreter, expr: Promise, dots: Dots) -> RValue:
     stack = interpreter.conditions.restarts
     depth = len(stack)
+    if not all(name and isinstance(f, Function) for name, f in dots.items()):
+        raise UnsupportedError("rformula's withRestarts() takes only named functions as restarts")
     restarts = [Restart(name, f) for name, f in dots.named.items() if isinstance(f, Function)]
     stack += restarts
     try:
@@ -178,14 +181,16 @@ def with_restarts(interpreter: Interpreter, expr: Promise, dots: Dots) -> RValue
         taken = next((restart for restart in restarts if restart is jump.target), None)
         if taken is None or taken.function is None:
             raise
-        function, values = taken.function, jump.values
+        function, (values,) = taken.function, jump.values
     finally:
         del stack[depth:]
-    return interpreter.call(function, *values)
+    return interpreter.call("do.call", function, values, quote=True)
 
 
 @r_function("invokeRestart", "tryInvokeRestart")
 def invoke_restart(interpreter: Interpreter, site: CallSite, r: str, dots: Dots) -> None:
     exists = any(restart.name == r for restart in interpreter.conditions.restarts)
     if exists or site.name == "invokeRestart":
-        interpreter.conditions.invoke_restart(r, *dots.values)
+        interpreter.conditions.invoke_restart(
+            r, List.of(dots.values, [name or "" for name in dots.names])
+        )

@@ -1,6 +1,7 @@
 """R code as data: quoting, building calls, taking functions apart."""
 
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.runtime.frames import Frame
 from rformula.runtime.r_exports import formals_in_r
 from rformula.runtime.scopes import evaluation_environment
 from rformula.syntax.parser import parse_expression
@@ -59,6 +60,8 @@ def bquote(
         if isinstance(node, Call) and node.args and node.name in (".", ".." if splice else "."):
             value = interpreter.evaluate(node.args[0], env)
             return value if node.name == "." else [Argument(*i) for i in as_list(value).items()]
+        if isinstance(node, Pairlist):  # the formals of a function
+            return Pairlist.of([rewrite(default, unquote) for default in node.data], node.names)
         return None
 
     return rewrite(expr.expr, unquote)
@@ -114,7 +117,7 @@ def all_names(
 
 
 def formals_of(function: Function) -> dict[str, RValue]:
-    """Of a builtin's defaults R code sees only the constants."""
+    """Of a builtin's defaults R code sees only constants and choices."""
     if isinstance(function, Builtin):
         defaults = formals_in_r(function.package, function.name)
         return {
@@ -124,8 +127,15 @@ def formals_of(function: Function) -> dict[str, RValue]:
     return function.formals if isinstance(function, Closure) else {}
 
 
+def _running_function(site: CallSite) -> Function:
+    if not isinstance(site.env, Frame):
+        raise RError("argument is not a function")
+    return site.env.site.function
+
+
 @r_function("formals")
-def formals(fun: Function) -> RValue:
+def formals(site: CallSite, fun: Function | None = None) -> RValue:
+    fun = fun or _running_function(site)
     return Pairlist.named(formals_of(fun)) if formals_of(fun) else NULL
 
 
@@ -141,8 +151,9 @@ def _closure(function: Function) -> Closure:
 
 
 @r_function("body")
-def body(fun: Function) -> RValue:
-    return _closure(fun).body
+def body(site: CallSite, fun: Function | None = None) -> RValue:
+    fun = fun or _running_function(site)
+    return _closure(fun).body if fun.type_name == "closure" else NULL
 
 
 @r_function("formals<-")

@@ -16,6 +16,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     as_character,
     as_integer,
     as_list,
@@ -80,10 +81,10 @@ def package_name(argument: Promise, character_only: bool) -> str:
     return str(as_character(value).data[0])
 
 
-@r_function("library", visibility="invisible")
+@r_function("library", visibility="keep")
 def library(
     interpreter: Interpreter,
-    package: Promise,
+    package: Promise | None = None,
     help: Unsupported = None,
     pos: Unsupported = None,
     lib_loc: RValue = NULL,
@@ -98,8 +99,13 @@ def library(
 ) -> RValue:
     """Attach a package."""
     del lib_loc, warn_conflicts, quietly, verbose, mask_ok  # packages are built in, and silent
+    if package is None:
+        raise UnsupportedError(
+            "rformula's library() needs a package", hint="installed.packages() lists them."
+        )
     name = package_name(package, character_only)
     is_attached = attach_package(interpreter, name, include_only, exclude)
+    interpreter.visible = logical_return
     return Logical.of([is_attached]) if logical_return else attached_packages(interpreter)
 
 

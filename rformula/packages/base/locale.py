@@ -57,4 +57,6 @@ def gettext(dots: Dots, domain: RValue = NULL, trim: bool = True) -> Character:
 @r_function("ngettext")
 def ngettext(n: int, msg1: str, msg2: str, domain: RValue = NULL) -> str:
     del domain  # it only finds the translation
+    if n < 0:
+        raise RError("invalid 'n' argument")
     return msg1 if n == 1 else msg2

@@ -3,7 +3,18 @@
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.operators import make_formula
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Call, Character, Context, List, RError, RValue, Symbol, as_character
+from rformula.values import (
+    Call,
+    Character,
+    Context,
+    List,
+    Raw,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+    as_character,
+)
 from rformula.values.factors import is_factor
 from rformula.values.operators.arithmetic import arithmetic, unary_arithmetic
 from rformula.values.operators.comparison import compare, logic, negate
@@ -38,17 +49,19 @@ def _code_as_text(value: RValue) -> RValue:
 
 @r_function("&", "|", group="Ops")
 def logical_operator(site: CallSite, e1: RValue, e2: RValue) -> RValue:
+    if isinstance(e1, Raw) and isinstance(e2, Raw):
+        raise UnsupportedError(f"rformula's {site.name} does not take raw vectors")
     return logic(site.name, e1, e2)
 
 
 @r_function("!", group="Ops")
 def not_operator(x: RValue) -> RValue:
-    return negate(x)
+    return Raw(~x.data, x.attributes) if isinstance(x, Raw) else negate(x)
 
 
 @r_function("xor")
-def xor(x: RValue, y: RValue) -> RValue:
-    return logic("&", logic("|", x, y), negate(logic("&", x, y)))
+def xor(ctx: Context, x: RValue, y: RValue) -> RValue:
+    return ctx.call("&", ctx.call("|", x, y), ctx.call("!", ctx.call("&", x, y)))
 
 
 @r_function("~")

@@ -14,7 +14,7 @@ _PERMANENT = {*_RANGES, *_LEAST, *_TEXT_LENGTHS} - {"scipen", "contrasts"}
 _NOT_FOLLOWED = frozenset({
     "deparse.cutoff", "echo", "encoding", "error", "keep.source", "matprod", "show.error.messages",
     "str", "ts.eps", "warning.expression", "warnPartialMatchArgs", "warnPartialMatchAttr",
-    "warnPartialMatchDollar",
+    "warnPartialMatchDollar", "nwarnings", "warning.length",
 })  # fmt: skip
 
 

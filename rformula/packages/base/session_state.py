@@ -46,6 +46,8 @@ def readline(interpreter: Interpreter, prompt: str = "") -> str:
 def quit_(
     interpreter: Interpreter, save: str = "default", status: int = 0, runLast: bool = True
 ) -> None:
+    if save not in ("default", "no", "ask", "yes"):
+        raise RError("unrecognized value of 'save'")
     if save == "yes":
         raise unsupported_argument("quit", "save", save)
     if runLast and isinstance(last := interpreter.global_env.get(".Last"), Closure):

@@ -12,6 +12,7 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, Interpreter, r_constant, r_function
 from rformula.values import (
+    NULL,
     Character,
     Double,
     Integer,
@@ -19,7 +20,6 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
-    as_character,
     from_array,
     to_value,
 )
@@ -35,7 +35,11 @@ _COMPARISONS = {
 def _numbers(versions: RValue) -> list[list[int]]:
     if isinstance(versions, List) and all(isinstance(x, Integer) for x in versions.data):
         return [parts.to_list() for parts in versions.data]
-    texts = as_character(versions).data
+    if not isinstance(versions, Character):
+        raise RError(
+            f"invalid non-character version specification 'x' (type: {versions.type_name})"
+        )
+    texts = versions.data
     for text in texts:
         if not re.fullmatch(r"\d{1,9}([.-]\d{1,9})*", text or ""):
             raise RError(f"invalid version specification ‘{text}’")
@@ -66,6 +70,14 @@ def format_version(x: List) -> Character:
 def print_version(ctx: Interpreter, x: List) -> RValue:
     ctx.call("print", Character.of([f"‘{text}’" for text in format_version(x).data]), quote=False)
     return x
+
+
+@r_function("$.package_version")
+def version_part(x: List, name: str) -> RValue:
+    parts = ("major", "minor", "patchlevel")
+    if name not in parts:
+        return NULL
+    return Integer.of([[*numbers, None, None][parts.index(name)] for numbers in _numbers(x)])
 
 
 @r_function("Ops.numeric_version")

@@ -12,14 +12,27 @@ from rformula.values import (
     UnsupportedError,
     as_character,
 )
-from rformula.values.attributes import class_of, dispatch_classes
+from rformula.values.attributes import class_of
+
+_SUPERCLASSES = {
+    **dict.fromkeys(
+        ["numeric", "character", "logical", "complex", "raw", "list", "expression"], ("vector",)
+    ),
+    **dict.fromkeys(["name", "call"], ("language",)),
+    "integer": ("double", "numeric", "vector"),
+    "array": ("structure", "vector"),
+}
 
 
 @r_function("is")
 def is_(object: RValue, class2: str | None = None) -> bool:
     if class2 is None:
         raise UnsupportedError("rformula's is() needs 'class2'", hint="class() lists the classes.")
-    return class2 in (*class_of(object), *dispatch_classes(object))
+    classes = class_of(object)
+    is_basic = not object.is_object and len(classes) == 1
+    return class2 in (
+        (*classes, *_SUPERCLASSES.get(classes[0], ()), "ANY") if is_basic else classes
+    )
 
 
 @r_function("hasArg")
