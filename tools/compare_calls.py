@@ -16,6 +16,7 @@ import hashlib
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import tempfile
@@ -92,6 +93,7 @@ def in_child(job):
 
 
 def verdict(ours, theirs, mode):
+    ours, theirs = (re.sub("<environment: 0x[0-9a-f]+>", "", text) for text in (ours, theirs))
     we_stop, r_stops = ("\n@error " in text for text in (ours, theirs))
     if ours == theirs:
         return "same"
@@ -154,7 +156,8 @@ class Comparison:
     def outcomes(self, session, site, alternatives):
         """The call as it stands and then its variants, each with what we print."""
         vary = self.with_options if self.options.mode == "options" else self.with_awkward
-        variants = [site.call, *vary(session, site, alternatives)]
+        with session.active():
+            variants = [site.call, *vary(session, site, alternatives)]
         for call in variants:
             text = "\n".join(deparse(call))
             session.console.pieces.clear()

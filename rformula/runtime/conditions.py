@@ -65,7 +65,7 @@ def make_condition(message: str, call: RValue, *classes: str) -> List:
 
 def condition_message(condition: RValue) -> str:
     message = condition.get("message") if isinstance(condition, List) else None
-    return "".join(text or "NA" for text in as_character(message or NULL).data)
+    return "".join("NA" if text is None else text for text in as_character(message or NULL).data)
 
 
 def condition_call(condition: RValue) -> RValue:

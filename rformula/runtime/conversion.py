@@ -203,6 +203,13 @@ def first_of(vector: Vector, name: str) -> Any:
     return vector.to_list()[0]
 
 
+def names_in(value: RValue, complaint: str, *, single: bool = False) -> list[str]:
+    """Names of variables or functions. Unlike other text they are never coerced, and NA is one."""
+    if not isinstance(value, Character) or (single and len(value) != 1):
+        raise RError(complaint)
+    return ["NA" if name is None else name for name in value.data]
+
+
 def _numbers(kind: type[Vector], name: str) -> Converter:
     def convert(raw: Any, _: "Interpreter") -> RValue:
         value = box(raw)
@@ -226,12 +233,21 @@ def _text(raw: Any, interpreter: "Interpreter") -> Character:
     return as_character(value)
 
 
+def function_named(name: str, interpreter: "Interpreter") -> Function:
+    """As ``match.fun`` finds it."""
+    search_path = interpreter.search_path
+    if found := search_path.find_function(name, interpreter.site.env):
+        return found
+    error = search_path.not_found(name)
+    raise RError(f"object '{name}' of mode 'function' was not found") if error.catchable else error
+
+
 def _function(raw: Any, interpreter: "Interpreter") -> Function:
     value = box(raw)
     if isinstance(value, Function):
         return value
     if isinstance(value, Symbol) or (isinstance(value, Character) and len(value) == 1):
-        return interpreter.find_function(as_character(value).data[0], interpreter.site.env)
+        return function_named(as_character(value).data[0] or "NA", interpreter)
     raise RError(f"an object of type '{value.type_name}' is not a function, character or symbol")
 
 

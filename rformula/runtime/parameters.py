@@ -21,7 +21,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rformula.runtime.arguments import Dots, LazyDots, Unread, Unsupported, unsupported_argument
-from rformula.runtime.conversion import Converter, converter
+from rformula.runtime.conversion import Converter, converter, function_named
 from rformula.runtime.frames import CallSite
 from rformula.runtime.matching import (
     Match,
@@ -31,6 +31,7 @@ from rformula.runtime.matching import (
     unused_message,
 )
 from rformula.runtime.r_exports import formals_in_r, type_in_r
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     MISSING,
     NULL,
@@ -261,7 +262,9 @@ def _function_supplier(
         if isinstance(expr, Symbol) and not (
             isinstance(value, Function) or is_name or value is NULL
         ):
-            value = interpreter.search_path.find_function(expr.name, site.env) or value
+            value = function_named(expr.name, interpreter)
+        if not (isinstance(value, Function) or is_name or (is_optional and value is NULL)):
+            raise RError(f"'{deparse_line(expr)}' is not a function, character or symbol")
         return convert(value, interpreter)
 
     return supply

@@ -7,6 +7,7 @@ from rformula.runtime.binding import (
     r_function,
     unsupported_argument,
 )
+from rformula.runtime.conversion import names_in
 from rformula.syntax.deparser import DEFAULT, DeparseOptions, deparse
 from rformula.syntax.literals import backticked, is_syntactic
 from rformula.syntax.parser import parse, parse_expression
@@ -79,15 +80,16 @@ def dput(
     return x
 
 
-@r_function("dump", visibility="invisible", rename={"names": "list"})
+@r_function("dump", visibility="invisible")
 def dump(
     interpreter: Interpreter,
     site: CallSite,
-    names: list[str],
+    list_: RValue,
     file: RValue | None = None,
     append: bool = False,
-) -> list[str]:
+) -> Character:
     """Write variables as the R text that assigns them."""
+    names = [] if list_ is NULL else names_in(list_, "invalid first argument")
     values = {name: value for name in names if name and (value := site.env.lookup(name))}
     for name in names:
         if name not in values:
@@ -99,7 +101,7 @@ def dump(
     ]
     text = "".join(f"{line}\n" for line in lines)
     interpreter.call("cat", text, file=file or "dumpdata.R", append=append)
-    return list(values)
+    return Character.of(values)
 
 
 @r_function("dget")
@@ -113,19 +115,20 @@ def parse_(
     interpreter: Interpreter,
     file: RValue = NULL,
     n: Unsupported = None,
-    text: Character | None = None,
+    text: RValue | None = None,
     prompt: Unsupported = None,
     keep_source: bool = False,
 ) -> Expression:
     if keep_source:
         raise unsupported_argument("parse", "keep.source", "TRUE")
-    lines = text or as_character(interpreter.call("readLines", file, warn=False))
+    given = interpreter.call("readLines", file, warn=False) if text is None else text.bare()
+    lines = as_character(interpreter.call("as.character", given))
     return Expression.of(parse("\n".join("NA" if line is None else line for line in lines.data)))
 
 
 @r_function("str2lang")
-def str2lang(s: str) -> RValue:
-    return parse_expression(s)
+def str2lang(s: RValue) -> RValue:
+    return parse_expression(*names_in(s, "argument must be a character string", single=True))
 
 
 @r_function("str2expression")

@@ -3,6 +3,7 @@
 import itertools
 
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unsupported, r_function
+from rformula.runtime.conversion import names_in
 from rformula.runtime.frames import Frame
 from rformula.runtime.scopes import as_environment
 from rformula.values import (
@@ -182,12 +183,13 @@ def get(
 @r_function("mget")
 def mget(
     interpreter: Interpreter,
-    x: list[str],
+    x: RValue,
     envir: RValue | None = None,
     mode: list[str] | None = None,
     ifnotfound: RValue = MISSING,
     inherits: bool = False,
 ) -> List:
+    names = names_in(x, "invalid first argument")
     modes, defaults = (
         mode or ["any"],
         [MISSING] if ifnotfound is MISSING else as_list(ifnotfound).to_list(),
@@ -196,14 +198,14 @@ def mget(
         if len(given) not in (1, len(x)):
             raise RError(f"wrong length for '{argument}' argument")
     values = []
-    for name, wanted, default in zip(x, itertools.cycle(modes), itertools.cycle(defaults)):
+    for name, wanted, default in zip(names, itertools.cycle(modes), itertools.cycle(defaults)):
         value = get0(interpreter, Character.of([name]), envir, wanted, inherits, MISSING)
         if value is MISSING and default is MISSING:
             raise RError(f"value for ‘{name}’ not found")
         if value is MISSING:
             value = interpreter.call(default, name) if isinstance(default, Function) else default
         values.append(value)
-    return List.of(values, x)
+    return List.of(values, names)
 
 
 @r_function("assign", visibility="invisible")
@@ -242,7 +244,7 @@ def delayed_assign(
 def rm(
     interpreter: Interpreter,
     dots: LazyDots,
-    names: list[str] | None = None,
+    names: RValue | None = None,
     pos: RValue | None = None,
     envir: RValue | None = None,
     inherits: bool = False,
@@ -250,7 +252,8 @@ def rm(
     if not all(isinstance(promise.expr, Symbol | Character) for promise in dots):
         raise RError("... must contain names or character strings")
     env = _where(interpreter, envir, pos)
-    for name in [*(names or ()), *(as_character(promise.expr).data[0] for promise in dots)]:
+    listed = [] if names is None else names_in(names, "invalid first argument")
+    for name in [*listed, *(as_character(promise.expr).data[0] for promise in dots)]:
         holder = _find(name, env, "any", inherits)
         if holder is None:
             interpreter.warn(f"object '{name}' not found")

@@ -9,6 +9,7 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.runtime.calls import run_on_exit
+from rformula.runtime.conversion import names_in
 from rformula.runtime.frames import Frame, Return
 from rformula.runtime.registry import find_builtin
 from rformula.runtime.scopes import evaluation_environment
@@ -194,7 +195,7 @@ def switch(interpreter: Interpreter, site: CallSite, EXPR: RValue, dots: LazyDot
         if EXPR.inherits("factor"):
             interpreter.warn(
                 'EXPR is a "factor", treated as integer.\n'
-                " Consider using 'switch(as.character(*), ...)' instead."
+                " Consider using 'switch(as.character( * ), ...)' instead."
             )
         place = as_integer(EXPR).to_list()[0] or 0
         chosen = dots.values[place - 1 : place] if place > 0 else []
@@ -240,8 +241,8 @@ def match_fun(FUN: Function) -> Function:
 
 
 @r_function(".Primitive")
-def primitive(name: str) -> Function:
-    found = find_builtin(f"base::{name}")
+def primitive(name: RValue) -> Function:
+    found = find_builtin("base::" + names_in(name, "string argument required", single=True)[0])
     if found is None or found.type_name == "closure":
         raise RError("no such primitive function")
     return found

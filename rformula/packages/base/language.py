@@ -1,6 +1,7 @@
 """R code as data: quoting, building calls, taking functions apart."""
 
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.runtime.conversion import names_in
 from rformula.runtime.frames import Frame
 from rformula.runtime.r_exports import formals_in_r
 from rformula.runtime.scopes import evaluation_environment
@@ -75,8 +76,9 @@ def expression(site: CallSite, dots: LazyDots) -> List:
 
 
 @r_function("call")
-def call(name: str, dots: Dots) -> Call:
-    return Call(Symbol(name), dots.values, dots.names)
+def call(name: RValue, dots: Dots) -> Call:
+    (function,) = names_in(name, "first argument must be a character string", single=True)
+    return Call(Symbol(function), dots.values, dots.names)
 
 
 @r_function("as.call")
@@ -92,7 +94,7 @@ def as_call(x: RValue) -> RValue:
 def as_name(x: RValue) -> Symbol:
     if isinstance(x, Call):
         raise RError("'language' object cannot be coerced to type 'symbol'")
-    texts = as_character(x).to_list()
+    texts = as_character(x.bare() if x.is_object else x).to_list()
     if not texts or texts[0] == "":
         raise RError("attempt to use zero-length variable name")
     return Symbol(texts[0] or "NA")

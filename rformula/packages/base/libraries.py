@@ -154,6 +154,8 @@ def attach(
     if isinstance(value, Environment):
         bindings = dict(value.bindings)
     elif isinstance(value, List) or value is NULL:
+        if len(value) and not all(as_list(value).names or [""]):
+            raise RError("all elements of a list must be named")
         bindings = dict(reversed(as_list(value).items()))
     else:
         raise RError("'attach' only works for lists, data frames and environments")

@@ -2,6 +2,7 @@
 
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.calls import MAX_CALL_DEPTH
+from rformula.runtime.conversion import names_in
 from rformula.values import NULL, Character, List, Number, RError, RValue, as_integer
 from rformula.values.identity import identical
 from rformula.values.text.collation import collate
@@ -29,7 +30,9 @@ def _checked(name: str, value: RValue) -> RValue:
     if name in _RANGES:
         low, high = _RANGES[name]
         if number is None or not low <= number <= high:
-            raise RError(f"invalid '{name}' parameter, allowed {low}...{high}")
+            raise RError(
+                f"invalid '{name}' parameter, allowed {low or 1}...{high}"
+            )  # yet 0 is taken
         return as_integer(value)
     if name == "scipen" and number is None:
         raise RError("invalid 'scipen'")
@@ -76,5 +79,6 @@ def options(interpreter: Interpreter, dots: Dots) -> List:
 
 
 @r_function("getOption")
-def get_option(interpreter: Interpreter, x: str, default: RValue = NULL) -> RValue:
-    return interpreter.options.get(x, default)
+def get_option(interpreter: Interpreter, x: RValue, default: RValue = NULL) -> RValue:
+    (name,) = names_in(x, "'x' must be a character string", single=True)
+    return interpreter.options.get(name, default)

@@ -52,7 +52,7 @@ def formal_arguments(ctx: Context, function: Function) -> RValue:
 
 
 @r_function("existsFunction")
-def exists_function(ctx: Context, site: CallSite, f: str) -> RValue:
+def exists_function(ctx: Context, site: CallSite, f: RValue) -> RValue:
     return ctx.call("exists", f, envir=site.env, mode="function")
 
 
