@@ -82,6 +82,8 @@ def _table_to_r(value: Any) -> RValue:
         return Logical.missing()
     if isinstance(value, pd.DataFrame):
         return _tables().frame_to_r(value, to_r)  # type: ignore[no-any-return]
+    if not pd.api.types.is_list_like(value):
+        raise TypeError(f"a {type(value).__name__} cannot be passed to R")
     return _tables().series_to_r(pd.Series(value), to_r)  # type: ignore[no-any-return]
 
 

@@ -6,7 +6,12 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
+from sklearn.utils.validation import (
+    check_consistent_length,
+    check_is_fitted,
+    column_or_1d,
+    validate_data,
+)
 
 from rformula.interfaces import specs
 from rformula.interfaces.specs import ModelSpec
@@ -50,15 +55,19 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         return tags
 
     def _frame(self, X: Any, *, reset: bool) -> Any:
-        validate_data(self, X, reset=reset, skip_check_array=True)
+        is_table = hasattr(X, "columns")  # as an array it would lose its columns' types
+        kind = object if isinstance(X, list) else None
+        X = validate_data(
+            self, X, reset=reset, skip_check_array=is_table, dtype=kind, ensure_all_finite=False
+        )
         table = X.to_pandas() if hasattr(X, "to_pandas") else pd.DataFrame(X).infer_objects()
         positional = [f"V{number + 1}" for number in range(table.shape[1])]
         names = getattr(self, "feature_names_in_", positional)
         return table.set_axis(names, axis="columns").reset_index(drop=True)
 
     def _fit(self, X: Any, y: Any) -> Self:
-        check_consistent_length(X, y)
         spec, frame = self._model_spec(), self._frame(X, reset=True)
+        check_consistent_length(frame, y)
         formula = parse_expression(spec.formula or ".outcome ~ .")
         assert isinstance(formula, Call)
         response = formula.args[0] if len(formula.args) == 2 else Symbol(".outcome")
@@ -81,7 +90,7 @@ class Regressor(RegressorMixin, _Estimator):  # type: ignore[misc]
     __doc__ = _Estimator.__doc__
 
     def fit(self, X: Any, y: Any) -> Self:
-        return self._fit(X, np.asarray(y, float).ravel())
+        return self._fit(X, column_or_1d(y, dtype=float, warn=True))
 
     def predict(self, X: Any) -> Array:
         frame = self._new_frame(X)
@@ -92,8 +101,9 @@ class Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
     __doc__ = _Estimator.__doc__
 
     def fit(self, X: Any, y: Any) -> Self:
+        y = column_or_1d(y, warn=True)
         check_classification_targets(y)
-        self.classes_, codes = np.unique(np.asarray(y).ravel(), return_inverse=True)
+        self.classes_, codes = np.unique(y, return_inverse=True)
         return self._fit(X, pd.Categorical.from_codes(codes, [str(c) for c in self.classes_]))
 
     def predict_proba(self, X: Any) -> Array:

@@ -1,6 +1,5 @@
 """Columns and frames to and from pandas. Neither side ever sees the other's later changes."""
 
-import datetime
 import re
 from collections.abc import Callable
 from typing import Any
@@ -87,8 +86,9 @@ def _times(column: Any) -> Double:
     seconds = (column - epoch).dt.total_seconds()
     if zone is None and (seconds.dropna() % _DAY == 0).all():
         return _classed(seconds / _DAY, ["Date"])
-    is_offset = isinstance(zone, datetime.timezone)  # UTC, or a fixed offset that has no name in R
-    name = _NAIVE if zone is None else _AWARE_UTC if is_offset or str(zone) == "UTC" else str(zone)
+    # zoneinfo and pytz know their zones' names; a fixed offset or a file of dateutil's has none.
+    known = getattr(zone, "key", None) or getattr(zone, "zone", None) or "UTC"
+    name = _NAIVE if zone is None else _AWARE_UTC if known == "UTC" else known
     return _classed(seconds, ["POSIXct", "POSIXt"], tzone=name)
 
 
@@ -98,6 +98,8 @@ def column_to_r(column: Any, to_r: ToR) -> Vector:
         column = column.array.__arrow_array__().to_pandas(date_as_object=False)
     if isinstance(column.dtype, pd.CategoricalDtype):
         labels = _labels(column.cat.categories)
+        if len(set(labels)) < len(labels):
+            raise ValueError(f"the categories of '{column.name}' are not distinct as text")
         return make_factor(column.cat.codes.to_numpy(), labels, ordered=bool(column.cat.ordered))
     kind = pd.api.types.infer_dtype(column, skipna=True)
     if kind in ("floating", "mixed-integer-float", "decimal"):
@@ -111,8 +113,11 @@ def column_to_r(column: Any, to_r: ToR) -> Vector:
         return Character(np.append(distinct.to_numpy(object), np.array([None]))[codes])
     if kind == "complex":
         return Complex(column.to_numpy(np.complex128, copy=True))
+    if kind == "datetime64" and column.dtype != object:
+        return _times(column)
     if kind in ("date", "datetime", "datetime64"):
-        return _times(pd.to_datetime(column.astype(object)) if kind != "datetime64" else column)
+        zones = {getattr(cell, "tzinfo", None) for cell in column.dropna()}
+        return _times(pd.to_datetime(column.astype(object), utc=len(zones) > 1))
     if kind in ("timedelta", "timedelta64"):
         return _classed(pd.to_timedelta(column).dt.total_seconds(), ["difftime"], units="secs")
     return List.of([to_r(cell) for cell in column])
@@ -142,19 +147,18 @@ def frame_to_r(frame: Any, to_r: ToR) -> List:
 def column_to_pandas(vector: Vector, to_python: ToPython) -> Any:
     """A copy of the data as a NumPy array, or as a pandas array where NumPy has no such type."""
     if is_factor(vector):
-        levels = ["NA" if level is None else level for level in levels_of(vector)]
+        levels = make_unique(["NA" if level is None else level for level in levels_of(vector)])
         return pd.Categorical.from_codes(codes_of(vector), levels, vector.inherits("ordered"))
     if vector.inherits("Date"):
-        return pd.to_datetime(as_double(vector).data * _DAY, unit="s").as_unit("us").array
+        return pd.array(_microseconds(vector, _DAY, "datetime64[us]"))
     if vector.inherits("POSIXct"):
         zone = _text_attribute(vector, "tzone") or _NAIVE
-        times = pd.to_datetime(
-            np.round(as_double(vector).data * 1e6), unit="us", utc=zone != _NAIVE
-        )
-        return (times if zone in (_NAIVE, _AWARE_UTC) else times.tz_convert(zone)).array
+        times = pd.array(_microseconds(vector, 1, "datetime64[us]"))
+        aware = times if zone == _NAIVE else times.tz_localize("UTC")
+        return aware if zone in (_NAIVE, _AWARE_UTC) else aware.tz_convert(zone)
     if vector.inherits("difftime"):
-        seconds = as_double(vector).data * _SECONDS[_text_attribute(vector, "units") or "secs"]
-        return pd.to_timedelta(np.round(seconds * 1e6), unit="us").array
+        unit = _SECONDS[_text_attribute(vector, "units") or "secs"]
+        return pd.array(_microseconds(vector, unit, "timedelta64[us]"))
     if isinstance(vector, Character):
         return pd.array(vector.data, dtype="str")
     if isinstance(vector, List):
@@ -164,6 +168,13 @@ def column_to_pandas(vector: Vector, to_python: ToPython) -> Any:
         masked = pd.arrays.BooleanArray if isinstance(vector, Logical) else pd.arrays.IntegerArray
         return masked(values, vector.is_na()) if vector.is_na().any() else values
     return vector.data.copy()
+
+
+def _microseconds(vector: Vector, seconds_each: int, dtype: str) -> Array:
+    counts = np.round(as_double(vector).data * seconds_each * 1e6)
+    if (np.abs(counts) >= 2.0**63).any():
+        raise ValueError("an infinite time, or one beyond 290,000 years, has no value in pandas")
+    return counts.astype(dtype)
 
 
 def _text_attribute(vector: Vector, name: str) -> str | None:

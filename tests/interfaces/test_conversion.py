@@ -116,3 +116,24 @@ def test_functions_cross_both_ways():
     assert "ZeroDivisionError" in rf.evaluate(
         "tryCatch(f(), error = conditionMessage)", f=lambda: 1 / 0
     )
+
+
+def test_times_keep_their_instants_whatever_their_zones():
+    zones = ["UTC", "Asia/Tokyo"]
+    mixed_zones = pd.Series([pd.Timestamp("2020-01-01", tz=zone) for zone in zones])
+    assert rf.evaluate("diff(as.numeric(x)) / 3600", x=mixed_zones) == -9
+    paris = pd.Series(pd.to_datetime(["2020-01-01 01:00"]).tz_localize("dateutil/Europe/Paris"))
+    assert rf.evaluate('format(x, "%H", tz = "UTC")', x=paris) == "00"
+    assert rf.evaluate('as.Date("3000-01-01")') == datetime.datetime(3000, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("column", "cause"),
+    [
+        (pd.Series(pd.period_range("2020", periods=2, freq="M")), "a Period cannot"),
+        (pd.Series([1, "1"], dtype="category"), "not distinct as text"),
+    ],
+)
+def test_a_column_that_r_cannot_hold_is_named(column, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        rf.evaluate("x", x=column)

@@ -7,6 +7,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 import rformula as rf
 from rformula.models.learner import LEARNER_MODULES, find_learner
@@ -68,3 +69,11 @@ def test_misuse_is_named(cars):
         rf.Regressor("lm(log(mpg) ~ wt)").fit(*cars)
     with pytest.raises(rf.RError, match="no option 'depth'"):
         rf.Regressor("rpart()").set_params(depth=2)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("estimator", [rf.Regressor("lm()"), rf.Classifier("rpart()")], ids=repr)
+def test_the_checks_of_scikit_learn_pass(estimator):
+    as_in_r = {"check_supervised_y_no_nan": "rows with NA are dropped, and Inf is an RError"}
+    results = check_estimator(estimator, expected_failed_checks=as_in_r, on_fail=None)
+    assert [result["check_name"] for result in results if result["status"] == "failed"] == []
