@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.files.column_types import Reader, double_reader, read_integer
-from rformula.files.columns import TextColumn
+from rformula.files.columns import ListedColumn, TextColumn
 from rformula.files.tables import has_plain_numbers
 from rformula.values import Array, Character, Double, Integer, Logical, Vector, as_double
 from rformula.values.coercion import TRUTH_WORDS
@@ -46,6 +46,8 @@ class Collector(NamedTuple):
 
 def guess_collector(column: TextColumn, na: Collection[str | None], locale: Locale) -> Collector:
     """The first kind that fits all of the text. Digits with a leading zero are text."""
+    if isinstance(column, ListedColumn) and not column.texts:
+        return Collector("character")
     markers = [re.escape(marker) for marker in na if marker is not None]
     if markers and column.all_match("|".join(markers)):
         return Collector("logical")
@@ -91,20 +93,21 @@ def parse_texts(texts: Texts, collector: Collector, locale: Locale) -> Vector:
     if kind == "character":
         return Character.of(texts)
     if kind == "factor":
-        levels = collector.levels or [text for text in dict.fromkeys(texts) if text is not None]
+        found = [text for text in dict.fromkeys(texts) if text is not None]
+        levels = found if collector.levels is None else collector.levels
         codes: dict[str | None, int] = {level: code for code, level in enumerate(levels)}
         places = np.array([codes.get(text, -1) for text in texts], np.int32)
         return make_factor(places, levels, ordered=collector.ordered)
     if kind == "date":
         dashed = texts if collector.format else [re.sub(_DATE, r"\1-\2-\3", x or "") for x in texts]
         return make_date(
-            Double(np.floor(parse_times(dashed, collector.format or "%F").moments / DAY))
+            Double(np.floor(parse_times(dashed, collector.format or "%F", "readr").moments / DAY))
         )
     if kind == "datetime":
         return make_instants(Double(_instants(texts, collector.format, locale.tz)), locale.tz)
     if kind == "time":
         seconds = (
-            parse_times(texts, collector.format).moments % DAY
+            parse_times(texts, collector.format, "readr").moments % DAY
             if collector.format
             else map(_seconds, texts)
         )
@@ -143,13 +146,13 @@ def _seconds(text: str | None) -> float | None:
 
 def _instants(texts: Texts, template: str, tz: str) -> Array:
     if template:
-        moments, is_universal = parse_times(texts, template)
+        moments, is_universal = parse_times(texts, template, "readr")
         return moments if is_universal else zone_named(tz).instants(moments)
     matches = [_ISO.fullmatch(text or "") for text in texts]
     full = [
         x and "{}-{}-{} {}:{}:{} ".format(*x.groups("00")) + f"{x[8] or '+00'}{x[9] or '00'}"
         for x in matches
     ]
-    moments = parse_times(full, "%F %H:%M:%OS %z").moments
+    moments = parse_times(full, "%F %H:%M:%OS %z", "readr").moments
     has_offset = np.array([bool(x and (x[7] or x[8])) for x in matches], bool)
     return np.where(has_offset, moments, zone_named(tz).instants(moments))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rformula.files.drafts import Drafts
 from rformula.files.storage import USUAL_LEVEL, codec_name, decode, encode, read_bytes, write_bytes
-from rformula.values import RError
+from rformula.values import RError, UnsupportedError
 
 
 class Connection:
@@ -143,6 +143,14 @@ class FileConnection(Connection):
     def read_bytes(self) -> bytes:
         place = self.drafts.place_of(self.path)
         return b"" if self._is_untouched else read_bytes(place, self.description)
+
+    def read_object(self) -> bytes:
+        """The bytes of a saved object. Where it ends is not known, so no other can follow."""
+        if self.mode and self._position:
+            raise UnsupportedError("rformula reads one saved object from a connection")
+        data = self.read_bytes()
+        self.advance(len(data))
+        return data
 
     def write_bytes(self, data: bytes, *, append: bool = False) -> None:
         if not self.can_write:

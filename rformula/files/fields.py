@@ -7,7 +7,7 @@ white space as the separator, it opens only at the start and is escaped by a bac
 import functools
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from rformula.values import RError
@@ -33,8 +33,11 @@ class Line(NamedTuple):
         return len(self.fields) == 1 and not self.fields[0].strip(BLANKS)
 
 
-def checked_dialect(separator: str, quotes: str | None, comment: str, strip: bool) -> Dialect:
+def checked_dialect(
+    separator: str | None, quotes: str | None, comment: str, strip: bool
+) -> Dialect:
     """A dialect from R's arguments."""
+    separator = separator or ""
     if len(separator.encode()) > 1:
         raise RError("invalid 'sep' value: must be one byte")
     if len(comment) > 1:
@@ -61,6 +64,14 @@ def first_lines(text: str, start: int, dialect: Dialect, count: int) -> list[Lin
     """The first lines that are not blank."""
     filled = (line for line in scan_lines(text, start, dialect) if not line.is_blank)
     return list(itertools.islice(filled, count))
+
+
+def skip_fields(text: str, start: int, dialect: Dialect, count: int) -> int:
+    """Where the rest of a line begins, after its first ``count`` fields."""
+    for _ in range(count):
+        found = _field(dialect).match(text, start)
+        start = found.end() + 1 if found else start
+    return start
 
 
 _WORD = re.compile(r"[^ \t]+")
@@ -137,6 +148,8 @@ class RowRules(NamedTuple):
     excess: Literal["wrap", "drop", "refuse"] = "wrap"
     """What becomes of the rest of a long line. Wrapped, it starts the next record."""
     skip_blank: bool = True
+    on_short: Callable[[], object] = lambda: None
+    """Called for each line that is padded."""
 
 
 def scan_records(
@@ -168,6 +181,8 @@ def _uneven_records(
         record = fields[start : start + width]
         if rules.skip_blank and fields[start:] == [""]:
             return
-        if len(record) < width and not rules.fill and rules.skip_blank:
+        if len(record) < width and not rules.fill:
             raise RError(f"line {number} did not have {width} elements")
+        if len(record) < width and fields != [""]:
+            rules.on_short()
         yield record + [""] * (width - len(record))

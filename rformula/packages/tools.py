@@ -17,8 +17,8 @@ def to_title_case(text: RValue) -> Character:
 
 @r_function("file_ext")
 def file_ext(x: Character) -> RValue:
-    if not len(x):
-        return Logical.of([])
+    if x.is_na().all():
+        return Logical.missing(len(x))
     return map_strings(x, lambda name: "".join(_EXTENSION.findall(name)))
 
 

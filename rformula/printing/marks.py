@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rformula.printing.text import display_width, pad_all
+from rformula.values import Atomic, Logical, as_character, warn
 
 _PARTS = re.compile(r"(\D*)(\d*)(?:\.(\d*))?(.*)", re.DOTALL)
 _ZERO = re.compile(r"\s*[-+]?(?:0+\.?0*|\.0+)(?:e[-+]?\d+)?\s*")
@@ -39,6 +40,14 @@ class Marks:
         """
         if self.is_plain:
             return list(texts)
+        if self.big == self.decimal:
+            warn(f"'big.mark' and 'decimal.mark' are both '{self.big}', which could be confusing")
+        if (
+            self.zero
+            and not self.replace_zero
+            and any(len(text) < len(self.zero) and _ZERO.fullmatch(text) for text in texts)
+        ):
+            warn("'zero.print' is truncated to fit into formatted zeros; consider 'replace=TRUE'")
         marked = [self._marked(text) for text in texts]
         if preserve_width == "common" and any(map(operator.gt, map(len, marked), map(len, texts))):
             return pad_all(marked, "right")
@@ -62,6 +71,13 @@ class Marks:
         if fraction and self.small and self.small_interval > 0:
             fraction = _grouped(fraction, self.small_interval, self.small)
         return before + whole + ("" if fraction is None else self.decimal + fraction) + rest
+
+
+def zero_mark(zero_print: Atomic | None) -> str | None:
+    """What the argument ``zero.print`` shows for a zero."""
+    if isinstance(zero_print, Logical):
+        return "0" if zero_print.is_true().any() else " "
+    return None if zero_print is None else next(iter(as_character(zero_print).data), None)
 
 
 def _grouped(digits: str, size: int, mark: str) -> str:

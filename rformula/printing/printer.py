@@ -130,7 +130,7 @@ class Printer:
         if not value.attributes:
             return
         hidden = {*_NEVER_SHOWN, *(("dim", "dimnames") if value.attr("dim") else ())}
-        if len(value.attr("dim") or ()) < 2:
+        if len(value.attr("dim") or ()) < 2 and "dimnames" not in value.attributes:
             hidden.add("names")
         hidden |= (
             {"levels", "class"} if is_factor(value) else {"row.names"} if is_frame(value) else set()

@@ -64,8 +64,11 @@ def vector_summary(ctx: Context, vector: Atomic, options: StructureOptions) -> s
         return head + strings_preview(vector.data, len(vector), options, display_width(head))
     shown = vector.like(vector.data[: _shown_count(vector, options)])
     if vector.inherits("hms"):
-        clocks = as_character(ctx.call("format.hms", shown)).to_list()
+        clocks = as_character(ctx.call("as.character.hms", shown)).to_list()
         return head + _preview(clocks, len(vector))
+    if vector.classes[:1] == ["AsIs"] and len(vector.dim or ()) < 2:
+        texts = as_character(ctx.call("format.AsIs", shown)).to_list()
+        return head + _preview(texts, len(vector))
     if vector.inherits("difftime"):
         return head + _preview(as_character(shown).to_list(), len(vector))
     return head + _preview(_number_texts(ctx, shown, options), len(vector))

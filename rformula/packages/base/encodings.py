@@ -1,7 +1,6 @@
 """Strings as code points and bytes. All text is held as Unicode."""
 
 import contextlib
-from typing import Literal
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from rformula.values import (
     Raw,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_integer,
     warn,
@@ -81,8 +81,8 @@ def is_valid(text: str | None) -> bool:
 
 
 @r_function("validUTF8", "validEnc")
-def valid_utf8(x: Character) -> Logical:
-    return Logical.of(map(is_valid, x.data))
+def valid_utf8(x: RValue) -> Logical:
+    return Logical.of(map(is_valid, require_text(x, "invalid 'x' argument").data))
 
 
 @r_function("Encoding")
@@ -93,10 +93,13 @@ def encoding(x: RValue) -> Character:
 
 
 @r_function("Encoding<-")
-def set_encoding(
-    ctx: Context, x: Character, value: Literal["UTF-8", "latin1", "unknown"]
-) -> Character:
-    return iconv(ctx, x, "latin1", "UTF-8") if value == "latin1" else x
+def set_encoding(ctx: Context, x: RValue, value: list[str]) -> Character:
+    x = require_text(x, "a character vector argument expected")
+    if not value:
+        raise RError("'value' must be of positive length")
+    if "bytes" in value or ("latin1" in value and len(set(value)) > 1):
+        raise unsupported_argument("Encoding<-", "value", "bytes" if "bytes" in value else value)
+    return iconv(ctx, x, "latin1", "UTF-8") if "latin1" in value else x
 
 
 @r_function("iconv")
@@ -105,7 +108,7 @@ def iconv(
 ) -> Character:
     """NA for text that the target cannot hold, unless ``sub`` stands in for each byte at fault."""
     if isinstance(x, List):
-        raise RError("'x' must be a character vector or a list of NULL or raw vectors")
+        raise UnsupportedError("rformula's iconv() takes no list as 'x'")
     x = as_text(ctx, x)
     target, _, option = to.partition("//")
     source, target = codec_name(from_), codec_name(target)
@@ -120,6 +123,8 @@ def iconv(
         data = letter.encode(source, "surrogateescape")
         if stand_in == "Unicode":
             return f"<U+{ord(letter):04X}>"
+        if stand_in == "c99":
+            return f"\\u{ord(letter):04x}" if letter <= "\uffff" else f"\\U{ord(letter):08x}"
         if stand_in == "byte":
             return "".join(f"<{byte:02x}>" for byte in data)
         return None if stand_in is None else str(stand_in) * len(data)

@@ -36,7 +36,7 @@ def _facts(ctx: Context, names: list[str]) -> dict[str, RValue]:
 
 @r_function("file.info", snake_case=True)
 def file_info(ctx: Context, dots: Dots, extra_cols: bool = True) -> List:
-    names = file_names(dots)
+    names = file_names(ctx, dots)
     facts = _facts(ctx, names)
     if extra_cols and os.name == "posix":
         facts |= _owners([_status(ctx, name) for name in names])
@@ -66,4 +66,4 @@ def _owners(found: list[os.stat_result | None]) -> dict[str, RValue]:
 
 @r_function("file.size", "file.mtime", "file.mode")
 def file_fact(ctx: Context, site: CallSite, dots: Dots) -> RValue:
-    return _facts(ctx, file_names(dots))[site.name.removeprefix("file.")]
+    return _facts(ctx, file_names(ctx, dots))[site.name.removeprefix("file.")]

@@ -34,4 +34,4 @@ def dirname(path: RValue) -> Character:
 @r_function("path.expand")
 def path_expand(ctx: Context, path: RValue) -> Character:
     ctx.path(".")  # the home folder is not for a session without files to see
-    return map_strings(_paths(path), os.path.expanduser)
+    return map_strings(require_text(path, "invalid 'path' argument"), os.path.expanduser)

@@ -4,7 +4,7 @@ import glob
 import os
 import shutil
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from rformula.files.locations import r_name, system_name, temporary_folder, temporary_name
@@ -18,13 +18,13 @@ from rformula.values import (
     RError,
     RValue,
     UnsupportedError,
-    as_character,
 )
 from rformula.values.text.collation import collate
 from rformula.values.text.patterns import compile_pattern
-from rformula.values.text.string_vectors import recycled
+from rformula.values.text.string_vectors import recycled, require_text
 
 _HERE, _FILE, _NO_EXTENSION = Character.of(["."]), Character.of(["file"]), Character.of([""])
+NO_FILE_NAME = "invalid filename argument"
 
 
 @r_function("getwd")
@@ -33,10 +33,13 @@ def getwd(ctx: Context) -> str:
 
 
 @r_function("setwd", visibility="invisible")
-def setwd(ctx: Interpreter, dir: str) -> str:
-    previous, target = getwd(ctx), ctx.path(dir)
-    if not dir or not os.path.isdir(target):
-        raise RError("cannot change working directory", hint=f"There is no folder '{dir}'.")
+def setwd(ctx: Interpreter, dir: RValue) -> str:
+    name = _one_name(dir, "character argument expected")
+    if name is None:
+        raise RError("missing value is invalid")
+    previous, target = getwd(ctx), ctx.path(name)
+    if not name or not os.path.isdir(target):
+        raise RError("cannot change working directory", hint=f"There is no folder '{name}'.")
     ctx.working_directory = target.resolve()
     return previous
 
@@ -49,30 +52,46 @@ def tempdir(ctx: Context) -> str:
 @r_function("tempfile")
 def tempfile(
     ctx: Context,
-    pattern: Character = _FILE,
-    tmpdir: str | None = None,
-    fileext: Character = _NO_EXTENSION,
+    pattern: RValue = _FILE,
+    tmpdir: RValue | None = None,
+    fileext: RValue = _NO_EXTENSION,
 ) -> Character:
-    pairs = recycled(pattern, fileext)
-    return Character.of([temporary_name(ctx, start, tmpdir) + (end or "") for start, end in pairs])
+    parts = {
+        "pattern": require_text(pattern, "invalid filename pattern"),
+        "tempdir": require_text(tmpdir or Character.missing(), "invalid 'tempdir' value"),
+        "fileext": require_text(fileext, "invalid file extension"),
+    }
+    if empty := [name for name, part in parts.items() if not len(part)]:
+        raise RError(f"no '{empty[0]}'")
+    rows = recycled(*parts.values())
+    return Character.of([temporary_name(ctx, x, folder) + (end or "") for x, folder, end in rows])
 
 
 @r_function("file.exists")
 def file_exists(ctx: Context, dots: Dots) -> Logical:
-    return Logical.of([bool(name) and os.path.exists(ctx.path(name)) for name in file_names(dots)])
+    names = file_names(ctx, dots, _invalid("file"))
+    return Logical.of([bool(name) and os.path.exists(ctx.path(name)) for name in names])
 
 
 @r_function("dir.exists")
 def dir_exists(ctx: Context, paths: RValue) -> Logical:
-    return Logical.of(
-        [bool(name) and os.path.isdir(ctx.path(name)) for name in file_names([paths])]
-    )
+    names = require_text(paths, NO_FILE_NAME).data
+    return Logical.of([bool(name) and os.path.isdir(ctx.path(name)) for name in names])
 
 
-def file_names(dots: Iterable[RValue]) -> list[str]:
-    if not all(isinstance(value, Character) for value in dots):
-        raise RError("invalid 'file' argument")
-    return [name for value in dots for name in as_character(value).data]
+def file_names(ctx: Context, dots: Dots, complaint: str = NO_FILE_NAME) -> list[str]:
+    return require_text(ctx.call("c", *dots), complaint).to_list()
+
+
+def _invalid(argument: str) -> str:
+    return f"invalid '{argument}' argument"
+
+
+def _one_name(name: RValue, complaint: str) -> str | None:
+    if len(name) != 1:
+        raise RError(complaint)
+    first: str | None = require_text(name, complaint).data[0]
+    return first
 
 
 def _attempt(ctx: Context, what: str | None, action: Callable[..., object], *names: str) -> bool:
@@ -94,51 +113,72 @@ def file_remove(ctx: Context, dots: Dots) -> Logical:
     def remove(path: Path) -> None:
         (path.rmdir if path.is_dir() and not path.is_symlink() else path.unlink)()
 
-    return Logical.of([_attempt(ctx, "remove file", remove, name) for name in file_names(dots)])
+    names = file_names(ctx, dots, "invalid first filename")
+    return Logical.of([_attempt(ctx, "remove file", remove, name) for name in names])
 
 
 @r_function("file.create")
 def file_create(ctx: Context, dots: Dots, showWarnings: bool = True) -> Logical:
     what = "create file" if showWarnings else None
     return Logical.of(
-        [_attempt(ctx, what, lambda p: p.write_bytes(b""), n) for n in file_names(dots)]
+        [_attempt(ctx, what, lambda p: p.write_bytes(b""), n) for n in file_names(ctx, dots)]
     )
 
 
 @r_function("file.rename")
-def file_rename(ctx: Context, from_: Character, to: Character) -> Logical:
+def file_rename(ctx: Context, from_: RValue, to: RValue) -> Logical:
+    pairs = recycled(require_text(from_, _invalid("from")), require_text(to, _invalid("to")))
     if len(from_) != len(to):
         raise RError("'from' and 'to' are of different lengths")
-    return Logical.of([_attempt(ctx, "rename file", os.replace, *x) for x in recycled(from_, to)])
+    return Logical.of([_attempt(ctx, "rename file", os.replace, *pair) for pair in pairs])
 
 
 @r_function("file.copy")
-def file_copy(ctx: Context, from_: Character, to: Character, overwrite: bool = False) -> Logical:
+def file_copy(ctx: Context, from_: RValue, to: RValue, overwrite: bool = False) -> Logical:
+    if not len(from_):
+        return Logical.of([])
+    if not len(to):
+        raise RError("no files to copy to")
+    is_into_folder = len(to) == 1 and dir_exists(ctx, to).data[0]
+    pairs = list(recycled(require_text(from_, _invalid("from")), require_text(to, NO_FILE_NAME)))
+    if len(from_) > len(to) and not is_into_folder:
+        raise RError("more 'from' files than 'to' files")
+    if overwrite and not is_into_folder and any(source == target for source, target in pairs):
+        raise RError("file can not be copied both 'from' and 'to'")
+    if not is_into_folder and dir_exists(ctx, from_).data.any():
+        ctx.warn("directories are omitted unless 'recursive = TRUE'")
+
     def copy(source: Path, target: Path) -> None:
-        target = target / source.name if target.is_dir() else target
-        if (target.exists() and not overwrite) or not target.parent.is_dir():
+        target = target / source.name if is_into_folder else target
+        if (target.exists() and not overwrite) or target.is_dir() or not target.parent.is_dir():
             raise FileExistsError
         write_bytes(target, str(target), source.read_bytes())
 
-    return Logical.of([_attempt(ctx, None, copy, *pair) for pair in recycled(from_, to)])
+    return Logical.of([_attempt(ctx, None, copy, *pair) for pair in pairs])
 
 
 @r_function("file.append")
-def file_append(ctx: Context, file1: Character, file2: Character) -> Logical:
+def file_append(ctx: Context, file1: RValue, file2: RValue) -> Logical:
     def extend(target: Path, source: Path) -> None:
         write_bytes(target, str(target), source.read_bytes(), append=True)
 
-    return Logical.of([_attempt(ctx, None, extend, *pair) for pair in recycled(file1, file2)])
+    pairs = recycled(require_text(file1, _invalid("file1")), require_text(file2, _invalid("file2")))
+    if not len(file1):
+        raise RError("nothing to append to")
+    return Logical.of([_attempt(ctx, None, extend, *pair) for pair in pairs])
 
 
 @r_function("dir.create", visibility="invisible")
-def dir_create(ctx: Context, path: str, showWarnings: bool = True, recursive: bool = False) -> bool:
-    if path and os.path.exists(ctx.path(path)):
+def dir_create(
+    ctx: Context, path: RValue, showWarnings: bool = True, recursive: bool = False
+) -> bool:
+    name = _one_name(path, _invalid("path")) or ""
+    if name and os.path.exists(ctx.path(name)):
         if showWarnings:
-            ctx.warn(f"'{path}' already exists")
+            ctx.warn(f"'{name}' already exists")
         return False
     what = "create dir" if showWarnings else None
-    return _attempt(ctx, what, lambda folder: folder.mkdir(parents=recursive), path)
+    return _attempt(ctx, what, lambda folder: folder.mkdir(parents=recursive), name)
 
 
 @r_function("unlink", visibility="invisible")
@@ -176,14 +216,15 @@ def _matches(ctx: Context, wildcard: str) -> list[str]:
 
 
 @r_function("Sys.glob")
-def sys_glob(ctx: Context, paths: Character) -> Character:
-    return Character.of([x for path in paths.data if path for x in collate(_matches(ctx, path))])
+def sys_glob(ctx: Context, paths: RValue) -> Character:
+    wildcards = require_text(paths, _invalid("path")).data
+    return Character.of([x for path in wildcards if path for x in collate(_matches(ctx, path))])
 
 
 @r_function("list.files", "dir", rename={"no_dots": "no.."})
 def list_files(
     ctx: Context,
-    path: Character = _HERE,
+    path: RValue = _HERE,
     pattern: str | None = None,
     all_files: bool = False,
     full_names: bool = False,
@@ -203,17 +244,18 @@ def list_files(
             if descend and os.access(folder / name, os.R_OK):
                 yield from entries(folder / name, f"{prefix}{name}/")
 
-    folders = [name for name in path.data if name and os.path.isdir(ctx.path(name))]
+    names = require_text(path, _invalid("path")).data
+    folders = [name for name in names if name and os.path.isdir(ctx.path(name))]
     found = [x for name in folders for x in entries(ctx.path(name), f"{name}/" * full_names)]
     return Character.of(collate(found))
 
 
 @r_function("list.dirs")
 def list_dirs(
-    ctx: Context, path: Character = _HERE, full_names: bool = True, recursive: bool = True
+    ctx: Context, path: RValue = _HERE, full_names: bool = True, recursive: bool = True
 ) -> Character:
     found: list[str] = []
-    for name in filter(None, path.data):
+    for name in filter(None, require_text(path, _invalid("directory")).data):
         root = ctx.path(name)
         if not os.path.isdir(root):
             continue
@@ -225,14 +267,15 @@ def list_dirs(
 
 @r_function("normalizePath")
 def normalize_path(
-    ctx: Context, path: Character, winslash: str = "\\", mustWork: Logical | None = None
+    ctx: Context, path: RValue, winslash: str = "\\", mustWork: Logical | None = None
 ) -> Character:
     must_work = None if mustWork is None else first_of(mustWork, "mustWork")
     resolved = []
-    for place, name in enumerate(path.data, 1):
+    for place, name in enumerate(require_text(path, _invalid("path")).data, 1):
         exists = bool(name) and os.path.exists(ctx.path(name))
         if not exists and must_work is not False:
-            problem = f'path[{place}]="{name}": No such file or directory'
+            reason = "NA" if name is None else f'"{name}": No such file or directory'
+            problem = f"path[{place}]={reason}"
             if must_work:
                 raise RError(problem)
             ctx.warn(problem)

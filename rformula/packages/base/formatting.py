@@ -6,7 +6,7 @@ from typing import Any
 from rformula.packages.base.pasting import shortened, spelled_texts
 from rformula.packages.base.printing import without_class
 from rformula.printing.elements import format_elements, justified
-from rformula.printing.marks import Marks
+from rformula.printing.marks import Marks, zero_mark
 from rformula.printing.printer import environment_label
 from rformula.printing.style import MAX_DIGITS, PrintStyle
 from rformula.printing.text import Justify, check_field_size, max_width, pad, pad_all
@@ -54,7 +54,7 @@ def format_(
     small_mark: str = "",
     small_interval: int = 5,
     decimal_mark: str | None = None,
-    zero_print: str | None = None,
+    zero_print: Atomic | None = None,
     drop0trailing: bool = False,
     *,
     dots: Dots,
@@ -97,7 +97,13 @@ def format_(
             texts = [text.rjust(width) for text in texts]
         decimal = style.decimal_mark if decimal_mark is None else decimal_mark
         marks = Marks(
-            big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing
+            big_mark,
+            big_interval,
+            small_mark,
+            small_interval,
+            decimal,
+            zero_mark(zero_print),
+            drop0trailing,
         )
         texts = marks.apply(texts, "individual" if trim else "common")
     return Character(Character.of(texts).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
@@ -148,7 +154,7 @@ def format_as_is(ctx: Context, x: RValue, width: int | None = None, *, dots: Dot
 def encode_string(
     ctx: Context,
     x: RValue,
-    width: float = 0,
+    width: float | None = 0,
     quote: str = "",
     na_encode: bool = True,
     justify: Justify = "left",
@@ -159,7 +165,7 @@ def encode_string(
     strings = as_text(ctx, x).to_list()
     na = ("NA" if quote else "<NA>") if na_encode else None
     texts = [na if text is None else escape(text, quote[:1]) for text in strings]
-    if math.isnan(width):
+    if width is None or math.isnan(width):
         room = "" if na is None else "<NA>" if quote else "NA"  # R measures the other spelling
         pairs = zip(texts, strings, strict=True)
         width = max_width([room if given is None else text or "" for text, given in pairs])

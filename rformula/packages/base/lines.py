@@ -3,26 +3,29 @@
 import itertools
 
 from rformula.files.connections import FileConnection, split_lines
-from rformula.packages.base.connections import input_connection, write_text
+from rformula.packages.base.connections import connection_for, input_connection, known_encoding
 from rformula.printing.text import check_field_size
 from rformula.runtime.binding import Interpreter, r_function
-from rformula.values import Character, RError, RValue, UnsupportedError
+from rformula.values import MISSING, Character, Raw, RError, RValue, UnsupportedError
 
 _DATA_FILE = Character.of(["data"])
+_STANDARD_OUTPUT, _SPACE = Character.of([""]), Character.of([" "])
+_NO_CONNECTION = "'con' is not a connection"
 
 
 @r_function("writeLines", visibility="invisible")
 def write_lines(
     ctx: Interpreter,
     text: RValue,
-    con: RValue | None = None,
+    con: RValue = _STANDARD_OUTPUT,
     sep: str = "\n",
     useBytes: bool = False,
 ) -> None:
     del useBytes  # all text is UTF-8, so its bytes are the same either way
     if not isinstance(text, Character):
         raise RError("can only write character objects")
-    write_text(ctx, con, "".join([("NA" if line is None else line) + sep for line in text.data]))
+    lines = [("NA" if line is None else line) + sep for line in text.data]
+    connection_for(ctx, con, complaint=_NO_CONNECTION).write("".join(lines))
 
 
 @r_function("readLines")
@@ -35,7 +38,9 @@ def read_lines(
     encoding: str = "unknown",
     skipNul: bool = False,
 ) -> Character:
-    connection = input_connection(ctx, con, None, encoding, skipNul)
+    connection = input_connection(
+        ctx, con, MISSING, known_encoding(encoding), skipNul, complaint=_NO_CONNECTION
+    )
     text, start = connection.unread()
     lines, end = split_lines(text, start, n)
     connection.advance(end)
@@ -53,12 +58,14 @@ def write(
     file: RValue = _DATA_FILE,
     ncolumns: int | None = None,
     append: bool = False,
-    sep: str = " ",
+    sep: Character = _SPACE,
 ) -> None:
     """``cat`` the values, ``ncolumns`` to a line."""
     count = (1 if isinstance(x, Character) else 5) if ncolumns is None else ncolumns
     check_field_size("ncolumns", count)
-    ctx.call("cat", x, file=file, sep=[sep] * (count - 1) + ["\n"], append=append)
+    if count < 1:
+        raise RError("invalid 'times' value", hint="'ncolumns' must be at least 1.")
+    ctx.call("cat", x, file=file, sep=sep.to_list() * (count - 1) + ["\n"], append=append)
 
 
 @r_function("readChar")
@@ -67,7 +74,9 @@ def read_char(
 ) -> Character:
     if min(nchars, default=-1) < 0:
         raise RError("invalid 'nchars' argument")
-    connection = input_connection(ctx, con)
+    connection = (
+        None if isinstance(con, Raw) else connection_for(ctx, con, complaint="invalid connection")
+    )
     if not isinstance(connection, FileConnection) or connection.mode:
         raise UnsupportedError("rformula's readChar() takes the name of a file")
     data = connection.read_bytes()

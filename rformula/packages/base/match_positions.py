@@ -107,6 +107,8 @@ def _positions(
 
 def _places(positions: RValue) -> Iterator[Place]:
     lengths = positions.attr("match.length")
+    if isinstance(positions, Logical) and positions.is_na().all():
+        return iter([_UNKNOWN])
     if lengths is None or len(lengths) != len(positions):
         raise RError("invalid match data: it has no 'match.length'")
     return zip(as_integer(positions).data.tolist(), as_integer(lengths).data.tolist(), strict=True)

@@ -10,7 +10,7 @@ from rformula.packages.base.pasting import spelled_texts
 from rformula.packages.base.printing import note_strays
 from rformula.printing.c_formats import Conversion
 from rformula.printing.elements import justified
-from rformula.printing.marks import Marks
+from rformula.printing.marks import Marks, zero_mark
 from rformula.printing.p_values import format_p_values
 from rformula.printing.style import PrintStyle
 from rformula.printing.templates import fill_template, used_arguments
@@ -64,13 +64,14 @@ def sprintf(ctx: Context, fmt: RValue, dots: Dots) -> Character:
         used |= used_arguments(template)
     if unused := len(dots) - len(used):
         subject = "one argument" if unused == 1 else f"{unused} arguments"
-        ctx.warn(f"{subject} not used by format" + (f" '{fmt.data[0]}'" if len(fmt) == 1 else ""))
+        shown = f" '{spelled_texts(ctx, fmt)[0]}'" if len(fmt) == 1 else ""
+        ctx.warn(f"{subject} not used by format{shown}")
     return Character(with_repeats_shared(texts.tolist()))
 
 
 @r_function("gettextf")
 def gettextf(
-    ctx: Context, fmt: RValue, dots: Dots, domain: RValue | None = None, trim: bool = True
+    ctx: Context, fmt: Character, dots: Dots, domain: RValue | None = None, trim: bool = True
 ) -> Character:
     del domain, trim  # they choose a translation, and there are none
     return sprintf(ctx, fmt, dots)
@@ -84,14 +85,14 @@ def format_c(
     width: int | None = None,
     format: str | None = None,
     flag: str = "",
-    mode: Literal["double", "integer", "character"] | None = None,
+    mode: Literal["double", "real", "integer", "character"] | None = None,
     big_mark: str = "",
     big_interval: int = 3,
     small_mark: str = "",
     small_interval: int = 5,
     decimal_mark: str | None = None,
     preserve_width: PreserveWidth = "individual",
-    zero_print: str | None = None,
+    zero_print: Atomic | None = None,
     replace_zero: bool = True,
     drop0trailing: bool = False,
 ) -> Character:
@@ -117,6 +118,9 @@ def format_c(
         justify: Justify = "left" if "-" in flag or (width or 0) < 0 else "right"
         padded = justified(spelled_texts(ctx, x), justify, abs(width or 0))
         return Character.of(padded).with_attributes(attributes)
+    if (digits or 0) > (most := 324 if format == "f" else 50):
+        ctx.warn(f"'digits' reduced to {most}")
+        digits = most
     if width == 0:
         width = 4 if digits is None else max(digits, 0)
     elif width is None and digits is not None:
@@ -125,7 +129,7 @@ def format_c(
     conversion = conversion.with_width(width or 0)._replace(letter=format or "gd"[is_whole])
     marks = Marks(
         big_mark, big_interval, small_mark, small_interval, decimal_mark or ctx.option("OutDec"),
-        zero_print, drop0trailing, replace_zero,
+        zero_mark(zero_print), drop0trailing, replace_zero,
     )  # fmt: skip
     texts = marks.apply(_converted(x, conversion, 4 if digits is None else digits), preserve_width)
     return Character.of(texts).with_attributes(attributes)
@@ -163,7 +167,7 @@ def pretty_num(
     decimal_mark: str | None = None,
     input_d_mark: str | None = None,
     preserve_width: PreserveWidth = "common",
-    zero_print: str | None = None,
+    zero_print: Atomic | None = None,
     replace_zero: bool = False,
     drop0trailing: bool = False,
     is_cmplx: Unsupported = None,
@@ -183,8 +187,8 @@ def pretty_num(
             raise RError(f"values must be length 1,\n but FUN(X[[1]]) result is length {longer[0]}")
         texts, preserve_width = [spelled_texts(ctx, item)[0] for item in formatted], "none"
     marks = Marks(
-        big_mark, big_interval, small_mark, small_interval, decimal, zero_print, drop0trailing,
-        replace_zero,
+        big_mark, big_interval, small_mark, small_interval, decimal, zero_mark(zero_print),
+        drop0trailing, replace_zero,
     )  # fmt: skip
     if not marks.is_plain and ("" in texts or x.inherits("Date")):  # R garbles these
         raise UnsupportedError("rformula's prettyNum() puts no marks into dates or empty text")

@@ -23,14 +23,14 @@ def cat(
     file: RValue | None = None,
     sep: RValue = SPACE,
     fill: Atomic | None = None,
-    labels: list[str] | None = None,
+    labels: Character | None = None,
     append: bool = False,
 ) -> None:
     if not isinstance(sep, Character):
         raise RError("invalid 'sep' specification")
     separators = ["NA" if x is None else x for x in sep.data] or [""]
     style = PrintStyle.of(ctx)
-    starts = ["NA" if label is None else label for label in labels or ()]
+    starts = ["NA" if label is None else label for label in (labels.data if labels else ())]
     for place, value in enumerate(dots):
         if not is_writable(value):
             if file is None and place:  # R has written this much; a file stays as it was

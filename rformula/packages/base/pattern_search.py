@@ -149,7 +149,8 @@ def strsplit(
     if not isinstance(x, Character):
         raise RError("non-character argument")
     check_bytes("strsplit", useBytes, x)
-
+    if fixed and perl:
+        warn("argument 'perl = TRUE' will be ignored")
     marks = split if len(split) else Character.of([""])
     if not (fixed or perl) and any(map(_matches_nothing, set(marks.data))) and not is_ascii(x):
         raise empty_match_refusal("strsplit")

@@ -7,7 +7,6 @@ import numpy as np
 from rformula.printing.elements import format_elements, string_texts
 from rformula.printing.printer import Printer
 from rformula.printing.style import PrintStyle
-from rformula.printing.text import check_field_size
 from rformula.printing.vectors import levels_line
 from rformula.runtime.binding import Dots, r_function
 from rformula.runtime.registry import find_builtin
@@ -40,7 +39,7 @@ def print_(
     x: RValue,
     digits: int | None = None,
     quote: bool | None = None,
-    na_print: Character | None = None,
+    na_print: RValue | None = None,
     print_gap: int | None = None,
     right: bool | None = None,
     max: int | None = None,
@@ -55,11 +54,12 @@ def print_(
         dots.pass_over(ctx)
     if digits == 0:
         raise RError("invalid printing digits 0")
-    if na_print is not None and len(na_print) != 1:
+    if na_print is not None and not (isinstance(na_print, Character) and len(na_print) == 1):
         raise RError("invalid 'na.print' specification")
     if print_gap is not None and print_gap < 0:
         raise RError("'gap' must be non-negative integer")
-    check_field_size("print.gap", print_gap)
+    if (print_gap or 0) > 1024:
+        raise RError("'print.gap' must be less than 1024")
     if max is not None and max < 0:
         raise RError("invalid 'max' argument")
     if width is not None and not 10 <= width <= 10000:
@@ -112,7 +112,7 @@ def print_table(
     x: Vector,
     digits: int | None = None,
     quote: bool = False,
-    na_print: str = "",
+    na_print: str | None = "",
     zero_print: str = "0",
     right: bool | None = None,
     justify: str = "none",
@@ -132,6 +132,8 @@ def print_table(
     else:
         formatted: Any = ctx.call("format", plain, digits=digits, justify=justify)
         cells = formatted.data.copy()
+    if na_print is None and x.is_na().any():
+        raise RError("replacement has length zero", hint="Give a string as 'na.print'.")
     cells[x.is_na()] = na_print
     if zero_print != "0" and isinstance(x, Number):
         cells[x.data == 0] = zero_print
@@ -171,6 +173,11 @@ def print_noquote(
 def subset_noquote(ctx: Context, x: RValue, dots: Dots) -> RValue:
     part = ctx.call("[", x.with_attr("class", None), *dots.unnamed, **dots.named)
     return part.with_attr("class", x.attr("class"))
+
+
+@r_function("as.matrix.noquote")
+def noquote_matrix(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    return noquote(ctx.call("as.matrix", without_class(x, "noquote"), *dots.unnamed, **dots.named))
 
 
 @r_function("c.noquote")

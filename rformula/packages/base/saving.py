@@ -34,10 +34,12 @@ _WORKSPACE_MARKS = (b"RDX2\n", b"RDX3\n", b"RDA2\n", b"RDA3\n", b"RDB2\n", b"RDB
 
 
 def _file(ctx: Interpreter, file: RValue) -> FileConnection:
-    connection = connection_for(ctx, file)
-    if not isinstance(connection, FileConnection):
-        raise RError("'file' must be a non-empty string or a connection to a file")
-    return connection
+    connection = connection_for(ctx, file, complaint="bad 'file' argument")
+    if isinstance(connection, FileConnection):
+        return connection
+    if isinstance(file, Character):
+        raise RError("'file' must be a non-empty character string")
+    raise UnsupportedError("rformula saves objects in files, not in other connections")
 
 
 def _write(
@@ -48,6 +50,8 @@ def _write(
         connection.set_level(level)
     if isinstance(file, Character):
         choice = "TRUE" if compress is None else "".join(map(str, as_character(compress).data))
+        if choice == "zstd":
+            raise UnsupportedError('rformula does not support compress = "zstd"')
         if choice not in _COMPRESSIONS:
             raise RError(f"invalid 'compress' argument: {choice}")
         connection.compression = _COMPRESSIONS[choice]
@@ -90,7 +94,11 @@ def serialize(ctx: Interpreter, object: RValue, connection: RValue) -> Raw:
 
 
 @r_function("unserialize")
-def unserialize(ctx: Interpreter, connection: Raw) -> RValue:
+def unserialize(ctx: Interpreter, connection: RValue) -> RValue:
+    if connection.inherits("connection"):
+        return read_rds(ctx, connection)
+    if not isinstance(connection, Raw):
+        raise RError("'connection' must be a connection")
     ctx.require_files("saved objects")
     return _read(ctx, connection.data.tobytes(), "connection")
 
@@ -98,7 +106,7 @@ def unserialize(ctx: Interpreter, connection: Raw) -> RValue:
 @r_function("readRDS")
 def read_rds(ctx: Interpreter, file: RValue) -> RValue:
     connection = _file(ctx, file)
-    data = connection.read_bytes()
+    data = connection.read_object()
     if not data.startswith((b"X\n", b"A\n", b"A\r\n", b"B\n")):
         is_workspace = data.startswith(_WORKSPACE_MARKS)
         raise RError("unknown input format", hint="Open it with load()." if is_workspace else None)
@@ -167,7 +175,7 @@ def load(
 ) -> Character:
     """Define the variables that a file holds, and give their names."""
     connection = _file(ctx, file)
-    data = connection.read_bytes()
+    data = connection.read_object()
     if not data.startswith(_WORKSPACE_MARKS):
         raise RError(
             "bad restore file magic number (file may be corrupted) -- no data loaded",

@@ -5,10 +5,29 @@ from collections.abc import Iterator
 
 from rformula.files.column_types import SCAN_TYPES, typed_column
 from rformula.files.connections import skip_lines
-from rformula.files.fields import Line, RowRules, checked_dialect, scan_lines, scan_records
-from rformula.packages.base.connections import input_connection
+from rformula.files.fields import (
+    Line,
+    RowRules,
+    checked_dialect,
+    scan_lines,
+    scan_records,
+    skip_fields,
+)
+from rformula.packages.base.connections import input_connection, known_encoding
 from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
-from rformula.values import NULL, Character, Context, Double, List, RError, RValue, Vector
+from rformula.values import (
+    MISSING,
+    NULL,
+    Character,
+    Double,
+    List,
+    Raw,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    as_character,
+)
 from rformula.values.text.number_text import counted
 
 _NUMBERS, _NA = Double.of([]), Character.of(["NA"])
@@ -17,12 +36,12 @@ _NUMBERS, _NA = Double.of([]), Character.of(["NA"])
 @r_function("scan")
 def scan(
     ctx: Interpreter,
-    file: RValue | None = None,
+    file: RValue = MISSING,
     what: Vector = _NUMBERS,
     nmax: int = -1,
     n: int = -1,
-    sep: str = "",
-    quote: str | None = None,
+    sep: str | None = "",
+    quote: RValue = MISSING,
     dec: str = ".",
     skip: int = 0,
     nlines: int = 0,
@@ -37,28 +56,41 @@ def scan(
     allowEscapes: bool = False,
     fileEncoding: str = "",
     encoding: str = "unknown",
-    text: Character | None = None,
+    text: RValue = MISSING,
     skipNul: bool = False,
 ) -> Vector:
     if allowEscapes:
         raise unsupported_argument("scan", "allowEscapes", True)
-    quotes = ("" if sep == "\n" else "\"'") if quote is None else quote
+    if n > 0 and nmax > 0:
+        raise RError("either specify 'nmax' or 'n', but not both.")
+    if n > 0 and isinstance(what, List):
+        raise UnsupportedError("rformula's scan() takes no 'n' with a list", hint="Give nmax =.")
+    quotes = "" if sep == "\n" else "\"'"
+    if quote is not MISSING:
+        quotes = next(iter(as_character(quote).data), "")
     dialect = checked_dialect(sep, quotes, comment_char, strip_white)
-    connection = input_connection(ctx, file, text, fileEncoding or encoding, skipNul)
+    if text is MISSING and (file is MISSING or as_character(file).to_list() == [""]):
+        file = ctx.call("stdin")
+    connection = input_connection(
+        ctx, file, text, fileEncoding or known_encoding(encoding), skipNul
+    )
     content, start = connection.unread()
     start = skip_lines(content, start, skip)
     lines = itertools.islice(scan_lines(content, start, dialect), nlines if nlines > 0 else None)
     models = what.data.tolist() if isinstance(what, List) else [what]
     if not models:
         raise RError("empty 'what' specified")
-    limit = n // len(models) if n > 0 else nmax
+    limit = max(n, nmax)
     if isinstance(what, List) and (fill or flush or not multi_line):
         rules = RowRules(limit, fill, "drop" if flush else "wrap", blank_lines_skip)
         records, end = scan_records(lines, len(models), rules)
         fields = list(itertools.chain.from_iterable(records))
     else:
-        fields, end = _fields(lines, limit * len(models), flush, blank_lines_skip)
-        fields = _completed(ctx, fields, len(models))
+        fields, end, used = _fields(lines, start, limit * len(models), flush, blank_lines_skip)
+        end = skip_fields(content, end, dialect, used)
+        if len(fields) % len(models) and not content.endswith("\n"):
+            ctx.warn("number of items read is not a multiple of the number of columns")
+        fields += [""] * (-len(fields) % len(models))
     connection.advance(end or start)
     markers = na_strings.to_list()
     columns = [
@@ -77,26 +109,25 @@ def scan(
 
 
 def _kind(model: RValue) -> type[Vector]:
+    if isinstance(model, Raw):
+        raise unsupported_argument("scan", "what", "raw")
     if not isinstance(model, Vector) or type(model) not in (*SCAN_TYPES, Character):
         raise RError("invalid 'what' specified")
     return type(model)
 
 
 def _fields(
-    lines: Iterator[Line], limit: int, flush: bool, skip_blank: bool
-) -> tuple[list[str], int | None]:
+    lines: Iterator[Line], start: int, limit: int, flush: bool, skip_blank: bool
+) -> tuple[list[str], int, int]:
+    """Also where the first line with fields left starts, and how many of its fields are used."""
     fields: list[str] = []
-    end = None
     for line in lines:
-        end = line.end
+        before = len(fields)
         if line.fields != [""] or not skip_blank:
             fields += line.fields[:1] if flush else line.fields
-        if 0 < limit <= len(fields):
-            return fields[:limit], end
-    return fields, end
-
-
-def _completed(ctx: Context, fields: list[str], width: int) -> list[str]:
-    if len(fields) % width:
-        ctx.warn("number of items read is not a multiple of the number of columns")
-    return fields + [""] * (-len(fields) % width)
+        if 0 < limit < len(fields):
+            return fields[:limit], start, limit - before
+        start = line.end
+        if 0 < limit == len(fields):
+            break
+    return fields, start, 0

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.base.encodings import is_valid
+from rformula.packages.base.pattern_search import first_string
 from rformula.printing.text import control_count, display_width, trimmed
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.conversion import first_of
@@ -31,7 +32,7 @@ from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.factors import is_factor
 from rformula.values.frames import make_unique
 from rformula.values.operators.recycling import recycle
-from rformula.values.text.string_vectors import as_text, map_strings, recycled
+from rformula.values.text.string_vectors import as_text, map_strings, recycled, require_text
 from rformula.values.vectors import MAX_INTEGER
 
 _TO_THE_END = Integer.of([1_000_000])
@@ -68,7 +69,10 @@ def nchar(
     counts = [na if text is None else measure(text) for text in texts.data.tolist()]
     if allowNA and type != "bytes":
         counts = [n if is_valid(x) else NA_INTEGER for x, n in zip(texts.data, counts, strict=True)]
-    return Integer(np.array(counts, np.int32), texts.attributes)
+    # R gives a one-way table its names a second time, and prints them.
+    return Integer(np.array(counts, np.int32), texts.attributes).with_attr(
+        "names", texts.names_vector
+    )
 
 
 @r_function("nzchar")
@@ -154,16 +158,22 @@ def casefold(ctx: Context, x: RValue, upper: bool = False) -> Character:
 
 
 @r_function("chartr")
-def chartr(ctx: Context, old: str, new: str, x: RValue) -> Character:
+def chartr(ctx: Context, old: RValue, new: RValue, x: RValue) -> Character:
     def expand(found: re.Match[str]) -> str:
         if found[1] > found[2]:
             raise RError(f"decreasing range specification ('{found[0]}')")
         return "".join(map(chr, range(ord(found[1]), ord(found[2]) + 1)))
 
-    old, new = (re.sub(r"(?s)(.)-(.)", expand, text) for text in (old, new))
-    if len(old) > len(new):
+    def letters(argument: RValue, name: str) -> str:
+        complaint = f"invalid '{name}' argument"
+        if (text := first_string(require_text(argument, complaint), name)) is None:
+            raise RError(complaint)
+        return re.sub(r"(?s)(.)-(.)", expand, text)
+
+    olds, news = letters(old, "old"), letters(new, "new")
+    if len(olds) > len(news):
         raise RError("'old' is longer than 'new'")
-    table, x = str.maketrans(old, new[: len(old)]), as_text(ctx, x)
+    table, x = str.maketrans(olds, news[: len(olds)]), as_text(ctx, x)
     return map_strings(x, lambda text: text.translate(table), x.attributes)
 
 
@@ -188,9 +198,9 @@ def _has_affix(test: Callable[[str, str], bool], x: RValue, affix: RValue) -> Lo
 
 
 @r_function("strrep")
-def strrep(ctx: Context, x: RValue, times: Integer) -> Character:
+def strrep(ctx: Context, x: RValue, times: Vector) -> Character:
     x = as_text(ctx, x)
-    rows = list(recycled(x, times))
+    rows = list(recycled(x, as_integer(times.bare())))
     if any(count is not None and count < 0 for _, count in rows):
         raise RError("invalid 'times' value")
     if any(len(text or "") * (count or 0) > MAX_INTEGER for text, count in rows):
@@ -200,9 +210,11 @@ def strrep(ctx: Context, x: RValue, times: Integer) -> Character:
 
 
 @r_function("strtrim")
-def strtrim(ctx: Context, x: RValue, width: Integer) -> Character:
-    x = as_text(ctx, x)
-    if len(x) and (not len(width) or len(x) % len(width) or (width.data < 0).any()):
+def strtrim(ctx: Context, x: RValue, width: Vector) -> Character:
+    x, width = as_text(ctx, x), as_integer(width.bare())
+    if len(x) and (
+        not len(width) or (len(width) < len(x) and len(x) % len(width)) or (width.data < 0).any()
+    ):
         raise RError("invalid 'width' argument")
     cut = [text and trimmed(text, most) for text, most in recycled(x, width, length=len(x))]
     return Character.of(cut).with_attributes(x.attributes)
@@ -216,6 +228,8 @@ def strtoi(x: Character, base: int = 0) -> Integer:
 
     def read(text: str | None) -> int | None:
         found = re.fullmatch(r"\s*[-+]?(0[xX]|0?)[0-9a-zA-Z]{0,64}", text or "")
+        if found and base in (2, 8) and re.search("[bBoO]", found[0]):  # Python's prefixes
+            return None
         try:
             number = found and int(found[0], base or (10, 8, 16)[len(found[1])])
         except ValueError:

@@ -6,7 +6,7 @@ from rformula.values import NULL, List, RValue, to_value
 
 _KNITR_DEFAULTS = {
     "eval": True, "echo": True, "include": True, "message": True, "warning": True,
-    "results": "markup", "comment": "##",
+    "results": "markup", "comment": "##", "fig.width": 7.0, "fig.height": 7.0, "cache": False,
 }  # fmt: skip
 
 

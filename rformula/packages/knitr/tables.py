@@ -1,14 +1,14 @@
 """``kable``."""
 
-from typing import Literal
-
 from rformula.printing import markup_tables
 from rformula.printing.text import check_field_size, lines_text
-from rformula.runtime.binding import Interpreter, r_function
+from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
 from rformula.values import (
+    MISSING,
     NULL,
     Character,
     Double,
+    Function,
     Integer,
     List,
     Logical,
@@ -24,6 +24,9 @@ from rformula.values.frames import column_names, is_frame, is_table_shaped, row_
 
 _NA = Logical.missing()
 _ESCAPES = {"html": markup_tables.html_escaped, "latex": markup_tables.latex_escaped}
+_FORMATS = {
+    "markdown": "pipe", "pandoc": "simple", **{x: x for x in ("pipe", "simple", "rst", *_ESCAPES)}
+}  # fmt: skip
 
 
 def _texts(value: RValue) -> list[str]:
@@ -36,8 +39,8 @@ def _parts(ctx: Interpreter, x: RValue) -> tuple[list[RValue], list[str], list[s
         rows, headings = dimnames_of(x)
         columns: list[RValue] = [x.like(column) for column in x.shaped().T]
         return columns, _texts(headings or NULL) or [""] * len(columns), _texts(rows or NULL)
-    if isinstance(x, List) and not x.is_object:
-        raise UnsupportedError("rformula's kable() takes one table, not a list of them")
+    if x is NULL or (isinstance(x, List) and not x.is_object):
+        raise UnsupportedError("rformula's kable() takes one table, not NULL or a list of them")
     frame = x if is_frame(x) else ctx.call("as.data.frame", x)
     if not is_frame(frame) or any(map(is_table_shaped, frame.data)):
         raise RError("kable() takes a table whose columns are vectors")
@@ -49,7 +52,7 @@ def _is_numeric(column: RValue) -> bool:
     return isinstance(column, Double | Integer) and not column.is_object
 
 
-def _cells(ctx: Interpreter, column: RValue, digits: float, format_args: RValue) -> list[str]:
+def _cells(ctx: Interpreter, column: RValue, digits: RValue, format_args: RValue) -> list[str]:
     absent = ctx.option("knitr.kable.NA")
     missing = column.is_na() if isinstance(column, Vector) else ()
     if _is_numeric(column):
@@ -64,17 +67,23 @@ def _cells(ctx: Interpreter, column: RValue, digits: float, format_args: RValue)
     ]
 
 
+def _one_text(value: RValue, name: str) -> str | None:
+    if len(value) > 1 or isinstance(value, Function):
+        raise unsupported_argument("kable", name, "a function" if len(value) == 1 else "several")
+    return next(iter(as_character(value).data), None)
+
+
 @r_function("kable")
 def kable(
     ctx: Interpreter,
     x: RValue,
-    format: Literal["pipe", "markdown", "simple", "pandoc", "rst", "html", "latex"] = "pipe",
-    digits: Double | None = None,
+    format: RValue | None = None,
+    digits: RValue = MISSING,
     row_names: Logical | None = None,
     col_names: RValue = _NA,
     align: list[str] | None = None,
-    caption: str | None = None,
-    label: str | None = None,
+    caption: RValue = NULL,
+    label: RValue = NULL,
     format_args: RValue = NULL,
     escape: bool = True,
     *,
@@ -86,16 +95,22 @@ def kable(
     check_field_size("padding", padding)
     if "x" in (as_list(format_args).names or ()):
         raise RError('formal argument "x" matched by multiple actual arguments')
+    chosen = _one_text(format or ctx.options.get("knitr.table.format", NULL), "format") or "pipe"
+    if (kind := _FORMATS.get(chosen)) is None:
+        raise unsupported_argument("kable", "format", chosen)
+    title, tag = _one_text(caption, "caption"), _one_text(label, "label")
     columns, names, rows = _parts(ctx, x)
-    if not isinstance(col_names, Logical):
+    if not (isinstance(col_names, Logical) and col_names.to_list() == [None]):
         names = _texts(col_names) or [""] * len(columns)
-    places = digits.to_list() if digits and len(digits) else [ctx.option("digits")]
+    places = ctx.options["digits"] if digits is MISSING else digits
     asked = "".join(align or ["r" if _is_numeric(column) else "l" for column in columns])
     if set(asked) - set("lrc") or (align and not asked):
+        if kind == "latex":
+            raise unsupported_argument("kable", "align", asked)
         raise RError("'align' must be a character vector of possible values 'l', 'r', and 'c'")
     sides = [asked[place % len(asked)] for place in range(len(columns))]
     cells = [
-        _cells(ctx, column, places[place % len(places)], format_args)
+        _cells(ctx, column, ctx.call("[", places, place % max(len(places), 1) + 1), format_args)
         for place, column in enumerate(columns)
     ]
     shows_rows = row_names.to_list()[0] if row_names and len(row_names) else None
@@ -108,22 +123,21 @@ def kable(
         raise RError("length of 'dimnames' [2] not equal to array extent")
     if not cells:
         raise RError("the table must have a column")
-    kind = {"markdown": "pipe", "pandoc": "simple"}.get(format, format)
     texts = [[name, *column] for name, column in zip(names, cells, strict=True)]
     if escape and kind in _ESCAPES:
         texts = [list(map(_ESCAPES[kind], column)) for column in texts]
     if kind == "html":
-        caption = caption and (markup_tables.html_escaped(caption) if escape else caption)
-        lines = ["\n".join(markup_tables.html_table(texts, sides, caption, table_attr))]
+        title = title and (markup_tables.html_escaped(title) if escape else title)
+        lines = ["\n".join(markup_tables.html_table(texts, sides, title, table_attr))]
     elif kind == "latex":
-        caption = caption and (rf"\label{{tab:{label}}}" if label else "") + caption
-        lines = ["\n".join(markup_tables.latex_table(texts, sides, caption, booktabs))]
+        title = title and (rf"\label{{tab:{tag}}}" if tag else "") + title
+        lines = ["\n".join(markup_tables.latex_table(texts, sides, title, booktabs))]
     elif kind == "rst":
         lines = markup_tables.rst_table(texts, sides, padding or 0)
     else:
         layout = markup_tables.pipe_table if kind == "pipe" else markup_tables.simple_table
         lines = layout(texts, sides, 1 if padding is None else padding)
-        lines = [f"Table: {caption}", "", *lines] if caption else lines
+        lines = [f"Table: {title}", "", *lines] if title else lines
     return Character.of(lines).with_attributes(
         {"format": Character.of([kind]), "class": Character.of(["knitr_kable"])}
     )

@@ -7,38 +7,42 @@ import numpy as np
 
 from rformula.packages.base.times.conversion import converted, instants_of, zone_for
 from rformula.packages.lubridate.clocks import (
+    instants_like,
+    is_time,
     moments_in,
+    require_time,
+    warn_of_no_zone,
     zone_name,
 )
-from rformula.runtime.binding import (
-    CallSite,
-    Dots,
-    Interpreter,
-    r_function,
-    unsupported_argument,
-)
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
+    MISSING,
+    NULL,
     Array,
     Character,
     Context,
     Double,
     Integer,
+    RError,
     RValue,
     UnsupportedError,
     Vector,
     as_double,
     as_integer,
 )
+from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.dispatching import texts_of
-from rformula.values.times.calendar import (
-    DAY,
-)
+from rformula.values.frames import is_frame
+from rformula.values.operators.recycling import recycle
+from rformula.values.times.calendar import DAY, moments_of
 from rformula.values.times.classes import make_date, make_instants
 from rformula.values.times.loose_parsing import parse_in_order
+from rformula.values.times.parsing import parse_times
 
 _ZERO, _ONE, _EPOCH_YEAR = Double.of([0]), Double.of([1]), Double.of([1970])
 _ORDER_LETTERS = str.maketrans(
-    {"Y": "y", "b": "m", "B": "m", "e": "d", "I": "H", "T": "HMS", "R": "HM", "F": "ymd"}
+    {"b": "m", "B": "m", "e": "d", "I": "H", "T": "HMS", "R": "HM", "F": "Ymd"}
     | dict.fromkeys("aApzO", "")
 )
 
@@ -53,19 +57,37 @@ def _texts(ctx: Context, x: RValue) -> list[str | None]:
 
 def _shortened(order: str, truncated: int) -> list[str]:
     orders = [order[: len(order) - n] for n in range(min(max(truncated, 0), len(order) - 1) + 1)]
-    return [each for each in orders if "y" in each]
+    return [each for each in orders if "y" in each.lower()]
 
 
-def _report(ctx: Context, texts: list[str | None], moments: Array) -> None:
-    failed = np.isnan(moments)
-    if count := sum(bool(texts[place]) for place in np.flatnonzero(failed)):
+def _instants(
+    ctx: Interpreter,
+    texts: list[str | None],
+    moments: Array,
+    is_universal: Any,
+    tz: str,
+    quiet: bool,
+) -> Vector:
+    local = zone_for(ctx, tz).real_instants(moments, is_later=True)
+    seconds = np.where(is_universal, moments, local)
+    if count := not quiet and sum(
+        bool(texts[place]) for place in np.flatnonzero(np.isnan(seconds))
+    ):
         everything = "All formats failed to parse. No formats found."
-        ctx.warn(everything if failed.all() else f" {count} failed to parse.")
+        ctx.warn(everything if np.isnan(moments).all() else f" {count} failed to parse.")
+    return make_instants(Double(seconds), tz)
 
 
-def _instants(ctx: Interpreter, moments: Array, is_universal: Any, tz: str) -> Vector:
-    local = zone_for(ctx, tz).instants(moments)
-    return make_instants(Double(np.where(is_universal, moments, local)), tz)
+def _by_formats(ctx: Interpreter, x: Character, formats: Character, tz: str) -> Vector:
+    """Each text by the first format that fits it."""
+    seconds = Double.missing(len(x)).data
+    for template in filter(None, formats.data):
+        moments, is_universal = parse_times(x.to_list(), template, "lubridate")
+        found = _instants(ctx, [], moments, is_universal, tz, True).data
+        seconds = np.where(np.isnan(seconds), found, seconds)
+    if count := sum(map(bool, x.data[np.isnan(seconds)])):
+        ctx.warn(f" {count} failed to parse.")
+    return make_instants(Double(seconds), tz)
 
 
 @r_function(
@@ -85,11 +107,8 @@ def parse_ordered(
     date, _, clock = site.name.partition("_")
     texts = [text for value in dots for text in _texts(ctx, value)]
     moments, is_universal = parse_in_order(texts, _shortened(date + clock.upper(), truncated))
-    if not quiet:
-        _report(ctx, texts, moments)
-    if tz is None and not clock:
-        return make_date(Double(moments / DAY))
-    return _instants(ctx, moments, is_universal, "UTC" if tz is None else tz)
+    times = _instants(ctx, texts, moments, is_universal, "UTC" if tz is None else tz, quiet)
+    return make_date(Double(moments / DAY)) if tz is None and not clock else times
 
 
 @r_function("parse_date_time")
@@ -106,7 +125,7 @@ def parse_date_time(
     for given in orders.data:
         order = re.sub(r"[\W_]", "", given or "").translate(_ORDER_LETTERS).replace("hms", "HMS")
         date = order.rstrip("HMS")
-        if "".join(sorted(date)) not in ("dmy", "my", "y") or not "HMS".startswith(
+        if "".join(sorted(date.lower())) not in ("dmy", "my", "y") or not "HMS".startswith(
             order[len(date) :]
         ):
             raise unsupported_argument("parse_date_time", "orders", given)
@@ -119,38 +138,46 @@ def parse_date_time(
             np.where(np.isnan(found), moments, found),
             is_universal | np.array(zoned, bool),
         )
-    if not quiet:
-        _report(ctx, texts, moments)
-    return _instants(ctx, moments, is_universal, tz)
+    return _instants(ctx, texts, moments, is_universal, tz, quiet)
 
 
 @r_function("as_date")
-def as_date(ctx: Interpreter, x: RValue, *, format: RValue | None = None) -> RValue:
+def as_date(ctx: Interpreter, x: RValue, *, format: Character | None = None) -> RValue:
+    if format is not None:
+        x = as_datetime(ctx, x, format=format)
     if x.inherits("POSIXt"):
         return make_date(Double(np.floor(moments_in(ctx, x) / DAY)))
-    if isinstance(x, Character) and format is None and not x.dim:
+    if isinstance(x, Character) and not x.dim:
         dates = [text and re.sub(r"(?<=\d)[ T]\d+:.*", "", text) for text in x.data]
         return ctx.call("lubridate::ymd", Character.of(dates))
-    return converted(ctx, "Date", x, format=format)
+    return converted(ctx, "Date", x)
 
 
 @r_function("date")
-def date(ctx: Interpreter, x: RValue | None = None) -> RValue:
-    if x is None:
+def date(ctx: Interpreter, x: RValue = MISSING) -> RValue:
+    if x is MISSING:
         return ctx.call("base::date")
     return make_date(Double(np.floor(moments_in(ctx, x) / DAY)))
 
 
 @r_function("as_datetime")
 def as_datetime(
-    ctx: Interpreter, x: RValue, *, tz: str | None = None, format: RValue | None = None
+    ctx: Interpreter, x: RValue, *, tz: str | None = None, format: Character | None = None
 ) -> RValue:
     zone = zone_name(x) if tz is None else tz
+    if format is not None:
+        if not isinstance(x, Character):
+            raise RError(
+                f"unused argument (format = {deparse_line(format)})", hint="It is for text."
+            )
+        return _by_formats(ctx, x, format, zone)
     if x.inherits("Date"):
         return force_tz(ctx, x, zone)
-    if isinstance(x, Character) and format is None:
+    if isinstance(x, Character):
         return ctx.call("lubridate::ymd_hms", x, tz=zone, truncated=3)
-    return ctx.call("as.POSIXct", x, tz=zone, format=format)
+    if tz is None and (x is NULL or x.attr("dim")):
+        warn_of_no_zone(ctx, x)
+    return ctx.call("as.POSIXct", x, tz=zone)
 
 
 @r_function("make_datetime")
@@ -164,30 +191,47 @@ def make_datetime(
     sec: Vector = _ZERO,
     tz: str = "UTC",
 ) -> RValue:
-    return ctx.call("ISOdatetime", *map(as_integer, (year, month, day, hour, min)), sec, tz)
+    """Parts past their range run on."""
+    years, months, days, hours, minutes, seconds = _side_by_side(
+        *_whole(year, month, day, hour, min), sec
+    )
+    moments = moments_of(years, months, days, hours * 3600 + minutes * 60 + seconds)
+    return make_instants(Double(zone_for(ctx, tz).bounded_instants(moments)), tz)
+
+
+def _whole(*parts: Vector) -> list[Vector]:
+    return [as_integer(part.bare()) for part in parts]
+
+
+def _side_by_side(*parts: Vector) -> list[Array]:
+    length = max(map(len, parts)) if all(map(len, parts)) else 0
+    return [recycle(as_double(part.bare()).data, length) for part in parts]
 
 
 @r_function("make_date")
-def make_date_(
-    ctx: Interpreter, year: Vector = _EPOCH_YEAR, month: Vector = _ONE, day: Vector = _ONE
-) -> RValue:
-    return ctx.call(
-        "as.Date", ctx.call("ISOdate", as_integer(year), as_integer(month), as_integer(day))
-    )
+def make_date_(year: Vector = _EPOCH_YEAR, month: Vector = _ONE, day: Vector = _ONE) -> RValue:
+    years, months, days = _side_by_side(*_whole(year, month, day))
+    return make_date(Double(moments_of(years, months, days, strict=True) / DAY))
 
 
 @r_function("with_tz")
-def with_tz(ctx: Interpreter, time: RValue, tzone: str = "") -> Vector:
-    return make_instants(Double(instants_of(ctx, time)), tzone)
+def with_tz(ctx: Interpreter, time: RValue, tzone: str = "") -> RValue:
+    if not (is_time(time) or is_frame(time)):
+        time = ctx.call("as.POSIXct", time)
+    seconds = instants_of(ctx, require_time(time))
+    shape = None if time.inherits("POSIXlt") else keep_attributes(time, *SHAPE_ATTRIBUTES)
+    return instants_like(ctx, Double(seconds, shape), time, tzone)
 
 
 @r_function("force_tz")
-def force_tz(ctx: Interpreter, time: RValue, tzone: str = "") -> Vector:
-    return make_instants(Double(zone_for(ctx, tzone).instants(moments_in(ctx, time))), tzone)
+def force_tz(ctx: Interpreter, time: RValue, tzone: str = "") -> RValue:
+    moments = moments_in(ctx, require_time(time))
+    seconds = zone_for(ctx, tzone).real_instants(moments, is_later=True)
+    return instants_like(ctx, Double(seconds), time, tzone)
 
 
 @r_function("now")
-def now(ctx: Interpreter, tzone: str = "") -> Vector:
+def now(ctx: Interpreter, tzone: str = "") -> RValue:
     return with_tz(ctx, ctx.call("Sys.time"), tzone)
 
 

@@ -5,11 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.base.times.conversion import zone_for
+from rformula.packages.base.times.conversion import instants_of, zone_for
 from rformula.packages.lubridate.clocks import (
     fields_of,
+    instants_like,
     moments_in,
+    require_time,
     time_like,
+    warn_of_no_zone,
     week_start_of,
     zone_name,
 )
@@ -22,12 +25,14 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.conversion import choose
 from rformula.values import (
+    NULL,
     Character,
     Double,
     Integer,
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -36,12 +41,7 @@ from rformula.values import (
 from rformula.values.factors import make_factor
 from rformula.values.slots import S4Object
 from rformula.values.times import periods
-from rformula.values.times.calendar import (
-    DAY,
-    DAY_NAMES,
-    MONTH_NAMES,
-    Fields,
-)
+from rformula.values.times.calendar import DAY, DAY_NAMES, MONTH_NAMES, Fields, moments_of
 from rformula.values.times.classes import time_names
 
 _DOUBLE_PARTS = {
@@ -61,7 +61,11 @@ _INTEGER_PARTS = {
     "semester": lambda f: (f.month + 5) // 6,
     "quarter": lambda f: (f.month + 2) // 3,
 }
-_SPELLINGS = {"sec": "second", "secs": "second", "min": "minute", "mins": "minute"}
+_SPELLINGS = {
+    **dict.fromkeys(("s", "S", "sec", "secs"), "second"), **dict.fromkeys(("M", "mins"), "minute"),
+    "m": "month", "H": "hour",
+}  # fmt: skip
+_SECOND = Character.of(["second"])
 
 
 @r_function(
@@ -70,6 +74,8 @@ _SPELLINGS = {"sec": "second", "secs": "second", "min": "minute", "mins": "minut
 )  # fmt: skip
 def part(ctx: Interpreter, site: CallSite, x: RValue) -> RValue:
     if isinstance(x, S4Object):
+        if not x.inherits("Period") or site.name not in periods.UNITS:
+            raise UnsupportedError(f"rformula's {site.name}() takes no {x.classes[0]}")
         return as_double(x.slot(".Data" if site.name == "second" else site.name))
     fields = fields_of(ctx, x)
     values = Double(fields.where_known((_DOUBLE_PARTS | _INTEGER_PARTS)[site.name](fields)))
@@ -104,7 +110,7 @@ def wday(
     x: RValue,
     label: bool = False,
     abbr: bool = True,
-    week_start: int | None = None,
+    week_start: RValue | None = None,
 ) -> Vector:
     start = week_start_of(ctx, week_start)
     if isinstance(x, Double | Integer) and not x.is_object:  # 1 is Sunday
@@ -117,7 +123,8 @@ def wday(
 
 @r_function("leap_year")
 def leap_year(ctx: Interpreter, date: RValue) -> Logical:
-    years = as_double(ctx.call("lubridate::year", date) if date.is_object else date)
+    is_year = not (date.is_object or isinstance(date, Character))
+    years = as_double(date if is_year else ctx.call("lubridate::year", date))
     is_leap = (years.data % 4 == 0) & ((years.data % 100 != 0) | (years.data % 400 == 0))
     return Logical.from_mask(is_leap, years.is_na())
 
@@ -130,26 +137,31 @@ def half_of_day(ctx: Interpreter, site: CallSite, x: RValue) -> Logical:
 
 @r_function("days_in_month")
 def days_in_month(ctx: Interpreter, x: RValue) -> Vector:
-    first, following = periods.enclosing(moments_in(ctx, x), 1, "month", 0)
     names = as_character(month(ctx, x, label=True)).bare()
+    is_month = isinstance(x, Double | Integer) and not x.is_object
+    moments = moments_of(1970, as_double(x).data, 1) if is_month else moments_in(ctx, x)
+    first, following = periods.enclosing(moments, 1, "month", 0)
     return as_integer(Double((following - first) / DAY)).with_attr("names", names)
 
 
 @r_function("decimal_date")
 def decimal_date(ctx: Interpreter, date: RValue) -> Double:
-    fields = fields_of(ctx, date)
+    fields = fields_of(ctx, require_time(date))
     moments = (fields.moments, *periods.enclosing(fields.moments, 1, "year", 0))
     now, first, following = map(zone_for(ctx, zone_name(date)).instants, moments)
-    return Double(fields.year + (now - first) / (following - first))
+    return Double(fields.year + (now - first) / (following - first)).with_attr(
+        "names", time_names(date)
+    )
 
 
 @r_function("tz")
-def tz(x: RValue) -> str:
+def tz(ctx: Interpreter, x: RValue) -> str:
+    warn_of_no_zone(ctx, x)
     return zone_name(x)
 
 
 @r_function("year<-", "month<-", "day<-", "mday<-", "hour<-", "minute<-", "second<-")
-def set_part(ctx: Interpreter, site: CallSite, x: RValue, value: Double) -> Vector:
+def set_part(ctx: Interpreter, site: CallSite, x: RValue, value: Double) -> RValue:
     unit, fields = site.name.removesuffix("<-").replace("mday", "day"), fields_of(ctx, x)
     if len(value) not in (1, len(fields.moments)):
         raise RError("the new values must be one, or one for each time")
@@ -163,32 +175,38 @@ def round_date(
     ctx: Interpreter,
     site: CallSite,
     x: RValue,
-    unit: str | None = None,
-    week_start: int | None = None,
-) -> Vector:
-    return _rounded(ctx, site.name, x, unit or "second", week_start)
+    unit: RValue = _SECOND,
+    week_start: RValue | None = None,
+) -> RValue:
+    return _rounded(ctx, site.name, x, unit, week_start)
 
 
 @r_function("ceiling_date", snake_case=True)
 def ceiling_date(
     ctx: Interpreter,
     x: RValue,
-    unit: str | None = None,
+    unit: RValue = _SECOND,
     change_on_boundary: Unsupported = None,
-    week_start: int | None = None,
-) -> Vector:
-    return _rounded(ctx, "ceiling_date", x, unit or "second", week_start)
+    week_start: RValue | None = None,
+) -> RValue:
+    return _rounded(ctx, "ceiling_date", x, unit, week_start)
 
 
-def _rounded(ctx: Interpreter, way: str, x: RValue, unit: str, week_start: int | None) -> Vector:
-    """``unit`` is such as "month" or "15 mins". The ceiling of a Date is always a later day."""
-    digits, word = re.findall(r"(?s)\s*([0-9]{0,6})\s*(.*)", unit)[0]
-    word = _SPELLINGS.get(word, word.removesuffix("s"))
-    name, count = choose(Character.of([word]), periods.ROUNDING_UNITS, "unit"), int(digits or 1)
+def _rounded(
+    ctx: Interpreter, way: str, x: RValue, given: RValue, week_start: RValue | None
+) -> RValue:
+    """The unit is such as "month" or "15 mins". The ceiling of a Date is always a later day."""
+    if x is NULL:
+        return NULL
+    unit = given.data[0] if isinstance(given, Character) and len(given) == 1 else None
+    if not (found := re.fullmatch(r"\s*([0-9]{0,6})\s*([a-zA-Z]+)", unit or "")):
+        raise unsupported_argument(way, "unit", unit)
+    word, count = _SPELLINGS.get(found[2], found[2].removesuffix("s")), int(found[1] or 1)
+    name = choose(Character.of([word]), periods.ROUNDING_UNITS, "unit")
     is_floor = way == "floor_date" and name != "week"
     if not count or not (is_floor or periods.tiles(count, name)):
         raise unsupported_argument(way, "unit", unit)
-    moments = moments_in(ctx, x)
+    moments = moments_in(ctx, require_time(x))
     low, high = periods.enclosing(moments, count, name, week_start_of(ctx, week_start))
     goes_up: dict[str, Any] = {
         "floor_date": False,
@@ -196,4 +214,9 @@ def _rounded(ctx: Interpreter, way: str, x: RValue, unit: str, week_start: int |
         "round_date": high - moments <= moments - low,
     }
     result = np.where(goes_up[way], high, low)
-    return time_like(ctx, result, x, has_clock=name in periods.UNITS[3:])
+    if x.inherits("Date"):
+        return time_like(ctx, result, x, has_clock=name in periods.UNITS[3:])
+    before, after = zone_for(ctx, zone_name(x)).readings(result)
+    if way == "floor_date":  # in an hour that comes twice, stay in the same one
+        before = np.where((before < after) & (after <= instants_of(ctx, x)), after, before)
+    return instants_like(ctx, Double(before), x, zone_name(x))

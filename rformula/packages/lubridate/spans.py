@@ -7,18 +7,14 @@ import numpy as np
 
 from rformula.packages.base.times.conversion import instants_of, zone_for
 from rformula.packages.lubridate.clocks import (
+    instants_like,
     is_time,
     moments_in,
+    require_time,
     time_like,
     zone_name,
 )
-from rformula.runtime.binding import (
-    CallSite,
-    Dots,
-    Interpreter,
-    Unread,
-    r_function,
-)
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, r_function
 from rformula.runtime.conversion import choose
 from rformula.values import (
     MISSING,
@@ -27,22 +23,21 @@ from rformula.values import (
     Double,
     Integer,
     Logical,
+    Number,
     RError,
     RValue,
     UnsupportedError,
-    Vector,
     as_character,
     as_double,
 )
+from rformula.values.attributes import class_of
 from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.operators.comparison import compare
 from rformula.values.slots import S4Object
 from rformula.values.text.number_text import number_text
 from rformula.values.times import periods
-from rformula.values.times.calendar import (
-    DAY,
-)
-from rformula.values.times.classes import amounts_in, make_date, make_instants
+from rformula.values.times.calendar import DAY
+from rformula.values.times.classes import amounts_in, make_date, make_instants, time_names
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _SHOWN_UNITS = ("year", "week", "day", "hour", "minute")
@@ -61,7 +56,7 @@ def _duration(seconds: Array) -> S4Object:
 
 def _slot(span: RValue, name: str) -> RValue:
     if not isinstance(span, S4Object):
-        raise RError(f"a span of time is needed, not an object of type '{span.type_name}'")
+        raise UnsupportedError(f"rformula needs a span of time here, not a {class_of(span)[0]}")
     found: RValue = span.slot(name)
     return found
 
@@ -75,7 +70,8 @@ def _seconds(span: RValue) -> Array:
         return periods.mean_seconds(_parts(span))
     if span.inherits("difftime"):
         return amounts_in(span, "secs").data
-    return as_double(_slot(span, ".Data") if span.is_object else span).data
+    is_count = isinstance(span, Number) and not span.is_object and not span.dim
+    return as_double(span if is_count else _slot(span, ".Data")).data
 
 
 def _aligned(*arrays: Array) -> list[Array]:
@@ -114,7 +110,9 @@ def duration(site: CallSite, x: Double | None = None) -> S4Object:
 
 
 @r_function("interval", "%--%")
-def interval(ctx: Interpreter, start: RValue, end: RValue) -> S4Object:
+def interval(ctx: Interpreter, start: RValue, end: RValue | None = None) -> S4Object:
+    if end is None:
+        raise UnsupportedError("rformula's interval() takes both a start and an end")
     times = [ctx.call("lubridate::as_datetime", x) for x in (start, end)]
     first, last = _aligned(*(as_double(x).data for x in times))
     origin = make_instants(Double(first), zone_name(times[0]))
@@ -192,14 +190,16 @@ def as_vector(dots: Dots) -> None:
 def within(ctx: Interpreter, a: RValue, b: RValue) -> Logical:
     if isinstance(a, S4Object):
         raise UnsupportedError("rformula's %within% takes dates or date-times on its left")
-    time, *ends = _aligned(*(instants_of(ctx, x) for x in (a, int_start(b), int_end(b))))
+    time, *ends = _aligned(
+        *(instants_of(ctx, x) for x in (require_time(a), int_start(b), int_end(b)))
+    )
     is_inside = (np.minimum(*ends) <= time) & (time <= np.maximum(*ends))
     return Logical.from_mask(is_inside, np.isnan(time + ends[0] + ends[1]))
 
 
 def _shifted(
     ctx: Interpreter, time: RValue, span: RValue, sign: float, roll: periods.Roll
-) -> Vector:
+) -> RValue:
     if span.inherits("Period"):
         moments, parts = _aligned(moments_in(ctx, time), _parts(span))
         has_clock = bool((np.abs(parts[3:]) > 0).any())
@@ -208,13 +208,18 @@ def _shifted(
     instants, seconds = _aligned(instants_of(ctx, time), sign * _seconds(span))
     if time.inherits("Date") and not (seconds % DAY > 0).any():
         return make_date(Double((instants + seconds) / DAY))
-    return make_instants(Double(instants + seconds), zone_name(time))
+    names = time_names(time) if len(time) == len(instants) else None
+    moved_on = Double(instants + seconds).with_attr("names", names)
+    return instants_like(ctx, moved_on, time, zone_name(time))
 
 
 @r_function("%m+%", "%m-%")
-def add_with_rollback(ctx: Interpreter, site: CallSite, e1: RValue, e2: RValue) -> Vector:
+def add_with_rollback(ctx: Interpreter, site: CallSite, e1: RValue, e2: RValue) -> RValue:
     """A day that the new month lacks becomes that month's last."""
-    return _shifted(ctx, e1, e2, 1 if site.name == "%m+%" else -1, "last")
+    time, step = (e2, e1) if e1.inherits("Period") and site.name == "%m+%" else (e1, e2)
+    if not step.inherits("Period"):
+        raise RError(f"{site.name} handles only Period objects as second argument")
+    return _shifted(ctx, require_time(time), step, 1 if site.name == "%m+%" else -1, "last")
 
 
 @r_function("Ops.Period", "Ops.Duration", "Ops.Interval")

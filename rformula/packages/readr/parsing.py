@@ -1,8 +1,12 @@
 """readr's conversions, for text that is not in a file."""
 
+import re
+
 from rformula.files.collectors import Collector, Locale, collect, guess_collector
 from rformula.files.columns import ListedColumn
 from rformula.packages.readr.reading import typed_table
+from rformula.packages.readr.specifications import col_factor, collector_of
+from rformula.printing.text import lines_text, pad_all
 from rformula.runtime.binding import CallSite, r_function, unsupported_argument
 from rformula.values import (
     Character,
@@ -13,15 +17,19 @@ from rformula.values import (
     RValue,
     UnsupportedError,
     Vector,
+    as_character,
 )
+from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
 from rformula.values.frames.tibbles import make_tibble, without_file_spec
 from rformula.values.text.number_text import counted
 from rformula.values.text.string_vectors import require_text
 
 _NA, _LOCALE = Character.of(["", "NA"]), Locale()
+_TRAILING = "no trailing characters"
+_SHOWN_PROBLEMS = 5
 _EXPECTED = {
-    "number": "a number", "double": "a double", "integer": "an integer",
+    "number": "a number", "double": "a double", "integer": _TRAILING,
     "logical": "1/0/T/F/TRUE/FALSE", "factor": "value in level set", "date": "date like ",
     "datetime": "date like ", "time": "time like ",
 }  # fmt: skip
@@ -41,14 +49,35 @@ def _parsed(
         return values
     missing = values.is_na().nonzero()[0].tolist()
     rows = [row for row in missing if column.texts[row] not in (None, *na.data)]
-    ctx.warn(f"{counted(len(rows), 'parsing failure')}.")
+    actual = [column.texts[row] or "" for row in rows]
+    expected = [
+        _TRAILING
+        if collector.kind == "double" and re.match(r"[-+]?\.?\d", text)
+        else _EXPECTED[collector.kind] + collector.format
+        for text in actual
+    ]
+    ctx.warn(_problems_text([row + 1 for row in rows], expected, actual))
     problems = {
         "row": Integer.of([row + 1 for row in rows]),
         "col": Integer.missing(len(rows)),
-        "expected": Character.of([_EXPECTED[collector.kind] + collector.format] * len(rows)),
-        "actual": Character.of([column.texts[row] for row in rows]),
+        "expected": Character.of(expected),
+        "actual": Character.of(actual),
     }
     return values.with_attr("problems", make_tibble(problems))
+
+
+def _problems_text(rows: list[int], expected: list[str], actual: list[str]) -> str:
+    table = {
+        "row": list(map(str, rows)),
+        "col": ["--"] * len(rows),
+        "expected": expected,
+        "actual": actual,
+    }
+    columns = [pad_all([name, *pad_all(x[:_SHOWN_PROBLEMS])], "right") for name, x in table.items()]
+    lines = list(map(" ".join, zip(*columns, strict=True)))
+    if len(rows) > _SHOWN_PROBLEMS:
+        lines += [" ".join("." * len(x[0]) for x in columns), "See problems(...) for more details."]
+    return lines_text([f"{counted(len(rows), 'parsing failure')}.", *lines])
 
 
 @r_function(
@@ -87,14 +116,14 @@ def parse_time(
 def parse_factor(
     ctx: Context,
     x: RValue,
-    levels: list[str] | None = None,
+    levels: RValue | None = None,
     ordered: bool = False,
     na: Character = _NA,
     locale: Locale = _LOCALE,
     include_na: bool = True,
     trim_ws: bool = True,
 ) -> RValue:
-    collector = Collector("factor", levels=levels, ordered=ordered)
+    collector = collector_of(col_factor(levels, ordered))
     column = _column(x, trim_ws)
     if include_na and any(text is None or text in na.data for text in column.texts):
         raise unsupported_argument("parse_factor", "include_na", True)
@@ -103,7 +132,9 @@ def parse_factor(
 
 @r_function("guess_parser")
 def guess_parser(x: RValue, locale: Locale = _LOCALE) -> str:
-    return guess_collector(_column(x, True), _NA.to_list(), locale).kind
+    if is_factor(x):
+        raise RError("Invalid input type, expected 'character' actual 'integer'")
+    return guess_collector(_column(as_character(x), True), _NA.to_list(), locale).kind
 
 
 @r_function("type_convert", snake_case=True)

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from rformula.files.collectors import Collector, Locale, collect, guess_collector
 from rformula.files.column_types import text_column
 from rformula.files.columns import ListedColumn, TextColumn, cut_columns
-from rformula.files.connections import Connection, FileConnection, skip_lines, split_lines
+from rformula.files.connections import skip_lines, split_lines
 from rformula.files.fields import RowRules, checked_dialect, first_lines
 from rformula.files.misreads import check_separator, check_title
 from rformula.files.sniffing import sniff_separator
-from rformula.packages.base.connections import connection_for, lines_connection
+from rformula.packages.readr.sources import sources_of
 from rformula.packages.readr.specifications import make_spec, spec_parts
 from rformula.runtime.binding import (
     CallSite,
@@ -35,6 +35,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_list,
 )
 from rformula.values.frames import row_count
@@ -43,6 +44,7 @@ from rformula.values.frames.tibbles import (
     make_tibble,
     without_file_spec,
 )
+from rformula.values.text.string_vectors import require_text
 
 _TRUE, _NA = Logical.of([True]), Character.of(["", "NA"])
 _UNIQUE = Character.of(["unique"])
@@ -77,27 +79,6 @@ class _Part(NamedTuple):
     columns: Sequence[TextColumn]
 
 
-def _is_literal(file: RValue) -> TypeGuard[Character]:
-    return isinstance(file, Character) and (
-        file.inherits("AsIs") or "\n" in "".join(map(str, file.data))
-    )
-
-
-def _sources(ctx: Interpreter, file: RValue, encoding: str) -> list[Connection]:
-    names = as_list(file).data if isinstance(file, Character) and not _is_literal(file) else [file]
-    return [_source(ctx, name, encoding) for name in names]
-
-
-def _source(ctx: Interpreter, file: RValue, encoding: str = "") -> Connection:
-    if _is_literal(file):
-        return lines_connection(file.data)
-    source = connection_for(ctx, file, encoding)
-    if type(source) is FileConnection and not source.path.exists():
-        place = f"current working directory: '{ctx.path('.')}'"
-        raise RError(f"'{source.description}' does not exist in {place}.")
-    return source
-
-
 @r_function("read_csv", "read_csv2", "read_tsv", "read_table", snake_case=True, in_dots=_HANDED_ON)
 def read_csv(
     ctx: Interpreter,
@@ -115,7 +96,8 @@ def read_csv(
     if dots.unnamed or "delim" in given:
         raise unsupported_argument(site.name, "delim" if "delim" in given else None)
     defaults = {"trim_ws": True, "na": "NA" if site.name == "read_table" else _NA}
-    return ctx.call("readr::read_delim", file, _DELIMITERS[site.name], **(defaults | given))
+    table = ctx.call("readr::read_delim", file, _DELIMITERS[site.name], **(defaults | given))
+    return table.with_attr("problems", None) if site.name == "read_table" else table
 
 
 @r_function("read_delim", snake_case=True)
@@ -131,7 +113,7 @@ def read_delim(
     col_select: Promise | None = None,
     id: str | None = None,
     locale: Locale = _LOCALE,
-    na: Character = _NA,
+    na: RValue = _NA,
     quoted_na: Unsupported = None,
     comment: str = "",
     trim_ws: bool = False,
@@ -150,13 +132,20 @@ def read_delim(
     if escape_backslash or len(comment) > 1:
         name, value = ("escape_backslash", True) if escape_backslash else ("comment", comment)
         raise unsupported_argument("read_delim", name, value)
-    has_header = col_names.to_list() == [True]
-    rules = RowRules(int(n_max) if 0 <= n_max < math.inf else -1, True, "refuse", skip_empty_rows)
+    markers = require_text(na, "argument is not a character vector").to_list()
+    has_header, short_lines = _is_true(col_names), list[bool]()
+    rules = RowRules(
+        int(n_max) if 0 <= n_max < math.inf else -1,
+        True,
+        "refuse",
+        skip_empty_rows,
+        lambda: short_lines.append(True),
+    )
     parts = []
-    for source in _sources(ctx, file, locale.encoding):
+    for source in sources_of(ctx, file, locale.encoding):
         text, start = source.unread()
         start = skip_lines(text, start, skip or 0)
-        separator = sniff_separator(text[start:], ",;\t|") if delim is None else _one(delim)
+        separator = _guessed_delimiter(text, start) if delim is None else _one(delim)
         dialect = checked_dialect(separator, quote, comment, trim_ws)
         if has_header and separator and any(delim is mark for mark in _DELIMITERS.values()):
             check_separator(text, start, dialect)
@@ -169,21 +158,41 @@ def read_delim(
             columns, _ = cut_columns(text, start, dialect, len(first.fields), rules)
             parts.append(_Part(source.description, first.fields, columns))
     if not parts:
-        return make_tibble([])
+        return typed_table(ctx, [], [], None, markers, locale)[0]
     names = repaired_names(ctx, _names(parts[0].heading, col_names), name_repair)
     texts = [ListedColumn([])] * len(names) if n_max == 0 else _stacked(parts, has_header)
-    if id is not None:
-        origins = [part.name for part in parts for _ in _strings(part.columns[0])]
-        names, texts = [id, *names], [ListedColumn(origins if n_max else []), *texts]
-    result, collectors = typed_table(ctx, names, texts, col_types, na.to_list(), locale)
+    result, collectors = typed_table(
+        ctx, names, texts, col_types, markers, locale, has_problems=bool(short_lines)
+    )
     if col_types is None if show_col_types is None else show_col_types:
         _report(ctx, result, collectors, separator)
-    return result if col_select is None else ctx.call("dplyr::select", result, col_select)
+    items = result.items()
+    if col_select is not None and col_select.expr is not NULL:
+        items = as_list(ctx.call("dplyr::select", result, col_select)).items()
+    if id is not None:
+        origins = [part.name for part in parts for _ in _strings(part.columns[0]) if n_max]
+        items.insert(0, (id, Character.of(origins)))
+    table = make_tibble(items)
+    return table.with_attributes((result.attributes or {}) | {"names": table.attr("names") or NULL})
+
+
+def _is_true(col_names: Atomic) -> bool:
+    return isinstance(col_names, Logical) and col_names.to_list() == [True]
+
+
+def _guessed_delimiter(text: str, start: int) -> str:
+    heading = text[start : skip_lines(text, start, 1)]
+    for candidates in (",;\t|", " ", ":"):
+        if not set(candidates).isdisjoint(heading):
+            return sniff_separator(text[start:], candidates)
+    raise RError("Could not guess the delimiter.", hint="Give delim =.")
 
 
 def _one(delim: Character) -> str:
     if len(delim) != 1 or delim.data[0] is None:
         raise RError("`delim` must be a single string.")
+    if len(delim.data[0].encode()) > 1:
+        raise unsupported_argument("read_delim", "delim", delim.data[0])
     return str(delim.data[0])
 
 
@@ -206,7 +215,7 @@ def _stacked(parts: list[_Part], has_header: bool) -> Sequence[TextColumn]:
 
 
 def _names(fields: list[str], col_names: Atomic) -> list[str]:
-    if col_names.to_list() == [True]:
+    if _is_true(col_names):
         return fields
     given = col_names.to_list() if isinstance(col_names, Character) else []
     return given[: len(fields)] + [f"X{place + 1}" for place in range(len(given), len(fields))]
@@ -219,6 +228,8 @@ def typed_table(
     col_types: RValue | None,
     na: list[str | None],
     locale: Locale,
+    *,
+    has_problems: bool = False,
 ) -> tuple[List, list[tuple[str, Collector]]]:
     listed, default = spec_parts(col_types)
     wanted = {
@@ -227,19 +238,18 @@ def typed_table(
     }
     if unknown := [name for name in wanted if name and name not in names]:
         ctx.warn(f"The following named parsers don't match the column names: {', '.join(unknown)}")
-    columns, collectors, has_problems = [], [], False
+    columns, collectors = [], []
     for name, column in zip(names, texts, strict=True):
         collector = wanted.get(name, default)
         if collector.kind == "guess":
-            is_empty = isinstance(column, ListedColumn) and not column.texts
-            collector = Collector("character") if is_empty else guess_collector(column, na, locale)
+            collector = guess_collector(column, na, locale)
         collectors.append((name, collector))
         if collector.kind != "skip":
             values, failed = collect(column, collector, na, locale)
             columns.append((name, values))
             has_problems |= failed
     if has_problems:
-        ctx.warn("One or more parsing issues: text that does not fit its column's type became NA")
+        ctx.warn("One or more parsing issues: fields that are lacking or do not fit became NA")
     result = make_tibble(columns).with_attr("spec", make_spec(collectors, default))
     classes = Character.of(["spec_tbl_df", *TIBBLE_CLASSES])
     return result.with_attr("problems", _PROBLEMS).with_attr("class", classes), collectors
@@ -279,8 +289,10 @@ def read_lines(
     locale: Locale = _LOCALE,
     na: Character | None = None,
 ) -> Character:
-    text, start = _source(ctx, file, locale.encoding).unread()
-    lines = split_lines(text, skip_lines(text, start, skip))[0]
+    lines = []
+    for source in sources_of(ctx, file, locale.encoding):
+        text, start = source.unread()
+        lines += split_lines(text, skip_lines(text, start, skip))[0]
     kept = [line for line in lines if line.strip()] if skip_empty_rows else lines
     count = int(n_max) if 0 <= n_max < math.inf else None
     return text_column(kept[:count], () if na is None else na.to_list())
@@ -288,7 +300,10 @@ def read_lines(
 
 @r_function("read_file")
 def read_file(ctx: Interpreter, file: RValue, locale: Locale = _LOCALE) -> str:
-    text, start = _source(ctx, file, locale.encoding).unread()
+    sources = sources_of(ctx, file, locale.encoding)
+    if len(sources) != 1:
+        raise UnsupportedError("rformula's read_file() takes one file")
+    text, start = sources[0].unread()
     return text[start:]
 
 

@@ -22,11 +22,13 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_list,
     as_logical,
     to_value,
 )
+from rformula.values.attributes import class_of
 
 _LETTERS = {
     "c": "character", "i": "integer", "n": "number", "d": "double", "l": "logical", "f": "factor",
@@ -78,7 +80,12 @@ def make_spec(columns: Iterable[tuple[str | None, Collector]], default: Collecto
 
 def spec_parts(spec: RValue | None) -> tuple[list[tuple[str, Collector]], Collector]:
     """The collectors of a ``col_types`` argument by name ("" if by position), and the default."""
-    if isinstance(spec, Character) and len(spec) == 1 and not spec.names and spec.data[0]:
+    if (
+        isinstance(spec, Character)
+        and len(spec) == 1
+        and not spec.names
+        and spec.data[0] is not None
+    ):
         return [("", _abbreviated(letter)) for letter in spec.data[0]], GUESS
     items = as_list(spec or NULL)
     default = items.get("default" if spec and spec.inherits("col_spec") else ".default")
@@ -102,8 +109,17 @@ def time_collector(site: CallSite, format: str = "") -> List:
 
 
 @r_function("col_factor")
-def col_factor(levels: list[str] | None = None, ordered: bool = False) -> List:
-    return collector_value(Collector("factor", levels=levels, ordered=ordered))
+def col_factor(levels: RValue | None = None, ordered: bool = False) -> List:
+    if levels is not None and not isinstance(levels, Character):
+        kind = class_of(levels)[0]
+        raise RError(f"`levels` must be `NULL` or a character vector:\n- `levels` is a '{kind}'")
+    return collector_value(Collector("factor", "", levels and levels.to_list(), ordered))
+
+
+@r_function("print.collector", visibility="invisible")
+def print_collector(ctx: Context, x: List) -> List:
+    ctx.write(f"<{class_of(x)[0]}>\n")
+    return x
 
 
 @r_function("cols", "cols_only")
@@ -116,6 +132,8 @@ def cols(site: CallSite, dots: Dots, _default: RValue | None = None) -> List:
 
 @r_function("spec")
 def spec(x: RValue) -> RValue:
+    if not x.inherits("tbl_df"):
+        raise RError('inherits(x, "tbl_df") is not TRUE')
     return x.attr("spec") or NULL
 
 
@@ -175,6 +193,8 @@ def locale(
     if date_names != "en":
         raise unsupported_argument("locale", "date_names", date_names)
     point = decimal_mark or ("," if grouping_mark == "." else ".")
+    if point not in (".", ","):
+        raise RError('decimal_mark %in% c(".", ",") is not TRUE')
     settings = Locale(
         point,
         ("." if point == "," else ",") if grouping_mark is None else grouping_mark,
@@ -185,4 +205,12 @@ def locale(
         raise RError("`decimal_mark` and `grouping_mark` must be different")
     return Record(
         settings, {name: to_value(x) for name, x in settings._asdict().items()}, ["locale"]
+    )
+
+
+@r_function("print.locale")
+def print_locale(x: RValue) -> None:
+    del x
+    raise UnsupportedError(
+        "rformula does not print a locale", hint="Its fields can be read with $."
     )

@@ -3,6 +3,8 @@
 import re
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
 from rformula.files.connections import FileConnection
 from rformula.files.storage import COMPRESSION_SUFFIXES
 from rformula.files.table_writer import quoted_texts, rows_text, shortest_number_texts
@@ -15,6 +17,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
 )
 from rformula.values.frames import is_frame
@@ -26,18 +29,6 @@ _COMPRESSIONS = {"none": False, "gz": "gzip", "bz2": "bzip2", "xz": "xz"}
 _DELIMITERS = {"csv": ",", "csv2": ";", "tsv": "\t", "delim": " "}
 
 
-def _cells(ctx: Context, column: RValue, decimal_mark: str) -> list[Any]:
-    if (isinstance(column, List) and not column.is_object) or column.attr("dim"):
-        raise RError("`x` must not contain list or matrix columns")
-    if column.inherits("POSIXt"):
-        column = ctx.call("format", ctx.call("as.POSIXct", column), "%Y-%m-%dT%H:%M:%SZ", tz="UTC")
-    elif isinstance(column, Double) and not column.is_object:
-        return [
-            text and text.replace(".", decimal_mark) for text in shortest_number_texts(column.data)
-        ]
-    return as_character(ctx.call("as.character", column)).to_list()
-
-
 class _Layout(NamedTuple):
     delimiter: str
     decimal_mark: str
@@ -46,22 +37,43 @@ class _Layout(NamedTuple):
     quote: Quoting
     escape: Escape
     line_end: str
+    is_for_excel: bool = False
+
+
+def _cells(ctx: Context, column: RValue, layout: _Layout) -> list[Any]:
+    if (isinstance(column, List) and not column.is_object) or column.attr("dim"):
+        raise RError("`x` must not contain list or matrix columns")
+    if column.inherits("POSIXt") and layout.is_for_excel:
+        column = ctx.call("format", column, "%Y/%m/%d %H:%M:%S")
+    elif column.inherits("POSIXt"):
+        column = ctx.call("format", ctx.call("as.POSIXct", column), "%Y-%m-%dT%H:%M:%SZ", tz="UTC")
+    elif isinstance(column, Double) and not column.is_object:
+        if layout.decimal_mark == ".":
+            return shortest_number_texts(column.data)
+        texts = ctx.call("format", column, trim=True, digits=15, **{"decimal.mark": ","})
+        return list(np.where(column.is_na(), np.array(None), as_character(texts).data))
+    return as_character(ctx.call("as.character", column)).to_list()
 
 
 def _table_text(ctx: Context, x: RValue, layout: _Layout) -> str:
     if not is_frame(x):
         raise RError("is.data.frame(x) is not TRUE")
+    if not len(x):
+        return ""
+    layout = layout._replace(delimiter=layout.delimiter[:1])
     needs_quotes = re.compile(f'[{re.escape(layout.delimiter)}"\n\r]').search
 
     def spelled(texts: list[Any], is_text: bool) -> list[str]:
-        for place, text in enumerate(texts if is_text and layout.quote != "none" else ()):
-            if text is not None and (layout.quote == "all" or needs_quotes(text)):
+        for place, text in enumerate(texts if is_text else ()):
+            if text is not None and layout.quote == "none":
+                texts[place] = text.replace('"', _ESCAPES[layout.escape])
+            elif text is not None and (layout.quote == "all" or needs_quotes(text)):
                 texts[place] = quoted_texts([text], _ESCAPES[layout.escape])[0]
         return [layout.na if text is None else text for text in texts]
 
     columns = [
         spelled(
-            _cells(ctx, column, layout.decimal_mark),
+            _cells(ctx, column, layout),
             isinstance(column, Character) or column.is_object,
         )
         for column in x.data
@@ -90,6 +102,8 @@ def _layout(
 def _write(ctx: Interpreter, file: RValue, text: str, append: bool) -> None:
     target = connection_for(ctx, file)
     if isinstance(target, FileConnection) and isinstance(file, Character):
+        if target.path.suffix == ".zip":
+            raise UnsupportedError("rformula writes no .zip files", hint="End the name in .gz.")
         target.compression = COMPRESSION_SUFFIXES.get(target.path.suffix)
     target.write(text, append=append)
 
@@ -126,7 +140,9 @@ def write_excel_csv(
 ) -> RValue:
     """With a byte order mark, by which Excel knows UTF-8."""
     layout = _layout(site.name, na, append, col_names, quote, "double", "\n")
-    text = _table_text(ctx, x, layout._replace(delimiter=delim or layout.delimiter))
+    text = _table_text(
+        ctx, x, layout._replace(delimiter=delim or layout.delimiter, is_for_excel=True)
+    )
     _write(ctx, file, "\ufeff" * (not append) + text, append)
     return x
 

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import regex
 
+from rformula.packages.base.strings import strrep
 from rformula.packages.stringr.patterns import (
     WORD,
     alongside,
@@ -16,11 +17,14 @@ from rformula.packages.stringr.patterns import (
 )
 from rformula.printing.text import check_field_size, control_count, display_width
 from rformula.printing.wording import even_lines
-from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, unsupported_argument
+from rformula.runtime.conversion import first_of
 from rformula.values import (
+    NA_INTEGER,
     NULL,
     Character,
     Context,
+    Double,
     Integer,
     List,
     Logical,
@@ -29,12 +33,16 @@ from rformula.values import (
     RValue,
     UnsupportedError,
     Vector,
-    as_character,
+    as_double,
+    as_integer,
 )
-from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
+from rformula.values.attributes import SHAPE_ATTRIBUTES, dimnames_of, keep_attributes
+from rformula.values.indexing.extraction import take
+from rformula.values.operators.recycling import recycle
 from rformula.values.text.collation import collation_key
 
 _FIRST, _LAST = Integer.of([1]), Integer.of([-1])
+_TRUE = Logical.of([True])
 _WORD = regex.compile(WORD)
 _SENTENCE_START = regex.compile(r"((?:^|[!?]\s+)[^\pL\pN]*)(\pL)|(\.\s+)(\p{Lu})")
 
@@ -79,17 +87,20 @@ def str_trim(
 
 
 @r_function("str_sub")
-def str_sub(
-    ctx: Context, string: RValue, start: Integer | None = None, end: Integer | None = None
-) -> Vector:
+def str_sub(ctx: Context, string: RValue, start: Vector = _FIRST, end: Vector = _LAST) -> Vector:
     """The characters from one place to another; negative places count from the end."""
     string = strings_of(ctx, string)
-    if start is not None and start.dim is not None:
-        start, end = (Integer(column) for column in start.shaped().T[[0, -1]])
-
-    ends = start or _FIRST, end or _LAST
-    pieces = elementwise(lambda text, *places: text[_span(*places)], string, *ends)
+    pieces = elementwise(lambda text, *places: text[_span(*places)], string, *_ends(start, end))
     return alongside(Character, pieces, string)
+
+
+def _ends(start: Vector, end: Vector) -> list[Vector]:
+    """A matrix of two columns holds both. Its second column may be named "length"."""
+    if (start.dim or ())[1:] != (2,):
+        return [as_integer(start), as_integer(end)]
+    first, second = as_double(start).shaped().T
+    is_length = (dimnames_of(start)[1] or _FIRST).to_list()[1:] == ["length"]
+    return [as_integer(Double(x)) for x in (first, first + second - 1 if is_length else second)]
 
 
 def _span(first: int, last: int) -> slice:
@@ -100,8 +111,8 @@ def _span(first: int, last: int) -> slice:
 def replace_str_sub(
     ctx: Context,
     string: RValue,
-    start: Integer = _FIRST,
-    end: Integer = _LAST,
+    start: Vector = _FIRST,
+    end: Vector = _LAST,
     omit_na: Unsupported = None,
     *,
     value: Character,
@@ -112,7 +123,7 @@ def replace_str_sub(
         before, after, _ = _span(first, last).indices(len(text))
         return text[:before] + new + text[max(before, after) :]
 
-    return alongside(Character, elementwise(replaced, string, start, end, value), string)
+    return alongside(Character, elementwise(replaced, string, *_ends(start, end), value), string)
 
 
 @r_function("str_wrap")
@@ -132,11 +143,12 @@ def str_order(
     site: CallSite,
     x: RValue,
     decreasing: bool = False,
-    na_last: bool = True,
-    locale: Literal["en"] = "en",
+    na_last: Logical = _TRUE,
+    locale: str = "en",
     numeric: bool = False,
 ) -> RValue:
-    del locale  # English is the only one
+    if locale.partition("_")[0] != "en":
+        raise unsupported_argument(site.name, "locale", locale)
     texts = strings_of(ctx, x)
 
     def key(place: int) -> str:
@@ -145,8 +157,9 @@ def str_order(
 
     missing = texts.is_na()
     present = sorted((~missing).nonzero()[0].tolist(), key=key, reverse=decreasing)
-    absent = missing.nonzero()[0].tolist()
-    order = np.array(present + absent if na_last else absent + present, int)
+    is_last = first_of(na_last, "na_last")
+    absent = [] if is_last is None else missing.nonzero()[0].tolist()
+    order = np.array(present + absent if is_last else absent + present, int)
     return ctx.call("[", x, order + 1) if site.name == "str_sort" else Integer.of(order + 1)
 
 
@@ -218,10 +231,13 @@ def str_trunc(
 
 
 @r_function("str_dup")
-def str_dup(ctx: Context, string: RValue, times: Integer) -> Vector:
-    string = strings_of(ctx, string)
-    common_length(string, times)
-    return alongside(Character, as_character(ctx.call("strrep", string, times)).to_list(), string)
+def str_dup(ctx: Context, string: RValue, times: Vector) -> Vector:
+    texts, counts = strings_of(ctx, string), as_integer(times.bare())
+    if string is NULL:
+        return texts
+    places = recycle(np.arange(len(texts)), common_length(texts, counts))
+    known = Integer(np.where(counts.data < 0, NA_INTEGER, counts.data))
+    return strrep(ctx, take(texts, places), known)
 
 
 @r_function("str_c")

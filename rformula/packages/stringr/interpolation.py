@@ -2,6 +2,7 @@
 
 import regex
 
+from rformula.packages.base.pasting import spelled_texts
 from rformula.packages.stringr.patterns import common_length
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, LazyDots, r_function
@@ -11,16 +12,17 @@ from rformula.values import (
     Character,
     Context,
     Environment,
-    List,
     RError,
     RValue,
     as_character,
+    as_list,
 )
 
 _PIECE = regex.compile(
     r"""\{\{|\}\}|(\{(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|[^{}"']|(?1))*+\})|[^{}]+|.""",
     regex.S,
 )
+_GLUE = Character.of(["glue", "character"])
 _LACKING = (".open", ".close", ".na", ".null", ".comment", ".literal", ".transformer")
 
 
@@ -45,8 +47,10 @@ def glue(
 ) -> RValue:
     """Fill in a template. Named arguments are further variables."""
     env = Environment(_envir or site.env, {name: arg.force() for name, arg in dots.named.items()})
-    pieces = [as_character(arg.force()).to_list() for arg in dots.unnamed]
-    if any(len(piece) != 1 or piece[0] is None for piece in pieces):
+    pieces = [spelled_texts(ctx, arg.force()) for arg in dots.unnamed]
+    if not (pieces and all(pieces)):
+        return Character.of([]).with_attr("class", _GLUE)
+    if any(len(piece) != 1 for piece in pieces):
         raise RError("All unnamed arguments must be length 1")
     parts, template = [], _sep.join(piece[0] for piece in pieces)
     ctx.pass_over([name for name in dots.named if name not in template])
@@ -60,12 +64,16 @@ def glue(
                 value = ctx.evaluate(expr, env)
         parts.append(as_character(ctx.call("as.character", value)))
     joined = ctx.call("paste0", "", *parts) if common_length(*parts) else Character.of([])
-    return joined.with_attr("class", Character.of(["glue", "character"]))
+    return joined.with_attr("class", _GLUE)
 
 
 @r_function("str_glue_data", "glue_data", lacks=(*_LACKING, ".envir", ".trim"))
-def glue_data(ctx: Context, site: CallSite, _x: List, dots: LazyDots, _sep: str = "") -> RValue:
-    return glue(ctx, site, dots, _sep, Environment(site.env, dict(_x.items())))
+def glue_data(ctx: Context, site: CallSite, _x: RValue, dots: LazyDots, _sep: str = "") -> RValue:
+    if isinstance(_x, Environment):
+        return glue(ctx, site, dots, _sep, _x)
+    if len(_x) and not as_list(_x).names:
+        raise RError("names(x) must be a character vector of the same length as x")
+    return glue(ctx, site, dots, _sep, Environment(site.env, dict(as_list(_x).items())))
 
 
 @r_function("print.glue", visibility="invisible")

@@ -10,6 +10,7 @@ import numpy as np
 from rformula.packages.stringr.patterns import alongside, compiled, flags_of, searched, strings_of
 from rformula.printing.text import check_field_size
 from rformula.runtime.binding import CallSite, r_function
+from rformula.tidy.quosures import as_function
 from rformula.values import (
     Character,
     Context,
@@ -18,12 +19,15 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     from_array,
 )
+from rformula.values.attributes import drop_attributes
 from rformula.values.indexing.extraction import take
 
+_FIRST = Integer.of([1])
 _REPLACEMENT_PART = re.compile(r"\\(\d)|\\(.?)|([^\\]+)", re.S)
 _TESTS: dict[str, Callable[[Any, str], bool]] = {
     "str_starts": lambda pattern, text: pattern.match(text) is not None,
@@ -33,14 +37,20 @@ _TESTS: dict[str, Callable[[Any, str], bool]] = {
 }
 
 
+def _refuse_boundaries(pattern: Character) -> None:
+    if pattern.inherits("stringr_boundary"):
+        raise RError("`pattern` can't be a boundary.")
+    if "" in pattern.data:
+        raise RError('`pattern` can\'t be the empty string (`""`).')
+
+
 @r_function("str_detect", "str_starts", "str_ends", "str_subset", "str_which")
 def str_detect(
     ctx: Context, site: CallSite, string: RValue, pattern: Character, negate: bool = False
 ) -> RValue:
     """Which strings match: as TRUE and FALSE, as the strings themselves, or as their places."""
     given, string = string, strings_of(ctx, string)
-    if "" in pattern.data:
-        raise RError('`pattern` can\'t be the empty string (`""`).')
+    _refuse_boundaries(pattern)
     test = _TESTS.get(site.name, lambda pattern, text: pattern.search(text) is not None)
     found = flags_of(searched(test, string, pattern), string, negate)
     places = np.flatnonzero(found.data == 1)
@@ -79,9 +89,11 @@ def _group(found: Any, number: int) -> str | None:
 
 
 @r_function("str_extract")
-def str_extract(ctx: Context, string: RValue, pattern: Character, group: int = 0) -> Vector:
+def str_extract(
+    ctx: Context, string: RValue, pattern: Character, group: int | None = None
+) -> Vector:
     string = strings_of(ctx, string)
-    found = searched(lambda p, text: _group(p.search(text), group), string, pattern)
+    found = searched(lambda p, text: _group(p.search(text), group or 0), string, pattern)
     return alongside(Character, found, string)
 
 
@@ -112,6 +124,8 @@ def _place_table(matches: list[Any], _: Character, names: list[Any] | None) -> V
 def str_match(ctx: Context, site: CallSite, string: RValue, pattern: Character) -> Vector:
     """A row for each string's first match, or for each string a matrix of all its matches."""
     string = strings_of(ctx, string)
+    if "match" in site.name and {"stringr_fixed", "stringr_boundary"} & set(pattern.classes):
+        raise RError("`pattern` must be a regular expression.")
     table = _match_table if "match" in site.name else _place_table
     if not site.name.endswith("_all"):
         matches = searched(lambda p, text: p.search(text), string, pattern)
@@ -133,28 +147,54 @@ def _template(replacement: str) -> Callable[[Any], str]:
 def _replaced(
     ctx: Context, string: Character, pattern: Character, replacement: RValue, count: int
 ) -> Vector:
-    if "" in pattern.data:
-        raise RError('`pattern` can\'t be the empty string (`""`).')
-    if isinstance(replacement, Function):
-
-        def computed(found: Any) -> str:
-            return str(as_character(ctx.call(replacement, found[0])).data[0])
-
-        texts = searched(lambda p, text: p.sub(computed, text, count), string, pattern)
-    elif not isinstance(replacement, Character):
+    _refuse_boundaries(pattern)
+    if isinstance(replacement, Function) or replacement.inherits("formula"):
+        function = as_function(ctx, replacement, ctx.global_env)
+        return alongside(Character, _computed(ctx, string, pattern, function, count), string)
+    if not isinstance(replacement, Character):
         raise RError("`replacement` must be a character vector or a function.")
-    elif len(replacement) == 1 and replacement.data[0] is None:
-        texts = searched(lambda p, text: None if p.search(text) else text, string, pattern)
-    else:
-        is_fixed = pattern.inherits("stringr_fixed")
-        ready = {
-            new: _template(new) if "\\" in new and not is_fixed else new.replace("\\", r"\\")
-            for new in set(replacement.data) - {None}
-        }
-        texts = searched(
-            lambda p, text, new: p.sub(ready[new], text, count), string, pattern, replacement
-        )
+    is_fixed = pattern.inherits("stringr_fixed")
+    ready = [
+        None
+        if new is None
+        else _template(new)
+        if "\\" in new and not is_fixed
+        else new.replace("\\", r"\\")
+        for new in replacement.data
+    ]
+
+    def replace(compiled: Any, text: str, place: int) -> Any:
+        if ready[place] is None:
+            return None if compiled.search(text) else text
+        return compiled.sub(ready[place], text, count)
+
+    texts = searched(replace, string, pattern, Integer.of(np.arange(len(ready))))
     return alongside(Character, texts, string)
+
+
+def _computed(
+    ctx: Context, string: Character, pattern: Character, function: Function, count: int
+) -> list[str | None]:
+    """The function is called once, on all the matches."""
+    rows = searched(
+        lambda p, text: (text, list(islice(p.finditer(text), count or None))), string, pattern
+    )
+    olds = Character.of([found[0] for row in rows if row for found in row[1]])
+    news = ctx.call(function, olds) if len(olds) else olds
+    if not isinstance(news, Character):
+        raise RError("`replacement` function must return a character vector.")
+    if len(news) != len(olds):
+        raise UnsupportedError("rformula's `replacement` must return one string for each match")
+    following = iter(news.data)
+
+    def spliced(text: str, matches: list[Any]) -> str | None:
+        pieces, end = [], 0
+        for found in matches:
+            pieces += [text[end : found.start()], next(following)]
+            end = found.end()
+        return None if None in pieces else "".join(pieces) + text[end:]
+
+    return [row and spliced(*row) for row in rows]
 
 
 @r_function("str_replace", "str_replace_all")
@@ -169,9 +209,8 @@ def str_replace(
     string = strings_of(ctx, string)
     if site.name == "str_replace_all" and pattern.names is not None:
         for old, new in zip(pattern.names, pattern.data, strict=True):
-            string = as_character(
-                _replaced(ctx, string, Character.of([old]), Character.of([new]), 0)
-            )
+            single = Character.of([old]).with_attributes(drop_attributes(pattern, "names"))
+            string = as_character(_replaced(ctx, string, single, Character.of([new]), 0))
         return string
     if replacement is None:
         raise RError('argument "replacement" is missing, with no default')
@@ -179,9 +218,8 @@ def str_replace(
 
 
 @r_function("str_remove", "str_remove_all")
-def str_remove(ctx: Context, site: CallSite, string: RValue, pattern: Character) -> Vector:
-    string = strings_of(ctx, string)
-    return _replaced(ctx, string, pattern, Character.of([""]), int(site.name == "str_remove"))
+def str_remove(ctx: Context, site: CallSite, string: RValue, pattern: Character) -> RValue:
+    return ctx.call(site.name.replace("str_remove", "stringr::str_replace"), string, pattern, "")
 
 
 def _split(string: Character, pattern: Character, most: float) -> list[Any]:
@@ -191,7 +229,9 @@ def _split(string: Character, pattern: Character, most: float) -> list[Any]:
 
     def split(separator: Any, text: str) -> list[str]:
         if pattern.inherits("stringr_boundary"):
-            return list(separator.findall(text))
+            words = list(separator.finditer(text))
+            rest = [] if limit is None else [text[found.start() :] for found in words[limit:][:1]]
+            return [found[0] for found in words[:limit]] + rest
         spans = (found.span() for found in separator.finditer(text))
         if separator.pattern == r"\X":
             if not text:
@@ -217,10 +257,11 @@ def str_split_fixed(ctx: Context, string: RValue, pattern: Character, n: float) 
 
 
 @r_function("str_split_1")
-def str_split_one(string: str, pattern: Character) -> Character:
-    if len(pattern) != 1:
-        raise RError("`pattern` must be a single string.")
-    return Character.of(_split(Character.of([string]), pattern, np.inf)[0])
+def str_split_one(string: RValue, pattern: Character) -> Character:
+    for name, value in (("string", string), ("pattern", pattern)):
+        if not isinstance(value, Character) or len(value) != 1 or value.data[0] is None:
+            raise RError(f"`{name}` must be a single string.")
+    return Character.of(_split(as_character(string), pattern, np.inf)[0])
 
 
 @r_function("str_split_i")
@@ -238,23 +279,22 @@ def str_split_at(ctx: Context, string: RValue, pattern: Character, i: int) -> Ve
 def word(
     ctx: Context,
     string: RValue,
-    start: int = 1,
-    end: int | None = None,
+    start: Integer = _FIRST,
+    end: Integer | None = None,
     sep: Character | None = None,
 ) -> Vector:
     """The words from one place to another; negative places count from the end."""
-    if len(string.attr("dim") or ()) > 1:
+    if isinstance(string, Vector) and len(string) != (string.dim or [len(string)])[0]:
         raise RError("Can't recycle `string`, which is a matrix, to match `start`.")
     string = strings_of(ctx, string)
 
-    def words(separator: Any, text: str) -> str | None:
+    def words(separator: Any, text: str, *places: int) -> str | None:
         cuts = [0, *(cut for found in separator.finditer(text) for cut in found.span()), len(text)]
         count = len(cuts) // 2
-        first, last = (
-            n + count + 1 if n < 0 else n for n in (start, start if end is None else end)
-        )
+        first, last = (n + count + 1 if n < 0 else n for n in places)
         if first > count or not 1 <= last <= count:
             return None
         return text[cuts[2 * max(first, 1) - 2] : cuts[2 * last - 1]]
 
-    return alongside(Character, searched(words, string, sep or Character.of([" "])), string)
+    found = searched(words, string, sep or Character.of([" "]), start, end or start)
+    return alongside(Character, found, string)

@@ -16,6 +16,7 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_logical,
     to_value,
 )
 from rformula.values.dispatching import texts_of
@@ -57,15 +58,14 @@ def _compiled(source: str, is_fixed: bool, flags: int) -> Any:
 def compiled(pattern: RValue, source: str) -> Any:
     """One of the pattern's strings, with its options. The empty one matches each character."""
     options = pattern.attr("options")
-    chosen = options.names if isinstance(options, Vector) else None
-    flags = sum(_FLAGS.get(name, 0) for name in chosen or ())
+    chosen = options.items() if isinstance(options, List) else ()
+    flags = sum(_FLAGS.get(name, 0) for name, x in chosen if as_logical(x).is_true().any())
     return _compiled(source, pattern.inherits("stringr_fixed"), flags)
 
 
 def _modified(pattern: Character, kind: str, **options: bool) -> RValue:
-    chosen = {name: True for name, is_set in options.items() if is_set}
     classes = Character.of([f"stringr_{kind}", "stringr_pattern", "character"])
-    return Character(pattern.data, {"options": to_value(chosen), "class": classes})
+    return pattern.with_attr("options", to_value(options)).with_attr("class", classes)
 
 
 @r_function("fixed", "coll", snake_case=True)
@@ -82,7 +82,7 @@ def regular_expression(
     comments: bool = False,
     dotall: bool = False,
 ) -> RValue:
-    flags = {"multiline": multiline, "comments": comments, "dotall": dotall}
+    flags = {"comments": comments, "dotall": dotall, "multiline": multiline}
     return _modified(pattern, "regex", case_insensitive=ignore_case, **flags)
 
 

@@ -5,28 +5,34 @@ import os
 import zipfile
 import zlib
 from pathlib import PurePosixPath
-from typing import Literal
 
 from rformula.files.storage import write_bytes
-from rformula.runtime.binding import Interpreter, r_function
+from rformula.packages.base.file_system import NO_FILE_NAME
+from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
 from rformula.values import NULL, Character, Context, Double, Logical, RError, RValue
 from rformula.values.frames import make_frame
+from rformula.values.text.string_vectors import require_text
 from rformula.values.times.classes import make_instants
 
 _ACCESS = {"-r": os.R_OK, "-w": os.W_OK, "-x": os.X_OK}
 
 
 @r_function("file_test")
-def file_test(ctx: Context, op: Literal["-f", "-d", "-r", "-w", "-x"], x: Character) -> Logical:
+def file_test(ctx: Context, op: RValue, x: RValue) -> Logical:
     """Whether each path is a file or a folder, or can be read, written or run."""
+    if len(op) != 1:
+        raise RError("EXPR must be a length 1 vector")
+    test = op.data[0] if isinstance(op, Character) else None
+    if test not in ("-f", "-d", *_ACCESS):
+        raise unsupported_argument("file_test", "op", test or "NA")
 
     def passes(name: str) -> bool:
         path = ctx.path(name)
-        if op in _ACCESS:
-            return os.access(path, _ACCESS[op])
-        return os.path.exists(path) and os.path.isdir(path) == (op == "-d")
+        if test in _ACCESS:
+            return os.access(path, _ACCESS[test])
+        return os.path.exists(path) and os.path.isdir(path) == (test == "-d")
 
-    return Logical.of([bool(name) and passes(name) for name in x.data])
+    return Logical.of([bool(name) and passes(name) for name in require_text(x, NO_FILE_NAME).data])
 
 
 @r_function("unzip", visibility="keep", rename={"listing": "list"})

@@ -21,7 +21,8 @@ def capture_output(
 ) -> RValue:
     """Run code, and give what it prints as lines of text or write that to a file."""
     pieces: list[str] = []
-    is_held = file is None or isinstance(file, Character)  # a named file is written whole
+    # A named file is written whole.
+    is_held = file is None or (isinstance(file, Character) and file.to_list() != [""])
     writer = Diversion(pieces.append)
     if file is not None and not is_held:
         writer = diversion(ctx, file, append=append)

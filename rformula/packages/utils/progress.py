@@ -51,7 +51,7 @@ def progress_bar(
     max: float = 1,
     initial: float = 0,
     char: str = "=",
-    width: int | None = None,
+    width: float = math.nan,
     title: RValue | None = None,
     label: RValue | None = None,
     style: int = 1,
@@ -63,10 +63,10 @@ def progress_bar(
         raise RError("must have 'max' > 'min'")
     if not display_width(char):
         raise RError("'char' must have a non-zero width")
-    if width is None:
+    if math.isnan(width):
         width = (ctx.option("width") - 10 * (style == 3)) // display_width(char)
     check_field_size("width", width)
-    bar = ProgressBar(min, max, char, width, style, initial, file or "")
+    bar = ProgressBar(min, max, char, int(width), style, initial, file or "")
     _show(ctx, bar, bar.move(initial))
     return Record(bar, {}, ["txtProgressBar"])
 

@@ -11,10 +11,11 @@ from rformula.files.connections import skip_lines
 from rformula.files.fields import RowRules, checked_dialect, scan_lines
 from rformula.files.misreads import check_separator, check_title
 from rformula.files.tables import Layout, convert_column, find_layout
-from rformula.packages.base.connections import input_connection
+from rformula.packages.base.connections import input_connection, known_encoding
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.syntax.valid_names import make_names
 from rformula.values import (
+    MISSING,
     NULL,
     Character,
     Complex,
@@ -28,12 +29,10 @@ from rformula.values import (
     Vector,
     as_character,
     as_integer,
-    as_logical,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.factors import as_factor
 from rformula.values.frames import make_frame
-from rformula.values.indexing.subscripts import select
 from rformula.values.operators.recycling import recycle
 
 Numerals = Literal["allow.loss", "warn.loss", "no.loss"]
@@ -63,7 +62,7 @@ class _Reading(NamedTuple):
 def read_csv(
     ctx: Context,
     site: CallSite,
-    file: RValue | None = None,
+    file: RValue = MISSING,
     header: bool = True,
     sep: Character | None = None,
     quote: Character = _DOUBLE_QUOTE,
@@ -75,8 +74,9 @@ def read_csv(
 ) -> RValue:
     """``read.table`` with other defaults."""
     usual_separator, usual_mark = _VARIANTS[site.name]
-    settings: dict[str, Any] = {
-        "file": file, "header": header, "sep": sep or usual_separator, "quote": quote,
+    settings: dict[str, Any] = {} if file is MISSING else {"file": file}
+    settings |= {
+        "header": header, "sep": sep or usual_separator, "quote": quote,
         "dec": dec or usual_mark, "fill": fill, "comment.char": comment_char,
     }  # fmt: skip
     return ctx.call("read.table", *dots.unnamed, **settings, **dots.named)
@@ -85,14 +85,14 @@ def read_csv(
 @r_function("read.table")
 def read_table(
     ctx: Interpreter,
-    file: RValue | None = None,
+    file: RValue = MISSING,
     header: bool | None = None,
     sep: Character = _BLANKS,
     quote: Character = _BOTH_QUOTES,
     dec: str = ".",
     numerals: Numerals = "allow.loss",
     row_names: RValue = _DEFAULT,
-    col_names: list[str] | None = None,
+    col_names: Character = _DEFAULT,
     as_is: Vector | None = None,
     tryLogical: bool = True,
     na_strings: Character = _NA,
@@ -100,7 +100,7 @@ def read_table(
     nrows: float = -1,
     skip: int | None = None,
     check_names: bool = True,
-    fill: bool = False,
+    fill: bool | None = None,
     strip_white: bool = False,
     blank_lines_skip: bool = True,
     comment_char: str = "#",
@@ -109,7 +109,7 @@ def read_table(
     stringsAsFactors: bool = False,
     fileEncoding: str = "",
     encoding: str = "unknown",
-    text: Character | None = None,
+    text: RValue = MISSING,
     skipNul: bool = False,
 ) -> List:
     """A data frame from delimited text.
@@ -119,26 +119,34 @@ def read_table(
     """
     if allowEscapes:
         raise unsupported_argument("read.table", "allowEscapes", True)
-    if len(sep) != 1 or sep.data[0] is None:
+    separator, quotes = (next(iter(x.data), "") for x in (sep, quote))
+    if separator is None:
         raise RError("invalid 'sep' value")
-    quotes = quote.data[0] if len(quote) else ""
-    dialect = checked_dialect(sep.data[0], quotes, comment_char, strip_white)
+    if len(dec.encode()) != 1:
+        raise RError("invalid decimal separator: must be one byte")
+    dialect = checked_dialect(separator, quotes, comment_char, strip_white)
     limit = int(nrows) if 0 <= nrows < np.inf else -1
-    connection = input_connection(ctx, file, text, fileEncoding or encoding, skipNul)
+    connection = input_connection(
+        ctx, file, text, fileEncoding or known_encoding(encoding), skipNul
+    )
     content, start = connection.unread()
     start = skip_lines(content, start, skip or 0)
     if sep is _COMMA or (header and (sep is _SEMICOLON or sep is _TAB)):
         check_separator(content, start, dialect)
-    layout = find_layout(content, start, dialect, header=header, names=col_names, limit=limit)
-    if layout.has_header and skip is None and col_names is None:
+    given = None if col_names is _DEFAULT else col_names.to_list()
+    layout = find_layout(content, start, dialect, header=header, names=given, limit=limit)
+    if layout.has_header and skip is None and given is None:
         check_title(content, start, dialect)
+    fill = not blank_lines_skip if fill is None else fill
     rules = RowRules(limit, fill, "drop" if flush else "wrap", blank_lines_skip)
     texts, end = cut_columns(content, layout.data_start, dialect, len(layout.names), rules)
     connection.advance(end)
 
     names = make_names(layout.names, unique=True) if check_names else layout.names
     classes = _column_classes(ctx, as_character(colClasses or NULL), names, layout)
-    as_text = _kept_as_text(Logical.of([not stringsAsFactors]) if as_is is None else as_is, names)
+    as_text = _kept_as_text(
+        ctx, Logical.of([not stringsAsFactors]) if as_is is None else as_is, names
+    )
     reading = _Reading(na_strings.to_list(), dec, numerals, tryLogical)
     columns = [
         (name, _column(ctx, column, class_name, is_text, reading))
@@ -164,13 +172,17 @@ def _column_classes(ctx: Context, given: Character, names: list[str], layout: La
     return classes
 
 
-def _kept_as_text(as_is: Vector, names: list[str]) -> list[bool]:
+def _kept_as_text(ctx: Context, as_is: Vector, names: list[str]) -> list[bool]:
+    if isinstance(as_is, Character):
+        if not set(as_is.data) <= set(names):
+            ctx.warn("not all columns named in 'as.is' exist")
+        return [name in as_is.data for name in names]
     if isinstance(as_is, Logical) and len(as_is):
-        return list(recycle(as_logical(as_is).is_true(), len(names)))
-    places = select(as_is, len(names), Character.of(names)).positions
-    if not ((places >= 0) & (places < len(names))).all():
-        raise RError("invalid 'as.is' expression")
-    return [place in places for place in range(len(names))]
+        return list(recycle(as_is.is_true(), len(names)))
+    places = as_integer(as_is).data
+    if not ((places >= 1) & (places <= len(names))).all():
+        raise RError("invalid numeric 'as.is' expression")
+    return [place + 1 in places for place in range(len(names))]
 
 
 def _guessed(ctx: Context, texts: TextColumn, reading: _Reading) -> Vector:
@@ -196,7 +208,7 @@ def _column(
         column = _guessed(ctx, texts, reading)
         return as_factor(column) if isinstance(column, Character) and not as_is else column
     if class_name not in ("factor", "Date", "POSIXct"):
-        raise RError(f"no method or default for coercing “character” to “{class_name}”")
+        raise unsupported_argument("read.table", "colClasses", class_name)
     strings = convert_column(texts, Character, na_strings)
     return as_factor(strings) if class_name == "factor" else ctx.call(f"as.{class_name}", strings)
 
@@ -205,7 +217,8 @@ def _framed(columns: list[tuple[str, RValue]], row_names: RValue) -> List:
     count = len(columns[0][1]) if columns else 0
     if row_names is NULL:
         return make_frame(columns, count)
-    if not isinstance(row_names, Character | Integer | Double):
+    is_column = isinstance(row_names, Integer | Double) and len(row_names) == 1
+    if not (isinstance(row_names, Character) or is_column):
         raise RError("invalid 'row.names' specification")
     if len(row_names) == 1:
         names = [name for name, _ in columns]
@@ -268,5 +281,8 @@ def count_fields(
     content, start = input_connection(ctx, file).unread()
     dialect = checked_dialect(sep, quote, comment_char, False)
     lines = scan_lines(content, skip_lines(content, start, skip), dialect)
-    counts = [0 if line.fields == [""] else len(line.fields) for line in lines]
-    return Integer.of([count for count in counts if count or not blank_lines_skip])
+    counts: list[int | None] = []
+    for line in lines:  # a line that ends inside quotes has no count
+        counts += [None] * "".join(line.fields).count("\n")
+        counts.append(0 if line.fields == [""] else len(line.fields))
+    return Integer.of([count for count in counts if count != 0 or not blank_lines_skip])

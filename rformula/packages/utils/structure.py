@@ -1,6 +1,7 @@
 """``str`` and its methods."""
 
 import math
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -30,7 +31,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import keep_attributes
 from rformula.values.frames import row_count
-from rformula.values.text.number_text import number_text
+from rformula.values.text.number_text import format_numbers, number_text
 from rformula.values.vectors import MAX_INTEGER
 
 StrictWidth = Literal["no", "cut", "wrap"]
@@ -125,6 +126,7 @@ def str_list_of(ctx: Context, object: List, dots: Dots, indent_str: str = "") ->
     ctx.write(f"{space}{base_type(object)} [1:{len(object)}] \n")
     items = object.with_attributes(keep_attributes(object, "names"))
     prototype = List.named({"ptype": object.attr("ptype") or NULL})
+    ctx.write(" list()\n" * (not len(items)))
     for part, bullet in ((items, "$ "), (prototype, "@ ")):
         _show_columns(ctx, part, dots, {"indent.str": indent_str, "comp.str": bullet})
 
@@ -163,6 +165,8 @@ def str_date(
     first = ctx.call("[", object, Integer.of(np.arange(1, min(length, 1000) + 1)))
     texts = as_character(ctx.call("format", first)).data
     count = min(vec_len, 2) if vec_len is not None and "nest.lev" in dots.named else vec_len
+    if count is None and isinstance(object, Atomic) and object.names:
+        count = 2 if object.inherits("POSIXt") else 4
     options = StructureOptions(PrintStyle.of(ctx, width=width), vec_len=count)
     if not object.classes:
         raise RError("'object' must be a date or a date-time")
@@ -172,13 +176,14 @@ def str_date(
     )
     if isinstance(object, Atomic) and (names := object.names_vector):
         indent = "".join(as_character(dots.named.get("indent.str", NULL)).data) or " "
-        shown = strings_preview(names.data, length, options, 0)
+        most = 2 if "nest.lev" in dots.named else vec_len or 4
+        shown = strings_preview(names.data, length, replace(options, vec_len=most), 0)
         ctx.write(f'{indent}- attr(*, "names")={shown}\n')
 
 
 @r_function("str.logLik", visibility="invisible")
 def str_log_lik(ctx: Context, object: RValue, _: Unread) -> None:
     digits = max(2, ctx.option("digits") - 3)
-    values = ", ".join(number_text(x, int(digits)) for x in as_double(object).data[:5])
+    values = ", ".join(format_numbers(as_double(object).data[:5], int(digits)))
     degrees = "".join(number_text(x, 7) for x in as_double(object.attr("df") or NULL).data[:1])
     ctx.write(f"Class 'logLik' : {values} (df={degrees})\n")

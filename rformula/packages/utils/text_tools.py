@@ -8,6 +8,7 @@ from rformula.runtime.binding import r_function
 from rformula.values import Character, Context, List, RError, RValue, as_character, as_list
 from rformula.values.attributes import class_of
 from rformula.values.frames import make_frame
+from rformula.values.text.string_vectors import require_text
 
 _RESERVED = "][!$&'()*+,;=:/?@#"
 
@@ -27,7 +28,7 @@ def wildcard_pattern(
 
 
 @r_function("URLencode")
-def encode_url(URL: Character, reserved: bool = False, repeated: bool = False) -> Character:
+def encode_url(URL: RValue, reserved: bool = False, repeated: bool = False) -> Character:
     """Write the characters that a URL cannot hold as %20 and so on."""
 
     def encoded(text: str) -> str:
@@ -35,12 +36,18 @@ def encode_url(URL: Character, reserved: bool = False, repeated: bool = False) -
             return text
         return urllib.parse.quote(text, "" if reserved else _RESERVED, errors="surrogateescape")
 
-    return Character.of([text and encoded(text) for text in URL.data])
+    return Character.of(map(encoded, _urls(URL, "non-character argument")))
 
 
 @r_function("URLdecode")
-def decode_url(URL: Character) -> Character:
-    return Character.of([text and urllib.parse.unquote(text) for text in URL.data])
+def decode_url(URL: RValue) -> Character:
+    texts = _urls(URL, "argument must be a character vector of length 1")
+    return Character.of(map(urllib.parse.unquote, texts))
+
+
+def _urls(urls: RValue, complaint: str) -> list[str]:
+    texts = require_text(urls, complaint).data if len(urls) else ()
+    return ["NA" if text is None else text for text in texts]
 
 
 @r_function("strcapture")

@@ -45,13 +45,22 @@ def write_table(
     names, columns, labels = _parts(ctx, x)
     quotes_names = quote.to_list() != [False] and len(quote) > 0
     escape = '""' if qmethod == "double" else '\\"'
+    if isinstance(quote, Character):
+        raise RError("invalid 'quote' specification")
+    if len(dec) != 1:
+        raise RError("'dec' must be a single character")
     if isinstance(quote, Logical):
+        if quote.to_list() not in ([True], [False]):
+            raise RError("'quote' must be 'TRUE', 'FALSE' or numeric")
         quoted = [quotes_names and (isinstance(c, Character) or is_factor(c)) for c in columns]
     else:
         places = as_integer(quote).to_list()
         if not all(place is not None and 0 <= place <= len(columns) for place in places):
             raise RError("invalid numbers in 'quote'")
-        quoted = [place + 1 in places for place in range(len(columns))]
+        quoted = [
+            place in places and (isinstance(column, Character) or column.is_object)
+            for place, column in enumerate(columns, 1)
+        ]
     if is_frame(x) and len(columns) > len(x) and row_count(x):  # then R formats all as one matrix
         columns = _parts(ctx, ctx.call("as.matrix", x))[1]
     cells = [
@@ -65,6 +74,8 @@ def write_table(
     if has_corner and row_titles is None:
         raise RError("'col.names = NA' makes no sense when 'row.names = FALSE'")
     heading = ["", *names] if has_corner else _titles(col_names, names, "col.names")
+    if not columns:
+        cells, heading = [[""] * len(labels)], heading if heading is None else heading or [""]
     if row_titles is not None:
         cells.insert(0, quoted_texts(row_titles, escape) if quotes_names else row_titles)
     text = rows_text(cells, sep, eol)
@@ -90,7 +101,7 @@ def write_csv(ctx: Interpreter, site: CallSite, dots: Dots) -> None:
 
 
 def _titles(argument: Atomic, own: list[Any], name: str) -> list[str] | None:
-    if isinstance(argument, Logical):
+    if isinstance(argument, Logical) and len(argument):
         titles = own if argument.to_list() == [True] else None
     elif len(titles := as_character(argument).to_list()) != len(own):
         raise RError(f"invalid '{name}' specification")

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import regex
 
 from rformula.values.context import warn
-from rformula.values.errors import RError
+from rformula.values.errors import RError, UnsupportedError
 
 _SPACES = r"\t-\r \u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000"
 _ASCII_CLASSES = {
@@ -160,6 +160,10 @@ def _extended(tokens: list[str]) -> str:
         if token[0] in "*+?{":
             if previous in ("*", "+") and token != "?":
                 raise ValueError("Invalid use of repetition operators")
+            if token.startswith("{,"):  # R allows one repeat more than is written
+                raise UnsupportedError(
+                    f"rformula takes no {token} in a pattern", hint="Write {0,n}."
+                )
             parts.append("(?:)" * (previous in ("(", "|")) + token)  # "*.csv" is allowed
         elif token[0] == "[":
             parts.append(_bracket(token, perl=False))

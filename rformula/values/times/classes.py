@@ -100,6 +100,22 @@ def field_columns(value: RValue, *names: str) -> list[Array]:
     return [recycle(as_double(part or NULL).data, length) for part in parts]
 
 
+def fields_at(value: List, places: Integer) -> List:
+    """The times of a POSIXlt at places counted from one, with their fields as they stand."""
+    length, parts = max(map(len, value.data)), []
+    positions = np.where(places.is_na(), length, places.data - 1)
+    for name, field in value.items():
+        if not isinstance(field, Vector):
+            raise RError('invalid "POSIXlt" object')
+        data = np.append(recycle(field.data, length), type(field).missing().data)
+        parts.append(
+            field.like(data[positions]).with_attr(
+                "names", places.names_vector if name == "year" else None
+            )
+        )
+    return List.of(parts).with_attributes(value.attributes)
+
+
 def field_moments(value: RValue) -> Array:
     year, month, day, hour, minute, second = field_columns(value, *_CALENDAR_FIELDS)
     moments = moments_of(year + 1900, month + 1, day, hour * 3600 + minute * 60 + second)

@@ -123,7 +123,12 @@ def _offset_text(seconds: int) -> str:
 
 def shortest_texts(clock: Clock, decimals: int = _MOST_DECIMALS, mark: str = ".") -> Array:
     """``as.character``: each on its own, without a time at midnight or a fraction of zero."""
-    fractions = (clock.moments % 1).round(min(decimals, _FINEST))
+    seconds = clock.moments % 60  # a half goes to the even second
+    fractions = (
+        (clock.moments % 1).round(min(decimals, _FINEST))
+        if decimals
+        else seconds.round() - seconds // 1
+    )
     whole = np.where(fractions > -1, np.floor(clock.moments) + fractions // 1, clock.moments)
     is_sixty = (fractions == 1) & (whole % 60 == 0)  # R does not carry into the minutes
     whole -= is_sixty

@@ -11,7 +11,7 @@ _MONTHS = "|".join(f"{name[:3]}[a-z]*" for name in MONTH_NAMES)
 _WEEKDAY = f"(?:(?:{'|'.join(name[:3] for name in DAY_NAMES)})[a-z]*)?"
 _SPACED = {
     **dict.fromkeys("dHM", r"\d{1,2}"), "y": r"\d{4}|\d{2}", "m": r"\d{1,2}|" + _MONTHS,
-    "S": r"\d{1,2}(?:\.\d+)?",
+    "S": r"\d{1,2}(?:\.\d+)?", "Y": r"\d{4}",
 }  # fmt: skip
 _PACKED = {part: spelling.replace("{1,2}", "{2}") for part, spelling in _SPACED.items()}
 _ORDINAL = "(?:st|nd|rd|th)?"
@@ -32,7 +32,7 @@ def _patterns(order: str) -> list[re.Pattern[str]]:
 
 
 def _joined(parts: str, spellings: dict[str, str], gap: str) -> str:
-    return gap.join(f"(?P<{part}>{spellings[part]})" for part in parts)
+    return gap.join(f"(?P<{part.replace('Y', 'y')}>{spellings[part]})" for part in parts)
 
 
 def parse_in_order(texts: Sequence[str | None], orders: Sequence[str]) -> tuple[Array, list[bool]]:

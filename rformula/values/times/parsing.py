@@ -4,7 +4,7 @@ import functools
 import re
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -40,6 +40,18 @@ _PATTERNS = {
     "s": "([0-9]++)",
     "z": r" *+([-+][0-9]{4})",
 }
+Rules = Literal["base", "lubridate", "readr"]
+_STRICT = {"Y": r" *+([0-9]{4})", "z": r"(Z|[-+][0-9]{2}(?::?[0-9]{2})?+)"}
+_OWN_PATTERNS: dict[Rules, dict[str, str]] = {
+    "base": {},
+    "lubridate": _STRICT,
+    "readr": _STRICT | {
+        "y": r" *+([0-9]{2})", "M": r" *+([0-9]{2})", "S": r" *+([0-9]{2})(?:\.[0-9]+)?+",
+        "H": r" *+((?!24)[0-9]{1,2}+)", "B": f"({'|'.join(MONTH_NAMES)})",
+        "b": f"({'|'.join(name[:3] for name in MONTH_NAMES)})", ".": r"\D", "*": r"\D*+",
+        "+": r"\D++",
+    },
+}  # fmt: skip
 _DIRECTIVE = re.compile(r"%(OS)[0-9]?|%[EO]?(.)|(.)", re.S)
 
 
@@ -50,12 +62,20 @@ class Parsed(NamedTuple):
 
 
 @functools.lru_cache(maxsize=64)
-def _compiled(template: str) -> tuple[str, tuple[str, ...]]:
-    pattern, codes = "", list[str]()
+def _compiled(template: str, rules: Rules) -> tuple[str, tuple[str, ...]]:
+    pattern, codes, own = "", list[str](), _OWN_PATTERNS[rules]
     for fraction, letter, literal in _DIRECTIVE.findall(template):
         code = fraction or letter
-        if code in _SHORTHANDS:
-            inner, inner_codes = _compiled(_SHORTHANDS[code])
+        if code in own:
+            pattern += own[code]
+            codes += [code.replace("b", "B")] * code.isalpha()
+        elif rules == "readr" and code in tuple("AhjUWuw"):
+            raise UnsupportedError(f"rformula's readr takes no %{code} in a format")
+        elif code in _SHORTHANDS:
+            is_american = rules == "readr" and code == "D"
+            inner, inner_codes = _compiled(
+                "%m/%d/%y" if is_american else _SHORTHANDS[code], "base" if code == "a" else rules
+            )
             pattern, codes = pattern + inner, [*codes, *inner_codes]
         elif code in _PATTERNS:
             pattern, codes = pattern + _PATTERNS[code], [*codes, code]
@@ -68,16 +88,21 @@ def _compiled(template: str) -> tuple[str, tuple[str, ...]]:
     return pattern, tuple(codes)
 
 
-def parse_times(texts: Sequence[str | None], template: str) -> Parsed:
-    """NA where the text does not start with a valid date and time of that format."""
-    pattern, codes = _compiled(template)
-    match = re.compile(pattern, re.IGNORECASE).match
+def parse_times(texts: Sequence[str | None], template: str, rules: Rules = "base") -> Parsed:
+    """NA where the text does not start with a valid date and time of that format.
+
+    For the packages it must also end there, and a month or day that it lacks is the first.
+    """
+    pattern, codes = _compiled(template, rules)
+    match = re.compile(pattern + r"\s*\Z" * (rules != "base"), re.IGNORECASE).match
     distinct = dict.fromkeys(texts)
     groups = {text: found.groups() for text in distinct if text and (found := match(text))}
     moments = dict.fromkeys(distinct, NA_REAL)
     if groups and codes:
         columns = zip(codes, zip(*groups.values(), strict=True), strict=True)
-        parts = {code: _numbers(code, column) for code, column in columns}
+        parts: dict[str, Any] = {code: _numbers(code, column) for code, column in columns}
+        if rules != "base" and parts.keys().isdisjoint("jUW"):
+            parts = {"m": 1, "d": 1} | parts
         moments.update(zip(groups, _moments(parts, len(groups)).tolist(), strict=True))
     data = np.fromiter(map(moments.__getitem__, texts), np.float64, len(texts))
     return Parsed(data, "z" in codes or "s" in codes)
@@ -92,7 +117,7 @@ def _number(code: str, text: str) -> float:
     if code in _NAMES:
         return [name[:3].lower() for name in _NAMES[code]].index(text[:3].lower())
     if code == "z":
-        seconds = int(text[1:3]) * 3600 + int(text[3:]) * 60
+        seconds = int(text[1:3] or 0) * 3600 + int(text[3:].lstrip(":") or 0) * 60
         return np.nan if seconds > 14 * 3600 else -seconds if text[0] == "-" else seconds
     low, high = _RANGES.get("S" if code == "OS" else code, (0, np.inf))
     return float(text) if low <= float(text) <= high else np.nan

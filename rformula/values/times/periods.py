@@ -71,7 +71,10 @@ def periods_between(starts: Array, ends: Array, period: Array, roll: Roll, zone:
         after = np.where(
             is_short & (signs > 0), add_period(before, period * (counts + 1), roll), after
         )
-    before, ends, after = map(zone.instants, (before, ends, after))
+    before, after = map(
+        zone.real_instants if roll == "last" else zone.bounded_instants, (before, after)
+    )
+    ends = zone.instants(ends)
     result: Array = signs * (counts + (ends - before) / (after - before))
     return result
 

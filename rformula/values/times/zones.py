@@ -13,6 +13,7 @@ import numpy as np
 from rformula.values.base import Array
 from rformula.values.errors import UnsupportedError
 from rformula.values.times.calendar import DAY
+from rformula.values.vectors import NA_REAL
 
 _UNIVERSAL = {"UTC": "UTC", "GMT": "GMT", "Etc/UTC": "UTC", "Etc/GMT": "GMT"}
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
@@ -48,17 +49,41 @@ class Zone(NamedTuple):
         return Clock(instants + offsets, offsets, is_summer.astype(np.int32), labels)
 
     def instants(self, moments: Array, is_summer: Array | None = None) -> Array:
-        """A time that comes twice is the first of them, unless ``is_summer`` is 0 there."""
+        """A time that comes twice is the first of them, unless ``is_summer`` is 0 there.
+
+        Elsewhere, a flag that is out of season moves the time by an hour, unless it is negative.
+        """
+        before, after = self.readings(moments)
+        if is_summer is None or self.is_universal:
+            return before
+        error = np.where(is_summer >= 0, self.clock(before).is_summer - (is_summer > 0), 0)
+        at_change = np.where(is_summer == 0, np.maximum(before, after), before)
+        return np.where(before == after, before + 3600 * error, at_change)
+
+    def readings(self, moments: Array) -> tuple[Array, Array]:
+        """The instants by the offset before a change of clocks, and by that after it.
+
+        The first is the earlier in an hour that comes twice, and the later in one that is skipped.
+        """
         if self.is_universal:
-            return moments
-        first, second = _by_day(moments, self._at_moment)[:, :2].astype(float).T
-        offsets = (
-            first
-            if is_summer is None
-            else np.where(is_summer == 0, np.minimum(first, second), first)
-        )
-        result: Array = moments - offsets
-        return result
+            return moments, moments
+        before, after = _by_day(moments, self._at_moment)[:, :2].astype(float).T
+        return moments - before, moments - after
+
+    def real_instants(self, moments: Array, *, is_later: bool = False) -> Array:
+        """NA for a time that the clocks skip. ``is_later`` chooses, for one that comes twice."""
+        before, after = self.readings(moments)
+        return np.where(before > after, NA_REAL, after if is_later else before)
+
+    def bounded_instants(self, moments: Array) -> Array:
+        """A time that the clocks skip is that of their change; of two times, the later."""
+        before, after = self.readings(moments)
+        skipped = moments[before > after] // 60 * 60
+        while (is_inside := np.greater(*self.readings(skipped - 60))).any():
+            skipped -= 60 * is_inside
+        instants = after.copy()
+        instants[before > after] = self.instants(skipped)
+        return instants
 
     def seasonal_labels(self) -> list[str]:
         """What standard time and summer time are called."""

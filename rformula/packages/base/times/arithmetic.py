@@ -11,11 +11,13 @@ from rformula.runtime.conversion import choose
 from rformula.values import (
     MISSING,
     NA_REAL,
+    NULL,
     Character,
     Context,
     Double,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
 )
@@ -149,8 +151,8 @@ def time_summary(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) 
         # Our own functions ask for the finite range of anything that they draw.
         if site.call.position and not all(value.inherits("difftime") for value in values):
             raise RError("comparison of these types is not implemented")
-        if len({units_of(value) for value in values if value.inherits("difftime")}) > 1:
-            model = make_duration(Double.of([]), "secs")
+        units = {units_of(value) for value in values if value.inherits("difftime")}
+        model = make_duration(Double.of([]), units.pop() if len(units) == 1 else "secs")
         values = [conformed(ctx, value, model) for value in values]
     elif zones := list(dict.fromkeys(filter(None, map(tzone_of, values)))):
         if len(zones) > 1:
@@ -170,7 +172,8 @@ def time_summary(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = False) 
 def time_mean(ctx: Context, x: RValue, dots: Dots) -> RValue:
     note_strays(ctx, dots, "mean")
     times = as_instants(ctx, x)
-    return like(ctx.call("mean", plain(times), *dots.unnamed, **dots.named), times)
+    model = make_duration(plain(x), "secs") if x.inherits("hms") else times
+    return like(ctx.call("mean", plain(times), *dots.unnamed, **dots.named), model)
 
 
 @r_function("median.POSIXlt", "quantile.POSIXlt")
@@ -185,6 +188,8 @@ def time_diff(ctx: Context, x: RValue, lag: int = 1, differences: int = 1) -> RV
     if lag < 1 or differences < 1:
         raise RError("'lag' and 'differences' must be integers >= 1")
     times = as_instants(ctx, x)
+    if len(times.attr("dim") or ()) > 1:
+        raise UnsupportedError("rformula's diff() takes no matrix of times")
     if lag * differences >= len(times):
         nothing = ctx.call("[", times, 0)
         return ctx.call("-", nothing, nothing)
@@ -204,7 +209,7 @@ def round_date(ctx: Context, x: Vector, dots: Dots) -> RValue:
 @r_function("trunc.Date", "trunc.POSIXt", "round.POSIXt")
 def round_time(ctx: Interpreter, site: CallSite, x: RValue, units: RValue | None = None) -> RValue:
     """To whole seconds, minutes, hours, days, months or years."""
-    unit = choose(units, _ROUNDING_UNITS, "units") if isinstance(units, Character) else "secs"
+    unit = choose(units or NULL, _ROUNDING_UNITS, "units")
     moments = clock_of(ctx, x).moments
     result = floor_moments(moments, unit)
     if site.name.startswith("round"):

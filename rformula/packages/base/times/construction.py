@@ -21,7 +21,7 @@ from rformula.values.dispatching import texts_of
 from rformula.values.operators.recycling import recycle
 from rformula.values.text.string_vectors import map_distinct
 from rformula.values.times.calendar import DAY, moments_of
-from rformula.values.times.classes import make_date, make_instants
+from rformula.values.times.classes import DATE_CLASS, INSTANT_CLASS, make_date, make_instants
 
 _NOON, _ZERO = Double.of([12]), Double.of([0])
 
@@ -46,7 +46,9 @@ def iso_datetime(
     tz: str = "",
 ) -> Vector:
     parts = [_numbers(ctx, x) for x in (year, month, day, hour, min, sec)]
-    length = max(map(len, parts)) if all(map(len, parts)) else 0
+    if not all(map(len, parts)):
+        return make_instants(Integer.of([]), tz)
+    length = max(map(len, parts))
     years, months, days, hours, minutes, seconds = (recycle(part, length) for part in parts)
     clock = hours * 3600 + minutes * 60 + seconds
     is_valid = (np.min([hours, minutes, seconds], axis=0) >= 0) & (minutes < 60) & (seconds < 61)
@@ -70,13 +72,13 @@ def iso_date(
 
 
 @r_function(".Date")
-def dot_date(xx: Vector) -> Vector:
-    return make_date(xx)
+def dot_date(ctx: Interpreter, xx: RValue) -> RValue:
+    return ctx.call("class<-", xx, DATE_CLASS)
 
 
 @r_function(".POSIXct")
-def dot_posixct(xx: Vector, tz: str | None = None) -> Vector:
-    return make_instants(xx, tz)
+def dot_posixct(ctx: Interpreter, xx: RValue, tz: Character | None = None) -> RValue:
+    return ctx.call("class<-", xx, INSTANT_CLASS).with_attr("tzone", tz)
 
 
 @r_function("Sys.time")

@@ -11,17 +11,20 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    Integer,
     List,
     Logical,
     RError,
     RValue,
     Vector,
+    as_integer,
     as_list,
 )
 from rformula.values.combination import combine
 from rformula.values.times.classes import (
     field_columns,
     field_moments,
+    fields_at,
     make_duration,
     plain,
     time_names,
@@ -58,7 +61,7 @@ def replace_times(ctx: Context, site: CallSite, x: Vector, dots: Dots) -> RValue
 
 
 @r_function("c.Date", "c.POSIXct", "c.POSIXlt", "c.difftime")
-def combine_times(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
+def combine_times(ctx: Context, site: CallSite, dots: Dots, recursive: bool = False) -> RValue:
     del recursive  # times hold no lists
     if not dots:
         return NULL
@@ -67,15 +70,17 @@ def combine_times(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
     if model.inherits("difftime"):
         if len({units_of(value) for value in values if value.inherits("difftime")}) > 1:
             model = make_duration(Double.of([]), "secs")
-        values = [_as_duration(ctx, value, model) for value in values]
+        # Our own functions fill gaps with a logical NA, which R code may not.
+        is_strict = site.call.position is not None
+        values = [_as_duration(ctx, value, model, is_strict) for value in values]
     elif len(zones) > 1 or not tzone_of(model):
         model = model.with_attr("tzone", None)
     joined = like(combine([conformed(ctx, value, model) for value in values], dots.names), model)
     return ctx.call("as.POSIXlt", joined) if dots.values[0].inherits("POSIXlt") else joined
 
 
-def _as_duration(ctx: Context, value: RValue, model: RValue) -> RValue:
-    if value is NULL or (isinstance(value, Logical) and value.is_na().all()):
+def _as_duration(ctx: Context, value: RValue, model: RValue, is_strict: bool) -> RValue:
+    if value is NULL or (isinstance(value, Logical) and value.is_na().all() and not is_strict):
         return value
     return ctx.call("as.difftime", value, units=units_of(model))
 
@@ -122,7 +127,8 @@ def fields_order(ctx: Context, x: List) -> RValue:
 
 @r_function(
     "[.POSIXlt", "[[.POSIXlt", "[<-.POSIXlt", "[[<-.POSIXlt", "rep.POSIXlt", "unique.POSIXlt",
-    "sort.POSIXlt", "names<-.POSIXlt", in_dots=["decreasing", "na.last", "incomparables", "value"],
+    "sort.POSIXlt", "names<-.POSIXlt", "length<-.POSIXlt",
+    in_dots=["decreasing", "na.last", "incomparables", "value"],
 )  # fmt: skip
 def through_instants(ctx: Interpreter, site: CallSite, x: List, dots: Dots) -> RValue:
     """A POSIXlt is a list of fields, but counts as a vector of times."""
@@ -135,4 +141,7 @@ def through_instants(ctx: Interpreter, site: CallSite, x: List, dots: Dots) -> R
             raise RError(
                 f'No element named "{name}" found in x, did you mean x[, "{name}"] instead?'
             )
+    if site.name in ("[", "[[", "rep", "length<-"):
+        places = Integer.of(np.arange(1, fields_length(x) + 1)).with_attr("names", time_names(x))
+        return fields_at(x, as_integer(_default(ctx, site, places, dots)))
     return ctx.call("as.POSIXlt", _default(ctx, site, as_instants(ctx, x), dots))

@@ -1,7 +1,7 @@
 """Converting text and numbers to dates and date-times."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
+    MISSING,
     NULL,
     Array,
     Character,
@@ -28,8 +29,9 @@ from rformula.values import (
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, get_attribute, keep_attributes
 from rformula.values.factors import is_factor
+from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.operators.recycling import recycle
-from rformula.values.text.string_vectors import as_text
+from rformula.values.text.string_vectors import as_text, require_text
 from rformula.values.times.calendar import DAY
 from rformula.values.times.classes import (
     date_moments,
@@ -44,6 +46,8 @@ from rformula.values.times.classes import (
 )
 from rformula.values.times.parsing import DATE_FORMATS, TIME_FORMATS, parse_times
 from rformula.values.times.zones import UTC, Clock, Zone, zone_named
+
+_FOR_ORIGIN = ("format", "tryFormats", "optional")
 
 
 def zone_for(ctx: Interpreter, name: str | None) -> Zone:
@@ -120,7 +124,7 @@ def _is_text(x: RValue) -> bool:
 
 def _numbers(x: Promise, target: str) -> Vector:
     value = x.force()
-    if isinstance(value, Integer | Double) and not {"difftime", "table"} & set(value.classes):
+    if isinstance(value, Integer | Double) and not {"difftime", "table", "ts"} & set(value.classes):
         return plain(value)
     if value is NULL or (isinstance(value, Logical) and value.is_na().all()):
         return as_double(value)
@@ -130,40 +134,65 @@ def _numbers(x: Promise, target: str) -> Vector:
 @r_function("as.Date", generic=True)
 def as_date(
     ctx: Interpreter,
-    site: CallSite,
     x: Promise,
-    format: RValue | None = None,
+    format: RValue = MISSING,
     tryFormats: list[str] | None = None,
     optional: bool = False,
     *,
     origin: RValue | None = None,
-    tz: str = "UTC",
+    tz: str | None = "UTC",
     _: Unread,
 ) -> RValue:
-    """The second argument is ``origin`` for a number, and ``tz`` for a date-time."""
+    """The second argument is ``tz`` for a date-time."""
     value = x.force()
     if value.inherits("Date"):
         return value
     if value.inherits("POSIXt"):
         is_zone = isinstance(format, Character) and len(format) == 1 and not _is_template(format)
-        moments = clock_of(
-            ctx, value, as_character(format or NULL).data[0] if is_zone else tz
-        ).moments
-    elif _is_text(value):
-        if format is None:
+        moments = clock_of(ctx, value, as_character(format).data[0] if is_zone else tz).moments
+    elif not _is_text(value):
+        return _days_from(ctx, x, origin, {})
+    else:
+        if format is MISSING:
             first = list(islice(filter(None, as_character(value).data), 1))
             formats = _fitting_format(first, tryFormats or DATE_FORMATS, optional)
         else:
-            formats = as_character(format).to_list()
+            formats = require_text(format, "invalid 'format' argument").to_list()
         moments = _parsed(ctx, value, formats, "UTC")
-    else:
-        days = _numbers(x, "Date")
-        if any(name and "format".startswith(name) for name in site.names):
-            format = None  # R passes over a format for numbers
-        if (start := origin or format) is not None and not isinstance(value, Logical):
-            return ctx.call("+", ctx.call("as.Date", start), days)
-        return make_date(days)
     return make_date(_named(np.floor(moments / DAY), value))
+
+
+@r_function("as.Date.numeric", in_dots=_FOR_ORIGIN)
+def number_as_date(
+    ctx: Interpreter, x: Promise, origin: RValue | None = None, *, dots: Dots
+) -> RValue:
+    dots.pass_over(ctx, used=_FOR_ORIGIN)
+    return _days_from(ctx, x, origin, dots.named)
+
+
+def _days_from(
+    ctx: Context, x: Promise, origin: RValue | None, options: Mapping[str, RValue]
+) -> RValue:
+    days = _numbers(x, "Date")
+    if origin is None or isinstance(x.force(), Logical):
+        return make_date(days)
+    return ctx.call("+", ctx.call("as.Date", origin, **options), days)
+
+
+@r_function("as.POSIXct.numeric", "as.POSIXlt.numeric", in_dots=_FOR_ORIGIN)
+def number_as_time(
+    ctx: Interpreter,
+    site: CallSite,
+    x: Promise,
+    tz: str | None = None,
+    origin: RValue | None = None,
+    *,
+    dots: Dots,
+) -> RValue:
+    dots.pass_over(ctx, used=_FOR_ORIGIN)
+    start = origin and ctx.call("as.POSIXct", origin, "GMT", **dots.named)
+    target = "POSIXct" if "POSIXct" in site.name else "POSIXlt"
+    return _as_posix(ctx, target, x, tz, None, None, False, start)
 
 
 @r_function("as.POSIXlt", generic=True)
@@ -225,6 +254,7 @@ def _as_posix(
     value = x.force()
     if value.inherits(target) and (tz is None or target == "POSIXlt"):
         return value
+    seconds: Vector
     if _is_text(value):
         present = [text for text in dict.fromkeys(as_character(value).data) if text is not None]
         formats = format or _fitting_format(present, tryFormats or TIME_FORMATS, optional)
@@ -232,30 +262,36 @@ def _as_posix(
             return strptime(ctx, as_character(value), formats, tz or "")
         seconds = _named(zone_for(ctx, tz).instants(_parsed(ctx, value, formats, tz or "")), value)
     elif value.inherits("Date") and target == "POSIXlt":
-        fields = make_fields(clock_of(ctx, value), UTC, time_names(value))
+        clock = clock_of(ctx, value)
+        clock = clock._replace(labels=np.full(len(value), tz or "UTC", object))
+        fields = make_fields(clock, UTC, time_names(value))
         return fields if tz is None else fields.with_attr("tzone", Character.of([tz]))
     elif value.inherits("Date") or value.inherits("POSIXt"):
         seconds = _named(instants_of(ctx, value, tz), value)
         tz = ("UTC" if value.inherits("Date") else tzone_of(value)) if tz is None else tz
     else:
-        numbers = as_double(_numbers(x, target))
-        start = 0 if origin is None else as_double(ctx.call("as.POSIXct", origin, "GMT")).data
-        if np.size(start) not in (1, len(numbers)):
-            raise RError("'origin' must be one time, or one for each value")
-        seconds = Double(numbers.data + start, keep_attributes(numbers, *SHAPE_ATTRIBUTES))
+        seconds = Integer.of([]) if value is NULL else _numbers(x, target)
+        seconds = seconds.with_attributes(keep_attributes(seconds, *SHAPE_ATTRIBUTES))
+        if origin is not None:
+            seconds = arithmetic(
+                "+", seconds, as_double(ctx.call("as.POSIXct", origin, "GMT")).bare()
+            )
     if target == "POSIXct":
         return make_instants(seconds, tz or "")
     zone = zone_for(ctx, tz)
-    return make_fields(zone.clock(seconds.data), zone, seconds.names_vector)
+    return make_fields(zone.clock(as_double(seconds).data), zone, seconds.names_vector)
 
 
 @r_function("strptime")
 def strptime(ctx: Interpreter, x: RValue, format: list[str], tz: str = "") -> List:
     texts = as_text(ctx, x)
     moments, zone = _parsed(ctx, texts, format, tz), zone_for(ctx, tz)
-    clock = zone.clock(zone.instants(moments))._replace(moments=moments)
-    if not zone.is_universal:  # R leaves the offset unknown
-        clock = clock._replace(offsets=np.full(len(moments), np.nan))
+    clock = zone.clock(zone.instants(moments))
+    if not zone.is_universal:  # R leaves the offset unknown, and the season of a skipped time
+        has_offset = any("%z" in (template or "") for template in format)
+        is_real = (np.abs(clock.moments - moments) < 1) & (not has_offset)
+        seasons = np.where(is_real, clock.is_summer, -1), np.where(is_real, clock.labels, "")
+        clock = Clock(moments, np.full(len(moments), np.nan), *seasons)
     names = time_names(x) if x.inherits("POSIXlt") else get_attribute(x, "names")
     return make_fields(clock, zone, names if names and 0 < len(names) == len(moments) else None)
 

@@ -7,16 +7,30 @@ from rformula.packages.base.times.conversion import clock_of, converted
 from rformula.printing.style import PrintStyle
 from rformula.printing.vectors import omitted_line
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, no_method, r_function
-from rformula.values import Atomic, Character, Double, RError, RValue, Vector, as_double
+from rformula.values import (
+    NULL,
+    Atomic,
+    Character,
+    Double,
+    List,
+    Logical,
+    RError,
+    RValue,
+    Vector,
+    as_character,
+    as_double,
+)
 from rformula.values.attributes import class_of
 from rformula.values.indexing.extraction import take
+from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.operators.recycling import recycle
 from rformula.values.times.calendar import Fields
-from rformula.values.times.classes import make_date, time_names
+from rformula.values.times.classes import make_date, plain, time_names
 from rformula.values.times.formatting import format_times, shortest_texts, usual_format
 from rformula.values.times.zones import Clock
 
 _USUAL = Character.of([""])
+_FALSE = Logical.of([False])
 
 
 @r_function("format.Date", "format.POSIXlt")
@@ -61,10 +75,13 @@ def _formatted(
     texts = Character.missing(length)
     for template in set(formats):
         rows = recycle(np.array([each == template for each in formats]), length)
-        full = (template or usual_format(clock.moments, digits)) + " %Z" * (
-            usetz and any(clock.labels)
-        )
+        full = template or usual_format(clock.moments, digits)
         texts.data[rows] = format_times(Clock(*(part[rows] for part in clock)), full, digits)
+    if usetz:
+        own = as_character((x.get("zone") if isinstance(x, List) else None) or NULL).data
+        labels = recycle(own, length) if len(own) else clock.labels
+        rows = Fields(clock.moments).known & labels.astype(bool)
+        texts.data[rows] += " " + labels[rows]
     return texts.with_attr("names", time_names(x) if length == count else None)
 
 
@@ -84,6 +101,8 @@ def strftime(
 
 @r_function("as.character.Date")
 def date_as_character(ctx: Interpreter, x: RValue, dots: Dots) -> RValue:
+    if any(isinstance(value, Character) for value in dots.unnamed):
+        raise RError("'digits' must be numeric, integer valued", hint="Use format().")
     return time_as_character(ctx, x, dots=dots)
 
 
@@ -133,28 +152,29 @@ def _checked(site: CallSite, x: RValue) -> RValue:
 
 
 @r_function("weekdays", "months", generic=True)
-def weekdays(ctx: Interpreter, site: CallSite, x: RValue, abbreviate: bool = False) -> Character:
+def weekdays(ctx: Interpreter, site: CallSite, x: RValue, abbreviate: Logical = _FALSE) -> RValue:
     template = "%A" if site.name.startswith("weekdays") else "%B"
-    texts = format_times(
-        clock_of(ctx, _checked(site, x)), template.lower() if abbreviate else template
-    )
-    return Character(texts).with_attr("names", time_names(x))
+    templates = Character.of([template.lower() if short else template for short in abbreviate.data])
+    return _formatted(ctx, _checked(site, x), templates, None, False, 0)
 
 
 @r_function("quarters", generic=True)
 def quarters(ctx: Interpreter, site: CallSite, x: RValue) -> Character:
     fields = Fields(clock_of(ctx, _checked(site, x)).moments)
     labels = np.array(["QNA", "Q1", "Q2", "Q3", "Q4"], object)
+    if not len(fields.known):
+        return Character.of(["Q"])
     return Character(labels[(fields.month + 2) // 3 * fields.known])
 
 
 @r_function("julian", generic=True)
 def julian(ctx: Interpreter, site: CallSite, x: RValue, origin: Vector | None = None) -> RValue:
     """Days since the origin, which is 1970-01-01 by default."""
-    origin = origin or make_date(Double.of([0]))
     if _checked(site, x).inherits("Date"):
+        origin = origin or make_date(Double.of([0]))
         if len(origin) != 1:
             raise RError("'origin' must be of length one")
-        return Double(as_double(x).data - as_double(origin).data).with_attr("origin", origin)
-    start = ctx.call("as.POSIXct", origin, tz="GMT")
+        days = arithmetic("-", as_double(plain(x)), origin.bare())
+        return days.with_attr("origin", origin)
+    start = ctx.call("as.POSIXct", origin or Double.of([0]), **{} if origin else {"tz": "GMT"})
     return ctx.call("difftime", x, start, units="days").with_attr("origin", start)

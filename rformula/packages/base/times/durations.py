@@ -21,6 +21,7 @@ from rformula.values.times.calendar import UNIT_SECONDS
 from rformula.values.times.classes import amounts_in, fitting_units, make_duration, plain, units_of
 
 Units = Literal["auto", "secs", "mins", "hours", "days", "weeks"]
+_CLOCK = Character.of(["%X"])
 
 
 @r_function("difftime")
@@ -38,7 +39,7 @@ def difftime(
 
 @r_function("as.difftime")
 def as_difftime(
-    ctx: Context, tim: RValue, format: str = "%X", units: Units = "auto", tz: str = "UTC"
+    ctx: Context, tim: RValue, format: Character = _CLOCK, units: Units = "auto", tz: str = "UTC"
 ) -> RValue:
     if tim.inherits("difftime"):
         return tim

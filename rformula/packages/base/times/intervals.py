@@ -22,6 +22,7 @@ from rformula.values import (
     as_double,
     as_integer,
 )
+from rformula.values.dispatching import length_of
 from rformula.values.factors import codes_of, make_factor
 from rformula.values.times.calendar import (
     DAY,
@@ -39,7 +40,7 @@ _TIME_UNITS = ("secs", "mins", "hours", "DSTdays", *_DATE_UNITS)
 
 def _interval(text: str | None, model: RValue, problem: str) -> tuple[int, str]:
     """The count and the unit in text such as "3 months"."""
-    found = re.fullmatch(r"(?:([-+]?\d+) )?(\w+)", text or "")
+    found = re.fullmatch(r"(?:([-+]?\d+)(?:\.\d*)? )?(\w+)", text or "")
     choices = _DATE_UNITS if model.inherits("Date") else _TIME_UNITS
     units = [unit for unit in choices if found and unit.startswith(found[2])]
     if not found or len(units) != 1 or not int(found[1] or 1):
@@ -89,11 +90,15 @@ def seq_times(
     if length_out is not None and not 0 <= length_out <= MAX_INTEGER:
         raise RError("'length.out' must be a non-negative number")
     length = (
-        len(along_with) if along_with else None if length_out is None else math.ceil(length_out)
+        length_of(ctx, along_with)
+        if along_with
+        else None
+        if length_out is None
+        else math.ceil(length_out)
     )
     model = as_instants(ctx, from_ or to or Double.of([]))
     is_date = model.inherits("Date")
-    if is_date and by is None and length is None:
+    if is_date and by is None and None in (from_, to, length):
         by = Double.of([1])
     if sum(x is None for x in (from_, to, by, length)) != 1:
         raise RError(
@@ -185,7 +190,9 @@ def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool) -> RVa
     times = times[~np.isnan(times)]
     if np.isinf(times).any():
         raise RError("'to' must be a finite number")
-    if count < 0 or not len(times):
+    if not len(times):
+        raise RError("'from' must be a finite number")
+    if count < 0:
         raise RError(problem)
     moment = clock_of(ctx, like(Double(times.min(keepdims=True)), x)).moments
     floor = floor_moments(moment, unit.removeprefix("DST"), week_start=int(monday))
