@@ -1,10 +1,12 @@
 """The part of rlang with which functions pass columns on to dplyr's verbs."""
 
 from rformula.packages.base.frame_indexing import field_name
+from rformula.packages.dplyr.arguments import strings_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.syntax.deparser import deparse_line
+from rformula.syntax.deparser import deparse
 from rformula.syntax.parser import statements
 from rformula.tidy.mask import Mask
+from rformula.tidy.messages import described
 from rformula.tidy.quosures import (
     Named,
     capture,
@@ -17,6 +19,7 @@ from rformula.tidy.quosures import (
 )
 from rformula.values import (
     NULL,
+    Atomic,
     Character,
     Context,
     Environment,
@@ -26,6 +29,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_character,
     as_list,
@@ -35,8 +39,13 @@ from rformula.values.frames.tibbles import group_by
 
 def _symbol(value: RValue) -> Symbol:
     value = without_quosures(value)
-    if not isinstance(value, Symbol | Character) or len(value) != 1:
-        raise RError(f"Can't convert an object of type '{value.type_name}' to a symbol.")
+    if (
+        not isinstance(value, Symbol | Character)
+        or len(value) != 1
+        or as_character(value).is_na()[0]
+    ):
+        kind = value.missing(2) if isinstance(value, Atomic) else value
+        raise RError(f"Can't convert {described(kind)} to a symbol.")
     return Symbol(as_character(value).data[0])
 
 
@@ -76,7 +85,7 @@ def enquo(ctx: Context, site: CallSite, arg: Promise) -> RValue:
     snake_case=True,
     lacks=[".ignore_empty", ".ignore_null", ".unquote_names", ".homonyms", ".check_assign"],
 )
-def quos(ctx: Context, site: CallSite, dots: LazyDots, _named: bool = False) -> List:
+def quos(ctx: Context, site: CallSite, dots: LazyDots, _named: bool | None = False) -> List:
     """The code of several arguments; with ``.named`` each is at least named after its code."""
     captured: Named = []
     for name, promise in dots.items():
@@ -86,11 +95,12 @@ def quos(ctx: Context, site: CallSite, dots: LazyDots, _named: bool = False) -> 
         else:
             captured += capture_all(ctx, [(name, promise)])
     names = [name or (x.label if _named else "") for name, x in captured]
+    titles = None if _named is None and not any(names) else names
     if site.name in ("quos", "enquos", "vars"):
-        quosures = List.of([x.as_r() for _, x in captured], names)
+        quosures = List.of([x.as_r() for _, x in captured], titles)
         return quosures.with_attr("class", Character.of(["quosures", "list"]))
     return List.of(
-        [_symbol(x.expr) if site.name == "ensyms" else x.expr for _, x in captured], names
+        [_symbol(x.expr) if site.name == "ensyms" else x.expr for _, x in captured], titles
     )
 
 
@@ -104,12 +114,12 @@ def as_label(site: CallSite, x: RValue) -> str:
 def quo_text(site: CallSite, quo: RValue) -> str:
     expr = without_quosures(quo)
     is_name = isinstance(expr, Character | Symbol) and site.name == "quo_name"
-    return _symbol(expr).name if is_name else deparse_line(expr)
+    return _symbol(expr).name if is_name else expr_text(expr)
 
 
 @r_function("expr_text")
 def expr_text(expr: RValue) -> str:
-    return deparse_line(without_quosures(expr))
+    return "\n".join(deparse(without_quosures(expr), backtick=True))
 
 
 @r_function("quo_get_expr", "quo_is_null")
@@ -134,12 +144,16 @@ def exec_(ctx: Context, _fn: Function, dots: LazyDots) -> RValue:
 
 
 @r_function("parse_exprs")
-def parse_exprs(x: Character) -> List:
-    return List.of([expr for text in x.data for expr, _ in statements(text or "NA", "<text>")])
+def parse_exprs(x: RValue) -> List:
+    if x.inherits("connection"):
+        raise UnsupportedError("rformula's parse_expr() takes text, not a connection")
+    return List.of(
+        [expr for text in strings_of(x, "x") for expr, _ in statements(text or "NA", "<text>")]
+    )
 
 
 @r_function("parse_expr")
-def parse_expr(x: Character) -> RValue:
+def parse_expr(x: RValue) -> RValue:
     exprs = parse_exprs(x)
     if len(exprs) != 1:
         raise RError(f"`x` must contain exactly 1 expression, not {len(exprs)}.")

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.tidy.messages import absent
 from rformula.tidy.quosures import as_function
-from rformula.tidy.selection import names_on_offer
+from rformula.tidy.selection import Selecting, names_on_offer
 from rformula.values import (
     NULL,
     Character,
@@ -17,6 +18,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_integer,
@@ -55,25 +57,26 @@ def by_text(
 @r_function("matches")
 def matches(
     ctx: Context,
-    match: list[str],
+    match: Character,
     ignore_case: bool = True,
     perl: bool = False,
     vars: list[str] | None = None,
 ) -> Integer:
+    if match.inherits("stringr_pattern"):
+        raise UnsupportedError("rformula's matches() takes no stringr pattern")
     names = Character.of(vars or names_on_offer(ctx, "matches"))
     options = {"ignore.case": ignore_case, "perl": perl}
     return _positions(
-        as_logical(ctx.call("grepl", pattern, names, **options)).is_true() for pattern in match
+        as_logical(ctx.call("grepl", pattern, names, **options)).is_true() for pattern in match.data
     )
 
 
 @r_function("num_range")
 def num_range(
-    ctx: Context, prefix: str, range: list[int], suffix: str = "", width: int = 0
+    ctx: Context, prefix: Character, range: list[int], suffix: str = "", width: int | None = None
 ) -> Integer:
-    return any_of(
-        ctx, Character.of(f"{prefix}{number:0{max(width, 0)}}{suffix}" for number in range)
-    )
+    numbers = Character.of(f"{number:0{max(width or 0, 0)}}" for number in range)
+    return any_of(ctx, as_character(ctx.call("paste0", prefix, numbers, suffix)))
 
 
 @r_function("everything")
@@ -90,8 +93,12 @@ def last_col(ctx: Context, offset: int = 0) -> int:
 
 
 @r_function("all_of")
-def all_of(x: RValue) -> RValue:
+def all_of(ctx: Context, x: RValue) -> RValue:
     """The columns with these names, all of which must exist."""
+    if isinstance(x, Character) and ctx.state(Selecting).stack:
+        names = {None, *names_on_offer(ctx, "all_of")}
+        if unknown := [name for name in x.data if name not in names]:
+            raise absent(unknown, "subset", "element")
     return x
 
 
@@ -102,6 +109,8 @@ def any_of(ctx: Context, x: Vector) -> Integer:
     places = (
         as_integer(x).data - 1 if isinstance(x, Number) and not is_factor(x) else match(x, names)
     )
+    if isinstance(x, Number) and (as_integer(x).data < 0).any():
+        raise RError("Selections can't have negative or missing values.")
     found = np.flatnonzero((places >= 0) & (places < len(names)))
     return Integer.of(places[found] + 1, x.names and [x.names[place] for place in found])
 

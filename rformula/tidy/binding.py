@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from rformula.tidy.building import Columns, repaired_names, tibble_of
-from rformula.tidy.casting import one_way_table, stack_frames
+from rformula.tidy.casting import common_size, dotted, one_way_table, stack_frames
 from rformula.tidy.verbs import rebuilt
 from rformula.values import Atomic, Character, Context, List, RError, RValue, Vector, as_list
 from rformula.values.attributes import dimnames_of
@@ -48,8 +48,7 @@ def stacked_rows(ctx: Context, items: Columns, label: str | None = None) -> List
     frames = [_as_frame(ctx, value, place) for place, (_, value) in enumerate(items, 1)]
     heights, columns = [*map(row_count, frames)], stack_frames(ctx, frames).items()
     if label is not None:
-        is_named = all(name for name, _ in items)
-        names = [name if is_named else str(place) for place, (name, _) in enumerate(items, 1)]
+        names = [name or str(place) for place, (name, _) in enumerate(items, 1)]
         sources = Character(np.repeat(Character.of(names).data, heights))
         columns = [(label, sources), *(x for x in columns if x[0] != label)]
     result = rebuilt(frames[0], columns, sum(heights))
@@ -59,6 +58,8 @@ def stacked_rows(ctx: Context, items: Columns, label: str | None = None) -> List
 
 def joined_columns(ctx: Context, items: Columns, repair: RValue | str = "unique") -> List:
     """``bind_cols``."""
+    is_list = [isinstance(x, List) and not is_frame(x) for _, x in items]
+    common_size({x[0] or dotted(at): x[1] for at, x in enumerate(items) if not is_list[at]})
     columns: Columns = []
     for name, value in items:
         if is_table_shaped(value) and not name and not is_frame(value):

@@ -5,11 +5,12 @@ vector of nothing but NA joins anything. Any other mixture is an error.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeGuard
 
 import numpy as np
 
+from rformula.tidy.messages import described, type_text
 from rformula.values import (
     NULL,
     Array,
@@ -28,7 +29,7 @@ from rformula.values import (
     as_character,
     coerce,
 )
-from rformula.values.attributes import SHAPE_ATTRIBUTES, class_of, drop_attributes
+from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import (
@@ -45,10 +46,14 @@ from rformula.values.frames.tibbles import TIBBLE_CLASSES, sort_proxy
 from rformula.values.groups.grouping import plain_columns
 
 _TRANSPARENT = ("AsIs", "ts", "table", "glue")
+_FAQ = "ℹ Read our FAQ about scalar types (`?vctrs::faq_error_scalar_type`) to learn more."
+
+Labeller = Callable[[int], str]
+"""What an error calls the value at a zero-based place."""
 
 
-def type_text(value: RValue) -> str:
-    return f"<{class_of(value)[0] if value.is_object else value.type_name}>"
+def dotted(place: int) -> str:
+    return f"..{place + 1}"
 
 
 def is_vector(value: RValue) -> TypeGuard[Vector]:
@@ -60,7 +65,7 @@ def is_vector(value: RValue) -> TypeGuard[Vector]:
 
 def check_vector(value: RValue, what: str) -> Vector:
     if not is_vector(value):
-        raise RError(f"{what} must be a vector, not a {type_text(value)} object.")
+        raise RError(f"{what} must be a vector, not {described(value)}.\n{_FAQ}")
     return value
 
 
@@ -93,12 +98,15 @@ def without_na_names(value: RValue) -> RValue:
     return value.with_attr("names", Character(np.where(names.is_na(), "", names.data)))
 
 
-def is_unspecified(value: Vector) -> bool:
-    return (
-        isinstance(value, Logical)
-        and not value.is_object
-        and bool(len(value) and value.is_na().all())
-    )
+def is_unspecified(value: RValue) -> bool:
+    if not isinstance(value, Logical) or value.is_object:
+        return value.inherits("vctrs_unspecified")
+    return bool(len(value) and value.is_na().all())
+
+
+def unspecified() -> Logical:
+    """An empty column whose type nothing tells."""
+    return Logical.of([]).with_attr("class", Character.of(["vctrs_unspecified"]))
 
 
 def _family(value: Vector) -> str:
@@ -131,9 +139,10 @@ def missing_like(model: RValue, count: int) -> RValue:
     )
 
 
-def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values") -> RValue:
+def concatenate(ctx: Context, values: Iterable[RValue], label: Labeller = dotted) -> RValue:
     """The values end to end, as their common type."""
-    parts: list[Any] = [value for value in values if value is not NULL]
+    given = list(values)
+    parts: list[Any] = [value for value in given if value is not NULL]
     if not parts:
         return NULL
     kind = type(parts[0])
@@ -146,15 +155,16 @@ def concatenate(ctx: Context, values: Iterable[RValue], what: str = "the values"
         return parts[0] if len(parts) == 1 else combine(parts)
     model, family = typed[0], _family(typed[0])
     for part in typed:
-        if _family(part) != family:
-            raise RError(f"Can't combine {type_text(model)} and {type_text(part)} in {what}.")
+        if _family(part) != family or (family == "text" and _are_ordered_apart(model, part)):
+            sides = (f"`{label(given.index(x))}` {type_text(x)}" for x in (model, part))
+            raise RError(f"Can't combine {' and '.join(sides)}.")
     parts = [missing_like(model, len(x)) if is_unspecified(x) else x for x in parts]
     if family == "frame":
         return stack_frames(ctx, parts)
     if any(map(is_table_shaped, parts)):
         return _stacked_matrices(ctx, parts)
     if family == "text":
-        return _joined_text(parts, what)
+        return _joined_text(parts)
     if family == "time" and any(part.inherits("POSIXt") for part in parts):
         return ctx.call("c", *(ctx.call("as.POSIXct", part) for part in parts))
     if family == "difftime":
@@ -187,15 +197,18 @@ def _stacked_matrices(ctx: Context, parts: Sequence[Vector]) -> RValue:
     return ctx.call("rbind", *spread)
 
 
-def _joined_text(parts: Sequence[Vector], what: str) -> RValue:
+def _are_ordered_apart(first: Vector, other: Vector) -> bool:
+    """An ordered factor joins text, but no factor of another order."""
+    ordered = {x.inherits("ordered") for x in (first, other)}
+    if True not in ordered or not is_factor(first) or not is_factor(other):
+        return False
+    return False in ordered or levels_of(first) != levels_of(other)
+
+
+def _joined_text(parts: Sequence[Vector]) -> RValue:
     if not all(map(is_factor, parts)):
         return combine([as_character(part) for part in parts])
-    ordered = [part.inherits("ordered") for part in parts]
-    if any(ordered) and not (
-        all(ordered) and all(levels_of(x) == levels_of(parts[0]) for x in parts)
-    ):
-        raise RError(f"Can't combine ordered factors with other levels in {what}.")
-    return stack_factors(parts, [True] * len(parts), all(ordered))
+    return stack_factors(parts, [True] * len(parts), parts[0].inherits("ordered"))
 
 
 def stack_frames(ctx: Context, frames: Sequence[List]) -> List:
@@ -203,71 +216,86 @@ def stack_frames(ctx: Context, frames: Sequence[List]) -> List:
     tables = [dict(frame.items()) for frame in frames]
     heights = [row_count(frame) for frame in frames]
     models = {name: column for table in reversed(tables) for name, column in table.items()}
-    columns = {
-        name: concatenate(
-            ctx,
-            [
-                table.get(name) or missing_like(models[name], height)
-                for table, height in zip(tables, heights, strict=True)
-            ],
-            f"column `{name}`",
-        )
-        for name in dict.fromkeys(name for table in tables for name in table)
-    }
+
+    def stacked(name: str) -> RValue:
+        parts = [
+            table.get(name) or missing_like(models[name], height)
+            for table, height in zip(tables, heights, strict=True)
+        ]
+        return concatenate(ctx, parts, lambda place: f"{dotted(place)}${name}")
+
+    columns = {x: stacked(x) for x in dict.fromkeys(name for table in tables for name in table)}
     is_tibble = any(frame.inherits("tbl_df") for frame in frames)
     return make_frame(columns, sum(heights), TIBBLE_CLASSES if is_tibble else ["data.frame"])
 
 
-def recycled(value: RValue, count: int, what: str) -> RValue:
+def recycled(value: RValue, count: int, name: str) -> RValue:
     """Only a single value recycles."""
     size = row_count(value)
     if size != count and not isinstance(value, Vector) and value is not NULL:
-        check_vector(value, what)
+        check_vector(value, f"`{name}`")
     if size not in (count, 1):
-        raise RError(f"{what} must be size {count}{' or 1' * (count != 1)}, not {size}.")
+        raise RError(f"Can't recycle `{name}` (size {size}) to size {count}.")
     return recycle_column(value, count)
 
 
+def sized(value: RValue, count: int, name: str) -> Vector:
+    """A vector of exactly that size."""
+    if (size := row_count(vector := check_vector(value, f"`{name}`"))) != count:
+        raise RError(f"`{name}` must have size {count}, not size {size}.")
+    return vector
+
+
 def common_size(values: Mapping[str, RValue]) -> int:
-    sizes = {row_count(value): name for name, value in reversed(list(values.items()))}
-    others = [(size, name) for size, name in reversed(sizes.items()) if size != 1]
+    sizes: dict[int, str] = {}
+    for name, value in values.items():
+        sizes.setdefault(row_count(value), name)
+    others = [(size, name) for size, name in sizes.items() if size != 1]
     if len(others) > 1:
         first, second = (f"`{name}` (size {size})" for size, name in others[:2])
         raise RError(f"Can't recycle {first} to match {second}.")
     return others[0][0] if others else len(sizes)
 
 
-def cast_like(ctx: Context, value: RValue, model: Vector, what: str) -> RValue:
-    """The value as the model's type, if nothing is lost."""
-    joined: Any = concatenate(ctx, [take_column_rows(model, np.empty(0, np.intp)), value], what)
-    result: Any = joined
+def cast_like(ctx: Context, value: RValue, model: Vector, name: str, target: str = "") -> RValue:
+    """The value as the model's type, if nothing is lost. Errors call the model ``target``."""
+    empty: Any = take_column_rows(model, np.empty(0, np.intp))
+
+    def failure(template: str, lead: str = "") -> RError:
+        goal = f"{lead}`{target}` " * bool(target) + type_text(model)
+        return RError(template % (f"`{name}` " * bool(name) + type_text(value), goal))
+
+    if value is not NULL and not can_join([empty, check_vector(value, f"`{name}`")]):
+        raise failure("Can't convert %s to %s.", "match type of ")
+    joined: Any = concatenate(ctx, [empty, value])
     if is_factor(model):
-        result = ctx.call(
-            "factor", joined, levels=model.attr("levels"), ordered=model.inherits("ordered")
-        )
-        is_exact = (result.is_na() == joined.is_na()).all()
+        levels = model.attr("levels") if levels_of(model) else ctx.call("unique", joined)
+        result: Any = ctx.call("factor", joined, levels=levels, ordered=model.inherits("ordered"))
+        lost, quality = result.is_na() != joined.is_na(), "generality"
     elif isinstance(model, Logical | Integer) and type(joined) is not type(model):
         result = coerce(joined, type(model))
-        is_exact = ((result.data == joined.data) | joined.is_na()).all()
+        lost, quality = (result.data != joined.data) & ~joined.is_na(), "precision"
     else:
-        is_exact = True
-    if not is_exact:
-        raise RError(
-            f"Can't convert {what} from {type_text(value)} to {type_text(model)} without loss."
+        return joined  # type: ignore[no-any-return]
+    if lost.any():
+        places = ", ".join(map(str, np.flatnonzero(lost)[:20] + 1))
+        raise failure(
+            f"Can't convert from %s to %s due to loss of {quality}.\n• Locations: {places}"
         )
     return result  # type: ignore[no-any-return]
 
 
-def interleave(ctx: Context, options: Sequence[RValue], choice: Array, what: str) -> RValue:
-    """For each position the element of the option that ``choice`` names; -1 gives NA."""
+def interleave(ctx: Context, options: Mapping[str, RValue], choice: Array) -> RValue:
+    """For each position the element of the option at the place ``choice``; -1 gives NA."""
     count = len(choice)
-    for option in options:
-        if row_count(check_vector(option, f"Each of {what}")) not in (1, count):
-            recycled(option, count, f"Each of {what}")
-    sizes = np.array([*map(row_count, options), 0])
+    for name, option in options.items():
+        if row_count(check_vector(option, f"`{name}`")) not in (1, count):
+            recycled(option, count, name)
+    sizes = np.array([*map(row_count, options.values()), 0])
     starts = np.append(np.cumsum(sizes[:-1]) - sizes[:-1], -1)
     positions = starts[choice] + np.arange(count) * (sizes > 1)[choice]
-    return without_na_names(take_column_rows(concatenate(ctx, options, what), positions))
+    joined = concatenate(ctx, options.values(), list(options).__getitem__)
+    return without_na_names(take_column_rows(joined, positions))
 
 
 def check_positions(index: RValue) -> Vector:

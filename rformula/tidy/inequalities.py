@@ -34,8 +34,9 @@ def unequal_pairs(
     columns: list[Any] = key_matches(ctx, x, y, keys).columns
     ranks = [group_rows([column], sort=True, collate=False).codes for column in columns]
     gaps = [incomplete_rows([column], len(ranks[0])) for column in columns]
-    # A missing value is comparable only with another.
-    parts = [np.concatenate([equal.left, equal.right]), *gaps]
+    # NA is comparable only with NA, and NaN with NaN.
+    kinds = [np.where(gap, rank, -1) for gap, rank in zip(gaps, ranks, strict=True)]
+    parts = [np.concatenate([equal.left, equal.right]), *kinds]
     span = len(ranks[0]) + 1
     floors = group_rows([Integer.of(part) for part in parts]).codes.astype(np.int64) * span
     places = floors + ranks[0]

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.tidy.casting import concatenate
+from rformula.tidy.casting import can_join, concatenate
+from rformula.tidy.messages import listed, tidy_error, type_text
 from rformula.tidy.verbs import rebuilt
-from rformula.values import NULL, Array, Context, Integer, List, RError, RValue
+from rformula.values import Array, Context, Integer, List, RError, RValue, UnsupportedError
 from rformula.values.frames import column_names, incomplete_rows, row_count, take_column_rows
 from rformula.values.groups.grouping import duplicated_rows, group_rows, join_codes
 
@@ -32,14 +33,19 @@ def key_matches(ctx: Context, x: List, y: List, keys: Keys, *, match_na: bool = 
         if len(set(column_names(frame))) < len(frame):
             raise RError(f"Input columns in `{label}` must be unique.")
         if lacking := [name for name in names if name not in column_names(frame)]:
-            raise RError(
-                f"Join columns in `{label}` must be present in the data.\n"
-                f"✖ Problem with `{lacking[0]}`."
+            raise tidy_error(
+                f"Join columns in `{label}` must be present in the data.",
+                f"✖ Problem with {listed(dict.fromkeys(lacking), '`')}.",
             )
-    columns: list[Any] = [
-        concatenate(ctx, [x.get(a) or NULL, y.get(b) or NULL], f"the join of `x${a}` with `y${b}`")
-        for a, b in zip(*keys, strict=True)
-    ]
+    columns: list[Any] = []
+    for ours, theirs in zip(*keys, strict=True):
+        pair: dict[str, Any] = {f"x${ours}": x.get(ours), f"y${theirs}": y.get(theirs)}
+        if not can_join(pair.values()):
+            raise tidy_error(
+                f"Can't join `x${ours}` with `y${theirs}` due to incompatible types.",
+                *(f"ℹ `{name}` is a {type_text(key)}." for name, key in pair.items()),
+            )
+        columns.append(concatenate(ctx, pair.values(), list(pair).__getitem__))
     height = row_count(x)
     if not columns:
         return Matches(np.zeros(height, np.intp), np.zeros(row_count(y), np.intp), 1, [])
@@ -61,10 +67,12 @@ def paired_rows(matches: Matches, kind: str, multiple: str) -> tuple[Array, Arra
     )
 
 
-def repeats(matches: Matches) -> tuple[bool, bool]:
-    """Whether some left row matches several right rows, and the reverse."""
-    left, right = (np.bincount(codes, minlength=matches.bound) for codes in matches[:2])
-    return bool(((left > 0) & (right > 1)).any()), bool(((right > 0) & (left > 1)).any())
+def first_repeated(rows: Array) -> int | None:
+    """The first of a join's rows to come a second time."""
+    rows = rows[rows >= 0]
+    if not len(rows) or np.bincount(rows).max() < 2:
+        return None
+    return int(rows[duplicated_rows([Integer.of(rows)]).argmax()])
 
 
 def _suffixed(
@@ -107,4 +115,6 @@ def joined(
         *_suffixed(list(left), set(right), suffix[0], () if keep else keys.left),
         *_suffixed(list(right), set(left), suffix[1]),
     ]
+    if len(set(names)) < len(names):
+        raise UnsupportedError("rformula's joins need a `suffix` that tells the columns apart")
     return rebuilt(x, zip(names, [*left.values(), *right.values()], strict=True), len(left_rows))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.syntax.deparser import deparse_line
 from rformula.tidy.quosures import Quosure, runnable
 from rformula.values import (
     Array,
@@ -18,6 +19,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    as_character,
 )
 from rformula.values.environments import EMPTY_ENV
 from rformula.values.frames import is_frame, take_column_rows
@@ -80,6 +82,11 @@ class Mask:
         self.summaries = chunks.summaries
         """The columns that hold results: the rows of each group's, or None for one row each."""
         self.current_column: str | None = None
+        self.argument: tuple[str | None, Quosure] | None = None
+        """The argument being computed, and ``is_in_group`` whether for one group: errors say so."""
+        self.is_in_group = False
+        self.warnings: list[str] = []
+        """Held back until the verb ends."""
         self.grouped_columns: dict[tuple[int, bool], GroupedColumn] = {}
         """By a column's id and ``na.rm``, so that its summaries share their work."""
         self._bindings: dict[str, Any] = {}
@@ -101,6 +108,28 @@ class Mask:
     @property
     def rows(self) -> Array:
         return self._chunks.rows
+
+    def place(self) -> list[str]:
+        """The lines that say what is being computed."""
+        lines = []
+        if self.argument:
+            name, quosure = self.argument
+            lines.append(f"ℹ In argument: `{f'{name} = ' * bool(name)}{quosure.column_name}`.")
+        if lines and self.is_in_group and self.grouping.is_grouped and self.grouping.size:
+            keys = ", ".join(
+                f"`{name} = {self._key_text(take_column_rows(key, np.array([self.group])))}`"
+                for name, key in self.grouping.key_columns().items()
+            )
+            number = self.group + 1
+            lines.append(
+                f"ℹ In row {number}." if self.grouping.by_row else f"ℹ In group {number}: {keys}."
+            )
+        return lines
+
+    def _key_text(self, key: RValue) -> str:
+        if isinstance(key, Character) and not key.is_na()[0]:
+            return deparse_line(key.bare())
+        return ", ".join(x or "NA" for x in as_character(self.ctx.call("format", key)).data)
 
     def others(self) -> List:
         """The whole columns that are not grouping variables, to select from."""
@@ -127,15 +156,18 @@ class Mask:
             scope = Environment(self.scope(quosure.env))
             return self.ctx.evaluate(self._runnable(quosure.expr), scope)
 
-    def evaluate_groups(self, quosure: Quosure) -> list[RValue]:
+    def evaluate_groups(
+        self, quosure: Quosure, checked: Callable[[RValue], RValue] = lambda value: value
+    ) -> list[RValue]:
         """The value in each group; with no groups, that on no rows, which shows its type."""
         expr, scope = self._runnable(quosure.expr), self.scope(quosure.env)
-        values = []
+        values, self.is_in_group = [], True
         with self.active():
             for group in range(max(self.grouping.size, 1)):
                 self.enter(group)
-                values.append(self.ctx.evaluate(expr, Environment(scope)))
+                values.append(checked(self.ctx.evaluate(expr, Environment(scope))))
         self.enter(0)
+        self.is_in_group = False
         return values
 
     @contextmanager

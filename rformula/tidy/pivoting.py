@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.tidy.casting import cast_like, check_vector, concatenate, single_column
+from rformula.tidy.casting import cast_like, check_vector, concatenate, single_column, sized
 from rformula.values import (
     NULL,
     Array,
@@ -57,9 +57,8 @@ def lengthened(
     source, values = dict(frame.items()), {}
     for target in dict.fromkeys(targets):
         places = [place for place, name in enumerate(targets) if name == target]
-        stacked = concatenate(
-            ctx, [source[columns[place]] for place in places], f"the columns for `{target}`"
-        )
+        names = [columns[place] for place in places]
+        stacked = concatenate(ctx, [source[name] for name in names], names.__getitem__)
         starts = np.full(keys.size, -1)
         starts[keys.codes[places]] = np.arange(len(places))
         values[target] = take_column_rows(
@@ -97,7 +96,7 @@ def widened(ctx: Context, cells: Cells, first: Array, values: Vector, fill: RVal
     padded = (
         values
         if fill is NULL
-        else concatenate(ctx, [values, cast_like(ctx, fill, values, "`fill`")])
+        else concatenate(ctx, [values, cast_like(ctx, sized(fill, 1, "fill"), values, "fill")])
     )
     return [take_column_rows(padded, positions) for positions in sources]
 

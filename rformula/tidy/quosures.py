@@ -8,9 +8,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from rformula.syntax.deparser import deparse_line
+from rformula.syntax.deparser import deparse, deparse_line
 from rformula.syntax.parser import statements
 from rformula.syntax.precedence import is_infix, rank
+from rformula.tidy.messages import described
 from rformula.values import (
     MISSING,
     NULL,
@@ -31,6 +32,8 @@ from rformula.values.environments import EMPTY_ENV, quoted, value_of
 
 _GLUED = re.compile(r"\{\{([^{}]*)\}\}|\{([^{}]*)\}")
 _NAME_WIDTH = 60
+_TYPES = {"logical": "lgl", "integer": "int", "double": "dbl", "character": "chr"}
+_ELIDED = {"{": "{ ... }", "if": "if (...) NULL", "function": "function(...) ..."}
 
 
 class Quosure(NamedTuple):
@@ -43,16 +46,29 @@ class Quosure(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The name of the column that it makes when it is given none."""
+        """``as_label``: a long operation keeps the side that fits."""
+        expr = without_quosures(self.expr)
+        is_operation = isinstance(expr, Call) and (is_infix(expr) or expr.name == "$")
+        if not isinstance(expr, Call) or not is_operation or len(deparse_line(expr)) <= _NAME_WIDTH:
+            return self.column_name
+        left, right = map(deparse_line, expr.args)
+        operator = "$" if expr.name == "$" else f" {expr.name} "
+        choices = (f"{left}{operator}...", f"...{operator}{right}", f"...{operator}...")
+        return next((text for text in choices if len(text) <= _NAME_WIDTH), choices[-1])
+
+    @property
+    def column_name(self) -> str:
+        """dplyr's name for an argument without one. A call of several lines loses its arguments."""
         expr = without_quosures(self.expr)
         if isinstance(member := data_member(expr), Symbol | Character):
             return str(as_character(member).data[0])
-        if expr.attributes or (not isinstance(expr, Symbol | Call) and len(expr) > 1):
-            return f"<{expr.classes[0] if expr.is_object else expr.type_name}>"
-        text = deparse_line(expr)
-        if isinstance(expr, Call) and len(text) > _NAME_WIDTH and expr.name and not is_infix(expr):
-            return f"{expr.name}(...)"
-        return text
+        if not isinstance(expr, Symbol | Call) and (expr.attributes or len(expr) > 1):
+            return f"<{expr.classes[0] if expr.is_object else _TYPES.get(expr.type_name, 'list')}>"
+        first, *others = deparse(expr)
+        if not others or not isinstance(expr, Call):
+            return first
+        first, *others = deparse(Call(expr.function, [Symbol("...")]))
+        return _ELIDED.get(expr.name or "") or first + "..." * bool(others)
 
 
 Named = list[tuple[str | None, Quosure]]
@@ -276,7 +292,7 @@ def as_function(ctx: Context, value: RValue, env: Environment) -> Function:
         found = ctx.evaluate(Call.to("match.fun", value), env)
         if isinstance(found, Function):
             return found
-    raise RError(f"Can't convert an object of type '{value.type_name}' to a function.")
+    raise RError(f"Can't convert {described(value)} to a function.")
 
 
 def closure_of(ctx: Context, source: str, bindings: Mapping[str, RValue]) -> RValue:

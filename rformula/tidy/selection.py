@@ -1,12 +1,15 @@
 """The language that picks columns: ``c(a:c, -b, starts_with("x"), where(is.numeric))``."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from rformula.tidy.messages import absent, described, explained, past_the_end, repeated_names
 from rformula.tidy.quosures import Named, Quosure, as_function, capture_all, quosure_of, runnable
 from rformula.values import (
     MISSING,
     NULL,
+    Atomic,
     Call,
     Character,
     Context,
@@ -49,12 +52,14 @@ def names_on_offer(ctx: Context, helper: str) -> list[str]:
     return column_names(frame_on_offer(ctx, helper))
 
 
-def missing_column(name: object) -> RError:
-    return RError(f"Can't select columns that don't exist.\n✖ Column `{name}` doesn't exist.")
-
-
-def repeated_name(name: str) -> RError:
-    return RError("Names must be unique.", hint=f'"{name}" is there more than once.')
+@contextmanager
+def offering(ctx: Context, frame: List) -> Iterator[None]:
+    stack = ctx.state(Selecting).stack
+    stack.append(frame)
+    try:
+        yield
+    finally:
+        stack.pop()
 
 
 def _union(left: Chosen, right: Chosen) -> Chosen:
@@ -87,8 +92,9 @@ def _negated(expr: RValue) -> RValue | None:
 
 
 class _Selector:
-    def __init__(self, ctx: Context, frame: List) -> None:
+    def __init__(self, ctx: Context, frame: List, verb: str) -> None:
         self.ctx = ctx
+        self.verb = verb
         self.frame = frame
         self.names = column_names(frame)
         self.everything: Chosen = [(place, None) for place in range(len(frame))]
@@ -115,23 +121,39 @@ class _Selector:
             if expr.name in self.names:
                 return [(self._place_of(expr.name), None)]
             value = env.lookup(expr.name)
-            if value is None or isinstance(value, Function):
-                raise missing_column(expr.name)
-            return self.from_value(value, env)
+            if value is None or (isinstance(value, Function) and not expr.name.startswith("is")):
+                raise absent([expr.name], self.verb)
+            return self.from_value(value, Quosure(expr, env))
         if not isinstance(expr, Call):
-            return self.from_value(expr, env)
+            return self.from_value(expr, Quosure(expr, env))
+        if expr.name in ("&&", "||"):
+            raise RError(
+                f"Can't use scalar `{expr.name}` in selections.\n"
+                f"ℹ Do you need `{expr.name[0]}` instead?"
+            )
         if expr.name == "c":
             return self.combined(self._arguments(expr, env))
         if (operand := _negated(expr)) is not None or expr.name == "!":
             return _without(self.everything, self.walk(operand or expr.args[0], env))
         if expr.name == "(":
             return self.walk(expr.args[0], env)
-        if expr.name in (":", "&", "|", "/"):
+        if expr.name == "&" and all(
+            isinstance(x, Symbol) and x.name in self.names for x in expr.args
+        ):
+            raise RError(
+                "Can't take the intersection of two columns.\n"
+                f"ℹ `{Quosure(expr, env).label}` is always an empty selection."
+            )
+        is_range = expr.name == ":" and all(isinstance(x, Integer | Double) for x in expr.args)
+        if expr.name in (":", "&", "|", "/") and not is_range:
             return self._joined(expr.name, *(self.walk(side, env) for side in expr.args))
         if expr.name in ("$", "[[") and expr.args[0] is Symbol(".data"):
             member = expr.args[1] if expr.name == "$" else self.ctx.evaluate(expr.args[1], env)
-            return self.from_value(as_character(member), env)
-        return self.from_value(self.ctx.evaluate(runnable(expr), env), env)
+            return self.from_value(as_character(member), Quosure(expr, env))
+        code = Quosure(expr, env)
+        with explained(self.ctx, lambda: [f"ℹ In argument: `{code.label}`."]):
+            value = self.ctx.evaluate(runnable(expr), env)
+        return self.from_value(value, code)
 
     def _arguments(self, call: Call, env: Environment) -> Named:
         arguments: Named = []
@@ -156,64 +178,78 @@ class _Selector:
         step = 1 if start <= end else -1
         return [(place, None) for place in range(start, end + step, step)]
 
-    def from_value(self, value: RValue, env: Environment) -> Chosen:
+    def from_value(self, value: RValue, code: Quosure) -> Chosen:
         if value is NULL:
             return []
         if isinstance(value, List) and value.inherits("quosures"):
-            return self.combined((name, quosure_of(item, env)) for name, item in value.items())
+            return self.combined((name, quosure_of(x, code.env)) for name, x in value.items())
         if isinstance(value, Function):
             return [(place, None) for place in matching_columns(self.ctx, self.frame, value)]
+        if isinstance(value, Atomic) and value.is_na().any():
+            raise RError("Selections can't have missing values.")
+        if not isinstance(value, Character | Integer | Double):
+            raise self._unusable(code, f"%s must be numeric or character, not {described(value)}.")
+        if len(value.dim or ()) > 1:
+            raise self._unusable(code, "Subscript %s must be a simple vector, not a matrix.")
         if isinstance(value, Character) or is_factor(value):
-            places = [self._place_of(name) for name in as_character(value).data]
-        elif isinstance(value, Integer | Double):
+            wanted = as_character(value).to_list()
+            if unknown := [name for name in wanted if name not in self.names]:
+                raise absent(unknown, self.verb)
+            places = [*map(self._place_of, wanted)]
+        else:
             numbers = as_double(value).data
             if (numbers != numbers // 1).any():
-                raise RError("Selections can't have missing or fractional values.")
-            if len(numbers) and abs(numbers).max() > len(self.names):
-                raise RError(
-                    f"Can't select columns past the end.\nℹ Location {abs(numbers).max():.0f} "
-                    f"doesn't exist.\nℹ There are only {len(self.names)} columns."
-                )
+                problem = "Can't convert from %s <double> to <integer> due to loss of precision."
+                raise self._unusable(code, problem)
+            if beyond := [f"{x:.0f}" for x in abs(numbers) if x > len(self.names)]:
+                raise past_the_end(beyond, len(self.names), self.verb)
             if (numbers < 0).any():
+                if (numbers > 0).any():
+                    raise RError("Selections can't have negative values.")
                 return [pair for pair in self.everything if -pair[0] - 1 not in numbers]
             places = [int(number) - 1 for number in numbers]
-        else:
-            raise RError(f"Can't select columns with an object of type '{value.type_name}'.")
         labels = value.names or [None] * len(value)
         return _union(
             [], [(x, name or None) for x, name in zip(places, labels, strict=True) if x >= 0]
         )
 
-    def _place_of(self, name: str | None) -> int:
-        if name is None or name not in self.names:
-            raise missing_column(name or "NA")
+    def _unusable(self, code: Quosure, problem: str) -> RError:
+        shown = f"`{code.label}`"
+        return RError(f"Can't {self.verb} columns with {shown}.\n✖ {problem.replace('%s', shown)}")
+
+    def _place_of(self, name: str) -> int:
         if self.names.count(name) > 1:
-            raise repeated_name(name)
+            raise repeated_names(self.names)
         return self.names.index(name)
 
 
 def matching_columns(ctx: Context, frame: List, predicate: RValue) -> list[int]:
     function = as_function(ctx, predicate, ctx.global_env)
     answers = [ctx.call(function, column) for column in frame.data]
-    if not all(isinstance(x, Logical) and len(x) == 1 and not x.is_na()[0] for x in answers):
-        raise RError("Predicate must return `TRUE` or `FALSE`.")
+    for answer in answers:
+        if not isinstance(answer, Logical) or len(answer) != 1 or answer.is_na()[0]:
+            kind = described(answer, literal=False)
+            raise RError(f"Predicate must return `TRUE` or `FALSE`, not {kind}.")
     return [place for place, x in enumerate(answers) if isinstance(x, Logical) and x.data[0]]
 
 
 def select_columns(
-    ctx: Context, frame: List, arguments: Sequence[tuple[str | None, Quosure]]
+    ctx: Context, frame: List, arguments: Sequence[tuple[str | None, Quosure]], verb: str = "select"
 ) -> list[tuple[str, str]]:
     """The chosen columns' present names, each with its name in the result."""
-    selector, stack = _Selector(ctx, frame), ctx.state(Selecting).stack
-    stack.append(frame)
-    try:
+    selector = _Selector(ctx, frame, verb)
+    with offering(ctx, frame):
         chosen = selector.combined(arguments)
-    finally:
-        stack.pop()
     return [(selector.names[place], name or selector.names[place]) for place, name in chosen]
 
 
 def selected_names(ctx: Context, frame: List, *arguments: Promise | None) -> list[str]:
     """The names that the arguments choose; one that was left out chooses nothing."""
     captured = capture_all(ctx, [(None, promise) for promise in arguments if promise])
-    return [name for name, _ in select_columns(ctx, frame, captured)]
+    return unrenamed(select_columns(ctx, frame, captured))
+
+
+def unrenamed(chosen: Sequence[tuple[str, str]]) -> list[str]:
+    if any(old != new for old, new in chosen):
+        raise RError("Can't rename variables in this context.")
+    return [name for name, _ in chosen]

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from rformula.tidy.pivoting import axis_of, key_labels
+from rformula.tidy.pivoting import axis_of
 from rformula.values import NULL, Atomic, Character, Context, List, Logical, RError, RValue, Vector
 from rformula.values.attributes import dimnames_of
 from rformula.values.combination import combine
+from rformula.values.dispatching import texts_of
 from rformula.values.frames import (
     column_names,
     is_frame,
@@ -83,12 +84,14 @@ def results_array(ctx: Context, results: List, labels: List) -> RValue:
     places = np.where(starts < 0, -1, starts + np.arange(len(first))[:, None])
     cells = take_column_rows(combine(results.data.tolist(), use_names=False), places.ravel())
     inner = first.dim or (len(first),)
-    names: list[Any] = [Character.of(key_labels(ctx, axis)) for axis in axes] or [None]
+    names: list[Any] = [texts_of(ctx, axis.keys[0]) for axis in axes] or [None]
     for given, extent in zip(dimnames_of(first) or [first.names_vector], inner, strict=True):
         names.append(given or Character.of(str(place + 1) for place in range(extent)))
     titles = [*column_names(labels), *(titles_of(first) or [""] * len(inner))] if axes else None
     extents = [*outer, *inner]
-    kept = [axis for axis, extent in enumerate(extents) if extent != 1] or [0]
+    kept = [axis for axis, extent in enumerate(extents) if extent != 1] or [-1]
+    if len(cells) == 1 and not first.names:
+        return cells
     if len(kept) == 1:
         return cells.with_attr("names", names[kept[0]])
     return cells.with_attributes(

@@ -7,9 +7,11 @@ import numpy as np
 
 from rformula.tidy.computing import mutate_columns, row_values, summary_columns
 from rformula.tidy.mask import Mask
-from rformula.tidy.quosures import Named, called_name, capture, quosure_of
-from rformula.tidy.selection import missing_column, repeated_name, selected_names
+from rformula.tidy.messages import absent, explained, past_the_end, repeated_names, tidy_error
+from rformula.tidy.quosures import Named, Quosure, called_name, capture, quosure_of
+from rformula.tidy.selection import offering, selected_names
 from rformula.values import (
+    NULL,
     Call,
     Character,
     Context,
@@ -21,8 +23,10 @@ from rformula.values import (
     RValue,
     Symbol,
     Vector,
+    as_character,
 )
 from rformula.values.attributes import compact_row_names
+from rformula.values.factors import is_factor
 from rformula.values.frames import (
     column_names,
     make_frame,
@@ -50,8 +54,9 @@ def groups_for(ctx: Context, frame: List, by: Promise | None) -> Grouping:
     names = selected_names(ctx, frame, by) if by else []
     if not names:
         return grouping_of(frame)
-    if frame.inherits("grouped_df") or frame.inherits("rowwise_df"):
-        raise RError("Can't supply `.by` when `.data` is a grouped data frame.")
+    for kind in ("grouped", "rowwise"):
+        if frame.inherits(f"{kind}_df"):
+            raise RError(f"Can't supply `.by` when `.data` is a {kind} data frame.")
     return group_by(frame, names, sort=False)
 
 
@@ -82,7 +87,7 @@ def with_selection(ctx: Context, frame: List, chosen: Sequence[tuple[str, str]])
     pairs = [(new, columns[old]) for old, new in (*zip(lacking, lacking, strict=True), *chosen)]
     names = [name for name, _ in pairs]
     if len(set(names)) < len(names):
-        raise repeated_name(next(name for name in names if names.count(name) > 1))
+        raise repeated_names(names)
     groups = [new_names.get(name, name) for name in group_names(frame)]
     result = with_columns(frame, pairs)
     return regrouped(result, None if groups == group_names(frame) else groups)
@@ -96,33 +101,33 @@ def relocated(
     first, last = ([names.index(x) for x in selected_names(ctx, frame, y)] for y in (before, after))
     if first and last:
         raise RError("Can't supply both `.before` and `.after`.")
-    place = max(last) + 1 if last else min(first, default=0)
+    is_after = after is not None and after.expr is not NULL and not first
+    place = max(last, default=len(names)) + 1 if is_after else min(first, default=0)
     left, right = ([x for x in part if x not in moved] for part in (names[:place], names[place:]))
     return [*left, *moved, *right]
 
 
-def with_computed(ctx: Context, frame: List, arguments: Named) -> tuple[List, list[str]]:
-    """For ``group_by(a, big = b > 1)``: the ungrouped frame with such columns, and the names."""
-    mask = mask_for(ctx, ungrouped(frame))
+def with_computed(mask: Mask, arguments: Named) -> tuple[List, list[str]]:
+    """For ``group_by(a, big = b > 1)``: the frame with such columns, and the names of all."""
     names: list[str] = []
     for name, quosure in arguments:
         if name or not isinstance(quosure.expr, Symbol):
             names += mutate_columns(mask, [(name, quosure)])
-        elif quosure.expr.name in mask.columns:
-            names.append(quosure.expr.name)
         else:
-            raise RError(f"Column `{quosure.expr.name}` is not found.")
+            names.append(quosure.expr.name)
     return with_columns(mask.frame, mask.columns), list(dict.fromkeys(names))
 
 
-def sort_keys(ctx: Context, frame: List, arguments: Named) -> tuple[list[Vector], list[bool]]:
+def sort_keys(mask: Mask, arguments: Named) -> tuple[list[Vector], list[bool]]:
     """The columns to sort by, and which of them ``desc`` reverses."""
-    mask = mask_for(ctx, ungrouped(frame))
     keys: list[Vector] = []
     descending: list[bool] = []
     for place, (_, (expr, env)) in enumerate(arguments, 1):
-        is_reversed = called_name(expr) == "desc" and len(expr) == 2
+        mask.argument = None
+        if (is_reversed := called_name(expr) == "desc") and len(expr) != 2:
+            raise tidy_error("`desc()` must be called with exactly one argument.")
         quosure = quosure_of(expr.args[0] if isinstance(expr, Call) and is_reversed else expr, env)
+        mask.argument = (f"..{place}", quosure)
         value = row_values(mask, quosure, f"..{place}")
         parts = plain_columns(value) if isinstance(value, Vector) else []
         keys += map(sort_proxy, parts)
@@ -158,15 +163,18 @@ def pulled_name(ctx: Context, frame: List, argument: Promise | None) -> str:
     value: RValue = Integer.of([-1])
     if argument:
         places = List.of([Integer.of([place + 1]) for place in range(len(names))], names)
-        value = Mask(ctx, places, group_by(places, ())).evaluate(capture(ctx, argument))
-    if not isinstance(value, Character | Integer | Double) or len(value) != 1:
+        enclosed = Quosure(capture(ctx, argument).as_r(), argument.env)
+        with offering(ctx, frame), explained(ctx, lambda: [""]):
+            value = Mask(ctx, places, group_by(places, ())).evaluate(enclosed)
+    is_single = isinstance(value, Character | Integer | Double) and len(value) == 1
+    if not isinstance(value, Vector) or not is_single or value.dim or value.is_na()[0]:
         raise RError("`var` must select exactly one column.")
-    if isinstance(value, Character):
-        if value.data[0] not in names:
-            raise missing_column(value.data[0])
-        return str(value.data[0])
+    if isinstance(value, Character) or is_factor(value):
+        if (name := as_character(value).data[0]) not in names:
+            raise absent([name], "extract")
+        return str(name)
     if not 1 <= abs(value.data[0]) <= len(names):
-        raise RError("Can't extract columns past the end.")
+        raise past_the_end([f"{abs(value.data[0]):.0f}"], len(names), "extract")
     place = int(value.data[0])
     return names[place - (place > 0)]
 

@@ -4,6 +4,8 @@
 what remains works element by element. Anything else runs group by group.
 """
 
+import contextlib
+
 from rformula.tidy.mask import Mask
 from rformula.tidy.quosures import Quosure, quosure_of
 from rformula.values import (
@@ -15,6 +17,7 @@ from rformula.values import (
     Function,
     Integer,
     Logical,
+    RError,
     RValue,
     Symbol,
     Vector,
@@ -124,8 +127,11 @@ def whole_column(mask: Mask, quosure: Quosure, *, per_group: bool) -> Vector | N
     grouping = mask.grouping
     if not grouping.names or grouping.by_row or grouping.size < 2:
         return None
-    try:
+    warned = len(mask.warnings)
+    with contextlib.suppress(_NotElementwise, RError), mask.ctx.trapping_errors():
         value = _Evaluator(mask).value(quosure.expr, quosure.env, per_group)
-    except _NotElementwise:
-        return None
-    return value if len(value) == (grouping.size if per_group else len(grouping.codes)) else None
+        is_whole = len(value) == (grouping.size if per_group else len(grouping.codes))
+        if is_whole and len(mask.warnings) == warned:
+            return value
+    del mask.warnings[warned:]  # errors and warnings must name their group
+    return None

@@ -56,7 +56,8 @@ def by(
     given = INDICES.force()
     if given.inherits("formula"):
         given = ctx.call("model.frame", given, data=data, **{"na.action": "na.pass"})
-    indices = given if isinstance(given, List) else List.of([given], deparse(INDICES.expr)[:1])
+    title = "INDICES" if is_table_shaped(data) and not is_frame(data) else deparse(INDICES.expr)[0]
+    indices = given if isinstance(given, List) else List.of([given], [title])
     if (isinstance(data, List) or is_table_shaped(data)) and not is_frame(data):
         data = ctx.call("as.data.frame", data)
     if any(len(index) != row_count(data) for index in indices.data):

@@ -20,7 +20,6 @@ from rformula.values import (
     Vector,
     as_character,
     as_integer,
-    as_list,
 )
 from rformula.values.attributes import class_of, compact_row_names
 from rformula.values.frames import is_frame, make_frame, row_count, stored_row_names
@@ -179,10 +178,11 @@ def is_data_frame(x: RValue) -> bool:
 
 
 @r_function("list2DF")
-def list_to_frame(x: RValue = NULL, nrow: int = 0) -> List:
+def list_to_frame(x: Promise | None = None, nrow: int = 0) -> List:
     """A list of columns of equal length as a data frame, with nothing converted."""
-    columns = as_list(x)
-    if len({len(column) for column in columns.data} | ({nrow} - {0})) > 1:
+    if not isinstance(columns := x.force() if x else List.of([]), List):
+        raise RError("is.list(x) is not TRUE")
+    if len({len(column) for column in columns.data}) > 1:
         raise RError("all variables should have the same length")
     return make_frame(columns.items(), None if len(columns) else nrow)
 

@@ -5,9 +5,20 @@ from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
-from rformula.values import NULL, Character, Context, List, Logical, Promise, RError, RValue, Vector
-from rformula.values.attributes import dimnames_of
-from rformula.values.frames import is_frame, is_table_shaped, row_labels
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    List,
+    Logical,
+    Promise,
+    RError,
+    RValue,
+    Vector,
+    as_list,
+)
+from rformula.values.attributes import dimnames_of, set_attribute
+from rformula.values.frames import is_frame, is_table_shaped, row_count, row_labels
 from rformula.values.frames.construction import matrix_piece, piece, table_frame, with_row_names
 from rformula.values.identity import identical
 
@@ -30,7 +41,7 @@ def as_data_frame(
     *,
     _: Unread,
     stringsAsFactors: bool = False,
-    col_names: list[str] | None = None,
+    col_names: Promise | None = None,
     check_names: bool | None = None,
     fix_empty_names: bool = True,
     nm: str | None = None,
@@ -38,7 +49,9 @@ def as_data_frame(
     """A vector, list, matrix or table as a data frame. ``optional`` leaves the names alone."""
     value = x.force()
     if isinstance(value, List) and not value.is_object and value.dim is None:
-        items = (value.with_names(col_names) if col_names else value).items()
+        items = as_list(
+            set_attribute(value, "names", col_names.force()) if col_names else value
+        ).items()
         return build_frame(
             ctx,
             [(name, item, item) for name, item in items],
@@ -48,7 +61,13 @@ def as_data_frame(
             strings_as_factors=stringsAsFactors,
         )
     # R's other methods have no use for the arguments that name a list's columns.
+    if row_names is not NULL and isinstance(value, Vector) and is_table_shaped(value):
+        return matrix_as_data_frame(
+            ctx, value, row_names, optional, _=_, stringsAsFactors=stringsAsFactors
+        )
     frame = default_piece(ctx, value, stringsAsFactors)
+    if row_names is not NULL and len(row_names) != (count := row_count(frame)):
+        raise RError(f"'row.names' is not a character or integer vector of length {count}")
     if frame.names is None and not optional:
         is_matrix = is_table_shaped(value) and not value.inherits("AsIs")
         is_wrapped = any(map(value.inherits, ("ts", "AsIs", "by")))
@@ -69,6 +88,10 @@ def matrix_as_data_frame(
     stringsAsFactors: bool = False,
 ) -> List:
     """A column for each column of a matrix or a two-way table."""
+    if len(row_names) == row_count(x) > 0:
+        x = x.with_attributes(ctx.call("rownames<-", x, value=row_names).attributes)
+    elif row_names is not NULL:
+        ctx.pass_over(["row.names"])
     frame = matrix_piece(ctx, x, strings_as_factors=stringsAsFactors)
     if frame.names is None and not optional:
         frame = _named(frame)
@@ -76,7 +99,7 @@ def matrix_as_data_frame(
     repairs = True if make_names is None else first_of(make_names, "make.names")
     if not repairs and labels and not identical(labels, row_labels(frame)):
         frame = with_row_names(ctx, frame, NULL if repairs is None else labels)
-    return _relabelled(ctx, frame, row_names)
+    return frame
 
 
 @r_function("as.data.frame.table", lacks=["sep", "base"])
@@ -93,7 +116,9 @@ def table_as_data_frame(
     if x.dim is None:
         raise RError("'dimnames' applied to non-array", hint="unclass() gives a plain vector.")
     frame = table_frame(x, responseName, strings_as_factors=stringsAsFactors)
-    return _relabelled(ctx, frame.with_names(syntactic_names(ctx, frame.names or [])), row_names)
+    if row_names is NULL:
+        return frame.with_names(syntactic_names(ctx, frame.names or []))
+    return build_frame(ctx, [(None, NULL, frame)], row_names=row_names)
 
 
 @r_function("as.data.frame.data.frame")

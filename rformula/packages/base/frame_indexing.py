@@ -1,6 +1,7 @@
 """Indexing data frames, and their dimensions and labels."""
 
 from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.conversion import first_of
 from rformula.runtime.operators import member_name
 from rformula.values import (
     MISSING,
@@ -12,8 +13,10 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
+    as_logical,
 )
 from rformula.values.attributes import compact_row_count, set_attribute
 from rformula.values.dispatching import one_based
@@ -53,6 +56,10 @@ def subscripts(dots: Dots) -> list[RValue]:
         raise RError("incorrect number of dimensions")
     if any(dots.names) and (stray := set(dots.named) - {"i", "j"}):
         raise RError(f"unused argument ({min(stray)})")
+    if any(dots.names) and any(
+        x not in (None, own) for x, own in zip(dots.names, "ij", strict=False)
+    ):
+        raise UnsupportedError("rformula takes the subscripts of a data frame by position")
     return dots.values or [MISSING]
 
 
@@ -66,7 +73,7 @@ def subscripts_and_value(dots: Dots) -> tuple[list[RValue], RValue]:
 def frame_subset(ctx: Context, x: List, dots: Dots, drop: bool | None = None) -> RValue:
     if len(dots) == 3 and drop is None:
         return frame_subset(
-            ctx, x, Dots(dots.values[:2], ()), as_character(dots.values[2]).data[0] != "FALSE"
+            ctx, x, Dots(dots.values[:2], ()), first_of(as_logical(dots.values[2]), "drop")
         )
     first, *second = subscripts(dots)
     if second:

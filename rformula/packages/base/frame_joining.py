@@ -35,6 +35,8 @@ def cbind_frames(
     dots: LazyDots,
     deparse_level: int = 1,
     row_names: Promise | None = None,
+    check_rows: bool = False,
+    fix_empty_names: bool = True,
     stringsAsFactors: bool = False,
 ) -> List:
     del deparse_level  # a frame's columns are always named
@@ -44,7 +46,9 @@ def cbind_frames(
         ctx,
         arguments_of(dots),
         row_names=row_names.force() if row_names else None,
+        check_rows=check_rows,
         check_names=False,
+        fix_empty_names=fix_empty_names,
         strings_as_factors=stringsAsFactors,
     )
 

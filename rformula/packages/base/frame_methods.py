@@ -95,8 +95,8 @@ def frame_to_vector(ctx: Context, x: List, mode: str = "any") -> RValue:
     return columns if mode in ("any", "list") else ctx.call("as.vector", columns, mode)
 
 
-def _repeats(frame: List, incomparables: bool, from_last: bool) -> Array:
-    if incomparables:
+def _repeats(frame: List, incomparables: Vector | None, from_last: bool) -> Array:
+    if incomparables is not None and incomparables.to_list() != [False]:
         raise RError("argument 'incomparables != FALSE' is not used (yet)")
     if not len(frame):
         return np.arange(row_count(frame)) > 0
@@ -105,14 +105,14 @@ def _repeats(frame: List, incomparables: bool, from_last: bool) -> Array:
 
 @r_function("duplicated.data.frame")
 def frame_duplicated(
-    x: List, incomparables: bool = False, fromLast: bool = False, *, _: Unread
+    x: List, incomparables: Vector | None = None, fromLast: bool = False, *, _: Unread
 ) -> Logical:
     return Logical.from_mask(_repeats(x, incomparables, fromLast))
 
 
 @r_function("anyDuplicated.data.frame")
 def frame_any_duplicated(
-    x: List, incomparables: bool = False, fromLast: bool = False, *, _: Unread
+    x: List, incomparables: Vector | None = None, fromLast: bool = False, *, _: Unread
 ) -> int:
     places = np.flatnonzero(_repeats(x, incomparables, fromLast))
     return int(places[-fromLast]) + 1 if len(places) else 0
@@ -120,7 +120,7 @@ def frame_any_duplicated(
 
 @r_function("unique.data.frame")
 def frame_unique(
-    ctx: Context, x: List, incomparables: bool = False, fromLast: bool = False, *, _: Unread
+    ctx: Context, x: List, incomparables: Vector | None = None, fromLast: bool = False, *, _: Unread
 ) -> RValue:
     return rows_of(ctx, x, one_based(np.flatnonzero(~_repeats(x, incomparables, fromLast))))
 
@@ -148,7 +148,7 @@ def _split_rows(ctx: Context, x: RValue, f: RValue, drop: bool, dots: Dots) -> L
     if isinstance(f, Call):
         f = ctx.call("model.frame", f, data=x, **{"na.action": "na.pass"}).with_attr("terms", None)
     rows = Integer.of(np.arange(1, row_count(x) + 1))
-    return as_list(ctx.call("split", rows, f, drop=drop, **dots.named))
+    return as_list(ctx.call("split", rows, f, drop, *dots.unnamed, **dots.named))
 
 
 @r_function("split.data.frame", forces=("f",))
@@ -175,7 +175,9 @@ def frame_sort_key(x: List) -> RValue:
 
 @r_function("sort_by.data.frame")
 def frame_sort_by(ctx: Context, x: List, y: RValue, dots: Dots) -> RValue:
-    if isinstance(y, Call):
+    if isinstance(y, Call) and isinstance(listed := y.args[-1], Call) and listed.name == "list":
+        y = ctx.call("eval", listed, x, y.attr(".Environment"))
+    elif isinstance(y, Call):
         y = ctx.call("model.frame", y, data=x, **{"na.action": "na.pass"})
     keys = y.data.tolist() if isinstance(y, List) else [y]
-    return rows_of(ctx, x, ctx.call("order", *keys, **dots.named))
+    return rows_of(ctx, x, ctx.call("order", *keys, *dots.unnamed, **dots.named))

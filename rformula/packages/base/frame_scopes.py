@@ -4,12 +4,13 @@ import numpy as np
 
 from rformula.packages.base.frame_construction import build_frame
 from rformula.runtime.arguments import Unread
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.binding import CallSite, LazyDots, no_method, r_function
 from rformula.values import (
     MISSING,
     NULL,
     Character,
     Context,
+    Double,
     Environment,
     Integer,
     List,
@@ -18,17 +19,22 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_list,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import column_names, is_frame, row_count
 
+_FRAME_OPTIONS = {"row.names", "check.rows", "check.names", "fix.empty.names", "stringsAsFactors"}
+
 
 def column_scope(data: RValue, parent: Environment) -> Environment:
     """An environment in which the columns are variables; the first of a name wins."""
     if isinstance(data, Environment):
         return data
+    if isinstance(data, Integer | Double) and len(data) == 1:
+        raise UnsupportedError("rformula takes no number of a call in place of the data")
     if not isinstance(data, List) and data is not NULL:
         kind = (
             "numeric 'envir' arg not of length one"
@@ -48,10 +54,12 @@ def with_(ctx: Context, site: CallSite, data: RValue, expr: Promise, _: Unread) 
     return ctx.evaluate(expr.expr, column_scope(data, site.env))
 
 
-@r_function("within", generic=True)
+@r_function("within", generic=True, lacks=["keepAttrs"])
 @r_function("within.data.frame")
-def within(ctx: Context, site: CallSite, data: List, expr: Promise, _: Unread) -> RValue:
+def within(ctx: Context, site: CallSite, data: RValue, expr: Promise, _: Unread) -> RValue:
     """The data with the changes that an expression makes to its columns."""
+    if not isinstance(data, List):
+        raise no_method("within", data)
     scope = column_scope(data, site.env)
     ctx.evaluate(expr.expr, scope)
     old = column_names(data)
@@ -62,8 +70,9 @@ def within(ctx: Context, site: CallSite, data: List, expr: Promise, _: Unread) -
         *(name for name in old if name),
         *(n for n in reversed(scope.bindings) if n not in old),
     ]
-    changes = {name: scope.get(name) or NULL for name in names}
-    kept = {name: value for name, value in changes.items() if value is not NULL}
+    kept = {name: value for name in names if (value := scope.get(name)) is not None}
+    if is_frame(data):
+        kept = {name: value for name, value in kept.items() if value is not NULL}
     result: RValue = data
     if kept:
         result = ctx.call("[<-", result, Character.of(kept), value=List.named(kept))
@@ -134,4 +143,7 @@ def transform(ctx: Context, site: CallSite, data: Promise, dots: LazyDots) -> RV
         result = ctx.call("[<-", frame, Character.of(replaced), value=List.named(replaced))
     # R drops the unnamed arguments only when none has a name.
     added = [(name, x, x) for name, x in values if name not in names and any(dots.names)]
+    if not _FRAME_OPTIONS.isdisjoint(dots.names):
+        named = {name: value for name, _, value in added if name}
+        return ctx.call("data.frame", result, **{"check.names": False, **named})
     return build_frame(ctx, [(None, NULL, result), *added], check_names=False) if added else result

@@ -16,8 +16,10 @@ from rformula.values import (
     RValue,
     Symbol,
     Vector,
+    as_character,
     as_integer,
 )
+from rformula.values.factors import is_factor
 from rformula.values.frames import column_names, is_frame, row_count, row_labels
 from rformula.values.frames.construction import piece
 from rformula.values.frames.merging import Columns, Side, merged_columns
@@ -26,6 +28,7 @@ from rformula.values.frames.merging import Columns, Side, merged_columns
 def _key_positions(frame: List, by: RValue) -> list[int]:
     """The key columns' positions; -1 is the row names."""
     names = column_names(frame)
+    by = as_character(by) if is_factor(by) else by
     if isinstance(by, Logical):
         if len(by) != len(frame):
             raise RError("'by' must match number of columns")
@@ -37,6 +40,8 @@ def _key_positions(frame: List, by: RValue) -> list[int]:
             what = "uniquely valid columns" if bad[1:] else "a uniquely valid column"
             raise RError(f"'by' must specify {what}", hint=f"The key is '{bad[0]}'.")
         return list(dict.fromkeys(known.index(name) - 1 for name in wanted))
+    if isinstance(by, List):
+        raise RError("'by' must specify one or more columns as numbers, names or logical")
     positions = as_integer(by).data
     if ((positions < 0) | (positions > len(frame))).any():
         raise RError("'by' must match numbers of columns")
@@ -54,7 +59,7 @@ def _merged_names(
     ctx: Context, keys: Columns, left: Columns, right: Columns, suffixes: list[str], no_dups: bool
 ) -> list[str]:
     key_names, left_names, right_names = ([name for name, _ in x] for x in (keys, left, right))
-    suffixes = ["NA" if suffix is None else suffix for suffix in suffixes]
+    suffixes = ["NA" if suffix is None else suffix for suffix in (*suffixes, None)]
     shared = set(left_names) & set(right_names)
     clashing = shared | set(key_names) if no_dups else shared
     names = [
@@ -95,8 +100,6 @@ def merge(
     right_keys, right_others = _keys_and_others(right, by_y.force() if by_y else both)
     if len(left_keys) != len(right_keys):
         raise RError("'by.x' and 'by.y' specify different numbers of columns")
-    if suffixes is not None and len(suffixes) < 2:
-        raise RError("'suffixes' must have two elements")
     names = _merged_names(
         ctx, left_keys, left_others, right_others, suffixes or [".x", ".y"], no_dups
     )

@@ -2,6 +2,7 @@
 
 from rformula.packages.dplyr.arguments import data_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.tidy.messages import described
 from rformula.tidy.quosures import as_function, capture_all
 from rformula.tidy.selection import select_columns, selected_names
 from rformula.tidy.verbs import pulled_name, relocated, with_selection
@@ -14,7 +15,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
-    as_character,
+    Symbol,
 )
 from rformula.values.frames import column_names
 from rformula.values.frames.tibbles import without_file_spec
@@ -37,13 +38,22 @@ def renamed(ctx: Context, frame: List, new_names: dict[str, str]) -> List:
 def rename(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """Rename columns, as ``new = old``."""
     frame = data_of(site, _data)
-    return renamed(ctx, frame, dict(select_columns(ctx, frame, capture_all(ctx, dots.items()))))
+    arguments = capture_all(ctx, dots.items())
+    chosen = select_columns(ctx, frame, arguments, "rename")
+    if any(
+        not name and isinstance(x.expr, Symbol) and x.label in column_names(frame)
+        for name, x in arguments
+    ):
+        raise RError("All renaming inputs must be named.")
+    return renamed(ctx, frame, dict(chosen))
 
 
 def names_through(
     ctx: Context, function: Function, names: list[str], dots: LazyDots
 ) -> dict[str, str]:
-    results = as_character(ctx.call(function, Character.of(names), *dots.unnamed, **dots.named))
+    results = ctx.call(function, Character.of(names), *dots.unnamed, **dots.named)
+    if not isinstance(results, Character):
+        raise RError(f"`.fn` must return a character vector, not {described(results)}.")
     if len(results) != len(names):
         raise RError(f"`.fn` must return a vector of length {len(names)}, not {len(results)}.")
     return dict(zip(names, results.to_list(), strict=True))

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from rformula.packages.dplyr.arguments import data_of
+from rformula.packages.dplyr.grouping import computed_keys
+from rformula.packages.dplyr.reporting import reported
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.tidy.computing import mutate_columns
 from rformula.tidy.mask import Mask
-from rformula.tidy.quosures import Named, Quosure, capture, capture_all
-from rformula.tidy.verbs import Regrouping, mask_for, rebuilt, relocated, summarised, with_computed
+from rformula.tidy.quosures import Named, Quosure, called_name, capture, capture_all
+from rformula.tidy.verbs import Regrouping, mask_for, rebuilt, relocated, summarised
 from rformula.values import NULL, Call, Context, List, Logical, Promise, RError, RValue
 from rformula.values.frames import column_names, row_count, with_columns
 from rformula.values.frames.tibbles import (
@@ -39,8 +41,10 @@ def mutate(
 ) -> List:
     """Add, change or remove columns; each argument sees those before it."""
     frame = without_file_spec(data_of(site, _data))
-    mask = mask_for(ctx, frame, _by)
-    changed = mutate_columns(mask, capture_all(ctx, dots.items()))
+    with reported(mask_for(ctx, frame, _by), site.name) as mask:
+        changed = mutate_columns(mask, capture_all(ctx, dots.items()))
+    if removed := [name for name in group_names(frame) if name not in mask.columns]:
+        raise RError(f"`vars` missing from `data`: `{removed[0]}`.")
     names = list(mask.columns)
     if any(place and place.expr is not NULL for place in (_before, _after)):
         added = [name for name in changed if name not in column_names(frame)]
@@ -55,8 +59,10 @@ def mutate(
 @r_function("transmute", internal=True, snake_case=True)
 def transmute(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -> List:
     """As mutate(), keeping only the new columns and the grouping variables."""
-    mask = mask_for(ctx, without_file_spec(data_of(site, _data)))
-    changed = mutate_columns(mask, capture_all(ctx, dots.items()))
+    for name in {".keep", ".before", ".after"}.intersection(dots.names):
+        raise RError(f"The `{name}` argument is not supported.")
+    with reported(mask_for(ctx, without_file_spec(data_of(site, _data))), site.name) as mask:
+        changed = mutate_columns(mask, capture_all(ctx, dots.items()))
     names = [*(name for name in mask.grouping.names if name not in changed), *changed]
     return regrouped(with_columns(mask.frame, [(name, mask.columns[name]) for name in names]))
 
@@ -73,7 +79,10 @@ def summarise(
     """One row for each group."""
     mask = mask_for(ctx, data_of(site, _data), _by)
     names = group_names(mask.frame)
-    result = summarised(mask, capture_all(ctx, dots.items()), _groups)
+    if _groups and mask.grouping.names and not names:
+        raise RError("Can't supply both `.by` and `.groups`.")
+    with reported(mask, site.name):
+        result = summarised(mask, capture_all(ctx, dots.items()), _groups)
     kept = ", ".join(names[:-1])
     if (
         _groups is None
@@ -93,8 +102,8 @@ def reframe(
     ctx: Context, site: CallSite, _data: RValue, dots: LazyDots, _by: Promise | None = None
 ) -> List:
     """Any number of rows for each group."""
-    mask = mask_for(ctx, data_of(site, _data), _by)
-    return summarised(mask, capture_all(ctx, dots.items()), "drop", any_size=True)
+    with reported(mask_for(ctx, data_of(site, _data), _by), site.name) as mask:
+        return summarised(mask, capture_all(ctx, dots.items()), "drop", any_size=True)
 
 
 def _count_column(
@@ -109,9 +118,12 @@ def _count_column(
         if name != "n":
             ctx.message(f"Storing counts in `{name}`, as `n` already present in input")
     weights = capture(ctx, wt) if wt else Quosure(NULL, site.env)
-    function = find_builtin("dplyr::n" if weights.expr is NULL else "base::sum") or NULL
-    args = () if weights.expr is NULL else (weights.as_r(), Logical.of([True]))
-    return [(name, Quosure(Call(function, args, (None, "na.rm")[: len(args)]), site.env))]
+    if weights.expr is NULL or called_name(weights.expr) == "n":
+        return [(name, Quosure(Call(find_builtin("dplyr::n") or NULL, ()), site.env))]
+    args = (weights.as_r(), Logical.of([True]))
+    return [
+        (name, Quosure(Call(find_builtin("base::sum") or NULL, args, (None, "na.rm")), site.env))
+    ]
 
 
 def _largest_first(frame: List, column: Named, sort: bool) -> List:
@@ -132,7 +144,7 @@ def count(
 ) -> List:
     """The number of rows with each combination of values; add_count() puts it beside each row."""
     frame = data_of(site, x)
-    computed, names = with_computed(ctx, frame, capture_all(ctx, dots.items()))
+    computed, names = computed_keys(ctx, site, frame, dots)
     names = list(dict.fromkeys([*group_names(frame), *names]))
     drop = drops_empty_groups(frame) if _drop is None else _drop
     mask = Mask(
@@ -140,12 +152,15 @@ def count(
     )
     is_added = site.name == "add_count"
     column = _count_column(ctx, site, column_names(frame) if is_added else names, wt, name)
-    if is_added:
-        mutate_columns(mask, column)
-        result = rebuilt(frame, mask.columns.items(), row_count(frame))
-    else:
-        summary = summarised(mask, column, "drop")
-        result = rebuilt(frame, summary.items(), row_count(summary))
+    if is_added and _drop is not None:
+        raise RError("The `.drop` argument of `add_count()` is defunct.")
+    with reported(mask, site.name):
+        if is_added:
+            mutate_columns(mask, column)
+            result = rebuilt(frame, mask.columns.items(), row_count(frame))
+        else:
+            summary = summarised(mask, column, "drop")
+            result = rebuilt(frame, summary.items(), row_count(summary))
     return _largest_first(result, column, sort)
 
 
@@ -160,10 +175,10 @@ def tally(
 ) -> List:
     """The number of rows in each group."""
     frame = data_of(site, x)
-    if site.name == "tally":
-        column = _count_column(ctx, site, group_names(frame), wt, name)
-        return _largest_first(summarised(mask_for(ctx, frame), column), column, sort)
-    mask = mask_for(ctx, frame)
-    column = _count_column(ctx, site, column_names(frame), wt, name)
-    mutate_columns(mask, column)
+    taken = group_names(frame) if site.name == "tally" else column_names(frame)
+    column = _count_column(ctx, site, taken, wt, name)
+    with reported(mask_for(ctx, frame), site.name) as mask:
+        if site.name == "tally":
+            return _largest_first(summarised(mask, column), column, sort)
+        mutate_columns(mask, column)
     return _largest_first(with_columns(frame, mask.columns), column, sort)

@@ -1,15 +1,19 @@
 """What code inside a verb can ask about the current group, and across."""
 
+from contextlib import nullcontext
+
 import numpy as np
 
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.binding import CallSite, LazyDots, r_function, unsupported_argument
+from rformula.runtime.conversion import first_of
 from rformula.tidy.casting import common_size, concatenate
-from rformula.tidy.computing import ACROSS_PLAN
+from rformula.tidy.computing import ACROSS_PLAN, across_column
 from rformula.tidy.mask import current_mask
 from rformula.tidy.quosures import Quosure, as_function, capture_all, glue
 from rformula.tidy.selection import select_columns, selected_names
 from rformula.values import (
     NULL,
+    Atomic,
     Call,
     Character,
     Context,
@@ -26,6 +30,7 @@ from rformula.values import (
 from rformula.values.environments import quoted
 from rformula.values.frames import column_names, is_frame, recycle_column
 from rformula.values.frames.tibbles import make_tibble, slice_rows
+from rformula.values.language import symbols_in
 from rformula.values.operators.comparison import logic
 
 
@@ -65,6 +70,8 @@ def cur_column(ctx: Context) -> str:
 def pick(ctx: Context, site: CallSite, dots: LazyDots) -> List:
     """The current group's part of the chosen columns, as a tibble."""
     mask = current_mask(ctx, site.name)
+    if site.name == "pick" and not len(dots):
+        raise RError("Must supply at least one input to `pick()`.")
     chosen = select_columns(ctx, mask.others(), capture_all(ctx, dots.items()))
     if site.name != "pick":
         names = column_names(mask.others()) if site.name == "cur_data" else mask.columns
@@ -80,7 +87,7 @@ def c_across(ctx: Context, cols: Promise | None = None) -> RValue:
     """The current row's values in the chosen columns, as one vector."""
     mask = current_mask(ctx, "c_across")
     names = selected_names(ctx, mask.others(), cols) if cols else column_names(mask.others())
-    return concatenate(ctx, [mask.chunk(name) for name in names])
+    return concatenate(ctx, [mask.chunk(name) for name in names], names.__getitem__)
 
 
 def _across_calls(
@@ -92,16 +99,23 @@ def _across_calls(
     names: str | None,
 ) -> dict[str, Call]:
     """The call that makes each column of across()."""
-    others = current_mask(ctx, "across").others()
+    mask = current_mask(ctx, "across")
+    others = mask.others()
     chosen = [(name, name) for name in column_names(others)]
     if cols:
         chosen = select_columns(ctx, others, capture_all(ctx, [(None, cols)]))
+    if isinstance(fns, Atomic):
+        raise RError("`.fns` must be a function, a formula, or a list of functions/formulas.")
     listed = fns.items() if isinstance(fns, List) else [("", fns)]
     functions = [
         (label or str(place), Symbol("(") if item is NULL else as_function(ctx, item, site.env))
         for place, (label, item) in enumerate(listed, 1)
     ]
-    extra = [(name, quoted(promise.force())) for name, promise in dots.items()]
+    # An argument that names a column has another value in each group.
+    extra = [
+        (name, x.expr if set(symbols_in(x.expr)) & set(mask.columns) else quoted(x.force()))
+        for name, x in dots.items()
+    ]
     calls = [
         Call(function, [Symbol(old), *(x for _, x in extra)], [None, *(name for name, _ in extra)])
         for old, _ in chosen
@@ -138,7 +152,7 @@ def across(
     *,
     dots: LazyDots,
     _names: str | None = None,
-    _unpack: bool = False,
+    _unpack: Atomic | None = None,
 ) -> RValue:
     """Apply functions to several columns. if_any() and if_all() join the results row by row."""
     mask, calls = current_mask(ctx, site.name), _across_calls(ctx, site, _cols, _fns, dots, _names)
@@ -147,10 +161,13 @@ def across(
     outer, columns = mask.current_column, {}
     for name, call in calls.items():
         mask.current_column = as_character(call.args[0]).data[0]
-        columns[name] = mask.evaluate(Quosure(call, site.env))
+        with across_column(mask, name) if site.name == "across" else nullcontext():
+            columns[name] = mask.evaluate(Quosure(call, site.env))
     mask.current_column = outer
     if site.name == "across":
-        columns = _unpacked(columns) if _unpack else columns
+        if isinstance(_unpack, Character):
+            raise unsupported_argument("across", ".unpack", first_of(_unpack, ".unpack"))
+        columns = _unpacked(columns) if _unpack and first_of(_unpack, ".unpack") else columns
         size = common_size(columns) if columns else 1
         return make_tibble({name: recycle_column(x, size) for name, x in columns.items()}, size)
     result = Logical.of([site.name == "if_all"])

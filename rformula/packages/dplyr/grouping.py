@@ -4,14 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import columns_in, data_of
+from rformula.packages.dplyr.arguments import check_empty, columns_in, data_of
+from rformula.packages.dplyr.reporting import reported
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import check_names
 from rformula.tidy.casting import concatenate
+from rformula.tidy.messages import tidy_error
 from rformula.tidy.quosures import as_function, capture_all, runnable
 from rformula.tidy.selection import frame_on_offer, selected_names
-from rformula.tidy.verbs import group_pieces, rebuilt, with_computed
+from rformula.tidy.verbs import group_pieces, mask_for, rebuilt, with_computed
 from rformula.values import (
+    NULL,
     Character,
     Context,
     Environment,
@@ -46,6 +49,21 @@ from rformula.values.frames.tibbles import (
 )
 
 
+def computed_keys(
+    ctx: Context, site: CallSite, frame: List, dots: LazyDots
+) -> tuple[List, list[str]]:
+    """The ungrouped frame with any keys that the arguments compute, and the names of all keys."""
+    with reported(mask_for(ctx, ungrouped(frame)), site.name) as mask:
+        computed, names = with_computed(mask, capture_all(ctx, dots.items()))
+    if lacking := [name for name in names if name not in mask.columns]:
+        if site.name == "distinct":
+            lines = (f"✖ `{name}` not found in `.data`." for name in lacking)
+            raise tidy_error("Must use existing variables.", *lines)
+        lines = (f"{'✖ ' * (len(lacking) == 1)}Column `{x}` is not found." for x in lacking)
+        raise tidy_error("Must group by variables found in `.data`.", *lines)
+    return computed, names
+
+
 @r_function("group_by", internal=True, snake_case=True)
 def set_groups(
     ctx: Context,
@@ -59,7 +77,7 @@ def set_groups(
     if "add" in dots.names:
         raise RError("The `add` argument of `group_by()` is defunct.", hint="Use `.add`.")
     frame = data_of(site, _data)
-    computed, names = with_computed(ctx, frame, capture_all(ctx, dots.items()))
+    computed, names = computed_keys(ctx, site, frame, dots)
     names = list(dict.fromkeys([*(group_names(frame) if _add else ()), *names]))
     drop = drops_empty_groups(frame) if _drop is None else _drop
     return with_grouping(as_tibble(computed), group_by(computed, names, drop=drop))
@@ -68,6 +86,8 @@ def set_groups(
 @r_function("ungroup", internal=True)
 def ungroup(ctx: Context, site: CallSite, x: RValue, dots: LazyDots) -> List:
     frame = data_of(site, x)
+    if ungrouped(frame) is frame:
+        check_empty(dots)
     removed = columns_in(ctx, frame, dots)
     return (
         regrouped(frame, [x for x in group_names(frame) if x not in removed])
@@ -80,6 +100,11 @@ def ungroup(ctx: Context, site: CallSite, x: RValue, dots: LazyDots) -> List:
 def rowwise(ctx: Context, site: CallSite, data: RValue, dots: LazyDots) -> List:
     """Make later verbs work on one row at a time."""
     frame = check_names(ctx, data_of(site, data))
+    if len(dots) and frame.inherits("grouped_df"):
+        raise tidy_error(
+            "Can't re-group when creating rowwise data.",
+            "ℹ Either first `ungroup()` or call `rowwise()` without arguments.",
+        )
     names = columns_in(ctx, frame, dots) or group_names(frame)
     return with_grouping(frame, group_by(frame, names, by_row=True))
 
@@ -107,6 +132,11 @@ def group_cols(ctx: Context) -> Character:
 
 def _grouped_by(ctx: Context, site: CallSite, data: RValue, dots: LazyDots) -> List:
     """Some verbs take the grouping variables themselves."""
+    if len(dots) and data.inherits("grouped_df"):
+        raise UnsupportedError(
+            f"rformula's {site.name}() takes no further keys for a grouped table",
+            hint="R ignores them. Use group_by(.add = TRUE) or ungroup().",
+        )
     return set_groups(ctx, site, data, dots) if len(dots) else data_of(site, data)
 
 
@@ -117,7 +147,9 @@ def group_indices(ctx: Context, site: CallSite, _data: RValue, dots: LazyDots) -
 
 @r_function("group_keys", snake_case=True)
 def group_keys(ctx: Context, site: CallSite, _tbl: RValue, dots: LazyDots) -> List:
-    frame = _grouped_by(ctx, site, _tbl, dots)
+    if len(dots):
+        raise RError("The `...` argument of `group_keys()` is defunct.", hint="Use group_by().")
+    frame = data_of(site, _tbl)
     grouping, make = grouping_of(frame), make_tibble if frame.inherits("tbl_df") else make_frame
     return make(grouping.key_columns(), grouping.size)
 
@@ -128,7 +160,8 @@ def group_data(ctx: Context, site: CallSite, _data: RValue) -> List:
     if site.name == "group_rows":
         return rows
     keys = group_keys(ctx, site, _data, LazyDots([], ()))
-    return with_columns(keys, [*keys.items(), (".rows", rows)])
+    table = with_columns(keys, [*keys.items(), (".rows", rows)])
+    return table.with_attr(".drop", (_data.attr("groups") or NULL).attr(".drop"))
 
 
 @r_function("with_groups", snake_case=True)
@@ -209,9 +242,13 @@ def group_map(
         if site.name != "group_modify":
             return List.of([]).with_attr("ptype", empty)
         results = [slice_rows(data_of(site, empty), np.arange(0))]
-    return (
-        _stacked_by_group(ctx, frame, results) if site.name == "group_modify" else List.of(results)
-    )
+    if site.name != "group_modify":
+        return List.of(results)
+    given = {name for x in results if is_frame(x) for name in column_names(x)}
+    if keys_given := [name for name in group_names(frame) if name in given]:
+        subject = "The returned data frame cannot contain the original grouping variables"
+        raise tidy_error(f"{subject}: {', '.join(keys_given)}.")
+    return _stacked_by_group(ctx, frame, results)
 
 
 @r_function("group_walk", snake_case=True, visibility="invisible")

@@ -1,9 +1,11 @@
 """``join_by``, and reading the conditions back from a join's ``by``."""
 
-from rformula.runtime.binding import LazyDots, r_function
+from rformula.runtime.binding import LazyDots, Unread, r_function
+from rformula.syntax.deparser import deparse_line
 from rformula.syntax.literals import backticked
 from rformula.tidy.inequalities import COMPARISONS, Inequality
 from rformula.tidy.joining import Keys
+from rformula.tidy.messages import listed, must_be, tidy_error
 from rformula.tidy.quosures import capture_all, without_quosures
 from rformula.values import (
     NULL,
@@ -15,8 +17,10 @@ from rformula.values import (
     RValue,
     Symbol,
     as_character,
+    as_list,
 )
 from rformula.values.frames import column_names
+from rformula.values.frames.construction import repeated_labels
 
 _MIRRORED = str.maketrans("<>", "><")
 _RANGE_HELPERS = {"between": 3, "within": 4, "overlaps": 4}
@@ -82,7 +86,8 @@ def _conditions(expr: RValue) -> list[Inequality]:
 def join_by(ctx: Context, dots: LazyDots) -> List:
     """The conditions of a join: names, comparisons, closest(), between(), within(), overlaps()."""
     found: list[Inequality] = []
-    for name, (expr, _) in capture_all(ctx, dots.items()):
+    arguments = capture_all(ctx, dots.items())
+    for name, (expr, _) in arguments:
         if name:
             raise RError("Can't name join expressions.", hint="Did you use `=` instead of `==`?")
         found += _conditions(without_quosures(expr))
@@ -96,7 +101,15 @@ def join_by(ctx: Context, dots: LazyDots) -> List:
         "x": [x.left for x in found],
         "y": [x.right for x in found],
     }
-    return List.named({name: Character.of(x) for name, x in fields.items()}, ["dplyr_join_by"])
+    exprs = List.of([without_quosures(expr) for _, (expr, _) in arguments])
+    parts = {name: Character.of(x) for name, x in fields.items()}
+    return List.named({"exprs": exprs, **parts}, ["dplyr_join_by"])
+
+
+@r_function("print.dplyr_join_by", visibility="invisible")
+def print_join_by(ctx: Context, x: List, _: Unread) -> None:
+    exprs = as_list(x.get("exprs") or NULL).data
+    ctx.write("Join By:\n" + "".join(f"- {deparse_line(expr)}\n" for expr in exprs))
 
 
 def join_conditions(ctx: Context, x: List, y: List, by: RValue) -> tuple[Keys, list[Inequality]]:
@@ -106,7 +119,7 @@ def join_conditions(ctx: Context, x: List, y: List, by: RValue) -> tuple[Keys, l
             as_character(by.get(name) or NULL).to_list()
             for name in ("x", "condition", "y", "filter")
         )
-        if len(left) != len(right):
+        if len(left) != len(right) or by.get("x") is None:
             raise RError("`by` must name as many columns of `x` as of `y`.")
         if not by.inherits("dplyr_join_by"):
             return Keys(left, right), []
@@ -123,11 +136,19 @@ def join_conditions(ctx: Context, x: List, y: List, by: RValue) -> tuple[Keys, l
         return keys, tests
     if isinstance(by, Character):
         right = by.to_list()
-        return Keys([a or b for a, b in zip(by.names or right, right, strict=True)], right), []
+        left = [a or b for a, b in zip(by.names or right, right, strict=True)]
+        for side, names in (("x", left), ("y", right)):
+            if repeated := repeated_labels(Character.of(names)):
+                problem = f"✖ Problem with {listed(repeated, '`')}."
+                raise tidy_error(f"Join columns in `{side}` must be unique.", problem)
+        return Keys(left, right), []
     if by is not NULL:
-        raise RError("`by` must be a (named) character vector, list, `join_by()` result, or NULL.")
+        raise must_be("by", "a (named) character vector, list, `join_by()` result, or NULL", by)
     shared = [name for name in column_names(x) if name in column_names(y)]
     if not shared:
-        raise RError("`by` must be supplied when `x` and `y` have no common variables.")
+        raise tidy_error(
+            "`by` must be supplied when `x` and `y` have no common variables.",
+            "ℹ Use `cross_join()` to perform a cross-join.",
+        )
     ctx.message(f"Joining with `by = join_by({', '.join(map(backticked, shared))})`")
     return Keys(shared, shared), []

@@ -4,14 +4,15 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import check_empty, data_of
+from rformula.packages.dplyr.arguments import check_empty, two_tables
 from rformula.packages.dplyr.join_conditions import join_conditions
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.syntax.deparser import deparse_line
 from rformula.tidy.inequalities import one_match_each, unequal_pairs, with_unmatched
-from rformula.tidy.joining import Keys, Matches, joined, key_matches, paired_rows, repeats
+from rformula.tidy.joining import Keys, first_repeated, joined, key_matches, paired_rows
+from rformula.tidy.messages import tidy_error, wrapped
+from rformula.tidy.quosures import Quosure
 from rformula.values import NULL, Array, Context, List, Promise, RError, RValue, UnsupportedError
-from rformula.values.frames import is_frame, row_count, with_columns
+from rformula.values.frames import is_frame, row_count, take_column_rows, with_columns
 from rformula.values.frames.tibbles import slice_rows
 from rformula.values.groups.grouping import rows_by_code
 
@@ -21,41 +22,43 @@ Relationship = Literal["one-to-one", "one-to-many", "many-to-one", "many-to-many
 def _tables(ctx: Context, site: CallSite, x: RValue, y: RValue, copy: bool) -> tuple[List, List]:
     if copy and not is_frame(y):
         y = ctx.call("as.data.frame", y)
-    return data_of(site, x), data_of(site, y)
+    return two_tables(site, x, y)
 
 
-def _check_relationship(ctx: Context, relationship: str | None, many: tuple[bool, bool]) -> None:
-    if relationship is None and all(many):
-        ctx.warn("Detected an unexpected many-to-many relationship between `x` and `y`.")
-    if many[0] and relationship in ("one-to-one", "many-to-one"):
-        raise RError("Each row in `x` must match at most 1 row in `y`.")
-    if many[1] and relationship in ("one-to-one", "one-to-many"):
-        raise RError("Each row in `y` must match at most 1 row in `x`.")
+def _check_relationship(ctx: Context, relationship: str | None, rows: tuple[Array, Array]) -> None:
+    """Without a stated relationship, only repeats on both sides are worth a warning."""
+    limits = (relationship or "many-to-many").split("-to-")[::-1]
+    found = []
+    for (one, other), own, limit in zip((("x", "y"), ("y", "x")), rows, limits, strict=True):
+        if (row := first_repeated(own) if limit == "one" or not relationship else None) is None:
+            if not relationship:
+                return
+            continue
+        found.append(f"ℹ Row {row + 1} of `{one}` matches multiple rows in `{other}`.")
+        if relationship:
+            raise tidy_error(f"Each row in `{one}` must match at most 1 row in `{other}`.", *found)
+    if found:
+        headline = "Detected an unexpected many-to-many relationship between `x` and `y`."
+        advice = (
+            'ℹ If a many-to-many relationship is expected, set `relationship = "many-to-many"` '
+            "to silence this warning."
+        )
+        ctx.warn(wrapped(headline, *found, advice))
 
 
-def _check_matched(kind: str, left: Array, right: Array) -> None:
-    if kind in ("right", "inner") and not left.all():
-        raise RError("Each row of `x` must have a match in `y`.")
-    if kind in ("left", "inner") and not right.all():
-        raise RError("Each row of `y` must be matched by `x`.")
-
-
-def _unequal_rows(
-    ctx: Context,
-    kind: str,
-    pairs: tuple[Array, Array],
-    matches: Matches,
-    relationship: str | None,
-    unmatched: str,
-) -> tuple[Array, Array]:
-    left, right = (
-        np.bincount(p, minlength=len(x)) for p, x in zip(pairs, matches[:2], strict=True)
+def _check_matched(rows: tuple[Array, Array], x: List, y: List, unmatched: list[str]) -> None:
+    """``unmatched`` says whether the join may drop rows: once for both tables, or for each."""
+    if not 0 < len(unmatched) <= 2 or not set(unmatched) <= {"drop", "error"}:
+        raise RError('`unmatched` must be one of "drop" or "error".')
+    complaints = (
+        ("Each row of `x` must have a match in `y`.", "`x` does not have a match"),
+        ("Each row of `y` must be matched by `x`.", "`y` was not matched"),
     )
-    if relationship is not None:
-        _check_relationship(ctx, relationship, (bool((left > 1).any()), bool((right > 1).any())))
-    if unmatched == "error":
-        _check_matched(kind, left, right)
-    return with_unmatched(pairs, matches, kind)
+    for side, frame in enumerate((x, y)):
+        if unmatched[-side] == "error" and len(
+            lost := np.setdiff1d(np.arange(row_count(frame)), rows[side])
+        ):
+            raise tidy_error(complaints[side][0], f"ℹ Row {lost[0] + 1} of {complaints[side][1]}.")
 
 
 def _suffixes(suffix: list[str] | None) -> list[str]:
@@ -78,7 +81,7 @@ def join(
     keep: bool | None = None,
     na_matches: Literal["na", "never"] = "na",
     multiple: Literal["all", "any", "first", "last"] = "all",
-    unmatched: Literal["drop", "error"] = "drop",
+    unmatched: list[str] | None = None,
     relationship: Relationship | None = None,
 ) -> List:
     """Add the columns of y to the rows of x that have the same keys."""
@@ -94,15 +97,13 @@ def join(
             )
         pairs = unequal_pairs(ctx, left, right, matches, tests, match_na=match_na)
         pairs = pairs if multiple == "all" else one_match_each(pairs, last=multiple == "last")
-        rows = _unequal_rows(ctx, kind, pairs, matches, relationship, unmatched)
+        rows = with_unmatched(pairs, matches, kind)
     else:
-        if keys.left and multiple == "all":
-            _check_relationship(ctx, relationship, repeats(matches))
-        if unmatched == "error":
-            _check_matched(
-                kind, np.isin(matches.left, matches.right), np.isin(matches.right, matches.left)
-            )
         rows = paired_rows(matches, kind, multiple)
+    if relationship or (keys.left and not tests):
+        _check_relationship(ctx, relationship, rows)
+    if unmatched is not None:
+        _check_matched(rows, left, right, unmatched)
     return joined(left, right, keys, matches, rows, _suffixes(suffix), bool(keep))
 
 
@@ -178,4 +179,7 @@ def nest_join(
     nested = List.of(
         [slice_rows(inner, rows[part]) for part in rows_by_code(owners, row_count(left))]
     )
-    return with_columns(left, dict(left.items()) | {name or deparse_line(y.expr): nested})
+    columns = dict(left.items())
+    for key, both in zip(keys.left, matches.columns, strict=True):
+        columns[key] = take_column_rows(both, np.arange(row_count(left)))
+    return with_columns(left, columns | {name or Quosure(y.expr, site.env).label: nested})

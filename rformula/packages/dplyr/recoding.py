@@ -1,6 +1,6 @@
 """Choosing among values element by element."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,16 +8,19 @@ import numpy as np
 from rformula.packages.dplyr.arguments import check_empty
 from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
 from rformula.tidy.casting import (
+    can_join,
     cast_like,
     check_vector,
     common_size,
     concatenate,
+    dotted,
     interleave,
     missing_rows,
     recycled,
     single_column,
-    type_text,
+    sized,
 )
+from rformula.tidy.messages import described, explained, must_be
 from rformula.tidy.quosures import evaluate_all, runnable
 from rformula.values import (
     NULL,
@@ -50,12 +53,14 @@ from rformula.values.levels import relabelled
 from rformula.values.operators.comparison import logic
 from rformula.values.vectors import NA_LOGICAL
 
+Sides = dict[str, RValue]
+"""The left or the right sides of some cases, by what an error calls them."""
 
-def _condition(value: RValue, what: str) -> Logical:
-    if not isinstance(value, Logical) or is_table_shaped(value):
-        kind = "a matrix" if isinstance(value, Logical) else type_text(value)
-        raise RError(f"{what} must be a logical vector, not {kind}.")
-    return value
+
+def _condition(value: RValue, name: str) -> Logical:
+    if not isinstance(check_vector(value, f"`{name}`"), Logical) or is_table_shaped(value):
+        raise must_be(name, "a logical vector", value)
+    return value  # type: ignore[return-value]
 
 
 @r_function("if_else", rename={"true": "true", "false": "false"})
@@ -63,57 +68,71 @@ def if_else(
     ctx: Context, condition: RValue, true: RValue, false: RValue, missing: RValue = NULL
 ) -> RValue:
     """As ifelse(), but the values keep their class and must have compatible types."""
-    flags = _condition(condition, "`condition`")
+    flags = _condition(condition, "condition")
     choice = np.where(flags.is_na(), -1 if missing is NULL else 2, 1 - flags.data.astype(np.intp))
-    options = [true, false, missing][: 2 + (missing is not NULL)]
-    return interleave(ctx, options, choice, "`true` and `false`")
+    options = {"true": true, "false": false} | ({} if missing is NULL else {"missing": missing})
+    return interleave(ctx, options, choice)
 
 
-def _cases(ctx: Context, site: CallSite, dots: LazyDots) -> tuple[list[RValue], list[RValue]]:
-    """The left and the right sides of the formulas."""
-    left, right = [], []
+def _cases(ctx: Context, site: CallSite, dots: LazyDots) -> tuple[Sides, Sides]:
+    def evaluated(expr: RValue, env: Environment, side: str, place: int) -> RValue:
+        with explained(
+            ctx, lambda: [f"Failed to evaluate the {side}-hand side of formula {place}."]
+        ):
+            return ctx.evaluate(runnable(expr), env)
+
+    left, right = Sides(), Sides()
     for place, (_, formula) in enumerate(evaluate_all(ctx, dots.items()), 1):
         if formula is NULL:
             continue
         if not isinstance(formula, Call) or len(formula.args) != 2:
-            raise RError(f"Case {place} must be a two-sided formula.")
+            raise RError(f"Case {place} must be a two-sided formula, not {described(formula)}.")
         own = formula.attr(".Environment")
         env = own if isinstance(own, Environment) else site.env
-        left.append(ctx.evaluate(runnable(formula.args[0]), env))
-        right.append(ctx.evaluate(runnable(formula.args[1]), env))
-    if not left:
-        raise RError("At least one condition must be supplied.")
+        left[f"..{place} (left)"] = evaluated(formula.args[0], env, "left", place)
+        right[f"..{place} (right)"] = evaluated(formula.args[1], env, "right", place)
+    if not left and not site.name.startswith("replace"):
+        raise RError("`...` can't be empty.")
     return left, right
 
 
 def _first_true(
-    ctx: Context, conditions: Sequence[Array], values: list[RValue], default: RValue, count: int
+    ctx: Context, conditions: list[Array], values: Mapping[str, RValue], default: RValue, count: int
 ) -> RValue:
     choice = np.full(count, -1 if default is NULL else len(values))
     for place in reversed(range(len(values))):
         choice[np.broadcast_to(conditions[place], count)] = place
-    return interleave(ctx, values + [default] * (default is not NULL), choice, "the cases")
+    return interleave(ctx, values if default is NULL else {**values, ".default": default}, choice)
+
+
+def _replaced(ctx: Context, x: Vector, conditions: list[Array], values: Sides) -> RValue:
+    cast = {name: cast_like(ctx, new, x, name) for name, new in values.items()}
+    return _first_true(ctx, conditions, cast, x, row_count(x)).with_attr("names", x.attr("names"))
 
 
 @r_function("case_when", snake_case=True, lacks=[".ptype", ".size", ".unmatched"])
 def case_when(ctx: Context, site: CallSite, dots: LazyDots, _default: RValue = NULL) -> RValue:
     """For each element, the right side of the first formula whose left side is TRUE."""
     conditions, values = _cases(ctx, site, dots)
-    count = common_size({f"..{place}": x for place, x in enumerate([*conditions, *values], 1)})
-    flags = [_condition(x, "The left side of a case").is_true() for x in conditions]
-    return _first_true(ctx, flags, values, _default, count)
+    for name, value in values.items():
+        check_vector(value, f"`{name}`")
+    flags = [_condition(test, name).is_true() for name, test in conditions.items()]
+    return _first_true(ctx, flags, values, _default, common_size(conditions | values))
 
 
-def _among(ctx: Context, x: RValue, table: RValue) -> Array:
-    codes = group_rows([check_vector(concatenate(ctx, [x, table]), "`x`")]).codes
-    return np.isin(codes[: row_count(x)], codes[row_count(x) :])
+def _among(ctx: Context, x: RValue, tables: Sides) -> list[Array]:
+    """For each table, which elements of x it holds."""
+    flags, values = [], check_vector(x, "`x`")
+    for name, table in tables.items():
+        if table is not NULL and not can_join([values, check_vector(table, f"`{name}`")]):
+            cast_like(ctx, table, values, name)
+        codes = group_rows([check_vector(concatenate(ctx, [x, table]), "`x`")]).codes
+        flags.append(np.isin(codes[: row_count(x)], codes[row_count(x) :]))
+    return flags
 
 
-def _looked_up(
-    ctx: Context, x: RValue, tables: list[RValue], values: list[RValue], default: RValue
-) -> RValue:
-    flags = [_among(ctx, check_vector(x, "`x`"), table) for table in tables]
-    return _first_true(ctx, flags, values, default, row_count(x))
+def _looked_up(ctx: Context, x: RValue, tables: Sides, values: Sides, default: RValue) -> RValue:
+    return _first_true(ctx, _among(ctx, x, tables), values, default, row_count(x))
 
 
 @r_function("case_match", snake_case=True, lacks=[".ptype"])
@@ -126,14 +145,17 @@ def case_match(
 
 def _lookup_table(
     ctx: Context, site: CallSite, dots: LazyDots, from_: RValue, to: RValue
-) -> tuple[list[RValue], list[RValue]]:
+) -> tuple[Sides, Sides]:
     """The old and the new values, from formulas or from two vectors."""
     if from_ is NULL and to is NULL:
         return _cases(ctx, site, dots)
     check_empty(dots)
     old = items_of(ctx, single_column(from_, "`from`"))
-    new = items_of(ctx, recycled(single_column(to, "`to`"), len(old), "`to`"))
-    return list(old.data), list(new.data)
+    new = items_of(ctx, recycled(single_column(to, "`to`"), len(old), "to"))
+    return (
+        {f"from[[{place}]]": value for place, value in enumerate(old.data, 1)},
+        {f"to[[{place}]]": value for place, value in enumerate(new.data, 1)},
+    )
 
 
 @r_function("recode_values", lacks=["unmatched", "ptype"])
@@ -156,17 +178,18 @@ def replace_values(
 ) -> RValue:
     """New values for some, of the same type."""
     tables, values = _lookup_table(ctx, site, dots, from_, to)
-    return _looked_up(ctx, x, tables, [cast_like(ctx, new, x, "a new value") for new in values], x)
+    if to is not NULL and not isinstance(to, List):
+        cast_like(ctx, to, x, "to")
+    return _replaced(ctx, x, _among(ctx, x, tables), values)
 
 
 @r_function("replace_when")
 def replace_when(ctx: Context, site: CallSite, x: Vector, dots: LazyDots) -> RValue:
     """New values, of the same type, where the formulas' left sides are TRUE."""
     conditions, values = _cases(ctx, site, dots)
-    count, what = row_count(x), "The left side of a case"
-    flags = [_condition(recycled(test, count, what), what).is_true() for test in conditions]
-    return _first_true(
-        ctx, flags, [cast_like(ctx, new, x, "a new value") for new in values], x, count
+    tests = {name: sized(test, row_count(x), name) for name, test in conditions.items()}
+    return _replaced(
+        ctx, x, [_condition(test, name).is_true() for name, test in tests.items()], values
     )
 
 
@@ -175,8 +198,10 @@ def when_any(site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
     """``|`` or ``&`` over any number of conditions."""
     is_all = site.name == "when_all"
     result = Logical.of([is_all] * bool(len(dots)))
-    for value in dots:
-        flags = _condition(recycled(value, len(dots.values[0]), "Each input"), "Each input").data
+    for place, value in enumerate(dots):
+        if not isinstance(value, Logical) or value.dim:
+            raise must_be(dotted(place), "a logical vector", value)
+        flags = sized(value, len(dots.values[0]), dotted(place)).data
         known = np.where(flags == NA_LOGICAL, np.int8(is_all), flags) if na_rm else flags
         result = logic("&" if is_all else "|", result, Logical(known))
     return result
@@ -185,11 +210,12 @@ def when_any(site: CallSite, dots: Dots, na_rm: bool = False) -> RValue:
 @r_function("coalesce", lacks=[".ptype", ".size"])
 def coalesce(ctx: Context, dots: LazyDots) -> RValue:
     """The first value that is not missing, at each position."""
-    values = [x for _, x in evaluate_all(ctx, dots.items()) if x is not NULL]
+    given = enumerate(evaluate_all(ctx, dots.items()))
+    values = {name or dotted(place): x for place, (name, x) in given if x is not NULL}
     if not values:
         raise RError("`...` can't be empty.")
-    count = common_size({f"..{place}": x for place, x in enumerate(values, 1)})
-    present = [~missing_rows(check_vector(x, "Each value")) for x in values]
+    present = [~missing_rows(check_vector(x, f"`{name}`")) for name, x in values.items()]
+    count = common_size(values)
     return _first_true(ctx, [*present[:-1], np.ones(count, bool)], values, NULL, count)
 
 
@@ -197,7 +223,7 @@ def coalesce(ctx: Context, dots: LazyDots) -> RValue:
 def na_if(ctx: Context, x: RValue, y: Vector) -> RValue:
     """x, with NA where it equals y."""
     values, count = check_vector(x, "`x`"), row_count(x)
-    other = recycled(cast_like(ctx, y, values, "`y`"), count, "`y`")
+    other = recycled(cast_like(ctx, y, values, "y", "x"), count, "y")
     codes = group_rows([check_vector(concatenate(ctx, [x, other]), "`x`")]).codes
     if is_frame(x):
         raise UnsupportedError("rformula's na_if() takes no data frame", hint="Use across().")
@@ -211,11 +237,12 @@ def between(ctx: Context, x: RValue, left: RValue, right: RValue) -> Logical:
     parts = [single_column(*pair) for pair in ((x, "`x`"), (left, "`left`"), (right, "`right`"))]
     if isinstance(x, List) and not x.is_object:
         raise RError("Can't compare the elements of a list.")
-    for bound in parts[1:]:
-        if len(bound) != 1:
-            recycled(bound, len(parts[0]), "Each bound")
+    names = ("x", "left", "right")
+    for name, part in zip(names, parts, strict=True):
+        if len(part) != 1:
+            recycled(part, len(parts[0]), name)
     if any(part.is_object or not isinstance(part, Number) for part in parts):
-        joined = sort_proxy(check_vector(concatenate(ctx, parts, "`x`, `left` and `right`"), "`x`"))
+        joined = sort_proxy(check_vector(concatenate(ctx, parts, names.__getitem__), "`x`"))
         places = np.where(joined.is_na(), np.nan, sort_key(joined, collate=False))
         parts = [*map(Double.of, np.split(places, np.cumsum([*map(len, parts[:2])])))]
     values, low, high = (part.bare() for part in parts)
@@ -223,8 +250,8 @@ def between(ctx: Context, x: RValue, left: RValue, right: RValue) -> Logical:
 
 
 @r_function("near")
-def near(ctx: Context, x: RValue, y: RValue, tol: float = 2.0**-26) -> RValue:
-    return ctx.call("<", ctx.call("abs", ctx.call("-", x, y)), tol)
+def near(ctx: Context, x: RValue, y: RValue, tol: Double | None = None) -> RValue:
+    return ctx.call("<", ctx.call("abs", ctx.call("-", x, y)), tol or 2.0**-26)
 
 
 def _recoded(
@@ -235,8 +262,12 @@ def _recoded(
     missing: RValue,
 ) -> RValue:
     values = [value for _, value in pairs]
-    if not values:
+    if not (given := [value for value in (*values, default, missing) if value is not NULL]):
         raise RError("No replacements provided.")
+    for place, value in enumerate(given, 1):
+        if (type(value), value.classes) != (type(given[0]), given[0].classes):
+            wanted = described(take_column_rows(given[0], np.array([0, 0])))
+            raise RError(f"Vector {place} must be {wanted}, not {described(value)}.")
     keys: Vector = Character.of([name for name, _ in pairs])
     if isinstance(x, Number):
         keys = as_double(keys) if all(keys.data) else Double.of(np.arange(len(values)) + 1)
@@ -244,22 +275,26 @@ def _recoded(
         raise RError("Each replacement must be named.")
     unknown = x.is_na()
     choice = np.where(unknown, -1, match(x, keys))
-    if default is NULL and type(values[0]) is type(x):
+    if default is NULL and type(given[0]) is type(x):
         default = x
     elif default is NULL and ((choice < 0) & ~unknown).any():
-        ctx.warn("Unreplaced values treated as NA as `.x` is not compatible.")
+        ctx.warn(
+            "Unreplaced values treated as NA as `.x` is not compatible.\n"
+            "Please specify replacements exhaustively or supply `.default`."
+        )
     for fallback, where in ((default, (choice < 0) & ~unknown), (missing, unknown)):
         if fallback is not NULL:
             choice[where] = len(values)
             values.append(fallback)
-    return interleave(ctx, values, choice, "the replacements").with_attr("names", None)
+    options = {dotted(place): value for place, value in enumerate(values)}
+    return interleave(ctx, options, choice).with_attr("names", None)
 
 
 @r_function("recode", "recode_factor", snake_case=True)
 def recode(
     ctx: Context,
     site: CallSite,
-    _x: Vector,
+    _x: RValue,
     dots: LazyDots,
     _default: RValue = NULL,
     _missing: RValue = NULL,
@@ -270,6 +305,8 @@ def recode(
         raise no_method("recode", _x)
     pairs = evaluate_all(ctx, dots.items())
     if is_factor(_x):
+        if _missing is not NULL:
+            raise RError("`.missing` is not supported for factors.")
         labels: Any = _recoded(ctx, Character.of(levels_of(_x)), pairs, _default, NULL)
         result = take_column_rows(labels, codes_of(_x))
         if isinstance(labels, Character):
@@ -277,7 +314,7 @@ def recode(
                 _x, labels.to_list(), [x for x in dict.fromkeys(labels.data) if x is not None]
             )
     else:
-        result = _recoded(ctx, _x, pairs, _default, _missing)
+        result = _recoded(ctx, _x.bare(), pairs, _default, _missing)
     if site.name == "recode":
         return result
     texts = as_character(result)

@@ -7,10 +7,12 @@ import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
 from rformula.packages.dplyr.columns import names_through, renamed
+from rformula.packages.dplyr.reporting import reported
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.computing import matching_rows
+from rformula.tidy.messages import must_be
 from rformula.tidy.quosures import Named, Quosure, as_function, capture, capture_all
 from rformula.tidy.selection import matching_columns, select_columns, selected_names
 from rformula.tidy.verbs import mask_for, summarised, with_selection
@@ -23,18 +25,21 @@ from rformula.values import (
     Function,
     List,
     Logical,
-    Number,
     Promise,
     RError,
     RValue,
     Symbol,
     Vector,
     as_character,
+    as_integer,
     as_list,
 )
-from rformula.values.frames import column_names, row_count, with_columns
+from rformula.values.factors import is_factor
+from rformula.values.frames import column_names, with_columns
 from rformula.values.frames.tibbles import group_names, slice_rows
 
+_ORDERING = ("arrange", "group_by", "distinct")
+"""These verbs need no function."""
 _VERB_OPTIONS = (".add", ".drop", ".by_group", ".locale", ".keep_all")
 """These go to the verb, and the rest of the dots to the functions."""
 
@@ -71,6 +76,8 @@ def _applications(
 ) -> Named:
     """A named call for each function on each column."""
     items = as_list(functions).items() if isinstance(functions, Vector) else [("", functions)]
+    if not all(isinstance(item, Function | Call | Character) for _, item in items):
+        raise RError("`.funs` must be a one sided formula, a function, or a function name.")
     callables = [as_function(ctx, item, site.env) for _, item in items]
     labels = [
         name or _default_label(item, f) for (name, item), f in zip(items, callables, strict=True)
@@ -104,6 +111,8 @@ def _renaming(
 ) -> List:
     if isinstance(functions, List):
         functions = functions.element(0) if len(functions) else NULL
+    if functions is NULL and site.name.startswith("rename"):
+        raise RError("`.funs` must specify a renaming function.")
     if functions is not NULL:
         function = as_function(ctx, functions, site.env)
         columns = list(names_through(ctx, function, [old for old, _ in columns], dots).items())
@@ -124,18 +133,19 @@ def _scoped(
     if verb in ("select", "rename"):
         return _renaming(ctx, site, frame, columns, functions, dots)
     options: dict[str, Any] = {}
-    if verb in ("arrange", "group_by", "distinct"):
+    if verb in _ORDERING:
         options = {name: x for name, x in dots.named.items() if name in _VERB_OPTIONS}
-    else:
+    elif not site.name.endswith("_at"):
         columns = [pair for pair in columns if pair[0] not in group_names(frame)]
-    if functions is NULL or not len(functions):
+    if verb in _ORDERING and (functions is NULL or not len(functions)):
         dots.pass_over(ctx, used=options)
         arguments: Named = [(new, Quosure(Symbol(old), site.env)) for old, new in columns]
     else:
         extra = [pair for pair in dots.items() if pair[0] not in options]
         arguments = _applications(ctx, site, columns, functions, capture_all(ctx, extra))
     if verb.startswith("summari"):
-        return summarised(mask_for(ctx, frame), arguments)
+        with reported(mask_for(ctx, frame), "summarise") as mask:
+            return summarised(mask, arguments)
     named = {name or "": quosure.as_r() for name, quosure in arguments}
     return ctx.call(f"dplyr::{verb}", frame, **named, **options)
 
@@ -144,9 +154,15 @@ def _all_columns(frame: List) -> list[tuple[str, str]]:
     return [(name, name) for name in column_names(frame)]
 
 
+def _without_keys(frame: List) -> List:
+    return with_columns(frame, [x for x in frame.items() if x[0] not in group_names(frame)])
+
+
 def _matching(
     ctx: Context, site: CallSite, frame: List, predicate: RValue
 ) -> list[tuple[str, str]]:
+    if site.name.startswith(("mutate", "transmute", "summari")):
+        frame = _without_keys(frame)
     if isinstance(predicate, Logical):
         if len(predicate) != len(frame):
             raise RError(f"`.p` must have the same size as the number of variables, {len(frame)}.")
@@ -159,8 +175,12 @@ def _matching(
 
 
 def _chosen(ctx: Context, site: CallSite, frame: List, choice: RValue) -> list[tuple[str, str]]:
-    if site.name.startswith("summari") and isinstance(choice, Number):  # counted without the groups
-        frame = with_columns(frame, [x for x in frame.items() if x[0] not in group_names(frame)])
+    if is_factor(choice):
+        choice = as_integer(choice).bare()
+    if isinstance(choice, Logical):
+        raise must_be(".vars", "a character/numeric vector or a `vars()` object", choice)
+    if site.name.startswith("summari"):
+        frame = _without_keys(frame)
     return select_columns(ctx, frame, [(None, Quosure(choice, site.env))])
 
 
@@ -227,15 +247,13 @@ def _filtered(
     test: RValue,
     preserve: bool,
 ) -> List:
-    mask = mask_for(ctx, frame)
-    flags = [
-        matching_rows(mask, [(None, call)])
-        for _, call in _applications(ctx, site, columns, test, [])
-    ]
+    if not columns:
+        raise RError("`.predicate` must match at least one column.")
+    calls = _applications(ctx, site, columns, test, [])
+    with reported(mask_for(ctx, frame), "filter") as mask:
+        flags = [matching_rows(mask, [(None, call)]) for _, call in calls]
     kept = (np.any if test.inherits("any_vars") else np.all)(flags, axis=0)
-    return slice_rows(
-        frame, np.flatnonzero(np.broadcast_to(kept, row_count(frame))), keep_groups=preserve
-    )
+    return slice_rows(frame, np.flatnonzero(kept), keep_groups=preserve)
 
 
 @r_function("filter_all", snake_case=True)

@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import check_empty, data_of
+from rformula.packages.dplyr.arguments import check_empty, check_unnamed, data_of, frame_argument
+from rformula.packages.dplyr.reporting import reported
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
-from rformula.tidy.casting import check_positions, check_vector, concatenate, is_unspecified
+from rformula.syntax.deparser import deparse_line
+from rformula.tidy.casting import check_positions, check_vector, concatenate, is_unspecified, sized
 from rformula.tidy.computing import row_values
 from rformula.tidy.mask import Mask
+from rformula.tidy.messages import explained, tidy_error
 from rformula.tidy.quosures import Quosure, capture, capture_all
 from rformula.tidy.verbs import mask_for
 from rformula.values import (
@@ -35,6 +39,10 @@ from rformula.values.groups.ordering import order_rows, ranks, stable_order
 from rformula.values.indexing.subscripts import select
 
 
+def _finding_rows(ctx: Context) -> AbstractContextManager[None]:
+    return explained(ctx, lambda: ["Can't compute indices."])
+
+
 def _sliced(mask: Mask, choose: Callable[[Array], Array]) -> List:
     """``choose`` gives places within a group from its rows."""
     taken = [rows[choose(rows)] for rows in mask.grouping.rows]
@@ -51,16 +59,17 @@ def slice_(
     _preserve: bool = False,
 ) -> List:
     """Rows by their position in each group; negative positions drop rows."""
-    mask = mask_for(ctx, data_of(site, _data), _by)
-    arguments = [mask.evaluate_groups(quosure) for _, quosure in capture_all(ctx, dots.items())]
-
+    check_unnamed(dots)
+    arguments = []
+    with reported(mask_for(ctx, data_of(site, _data), _by), site.name) as mask:
+        for name, quosure in capture_all(ctx, dots.items()):
+            mask.argument = (name, quosure)
+            arguments.append(mask.evaluate_groups(quosure))
     parts = [values[group] for group in range(mask.grouping.size) for values in arguments]
     if any(isinstance(x, Logical) and not is_unspecified(x) for x in parts):
         raise RError("Can't subset elements: the positions must be numeric.")
     is_plain = len(parts) == 1 and type(parts[0]) is Integer and not parts[0].attributes
-    index = check_positions(
-        parts[0] if is_plain else concatenate(ctx, [Integer.of([]), *parts], "the positions")
-    )
+    index = check_positions(parts[0] if is_plain else concatenate(ctx, [Integer.of([]), *parts]))
     owners = np.repeat(np.arange(len(parts)) // max(len(arguments), 1), [*map(len, parts)])
     known = ~index.is_na()
     rows = _rows_at(mask.grouping, owners[known], index.data[known])
@@ -82,9 +91,10 @@ def _rows_at(grouping: Grouping, groups: Array, positions: Array) -> Array:
     return stable_order(grouping.codes)[chosen] if grouping.is_grouped else chosen
 
 
-def _check_size_is_named(dots: LazyDots) -> None:
+def _check_size_is_named(site: CallSite, dots: LazyDots) -> None:
     if dots.names == (None,):
-        raise RError("`n` must be explicitly named.")
+        meant = f"{site.name}(n = {deparse_line(dots.values[0].expr)})"
+        raise tidy_error("`n` must be explicitly named.", f"ℹ Did you mean `{meant}`?")
     check_empty(dots)
 
 
@@ -110,7 +120,7 @@ def slice_end(
     prop: float | None = None,
     by: Promise | None = None,
 ) -> List:
-    _check_size_is_named(dots)
+    _check_size_is_named(site, dots)
 
     def choose(rows: Array) -> Array:
         size = _size(n, prop, len(rows))
@@ -141,9 +151,10 @@ def slice_extreme(
     na_rm: bool = False,
 ) -> List:
     """The rows with the least or greatest values, in order."""
-    _check_size_is_named(dots)
+    _check_size_is_named(site, dots)
     mask = mask_for(ctx, data_of(site, _data), by)
-    values = row_values(mask, capture(ctx, order_by), "order_by")
+    with _finding_rows(ctx):
+        values = row_values(mask, capture(ctx, order_by), "order_by", sized)
     places, missing = _places_from_top(values, largest=site.name == "slice_max")
 
     def choose(rows: Array) -> Array:
@@ -157,7 +168,7 @@ def slice_extreme(
 
 
 @r_function("top_n", "top_frac")
-def top_n(ctx: Context, site: CallSite, x: RValue, n: float, wt: Promise | None = None) -> List:
+def top_n(ctx: Context, site: CallSite, x: RValue, n: Promise, wt: Promise | None = None) -> List:
     """The rows with the n greatest values, or least if n is negative, in their present order."""
     frame = data_of(site, x)
     mask = mask_for(ctx, frame)
@@ -166,22 +177,22 @@ def top_n(ctx: Context, site: CallSite, x: RValue, n: float, wt: Promise | None 
     quosure = capture(ctx, wt) if wt else Quosure(Symbol(column_names(frame)[-1]), site.env)
     if wt is None:
         ctx.message(f"Selecting by {quosure.label}")
+    with reported(mask, "filter"):
+        amounts = [first_of(as_double(x), "n") for x in mask.evaluate_groups(capture(ctx, n))]
+        mask.argument = (None, quosure)
+        values = row_values(mask, quosure, "wt")
     # The greatest are found through desc(), which orders text by the locale.
-    places, missing = _places_from_top(
-        row_values(mask, quosure, "wt"), largest=n > 0, collate=n > 0
-    )
+    places, missing = _places_from_top(values, largest=amounts[0] > 0, collate=amounts[0] > 0)
     keep = np.zeros(len(places), bool)
-    for rows in mask.grouping.rows:
-        keep[rows] = ranks(places[rows], "min") <= abs(n) * (
-            len(rows) if site.name == "top_frac" else 1
-        )
+    for rows, amount in zip(mask.grouping.rows, amounts, strict=False):
+        limit = abs(amount) * (len(rows) if site.name == "top_frac" else 1)
+        keep[rows] = ranks(places[rows], "min") <= limit
     return slice_rows(frame, np.flatnonzero(keep & ~missing))
 
 
 def _sampled(mask: Mask, sizes: list[int], replace: bool, weight: Promise | None) -> List:
     ctx = mask.ctx
     weights = row_values(mask, capture(ctx, weight), "weight") if weight else NULL
-
     taken = [np.empty(0, np.intp)]
     for rows, size in zip(mask.grouping.rows, sizes, strict=True):
         if size:
@@ -203,10 +214,11 @@ def slice_sample(
     weight_by: Promise | None = None,
     replace: bool = False,
 ) -> List:
-    _check_size_is_named(dots)
+    _check_size_is_named(site, dots)
     mask = mask_for(ctx, data_of(site, _data), by)
     sizes = [_size(n, prop, count, may_exceed=replace) for count in mask.grouping.sizes.tolist()]
-    return _sampled(mask, sizes, replace, weight_by)
+    with _finding_rows(ctx):
+        return _sampled(mask, sizes, replace, weight_by)
 
 
 @r_function("sample_n", "sample_frac")
@@ -218,18 +230,29 @@ def sample_n(
     replace: bool = False,
     weight: Promise | None = None,
 ) -> List:
-    mask = mask_for(ctx, data_of(site, tbl))
-    amounts = (
-        mask.evaluate_groups(capture(ctx, size)) if size else [Double.of([1])] * mask.grouping.size
-    )
-    counts = mask.grouping.sizes
-    sizes = []
-    for count, amount in zip(counts.tolist(), amounts, strict=False):
-        number = first_of(as_double(amount), "size")
-        if number is None or not math.isfinite(number):
-            raise RError("`size` must be a finite number.")
-        sizes.append(round(number * count) if site.name == "sample_frac" else int(number))
-        if sizes[-1] > count and not replace:
-            limit = count if site.name == "sample_n" else 1
-            raise RError(f"`size` must be less than or equal to {limit} (size of data).")
-    return _sampled(mask, sizes, replace, weight)
+    mask, is_share = mask_for(ctx, frame_argument(tbl, "tbl")), site.name == "sample_frac"
+    if size is None and not is_share:
+        raise RError('argument "size" is missing, with no default')
+    with _finding_rows(ctx):
+        amounts = mask.evaluate_groups(
+            capture(ctx, size) if size else Quosure(Double.of([1]), site.env)
+        )
+        counts = mask.grouping.sizes.tolist()
+        sizes = [
+            _sample_size(x, n, is_share, replace) for x, n in zip(amounts, counts, strict=False)
+        ]
+        return _sampled(mask, sizes, replace, weight)
+
+
+def _sample_size(amount: RValue, count: int, is_share: bool, replace: bool) -> int:
+    number: float = first_of(as_double(amount), "size")
+    if not math.isfinite(number):
+        raise RError("`size` must be a finite number.")
+    if not replace and number > (1 if is_share else count):
+        raise tidy_error(
+            "`size` of sampled fraction must be less or equal to one."
+            if is_share
+            else f"`size` must be less than or equal to {count} (size of data).",
+            "ℹ set `replace = TRUE` to use sampling with replacement.",
+        )
+    return round(number * count) if is_share else int(number)

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.dplyr.arguments import check_unnamed, whole_number
 from rformula.packages.dplyr.context import n as group_size
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.tidy.casting import (
     cast_like,
     check_vector,
@@ -14,9 +15,10 @@ from rformula.tidy.casting import (
     missing_cells,
     missing_like,
     missing_rows,
-    recycled,
+    sized,
     without_na_names,
 )
+from rformula.tidy.messages import must_be, past_the_end
 from rformula.values import (
     NULL,
     Array,
@@ -77,13 +79,13 @@ def rank(ctx: Context, site: CallSite, x: Vector | None = None) -> RValue:
 
 
 @r_function("ntile")
-def ntile(ctx: Context, x: Vector | None = None, n: int = 0) -> Integer:
+def ntile(ctx: Context, x: Vector | None = None, n: float = 0.0) -> Integer:
     """Split the ranks into n buckets of nearly equal size; the larger ones come first."""
-    if n < 1:
+    if (buckets := whole_number(n, "n")) < 1:
         raise RError("`n` must be positive.")
     x = x or Integer.of(np.arange(group_size(ctx)))
     codes, known = _dense_ranks(x)
-    size, larger = divmod(len(known), n)
+    size, larger = divmod(len(known), buckets)
     places = ranks(codes, "first") - 1
     result = Integer.missing(row_count(x))
     result.data[known] = 1 + np.where(
@@ -95,10 +97,11 @@ def ntile(ctx: Context, x: Vector | None = None, n: int = 0) -> Integer:
 def _order(x: RValue, order_by: Vector | None) -> Array:
     if order_by is None:
         return np.arange(row_count(x))
-    return order_rows(
-        plain_columns(check_vector(recycled(order_by, row_count(x), "`order_by`"), "`order_by`")),
-        collate=False,
-    )
+    return order_rows(plain_columns(sized(order_by, row_count(x), "order_by")), collate=False)
+
+
+def _default_for(ctx: Context, x: Vector, default: RValue) -> RValue:
+    return cast_like(ctx, sized(default, 1, "default"), x, "default", "x")
 
 
 @r_function("lag", "lead", snake_case=True)
@@ -106,7 +109,7 @@ def lag(
     ctx: Context,
     site: CallSite,
     x: RValue,
-    n: int = 1,
+    n: float = 1.0,
     default: RValue = NULL,
     order_by: Vector | None = None,
 ) -> RValue:
@@ -114,16 +117,16 @@ def lag(
     x = check_vector(x, "`x`")
     if x.inherits("ts"):
         raise RError("`x` must be a vector, not a <ts>, do you want `stats::lag()`?")
-    if n < 0:
+    if (steps := min(whole_number(n, "n"), row_count(x))) < 0:
         raise RError("`n` must be positive.")
     order, count = _order(x, order_by), row_count(x)
-    places = np.arange(count) + (n if site.name == "lead" else -n)
+    places = np.arange(count) + (steps if site.name == "lead" else -steps)
     inside = (places >= 0) & (places < count)
     sources = np.full(count, -1 if default is NULL else count)
     sources[order[inside]] = order[places[inside]]
-    values = (
-        x if default is NULL else concatenate(ctx, [x, cast_like(ctx, default, x, "`default`")])
-    )
+    values = x if default is NULL else concatenate(ctx, [x, _default_for(ctx, x, default)])
+    if is_frame(values):
+        return slice_rows(values, sources)
     return without_na_names(take_column_rows(values, sources))
 
 
@@ -131,7 +134,7 @@ def lag(
 def nth(
     ctx: Context,
     x: RValue,
-    n: int,
+    n: float,
     order_by: Vector | None = None,
     default: RValue = NULL,
     na_rm: bool = False,
@@ -141,11 +144,12 @@ def nth(
     order = _order(x, order_by)
     if na_rm:
         order = order[~missing_rows(x)[order]]
-    place = order[n - (n > 0)] if 1 <= abs(n) <= len(order) else None
+    number = whole_number(n, "n")
+    place = order[number - (number > 0)] if 1 <= abs(number) <= len(order) else None
     if isinstance(x, List) and not is_frame(x):
         return default if place is None else element_at(x, place)
     if place is None and default is not NULL:
-        return cast_like(ctx, default, x, "`default`")
+        return _default_for(ctx, x, default)
     if place is None:
         return (
             missing_like(x, 1)
@@ -166,7 +170,7 @@ def first(
     default: RValue = NULL,
     na_rm: bool = False,
 ) -> RValue:
-    return nth(ctx, x, 1 if site.name == "first" else -1, order_by, default, na_rm)
+    return nth(ctx, x, 1.0 if site.name == "first" else -1.0, order_by, default, na_rm)
 
 
 def _columns(values: list[RValue]) -> list[Any]:
@@ -175,11 +179,12 @@ def _columns(values: list[RValue]) -> list[Any]:
 
 
 @r_function("n_distinct")
-def n_distinct(dots: Dots, na_rm: bool = False) -> int:
+def n_distinct(dots: LazyDots, na_rm: bool = False) -> int:
     """The number of distinct values, or combinations of values."""
     if not len(dots):
         raise RError("`...` is absent, but must be supplied.")
-    columns = _columns([x for x in dots if len(x)])
+    check_unnamed(dots)
+    columns = _columns([x for promise in dots if len(x := promise.force())])
     if not columns or not row_count(columns[0]):
         return 0
     firsts = group_rows(columns).first
@@ -201,13 +206,16 @@ def order_by(ctx: Context, order_by: Vector, call: Promise) -> RValue:
     """Run a window function as if the rows were in another order."""
     expr = call.expr
     if not isinstance(expr, Call) or not expr.args:
-        raise RError("`call` must be a function call.")
+        raise must_be("call", "a function call", expr)
     values = check_vector(ctx.evaluate(expr.args[0], call.env), "The first argument")
     order = _order(values, order_by)
     result = ctx.evaluate(
         Call(expr.function, [take_column_rows(values, order), *expr.args[1:]], expr.names), call.env
     )
-    return take_column_rows(check_vector(result, "The result"), order.argsort())
+    places, count = order.argsort(), row_count(check_vector(result, "The result"))
+    if count < len(places):
+        raise past_the_end((places[places >= count] + 1).tolist(), count, "subset", "element")
+    return take_column_rows(result, places)
 
 
 @r_function("cummean")

@@ -4,11 +4,25 @@ import math
 
 import numpy as np
 
-from rformula.packages.forcats.ordering import factor_argument, level_counts, warn_unknown
+from rformula.packages.dplyr.arguments import strings_of
+from rformula.packages.forcats.ordering import factor_argument, level_counts
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.conversion import first_of
+from rformula.tidy.building import tibble_of
+from rformula.tidy.messages import listed, must_be, tidy_error
 from rformula.tidy.quosures import as_function, evaluate_all
-from rformula.values import Character, Context, Double, Integer, List, RError, RValue, as_character
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Double,
+    Integer,
+    List,
+    Promise,
+    RError,
+    RValue,
+    as_character,
+)
 from rformula.values.combination import combine
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame
@@ -18,6 +32,7 @@ from rformula.values.frames.construction import factor_in_order
 from rformula.values.frames.tibbles import group_by, make_tibble, slice_rows
 from rformula.values.groups.ordering import order_rows
 from rformula.values.levels import Labels, crossed, rearranged, relabelled, with_codes
+from rformula.values.text.number_text import counted
 
 
 def other_last(factor: Integer, labels: Labels, other: str | None) -> Integer:
@@ -28,7 +43,11 @@ def other_last(factor: Integer, labels: Labels, other: str | None) -> Integer:
 @r_function("fct_recode", snake_case=True)
 def fct_recode(ctx: Context, _f: RValue, dots: LazyDots) -> Integer:
     """Rename levels, as ``new = "old"``."""
-    return fct_collapse(ctx, _f, dots)
+    pairs = evaluate_all(ctx, dots.items())
+    if wrong := [x for x, old in pairs if not x or not isinstance(old, Character) or len(old) != 1]:
+        problem = f"ℹ Problems with {counted(len(wrong), 'argument')}: {listed(wrong)}"
+        raise tidy_error("Each element of `...` must be a named string.", problem)
+    return _collapsed(ctx, _f, pairs, None)
 
 
 @r_function("fct_collapse", snake_case=True, lacks=["group_other"])
@@ -36,11 +55,20 @@ def fct_collapse(
     ctx: Context, _f: RValue, dots: LazyDots, other_level: str | None = None
 ) -> Integer:
     """Rename or merge levels, as ``new = "old"``. The name NULL removes a level."""
-    factor, pairs = factor_argument(_f), evaluate_all(ctx, dots.items())
+    return _collapsed(ctx, _f, evaluate_all(ctx, dots.items()), other_level)
+
+
+def _collapsed(
+    ctx: Context, given: RValue, pairs: list[tuple[str | None, RValue]], other_level: str | None
+) -> Integer:
+    factor = factor_argument(given, ".f")
     if not all(name for name, _ in pairs):
         raise RError("Each element of `...` must be a named string.")
-    new = {old: name for name, olds in pairs for old in as_character(olds).data}
-    warn_unknown(ctx, factor, new)
+    renamings = [(old, name) for name, olds in pairs for old in as_character(olds).data]
+    if unknown := [old for old, _ in renamings if old not in levels_of(factor)]:
+        shown = ", ".join("NA" if old is None else old for old in unknown)
+        ctx.warn(f"Unknown levels in `f`: {shown}", NULL)
+    new = dict(renamings)
     labels = [new.get(level, other_level or level) for level in levels_of(factor)]
     if "NULL" in new.values():
         return relabelled(factor, labels, [x for x in dict.fromkeys(labels) if x != "NULL"])
@@ -49,7 +77,7 @@ def fct_collapse(
 
 @r_function("fct_relabel", snake_case=True)
 def fct_relabel(ctx: Context, site: CallSite, _f: RValue, _fun: RValue, dots: Dots) -> Integer:
-    factor = factor_argument(_f)
+    factor = factor_argument(_f, ".f")
     labels = ctx.call(
         as_function(ctx, _fun, site.env), factor.attr("levels"), *dots.unnamed, **dots.named
     )
@@ -69,10 +97,11 @@ def fct_drop(f: RValue, only: list[str] | None = None) -> Integer:
 
 
 @r_function("fct_expand")
-def fct_expand(f: RValue, dots: Dots, after: float = math.inf) -> Integer:
+def fct_expand(ctx: Context, f: RValue, dots: LazyDots, after: float = math.inf) -> Integer:
     factor = factor_argument(f)
     levels = levels_of(factor)
-    added = [x for x in dict.fromkeys(as_character(combine(dots.values)).data) if x not in levels]
+    given = combine([value for _, value in evaluate_all(ctx, dots.items())])
+    added = [x for x in dict.fromkeys(as_character(given).data) if x not in levels]
     place = int(min(max(after, 0), len(levels)))
     return rearranged(factor, levels[:place] + added + levels[place:])
 
@@ -124,27 +153,35 @@ def fct_c(ctx: Context, dots: LazyDots) -> Integer:
 
 
 @r_function("fct_unify")
-def fct_unify(fs: List, levels: list[str] | None = None) -> List:
+def fct_unify(fs: RValue, levels: list[str] | None = None) -> List:
     """Give several factors the same levels."""
-    factors = [*map(factor_argument, fs.data)]
+    if not isinstance(fs, List):
+        raise must_be("fs", "a list", fs)
+    if not all(map(is_factor, fs.data)):
+        raise RError("All elements of `fs` must be factors.")
+    factors = fs.data.tolist()
     union = levels or list(dict.fromkeys(x for factor in factors for x in levels_of(factor)))
+    if not {level for factor in factors for level in levels_of(factor)} <= set(union):
+        raise RError("`new_levels` must include all levels in `f`.")
     return List.of([rearranged(factor, [*union]) for factor in factors], fs.names)
 
 
 @r_function("fct_cross", snake_case=True)
-def fct_cross(dots: Dots, sep: str = ":", keep_empty: bool = False) -> Integer:
+def fct_cross(ctx: Context, dots: LazyDots, sep: str = ":", keep_empty: bool = False) -> Integer:
     """A level for each combination of the factors' levels."""
-    factors = [*map(factor_argument, dots)]
-    if len({*map(len, factors)}) != 1:
-        raise RError("The factors must be of one length.")
+    given = [(None, factor_argument(x)) for _, x in evaluate_all(ctx, dots.items())]
+    factors = tibble_of(ctx, given, "minimal").data.tolist() or [make_factor(np.arange(0), [])]
     return crossed(factors, sep, drop=not keep_empty, lexical=True)
 
 
 @r_function("fct")
-def fct(x: Character, levels: list[str] | None = None, na: list[str] | None = None) -> Integer:
+def fct(
+    x: Promise | None = None, levels: list[str] | None = None, na: list[str] | None = None
+) -> Integer:
     """A factor whose levels come as they appear, or else must cover the values."""
-    texts = Character.of(None if text in (na or ()) else text for text in x.data)
-    factor = factor_in_order(texts, np.arange(len(x)))
+    given = x.force() if x else Character.of([])
+    texts = Character.of(None if text in (na or ()) else text for text in strings_of(given, "x"))
+    factor = factor_in_order(texts, np.arange(len(texts))).with_attr("names", given.attr("names"))
     if levels is None:
         return factor
     if not set(levels_of(factor)) <= set(levels):
@@ -158,9 +195,13 @@ def fct_unique(f: RValue) -> RValue:
 
 
 @r_function("fct_match")
-def fct_match(ctx: Context, f: RValue, lvls: Character) -> RValue:
+def fct_match(ctx: Context, f: RValue, lvls: RValue) -> RValue:
     """As %in%, but a level that the factor lacks is an error."""
     factor = factor_argument(f)
-    if absent := [x for x in lvls.data if x is not None and x not in levels_of(factor)]:
-        raise RError("All `lvls` must be present in `f`.", hint=f'"{absent[0]}" is not.')
+    if absent := [
+        x for x in strings_of(lvls, "lvls") if x is not None and x not in levels_of(factor)
+    ]:
+        raise tidy_error(
+            "All `lvls` must be present in `f`.", "ℹ Missing levels: " + listed(absent, '"')
+        )
     return ctx.call("%in%", factor, lvls)

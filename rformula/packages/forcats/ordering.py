@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, no_method, r_function
+from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
 from rformula.runtime.conversion import first_of
-from rformula.tidy.casting import check_vector, type_text
-from rformula.tidy.quosures import as_function
+from rformula.tidy.casting import check_vector, is_unspecified
+from rformula.tidy.messages import described, listed, plural
+from rformula.tidy.quosures import as_function, evaluate_all
 from rformula.values import (
     NULL,
     Array,
@@ -22,11 +23,12 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
-    as_double,
     as_integer,
 )
+from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.combination import combine
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 from rformula.values.frames import incomplete_rows, take_column_rows
@@ -35,12 +37,13 @@ from rformula.values.frames.construction import factor_in_order
 from rformula.values.groups.grouping import group_rows, rows_by_code
 from rformula.values.groups.ordering import order_rows, stable_order
 from rformula.values.levels import rearranged
-from rformula.values.text.number_text import counted
+from rformula.values.text.number_text import counted, parse_number
 
 
-def factor_argument(value: RValue) -> Integer:
+def factor_argument(value: RValue, name: str = "f") -> Integer:
     if not is_factor(value) and not isinstance(value, Character):
-        raise RError(f"`f` must be a factor or character vector, not {type_text(value)}.")
+        kind = "NULL" if value is NULL else described(value, literal=False)
+        raise RError(f"`{name}` must be a factor or character vector, not {kind}.")
     return as_factor(value)
 
 
@@ -49,6 +52,9 @@ def level_counts(factor: Integer, weights: Double | None = None) -> Array:
         raise RError(
             f"`w` must be the same length as `f` ({len(factor)}), not length {len(weights)}."
         )
+    if weights is not None and (wrong := (np.flatnonzero(~(weights.data >= 0)) + 1).tolist()):
+        problems = f"{counted(len(wrong), 'problem')} at {plural('position', wrong)}"
+        raise RError(f"All `w` must be non-negative and non-missing.\n{problems}.")
     return np.bincount(
         codes_of(factor) + 1, weights.data if weights else None, len(levels_of(factor)) + 1
     )[1:]
@@ -60,11 +66,6 @@ def _in_order(factor: Integer, order: Iterable[int], ordered: bool | None = None
     if ordered is None:
         return result
     return result.with_attr("class", Character.of(["ordered", "factor"][not ordered :]))
-
-
-def warn_unknown(ctx: Context, factor: Integer, wanted: Iterable[str | None]) -> None:
-    if unknown := [str(label) for label in wanted if label not in levels_of(factor)]:
-        ctx.warn(f"Unknown levels in `f`: {', '.join(unknown)}", NULL)
 
 
 @r_function("as_factor")
@@ -80,15 +81,21 @@ def to_factor(ctx: Context, x: RValue) -> RValue:
 
 
 @r_function("fct_relevel", snake_case=True)
-def fct_relevel(ctx: Context, site: CallSite, _f: RValue, dots: Dots, after: float = 0) -> Integer:
+def fct_relevel(
+    ctx: Context, site: CallSite, _f: RValue, dots: LazyDots, after: float = 0
+) -> Integer:
     """Move some levels to the front, or to after the place ``after``."""
-    factor = factor_argument(_f)
-    levels, given = levels_of(factor), dots.values
+    factor = factor_argument(_f, ".f")
+    levels, given = levels_of(factor), [x for _, x in evaluate_all(ctx, dots.items())]
     if len(given) == 1 and isinstance(given[0], Function | Call):
         given = [ctx.call(as_function(ctx, given[0], site.env), Character.of(levels))]
-    wanted = as_character(combine(given)).to_list()
-    warn_unknown(ctx, factor, wanted)
-    moved = [label for label in dict.fromkeys(wanted) if label in levels]
+    for part in given:
+        if not isinstance(part, Character) and part is not NULL and not is_unspecified(part):
+            raise RError(f"Can't convert {described(part)} to a character vector.")
+    wanted = dict.fromkeys(as_character(combine(given)).to_list())
+    if unknown := [label for label in wanted if label not in levels]:
+        ctx.warn(f"{counted(len(unknown), 'unknown level')} in `f`: {listed(unknown)}", NULL)
+    moved = [label for label in wanted if label in levels]
     rest = [label for label in levels if label not in moved]
     place = int(min(after, len(rest)))
     return rearranged(factor, rest[:place] + moved + rest[place:])
@@ -105,7 +112,10 @@ def fct_inorder(site: CallSite, f: RValue, ordered: Logical | None = None) -> In
     """Levels by first appearance, or by their numeric value."""
     factor = factor_argument(f)
     if site.name == "fct_inseq":
-        order = order_rows([as_double(Character.of(levels_of(factor)))]).tolist()
+        numbers = Double.of(parse_number(level or "NA") for level in levels_of(factor))
+        if numbers.is_na().all():
+            raise RError("At least one existing level must be coercible to numeric.")
+        order = order_rows([numbers]).tolist()
     else:
         seen = codes_of(factor)[group_rows([factor]).first].tolist()
         order = [
@@ -134,12 +144,22 @@ def _reordered(
     default: RValue,
     descending: bool,
 ) -> Integer:
-    factor = factor_argument(given)
+    factor = factor_argument(given, ".f")
     if any(len(column) != len(factor) for column in columns):
         raise RError("`.f` and `.x` must have the same length.")
     missing = incomplete_rows(columns, len(factor)) & (na_rm is not False)
+    if len(columns) > 1 and missing.any():
+        raise UnsupportedError(
+            "rformula's fct_reorder2() takes no missing values, whose elements R drops",
+            hint="Remove those rows first, or use `.na_rm = FALSE`.",
+        )
     if na_rm is None and missing.any():
-        ctx.warn(f"`fct_reorder()` removing {counted(int(missing.sum()), 'missing value')}.", NULL)
+        ctx.warn(
+            f"`fct_reorder()` removing {counted(int(missing.sum()), 'missing value')}.\n"
+            "ℹ Use `.na_rm = TRUE` to silence this message.\n"
+            "ℹ Use `.na_rm = FALSE` to preserve NAs.",
+            NULL,
+        )
     groups = rows_by_code(np.where(missing, -1, codes_of(factor)), len(levels_of(factor)))
     if isinstance(given, Character) and not all(map(len, groups)):
         raise RError(
@@ -204,14 +224,19 @@ def fct_reorder2(
 def at_extreme(site: CallSite, _x: Atomic, _y: Atomic) -> RValue:
     """The y at the least or the greatest x."""
     if len(_x) != len(_y):
-        raise RError("`.x` and `.y` must have the same length.")
+        raise UnsupportedError(f"rformula's {site.name}() takes `.x` and `.y` of one length")
     order = order_rows([_x], site.name == "last2")
-    return take_column_rows(_y, order[~(_x.is_na() | _y.is_na())[order]][:1])
+    first = np.append(order[~(_x.is_na() | _y.is_na())[order]], -1)[:1]
+    return take_column_rows(_y.with_attributes(drop_attributes(_y, *SHAPE_ATTRIBUTES)), first)
 
 
 @r_function("fct_shift")
 def fct_shift(f: RValue, n: int = 1) -> Integer:
     """Rotate the levels to the left."""
+    if isinstance(f, Character):
+        raise RError(
+            "`idx` must contain one integer for each level of `f`", hint="It is no factor."
+        )
     factor = factor_argument(f)
     return _in_order(factor, np.roll(np.arange(len(levels_of(factor))), -n))
 

@@ -164,7 +164,7 @@ def over_rows(
         interpreter, _data, variables_of(interpreter, site, _data, _variables), _drop
     )
     results = _results(interpreter, site, pieces, _fun, dots)
-    if _fun is not NULL:
+    if _fun is not NULL and len(results):
         results = results.with_attr("split_type", Character.of(["data.frame"]))
         results = results.with_attr("split_labels", labels)
     return _collected(interpreter, site, results, labels)

@@ -83,15 +83,17 @@ def desc(ctx: Context, x: RValue) -> RValue:
 
 @r_function("count", snake_case=True)
 def count(
-    ctx: Context, site: CallSite, df: RValue, vars: RValue = NULL, wt_var: str | None = None
+    ctx: Context, site: CallSite, df: RValue, vars: RValue = NULL, wt_var: RValue = NULL
 ) -> RValue:
     """The frequency of each combination of values; a column "freq" weighs the rows."""
     frame = _frame(ctx.call("data.frame", x=df) if isinstance(df, Atomic) else df)
     keys = frame.items() if vars is NULL else variables_of(ctx, site, frame, vars)
     groups = present_combinations([column for _, column in keys], row_count(frame), sort=True)
-    weights = frame.get(wt_var or "freq")
-    if weights is None and wt_var is not None:
-        raise RError(f"object '{wt_var}' not found")
+    weights = (
+        frame.get("freq")
+        if wt_var is NULL
+        else next((x for _, x in variables_of(ctx, site, frame, wt_var)), None)
+    )
     totals: RValue = Integer.of(np.bincount(groups.codes, minlength=groups.size))
     if weights is not None and groups.size:
         parts = [

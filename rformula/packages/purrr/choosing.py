@@ -8,18 +8,21 @@ import numpy as np
 from rformula.packages.purrr.mapping import Mapper, elements_of, mapper_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.casting import cast_like, concatenate, recycled
+from rformula.tidy.messages import described, must_be, past_the_end
 from rformula.tidy.quosures import as_function
 from rformula.values import (
     NULL,
     Array,
     Atomic,
     Call,
+    Character,
     Context,
     Function,
     List,
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     as_list,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
@@ -31,11 +34,21 @@ _NO_DOTS = LazyDots([], ())
 
 def flags_of(
     ctx: Context, site: CallSite, x: RValue, predicate: RValue, dots: LazyDots
-) -> Iterator[bool]:
-    for answer in map(mapper_of(ctx, site, predicate, dots), elements_of(ctx, x).data):
-        if not isinstance(answer, Logical) or len(answer) != 1 or answer.is_na()[0]:
-            raise RError("`.p()` must return a single `TRUE` or `FALSE`.")
-        yield bool(answer.data[0])
+) -> Iterator[bool | None]:
+    """A logical vector is its own answers. Only every(), some() and none() take NA for one."""
+    items = elements_of(ctx, x)
+    if isinstance(predicate, Logical) and len(predicate) != len(items):
+        raise RError("`.p` must have a flag for each element.")
+    answers = (
+        as_list(predicate).data
+        if isinstance(predicate, Logical)
+        else map(mapper_of(ctx, site, predicate, dots), items.data)
+    )
+    for answer in answers:
+        flags = answer.to_list() if isinstance(answer, Logical) else []
+        if len(flags) != 1 or (flags[0] is None and site.name not in ("every", "some", "none")):
+            raise RError(f"`.p()` must return a single `TRUE` or `FALSE`, not {described(answer)}.")
+        yield flags[0]
 
 
 @r_function("keep", "discard", "every", "some", "none", snake_case=True)
@@ -43,11 +56,14 @@ def by_predicate(
     ctx: Context, site: CallSite, _x: RValue, _p: RValue, dots: LazyDots
 ) -> RValue | bool:
     flags = flags_of(ctx, site, _x, _p, dots)
-    if site.name == "every":
-        return all(flags)
-    if site.name in ("some", "none"):
-        return any(flags) == (site.name == "some")
-    return ctx.call("[", _x, Logical.of([flag == (site.name == "keep") for flag in flags]))
+    if site.name in ("keep", "discard"):
+        return ctx.call("[", _x, Logical.of([flag == (site.name == "keep") for flag in flags]))
+    deciding, is_unknown = site.name != "every", False
+    for flag in flags:
+        if flag == deciding:
+            return site.name == "some"
+        is_unknown |= flag is None
+    return Logical.missing() if is_unknown else site.name != "some"
 
 
 @r_function("compact", snake_case=True)
@@ -72,7 +88,14 @@ def _flags_at(ctx: Context, site: CallSite, x: RValue, at: RValue) -> Array:
     items = as_list(x)
     if isinstance(at, Function | Call):
         at = ctx.call(as_function(ctx, at, site.env), items.names_vector or NULL)
-    return np.isin(np.arange(len(items)), select(at, len(items), items.names_vector).positions)
+    if at.inherits("quosures"):
+        raise UnsupportedError(f"rformula's {site.name}() takes names or positions, not vars()")
+    if not isinstance(at, Atomic) or at.is_object or at.is_na().any():
+        raise must_be("at", "a numeric vector, character vector, or function", at)
+    places = select(at, len(items), items.names_vector).positions
+    if not isinstance(at, Character) and len(beyond := places[places >= len(items)] + 1):
+        raise past_the_end(beyond.tolist(), len(items), "subset", "element")
+    return np.isin(np.arange(len(items)), places)
 
 
 @r_function("keep_at", "discard_at")
@@ -91,11 +114,11 @@ def _changed(ctx: Context, site: CallSite, x: RValue, mappers: Iterable[Mapper |
     if site.name.startswith("map"):
         return List.of(results, items.names)
     if is_frame(x):
-        results = [recycled(column, row_count(x), "Each result") for column in results]
+        results = [recycled(column, row_count(x), "result") for column in results]
     if not isinstance(x, Atomic):
         return x if x is NULL else List.of(results).with_attributes(x.attributes)
     model = x.with_attributes(drop_attributes(x, *SHAPE_ATTRIBUTES))
-    cells = [cast_like(ctx, recycled(y, 1, "Each result"), model, "the result") for y in results]
+    cells = [cast_like(ctx, recycled(y, 1, "result"), model, "result") for y in results]
     return concatenate(ctx, cells or [x]).with_attributes(x.attributes)
 
 
@@ -118,14 +141,8 @@ def map_if(
         None if _else is NULL else mapper_of(ctx, site, _else, dots),
         mapper_of(ctx, site, _f, dots),
     )
-    flags = (
-        _p.is_true().tolist()
-        if isinstance(_p, Logical)
-        else [*flags_of(ctx, site, _x, _p, _NO_DOTS)]
-    )
-    if len(flags) != len(elements_of(ctx, _x)):
-        raise RError("`.p` must have a flag for each element.")
-    return _changed(ctx, site, _x, [mappers[flag] for flag in flags])
+    flags = [*flags_of(ctx, site, _x, _p, _NO_DOTS)]
+    return _changed(ctx, site, _x, [mappers[bool(flag)] for flag in flags])
 
 
 @r_function("map_at", "modify_at", snake_case=True, lacks=[".progress"])

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.dplyr.arguments import check_empty
-from rformula.packages.purrr.mapping import elements_of, mapper_of
+from rformula.packages.purrr.mapping import elements_of, list_argument, mapper_of
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.tidy.binding import joined_columns, stacked_rows
@@ -32,7 +32,7 @@ from rformula.values import (
 )
 from rformula.values.combination import combine
 from rformula.values.dispatching import texts_of
-from rformula.values.frames import is_frame, recycle_column, row_count, with_columns
+from rformula.values.frames import is_frame, make_frame, recycle_column, row_count, with_columns
 
 Direction = Literal["forward", "backward"]
 
@@ -52,6 +52,8 @@ def _folded(
         mapper_of(ctx, site, as_function(ctx, f, site.env), dots),
     )
     items = [*([init.force()] if init else []), *elements_of(ctx, x).data[::step]]
+    if not items:
+        raise RError("Must supply `.init` when `.x` is empty.")
     return itertools.accumulate(items, lambda *pair: mapper(*pair[::step]))
 
 
@@ -65,10 +67,7 @@ def reduce_(
     _init: Promise | None = None,
     _dir: Direction = "forward",
 ) -> RValue:
-    last = collections.deque(_folded(ctx, site, _x, _f, dots, _init, _dir), maxlen=1)
-    if not last:
-        raise RError("Must supply `.init` when `.x` is empty.")
-    return last[0]
+    return collections.deque(_folded(ctx, site, _x, _f, dots, _init, _dir), maxlen=1)[0]
 
 
 @r_function("accumulate", snake_case=True, lacks=[".simplify", ".ptype"])
@@ -117,9 +116,18 @@ def set_names(
     return ctx.call("names<-", x, value=recycle_column(texts_of(ctx, names), len(x)))
 
 
+def _frames(value: RValue) -> List:
+    frames = list_argument(value, "x")
+    if not all(is_frame(item) or item is NULL for item in frames.data):
+        raise RError("Each element of `x` must be either a data frame or `NULL`.")
+    return frames
+
+
 @r_function("list_rbind", snake_case=True, lacks=["ptype"])
-def list_rbind(ctx: Context, x: List, dots: LazyDots, names_to: str | None = None) -> RValue:
+def list_rbind(ctx: Context, x: RValue, dots: LazyDots, names_to: str | None = None) -> RValue:
     check_empty(dots)
+    if not len(x := _frames(x)):
+        return make_frame({})
     stacked = stacked_rows(
         ctx, [(name, item) for name, item in x.items() if item is not NULL], names_to
     )
@@ -130,15 +138,15 @@ def list_rbind(ctx: Context, x: List, dots: LazyDots, names_to: str | None = Non
 
 
 @r_function("list_c")
-def list_c(ctx: Context, x: List) -> RValue:
-    return concatenate(ctx, x.data)
+def list_c(ctx: Context, x: RValue) -> RValue:
+    return concatenate(ctx, list_argument(x, "x").data)
 
 
 @r_function("list_cbind", snake_case=True, lacks=["size"])
-def list_cbind(ctx: Context, x: List, dots: LazyDots, name_repair: RValue | None = None) -> List:
+def list_cbind(ctx: Context, x: RValue, dots: LazyDots, name_repair: RValue | None = None) -> List:
     check_empty(dots)
-    if not all(is_frame(item) or item is NULL for item in x.data):
-        raise RError("Each element of `x` must be either a data frame or `NULL`.")
+    if not len(x := _frames(x)):
+        return make_frame({})
     if any(x.names or ()):
         raise UnsupportedError("rformula's list_cbind() packs no frames", hint="Use unname().")
     return joined_columns(
@@ -147,9 +155,9 @@ def list_cbind(ctx: Context, x: List, dots: LazyDots, name_repair: RValue | None
 
 
 @r_function("flatten", "flatten_lgl", "flatten_int", "flatten_dbl", "flatten_chr", snake_case=True)
-def flatten(ctx: Context, site: CallSite, _x: List) -> RValue:
+def flatten(ctx: Context, site: CallSite, _x: RValue) -> RValue:
     """Remove one level; an outer name stays only on a lone element without its own."""
-    names, items = [], []
+    names, items, _x = [], [], list_argument(_x, ".x")
     for outer, value in _x.items():
         inner = as_list(value)
         names += inner.names or [outer if len(inner) == 1 else ""] * len(inner)
@@ -164,11 +172,11 @@ def flatten(ctx: Context, site: CallSite, _x: List) -> RValue:
 
 
 @r_function("list_flatten", snake_case=True, lacks=["is_node", "name_spec", "name_repair"])
-def list_flatten(x: List, dots: LazyDots) -> List:
+def list_flatten(x: RValue, dots: LazyDots) -> List:
     """Remove one level of plain lists, joining outer and inner names."""
     check_empty(dots)
     pairs: list[tuple[str, RValue]] = []
-    for outer, value in x.items():
+    for outer, value in list_argument(x, "x").items():
         if not isinstance(value, List) or value.is_object:
             pairs.append((outer, value))
             continue
@@ -182,9 +190,13 @@ def list_flatten(x: List, dots: LazyDots) -> List:
 
 
 @r_function("transpose", snake_case=True)
-def transpose(_l: List, _names: list[str] | None = None) -> List:
+def transpose(ctx: Context, _l: RValue, _names: list[str] | None = None) -> List:
     """A list of records as a record of lists; the first record gives the fields."""
+    _l = list_argument(_l, ".l")
     rows = [as_list(row) for row in _l.data]
+    for place, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]) and not (row.names and rows[0].names):
+            ctx.warn(f"Element {place} must be length {len(rows[0])}, not {len(row)}", NULL)
     names = _names or (rows[0].names if rows else None)
 
     def field(row: List, place: int) -> RValue:

@@ -6,7 +6,6 @@ import numpy as np
 
 from rformula.runtime.binding import (
     CallSite,
-    Dots,
     Interpreter,
     LazyDots,
     r_function,
@@ -15,13 +14,16 @@ from rformula.runtime.binding import (
 from rformula.tidy.binding import joined_columns, stacked_rows
 from rformula.tidy.building import Columns
 from rformula.tidy.casting import cast_like, common_size, concatenate
-from rformula.tidy.quosures import as_function
+from rformula.tidy.messages import described, explained, must_be
+from rformula.tidy.quosures import as_function, evaluate_all
 from rformula.values import (
     NULL,
+    Call,
     Character,
     Context,
     Double,
     Environment,
+    Function,
     Integer,
     List,
     Logical,
@@ -36,14 +38,24 @@ from rformula.values.combination import combine
 from rformula.values.dispatching import items_of
 from rformula.values.indexing.extraction import element, element_at
 from rformula.values.indexing.subscripts import single_position
+from rformula.values.vectors import is_na_real
 
 _TYPES: dict[str, type[Vector]] = {"lgl": Logical, "int": Integer, "dbl": Double, "chr": Character}
 
 Mapper = Callable[..., RValue]
 
 
-def _plucked(value: RValue, path: Iterable[RValue], default: RValue) -> RValue:
+def _plucked(ctx: Context, value: RValue, path: Iterable[RValue], default: RValue) -> RValue:
     for index in path:
+        if isinstance(index, Function):
+            value = ctx.call(index, value)
+            continue
+        if (
+            isinstance(index, Integer | Double)
+            and len(index) == 1
+            and -len(value) <= index.data[0] < 0
+        ):
+            index = Double.of([len(value) + 1 + index.data[0]])
         if isinstance(value, Environment):
             value = element(value, [index])
             continue
@@ -56,9 +68,9 @@ def _plucked(value: RValue, path: Iterable[RValue], default: RValue) -> RValue:
 
 
 @r_function("pluck", snake_case=True)
-def pluck(_x: RValue, dots: Dots, _default: RValue = NULL) -> RValue:
+def pluck(ctx: Context, _x: RValue, dots: LazyDots, _default: RValue = NULL) -> RValue:
     """An element deep inside a list, or the default if it is not there."""
-    return _plucked(_x, dots, _default)
+    return _plucked(ctx, _x, [x for _, x in evaluate_all(ctx, dots.items())], _default)
 
 
 def mapper_of(ctx: Context, site: CallSite, function: RValue, dots: LazyDots) -> Mapper:
@@ -66,9 +78,17 @@ def mapper_of(ctx: Context, site: CallSite, function: RValue, dots: LazyDots) ->
     if isinstance(function, Vector):
         default = dots.named.get(".default") or dots.named.get(".null")
         path = as_list(function).data
-        return lambda item, *_, **__: _plucked(item, path, default.force() if default else NULL)
+        return lambda item, *_, **__: _plucked(
+            ctx, item, path, default.force() if default else NULL
+        )
     callee, unnamed, named = as_function(ctx, function, site.env), dots.unnamed, dots.named
     return lambda *args, **own: ctx.call(callee, *args, *unnamed, **own, **named)
+
+
+def list_argument(value: RValue, name: str) -> List:
+    if not isinstance(value, List):
+        raise must_be(name, "a list", value)
+    return value
 
 
 def elements_of(ctx: Context, value: RValue) -> List:
@@ -78,6 +98,22 @@ def elements_of(ctx: Context, value: RValue) -> List:
         if value.inherits("difftime")
         else items_of(ctx, value)
     )
+
+
+def _check_scalar(result: RValue, suffix: str) -> None:
+    if len(result) != 1:
+        raise RError(f"Result must be length 1, not {len(result)}.")
+    if not isinstance(result, Number):
+        return
+    if suffix == "chr" and not result.is_na()[0]:
+        raise RError(f"Can't coerce from {described(result, literal=False)} to a string.")
+    if (
+        suffix == "int"
+        and isinstance(result, Double)
+        and not is_na_real(result.data)[0]
+        and result.data[0] % 1
+    ):
+        raise RError(f"Can't coerce from {described(result, literal=False)} to an integer.")
 
 
 def _collected(
@@ -92,17 +128,12 @@ def _collected(
         return joined_columns(ctx, items)
     if not suffix:
         return List.of(results, names)
-    if wrong := [len(result) for result in results if len(result) != 1]:
-        raise RError(f"Result must be length 1, not {wrong[0]}.")
+    titles = None if names is None else Character.of(names)
     if suffix == "vec":
-        return concatenate(ctx, results).with_attr("names", Character.of(names) if names else None)
+        return concatenate(ctx, results).with_attr("names", titles)
     kind = _TYPES[suffix]
-    if kind is Character and any(isinstance(x, Number) and not x.is_na()[0] for x in results):
-        raise RError("Can't coerce from a number to a string.")
     joined = combine([kind.of([]), *results], use_names=False)
-    return cast_like(ctx, joined, kind.of([]), "the result").with_attr(
-        "names", Character.of(names) if names else None
-    )
+    return cast_like(ctx, joined, kind.of([]), "").with_attr("names", titles)
 
 
 def _mapped(
@@ -118,15 +149,33 @@ def _mapped(
     titles = lists.names or [""] * len(columns)
     if len({*filter(None, titles)}) < sum(map(bool, titles)):
         raise UnsupportedError("rformula's pmap() takes no inputs of the same name")
-    results = []
-    for row in range(count):
-        pairs = [(title, x.element(row % len(x))) for title, x in zip(titles, columns, strict=True)]
-        results.append(
-            mapper(
-                *(x for title, x in pairs if not title), **{title: x for title, x in pairs if title}
-            )
-        )
-    names = columns[0].names if columns and len(columns[0]) == count else None
+    suffix, names = site.name.partition("_")[2], columns[0].names if columns else None
+    if label is not None and suffix not in ("df", "dfr"):
+        raise unsupported_argument(site.name, ".id")
+    names = names * count if names and len(names) == 1 else names
+    results: list[RValue] = []
+
+    def where() -> list[str]:
+        name = names[len(results)] if names else ""
+        return [f"ℹ In index: {len(results) + 1}.", *[f"ℹ With name: {name}."] * bool(name)]
+
+    with explained(interpreter, where):
+        for row in range(count):
+            pairs = [
+                (x, items.element(row % len(items)))
+                for x, items in zip(titles, columns, strict=True)
+            ]
+            try:
+                value = mapper(
+                    *(x for key, x in pairs if not key), **{key: x for key, x in pairs if key}
+                )
+            except RError as error:
+                if isinstance(error.call, Call) and error.call.name == "FUN":
+                    error.call = Call.to(".f")
+                raise
+            if suffix in _TYPES or suffix == "vec":
+                _check_scalar(value, suffix)
+            results.append(value)
     result = (
         original if "walk" in site.name else _collected(interpreter, site, results, names, label)
     )
@@ -174,7 +223,7 @@ def map2(
 ) -> RValue:
     """Call a function on the elements of two vectors in step."""
     del _progress  # a bar on the terminal
-    mapper = mapper_of(interpreter, site, as_function(interpreter, _f, site.env), dots)
+    mapper = mapper_of(interpreter, site, _f, dots)
     return _mapped(interpreter, site, _x, List.of([_x, _y]), mapper, _id)
 
 
@@ -185,7 +234,7 @@ def map2(
 def pmap(
     interpreter: Interpreter,
     site: CallSite,
-    _l: List,
+    _l: RValue,
     _f: RValue,
     dots: LazyDots,
     _id: str | None = None,
@@ -193,8 +242,8 @@ def pmap(
 ) -> RValue:
     """Call a function on the elements of several vectors in step, by their names."""
     del _progress  # a bar on the terminal
-    mapper = mapper_of(interpreter, site, as_function(interpreter, _f, site.env), dots)
-    return _mapped(interpreter, site, _l, as_list(_l), mapper, _id)
+    mapper = mapper_of(interpreter, site, _f, dots)
+    return _mapped(interpreter, site, _l, list_argument(_l, ".l"), mapper, _id)
 
 
 @r_function("map_depth", snake_case=True, lacks=[".ragged", ".is_node"])
@@ -206,7 +255,7 @@ def map_depth(
         raise unsupported_argument("map_depth", ".depth", _depth)
     if not _depth:
         return mapper_of(ctx, site, _f, dots)(_x)
-    if _depth > 1 and not isinstance(_x, List):
-        raise RError("List not deep enough")
     items = elements_of(ctx, _x)
+    if _depth > 1 and not all(isinstance(x, List) for x in items.data):
+        raise RError("List not deep enough")
     return List.of([map_depth(ctx, site, x, _depth - 1, _f, dots) for x in items.data], items.names)

@@ -63,6 +63,8 @@ def _dimensions(
 
     ``...`` is all the other columns, and ``.`` is none.
     """
+    if isinstance(formula, List):
+        raise UnsupportedError("rformula casts by a formula, not by a list of variables")
     if isinstance(formula, Character):
         formula = ctx.call("str2lang", formula)
     if not isinstance(formula, Call) or formula.name != "~" or not formula.args:

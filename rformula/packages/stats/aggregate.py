@@ -21,7 +21,7 @@ from rformula.values import (
     Vector,
 )
 from rformula.values.combination import combine
-from rformula.values.dispatching import length_of
+from rformula.values.dispatching import given, length_of
 from rformula.values.frames import (
     incomplete_rows,
     is_frame,
@@ -48,10 +48,11 @@ def aggregate(
     dots: Dots,
     simplify: bool = True,
     drop: bool = True,
-) -> List:
+) -> RValue:
     """Apply FUN to each column within each group that the list ``by`` makes."""
     if isinstance(by, Call):
-        return aggregate_formula(ctx, by, x, FUN, dots, simplify=simplify, drop=drop)
+        options = {"simplify": simplify, "drop": drop, **dots.named}
+        return ctx.call("aggregate.formula", by, x, FUN, *dots.unnamed, **options)
     frame: Any = x if is_frame(x) else ctx.call("as.data.frame", Promise.evaluated(Symbol("x"), x))
     if not isinstance(by, List):
         raise RError("'by' must be a list")
@@ -69,7 +70,7 @@ def aggregate_formula(
     FUN: Function | None = None,
     dots: Dots = Dots([], ()),  # noqa: B008
     subset: Promise | None = None,
-    na_action: RValue | None = None,
+    na_action: Promise | None = None,
     simplify: bool = True,
     drop: bool = True,
 ) -> List:
@@ -86,7 +87,9 @@ def aggregate_formula(
         others = [Symbol(name) for name, _ in data.items() if name not in used]
         x = Call(x.function, [Call.to("cbind", *others), x.args[1]], None, x.attributes)
     rows = {"subset": subset.expr} if subset else None
-    table = model_frame(ctx, x, None if data is NULL else data, rows, na_action or "na.omit").table
+    action = given(na_action) or "na.omit"
+    action = "na.pass" if action is NULL else action
+    table = model_frame(ctx, x, None if data is NULL else data, rows, action).table
     (name, response), *keys = table.items()
     if is_table_shaped(response):
         frame: Any = ctx.call("as.data.frame", response)

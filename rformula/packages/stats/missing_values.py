@@ -64,6 +64,9 @@ def na_omit(site: CallSite, object: RValue, _: Unread) -> RValue:
     kept = take_column_rows(object, np.flatnonzero(~incomplete))
     if not len(dropped):
         return kept
+    if isinstance(object, Atomic) and object.dim:  # as they are met, column by column
+        rows = np.flatnonzero(object.is_na()) % len(incomplete)
+        dropped = rows[np.sort(np.unique(rows, return_index=True)[1])]
     kind = Character.of(["exclude" if "exclude" in site.name else "omit"])
     action = Integer.of(dropped + 1, _labels_at(object, dropped)).with_attr("class", kind)
     return kept.with_attr("na.action", action)

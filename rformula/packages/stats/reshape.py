@@ -15,6 +15,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
 )
@@ -44,7 +45,7 @@ def _guessed(names: list[str], sep: str) -> tuple[dict[str, list[str]], RValue]:
     """The measures and the times in names such as x.1 and x.2."""
     pattern = f"(.*?){re.escape(sep)}(.*)" if sep else r"(.*?[^\W\d_])(\d.*)"
     parts = [re.fullmatch(pattern, name) for name in names]
-    if not all(parts):
+    if not all(parts) or (sep and any(name.count(sep) > 1 for name in names)):
         raise RError("failed to guess time-varying variables from their names")
     measures: dict[str, list[str]] = {}
     for found in filter(None, parts):
@@ -88,6 +89,8 @@ def _long(
 ) -> List:
     if {len(group) for group in measures.values()} != {len(times)}:
         raise RError("'lengths(varying)' must all match 'length(times)'")
+    if not row_count(frame):
+        raise RError("replacement has 1 row, data has 0")
     source = dict(frame.items())
     _names(frame, Character.of([name for group in measures.values() for name in group]))
     rows, places = grid_codes([row_count(frame), len(times)])
@@ -134,6 +137,13 @@ def _wide(
     for label, rows, size in zip(labels, cells, times.sizes(), strict=True):
         if (rows >= 0).sum() < size:
             ctx.warn(f"multiple rows match for {timevar}={label}: first taken")
+    constants = [name for name in source if name not in (timevar, *idvar, *measures)]
+    if varied := [
+        x
+        for x in constants
+        if group_rows([Integer.of(subjects.codes), source[x]]).size > subjects.size
+    ]:
+        ctx.warn(f"some constant variables ({','.join(varied)}) are really varying")
     kept = take_rows(
         with_columns(frame, [x for x in frame.items() if x[0] not in (timevar, *measures)]),
         subjects.first,
@@ -171,7 +181,7 @@ def reshape(
     data: List,
     varying: RValue = NULL,
     v_names: list[str] | None = None,
-    timevar: str = "time",
+    timevar: str | None = "time",
     idvar: list[str] | None = None,
     ids: RValue = NULL,
     times: RValue = NULL,
@@ -183,6 +193,8 @@ def reshape(
     """Turn repeated measures from wide form to long, or from long to wide."""
     if not is_frame(data):
         raise RError("'data' must be a data frame")
+    if timevar is None:
+        raise UnsupportedError("rformula's reshape() does not support timevar = NULL")
     if None in (*(v_names or ()), *(idvar or ())):
         raise RError("'v.names' and 'idvar' must hold no NA")
     is_bare = varying is NULL and v_names is None and idvar is None and timevar == "time"
@@ -195,7 +207,7 @@ def reshape(
         wide = _wide(ctx, frame, varying, v_names, timevar, idvar, sep)
         return wide if new_row_names is NULL else with_row_names(ctx, wide, new_row_names)
     if not len(varying):
-        raise RError("no 'reshapeWide' attribute, must specify 'varying'")
+        raise RError("'varying' must be nonempty list or vector")
     measures, guessed = _measures(data, varying, v_names, sep)
     if times is NULL or guessed:
         times = guessed or Integer.of(np.arange(len(next(iter(measures.values())))) + 1)
@@ -205,6 +217,8 @@ def reshape(
     if not isinstance(varying, List):
         recorded = recorded.with_attr("v.names", Character.of(measures)).with_attr("times", times)
     long = _long(ctx, frame, measures, times, timevar, idvar, ids)
+    if len(new_row_names) > row_count(long):
+        new_row_names = take_column_rows(new_row_names, np.arange(row_count(long)))
     if new_row_names is NULL:
         new_row_names = ctx.call("paste", *(long.get(name) for name in (*idvar, timevar)), sep=".")
     described = {

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from rformula.packages.dplyr.arguments import frame_argument
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.tidy.building import check_names, evaluated_in_turn, repaired_names, tibble_of
 from rformula.tidy.casting import stack_frames
-from rformula.tidy.selection import missing_column
+from rformula.tidy.messages import absent, plural, tidy_error
 from rformula.values import (
     NULL,
     Character,
@@ -15,6 +16,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_integer,
     as_list,
@@ -37,12 +39,6 @@ from rformula.values.frames.tibbles import make_tibble
 from rformula.values.indexing.extraction import element
 
 
-def _checked(data: RValue) -> List:
-    if not is_frame(data):
-        raise RError("`.data` must be a data frame.")
-    return data
-
-
 @r_function("enframe")
 def enframe(x: Vector, name: str | None = "name", value: str = "value") -> List:
     """A vector's names, or positions, beside its values."""
@@ -57,8 +53,12 @@ def enframe(x: Vector, name: str | None = "name", value: str = "value") -> List:
 
 
 @r_function("deframe")
-def deframe(ctx: Context, x: List) -> RValue:
+def deframe(ctx: Context, x: Vector) -> RValue:
     """The second column, named by the first."""
+    if not isinstance(x, List):
+        raise UnsupportedError("rformula's deframe() takes a data frame")
+    if len(x) > 2:
+        ctx.warn("`x` must be a one- or two-column data frame in `deframe()`.", NULL)
     if len(x) < 2:
         return element(x, [Integer.of([1])])
     setter = "rownames<-" if is_table_shaped(x.element(1)) else "names<-"
@@ -67,12 +67,10 @@ def deframe(ctx: Context, x: List) -> RValue:
 
 @r_function("rownames_to_column", "rowid_to_column", snake_case=True)
 def rownames_to_column(ctx: Context, site: CallSite, _data: List, var: str | None = None) -> List:
-    count, is_id = row_count(check_names(ctx, _checked(_data))), site.name == "rowid_to_column"
+    count, is_id = row_count(frame_argument(_data, ".data")), site.name == "rowid_to_column"
     name = var or ("rowid" if is_id else "rowname")
-    if name in column_names(_data):
-        raise RError(f"Column name `{name}` must not be duplicated.")
     column = Integer.of(np.arange(1, count + 1)) if is_id else row_labels(_data)
-    return remove_rownames(with_columns(_data, [(name, column), *_data.items()]))
+    return remove_rownames(check_names(ctx, with_columns(_data, [(name, column), *_data.items()])))
 
 
 @r_function("column_to_rownames", snake_case=True)
@@ -83,7 +81,9 @@ def column_to_rownames(ctx: Context, _data: List, var: str = "rowname") -> RValu
         raise RError(f"Can't find column `{var}` in `.data`.")
     columns = _data.items()
     labels = columns.pop(column_names(_data).index(var))[1]
-    return ctx.call("row.names<-", make_frame(columns, row_count(_checked(_data))), value=labels)
+    return ctx.call(
+        "row.names<-", make_frame(columns, row_count(frame_argument(_data, ".data"))), value=labels
+    )
 
 
 @r_function("remove_rownames", snake_case=True)
@@ -107,7 +107,7 @@ def _insertion_point(
     if len(anchor) != 1:
         raise RError("`.before` and `.after` must be one position or name.")
     if isinstance(anchor, Character) and anchor.data[0] not in names:
-        raise missing_column(anchor.data[0])
+        raise absent([anchor.data[0]], "subset")
     place = (
         names.index(anchor.data[0])
         if isinstance(anchor, Character)
@@ -124,12 +124,13 @@ def add_row(
     _before: Vector | None = None,
     _after: Vector | None = None,
 ) -> List:
-    if check_names(ctx, _checked(_data)).inherits("grouped_df"):
+    if check_names(ctx, frame_argument(_data, ".data")).inherits("grouped_df"):
         raise RError("Can't add rows to grouped data frames.")
     added = tibble_of(ctx, evaluated_in_turn(ctx, dots.items()), rows=None if len(dots) else 1)
     if extra := [name for name in column_names(added) if name not in column_names(_data)]:
-        raise RError(
-            "New rows can't add columns.", hint=f"Can't find column `{extra[0]}` in `.data`."
+        raise tidy_error(
+            "New rows can't add columns.",
+            f"✖ Can't find {plural('column', extra, '`')} in `.data`.",
         )
     count, stacked = row_count(_data), stack_frames(ctx, [_data, added])
     place = _insertion_point([], count, _before, _after)
@@ -147,7 +148,10 @@ def add_column(
     _name_repair: RValue | None = None,
 ) -> List:
     added = tibble_of(
-        ctx, evaluated_in_turn(ctx, dots.items()), "minimal", row_count(_checked(_data))
+        ctx,
+        evaluated_in_turn(ctx, dots.items()),
+        "minimal",
+        row_count(frame_argument(_data, ".data")),
     ).items()
     if not _data.inherits("tbl_df"):
         added = [(name, without_names(column)) for name, column in added]

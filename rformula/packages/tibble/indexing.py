@@ -16,11 +16,12 @@ from rformula.tidy.casting import (
     cast_like,
     check_positions,
     check_vector,
+    concatenate,
     is_unspecified,
     missing_like,
     recycled,
 )
-from rformula.tidy.selection import missing_column
+from rformula.tidy.messages import absent, past_the_end
 from rformula.values import (
     MISSING,
     NULL,
@@ -33,6 +34,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    as_double,
 )
 from rformula.values.attributes import compact_row_names
 from rformula.values.dispatching import one_based
@@ -43,8 +45,10 @@ from rformula.values.frames import (
     is_table_shaped,
     recycle_column,
     row_count,
+    take_column_rows,
     with_columns,
 )
+from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.frames.extraction import plain_cell, subset_frame
 from rformula.values.frames.replacement import assign_cells, grown_for_rows, target_columns
 from rformula.values.frames.tibbles import regrouped
@@ -57,11 +61,15 @@ def _check_columns(frame: List, index: RValue) -> None:
         return
     if isinstance(index, Atomic) and index.is_na().any():
         raise RError("Can't subset columns with a subscript that has missing values.")
-    selection = select(index, len(frame), frame.names_vector)
-    if selection.new_names:
-        raise missing_column(selection.new_names[0])
-    if selection.extent > len(frame):
-        raise RError("Can't subset columns past the end.")
+    if isinstance(index, Logical) and len(index) not in (1, len(frame)):
+        raise RError(f"Logical subscript must be size 1 or {len(frame)}, not {len(index)}.")
+    if is_numeric(index) and (
+        beyond := [x for x in as_double(index).data if abs(x) >= len(frame) + 1]
+    ):
+        places = [f"{abs(place):.0f}" for place in beyond]
+        raise past_the_end(places, len(frame), "negate" if beyond[0] < 0 else "subset")
+    if unknown := select(index, len(frame), frame.names_vector).new_names:
+        raise absent(unknown, "subset")
 
 
 def _checked_rows(frame: List, index: RValue) -> RValue:
@@ -82,11 +90,17 @@ def tibble_subset(ctx: Context, x: List, dots: Dots, drop: bool = False) -> RVal
     _check_columns(x, columns)
     if rows:
         result = subset_frame(ctx, x, _checked_rows(x, rows[0]), columns, False)
+    elif isinstance(columns, Logical) and columns.dim == (row_count(x), len(x)):
+        places = [np.flatnonzero(flags.data == 1) for flags in plain_columns(columns)]
+        parts = [
+            take_column_rows(*pair) for pair in zip(x.data, places, strict=True) if len(pair[1])
+        ]
+        return concatenate(ctx, parts or [Logical.of([])])
     else:
         result = frame_subset(ctx, x, dots)
     if not is_frame(result):
         return result
-    if drop and len(result) == 1:
+    if drop and rows and len(result) == 1:
         return result.element(0)
     plain = result.with_attr("row.names", compact_row_names(row_count(result)))
     return regrouped(plain.with_attr("groups", x.attr("groups")))
@@ -104,7 +118,7 @@ def tibble_field(ctx: Context, x: List, name: Promise) -> RValue:
 def _with_column(frame: List, name: str, value: RValue) -> List:
     if value is NULL:
         return regrouped(with_columns(frame, [pair for pair in frame.items() if pair[0] != name]))
-    column = recycled(check_vector(value, "Assigned data"), row_count(frame), "Assigned data")
+    column = recycled(check_vector(value, "Assigned data"), row_count(frame), "value")
     columns, names = frame.items(), column_names(frame)
     place = names.index(name) if name in names else len(names)
     columns[place : place + 1] = [(name, column)]
@@ -158,8 +172,8 @@ def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: R
         if rows is not MISSING and target < len(frame):
             if is_unspecified(data[target]):  # a column of NA takes any type
                 data[target] = missing_like(item, row_count(frame))
-            item = cast_like(ctx, item, data[target], "the assigned data")
-        cast.append(item if item is NULL else recycled(item, height, "Assigned data"))
+            item = cast_like(ctx, item, data[target], "value", column_names(frame)[target])
+        cast.append(item if item is NULL else recycled(item, height, "value"))
     if rows is not MISSING and not height:
         return frame
     names = value.names if isinstance(value, List) and len(value) == len(cast) else None

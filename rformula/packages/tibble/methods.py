@@ -62,12 +62,12 @@ def tibble_as_frame(
     ctx: Context, x: List, row_names: RValue = NULL, optional: bool = False, *, _: Unread
 ) -> RValue:
     del optional  # the columns have names either way
+    ctx.pass_over(["row.names"] * (row_names is not NULL))
     columns = [
         (name, column if is_frame(column) else without_names(column.with_attr("names", None)))
         for name, column in x.items()
     ]
-    frame = with_columns(ungrouped(x), columns).with_attr("class", Character.of(["data.frame"]))
-    return frame if row_names is NULL else ctx.call("row.names<-", frame, value=row_names)
+    return with_columns(ungrouped(x), columns).with_attr("class", Character.of(["data.frame"]))
 
 
 @r_function("view", visibility="invisible")

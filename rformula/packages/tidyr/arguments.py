@@ -1,6 +1,6 @@
 """Reading the arguments that several of tidyr's verbs share."""
 
-from rformula.packages.dplyr.arguments import data_of
+from rformula.packages.dplyr.arguments import data_of, frame_argument
 from rformula.runtime.binding import CallSite
 from rformula.tidy.quosures import capture
 from rformula.values import Character, Context, List, Promise, RError, RValue, Symbol, as_character
@@ -9,7 +9,8 @@ from rformula.values.frames.tibbles import ungrouped
 
 def table_of(site: CallSite, value: RValue) -> List:
     """The data of a verb. tidyr keeps groups, but not dplyr's rowwise mode."""
-    frame = data_of(site, value)
+    is_generic = not site.name.startswith(("separate_wider", "separate_longer", "unnest_"))
+    frame = data_of(site, value) if is_generic else frame_argument(value, "data")
     return ungrouped(frame) if frame.inherits("rowwise_df") else frame
 
 

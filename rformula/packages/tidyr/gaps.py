@@ -9,6 +9,7 @@ from rformula.packages.dplyr.arguments import columns_in, data_of
 from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.casting import cast_like, check_vector, missing_cells, missing_rows
+from rformula.tidy.messages import must_be
 from rformula.tidy.verbs import groups_for
 from rformula.values import NULL, Array, Context, List, Promise, RError, RValue, as_list, coerce
 from rformula.values.frames import is_frame, row_count, take_column_rows, with_columns
@@ -30,20 +31,27 @@ def drop_na(ctx: Context, site: CallSite, data: RValue, dots: LazyDots) -> List:
 @r_function("replace_na")
 def replace_na(ctx: Context, data: RValue, replace: RValue = NULL) -> RValue:
     """Replace NA with a value; for a frame, with a list of values by column."""
+    if not is_frame(data):
+        return _filled(ctx, data, replace, "")
+    if not isinstance(replace, List) and replace is not NULL:
+        raise must_be("replace", "a list", replace, literal=False)
+    values = dict(as_list(replace).items())
+    columns = [
+        (name, _filled(ctx, x, values[name], f"${name}") if name in values else x)
+        for name, x in data.items()
+    ]
+    return regrouped(with_columns(data, columns))
+
+
+def _filled(ctx: Context, data: RValue, replace: RValue, member: str) -> RValue:
     if is_frame(data):
-        if not isinstance(replace, List) and replace is not NULL:
-            raise RError("`replace` must be a list.")
-        values = dict(as_list(replace).items())
-        columns = [
-            (name, replace_na(ctx, x, values[name]) if name in values else x)
-            for name, x in data.items()
-        ]
-        return regrouped(with_columns(data, columns))
-    if row_count(replace) != 1:
-        raise RError(f"Replacement for `data` must be length 1, not length {row_count(replace)}.")
+        return replace_na(ctx, data, replace)
+    if (size := row_count(replace)) != 1:
+        raise RError(f"Replacement for `data{member}` must be length 1, not length {size}.")
     if data is NULL or not (missing := missing_rows(vector := check_vector(data, "`data`"))).any():
         return data
-    value = check_vector(cast_like(ctx, replace, vector, "`replace`"), "`replace`")
+    cast = cast_like(ctx, replace, vector, f"replace{member}", f"data{member}")
+    value = check_vector(cast, "`replace`")
     cells = np.where(np.resize(missing, len(data)), value.data[:1], coerce(data, type(value)).data)
     return value.like(cells, data.attributes)
 

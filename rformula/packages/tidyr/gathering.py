@@ -7,8 +7,10 @@ from rformula.packages.tidyr.arguments import converted, name_given, table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import check_names
 from rformula.tidy.casting import single_column
+from rformula.tidy.messages import tidy_error
 from rformula.tidy.pivoting import Cells, axis_of, melted_values, widened
-from rformula.tidy.selection import selected_names
+from rformula.tidy.quosures import capture_all
+from rformula.tidy.selection import select_columns
 from rformula.tidy.verbs import pulled_name, rebuilt
 from rformula.values import (
     MISSING,
@@ -19,7 +21,6 @@ from rformula.values import (
     List,
     Logical,
     Promise,
-    RError,
     RValue,
 )
 from rformula.values.dispatching import texts_of
@@ -44,7 +45,7 @@ def gather(
     frame = check_names(ctx, table_of(site, data))
     key_name, value_name = name_given(ctx, key, "key"), name_given(ctx, value, "value")
     names = (
-        selected_names(ctx, frame, *dots)
+        [name for name, _ in select_columns(ctx, frame, capture_all(ctx, dots.items()))]
         if len(dots)
         else [x for x in column_names(frame) if x not in (key_name, value_name)]
     )
@@ -80,7 +81,12 @@ def spread(
     identifiers = [name for name in column_names(frame) if name not in (key_name, value_name)]
     cells = Cells(*(axis_of(frame, names, expand=not drop) for names in (identifiers, [key_name])))
     if cells.places.size < row_count(frame):
-        raise RError("Each row of output must be identified by a unique combination of keys.")
+        shared = [rows + 1 for rows in cells.places.rows() if len(rows) > 1]
+        raise tidy_error(
+            "Each row of output must be identified by a unique combination of keys.",
+            f"ℹ Keys are shared for {sum(map(len, shared))} rows",
+            *(f"• {', '.join(map(str, rows))}" for rows in shared),
+        )
     keys = texts_of(ctx, single_column(cells.columns.keys[0], "`key`")).data
     if sep is None:
         titles = ["<NA>" if x is None else x or f"V{place}" for place, x in enumerate(keys, 1)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.packages.tidyr.arguments import table_of
 from rformula.packages.tidyr.gaps import replace_na
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.binding import CallSite, LazyDots, no_method, r_function
 from rformula.runtime.conversion import first_of
 from rformula.tidy.building import Columns, evaluated_in_turn, tibble_of
 from rformula.tidy.casting import check_vector, interleave, stack_frames
@@ -16,6 +16,7 @@ from rformula.tidy.quosures import Named, capture_all
 from rformula.tidy.verbs import group_pieces, mask_for, rebuilt
 from rformula.values import NULL, Context, List, RError, RValue, as_double
 from rformula.values.frames import column_names, is_frame, row_count, take_column_rows
+from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.frames.combinations import sorted_distinct
 from rformula.values.frames.construction import grid_codes
 from rformula.values.frames.tibbles import make_tibble, tibble_like
@@ -40,6 +41,8 @@ def _inputs(ctx: Context, frame: List, arguments: Named, *, distinct: bool) -> C
         if distinct and value is not NULL:
             value = sorted_distinct(check_vector(value, "Each argument"))
         values.append((name or (None if is_frame(value) else quosure.label), value))
+        if name and not len(frame) and value is not NULL:
+            mask.set(name, value)
     return values
 
 
@@ -92,11 +95,13 @@ def expand(
 
 @r_function("full_seq")
 def full_seq(ctx: Context, x: RValue, period: RValue) -> RValue:
+    if not is_numeric(x):
+        raise no_method("full_seq", x)
     full = ctx.call("seq", ctx.call("min", x), ctx.call("max", x), by=period)
     steps = (as_double(x).data - as_double(full).data[0]) / first_of(as_double(period), "period")
     if (abs(steps - steps.round()) > 1e-6).any():
         raise RError("`x` is not a regular sequence.")
-    return full
+    return as_double(full).with_attributes(full.attributes) if x.is_object else full
 
 
 @r_function("complete", generic=True)
@@ -117,7 +122,7 @@ def complete(
         table = joined(grid, frame, keys, matches, rows, (".x", ".y"), False)
         filled: Any = replace_na(ctx, table, fill)
         if not explicit:
-            filled = interleave(ctx, [table, filled], (rows[1] < 0).astype(np.intp), "`fill`")
+            filled = interleave(ctx, {"data": table, "fill": filled}, (rows[1] < 0).astype(np.intp))
         return filled  # type: ignore[no-any-return]
 
     return _by_group(ctx, table_of(site, data), dots, None, completed)

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.dplyr.arguments import check_empty
-from rformula.packages.tidyr.arguments import name_given, table_of
+from rformula.packages.dplyr.reporting import reported
+from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import Columns, check_names, tibble_of
-from rformula.tidy.casting import check_vector, common_size, concatenate
+from rformula.tidy.casting import cast_like, check_vector, common_size, concatenate, unspecified
 from rformula.tidy.computing import row_values
-from rformula.tidy.quosures import capture, capture_all
-from rformula.tidy.selection import select_columns, selected_names
+from rformula.tidy.quosures import Named, capture, capture_all
+from rformula.tidy.selection import select_columns, selected_names, unrenamed
 from rformula.tidy.verbs import groups_for, mask_for, rebuilt
 from rformula.values import (
     NULL,
@@ -52,21 +53,16 @@ def nest(
     _data: RValue,
     dots: LazyDots,
     _by: Promise | None = None,
-    _key: Promise | None = None,
+    _key: str | None = None,
 ) -> List:
     """One row for each combination of the other columns, with the rest as tibbles in a list."""
     frame, arguments = check_names(ctx, table_of(site, _data)), capture_all(ctx, dots.items())
     outer = list(groups_for(ctx, frame, _by).names)
-    label = name_given(ctx, _key, "data")
-    if not arguments:
-        packed = {label: [name for name in column_names(frame) if name not in outer]}
-    elif all(name for name, _ in arguments):
-        packed = {
-            name or "": [old for old, _ in select_columns(ctx, frame, [(None, x)])]
-            for name, x in arguments
-        }
-    else:
-        packed = {label: [old for old, _ in select_columns(ctx, frame, arguments)]}
+    label, parts = _key or "data", dict[str, Named]()
+    for name, quosure in arguments:
+        parts.setdefault(name or label, []).append((None, quosure))
+    packed = {name: unrenamed(select_columns(ctx, frame, part)) for name, part in parts.items()}
+    packed = packed or {label: [name for name in column_names(frame) if name not in outer]}
     if arguments and _by is None:
         outer = [x for x in column_names(frame) if not any(x in inner for inner in packed.values())]
     groups = group_by(frame, [name for name in column_names(frame) if name in outer], sort=False)
@@ -98,7 +94,7 @@ def _opened(
     ]
     rows = np.repeat(np.arange(len(sizes)), sizes)
     columns = {
-        name: _unpacked(ctx, lists[name].tolist(), sizes)
+        name: _unpacked(ctx, name, source[name], sizes)
         if name in lists
         else take_column_rows(column, rows)
         for name, column in source.items()
@@ -119,9 +115,7 @@ def unnest(
     names_repair: RValue | None = None,
 ) -> List:
     """A row for each row or element inside the list columns."""
-    check_empty(
-        LazyDots([*dots.named.values()], tuple(dots.named))
-    )  # older scripts list the columns one by one
+    LazyDots([], tuple(dots.named)).refuse("unnest")  # older scripts list the columns one by one
     frame = table_of(site, data)
     names = [name for name, x in frame.items() if isinstance(x, List)]
     if cols:
@@ -150,7 +144,7 @@ def chop(ctx: Context, site: CallSite, data: RValue, cols: Promise, dots: LazyDo
         column = frame.get(name)
         parts = List.of([take_column_rows(column, rows) for rows in groups.rows])
         columns[name] = list_of(parts, take_column_rows(column, np.arange(0)))
-    return rebuilt(tibble_like(frame), columns.items(), groups.size)
+    return rebuilt(frame, columns.items(), groups.size)
 
 
 @r_function("unchop", snake_case=True, lacks=["ptype", "error_call"])
@@ -165,20 +159,20 @@ def unchop(
     check_empty(dots)
     frame = table_of(site, data)
     columns, height = _opened(ctx, frame, selected_names(ctx, frame, cols), keep_empty)
-    return rebuilt(tibble_like(frame), columns.items(), height)
+    return rebuilt(frame, columns.items(), height)
 
 
-def _unpacked(ctx: Context, items: list[RValue], sizes: list[int]) -> RValue:
+def _unpacked(ctx: Context, name: str, items: List, sizes: list[int]) -> RValue:
     parts = [
         recycle_column(check_vector(item, "Each element"), size)
         if row_count(item)
         else Logical.missing(size)
         if size
         else item
-        for item, size in zip(items, sizes, strict=True)
+        for item, size in zip(items.data, sizes, strict=True)
     ]
-    joined = concatenate(ctx, parts, "the list column")
-    return Logical.of([]) if joined is NULL else joined
+    joined = concatenate(ctx, parts, lambda place: f"{name}[[{place + 1}]]")
+    return (items.attr("ptype") or unspecified()) if joined is NULL else joined
 
 
 @r_function("uncount", snake_case=True)
@@ -194,8 +188,13 @@ def uncount(
     """Repeat each row as often as its weight says; ``.id`` numbers the copies."""
     check_empty(dots)
     frame, quosure = table_of(site, data), capture(ctx, weights)
-    counts = as_integer(row_values(mask_for(ctx, ungrouped(frame)), quosure, "weights")).data
-    if len(counts) != row_count(frame) or (counts < 0).any():
+    with reported(mask_for(ctx, ungrouped(frame)), site.name) as mask:
+        mask.argument = ("_weight", quosure)
+        given = row_values(mask, quosure, "_weight")
+    copies = as_integer(cast_like(ctx, given, Integer.of([]), "weights"))
+    if (missing := copies.is_na()).any():
+        raise RError(f"`weights` can't be missing. Location {missing.argmax() + 1} is missing.")
+    if len(counts := copies.data) != row_count(frame) or (counts < 0).any():
         raise RError("`weights` must be a vector of positive numbers.")
     rows = np.repeat(np.arange(len(counts)), counts)
     dropped = quosure.expr.name if _remove and isinstance(quosure.expr, Symbol) else None

@@ -57,9 +57,9 @@ def _prepared(
     """The column through its function, and then as its prototype's type."""
     if (function := _for_column(transform, name)) is not NULL:
         changed = ctx.call(as_function(ctx, function, site.env), column)
-        column = recycled(changed, row_count(column), f"The transformed `{name}`")
+        column = recycled(changed, row_count(column), name)
     if (model := _for_column(prototypes, name)) is not NULL:
-        column = cast_like(ctx, column, check_vector(model, "A prototype"), f"`{name}`")
+        column = cast_like(ctx, column, check_vector(model, "A prototype"), name)
     return column
 
 
@@ -69,6 +69,8 @@ def _name_parts(
     if pattern is not None:
         return captured_pieces(ctx, names, pattern, count)
     if count <= 1:
+        if sep is not None:
+            raise RError(f"`names_sep` can't be used with a length {count} `names_to`.")
         return [names][:count]
     if sep is None:
         raise RError(
@@ -123,9 +125,8 @@ def pivot_longer(
     kept, keys, values = lengthened(
         ctx, with_columns(frame, source), spec, columns, targets, by_column=cols_vary == "slowest"
     )
-    result = tibble_of(
-        ctx, [*kept.items(), *keys.items(), *values.items()], names_repair or "check_unique"
-    )
+    pairs = [*kept.items(), *keys.items(), *values.items()]
+    result = tibble_of(ctx, pairs, names_repair or "check_unique", argument="names_repair")
     if values_drop_na:
         result = slice_rows(result, np.flatnonzero(~missing_rows(make_tibble(values))))
     return _regrouped_like(frame, result)
@@ -179,7 +180,15 @@ def pivot_wider(
     labels = [names_prefix + label for label in key_labels(ctx, cells.columns, names_sep)]
     places, blocks = cells.places, []
     for name in value_names:
-        values = _cell_values(ctx, site, name, source[name], places, _for_column(values_fn, name))
+        values = _cell_values(
+            ctx,
+            site,
+            name,
+            source[name],
+            places,
+            _for_column(values_fn, name),
+            [*identifiers, *key_names],
+        )
         titles = [f"{name}{names_sep}{label}" for label in labels] if value_names[1:] else labels
         if names_glue is not None and labels:
             titles = glue(ctx, names_glue, Environment(site.env, {**keys, ".value": name}))
@@ -196,7 +205,8 @@ def pivot_wider(
                 (name, _summaries(ctx, as_function(ctx, function, site.env), name, column, groups))
             )
     return _regrouped_like(
-        frame, tibble_of(ctx, pairs, names_repair or "check_unique", cells.rows.size)
+        frame,
+        tibble_of(ctx, pairs, names_repair or "check_unique", cells.rows.size, "names_repair"),
     )
 
 
@@ -212,13 +222,25 @@ def _summaries(
 
 
 def _cell_values(
-    ctx: Context, site: CallSite, name: str, column: Vector, places: Groups, function: RValue
+    ctx: Context,
+    site: CallSite,
+    name: str,
+    column: Vector,
+    places: Groups,
+    function: RValue,
+    keys: list[str],
 ) -> Vector:
     if function is not NULL:
         return _summaries(ctx, as_function(ctx, function, site.env), name, column, places.rows())
     if places.size == len(places.codes):
         return column
     ctx.warn(
-        f"Values from `{name}` are not uniquely identified; output will contain list-cols.", NULL
+        f"Values from `{name}` are not uniquely identified; output will contain list-cols.\n"
+        "• Use `values_fn = list` to suppress this warning.\n"
+        "• Use `values_fn = {summary_fun}` to summarise duplicates.\n"
+        "• Use the following dplyr code to identify duplicates.\n  {data} |>\n"
+        f"  dplyr::summarise(n = dplyr::n(), .by = c({', '.join(keys)})) |>\n"
+        "  dplyr::filter(n > 1L)",
+        NULL,
     )
     return List.of([take_column_rows(column, rows) for rows in places.rows()])

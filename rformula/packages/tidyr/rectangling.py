@@ -12,6 +12,7 @@ from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import Columns, tibble_of
 from rformula.tidy.casting import can_join, concatenate, single_column
 from rformula.tidy.cutting import captured_pieces
+from rformula.tidy.messages import must_be, tidy_error
 from rformula.tidy.selection import selected_names
 from rformula.tidy.verbs import rebuilt
 from rformula.values import (
@@ -27,10 +28,12 @@ from rformula.values import (
     RValue,
     UnsupportedError,
     Vector,
+    as_character,
 )
 from rformula.values.dispatching import items_of, texts_of
 from rformula.values.frames import is_frame, row_count, take_column_rows
 from rformula.values.frames.tibbles import tibble_like
+from rformula.values.text.number_text import counted
 
 
 def _replaced(
@@ -89,7 +92,7 @@ def _longer(ctx: Context, frame: List, spread: dict[str, tuple[Columns, list[int
     """``spread`` has what each column becomes, and how many rows each of its cells makes."""
     sizes = {tuple(counts) for _, counts in spread.values()}
     if len(sizes) > 1:
-        raise RError("Each row's columns must hold the same number of elements.")
+        raise UnsupportedError("rformula needs as many elements in each of a row's columns")
     return _replaced(
         ctx,
         frame,
@@ -112,6 +115,8 @@ def unnest_longer(
 ) -> List:
     """A row for each element inside a list column, with its name if it has one."""
     frame = table_of(site, data)
+    if indices_to and indices_include is False:
+        raise RError("Can't use `indices_include = FALSE` when `indices_to` is supplied.")
 
     def spread(name: str) -> tuple[Columns, list[int]]:
         values, indices, sizes = _elements(ctx, frame.get(name) or NULL, keep_empty)
@@ -152,7 +157,7 @@ def _elements(ctx: Context, column: RValue, keep_empty: bool) -> tuple[RValue, V
     ]
     places, labels, cells = ([entry[k] for row in entries for entry in row] for k in range(3))
     if not any(isinstance(cell, List) for cell in column.data):
-        concatenate(ctx, column.data, "the list column")  # vectors must agree in type
+        concatenate(ctx, column.data)  # vectors must agree in type
     values, sizes = _simplified(ctx, cells), [*map(len, entries)]
     if not any(labels):
         return values, Integer.of(places), sizes
@@ -176,6 +181,16 @@ def separate_longer_delim(
     return rebuilt(frame, longer.items(), row_count(longer))
 
 
+def _misfits(argument: str, count: int, remedies: str) -> list[str]:
+    verb, size = "was" if count == 1 else "were", "short" if argument == "too_few" else "long"
+    lines = [
+        f"! {counted(count, 'value')} {verb} too {size}.",
+        f'ℹ Use `{argument} = "debug"` to diagnose the problem.',
+        f"ℹ Use `{argument} = {remedies}` to silence this message.",
+    ]
+    return lines if count else []
+
+
 @r_function("separate_wider_delim", snake_case=True, lacks=["names_repair"])
 def separate_wider_delim(
     ctx: Context,
@@ -184,7 +199,7 @@ def separate_wider_delim(
     cols: Promise,
     delim: RValue,
     dots: LazyDots,
-    names: list[str] | None = None,
+    names: RValue = NULL,
     names_sep: str | None = None,
     too_few: Literal["error", "align_start", "align_end"] = "error",
     too_many: Literal["error", "drop", "merge"] = "error",
@@ -193,21 +208,33 @@ def separate_wider_delim(
     """A column for each piece of the text between delimiters."""
     check_empty(dots)
     frame = table_of(site, data)
-    if names is None and names_sep is None:
+    if names is NULL and names_sep is None:
         raise RError("Must specify at least one of `names` or `names_sep`.")
+    if not isinstance(names, Character) and names is not NULL:
+        raise must_be("names", "a character vector or `NULL`", names)
+    if names.attr("names"):
+        raise RError("`names` must be an unnamed character vector.")
+    titles = as_character(names).to_list()
+    if names is not NULL and not any(titles):
+        raise RError("`names` must name at least one column.")
 
     def spread(name: str, column: RValue) -> Columns:
-        rows = _pieces(ctx, column, delim, len(names) - 1 if names and too_many == "merge" else -1)
-        sizes = {len(row) for row in rows if row != [None]}
-        labels = names or [str(place + 1) for place in range(max(sizes, default=1))]
+        rows = _pieces(ctx, column, delim, len(titles) - 1 if too_many == "merge" else -1)
+        widths = [len(row) for row in rows if row != [None]]
+        labels = titles or [str(place + 1) for place in range(max(widths, default=1))]
         count = len(labels)
-        if (too_few == "error" and min(sizes, default=count) < count) or (
-            too_many == "error" and max(sizes, default=count) > count
-        ):
-            raise RError(
-                f"Expected {count} pieces in each element of `{name}`.",
-                hint="`too_few` and `too_many` say what to do with the others.",
-            )
+        problems = [
+            *_misfits(
+                "too_few",
+                sum(x < count for x in widths) * (too_few == "error"),
+                '"align_start"/"align_end"',
+            ),
+            *_misfits(
+                "too_many", sum(x > count for x in widths) * (too_many == "error"), '"drop"/"merge"'
+            ),
+        ]
+        if problems:
+            raise tidy_error(f"Expected {count} pieces in each element of `{name}`.", *problems)
         for row in rows:
             at = 0 if too_few == "align_end" else len(row)
             row[at:at] = [None] * (count - len(row))

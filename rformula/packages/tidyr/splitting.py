@@ -4,13 +4,23 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import columns_in
+from rformula.packages.dplyr.arguments import columns_in, strings_of
 from rformula.packages.tidyr.arguments import converted, name_given, table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.tidy.casting import single_column
+from rformula.tidy.casting import single_column, unspecified
 from rformula.tidy.cutting import captured_pieces, split_pieces, split_rows
 from rformula.tidy.verbs import pulled_name, rebuilt
-from rformula.values import NULL, Character, Context, List, Promise, RError, RValue, Vector
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    List,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+)
 from rformula.values.dispatching import texts_of
 from rformula.values.factors import is_factor
 from rformula.values.frames import column_names, row_count, take_column_rows, with_columns
@@ -33,6 +43,8 @@ def _replaced(
         for label, x in zip(into, pieces, strict=True)
         if label is not None
     ]
+    if len(dict(added)) < len(added):
+        raise UnsupportedError("rformula takes each name once in `into`")
     columns: list[tuple[str, RValue]] = []
     for label, column in frame.items():
         if label not in into and not (remove and label == name):
@@ -51,7 +63,7 @@ def separate(
     site: CallSite,
     data: RValue,
     col: Promise,
-    into: list[str],
+    into: RValue,
     sep: Vector | None = None,
     remove: bool = True,
     convert: bool = False,
@@ -60,16 +72,16 @@ def separate(
 ) -> List:
     """Cut one column of text into several."""
     frame = table_of(site, data)
-    name = pulled_name(ctx, frame, col)
+    name, titles = pulled_name(ctx, frame, col), strings_of(into, "into")
     pieces = split_pieces(
         ctx,
         _texts(ctx, frame, name),
         sep or Character.of([_NOT_ALPHANUMERIC]),
-        len(into),
+        len(titles),
         extra,
         fill,
     )
-    return _replaced(ctx, frame, name, into, pieces, remove, convert)
+    return _replaced(ctx, frame, name, titles, pieces, remove, convert)
 
 
 @r_function("extract")
@@ -78,16 +90,16 @@ def extract(
     site: CallSite,
     data: RValue,
     col: Promise,
-    into: list[str],
+    into: RValue,
     regex: str = "([[:alnum:]]+)",
     remove: bool = True,
     convert: bool = False,
 ) -> List:
     """A column for each group of a regular expression."""
     frame = table_of(site, data)
-    name = pulled_name(ctx, frame, col)
-    pieces = captured_pieces(ctx, _texts(ctx, frame, name), regex, len(into))
-    return _replaced(ctx, frame, name, into, pieces, remove, convert)
+    name, titles = pulled_name(ctx, frame, col), strings_of(into, "into")
+    pieces = captured_pieces(ctx, _texts(ctx, frame, name), regex, len(titles))
+    return _replaced(ctx, frame, name, titles, pieces, remove, convert)
 
 
 @r_function("separate_rows")
@@ -109,15 +121,20 @@ def separate_rows(
             if column.is_object or column.is_na().any() or {*map(len, pieces[name])} - {1}:
                 raise RError(f"Can't split `{name}`, which is not text.")
             whole.append(name)
-    sizes = {tuple(map(len, rows)) for rows in pieces.values()}
-    if len(sizes) != 1:
-        raise RError("The columns must be cut into the same number of pieces in each row.")
-    rows = np.repeat(np.arange(row_count(frame)), sizes.pop())
+    sizes = np.ones(row_count(frame), np.intp)
+    for cut in pieces.values():
+        own = np.array([*map(len, cut)], np.intp)
+        if ((own != sizes) & (own > 1) & (sizes > 1)).any():
+            raise RError("The columns must be cut into the same number of pieces in each row.")
+        sizes = np.maximum(sizes, own)
+    rows = np.repeat(np.arange(row_count(frame)), sizes)
     columns = {name: take_column_rows(column, rows) for name, column in frame.items()}
     for name, cut in pieces.items():
         if name not in whole:
-            texts = Character.of(piece for row in cut for piece in row)
-            columns[name] = converted(ctx, texts) if convert else texts
+            texts = Character.of(
+                x for row, n in zip(cut, sizes.tolist(), strict=True) for x in row * (n // len(row))
+            )
+            columns[name] = converted(ctx, texts) if convert else texts if cut else unspecified()
     return rebuilt(tibble_like(frame), columns.items(), len(rows))
 
 
@@ -136,7 +153,9 @@ def unite(
     frame, label = table_of(site, data), name_given(ctx, col, "")
     names = columns_in(ctx, frame, dots) if len(dots) else column_names(frame)
     if not names:
-        raise RError("`...` must select at least one column.")
+        return with_columns(
+            frame, dict(frame.items()) | {label: Character.of([""] * row_count(frame))}
+        )
     rows = zip(*(_texts(ctx, frame, name).data for name in names), strict=True)
     united = Character.of(
         sep.join("NA" if x is None else x for x in row if x is not None or not na_rm)

@@ -11,6 +11,7 @@ _BY_CLASS = {
     "ordered": "ord", "factor": "fct", "Date": "date", "POSIXct": "dttm", "POSIXlt": "dttm",
     "difftime": "drtn", "hms": "time", "data.frame": "df", "tbl_df": "tibble",
     "grouped_df": "gropd_df", "rowwise_df": "rowws_df", "spec_tbl_df": "spc_tbl_",
+    "vctrs_unspecified": "???",
 }  # fmt: skip
 _BY_TYPE = {
     "logical": "lgl", "integer": "int", "double": "dbl", "character": "chr", "complex": "cpl",

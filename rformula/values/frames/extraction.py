@@ -62,10 +62,10 @@ def take_columns(frame: List, positions: Array) -> List:
     return List(frame.data[positions], attributes)
 
 
-def _has_own_indexing(ctx: Context, column: RValue) -> bool:
+def _has_own_indexing(ctx: Context, frame: List, column: RValue) -> bool:
     """Whether the user wrote a ``[`` method for the column's class, or it is a one-way array."""
     if column.attributes is not None and len(column.attr("dim") or ()) == 1:
-        return True
+        return not frame.inherits("tbl_df")
     if not column.is_object or column.inherits("factor") or is_table_shaped(column):
         return False
     return isinstance(ctx.find_method("[", column), Closure)
@@ -114,7 +114,7 @@ def subset_frame(
     to_column = len(chosen) == 1 and drop is not False
     if rows is not MISSING:
         positions = row_positions(frame, rows)
-        own = [place for place, x in enumerate(chosen.data) if _has_own_indexing(ctx, x)]
+        own = [place for place, x in enumerate(chosen.data) if _has_own_indexing(ctx, frame, x)]
         if to_column and not own:
             return take_column_rows(chosen.element(0), positions)
         taken = take_rows(chosen, positions)
