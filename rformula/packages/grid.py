@@ -4,15 +4,24 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.plots.colours import one_colour
 from rformula.plots.devices import current_device
-from rformula.plots.ggplot.guides import first_label
 from rformula.plots.ggplot.marks_text import font_number
 from rformula.plots.ggplot.spec import Arrow
 from rformula.plots.ggplot.table import column_of
+from rformula.plots.ggplot.titles import first_label
 from rformula.plots.ggplot.viewports import Grid, Viewport, Viewports
 from rformula.plots.page import Box, Text
-from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    Unread,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.runtime.conversion import first_of
 from rformula.values import (
     NULL,
@@ -29,9 +38,15 @@ from rformula.values import (
     as_double,
 )
 
+POINTS_PER_PANEL = 432
+"""What "npc" stands for where a length is needed before the panel is laid out."""
 _POINTS = {
-    "pt": 1, "points": 1, "bigpts": 1, "in": 72, "inch": 72, "inches": 72, "cm": 72 / 2.54,
-    "mm": 72 / 25.4, "lines": 14.4, "line": 14.4, "char": 12,
+    "points": 1, "bigpts": 1, "inches": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "lines": 14.4,
+    "char": 12, "npc": POINTS_PER_PANEL, "null": 0,
+}  # fmt: skip
+_SPELLINGS = {
+    "pt": "points", "in": "inches", "inch": "inches", "line": "lines", "centimeters": "cm",
+    "centimetres": "cm", "millimeters": "mm", "millimetres": "mm",
 }  # fmt: skip
 ArrowEnds = Literal["last", "first", "both"]
 ArrowType = Literal["open", "closed"]
@@ -45,7 +60,8 @@ def make_unit(x: Double, units: list[str]) -> Double:
     """Lengths with their units."""
     if not len(x) or not units:
         raise RError("'x' and 'units' must have length > 0")
-    if unknown := set(units) - {*_POINTS, "null", "npc"}:
+    units = [_SPELLINGS.get(name, name) for name in units]
+    if unknown := set(units) - set(_POINTS):
         raise UnsupportedError(f"rformula does not have the unit '{unknown.pop()}'")
     count = max(len(x), len(units))
     attributes: dict[str, RValue] = {"units": Character.of((units * count)[:count])}
@@ -56,6 +72,22 @@ def _units(value: RValue, default: str) -> list[str]:
     return as_character(value.attr("units") or NULL).to_list() or [default] * len(value)
 
 
+@r_function("print.unit", visibility="invisible")
+def print_unit(ctx: Context, x: Double, _: Unread) -> RValue:
+    texts = zip(x.data.tolist(), _units(x, ""), strict=False)
+    ctx.call("print", [f"{amount:.7g}{name}" for amount, name in texts], quote=False)
+    return x
+
+
+@r_function("Ops.unit")
+def unit_operator(ctx: Context, site: CallSite, e1: Double, e2: Double | None = None) -> RValue:
+    operands = [x for x in (e1, e2) if x is not None]
+    kinds = {name for x in operands if x.inherits("unit") for name in _units(x, "")}
+    if len(kinds) > 1 or site.name not in "+-*/":
+        raise UnsupportedError("rformula does arithmetic only on lengths in one unit")
+    return make_unit(as_double(ctx.call(site.name, *(x.bare() for x in operands))), list(kinds))
+
+
 def points_of(value: RValue, default: str = "pt") -> list[float]:
     if not len(value):
         raise RError("a length is needed, and none was given")
@@ -63,9 +95,9 @@ def points_of(value: RValue, default: str = "pt") -> list[float]:
     for amount, name in zip(as_double(value).data.tolist(), _units(value, default), strict=False):
         if not abs(amount) < _LONGEST:
             raise RError("a length must be a finite number")
-        if amount and name not in _POINTS:
-            raise UnsupportedError(f"rformula needs an absolute length here, not one in '{name}'")
-        found.append(amount * _POINTS.get(name, 0))
+        if (points := _POINTS.get(_SPELLINGS.get(name, name))) is None:
+            raise UnsupportedError(f"rformula does not have the unit '{name}'")
+        found.append(amount * points)
     return found
 
 
@@ -91,20 +123,21 @@ def arrow(
 
 
 @r_function("gpar")
-def graphical_parameters(dots: Dots) -> List:
-    dots.refuse("gpar", _TEXT_PARAMETERS)
+def graphical_parameters(ctx: Interpreter, dots: Dots) -> List:
+    dots.refuse("gpar", list(dots.named))
+    not_followed(ctx, **{k: x for k, x in dots.named.items() if k not in _TEXT_PARAMETERS})
     return List.named(dots.named, ["gpar"])
 
 
 @r_function("textGrob")
 def text_grob(
-    ctx: Context,
+    ctx: Interpreter,
     label: RValue,
-    x: Unsupported = None,
-    y: Unsupported = None,
-    just: Unsupported = None,
-    hjust: Unsupported = None,
-    vjust: Unsupported = None,
+    x: RValue | None = None,
+    y: RValue | None = None,
+    just: RValue | None = None,
+    hjust: RValue | None = None,
+    vjust: RValue | None = None,
     rot: float = 0,
     check_overlap: Unsupported = None,
     default_units: Unsupported = None,
@@ -112,6 +145,7 @@ def text_grob(
     gp: List | None = None,
 ) -> Record:
     """A centred text, as the title of an arrangement or one of its cells."""
+    not_followed(ctx, x=x, y=y, just=just, hjust=hjust, vjust=vjust)
     given = dict(gp.items()) if gp else {}
     size, scale = (
         first_of(as_double(given[name]), name) if name in given else usual
@@ -159,7 +193,7 @@ def viewport(
     sides, anchor = [shares_of(given, 1)[0] for given in (width, height)], [0.5, 0.5]
     for word in set(just or ()) - {"centre", "center"}:
         if word not in _JUSTIFICATIONS:
-            raise RError("invalid justification")
+            raise unsupported_argument("viewport", "just", word)
         anchor[_JUSTIFICATIONS[word][0]] = _JUSTIFICATIONS[word][1]
     left, bottom = np.array(centre) - np.multiply(sides, anchor)
     rows, columns = (

@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.grid import shares_of
 from rformula.plots.devices import current_device
 from rformula.plots.fonts import line_count
 from rformula.plots.ggplot import pages
 from rformula.plots.ggplot.facets import wrapped_shape
-from rformula.plots.ggplot.guides import first_label
 from rformula.plots.ggplot.scene import Scene, scene_of
 from rformula.plots.ggplot.spec import Plot
+from rformula.plots.ggplot.titles import first_label
 from rformula.plots.ggplot.viewports import WHOLE_PAGE, Grid
 from rformula.plots.page import POINTS_PER_INCH, Box, Label, Text
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, r_function
@@ -27,6 +28,7 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    UnsupportedError,
     as_integer,
     unwrap,
 )
@@ -75,9 +77,11 @@ def _item(ctx: Context, value: RValue) -> Scene | Text | Arrangement:
     if value.inherits("gtable"):
         return unwrap(value, Arrangement)
     if not value.inherits("ggplot"):
-        raise RError(
-            "only 'grobs' allowed in \"gList\"", hint="rformula arranges ggplots and text."
-        )
+        if value.is_object:
+            raise UnsupportedError(
+                f"rformula arranges ggplots and text, not a '{value.classes[0]}'"
+            )
+        raise RError("only 'grobs' allowed in \"gList\"")
     return scene_of(ctx, unwrap(value, Plot))
 
 
@@ -117,13 +121,13 @@ def print_arrangement(ctx: Context, x: List, _: Unread) -> RValue:
         "z": Integer.of(range(1, len(cells) + 1)), "cells": Character.of(cells),
         "name": Character.of(["arrange"] * len(cells)), "grob": field(layout, "grob"),
     }  # fmt: skip
-    ctx.call("print", make_frame(table))
+    ctx.call("print", make_frame(table).with_attr("row.names", layout.attr("row.names")))
     return x
 
 
 @r_function(
     "grid.arrange", "arrangeGrob", visibility="keep", rename={"layout_matrix": "layout_matrix"},
-    lacks=("vp", "name", "respect", "clip", "padding", "newpage"),
+    lacks=("vp", "name"),
 )  # fmt: skip
 def arrange(
     ctx: Interpreter,
@@ -141,8 +145,15 @@ def arrange(
     bottom: RValue | None = None,
     left: RValue | None = None,
     right: RValue | None = None,
+    respect: bool = False,
+    clip: RValue | None = None,
+    padding: RValue | None = None,
+    newpage: bool = True,
 ) -> Record:
     """Lay plots out in rows and columns; grid.arrange also draws them."""
+    not_followed(
+        ctx, respect=respect or None, clip=clip, padding=padding, newpage=not newpage or None
+    )
     if grobs is not None:
         dots.pass_over(ctx)
     items = [_item(ctx, x) for x in (dots if grobs is None else grobs.data)]
@@ -151,7 +162,9 @@ def arrange(
         shape = wrapped_shape(max(len(items), 1), nrow, ncol)[:: 1 if nrow or ncol else -1]
         if math.prod(shape) > _MOST_CELLS:
             raise RError(f"A page cannot have more than {_MOST_CELLS} cells.")
-        numbers = np.arange(math.prod(shape), dtype=float).reshape(shape)[:: 1 if as_table else -1]
+        numbers = np.arange(math.prod(shape), dtype=float).reshape(
+            shape, order="C" if as_table else "F"
+        )
     else:
         numbers = np.atleast_2d(layout_matrix.shaped().T).T
     grid = Grid(shares_of(widths, numbers.shape[1]), shares_of(heights, numbers.shape[0]))
@@ -167,6 +180,9 @@ def arrange(
     }
     arrangement = Arrangement(list(zip(items, boxes, strict=False)), titles)
     layout = _layout(numbers, items, list(titles))
+    names = [*((dots.names if grobs is None else grobs.names) or ()), *[None] * len(titles)]
+    if len(set(names) - {None, ""}) == len(names) > 0:
+        layout = layout.with_attr("row.names", Character.of(names))
     result = Record(arrangement, {"layout": layout}, ["gtable", "gTree", "grob", "gDesc"])
     if site.name == "grid.arrange":
         draw(ctx, result.payload)

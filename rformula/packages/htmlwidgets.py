@@ -21,8 +21,7 @@ def save_widget(
     title: str = "plotly",
 ) -> None:
     """Write a plotly chart as one HTML file, or with its script in a folder beside it."""
-    chart, script = finished(ctx, widget), None
-    checked(chart)
+    chart, script = checked(finished(ctx, widget)), None
     if not selfcontained:
         script = f"{libdir or PurePath(file).stem + '_files'}/plotly.min.js"
         beside = PurePath(file).parent / script

@@ -72,7 +72,7 @@ def vis_miss(
     """A ggplot with a cell for each value, dark where it is missing."""
     missing, names = _missing(ctx, x, large_data_size if warn_large_data else np.inf)
     if cluster:
-        tree = ctx.call("hclust", ctx.call("dist", missing * 1.0))
+        tree = ctx.call("hclust", ctx.call("dist", missing * 1.0), "mcquitty")
         missing = missing[as_double(ctx.call("$", tree, "order")).data.astype(int) - 1]
     if sort_miss:
         order = np.argsort(-missing.sum(axis=0), kind="stable")

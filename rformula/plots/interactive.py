@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.values import RError, UnsupportedError
+from rformula.values import RError, UnsupportedError, warn
 from rformula.values.errors import missing_extra
 
 Spec = dict[str, Any]
@@ -132,22 +132,28 @@ def _as_text(value: Any, is_label: bool = False) -> Any:
 
 
 def checked(chart: Chart) -> Any:
-    """plotly's figure, which refuses any attribute that it does not know."""
+    """plotly's figure. As in R, what it does not know is left out with a warning."""
     try:
         from plotly.graph_objects import Figure
     except ImportError:
         raise missing_extra("plotly", "plotly") from None
     chart = _with_stacked_guides(chart)
+    parts = _as_text(chart.traces), {"template": _LOOK} | _as_text(chart.layout)
     try:
-        return Figure(_as_text(chart.traces), {"template": _LOOK} | _as_text(chart.layout))
+        return Figure(*parts)
     except ValueError as error:
         lines = [line.strip() for line in str(error).splitlines() if line.strip()]
-        raise RError(" ".join(lines[: 2 if "Received" in "".join(lines[1:2]) else 1])) from None
+        fault = " ".join(lines[: 2 if "Received" in "".join(lines[1:2]) else 1])
+    figure = Figure(*parts, skip_invalid=True)
+    if [trace.type for trace in figure.data] != [trace["type"] for trace in chart.traces]:
+        raise RError(fault)
+    warn(f"The chart is drawn without what plotly does not know. {fault}")
+    return figure
 
 
-def html(chart: Chart, script: str | None = None, title: str = "plotly") -> bytes:
+def html(figure: Any, script: str | None = None, title: str = "plotly") -> bytes:
     """A page that needs no network: it holds plotly's script, unless given that file's address."""
-    body = checked(chart).to_html(include_plotlyjs=script or True, full_html=False, div_id="plot")
+    body = figure.to_html(include_plotlyjs=script or True, full_html=False, div_id="plot")
     return _PAGE.format(title=markup.escape(title), body=body).encode()
 
 

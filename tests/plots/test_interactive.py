@@ -65,8 +65,10 @@ def test_labels_stay_text(chart):
 def test_without_plots_nothing_is_written_but_mistakes_are_found(interpreter, run_r, tmp_path):
     interpreter.state(Devices).send_to(Destination())
     run_r("plot_ly(x = 1:2, y = 1:2)")
-    with pytest.raises(RError, match="'colour'"):
-        run_r("plot_ly(x = 1:2, y = 1:2, colour = 1)")
+    run_r("plot_ly(x = 1:2, y = 1:2, colour = 1)")
+    assert "'colour'" in interpreter.console.warnings[-1]
+    with pytest.raises(RError):
+        run_r("plot_ly(x = 1:2, y = 1:2, type = 'dots')")
     assert not list(tmp_path.iterdir())
 
 

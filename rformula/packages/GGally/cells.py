@@ -6,17 +6,22 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.ggplot2.assembly import own_layer
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import frame_of, mappings_of, plot_object
 from rformula.plots.ggplot.build import Built
 from rformula.plots.ggplot.mappings import evaluate
 from rformula.plots.ggplot.spec import Facet, Plot
 from rformula.plots.ggplot.table import Table, flipped, is_discrete, r_column, size
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.values import Context, List, RError, RValue, as_double, as_list, unwrap
 from rformula.values.factors import as_factor, codes_of, levels_of, make_factor
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 _SLOT = 0.9
+_TEXT_DETAILS = (
+    "display_grid", "title_args", "group_args", "justify_labels", "align_percent", "na.rm", "use",
+    "alignPercent", "displayGrid",
+)  # fmt: skip
 
 
 def _start(ctx: Context, data: RValue, mapping: RValue, axes: str, *, fills: bool = False) -> Plot:
@@ -141,15 +146,9 @@ def counts(ctx: Context, data: RValue, mapping: RValue, dots: Dots) -> RValue:
     return _rectangles(ctx, plot, boxes, bars)
 
 
-@r_function(
-    "ggally_cor", snake_case=True,
-    lacks=(
-        "display_grid", "title_args", "group_args", "justify_labels", "align_percent", "na.rm",
-        "use", "alignPercent", "displayGrid",
-    ),
-)  # fmt: skip
+@r_function("ggally_cor", snake_case=True, in_dots=_TEXT_DETAILS)
 def correlations(
-    ctx: Context,
+    ctx: Interpreter,
     data: RValue,
     mapping: RValue,
     dots: Dots,
@@ -160,6 +159,9 @@ def correlations(
     title: str = "Corr",
 ) -> RValue:
     """The correlation as text, overall and for each colour."""
+    not_followed(ctx, **{name: dots.named.get(name) for name in _TEXT_DETAILS})
+    kept = [item for item in dots.items() if item[0] not in _TEXT_DETAILS]
+    dots = Dots([value for _, value in kept], tuple(name for name, _ in kept))
     plot = _start(ctx, data, mapping, "xy")
     x, y = (as_double(_values(ctx, plot, axis)).data for axis in "xy")
 

@@ -1,13 +1,27 @@
 """A correlation matrix as a triangle of coloured tiles."""
 
+from typing import Any
+
 import numpy as np
 
 from rformula.packages.ggplot2.assembly import own_layer, plot_of, theme_of
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import frame_of
-from rformula.runtime.binding import Dots, Unsupported, r_function, unsupported_argument
-from rformula.values import Context, Double, Integer, RError, RValue, as_character, as_double
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.values import (
+    Context,
+    Double,
+    Integer,
+    Logical,
+    RError,
+    RValue,
+    as_character,
+    as_double,
+)
 from rformula.values.frames import make_frame
 from rformula.values.text.number_text import number_text
+
+_OPAQUE = Logical.of([False])
 
 
 def _correlations(ctx: Context, data: RValue | None, method: list[str]) -> RValue:
@@ -31,28 +45,28 @@ def _correlations(ctx: Context, data: RValue | None, method: list[str]) -> RValu
     },
 )  # fmt: skip
 def ggcorr(
-    ctx: Context,
+    ctx: Interpreter,
     data: RValue | None = None,
     method: list[str] | None = None,
     cor_matrix: Double | None = None,
-    nbreaks: Unsupported = None,
-    digits: Unsupported = None,
+    nbreaks: RValue | None = None,
+    digits: RValue | None = None,
     name: str = "",
     low: str = "#3B9AB2",
     mid: str = "#EEEEEE",
     high: str = "#F21A00",
     midpoint: float = 0,
-    palette: Unsupported = None,
+    palette: RValue | None = None,
     geom: str = "tile",
-    min_size: Unsupported = None,
-    max_size: Unsupported = None,
+    min_size: RValue | None = None,
+    max_size: RValue | None = None,
     label: bool = False,
-    label_alpha: bool = False,
+    label_alpha: RValue = _OPAQUE,
     label_color: str = "black",
     label_round: int = 1,
     label_size: float = 4,
-    limits: Unsupported = None,
-    drop: Unsupported = None,
+    limits: RValue | None = None,
+    drop: RValue | None = None,
     layout_exp: float = 0,
     legend_position: RValue | None = None,
     legend_size: float = 9,
@@ -60,8 +74,10 @@ def ggcorr(
     dots: Dots,
 ) -> RValue:
     """Further arguments style the variables' names."""
-    if geom != "tile":
-        raise unsupported_argument("ggcorr", "geom", geom)
+    not_followed(
+        ctx, nbreaks=nbreaks, digits=digits, palette=palette, geom=geom != "tile" or None,
+        min_size=min_size, max_size=max_size, limits=limits, drop=drop,
+    )  # fmt: skip
     dots.refuse("ggcorr", list(dots.named))
     found = cor_matrix or _correlations(ctx, data, method or ["pairwise"])
     matrix, names = as_double(found).shaped(), as_character(ctx.call("colnames", found))
@@ -85,9 +101,11 @@ def ggcorr(
             legend_text=call("element_text", size=legend_size),
         ),
     ]  # fmt: skip
-    if label:
+    if label or geom == "text":
         texts = list(map(number_text, as_double(call("round", values, label_round)).data))
-        faded = {"alpha": np.nan_to_num(np.abs(values))} if label_alpha else {}
-        look = {"colour": label_color, "size": label_size, **faded}
+        alpha: Any = label_alpha
+        if isinstance(label_alpha, Logical):
+            alpha = np.nan_to_num(np.abs(values)) if label_alpha.to_list() == [True] else None
+        look = {"colour": label_color, "size": label_size, "alpha": alpha}
         parts.append(own_layer(ctx, "geom_text", tiles | {"label": texts}, **look))
     return plot_of(ctx, tiles | {"coefficient": values}, parts, x="x", y="y", fill="coefficient")

@@ -5,21 +5,29 @@ from typing import Any, Literal
 
 import numpy as np
 
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import frame_of, mapping_object, mappings_of, plot_object
 from rformula.plots.devices import current_device
 from rformula.plots.fonts import label_width, line_count
 from rformula.plots.ggplot import pages
 from rformula.plots.ggplot.axes import Axis
 from rformula.plots.ggplot.facets import Cell
-from rformula.plots.ggplot.guides import first_label
 from rformula.plots.ggplot.marks import Sized
 from rformula.plots.ggplot.scene import PanelScene, Scene, scene_of
 from rformula.plots.ggplot.spec import Facet, Plot
 from rformula.plots.ggplot.table import is_discrete
 from rformula.plots.ggplot.themes import BLANK, Theme
+from rformula.plots.ggplot.titles import first_label
 from rformula.plots.ggplot.viewports import WHOLE_PAGE
 from rformula.plots.page import Shape, Text
-from rformula.runtime.binding import Dots, Unread, Unsupported, r_function, unsupported_argument
+from rformula.runtime.binding import (
+    Dots,
+    Interpreter,
+    Unread,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.runtime.registry import find_builtin
 from rformula.tidy.quosures import Quosure
 from rformula.values import (
@@ -93,7 +101,9 @@ def _drawer(choice: RValue, section: str) -> tuple[Function, dict[str, RValue]]:
 
 def _choices(given: RValue | None, section: str) -> List:
     usual = {kind: to_value(name) for kind, name in _USUAL[section].items()}
-    if given is NULL or (isinstance(given, Character) and given.to_list() == ["blank"]):
+    if given is NULL or (
+        isinstance(given, Character) and given.to_list() in (["blank"], ["blankDiag"])
+    ):
         return List.named(dict.fromkeys(usual, to_value("blank")))
     if given is not None and not isinstance(given, List):
         raise RError(f"`{section}` is not a list.")
@@ -112,12 +122,12 @@ _UNSAID = List.of([])
     "ggpairs",
     rename={
         "axis_labels": "axisLabels", "column_labels": "columnLabels",
-        "cardinality_threshold": "cardinality_threshold",
+        "cardinality_threshold": "cardinality_threshold", "show_strips": "showStrips",
     },
-    lacks=("labeller", "switch", "showStrips", "proportions", "legends"),
+    lacks=("legends",),
 )  # fmt: skip
 def ggpairs(
-    ctx: Context,
+    ctx: Interpreter,
     data: RValue,
     mapping: RValue = NULL,
     columns: RValue | None = None,
@@ -135,13 +145,19 @@ def ggpairs(
     legend: RValue | None = None,
     cardinality_threshold: RValue = _MOST_LEVELS,
     progress: RValue = NULL,
+    labeller: RValue | None = None,
+    switch: RValue | None = None,
+    show_strips: RValue | None = None,
+    proportions: RValue | None = None,
 ) -> RValue:
     """Scatter plots, densities and correlations; boxes, histograms and bars for categories."""
     del progress  # R's bar shows only in an interactive session
     if mapping is not NULL and not mapping.inherits("uneval") and columns is None:
         mapping, columns = NULL, mapping
-    if axis_labels == "internal":
-        raise unsupported_argument("ggpairs", "axisLabels", axis_labels)
+    not_followed(
+        ctx, axis_labels=axis_labels == "internal" or None, labeller=labeller, switch=switch,
+        show_strips=show_strips, proportions=proportions,
+    )  # fmt: skip
     if (frame := frame_of(ctx, data)) is None or not row_count(frame):
         raise RError("`data` must be a data frame with at least one row.")
     chosen = frame if columns is None else as_list(ctx.call("[", frame, columns))
@@ -183,6 +199,11 @@ def _legend_cell(legend: RValue | None, count: int) -> RValue:
     ):
         raise RError("`legend` must be the number of a cell, or its row and column.")
     return Double.of([place])
+
+
+@r_function("[.ggmatrix", "[<-.ggmatrix")
+def cell(dots: Dots) -> None:
+    raise UnsupportedError("rformula cannot take or replace a cell of a ggpairs matrix")
 
 
 @r_function("add_to_ggmatrix")
@@ -255,7 +276,8 @@ def _with_shared_axes(panels: list[PanelScene]) -> list[PanelScene]:
 
 
 @r_function("print.ggmatrix", "plot.ggmatrix", visibility="invisible")
-def print_matrix(ctx: Context, x: RValue) -> RValue:
+def print_matrix(ctx: Context, x: RValue, *, progress: RValue = NULL) -> RValue:
+    del progress  # as for ggpairs
     matrix, sections = unwrap(x, Matrix), dict(as_list(x.attr("sections") or NULL).items())
     places = list(np.ndindex(len(matrix.columns), len(matrix.columns)))
     scenes = [_cell(ctx, matrix, sections, *place) for place in places]

@@ -5,7 +5,7 @@ import numpy as np
 from rformula.packages.caret.plots import tuning_profile
 from rformula.packages.ggplot2.assembly import own_layer, plot_of
 from rformula.printing.reports.caret.comparison import most_important
-from rformula.runtime.binding import Unsupported, r_function
+from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
 from rformula.values import Context, List, RValue, as_double
 from rformula.values.factors import make_factor
 from rformula.values.frames import column_names, row_count, row_labels
@@ -18,12 +18,15 @@ def tuning_ggplot(
     data: List,
     mapping: Unsupported = None,
     metric: str | None = None,
-    plotType: Unsupported = None,
+    plotType: str = "scatter",
     output: Unsupported = None,
-    nameInStrip: Unsupported = None,
+    nameInStrip: bool = False,
     highlight: bool = False,
 ) -> RValue:
     """The resampled score of each candidate; `highlight` marks the chosen one."""
+    del nameInStrip  # one parameter needs no strips
+    if plotType != "scatter":
+        raise unsupported_argument("ggplot", "plotType", plotType)
     columns, across, up = tuning_profile(Fields(data), metric)
     parameter, score = columns
     parts = [ctx.call("geom_point"), ctx.call("geom_line"), ctx.call("labs", x=across, y=up)]

@@ -7,12 +7,23 @@ import numpy as np
 
 from rformula.packages.forecast.objects import numbers_in, text_in
 from rformula.packages.ggplot2.assembly import frame_from, own_layer, plot_of
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.stats.series.plots import decomposition_panels, panels_of
 from rformula.plots.colours import colours_of
 from rformula.plots.ggplot.palettes import ramp
-from rformula.runtime.binding import Dots, r_function, unsupported_argument
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Array, Call, Character, Context, List, Promise, RError, RValue, Symbol
+from rformula.values import (
+    Array,
+    Call,
+    Character,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    UnsupportedError,
+)
 from rformula.values.factors import make_factor
 from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock
@@ -23,10 +34,13 @@ _LINE_COLOUR = "#0000AA"
 _TIME, _UNSAID = Character.of(["Time"]), Character.of([])
 
 
-def titled_plot(ctx: Context, name: str, parts: list[RValue], dots: Dots, **titles: Any) -> RValue:
+def titled_plot(
+    ctx: Interpreter, name: str, parts: list[RValue], dots: Dots, **titles: Any
+) -> RValue:
     """``dots`` may hold base graphics' names for the titles."""
-    dots.refuse(name, list(TITLES))
-    given = {TITLES[old]: title for old, title in dots.named.items()}
+    dots.refuse(name, list(dots.named))
+    not_followed(ctx, **{old: x for old, x in dots.named.items() if old not in TITLES})
+    given = {TITLES[old]: title for old, title in dots.named.items() if old in TITLES}
     return plot_of(ctx, {}, [*parts, ctx.call("labs", **titles | given)])
 
 
@@ -38,16 +52,20 @@ def _long(clock: Clock, panels: Mapping[str, Array], key: str) -> dict[str, Any]
     }
 
 
-def _lines(ctx: Context, columns: Mapping[str, Any], style: Mapping[str, Any]) -> RValue:
+def _lines(ctx: Interpreter, columns: Mapping[str, Any], style: Mapping[str, Any]) -> RValue:
     return own_layer(ctx, "geom_line", columns, **{"na.rm": True, **style})
 
 
-def _stacked(ctx: Context) -> RValue:
+def _stacked(ctx: Interpreter) -> RValue:
     return ctx.call("facet_grid", "panel ~ .", scales="free_y")
 
 
 def _series_layers(
-    ctx: Context, given: Promise, is_coloured: bool, names: list[str] | None, style: dict[str, Any]
+    ctx: Interpreter,
+    given: Promise,
+    is_coloured: bool,
+    names: list[str] | None,
+    style: dict[str, Any],
 ) -> list[RValue]:
     clock, panels = Clock.of(given.force()), panels_of(given.force())
     names = names or ([deparse_line(given.expr)] if len(panels) == 1 else list(panels))
@@ -68,7 +86,7 @@ def _colouring(colour: RValue | None, dots: Dots, name: str) -> tuple[bool | Non
 
 @r_function("autolayer.ts")
 def series_layer(
-    ctx: Context,
+    ctx: Interpreter,
     object: Promise,
     colour: RValue | None = None,
     series: list[str] | None = None,
@@ -82,7 +100,7 @@ def series_layer(
 
 @r_function("autoplot.ts")
 def series_ggplot(
-    ctx: Context,
+    ctx: Interpreter,
     object: Promise,
     series: list[str] | None = None,
     xlab: RValue = _TIME,
@@ -93,6 +111,8 @@ def series_ggplot(
     colour: RValue | None = None,
     facets: bool = False,
 ) -> RValue:
+    if series in (["TRUE"], ["FALSE"]):  # the second argument of R's method for several series
+        raise UnsupportedError("rformula's autoplot() takes `colour` and `facets` by name only")
     is_coloured, style = _colouring(colour, dots, "autoplot")
     panels = panels_of(object.force())
     if facets:
@@ -106,7 +126,7 @@ def series_ggplot(
     return plot_of(ctx, {}, [*parts, ctx.call("labs", x=xlab, y=name, title=main)])
 
 
-def _named_band(ctx: Context, columns: dict[str, Any]) -> RValue:
+def _named_band(ctx: Interpreter, columns: dict[str, Any]) -> RValue:
     look = {"alpha": 0.25, "show.legend": False}
     if len(columns["x"]) == 1:
         return own_layer(ctx, "geom_linerange", columns, linewidth=3, **look)
@@ -118,7 +138,11 @@ def _named_band(ctx: Context, columns: dict[str, Any]) -> RValue:
 
 
 def _forecast_layers(
-    ctx: Context, forecast: List, shades: RValue | None, series: str | None, line: dict[str, Any]
+    ctx: Interpreter,
+    forecast: List,
+    shades: RValue | None,
+    series: str | None,
+    line: dict[str, Any],
 ) -> list[RValue]:
     """The bands of a named series take its colour, and others run through ``shades``."""
     times, means = Clock.of(field(forecast, "mean")).times(), numbers_in(forecast, "mean")
@@ -145,7 +169,7 @@ def _forecast_layers(
 
 @r_function("autolayer.forecast")
 def forecast_layer(
-    ctx: Context,
+    ctx: Interpreter,
     object: List,
     series: str | None = None,
     PI: bool = True,
@@ -153,8 +177,7 @@ def forecast_layer(
     *,
     dots: Dots,
 ) -> List:
-    if not showgap:
-        raise unsupported_argument("autolayer", "showgap", showgap)
+    not_followed(ctx, showgap=not showgap or None)
     dots.refuse("autolayer", list(dots.named))
     line = ({} if series or "color" in dots.named else {"colour": _LINE_COLOUR}) | dots.named
     return List.of(_forecast_layers(ctx, object, _SHADES if PI else None, series, line))
@@ -162,7 +185,7 @@ def forecast_layer(
 
 @r_function("autoplot.forecast")
 def forecast_ggplot(
-    ctx: Context,
+    ctx: Interpreter,
     object: List,
     include: int | None = None,
     PI: bool = True,
@@ -186,7 +209,12 @@ def forecast_ggplot(
 
 
 def _parts_plot(
-    ctx: Context, clock: Clock, parts: dict[str, Array], title: str, range_bars: bool, dots: Dots
+    ctx: Interpreter,
+    clock: Clock,
+    parts: dict[str, Array],
+    title: str,
+    range_bars: bool,
+    dots: Dots,
 ) -> RValue:
     """Each bar on the right spans the same amount, which shows how the panels' scales differ."""
     layers = [_lines(ctx, _long(clock, parts, "panel"), {}), _stacked(ctx)]
@@ -195,15 +223,15 @@ def _parts_plot(
         end, width = clock.times()[-1], np.ptp(clock.times()) / 64
         middle, half = (low + high) / 2, (high - low).min() / 2
         bars = {"ymin": middle - half, "ymax": middle + half}
+        bars |= {"xmin": 0 * middle + end + width, "xmax": 0 * middle + end + 2 * width}
         bars |= {"panel": make_factor(np.arange(len(parts)), parts)}
-        look = {"xmin": end + width, "xmax": end + 2 * width, "fill": "grey75", "colour": "black"}
-        layers.append(own_layer(ctx, "geom_rect", bars, linewidth=0.3, **look))
+        layers.append(own_layer(ctx, "geom_rect", bars, linewidth=0.3, fill="grey75", col="black"))
     return titled_plot(ctx, "autoplot", layers, dots, title=title or None, x="Time", y="")
 
 
 @r_function("autoplot.decomposed.ts", "autoplot.stl")
 def decomposition_ggplot(
-    ctx: Context,
+    ctx: Interpreter,
     object: List,
     labels: list[str] | None = None,
     range_bars: bool | None = None,
@@ -221,12 +249,12 @@ def decomposition_ggplot(
 
 
 @r_function("autoplot.mstl")
-def seasons_decomposed_ggplot(ctx: Context, object: RValue, dots: Dots) -> RValue:
+def seasons_decomposed_ggplot(ctx: Interpreter, object: RValue, dots: Dots) -> RValue:
     return _parts_plot(ctx, Clock.of(object), panels_of(object), "", False, dots)
 
 
 @r_function("autoplot.ets")
-def states_ggplot(ctx: Context, object: List, range_bars: bool = True, *, dots: Dots) -> RValue:
+def states_ggplot(ctx: Interpreter, object: List, range_bars: bool = True, *, dots: Dots) -> RValue:
     """The series, and its level, slope and season."""
     states, series = panels_of(field(object, "states")), field(object, "x")
     names = {"l": "level", "b": "slope", "s1": "season"}

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from rformula.packages.ggplot2.keywords import is_waiver
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import part, waiver
 from rformula.packages.ggplot2.scales import scale_object
 from rformula.plots.ggplot.breaks import TRANSFORMS
 from rformula.plots.ggplot.scales import default_scale
 from rformula.plots.ggplot.spec import SecondAxis, scale_name, standard_name
-from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.tidy.quosures import as_function
 from rformula.values import Character, Context, List, Record, RError, RValue, Vector, as_double
 
@@ -45,7 +46,8 @@ def limits(ctx: Context, dots: Dots) -> List:
 @r_function("expansion", "expand_scale")
 def expansion(mult: list[float] | None = None, add: list[float] | None = None) -> list[float]:
     """Room at the ends of an axis: a share of its range, and a number of its units."""
-    mult, add = mult or [0], add or [0]
+    if max(len(mult := mult or [0]), len(add := add or [0])) > 2:
+        raise RError("`mult` and `add` must be numeric vectors with 1 or 2 elements.")
     return [float(x) for x in (mult[0], add[0], mult[-1], add[-1])]
 
 
@@ -63,16 +65,17 @@ def derive() -> List:
 
 @r_function("sec_axis", "dup_axis")
 def second_axis(
-    ctx: Context,
+    ctx: Interpreter,
     site: CallSite,
     transform: RValue | None = None,
     name: RValue = _UNSAID,
     breaks: RValue = _UNSAID,
     labels: RValue = _UNSAID,
-    guide: Unsupported = None,
+    guide: RValue | None = None,
     trans: RValue | None = None,
 ) -> Record:
     """An axis on the far side, in units that are a function of the first one's."""
+    not_followed(ctx, guide=guide)
     usual = _DERIVED if site.name == "dup_axis" else waiver()
     given = {"name": name, "breaks": breaks, "labels": labels}
     given = {key: usual if value is _UNSAID else value for key, value in given.items()}

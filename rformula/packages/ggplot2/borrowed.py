@@ -23,7 +23,7 @@ def arrow(
 
 
 @r_function("alpha")
-def alpha(ctx: Context, colour: RValue, alpha: Double | None = None) -> list[str]:
+def alpha(ctx: Context, colour: RValue, alpha: Double | None = None) -> RValue:
     return with_opacity(ctx, colour, alpha)
 
 

@@ -65,8 +65,7 @@ def ggplot_build(ctx: Context, plot: RValue) -> Record:
 @r_function("get_labs")
 def labels(ctx: Context, plot: RValue | None = None) -> List:
     """The titles, with those that come from the mappings."""
-    found = _built(ctx, plot).labels
-    return List.named({name: x.with_attr("is_fallback", None) for name, x in found.items()})
+    return List.named(_built(ctx, plot).labels)
 
 
 def _scale_view(axis: Trained) -> dict[str, Any]:

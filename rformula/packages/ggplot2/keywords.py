@@ -6,13 +6,13 @@ import typing
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from rformula.packages.grid import points_of, shares_of
+from rformula.packages.grid import POINTS_PER_PANEL, points_of
 from rformula.plots.ggplot.geoms import keyword_names
 from rformula.plots.ggplot.spec import Length, Share
 from rformula.runtime.binding import Dots, Interpreter, unsupported_argument
 from rformula.runtime.conversion import Converter, converter
 from rformula.runtime.matching import match_arguments
-from rformula.values import NULL, RError, RValue
+from rformula.values import NULL, Function, RError, RValue
 
 Python = Callable[..., Any] | None
 _WITH_UNDERSCORES = (
@@ -39,7 +39,7 @@ def _converter(hint: Any, name: str) -> Converter:
     if hint == Length:
         return lambda value, _: points_of(value)[0]
     if hint == Share:
-        return lambda value, _: shares_of(value, 1)[0]
+        return lambda value, _: points_of(value, "npc")[0] / POINTS_PER_PANEL
     return converter(hint, r_name(name))
 
 
@@ -55,6 +55,8 @@ def keywords(*functions: Python) -> list[str]:
 
 def _check_numbers(name: str, value: Any) -> None:
     numbers = value if isinstance(value, list) else [value]
+    if name == "coef" and value == math.inf:
+        return
     if any(x is None or (isinstance(x, float) and not math.isfinite(x)) for x in numbers):
         raise RError(f"`{r_name(name)}` must be finite.")
     if name in ("n", "segments") and not 1 <= value <= _MOST_POINTS:
@@ -71,6 +73,8 @@ def converted(ctx: Interpreter, given: Mapping[str, RValue], *functions: Python)
                 if name not in defaults:
                     raise RError(f'argument "{r_name(name)}" is missing, with no default')
             elif given[name] is not NULL or hint is RValue or name not in defaults:
+                if isinstance(given[name], Function) and hint == list[float] | None:
+                    raise unsupported_argument(ctx.site.name, r_name(name), "a function")
                 found[name] = _converter(hint, name)(given[name], ctx)
                 _check_numbers(name, found[name])
     return found

@@ -7,6 +7,7 @@ from rformula.packages.stats.made_functions import made_function
 from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.tidy.quosures import as_function
 from rformula.values import (
+    NULL,
     Builtin,
     Character,
     Context,
@@ -59,6 +60,7 @@ def wrapping_labeller(ctx: Context, width: int = 25, multi_line: bool = True) ->
 
 
 def _relabelled(ctx: Context, rule: RValue, name: str, values: RValue) -> RValue:
+    rule = as_function(ctx, rule, ctx.global_env) if rule.inherits("formula") else rule
     if not isinstance(rule, Function):
         return ctx.call("[", rule, as_character(values))
     if isinstance(rule, Builtin) and rule.package == "ggplot2":  # takes all of a strip's variables
@@ -66,18 +68,24 @@ def _relabelled(ctx: Context, rule: RValue, name: str, values: RValue) -> RValue
     return ctx.call(rule, as_character(values))
 
 
-@r_function(
-    "labeller", rename={"_multi_line": ".multi_line"}, lacks=(".rows", ".cols", "keep.as.numeric")
-)
+@r_function("labeller", rename={"_multi_line": ".multi_line"}, lacks=("keep.as.numeric",))
 def labeller(
-    ctx: Context, dots: Dots, *, _multi_line: bool = True, _default: RValue | None = None
+    ctx: Context,
+    dots: Dots,
+    *,
+    _rows: RValue | None = None,
+    _cols: RValue | None = None,
+    _multi_line: bool = True,
+    _default: RValue | None = None,
 ) -> Function:
-    """Strip labels from a named vector or a function for each variable."""
+    """Strip labels from a named vector or a function for each variable, or each side."""
     dots.refuse("labeller", list(dots.named))
 
     def label(labels: List) -> List:
+        is_rows = as_character(labels.attr("type") or NULL).to_list() == ["rows"]
+        usual = (_rows if is_rows else _cols) or _default
         lines = (
-            _relabelled(ctx, rule, name, x) if (rule := dots.named.get(name, _default)) else x
+            _relabelled(ctx, rule, name, x) if (rule := dots.named.get(name, usual)) else x
             for name, x in labels.items()
         )
         return _strip_lines(ctx, list(lines), _multi_line)
@@ -90,10 +98,9 @@ def as_labeller(
     ctx: Context, x: RValue, default: Function | None = None, multi_line: bool = True
 ) -> Function:
     """Strip labels from one named vector or function for all variables."""
-    rule = as_function(ctx, x, ctx.global_env) if x.inherits("formula") else x
 
     def label(labels: List) -> List:
-        lines = List.named({k: _relabelled(ctx, rule, k, values) for k, values in labels.items()})
+        lines = List.named({k: _relabelled(ctx, x, k, values) for k, values in labels.items()})
         return as_list(ctx.call(default, lines)) if default else label_value(ctx, lines, multi_line)
 
     return _labeller(label)

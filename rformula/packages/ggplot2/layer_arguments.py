@@ -1,11 +1,14 @@
 """Sharing a layer's arguments out among its geom, its statistic and its fixed aesthetics."""
 
+import math
+
 from rformula.packages.ggplot2.keywords import (
     converted,
     keywords,
     python_name,
     r_name,
 )
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import layer_data_of, mappings_of
 from rformula.plots.ggplot.geoms import GEOMS
 from rformula.plots.ggplot.positions import POSITIONS
@@ -21,6 +24,7 @@ from rformula.values import (
     Double,
     Function,
     List,
+    Logical,
     Record,
     RError,
     RValue,
@@ -48,6 +52,14 @@ GUIDE_LINES = {
     "hline": ("yintercept",),
     "vline": ("xintercept",),
 }
+_SUMMARIES = {"fun_y": "fun", "fun_ymin": "fun_min", "fun_ymax": "fun_max"}
+_OLDER_NAMES = {
+    "stat_summary": _SUMMARIES,
+    "stat_summary_bin": _SUMMARIES,
+    "errorbar": {"height": "width"},
+    "label": {"label_size": "linewidth"},
+}
+"""By function, or else by geom."""
 _GENERAL = ("na_rm", "show_legend", "show_guide", "inherit_aes", "orientation")
 
 
@@ -94,6 +106,17 @@ def _aesthetics(geom: str, stat: str) -> set[str]:
     return names | set(map(opposite, names)) if row.orientation else names
 
 
+def _in_newer_terms(name: str, geom: str, stat: str, given: dict[str, RValue]) -> dict[str, RValue]:
+    """With older spellings and special values put as the tables know them."""
+    spellings = _OLDER_NAMES.get(name) or _OLDER_NAMES.get(geom, {})
+    given = {spellings.get(key, key): value for key, value in given.items()}
+    if name == "geom_freqpoly" and stat == "bin":
+        given.setdefault("pad", Logical.of([True]))
+    if given.get("coef") is NULL:
+        given["coef"] = Double.of([math.inf])
+    return given
+
+
 def make_layer(
     ctx: Interpreter,
     name: str,
@@ -114,18 +137,19 @@ def make_layer(
         amounts := {str(x): given.pop(x) for x in ("width", "height", "seed") if x in given}
     ):
         position = Position("jitter", converted(ctx, amounts, POSITIONS["jitter"].apply))
-    if geom == "errorbar" and "height" in given:
-        given["width"] = given.pop("height")
-    if name == "geom_freqpoly" and stat == "bin":
-        given.setdefault("pad", as_logical(Double.of([1])))
+    given = _in_newer_terms(name, geom, stat, given)
     row, statistic, mappings = GEOMS[geom], STATS[stat], dict(mappings_of(mapping))
     functions, aesthetics = (row.draw, row.setup, statistic.compute), _aesthetics(geom, stat)
     parameters = set(keywords(*functions))
-    refused = {python_name(x) for x in f"{row.lacks} {statistic.lacks} key_glyph layout".split()}
-    for key in refused & {*given, *mappings}:
-        raise unsupported_argument(name, r_name(key))
+    if len(given.get("width", NULL)) > 1 and "width" in aesthetics:
+        parameters.remove("width")
+    for key in set(map(python_name, f"{row.lacks} {statistic.lacks} layout".split())):
+        if key in given or key in mappings:
+            raise unsupported_argument(name, r_name(key))
+    omitted = map(python_name, f"{row.omits} key_glyph".split())
+    not_followed(ctx, **{r_name(key): given.pop(key, None) for key in omitted})
     rest = {
-        standard_name(k): x for k, x in given.items() if k not in parameters and k not in _GENERAL
+        standard_name(k): given.pop(k) for k in list(given) if k not in (*parameters, *_GENERAL)
     }
     fixed = {key: value for key, value in rest.items() if key in aesthetics and len(value)}
     for key, value in fixed.items():
@@ -135,6 +159,8 @@ def make_layer(
             raise RError(f"`{key}` must be a vector.", hint="Did you mean to put it in `aes()`?")
     if "size" in fixed and "size" not in row.looks:
         fixed.setdefault("linewidth", fixed.pop("size"))
+    elif "size" in fixed and geom == "boxplot":
+        fixed.setdefault("linewidth", fixed["size"])
     if is_strict:
         _warn_of(ctx, "parameters", [f"`{r_name(key)}`" for key in rest if key not in aesthetics])
         _warn_of(ctx, "aesthetics", [key for key in mappings if key not in aesthetics])

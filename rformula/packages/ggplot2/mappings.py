@@ -7,7 +7,7 @@ from rformula.plots.ggplot.spec import standard_name
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.syntax.parser import statements
 from rformula.tidy.quosures import Quosure, capture_all, quosure_of
-from rformula.values import MISSING, Call, Character, Context, List, RError, RValue
+from rformula.values import MISSING, Call, Character, Context, List, RError, RValue, warn
 
 
 def _mapping(arguments: Iterable[tuple[str | None, Quosure]]) -> List:
@@ -15,9 +15,11 @@ def _mapping(arguments: Iterable[tuple[str | None, Quosure]]) -> List:
     given = [(name and standard_name(name), quosure) for name, quosure in arguments]
     names = [name for name, _ in given if name]
     if repeated := [name for name in names if names.count(name) > 1]:
-        raise RError(f"Duplicated aesthetics after name standardisation: {repeated[0]}")
+        warn(f"Duplicated aesthetics after name standardisation: {repeated[0]}")
     spare = (axis for axis in "xy" if axis not in names)
-    found = {name or next(spare, ""): quosure for name, quosure in given}
+    found: dict[str, Quosure] = {}
+    for name, quosure in given:
+        found.setdefault(name or next(spare, ""), quosure)
     ordered = {axis: found[axis] for axis in "xy" if axis in found} | found
     return mapping_object({name: x for name, x in ordered.items() if x.expr is not MISSING})
 

@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import part
 from rformula.plots.ggplot.spec import ArrangedFacet, Coord, Facet, Mappings
-from rformula.runtime.binding import CallSite, Unsupported, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Interpreter,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.runtime.conversion import first_of
 from rformula.syntax.parser import statements
 from rformula.tidy.quosures import is_quosure, quosure_of
@@ -17,14 +24,17 @@ from rformula.values import (
     Environment,
     Function,
     List,
+    Logical,
     Record,
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     as_list,
 )
 
 Freedom = Literal["fixed", "free", "free_x", "free_y"]
+_EXPANDED = Logical.of([True])
 _FREE_AXES = {"fixed": "", "free": "xy", "free_x": "x", "free_y": "y"}
 
 
@@ -49,6 +59,8 @@ def _sides(given: RValue, env: Environment) -> list[Mappings]:
         sides = [[("", term) for term in _terms(side)] for side in given.args]
     elif isinstance(given, Call | Symbol):
         sides = [[("", given)] if is_quosure(given) else [("", x) for x in _terms(given)]]
+    elif isinstance(given, Atomic):
+        sides = [[("", given)]]
     else:
         sides = [as_list(given).items()]
     quosures = [[(name, quosure_of(expr, env)) for name, expr in side] for side in sides]
@@ -57,21 +69,27 @@ def _sides(given: RValue, env: Environment) -> list[Mappings]:
 
 @r_function("facet_wrap")
 def facet_wrap(
+    ctx: Interpreter,
     site: CallSite,
     facets: RValue,
     nrow: int | None = None,
     ncol: int | None = None,
     scales: Freedom = "fixed",
-    space: Unsupported = None,
-    shrink: Unsupported = None,
+    space: RValue | None = None,
+    shrink: bool = True,
     labeller: Function | None = None,
     as_table: bool = True,
     switch: Unsupported = None,
     drop: bool = True,
-    dir: Literal["h", "v"] = "h",
+    dir: str = "h",
     strip_position: Literal["top", "bottom", "left", "right"] = "top",
+    axes: RValue | None = None,
+    axis_labels: RValue | None = None,
 ) -> Record:
     """A panel for each combination of some variables, wrapped into rows."""
+    not_followed(ctx, space=space, shrink=not shrink or None, axes=axes, axis_labels=axis_labels)
+    if dir not in ("h", "v"):
+        raise unsupported_argument("facet_wrap", "dir", dir)
     columns = {name: x for side in _sides(facets, site.env) for name, x in side.items()}
     facet = ArrangedFacet(
         "wrap", {}, columns, _FREE_AXES[scales], "", nrow, ncol, dir == "v", drop, labeller,
@@ -82,22 +100,24 @@ def facet_wrap(
 
 @r_function("facet_grid")
 def facet_grid(
+    ctx: Interpreter,
     site: CallSite,
     rows: RValue = NULL,
     cols: RValue = NULL,
     scales: Freedom = "fixed",
     space: Freedom = "fixed",
-    shrink: Unsupported = None,
+    shrink: bool = True,
     labeller: Function | None = None,
     as_table: bool = True,
     switch: Literal["x", "y", "both"] | None = None,
     drop: bool = True,
     margins: Atomic | None = None,
-    axes: Unsupported = None,
-    axis_labels: Unsupported = None,
+    axes: RValue | None = None,
+    axis_labels: RValue | None = None,
     facets: RValue | None = None,
 ) -> Record:
     """A table of panels, by the variables on each side of a formula."""
+    not_followed(ctx, shrink=not shrink or None, axes=axes, axis_labels=axis_labels)
     given = facets or rows
     sides = _sides(given, site.env)
     if len(sides) == 1:
@@ -130,11 +150,17 @@ def _limits(xlim: RValue | None, ylim: RValue | None) -> dict[str, RValue]:
     return {name: limits for name, limits in (("x", xlim), ("y", ylim)) if limits is not None}
 
 
+def _is_expanded(expand: Logical) -> bool:
+    if expand.names or len(expand) != 1:
+        raise UnsupportedError("rformula takes one `expand` for all sides of the coordinates")
+    return expand.to_list() != [False]
+
+
 @r_function("coord_cartesian")
 def cartesian(
     xlim: RValue | None = None,
     ylim: RValue | None = None,
-    expand: bool = True,
+    expand: Logical = _EXPANDED,
     default: bool = False,
     clip: Literal["on", "off"] = "on",
     reverse: Unsupported = None,
@@ -142,7 +168,7 @@ def cartesian(
 ) -> Record:
     """Zoom in without leaving data out."""
     del default  # only silences a message when the coordinates are replaced
-    coord = Coord(_limits(xlim, ylim), expand, clip == "on", ratio=ratio)
+    coord = Coord(_limits(xlim, ylim), _is_expanded(expand), clip == "on", ratio=ratio)
     return part(coord, "CoordCartesian", "Coord")
 
 
@@ -150,11 +176,15 @@ def cartesian(
 def flip(
     xlim: RValue | None = None,
     ylim: RValue | None = None,
-    expand: bool = True,
+    expand: Logical = _EXPANDED,
     clip: Literal["on", "off"] = "on",
 ) -> Record:
     """Exchange the axes."""
-    return part(Coord(_limits(xlim, ylim), expand, clip == "on", flip=True), "CoordFlip", "Coord")
+    return part(
+        Coord(_limits(xlim, ylim), _is_expanded(expand), clip == "on", flip=True),
+        "CoordFlip",
+        "Coord",
+    )
 
 
 @r_function("coord_fixed", "coord_equal")
@@ -162,7 +192,7 @@ def fixed(
     ratio: float = 1,
     xlim: RValue | None = None,
     ylim: RValue | None = None,
-    expand: bool = True,
+    expand: Logical = _EXPANDED,
     clip: Literal["on", "off"] = "on",
 ) -> Record:
     """A unit of y is drawn `ratio` times as long as a unit of x."""

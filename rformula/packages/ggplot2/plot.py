@@ -49,9 +49,17 @@ def remembered(ctx: Context, plot: Plot) -> RValue:
     return ctx.state(LastPlot).value
 
 
-@r_function("ggplot", generic=True, lacks=("environment",))
-def ggplot(ctx: Context, data: RValue = NULL, mapping: RValue = NULL, *, _: Unread) -> RValue:
+@r_function("ggplot", generic=True)
+def ggplot(
+    ctx: Context,
+    data: RValue = NULL,
+    mapping: RValue = NULL,
+    *,
+    _: Unread,
+    environment: RValue = NULL,
+) -> RValue:
     """Start a plot of a data frame."""
+    del environment  # each mapping keeps the one that it was written in
     return remembered(ctx, Plot(frame_of(ctx, data), mappings_of(mapping)))
 
 
@@ -86,7 +94,9 @@ def fortify(ctx: Context, model: RValue, data: Unsupported = None, *, _: Unread)
 @r_function("autoplot", "autolayer", generic=True)
 def autoplot(site: CallSite, object: RValue, dots: Dots) -> None:
     """The usual plot of an object, for classes that have a method."""
-    raise no_method(site.name, object)
+    del dots  # for the methods
+    error = no_method(site.name, object)
+    raise UnsupportedError(error.message) if object.is_object else error
 
 
 def _added(ctx: Context, plot: Plot, item: RValue, expr: RValue) -> Plot:
@@ -142,7 +152,7 @@ def add(ctx: Context, site: CallSite, e1: RValue, e2: RValue | None = None) -> R
 
 @r_function("print.ggplot", "plot.ggplot", visibility="invisible")
 def print_plot(
-    ctx: Context, x: RValue, newpage: bool | None = None, vp: Viewport | None = None
+    ctx: Context, x: RValue, newpage: bool | None = None, vp: Viewport | None = None, *, _: Unread
 ) -> RValue:
     """Draw the plot."""
     device, viewports = current_device(ctx), ctx.state(Viewports)
@@ -199,8 +209,11 @@ def save_plot(
     limitsize: bool = True,
     bg: RValue | None = None,
     create_dir: bool = False,
+    *,
+    dots: Dots,
 ) -> str:
-    """Save a plot in the format that the file's name ends with."""
+    """Save a plot in the format that the file's name ends with. The device takes `...`."""
+    dots.refuse("ggsave", list(dots.named))
     kind, plot = _device_name(filename, device), plot or last_plot(ctx)
     filename = f"{path}/{filename}" if path else filename
     if not (folder := ctx.path(filename).parent).is_dir():
@@ -224,11 +237,11 @@ def save_plot(
     if limitsize and max(inches) >= _MOST_INCHES:
         raise RError("Dimensions exceed 50 inches.", hint="Use `limitsize = FALSE` if you mean it.")
     if not {"ggplot", "gtable", "ggmatrix", "arrangelist"} & set(plot.classes):
-        raise RError("`plot` must be a <ggplot> or an arrangement of them.")
+        raise UnsupportedError("rformula's ggsave() saves a ggplot or an arrangement of them")
     options: dict[str, Any] = {"width": inches[0], "height": inches[1]}
     if kind in ("png", "jpeg", "bmp", "tiff"):
         options |= {"units": "in", "res": resolution}
-    ctx.call(kind, filename, bg=bg, **options)
+    ctx.call(kind, filename, bg=bg, **options | dots.named)
     number = devices.current
     try:
         ctx.call("plot", plot)

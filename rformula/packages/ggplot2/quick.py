@@ -14,6 +14,7 @@ from rformula.tidy.quosures import Quosure, capture_all
 from rformula.values import (
     NULL,
     Call,
+    Character,
     Context,
     List,
     Promise,
@@ -24,7 +25,9 @@ from rformula.values import (
 from rformula.values.frames import make_frame
 from rformula.values.language import symbols_in
 
-_AESTHETICS = {"label", "group", "weight", "sample", "z"}.union(*(x.looks for x in GEOMS.values()))
+_AESTHETICS = {"label", "group", "weight", "sample", "z", "width", "height"}.union(
+    *(x.looks for x in GEOMS.values())
+)
 
 
 def _default_geom(ctx: Context, mappings: dict[str, Quosure], frame: List | None) -> str:
@@ -36,7 +39,7 @@ def _default_geom(ctx: Context, mappings: dict[str, Quosure], frame: List | None
     return "bar" if is_discrete(x) else "histogram"
 
 
-@r_function("qplot", "quickplot", lacks=("margins", "stat", "position"))
+@r_function("qplot", "quickplot", lacks=("stat", "position"))
 def qplot(
     ctx: Interpreter,
     x: Promise | None = None,
@@ -45,6 +48,7 @@ def qplot(
     dots: LazyDots,
     data: RValue = NULL,
     facets: RValue | None = None,
+    margins: RValue | None = None,
     geom: list[str] | None = None,
     xlim: RValue | None = None,
     ylim: RValue | None = None,
@@ -80,15 +84,19 @@ def qplot(
         layer = make_layer(ctx, name, NULL, NULL, dict(parameters), is_strict=is_alone)
         parts.append(layer_object(layer))
     if facets is not None:
-        parts.append(ctx.call("facet_wrap" if len(facets) == 2 else "facet_grid", facets))
+        grid = {} if len(facets) == 2 else {"margins": margins}
+        parts.append(ctx.call("facet_grid" if grid else "facet_wrap", facets, **grid))
     for axis, limits in (("x", xlim), ("y", ylim)):
         if axis in log:
             parts.append(ctx.call(f"scale_{axis}_log10", limits=limits))
         elif limits is not None:
             parts.append(ctx.call(f"{axis}lim", limits))
-    if asp is not None:
+    if asp is not None and asp == asp:
         parts.append(ctx.call("theme", **{"aspect.ratio": asp}))
-    labels = {
+    labels: dict[str, RValue] = {
+        axis: Character.of([""]) for axis in "xy" if axis not in dict(axes)
+    }
+    labels |= {
         k: text for k, text in (("title", main), ("x", xlab), ("y", ylab)) if text is not None
     }
     return ctx.call("+", plot_object(Plot(frame, mappings, labels=labels)), List.of(parts))

@@ -68,6 +68,7 @@ def _times(
     oob: Function | None = None,
     date_breaks: str | None = None,
     date_labels: str | None = None,
+    date_minor_breaks: RValue = _DEFAULT,
 ) -> None: ...
 
 
@@ -83,7 +84,7 @@ def _axis(
 ) -> None: ...
 
 
-def _second_axis(*, sec_axis: SecondAxis | None = None) -> None: ...
+def _second_axis(*, sec_axis: RValue | None = None) -> None: ...
 
 
 def _looks(*, aesthetics: list[str] | None = None) -> None: ...
@@ -200,14 +201,17 @@ def _chosen_variant(title: str, variant: str, dots: Dots) -> tuple[str, Dots]:
         raise unsupported_argument(title, "palette" if "palette" in dots.names else "type")
     items = [item for item in dots.items() if item[0] not in ("palette", "type")]
     is_discrete, words = variant == "discrete", choice.to_list()
-    if words == ["viridis"]:
+    if len(words) == 1 and palettes.is_viridis(words[0]):
         variant = "viridis_d" if is_discrete else "viridis_c"
+        items += [("option", choice)] * ("option" not in dots.names)
     elif len(words) == 1 and palettes.is_brewer(words[0]):
         variant = "brewer" if is_discrete else "distiller"
         items += [("palette", choice), ("direction", Double.of([1]))]
-    elif words != ["gradient"]:
+    elif len(words) > 1:
         variant = "manual" if is_discrete else "gradientn"
         items.append(("values" if is_discrete else "colours", choice))
+    elif words != ["gradient"]:
+        raise unsupported_argument(title, "palette" if "palette" in dots.names else "type", *words)
     return variant, Dots([value for _, value in items], tuple(name for name, _ in items))
 
 
@@ -247,7 +251,15 @@ def _finished(
     given = options.pop("trans", options.pop("transform", None))
     transform = TRANSFORMS.get(variant, IDENTITY) if given is None else _transform(given)
     if "sec_axis" in options:
-        options["second"] = options.pop("sec_axis")
+        second = options.pop("sec_axis")
+        second = ctx.call("sec_axis", second) if second.inherits("formula") else second
+        options["second"] = unwrap(second, SecondAxis)
+    if "date_minor_breaks" in options:
+        options["minor_breaks"] = options.pop("date_minor_breaks")
+    if "date_labels" in options:
+        options.pop("labels", None)
+    if len(options.get("expand", ())) == 1:
+        options["expand"] *= 2
     if options.get("n_breaks", 2) not in range(2, 1000):
         raise RError("`n.breaks` must be a whole number from 2 to 999.")
     if len(options.get("expand", "xy")) not in (2, 4):

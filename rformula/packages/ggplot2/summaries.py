@@ -60,8 +60,9 @@ def median_hilow(ctx: Context, x: Double, conf_int: float = 0.95) -> List:
 
 
 @r_function("resolution")
-def smallest_gap(x: RValue, zero: bool = True) -> float:
+def smallest_gap(x: RValue, zero: bool = True, discrete: bool = False) -> float:
     """The smallest distance between distinct values."""
+    del discrete  # concerns only the positions inside a built plot
     values = as_double(x).data
     is_flat = x.type_name == "integer" or len(np.unique(values[~np.isnan(values)])) < 2
     return resolution(np.r_[values, [0] * zero], is_flat)

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.ggplot2.assembly import own_layer, plot_of, theme_of
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.inspectdf.summaries import COLUMNS
-from rformula.runtime.binding import r_function, unsupported_argument
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     NULL,
     Character,
@@ -129,9 +130,16 @@ def _noted(x: RValue, attribute: str, name: str) -> str:
 
 @r_function("show_plot", snake_case=True)
 def show_plot(
-    ctx: Context, x: RValue, *, text_labels: bool = True, plot_layout: list[int] | None = None
+    ctx: Interpreter,
+    x: RValue,
+    dots: Dots,
+    *,
+    text_labels: bool = True,
+    plot_layout: list[int] | None = None,
 ) -> RValue:
     """The ggplot of what one of the inspect functions found."""
+    dots.refuse("show_plot", list(dots.named))
+    not_followed(ctx, **dots.named)
     method, name = _noted(x, "type", "method"), f"df::{_noted(x, 'df_names', 'df1')}"
     table = dict(as_list(x).items())
     is_whole = is_frame(x) and row_count(x) and list(table) == COLUMNS.get(method)
@@ -139,8 +147,7 @@ def show_plot(
         raise RError("show_plot() needs the whole result of an inspect function, with rows")
     if method == "num":
         return _histograms(ctx, table, name, plot_layout)
-    if plot_layout is not None:
-        raise unsupported_argument("show_plot", "plot_layout")
+    not_followed(ctx, plot_layout=plot_layout)
     if method == "cor":
         return _intervals(ctx, table, name)
     if method in ("cat", "types"):

@@ -29,6 +29,7 @@ from rformula.values.frames import is_frame, make_frame, row_count
 from rformula.values.frames.tibbles import make_tibble
 from rformula.values.groups.grouping import group_rows
 from rformula.values.numerics.summation import mean, quantiles, standard_deviation
+from rformula.values.text.collation import collate
 from rformula.values.text.number_text import number_text
 
 _STATISTICS = ("min", "q1", "median", "mean", "q3", "max", "sd", "pcnt_na")
@@ -103,7 +104,7 @@ def inspect_numbers(
         )
         histograms.append(_histogram(ctx, values[np.isfinite(values)], breaks))
     table = np.array(rows).reshape(len(rows), len(_STATISTICS)).T.copy()
-    bins = List.of(histograms, list(numeric))
+    bins = List.of(histograms, list(numeric) or None)
     return _inspection("num", df1, Character.of(numeric), *map(Double, table), bins)
 
 
@@ -142,7 +143,7 @@ def inspect_types(
     for place, (name, column) in enumerate(_columns(df1), 1):
         kind = " ".join(as_character(ctx.call("class", column)).to_list())
         places.setdefault(kind, {})[str(place)] = name
-    kinds = sorted(sorted(places), key=lambda kind: -len(places[kind]))
+    kinds = sorted(collate(places), key=lambda kind: -len(places[kind]))
     counts = Integer.of(len(places[kind]) for kind in kinds)
     members = List.of((Character.of(places[x].values(), list(places[x])) for x in kinds), kinds)
     shares = Double.of(100 * counts.data / (counts.data.sum() or 1))
@@ -157,12 +158,17 @@ def _frequencies(column: Any) -> tuple[Array, Array]:
 
 
 @r_function("inspect_cat", snake_case=True)
-def inspect_categories(df1: Promise, df2: Unsupported = None, include_int: bool = False) -> RValue:
+def inspect_categories(
+    ctx: Context, df1: Promise, df2: Unsupported = None, include_int: bool = False
+) -> RValue:
     """The levels of each categorical column, with their frequencies."""
     found = {
-        name: _frequencies(column)
+        name: _frequencies(ctx.call("as.character", column) if column.inherits("Date") else column)
         for name, column in _columns(df1)
-        if len(column) and (is_discrete(column) or (include_int and isinstance(column, Integer)))
+        if len(column)
+        if is_discrete(column)
+        or column.inherits("Date")
+        or (include_int and type(column) is Integer)
     }
     names, total = sorted(found), row_count(df1.force())
     rows = [found[name] for name in names]

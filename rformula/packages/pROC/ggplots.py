@@ -15,12 +15,18 @@ def ggroc(
 ) -> RValue:
     """One curve, or a list of them told apart by `aes`; further arguments style the lines."""
     is_single = data.inherits("roc")
+    if dots.unnamed:  # the methods for one curve and for several differ in their order
+        order = ["aes", "legacy.axes"][is_single:]
+        dots.refuse("ggroc", [*dots.named, *[None] * (len(dots.unnamed) <= len(order))])  # type: ignore[list-item]
+        given = {"aes": aes, "legacy.axes": legacy_axes}
+        return ctx.call(
+            "ggroc", data, **given | dict(zip(order, dots.unnamed, strict=False)) | dots.named
+        )
     curves = [data] if is_single else list(data.data)
     if not curves or not all(isinstance(x, List) and x.inherits("roc") for x in curves):
         raise RError("All elements in 'data' must be 'roc' objects.")
     if not set(aes or ()) <= {"colour", "color", "alpha", "linetype", "linewidth", "size", "group"}:
         raise RError("'aes' must name colour, alpha, linetype, linewidth, size or group")
-    dots.refuse("ggroc", list(dots.named))
     specificities, sensitivities = (
         [as_double(field(curve, name)).data[::-1] for curve in curves]
         for name in ("specificities", "sensitivities")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rformula.files.storage import write_bytes
+from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.plotly.traces import (
     along_x,
     as_ribbon,
@@ -19,7 +20,14 @@ from rformula.packages.plotly.traces import (
 from rformula.plots.devices import Devices, script_device
 from rformula.plots.ggplot.table import is_discrete
 from rformula.plots.interactive import GRID_TYPES, Chart, Spec, checked, html, merged, side_by_side
-from rformula.runtime.binding import CallSite, Dots, Unread, r_function, unsupported_argument
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    Unread,
+    r_function,
+    unsupported_argument,
+)
 from rformula.values import (
     NULL,
     Character,
@@ -28,6 +36,7 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    UnsupportedError,
     as_list,
     unwrap,
 )
@@ -195,6 +204,10 @@ def subplot(
 ) -> Record:
     """Several charts in one."""
     items = [x for given in dots for x in ([given] if given.is_object else as_list(given).data)]
+    if any(item.inherits("ggplot") for item in items):
+        raise UnsupportedError(
+            "rformula's subplot() does not take ggplots", hint="Use grid.arrange()."
+        )
     if not items or nrows < 1 or not all(item.inherits("plotly") for item in items):
         raise RError("subplot() needs plotly charts, and at least one row")
     nrows = min(nrows, len(items))
@@ -226,8 +239,7 @@ def _folder(ctx: Context) -> Path | None:
 @r_function("print.plotly", visibility="invisible")
 def print_chart(ctx: Context, x: RValue) -> RValue:
     """Write the chart to an HTML file, and say which."""
-    chart = finished(ctx, unwrap(x, Figure))
-    checked(chart)
+    chart = checked(finished(ctx, unwrap(x, Figure)))
     if (folder := _folder(ctx)) is not None:
         names = (folder / f"Rplotly{number:03d}.html" for number in itertools.count(1))
         path = next(name for name in names if not name.exists())
@@ -242,7 +254,7 @@ def print_chart(ctx: Context, x: RValue) -> RValue:
     lacks=("layerData", "originalData", "source"),
 )
 def from_ggplot(
-    ctx: Context,
+    ctx: Interpreter,
     p: RValue | None = None,
     width: RValue | None = None,
     height: RValue | None = None,
@@ -252,9 +264,7 @@ def from_ggplot(
     _: Unread,
 ) -> RValue:
     """The plot as it is: it is drawn, but is not interactive."""
-    given = {"width": width, "height": height, "tooltip": tooltip, "dynamicTicks": dynamic_ticks}
-    lost = "".join(f", without `{name}`" for name, value in given.items() if value is not None)
-    if (p := p or ctx.call("last_plot")).inherits("plotly"):
-        return p
-    ctx.warn(f"rformula draws this ggplot as a still picture, not as an interactive one{lost}")
+    not_followed(ctx, width=width, height=height, tooltip=tooltip, dynamic_ticks=dynamic_ticks)
+    if not (p := p or ctx.call("last_plot")).inherits("plotly"):
+        ctx.warn("rformula draws this ggplot as a still picture, not as an interactive one")
     return p

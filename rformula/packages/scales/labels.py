@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.packages.ggplot2.keywords import converted, matched
 from rformula.packages.stats.made_functions import made_function
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.values import (
     Array,
     Character,
@@ -83,17 +83,21 @@ def _decimal_texts(values: Array, style: Style) -> list[str]:
         raise RError("`accuracy` must be a positive number.")
     decimals = min(max(-math.floor(math.log10(step)), 0), 20)
     marks = str.maketrans({",": style["big_mark"], ".": style["decimal_mark"]})
-    rounded = (np.rint(values / step) * step + 0).tolist()
-    return [f"{value:,.{decimals}f}".translate(marks) for value in rounded]
+    rounded = np.rint(values / step) * step + 0
+    while decimals < 7 and not np.allclose(rounded.round(decimals), rounded, 5e-8, 0, True):
+        decimals += 1  # multiples of 0.25 need two
+    return [f"{value:,.{decimals}f}".translate(marks) for value in rounded.tolist()]
 
 
 def _formatted(x: Double, style: Style) -> Character:
     values, cuts = x.data * style["scale"], style["scale_cut"] or Double.of([0], [""])
     if not cuts.names or not (np.diff(cuts.data) > 0).all():
         raise RError("`scale_cut` must be a named numeric vector.")
+    if cuts.data[0] > 0:
+        cuts = Double.of([0, *cuts.data], ["", *cuts.names])
     classes = (np.searchsorted(cuts.data, np.abs(np.nan_to_num(values)), "right") - 1).clip(0)
     texts = np.empty(len(values), object)
-    for place, unit in enumerate(cuts.names):
+    for place, unit in enumerate(cuts.names or ()):
         digits = _decimal_texts(values[classes == place] / (cuts.data[place] or 1), style)
         texts[classes == place] = [f"{text}\0{unit}" for text in digits]
     width = 0 if style["trim"] else max((text.index("\0") for text in texts), default=0)
@@ -116,7 +120,10 @@ def _style(ctx: Interpreter, title: str, dots: Dots) -> Style:
     order = [*_LEADING, *(_SIGNS if kind == "number" else ()), "trim"]
     if kind == "unit":
         order[3:3] = ["unit", "sep"]
-    given = converted(ctx, matched(title, dots, order, _options), _options)
+    arguments = matched(title, dots, order, _options)
+    for name in (k for k, x in arguments.items() if len(x) > 1 and k in _LEADING):
+        raise unsupported_argument(title, name, "a vector")
+    given = converted(ctx, arguments, _options)
     style = _options.__kwdefaults__ | _STYLES[kind] | given  # type: ignore[operator]
     if kind == "unit" and "suffix" not in given:
         style["suffix"] = style["sep"] + style["unit"]
@@ -165,7 +172,10 @@ def scientific_labeller(ctx: Context, digits: int = 3) -> Function:
 
 
 def wrapped_labels(ctx: Context, texts: Character, width: int) -> Character:
-    lines = (as_character(ctx.call("strwrap", str(text), width)).data for text in texts.data)
+    lines = (
+        as_character(ctx.call("strwrap", "NA" if text is None else text, width)).data
+        for text in texts.data
+    )
     return Character.of(map("\n".join, lines))
 
 
@@ -180,8 +190,8 @@ def wrapping_labeller(ctx: Context, width: int) -> Function:
 
 
 @r_function("date_format", "label_date")
-def date_labeller(ctx: Context, format: str = "%Y-%m-%d") -> Function:
+def date_labeller(ctx: Context, format: str = "%Y-%m-%d", tz: str = "UTC") -> Function:
     def labels(x: RValue) -> RValue:
-        return ctx.call("format", x, format)
+        return ctx.call("format", x, format, **({"tz": tz} if x.inherits("POSIXt") else {}))
 
     return made_function("label_date", labels)

@@ -8,7 +8,7 @@ from rformula.packages.stats.made_functions import like, made_function
 from rformula.plots.ggplot.breaks import TRANSFORMS, extended_breaks
 from rformula.plots.ggplot.stats_binning import bin_edges
 from rformula.plots.ggplot.time_breaks import spaced_times
-from rformula.runtime.binding import CallSite, r_function
+from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.values import (
     Character,
@@ -20,6 +20,8 @@ from rformula.values import (
     RValue,
     as_double,
 )
+
+_MONTH = Character.of(["1 month"])
 
 
 @r_function("pretty_breaks", "breaks_pretty", "breaks_extended")
@@ -36,7 +38,7 @@ def break_finder(ctx: Context, site: CallSite, n: int = 5) -> Function:
 
 
 @r_function("breaks_width", "date_breaks")
-def spaced_breaks(ctx: Context, site: CallSite, width: RValue) -> Function:
+def spaced_breaks(ctx: Context, site: CallSite, width: RValue = _MONTH) -> Function:
     """A function that finds breaks a number, or a time such as "2 months", apart."""
 
     def breaks(x: RValue) -> Any:
@@ -74,6 +76,13 @@ def squish(x: Double, range: list[float] | None = None) -> Double:
     return like(x, np.where(np.isfinite(x.data), x.data.clip(low, high), x.data))
 
 
+@r_function("oob_keep", "rescale_none")
+def keep(x: RValue, dots: Dots) -> RValue:
+    """Leave values beyond a range where they are."""
+    del dots  # the range
+    return x
+
+
 @r_function("rescale")
 def rescale(x: Double, to: list[float] | None = None, from_: list[float] | None = None) -> Double:
     """Map a range of values onto another, by default onto 0 to 1."""
@@ -81,4 +90,5 @@ def rescale(x: Double, to: list[float] | None = None, from_: list[float] | None 
     first, last = _ends(to or [0, 1], "to")
     low, high = _ends(from_ or [min(known, default=0), max(known, default=0)], "from")
     shares = (x.data - low) / (high - low) if high != low else x.data * 0 + 0.5
+    x = x.with_attr("class", None).with_attr("tzone", None) if x.is_object else x
     return like(x, shares * (last - first) + first)

@@ -7,10 +7,10 @@ import numpy as np
 
 from rformula.plots.ggplot.breaks import IDENTITY
 from rformula.plots.ggplot.build import Built
-from rformula.plots.ggplot.guides import first_label
 from rformula.plots.ggplot.scales import Range, Trained
 from rformula.plots.ggplot.spec import Guide, SecondAxis
 from rformula.plots.ggplot.themes import Element, Theme
+from rformula.plots.ggplot.titles import first_label
 from rformula.plots.page import Label
 from rformula.values import Array, RError, UnsupportedError, as_double
 
@@ -47,9 +47,8 @@ def guide_theme(guide: Guide, side: str) -> Theme:
 
 
 def axis_title(built: Built, name: str) -> Label:
-    fallbacks = [built.labels.get(name + end) for end in ("", "min", "max", "end", "intercept")]
-    scale = built.axis(name, 0).scale
-    return first_label(built.ctx, axis_guide(built, name).title, scale.name, *fallbacks)
+    given = axis_guide(built, name).title, built.axis(name, 0).scale.name
+    return first_label(built.ctx, *given, built.labels.get(name))
 
 
 def second_axis(built: Built, name: str, panel: int, second: SecondAxis) -> Axis:

@@ -1,7 +1,7 @@
 """From a plot's description to each layer's finished rows, in the steps that ggplot2 documents."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -10,10 +10,10 @@ from rformula.plots.ggplot.facets import Panels
 from rformula.plots.ggplot.geoms import GEOMS, arguments_for
 from rformula.plots.ggplot.looks import required, warn_of_removal, with_looks, with_scaled_looks
 from rformula.plots.ggplot.orientation import is_flipped
+from rformula.plots.ggplot.plot_scales import Columns, PlotScales
 from rformula.plots.ggplot.positions import POSITIONS
-from rformula.plots.ggplot.scales import Trained, default_scale
 from rformula.plots.ggplot.setting import Setting
-from rformula.plots.ggplot.spec import SCALED_AESTHETICS, Layer, Plot, Position, scale_name
+from rformula.plots.ggplot.spec import Layer, Plot, Position, scale_name
 from rformula.plots.ggplot.stats import STATS, compute_panel
 from rformula.plots.ggplot.table import (
     NO_GROUP,
@@ -23,34 +23,27 @@ from rformula.plots.ggplot.table import (
     is_discrete,
     opposite,
     r_column,
-    rows_by,
     size,
     split,
     stacked,
     take,
 )
+from rformula.plots.ggplot.themes import CurrentTheme
+from rformula.plots.ggplot.titles import plot_titles
 from rformula.tidy.quosures import Quosure
 from rformula.values import (
     NULL,
-    Array,
     Call,
-    Character,
     Context,
-    Double,
     Function,
     List,
-    Logical,
     RError,
-    RValue,
     Symbol,
     Vector,
-    as_double,
 )
 from rformula.values.frames import is_frame, make_frame, take_column_rows
 from rformula.values.groups.grouping import group_rows
 
-_IMPLIED_TITLES = {"function": {"x": "x"}, "bindot": {"y": "count"}}
-_AMOUNTS = ("weight", "width", "height", "z", "slope", "intercept", "nudge_x", "nudge_y")
 _NO_DATA = make_frame({})
 _EMPTY_LAYER = Layer("geom_blank", "blank", "identity", Position("identity"))
 
@@ -61,6 +54,8 @@ class BuiltLayer:
     mappings: dict[str, Quosure]
     table: Table = field(default_factory=dict)
     is_flipped: bool = False
+    pinned: set[str] = field(default_factory=set)
+    """Positions that are set as numbers outside ``aes``. They bypass the scales."""
 
     @property
     def scaled(self) -> dict[str, Quosure]:
@@ -70,15 +65,15 @@ class BuiltLayer:
 class Built:
     def __init__(self, ctx: Context, plot: Plot) -> None:
         self.ctx, self.plot = ctx, plot
-        self.scales = {name: Trained(ctx, scale) for name, scale in plot.scales.items()}
-        self.labels: dict[str, RValue] = {}
+        self.theme = ctx.state(CurrentTheme).theme + plot.theme
         self.layers = [BuiltLayer(x, self._mappings(x)) for x in plot.layers or [_EMPTY_LAYER]]
         frames = [self._data(layer.spec) for layer in self.layers]
         self.panels = Panels(ctx, plot.facet, [plot.data or _NO_DATA, *frames])
-        self._axes: dict[tuple[str, int], Trained] = {}
+        self.scales = PlotScales(ctx, plot, self.panels)
+        self.axis = self.scales.axis
         for layer, frame in zip(self.layers, frames, strict=True):
             self._evaluate(layer, frame)
-        self._place()
+        self.scales.place(self._columns())
         for layer in self.layers:
             if size(layer.table) or layer.spec.stat == "function":
                 self._compute_stat(layer)
@@ -86,15 +81,16 @@ class Built:
             for layer in self.layers:
                 if size(layer.table):
                     step(layer)
-        for axis in self._axes.values():
-            axis.extent = None
-        self._place()
-        self._map_looks()
+        self.scales.place(self._columns())
+        self.scales.map_looks(self._columns())
         for layer in self.layers:
-            self._name(layer)
-            for name, title in _IMPLIED_TITLES.get(layer.spec.stat, {}).items():
-                self.labels.setdefault(name, Character.of([title]))
-        self.labels |= plot.labels
+            if size(layer.table):
+                table = with_looks(ctx, layer.spec, layer.table, self.theme)
+                layer.table = with_scaled_looks(ctx, layer.scaled, table)
+        self.labels = plot_titles(ctx, plot, ((x.spec, x.mappings) for x in self.layers))
+
+    def _columns(self) -> Columns:
+        return [(x.table, name) for x in self.layers for name in x.table if name not in x.pinned]
 
     def _mappings(self, layer: Layer) -> dict[str, Quosure]:
         inherited = self.plot.mappings if layer.inherits else {}
@@ -113,38 +109,6 @@ class Built:
             return found
         return data
 
-    def axis(self, name: str, panel: int) -> Trained:
-        """The x or y scale of a panel."""
-        cell = self.panels.cells[panel]
-        key = name, cell.x_scale if name == "x" else cell.y_scale
-        shared = self.scales.get(name)
-        if key not in self._axes or (shared and self._axes[key].scale is not shared.scale):
-            shared = shared or Trained(self.ctx, default_scale(self.ctx, name, Double.of([])))
-            self._axes[key] = replace(shared, seen=set())
-        return self._axes[key]
-
-    def _admit(self, aesthetic: str, value: Vector) -> Array:
-        name = scale_name(aesthetic)
-        if aesthetic in _AMOUNTS and is_discrete(value) and not isinstance(value, Logical):
-            raise RError(f"The `{aesthetic}` aesthetic must be numeric.")
-        if aesthetic in _AMOUNTS:
-            return as_double(value).data
-        if name is None or aesthetic.endswith("_final"):
-            if aesthetic == "label" and isinstance(value, List):
-                return value.data
-            is_text = aesthetic == "label" and value.is_object
-            return column_of(self.ctx.call("as.character", value) if is_text else value)
-        if name not in self.scales:
-            self.scales[name] = Trained(self.ctx, default_scale(self.ctx, name, value))
-        return self.scales[name].admit(value)
-
-    def _name(self, layer: BuiltLayer) -> None:
-        for name, quosure in layer.mappings.items():
-            if name not in self.labels or self.labels[name].attr("is_fallback"):
-                label = Character.of([mappings.label_of(name, quosure)])
-                is_constant = not isinstance(quosure.expr, Call | Symbol)
-                self.labels[name] = label.with_attr("is_fallback", label if is_constant else None)
-
     def _evaluate(self, layer: BuiltLayer, frame: List) -> None:
         direct = {k: x for k, x in layer.mappings.items() if not mappings.is_computed(x.expr)}
         direct = {name: x for name, x in direct.items() if name not in layer.scaled}
@@ -160,6 +124,8 @@ class Built:
             ):
                 count = count if len(frame) else max(count, len(value))
                 values[name] = mappings.fitted(name, value, count)
+                if scale_name(name) and len(frame) and not is_discrete(value):
+                    layer.pinned.add(name)
         if not len(frame):
             panels = np.repeat(np.arange(len(self.panels.cells)), count)
             rows = np.arange(len(panels)) % max(count, 1)
@@ -167,34 +133,11 @@ class Built:
         keys = [x for name, x in values.items() if is_discrete(x) and name != "label"]
         keys = [values.pop("group")] if "group" in values else keys
         groups = group_rows(keys, sort=True).codes + 1 if keys else np.full(len(panels), NO_GROUP)
-        table = {name: self._admit(name, value) for name, value in values.items()}
+        table = {
+            name: column_of(value) if name in layer.pinned else self.scales.admit(name, value)
+            for name, value in values.items()
+        }
         layer.table = table | {"PANEL": panels, "group": groups}
-
-    def _axis_rows(self, table: Table, name: str) -> Iterator[tuple[Trained, Array | slice]]:
-        if name not in self.plot.facet.free:
-            yield self.axis(name, 0), slice(None)
-        else:
-            yield from ((self.axis(name, table["PANEL"][x[0]]), x) for x in rows_by(table["PANEL"]))
-
-    def _place(self) -> None:
-        """Train the position scales on every layer, and then turn levels into numbers."""
-        columns = [
-            (layer.table, aesthetic, list(self._axis_rows(layer.table, name)))
-            for layer in self.layers
-            for aesthetic in layer.table
-            if (name := scale_name(aesthetic)) in ("x", "y") and name and size(layer.table)
-        ]
-        for table, aesthetic, parts in columns:
-            for axis, rows in parts:
-                axis.train(table[aesthetic][rows])
-        for table, aesthetic, parts in columns:
-            placed = np.empty(size(table))
-            for axis, rows in parts:
-                placed[rows] = axis.map(table[aesthetic][rows])
-            table[aesthetic] = placed
-
-    def _discrete_axes(self) -> set[str]:
-        return {name for name in "xy" if self.axis(name, 0).is_discrete}
 
     def _by_panel(
         self,
@@ -228,9 +171,9 @@ class Built:
         ):
             verb = "must only have" if "x" in table else "requires"
             raise RError(f"{title} {verb} an x or y aesthetic.")
-        flip = is_flipped(stat.orientation, table, self._discrete_axes(), spec.orientation)
+        flip = is_flipped(stat.orientation, table, self.scales.discrete_axes(), spec.orientation)
         needs = required(title, stat.needs, table, flip)
-        if spec.stat == "bin" and needs[0] in self._discrete_axes():
+        if spec.stat == "bin" and needs[0] in self.scales.discrete_axes():
             raise RError(
                 f"{title} requires a continuous {needs[0]} aesthetic.",
                 hint='Perhaps you want `stat="count"`?',
@@ -266,13 +209,15 @@ class Built:
             columns = {name: r_column(column) for name, column in layer.table.items()}
             columns["PANEL"] = self.ctx.call("factor", layer.table["PANEL"] + 1)  # type: ignore[assignment]
             values, _ = mappings.evaluate_all(self.ctx, computed, columns, size(layer.table))
-            layer.table = layer.table | {name: self._admit(name, x) for name, x in values.items()}
+            layer.table = layer.table | {k: self.scales.admit(k, x) for k, x in values.items()}
 
     def _set_up_geom(self, layer: BuiltLayer) -> None:
         spec, geom, table = layer.spec, GEOMS[layer.spec.geom], layer.table
         if not STATS[spec.stat].orientation:
             rule = geom.orientation or ("discrete" if spec.position.name != "identity" else "")
-            layer.is_flipped = is_flipped(rule, table, self._discrete_axes(), spec.orientation)
+            layer.is_flipped = is_flipped(
+                rule, table, self.scales.discrete_axes(), spec.orientation
+            )
         flip = layer.is_flipped and bool(geom.orientation)
         required(
             f"`{spec.name}()`", geom.needs, table | dict.fromkeys(spec.fixed, table["PANEL"]), flip
@@ -305,16 +250,3 @@ class Built:
                 if shift.dtype == object:
                     raise RError(f"`{name}` must be a number.")
                 layer.table = layer.table | {axis: layer.table[axis] + shift}
-
-    def _map_looks(self) -> None:
-        scaled = [
-            (x.table, name) for x in self.layers for name in x.table if name in SCALED_AESTHETICS
-        ]
-        for table, name in scaled:
-            self.scales[name].train(table[name])
-        for table, name in scaled:
-            table[name] = self.scales[name].map(table[name])
-        for layer in self.layers:
-            if size(layer.table):
-                table = with_looks(self.ctx, layer.spec, layer.table)
-                layer.table = with_scaled_looks(self.ctx, layer.scaled, table)

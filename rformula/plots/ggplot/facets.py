@@ -95,12 +95,16 @@ class Panels:
         texts = [as_character(self.ctx.call("as.character", first)).to_list() for first in firsts]
         return list(zip(*texts, strict=True)), groups.codes
 
-    def _strips(self, names: Sequence[str], keys: Sequence[Key]) -> list[tuple[Label, ...]]:
+    def _strips(
+        self, names: Sequence[str], keys: Sequence[Key], side: str = "cols"
+    ) -> list[tuple[Label, ...]]:
         lines: RValue = make_frame(
             {name: Character.of(key[place] for key in keys) for place, name in enumerate(names)}
         )
         if self.facet.labeller is not None and names:
-            lines = self.ctx.call(self.facet.labeller, lines)
+            lines = self.ctx.call(
+                self.facet.labeller, lines.with_attr("type", Character.of([side]))
+            )
         texts = [labels_of(self.ctx, line) for line in as_list(lines).data]
         if any(len(line) != len(keys) for line in texts):
             raise RError("A labeller must give one label for each panel.")
@@ -113,8 +117,6 @@ class Panels:
         facet, names = self.facet, list(self.facet.columns)
         keys = _limited(self._keys(names))
         rows, columns = wrapped_shape(len(keys), facet.nrow, facet.ncol)
-        if facet.by_column and not (facet.nrow or facet.ncol):
-            rows, columns = columns, rows
 
         def spot(place: int) -> tuple[int, int]:
             if facet.by_column:
@@ -139,7 +141,8 @@ class Panels:
         down, across = self._keys(list(facet.rows)), self._keys(list(facet.columns))
         _limited(range(len(down) * len(across)))
         down = down if facet.is_table else down[::-1]
-        right, top = self._strips(list(facet.rows), down), self._strips(list(facet.columns), across)
+        right = self._strips(list(facet.rows), down, "rows")
+        top = self._strips(list(facet.columns), across)
         return [
             Cell(
                 row,

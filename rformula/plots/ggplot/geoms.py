@@ -23,13 +23,16 @@ class Geom(NamedTuple):
     stat: str = "identity"
     position: str = "identity"
     optional: str = ""
+    omits: str = ""
+    """Arguments for details of the look, which get a note."""
     lacks: str = ""
+    """Arguments that would move the marks, which are refused."""
     is_connected: bool = False
     """Whether a missing value breaks a line, and so stays in the data."""
 
 
 def _widened(table: Table, setting: Setting, *, width: float | None = None) -> Table:
-    widths = table.get("width", 0.9 * setting.x_resolution) if width is None else width
+    widths = table.get("width", 0.9 * setting.x_resolution if width is None else width)
     return table | {"xmin": table["x"] - widths / 2, "xmax": table["x"] + widths / 2}
 
 
@@ -64,7 +67,7 @@ def _boxes(
             table[f"{end}_final"] = np.array([extreme(np.r_[beyond, y]) for beyond, y in rows])
     if varwidth and "relvarwidth" in table:
         table["width"] = table["width"] * table["relvarwidth"] / table["relvarwidth"].max()
-    return _widened(table, setting._replace(layer=table), width=None if "width" in table else width)
+    return _widened(table, setting._replace(layer=table), width=width)
 
 
 def _along_x(table: Table, setting: Setting) -> Table:
@@ -115,9 +118,9 @@ _TEXT = {
 }  # fmt: skip
 _BLUE = {"colour": "#3366FF"}
 _ENDS = "lineend linejoin linemitre"
-_PATH = Geom(marks.paths, "x y", _LINE, "path", lacks="linemitre arrow.fill", is_connected=True)
+_PATH = Geom(marks.paths, "x y", _LINE, "path", omits="linemitre arrow.fill", is_connected=True)
 _AREA = Geom(
-    marks_summaries.areas, "x y", _FILLED, "box", _from_zero, "given", lacks=_ENDS,
+    marks_summaries.areas, "x y", _FILLED, "box", _from_zero, "given", omits=_ENDS,
     is_connected=True,
 )  # fmt: skip
 _TILE = Geom(
@@ -141,11 +144,11 @@ GEOMS = {
     "function": _PATH._replace(stat="function"),
     "contour": _PATH._replace(looks=_LINE | _BLUE, stat="contour"),
     "step": _PATH._replace(
-        draw=marks.steps, orientation="given", lacks="arrow arrow.fill linejoin linemitre"
+        draw=marks.steps, orientation="given", omits="arrow arrow.fill linejoin linemitre"
     ),
-    "segment": Geom(marks.segments, "x y", _LINE, "path", optional="xend yend", lacks="arrow.fill"),
-    "curve": Geom(marks.curves, "x y xend yend", _LINE, "path", lacks="angle ncp arrow.fill"),
-    "hex": Geom(marks.hexagons, "x y", _FILLED | {"fill": "#7F7F7F"}, "box", lacks=_ENDS),
+    "segment": Geom(marks.segments, "x y", _LINE, "path", optional="xend yend", omits="arrow.fill"),
+    "curve": Geom(marks.curves, "x y xend yend", _LINE, "path", omits="angle ncp arrow.fill"),
+    "hex": Geom(marks.hexagons, "x y", _FILLED | {"fill": "#7F7F7F"}, "box", omits=_ENDS),
     "dotplot": Geom(
         marks.dots, "x y", _HOLLOW | {"fill": "black", "stroke": 1}, "box", _dot_places,
         stat="bindot", lacks="stackgroups",
@@ -153,14 +156,14 @@ GEOMS = {
     "abline": Geom(marks_edges.straight_lines, "slope intercept", _LINE, "slope"),
     "hline": Geom(marks_edges.straight_lines, "yintercept", _LINE, "path"),
     "vline": Geom(marks_edges.straight_lines, "xintercept", _LINE, "upright"),
-    "rug": Geom(marks_edges.rugs, "", _LINE, "path", optional="x y", lacks="lineend"),
-    "logticks": Geom(marks_edges.log_ticks, "", _LINE, "", lacks="base outside scaled"),
+    "rug": Geom(marks_edges.rugs, "", _LINE, "path", optional="x y", omits="lineend"),
+    "logticks": Geom(marks_edges.log_ticks, "", _LINE, "", omits="base outside scaled"),
     "bar": _COLUMN._replace(stat="count"),
     "col": _COLUMN,
     "rect": Geom(marks.rectangles, "xmin xmax ymin ymax", _BAR, "box", lacks="width height"),
     "tile": _TILE,
-    "raster": _TILE._replace(lacks="interpolate hjust vjust"),
-    "polygon": Geom(marks.polygons, "x y", _FILLED, "box", lacks=f"rule subgroup {_ENDS}"),
+    "raster": _TILE._replace(omits="interpolate", lacks="hjust vjust"),
+    "polygon": Geom(marks.polygons, "x y", _FILLED, "box", omits=_ENDS, lacks="rule subgroup"),
     "area": _AREA._replace(stat="align", position="stack"),
     "density": _AREA._replace(looks=_HOLLOW, stat="density"),
     "ribbon": _AREA._replace(
@@ -169,7 +172,7 @@ GEOMS = {
     "smooth": Geom(
         marks_summaries.smooths, "x y",
         _FILLED | _BLUE | {"fill": "#999999FF", "linewidth": 1, "alpha": 0.4}, "smooth",
-        _along_x, "given", "smooth", optional="ymin ymax", lacks=_ENDS, is_connected=True,
+        _along_x, "given", "smooth", optional="ymin ymax", omits=_ENDS, is_connected=True,
     ),
     "boxplot": Geom(
         marks_summaries.boxes, "lower middle upper ymin ymax", _BOX | {"size": 1.5, "shape": 19},
@@ -177,7 +180,7 @@ GEOMS = {
     ),
     "violin": Geom(
         marks_summaries.violins, "x y", _BOX, "box", _widened, "across", "ydensity", "dodge",
-        lacks=_PART_LOOKS,
+        omits=_PART_LOOKS,
     ),
     "linerange": _RANGE,
     "errorbar": _RANGE._replace(
@@ -185,19 +188,19 @@ GEOMS = {
     ),
     "pointrange": _RANGE._replace(
         draw=marks_summaries.point_ranges, needs="x y ymin ymax", key="pointrange",
-        looks=_POINT | _LINE | {"size": 0.5, "stroke": 1}, lacks="lineend",
+        looks=_POINT | _LINE | {"size": 0.5, "stroke": 1}, omits="lineend",
     ),
     "crossbar": _RANGE._replace(
         draw=marks_summaries.crossbars, needs="x y ymin ymax", looks=_HOLLOW, key="box",
-        setup=_widened, lacks=_PART_LOOKS,
+        setup=_widened, omits=_PART_LOOKS,
     ),
     "text": Geom(
-        marks_text.texts, "x y label", _TEXT, "text", optional="nudge_x nudge_y", lacks="size.unit"
+        marks_text.texts, "x y label", _TEXT, "text", optional="nudge_x nudge_y"
     ),
     "label": Geom(
         marks_text.labels, "x y label", _TEXT | {"fill": "white", "linewidth": 0.25, "linetype": 1},
         "label", optional="nudge_x nudge_y",
-        lacks="size.unit border.colour text.colour",
+        omits="border.colour text.colour",
     ),
 }  # fmt: skip
 

@@ -20,9 +20,9 @@ from rformula.plots.ggplot.table import (
     size,
     take,
 )
-from rformula.plots.labels import labels_of
+from rformula.plots.ggplot.titles import first_label
 from rformula.plots.page import Label, Shape
-from rformula.values import Array, Context, RError, RValue
+from rformula.values import Array, RError
 
 _BAR_COLOURS = 100
 _KEYS: dict[str, list[tuple[Any, dict[str, Any]]]] = {
@@ -55,12 +55,6 @@ class Legend(NamedTuple):
     ticks: Array | None = None
 
 
-def first_label(ctx: Context, *choices: RValue | None) -> Label:
-    """The first one that is given. NULL means no label."""
-    given = next((choice for choice in choices if choice is not None), None)
-    return next(iter(labels_of(ctx, given)), "") or ""
-
-
 def legends(built: Built) -> list[Legend]:
     ctx, found = built.ctx, list[Legend]()
     merged: dict[Any, tuple[Guide, Table]] = {}
@@ -73,7 +67,7 @@ def legends(built: Built) -> list[Legend]:
         guide = built.plot.guides.get(name) or scale.guide or Guide(default)  # type: ignore[arg-type]
         if guide.kind == "none" or (guide.kind == "colourbar" and not has_bar):
             continue
-        limits = (0.0, 1.0) if scale.kind != "continuous" else trained.limits()
+        limits = trained.limits() if trained.extent else (0.0, 1.0)
         values, labels, _ = trained.ticks(limits)
         if not labels or not any(_shows(layer, {name}) for layer in built.layers):
             continue
@@ -92,7 +86,7 @@ def legends(built: Built) -> list[Legend]:
             raise RError(
                 f"`nrow` * `ncol` needs to be larger than the number of breaks ({len(labels)})."
             )
-        shown = [_keys(ctx, x, key, guide) for x in built.layers if _shows(x, set(key))]
+        shown = [_keys(built, x, key, guide) for x in built.layers if _shows(x, set(key))]
         keys = [[shape for layer in shown for shape in layer[row]] for row in range(len(labels))]
         found.append(Legend(guide, title, labels, keys))
     return sorted(found, key=lambda legend: legend.guide.order or np.inf)
@@ -107,15 +101,15 @@ def _shows(layer: BuiltLayer, names: set[str]) -> bool:
     )
 
 
-def _keys(ctx: Context, layer: BuiltLayer, key: Table, guide: Guide) -> list[list[Shape]]:
-    spec, count = layer.spec, size(key)
+def _keys(built: Built, layer: BuiltLayer, key: Table, guide: Guide) -> list[list[Shape]]:
+    ctx, spec, count = built.ctx, layer.spec, size(key)
     mapped = {name: column for name, column in key.items() if name in layer.mappings}
     single = {name: value for name, value in spec.fixed.items() if len(value) == 1}
     override = {k: ctx.call("rep_len", x, count) for k, x in guide.override.items() if len(x)}
     if "size" in override and "size" not in GEOMS[spec.geom].looks:
         override["linewidth"] = override["size"]
     rows = mapped | {"group": np.arange(count)}
-    table = with_looks(ctx, replace(spec, fixed=single | override), rows)
+    table = with_looks(ctx, replace(spec, fixed=single | override), rows, built.theme)
     scaled = {name: x for name, x in layer.scaled.items() if name not in override}
     table = with_scaled_looks(ctx, scaled, table)
     parts = _KEYS[kind := GEOMS[spec.geom].key]

@@ -15,6 +15,7 @@ from rformula.plots.ggplot.table import (
     repeated,
     size,
 )
+from rformula.plots.ggplot.themes import Theme
 from rformula.values import (
     NULL,
     Call,
@@ -33,10 +34,18 @@ class ChangedDefaults(dict[str, dict[str, Any]]):
     """What ``update_geom_defaults`` has set in the session, by geom."""
 
 
-def with_looks(ctx: Context, layer: Layer, table: Table) -> Table:
+def _usual_looks(ctx: Context, geom: str, theme: Theme) -> dict[str, Any]:
+    """A complete theme's font and line width carry over to the marks."""
+    points, lines, family = theme.settings.get("geom", (1, 1, ""))
+    factors = {"size": points, "linewidth": lines, "stroke": lines}
+    looks = {k: x * factors[k] if k in factors else x for k, x in GEOMS[geom].looks.items()}
+    looks |= {"family": family} if "family" in looks else {}
+    return looks | ctx.state(ChangedDefaults).get(geom, {})
+
+
+def with_looks(ctx: Context, layer: Layer, table: Table, theme: Theme) -> Table:
     """With the geom's defaults and the aesthetics that the layer sets."""
-    count = size(table)
-    looks = {**GEOMS[layer.geom].looks, **ctx.state(ChangedDefaults).get(layer.geom, {})}
+    count, looks = size(table), _usual_looks(ctx, layer.geom, theme)
     if "size" in table and "size" not in looks and "linewidth" not in table:
         table = table | {"linewidth": table["size"]}
     table = table | {k: repeated(value, count) for k, value in looks.items() if k not in table}

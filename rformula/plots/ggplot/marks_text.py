@@ -1,6 +1,6 @@
 """Text, and text in a box."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from rformula.values import Array, RError
 FACES = {"plain": 1, "bold": 2, "italic": 3, "oblique": 3, "bold.italic": 4}
 _JUSTIFICATIONS = {"left": 0, "bottom": 0, "center": 0.5, "middle": 0.5, "right": 1, "top": 1}
 _DESCENT = 0.21
+SizeUnit = Literal["mm", "pt", "cm", "in", "pc"]
+_POINTS = {"mm": POINTS_PER_MM, "pt": 1, "cm": 10 * POINTS_PER_MM, "in": 72.27, "pc": 12}
 
 
 def _justified(column: Array, at: Array, within: Range) -> Array:
@@ -39,7 +41,9 @@ def font_number(face: Any) -> int:
     return FACES.get(face) or int(face)
 
 
-def _texts(table: Table, area: Area, parse: bool, with_alpha: bool = True) -> list[Shape]:
+def _texts(
+    table: Table, area: Area, parse: bool, unit: SizeUnit, with_alpha: bool = True
+) -> list[Shape]:
     values: Any = r_column(table["label"])
     labels = labels_of(area.ctx, area.ctx.call("str2expression", values) if parse else values)
     if len(labels) != size(table):
@@ -50,7 +54,7 @@ def _texts(table: Table, area: Area, parse: bool, with_alpha: bool = True) -> li
     found: list[Shape] = []
     for row, label in enumerate(labels):
         text = Text(
-            table["x"][row], table["y"][row], label or "", table["size"][row] * POINTS_PER_MM,
+            table["x"][row], table["y"][row], label or "", table["size"][row] * _POINTS[unit],
             int(colours[row]), font_number(table["fontface"][row]), table["family"][row] or "",
             float(across[row]), angle=float(table["angle"][row]),
             leading=1.2 * table["lineheight"][row],
@@ -90,8 +94,15 @@ def _without_overlaps(shapes: list[Any], unit: Array) -> list[Shape]:
     return kept
 
 
-def texts(table: Table, area: Area, *, parse: bool = False, check_overlap: bool = False) -> Marks:
-    found = _texts(table, area, parse)
+def texts(
+    table: Table,
+    area: Area,
+    *,
+    parse: bool = False,
+    check_overlap: bool = False,
+    size_unit: SizeUnit = "mm",
+) -> Marks:
+    found = _texts(table, area, parse, size_unit)
     yield from [Sized(found, _without_overlaps)] if check_overlap else found
 
 
@@ -100,12 +111,10 @@ def labels(
     area: Area,
     *,
     parse: bool = False,
-    label_size: float | None = None,
+    size_unit: SizeUnit = "mm",
     label_padding: Length = 3.6,
     label_r: Length = 2.16,
 ) -> Marks:
-    if label_size is not None:
-        table = table | {"linewidth": np.full(size(table), label_size)}
     fills, stroke = paint(area.ctx, table, "fill"), pen(area.ctx, table, False)
 
     def boxed(shapes: list[Any], unit: Array) -> list[Shape]:
@@ -122,4 +131,4 @@ def labels(
             found += [Polygons([corners], fill, border), text._replace(x=x, y=y)]
         return found
 
-    yield Sized(_texts(table, area, parse, with_alpha=False), boxed)
+    yield Sized(_texts(table, area, parse, size_unit, with_alpha=False), boxed)

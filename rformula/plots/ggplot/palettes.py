@@ -87,7 +87,8 @@ def ramp(colours: Array, at: Array, stops: Array | None = None) -> Array:
         raise RError("Must provide at least one colour to create a colour ramp")
     knots = np.linspace(0, 1, len(levels))
     if stops is not None:
-        at = np.interp(at, stops, np.linspace(0, 1, len(stops)), np.nan, np.nan)
+        order = np.argsort(stops, kind="stable")
+        at = np.interp(at, stops[order], np.linspace(0, 1, len(stops))[order], np.nan, np.nan)
     inside = (at >= 0) & (at <= 1)
     mixed = [np.interp(at[inside], knots, x) for x in (*_lab_roots(levels[:, :3]).T, levels[:, 3])]
     rgba = np.rint(np.c_[255 * _srgb(_cubed(np.column_stack(mixed[:3])) * _WHITE), mixed[3]])
@@ -139,11 +140,11 @@ def grey(ctx: Context, *, start: float = 0.2, end: float = 0.8) -> Discrete:
 
 
 def manual(ctx: Context, *, values: RValue) -> Discrete:
-    choices = ctx.call("unlist", values)
+    choices = ctx.call("unclass", ctx.call("unlist", values))
     names = choices.names if isinstance(choices, Vector) else None
 
     def palette(levels: Sequence[str]) -> list[Any]:
-        column = column_of(choices).tolist()
+        column = [np.nan if x is None else x for x in column_of(choices).tolist()]
         if names:
             return list(map(dict(zip(names, column, strict=True)).get, levels))
         if len(column) < len(levels):
@@ -158,6 +159,10 @@ def manual(ctx: Context, *, values: RValue) -> Discrete:
 
 def is_brewer(name: str) -> bool:
     return any(name in names for names in _BREWER.values())
+
+
+def is_viridis(name: str) -> bool:
+    return name in _VIRIDIS.values()
 
 
 def brewer(
@@ -209,19 +214,24 @@ def gradientn(ctx: Context, *, colours: RValue, values: list[float] | None = Non
     return lambda x, limits: ramp(packed, _fractions(x, limits), stops)
 
 
-def gradient(ctx: Context, *, low: str = "#132B43", high: str = "#56B1F7") -> Continuous:
-    return gradientn(ctx, colours=Character.of([low, high]))
+def _joined(ctx: Context, *given: tuple[RValue | None, str]) -> RValue:
+    return ctx.call("c", *(usual if value is None else value for value, usual in given))
+
+
+def gradient(ctx: Context, *, low: RValue | None = None, high: RValue | None = None) -> Continuous:
+    return gradientn(ctx, colours=_joined(ctx, (low, "#132B43"), (high, "#56B1F7")))
 
 
 def gradient2(
     ctx: Context,
     *,
-    low: str = "#832424",
-    mid: str = "white",
-    high: str = "#3A3A98",
+    low: RValue | None = None,
+    mid: RValue | None = None,
+    high: RValue | None = None,
     midpoint: float = 0,
 ) -> Continuous:
-    colours = gradientn(ctx, colours=Character.of([low, mid, high]))
+    stops = _joined(ctx, (low, "#832424"), (mid, "white"), (high, "#3A3A98"))
+    colours = gradientn(ctx, colours=stops)
 
     def palette(x: Array, limits: tuple[float, float]) -> Array:
         reach = max(abs(end - midpoint) for end in limits)

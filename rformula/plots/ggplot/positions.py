@@ -32,9 +32,12 @@ def stack(
         return table
     heights = table["y"] if "ymax" not in table else table["ymax"]
     heights = np.where(heights == 0, table.get("ymin", 0), heights)
+    heights = np.where(np.isnan(table.get("xmin", table.get("x", 0))), 0, heights)
     piles = 2 * _slots(table) + (heights < 0)
     order = np.lexsort([table["group"] if reverse else -table["group"], piles])
     starts = np.flatnonzero(np.diff(piles[order], prepend=-1))
+    if len(starts) == len(order) and vjust == 1 and not _fill and "ymin" not in table:
+        return table  # nothing rests on anything, so the axis need not reach zero
     known, tops = np.nan_to_num(heights), np.empty(len(order))
     tops[order] = known[order]
     for start, end in zip(starts, [*starts[1:], len(order)], strict=True):
@@ -60,7 +63,7 @@ def _side_by_side(table: Table, slots: Array, members: Array, width: Any, single
     counts = np.bincount(pairs // span)
     ranks = places - (np.cumsum(counts) - counts)[slots]
     shares = counts.max() if single else counts[slots]
-    own = table["xmax"] - table["xmin"] if "xmin" in table else np.zeros(size(table))
+    own = table["xmax"] - table["xmin"] if "xmin" in table else np.full(size(table), width or 0)
     x = _centred(table)["x"] + (own if width is None else width) * ((ranks + 0.5) / shares - 0.5)
     return table | {"x": x, "xmin": x - own / shares / 2, "xmax": x + own / shares / 2}
 

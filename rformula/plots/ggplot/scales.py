@@ -17,9 +17,11 @@ from rformula.values import (
     NULL,
     Array,
     Character,
+    Closure,
     Context,
     Double,
     Function,
+    Integer,
     RError,
     RValue,
     Vector,
@@ -94,8 +96,11 @@ class Trained:
         if not is_discrete(value):
             if self.is_discrete and self.scale.aesthetic not in "xy":
                 raise RError("Continuous value supplied to a discrete scale.")
-            self.zone = self.zone or tzone_of(value)
-            return self.transformed(as_double(value).data)
+            self.zone, numbers = self.zone or tzone_of(value), as_double(value).data
+            own, wanted = next(filter(value.inherits, SECONDS), None), self.scale.time_class
+            if own and wanted and own != wanted:
+                numbers = numbers * SECONDS[own] / SECONDS[wanted]
+            return self.transformed(numbers)
         texts = as_character(value).data
         if not self.is_discrete:
             if is_missing(texts).all():
@@ -132,12 +137,18 @@ class Trained:
             return as_character(self.ctx.call(scale.limits, Character.of(levels))).to_list()
         return levels if scale.limits is None else as_character(scale.limits).to_list()
 
+    def _places(self) -> list[float]:
+        """Of the levels on an axis. Numbers given as the limits of numeric data keep theirs."""
+        limits = self.scale.limits
+        if isinstance(limits, Double | Integer) and not (self.seen or limits.is_object):
+            return list(map(float, as_double(limits).data))
+        return [place + 1.0 for place in range(len(self.levels()))]
+
     def limits(self, given: RValue | None = None) -> Range:
         """In transformed units. An NA among given limits stands for the scale's own."""
         own = self.extent or (0.0, 1.0)
         if self.is_discrete:
-            count = len(self.levels())
-            ends = [*([1.0, float(count)] if count else own), *(self.extent or ())]
+            ends = [*(self._places() or own), *(self.extent or ())]
             own = min(ends), max(ends)
         elif given is None:
             given = self.scale.limits
@@ -160,8 +171,9 @@ class Trained:
         amounts = (self.scale.expand or default) if expand else (0, 0)
         below, less, above, more = (amounts * 2)[:4]
         low, high = self.limits(given)
-        if self.is_discrete and given is None and (count := len(self.levels())):
-            first, last = 1 - (count - 1) * below - less, count + (count - 1) * above + more
+        if self.is_discrete and given is None and (places := self._places()):
+            span = max(places) - min(places)
+            first, last = min(places) - span * below - less, max(places) + span * above + more
             low, high = min(low, first), max(high, last)
         else:
             span = 1 if is_zero_range(low, high) else high - low
@@ -193,7 +205,7 @@ class Trained:
     def _map_levels(self, column: Array) -> Array:
         levels, palette = self.levels(), self.scale.palette
         if palette is None:
-            values: Any = range(1, len(levels) + 1)
+            values: Any = self._places()
         else:
             levels = [level for level in levels if level is not None]
             values = palette(levels) if levels else []
@@ -201,7 +213,7 @@ class Trained:
         absent = self.scale.na_value if self.scale.na_translate else None
         is_text = any(isinstance(value, str) for value in (*known.values(), absent))
         if is_text:
-            known = {x: v if isinstance(v, str) else f"{v:g}" for x, v in known.items()}
+            known = {x: _as_text(value) for x, value in known.items()}
         return np.array(
             [known.get(x, absent) for x in column.tolist()], object if is_text else float
         )
@@ -217,7 +229,7 @@ class Trained:
     def ticks(self, within: Range) -> Ticks:
         if self.scale.breaks is NULL:
             return Ticks(np.empty(0), [])
-        if self.is_discrete or self.scale.kind == "identity":
+        if self.is_discrete or (self.scale.kind == "identity" and self.seen):
             return self._level_ticks()
         low, high = sorted(within)
         breaks, time_format = self._breaks((low, high))
@@ -230,14 +242,18 @@ class Trained:
             scipen = int(self.ctx.option("scipen") or 0)
             texts = Character.of(x.strip() for x in format_numbers(shown.data, scipen=scipen))
         labels = self._labels(shown, texts)
-        minor = self._numbers(self.scale.minor_breaks, (low, high))
+        minor = self._numbers(self.scale.minor_breaks, (low, high), self.r_values(breaks))
         minor = halfway_breaks(breaks) if minor is None else minor
         kept = [label for label, is_inside in zip(labels, inside, strict=True) if is_inside]
         return Ticks(breaks[inside].clip(low, high), kept, minor[(minor >= low) & (minor <= high)])
 
-    def _numbers(self, given: RValue | None, within: Range) -> Array | None:
+    def _numbers(self, given: RValue | None, within: Range, *major: RValue) -> Array | None:
+        ends = self.r_values(np.array(within))
         if isinstance(given, Function):
-            given = self.ctx.call(given, self.r_values(np.array(within)))
+            takes_both = isinstance(given, Closure) and len(given.formals) == 2
+            given = self.ctx.call(given, ends, *major[:takes_both])
+        elif isinstance(given, Character) and self.scale.time_class:
+            given = spaced_times(self.ctx, ends, given)
         with np.errstate(all="ignore"):
             return None if given is None else self.scale.transform.forward(as_double(given).data)
 
@@ -265,7 +281,7 @@ class Trained:
         if names:
             renamed = dict(zip(names, labels_of(self.ctx, labels), strict=True))
             texts = [renamed.get(level, level) or "NA" for level in wanted.to_list()]
-        elif breaks is None and isinstance(labels, Vector):
+        elif breaks is None and isinstance(labels, Vector) and len(labels):
             texts = [*map(_shown, labels_of(self.ctx, labels)), *["NA"] * len(levels)]
         else:
             texts = self._labels(wanted, wanted)
@@ -274,7 +290,7 @@ class Trained:
 
     def _labels(self, breaks: Vector, default: RValue) -> list[Label]:
         given = self.scale.labels
-        if given is NULL:
+        if given is not None and not isinstance(given, Function) and not len(given):
             return [""] * len(breaks)
         if isinstance(given, Function):
             given = self.ctx.call(given, breaks)
@@ -284,6 +300,10 @@ class Trained:
         if len(labels) != len(breaks):
             raise RError("`breaks` and `labels` have different lengths.")
         return list(map(_shown, labels))
+
+
+def _as_text(value: str | float) -> str | None:
+    return value if isinstance(value, str) else None if np.isnan(value) else f"{value:g}"
 
 
 def _shown(label: Label | None) -> Label:

@@ -1,7 +1,6 @@
 """Everything that is to be drawn, as plain data."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +19,7 @@ from rformula.plots.ggplot.axes import (
 from rformula.plots.ggplot.build import Built, BuiltLayer
 from rformula.plots.ggplot.facets import Cell
 from rformula.plots.ggplot.geoms import GEOMS, arguments_for
-from rformula.plots.ggplot.guides import Legend, first_label, legends
+from rformula.plots.ggplot.guides import Legend, legends
 from rformula.plots.ggplot.looks import warn_of_removal
 from rformula.plots.ggplot.marks import Area, Sized, pairs
 from rformula.plots.ggplot.marks_text import FACES
@@ -31,13 +30,13 @@ from rformula.plots.ggplot.table import (
     Table,
     flipped,
     is_missing,
-    opposite,
     size,
     split,
     take,
     with_positions,
 )
-from rformula.plots.ggplot.themes import CurrentTheme, Element, Theme
+from rformula.plots.ggplot.themes import Element, Theme
+from rformula.plots.ggplot.titles import first_label
 from rformula.plots.page import Label, Pen, Segments, Shape, Text
 from rformula.values import Array, Context, RError, UnsupportedError
 
@@ -66,8 +65,8 @@ class Scene(NamedTuple):
 
 
 def scene_of(ctx: Context, plot: Plot) -> Scene:
-    built, coord, facet = Built(ctx, plot), plot.coord, plot.facet
-    theme, panels = ctx.state(CurrentTheme).theme + plot.theme, _panels(built)
+    built, coord = Built(ctx, plot), plot.coord
+    theme, panels = built.theme, _panels(built)
     aspect = theme.settings.get("aspect.ratio", (None,))[0]
     titles = {name: first_label(ctx, built.labels.get(name)) for name in _TITLES}
     sides = dict(zip("xy", "yx" if coord.flip or coord.theta == "y" else "xy", strict=True))
@@ -80,7 +79,6 @@ def scene_of(ctx: Context, plot: Plot) -> Scene:
         )
     elif coord.flip:
         panels = list(map(_turned, panels))
-        facet = replace(facet, free="".join(map(opposite, facet.free)))
     far_axes = ""
     for name, side in sides.items():
         scale, title = built.axis(name, 0).scale, axis_title(built, name)
@@ -101,7 +99,7 @@ def scene_of(ctx: Context, plot: Plot) -> Scene:
     if aspect is not None and not 0 < aspect < np.inf:
         raise RError("The aspect ratio must be a positive number.")
     shown = [] if theme.settings["legend.position"] == "none" else legends(built)
-    return Scene(panels, facet, titles, shown, theme, aspect, coord.clip, far_axes)
+    return Scene(panels, plot.facet, titles, shown, theme, aspect, coord.clip, far_axes)
 
 
 def _panels(built: Built) -> list[PanelScene]:

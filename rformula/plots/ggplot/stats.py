@@ -42,7 +42,7 @@ STATS = {
     "count": Stat(counting.count, "bar", "x", {"y": "count"}, "single", position="stack"),
     "bin": Stat(
         binning.histogram, "bar", "x", {"y": "count"}, "single", _announce_bins,
-        position="stack", lacks="drop right origin",
+        position="stack", lacks="drop",
     ),
     "density": Stat(
         counting.density, "area", "x", {"y": "density"}, "single", position="stack", lacks="bounds"
@@ -68,7 +68,7 @@ STATS = {
     "unique": Stat(counting.distinct, "point", ""),
     "summary_bin": Stat(
         fitting.binned_summary, "pointrange", orientation="given", prepare=fitting.choose_summary,
-        lacks="breaks fun.y fun.ymin fun.ymax",
+        lacks="breaks",
     ),
     "smooth": Stat(fitting.smooth, "smooth", orientation="given", prepare=fitting.choose_smoother),
     "summary": Stat(

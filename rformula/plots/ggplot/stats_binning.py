@@ -8,6 +8,7 @@ import numpy as np
 from rformula.plots.ggplot.scales import Range
 from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.table import Table, make_table, weights_of
+from rformula.tidy.quosures import as_function
 from rformula.values import NULL, Array, Context, Function, RError, RValue, as_double
 
 _MOST_BINS = 1_000_000
@@ -91,7 +92,9 @@ def histogram(
 
 
 def _for_values(ctx: Context, given: RValue, x: Array) -> Array:
-    return as_double(ctx.call(given, x) if isinstance(given, Function) else given).data
+    if isinstance(given, Function) or given.inherits("formula"):
+        given = ctx.call(as_function(ctx, given, ctx.global_env), x)
+    return as_double(given).data
 
 
 def rectangular_bins(
@@ -104,11 +107,11 @@ def rectangular_bins(
 ) -> Table:
     edges, numbers = [], []
     for axis, end, scale in (("x", 0, setting.x), ("y", -1, setting.y)):
-        width = 1 if scale.is_discrete else binwidth[end] if binwidth else None
+        width = binwidth[end] if binwidth else None
         low, high = scale.limits()
         wanted = (bins or [30])[end]
         width = width or (high - low) / max(wanted - (low != 0 and high != 0), 1) or None
-        edges.append(bin_edges((low, high), wanted, width, None, 0.5 * scale.is_discrete))
+        edges.append(bin_edges((low, high), wanted, width, None, 0))
         numbers.append(bin_numbers(table[axis], edges[-1], "right"))
     across, up = len(edges[0]) - 1, len(edges[1]) - 1
     if across * up > 16 * _MOST_BINS:

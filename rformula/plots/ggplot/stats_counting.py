@@ -58,10 +58,10 @@ def _bandwidth(x: Array, bw: RValue, adjust: float) -> float:
 def _estimate(
     ctx: Context, table: Table, axis: str, at: Array, bandwidth: float, kernel: str
 ) -> Table:
-    if kernel not in KERNELS:
+    if len(named := [x for name, x in KERNELS.items() if name.startswith(kernel)]) != 1:
         raise RError(f"unknown kernel '{kernel}'")
     x, weights = table[axis], weights_of(table)
-    heights = kernel_density(x, weights / weights.sum(), at, KERNELS[kernel], bandwidth)
+    heights = kernel_density(x, weights / weights.sum(), at, named[0], bandwidth)
     return {axis: at} | make_table(
         density=heights, scaled=heights / heights.max(), ndensity=heights / heights.max(),
         count=heights * len(x), wdensity=heights * weights.sum(), n=len(x),
@@ -112,7 +112,7 @@ def violin(
         setting.ctx.warn("Groups with fewer than two datapoints have been dropped.", NULL)
         return {}
     bandwidth = _bandwidth(y, bw, adjust)
-    tail = 0 if trim else 3 * bandwidth
+    tail = 0 if trim else 3 * bandwidth / adjust
     at = np.linspace(y.min() - tail, y.max() + tail, 512)
     curve = _estimate(setting.ctx, table, "y", at, bandwidth, kernel)
     shares = np.array(draw_quantiles or [0.25, 0.5, 0.75])

@@ -76,6 +76,8 @@ def choose_smoother(ctx: Context, layer: Table, given: dict[str, Any]) -> dict[s
         said.append(f"method = '{name}'")
     if given.get("formula", NULL) is NULL:
         said.append(f"formula = '{_SPLINE_FORMULA if name == 'gam' else 'y ~ x'}'")
+    elif name == "gam" and deparse_line(given["formula"]) == "y ~ s(x)":
+        ctx.warn(f"rformula draws y ~ s(x) as the similar curve {_SPLINE_FORMULA}", NULL)
     elif name == "gam" and deparse_line(given["formula"]) != _SPLINE_FORMULA:
         raise UnsupportedError(f'rformula supports method = "gam" only with {_SPLINE_FORMULA}')
     if name == "gam" and len(given.get("method_args", NULL)):
@@ -103,8 +105,7 @@ def smooth(
     if x.min() == x.max():
         return {}
     low, high = setting.x.limits() if fullrange else (x.min(), x.max())
-    at = np.linspace(low, high, n)
-    at = np.array(xseq) if xseq else np.unique(x) if setting.x.is_discrete else at
+    at = np.array(xseq) if xseq else np.linspace(low, high, n)
     tail, back = (1 + level) / 2, None
     if name == "gam":
         fit, errors = shrinkage_spline(x, table["y"], weights_of(table), at)
@@ -178,13 +179,8 @@ def summary(
     fun_min: RValue = NULL,
     fun_max: RValue = NULL,
     fun_args: RValue = NULL,
-    fun_y: RValue = NULL,
-    fun_ymin: RValue = NULL,
-    fun_ymax: RValue = NULL,
 ) -> Table:
-    ctx, parts = setting.ctx, []
-    spellings = {"y": (fun, fun_y), "ymin": (fun_min, fun_ymin), "ymax": (fun_max, fun_ymax)}
-    functions = {name: old if new is NULL else new for name, (new, old) in spellings.items()}
+    ctx, parts, functions = setting.ctx, [], {"y": fun, "ymin": fun_min, "ymax": fun_max}
     for rows in rows_by(table["x"]):
         y = table["y"][rows]
         if fun_data is NULL:

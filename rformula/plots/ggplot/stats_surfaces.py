@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.plots.ggplot.setting import Setting
-from rformula.plots.ggplot.table import Table, make_table, stacked
+from rformula.plots.ggplot.table import Table, make_table, size, split, stacked
 from rformula.plots.style import numbers
 from rformula.values import (
     Array,
@@ -84,10 +84,26 @@ def contour_lines(
     levels = breaks or _levels(low, high, bins, binwidth)
     tracer = contour_generator(x, y, z, line_type="Separate")
     lines: list[Any] = [(level, line) for level in levels for line in tracer.lines(level)]
+    top = np.float64(max((level for level, _ in lines), default=1))
     return stacked(
-        make_table(level=float(level), x=line[:, 0], y=line[:, 1], piece=piece, nlevel=level / high)
+        make_table(level=float(level), x=line[:, 0], y=line[:, 1], piece=piece, nlevel=level / top)
         for piece, (level, line) in enumerate(lines, 1)
     )
+
+
+def _surface(
+    table: Table, setting: Setting, n: int, h: list[float] | None, adjust: list[float]
+) -> Table:
+    grids, kernels = [], []
+    for axis, end, scale in (("x", 0, setting.x), ("y", -1, setting.y)):
+        rule = numbers(setting.ctx.call("bw.nrd", table[axis]))[0] * adjust[end]
+        if not (width := h[end] / 4 if h else rule) > 0:
+            raise RError("bandwidths must be strictly positive")
+        grids.append(np.linspace(*scale.limits(), n))
+        kernels.append(np.exp(-(((grids[-1][:, None] - table[axis]) / width) ** 2) / 2) / width)
+    z = kernels[1] @ kernels[0].T / (2 * np.pi * len(table["x"]))
+    x, y = np.meshgrid(*grids)
+    return make_table(x=x.ravel(), y=y.ravel(), z=z.ravel())
 
 
 def density_contour(
@@ -96,7 +112,7 @@ def density_contour(
     *,
     n: int = 100,
     h: list[float] | None = None,
-    adjust: float = 1,
+    adjust: list[float] | None = None,
     contour: bool = True,
     bins: int | None = None,
     binwidth: float | None = None,
@@ -104,20 +120,16 @@ def density_contour(
 ) -> Table:
     if n > _MOST_GRID_LINES:
         raise RError(f"`n` must be at most {_MOST_GRID_LINES}.")
-    grids, kernels = [], []
-    for axis, end, scale in (("x", 0, setting.x), ("y", -1, setting.y)):
-        rule = numbers(setting.ctx.call("bw.nrd", table[axis]))[0] * adjust
-        if not (width := h[end] / 4 if h else rule) > 0:
-            raise RError("bandwidths must be strictly positive")
-        grids.append(np.linspace(*scale.limits(), n))
-        kernels.append(np.exp(-(((grids[-1][:, None] - table[axis]) / width) ** 2) / 2) / width)
-    z = kernels[1] @ kernels[0].T / (2 * np.pi * len(table["x"]))
-    x, y = np.meshgrid(*grids)
+    surface = _surface(table, setting, n, h, adjust or [1])
     if not contour:
-        heights, count = z.ravel(), len(table["x"])
+        heights, count = surface.pop("z"), len(table["x"])
         return make_table(
-            x=x.ravel(), y=y.ravel(), density=heights, ndensity=heights / heights.max(),
-            count=heights * count, n=count,
+            **surface, density=heights, ndensity=heights / heights.max(), count=heights * count,
+            n=count,
         )  # fmt: skip
-    surface = make_table(x=x.ravel(), y=y.ravel(), z=z.ravel())
-    return contour_lines(surface, setting, bins=bins, binwidth=binwidth, breaks=breaks)
+    if "z" not in setting.cache:  # all groups and panels share their levels
+        groups = [x for x in split(setting.layer, "PANEL", "group") if size(x) > 1]
+        peaks = [_surface(x, setting, n, h, adjust or [1])["z"].max() for x in groups]
+        setting.cache["z"] = np.array([surface["z"].min(), *peaks])
+    shared = setting._replace(layer={"z": setting.cache["z"]})
+    return contour_lines(surface, shared, bins=bins, binwidth=binwidth, breaks=breaks)

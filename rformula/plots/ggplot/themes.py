@@ -176,10 +176,11 @@ def complete_theme(
     rect_size: float | None = None,
 ) -> Theme:
     half, small = size / 2, Relative(0.8)
+    line_size, rect_size = (size / 22 if x is None else x for x in (line_size, rect_size))
     line = {"colour": BLACK, "linetype": "solid", "lineend": "butt"}
     settings = {
-        "line": Element("line", line | {"linewidth": line_size or size / 22}),
-        "rect": Element("rect", line | {"fill": WHITE, "linewidth": rect_size or size / 22}),
+        "line": Element("line", line | {"linewidth": line_size}),
+        "rect": Element("rect", line | {"fill": WHITE, "linewidth": rect_size}),
         "text": _text(
             family=family, face="plain", colour=BLACK, size=size, hjust=0.5, vjust=0.5, angle=0,
             lineheight=0.9, margin=(0, 0, 0, 0),
@@ -216,6 +217,7 @@ def complete_theme(
         "legend.margin": (half,),
         "legend.box.spacing": (size,),
         "legend.position": "right",
+        "geom": (size / 11, line_size / 0.5, family),
     }  # fmt: skip
     return Theme(settings, is_complete=True) + Theme(CHANGES[name])
 

@@ -10,11 +10,12 @@ SECONDS = {"Date": 86_400, "POSIXct": 1}
 
 
 def spaced_times(ctx: Context, ends: RValue, width: Any) -> RValue:
-    """Dates or times a width such as "3 months" apart, from the round one before the first end."""
+    """Dates or times a width such as "3 months" apart, from a round one, that take in both ends."""
     start = ctx.call("[", ctx.call("levels", ctx.call("cut", ends, width)), 1)
     convert = "as.Date" if ends.inherits("Date") else "as.POSIXct"
     first = ctx.call(convert, start, tz=tzone_of(ends) or "")
-    return ctx.call("seq", first, ctx.call("[", ends, 2), width)
+    within = ctx.call("seq", first, ctx.call("max", ends), width)
+    return ctx.call("seq", first, by=width, **{"length.out": len(within) + 1})
 
 
 def time_breaks(within: tuple[float, float], seconds_per_unit: int) -> tuple[Array, str]:

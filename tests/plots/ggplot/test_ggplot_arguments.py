@@ -44,6 +44,7 @@ SAMPLES = {
     "'Set1'": "brewer:palette distiller:palette colors",
     "'bar'": "plot_ly:type",
     "'single'": "preserve",
+    "'pt'": "size.unit",
     "'count'": "scale",
     "'down'": "stackdir",
     "'cosine'": "kernel",
@@ -140,10 +141,14 @@ def outcome(interpreter, run_r):
             if k not in unnamed and k.replace("our", "or") not in named
         }
         arguments = [*unnamed.values(), *(f"{k} = {x}" for k, x in (first | named).items())]
+        notes = []
+        interpreter.note = notes.append
         try:
             run_r(f"made <- {function}({', '.join(arguments)})")
         except UnsupportedError as refusal:
             return refusal.message
+        if notes:
+            return " ".join(notes)
         made = interpreter.evaluate(interpreter.call("as.name", "made"), interpreter.global_env)
         is_chart = isinstance(getattr(made, "payload", None), Figure)
         try:
@@ -157,7 +162,7 @@ def outcome(interpreter, run_r):
 
 
 @pytest.mark.parametrize("family", ["::geom_", "::stat_", "scale_", "position_|annotate", "plotly"])
-def test_each_argument_has_an_effect_or_is_refused_by_name(outcome, family):
+def test_each_argument_has_an_effect_or_is_named_in_a_note_or_refusal(outcome, family):
     faults = []
     for function, theirs in formals():
         for name in theirs if re.search(family, function) else ():
@@ -212,7 +217,7 @@ def test_arguments_by_position_reach_what_they_reach_in_r(outcome):
     assert faults == []
 
 
-def test_each_theme_setting_is_kept_or_refused_by_name(outcome):
+def test_each_theme_setting_is_kept_or_named_in_a_note(outcome):
     (settings,) = [theirs for function, theirs in formals() if function == "ggplot2::theme"]
     values = [
         "element_blank()",

@@ -260,17 +260,46 @@ def test_a_second_axis_has_breaks_in_its_own_units(draw):
 @pytest.mark.parametrize(
     ("code", "name"),
     [
-        ("geom_point(key_glyph = 'rect')", "key_glyph"),
         ("geom_density(bounds = c(0, 1))", "bounds"),
         ("scale_y_datetime(timezone = 'UTC')", "timezone"),
-        ("theme(strip.clip = 'off')", "strip.clip"),
-        ("facet_grid(~cyl, axes = 'all')", "axes"),
-        ("guide_legend(label = FALSE)", "label"),
+        ("facet_wrap(~cyl, dir = 'br')", "dir"),
+        ("coord_cartesian(expand = c(bottom = FALSE))", "expand"),
+        ("geom_contour(breaks = function(r, w) 1)", "breaks"),
+        ("scale_colour_discrete(palette = 'Okabe-Ito')", "palette"),
+        ("scales::number(1:2, prefix = c('a', 'b'))", "prefix"),
+        ("unit(1, 'cm') - unit(2, 'mm')", "one unit"),
+        ("GGally::ggpairs(cars)[1, 2]", "cell"),
+        ("autoplot(lm(dist ~ speed, cars))", "autoplot"),
     ],
 )
 def test_arguments_that_we_lack_are_refused_by_name(run_r, code, name):
     with pytest.raises(UnsupportedError, match=name):
         run_r(code)
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("geom_point(key_glyph = 'rect')", "key_glyph"),
+        ("theme(strip.clip = 'off')", "strip.clip"),
+        ("element_text(colour = 1:2)", "colour"),
+        ("facet_grid(~cyl, axis.labels = 'all')", "axis.labels"),
+        ("guide_colourbar(nbin = 9)", "nbin"),
+        ("GGally::ggcorr(cars, min_size = 3)", "min_size"),
+        (f"plotly::ggplotly({CARS}, tooltip = 'x')", "tooltip"),
+    ],
+)
+def test_details_that_we_do_not_draw_are_named_in_a_note(interpreter, run_r, code, name):
+    run_r(f"made <- {code}")
+    (note,) = interpreter.console.errors
+    assert note.startswith("Note: rformula's") and f"'{name}'" in note
+
+
+def test_a_facet_frees_the_axis_that_is_shown_after_a_flip(draw):
+    bars = "ggplot(data.frame(k = c('a', 'b'), n = c(1, 9)), aes(k, n)) + geom_col() + coord_flip()"
+    first, second = draw(f"{bars} + facet_wrap(~k, scales = 'free_y')").axes
+    assert (ticks(first.yaxis), ticks(second.yaxis)) == (["a"], ["b"])
+    assert first.get_xlim() == second.get_xlim() == pytest.approx((-0.45, 9.45))
 
 
 @pytest.mark.parametrize("draws", [True, False])
