@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rformula.packages.stats.series.unit_roots import whole_series
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.statistics import moments
 from rformula.statistics.distributions.continuous import CHI_SQUARED
 from rformula.statistics.hypothesis.result import chi_squared_fields, labelled
@@ -23,18 +23,20 @@ def adf_test(
     ctx: Context,
     x: Promise,
     alternative: Literal["stationary", "explosive"] = "stationary",
-    k: int | None = None,
+    k: float | None = None,
 ) -> List:
     """The augmented Dickey-Fuller test of a unit root, with k lagged differences."""
     values = whole_series(x)
-    lags = int((len(values) - 1) ** (1 / 3)) if k is None else k
+    if k is not None and k % 1:
+        raise unsupported_argument("adf.test", "k", k)
+    lags = int((len(values) - 1) ** (1 / 3) if k is None else k)
     if lags < 0:
         raise RError("k negative")
     statistic, chance = stationarity.dickey_fuller(values, lags)
     _warn_beyond_table(ctx, chance, 0.99)
     fields = {
         "statistic": labelled("Dickey-Fuller", statistic),
-        "parameter": labelled("Lag order", lags),
+        "parameter": labelled("Lag order", float(lags)),
         "alternative": alternative,
         "p.value": chance if alternative == "stationary" else 1 - chance,
         "method": "Augmented Dickey-Fuller Test",
@@ -54,7 +56,7 @@ def kpss_test(
     _warn_beyond_table(ctx, chance, 0.1)
     fields = {
         "statistic": labelled(f"KPSS {null}", statistic),
-        "parameter": labelled("Truncation lag parameter", lags),
+        "parameter": labelled("Truncation lag parameter", float(lags)),
         "p.value": chance,
         "method": f"KPSS Test for {null} Stationarity",
         "data.name": deparse_line(x.expr),

@@ -165,5 +165,6 @@ def kernel_means(x: Array, y: Array, at: Array, bandwidth: float, normal: bool) 
     for block in np.array_split(at[:, None], 1 + len(at) * len(x) // 2**20):
         weights = (x >= block - reach) & (x <= block + reach)
         weights = weights * (np.exp(-0.5 * ((x - block) / scale) ** 2) if normal else 1.0)
-        means.append(np.where(weights.any(axis=1), weights @ y / weights.sum(axis=1), NA_REAL))
+        sums = np.where(weights > 0, weights * y, 0).sum(axis=1)  # a gap spoils only its own reach
+        means.append(np.where(weights.any(axis=1), sums / weights.sum(axis=1), NA_REAL))
     return np.concatenate(means)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rformula.values import List, UnsupportedError
 from rformula.values.attributes import dimnames_of
 from rformula.values.base import Array, RValue
 from rformula.values.boxing import from_array
@@ -94,6 +95,12 @@ def rows_of(values: Vector, rows: Array) -> Vector:
     return values.like(take_data(values, cells), shape)
 
 
+def named_rows(values: Vector, rows: Array) -> Vector:
+    """As `rows_of`, and a vector keeps its names."""
+    names = values.names_vector
+    return rows_of(values, rows).with_attr("names", names and rows_of(names, rows))
+
+
 def window_rows(
     clock: Clock,
     start: Sequence[float] | None,
@@ -168,9 +175,18 @@ def side_by_side(parts: Sequence[Vector], names: Sequence[str]) -> Vector:
 
 
 def single_series(value: RValue, complaint: str) -> Array:
-    """The numbers of a series that must have one column."""
+    """The numbers of a series or frame that must have one column."""
+    if value.inherits("data.frame") and isinstance(value, List) and len(value) == 1:
+        value = value.element(0)
     if not isinstance(value, Vector) or len(value) != row_count(value):
         raise RError(complaint)
     if value.rank > Double.rank or not len(value):
         raise RError("'x' must be numeric" if len(value) else "'x' has no observations")
     return as_double(value).data
+
+
+def sole_series(value: RValue, function: str) -> Array:
+    """As `single_series`, where R's function takes several series too."""
+    if isinstance(value, Vector) and len(value.dim or ()) == 2 and len(value) > row_count(value):
+        raise UnsupportedError(f"rformula's {function}() takes one series at a time")
+    return single_series(value, "'x' must be a time series")

@@ -199,7 +199,8 @@ def fit_arima(
         and method != "CSS"
         and any(np.isfinite(fixed[orders.stretch(k)]).any() for k in (0, 2))
     ):
-        warn("some AR parameters were fixed: setting transform.pars = FALSE")
+        if np.isnan(fixed).any():
+            warn("some AR parameters were fixed: setting transform.pars = FALSE")
         constrain = False
     rotation = np.eye(len(fixed))
     if regressors.shape[1] > 1 and np.isnan(fixed[count:]).all():  # orthogonal ones converge better

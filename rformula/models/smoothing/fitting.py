@@ -94,9 +94,10 @@ class Smoothed:
 
 
 def _first_parameters(form: Form, period: int, fixed: Mapping[str, float]) -> list[float]:
-    known = {name: UNUSED[name] for name in UNUSED if name not in form.parameters} | dict(fixed)
-    low = max(LOWEST, known.get("beta", 0))
-    high = min(HIGHEST, 1 - known.get("gamma", 0))
+    """A given beta or gamma narrows alpha's range even if the model has no use for it."""
+    known = dict(fixed) | {name: UNUSED[name] for name in UNUSED if name not in form.parameters}
+    low = max(LOWEST, fixed.get("beta", 0))
+    high = min(HIGHEST, 1 - fixed.get("gamma", 0))
     alpha = known.get("alpha", low + 0.2 * (high - low) / period)
     return [
         alpha,
@@ -118,10 +119,9 @@ def _seasonal_pattern(y: Array, period: int, multiplicative: bool) -> Array:
 
 
 def _first_state(form: Form, y: Array, period: int) -> list[float]:
-    y = joined_across_gaps(y)
     seasons = np.zeros(0)
     if form.season != "N":
-        pattern = _seasonal_pattern(y, period, form.season == "M")
+        pattern = _seasonal_pattern(joined_across_gaps(y), period, form.season == "M")
         seasons = pattern[1:period][::-1]
         if form.season == "M" and (pattern.min() < 0.01 or seasons.sum() > period):
             raise UnsupportedError(
@@ -130,11 +130,15 @@ def _first_state(form: Form, y: Array, period: int) -> list[float]:
             )
         y = y / pattern if form.season == "M" else y - pattern
     early = y[: max(10, 2 * period)]
+    times = np.flatnonzero(~np.isnan(early)) + 1.0
+    if len(times) < (len(early) if form.trend == "N" else 2):
+        raise RError("No model able to be fitted", hint="The first values must not be missing.")
+    early = early[~np.isnan(early)]
     level, slope = float(early.mean()), 0.0
     if form.trend != "N":
-        times = np.arange(len(early)) - (len(early) - 1) / 2
-        slope = float(times @ early / (times @ times))
-        level -= slope * (len(early) + 1) / 2
+        centred = times - times.mean()
+        slope = float(centred @ early / (centred @ centred))
+        level -= slope * times.mean()
         if slope and math.isclose(level, -slope):
             raise UnsupportedError("rformula cannot start a trend whose first forecast is 0")
     return [level, slope, *seasons, 0.0]
@@ -145,8 +149,8 @@ def fit_form(
 ) -> Smoothed:
     """Estimate the first state, and the parameters that are not fixed."""
     period = period if form.season != "N" else 1
-    fixed = {name: value for name, value in fixed.items() if name in form.parameters}
     values = np.array(_first_parameters(form, period, fixed) + _first_state(form, y, period))
+    fixed = {name: value for name, value in fixed.items() if name in form.parameters}
     free = np.array(
         [PARAMETERS.index(name) for name in form.parameters if name not in fixed]
         + [LEVEL, SLOPE][: 1 + (form.trend != "N")]
@@ -154,7 +158,7 @@ def fit_form(
     )
     y, flags, start = np.array(y, float), form.flags(by_likelihood), values[free]
     problem = (y, values, free, flags, np.empty(len(y)))
-    is_inside = all(0 < value <= 1 for value in fixed.values())
+    is_inside = all(0 < value <= 1 for value in fixed.values()) and LOWEST <= values[0] <= HIGHEST
     if not (is_inside and math.isfinite(first := kernels.misfit(start, problem))):
         raise RError("Parameters out of range")
     point, value, count, code = kernels.search(start, first, problem, Rules(_MAX_EVALUATIONS))

@@ -9,6 +9,7 @@ from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.runtime.conversion import choose
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.statistics.hypothesis.result import Alternative, labelled, p_value
+from rformula.statistics.series.filters import joined_across_gaps
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_REAL,
@@ -32,14 +33,15 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.boxing import classed
+from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
-from rformula.values.series import Clock, on_clock, shared_clock
+from rformula.values.series import Clock, on_clock, shared_clock, single_series
 
 
 def _past_of(ctx: Context, model: List) -> tuple[RValue, RValue]:
     """The series that a model was fitted to, and its fitted values."""
     fitted = ctx.call("fitted", model)
-    if fitted is NULL:
+    if fitted is NULL or len(fitted) != row_count(fitted):
         raise RError("No accuracy method found for an object of this class")
     is_series_model = (model.inherits("tslm") or not model.inherits("lm")) and model.get("x")
     return is_series_model or ctx.call("+", fitted, ctx.call("residuals", model)), fitted
@@ -48,12 +50,15 @@ def _past_of(ctx: Context, model: List) -> tuple[RValue, RValue]:
 def _paired(actual: RValue, predicted: RValue) -> tuple[Array, Array]:
     """Two series at the times that they share; anything else by position."""
     pair = [as_double(actual), as_double(predicted)]
+    if any(len(x) != row_count(x) for x in pair):
+        raise RError("the forecasts and the data must each be one series")
     if actual.inherits("ts") and predicted.inherits("ts"):
         if (clock := shared_clock(pair, union=False)) is None:
             raise RError("'start' cannot be after 'end'")
         return on_clock(pair[0], clock).data, on_clock(pair[1], clock).data
-    count = min(len(actual), len(predicted))
-    return pair[0].data[:count], pair[1].data[:count]
+    if len(predicted) < len(actual):
+        raise RError("Not enough forecasts. Check that forecasts and test data match.")
+    return pair[0].data, pair[1].data[: len(actual)]
 
 
 @r_function("accuracy", generic=True)
@@ -71,6 +76,8 @@ def accuracy(
     if isinstance(object, List):
         past, _ = pairs["Training set"] = _past_of(ctx, object)
         values, period = as_double(past).data, Clock.of(past).period
+        if test is not None and x is None:
+            values = values[[place - 1 for place in test if 1 <= place <= len(values)]]
         if past.inherits("ts"):
             # The test data decide whether the naive forecast is a seasonal one.
             is_seasonal = Clock.of(x or past).period > 1
@@ -140,6 +147,7 @@ def check_residuals(
         model = field(object, "model") if object.inherits("forecast") else object
         errors, label = ctx.call("residuals", object), _residual_label(ctx, object)
     errors = ctx.call("as.ts", errors)
+    values = single_series(errors, "x is not a vector or univariate time series")
     if plot:
         ctx.call("tsdisplay", errors, **{"plot.type": "histogram", "main": label})
     if isinstance(test, Logical) and test.to_list() == [False]:
@@ -157,7 +165,11 @@ def check_residuals(
             dict(found.items()) | {"data.name": to_value(label)}, ["bgtest", "htest"]
         )
         return ctx.call("print", result)
-    fields = portmanteau_test(errors, label, lag, True, spent)
+    known = np.flatnonzero(~np.isnan(values))
+    if not len(known):
+        raise RError("No residuals found")
+    whole = Double(joined_across_gaps(values[known[0] : known[-1] + 1]))
+    fields = portmanteau_test(whole, label, lag, True, spent)
     fields["statistic"] = as_double(fields["statistic"]).with_names(["Q*"])
     result = List.named(fields | {"method": to_value("Ljung-Box test")}, ["htest"])
     ctx.call("print", result)
@@ -179,7 +191,7 @@ def rolling_errors(
 ) -> RValue:
     """The errors of forecasts from each time in turn; NA where the function fails."""
     series, values = series_of(ctx, y)
-    clock, horizon = Clock.of(series), horizon_of(h, series)
+    clock, horizon = Clock.of(series), horizon_of(h)
     if not 0 <= initial < len(values) or (window is not None and window < 1):
         raise RError(
             "initial period too long" if window is None else "invalid 'window' or 'initial'"
@@ -211,6 +223,10 @@ def diebold_mariano_test(
     e1: Promise, e2: Promise, alternative: Alternative = "two.sided", h: int = 1, power: float = 2
 ) -> List:
     """Whether two sets of forecast errors are of the same size."""
+    if len(e1.force()) != len(e2.force()) and not (
+        e1.force().inherits("ts") and e2.force().inherits("ts")
+    ):
+        raise UnsupportedError("rformula's dm.test() needs as many errors of each method")
     first, second = (np.abs(errors) ** power for errors in _paired(e1.force(), e2.force()))
     if not 1 <= h < len(first):
         raise RError("h must be at least 1, and less than the number of forecast errors")

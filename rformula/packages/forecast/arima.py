@@ -14,7 +14,8 @@ from rformula.packages.forecast.objects import (
     series_of,
     text_in,
 )
-from rformula.packages.forecast.scales import Scale
+from rformula.packages.forecast.scales import OF_MODEL, Scale
+from rformula.packages.stats.data_matrix import is_plain_number
 from rformula.packages.stats.series.arima import (
     Regressors,
     arima_fields,
@@ -46,6 +47,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    as_character,
     as_double,
     from_array,
     to_value,
@@ -54,6 +56,12 @@ from rformula.values.boxing import classed
 from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, on_clock
+
+
+def numeric_regressors(ctx: Context, xreg: RValue | None, rows: int) -> Regressors:
+    if xreg is not None and not is_plain_number(xreg):
+        raise RError("xreg should be a numeric matrix or a numeric vector")
+    return Regressors.of(ctx, xreg, "xreg", rows)
 
 
 def with_constants(regressors: Regressors, mean: bool, drift: bool, first: float = 1) -> Regressors:
@@ -88,15 +96,14 @@ def arima_object(
     return classed(fields, ["fc_model", "forecast_ARIMA", "ARIMA", "Arima"])
 
 
-def _refit(site: CallSite, name: str, series: RValue, model: List, given: Regressors) -> List:
+def _refit(
+    site: CallSite, name: str, series: RValue, model: List, scale: Scale, given: Regressors
+) -> List:
     """The model's coefficients and variance, with the residuals of another series."""
     if not model.inherits("Arima"):
         raise RError("'model' must be an ARIMA model")
-    orders, known = (
-        orders_of(model),
-        as_double(field(model, "coef")),
-    )
-    names, scale, clock = (known.names or [])[orders.size :], Scale.of(model), Clock.of(series)
+    orders, known = orders_of(model), as_double(field(model, "coef"))
+    names, clock = (known.names or [])[orders.size :], Clock.of(series)
     first = 1 + (clock.start - Clock.of(field(model, "residuals")).start) * clock.frequency
     regressors = with_constants(given, "intercept" in names, "drift" in names, first)
     if len(regressors.names) != len(names):
@@ -122,7 +129,7 @@ def forecast_arima(
     include_drift: bool = False,
     include_constant: bool | None = None,
     lambda_: RValue | None = None,
-    biasadj: bool = False,
+    biasadj: bool | None = None,
     method: Method = "CSS-ML",
     model: List | None = None,
     x: Unsupported = None,
@@ -133,13 +140,14 @@ def forecast_arima(
 ) -> List:
     """`arima` with a drift and a Box-Cox transformation on offer."""
     series, values = series_of(ctx, y.force())
-    given = Regressors.of(ctx, xreg, "xreg", len(values))
+    given = numeric_regressors(ctx, xreg, len(values))
+    scale = Scale.chosen(lambda_, bool(biasadj), series)
     if model is not None:
-        return _refit(site, deparse_line(y.expr), series, model, given)
-    scale, orders = (
-        Scale.chosen(lambda_, biasadj, series),
-        orders_from(order, seasonal, Clock.of(series)),
-    )
+        scale = Scale.of(model, biasadj=biasadj) if lambda_ is None else scale
+        return _refit(site, deparse_line(y.expr), series, model, scale, given)
+    if Clock.of(series).period == 1 and not isinstance(seasonal, List):
+        seasonal = None
+    orders = orders_from(order, seasonal, Clock.of(series))
     if orders.period == 1:
         orders = orders._replace(P=0, Q=0, D=0)
     if include_constant is not None:
@@ -176,6 +184,8 @@ def arima_name(x: List) -> str:
 
 @r_function("arimaorder")
 def arima_order(object: List) -> RValue:
+    if object.inherits("ar"):
+        return Double.of([len(field(object, "ar")), 0, 0], "pdq")
     if not object.inherits("Arima"):
         raise RError("object not of class Arima")
     p, q, ar, ma, period, d, seasonal_d = orders_of(object)
@@ -183,6 +193,23 @@ def arima_order(object: List) -> RValue:
     return from_array(
         np.array([p, d, q, ar, seasonal_d, ma, period])[:count], [*"pdqPDQ", "Frequency"][:count]
     )
+
+
+def _future_regressors(ctx: Context, model: List, xreg: RValue | None) -> RValue | None:
+    if not has_regressors(model):
+        if xreg is not None:
+            ctx.warn("xreg not required by this model, ignoring the provided regressors")
+        return None
+    if xreg is None:
+        raise RError("No regressors provided")
+    past = as_character(ctx.call("colnames", field(model, "xreg"))).to_list()
+    names = numeric_regressors(ctx, xreg, row_count(xreg)).names
+    if past and len(names) == len(past := [x for x in past if x != "drift"]) and names != past:
+        ctx.warn(
+            "xreg contains different column names from the xreg used in training. "
+            "Please check that the regressors are in the same order."
+        )
+    return xreg
 
 
 @r_function("forecast.Arima")
@@ -198,7 +225,7 @@ def forecast_from_arima(
     bootstrap: bool = False,
     innov: Unsupported = None,
     npaths: Unsupported = None,
-    lambda_: RValue | None = None,
+    lambda_: RValue = OF_MODEL,
     biasadj: bool | None = None,
     *,
     dots: LazyDots,
@@ -206,13 +233,11 @@ def forecast_from_arima(
     refuse_simulation(simulate, bootstrap)
     if len(dots):
         ctx.warn(f"The non-existent {', '.join(dots.named)} arguments will be ignored.")
-    if xreg is None and has_regressors(object):
-        raise RError("No regressors provided")
+    xreg = _future_regressors(ctx, object, xreg)
     series = series_behind(ctx, site, object)
-    moments = future_moments(ctx, object, row_count(xreg) if xreg else horizon_of(h, series), xreg)
-    fields = forecast_fields(
-        series, moments, percent_levels(level, fan), Scale.of(object, lambda_, biasadj)
-    ) | {
+    horizon = row_count(xreg) if xreg else horizon_of(h, orders_of(object).period)
+    moments, levels = future_moments(ctx, object, horizon, xreg), sorted(percent_levels(level, fan))
+    fields = forecast_fields(series, moments, levels, Scale.of(object, lambda_, biasadj)) | {
         "method": model_name(object),
         "model": object,
         "series": text_in(object, "series"),
@@ -227,7 +252,10 @@ def forecast_from_filter(
     object: List, h: int | None = None, level: list[float] = USUAL_LEVELS, fan: bool = False
 ) -> List:
     series, call = as_double(field(object, "x")), field(object, "call")
-    clock, moments = Clock.of(series), filter_moments(object, horizon_of(h, series))
+    clock, moments = (
+        Clock.of(series),
+        filter_moments(object, horizon_of(h, Clock.of(series).period)),
+    )
     errors = on_clock(as_double(filter_residuals(object)), clock).data
     fitted = on_clock(as_double(field(object, "fitted")), clock).shaped()[:, 0]
     fields = forecast_fields(series, moments, percent_levels(level, fan)) | {
@@ -250,7 +278,7 @@ def forecast_from_autoregression(
     fan: bool = False,
 ) -> List:
     series, errors = series_behind(ctx, site, object), field(object, "resid")
-    found = ctx.call("predict.ar", object, series, horizon_of(h, series))
+    found = ctx.call("predict.ar", object, series, horizon_of(h))
     means, spreads = (as_double(field(found, name)).data for name in ("pred", "se"))
     fields = forecast_fields(series, (means, spreads**2), percent_levels(level, fan)) | {
         "method": f"AR({len(field(object, 'ar'))})",

@@ -11,7 +11,7 @@ import numpy as np
 from rformula.models.arima import selection
 from rformula.models.arima.fitting import Arima, Method, Orders, fit_arima
 from rformula.models.arima.selection import Candidate
-from rformula.packages.forecast.arima import arima_object, with_constants
+from rformula.packages.forecast.arima import arima_object, numeric_regressors, with_constants
 from rformula.packages.forecast.objects import (
     series_of,
 )
@@ -172,10 +172,20 @@ def auto_arima(
         raise RError('argument "y" is missing, with no default')
     series, values = series_of(ctx, y.force() if y and x is None else x or NULL)
     name, scale = deparse_line(y.expr) if y else "", Scale.chosen(lambda_, biasadj, series)
-    values, given = scale.forward(values), Regressors.of(ctx, xreg, "xreg", len(values))
+    values, given = scale.forward(values), numeric_regressors(ctx, xreg, len(values))
     frequency, count = Clock.of(series).period, int(np.isfinite(values).sum())
     wanted, period = (0, 0) if stationary else (d, D), frequency if seasonal else 1
     base = selection.chosen_differences(values, given.columns, period, wanted, (max_d, max_D), test)
+    if base.D > 1:
+        ctx.warn(
+            "Having more than one seasonal differences is not recommended. "
+            "Please consider using only one seasonal difference."
+        )
+    elif base.d + base.D > 2:
+        ctx.warn(
+            "Having 3 or more differencing operations is not recommended. "
+            "Please consider reducing the total number of differences."
+        )
     constant = (allowmean, allowdrift, False)[min(base.d + base.D, 2)]
     trials = _Trials(
         values,

@@ -31,7 +31,7 @@ def rwf(
     ctx: Context,
     site: CallSite,
     y: Promise,
-    h: int | None = 10,
+    h: int = 10,
     drift: bool = False,
     level: list[float] = USUAL_LEVELS,
     fan: bool = False,
@@ -44,8 +44,8 @@ def rwf(
     clock, scale = Clock.of(series), Scale.chosen(lambda_, biasadj, series)
     cycle = max(clock.frequency, 1) if site.name == "snaive" else lag
     lag, values = math.ceil(cycle), scale.forward(values)
-    if not 1 <= lag <= len(values):
-        raise RError("the series is shorter than one cycle")
+    if not 1 <= lag < len(values):
+        raise RError("the series must be longer than one cycle")
     walk = Walk.fit(values, lag, drift)
     methods = {"naive": "Naive method", "snaive": "Seasonal naive method"}
     shared = {
@@ -56,7 +56,7 @@ def rwf(
     }
     steps = {"includedrift": drift, "drift": walk.drift, "drift.se": walk.drift_error, "lag": lag}
     model = {"x": series, **shared, "sigma2": walk.sigma**2, "par": steps, "call": site_call(site)}
-    moments = walk.means_and_variances(horizon_of(h, series), cycle)
+    moments = walk.means_and_variances(horizon_of(h), cycle)
     fields = forecast_fields(series, moments, percent_levels(level, fan), scale) | shared
     fields["method"] = methods.get(site.name, "Random walk" + " with drift" * drift)
     fields["model"] = classed(model, ["fc_model", "rw_model"])
@@ -107,7 +107,7 @@ def meanf(
     series, values = series_of(ctx, y.force())
     clock, horizon, scale = (
         Clock.of(series),
-        horizon_of(h, series),
+        horizon_of(h),
         Scale.chosen(lambda_, biasadj, series),
     )
     values, count = scale.forward(values), len(values)
@@ -115,7 +115,7 @@ def meanf(
     centre, spread = float(mean(known)), float(standard_deviation(known))
 
     def multipliers(levels: list[float]) -> Array:
-        return STUDENT_T.quantile(0.5 + np.array(levels) / 200, count - 1)
+        return STUDENT_T.quantile(0.5 + np.array(levels) / 200, max(count - 1, 1))
 
     moments = np.full(horizon, centre), np.full(horizon, spread**2 * (1 + 1 / count))
     model = {"mu": centre, "mu.se": spread / count**0.5, "sigma": spread, "call": site_call(site)}

@@ -62,6 +62,7 @@ def mstl(
         parts = {"Trend": super_smooth(whole)}
     parts = {"Data": values, **parts, "Remainder": data - sum(parts.values())}
     table = clock.series(np.column_stack(list(parts.values())), list(parts))
+    table = table.with_attr("lambda", None if scale.power is None else scale.as_r())
     return table.with_attr("class", Character.of(["mstl", "mts", "ts", "matrix"]))
 
 
@@ -117,10 +118,15 @@ def forecast_from_parts(
     dots: Dots,
 ) -> List:
     """Forecast the series without its seasons, and add those of the last cycle."""
-    (clock, parts), scale = _parts(object), Scale.chosen(lambda_, biasadj, object)
+    clock, parts = _parts(object)
+    scale = Scale.chosen(lambda_ or object.attr("lambda"), biasadj, object)
     plain, seasons = clock.series(parts["trend"] + parts["remainder"]), parts["seasonal"]
     wanted: dict[str, Any] = {"h": 2 * clock.period if h is None else h, "level": level, "fan": fan}
     if method == "ets":
+        if etsmodel[2:] != "N":
+            ctx.warn(
+                "The ETS model must be non-seasonal. I'm ignoring the seasonal component specified."
+            )
         model = ctx.call("ets", plain, etsmodel[:2] + "N", *dots.unnamed, **dots.named)
     elif method == "arima":
         model = ctx.call("auto.arima", plain, *dots.unnamed, seasonal=False, **dots.named)

@@ -1,32 +1,37 @@
 """ggplots that look for patterns in a series: by season, by lag, and in its values."""
 
-import calendar
 from typing import Any
 
 import numpy as np
 
-from rformula.packages.forecast.ggplots import TITLES, titled_plot
+from rformula.packages.forecast.ggplots import titled_plot
 from rformula.packages.forecast.objects import numbers_in, text_in
+from rformula.packages.forecast.plots import SEASONS
 from rformula.packages.ggplot2.assembly import own_layer, plot_of, theme_of
 from rformula.plots.style import numbers
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Array, Character, Context, List, Promise, RError, RValue
+from rformula.values import (
+    Array,
+    Character,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+)
 from rformula.values.factors import make_factor
 from rformula.values.random.normal_quantile import normal_quantile
 from rformula.values.series import Clock, single_series
 
-_SEASONS = {
-    12: ("Month", list(calendar.month_abbr)[1:]),
-    4: ("Quarter", ["Q1", "Q2", "Q3", "Q4"]),
-    7: ("Day", ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]),
-}
 
-
-def _spikes(ctx: Context, found: List, name: str, level: float, dots: Dots) -> RValue:
+def _spikes(ctx: Interpreter, found: List, name: str, level: float, dots: Dots) -> RValue:
     lags, values, kind = numbers_in(found, "lag"), numbers_in(found, "acf"), text_in(found, "type")
     if len(np.unique(lags)) != len(lags):
-        raise RError("rformula draws the correlations of one series, or one pair, at a time")
+        raise UnsupportedError(
+            "rformula draws the correlations of one series, or one pair, at a time"
+        )
     is_cross = lags.min() < 0
     shown = is_cross | (lags != 0)
     lags, values = lags[shown], values[shown]
@@ -34,7 +39,7 @@ def _spikes(ctx: Context, found: List, name: str, level: float, dots: Dots) -> R
         own_layer(ctx, "geom_segment", {"x": lags, "xend": lags, "y": 0 * lags, "yend": values}),
         ctx.call("geom_hline", yintercept=0.0),
     ]
-    if kind != "covariance":
+    if kind != "covariance" and level > 0:
         limit = normal_quantile((1 + level) / 2) / numbers_in(found, "n.used")[0] ** 0.5
         parts.append(ctx.call("geom_hline", yintercept=[-limit, limit], col="blue", lty="dashed"))
     unit = "CCF" if is_cross else "PACF" if kind == "partial" else "ACF"
@@ -42,7 +47,7 @@ def _spikes(ctx: Context, found: List, name: str, level: float, dots: Dots) -> R
 
 
 @r_function("autoplot.acf")
-def correlations_ggplot(ctx: Context, object: List, ci: float = 0.95, *, dots: Dots) -> RValue:
+def correlations_ggplot(ctx: Interpreter, object: List, ci: float = 0.95, *, dots: Dots) -> RValue:
     return _spikes(ctx, object, text_in(object, "series"), ci, dots)
 
 
@@ -53,13 +58,13 @@ def autocorrelations(
     lag_max: int | None = None,
     type: str = "correlation",
     plot: bool = True,
-    na_action: Unsupported = None,
-    demean: Unsupported = None,
+    na_action: Function | None = None,
+    demean: bool = True,
     *,
     dots: Dots,
 ) -> RValue:
-    dots.refuse("ggAcf", list(TITLES))
-    found = ctx.call("Acf", x, lag_max, type=type, plot=False)
+    dots.refuse("ggAcf", () if not plot else list(dots.named))
+    found = ctx.call("Acf", x, lag_max, type, False, na_action, demean)
     assert isinstance(found, List)
     return _spikes(ctx, found, deparse_line(x.expr), 0.95, dots) if plot else found
 
@@ -70,34 +75,30 @@ def partial_autocorrelations(
     x: Promise,
     lag_max: int | None = None,
     plot: bool = True,
-    na_action: Unsupported = None,
-    demean: Unsupported = None,
+    na_action: Function | None = None,
+    demean: bool = True,
     *,
     dots: Dots,
 ) -> RValue:
-    return autocorrelations(ctx, x, lag_max, "partial", plot, dots=dots)
+    return autocorrelations(ctx, x, lag_max, "partial", plot, na_action, demean, dots=dots)
 
 
 @r_function("ggCcf")
 def cross_correlations(
-    ctx: Context,
+    ctx: Interpreter,
     x: Promise,
     y: Promise,
     lag_max: int | None = None,
     type: str = "correlation",
-    plot: Unsupported = None,
-    na_action: Unsupported = None,
+    plot: bool = True,
+    na_action: Function | None = None,
     *,
     dots: Dots,
 ) -> RValue:
-    both = ctx.call("ts.intersect", ctx.call("as.ts", x), ctx.call("as.ts", y))
-    pair = (ctx.call("as.numeric", ctx.call("[", both, True, column)) for column in (1, 2))
-    clock = Clock.of(both)
-    usual = max(int(10 * np.log10(max(clock.length / 2, 1))), 2 * clock.period)
-    lag_max = usual if lag_max is None else lag_max
-    found = ctx.call("ccf", *pair, lag_max, type, plot=False)
+    dots.refuse("ggCcf", list(dots.named) if plot else ())
+    found = ctx.call("Ccf", x, y, lag_max, type, False, na_action)
     assert isinstance(found, List)
-    return _spikes(ctx, found, f"{deparse_line(x.expr)} & {deparse_line(y.expr)}", 0.95, dots)
+    return _spikes(ctx, found, text_in(found, "snames"), 0.95, dots) if plot else found
 
 
 def _seasonal(x: RValue, labels: list[str] | None) -> tuple[Clock, Array, str, RValue]:
@@ -105,7 +106,7 @@ def _seasonal(x: RValue, labels: list[str] | None) -> tuple[Clock, Array, str, R
     clock, values = Clock.of(x), single_series(x, "one series at a time")
     if clock.period <= 1:
         raise RError("Data are not seasonal")
-    title, names = _SEASONS.get(clock.period, ("Season", range(1, clock.period + 1)))
+    title, names = SEASONS.get(clock.period, ("Season", range(1, clock.period + 1)))
     if len(set(names := labels or names)) != clock.period:
         raise RError("There must be one label for each season.")
     return clock, values, title, make_factor(clock.seasons().astype(int), map(str, names))
@@ -113,7 +114,7 @@ def _seasonal(x: RValue, labels: list[str] | None) -> tuple[Clock, Array, str, R
 
 @r_function("ggseasonplot")
 def seasons_ggplot(
-    ctx: Context,
+    ctx: Interpreter,
     x: Promise,
     season_labels: list[str] | None = None,
     year_labels: bool = False,
@@ -161,7 +162,7 @@ def seasons_ggplot(
 
 @r_function("ggsubseriesplot", "ggmonthplot")
 def subseries_ggplot(
-    ctx: Context,
+    ctx: Interpreter,
     site: CallSite,
     x: Promise,
     labels: list[str] | None = None,
@@ -187,7 +188,7 @@ def subseries_ggplot(
 
 @r_function("gglagplot")
 def lags_ggplot(
-    ctx: Context,
+    ctx: Interpreter,
     x: RValue,
     lags: int | None = None,
     set_lags: list[int] | None = None,
@@ -232,7 +233,7 @@ def lags_ggplot(
 
 @r_function("gghistogram")
 def histogram_ggplot(
-    ctx: Context,
+    ctx: Interpreter,
     x: Promise,
     add_normal: bool = False,
     add_kde: bool = False,

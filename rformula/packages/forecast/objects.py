@@ -10,6 +10,7 @@ from rformula.packages.forecast.scales import Scale
 from rformula.packages.stats.series.times import series_behind
 from rformula.printing.reports.forecasts import forecast_row_labels
 from rformula.runtime.binding import CallSite, Dots, Unread, r_function, unsupported_argument
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
     Array,
@@ -17,6 +18,7 @@ from rformula.values import (
     Context,
     Double,
     List,
+    Promise,
     RError,
     RValue,
     UnsupportedError,
@@ -29,7 +31,7 @@ from rformula.values.attributes import class_of
 from rformula.values.boxing import classed
 from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
-from rformula.values.series import Clock, rows_of, single_series
+from rformula.values.series import Clock, rows_of, single_series, sole_series
 from rformula.values.text.number_text import number_text
 
 USUAL_LEVELS = [80.0, 95.0]
@@ -57,15 +59,14 @@ def percent_levels(level: list[float], fan: bool) -> list[float]:
     if fan:
         return [float(percent) for percent in range(51, 100, 3)]
     if level and all(0 < share < 1 for share in level):
-        return sorted(100 * share for share in level)
+        return [100 * share for share in level]
     if not level or not all(0 <= percent <= 99.99 for percent in level):
         raise RError("Confidence limit out of range")
-    return sorted(level)
+    return level
 
 
-def horizon_of(h: int | None, series: RValue) -> int:
+def horizon_of(h: int | None, period: int = 1) -> int:
     """By default two cycles, or ten steps."""
-    period = Clock.of(series).period
     if h is not None and h < 1:
         raise RError("Forecast horizon out of bounds")
     return h or (2 * period if period > 1 else 10)
@@ -90,7 +91,7 @@ def forecast_fields(
     labels = [f"{number_text(level)}%" for level in levels]
     return {
         "mean": clock.series(
-            scale.back(means, (reach[:, -1] / normal_multipliers(levels)[-1]) ** 2)
+            scale.back(means, (reach.max(axis=1) / normal_multipliers(levels).max()) ** 2)
         ),
         "level": Double.of(levels),
         "lower": clock.series(scale.back(means[:, None] - reach), labels),
@@ -106,16 +107,45 @@ def make_forecast(fields: Mapping[str, Any], order: str) -> List:
 
 @r_function("forecast", generic=True)
 def forecast(ctx: Context, object: RValue, dots: Dots) -> RValue:
-    """Forecast from a model, or from a series by way of `ets`, or `stlf` if its cycle is long."""
+    """Forecast from a model or a series."""
     if isinstance(object, List) or not isinstance(object, Vector):
         raise UnsupportedError(f"rformula's forecast() cannot use a '{class_of(object)[0]}'")
-    period, others = Clock.of(object).period, dots.named
-    if period > 12 and len(object) > 2 * period:
-        return ctx.call("stlf", object, *dots.unnamed, **others)
-    for_model = {
-        name: others.pop(name) for name in ("lambda", "biasadj", "model") if name in others
-    }
-    return ctx.call("forecast.ets", ctx.call("ets", object, **for_model), *dots.unnamed, **others)
+    found = ctx.call("forecast.ts", ctx.call("as.ts", object), *dots.unnamed, **dots.named)
+    return ctx.call("[[<-", found, "series", value="object")
+
+
+@r_function("forecast.ts", lacks=["find.frequency", "allow.multiplicative.trend"])
+def forecast_from_series(
+    ctx: Context,
+    object: Promise,
+    h: int | None = None,
+    level: list[float] = USUAL_LEVELS,
+    fan: bool = False,
+    robust: bool = False,
+    lambda_: RValue | None = None,
+    biasadj: bool = False,
+    *,
+    dots: Dots,
+    model: List | None = None,
+) -> RValue:
+    """By way of `ets`, or `stlf` if the cycle is long, or the mean of three values at most."""
+    series = object.force()
+    count, period = len(sole_series(series, "forecast")), Clock.of(series).period
+    scale = {"lambda": lambda_, "biasadj": biasadj}
+    wanted = {"h": horizon_of(h, period), "level": level, "fan": fan}
+    if robust:
+        series = ctx.call("tsclean", series, **{"lambda": lambda_})
+    if model is not None:
+        refit = "Arima" if model.inherits("Arima") else "ets"
+        found = ctx.call("forecast", ctx.call(refit, series, model=model, **dots.named), **wanted)
+    elif count <= 3:
+        found = ctx.call("meanf", series, **wanted, **scale, **dots.named)
+    elif period > 12 and count > 2 * period:
+        found = ctx.call("stlf", series, **wanted, **scale, **dots.named)
+    else:
+        found = ctx.call("forecast.ets", ctx.call("ets", series, **scale, **dots.named), **wanted)
+    dots.refuse("forecast", list(dots.named))
+    return ctx.call("[[<-", found, "series", value=deparse_line(object.expr))
 
 
 @r_function("forecast.forecast")
@@ -135,10 +165,20 @@ def shortened_forecast(object: List, h: int | None = None) -> List:
     return List.named(dict(object.items()) | cut, object.classes)
 
 
+def _is_calendar(x: List) -> bool:
+    """Without intervals, R lays out monthly and quarterly forecasts by year."""
+    return x.get("lower") is None and Clock.of(field(x, "mean")).frequency in (4, 12)
+
+
 @r_function("as.data.frame.forecast")
 def forecast_table(x: List, _: Unread) -> List:
     if not len(means := numbers_in(x, "mean")):
         raise RError("the object holds no forecasts")
+    if _is_calendar(x):
+        raise UnsupportedError(
+            "rformula makes no frame of monthly or quarterly forecasts without intervals",
+            hint="Use $mean.",
+        )
     columns: list[tuple[str, RValue]] = [("Point Forecast", Double(means))]
     lower, upper = (numbers_in(x, side).reshape(-1, len(means)) for side in ("lower", "upper"))
     for level, low, high in zip(numbers_in(x, "level").tolist(), lower, upper, strict=False):
@@ -160,6 +200,8 @@ def forecast_series(ctx: Context, x: List) -> RValue:
 
 @r_function("print.forecast", visibility="invisible")
 def print_forecast(ctx: Context, x: List, _: Unread) -> RValue:
+    if _is_calendar(x):
+        return ctx.call("print", x.get("mean"))
     return ctx.call("print", ctx.call("as.data.frame.forecast", x))
 
 

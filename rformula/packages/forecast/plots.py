@@ -1,5 +1,6 @@
 """Plots of forecasts and of residuals."""
 
+import calendar
 from typing import Literal
 
 import numpy as np
@@ -25,11 +26,10 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.indexing.extraction import field
-from rformula.values.series import Clock, single_series
+from rformula.values.series import Clock, single_series, sole_series
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_SEASONS = {
-    12: ("Month", _MONTHS),
+SEASONS = {
+    12: ("Month", list(calendar.month_abbr)[1:]),
     7: ("Day", ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]),
     4: ("Quarter", ["Q1", "Q2", "Q3", "Q4"]),
 }
@@ -133,7 +133,7 @@ def forecast_pacf(
 
 
 def _one_series(ctx: Interpreter, x: Promise, na_action: Function | None) -> RValue:
-    single_series(x.force(), f"rformula's {ctx.site.name}() takes one series at a time")
+    sole_series(ctx.call("as.ts", x.force()), ctx.site.name)
     return ctx.call(na_action or "na.contiguous", ctx.call("as.ts", x.force()))
 
 
@@ -219,7 +219,7 @@ def season_plot(
     before, at = int(clock.seasons()[0]), np.arange(1.0, period + 1)
     padding = before, -(before + len(values)) % period
     table = np.pad(values, padding, constant_values=np.nan).reshape(-1, period).T
-    xlab, labels = _SEASONS.get(period, ("Season", at))
+    xlab, labels = SEASONS.get(period, ("Season", at))
     pars = with_defaults(
         options(ctx, dots, also=["type"], framed=True), type="o", col=1, lty=1, pch=1, xlab=xlab,
         main=f"Seasonal plot: {written(x)}",

@@ -13,13 +13,14 @@ from rformula.packages.forecast.objects import (
     make_forecast,
     percent_levels,
 )
-from rformula.packages.forecast.scales import Scale
+from rformula.packages.forecast.scales import OF_MODEL, Scale
 from rformula.runtime.binding import CallSite, Unsupported, r_function, site_call
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.statistics.series.filters import harmonics
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
+    Atomic,
     Call,
     Context,
     Double,
@@ -29,6 +30,7 @@ from rformula.values import (
     RValue,
     UnsupportedError,
     Vector,
+    as_character,
     as_double,
     as_list,
     from_array,
@@ -38,7 +40,7 @@ from rformula.values.factors import make_factor
 from rformula.values.frames import make_frame, row_count, row_labels
 from rformula.values.indexing.extraction import field
 from rformula.values.language import symbols_in
-from rformula.values.series import Clock, single_series
+from rformula.values.series import Clock, sole_series
 
 
 def _with_calendar(data: RValue, clock: Clock, first: int) -> List:
@@ -69,7 +71,7 @@ def tslm(
     y = ctx.call("eval", response, frame, env)
     if not y.inherits("ts") and not (data and data.inherits("ts")):
         raise RError("Not time series data, use lm()")
-    values = single_series(y, "rformula's tslm() takes one response")
+    values = sole_series(y, "tslm")
     clock, scale = Clock.of(y if y.inherits("ts") else data or y), Scale.chosen(lambda_, biasadj, y)
     table = _with_calendar(frame, clock, 1)
     if "season" in symbols_in(given) and table.get("season") is None:
@@ -79,10 +81,12 @@ def tslm(
     fit = ctx.call("lm", given, table, **{"na.action": "na.exclude"})
     assert isinstance(fit, Record)
     fit = fit.with_field("call", site_call(site))
-    errors, predicted = (as_double(ctx.call(name, fit)).data for name in ("residuals", "fitted"))
+    errors, predicted = (as_double(ctx.call(name, fit)) for name in ("residuals", "fitted"))
+    back = Double(scale.fitted(predicted.data, errors.data), predicted.attributes)
+    back = back if scale.power is None else Double(back.data)
     fields = fit.fields | {
-        "residuals": clock.series(errors),
-        "fitted.values": clock.series(scale.fitted(predicted, errors)),
+        "residuals": clock.dated(errors),
+        "fitted.values": clock.dated(back),
         "data": table,
         "x": clock.series(values),
         "method": to_value("Linear regression model"),
@@ -96,6 +100,16 @@ def series_in_fit(site: CallSite, object: List) -> RValue:
     return field(object, "fitted.values" if site.name.startswith("fitted") else "residuals")
 
 
+def _new_rows(ctx: Context, fit: List, newdata: RValue | None) -> RValue:
+    """A plain vector holds the values of the first predictor."""
+    if not isinstance(newdata, Atomic) or newdata.dim:
+        return ctx.call("as.data.frame", newdata)
+    ctx.warn("newdata column names not specified, defaulting to first variable required.")
+    names = as_character(ctx.call("all.vars", ctx.call("delete.response", ctx.call("terms", fit))))
+    given = [name for name in names.data if name not in ("trend", "season")]
+    return make_frame({given[0] if given else "newdata": newdata})
+
+
 @r_function("forecast.lm")
 def forecast_from_regression(
     ctx: Context,
@@ -104,13 +118,13 @@ def forecast_from_regression(
     h: int = 10,
     level: list[float] = USUAL_LEVELS,
     fan: bool = False,
-    lambda_: RValue | None = None,
+    lambda_: RValue = OF_MODEL,
     biasadj: bool | None = None,
 ) -> List:
     """Predictions with their intervals. For a series, trend and season go on by themselves."""
     if object.inherits("glm") or object.inherits("mlm"):
         raise UnsupportedError(f"rformula's forecast() cannot use a '{object.classes[0]}'")
-    is_series, frame = object.inherits("tslm"), ctx.call("as.data.frame", newdata)
+    is_series, frame = object.inherits("tslm"), _new_rows(ctx, object, newdata)
     if newdata is None and not is_series:
         raise RError("newdata argument is missing")
     if (horizon := h if newdata is None else row_count(frame)) < 1:
@@ -119,6 +133,11 @@ def forecast_from_regression(
     past = field(object, "x") if is_series else ctx.call("+", fitted, errors)
     if is_series:
         frame = _with_calendar(frame, Clock.of(past).following(horizon), len(past) + 1)
+    if "fourier" in as_character(ctx.call("all.names", ctx.call("formula", object))).data:
+        raise UnsupportedError(
+            "rformula cannot forecast from a fourier() term",
+            hint="Put the waves in 'data', and those of the future in 'newdata'.",
+        )
     found = ctx.call("predict", object, frame, **{"se.fit": True})
     means, spreads, sigma, freedom = (
         as_double(field(found, name)).data for name in ("fit", "se.fit", "residual.scale", "df")
@@ -156,11 +175,12 @@ def selection_criteria(ctx: Context, obj: List) -> Double:
         raise RError("This function is for objects of class lm")
     errors, leverages = (as_double(ctx.call(name, obj)).data for name in ("residuals", "hatvalues"))
     size, aic = as_double(ctx.call("extractAIC", obj)).data + np.array([1, 2])
+    count = len(field(obj, "residuals"))
     scores = {
         "CV": np.nanmean((errors / (1 - leverages)) ** 2),
         "AIC": aic,
-        "AICc": aic + 2 * size * (size + 1) / (len(errors) - size - 1),
-        "BIC": aic + size * (math.log(len(errors)) - 2),
+        "AICc": aic + 2 * size * (size + 1) / (count - size - 1),
+        "BIC": aic + size * (math.log(count) - 2),
         "AdjR2": as_double(field(ctx.call("summary", obj), "adj.r.squared")).data[0],
     }
     return Double.of(scores.values(), scores)

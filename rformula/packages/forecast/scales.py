@@ -14,11 +14,18 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
+    Vector,
     as_double,
     to_value,
+    warn,
 )
+from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import variance as variance_of
 from rformula.values.series import Clock
+
+OF_MODEL = Character.of([])
+"""The default of an argument ``lambda`` that is the model's own."""
 
 
 class Scale(NamedTuple):
@@ -37,12 +44,17 @@ class Scale(NamedTuple):
         return cls(None if power is None else float(as_double(power).data[0]), biasadj)
 
     @classmethod
-    def of(cls, model: List, power: RValue | None = None, biasadj: bool | None = None) -> "Scale":
-        """A model's, unless the caller says otherwise."""
-        power = power or model.get("lambda") or NULL
-        stored = bool(as_double(power.attr("biasadj") or NULL).data.any())
-        given = None if power is NULL else power
-        return cls.chosen(given, stored if biasadj is None else biasadj, model.get("x") or NULL)
+    def of(cls, model: List, power: RValue = OF_MODEL, biasadj: bool | None = None) -> "Scale":
+        """A model's, unless the caller says otherwise. A power of NULL means no transformation."""
+        if power is OF_MODEL:
+            power = field(model, "lambda")
+        stored = power.attr("biasadj")
+        if power is NULL:
+            return cls()
+        if biasadj is None and stored is None:
+            warn("biasadj information not found, defaulting to FALSE.")
+        biasadj = bool(as_double(stored or NULL).data.any()) if biasadj is None else biasadj
+        return cls.chosen(power, biasadj, field(model, "x"))
 
     def forward(self, x: Array) -> Array:
         return box_cox(x, self.power)
@@ -70,12 +82,14 @@ def transformed(x: Double, lambda_: RValue) -> RValue:
 
 @r_function("InvBoxCox")
 def transformed_back(
-    x: Double, lambda_: RValue, biasadj: bool = False, fvar: Double | None = None
+    x: Double, lambda_: RValue, biasadj: bool = False, fvar: Vector | None = None
 ) -> RValue:
     """With ``biasadj``, the mean where the transformed value has the variance ``fvar``."""
+    if isinstance(fvar, List):
+        raise UnsupportedError("rformula's InvBoxCox() takes variances for 'fvar'")
     if biasadj and (fvar is None or not len(fvar)):
         raise RError("fvar must be provided when biasadj=TRUE")
-    variances = None if fvar is None else np.resize(fvar.data, len(x))
+    variances = None if fvar is None else np.resize(as_double(fvar).data, len(x))
     values = Scale.chosen(lambda_, biasadj, x).back(x.data, variances)
     return Double(values, x.attributes).with_attr("lambda", None)
 

@@ -18,7 +18,7 @@ from rformula.packages.forecast.objects import (
     refuse_simulation,
     series_of,
 )
-from rformula.packages.forecast.scales import Scale
+from rformula.packages.forecast.scales import OF_MODEL, Scale
 from rformula.printing.reports.forecasts import named_numbers, print_smoothing_model
 from rformula.runtime.binding import (
     CallSite,
@@ -57,8 +57,24 @@ def given_values(**parameters: float | None) -> dict[str, float]:
     return {name: value for name, value in parameters.items() if value is not None}
 
 
+def whole_period(series: RValue) -> int:
+    """A fractional frequency has no seasons."""
+    return 1 if Clock.of(series).frequency % 1 else Clock.of(series).period
+
+
+def checked_period(ctx: Context, series: RValue) -> int:
+    if whole_period(series) != Clock.of(series).period:
+        ctx.warn("Non-integer seasonal period. Only non-seasonal models will be considered.")
+    return whole_period(series)
+
+
 def ets_object(
-    fit: Smoothed, series: RValue, scale: Scale, described: Mapping[str, Any], simple: bool
+    fit: Smoothed,
+    series: RValue,
+    scale: Scale,
+    described: Mapping[str, Any],
+    simple: bool,
+    fixed: Mapping[str, float],
 ) -> List:
     """``described`` holds the method, the series' name and the call."""
     clock, form, states = Clock.of(series), fit.form, fit.used_states
@@ -66,6 +82,8 @@ def ets_object(
     names = form.state_names(period)
     free_states = names if simple else form.state_names(period - 1, first=0)
     values = fit.parameters | dict(zip(free_states, states[0], strict=False))
+    if not simple:  # given parameters come last, and count even if the model has no use for them
+        values = {name: value for name, value in values.items() if name not in fixed} | dict(fixed)
     errors, mean_squares = fit.errors, fit.mean_squares()
     freedom = len(errors) - (0 if simple else len(values) + (fit.search is None))
     variance = np.nansum(errors**2) / freedom
@@ -80,7 +98,7 @@ def ets_object(
         "fitted": clock.series(scale.back(fit.forecasts, variance)),
         "states": clock._replace(start=clock.shifted(-1).start).series(states, names),
         "par": Double.of(values.values(), values),
-        "m": float(clock.period),
+        "m": float(whole_period(series)),
         "method": described["method"],
         "series": described["series"],
         "components": [*form[:3], str(form.damped).upper()],
@@ -105,9 +123,11 @@ def check_seasons(period: int, values: Array, form: Form) -> None:
 
 def _form_of(model: List) -> Form:
     components = as_character(field(model, "components")).to_list()
-    if len(components) != 4 or not {"alpha"} <= set(named_numbers(model.get("par"))):
-        raise RError("this is not a model that ets() made")
-    return Form(components[0], components[1], components[2], components[3] == "TRUE")
+    if len(components) == 4:
+        form = Form(components[0], components[1], components[2], components[3] == "TRUE")
+        if set(form.parameters) <= set(named_numbers(model.get("par"))):
+            return form
+    raise RError("this is not a model that ets() made")
 
 
 def _refit(ctx: Context, model: List, values: Array, period: int, keeps_state: bool) -> Smoothed:
@@ -167,14 +187,15 @@ def ets(
         if value not in usual:
             raise unsupported_argument("ets", name, value)
     series, values = series_of(ctx, y.force())
-    period, scale = Clock.of(series).period, Scale.chosen(lambda_, biasadj, series)
+    period, scale = checked_period(ctx, series), Scale.chosen(lambda_, biasadj, series)
     fixed, call, is_simple = (
         given_values(alpha=alpha, beta=beta, gamma=gamma, phi=phi),
         site_call(site),
         False,
     )
     if isinstance(model, List):
-        scale = Scale.of(model, lambda_)
+        scale = Scale.of(model) if lambda_ is None else scale
+        fixed = {}
         fit = _refit(ctx, model, scale.forward(values), period, use_initial_values)
         call = cast(Call, field(model, "call")) if use_initial_values else call
     else:
@@ -195,7 +216,7 @@ def ets(
         else:
             raise UnsupportedError("the series is too short for rformula's ets()")
     described = {"method": str(fit.form), "series": deparse_line(y.expr), "call": call}
-    return ets_object(fit, series, scale, described, is_simple)
+    return ets_object(fit, series, scale, described, is_simple, fixed)
 
 
 def _constant_model(series: RValue, values: Array, scale: Scale, name: str) -> List:
@@ -203,7 +224,7 @@ def _constant_model(series: RValue, values: Array, scale: Scale, name: str) -> L
     fit = simple_fit(values, 1, Form("A", "N", "N"), {"alpha": 0.99999})
     call = Call.to("ses", y=Symbol("y"), initial=to_value("simple"), alpha=to_value(0.99999))
     described = {"method": "Simple exponential smoothing", "series": name, "call": call}
-    return ets_object(fit, series, scale, described, True)
+    return ets_object(fit, series, scale, described, True, {})
 
 
 def _wanted_form(
@@ -236,7 +257,7 @@ def forecast_ets(
     innov: Unsupported = None,
     npaths: Unsupported = None,
     PI: bool = True,
-    lambda_: RValue | None = None,
+    lambda_: RValue = OF_MODEL,
     biasadj: bool | None = None,
     *,
     _: Unread,
@@ -244,22 +265,22 @@ def forecast_ets(
     refuse_simulation(simulate, bootstrap)
     series, form = field(object, "x"), _form_of(object)
     trend, season = form.trend, form.season
-    values, last = named_numbers(object.get("par")), as_double(object.get("states") or NULL)
-    state = last.shaped()[-1]
+    given, state = named_numbers(object.get("par")), as_double(field(object, "states")).shaped()[-1]
+    values = UNUSED | {name: given[name] for name in form.parameters}
     outlook = Outlook(
         form,
         values["alpha"],
-        values.get("beta", 0.0),
-        values.get("gamma", 0.0),
-        values.get("phi", 1.0),
+        values["beta"],
+        values["gamma"],
+        values["phi"],
         state[0],
         state[1] if trend != "N" else 0.0,
         state[1 + (trend != "N") :] if season != "N" else np.zeros(1),
         numbers_in(object, "sigma2")[0],
     )
-    moments = outlook.means_and_variances(horizon_of(h, series))
+    moments = outlook.means_and_variances(horizon_of(h, whole_period(series)))
     fields = forecast_fields(
-        series, moments, percent_levels(level, fan), Scale.of(object, lambda_, biasadj)
+        series, moments, sorted(percent_levels(level, fan)), Scale.of(object, lambda_, biasadj)
     )
     order = "model mean level x upper lower" if PI else "model mean x"
     return make_forecast(
@@ -269,7 +290,7 @@ def forecast_ets(
 
 @r_function("print.ets", visibility="invisible")
 def print_ets(ctx: Context, x: List) -> List:
-    print_smoothing_model(ctx, x)
+    print_smoothing_model(ctx, x, _form_of(x).parameters)
     return x
 
 

@@ -13,6 +13,7 @@ from rformula.packages.forecast.objects import (
 from rformula.packages.forecast.scales import Scale
 from rformula.packages.forecast.smoothing import (
     check_seasons,
+    checked_period,
     ets_object,
     given_values,
 )
@@ -56,7 +57,10 @@ def _smoothing_forecast(
         raise RError(f"I need at least {period + 3} observations to estimate seasonality.")
     if form.trend != "N" and len(values) < 2:
         raise RError("I need at least two observations to estimate trend.")
-    check_seasons(period, values, form)
+    if initial == "simple" and form.damped:
+        subject = "Holt's method requires" if form.season == "N" else "methods require"
+        ctx.warn(f"Damped {subject} optimal initialization")
+    check_seasons(period if initial == "simple" else checked_period(ctx, series), values, form)
     simple = (initial == "simple" and not form.damped) or is_too_short(values, form, period)
     if simple and form.damped:
         ctx.warn("Not enough data to use damping")
@@ -67,7 +71,7 @@ def _smoothing_forecast(
         fit = fit_form(values, period, form, fixed, by_likelihood=False)
     method = "Damped " * form.damped + method
     described = {"method": method, "series": deparse_line(y.expr), "call": site_call(site)}
-    return ets_object(fit, series, scale, described, simple)
+    return ets_object(fit, series, scale, described, simple, fixed)
 
 
 @r_function("ses")

@@ -27,10 +27,12 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
 )
-from rformula.values.series import Clock, rows_of
+from rformula.values.frames import row_count
+from rformula.values.series import Clock, named_rows
 
 SeasonalTest = Literal["seas", "ocsb", "hegy", "ch"]
 
@@ -39,7 +41,7 @@ SeasonalTest = Literal["seas", "ocsb", "hegy", "ch"]
 def moving_average(ctx: Context, x: RValue, order: float, centre: bool = True) -> RValue:
     if not order >= 1 or order % 1:
         raise RError("order must be an integer")
-    if order > len(x):
+    if order > row_count(x):
         raise RError("'filter' is longer than time series")
     return ctx.call("stats::filter", x, filters.average_weights(int(order), centre))
 
@@ -123,8 +125,11 @@ def _season_numbers(given: RValue, period: int) -> list[float]:
     if not isinstance(given, Character):
         return as_double(given).to_list()
     names = calendar.month_name[1:] if period == 12 else [f"Q{k + 1}" for k in range(period)]
-    starts = tuple((text or "?").lower() for text in given.data)
-    return [place for place, name in enumerate(names, 1) if name.lower().startswith(starts)]
+    matches = (
+        [place for place, name in enumerate(names, 1) if name.lower().startswith(start.lower())]
+        for start in filter(None, given.data)
+    )
+    return [places[0] for places in matches if len(places) == 1]
 
 
 @r_function("subset.ts")
@@ -145,7 +150,8 @@ def part_of_series(
     if start is not None or end is not None:
         first, last = 1 if start is None else start, clock.length if end is None else end
         if not 1 <= first <= last <= clock.length:
-            raise RError("'start' and 'end' must be rows of the series, in order")
+            kind = UnsupportedError if first <= last else RError
+            raise kind("'start' and 'end' must be rows of the series, in order")
         rows, rate = np.arange(first - 1, last), clock.frequency
     else:
         if clock.period == 1:
@@ -155,7 +161,9 @@ def part_of_series(
         if (given := month or quarter or season) is None:
             raise RError("No subset specified")
         chosen = _season_numbers(given, clock.period)
+        if not all(1 <= place <= clock.period for place in chosen):
+            raise RError(f"Seasons must be between 1 and {clock.period}")
         rows, rate = np.flatnonzero(np.isin(clock.seasons() + 1, chosen)), len(chosen)
         if not len(rows):
             raise RError("No recognizable seasons")
-    return Clock.starting(clock.times()[rows[0]], len(rows), rate).dated(rows_of(x, rows))
+    return Clock.starting(clock.times()[rows[0]], len(rows), rate).dated(named_rows(x, rows))

@@ -1,6 +1,7 @@
 """Looking at imputations, and putting them in the data."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 import numpy as np
 
@@ -55,7 +56,14 @@ def _stacked(ctx: Context, frames: Iterable[List]) -> List:
 
 
 @r_function("complete.mids")
-def complete(ctx: Context, data: List, action: RValue | None = None, include: bool = False) -> List:
+def complete(
+    ctx: Context,
+    data: List,
+    action: RValue | None = None,
+    include: bool = False,
+    mild: bool = False,
+    order: Literal["last", "first"] = "last",
+) -> List:
     """A completed data set by number, or all: "all", "long", "stacked", "broad", "repeated"."""
     count, shape = imputation_count(data), "stacked"
     if isinstance(action, Character):
@@ -73,7 +81,7 @@ def complete(ctx: Context, data: List, action: RValue | None = None, include: bo
             raise RError(f"'action' must be between 0 and {count}")
     numbers = [0] * (include and 0 not in numbers) + numbers
     frames = [completed(ctx, data, number) for number in numbers]
-    if shape == "all":
+    if shape == "all" or mild:
         return List.named(dict(zip(map(str, numbers), frames, strict=True)), ["mild", "list"])
     if shape == "stacked":
         return frames[0] if len(frames) == 1 else _stacked(ctx, frames)
@@ -83,7 +91,8 @@ def complete(ctx: Context, data: List, action: RValue | None = None, include: bo
             (".imp", Integer.of(np.repeat(numbers, len(rows)))),
             (".id", rows.like(np.tile(rows.data, len(frames)))),
         ]
-        return make_frame([*_stacked(ctx, frames).items(), *marks])
+        own = _stacked(ctx, frames).items()
+        return make_frame([*own, *marks] if order == "last" else [*marks, *own])
     columns = [
         [(f"{name}.{n}", x) for name, x in frame.items()]
         for n, frame in zip(numbers, frames, strict=True)

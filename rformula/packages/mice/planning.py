@@ -117,6 +117,8 @@ def chosen_methods(frame: List, given: Character | None, usual: list[str]) -> li
         return usual
     if len(given) not in (1, len(frame)):
         raise RError("Length of method differs from number of blocks", call=NULL)
+    if given.names not in (None, frame.names):
+        raise UnsupportedError("rformula's mice() needs 'method' in the order of the columns")
     chosen = np.resize(given.data, len(frame)).tolist()
     return [method if default else "" for method, default in zip(chosen, usual, strict=True)]
 
@@ -132,7 +134,7 @@ def check_method(name: str, column: Vector, method: str) -> None:
         method == "logreg" and (not is_binary or len(levels_of(column)) > 2)
     )
     if is_unsuited:
-        raise RError(
+        raise UnsupportedError(
             f"Type mismatch for variable(s): {name}\nImputation method {method} cannot be used"
         )
 
@@ -147,6 +149,10 @@ def chosen_predictors(names: list[str], given: Double | None) -> Array:
         if labels is not None:
             if unknown := set(labels.data) ^ set(names):
                 raise RError(f"Names not found in data: {', '.join(sorted(unknown))}", call=NULL)
+            if axis == 0 and labels.to_list() != names:  # it would change the order of the visits
+                raise UnsupportedError(
+                    "rformula's mice() needs the rows of 'predictorMatrix' in the data's order"
+                )
             matrix = matrix.take([labels.to_list().index(name) for name in names], axis)
     return np.asarray(matrix * (1 - np.eye(len(names))))
 
@@ -169,9 +175,11 @@ def chosen_visits(frame: List, given: RValue | None) -> list[int]:
             "monotone": rising,
             "revmonotone": rising[::-1],
         }
-        wanted = orders.get(given.data[0]) or [
-            names.index(x) if x in names else -1 for x in given.data
-        ]
+        keywords = [word for word in orders if word.startswith(given.data[0] or "?")]
+        wanted = [names.index(x) if x in names else -1 for x in given.data]
+        wanted = (
+            orders[keywords[0]] if len(given) == len(keywords) == 1 and -1 in wanted else wanted
+        )
     if -1 in wanted:
         raise RError("visitSequence names a column that the data lack", call=NULL)
     return wanted

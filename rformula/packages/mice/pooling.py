@@ -14,6 +14,7 @@ from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.values import (
     NULL,
     Array,
+    Character,
     Context,
     Double,
     Integer,
@@ -50,14 +51,16 @@ def with_each(ctx: Context, site: CallSite, data: List, expr: Promise) -> List:
 @r_function("getfit")
 def getfit(x: List, i: int = -1) -> RValue:
     """The analyses, or one of them."""
-    analyses = x.get("analyses") if x.inherits("mira") else x
+    analyses = x.get("analyses") or x
     if (
         not isinstance(analyses, List)
         or not len(analyses)
         or not (i == -1 or 1 <= i <= len(analyses))
     ):
         raise RError("Argument 'object' not a list of analyses")
-    return analyses if i == -1 else analyses.element(i - 1)
+    if i > 0:
+        return analyses.element(i - 1)
+    return analyses.with_attr("class", Character.of(["mira", "list"]))
 
 
 @r_function("as.mira")
@@ -102,6 +105,8 @@ def pool_analyses(ctx: Context, site: CallSite, object: List, dfcom: float | Non
     if len(tables) == 1:
         ctx.warn("Number of multiple imputations m = 1. No pooling done.")
         return getfit(object, 1)
+    if field(tables[0], "std.error") is NULL:
+        raise RError("Column(s) not found: std.error")
     terms = [as_character(field(table, "term")).to_list() for table in tables]
     if any(others != terms[0] for others in terms):
         raise RError("the analyses do not all have the same terms")

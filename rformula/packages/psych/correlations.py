@@ -4,6 +4,8 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.packages.psych.columns import as_numbers, columns_of
+from rformula.packages.stats.data_matrix import is_plain_number
 from rformula.printing.reports.forecasts import call_text
 from rformula.printing.wording import distinct_abbreviations
 from rformula.runtime.binding import CallSite, r_function, site_call
@@ -19,6 +21,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
     as_list,
@@ -26,7 +29,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
-from rformula.values.frames import make_frame, row_count, row_labels
+from rformula.values.frames import is_frame, make_frame, row_count, row_labels
 from rformula.values.indexing.extraction import field
 
 
@@ -151,18 +154,34 @@ def print_correlations(ctx: Context, x: List, digits: int, short: bool) -> None:
 
 @r_function("lowerCor", visibility="invisible")
 def lower_correlations(
-    ctx: Context, x: RValue, digits: int = 2, use: str = "pairwise", method: str = "pearson"
+    ctx: Context,
+    x: RValue,
+    digits: int = 2,
+    use: str = "pairwise",
+    method: str = "pearson",
+    minlength: int = 5,
 ) -> RValue:
-    """Print the lower triangle of the correlations."""
+    """Print the lower triangle of the correlations, in blocks that start at the diagonal."""
+    if is_frame(x):
+        coded = (
+            (name + "*" * (not is_plain_number(c)), as_numbers(c)) for name, c in columns_of(x)
+        )
+        x = make_frame((name, Double(values)) for name, values in coded)
     table = as_double(ctx.call("cor", x, use=use, method=method))
     texts = as_character(ctx.call("format", ctx.call("round", table, digits))).shaped()
-    names = as_character(dimnames_of(table)[0] or NULL).to_list() or None
-    short = names and [distinct_abbreviations(names, digits + 3)[name] for name in names]
-    ctx.call(
-        "print",
-        from_array(np.where(np.tri(len(texts), dtype=bool), texts, ""), names, short),
-        quote=False,
+    cells, numbers = np.where(np.tri(len(texts), dtype=bool), texts, ""), range(1, len(texts) + 1)
+    names = as_character(dimnames_of(table)[0] or NULL).to_list()
+    short = distinct_abbreviations(names, minlength)
+    rows, columns = (
+        names or [f"R{k}" for k in numbers],
+        [short[name] for name in names] or [f"C{k}" for k in numbers],
     )
+    step = max(ctx.option("width") // (max(digits, 0) + 5), 1)
+    for first in range(0, len(cells), step):
+        block = slice(first, first + step)
+        ctx.call(
+            "print", from_array(cells[first:, block], rows[first:], columns[block]), quote=False
+        )
     return table
 
 
@@ -177,6 +196,8 @@ def _correlations(ctx: Context, given: RValue) -> Double:
 def sampling_adequacy(ctx: Context, site: CallSite, r: RValue) -> List:
     """The measure of Kaiser, Meyer and Olkin: correlations against partial correlations."""
     table = _correlations(ctx, r)
+    if not np.allclose(table.shaped().diagonal(), 1, equal_nan=True):
+        raise UnsupportedError("rformula's KMO() takes data or correlations, not covariances")
     inverse = ctx.call("solve", table)
     image = as_double(ctx.call("cov2cor", inverse))
     plain, partial = (m.shaped() ** 2 * (1 - np.eye(len(m.shaped()))) for m in (table, image))
@@ -205,6 +226,7 @@ def sphericity_test(ctx: Context, R: RValue, n: float | None = None) -> dict[str
         n = row_count(R)
     elif n is None:
         ctx.warn("n not specified, 100 used")
+    table = np.where(np.eye(len(table)), 1, table)
     size, determinant = len(table), as_double(ctx.call("det", table)).data[0]
     statistic = -np.log(determinant) * ((100 if n is None else n) - 1 - (2 * size + 5) / 6)
     freedom = size * (size - 1) / 2

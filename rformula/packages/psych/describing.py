@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from rformula.packages.psych.columns import as_numbers, columns_of
 from rformula.packages.psych.correlations import print_adequacy, print_correlations
+from rformula.packages.stats.data_matrix import is_plain_number
 from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, unsupported_argument
 from rformula.statistics import moments
 from rformula.values import (
@@ -12,19 +14,20 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    Environment,
     Integer,
     List,
     Logical,
     RError,
     RValue,
+    Symbol,
     UnsupportedError,
-    Vector,
     as_character,
     as_double,
     as_list,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.factors import as_factor, is_factor
+from rformula.values.factors import is_factor
 from rformula.values.frames import (
     incomplete_rows,
     is_frame,
@@ -33,31 +36,12 @@ from rformula.values.frames import (
     row_labels,
     with_columns,
 )
+from rformula.values.frames.column_kinds import is_timed
 from rformula.values.numerics.summation import mean, quantiles
 from rformula.values.text.number_text import number_text
 
 _CLASSES = ("psych", "Pdescribe", "data.frame")
 _CELLS_FOR_SPEED = 10**7
-
-
-def columns_of(x: RValue) -> list[tuple[str, Vector]]:
-    """Those of a frame or matrix; a vector is one column."""
-    if is_frame(x):
-        if any(isinstance(column, List) or len(column) != row_count(x) for column in x.data):
-            raise RError("the columns must be plain vectors")
-        return x.items()  # type: ignore[return-value]
-    if not isinstance(x, Vector) or isinstance(x, List) or not len(x):
-        raise RError("x must be a vector, a matrix or a data frame")
-    if len(x.dim or ()) != 2:
-        return [("X1", x)]
-    cells, labels = x.shaped().T, dimnames_of(x)[1]
-    names = labels.to_list() if labels else [f"X{k + 1}" for k in range(len(cells))]
-    return [(name, x.like(column)) for name, column in zip(names, cells, strict=True)]
-
-
-def as_numbers(column: Vector) -> Array:
-    """Factors and text become their level numbers."""
-    return as_double((as_factor(column) if isinstance(column, Character) else column).bare()).data
 
 
 @r_function("describe")
@@ -91,6 +75,8 @@ def describe(
         raise unsupported_argument("describe", "check", check)
     if type not in (1, 2, 3) or not trim >= 0 or not all(0 <= p <= 1 for p in quant or ()):
         raise RError("invalid 'type', 'trim' or 'quant'")
+    if isinstance(x, Character) and x.dim:
+        raise UnsupportedError("rformula's describe() takes no matrix of text")
     columns = columns_of(x)
     if fast is None:
         fast = len(columns) * row_count(x) > _CELLS_FOR_SPEED
@@ -100,13 +86,13 @@ def describe(
     left_out |= set() if ranges else {"median", "min", "max", "range"}
     labels, rows = [], []
     for place, (name, column) in enumerate(columns):
-        is_coded = is_factor(column) or (is_frame(x) and isinstance(column, Character))
+        is_coded = is_factor(column) or isinstance(column, Character)
         if omit and (is_coded or isinstance(column, Logical)):
             continue
         values = as_numbers(column)[whole]
         values = values[~np.isnan(values)]
-        # psych counts a frame's logical values and dates, and describes none of them.
-        is_skipped = is_frame(x) and (isinstance(column, Logical) or column.inherits("Date"))
+        # psych counts a frame's logical values and times, and describes none of them.
+        is_skipped = is_frame(x) and (isinstance(column, Logical) or is_timed(column))
         count, values = len(values), values[:0] if is_skipped else values
         row = {"vars": place + 1.0} | moments.description(values, trim, type) | {"n": count}
         if IQR:
@@ -149,6 +135,24 @@ def print_psych(
     return ctx.call("print", rounded.with_attr("class", Character.of(["data.frame"])))
 
 
+def _coded(ctx: Context, frame: RValue) -> RValue:
+    return ctx.call("as.data.frame", ctx.call("data.matrix", frame))
+
+
+def _sides(
+    ctx: Context, formula: Call, data: List | None, env: Environment
+) -> tuple[RValue, RValue]:
+    """The columns to describe, and the groups. Without ``data`` the left side may be a frame."""
+    if len(formula.args) != 2:
+        raise RError("the formula must have two sides")
+    left, right = formula.args
+    if data is None and isinstance(left, Symbol) and is_frame(whole := ctx.evaluate(left, env)):
+        return _coded(ctx, whole), ctx.call("[", whole, ctx.call("all.vars", right))
+    frame, responses = ctx.call("get_all_vars", formula, data or env), ctx.call("all.vars", left)
+    groups = ctx.call("setdiff", ctx.call("names", frame), responses)
+    return ctx.call("[", frame, responses), ctx.call("[", frame, groups)
+
+
 @r_function("describeBy", "describe.by")
 def describe_by(
     ctx: Context,
@@ -164,22 +168,26 @@ def describe_by(
 ) -> RValue:
     """`describe` for each group of rows; with ``mat``, as one frame."""
     if isinstance(x, Call):
-        frame = ctx.call("get_all_vars", x, data or site.env)
-        responses = ctx.call("all.vars", x.args[0]) if len(x.args) == 2 else NULL
-        x = ctx.call("[", frame, responses)
-        group = ctx.call("[", frame, ctx.call("setdiff", ctx.call("names", frame), responses))
+        x, group = _sides(ctx, x, data, site.env)
     elif isinstance(group, Character) and len(group) < row_count(x):
-        x = ctx.call("as.data.frame", ctx.call("data.matrix", x))
+        x = _coded(ctx, x)
         group = ctx.call("[", x, group)
     if group is None:
         ctx.warn("no grouping variable requested")
         return ctx.call("psych::describe", x, type=type, **dots.named)
-    groups = group if isinstance(group, List) else List.named({"group": group})
+    title = "INDICES" if x.attr("dim") else "group"
+    groups = group if isinstance(group, List) else List.named({title: group})
     arguments = (x, groups, ctx.call("match.fun", "describe"), *dots.unnamed)
     tables = ctx.call("by", *arguments, type=type, simplify=False, **dots.named)
     if mat:
         return _one_table(ctx, as_list(tables), dimnames_of(tables), digits)
-    return tables.with_attr("class", Character.of(["psych", "describeBy"]))
+    cells = as_list(tables).data
+    names = next((table.names for table in cells if table is not NULL), [])
+    empty = make_frame({f"{name}*": Logical.missing() for name in names})
+    filled = List.of(empty if table is NULL and len(groups) > 1 else table for table in cells)
+    return filled.with_attributes(tables.attributes).with_attr(
+        "class", Character.of(["psych", "describeBy"])
+    )
 
 
 def _one_table(ctx: Context, tables: List, levels: list[Character | None], digits: int) -> List:
@@ -199,19 +207,31 @@ def _one_table(ctx: Context, tables: List, levels: list[Character | None], digit
     return make_frame(columns, Character.of(f"{x}{k + 1}" for x in variables for k in range(count)))
 
 
+def _measurements(site: CallSite, x: RValue, na_rm: bool) -> list[Array]:
+    columns = [column for _, column in columns_of(x)]
+    if not all(map(is_plain_number, columns)):  # psych gives every column of such a frame a 0
+        raise UnsupportedError(f"rformula's {site.name}() takes only numbers")
+    return [c[~np.isnan(c)] if na_rm else c for c in map(as_numbers, columns)]
+
+
+def _column_names(x: RValue) -> list[str] | None:
+    return [name for name, _ in columns_of(x)] if is_frame(x) or x.attr("dimnames") else None
+
+
 @r_function("skew", "kurtosi")
 def shape_of_columns(site: CallSite, x: RValue, na_rm: bool = True, type: int = 3) -> Double:
     """The skewness, or the excess kurtosis, of each column."""
     measure = moments.skewness if site.name == "skew" else moments.excess_kurtosis
-    columns = {name: as_numbers(column) for name, column in columns_of(x)}
-    found = [measure(c[~np.isnan(c)] if na_rm else c, type) for c in columns.values()]
-    return Double.of(found, columns if site.name == "kurtosi" and is_frame(x) else None)
+    if type not in (1, 2, 3):
+        raise RError("'type' must be 1, 2 or 3")
+    found = [measure(column, type) for column in _measurements(site, x, na_rm)]
+    return Double.of(found, _column_names(x) if site.name == "kurtosi" else None)
 
 
 @r_function("geometric.mean", "harmonic.mean")
 def other_means(site: CallSite, x: RValue, na_rm: bool = True) -> Double:
     """Of a vector, or of each column."""
     there, back = (np.log, np.exp) if site.name == "geometric.mean" else (np.reciprocal,) * 2
-    columns = {name: there(as_numbers(column)) for name, column in columns_of(x)}
-    found = [back(np.float64(mean(c[~np.isnan(c)] if na_rm else c))) for c in columns.values()]
-    return Double.of(found, columns if is_frame(x) or x.attr("dimnames") else None)
+    columns = (there(column) for column in _measurements(site, x, na_rm))
+    found = [back(np.float64(mean(c[~np.isnan(c)] if na_rm else c))) for c in columns]
+    return Double.of(found, _column_names(x))

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.graphics.arguments import Value, options
-from rformula.packages.psych.describing import as_numbers, columns_of
+from rformula.packages.psych.columns import as_numbers, columns_of
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.correlation_panels import histogram_panel, number_panel, scatter_panel
 from rformula.plots.charts.pairs import pairs_plot

@@ -74,7 +74,7 @@ def mahalanobis(
     data = data_matrix(ctx, x)
     rows = data.values.T if data.is_vector else data.values
     precision = data_matrix(ctx, cov if inverted else ctx.call("solve", cov)).values
-    if len(precision) != rows.shape[1] or len(center) not in (1, rows.shape[1]):
+    if len(precision) != rows.shape[1] or not len(center) or rows.shape[1] % len(center):
         raise RError("non-conformable arguments")
-    gaps = rows - center.data
+    gaps = rows - np.resize(center.data, rows.shape[1])
     return from_array((gaps @ precision * gaps).sum(axis=1), None if data.is_vector else data.rows)

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.runtime.binding import r_function
-from rformula.values import Array, Complex, Double, Number, RError, RValue, coerce
+from rformula.values import Complex, Double, Number, RError, RValue, coerce
 
 
 def _complex(z: RValue) -> Complex:
@@ -44,7 +44,7 @@ def convolve(
     y: Double,
     conj: bool = True,
     type: Literal["circular", "open", "filter"] = "circular",
-) -> Array:
+) -> Double:
     """Sums of products of x and shifted y; reverse y for the usual convolution."""
     if not len(x) or not len(y) or (type == "circular" and len(x) != len(y)):
         raise RError("length mismatch in convolution")
@@ -53,4 +53,6 @@ def convolve(
     other = np.fft.rfft(y.data, size)
     product = np.fft.rfft(np.pad(x.data, (margin, 0))) * (other.conj() if conj else other)
     sums = np.fft.irfft(product, size)
-    return sums[margin : len(x)] if type == "filter" else sums
+    if type == "circular":
+        return Double(sums, x.attributes or y.attributes)
+    return Double(sums[margin : len(x)] if type == "filter" else sums)

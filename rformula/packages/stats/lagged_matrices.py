@@ -18,6 +18,8 @@ def toeplitz(x: Vector) -> Vector:
 @r_function("embed")
 def embed(x: Vector, dimension: int = 1) -> Vector:
     """A matrix whose columns are x at the lags 0 to dimension - 1."""
+    if x.inherits("data.frame"):
+        raise RError("'x' is not a vector or matrix")
     cells = as_column(x).shaped()
     if not 1 <= dimension <= len(cells):
         raise RError("wrong embedding dimension")

@@ -20,7 +20,7 @@ def print_decomposition_summary(ctx: Context, x: List, digits: int) -> None:
     ctx.call("print", ctx.call("summary", from_array(parts, None, names), digits=digits))
     ranges = np.array([np.ptp(quantiles(c, [0.25, 0.75])) for c in (*parts.T, parts.sum(axis=1))])
     rows = (
-        ctx.call("format", ranges, digits=max(2, ctx.option("digits") - 3)),
+        ctx.call("format", ranges, digits=max(2, digits)),
         ctx.call("format", ctx.call("round", 100 * ranges / ranges[-1], 1)),
     )
     cells = np.array([as_character(row).data for row in rows])

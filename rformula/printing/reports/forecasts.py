@@ -43,7 +43,7 @@ def forecast_row_labels(clock: Clock) -> list[str]:
     return format_numbers(times.tolist(), nsmall=decimals)
 
 
-def print_smoothing_model(ctx: Context, model: List) -> None:
+def print_smoothing_model(ctx: Context, model: List, parameters: Iterable[str]) -> None:
     digits = ctx.option("digits")
     values, state = named_numbers(model.get("par")), named_numbers(model.get("initstate"))
     ctx.write(f"{as_character(model.get('method') or NULL).data[0]} \n\n")
@@ -51,7 +51,7 @@ def print_smoothing_model(ctx: Context, model: List) -> None:
     for power in as_double(model.get("lambda") or NULL).to_list():
         ctx.write(f"  Box-Cox transformation: lambda= {rounded_text(power, 4, digits)} \n\n")
     ctx.write("  Smoothing parameters:\n")
-    ctx.write(_assignments(values, ("alpha", "beta", "gamma", "phi"), 5))
+    ctx.write(_assignments(values, parameters, 5))
     ctx.write("\n  Initial states:\n" + _assignments(state, "lb", 1))
     seasons = [rounded_text(value, 4, digits) for name, value in state.items() if name[0] == "s"]
     if seasons:

@@ -67,6 +67,7 @@ CAUCHY = _location_scale(
 )
 LOG_NORMAL = Distribution(
     valid=NORMAL.valid,
+    ends=lambda *_: (0.0, np.inf),
     support=lambda mean, sd: tuple(np.exp(end) for end in NORMAL.support(mean, sd)),
     log_density=lambda x, mean, sd: np.where(
         x > 0, NORMAL.log_density(np.log(x), mean, sd) - np.log(x), -np.inf
@@ -253,6 +254,12 @@ def _noncentral(name: str, central: Distribution, least_ncp: float) -> Distribut
             )
         return np.asarray(values)
 
+    def log_density(x: Array, *given: Array) -> Array:
+        values = method("logpdf")(x, *given)
+        if least_ncp == 0:  # at 0 only the first term of the Poisson mixture is left
+            values = np.where(x == 0, central.log_density(x, *given[:-1]) - given[-1] / 2, values)
+        return np.asarray(values)
+
     def valid(*given: Array) -> Array:
         if name == "ncx2" and np.any((given[0] == 0) & (given[1] > 0)):  # SciPy needs df > 0
             raise UnsupportedError("rformula has no non-central chi-squared with 'df' of 0")
@@ -261,7 +268,7 @@ def _noncentral(name: str, central: Distribution, least_ncp: float) -> Distribut
     return Distribution(
         valid=valid,
         support=lambda *given: central.support(*given[:-1]),
-        log_density=lambda *given: method("logpdf")(*given),
+        log_density=log_density,
         tail=tail,
         inverse=lambda p, upper, *given: method("isf" if upper else "ppf")(p, *given),
     )

@@ -150,8 +150,8 @@ def one_way_test(groups: Sequence[Array], pooled: bool) -> Fields:
 def pooled_pair_p_values(groups: Sequence[Array], alternative: Alternative) -> Array:
     """For every pair of groups, the t test of their means on the variance of all groups."""
     sizes, means, variances = _summaries(groups)
-    df = (sizes - 1).sum()
-    errors = np.sqrt((sizes - 1) @ variances / df * (1 / sizes[:, None] + 1 / sizes))
+    df, squares = (sizes - 1).sum(), (sizes - 1)[sizes > 1] @ variances[sizes > 1]
+    errors = np.sqrt(squares / df * (1 / sizes[:, None] + 1 / sizes))
     t = (means[:, None] - means) / errors
     t = {"less": t, "greater": -t}.get(alternative, -np.abs(t))
     return np.asarray(

@@ -11,13 +11,14 @@ from rformula.statistics.distributions.continuous import (
     NORMAL,
     STUDENT_T,
 )
-from rformula.statistics.optimisation.brent import DEFAULT_TOLERANCE, find_root
+from rformula.statistics.optimisation.brent import DEFAULT_TOLERANCE, find_root, widen
 from rformula.values import RError
 
 
 def t_power(known: Mapping[str, Any], samples: int, sides: int, strict: bool) -> float:
     """Unless ``strict``, a rejection on the wrong side does not count."""
-    df = max(1e-7, known["n"] - 1) * samples
+    if (df := (known["n"] - 1) * samples) <= 0:
+        return 0.0
     limit = STUDENT_T.q(known["sig.level"] / sides, df, lower=False)
     shift = math.sqrt(known["n"] / samples) * known["delta"] / known["sd"]
     if shift > 1e3:  # beyond the range of the non-central distribution's series
@@ -63,9 +64,12 @@ def _solved(
     def gap(value: float) -> float:
         return float(power(given | {name: value}) - given["power"])
 
-    if not gap(ends[0]) * gap(ends[1]) <= 0:
+    limits, gaps = list(ends), [gap(end) for end in ends]
+    if name == "n" and 0 < given["power"] < 1 and gaps[0] < gaps[1]:
+        widen(gap, limits, gaps, "upX", 100)
+    if not gaps[0] * gaps[1] <= 0:
         raise RError(f"no '{name}' from {ends[0]:g} to {ends[1]:g} gives that power")
-    return given | {name: find_root(gap, *ends, tolerance).root}
+    return given | {name: find_root(gap, limits[0], limits[1], tolerance).root}
 
 
 def proportion_power(known: Mapping[str, Any], sides: int, strict: bool) -> float:
@@ -74,7 +78,10 @@ def proportion_power(known: Mapping[str, Any], sides: int, strict: bool) -> floa
     limit = NORMAL.q(known["sig.level"] / sides, 0, 1, lower=False) * math.sqrt(
         (p1 + p2) * (1 - (p1 + p2) / 2)
     )
-    shift, spread = math.sqrt(known["n"]) * abs(p1 - p2), math.sqrt(p1 * (1 - p1) + p2 * (1 - p2))
+    shift, spread = (
+        math.sqrt(max(known["n"], 0)) * abs(p1 - p2),
+        math.sqrt(p1 * (1 - p1) + p2 * (1 - p2)),
+    )
     if not spread:
         return float(shift > limit)
     wrong_side = (

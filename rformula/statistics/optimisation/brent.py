@@ -8,6 +8,8 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rformula.values import RError
+
 _EPSILON = sys.float_info.epsilon
 DEFAULT_TOLERANCE = _EPSILON**0.25
 _GOLDEN = (3 - math.sqrt(5)) / 2
@@ -100,3 +102,28 @@ def find_minimum(
             v, w, fv, fw = w, u, fw, fu
         elif fu <= fv or v in (x, w):
             v, fv = u, fu
+
+
+def widen(
+    function: Callable[[float], float], ends: list[float], values: list[float], how: str, most: int
+) -> int:
+    """Move the ends outwards, in place and in doubling steps, until the sign changes."""
+    count, rising = 0, 1 if how == "upX" else -1
+
+    def is_short(side: int) -> bool:
+        if how == "yes":
+            return values[0] * values[1] > 0
+        return rising * values[side] * steps[side] < 0
+
+    for sides in [(0, 1)] if how == "yes" else [(0,), (1,)]:
+        steps = [-0.01 * max(1e-4, abs(ends[0])), 0.01 * max(1e-4, abs(ends[1]))]
+        while is_short(sides[0]):
+            if (count := count + 1) > most:
+                raise RError(f"no sign change found in {most} iterations")
+            for side in sides:
+                if math.isnan(value := function(ends[side] + steps[side])):
+                    steps[side] /= 4
+                else:
+                    ends[side], values[side] = ends[side] + steps[side], value
+                steps[side] *= 2
+    return count

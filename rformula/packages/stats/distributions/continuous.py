@@ -19,7 +19,7 @@ def _gamma_scale(rate: Double | None, scale: Double | None) -> Double:
         if len(rate) != 1 or len(scale) != 1 or not abs(rate.data[0] * scale.data[0] - 1) < 1e-15:
             raise RError(_BOTH)
         warn(_BOTH)
-    return Double(1 / rate.data) if rate is not None else scale or ONE
+    return Double(1 / rate.data, rate.attributes) if rate is not None else scale or ONE
 
 
 @r_function("dnorm")

@@ -5,7 +5,7 @@ import numpy as np
 from rformula.packages.stats.distributions.arguments import density, probability, quantile
 from rformula.runtime.binding import r_function
 from rformula.statistics.distributions import discrete
-from rformula.values import Double, RError
+from rformula.values import Double, RError, UnsupportedError
 from rformula.values.operators.recycling import aligned
 
 
@@ -18,7 +18,12 @@ def _chances(size: Double, prob: Double | None, mu: Double | None) -> tuple[Doub
     if prob is not None:
         raise RError("'prob' and 'mu' both specified")
     sizes, means = aligned(size.data, mu.data)
-    return Double(sizes / (sizes + means)), Double(means / (sizes + means), mu.attributes)
+    if np.isinf(sizes).any():
+        raise UnsupportedError("rformula's negative binomial needs a finite 'size'")
+    successes = np.where(sizes == 0, 1, sizes / (sizes + means))
+    return Double(successes), Double(
+        np.where(sizes == 0, 0, means / (sizes + means)), mu.attributes
+    )
 
 
 @r_function("dbinom")

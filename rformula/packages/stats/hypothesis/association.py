@@ -10,6 +10,7 @@ from rformula.packages.stats.hypothesis.samples import (
     numbers,
     present,
     run_default,
+    strict_numbers,
     value_of,
 )
 from rformula.runtime.binding import (
@@ -32,6 +33,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_double,
 )
 
@@ -50,9 +52,8 @@ def cor_test(
 ) -> List:
     """Whether two variables are correlated. Incomplete pairs are dropped."""
     complaint = "'{}' must be a numeric vector"
-    if isinstance(value_of(x), List) or isinstance(value_of(y), List):
-        raise RError(complaint.format("x" if isinstance(value_of(x), List) else "y"))
-    first, second = numbers(value_of(x), "x", complaint), numbers(value_of(y), "y", complaint)
+    first = strict_numbers(value_of(x), "x", complaint)
+    second = strict_numbers(value_of(y), "y", complaint)
     first, second = complete_pairs(first, second, "'x' and 'y' must have the same length")
     if method == "pearson":
         return htest(association.pearson_test(first, second, alternative, conf_level), label(x, y))
@@ -76,7 +77,7 @@ def cor_test_formula(
     if len(frame.table) != 2:
         raise RError("invalid formula")
     samples = [
-        numbers(column, name, "'{}' must be a numeric vector")
+        strict_numbers(column, name, "'{}' must be a numeric vector")
         for name, column in zip("xy", frame.table.data, strict=True)
     ]
     return run_default(ctx, "cor.test.default", samples, dots, " and ".join(frame.columns))
@@ -85,9 +86,7 @@ def cor_test_formula(
 @r_function("shapiro.test")
 def shapiro_test(x: Promise) -> List:
     """The Shapiro-Wilk test of normality."""
-    if isinstance(value_of(x), List):
-        raise RError("is.numeric(x) is not TRUE")
-    sample = present(numbers(value_of(x), complaint="is.numeric(x) is not TRUE"))
+    sample = present(strict_numbers(value_of(x), complaint="is.numeric(x) is not TRUE"))
     return htest(goodness_of_fit.shapiro_wilk_test(sample), label(x))
 
 
@@ -102,6 +101,8 @@ def ks_test(
     exact: bool | None = None,
 ) -> List:
     """Compare a sample with another, or with a distribution function such as "pnorm"."""
+    if value_of(x).inherits("ordered"):
+        raise UnsupportedError("rformula's ks.test() takes no ordered factors")
     sample, other = np.sort(present(numbers(value_of(x)))), value_of(y)
     if not len(sample):
         raise RError("not enough 'x' data")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rformula.packages.stats.hypothesis.samples import (
+    group_factor,
     htest,
     is_matrix,
     label,
@@ -32,7 +33,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import keep_attributes
-from rformula.values.factors import as_factor, codes_of, levels_of
+from rformula.values.factors import codes_of, levels_of
 from rformula.values.frames import is_frame
 
 _BAD_COUNTS = "all entries of 'x' must be nonnegative and finite"
@@ -50,16 +51,16 @@ def _counts(table: RValue) -> Array:
 
 
 def _cross_table(
-    ctx: Context, x: Promise, y: Promise | None, *, all_levels: bool
+    table: RValue, x: Promise, y: Promise | None, *, all_levels: bool
 ) -> tuple[RValue, str]:
-    """The matrix x, or the table of the complete pairs of x and y, and its label."""
-    if is_matrix(table := _given_table(ctx, x)):
+    """The matrix given as x, or the table of the complete pairs of x and y, and its label."""
+    if is_matrix(table):
         return table, label(x)
     if y is None or value_of(y) is NULL:
         raise RError("if 'x' is not a matrix, 'y' must be given")
     if len(table) != len(value_of(y)):
         raise RError("'x' and 'y' must have the same length")
-    factors = [as_factor(ctx.call("as.factor", value)) for value in (table, value_of(y))]
+    factors = [group_factor(value) for value in (table, value_of(y))]
     (rows, columns), levels = (
         map(codes_of, factors),
         [np.array(levels_of(f), object) for f in factors],
@@ -102,8 +103,8 @@ def chisq_test(
     table, data_name = _given_table(ctx, x), label(x)
     if isinstance(table, Vector) and is_matrix(table) and 1 in (table.dim or ()):
         table = table.bare()
-    elif value_of(y) is not NULL:
-        table, data_name = _cross_table(ctx, x, y, all_levels=False)
+    if value_of(y) is not NULL:
+        table, data_name = _cross_table(table, x, y, all_levels=False)
     observed, simulated = _counts(table), None
     if not observed.any():
         raise RError("at least one entry of 'x' must be positive")
@@ -137,6 +138,12 @@ def chisq_test(
         "residuals": Double((gaps / np.sqrt(expected.counts)).ravel(order="F"), table.attributes),
         "stdres": Double((gaps / np.sqrt(expected.variances)).ravel(order="F"), table.attributes),
     }
+    if p is not None and p.attributes and observed.ndim == 1:  # these take on its names or shape
+        names = as_double(table).names_vector
+        fields["expected"] = ctx.call("names<-", plain.with_attributes(p.attributes), names)
+        model = ctx.call("-", table, fields["expected"])
+        for name, like in (("residuals", model), ("stdres", ctx.call("-", model, p))):
+            fields[name] = fields[name].with_attributes(like.attributes)
     return htest(fields, data_name)
 
 
@@ -174,12 +181,14 @@ def fisher_test(
 ) -> List:
     """The exact test of independence."""
     del workspace  # memory is found as needed
-    given, data_name = _cross_table(ctx, x, y, all_levels=True)
+    given, data_name = _cross_table(_given_table(ctx, x), x, y, all_levels=True)
     table = _counts(given)
     if min(table.shape) < 2:
         raise RError("'x' must have at least 2 rows and columns")
     if (table != np.rint(table)).any():
-        ctx.warn("'x' has been rounded to integer")
+        gap = ctx.call("all.equal", table, np.rint(table))
+        if isinstance(gap, Character):
+            ctx.warn(f"'x' has been rounded to integer: {gap.data[0]}")
         table = np.rint(table)
     if not or_ >= 0:
         raise RError("'or' must be a single number between 0 and Inf")
@@ -196,7 +205,7 @@ def fisher_test(
 @r_function("mcnemar.test")
 def mcnemar_test(ctx: Context, x: Promise, y: Promise | None = None, correct: bool = True) -> List:
     """Whether a square table of paired outcomes is symmetric."""
-    given, data_name = _cross_table(ctx, x, y, all_levels=True)
+    given, data_name = _cross_table(_given_table(ctx, x), x, y, all_levels=True)
     table = _counts(given)
     if len(table) < 2 or table.shape[0] != table.shape[1]:
         if y is None:

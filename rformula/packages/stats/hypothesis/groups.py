@@ -3,11 +3,12 @@
 import numpy as np
 
 from rformula.formula.language import make_formula
-from rformula.packages.stats.data_matrix import data_matrix
+from rformula.packages.stats.data_matrix import data_matrix, is_plain_number
 from rformula.packages.stats.hypothesis.samples import (
     by_label,
     formula_frame,
     htest,
+    is_matrix,
     label,
     numbers,
     present,
@@ -22,17 +23,20 @@ from rformula.runtime.binding import (
 from rformula.statistics.hypothesis import moments, rank_groups
 from rformula.values import (
     Array,
+    Atomic,
     Call,
     Character,
     Context,
+    Integer,
     List,
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
 )
-from rformula.values.factors import as_factor, codes_of, drop_unused_levels, is_factor
+from rformula.values.factors import as_factor, codes_of, drop_unused_levels
 
 _TESTS = {
     "kruskal.test": rank_groups.kruskal_wallis_test,
@@ -41,10 +45,15 @@ _TESTS = {
 }
 
 
+def _ordered(x: RValue) -> Array:
+    """Ranks need only an order, which dates, text and the levels of a factor have."""
+    if not isinstance(x, Atomic):
+        return numbers(x)
+    return as_double(as_factor(x) if isinstance(x, Character) else x).data
+
+
 def _scores(site: CallSite, x: RValue) -> Array:
-    """Ranks need only an order, which the levels of a factor have."""
-    is_ranked = site.name.startswith("kruskal") and (is_factor(x) or isinstance(x, Character))
-    return as_double(as_factor(x).bare()).data if is_ranked else numbers(x)
+    return _ordered(x) if site.name.startswith("kruskal") else numbers(x)
 
 
 def _compare(site: CallSite, samples: list[Array], data_name: str) -> List:
@@ -55,13 +64,25 @@ def _compare(site: CallSite, samples: list[Array], data_name: str) -> List:
 
 
 @r_function("kruskal.test", "bartlett.test", "fligner.test", generic=True)
-def across_groups(site: CallSite, x: Promise, g: Promise | None = None, *, _: Unread) -> List:
+def across_groups(
+    ctx: Context, site: CallSite, x: Promise, g: Promise | None = None, *, _: Unread
+) -> List:
     """Kruskal-Wallis compares the groups' locations by ranks; the others, their variances."""
     given = value_of(x)
     if not isinstance(given, List):
         if g is None:
             raise RError('argument "g" is missing, with no default')
         return _compare(site, split_by(_scores(site, given), value_of(g)).samples, label(x, g))
+    if any(sample.inherits("lm") for sample in given.data):
+        raise UnsupportedError("rformula's bartlett.test() takes samples, not fitted models")
+    if site.name.startswith("kruskal"):
+        if g is not None:
+            ctx.warn("'x' is a list, so ignoring argument 'g'")
+        if not all(map(is_plain_number, given.data)):
+            ctx.warn("some elements of 'x' are not numeric and will be coerced to numeric")
+            owners = Integer.of(np.repeat(np.arange(len(given)), list(map(len, given.data))))
+            scores = _ordered(ctx.call("unlist", given))
+            return _compare(site, split_by(scores, owners).samples, label(x))
     samples = [present(numbers(sample)) for sample in given.data]
     if not all(map(len, samples)):
         raise RError("all groups must contain data")
@@ -116,7 +137,7 @@ def friedman_test(
     _: Unread,
 ) -> List:
     """Compare treatments by their ranks within blocks: a matrix's columns within its rows."""
-    if groups is None or blocks is None:
+    if groups is None or blocks is None or is_matrix(value_of(y)):
         if value_of(y).attr("dim") is None:
             raise RError("'groups' and 'blocks' are needed unless 'y' is a matrix")
         return _friedman(data_matrix(ctx, value_of(y)).values, label(y))
@@ -158,4 +179,4 @@ def _block_table(y: RValue, groups: RValue, blocks: RValue) -> Array:
     cells = rows * width + columns
     if len(cells) % width or not len(cells) or (np.bincount(cells) != 1).any():
         raise RError("not an unreplicated complete block design")
-    return numbers(y)[np.argsort(cells)].reshape(-1, width)
+    return _ordered(y)[np.argsort(cells)].reshape(-1, width)

@@ -12,6 +12,7 @@ from rformula.packages.stats.hypothesis.samples import (
     numbers,
     present,
     run_default,
+    strict_numbers,
     two_groups,
     value_of,
     with_fields,
@@ -25,16 +26,16 @@ from rformula.values import (
     Array,
     Call,
     Context,
-    Double,
     List,
     Promise,
     RError,
     RValue,
+    Vector,
     as_double,
-    from_array,
     to_value,
 )
 from rformula.values.environments import as_promise
+from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import variance
 
 
@@ -93,7 +94,10 @@ def wilcox_test(
     """The signed rank test of one or paired samples, or the rank sum test of two."""
     if not np.isfinite(mu):
         raise RError("'mu' must be a single number")
-    check_level(conf_level)
+    if conf_int:
+        check_level(conf_level)
+    strict_numbers(value_of(x))
+    strict_numbers(value_of(y), "y")
 
     def rounding(values: Array) -> Array:
         return (
@@ -124,8 +128,8 @@ def var_test(
     given = value_of(x), value_of(y)
     if all(value.inherits("lm") for value in given):
         dfs = [int(as_double(ctx.call("df.residual", fit)).data[0]) for fit in given]
-        variances = [
-            as_double(ctx.call("deviance", fit)).data[0] / df
+        variances = [  # R weighs none of them, and takes a glm's working residuals
+            np.square(as_double(field(fit, "residuals")).data).sum() / df
             for fit, df in zip(given, dfs, strict=True)
         ]
     else:
@@ -138,12 +142,11 @@ def var_test(
 
 
 @r_function("Pair")
-def pair(x: Double, y: Double) -> RValue:
+def pair(ctx: Context, x: Vector, y: Vector) -> RValue:
     """Paired samples, as the response of ``t.test(Pair(x, y) ~ 1)``."""
     if len(x) != len(y):
         raise RError("'x' and 'y' must have the same length")
-    matrix = from_array(np.column_stack([x.data, y.data]), None, ["x", "y"])
-    return matrix.with_attr("class", from_array(np.array(["Pair"])))
+    return ctx.call("cbind", x=x, y=y).with_attr("class", to_value("Pair"))
 
 
 @r_function("t.test.formula", "wilcox.test.formula", "var.test.formula", "ks.test.formula")
@@ -183,6 +186,6 @@ def _one_sample(ctx: Context, method: str, frame: ModelFrame, dots: LazyDots) ->
     response = frame.table.data[0]
     samples = [numbers(response)]
     if response.inherits("Pair"):
-        samples = list(response.shaped().T)
+        samples = list(as_double(response).shaped().T)
         dots = LazyDots([*dots, as_promise(to_value(True))], (*dots.names, "paired"))
     return run_default(ctx, method, samples, dots, by_label(frame))

@@ -33,6 +33,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    Vector,
     as_character,
     as_double,
     from_array,
@@ -62,9 +63,9 @@ def p_adjust_methods() -> list[str]:
 
 
 @r_function("p.adjust")
-def p_adjust(p: Double, method: Adjustment = "holm", n: int | None = None) -> Double:
+def p_adjust(p: Vector, method: Adjustment = "holm", n: int | None = None) -> Double:
     """Adjust p-values for multiple comparisons."""
-    return Double(adjust_p_values(p.data, method, n)).with_attr("names", p.names_vector)
+    return Double(adjust_p_values(as_double(p).data, method, n)).with_attr("names", p.names_vector)
 
 
 @r_function("pairwise.t.test", forces=["g"])
@@ -166,10 +167,14 @@ def pairwise_prop_test(
         data_name = f"{label(x)} out of {label(n)}"
     if len(events) != len(trials):
         raise RError("'x' and 'n' must have the same length")
-    counts = list(np.column_stack([events, trials]))
+    known = np.flatnonzero(~np.isnan(events + trials))
+    counts = list(np.column_stack([events, trials])[known])
     table = _pair_table(
         counts, lambda *pair: ctx.call("prop.test", *np.transpose(pair), **dots.named)
     )
-    levels = as_character(names).to_list() or [str(place + 1) for place in range(len(table))]
+    levels = [
+        as_character(names).data[place] if len(names) else str(number)
+        for number, place in enumerate(known, 1)
+    ]
     method = "Pairwise comparison of proportions"
     return _result(table, levels, method, p_adjust_method, data_name)

@@ -110,7 +110,7 @@ def power_anova_test(
 @r_function("print.power.htest", visibility="invisible")
 def print_power_htest(ctx: Context, x: List, digits: int | None = None) -> List:
     texts = {
-        name: ", ".join(as_character(ctx.call("format", value, digits=digits)).data)
+        name: ", ".join(as_character(ctx.call("format", value, digits=digits, trim=True)).data)
         for name, value in x.items()
         if value is not NULL
     }

@@ -4,6 +4,7 @@ import numpy as np
 
 from rformula.packages.stats.hypothesis.samples import htest, label, numbers, value_of
 from rformula.runtime.binding import r_function
+from rformula.statistics.distributions.distribution import is_whole
 from rformula.statistics.hypothesis import rates
 from rformula.statistics.hypothesis.result import Alternative
 from rformula.values import (
@@ -28,7 +29,7 @@ def poisson_test(
         (not len(counts), "not enough data"),
         (len(counts) > 2, "the case k > 2 is unimplemented"),
         (
-            not (np.isfinite(counts) & (counts >= 0) & (counts == np.rint(counts))).all(),
+            not (np.isfinite(counts) & (counts >= 0) & is_whole(counts)).all(),
             "'x' must be finite, nonnegative, and integer",
         ),
         (not (np.isfinite(times) & (times > 0)).all(), "'T' must be positive"),
@@ -36,6 +37,7 @@ def poisson_test(
     ):
         if wrong:
             raise RError(message)
+    counts = np.rint(counts)
     if len(counts) == 1:
         fields = rates.one_rate_test(counts[0], times[0], r, alternative, conf_level)
     else:

@@ -11,15 +11,19 @@ from rformula.runtime.registry import find_builtin
 from rformula.statistics.hypothesis.result import Fields
 from rformula.syntax.deparser import deparse
 from rformula.values import (
+    NA_REAL,
     NULL,
     Array,
     Call,
     Context,
+    Double,
     List,
+    Logical,
     Promise,
     RError,
     RValue,
     Symbol,
+    Vector,
     as_double,
     to_value,
 )
@@ -56,6 +60,22 @@ def numbers(value: RValue, name: str = "x", complaint: str = "'{}' must be numer
     return as_double(value).data
 
 
+def strict_numbers(
+    value: RValue, name: str = "x", complaint: str = "'{}' must be numeric"
+) -> Array:
+    """For the tests that take neither a frame nor logical values."""
+    if isinstance(value, List | Logical):
+        raise RError(complaint.format(name))
+    return numbers(value, name, complaint)
+
+
+def group_factor(value: RValue) -> Vector:
+    """A factor for which NaN is missing too."""
+    if isinstance(value, Double) and not value.is_object:
+        value = Double(np.where(value.is_na(), NA_REAL, value.data))
+    return as_factor(value)
+
+
 def is_matrix(value: RValue) -> bool:
     return len(value.attr("dim") or ()) == 2
 
@@ -75,7 +95,7 @@ def split_by(x: Array, by: RValue, *, keep_missing: bool = False) -> Groups:
     """The values of each level that has any."""
     if len(x) != len(by):
         raise RError("'x' and 'g' must have the same length")
-    factor = drop_unused_levels(as_factor(by))
+    factor = drop_unused_levels(group_factor(by))
     codes = np.where(np.isnan(x) & (not keep_missing), -1, codes_of(factor))
     sizes = np.bincount(codes + 1, minlength=len(levels_of(factor)) + 1)
     samples = np.split(x[np.argsort(codes, kind="stable")], np.cumsum(sizes))[1:-1]

@@ -18,9 +18,11 @@ from rformula.runtime.binding import (
     r_function,
     site_call,
 )
+from rformula.runtime.frames import renamed
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Call,
+    Complex,
     Context,
     Double,
     List,
@@ -28,6 +30,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -63,7 +66,10 @@ def prcomp(
     dots: LazyDots,
 ) -> List:
     """Principal components, from the singular values of the centred and perhaps scaled data."""
-    disregard(ctx, deparse_line(site.call), dots)
+    disregard(ctx, deparse_line(renamed(site.call, "prcomp.default")), dots)
+    if isinstance(x, Complex):
+        raise UnsupportedError("rformula's prcomp() takes no complex numbers")
+    x = ctx.call("as.matrix", x) if x.inherits("dist") else x
     data = data_matrix(ctx, x, "'x' must be numeric or complex")
     scaled = _standardised(ctx, data, center, scale)
     spreads = scaled.attr("scaled:scale")

@@ -5,18 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.stats.data_matrix import data_matrix
+from rformula.packages.stats.data_matrix import DataMatrix, data_matrix, is_plain_number
 from rformula.runtime.binding import (
     CallSite,
     Unread,
     r_function,
     site_call,
 )
+from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.clustering.distances import Metric, distances
 from rformula.values import (
     NULL,
     Array,
-    Call,
+    Character,
     Context,
     Double,
     Integer,
@@ -24,7 +25,6 @@ from rformula.values import (
     Number,
     RError,
     RValue,
-    Symbol,
     Vector,
     as_character,
     as_double,
@@ -32,6 +32,7 @@ from rformula.values import (
     from_array,
     to_value,
 )
+from rformula.values.frames import is_frame
 
 _MOST_ROWS = 65536
 
@@ -66,6 +67,15 @@ def square_distances(d: Double) -> Array:
     return matrix
 
 
+def rows_to_compare(ctx: Context, x: RValue, complaint: str = "'x' must be numeric") -> DataMatrix:
+    """Distances count as their square matrix, and what does not read as a number is missing."""
+    is_plain = all(map(is_plain_number, x.data)) if is_frame(x) else isinstance(x, Number)
+    if x.inherits("dist") or (isinstance(x, List | Character) and not is_plain):
+        cells = ctx.call("as.matrix", x)
+        x = as_double(cells).with_attributes(cells.attributes)
+    return data_matrix(ctx, x, complaint)
+
+
 @r_function("dist")
 def dist(
     ctx: Context,
@@ -84,14 +94,9 @@ def dist(
     ]
     if len(metrics) != 1:
         raise RError("ambiguous distance method" if metrics else "invalid distance method")
-    if not 0 < p < np.inf:
+    if metrics[0] == "minkowski" and not 0 < p < np.inf:
         raise RError("distance(): invalid p")
-    if isinstance(x, List) and not all(
-        isinstance(column, Number) and not column.is_object for column in x.data
-    ):
-        text = ctx.call("as.matrix", x)  # as in R, what does not read as a number is missing
-        x = as_double(text).with_attributes(text.attributes)
-    data = data_matrix(ctx, x)
+    data = rows_to_compare(ctx, x)
     if len(data.values) > _MOST_ROWS:
         raise RError(f"cannot allocate the distances between {len(data.values)} rows")
     more = {
@@ -111,11 +116,11 @@ def as_dist(
 ) -> RValue:
     """The lower triangle of a square matrix, as distances."""
     if not m.inherits("dist"):
-        data, call = data_matrix(ctx, m), site_call(site)
+        data = data_matrix(ctx, m)
         if (size := len(data.values)) != data.values.shape[1]:
             raise RError("non-square matrix")
         more = {
-            "call": Call(Symbol("as.dist.default"), call.args, call.names),
+            "call": renamed_call(site, "as.dist.default"),
             "class": "dist",
             "Diag": False,
             "Upper": False,

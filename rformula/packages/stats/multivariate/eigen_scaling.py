@@ -11,6 +11,7 @@ from rformula.packages.stats.multivariate.components import from_formula, projec
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import CallSite, Dots, LazyDots, Unsupported, r_function
 from rformula.runtime.formula_methods import renamed_call
+from rformula.runtime.frames import renamed
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
     NULL,
@@ -53,9 +54,10 @@ def princomp(
     dots: LazyDots,
 ) -> List:
     """Principal components, with variances divided by n and a first loading that is positive."""
-    disregard(ctx, deparse_line(site.call), dots)
+    disregard(ctx, deparse_line(renamed(site.call, "princomp.default")), dots)
     if covmat is None:
-        covmat = ctx.call("cov.wt", ctx.call("as.matrix", x), method="ML")
+        x = ctx.call("as.matrix", x)
+        covmat = ctx.call("cov.wt", x, method="ML")
         if len(field(covmat, "center")) > as_double(field(covmat, "n.obs")).data[0]:
             raise RError("'princomp' can only be used with more units than variables")
     elif x is not None:

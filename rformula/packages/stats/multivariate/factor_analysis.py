@@ -6,7 +6,15 @@ import numpy as np
 
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.hypothesis.samples import formula_frame
-from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, site_call
+from rformula.packages.stats.linear.fields import padded
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Unsupported,
+    r_function,
+    site_call,
+    unsupported_argument,
+)
 from rformula.statistics.distributions.continuous import CHI_SQUARED
 from rformula.statistics.factor_analysis import arrangement, factor_scores, fit_factors
 from rformula.statistics.rotation import promax_rotation, varimax_rotation
@@ -15,9 +23,11 @@ from rformula.values import (
     NA_REAL,
     NULL,
     Call,
+    Character,
     Context,
     Double,
     List,
+    Logical,
     Promise,
     RError,
     RValue,
@@ -27,6 +37,8 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.boxing import classed
+
+_VARIMAX = Character.of(["varimax"])
 
 
 @r_function("factanal")
@@ -42,10 +54,14 @@ def factanal(
     na_action: RValue | None = None,
     start: Unsupported = None,
     scores: Literal["none", "regression", "Bartlett"] = "none",
-    rotation: Literal["varimax", "promax", "none"] = "varimax",
+    rotation: RValue = _VARIMAX,
 ) -> List:
     """Explain the correlations of the variables by a few factors, by maximum likelihood."""
+    kind = rotation.data[0] if isinstance(rotation, Character) and len(rotation) else None
+    if kind not in ("varimax", "promax", "none"):
+        raise unsupported_argument("factanal", "rotation", kind)
     count: Any = n_obs
+    omitted = None
     if isinstance(covmat, List):
         count = as_double(covmat.get("n.obs") or to_value(n_obs)).data[0]
         covmat = covmat.get("cov") or NULL
@@ -53,9 +69,10 @@ def factanal(
         if isinstance(x, Call):
             if len(x.args) != 1:
                 raise RError("response not allowed in formula")
-            x = formula_frame(ctx, x, data, subset, na_action).table
-        elif subset or na_action is not None:
-            raise RError("'subset' and 'na.action' need a formula")
+            frame = formula_frame(ctx, x, data, subset, na_action)
+            x, omitted = frame.table, frame.omitted
+        elif subset:
+            x = ctx.call("[", x, subset.force(), True, drop=False)
         given = data_matrix(ctx, x, "factor analysis applies only to numerical variables")
         if not np.isfinite(given.values).all():
             raise RError("'x' must contain finite values only")
@@ -75,11 +92,11 @@ def factanal(
     fit = fit_factors(cells, factors)
     fit = fit._replace(loadings=fit.loadings @ arrangement(fit.loadings))
     turn = np.eye(factors)
-    is_rotated = factors > 1 and rotation != "none"
+    is_rotated = factors > 1 and kind != "none"
     if is_rotated:
         turn = (
             promax_rotation(fit.loadings, 4)
-            if rotation == "promax"
+            if kind == "promax"
             else varimax_rotation(fit.loadings, True, 1e-5)
         )
     arranged = turn @ arrangement(fit.loadings @ turn)
@@ -103,14 +120,15 @@ def factanal(
         fields["rotmat"] = from_array(arranged)
     if scores != "none":
         standard = (given.values - given.values.mean(axis=0)) / given.values.std(axis=0, ddof=1)
-        fields["scores"] = from_array(
-            factor_scores(standard, cells, fit, arranged, scores), given.rows, titles
-        )
+        found = factor_scores(standard, cells, fit, arranged, scores)
+        fields["scores"] = padded(omitted, from_array(found, given.rows, titles))
+    if omitted is not None:
+        fields["na.action"] = omitted
     if dof > 0 and not np.isnan(count):
         statistic = (count - 1 - (2 * size + 5) / 6 - 2 * factors / 3) * fit.objective
         fields["STATISTIC"] = Double.of([statistic], ["objective"])
         fields["PVAL"] = Double.of([CHI_SQUARED.p(statistic, dof, lower=False)], ["objective"])
-    fields |= {"n.obs": count, "call": site_call(site)}
+    fields |= {"n.obs": Logical.missing() if np.isnan(count) else count, "call": site_call(site)}
     return classed(fields, ["factanal"])
 
 

@@ -28,6 +28,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -121,6 +122,8 @@ def cutree(tree: List, k: Integer | None = None, h: Double | None = None) -> Vec
 @r_function("cophenetic", generic=True)
 def cophenetic(site: CallSite, x: List) -> Double:
     """For each pair of rows, the height at which a tree joins them."""
+    if x.inherits("dendrogram"):
+        raise UnsupportedError("rformula's cophenetic() takes what hclust() gives")
     more = {"call": site_call(site), "class": "dist", "Diag": False, "Upper": False}
     return dist_object(
         cophenetic_distances(tree := tree_of(x)), len(tree.heights) + 1, field(x, "labels"), **more

@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.stats.data_matrix import data_matrix
+from rformula.packages.stats.multivariate.distances import rows_to_compare
 from rformula.runtime.binding import (
     Dots,
     r_function,
@@ -44,7 +45,7 @@ def kmeans(
     if trace:
         raise unsupported_argument("kmeans", "trace", trace)
     complaint = "NA/NaN/Inf in foreign function call (arg 1)"
-    data = data_matrix(ctx, x, complaint)
+    data = rows_to_compare(ctx, x, complaint)
     if not np.isfinite(data.values).all() or not data.values.size:
         raise RError(complaint, hint="The data must be finite numbers, with none missing.")
     if iter_max < 1:

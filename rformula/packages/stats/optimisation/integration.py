@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from rformula.packages.stats.optimisation.objective import bound_function
 from rformula.printing.style import PrintStyle
 from rformula.runtime.binding import (
@@ -18,6 +20,7 @@ from rformula.values import (
     Integer,
     List,
     RError,
+    UnsupportedError,
     as_character,
     as_double,
     to_value,
@@ -62,15 +65,21 @@ def integrate(
             (math.inf if math.isinf(upper) else upper),
         )
 
-    def integrand(x: float) -> float:
-        value = function(to_value(x))
-        if len(value) != 1:
+    def values_at(points: list[float]) -> list[float]:
+        value = function(Double.of(points))
+        if len(value) != len(points):
             raise RError("evaluation of function gave a result of wrong length")
         if not isinstance(value, Double | Integer):
             raise RError("evaluation of function gave a result of wrong type")
-        if not math.isfinite(number := float(as_double(value).data[0])):
+        if not all(map(math.isfinite, found := as_double(value).to_list())):
             raise RError("non-finite function value")
-        return number
+        return found
+
+    seen: dict[float, float] = {}
+
+    def integrand(x: float) -> float:
+        (seen[x],) = values_at([x])
+        return seen[x]
 
     value, error, details, *trouble = quad(
         integrand,
@@ -81,6 +90,12 @@ def integrate(
         epsrel=rel_tol,
         limit=subdivisions,
     )
+    # QUADPACK asks for one point at a time, and R for many: the function must not mind which.
+    first = list(seen)[:15]
+    if first and not np.allclose(values_at(first), [seen[x] for x in first], 1e-6, 0):
+        raise UnsupportedError(
+            "rformula's integrate() needs each value of 'f' to depend on its own point alone"
+        )
     message = next(
         (text for key, text in _QUADPACK_FAILURES.items() if trouble and key in trouble[0]), "OK"
     )

@@ -21,6 +21,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    Vector,
     as_double,
 )
 
@@ -115,7 +116,7 @@ def nlm(
 @r_function("nlminb", lacks=["scale"])
 def nlminb(
     ctx: Interpreter,
-    start: Double,
+    start: Vector,
     objective: Function,
     gradient: Function | None = None,
     hessian: Function | None = None,
@@ -144,7 +145,9 @@ def nlminb(
     most = int(min(settings.get(name, [1000])[0] for name in ("iter.max", "eval.max")))
     slopes = None if gradient is None else on_points(gradient, "gradient")
     bounds = limits(lower, upper, len(start))
-    found, _ = _minimise(ctx, on_points(objective, "objective"), slopes, start.data, bounds, most)
+    found, _ = _minimise(
+        ctx, on_points(objective, "objective"), slopes, as_double(start).data, bounds, most
+    )
     is_cut_short = found.convergence == 1
     return {
         "par": named(found.point),

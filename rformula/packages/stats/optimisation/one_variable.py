@@ -1,7 +1,6 @@
 """Minima and roots of a function of one variable."""
 
 import math
-from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
@@ -12,7 +11,7 @@ from rformula.runtime.binding import (
     Unsupported,
     r_function,
 )
-from rformula.statistics.optimisation.brent import DEFAULT_TOLERANCE, find_minimum, find_root
+from rformula.statistics.optimisation.brent import DEFAULT_TOLERANCE, find_minimum, find_root, widen
 from rformula.values import (
     Context,
     Double,
@@ -100,7 +99,7 @@ def uniroot(
     for name, value in zip(("lower", "upper"), values, strict=True):
         if math.isnan(value):
             raise RError(f"f.{name} = f({name}) is NA")
-    widenings = None if extendInt == "no" else _widen(plain, ends, values, extendInt, maxiter)
+    widenings = None if extendInt == "no" else widen(plain, ends, values, extendInt, maxiter)
     if not np.sign(values).prod() <= 0:
         raise RError(
             "did not succeed extending the interval endpoints for f(lower) * f(upper) <= 0"
@@ -122,28 +121,3 @@ def uniroot(
         "init.it": Integer.of([widenings or None]),
         "estim.prec": found.precision,
     }
-
-
-def _widen(
-    function: Callable[[float], float], ends: list[float], values: list[float], how: str, most: int
-) -> int:
-    """Move the ends outwards, in place and in doubling steps, until the sign changes."""
-    count, rising = 0, 1 if how == "upX" else -1
-
-    def is_short(side: int) -> bool:
-        if how == "yes":
-            return values[0] * values[1] > 0
-        return rising * values[side] * steps[side] < 0
-
-    for sides in [(0, 1)] if how == "yes" else [(0,), (1,)]:
-        steps = [-0.01 * max(1e-4, abs(ends[0])), 0.01 * max(1e-4, abs(ends[1]))]
-        while is_short(sides[0]):
-            if (count := count + 1) > most:
-                raise RError(f"no sign change found in {most} iterations")
-            for side in sides:
-                if math.isnan(value := function(ends[side] + steps[side])):
-                    steps[side] /= 4
-                else:
-                    ends[side], values[side] = ends[side] + steps[side], value
-                steps[side] *= 2
-    return count

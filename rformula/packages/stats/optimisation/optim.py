@@ -30,6 +30,7 @@ from rformula.values import (
     RValue,
     Vector,
     as_double,
+    as_list,
     from_array,
     to_value,
 )
@@ -149,13 +150,13 @@ def optim(
     method: Literal["Nelder-Mead", "BFGS", "CG", "L-BFGS-B", "SANN", "Brent"] = "Nelder-Mead",
     lower: Double | None = None,
     upper: Double | None = None,
-    control: List | None = None,
+    control: Vector | None = None,
     hessian: bool = False,
 ) -> dict[str, Any]:
     """Minimise a function of a vector; ``control = list(fnscale = -1)`` maximises it."""
     kept = par.attributes if not isinstance(par, List) else keep_attributes(par, "names")
     par = Double(as_double(par).data, kept)
-    objective = _objective(ctx, par, fn, gr, dots, control)
+    objective = _objective(ctx, par, fn, gr, dots, control and as_list(control))
     scale, (low, high) = objective.control.parscale, limits(lower, upper, len(par))
     if method not in ("L-BFGS-B", "Brent") and np.isfinite([low, high]).any():
         ctx.warn("bounds can only be used with method L-BFGS-B (or Brent)")

@@ -45,7 +45,9 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
+from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
+from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.series import Clock, single_series
 
 
@@ -193,21 +195,26 @@ def orders_of(fit: List) -> Orders:
 def future_moments(
     ctx: Context, fit: List, horizon: int, given: RValue | None
 ) -> tuple[Array, Array]:
-    """The means and variances of the forecasts. An intercept and a drift supply themselves."""
+    """The means and variances of the forecasts. An intercept and a drift supply themselves.
+
+    As in R, regressors for more or fewer steps than ``horizon`` are recycled against its forecasts.
+    """
     orders = orders_of(fit)
     values, noise = as_double(field(fit, "coef")), field(field(fit, "model"), "noise")
     if noise is NULL:
         raise UnsupportedError("rformula cannot forecast from an ARIMA model that R fitted")
-    names, future = (values.names or [])[orders.size :], Regressors.of(ctx, given, "", horizon)
+    names, rows = (values.names or [])[orders.size :], row_count(given) if given else horizon
+    future = Regressors.of(ctx, given, "", rows)
     if "drift" in names and len(future.names) < len(set(names) - {"intercept"}):
-        future = future.after("drift", len(noise) + np.arange(1.0, horizon + 1))
+        future = future.after("drift", len(noise) + np.arange(1.0, rows + 1))
     if "intercept" in names:
-        future = future.after("intercept", np.ones(horizon))
+        future = future.after("intercept", np.ones(rows))
     if len(future.names) != len(names):
         raise RError("'xreg' and 'newxreg' have different numbers of columns")
     means, spreads = extrapolate(as_double(noise).data, orders, values.data, horizon)
     variance = as_double(field(fit, "sigma2")).data[0]
-    return means + future.columns @ values.data[orders.size :], spreads * variance
+    fitted = Double(future.columns @ values.data[orders.size :])
+    return as_double(arithmetic("+", Double(means), fitted)).data, spreads * variance
 
 
 @r_function("predict.Arima")
@@ -222,11 +229,10 @@ def predict_arima(
 ) -> RValue:
     if n_ahead < 1:
         raise RError("'n.ahead' must be at least 1")
-    if newxreg is not None:
-        n_ahead = max(n_ahead, len(as_double(ctx.call("as.matrix", newxreg)).shaped()))
     means, variances = future_moments(ctx, object, n_ahead, newxreg)
-    clock = Clock.of(field(object, "residuals")).following(n_ahead)
-    parts = {"pred": clock.series(means), "se": clock.series(np.sqrt(variances))}
+    past = Clock.of(field(object, "residuals"))
+    moments = {"pred": means, "se": np.sqrt(variances)}
+    parts = {name: past.following(len(x)).series(x) for name, x in moments.items()}
     return List.named(parts) if se_fit else parts["pred"]
 
 

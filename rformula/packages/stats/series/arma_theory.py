@@ -15,6 +15,7 @@ from rformula.statistics.series.autocorrelation import yule_walker
 from rformula.statistics.series.autoregressions import arma_correlations, impulse_response
 from rformula.statistics.series.filters import moving_sum, recursive_sum
 from rformula.values import (
+    NA_REAL,
     Array,
     Context,
     Double,
@@ -35,7 +36,7 @@ def simulate_arima(
     n: int,
     rand_gen: Function | None = None,
     innov: Double | None = None,
-    n_start: int | None = None,
+    n_start: float = NA_REAL,
     start_innov: Double | None = None,
     *,
     dots: Dots,
@@ -50,10 +51,11 @@ def simulate_arima(
         raise RError("'ar' part of model is not stationary")
     if len(order) and (len(order) != 3 or (order[0], order[2]) != (len(ar), len(ma))):
         raise RError("inconsistent specification of 'ar' or 'ma' order")
-    if n_start is None:
+    if math.isnan(n_start):
         n_start = len(ar) + len(ma) + math.ceil(6 / math.log(root))
-    if n_start < len(ar) + len(ma):
+    if not len(ar) + len(ma) <= n_start < 2**31:
         raise RError("burn-in 'n.start' must be as long as 'ar + ma'")
+    burn_in = int(n_start)
 
     def shocks(given: Double | None, count: int) -> Array:
         drawn = given or ctx.call(rand_gen or "rnorm", count, *dots.unnamed, **dots.named)
@@ -61,13 +63,14 @@ def simulate_arima(
             raise RError(f"too few innovations: {count} are needed")
         return as_double(drawn).data[:count]
 
-    values = np.append(shocks(start_innov, n_start), shocks(innov, n))
+    values = np.append(shocks(start_innov, burn_in), shocks(innov, n))
     values = moving_sum(values, np.append(1, ma), centred=False)
     values[: len(ma)] = 0
-    values = (recursive_sum(values, ar) if len(ar) else values)[n_start:]
+    values = (recursive_sum(values, ar) if len(ar) else values)[burn_in:]
     for _ in range(int(order[1]) if len(order) else 0):
         values = np.append(0, np.cumsum(values))
-    return Clock(1, len(values), 1).series(values)
+    first = 1 if burn_in else 1 + n - len(values)  # without a burn-in, R dates the zeros earlier
+    return Clock.starting(first, len(values), 1).series(values)
 
 
 def _weights(given: Double | None) -> Array:

@@ -17,11 +17,21 @@ from rformula.statistics.series.autoregressions import (
 )
 from rformula.statistics.series.filters import moving_sum, recursive_sum
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Context, Double, Function, List, Promise, RError, RValue, as_double
+from rformula.values import (
+    Context,
+    Double,
+    Function,
+    List,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_double,
+)
 from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean
-from rformula.values.series import Clock, single_series
+from rformula.values.series import Clock, single_series, sole_series
 from rformula.values.text.number_text import number_text
 
 _Method = Literal["yule-walker", "burg", "ols", "mle", "yw"]
@@ -45,11 +55,13 @@ def ar(
     """An autoregression, of the order that AIC chooses or else of ``order.max``."""
     if method == "mle":
         raise unsupported_argument("ar", "method", method)
-    given = ctx.call("na.fail", ctx.call(na_action or "na.fail", x.force()))
-    values, clock = single_series(given, "rformula's ar() takes one series"), Clock.of(given)
+    given = ctx.call(na_action or "na.fail", x.force())
+    values, clock = sole_series(ctx.call("as.ts", given), "ar"), Clock.of(given)
+    if np.isnan(values).any():
+        raise UnsupportedError("rformula's ar() takes no missing values")
     count, centre = len(values), float(mean(values)) * demean
     most = min(count - 1, default_lags(count)) if order_max is None else order_max
-    if not 1 <= most < count:
+    if not (method != "ols") <= most < count:
         raise RError("'order.max' must be >= 1" if most < 1 else "'order.max' must be < 'n.obs'")
     if not 0 < values.var() < np.inf:
         raise RError("zero-variance series")
@@ -60,6 +72,7 @@ def ar(
         fits = (by_burg if method == "burg" else by_yule_walker)(centred, most)
     scores = count * np.log([fit.variance for fit in fits]) + 2 * np.arange(len(fits))
     order = int(scores.argmin()) if aic else len(fits) - 1
+    tried = [order] if method == "ols" and not aic else list(range(len(fits)))
     weights, variance, constant, spreads = fits[order]
     variance *= 1 if method in _TITLES else count / np.float64(count - order - 1)
     errors = moving_sum(centred, np.append(1, -weights), centred=False) - constant
@@ -69,7 +82,7 @@ def ar(
         "var.pred": variance,
         "x.mean": centre,
         "x.intercept": constant,
-        "aic": Double.of(scores - scores.min(), map(str, range(len(fits)))),
+        "aic": Double.of(scores[tried] - scores[tried].min(), map(str, tried)),
         "n.used": count,
         "n.obs": count,
         "order.max": float(most),
@@ -84,7 +97,7 @@ def ar(
         fields |= {"ar": weights[:, None, None], "partialacf": None}
         fields["asy.se.coef"] = {"x.mean": spreads[0], "ar": spreads[1:]}
     elif order:
-        products = ctx.call("toeplitz", autocovariances(values[:, None], order - 1).ravel())
+        products = ctx.call("toeplitz", autocovariances(values[:, None], order - 1, demean).ravel())
         fields["asy.var.coef"] = ctx.call("*", ctx.call("solve", products), variance / count)
     if spreads is None or not spreads[0]:
         del fields["x.intercept"]

@@ -1,5 +1,6 @@
 """acf, pacf, ccf and Box.test."""
 
+import math
 from typing import Literal
 
 import numpy as np
@@ -15,9 +16,10 @@ from rformula.values import (
     NULL,
     Array,
     Context,
+    Double,
     Function,
+    Integer,
     List,
-    Number,
     Promise,
     RError,
     RValue,
@@ -37,7 +39,7 @@ def correlogram(
     series: RValue, name: str, lags: int | None, kind: str, demean: bool = True
 ) -> List:
     """The "acf" object of a series or a matrix of them."""
-    if not isinstance(series, Number):
+    if not isinstance(series, Integer | Double):
         raise RError("'x' must be numeric")
     count = row_count(series)
     columns = as_double(series).data.reshape((count, -1), order="F")
@@ -152,8 +154,10 @@ def print_acf(ctx: Context, x: List, digits: int = 3) -> List:
 
 
 @r_function("[.acf")
-def acf_at_lags(x: List, i: list[float]) -> List:
+def acf_at_lags(x: List, i: list[float] | None = None) -> List:
     """The entries at these lags, which are in units of time."""
+    if i is None:
+        return x
     values, lags = (as_double(x.get(name) or NULL).shaped() for name in ("acf", "lag"))
     rows = {lag: row for row, lag in enumerate(lags[:, 0, 0].tolist())}
     padding = np.full((1, *values.shape[1:]), NA_REAL)
@@ -167,12 +171,12 @@ def portmanteau_test(
     x: RValue, name: str, lag: float, ljung: bool, fitdf: float
 ) -> dict[str, RValue]:
     values = single_series(x, "x is not a vector or univariate time series")
-    if not lag >= 1:
+    if (lag := math.floor(lag)) < 1:
         raise RError("'lag' must be at least 1")
-    statistic = autocorrelation.portmanteau(values, int(lag), ljung)
+    statistic = autocorrelation.portmanteau(values, lag, ljung)
     return {
         "statistic": labelled("X-squared", statistic),
-        "parameter": labelled("df", lag - fitdf),
+        "parameter": labelled("df", float(lag - fitdf)),
         "p.value": to_value(1 - CHI_SQUARED.p(statistic, lag - fitdf)),
         "method": to_value("Box-Ljung test" if ljung else "Box-Pierce test"),
         "data.name": to_value(name),

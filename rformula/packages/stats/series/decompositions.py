@@ -23,8 +23,8 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.boxing import classed
-from rformula.values.numerics.summation import mean
-from rformula.values.series import Clock, single_series
+from rformula.values.numerics.summation import grouped_means
+from rformula.values.series import Clock, single_series, sole_series
 
 
 @r_function("decompose")
@@ -34,7 +34,9 @@ def decompose(
     filter: Double | None = None,
 ) -> List:
     """Trend, seasons and remainder, by moving averages."""
-    clock, values = Clock.of(x), single_series(x, "only univariate series are allowed")
+    clock, values = Clock.of(x), sole_series(x, "decompose")
+    if np.diff(np.flatnonzero(~np.isnan(values))).max(initial=1) > 1:
+        raise RError("time series contains internal NAs")
     weights = None if filter is None else filter.data
     parts = classical_decomposition(values, clock.frequency, type != "additive", weights)
     fields = {
@@ -94,8 +96,9 @@ def stl(
         raise RError("the windows, the jumps and 'inner' must be positive")
     (seasonal, trend, _), weights = loess_decomposition(values, period, smoothers, inner, outer)
     if not given:
-        figure = [mean(seasonal[season::period]) for season in range(period)]
-        seasonal = np.resize(figure, len(values))
+        # With a fractional frequency there are more places in the cycle than seasons.
+        places = np.unique(np.round(clock.seasons(), 10), return_inverse=True)[1]
+        seasonal = grouped_means(seasonal, places, places.max() + 1)[clock.seasons().astype(int)]
     parts = np.column_stack([seasonal, trend, values - seasonal - trend])
     fields = {
         "time.series": clock.series(parts, ["seasonal", "trend", "remainder"]),

@@ -7,6 +7,7 @@ import numpy as np
 from rformula.runtime.binding import r_function
 from rformula.statistics.series import filters
 from rformula.values import (
+    Character,
     Context,
     Double,
     Number,
@@ -46,4 +47,5 @@ def linear_filter(
         before = np.resize(0.0 if init is None else init.data, (len(columns), len(filter)))
         pairs = zip(columns, before, strict=True)
         results = [filters.recursive_sum(column, filter.data, start) for column, start in pairs]
-    return Clock.of(series).series(np.column_stack(results) if series.dim else results[0])
+    found = Clock.of(series).series(np.column_stack(results) if series.dim else results[0])
+    return found.with_attr("class", Character.of(found.classes[:2]))

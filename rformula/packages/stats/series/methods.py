@@ -17,7 +17,9 @@ from rformula.values import (
     Function,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
+    as_character,
     as_double,
     to_value,
     warn,
@@ -35,12 +37,19 @@ from rformula.values.series import (
     TOLERANCE,
     Clock,
     column_labels,
+    named_rows,
     on_clock,
     rows_of,
     shared_clock,
     side_by_side,
     window_rows,
 )
+
+
+def _rate(frequency: float | None, deltat: float | None) -> float | None:
+    if frequency is not None and deltat is not None and abs(frequency * deltat - 1) > TOLERANCE:
+        raise RError("'frequency' and 'deltat' are both not NULL and are inconsistent")
+    return 1 / deltat if frequency is None and deltat else frequency
 
 
 @r_function("window", generic=True)
@@ -53,9 +62,10 @@ def window(
     extend: bool = False,
 ) -> Vector:
     """The stretch between two times. ``extend`` pads it with NA; a lower frequency thins it."""
-    rate = 1 / deltat if frequency is None and deltat else frequency
-    rows, clock = window_rows(Clock.of(x), start, end, rate, extend)
-    return dated_like(x, clock, rows_of(x, rows))
+    if x.is_object and not x.inherits("ts"):
+        raise UnsupportedError(f"rformula's window() cannot use a '{x.classes[0]}'")
+    rows, clock = window_rows(Clock.of(x), start, end, _rate(frequency, deltat), extend)
+    return dated_like(x, clock, named_rows(x, rows))
 
 
 @r_function("window<-")
@@ -71,7 +81,7 @@ def set_window(
 ) -> RValue:
     if not len(x):
         raise RError("'ts' object must have one or more observations")
-    rate, own = 1 / deltat if frequency is None and deltat else frequency, Clock.of(x)
+    rate, own = _rate(frequency, deltat), Clock.of(x)
     rows, _ = window_rows(own, start, end, rate, extend=True)
     if not len(value) or (len(rows) * len(x) // row_count(x)) % len(value):
         raise RError("number of values supplied is not a sub-multiple of the number to be replaced")
@@ -120,6 +130,8 @@ def series_operator(site: CallSite, e1: RValue, e2: RValue = MISSING) -> RValue:
     """Two series meet at the times that both cover."""
     if e2 is MISSING:
         return negate(e1) if site.name == "!" else unary_arithmetic(site.name, e1)
+    if site.name == "!":
+        raise RError("2 arguments passed to '!' which requires 1")
     operands = [e1, e2]
     dated = [x for x in operands if isinstance(x, Vector) and x.attr("tsp") is not None]
     clock = shared_clock(dated, union=False) if dated else Clock.of(e1)
@@ -152,7 +164,11 @@ def join_series(ctx: Context, site: CallSite, dots: LazyDots, dframe: bool = Fal
     named = [(name, x) for name, x in given if x is not NULL]
     if len(named) == 1 and not dframe:
         return named[0][1]
-    if any(x.inherits("data.frame") or not isinstance(x, Vector) for _, x in named):
+    if any(x.inherits("data.frame") for _, x in named):
+        raise UnsupportedError(
+            "rformula cannot join a data frame to a series", hint="Use as.matrix()."
+        )
+    if not all(isinstance(x, Vector) for _, x in named):
         raise RError("non-time series not of the correct length")
     series = [x for _, x in named if isinstance(x, Vector)]
     clock = shared_clock(series, union=site.name != "ts.intersect")
@@ -163,7 +179,7 @@ def join_series(ctx: Context, site: CallSite, dots: LazyDots, dframe: bool = Fal
     if not dframe:
         return clock.dated(side_by_side(parts, names))
     return make_frame(
-        (label, clock.dated(part.like(cells)))
+        (as_character(ctx.call("make.names", label)).data[0], clock.dated(part.like(cells)))
         for part, name in zip(parts, names, strict=True)
         for label, cells in zip(
             column_labels(part, name), part.data.reshape(-1, clock.length), strict=True
@@ -213,7 +229,7 @@ def diffinv(x: Double, lag: int = 1, differences: int = 1, xi: Double | None = N
     if lag < 1 or differences < 1:
         raise RError("bad value for 'lag' or 'differences'")
     if x.dim:
-        raise RError("'x' is not a vector")
+        raise UnsupportedError("rformula's diffinv() takes no matrix")
     first = np.zeros(lag * differences) if xi is None else xi.data
     if len(first) != lag * differences:
         raise RError("'xi' does not have the right length")

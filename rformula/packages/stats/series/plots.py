@@ -20,6 +20,7 @@ from rformula.plots.scatter import plot_frame, scatter_plot, series_plot
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.values import (
+    MISSING,
     NULL,
     Array,
     List,
@@ -38,6 +39,7 @@ from rformula.values.series import Clock, on_clock, single_series
 
 _MAX_PANELS = 10
 _MOST_NUMBERED = 150
+_OF_PANELS = ("nc", "mar_multi", "oma_multi")
 
 
 def _columns(series: RValue) -> Array:
@@ -97,7 +99,8 @@ def plot_series(
         )
         stacked_series(canvas, Clock.of(series).times(), panels_of(series), **pars)
     else:
-        pars = options(ctx, dots, also=["type"], framed=True)
+        pars = options(ctx, dots, also=["type", *_OF_PANELS], framed=True)
+        pars = {key: value for key, value in pars.items() if key not in _OF_PANELS}
         name = dimnames_of(series)[1] if series.attr("dim") and count == 1 else None
         pars = with_defaults(pars, ylab=name or written(x), type="l", xlab="Time")
         if count > 1:
@@ -203,15 +206,25 @@ def plot_filtered(
             abline(canvas, v=shown.end, **rule)
 
 
-@r_function("monthplot", visibility="invisible")
-def plot_by_season(ctx: Interpreter, x: Promise, *, dots: Dots) -> None:
+@r_function(
+    "monthplot", visibility="invisible",
+    lacks=["times", "phase", "base", "box", "add", "col.base", "lty.base", "lwd.base"],
+)  # fmt: skip
+def plot_by_season(
+    ctx: Interpreter, x: Promise, labels: Value = None, *, dots: Dots, choice: str = "seasonal"
+) -> None:
     """Each season's values over the years, with a line at their mean."""
-    clock, canvas = Clock.of(x.force()), current_canvas(ctx)
-    values = single_series(x.force(), "only univariate series are allowed")
+    series, name = x.force(), written(x)
+    if series.inherits("stl"):
+        series, name = ctx.call("[", field(series, "time.series"), MISSING, choice), choice
+    if not series.inherits("ts"):
+        series = ctx.call("ts", series, frequency=len(labels) if labels else 12)
+    clock, canvas = Clock.of(series), current_canvas(ctx)
+    values = single_series(series, "only univariate series are allowed")
     places = np.arange(1, clock.period + 1)
-    labels = {12: list("JFMAMJJASOND"), 4: ["Q1", "Q2", "Q3", "Q4"]}.get(clock.period, places)
-    pars = with_defaults(options(ctx, dots, framed=True), ylab=written(x))
-    ticks, across = {"at": places, "labels": labels}, np.linspace(-0.45, 0.45, len(values))
+    usual = {12: list("JFMAMJJASOND"), 4: ["Q1", "Q2", "Q3", "Q4"]}.get(clock.period, places)
+    pars = with_defaults(options(ctx, dots, framed=True), ylab=name)
+    ticks, across = {"at": places, "labels": labels or usual}, np.linspace(-0.45, 0.45, len(values))
     with plot_frame(
         canvas, (0.55, clock.period + 0.45), finite_range(values), pars, x_axis=ticks
     ) as marks:

@@ -49,7 +49,7 @@ def ts(
     if not isinstance(values, Vector) or not (count := row_count(values)):
         raise RError("'ts' object must have one or more observations")
     rate = 1 / deltat if frequency is None and deltat else frequency or 0
-    if not 0 < rate < math.inf:
+    if not 0 < rate < math.inf or len(values.dim or ()) > 2:
         raise RError("invalid time series parameters specified")
     if rate > 1 and abs(rate - round(rate)) < ts_eps:
         rate = float(round(rate))

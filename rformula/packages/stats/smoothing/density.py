@@ -11,9 +11,10 @@ from rformula.runtime.binding import (
     LazyDots,
     Unsupported,
     r_function,
-    site_call,
 )
 from rformula.runtime.conversion import choose
+from rformula.runtime.formula_methods import renamed_call
+from rformula.runtime.frames import renamed
 from rformula.statistics.density import (
     BANDWIDTH_RULES,
     KERNELS,
@@ -24,7 +25,8 @@ from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
     NULL,
     Array,
-    Call,
+    Atomic,
+    Character,
     Context,
     Double,
     List,
@@ -33,7 +35,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
-    Symbol,
+    UnsupportedError,
     as_character,
     as_double,
     to_value,
@@ -104,7 +106,7 @@ def density(
     kernel: RValue | None = None,
     weights: Double | None = None,
     window: RValue | None = None,
-    width: float | None = None,
+    width: Atomic | None = None,
     give_Rkern: bool = False,
     subdensity: bool = False,
     warnWbw: bool = True,
@@ -119,7 +121,7 @@ def density(
     dots: LazyDots,
 ) -> RValue:
     """A kernel density estimate on a grid."""
-    disregard(ctx, deparse_line(site.call), dots)
+    disregard(ctx, deparse_line(renamed(site.call, "density.default")), dots)
     shape = KERNELS[choose(kernel or window or NULL, list(KERNELS), "kernel")]
     if give_Rkern:
         return to_value(shape.roughness)
@@ -131,7 +133,8 @@ def density(
     masses, values = _masses(ctx, weights, missing, subdensity), values[~missing]
     sample = values[finite := np.isfinite(values)]
     if bw is None and width is not None:
-        bw = to_value(width / (4 if np.isinf(shape.reach) else 2 * shape.reach))
+        spread = 4 if np.isinf(shape.reach) else 2 * shape.reach
+        bw = width if isinstance(width, Character) else Double(as_double(width).data / spread)
     if warnWbw and not isinstance(bw, Number) and len(masses) and np.ptp(masses):
         ctx.warn("Selecting bandwidth *not* using 'weights'")
     if not np.isfinite(bandwidth := adjust * _bandwidth(bw, sample)):
@@ -146,9 +149,10 @@ def density(
             if n < 1
             else f"non-finite '{'to' if np.isfinite(low) else 'from'}'"
         )
-    grid, call = np.linspace(low, high, n), site_call(site)
+    if low > high:
+        raise UnsupportedError("rformula's density() needs 'from' to be below 'to'")
     parts = {
-        "x": grid,
+        "x": np.linspace(low, high, n),
         "y": kernel_density(
             sample,
             masses[finite],
@@ -161,7 +165,7 @@ def density(
         "bw": bandwidth,
         "n": len(values),
         "old.coords": old_coords,
-        "call": Call(Symbol("density.default"), call.args, call.names),
+        "call": renamed_call(site, "density.default"),
         "data.name": " ".join(deparse(x.expr, 500)),
         "has.na": False,
     }

@@ -1,5 +1,6 @@
 """Linear and spline interpolation, and lowess."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -61,7 +62,7 @@ def _polyline(
         raise RError("need at least two non-NA values to interpolate")
     if not len(x):
         raise RError("zero non-NA points")
-    if not 0 <= f <= 1:
+    if method == "constant" and not 0 <= f <= 1:
         raise RError("approx(): invalid f value")
     ends = np.where(np.resize(1 if rule is None else rule.data, 2) == 1, NA_REAL, y[[0, -1]])
     return Polyline(
@@ -80,7 +81,7 @@ def approx(
     y: RValue | None = None,
     xout: RValue | None = None,
     method: Literal["linear", "constant"] = "linear",
-    n: int = 50,
+    n: float = 50,
     yleft: float | None = None,
     yright: float | None = None,
     rule: Double | None = None,
@@ -90,9 +91,9 @@ def approx(
 ) -> dict[str, Any]:
     """Join points by lines or steps, and read off values."""
     line = _polyline(_knots(ctx, x, y, ties, na_rm), method, yleft, yright, rule, f)
-    if xout is None and n < 1:
+    if xout is None and not 0 < n < 2**31:
         raise RError("'approx' requires n >= 1")
-    at = xout or Double(np.linspace(line.x[0], line.x[-1], n))
+    at = xout or Double(np.linspace(line.x[0], line.x[-1], math.ceil(n)))
     return {"x": at, "y": line(as_double(at).data)}
 
 
@@ -153,7 +154,7 @@ def spline(
             xs[0] if xmin is None else xmin, xs[-1] if xmax is None else xmax, n or 3 * len(xs)
         )
     )
-    return {"x": at, "y": curve(as_double(at).data)}
+    return {"x": as_double(at).bare(), "y": curve(as_double(at).data)}
 
 
 @r_function("splinefun", forces=["y"])

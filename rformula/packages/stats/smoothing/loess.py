@@ -42,7 +42,7 @@ from rformula.values import (
     to_value,
     unwrap,
 )
-from rformula.values.frames import has_automatic_row_names, is_frame
+from rformula.values.frames import has_automatic_row_names, is_frame, row_count
 from rformula.values.indexing.extraction import field
 from rformula.values.records import Field
 
@@ -60,8 +60,11 @@ def loess_control(
     trace_hat: Literal["exact"] = "exact",
     cell: float = 0.2,
     iterations: int = 4,
+    iterTrace: bool = False,
 ) -> dict[str, Any]:
     """Whether loess fits at every point or interpolates, and how many robust passes it makes."""
+    if iterTrace:
+        raise unsupported_argument("loess.control", "iterTrace", iterTrace)
     if iterations < 1 or not 0 < cell < np.inf:
         raise RError("'iterations' and 'cell' must be positive")
     return {
@@ -70,6 +73,7 @@ def loess_control(
         "trace.hat": trace_hat,
         "cell": cell,
         "iterations": iterations,
+        "iterTrace": iterTrace,
     }
 
 
@@ -101,22 +105,23 @@ def loess(
     subset: Promise | None = None,
     na_action: RValue | None = None,
     model: bool = False,
-    span: float = 0.75,
+    span: float | None = None,
     enp_target: float | None = None,
     degree: int = 2,
     parametric: RValue | None = None,
     drop_square: RValue | None = None,
     normalize: bool = True,
     family: Literal["gaussian", "symmetric"] = "gaussian",
-    method: str = "loess",
+    method: Literal["loess"] = "loess",
     control: List | None = None,
     *,
     dots: Dots,
 ) -> Record:
     """A smooth surface from local polynomials in one to four numeric predictors."""
-    if method != "loess":
-        raise unsupported_argument("loess", "method", method)
-    options = ctx.call("loess.control", **dict(control.items() if control else ()), **dots.named)
+    del method  # its one choice
+    if control is not None:
+        dots.pass_over(ctx)
+    options = ctx.call("loess.control", **dict(control.items()) if control else dots.named)
     dots.refuse("loess", list(dots.named))
     rows = {name: arg.expr for name, arg in (("subset", subset), ("weights", weights)) if arg}
     frame = model_frame(ctx, as_formula(formula, site.env), data, rows, na_action)
@@ -133,7 +138,7 @@ def loess(
     cell, iterations = (as_double(field(options, name)).data[0] for name in ("cell", "iterations"))
     is_direct = as_character(field(options, "surface")).data[0] == "direct"
     settings = LoessSettings(
-        span,
+        0.75 if span is None else span,
         degree,
         flags[0],
         flags[1],
@@ -142,7 +147,9 @@ def loess(
         cell,
         1 if family == "gaussian" else int(iterations),
     )
-    if enp_target is not None:
+    if enp_target is not None and span is not None:
+        ctx.warn("both 'span' and 'enp.target' specified: 'span' will be used")
+    elif enp_target is not None:
         settings = replace(settings, span=1.2 * len(settings.products) / enp_target)
     prior = np.ones(frame.size) if frame.weights is None else frame.weights
     surface = fit_loess(x, as_double(frame.response).data, prior, settings)
@@ -212,10 +219,12 @@ def predict_loess(
             else frame.schema.new_frame(ctx, newdata, na_action or "na.pass", check_types=False)
         )
         x, labels = _predictors(new), new.row_labels
-        if newdata and len(x) == 2 and has_automatic_row_names(newdata):
+        if newdata and row_count(newdata) == len(x) == 2 and has_automatic_row_names(newdata):
             labels = None  # R takes the two numbers that stand for such names for the names
     else:
-        given = data_matrix(ctx, newdata)
+        given = data_matrix(
+            ctx, ctx.call("unlist", newdata) if isinstance(newdata, List) else newdata
+        )
         x, labels = given.values, None if given.rows is None else Character.of(given.rows)
     if x.shape[1] != len(surface.divisor):
         raise RError("'newdata' does not have the model's predictors")

@@ -2,7 +2,7 @@
 
 from rformula.formula.frame import model_frame
 from rformula.formula.language import as_formula
-from rformula.values import Array, Call, Context, Double, List, RError, RValue, as_double
+from rformula.values import Array, Call, Complex, Context, Double, List, RError, RValue, as_double
 from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock
 
@@ -14,8 +14,12 @@ def coordinates(ctx: Context, x: RValue, y: RValue | None) -> tuple[Array, Array
             y, x = model_frame(ctx, as_formula(x, ctx.global_env), na_action="na.pass").table.data[
                 :2
             ]
-        elif isinstance(x, List) and x.inherits("data.frame") and len(x) > 1:
-            x, y = x.data[:2]
+        elif isinstance(x, List) and x.inherits("data.frame") and len(x):
+            return coordinates(ctx, x.data[0], x.data[1] if len(x) > 1 else None)
+        elif isinstance(x, Complex):
+            return x.data.real, x.data.imag
+        elif x.inherits("mts"):
+            return Clock.of(x).times(), as_double(x).shaped()[:, 0]
         elif isinstance(x, List):
             if x.get("x") is None or x.get("y") is None:
                 raise RError("'x' is a list, but does not have components 'x' and 'y'")

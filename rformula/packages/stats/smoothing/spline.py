@@ -14,6 +14,7 @@ from rformula.runtime.binding import (
     r_function,
     site_call,
 )
+from rformula.runtime.conversion import first_of
 from rformula.statistics.density import kernel_means
 from rformula.statistics.smoothing_spline import (
     Pooled,
@@ -28,17 +29,24 @@ from rformula.values import (
     Array,
     Context,
     Double,
+    Function,
     Integer,
     List,
+    Logical,
     RError,
     RValue,
+    UnsupportedError,
     as_double,
+    as_integer,
 )
+from rformula.values.attributes import keep_attributes
 from rformula.values.boxing import classed
 from rformula.values.frames import is_frame, with_columns
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import quantiles
 from rformula.values.text.number_text import number_text
+
+_FALSE = Logical.of([False])
 
 
 @r_function("smooth.spline", forces=["y"])
@@ -51,9 +59,9 @@ def smooth_spline(
     df: float | None = None,
     spar: float | None = None,
     lambda_: float | None = None,
-    cv: bool = False,
-    all_knots: bool = False,
-    nknots: int | None = None,
+    cv: Logical = _FALSE,
+    all_knots: RValue = _FALSE,
+    nknots: RValue | None = None,
     keep_data: bool = True,
     df_offset: float = 0.0,
     penalty: float = 1.0,
@@ -61,7 +69,12 @@ def smooth_spline(
     tol: float | None = None,
 ) -> List:
     """A cubic smoothing spline, with a given smoothness or one chosen by cross-validation."""
-    xs, ys = coordinates(ctx, x, y)
+    for name, flag in (("cv", cv), ("all.knots", all_knots)):
+        if not isinstance(flag, Logical) or flag.to_list() not in ([True], [False]):
+            raise UnsupportedError(f"rformula's smooth.spline() takes TRUE or FALSE for '{name}'")
+    if spar is not None and lambda_ is not None:
+        raise RError("must not specify both 'spar' and 'lambda'")
+    leaves_one_out, (xs, ys) = bool(cv.data[0]), coordinates(ctx, x, y)
     if not np.isfinite(xs + ys).all():
         raise RError("missing or infinite values in inputs are not allowed")
     if w is not None and (len(w) != len(xs) or not (w.data >= 0).all() or not w.data.any()):
@@ -73,17 +86,19 @@ def smooth_spline(
         raise RError("'tol' must be strictly positive and finite")
     if (count := len((pooled := Pooled.of(xs, ys, weights, tol)).x)) < 4:
         raise RError("need at least four unique 'x' values")
-    if cv and count < len(xs):
+    if leaves_one_out and count < len(xs):
         ctx.warn("cross-validation with non-unique 'x' values seems doubtful")
     if df is not None and not 1 < df <= count:
         ctx.warn(f"not using invalid df; must have 1 < df <= n := #{{unique x}} = {count}")
         df = None
+    nknots = ctx.call(nknots, count) if isinstance(nknots, Function) else nknots
+    knots = knot_count(count) if nknots is None else first_of(as_integer(nknots), "nknots") or 0
     low, width = pooled.x[0], np.ptp(pooled.x)
     problem = SplineProblem.of(
         (pooled.x - low) / width,
         pooled.y,
         pooled.weights,
-        count if all_knots else nknots or knot_count(count),
+        count if as_integer(all_knots).data[0] else knots,
     )
 
     def squares(fit: SplineFit, inflation: Any = 1) -> float:
@@ -95,7 +110,7 @@ def smooth_spline(
     def criterion(fit: SplineFit) -> float:
         if df is not None:
             return float(3 + (df - fit.leverages.sum()) ** 2)
-        if cv:
+        if leaves_one_out:
             return (pooled.squares + squares(fit, 1 / (1 - fit.leverages))) / count
         return float((pooled.squares + squares(fit)) / weights.sum()) / shrinkage(
             fit, weights.sum()
@@ -110,7 +125,8 @@ def smooth_spline(
         weights * (fit.leverages / np.where(pooled.weights > 0, pooled.weights, 1))[pooled.places]
     )
     score = np.average(
-        misses**2 / ((1 - own_leverages) ** 2 if cv else shrinkage(fit, len(xs))), weights=weights
+        misses**2 / ((1 - own_leverages) ** 2 if leaves_one_out else shrinkage(fit, len(xs))),
+        weights=weights,
     )
     curve = {
         "knot": problem.knots,
@@ -138,6 +154,7 @@ def smooth_spline(
         "ratio": problem.ratio if lambda_ is None else NA_REAL,
         "lambda": fit.penalty,
         "iparms": Integer.of([fit.tries], ["niter"]),
+        "auxM": None,
         "fit": curve,
         "call": site_call(site),
     }
@@ -182,7 +199,10 @@ def predict_smooth_spline(
             "x": x,
             "y": with_columns(x, {k: Double(_values(object, at, deriv)) for k, at in x.items()}),
         }
-    return {"x": x, "y": _values(object, x, deriv)}
+    return {
+        "x": x,
+        "y": Double(_values(object, x, deriv), keep_attributes(x, "names", "dim", "dimnames")),
+    }
 
 
 def _values(fit: List, at: RValue, deriv: int = 0) -> Array:

@@ -1,0 +1,45 @@
+# Forms of arguments that the help pages allow, beyond the usual ones.
+said <- function(code) cat(tryCatch({code; "nothing"}, condition = conditionMessage), "\n")
+Q <- window(UKgas, end = c(1966, 4)); N <- window(Nile, end = 1910); x <- as.numeric(N)
+
+predict(arima(lh, c(1, 0, 0), xreg = 1:48), newxreg = 49:51)
+said(arima(lh, c(1, 0, 0), fixed = c(0.5, 2.4)))
+set.seed(1); tsp(arima.sim(list(order = c(0, 2, 0)), 4, n.start = NA))
+ar.ols(lh, FALSE, 2)$aic
+ar(lh, demean = FALSE)$asy.var.coef
+Box.test(mtcars[1], log(32))
+said(decompose(replace(Q, 5, NA)))
+stl(ts(x, frequency = 2.5), "periodic")$time.series[1:3, ]
+class(filter(cbind(1:3, 1:3), 1))
+window(c(a = 1, b = 2, c = 3), 2)
+ts.intersect(Q, lag(Q, 26), dframe = TRUE)
+
+suppressMessages(library(forecast))
+naive(N, 1, level = c(95, 80))
+forecast(Arima(N, c(1, 0, 0), seasonal = FALSE, lambda = 0), 1, level = c(95, 80), lambda = NULL)
+length(forecast(Arima(x, c(1, 0, 0), list(order = c(1, 0, 0), period = 3)))$mean)
+a <- Arima(N, c(1, 0, 0))
+Arima(Nile, model = a, lambda = 0)$loglik
+said(forecast(a, xreg = 1:2))
+said(forecast(Arima(N, xreg = cbind(a = 1:40)), xreg = 41:42))
+said(auto.arima(N, xreg = data.frame(a = 1:40)))
+arimaorder(ar(lh))
+forecast(Nile, 1, model = a)
+forecast(N, 1, damped = TRUE)
+forecast(ts(co2[1:160], frequency = 52), 1, 90)
+c(forecast(N)$series, forecast(c(1, 3, 7))$method)
+forecast(ets(Q, "ANA"), 2, PI = FALSE)
+forecast(mstl(Q, lambda = 0), h = 1)
+suppressWarnings(length(forecast(ets(ts(x, frequency = 365.25 / 28)))$mean))
+holt(N, 1, phi = 0.9)
+ets(N, "ANN", beta = 0.1)$par
+suppressWarnings(holt(replace(airmiles, 2, NA), 1))
+said(ses(replace(N, 5, NA)))
+accuracy(ets(N, "ANN"), test = 1:10)
+said(accuracy(x[1:3], x[4:8]))
+checkresiduals(replace(x, 5, NA), plot = FALSE)
+head(tsCV(Q, snaive), 8)
+residuals(tslm(Q ~ trend))[1:2]
+suppressWarnings(forecast(lm(dist ~ speed, cars), 10:11))
+CV(lm(Ozone ~ Wind, airquality, na.action = na.exclude))
+length(subset(AirPassengers, month = c("Jan", "ju")))
