@@ -19,6 +19,7 @@
     if (length(warned)) cat("\n@warning ", sort(unique(warned)), "\n")
   }, warning = keep), error = function(e) cat("\n@error ", conditionMessage(e), "\n"))
   options(before)
+  flush(stdout())
   invisible()
 }
 

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rformula.values import Array, Double, Integer, Vector
+from rformula.values.base import HAS_LONG_DOUBLE
 from rformula.values.vectors import MAX_INTEGER
 
 _MINUS, _POINT, _SLASH, _ZERO, _NINE = b"-./09"
@@ -20,6 +21,7 @@ _POWERS = np.cumprod([1] + [10] * 27, dtype=np.longdouble)  # all that are exact
 _WHOLE_POWERS = np.array(
     [min(10**power, 2**64 - 1) for power in range(len(_POWERS) + 1)], np.uint64
 )
+_LONGEST = len(_POWERS) if HAS_LONG_DOUBLE else 16  # one division must round as R's does
 _SAMPLE = 1000
 _BATCH = 8  # of Arrow's blocks: few enough for the temporary arrays to be reused
 
@@ -50,7 +52,7 @@ def _bitmap(mask: Array) -> Any:
 
 def _odd_rows(offsets: Array, data: Array) -> Array:
     lengths = np.diff(offsets)
-    odd: Array = (lengths == 0) | (lengths > len(_POWERS))
+    odd: Array = (lengths == 0) | (lengths > _LONGEST)
     if len(data) and (data.min() < _MINUS or data.max() > _NINE or (data == _SLASH).any()):
         strays = np.flatnonzero((data - _MINUS > _NINE - _MINUS) | (data == _SLASH))
         odd[np.searchsorted(offsets, strays, side="right") - 1] = True

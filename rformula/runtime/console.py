@@ -1,5 +1,6 @@
 """Where a session's text goes. Each interface supplies its own."""
 
+import errno
 import sys
 from collections.abc import Sequence
 
@@ -19,6 +20,8 @@ class Console:
         except UnicodeEncodeError as problem:  # a host program's stream need not be UTF-8
             encoding = sys.stdout.encoding or problem.encoding
             sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        except OSError as problem:  # Windows calls a closed pipe an invalid argument
+            raise (BrokenPipeError() if problem.errno == errno.EINVAL else problem) from None
 
     def write_error(self, text: str) -> None:
         sys.stdout.flush()

@@ -136,7 +136,13 @@ def _operands_method(interpreter: "Interpreter", builtin: Builtin, site: CallSit
         is_shift = "Ops.difftime" in labels and {"Ops.Date", "Ops.POSIXt"} & set(labels)
         if is_shift and builtin.name in ("+", "-"):
             return methods[labels[0] == "Ops.difftime"]
-        listed = ", ".join(f'"{label}"' for label in labels)
+        listed = ", ".join(f'"{_name_in_r(label, builtin.name)}"' for label in labels)
         interpreter.warn(f'Incompatible methods ({listed}) for "{builtin.name}"', NULL)
         return None
     return methods[0] if methods else None
+
+
+def _name_in_r(method: str, operator: str) -> str:
+    """R has a method for each of these operators, where we have one for the group."""
+    own = {"Ops.Date": "+-", "Ops.POSIXt": "+-", "Ops.difftime": "*/"}.get(method, "")
+    return method.replace("Ops", operator) if operator in own else method

@@ -9,7 +9,7 @@ required. Annotations choose the conversion (`runtime.conversion`), except for t
     Promise                the argument unevaluated
     Dots, LazyDots         R's ``...``; the parameters after it match by exact name only
     Unread                 a ``...`` that R never reads either; its arguments get a note
-    Unsupported            an argument of R's that we refuse
+    Unsupported            an argument of R's that we refuse, unless it is given R's default
 
 Without ``Dots``, any argument that matches no parameter is refused by name.
 """
@@ -31,7 +31,7 @@ from rformula.runtime.matching import (
     unused_message,
 )
 from rformula.runtime.r_exports import formals_in_r, type_in_r
-from rformula.syntax.deparser import deparse_line
+from rformula.syntax.deparser import SIMPLE, deparse_line
 from rformula.values import (
     MISSING,
     NULL,
@@ -145,7 +145,7 @@ class Binding:
         sources = dict(zip(self.formals, match.sources, strict=True))
         function = getattr(site.function, "name", "")
         for name in self.refused:
-            if (source := sources[name]) is not None and site.args[source] is not MISSING:
+            if (source := sources[name]) is not None and not _is_default(site, name, source):
                 raise unsupported_argument(function, name)
         extra = [place for place in match.extra if site.args[place] is not MISSING]
         if extra and "..." not in self.formals:
@@ -157,6 +157,8 @@ class Binding:
                 unused_message(site.args, site.names, extra),
                 hint=f"rformula's {function}() takes: {takes or 'no arguments'}.",
             )
+        if is_gappy := bool(self.in_dots) and len(extra) < len(match.extra):
+            match = match._replace(extra=_without_gaps(site, match.extra))
         suppliers = [(p, _supplier(p, sources, match, site.names)) for p in self.parameters]
         places = {site.names[place]: (place,) for place in match.extra}
         places |= {name: (place,) for name, place in sources.items() if place is not None}
@@ -175,9 +177,16 @@ class Binding:
         passed_over = any(sources[name] is not None for name in self.refused) or (
             match.extra and "..." not in self.formals
         )
-        if len(self.plans) < _MAX_PLANS and not passed_over:
+        if len(self.plans) < _MAX_PLANS and not (passed_over or is_gappy):
             self.plans[site.names] = plan
         return plan
+
+
+def _without_gaps(site: CallSite, places: Sequence[int]) -> tuple[int, ...]:
+    """In R an empty argument, as after a trailing comma, would take one of the ``in_dots``."""
+    given = [place for place in places if site.args[place] is not MISSING]
+    last = max((place for place in given if not site.names[place]), default=-1)
+    return tuple(p for p in places if p in given or (p < last and not site.names[p]))
 
 
 def site_call(site: CallSite) -> Call:
@@ -190,6 +199,16 @@ def is_unused_in_r(builtin: Builtin, names: ArgumentNames) -> bool:
     """Whether R would stop at such arguments too, so that the script may catch the error."""
     formals = list(formals_in_r(builtin.package, builtin.name))
     return bool(formals and "..." not in formals and match_arguments(formals, names).extra)
+
+
+def _is_default(site: CallSite, name: str, place: int) -> bool:
+    """Whether the argument is left empty, or spells out the constant that R defaults to."""
+    expr, function = expression_of(site.args[place]), site.function
+    if expr is MISSING or not isinstance(function, Builtin):
+        return expr is MISSING
+    text = deparse_line(expr, SIMPLE)
+    default = formals_in_r(function.package, function.name).get(name)
+    return {"T": "TRUE", "F": "FALSE"}.get(text, text) == default
 
 
 def _is_defaulted(parameter: Parameter, sources: Mapping[str, int | None]) -> bool:

@@ -2,10 +2,14 @@
 
 from typing import Any, ClassVar, Self, TypeAlias
 
+import numpy as np
 import numpy.typing as npt
 
 Array: TypeAlias = npt.NDArray[Any]
 Attributes: TypeAlias = "dict[str, RValue]"
+
+HAS_LONG_DOUBLE = np.finfo(np.longdouble).nmant > np.finfo(np.float64).nmant
+"""False on Windows and on Apple's processors, where R's wider arithmetic takes other means."""
 
 
 class RValue:

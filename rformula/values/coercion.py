@@ -174,6 +174,9 @@ def _to_character(vector: Atomic) -> Array:
             spelled: Array = Character.of(map(str, range(low, high + 1))).data[vector.data - low]
             return spelled
     data = np.fromiter(map(spell, vector.data.tolist()), object, len(vector))
+    if isinstance(vector, Complex):  # NaN is spelt out, as for doubles
+        data[is_na_real(vector.data.real.copy()) | is_na_real(vector.data.imag.copy())] = None
+        return data
     return _with_na(data, vector, None)
 
 

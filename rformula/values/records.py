@@ -109,4 +109,6 @@ def unwrap(value: RValue, kind: Callable[..., Payload]) -> Payload:
                 "cannot use the object after that"
             )
         return cast(Payload, value.payload)
+    else:  # R's function may well take this other kind of model
+        raise UnsupportedError(f"rformula cannot use an object of class '{label}' here")
     raise RError(f"an object of class '{label}' cannot be used here")

@@ -83,12 +83,14 @@ def length(x: RValue) -> int:
 
 
 @r_function("length<-", internal=True)
-def replace_length(x: RValue, value: int) -> RValue:
+def replace_length(ctx: Context, x: RValue, value: int) -> RValue:
     """Cut a vector short, or pad it with NA."""
     if value < 0 or not (isinstance(x, Vector) or x is NULL):
         raise RError("invalid value" if value < 0 else f"cannot set length of a '{x.type_name}'")
     if not isinstance(x, Vector):
-        return List.missing(value) if value else NULL
+        if value:
+            ctx.warn("length of NULL cannot be changed")
+        return NULL
     kept = keep_attributes(x, "levels", "class") if x.inherits("factor") else None
     resized = x.like(take_data(x, np.arange(value)), kept)
     return resized.with_names((x.names + [""] * value)[:value]) if x.names else resized

@@ -28,7 +28,16 @@ from rformula.values.indexing.subscripts import (
 from rformula.values.language import MISSING, Call
 from rformula.values.operators.recycling import recycle
 from rformula.values.records import Record
-from rformula.values.vectors import Atomic, Character, List, Vector
+from rformula.values.vectors import (
+    Atomic,
+    Character,
+    Complex,
+    List,
+    Number,
+    Raw,
+    Vector,
+    is_na_real,
+)
 
 _NA_SUBSCRIPTS = "NAs are not allowed in subscripted assignments"
 _NOT_A_MULTIPLE = "number of items to replace is not a multiple of replacement length"
@@ -86,6 +95,11 @@ def _store(target: Vector, selection: Selection, value: RValue) -> Vector:
             raise RError(_NA_SUBSCRIPTS)
         positions = positions[positions >= 0]
     kind = common_type((target, value))
+    if isinstance(target, Raw) != isinstance(value, Raw) and kind.rank < List.rank and len(value):
+        raise RError(
+            f"incompatible types (from {target.type_name} to {value.type_name}) in "
+            "subassignment type fix"
+        )
     if isinstance(target, Atomic) and kind.rank >= List.rank:
         target = as_list(target)
     if not isinstance(target, List) or kind.rank > target.rank or isinstance(target, Record):
@@ -95,6 +109,10 @@ def _store(target: Vector, selection: Selection, value: RValue) -> Vector:
         if len(positions) % len(value):
             warn(_NOT_A_MULTIPLE)
         data = coerce(value, kind).data
+        if kind is Complex and isinstance(
+            value, Number
+        ):  # unlike as.complex(), NA fills both parts
+            data = np.where(is_na_real(data.real.copy()), Complex.na_value, data)
         result.data[positions] = data if len(data) == 1 else recycle(data, len(positions))
     return result
 

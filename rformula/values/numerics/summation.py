@@ -4,6 +4,7 @@ R adds from left to right in long double. NumPy's ``sum`` adds pairwise, but its
 ``vecdot`` and ``add.at`` go in order, so those do the adding here. Missing values are not removed.
 Functions with an ``axis`` reduce along it; for a vector they give a NumPy scalar.
 Once there is enough work to pay for numba, `summation_kernels` adds instead, to the same bits.
+Where there is no long double, `paired_sums` does.
 """
 
 import functools
@@ -12,8 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from rformula.values.base import Array
+from rformula.values.base import HAS_LONG_DOUBLE, Array
 from rformula.values.numerics.kernel_loading import is_worth_loading
+from rformula.values.numerics.paired_sums import paired_quotient
 from rformula.values.vectors import NA_REAL
 
 IS_X87 = np.finfo(np.longdouble).nmant == 63
@@ -35,7 +37,7 @@ def _suits_kernels(data: Array) -> bool:
     )
 
 
-def long_sum(data: Array, axis: int = 0, *, around: Any = None, squared: bool = False) -> Any:
+def _long_sum(data: Array, axis: int = 0, *, around: Any = None, squared: bool = False) -> Any:
     """The sum of ``data - around``, or of its squares, not yet rounded to double."""
     lanes = data if data.ndim == 1 else np.moveaxis(data, axis, -1)
     if data.size > _BLOCK:
@@ -78,18 +80,30 @@ def running_totals(data: Array) -> Array:
 
 def total(data: Array, axis: int = 0) -> Any:
     """``sum``, ``colSums`` and ``rowSums``."""
-    return long_sum(data, axis).astype(np.float64)
+    return _long_sum(data, axis).astype(np.float64) if HAS_LONG_DOUBLE else quotient(data, 1, axis)
+
+
+def quotient(data: Array, over: Any, axis: int = 0, *, around: Any = None) -> Any:
+    """The sum of the data, or of their squared distances from ``around``, divided unrounded."""
+    if not HAS_LONG_DOUBLE:
+        spread = functools.partial(np.expand_dims, axis=axis)
+        return paired_quotient(data, functools.partial(np.sum, axis=axis), spread, over, around)
+    with np.errstate(all="ignore"):
+        sums = _long_sum(data, axis, around=around, squared=around is not None)
+        return (sums / over).astype(np.float64)
 
 
 def mean(data: Array, axis: int = 0) -> Any:
     """``mean``: a second pass corrects the first, except for integers."""
     count = data.shape[axis]
+    if not HAS_LONG_DOUBLE:
+        return quotient(data, count, axis)
     if data.ndim == 1 and count:
         return _vector_mean(data)
     with np.errstate(all="ignore"):
-        means = long_sum(data, axis) / count
+        means = _long_sum(data, axis) / count
         if data.dtype.kind == "f":
-            corrected = means + long_sum(data, axis, around=means) / count
+            corrected = means + _long_sum(data, axis, around=means) / count
             means = np.where(np.isfinite(means), corrected, means)
     return means.astype(np.float64)[()]
 
@@ -97,34 +111,33 @@ def mean(data: Array, axis: int = 0) -> Any:
 @np.errstate(all="ignore")
 def _vector_mean(data: Array) -> np.float64:
     """Without the cost of arrays of means, which is most of the time for a few values."""
-    first = long_sum(data) / len(data)
+    first = _long_sum(data) / len(data)
     if data.dtype.kind == "f" and math.isfinite(first):
-        first += long_sum(data, around=first) / len(data)
+        first += _long_sum(data, around=first) / len(data)
     return np.float64(first)
 
 
 def one_pass_mean(data: Array, axis: int = 0) -> Any:
     """``colMeans`` and ``rowMeans``."""
-    with np.errstate(all="ignore"):
-        return (long_sum(data, axis) / data.shape[axis]).astype(np.float64)
+    return quotient(data, data.shape[axis], axis)
 
 
 @np.errstate(all="ignore")
 def variance(data: Array, axis: int = 0) -> Any:
     """``var``; NA with fewer than two values or any that is missing."""
     data, count = data.astype(np.float64, copy=False), data.shape[axis]
-    result = long_sum(data, axis, around=mean(data, axis), squared=True) / (count - 1)
+    result = quotient(data, count - 1, axis, around=mean(data, axis))
     if data.ndim == 1 and result == result and count > 1:
         return np.float64(result)
     lost = np.isnan(data).any(axis=axis) | (count < 2)
-    return np.where(lost, NA_REAL, result.astype(np.float64))[()]
+    return np.where(lost, NA_REAL, result)[()]
 
 
 def standard_deviation(data: Array, axis: int = 0) -> Any:
     return np.sqrt(variance(data, axis))
 
 
-def grouped_long_sums(
+def _grouped_sums(
     data: Array, codes: Array, count: int, around: Array | None = None, *, squared: bool = False
 ) -> Array:
     """For each of ``count`` groups the sum of ``data - around``, or of its squares.
@@ -152,8 +165,17 @@ def grouped_long_sums(
     return sums
 
 
+def _paired_by_group(data: Array, codes: Array, over: Array, around: Array | None = None) -> Array:
+    def add_up(terms: Array) -> Array:
+        return np.bincount(codes, terms, len(over))
+
+    return np.asarray(paired_quotient(data, add_up, lambda each: each[codes], over, around))
+
+
 def grouped_totals(data: Array, codes: Array, count: int) -> Array:
-    return grouped_long_sums(data, codes, count).astype(np.float64)
+    if not HAS_LONG_DOUBLE:
+        return _paired_by_group(data, codes, np.ones(count))
+    return _grouped_sums(data, codes, count).astype(np.float64)
 
 
 def grouped_means(data: Array, codes: Array, count: int) -> Array:
@@ -165,7 +187,7 @@ class GroupMoments:
 
     def __init__(self, data: Array, codes: Array, sizes: Array) -> None:
         self.data, self.codes, self.sizes = data, codes, sizes
-        self._sums = functools.partial(grouped_long_sums, data, codes, len(sizes))
+        self._sums = functools.partial(_grouped_sums, data, codes, len(sizes))
         if data.dtype.kind == "f" and len(data) > _LONG_RUN * len(sizes) and _suits_kernels(data):
             from rformula.values.numerics.summation_kernels import gathered, run_sums
 
@@ -175,6 +197,8 @@ class GroupMoments:
     @functools.cached_property
     @np.errstate(all="ignore")
     def means(self) -> Array:
+        if not HAS_LONG_DOUBLE:
+            return _paired_by_group(self.data, self.codes, self.sizes)
         means = self._sums(None, squared=False) / self.sizes
         if self.data.dtype.kind == "f":
             corrected = means + self._sums(means, squared=False) / self.sizes
@@ -187,8 +211,12 @@ class GroupMoments:
         """Of numbers of which none is missing."""
         if self.data.dtype.kind != "f":  # var() takes a second pass even over integers
             return GroupMoments(self.data.astype(np.float64), self.codes, self.sizes).variances()
-        squares = self._sums(self.means.astype(np.longdouble), squared=True)
-        return np.where(self.sizes < 2, NA_REAL, (squares / (self.sizes - 1)).astype(np.float64))
+        if HAS_LONG_DOUBLE:
+            squares = self._sums(self.means.astype(np.longdouble), squared=True)
+            variances = (squares / (self.sizes - 1)).astype(np.float64)
+        else:
+            variances = _paired_by_group(self.data, self.codes, self.sizes - 1, self.means)
+        return np.where(self.sizes < 2, NA_REAL, variances)
 
 
 def median(data: Array) -> float:

@@ -78,9 +78,13 @@ def _operand(value: RValue) -> Vector:
 def arithmetic(operator: str, left: RValue, right: RValue) -> Vector:
     """``left operator right`` without S3 dispatch."""
     x, y = _operand(left), _operand(right)
-    attributes = result_attributes(x, y, keep_all=True)
-    operation = OPERATIONS[operator]
     rank = max(x.rank, y.rank)
+    is_whole = rank < Double.rank and operator not in ("/", "^")
+    is_emptied = len(x) != len(y) and not (len(x) and len(y))
+    attributes = result_attributes(x, y, keep_all=is_whole or not is_emptied)
+    if (x.attributes or y.attributes) and len(x) != len(y):
+        _check_recycled_array(x, y)
+    operation = OPERATIONS[operator]
     if rank == Complex.rank:
         if operator in ("%%", "%/%"):
             raise RError("invalid operation on complex numbers")
@@ -88,9 +92,18 @@ def arithmetic(operator: str, left: RValue, right: RValue) -> Vector:
         return Complex(
             operation(*aligned(coerce(x, Complex).data, coerce(y, Complex).data)), attributes
         )
-    if rank == Double.rank or operator in ("/", "^"):
+    if not is_whole:
         return Double(operation(*aligned(as_double(x).data, as_double(y).data)), attributes)
     return Integer(_integer_arithmetic(operator, as_integer(x), as_integer(y)), attributes)
+
+
+def _check_recycled_array(x: Vector, y: Vector) -> None:
+    for array, other, order in ((x, y, "array-vector"), (y, x, "vector-array")):
+        if len(array) == 1 and array.dim and len(other) and not other.dim:
+            warn(
+                f"Recycling array of length 1 in {order} arithmetic is deprecated.\n"
+                "  Use c() or as.vector() instead."
+            )
 
 
 def _integer_arithmetic(operator: str, x: Integer, y: Integer) -> Array:

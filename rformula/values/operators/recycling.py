@@ -35,7 +35,8 @@ def result_attributes(left: Vector, right: Vector, *, keep_all: bool) -> "Attrib
     if left_dim and right_dim and left_dim != right_dim:
         raise RError("non-conformable arrays")
     for operand in (left, right):
-        if operand.dim and 1 < len(operand) < length:
+        is_recycled = keep_all and len(operand) == 1  # arithmetic allows that of a single cell
+        if operand.dim and len(operand) < length and not is_recycled:
             aligned(left.data, right.data)  # for its warning, which R gives first
             raise RError(
                 f"dims [product {len(operand)}] do not match the length of object [{length}]"

@@ -10,7 +10,7 @@ from rformula.values.base import NULL, Array, RValue
 from rformula.values.coercion import as_double, as_integer, as_logical, coerce, common_type
 from rformula.values.context import warn
 from rformula.values.errors import RError
-from rformula.values.numerics.summation import long_sum, running_totals, total
+from rformula.values.numerics.summation import running_totals, total
 from rformula.values.text.collation import session_key
 from rformula.values.vectors import (
     MAX_INTEGER,
@@ -59,7 +59,7 @@ def sum_of(values: Sequence[RValue], remove_na: bool) -> Vector | float:
         return Complex.of([complex(total(data.real), total(data.imag))])
     if rank == Double.rank:
         if len(operands) == 1:
-            return float(long_sum(operands[0].data))
+            return float(total(operands[0].data))
         return float(total(np.array([total(as_double(x).data) for x in operands])))
     whole = 0
     for operand in operands:

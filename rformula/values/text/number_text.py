@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.values.base import Array
+from rformula.values.base import HAS_LONG_DOUBLE, Array
 from rformula.values.vectors import NA_REAL
 
 FULL_DIGITS = 15
@@ -48,7 +48,7 @@ def non_finite_text(number: float, na: str = "NA") -> str:
 
 def significant_digits(number: float, digits: int) -> tuple[int, int]:
     """The power of ten of a finite number rounded to ``digits``, and how many digits it needs."""
-    if digits <= FULL_DIGITS and _scaling_matters(abs(number), digits):
+    if HAS_LONG_DOUBLE and digits <= FULL_DIGITS and _scaling_matters(abs(number), digits):
         exponents, needed = _significant_digits(np.array([number], np.float64), digits)
         return int(exponents[0]), int(needed[0])
     mantissa, _, exponent = f"{abs(number):.{digits - 1}e}".partition("e")
@@ -61,12 +61,17 @@ def _scaling_matters(size: float, digits: int) -> bool:
     return is_near_tie or (digits > 12 and not 1e-8 < size < 1e22)
 
 
+def _one_by_one(numbers: Array, digits: int) -> tuple[Array, Array]:
+    pairs = [significant_digits(number, digits) for number in numbers.tolist()]
+    exponents, needed = np.array(pairs, np.int64).reshape(-1, 2).T
+    return exponents, needed
+
+
+@np.errstate(all="ignore")
 def _significant_digits(numbers: Array, digits: int) -> tuple[Array, Array]:
     """`significant_digits` for an array. Like R, it scales in long double and rounds to even."""
     if digits > FULL_DIGITS:
-        pairs = [significant_digits(number, digits) for number in numbers.tolist()]
-        exponents, needed = np.array(pairs, np.int64).reshape(-1, 2).T
-        return exponents, needed
+        return _one_by_one(numbers, digits)
     sizes = np.where(numbers == 0, 1.0, np.abs(numbers))
     exponents = np.floor(np.log10(sizes)).astype(np.int64)
     shifts = exponents - (digits - 1)
@@ -82,10 +87,15 @@ def _significant_digits(numbers: Array, digits: int) -> tuple[Array, Array]:
         ends_in_zeros = quotient * 10**step == kept
         kept = np.where(ends_in_zeros, quotient, kept)
         needed -= step * ends_in_zeros
-    return exponents - short + carried, needed
+    exponents = exponents - short + carried
+    if not HAS_LONG_DOUBLE:  # doubles cannot decide near a tie, nor scale the smallest numbers
+        is_clear = (np.abs(scaled % 1 - 0.5) > scaled * 1e-15) & (sizes > 1e-290)
+        exponents[~is_clear], needed[~is_clear] = _one_by_one(numbers[~is_clear], digits)
+    return exponents, needed
 
 
 @functools.cache
+@np.errstate(all="ignore")
 def _scales() -> tuple[Array, Array]:
     """What R multiplies and divides by to shift a number; a negative shift indexes from the end."""
     shifts = np.r_[:_LONGEST_SHIFT, -_LONGEST_SHIFT:0]
@@ -230,8 +240,8 @@ def complex_text(number: complex, digits: int = FULL_DIGITS) -> str:
 _DECIMAL = re.compile(r"([-+]?)([0-9]*)\.?([0-9]*)(?:[eE]([-+]?[0-9]+))?")
 _HEXADECIMAL = re.compile(r"[-+]?0[xX][0-9a-fA-F]+\.?[0-9a-fA-F]*(?:[pP][-+]?[0-9]+)?")
 _EXACT_DIGITS = 19  # of a whole number in a long double
-# Beyond this the arithmetic would overflow, which is soon where a long double is only a double.
-_LONGEST_TEXT = np.finfo(np.longdouble).maxexp // 8
+# Beyond this the arithmetic would overflow. With only doubles, Python's reading is nearer to R's.
+_LONGEST_TEXT = np.finfo(np.longdouble).maxexp // 8 if HAS_LONG_DOUBLE else 0
 _WORDS = {"nan": math.nan, "inf": math.inf, "infinity": math.inf}
 
 
