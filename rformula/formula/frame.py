@@ -34,6 +34,7 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    Function,
     Integer,
     List,
     RError,
@@ -98,6 +99,8 @@ class ModelFrame:
             is_factor(weights) or not isinstance(weights, Double | Integer)
         ):
             raise RError("'weights' must be a numeric vector")
+        if weights is not None and len(weights) != self.size:
+            raise RError("incompatible dimensions", hint="The weights have several columns.")
         return None if weights is None else as_double(weights).data
 
     @cached_property
@@ -161,7 +164,7 @@ class ModelFrame:
     @classmethod
     def from_r(cls, table: List) -> "ModelFrame":
         terms = table.attr("terms")
-        if not isinstance(terms, Call) or not is_frame(table):
+        if not isinstance(terms, Call) or not is_frame(table) or table.names is None:
             raise RError("the data is not a model frame: it has no 'terms' attribute")
         return cls(terms_of(terms), table, table.attr("na.action"))
 
@@ -224,6 +227,10 @@ def model_frame(
     if subset is not NULL:
         labels = row_labels(table) if isinstance(subset, Character) else None
         table = take_rows(table, select(subset, row_count(table), labels).positions)
+    if na_action is None and isinstance(
+        own := source and source.attr("na.action"), Character | Function
+    ):
+        na_action = own
     frame = _apply_na_action(ctx, ModelFrame(terms, table), na_action)
     columns = {**frame.columns}
     if levels:

@@ -9,7 +9,7 @@ from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.robust_covariance import Correction, Scores
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.linear.step import data_of
-from rformula.runtime.binding import Interpreter, Unsupported, r_function
+from rformula.runtime.binding import Interpreter, Unsupported, r_function, unsupported_argument
 from rformula.values import (
     Array,
     Call,
@@ -86,6 +86,8 @@ def _cluster_codes(interpreter: Interpreter, fit: LinearFit, cluster: RValue | N
         subset = {name: expr for name, expr in fit.spec.row_arguments.items() if name == "subset"}
         data = data_of(interpreter, fit)
         cluster = model_frame(interpreter, cluster, data, subset, "na.pass").table
+    if cluster.attr("dim") is not None:
+        cluster = interpreter.call("as.data.frame", cluster)
     if isinstance(cluster, List):
         if len(cluster) != 1:
             raise UnsupportedError("rformula's vcovCL() takes one clustering variable")
@@ -105,13 +107,15 @@ def vcov_cl(
     interpreter: Interpreter,
     x: LinearFit,
     cluster: RValue | None = None,
-    type: Literal["HC0", "HC1"] | None = None,
+    type: Literal["HC", "HC0", "HC1", "HC2", "HC3"] | None = None,
     sandwich: bool = True,
     fix: Unsupported = None,
     *,
     cadjust: bool = True,
 ) -> Vector:
     """The covariance of the coefficients when errors are correlated within clusters."""
+    if type in ("HC2", "HC3"):
+        raise unsupported_argument("vcovCL", "type", type)
     scores, codes = Scores(x), _cluster_codes(interpreter, x, cluster)
     by_rows = type == "HC1" if type else isinstance(x, LmFit)
     return _result(

@@ -30,6 +30,26 @@ def test_a_stray_argument_is_a_warning_only_where_r_gives_one(interpreter, run_r
         ("leaps::regsubsets(mpg ~ ., mtcars, method = 'seqrep')", "seqrep"),
         ("summary.lm(glm(am ~ wt, binomial, mtcars))", "Gaussian"),
         ("dummy.coef(lm(mpg ~ poly(wt, 2) + factor(am), mtcars))", "matrix term"),
+        ("glm(am ~ wt, binomial, mtcars, method = glm.fit)", "method"),
+        ("step(m, keep = function(fit, aic) aic)", "keep"),
+        ("lsfit(cbind(1:5, 2:6), c(1, 4, 2, 8, 5))", "collinear"),
+        ("simulate(lm(Ozone ~ Wind, airquality, na.action = na.exclude))", "na.exclude"),
+        ("car::vif(m, type = 'predictor')", "predictor"),
+        ("car::vif(update(m, cbind(mpg, hp) ~ . + am))", "several responses"),
+        ("car::linearHypothesis(update(m, cbind(mpg, hp) ~ .), 'wt = 0')", "several responses"),
+        ("car::Anova(m, m)", "error"),
+        ("car::Anova(update(m, . ~ . + I(-wt)), type = 3, singular.ok = TRUE)", "aliased"),
+        ("car::residualPlots(update(m, weights = hp), plot = FALSE)", "weighted"),
+        ("car::bcPower(cars, 0:1)", "a vector"),
+        ("MASS::dropterm(m, test = 'Chisq')", "scale"),
+        ("MASS::fitdistr(precip, dgamma, list(shape = 1))", "fitdistr"),
+        ("MASS::rlm(mpg ~ wt, mtcars, init = c(30, -5))", "init"),
+        ("MASS::lda(iris[1:4], iris$Species, na.action = na.omit)", "na.action"),
+        ("lmtest::dwtest(update(m, . ~ . + I(-wt)))", "aliased"),
+        ("lmtest::lrtest(lm(Ozone ~ Wind + Solar.R, airquality), 'Solar.R')", "rows"),
+        ("sandwich::vcovCL(m, ~cyl, 'HC3')", "HC3"),
+        ("boot::boot(precip, function(x, i) mean(x[i]), 9, 'balanced')", "balanced"),
+        ("broom::tidy(car::linearHypothesis(m, 'wt = 0'))", "linearHypothesis"),
     ],
 )
 def test_what_is_lacking_is_refused_by_name(run_r, code, named):
@@ -46,6 +66,9 @@ def test_what_is_lacking_is_refused_by_name(run_r, code, named):
         ("nls(mpg ~ SSlogis(wt, a, a, 1), mtcars)", "a name of its own"),
         ("nls(mpg ~ SSlogis(am, a, b, c), mtcars)", "too few distinct"),
         ("car::recode(1:3, '1 2')", "in recode term"),
+        (".getXlevels(y ~ x, model.frame(m))", "mismatch"),
+        ("model.offset(unname(model.frame(m)))", "not a model frame"),
+        ("napredict(na.action(na.exclude(c(1, NA))), numeric())", "fewer rows"),
     ],
 )
 def test_bad_input_gets_a_clear_error(run_r, code, message):
@@ -75,9 +98,10 @@ def test_a_saved_model_gives_the_same_summary(run_r, model):
     assert run_r("again <- readRDS('m.rds'); summary(again); coef(again)") == before
 
 
-def test_glm_imports_no_large_library():
+def test_glm_and_its_robust_covariances_import_no_large_library():
     code = (
-        "import sys, rformula; rformula.evaluate('summary(glm(am ~ wt, binomial, mtcars))$aic');"
+        "import sys, rformula; rformula.evaluate('g <- glm(am ~ wt, binomial, mtcars);"
+        "c(summary(g)$aic, sandwich::NeweyWest(g), sandwich::vcovCL(g, ~cyl))');"
         "print({'statsmodels', 'scipy.stats', 'formulaic'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.single_terms import rao_score, refitting
-from rformula.models.linear.anova_table import AnovaTable, comparison_test, with_na_first
+from rformula.models.linear.anova_table import AnovaTable, as_counts, comparison_test, with_na_first
 from rformula.models.lm.anova import model_list
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Array, Context
@@ -64,7 +64,7 @@ def sequential_table(ctx: Context, fit: GlmFit, test: DevianceTest) -> AnovaTabl
             scores.append(rao_score(problem, smaller, columns, fit.terms.intercept))
             smaller = estimate
     table = {
-        "Df": with_na_first(-np.diff(residual_df)),
+        "Df": as_counts(with_na_first(-np.diff(residual_df))),
         "Deviance": with_na_first(np.maximum(-np.diff(deviances), 0)),
         "Resid. Df": np.array(residual_df),
         "Resid. Dev": np.array(deviances),

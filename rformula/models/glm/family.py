@@ -98,7 +98,7 @@ class Family:
     @property
     def scale_parameters(self) -> int:
         """How many parameters the likelihood has beside the coefficients."""
-        return int(self.name in ("gaussian", "Gamma", "inverse.gaussian"))
+        return int(not self.has_fixed_dispersion)
 
     @property
     def shape_parameters(self) -> int:

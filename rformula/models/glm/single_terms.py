@@ -84,7 +84,7 @@ def _columns(
         return with_na_first(np.maximum(direction * (values[1:] - values[0]), 0))
 
     if scoring.test == "F":
-        if fit.family.has_fixed_dispersion:
+        if fit.family.name in ("binomial", "poisson"):
             name = f"quasi{fit.family.name}"
             ctx.warn(f"F test assumes {name if adding else repr(name)} family")
         residual_df = fit.df_residual - df * adding

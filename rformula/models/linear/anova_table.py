@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.values import NA_REAL, Array, Character, List, from_array
+from rformula.values import NA_INTEGER, NA_REAL, Array, Character, List, from_array
 from rformula.values.frames import make_frame
 
 
@@ -38,6 +38,11 @@ def with_na_first(values: Any) -> Array:
     return np.concatenate([[NA_REAL], values])
 
 
+def as_counts(column: Array) -> Array:
+    """For the columns of degrees of freedom that R holds as integers."""
+    return np.where(np.isnan(column), NA_INTEGER, column).astype(np.int32)
+
+
 def with_na_last(values: Any) -> Array:
     return np.concatenate([values, [NA_REAL]])
 
@@ -66,8 +71,8 @@ def t_p_values(statistic: Any, df: float) -> Array:
     from scipy.special import ndtr, stdtr
 
     size = -np.abs(statistic)
-    p: Array = 2 * (ndtr(size) if df == np.inf else stdtr(df, size))
-    return p
+    p = 2 * (ndtr(size) if df == np.inf else stdtr(df, size))
+    return np.asarray(np.where(np.isnan(statistic), statistic, p))
 
 
 def t_quantile(probability: Any, df: float) -> Array:

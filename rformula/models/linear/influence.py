@@ -44,10 +44,14 @@ class Influence:
         return np.where(hat >= 1 - slack, 1.0, hat)
 
     @cached_property
+    def raw_residuals(self) -> Array:
+        return self.used(self.fit.deviance_residuals)
+
+    @cached_property
     def residuals(self) -> Array:
-        residuals = self.used(self.fit.deviance_residuals)
-        sizes = np.abs(residuals)
-        return np.where(sizes < 100 * _EPSILON * np.median(sizes), 0.0, residuals)
+        """Without rounding noise, which R keeps only in DFFITS and Cook's distance."""
+        sizes = np.abs(self.raw_residuals)
+        return np.where(sizes < 100 * _EPSILON * np.median(sizes), 0.0, self.raw_residuals)
 
     @cached_property
     def _predicted_residuals(self) -> Array:
@@ -95,7 +99,7 @@ class Influence:
     def fitted_changes(self) -> Array:
         """DFFITS."""
         hat = self.leverages
-        return finite_or_nan(self.residuals * np.sqrt(hat) / (self.sigmas * (1 - hat)))
+        return finite_or_nan(self.raw_residuals * np.sqrt(hat) / (self.sigmas * (1 - hat)))
 
     @property
     def covariance_ratios(self) -> Array:

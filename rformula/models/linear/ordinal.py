@@ -120,13 +120,18 @@ class OrdinalModel:
         return self._parts(self.minimum.point)[1]
 
     @cached_property
+    def curvature(self) -> Array:
+        """The Hessian, in the parameters of the search."""
+        point = self.minimum.point
+        return hessian(self._gradient, point, np.full(len(point), _HESSIAN_STEP))
+
+    @cached_property
     def covariance(self) -> Array:
         """Of the slopes and then the cuts."""
         point, width = self.minimum.point, self.x.shape[1]
-        curvature = hessian(self._gradient, point, np.full(len(point), _HESSIAN_STEP))
         change = np.eye(len(point))
         change[width:, width:] = self._cut_slopes(point)
-        return np.asarray(change @ np.linalg.pinv(curvature, 2.0**-26) @ change.T)
+        return np.asarray(change @ np.linalg.pinv(self.curvature, 2.0**-26) @ change.T)
 
     def probabilities(self, x: Array) -> Array:
         below = self._cumulative(self.cuts - (x @ self.slopes)[:, None])

@@ -14,6 +14,14 @@ from rformula.values import Array, RError
 Correction = Literal["HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5"]
 
 
+def _lagged_products(scores: Array, weights: Array) -> Array:
+    """The sum of the products of all pairs of rows, weighted by how far apart they are."""
+    window, start = np.append(weights[:0:-1], weights), len(weights) - 1
+    smoothed = [np.convolve(column, window)[start : start + len(scores)] for column in scores.T]
+    products = np.array(smoothed) @ scores
+    return np.asarray((products + products.T) / 2)
+
+
 @dataclass(frozen=True, eq=False)
 class Scores:
     """The estimating functions of a fit, for the coefficients that are not aliased."""
@@ -96,17 +104,14 @@ class Scores:
 
     def clustered_meat(self, clusters: Array, *, by_rows: bool, by_clusters: bool) -> Array:
         """The flags choose the two small-sample corrections."""
-        from statsmodels.stats.sandwich_covariance import S_crosssection
-
         (rows, columns), count = self.design.shape, clusters.max() + 1
-        meat: Array = S_crosssection(self.values, clusters) / rows
+        sums = np.array([np.bincount(clusters, column) for column in self.values.T])
+        meat: Array = sums @ sums.T / rows
         meat = meat * ((rows - 1) / (rows - columns) if by_rows else 1)
         return meat * count / (count - 1) if by_clusters else meat
 
     def newey_west_meat(self, lag: int | None, prewhiten: bool) -> Array:
         """With Bartlett's weights, maybe on the residuals of a first-order autoregression."""
-        from statsmodels.stats.sandwich_covariance import S_hac_simple
-
         scores = self.values
         recolouring: Array = np.eye(self.design.shape[1])
         if prewhiten:
@@ -116,14 +121,11 @@ class Scores:
         lag = self._automatic_lag(scores, prewhiten) if lag is None else lag
         if not 0 <= lag < len(scores):
             raise RError("'lag' must be at least 0 and less than the number of observations")
-        return np.asarray(
-            recolouring @ S_hac_simple(scores, lag) @ recolouring.T / len(self.design)
-        )
+        products = _lagged_products(scores, 1 - np.arange(lag + 1) / (lag + 1))
+        return np.asarray(recolouring @ products @ recolouring.T / len(self.design))
 
     def andrews_meat(self) -> Array:
         """With quadratic spectral weights, and the bandwidth of Andrews (1991) from AR(1) fits."""
-        from statsmodels.stats.sandwich_covariance import S_hac_simple
-
         scores, rows = self.values, len(self.design)
         slopes = scores[:, int(self.fit.coding.intercept and scores.shape[1] > 1) :]
         before, after = (part - part.mean(axis=0) for part in (slopes[:-1], slopes[1:]))
@@ -133,7 +135,7 @@ class Scores:
         angles = 1.2 * np.pi * np.arange(1, rows) / bandwidth
         weights = np.append(1, 3 * (np.sin(angles) / angles - np.cos(angles)) / angles**2)
         last = np.flatnonzero(np.abs(weights) > 1e-7)[-1]
-        return np.asarray(S_hac_simple(scores, last, lambda _: weights) / rows)
+        return _lagged_products(scores, weights[: last + 1]) / rows
 
     def _automatic_lag(self, scores: Array, prewhitened: bool) -> int:
         """Newey and West (1994), on the sum of the scores of all but the intercept."""

@@ -48,7 +48,7 @@ def sequential_tests(
         approximate_f(criterion, roots(own.T @ own, fit, tolerance), len(own), fit.df_residual)
         for own in effects.values()
     ]
-    df = np.array([*map(len, effects.values()), fit.df_residual], float)
+    df = np.array([*map(len, effects.values()), fit.df_residual])
     columns = {"Df": df} | _test_columns(criterion, [*rows, None])
     return AnovaTable([*effects, "Residuals"], columns, [TITLE])
 

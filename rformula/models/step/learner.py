@@ -64,7 +64,7 @@ def plan_search(
         backward=direction != "forward",
         forward=direction != "backward",
         scoring=Scoring(options.scale, options.k, options.test),
-        trace=options.trace > 0,
+        trace=options.trace != 0,
     )
 
 

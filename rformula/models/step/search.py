@@ -13,7 +13,7 @@ from rformula.models.linear.anova_table import AnovaTable, with_na_first
 from rformula.models.linear.fit import LinearFit, Scoring
 from rformula.models.step.scope import addable, droppable
 from rformula.models.step.shortcut import Provisional, without_term
-from rformula.models.step.single_terms import additions, deletions
+from rformula.models.step.single_terms import additions, deletions, refitted_columns
 from rformula.syntax.deparser import deparse
 from rformula.values import Call, Character, Context, Double, RError, RValue
 from rformula.values.frames import make_frame
@@ -61,6 +61,8 @@ class Search:
     name: str = "step"
     headings: Mapping[str, str] = field(default_factory=dict)
     """Other headings for columns of the traced tables."""
+    refits: bool = False
+    """Whether each candidate is a whole new fit, as when MASS estimates theta again."""
 
     def run(self, start: LinearFit, steps: int) -> LinearFit:
         fit, visits = start, [self._visit(start, "")]
@@ -102,6 +104,17 @@ class Search:
             formula = "\n".join(formula_lines(fit.terms))
             self.ctx.write(f"{word}  AIC={shown}\n{formula}\n\n")
 
+    def _table(self, fit: LinearFit, changes: list[Change]) -> AnovaTable:
+        """The changes all go one way."""
+        (sign, terms, _), places = changes[0], [change.place for change in changes]
+        if self.refits:
+            fits = [fit, *(self.refit(fit, x.applied_to(fit.terms.formula)) for x in changes)]
+            sizes, aic = np.array([(x.rank, self._visit(x, "").aic) for x in fits]).T
+            return AnovaTable(None, refitted_columns(sizes, aic, self.scoring))
+        if sign == "-":
+            return deletions(self.ctx, fit, places, self.scoring)
+        return additions(self.ctx, fit, terms, places, self.data(), self.scoring)
+
     def _best_change(self, fit: LinearFit) -> Change | None:
         leaving = droppable(fit.terms, self.lower)
         entering = addable(fit.terms, self.upper) if self.upper and self.upper.terms else []
@@ -109,12 +122,12 @@ class Search:
         tables: list[AnovaTable] = []
         if self.backward and leaving:
             changes += [Change("-", fit.terms, place) for place in leaving]
-            tables.append(deletions(self.ctx, fit, leaving, self.scoring))
+            tables.append(self._table(fit, changes))
             if len(idle := np.flatnonzero(tables[0].columns["Df"][1:] == 0)):
                 return changes[int(idle[-1])]
         if self.forward and entering and self.upper:
             changes += [Change("+", self.upper, place) for place in entering]
-            tables.append(additions(self.ctx, fit, self.upper, entering, self.data(), self.scoring))
+            tables.append(self._table(fit, changes[-len(entering) :]))
         if not tables:
             return None
         columns = dict(tables[0].columns)

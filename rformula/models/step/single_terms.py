@@ -9,7 +9,7 @@ from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.formula.language import DOT, joined, make_formula
 from rformula.formula.terms import Terms, updated_terms
-from rformula.models.linear.anova_table import AnovaTable
+from rformula.models.linear.anova_table import AnovaTable, chi_squared_p_values, with_na_first
 from rformula.models.linear.fit import Candidates, LinearFit, Scoring
 from rformula.values import Array, Context, RValue
 
@@ -17,6 +17,16 @@ from rformula.values import Array, Context, RValue
 def _columns_by_term(assign: Array, count: int) -> list[Array]:
     bounds = np.searchsorted(assign, np.arange(1, count + 2)).tolist()
     return [np.arange(start, stop) for start, stop in pairwise(bounds)]
+
+
+def refitted_columns(sizes: Array, aic: Array, scoring: Scoring) -> dict[str, Array]:
+    """From ``extractAIC`` of a model and then of each candidate, fitted afresh."""
+    columns = {"Df": with_na_first(np.abs(sizes[1:] - sizes[0])), "AIC": aic}
+    if scoring.test == "Chisq":
+        deviances = aic - scoring.k * sizes
+        columns["LRT"] = with_na_first(np.abs(deviances[1:] - deviances[0]))
+        columns["Pr(>Chi)"] = chi_squared_p_values(columns["LRT"], columns["Df"])
+    return columns
 
 
 def deletions(ctx: Context, fit: LinearFit, places: Sequence[int], scoring: Scoring) -> AnovaTable:

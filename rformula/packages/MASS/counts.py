@@ -140,7 +140,7 @@ def anova_negbin(ctx: Context, object: RValue, dots: Dots, test: RValue | None =
         np.concatenate([as_double(field(model, name)).data for model in models])
         for name in ("theta", "df.residual", "twologlik")
     )
-    columns = {"theta": theta, "Resid. df": df, "   2 x log-lik.": twice}
+    columns = {"theta": theta, "Resid. df": df.astype(int), "   2 x log-lik.": twice}
     terms = [unwrap(model, GlmFit).terms for model in models]
     return likelihood_ratio_table("Negative Binomial Models", terms, columns, -twice, "   df")
 
@@ -165,7 +165,7 @@ def theta_ml(
     if y.inherits("lm"):
         y, mu = field(y, "y"), as_double(field(y, "fitted.values"))
     counts = as_double(y).data
-    if mu is None or not len(counts) or any(x and len(x) not in (1, len(y)) for x in (mu, weights)):
+    if mu is None or not len(y) or len(mu) not in (1, len(y)) or len(weights or y) != len(y):
         raise RError("'mu' and 'weights' need a value for each count")
     prior = np.resize(weights.data if weights else 1.0, len(counts))
     theta = best_theta(Response(counts, prior, counts), mu.data, limit)

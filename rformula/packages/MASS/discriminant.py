@@ -1,6 +1,6 @@
 """Linear and quadratic discriminant analysis."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -17,7 +17,15 @@ from rformula.models.learner import find_learner
 from rformula.models.predictors import Predictors, number_labels
 from rformula.models.spec import ModelSpec
 from rformula.printing.reports.classifiers import show_discriminant
-from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, Unsupported, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    LazyDots,
+    Unread,
+    Unsupported,
+    r_function,
+)
 from rformula.runtime.formula_methods import FormulaCall, renamed_call
 from rformula.runtime.model_calls import record_view
 from rformula.values import (
@@ -52,10 +60,12 @@ def lda(
     nu: Unsupported = None,
     *,
     _: Unread,
+    subset: RValue | None = None,
+    na_action: Unsupported = None,
 ) -> RValue:
     """Linear discriminant analysis; with CV = TRUE, each row's class by a fit to the others."""
     spec = ModelSpec.of("lda", prior=prior, tol=tol, method=method)
-    return _analysis(interpreter, site, spec, x, grouping, cv)
+    return _analysis(interpreter, site, spec, x, grouping, subset, cv)
 
 
 @r_function("qda", generic=True, rename={"cv": "CV"})
@@ -70,10 +80,12 @@ def qda(
     nu: Unsupported = None,
     *,
     _: Unread,
+    subset: RValue | None = None,
+    na_action: Unsupported = None,
 ) -> RValue:
     """Discriminant analysis with a covariance for each group."""
     spec = ModelSpec.of("qda", prior=prior, method=method)
-    return _analysis(interpreter, site, spec, x, grouping, cv)
+    return _analysis(interpreter, site, spec, x, grouping, subset, cv)
 
 
 def _analysis(
@@ -82,8 +94,12 @@ def _analysis(
     spec: ModelSpec,
     x: RValue | None,
     grouping: Vector | None,
+    subset: RValue | None,
     cv: bool,
 ) -> RValue:
+    if subset is not None and x is not None and grouping is not None:
+        x = interpreter.call("[", x, subset, True, drop=False)
+        grouping = cast(Vector, interpreter.call("[", grouping, subset))
     given = FormulaCall.given_as(x, site)
     if given:
         result = given.fit(interpreter, spec)
@@ -228,7 +244,7 @@ def predict_lda(
 
 
 @r_function("print.lda", "print.qda", visibility="invisible")
-def print_discriminant(ctx: Context, x: List, dots: Dots) -> RValue:
+def print_discriminant(ctx: Context, x: List, dots: LazyDots) -> RValue:
     show_discriminant(ctx, x, **dots.named)
     return x
 

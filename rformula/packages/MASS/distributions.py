@@ -9,6 +9,7 @@ from rformula.runtime.binding import Dots, Unread, r_function
 from rformula.statistics.distribution_fitting import closed_form, rough_estimates
 from rformula.values import (
     Array,
+    Character,
     Context,
     Double,
     Integer,
@@ -39,15 +40,16 @@ _MOST_CELLS = 2e8
 
 @r_function("fitdistr")
 def fitdistr(
-    ctx: Context, x: Double, densfun: str, start: List | None = None, *, dots: Dots
+    ctx: Context, x: Double, densfun: RValue, start: List | None = None, *, dots: Dots
 ) -> List:
     """The maximum-likelihood parameters of a distribution, by its name."""
     if not len(x) or not np.isfinite(x.data).all():
         raise RError("'x' contains missing or infinite values")
-    if (density := _DENSITIES.get(densfun.lower())) is None:
+    name = "".join(map(str, densfun.data)) if isinstance(densfun, Character) else ""
+    if (density := _DENSITIES.get(name.lower())) is None:
         raise UnsupportedError(f"rformula's fitdistr() takes: {', '.join(_DENSITIES)}")
     if density in ("dexp", "dgamma", "dweibull") and (x.data < 0).any():
-        raise RError(f"{densfun} values must be >= 0")
+        raise RError(f"{name} values must be >= 0")
 
     def misfit(parameters: Double) -> float:
         named = dict(zip(names, parameters.data, strict=True))
@@ -56,7 +58,7 @@ def fitdistr(
 
     if (known := closed_form(density, x.data)) is not None:
         if start is not None or len(dots):
-            raise RError(f"supplying pars for the {densfun} distribution is not supported")
+            raise RError(f"supplying pars for the {name} distribution is not supported")
         names = [*known]
         estimates, variances = np.array([*known.values()]).T
         covariance = np.diag(variances / len(x))

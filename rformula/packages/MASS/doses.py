@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.models.glm.fit import GlmFit
 from rformula.models.glm.gamma_shape import gamma_shape
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import LazyDots, r_function
 from rformula.values import (
     NULL,
     Character,
@@ -41,7 +41,7 @@ def dose_p(ctx: Context, obj: GlmFit, cf: RValue | None = None, p: Double | None
 
 
 @r_function("print.glm.dose", visibility="invisible")
-def print_doses(ctx: Context, x: Double, dots: Dots) -> RValue:
+def print_doses(ctx: Context, x: Double, dots: LazyDots) -> RValue:
     errors = ctx.call("c", x.attr("SE") or NULL)
     ctx.call("print", ctx.call("cbind", Dose=x.bare().with_names(x.names), SE=errors), **dots.named)
     return x
@@ -60,7 +60,7 @@ def gamma_dispersion(object: GlmFit) -> float:
 
 
 @r_function("print.gamma.shape", visibility="invisible")
-def print_gamma_shape(ctx: Context, x: List, dots: Dots) -> RValue:
+def print_gamma_shape(ctx: Context, x: List, dots: LazyDots) -> RValue:
     values = np.array([as_double(field(x, name)).data for name in ("alpha", "SE")])
     ctx.call("print", from_array(values, ["Alpha:", "SE:"], [""]), **dots.named)
     return x

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from rformula.runtime.binding import Dots, Unread, r_function
+from rformula.runtime.binding import LazyDots, Unread, r_function
 from rformula.values import Character, Context, Double, RValue
 from rformula.values.attributes import SHAPE_ATTRIBUTES, class_of, keep_attributes
 from rformula.values.text.number_text import non_finite_text
@@ -34,7 +34,7 @@ def fractions(x: Double, cycles: int = 10, max_denominator: float = 2000, *, _: 
 
 
 @r_function("print.fractions", visibility="invisible")
-def print_fractions(ctx: Context, x: Double, dots: Dots) -> RValue:
+def print_fractions(ctx: Context, x: Double, dots: LazyDots) -> RValue:
     texts = ctx.call("format", ctx.call("MASS::fractions", x).attr("fracs"), justify="right")
     cells = texts.with_attributes(keep_attributes(x, *SHAPE_ATTRIBUTES))
     ctx.call("print", cells, **{"quote": False} | dots.named)

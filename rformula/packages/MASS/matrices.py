@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from rformula.packages.stats.linear.fields import labelled
 from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
-from rformula.values import Array, Context, Double, RError, Vector, as_double, from_array
+from rformula.values import Array, Context, Double, RError, Vector, as_double, from_array, to_value
 from rformula.values.attributes import dimnames_of
 from rformula.values.indexing.extraction import field
 
@@ -38,7 +39,7 @@ def mvrnorm(
     rows = mu.data + normal_rows(ctx, n, Sigma.data.reshape(len(mu), -1, order="F"), tol)
     labels = dimnames_of(Sigma)[0] if Sigma.dim else None
     names = mu.names or (labels.to_list() if labels else None)
-    return from_array(rows[0], names) if n == 1 else from_array(rows, None, names)
+    return from_array(rows[0], names) if n == 1 else labelled(rows, None, to_value(names))
 
 
 @r_function("ginv")

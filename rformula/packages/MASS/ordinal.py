@@ -9,6 +9,7 @@ import numpy as np
 
 from rformula.formula.design import Coding, learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
+from rformula.formula.language import as_formula
 from rformula.models.linear.fit import contrast_choices
 from rformula.models.linear.ordinal import OrdinalModel, profile_limits
 from rformula.packages.stats.linear.intervals import percent_labels, profiled, require_level
@@ -31,6 +32,7 @@ from rformula.values import (
     Array,
     Call,
     Context,
+    Integer,
     Promise,
     Record,
     RError,
@@ -98,7 +100,7 @@ class OrdinalFit:
 def polr(
     ctx: Context,
     site: CallSite,
-    formula: Call,
+    formula: RValue,
     data: RValue | None = None,
     weights: Promise | None = None,
     start: Unsupported = None,
@@ -113,11 +115,10 @@ def polr(
 ) -> Record:
     """Regression for ordered classes."""
     dots.refuse("polr")
-    del Hess  # it is found when it is needed
     if method == "cauchit":
         raise unsupported_argument("polr", "method", method)
     rows = {name: arg.expr for name, arg in {"weights": weights, "subset": subset}.items() if arg}
-    frame = model_frame(ctx, formula, data, rows, na_action)
+    frame = model_frame(ctx, as_formula(formula, site.env), data, rows, na_action)
     if frame.response is None or not is_factor(frame.response):
         raise RError("response must be a factor")
     if len(levels := levels_of(frame.response)) < 3:
@@ -130,7 +131,8 @@ def polr(
         coding.matrix(frame)[:, 1:], codes_of(frame.response), len(levels), prior, method
     )
     fit = OrdinalFit(problem, frame, coding, levels, site_call(site))
-    return Record(fit, fit.fields(), ["polr"])
+    extra = {"Hessian": lambda: from_array(problem.curvature, fit.names, fit.names)} if Hess else {}
+    return Record(fit, {**fit.fields(), **extra}, ["polr"])
 
 
 def _report(
@@ -253,5 +255,6 @@ def anova_polr(object: OrdinalFit, dots: Dots, test: Literal["Chisq"] = "Chisq")
     if len({fit.frame.size for fit in fits}) > 1:
         raise RError("models were not all fitted to the same size of dataset")
     df, deviances = np.array([(x.model.weights.sum() - len(x.names), x.deviance) for x in fits]).T
+    df = df.astype(int) if isinstance(object.frame.columns.get("(weights)"), Integer) else df
     terms, columns = [fit.frame.terms for fit in fits], {"Resid. df": df, "Resid. Dev": deviances}
     return likelihood_ratio_table("ordinal regression models", terms, columns, deviances, "   Df")

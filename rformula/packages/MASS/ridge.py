@@ -6,7 +6,7 @@ from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.models.linear.ridge import ridge_path
 from rformula.models.lm.fit import response_less_offset
-from rformula.runtime.binding import Dots, Unread, no_method, r_function
+from rformula.runtime.binding import LazyDots, Unread, no_method, r_function
 from rformula.values import (
     Call,
     Context,
@@ -61,7 +61,7 @@ def coef_ridge(object: List, _: Unread) -> RValue:
 
 
 @r_function("print.ridgelm", visibility="invisible")
-def print_ridge(ctx: Context, x: List, dots: Dots) -> RValue:
+def print_ridge(ctx: Context, x: List, dots: LazyDots) -> RValue:
     return ctx.call("print", ctx.call("coef.ridgelm", x), **dots.named)
 
 

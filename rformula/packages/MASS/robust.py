@@ -10,9 +10,10 @@ from rformula.formula.design import Coding, learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
 from rformula.models.linear import m_estimation
 from rformula.models.lm.fit import numeric_response
-from rformula.packages.stats.linear.fields import labelled
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.packages.stats.linear.fields import labelled, padded
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.runtime.formula_methods import renamed_call
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_LOGICAL,
     NULL,
@@ -78,6 +79,9 @@ class RobustFit:
     def by_row(self, values: Array) -> RValue:
         return labelled(values, self.frame.row_labels if self.frame else None)
 
+    def padded(self, values: RValue) -> RValue:
+        return padded(self.frame.omitted if self.frame else None, values)
+
     def as_r(self) -> Record:
         estimate, frame = self.estimate, self.frame
         fields: dict[str, Field] = {
@@ -112,7 +116,7 @@ def rlm(
     weights: Double | None = None,
     *,
     dots: Dots,
-    init: Literal["ls"] = "ls",
+    init: RValue | None = None,
     psi: Function | None = None,
     scale_est: Literal["MAD", "Huber", "proposal 2"] = "MAD",
     k2: float = 1.345,
@@ -122,7 +126,9 @@ def rlm(
     acc: float = 1e-4,
 ) -> Record:
     """Regression by M-estimation, which gives outlying responses less weight."""
-    del init, wt_method  # each has one choice
+    del wt_method  # it has one choice
+    if init is not None and deparse_line(init) != '"ls"':
+        raise unsupported_argument("rlm", "init")
     if method != "M":
         raise UnsupportedError(f"rformula's rlm() does not support method = '{method}'")
     matrix = as_double(ctx.call("as.matrix", x))

@@ -14,7 +14,7 @@ from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.lm import correlation_lines, omitted_lines
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, Unread, Unsupported, r_function
+from rformula.runtime.binding import CallSite, LazyDots, Unread, Unsupported, r_function
 from rformula.syntax.deparser import deparse
 from rformula.values import (
     NA_REAL,
@@ -119,7 +119,10 @@ def predict_rlm(
     se_fit: bool = False,
     interval: Literal["none", "confidence", "prediction"] = "none",
     level: float = 0.95,
+    type: Literal["response"] = "response",
 ) -> RValue:
+    del type  # it has one choice
+    ctx.pass_over(["scale"] * (scale is not None))
     frame, design = object.frame, object.design
     if newdata is not None:
         if frame is None or object.coding is None:
@@ -127,19 +130,18 @@ def predict_rlm(
         frame = frame.schema.new_frame(ctx, newdata)
         design = object.coding.matrix(frame)
     values, rows = design @ object.coefficients, frame.row_labels if frame else None
-    fit = labelled(values, rows)
-    scale = object.estimate.scale if scale is None else scale
+    fit: RValue = labelled(values, rows)
+    scale = object.estimate.scale
     errors = scale * np.linalg.norm(object.estimate.start.whitened(design), axis=1)
     if interval != "none":
         spreads = np.hypot(errors, scale * (interval == "prediction"))
         margins = np.outer(spreads * t_quantile((1 + level) / 2, np.inf), [0, -1, 1])
         fit = labelled(values[:, None] + margins, rows, Character.of(["fit", "lwr", "upr"]))
+    spread: RValue = labelled(errors, rows if len(values) > 1 else None)
+    fit, spread = (object.padded(x) if newdata is None else x for x in (fit, spread))
     if not se_fit:
         return fit
-    named = rows if len(values) > 1 else None
-    return to_value(
-        {"fit": fit, "se.fit": labelled(errors, named), "df": np.inf, "residual.scale": scale}
-    )
+    return to_value({"fit": fit, "se.fit": spread, "df": np.inf, "residual.scale": scale})
 
 
 @r_function("nobs.rlm")
@@ -166,7 +168,7 @@ def log_likelihood_rlm(object: RobustFit, _: Unread) -> RValue:
 
 
 @r_function("confint.rlm")
-def confint_rlm(ctx: Context, object: RValue, dots: Dots) -> RValue:
+def confint_rlm(ctx: Context, object: RValue, dots: LazyDots) -> RValue:
     return ctx.call("confint.default", object, *dots.unnamed, **dots.named)
 
 
@@ -188,7 +190,8 @@ def anova_rlm(object: RobustFit) -> RValue:
 
 @r_function("hatvalues.rlm")
 def hatvalues_rlm(model: RobustFit, _: Unread) -> RValue:
-    return model.by_row(model.leverages)
+    hat = as_double(model.padded(model.by_row(model.leverages)))
+    return Double(np.nan_to_num(hat.data), hat.attributes)
 
 
 @r_function("rstandard.rlm", "cooks.distance.rlm")
@@ -197,4 +200,4 @@ def scaled_rlm(site: CallSite, model: RobustFit, *, sd: float = NA_REAL) -> RVal
     hat = model.leverages
     scaled = model.estimate.residuals / (sd * np.sqrt(1 - hat))
     distances = scaled**2 * hat / ((1 - hat) * len(model.names))
-    return model.by_row(scaled if site.name.startswith("rstandard") else distances)
+    return model.padded(model.by_row(scaled if site.name.startswith("rstandard") else distances))

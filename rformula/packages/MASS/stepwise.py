@@ -7,7 +7,11 @@ import numpy as np
 from rformula.models.linear.fit import LinearFit, Scoring
 from rformula.models.step.learner import StepOptions, with_expanded_call
 from rformula.packages.stats.linear.anova import write_heading
-from rformula.packages.stats.linear.single_terms import addition_table, deletion_table
+from rformula.packages.stats.linear.single_terms import (
+    addition_table,
+    deletion_table,
+    refitted_table,
+)
 from rformula.packages.stats.linear.step import (
     Direction,
     Test,
@@ -15,15 +19,24 @@ from rformula.packages.stats.linear.step import (
 )
 from rformula.runtime.binding import (
     CallSite,
-    Dots,
     Interpreter,
+    LazyDots,
     Unread,
-    Unsupported,
     r_function,
     unsupported_argument,
 )
 from rformula.runtime.model_calls import as_record
-from rformula.values import Character, Context, Double, List, RValue, as_double, as_list, unwrap
+from rformula.values import (
+    Character,
+    Context,
+    Double,
+    List,
+    RValue,
+    UnsupportedError,
+    as_double,
+    as_list,
+    unwrap,
+)
 from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.indexing.replacement import assign_field
@@ -31,8 +44,8 @@ from rformula.values.indexing.replacement import assign_field
 _HEADINGS = {"F value": "F Value", "Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"}
 
 
-def _headings(fit: LinearFit) -> dict[str, str]:
-    return _HEADINGS if fit.spec.learner == "lm" else _HEADINGS | {"F value": "F value"}
+def _headings(model: RValue) -> dict[str, str]:
+    return _HEADINGS | {"F value": "F value"} if model.inherits("glm") else _HEADINGS
 
 
 @r_function("stepAIC")
@@ -44,20 +57,28 @@ def step_aic(
     scale: float = 0,
     direction: Direction | None = None,
     trace: float = 1,
-    keep: Unsupported = None,
+    keep: RValue | None = None,
     steps: float = 1000,
-    use_start: Unsupported = None,
+    use_start: bool = False,
     k: float = 2,
     *,
     _: Unread,
     test: Test = "none",
 ) -> RValue:
     """Add and drop terms one at a time for as long as that lowers the AIC."""
+    if keep is not None or use_start:
+        raise unsupported_argument("stepAIC", "use.start" if use_start else "keep")
     options = StepOptions(scope, scale, direction, trace, int(min(max(steps, 0), 2**31)), k, test)
     start = with_expanded_call(unwrap(object, LinearFit))
     search = search_from(interpreter, site, start, options)
     scoring = replace(search.scoring, counts_own_rows=True)
-    search = replace(search, name="stepAIC", headings=_headings(start), scoring=scoring)
+    search = replace(
+        search,
+        name="stepAIC",
+        headings=_headings(object),
+        scoring=scoring,
+        refits=object.inherits("negbin"),
+    )
     found = search.run(start, options.steps)
     assert isinstance(found.path, List)
     path = assign_field(found.path, "Df", Double(np.abs(as_double(field(found.path, "Df")).data)))
@@ -66,7 +87,7 @@ def step_aic(
 
 
 @r_function("print.Anova", visibility="invisible")
-def print_path(ctx: Context, x: List, dots: Dots) -> RValue:
+def print_path(ctx: Context, x: List, dots: LazyDots) -> RValue:
     write_heading(ctx, x)
     texts = as_list(ctx.call("format.data.frame", x, **dots.named))
     columns = [
@@ -81,7 +102,7 @@ def print_path(ctx: Context, x: List, dots: Dots) -> RValue:
 def single_terms(
     interpreter: Interpreter,
     site: CallSite,
-    object: LinearFit,
+    object: RValue,
     scope: RValue | None = None,
     scale: float = 0,
     test: Test = "none",
@@ -94,8 +115,15 @@ def single_terms(
     """The fit and AIC of each model that has one term fewer, or one more."""
     if trace:
         raise unsupported_argument(site.name, "trace", trace)
-    tabulate = addition_table if site.name == "addterm" else deletion_table
-    table = tabulate(interpreter, object, scope, Scoring(scale, k, test, counts_own_rows=True))
+    scoring = Scoring(scale, k, test, counts_own_rows=True)
+    if object.inherits("negbin") or not object.inherits("lm"):
+        table = refitted_table(interpreter, site, object, scope, scoring)
+    elif site.name == "addterm":
+        table = addition_table(interpreter, unwrap(object, LinearFit), scope, scoring)
+    elif test == "Chisq" and not scale and not object.inherits("glm"):  # MASS's p-values are all 0
+        raise UnsupportedError("rformula's dropterm() needs 'scale' for the Chisq test of an lm")
+    else:
+        table = deletion_table(interpreter, unwrap(object, LinearFit), scope, scoring)
     if sorted and (scores := table.columns.get("Cp", table.columns.get("AIC"))) is not None:
         table = table.take(np.argsort(scores, kind="stable"))
     return table.renamed(_headings(object)).as_r()

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.packages.stats.linear.simulation import current_seed
 from rformula.printing.reports.bootstrap import heading_lines
 from rformula.printing.text import lines_text
 from rformula.resampling.bootstrap import frequencies, resamples, stratum_sizes
@@ -15,6 +16,7 @@ from rformula.runtime.binding import (
     Unsupported,
     r_function,
     site_call,
+    unsupported_argument,
 )
 from rformula.values import (
     NULL,
@@ -39,17 +41,10 @@ from rformula.values.frames import row_count
 from rformula.values.groups.grouping import group_rows
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean, standard_deviation
-from rformula.values.random.session_stream import SEED_NAME
 from rformula.values.random.stream import RandomStream
 from rformula.values.sequences import check_length
 
 Statistic = Callable[..., RValue]
-
-
-def current_seed(ctx: Context) -> RValue:
-    if ctx.global_env.get(SEED_NAME) is None:
-        ctx.random.uniform()
-    return ctx.global_env.get(SEED_NAME) or NULL
 
 
 def text_field(result: RValue, name: str) -> str:
@@ -102,7 +97,7 @@ def boot(
     data: RValue,
     statistic: Function,
     R: int,
-    sim: Literal["ordinary", "parametric", "permutation"] = "ordinary",
+    sim: Literal["ordinary", "parametric", "balanced", "permutation", "antithetic"] = "ordinary",
     stype: Literal["i", "f", "w"] = "i",
     strata: RValue | None = None,
     L: Unsupported = None,
@@ -118,6 +113,8 @@ def boot(
 ) -> RValue:
     """A statistic of R resamples."""
     del parallel, ncpus  # the resamples are the same when they run in turn
+    if sim in ("balanced", "antithetic"):
+        raise unsupported_argument("boot", "sim", sim)
     size = row_count(data)
     run = _bound(interpreter, site, statistic, 1 + (sim != "parametric"), dots)
     if not size:

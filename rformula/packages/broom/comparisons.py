@@ -19,6 +19,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
     as_list,
@@ -37,6 +38,7 @@ _ANOVA_COLUMNS = {
     "p.value": ("Pr(>F)", "Pr(>Chi)", "Pr(>Chisq)"),
     "df.residual": ("Res.Df", "Resid. Df"),
     "rss": ("RSS",),
+    "X.Df": ("#Df",),
     "deviance": ("Deviance",),
     "residual.deviance": ("Resid. Dev",),
 }
@@ -47,6 +49,8 @@ _TIDY_NAMES = {old: new for new, olds in _ANOVA_COLUMNS.items() for old in olds}
 def tidy_anova(x: List, _: Unread) -> List:
     """The terms of a comparison of models are their formulas."""
     heading = "\n".join(as_character(x.attr("heading") or NULL).data)
+    if "Linear hypothesis" in heading or "Levene" in heading:
+        raise UnsupportedError("rformula has no tidy() for linearHypothesis() and leveneTest()")
     terms = re.findall(r"Model \d+: (.*)", heading) or [
         label.strip() for label in row_labels(x).data
     ]

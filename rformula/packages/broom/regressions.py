@@ -68,7 +68,9 @@ def tidy_regression(
     columns = coefficient_columns(table, as_double(ctx.call("coef", x)).names)
     if conf_int:
         columns |= _interval_columns(ctx, x, conf_level)
-    if exponentiate:
+    if exponentiate and (x.inherits("rlm") or not x.inherits("lm")):
+        ctx.pass_over(["exponentiate"])
+    elif exponentiate:
         scaled = {"estimate", "conf.low", "conf.high"} & columns.keys()
         columns |= {name: np.exp(columns[name]) for name in scaled}
     return tibble_from(columns)

@@ -4,32 +4,34 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.car.plots import settings
+from rformula.formula.language import as_formula
+from rformula.formula.terms_object import terms_of
+from rformula.models.glm.fit import GlmFit
+from rformula.packages.car.panels import chosen_terms, panels, settings
 from rformula.packages.graphics.arguments import Value, call_with, in_order, labels_along, options
 from rformula.plots.axes import grid as draw_grid
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.diagnostics import label_points
 from rformula.plots.margins import title
 from rformula.plots.primitives import abline, points
-from rformula.plots.regions import Margins
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import plot_frame
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
-from rformula.values import NULL, Call, RError, RValue, as_character, from_array
+from rformula.values import NULL, RError, RValue, as_character, from_array, unwrap
 from rformula.values.indexing.extraction import field
-
-_GRIDS = ((1, 1), (1, 2), (2, 2), (2, 2), (3, 2), (3, 2), (3, 3), (3, 3), (3, 3))
 
 
 def _design(ctx: Interpreter, model: RValue) -> Any:
-    if not model.inherits("lm") or model.inherits("glm") or model.inherits("mlm"):
-        raise unsupported_argument(ctx.site.name, "model", "anything but an lm of one response")
+    if not model.inherits("lm") or model.inherits("mlm"):
+        raise unsupported_argument(
+            ctx.site.name, "model", "anything but an lm or glm of one response"
+        )
     return ctx.call("model.matrix", model)
 
 
 @r_function(
-    "avPlot", visibility="invisible", lacks=["pt.wts", "ellipse", "marginal.scale"],
+    "avPlot", visibility="invisible", lacks=["pt.wts", "ellipse", "marginal.scale", "type"],
     in_dots=in_order("... col xlab ylab pch lwd cex main"),
 )  # fmt: skip
 def added_variable_plot(
@@ -50,8 +52,16 @@ def added_variable_plot(
     weights = numbers(field(model, "weights"))
     roots = np.sqrt(weights)[:, None] if len(weights) else np.ones((len(rows), 1))
     others = np.delete(design.shaped(), column, axis=1)
-    both = np.c_[design.shaped()[:, column], numbers(field(frame, response))]
+    is_glm = model.inherits("glm")
+    both = np.c_[
+        design.shaped()[:, column], numbers(field(model, "y") if is_glm else field(frame, response))
+    ]
     adjusted = both - others @ np.linalg.lstsq(roots * others, roots * both)[0]
+    if is_glm:  # Wang (1985): the Pearson residuals of the model without the column
+        problem = unwrap(model, GlmFit).problem
+        smaller = problem.fit(others)
+        spreads = np.sqrt(problem.family.variance(smaller.mean) / problem.response.weights)
+        adjusted[:, 1] = (both[:, 1] - smaller.mean) / spreads
     (across, up), weighted = adjusted.T, roots[:, 0] ** 2 * adjusted[:, 0]
     slope = weighted @ up / (weighted @ across or 1)
     pars = with_defaults(
@@ -60,7 +70,7 @@ def added_variable_plot(
         ylab=f"{response} | others",
         main=f"Added-Variable Plot: {variable}",
     )
-    canvas, naming = current_canvas(ctx), settings(id, "avPlot", "n", n=2, cex=1, col=1)
+    canvas, naming = current_canvas(ctx), settings(ctx, id, "n", n=2, cex=1, col=1)
     with plot_frame(canvas, finite_range(across), finite_range(up), pars) as marks:
         if grid:
             draw_grid(canvas, lty=1)
@@ -77,9 +87,9 @@ def added_variable_plot(
 def added_variable_plots(
     ctx: Interpreter,
     model: RValue,
-    terms: Call | None = None,
+    terms: Value = None,
     intercept: bool = False,
-    layout: list[int] | None = None,
+    layout: Value = None,
     ask: bool = False,
     main: Value = None,
     *,
@@ -87,23 +97,15 @@ def added_variable_plots(
 ) -> dict[str, RValue]:
     del ask  # no page waits for a key
     design = _design(ctx, model)
-    labels = as_character(ctx.call("labels", ctx.call("terms", model))).data
-    wanted = labels
-    if terms is not None:
-        formula = ctx.call("update", ctx.call("formula", model), terms)
-        wanted = as_character(ctx.call("labels", ctx.call("terms", formula))).data
+    whole = terms_of(as_formula(ctx.call("terms", model), ctx.global_env))
+    labels, wanted = whole.labels, chosen_terms(ctx, whole, terms).labels
     owners = numbers(design.attr("assign") or NULL).astype(int)
     is_shown = np.r_[intercept, np.isin(labels, wanted)][owners]
     chosen = np.array(labels_along(design, 1), object)[is_shown]
     if not len(chosen):
         raise RError("No plots specified")
-    if layout is not None and (len(layout) != 2 or min(layout) < 1):
-        raise RError("'layout' must be two numbers")
     canvas, found = current_canvas(ctx), {}
-    with canvas.restoring(whole_page=True):
-        canvas.divide(*(layout or _GRIDS[min(len(chosen), 9) - 1]))
-        canvas.set_margins(4.5, 4.1, 1.1, 2.1)
-        canvas.regions.outer_margins = Margins((0, 0, 2, 0))
+    with panels(ctx, len(chosen), layout):
         for name in chosen:
             found[name] = call_with(ctx, "avPlot", model, name, dots=dots, main="")
             if canvas.regions.current == 0:

@@ -39,6 +39,8 @@ def durbin_watson_test(
     fit = unwrap(model, LmFit)
     if fit.solve_weights is not None or fit.has_several_responses:
         raise UnsupportedError("rformula's durbinWatsonTest() takes one unweighted response")
+    if fit.frame.omitted is not None and fit.frame.omitted.inherits("exclude"):
+        raise RError("residuals include missing values")
     alternative = alternative if max_lag == 1 else "two.sided"  # as in car
     errors, size = fit.residuals, fit.frame.size
     observed = lagged_statistics(errors, max_lag)

@@ -5,7 +5,7 @@ import numpy as np
 from rformula.models.glm.fit import GlmFit
 from rformula.models.linear.curvature import square_test, tukey_test
 from rformula.models.lm.fit import LmFit
-from rformula.packages.car.residual_plots import draw_grid, panels
+from rformula.packages.car.panels import chosen_terms, draw_grid, followed, panels
 from rformula.runtime.binding import Dots, Interpreter, r_function, unsupported_argument
 from rformula.runtime.conversion import converter
 from rformula.syntax.deparser import deparse_line
@@ -20,6 +20,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_double,
     from_array,
     to_value,
@@ -29,6 +30,9 @@ from rformula.values.factors import is_factor
 from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.text.number_text import number_text
+
+_LOOKS = ("col.quad", "grid", "id", "key", "linear", "smooth")
+_CIRCLE_LOOKS = ("fill", "fill.col", "fill.alpha")
 
 
 def _fit_of(model: RValue, function: str) -> LmFit | GlmFit:
@@ -47,7 +51,7 @@ def _labelled_count(ctx: Interpreter, id: RValue | None) -> int:
     return max(int(converter(int, "id")(id.element(0), ctx)), 0)
 
 
-@r_function("influencePlot", visibility="keep", lacks=("fill", "fill.col", "fill.alpha"))
+@r_function("influencePlot", visibility="keep", in_dots=_CIRCLE_LOOKS)
 def influence_plot(
     ctx: Interpreter, model: RValue, scale: float = 10, *, dots: Dots, id: RValue | None = None
 ) -> RValue | None:
@@ -57,7 +61,11 @@ def influence_plot(
         as_double(ctx.call(name, model)) for name in ("rstudent", "hatvalues", "cooks.distance")
     ]
     residuals, hat, cook = table = np.array([measure.data for measure in measures])
-    options = {"xlab": "Hat-Values", "ylab": "Studentized Residuals", **dots.named}
+    options = {
+        "xlab": "Hat-Values",
+        "ylab": "Studentized Residuals",
+        **followed(ctx, dots, _CIRCLE_LOOKS),
+    }
     ctx.call("plot", hat, residuals, cex=scale * np.sqrt(cook / np.nanmax(cook)), **options)
     ctx.call("abline", h=[-2, 0, 2], v=np.array([2, 3]) * fit.rank / fit.observations, lty=2)
     notable = np.unique(np.argsort(-np.abs(table), axis=1, kind="stable")[:, :count])
@@ -69,9 +77,11 @@ def influence_plot(
     return make_frame(columns, from_array(names)) if count else None
 
 
-def _residual_panel(ctx: Context, fit: LmFit | GlmFit, x: RValue, label: str, dots: Dots) -> None:
+def _residual_panel(
+    ctx: Interpreter, fit: LmFit | GlmFit, x: RValue, label: str, dots: Dots
+) -> None:
     residuals = fit.residuals_of("pearson") if isinstance(fit, GlmFit) else fit.deviance_residuals
-    options = {"xlab": label, "ylab": "Pearson residuals", **dots.named}
+    options = {"xlab": label, "ylab": "Pearson residuals", **followed(ctx, dots, _LOOKS)}
     if is_factor(x) or not isinstance(x, Double | Integer):
         ctx.call("boxplot", ctx.call("split", residuals, x), **options)
         return
@@ -90,50 +100,47 @@ def _residual_panel(ctx: Context, fit: LmFit | GlmFit, x: RValue, label: str, do
         )
 
 
-def _against_fit(ctx: Context, fit: LmFit | GlmFit, dots: Dots) -> None:
+def _against_fit(ctx: Interpreter, fit: LmFit | GlmFit, dots: Dots) -> None:
     if isinstance(fit, GlmFit):
         _residual_panel(ctx, fit, Double(fit.estimate.predictor), "Linear Predictor", dots)
     else:
         _residual_panel(ctx, fit, Double(fit.fitted), "Fitted values", dots)
 
 
-_OTHER_OPTIONS = (
-    "variable",
-    "type",
-    "groups",
-    "linear",
-    "quadratic",
-    "smooth",
-    "id",
-    "grid",
-    "AsIs",
-)
+_LACKED = ("variable", "type", "groups", "AsIs", "quadratic")
 
 
-@r_function("residualPlot", visibility="invisible", lacks=_OTHER_OPTIONS)
-def residual_plot(ctx: Context, model: RValue, dots: Dots) -> RValue | None:
+@r_function("residualPlot", visibility="invisible", lacks=(*_LACKED, "plot"), in_dots=_LOOKS)
+def residual_plot(ctx: Interpreter, model: RValue, dots: Dots) -> RValue | None:
     """Pearson residuals against the fitted values."""
     fit = _fit_of(model, "residualPlot")
+    if dots.unnamed:
+        raise unsupported_argument("residualPlot", "variable")
     _against_fit(ctx, fit, dots)
     return Double.of(tukey_test(fit), ["Test", "Pvalue"]) if isinstance(fit, LmFit) else None
 
 
-@r_function("residualPlots", visibility="invisible", lacks=("terms", *_OTHER_OPTIONS))
+@r_function("residualPlots", visibility="invisible", lacks=_LACKED, in_dots=_LOOKS)
 def residual_plots(
-    ctx: Context,
+    ctx: Interpreter,
     model: RValue,
-    dots: Dots,
+    terms: RValue | None = None,
     layout: RValue | None = None,
     ask: bool = False,
     main: str = "",
     fitted: bool = True,
+    *,
+    dots: Dots,
     plot: bool = True,
     tests: bool = True,
-) -> RValue | None:
+) -> RValue:
     """Pearson residuals against each regressor and the fitted values, with tests of curvature."""
     del ask  # there is nobody to ask
     fit = _fit_of(model, "residualPlots")
-    alone = [fit.terms.variable_names[term[0]] for term in fit.terms.terms if len(term) == 1]
+    shown = chosen_terms(ctx, fit.terms, terms)
+    alone = [shown.variable_names[term[0]] for term in shown.terms if len(term) == 1]
+    if not set(alone) <= set(fit.frame.columns):
+        raise unsupported_argument("residualPlots", "terms", deparse_line(shown.formula))
     columns = {name: fit.frame.columns[name] for name in alone}
     if plot:
         with panels(ctx, len(columns) + fitted, layout):
@@ -142,8 +149,6 @@ def residual_plots(
             if fitted:
                 _against_fit(ctx, fit, dots)
             ctx.call("mtext", main, outer=True, cex=1.2)
-    if not tests:
-        return None
     numeric = {name for name, kind in (fit.terms.data_classes or {}).items() if kind == "numeric"}
     rows = {
         name: square_test(fit, as_double(column).data) if name in numeric else (NA_REAL, NA_REAL)
@@ -153,7 +158,11 @@ def residual_plots(
         rows["Tukey test"] = tukey_test(fit)
     cells: Array = np.reshape([*rows.values()], (-1, 2))
     table = from_array(cells, rows, ["Test stat", "Pr(>|Test stat|)"])
-    return ctx.call("printCoefmat", table, **{"has.Pvalue": True, "na.print": ""})
+    if tests and isinstance(fit, LmFit) and fit.frame.weights is not None:
+        raise UnsupportedError("rformula's residualPlots() has no tests for a weighted lm")
+    if tests:
+        ctx.call("printCoefmat", table, **{"has.Pvalue": True, "na.print": ""})
+    return table
 
 
 @r_function("spreadLevelPlot", lacks=("robust.line", "smooth", "id", "col.lines", "grid", "by"))

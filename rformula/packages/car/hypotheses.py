@@ -95,6 +95,8 @@ def linear_hypothesis(
     fit = unwrap(model, LinearFit)
     require_full_rank(fit)
     names, is_linear = fit.coefficient_names, isinstance(fit, LmFit)
+    if isinstance(fit, LmFit):
+        fit.require_one_response("linearHypothesis")
     if (
         not isinstance(hypothesis_matrix, Atomic)
         or not len(hypothesis_matrix)
@@ -131,7 +133,11 @@ def linear_hypothesis(
         texts = [""]  # car spells out no matrix whose names could be read as arithmetic
     models = "Model 1: restricted model\nModel 2: " + "\n".join(formula_lines(fit.terms))
     note = "\nNote: Coefficient covariance matrix supplied.\n" * (given is not None)
-    return AnovaTable(None, columns, ["\nLinear hypothesis test:", *texts, "", models, note]).as_r()
+    table = AnovaTable(["1", "2"], columns, ["\nLinear hypothesis test:", *texts, "", models, note])
+    labels = hypothesis_matrix.to_list() if isinstance(hypothesis_matrix, Character) else None
+    value = from_array((rows @ fit.coefficients - constants)[:, None], labels, None)
+    spread = from_array(rows @ covariance @ rows.T, labels, labels)
+    return table.as_r().with_attr("value", value).with_attr("vcov", spread)
 
 
 @r_function("ncvTest")

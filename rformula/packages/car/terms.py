@@ -31,11 +31,14 @@ from rformula.values import (
     Array,
     Context,
     Function,
+    List,
     Logical,
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
+    as_character,
     as_double,
     from_array,
     to_value,
@@ -53,10 +56,15 @@ def require_full_rank(fit: LinearFit) -> None:
 
 
 @r_function("vif", generic=True)
-def vif(ctx: Context, mod: LinearFit, type: Literal["terms"] = "terms", *, _: Unread) -> Vector:
+def vif(
+    ctx: Context, mod: LinearFit, type: Literal["terms", "predictor"] = "terms", *, _: Unread
+) -> Vector:
     """By how much collinearity inflates the variance of each term's coefficients."""
-    del type  # it has one choice
+    if type == "predictor":
+        raise unsupported_argument("vif", "type", type)
     labels = mod.terms.labels
+    if isinstance(mod, LmFit):
+        mod.require_one_response("vif")
     if isinstance(mod, LmFit) and any(len(term) > 1 for term in mod.terms.terms):
         ctx.message(
             "there are higher-order terms (interactions) in this model\n"
@@ -109,8 +117,8 @@ def given_covariance(
     return None if given is None else as_double(given).shaped()
 
 
-def _kind(type: str) -> str:
-    chosen = choose(to_value(type), ("II", "III", "2", "3"), "type")
+def _kind(type: RValue | str) -> str:
+    chosen = choose(as_character(to_value(type)), ("II", "III", "2", "3"), "type")
     return {"2": "II", "3": "III"}.get(chosen, chosen)
 
 
@@ -142,7 +150,7 @@ def _wald_table(fit: LinearFit, kind: str, covariance: Array, as_f: bool) -> Ano
 def anova(
     ctx: Context,
     mod: RValue,
-    type: str = "II",
+    type: RValue | None = None,
     test_statistic: Literal["LR", "Wald", "F"] = "LR",
     vcov_: Promise | None = None,
     singular_ok: bool | None = None,
@@ -153,13 +161,17 @@ def anova(
 ) -> RValue:
     """Test each term after the others: all that do not contain it (type II), or all (III)."""
     fit = unwrap(mod, LinearFit)
-    kind = _kind(type)
+    if isinstance(type, List):  # the second argument for an lm
+        raise unsupported_argument("Anova", "error")
+    kind = _kind("II" if type is None else type)
     if isinstance(fit, LmFit):
         fit.require_one_response("Anova")
         if not fit.df_residual:
             raise RError("residual df = 0")
     if not (kind == "II" if singular_ok is None else singular_ok):
         require_full_rank(fit)
+    elif fit.aliased.any() and kind == "III":
+        raise UnsupportedError("rformula's Anova() has no type III tests with aliased coefficients")
     elif fit.aliased.any() and isinstance(fit, LmFit):
         ctx.message(
             "Note: model has aliased coefficients\n"

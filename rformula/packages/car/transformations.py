@@ -10,7 +10,7 @@ from rformula.models.linear.power_transformation import Responses, powered
 from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.made_functions import made_function
-from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.runtime.binding import Dots, Unsupported, r_function, unsupported_argument
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
@@ -21,6 +21,7 @@ from rformula.values import (
     Promise,
     RValue,
     UnsupportedError,
+    Vector,
     as_double,
     from_array,
     to_value,
@@ -34,10 +35,10 @@ _WALD = 1.96
 
 
 @r_function("bcPower")
-def box_cox_power(U: Double, lambda_: float) -> Double:
-    if U.dim is not None:
-        raise UnsupportedError("rformula's bcPower() takes a vector")
-    return Double(powered(U.data, np.array(lambda_)), U.attributes)
+def box_cox_power(U: Vector, lambda_: Double) -> Double:
+    if U.dim is not None or isinstance(U, List) or len(lambda_) != 1:
+        raise UnsupportedError("rformula's bcPower() takes a vector and one power")
+    return Double(powered(as_double(U).data, lambda_.data[0]), U.attributes)
 
 
 def _responses(ctx: Context, given: Promise, data: RValue | None) -> tuple[Responses, list[str]]:
@@ -57,8 +58,12 @@ def _responses(ctx: Context, given: Promise, data: RValue | None) -> tuple[Respo
 
 
 @r_function("powerTransform")
-def power_transform(ctx: Context, object: Promise, data: RValue | None = None) -> List:
+def power_transform(
+    ctx: Context, object: Promise, data: RValue | None = None, *, family: str = "bcPower"
+) -> List:
     """The powers that make the responses, or their residuals, most nearly normal."""
+    if family != "bcPower":
+        raise unsupported_argument("powerTransform", "family", family)
     problem, names = _responses(ctx, object, data)
 
     def objective(problem: Responses) -> RValue:
@@ -86,6 +91,7 @@ def power_transform(ctx: Context, object: Promise, data: RValue | None = None) -
     fields = {
         "lambda": from_array(powers, names),
         "roundlam": from_array(rounded, names),
+        "start": to_value(start),
         "invHess": inverse,
         "family": to_value("bcPower"),
         "LRT": to_value(ratios),
@@ -143,7 +149,7 @@ def print_summary_powers(ctx: Context, x: List, digits: int = 4) -> RValue:
     return x
 
 
-@r_function("inverseResponsePlot", "invResPlot", lacks=("id",), in_dots=("xlab",))
+@r_function("inverseResponsePlot", "invResPlot", lacks=("id", "key"), in_dots=("xlab",))
 def inverse_response_plot(
     ctx: Context,
     model: LmFit,

@@ -2,15 +2,13 @@
 
 import numpy as np
 
+from rformula.models.linear.anova_table import AnovaTable, f_p_values, with_na_last
 from rformula.packages.stats.hypothesis.samples import formula_frame, label, numbers, split_by
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.conversion import converter, first_of
-from rformula.statistics.hypothesis.moments import one_way_test
 from rformula.values import (
-    NA_REAL,
     Array,
     Call,
-    Character,
     Double,
     Function,
     Integer,
@@ -23,7 +21,6 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.factors import is_factor
-from rformula.values.frames import make_frame
 
 
 def _levene(ctx: Interpreter, y: RValue, group: RValue, center: Promise | None, dots: Dots) -> List:
@@ -34,21 +31,19 @@ def _levene(ctx: Interpreter, y: RValue, group: RValue, center: Promise | None, 
         return np.asarray(np.abs(x - first_of(centre, "center")))
 
     spreads = [*map(distances, split_by(numbers(y, "y"), group).samples)]
-    test = one_way_test(spreads, True)
-    table = make_frame(
-        {
-            "Df": Integer.of(test["parameter"].data.astype(int)),
-            "F value": Double.of([test["statistic"].data[0], NA_REAL]),
-            "Pr(>F)": Double.of([test["p.value"], NA_REAL]),
-        },
-        Character.of(["group", " "]),
-        ("anova", "data.frame"),
-    )
+    if len(spreads) < 2:
+        raise RError("contrasts can be applied only to factors with 2 or more levels")
+    every = np.concatenate(spreads)
+    means = np.repeat([x.mean() for x in spreads], [*map(len, spreads)])
+    df = np.array([len(spreads) - 1, len(every) - len(spreads)])
+    between, within = np.square([means - every.mean(), every - means]).sum(axis=1) / df
+    ratio = with_na_last([between / within])
+    columns = {"Df": df, "F value": ratio, "Pr(>F)": f_p_values(ratio, *df)}
     extras = "".join(f": {as_character(ctx.call('deparse', x)).data[0]}" for _, x in dots.items())
     heading = (
         f"Levene's Test for Homogeneity of Variance (center = {label(center) or 'median'}{extras})"
     )
-    return table.with_attr("heading", Character.of([heading]))
+    return AnovaTable(["group", " "], columns, [heading]).as_r()
 
 
 @r_function("leveneTest", generic=True)

@@ -17,6 +17,7 @@ from rformula.runtime.binding import (
     r_function,
     unsupported_argument,
 )
+from rformula.runtime.frames import Frame
 from rformula.values import (
     Array,
     Call,
@@ -196,6 +197,7 @@ def regsubsets_formula(
         intercept and coding.intercept, method, really_big,
     )  # fmt: skip
     call = Call(Symbol("regsubsets.formula"), site.call.args, site.call.names)
+    call = site.env.site.call if isinstance(site.env, Frame) else call  # leaps takes its caller's
     return replace(unwrap(found, Selection), call=call).as_r()
 
 

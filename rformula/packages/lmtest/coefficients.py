@@ -31,6 +31,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     as_character,
     as_double,
     from_array,
@@ -38,7 +39,6 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of, keep_attributes
 from rformula.values.frames import row_count
-from rformula.values.indexing.extraction import field
 
 
 def _number(ctx: Context, function: str, model: RValue) -> float:
@@ -58,7 +58,8 @@ def _estimates(
     estimates = as_double(ctx.call("coef", model))
     if not isinstance(matrix, Double) or matrix.dim != (row_count(matrix),) * 2:
         raise RError("the covariance must be a square matrix or a function")
-    names, labels = estimates.names or [], dimnames_of(matrix)[1]
+    labels = dimnames_of(matrix)[1]
+    names = labels.to_list() if estimates.dim and labels else estimates.names or []
     known = names[: row_count(matrix)] if labels is None else labels.to_list()
     shared = [name for name in names if name in known]
     if not shared:
@@ -75,7 +76,7 @@ def _reference_df(ctx: Context, model: RValue, df: float | None) -> float:
     return df if df > 0 else np.inf
 
 
-@r_function("coeftest", rename={"vcov_": "vcov."})
+@r_function("coeftest", rename={"vcov_": "vcov."}, lacks=["save"])
 def coeftest(
     ctx: Context, x: RValue, vcov_: RValue | None = None, df: float | None = None, *, dots: Dots
 ) -> RValue:
@@ -88,9 +89,8 @@ def coeftest(
     headings = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
     extras = {"class": "coeftest", "method": f"{letter} test of coefficients", "df": df}
     attributes = {name: to_value(value) for name, value in extras.items()}
-    attributes |= {
-        name: ctx.call(name, x) for name in ("nobs", "logLik") if ctx.find_method(name, x)
-    }
+    kept = ["nobs"] if x.inherits("mlm") else ["nobs", "logLik"]
+    attributes |= {name: ctx.call(name, x) for name in kept if ctx.find_method(name, x)}
     result = from_array(table, names, headings)
     return result.with_attributes((result.attributes or {}) | attributes)
 
@@ -173,7 +173,12 @@ def _models(ctx: Context, site: CallSite, first: RValue, dots: Dots) -> list[RVa
             formula = ctx.call("as.formula", change)
             change = ctx.evaluate(ctx.call("update", models[-1], formula, evaluate=False), site.env)
         models.append(change)
-    if len({len(field(model, "residuals")) for model in models}) > 1:
+    if len({_number(ctx, "nobs", model) for model in models}) > 1:
+        if not all(isinstance(change, List) for change in dots.values or [NULL]):
+            raise UnsupportedError(
+                f"rformula's {site.name}() does not refit on the rows of the larger model",
+                hint="Fit the larger model to na.omit(data).",
+            )
         raise RError("models were not all fitted to the same size of dataset")
     return models
 
@@ -185,7 +190,7 @@ def _comparison(ctx: Context, title: str, models: list[RValue], columns: dict[st
 
 
 def _wald(ctx: Context, pair: tuple[RValue, RValue], covariance: RValue | None) -> float:
-    small, large = sorted(pair, key=lambda model: -_number(ctx, "df.residual", model))
+    small, large = sorted(pair, key=lambda model: len(ctx.call("coef", model)))
     kept = set(as_double(ctx.call("coef", small)).names or ())
     names, estimates, matrix = _estimates(ctx, large, covariance, Dots([], ()))
     if not kept <= set(as_double(ctx.call("coef", large)).names or ()):
@@ -202,7 +207,7 @@ def waldtest(
     object: RValue,
     dots: Dots,
     vcov: RValue | None = None,
-    test: Literal["F", "Chisq"] = "F",
+    test: Literal["F", "Chisq"] | None = None,
 ) -> List:
     """Wald's tests between successive nested models."""
     models = _models(ctx, site, object, dots)
@@ -212,7 +217,7 @@ def waldtest(
     df = with_na_first(-np.diff(residual_df))
     statistics = with_na_first([_wald(ctx, pair, vcov) for pair in pairwise(models)])
     columns = {"Res.Df": residual_df, "Df": df}
-    if test == "F":
+    if test == "F" or (test is None and object.inherits("lm")):
         ratios, fewer = statistics / np.abs(df), np.minimum(residual_df, np.roll(residual_df, 1))
         columns |= {"F": ratios, "Pr(>F)": f_p_values(ratios, np.abs(df), fewer)}
     else:

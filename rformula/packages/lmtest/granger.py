@@ -7,7 +7,7 @@ from rformula.models.linear.anova_table import AnovaTable, f_p_values, with_na_f
 from rformula.models.linear.residual_tests import granger
 from rformula.runtime.binding import CallSite, r_function
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Call, Context, Promise, RError, RValue, UnsupportedError, as_double
+from rformula.values import Call, Context, Promise, RValue, UnsupportedError, as_double
 
 
 @r_function("grangertest")
@@ -25,7 +25,7 @@ def grangertest(
         scope = Scope(ctx, usable_data(ctx, y.force() if y else data), site.env)
         written, series = formula.args, [scope.evaluate(side) for side in formula.args]
     elif y is None:
-        raise RError("grangertest needs two series, or a formula y ~ x")
+        raise UnsupportedError("rformula's grangertest() takes two series, or a formula y ~ x")
     else:
         written, series = (y.expr, x.expr), [y.force(), x.force()]
     effect, cause = (as_double(each).data for each in series)

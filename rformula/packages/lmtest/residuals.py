@@ -130,6 +130,8 @@ def dwtest(
 ) -> List:
     """Durbin and Watson's test of errors that are correlated with their neighbours."""
     sample = _sample(ctx, formula, data, order_by)
+    if sample.solution.rank < sample.solution.width:
+        raise UnsupportedError("rformula's dwtest() does not support aliased coefficients")
     is_exact = len(sample.y) < 100 if exact is None else exact
     statistic, smaller, larger = residual_tests.durbin_watson(sample, is_exact)
     relation = "not" if alternative == "two.sided" else f"{alternative} than"

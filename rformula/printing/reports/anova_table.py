@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rformula.printing.reports.coefficient_table import ColumnRoles, TableStyle, coefficient_lines
 from rformula.values import Array, RError
-from rformula.values.numerics.rounding import zap_small
 
 
 def anova_lines(
@@ -26,7 +25,7 @@ def anova_lines(
         if place not in statistics and not name.endswith("Df")
     ]
     if has_p_value and len(column_names) == 1:  # R zaps a lone column, even of p-values
-        values = zap_small(values[:, 0], style.base.digits)[:, None]
+        zapped = [0]
     roles = ColumnRoles((), statistics, zapped, has_p_value)
     style = replace(style, na_print="", show_p_values=True)
     return coefficient_lines(values, row_names, column_names, style, roles)

@@ -91,7 +91,7 @@ def coefficient_lines(
     columns = _number_columns(values[:, :count], style, roles, test_digits)
     names, legend = list(column_names[:count]), []
     if roles.has_p_value and style.show_p_values:
-        p = values[:, -1]
+        p = np.array(_zapped(values[:, -1:], digits)[0]) if count in roles.zapped else values[:, -1]
         texts = iter(
             format_p_values(
                 p[~np.isnan(p)], test_digits, style.smallest_p, scipen=style.base.scipen
@@ -104,7 +104,8 @@ def coefficient_lines(
             columns.append([mark.ljust(max(map(len, marks))) for mark in marks])
             names.append("")
             legend = _legend_lines(style) if style.legend else []
-    return table_lines(columns, row_names, names, width=style.base.width) + legend
+    lines = table_lines(columns, row_names, names, width=style.base.width)
+    return lines + legend if len(values) else [f"    {line}" for line in lines]
 
 
 def _missing(number: float, style: TableStyle) -> str:
@@ -128,12 +129,13 @@ def _number_columns(
     numbers, cells = values.T.tolist(), dict[int, list[str]]()
 
     def format_together(places: Sequence[int], decimals: int) -> None:
-        block = values[:, places].ravel(order="F")
+        block = np.array([numbers[place] for place in places]).ravel()
         texts = format_numbers(round_decimals(block, np.array([decimals])), digits, scipen=scipen)
         for order, place in enumerate(places):
             cells[place] = texts[order * len(values) : (order + 1) * len(values)]
 
-    for place, column in zip(roles.zapped, _zapped(values[:, roles.zapped], digits), strict=True):
+    zapped = [place for place in roles.zapped if place < len(numbers)]
+    for place, column in zip(zapped, _zapped(values[:, zapped], digits), strict=True):
         numbers[place] = column
     if roles.estimates:
         sizes = [abs(x) for place in roles.estimates for x in numbers[place] if math.isfinite(x)]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from rformula.formula.terms import Terms
-from rformula.models.linear.anova_table import chi_squared_p_values, with_na_first
+from rformula.models.linear.anova_table import as_counts, chi_squared_p_values, with_na_first
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Array, Character, List, from_array
 from rformula.values.frames import make_frame
@@ -31,6 +31,8 @@ def likelihood_ratio_table(
     }
     responses = dict.fromkeys(each.variable_labels[0] for each in terms)
     heading = [f"Likelihood ratio tests of {subject}\n", *(f"Response: {x}" for x in responses)]
+    if columns["Resid. df"].dtype.kind == "i":
+        table[df_name] = as_counts(df)
     frame = make_frame(
         {name: from_array(x) for name, x in table.items()}, None, ("Anova", "data.frame")
     )

@@ -40,7 +40,7 @@ def _level_names(
         check_length(count * (count - 1))
         names = [str(number + 1) for number in range(int(count))]
     else:
-        names = as_character(n).to_list()
+        names = ["NA" if name is None else name for name in as_character(n).to_list()]
     if len(names) < 2:
         raise RError(too_few)
     return names
@@ -142,8 +142,5 @@ def with_contrasts(
         choice = Character.of([f"contr.{name}"]) if name in _SHORT_NAMES else contr.force()
     if isinstance(choice, Function) or (isinstance(choice, Character) and (how_many or len(dots))):
         function = choice.data[0] if isinstance(choice, Character) else choice
-        levels = levels_of(object)
-        choice = ctx.call(
-            function, len(levels) if function is choice else levels, *dots.unnamed, **dots.named
-        )
+        choice = ctx.call(function, levels_of(object), *dots.unnamed, **dots.named)
     return set_contrasts(ctx, object, how_many, value=choice)

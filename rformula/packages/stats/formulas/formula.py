@@ -4,7 +4,7 @@ from rformula.formula.language import as_formula, joined, make_formula, plain_fo
 from rformula.formula.terms import update_formula
 from rformula.printing.printer import environment_label
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, Unread, r_function
+from rformula.runtime.binding import CallSite, LazyDots, Unread, r_function
 from rformula.syntax.deparser import deparse
 from rformula.syntax.parser import parse_expression
 from rformula.values import (
@@ -74,7 +74,9 @@ def as_formula_(
 
 
 @r_function("print.formula", visibility="invisible")
-def print_formula(ctx: Context, x: RValue, showEnv: bool | None = None, *, dots: Dots) -> RValue:
+def print_formula(
+    ctx: Context, x: RValue, showEnv: bool | None = None, *, dots: LazyDots
+) -> RValue:
     env = x.attr(".Environment")
     bare = x.with_attr("class", None).with_attr(".Environment", None)
     ctx.call("print.default", bare, **dots.named)

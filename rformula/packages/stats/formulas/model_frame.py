@@ -170,6 +170,8 @@ def model_weights(x: List) -> RValue:
 
 @r_function("model.offset")
 def model_offset(x: List) -> RValue:
+    if x.attr("terms") is None:
+        return x.get("(offset)") or NULL
     offset = ModelFrame.from_r(x).offset
     return NULL if offset is None else from_array(offset)
 
@@ -202,7 +204,10 @@ def get_all_vars(
 
 @r_function(".getXlevels")
 def get_x_levels(Terms: Call, m: List) -> RValue:
-    return levels_field(replace(ModelFrame.from_r(m), terms=terms_of(Terms)))
+    terms = terms_of(Terms)
+    if not set(terms.variable_names[terms.has_response :]) <= set(m.names or ()):
+        raise RError("model frame and formula mismatch")
+    return levels_field(replace(ModelFrame.from_r(m), terms=terms))
 
 
 @r_function(".MFclass")

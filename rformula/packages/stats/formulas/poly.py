@@ -21,14 +21,14 @@ from rformula.values import (
     from_array,
     to_value,
 )
-from rformula.values.factors import is_factor
+from rformula.values.attributes import keep_attributes
 
 _CLASSES = ("poly", "matrix")
 
 
 def _numbers(x: RValue) -> Array:
-    if not isinstance(x, Number) or is_factor(x):
-        raise RError("'x' must be numeric", hint="poly() cannot take text or a factor.")
+    if not isinstance(x, Number):
+        raise RError("'x' must be numeric")
     return as_double(x).shaped()
 
 
@@ -68,9 +68,16 @@ def poly(
     if len(others) == 1 and len(others[0]) == 1:  # poly(x, 2)
         degree, others = int(as_integer(others[0]).data[0]), []
     numbers = _numbers(x)
+    if numbers.shape[1:] == (1,):  # as scale() gives
+        numbers = numbers[:, 0]
     if others or numbers.ndim == 2:
         columns = [Double(column) for column in np.atleast_2d(numbers.T)]
-        return polym(Dots([*columns, *others], ()), degree, coefs, raw)
+        products = polym(Dots([*columns, *others], ()), degree, coefs, raw)
+        return (
+            products.with_attributes(keep_attributes(products, "dim", "dimnames"))
+            if simple
+            else products
+        )
     values, learned = _basis(numbers, degree, coefs, raw)
     names = x.names if isinstance(x, Vector) else None
     matrix = from_array(values, names, [str(power + 1) for power in range(degree)])

@@ -9,7 +9,7 @@ from rformula.formula.terms import Terms, expand_terms
 from rformula.formula.terms_object import terms_object, terms_of
 from rformula.formula.variables import column_names, usable_data
 from rformula.models.step.scope import addable, droppable
-from rformula.runtime.binding import CallSite, Dots, Unread, Unsupported, r_function
+from rformula.runtime.binding import CallSite, LazyDots, Unread, Unsupported, r_function
 from rformula.values import (
     NULL,
     Call,
@@ -56,6 +56,8 @@ def terms_formula(
     _: Unread,
     allowDotAsName: bool = False,
 ) -> RValue:
+    if data is not None and data.attr("dim") is not None:
+        data = ctx.call("as.data.frame", data)
     columns = column_names(usable_data(ctx, data))
     formula = as_formula(x, site.env)
     found = expand_terms(formula, columns, keep_order=keep_order, dot_is_name=allowDotAsName)
@@ -77,7 +79,7 @@ def _special_places(found: Terms, specials: list[str]) -> RValue:
 
 
 @r_function("print.terms", visibility="invisible")
-def print_terms(ctx: Context, x: Call, dots: Dots) -> RValue:
+def print_terms(ctx: Context, x: Call, dots: LazyDots) -> RValue:
     ctx.call("print.default", x.with_attr("class", None), **dots.named)
     return x
 

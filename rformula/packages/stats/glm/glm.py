@@ -24,8 +24,16 @@ from rformula.packages.stats.linear.lm import model_formula
 from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.glm import fit_lines
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, Dots, Interpreter, Unread, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    Unread,
+    r_function,
+    unsupported_argument,
+)
 from rformula.runtime.model_calls import data_again, fit_model, record_view, with_row_arguments
+from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
     Context,
@@ -88,7 +96,7 @@ def glm(
     offset: Promise | None = None,
     control: List | None = None,
     model: bool | None = None,
-    method: Literal["glm.fit"] = "glm.fit",
+    method: RValue | None = None,
     x: bool | None = None,
     y: bool | None = None,
     singular_ok: bool | None = None,
@@ -97,7 +105,8 @@ def glm(
     dots: Dots,
 ) -> RValue:
     """Fit a generalised linear model, such as a logistic or Poisson regression."""
-    del method  # it has one choice
+    if method is not None and deparse_line(method) != '"glm.fit"':
+        raise unsupported_argument("glm", "method")
     if control is not None:
         dots.pass_over(interpreter)
     chosen = family and as_family(interpreter, site, family)

@@ -138,8 +138,8 @@ def anova_glm(
     if dots.named:
         listed = deparse_line(List.named(dots.named))
         ctx.warn(f"the following arguments to 'anova.glm' are invalid and dropped: {listed}")
-    if isinstance(test, Logical):
-        name = None if test.is_true().all() else "none"
+    if isinstance(test, Logical) and test.to_list() == [False]:
+        name: str | None = "none"
     else:
         name = None if test is None else choose(test, ("Rao", "LRT", "Chisq", "F", "Cp"), "test")
     others = [unwrap(other, GlmFit) for other in dots.unnamed if other.inherits("glm")]

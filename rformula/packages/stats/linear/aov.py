@@ -94,7 +94,7 @@ def _as_aov(fit: RValue) -> RValue:
 def _stratum_record(stratum: Stratum, rows: RotatedRows) -> Record:
     labels = list(map(str, rows.numbers))
     fields = {
-        "coefficients": from_array(stratum.solution.coefficients, rows.column_names),
+        "coefficients": from_array(stratum.solution.coefficients, rows.column_names or None),
         "residuals": from_array(rows.residuals, labels),
         "rank": to_value(stratum.solution.rank),
         "fitted.values": from_array(rows.response - rows.residuals, labels),
@@ -211,7 +211,7 @@ def print_summary_aov(
 
 
 @r_function("print.summary.aovlist", visibility="invisible")
-def print_summary_aovlist(ctx: Context, x: List, dots: Dots) -> RValue:
+def print_summary_aovlist(ctx: Context, x: List, dots: LazyDots) -> RValue:
     for name, summary in x.items():
         ctx.write(f"\n{name}\n")
         ctx.call("print", summary, **dots.named)

@@ -4,7 +4,7 @@ import numpy as np
 
 from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.level_coefficients import level_coefficients
-from rformula.runtime.binding import Dots, Unread, r_function, unsupported_argument
+from rformula.runtime.binding import LazyDots, Unread, r_function, unsupported_argument
 from rformula.values import (
     Context,
     Double,
@@ -33,7 +33,7 @@ def dummy_coef(object: LinearFit, use_na: bool = False, *, _: Unread) -> List:
 
 @r_function("print.dummy_coef", visibility="invisible")
 def print_dummy_coef(
-    ctx: Context, x: List, dots: Dots, title: str = "Full coefficients are"
+    ctx: Context, x: List, dots: LazyDots, title: str = "Full coefficients are"
 ) -> RValue:
     rows: list[tuple[str, list[str]]] = []
     for term, values in x.items():

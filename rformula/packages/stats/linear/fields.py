@@ -60,6 +60,8 @@ def padded(omitted: RValue | None, values: RValue) -> RValue:
         return values
     gaps = as_integer(omitted)
     positions = np.full(row_count(values) + len(gaps), -1)
+    if gaps.data.max(initial=0) > len(positions):
+        raise RError("'x' has fewer rows than the NA action left")
     positions[np.delete(np.arange(len(positions)), gaps.data - 1)] = np.arange(row_count(values))
     result = take_column_rows(values, positions)
     labels = dimnames_of(values) or [values.names_vector]
@@ -76,7 +78,8 @@ def partial_residuals(fit: LinearFit, working: Array) -> RValue:
     """Each term's share of the linear predictor, plus the residuals."""
     shares, terms = term_shares(fit, fit.design()), Character.of(fit.terms.labels)
     table = labelled(shares.values + working[:, None], fit.frame.row_labels, terms)
-    return padded(fit.frame.omitted, table).with_attr("constant", Double.of([shares.constant]))
+    whole = padded(fit.frame.omitted, table)
+    return whole.with_attr("constant", Double.of([shares.constant])) if whole is table else whole
 
 
 def solved_row_labels(fit: LinearFit) -> Character:

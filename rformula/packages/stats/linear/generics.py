@@ -31,16 +31,16 @@ def without_default(site: CallSite, object: RValue, dots: LazyDots) -> RValue:
 
 
 @r_function("variable.names", "case.names", generic=True)
-def names_in_model(site: CallSite, object: RValue, dots: LazyDots) -> RValue:
+def names_in_model(ctx: Context, site: CallSite, object: RValue, _: Unread) -> RValue:
     """The names of a model's coefficients, or of its observations."""
-    raise no_method(site.name.removesuffix(".default"), object)
+    return ctx.call("colnames" if site.name.startswith("variable") else "rownames", object)
 
 
 @r_function("coef", generic=True)
 def coef(object: RValue, complete: bool = True, *, _: Unread) -> RValue:
     """A model's coefficients; without ``complete``, only those that are not NA."""
     values = field(object, "coefficients")
-    if complete or not isinstance(values, Vector) or values.dim:
+    if complete or not isinstance(values, Vector):
         return values
     return take(values, np.flatnonzero(~values.is_na()))
 
@@ -142,7 +142,9 @@ def update(
         new = ctx.call("formula", formula_) if isinstance(formula_, List) else formula_
         old = as_formula(ctx.call("formula", object), site.env)
         call = call.with_argument("formula", update_formula(old, as_formula(new, site.env)))
-    for name, argument in dots.items():
+    if not dots.named:  # only then does R lose those without a name
+        ctx.pass_over([None for argument in dots if argument.expr is not MISSING])
+    for name, argument in dots.items() if dots.named else ():
         if name is None:
             if argument.expr is not MISSING:
                 call = Call(call.function, (*call.args, argument.expr), (*call.names, None))

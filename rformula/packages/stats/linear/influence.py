@@ -83,7 +83,7 @@ class Diagnosis:
     @property
     def pearson(self) -> Array:
         if not isinstance(self.fit, GlmFit):
-            return self.influence.residuals
+            return self.influence.raw_residuals
         return self.influence.used(self.fit.residuals_of("pearson"))
 
     @property
@@ -115,16 +115,29 @@ def rstandard(
     model: RValue,
     infl: List | None = None,
     sd: float | None = None,
-    type: Literal["sd.1", "predictive", "deviance", "pearson"] = "sd.1",
+    type: Literal["sd.1", "predictive"] = "sd.1",
     *,
     _: Unread,
 ) -> Vector:
     found = Diagnosis(model, "rstandard", infl)
     influence = found.influence
-    residuals = found.pearson if type == "pearson" else influence.residuals
     if type == "predictive":
-        return found.named(finite_or_nan(residuals / (1 - influence.leverages)))
-    return found.named(influence.standardised(residuals, sd or np.sqrt(found.fit.dispersion)))
+        return found.named(finite_or_nan(influence.residuals / (1 - influence.leverages)))
+    spread = np.sqrt(found.fit.dispersion) if sd is None else sd
+    return found.named(influence.standardised(influence.residuals, spread))
+
+
+@r_function("rstandard.glm")
+def rstandard_glm(
+    model: RValue,
+    infl: List | None = None,
+    type: Literal["deviance", "pearson"] = "deviance",
+    *,
+    _: Unread,
+) -> Vector:
+    found = Diagnosis(model, "rstandard", infl)
+    residuals = found.pearson if type == "pearson" else found.influence.residuals
+    return found.named(found.influence.standardised(residuals, np.sqrt(found.fit.dispersion)))
 
 
 @r_function("rstudent.lm")
@@ -145,8 +158,21 @@ def cooks_distance(
     *,
     _: Unread,
 ) -> Vector:
+    return cooks_distance_glm(model, infl, None, None if sd is None else sd**2, _=_)
+
+
+@r_function("cooks.distance.glm")
+def cooks_distance_glm(
+    model: RValue,
+    infl: List | None = None,
+    res: Unsupported = None,
+    dispersion: float | None = None,
+    hat: Unsupported = None,
+    *,
+    _: Unread,
+) -> Vector:
     found = Diagnosis(model, "cooks.distance", infl)
-    scale = 1 if sd is None else np.divide(found.fit.dispersion, sd**2)
+    scale = 1 if dispersion is None else np.divide(found.fit.dispersion, dispersion)
     return found.named(found.influence.cooks_distances(found.pearson) * scale)
 
 
@@ -181,22 +207,27 @@ def lm_influence(site: CallSite, model: RValue, do_coef: bool = True) -> List:
     """Leverages, and the coefficients and sigma without each row."""
     found = Diagnosis(model, site.name)
     fit, influence = found.fit, found.influence
-    parts: dict[str, RValue] = {"hat": found.named(influence.leverages, 0)}
+    parts: dict[str | None, RValue] = {"hat": found.named(influence.leverages, 0)}
     if do_coef:
         parts["coefficients"] = found.named(influence.coefficient_changes, 0)
+    else:
+        parts[None] = NULL  # R leaves an empty place, named NA
     parts["sigma"] = found.named(
         influence.sigmas, np.sqrt(fit.deviance / np.float64(fit.df_residual))
     )
-    residuals = found.named(influence.residuals)
     if isinstance(fit, GlmFit) and site.name != "lm.influence":
-        return List.named(parts | {"dev.res": residuals, "pear.res": found.named(found.pearson)})
-    return List.named(parts | {"wt.res": residuals})
+        parts["dev.res"], parts["pear.res"] = map(found.named, (influence.residuals, found.pearson))
+    else:
+        parts["wt.res"] = found.named(influence.residuals)
+    return List.of(parts.values(), parts)
 
 
 @r_function("hat")
-def hat(x: Double, intercept: bool = True) -> Double:
-    """The leverages of a design matrix."""
-    columns = np.atleast_2d(x.shaped().T).T
+def hat(ctx: Context, x: RValue, intercept: bool = True) -> Double:
+    """The leverages of a design matrix, or of its QR decomposition."""
+    if x.inherits("qr"):
+        x, intercept = ctx.call("qr.X", x), False
+    columns = as_double(ctx.call("as.matrix", x)).shaped()
     design = np.column_stack([np.ones(len(columns)), columns]) if intercept else columns
     if not np.isfinite(design).all():
         raise RError("NA/NaN/Inf in foreign function call (arg 1)")

@@ -8,6 +8,7 @@ from rformula.models.linear.anova_table import t_quantile
 from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.fit import LmFit
 from rformula.models.lm.summary import LmSummary, response_names
+from rformula.packages.stats.linear.fields import labelled
 from rformula.runtime.binding import Unread, r_function
 from rformula.runtime.conversion import first_of
 from rformula.values import (
@@ -103,7 +104,7 @@ def _wald(ctx: Context, model: RValue, parm: RValue | None, level: float, df: fl
     tail = (1 - level) / 2
     margins = np.outer(errors, t_quantile([tail, 1 - tail], df))
     bounds: Array = take_data(estimates, positions)[:, None] + margins
-    return from_array(bounds, chosen.data, percent_labels(level))
+    return labelled(bounds, chosen, Character.of(percent_labels(level)))
 
 
 @r_function("confint", generic=True)

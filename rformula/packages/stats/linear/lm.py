@@ -220,6 +220,8 @@ def qr_lm(x: RValue, _: Unread) -> RValue:
 
 @r_function("effects.lm")
 def effects_lm(object: RValue, set_sign: Unsupported = None, *, _: Unread) -> RValue:
+    if object.inherits("glm"):
+        return field(object, "effects")
     effects = field(object, "effects").with_attr("assign", field(object, "assign"))
     return effects.with_attr("class", Character.of(["coef"]))
 

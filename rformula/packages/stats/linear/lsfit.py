@@ -11,7 +11,9 @@ from rformula.printing.text import lines_text
 from rformula.runtime.binding import Unsupported, r_function
 from rformula.values import (
     NA_REAL,
+    NULL,
     Array,
+    Character,
     Context,
     Double,
     List,
@@ -34,7 +36,7 @@ from rformula.values.indexing.extraction import field
 def lsfit(
     ctx: Context,
     x: RValue,
-    y: Double,
+    y: RValue,
     wt: Double | None = None,
     intercept: bool = True,
     tolerance: float = TOLERANCE,
@@ -42,6 +44,10 @@ def lsfit(
 ) -> List:
     """The least-squares fit of y on x, by default with an intercept."""
     matrix = as_double(ctx.call("as.matrix", x))
+    y = as_double(ctx.call("as.matrix", y)).with_attr("dimnames", None)
+    if len(y) > row_count(y):
+        titles = Character.of(f"Y{n + 1}" for n in range(y.shaped().shape[1]))
+        y = y.with_attr("dimnames", List.of([NULL, titles]))
     columns, given = matrix.shaped(), dimnames_of(matrix)[1]
     rows, count = columns.shape
     if row_count(y) != rows or (wt is not None and len(wt) != rows):
@@ -57,7 +63,9 @@ def lsfit(
         as_double(from_array(columns[used], None, names)),
         as_double(take_column_rows(y, used)),
     )
-    parts = fit_fields(design, response, wt and Double(wt.data[used]), None, tolerance, False)
+    parts = fit_fields(design, response, wt and Double(wt.data[used]), None, tolerance, True)
+    if as_double(parts["coefficients"]).is_na().any():
+        raise UnsupportedError("rformula's lsfit() does not support collinear columns")
     places = np.where(is_complete, np.cumsum(is_complete) - 1, -1)
     residuals = take_column_rows(parts["residuals"], places).with_attr("names", None)
     decomposition = {

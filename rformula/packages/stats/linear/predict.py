@@ -20,7 +20,6 @@ from rformula.values import (
     Character,
     Context,
     Double,
-    Integer,
     List,
     RError,
     RValue,
@@ -67,11 +66,11 @@ def linear_prediction(
     if rankdeficient == "simple":
         if fit.aliased.any():
             ctx.warn('prediction from rank-deficient fit; consider predict(., rankdeficient="NA")')
-    elif len(rows := non_estimable_rows(fit, design, tolerance)):
+    elif len(rows := non_estimable_rows(fit, design, tolerance)) or rankdeficient == "non-estim":
         if rankdeficient.startswith("NA"):
             values[rows] = NA_REAL
         else:
-            doubtful = Integer.of(rows + 1, frame.row_labels.data[rows])
+            doubtful = labelled(rows + 1, Character(frame.row_labels.data[rows]))
         if rankdeficient == "warnif":
             ctx.warn('prediction from rank-deficient fit; attr(*, "non-estim") has doubtful cases')
         elif rankdeficient == "NAwarn":

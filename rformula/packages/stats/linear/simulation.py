@@ -11,6 +11,7 @@ from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import LazyDots, Unread, no_method, r_function
 from rformula.values import (
+    NULL,
     Array,
     Context,
     List,
@@ -18,11 +19,21 @@ from rformula.values import (
     RValue,
     UnsupportedError,
     Vector,
+    as_list,
     from_array,
+    to_value,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import make_frame
+from rformula.values.random.session_stream import SEED_NAME
+
+
+def current_seed(ctx: Context) -> RValue:
+    """``.Random.seed``, which a first draw makes."""
+    if ctx.global_env.get(SEED_NAME) is None:
+        ctx.random.uniform()
+    return ctx.global_env.get(SEED_NAME) or NULL
 
 
 def _drawn(ctx: Context, fit: LmFit | GlmFit, count: int) -> RValue:
@@ -80,7 +91,11 @@ def simulate_lm(
         object.require_one_response("simulate")
     if nsim < 0:
         raise RError("invalid 'nsim' argument")
+    if (object.frame.omitted or NULL).inherits("exclude"):
+        raise UnsupportedError("rformula's simulate() does not support na.exclude")
     stream, size = ctx.random, object.frame.size
+    kinds = as_list(ctx.call("RNGkind"))
+    start = current_seed(ctx) if seed is None else to_value(float(seed)).with_attr("kind", kinds)
     state = None if seed is None else stream.state
     if seed is not None:
         stream.seed(seed)
@@ -88,4 +103,4 @@ def simulate_lm(
     if state is not None:
         stream.state = state
     columns = {f"sim_{number}": _as_given(ctx, object, x) for number, x in enumerate(drawn, 1)}
-    return make_frame(columns, object.frame.row_labels)
+    return make_frame(columns, object.frame.row_labels).with_attr("seed", start)

@@ -8,12 +8,12 @@ import numpy as np
 from rformula.formula.language import DOT, as_formula
 from rformula.formula.terms import Terms
 from rformula.formula.terms_object import terms_of
-from rformula.models.linear.anova_table import AnovaTable, chi_squared_p_values, with_na_first
+from rformula.models.linear.anova_table import AnovaTable
 from rformula.models.linear.fit import LinearFit, Scoring
 from rformula.models.step.learner import scope_terms
 from rformula.models.step.scope import addable, droppable
 from rformula.models.step.search import formula_lines
-from rformula.models.step.single_terms import additions, deletions
+from rformula.models.step.single_terms import additions, deletions, refitted_columns
 from rformula.packages.stats.linear.step import Test, data_of
 from rformula.runtime.binding import (
     CallSite,
@@ -89,6 +89,31 @@ def addition_table(
     return _headed(table, True, fit.terms, scoring.scale)
 
 
+def refitted_table(
+    ctx: Context, site: CallSite, model: RValue, scope: RValue | None, scoring: Scoring
+) -> AnovaTable:
+    """For any model with ``update`` and ``extractAIC``. The function's name tells the direction."""
+    adding, scale = site.name.startswith("add"), scoring.scale
+    terms = terms_of(as_formula(ctx.call("terms", model), site.env))
+    if adding:
+        owner, places = _entering(ctx, terms, scope)
+    else:
+        owner, places = terms, _leaving(ctx, terms, scope)
+    models = [model]
+    for place in places:
+        change = Call.to(
+            "~", Call.to("+" if adding else "-", DOT, owner.term_expression(owner.terms[place]))
+        )
+        call = ctx.call("update", model, change, evaluate=False)
+        models.append(ctx.evaluate(call, terms.environment or site.env))
+    if len({as_double(ctx.call("nobs", x)).data.tobytes() for x in models}) > 1:
+        raise RError("number of rows in use has changed: remove missing values?")
+    criteria = [as_double(ctx.call("extractAIC", x, scale, k=scoring.k)).data for x in models]
+    sizes, aic = np.array(criteria).T
+    rows = ["<none>", *(owner.labels[place] for place in places)]
+    return _headed(AnovaTable(rows, refitted_columns(sizes, aic, scoring)), adding, terms, scale)
+
+
 @r_function("add1", "drop1", generic=True)
 def single_terms(
     ctx: Context,
@@ -102,32 +127,10 @@ def single_terms(
     *,
     _: Unread,
 ) -> RValue:
-    """The AIC of each model that has one term more, or one fewer, by ``update``."""
-    adding = site.name.startswith("add1")
+    """The AIC of each model that has one term more, or one fewer."""
     if trace:
-        raise unsupported_argument("add1" if adding else "drop1", "trace", trace)
-    terms = terms_of(as_formula(ctx.call("terms", object), site.env))
-    if adding:
-        owner, places = _entering(ctx, terms, scope)
-    else:
-        owner, places = terms, _leaving(ctx, terms, scope)
-    models = [object]
-    for place in places:
-        change = Call.to(
-            "~", Call.to("+" if adding else "-", DOT, owner.term_expression(owner.terms[place]))
-        )
-        call = ctx.call("update", object, change, evaluate=False)
-        models.append(ctx.evaluate(call, terms.environment or site.env))
-    if len({as_double(ctx.call("nobs", model)).data.tobytes() for model in models}) > 1:
-        raise RError("number of rows in use has changed: remove missing values?")
-    sizes, aic = np.array([as_double(ctx.call("extractAIC", x, scale, k=k)).data for x in models]).T
-    columns = {"Df": with_na_first(np.abs(sizes[1:] - sizes[0])), "AIC": aic}
-    if test == "Chisq":
-        deviances = aic - k * sizes
-        columns["LRT"] = with_na_first(np.abs(deviances[1:] - deviances[0]))
-        columns["Pr(>Chi)"] = chi_squared_p_values(columns["LRT"], columns["Df"])
-    table = AnovaTable(["<none>", *(owner.labels[place] for place in places)], columns)
-    return _headed(table, adding, terms, scale).as_r()
+        raise unsupported_argument(site.name.removesuffix(".default"), "trace", trace)
+    return refitted_table(ctx, site, object, scope, Scoring(scale, k, test)).as_r()
 
 
 @r_function("drop1.lm")

@@ -25,6 +25,7 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.conversion import converter
 from rformula.values import (
+    NULL,
     Array,
     Context,
     Double,
@@ -131,7 +132,8 @@ def summary_mlm(
 
 @r_function("coef.listof")
 def coef_listof(ctx: Context, object: List, _: Unread) -> List:
-    return List.named({name: ctx.call("coef", item) for name, item in object.items()}, ["listof"])
+    found = ((name, ctx.call("coef", item)) for name, item in object.items())
+    return List.named({name: x for name, x in found if x is not NULL}, ["listof"])
 
 
 _STYLE_ARGUMENTS = {
@@ -225,7 +227,11 @@ def print_coefmat(
         _columns(zap_ind) or (),
         has_p_value,
     )
-    places = [*roles.estimates, *roles.statistics, *roles.zapped]
+    places = [
+        *roles.estimates,
+        *roles.statistics,
+        *(x for x in roles.zapped if x != len(columns) - 1),
+    ]
     if len(roles.estimates) > count or not all(
         0 <= place < len(columns) - has_p_value for place in places
     ):

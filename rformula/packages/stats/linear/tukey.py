@@ -6,7 +6,7 @@ from rformula.models.lm.fit import LmFit
 from rformula.models.lm.tukey import factor_terms, honest_differences
 from rformula.packages.stats.linear.intervals import require_level
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import Dots, LazyDots, Unread, no_method, r_function
+from rformula.runtime.binding import LazyDots, Unread, no_method, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -79,7 +79,7 @@ def tukey_hsd_aov(
 
 
 @r_function("print.TukeyHSD", visibility="invisible")
-def print_tukey_hsd(ctx: Context, x: List, digits: int | None = None, *, dots: Dots) -> RValue:
+def print_tukey_hsd(ctx: Context, x: List, digits: int | None = None, *, dots: LazyDots) -> RValue:
     if x.attr("conf.level") is None or not all(len(t.attr("dim") or ()) == 2 for t in x.data):
         raise RError("'x' is not a result of TukeyHSD()")
     digits = digits or ctx.option("digits")

@@ -14,10 +14,10 @@ from rformula.runtime.binding import (
 from rformula.values import (
     Context,
     Double,
-    List,
     Promise,
     RValue,
     Vector,
+    as_list,
     from_array,
     to_value,
 )
@@ -50,7 +50,7 @@ def residuals_nls(
 def predict_nls(
     ctx: Context,
     object: NlsFit,
-    newdata: List | None = None,
+    newdata: RValue | None = None,
     se_fit: Promise | None = None,
     scale: Promise | None = None,
     df: Promise | None = None,
@@ -64,7 +64,8 @@ def predict_nls(
     ctx.pass_over([name for name, value in given.items() if value])
     if newdata is None:
         return padded(object.omitted, Double(np.array(object.outcome.state.fitted)))
-    columns = {name: column for name, column in newdata.items() if name not in object.model.start}
+    listed = as_list(ctx.call("as.list", newdata))
+    columns = {name: column for name, column in listed.items() if name not in object.model.start}
     return object.model.values(ctx, object.estimates, columns)
 
 

@@ -4,7 +4,13 @@ from dataclasses import asdict
 
 import numpy as np
 
-from rformula.models.linear.anova_table import AnovaTable, f_p_values, t_p_values, with_na_first
+from rformula.models.linear.anova_table import (
+    AnovaTable,
+    as_counts,
+    f_p_values,
+    t_p_values,
+    with_na_first,
+)
 from rformula.models.nls.fit import NlsFit
 from rformula.packages.stats.linear.intervals import percent_labels, profiled, require_level
 from rformula.packages.stats.linear.summary import styled
@@ -19,6 +25,7 @@ from rformula.runtime.binding import (
     Unsupported,
     r_function,
 )
+from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_REAL,
@@ -31,6 +38,7 @@ from rformula.values import (
     RError,
     RValue,
     Vector,
+    as_double,
     from_array,
     unwrap,
 )
@@ -110,12 +118,15 @@ def confint_nls(
 
 
 @r_function("anova.nls")
-def anova_nls(object: NlsFit, dots: Dots) -> List:
-    """Each model against the one before it, on the variance of the larger of the two."""
-    fits = [object, *(unwrap(other, NlsFit) for other in dots)]
+def anova_nls(ctx: Context, object: RValue, dots: Dots) -> List:
+    """Each model against the one before it, on the variance of the larger. Some may be linear."""
+    fits = [object, *dots]
     if len(fits) < 2:
         raise RError('anova is only defined for sequences of "nls" objects')
-    residual_df, squares = np.array([(fit.df_residual, fit.deviance) for fit in fits]).T
+    residual_df, squares = (
+        np.array([first_of(as_double(ctx.call(name, fit)), "object") for fit in fits])
+        for name in ("df.residual", "deviance")
+    )
     df, change = -np.diff(residual_df), -np.diff(squares)
     larger = np.arange(len(df)) + (df > 0)
     ratios = np.where(df == 0, NA_REAL, change / df / (squares / residual_df)[larger])
@@ -128,8 +139,9 @@ def anova_nls(object: NlsFit, dots: Dots) -> List:
     columns = {"Res.Df": residual_df, "Res.Sum Sq": squares} | {
         name: with_na_first(column) for name, column in tests.items()
     }
+    columns |= {name: as_counts(columns[name]) for name in ("Res.Df", "Df")}
     models = [
-        f"Model {number}: {deparse_line(fit.model.formula.with_attributes(None))}"
+        f"Model {number}: {deparse_line(ctx.call('formula', fit).with_attributes(None))}"
         for number, fit in enumerate(fits, 1)
     ]
     return AnovaTable(None, columns, ["Analysis of Variance Table\n", "\n".join(models)]).as_r()

@@ -8,6 +8,7 @@ import numpy as np
 
 from rformula.formula.frame import ModelFrame, model_frame
 from rformula.formula.language import as_formula, joined, make_formula
+from rformula.formula.variables import Scope
 from rformula.models.nls.fit import LINEAR, NlsFit, NonlinearModel, root_weights
 from rformula.models.nls.gauss_newton import NlsControl, State
 from rformula.models.nls.partly_linear import fit_partly_linear
@@ -25,6 +26,7 @@ from rformula.values import (
     Array,
     Builtin,
     Call,
+    Character,
     Context,
     Double,
     Environment,
@@ -63,9 +65,9 @@ def nls_control(
     return asdict(NlsControl(maxiter, tol, minFactor, False, warnOnly, scaleOffset, nDcentral))
 
 
-def _control(ctx: Context, given: List | None) -> NlsControl:
+def _control(ctx: Context, given: Vector | None) -> NlsControl:
     """Unlike an argument, a field of the list is not known by a part of its name."""
-    chosen = dict(given.items()) if given else {}
+    chosen = dict(as_list(given).items()) if given else {}
     for name in chosen.keys() - asdict(NlsControl()).keys():
         raise unsupported_argument("nls", f"control${name}")
     if not chosen:
@@ -100,9 +102,9 @@ def nls(
     interpreter: Interpreter,
     site: CallSite,
     formula: RValue,
-    data: List | None = None,
+    data: List | Environment | None = None,
     start: Vector | None = None,
-    control: List | None = None,
+    control: Vector | None = None,
     algorithm: Literal["default", "plinear", "port"] = "default",
     trace: bool = False,
     subset: Promise | None = None,
@@ -130,13 +132,13 @@ def nls(
         "trace": trace,
     }.items():
         call = call.with_argument(name, to_value(value))
-    return _record(fit, call, frame.table if model else None)
+    return _record(fit, call, frame, model)
 
 
 def _posed(
     ctx: Context,
     formula: Call,
-    data: List | None,
+    data: List | Environment | None,
     start: Vector | None,
     rows: Mapping[str, RValue],
     na_action: RValue | None,
@@ -144,7 +146,8 @@ def _posed(
     """Tell the formula's parameters from its variables, and find the values of both."""
     env = formula.attr(".Environment")
     env = env if isinstance(env, Environment) else ctx.global_env
-    found = {name: (data and data.get(name)) or env.lookup(name) for name in symbols_in(formula)}
+    scope = Scope(ctx, data, env).env
+    found = {name: scope.lookup(name) for name in symbols_in(formula)}
     unknown = [name for name, x in found.items() if x is None or isinstance(x, Function)]
     own_start = SelfStartingFormula.of(formula) if start is None else None
     first = {} if own_start else _starting_values(ctx, start, unknown)
@@ -203,7 +206,7 @@ def _frame(
     ctx: Context,
     variables: Mapping[str, RValue],
     env: Environment,
-    data: List | None,
+    data: List | Environment | None,
     rows: Mapping[str, RValue],
     na_action: RValue | None,
 ) -> ModelFrame:
@@ -230,8 +233,9 @@ def convergence_field(fit: NlsFit) -> dict[str, Any]:
     }
 
 
-def _record(fit: NlsFit, call: Call, table: List | None) -> Record:
-    state = fit.outcome.state
+def _record(fit: NlsFit, call: Call, frame: ModelFrame, with_model: bool) -> Record:
+    state, right = fit.outcome.state, set(symbols_in(fit.model.formula.args[-1]))
+    classes = {name: x for name, x in (frame.terms.data_classes or {}).items() if name in right}
     readings = {
         "resid": state.residuals,
         "fitted": np.array(state.fitted),
@@ -253,7 +257,8 @@ def _record(fit: NlsFit, call: Call, table: List | None) -> Record:
         "data": call.argument("data") or Call.to("parent.frame"),
         "call": call,
         "na.action": fit.omitted,
-        "model": table,
+        "dataClasses": Character.of(classes.values(), classes),
+        "model": frame.table if with_model else None,
         "weights": None if fit.weights is None else Double(fit.weights),
         "control": lambda: asdict(fit.control),
     }

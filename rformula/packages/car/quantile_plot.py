@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from rformula.packages.car.panels import settings
 from rformula.packages.graphics.arguments import Value, keywords, written
 from rformula.plots.axes import grid as draw_grid
 from rformula.plots.canvas import current_canvas
@@ -19,7 +20,6 @@ from rformula.values import (
     Context,
     Integer,
     List,
-    Logical,
     Promise,
     RError,
     RValue,
@@ -28,19 +28,6 @@ from rformula.values.coercion import as_character
 from rformula.values.indexing.extraction import field
 
 _HUBER_CONSTANT, _MAD_SCALE, _ROBUST_STEPS = 1.345, 0.6745, 20
-
-
-def settings(given: Value, function: str, main: str, **usual: Any) -> dict[str, Any] | None:
-    """An argument that is TRUE, FALSE, one number or a list."""
-    is_number = given is not None and not isinstance(given, List)
-    if is_number and (len(given or ()) != 1 or not np.isfinite(numbers(given)).all()):
-        raise RError(f"a setting of {function}() must be TRUE, FALSE, one number or a list")
-    if isinstance(given, Logical) or given is None:
-        return usual if given is None or given.data[0] == 1 else None
-    own = dict(given.items()) if isinstance(given, List) else {main: given}
-    for name in own.keys() - usual.keys():
-        raise unsupported_argument(function, name)
-    return usual | own
 
 
 def _robust_line(x: Array, y: Array) -> tuple[float, float]:
@@ -84,6 +71,8 @@ def qq_plot(
     dots: Dots,
 ) -> RValue | None:
     """A quantile plot with a confidence band. Gives the places of the most extreme values."""
+    if isinstance(id, List) and id.get("method") is not None:  # it would change the result
+        raise unsupported_argument("qqPlot", "id$method")
     is_fit = x.force().inherits("lm")
     if is_fit and not len(field(x.force(), "df.residual")):
         raise RError("'x' must be a linear model")
@@ -93,7 +82,8 @@ def qq_plot(
         raise unsupported_argument("qqPlot", "x", written(x))
     sample: Any = ctx.call("rstudent", x.force()) if is_fit else x.force()
     family, data = distribution or ("t" if is_fit else "norm"), numbers(sample)
-    drawn = {k: v for k, v in dots.named.items() if k.replace(".", "_") in (*NAMES, *FRAME_PARS)}
+    graphical = (*NAMES, *FRAME_PARS)
+    drawn = {k: v for k, v in dots.named.items() if is_fit or k.replace(".", "_") in graphical}
     shape: dict[str, Any] = {k: v for k, v in dots.named.items() if k not in drawn}
     if is_fit and family == "t":
         shape["df"] = numbers(field(x.force(), "df.residual")) - 1
@@ -106,7 +96,7 @@ def qq_plot(
     through = quartile_line(y, lambda p: ctx.call(f"q{family}", p, **shape))
     intercept, slope = _robust_line(z, y) if line == "robust" else through
     band = None
-    if (confidence := settings(envelope, "qqPlot", "level", level=0.95)) is not None:
+    if (confidence := settings(ctx, envelope, "level", level=0.95)) is not None:
         if not 0 < (level := next(iter(numbers(confidence["level"])), 0)) < 1:
             raise RError("the envelope's level must lie between 0 and 1")
         if is_fit and simulate:
@@ -117,12 +107,12 @@ def qq_plot(
             reach = errors * numbers(ctx.call("qnorm", (1 + level) / 2))
             band = intercept + slope * z + np.outer([-1, 1], reach)
     pars = with_defaults(
-        keywords(ctx, drawn, framed=True),
+        keywords(ctx, drawn, framed=True, warns=False),
         xlab=f"{family} {'Quantiles' if is_fit else 'quantiles'}",
         ylab=f"Studentized Residuals({written(x)})" if is_fit else written(x),
     )
     canvas, colour = current_canvas(ctx), col_lines or "blue"
-    naming = settings(id, "qqPlot", "n", n=2, cex=1, col=1, labels=None)
+    naming = settings(ctx, id, "n", n=2, cex=1, col=1, labels=None)
     count = int(numbers(naming["n"])[0]) if naming else 0
     extreme = np.argsort(-np.abs(y - y.mean()), kind="stable")[:count]
     names = as_character((naming and naming["labels"]) or ctx.call("names", sample)).data
@@ -146,4 +136,5 @@ def qq_plot(
     numbered = np.arange(len(data) + len(omitted)) + 1
     numbered = numbered if np.isnan(data).any() else np.delete(numbered, omitted)
     is_named = len(names) and (names[places] != numbered[places].astype(str)).any()
-    return Integer.of(numbered[places], names[places] if is_named else None) if count else None
+    found = Integer.of(numbered[places], names[places] if is_named else None)
+    return found if count or is_fit else None
