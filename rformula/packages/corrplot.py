@@ -12,6 +12,7 @@ from rformula.packages.graphics.arguments import (
     in_order,
     labels_along,
     matched,
+    not_followed,
     numeric_matrix,
     options,
 )
@@ -19,7 +20,7 @@ from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.correlation_plot import Settings, correlation_plot
 from rformula.plots.charts.correlations import Method
 from rformula.plots.style import numbers
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
 from rformula.runtime.conversion import choose, first_of
 from rformula.values import (
     NA_REAL,
@@ -36,6 +37,7 @@ from rformula.values.frames import is_frame, make_frame
 from rformula.values.indexing.extraction import field
 
 _ORDERING = ("order", "hclust_method", "addrect", "p_mat")
+_NOT_FOLLOWED = ("cl_align_text", "cl_offset", "win_asp")
 Order = Literal["original", "AOE", "FPC", "hclust", "alphabet"]
 _COLOUR_STEPS = 200
 _RED_TO_BLUE = (
@@ -86,18 +88,26 @@ def colour_scale(
 
 
 @r_function(
-    "corrplot", visibility="invisible", lacks=["plotCI", "lowCI.mat", "uppCI.mat", "win.asp"],
+    "corrplot", visibility="invisible", lacks=["lowCI.mat", "uppCI.mat"],
     in_dots=in_order(
         "method type col col.lim is.corr bg title add diag outline mar addgrid.col addCoef.col "
         "addCoefasPercent order hclust.method addrect rect.col rect.lwd tl.pos tl.cex tl.col "
         "tl.offset tl.srt cl.pos cl.length cl.cex cl.ratio cl.align.text cl.offset number.cex "
         "number.font number.digits addshade shade.lwd shade.col transKeepSign p.mat sig.level "
-        "insig pch pch.col pch.cex ... na.label na.label.col"
+        "insig pch pch.col pch.cex plotCI ... na.label na.label.col win.asp"
     ),
 )  # fmt: skip
 def corrplot(ctx: Interpreter, corr: RValue, dots: Dots) -> Any:
     """Draw a correlation matrix, and give it in the order that it was drawn."""
-    pars = options(ctx, dots, Settings.__init__, [*_ORDERING, "main"], strict=True)
+    pars = options(
+        ctx,
+        dots,
+        Settings.__init__,
+        [*_ORDERING, *_NOT_FOLLOWED, "plotCI", "main", "sub", "xlab", "ylab"],
+    )
+    if as_character(pars.pop("plotCI", NULL)).to_list() not in ([], ["n"]):
+        raise unsupported_argument("corrplot", "plotCI")
+    not_followed(ctx, *(name.replace("_", ".") for name in _NOT_FOLLOWED if pars.pop(name, None)))
     order, method, count, chances = (pars.pop(name, NULL) for name in _ORDERING)
     own = Settings(**{name: pars.pop(name) for name in Settings.__annotations__ if name in pars})
     table: Any = ctx.call("as.matrix", corr) if is_frame(corr) else corr
@@ -181,4 +191,5 @@ def test_all_pairs(ctx: Context, mat: RValue, dots: Dots) -> Any:
         ]
         results[:, i, j] = results[:, j, i] = found[:3]
     names = as_character(dimension_names(table, 1)).to_list() or None
-    return {"p": from_array(results[0], names, names), "lowCI": results[1], "uppCI": results[2]}
+    tables = (from_array(result, names, names) for result in results)
+    return dict(zip(("p", "lowCI", "uppCI"), tables, strict=True))

@@ -86,7 +86,8 @@ def _ticks_and_labels(
     if not is_given(at) and not isinstance(labels, Logical) and len(labels):
         raise RError("'labels' is supplied and not 'at'")
     if is_given(at):
-        at = numbers(at)
+        if len(at := numbers(at)) and not np.isfinite(at).any():
+            raise RError("no locations are finite")
     elif calendar is not None:
         at, form = calendar_ticks(canvas.ends(number), 86_400 if calendar.inherits("Date") else 1)
     else:
@@ -135,8 +136,7 @@ def _tick_labels(
         size = shrunk(size, max(canvas.text_width(x, size, font) for _, x in placed), room * 0.97)
     gap = canvas.text_width("m", size) if is_parallel else canvas.text_height("M", size)
     gap *= (1 if is_parallel else 0.25) if math.isnan(gap_scale) else gap_scale
-    look = {"colour": style.colours("col_axis")[0], "font": int(font), "role": "tick"}
-    look["family"], reached = style.word("family"), -math.inf
+    look, reached = style.label_look("_axis") | {"font": int(font), "role": "tick"}, -math.inf
     for along, label in sorted(placed, key=lambda pair: pair[0]):
         if along - reached < gap:
             continue
@@ -160,7 +160,9 @@ def inner_ticks(canvas: Canvas, number: int, scale: float = 1) -> Array:
     return ticks[is_inside] if is_inside.any() else ticks
 
 
-def grid(canvas: Canvas, nx: Any = None, ny: Any = None, **pars: Any) -> list[Array]:
+def grid(
+    canvas: Canvas, nx: Any = None, ny: Any = None, *, equilogs: bool = True, **pars: Any
+) -> list[Array]:
     """Lines at the ticks, or between that many cells; NA gives none."""
     canvas.require_plot()
     found = []
@@ -168,7 +170,7 @@ def grid(canvas: Canvas, nx: Any = None, ny: Any = None, **pars: Any) -> list[Ar
         ends, count = canvas.ends(number), numbers(cells)[0] if len(numbers(cells)) else None
         if count is not None and count > _MOST_GRID_CELLS:
             raise RError(f"a grid has at most {_MOST_GRID_CELLS} cells a side")
-        if count is None and canvas.is_log(number):
+        if count is None and equilogs and canvas.is_log(number):
             ticks = choose_ticks(ends, canvas.par["lab"][number], True)
             found.append(
                 tick_positions(ticks._replace(intervals=min(ticks.intervals, 1)), ends, True)

@@ -120,8 +120,7 @@ def title(canvas: Canvas, *, line: float = math.nan, outer: bool = False, **pars
         along = low + adj * (high - low)
         room = min((along - start) / max(adj, _SLACK), (end - along) / max(1 - adj, _SLACK))
         size = shrunk(size, canvas.text_width(label, size, font), room * 0.98)
-        drawn = {"colour": style.colours(f"col_{kind}")[0], "font": font, "role": role}
-        drawn["family"] = style.word("family")
+        drawn: Any = style.label_look(f"_{kind}") | {"role": role}
         if role == "main":
             middle, is_centred = (region.top + around.top) / 2, math.isnan(line)
             height = middle if is_centred else region.top + line * regions.line
@@ -159,7 +158,7 @@ def mtext(
     region, las = canvas.regions.inner if outer else canvas.regions.plot, style.number("las")
     sizes = np.nan_to_num(style.numbers("cex", 1), nan=1) * canvas.par["ps"]
     optional = [style.numbers(name, math.nan) for name in ("at", "adj", "padj")]
-    columns = [numbers(side), numbers(line), *optional, sizes, style.colours(), style.fonts()]
+    columns = [numbers(side), numbers(line), *optional, sizes, style.text_colours(), style.fonts()]
     count = max(len(labels), *map(len, columns))
     rows = zip(*(recycled(column, count).tolist() for column in columns), strict=True)
     for place, (side, line, at, adj, padj, size, colour, font) in enumerate(rows):

@@ -83,7 +83,7 @@ def scattered_labels(
     The points farthest from the middle come first. In a crowd the rest are only dots.
     """
     style = Style(canvas, pars)
-    size, colour, font = style.sizes()[0], style.colours()[0], int(style.fonts()[0])
+    size, look, font = style.sizes()[0], style.label_look(), int(style.fonts()[0])
     if not len(known := np.flatnonzero(np.isfinite(x + y))):
         return
     remoteness = np.hypot(x[known] - x[known].mean(), y[known] - y[known].mean())
@@ -100,7 +100,7 @@ def scattered_labels(
     across, up = canvas.to_user(x[is_dot], y[is_dot])
     points(canvas, canvas.unscaled(across, 0), canvas.unscaled(up, 1), pch=20, cex=0.5, col=_LEADER)
     for place, label in placed:
-        canvas.write(place, label, size, colour=colour, font=font)
+        canvas.write(place, label, size, **look)
 
 
 def lead_to(canvas: Canvas, spot: Any, middle: Any, extent: Any, least: float = 0) -> bool:

@@ -224,7 +224,8 @@ def text(
     sides = recycled(numbers(pos), count) if is_given(pos) else np.zeros(count)
     if is_given(pos) and not np.isin(sides, list(_BESIDE)).all():
         raise RError("invalid 'pos' value")
-    columns = across, up, sides, style.sizes(), style.colours(), style.fonts()
+    sizes = Style(canvas, {"cex": np.nan_to_num(style.numbers("cex", 1), nan=1)}).sizes()
+    columns = across, up, sides, sizes, style.text_colours(), style.fonts()
     gap = offset * canvas.character[1] * canvas.par["cex"]
     look = with_defaults({"xpd": pars.get("xpd")}, xpd=canvas.par["xpd"])
     look |= {"angle": style.number("srt"), "family": style.word("family")}

@@ -1,7 +1,7 @@
 """The frame that every high-level plot draws its data in, and the plainest such plots."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal
 
 import numpy as np
@@ -11,7 +11,15 @@ from rformula.plots.canvas import Canvas
 from rformula.plots.margins import box, title
 from rformula.plots.primitives import lines, points, trace
 from rformula.plots.scales import finite_range
-from rformula.plots.style import Pars, Style, annotation_pars, numbers, with_defaults, without
+from rformula.plots.style import (
+    Pars,
+    Style,
+    annotation_pars,
+    letters_of,
+    numbers,
+    with_defaults,
+    without,
+)
 from rformula.values import Array, Vector, to_value
 from rformula.values.indexing.extraction import take
 
@@ -22,6 +30,7 @@ FRAME_PARS = (
 """What `plot_frame` reads beyond the parameters of ``par``."""
 AxisChoice = Pars | Literal[False] | None
 """Keywords for `axis`, or False for no axis."""
+_SERIES_PARS = ("type", "lty", "lwd", "lend", "col", "pch", "cex", "bg")
 _SERIES_SYMBOLS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
@@ -38,9 +47,10 @@ def plot_frame(
 ) -> Iterator[dict[str, Any]]:
     """Start a plot, yield the parameters for its data, and then add axes, box and titles.
 
-    The limits are used unless ``pars`` has its own.
+    The limits are used unless ``pars`` has its own. Its functions ``panel_first`` and
+    ``panel_last`` draw under and over the data.
     """
-    style, rest = Style(canvas, pars), without(pars, *FRAME_PARS)
+    style, rest = Style(canvas, pars), without(pars, *FRAME_PARS, "panel_first", "panel_last")
     if style.flag("add", False):
         canvas.require_plot()
         yield rest
@@ -48,7 +58,11 @@ def plot_frame(
     canvas.new_plot()
     limits = style.value("xlim", xlim), style.value("ylim", ylim)
     canvas.window(*limits, style.word("log", ""), pars.get("asp"), **rest)
+    if first := pars.get("panel_first"):
+        first()
     yield rest
+    if last := pars.get("panel_last"):
+        last()
     around, has_axes = without(annotation_pars(rest), "type"), style.flag("axes", True)
     for side, choice in ((1, x_axis), (2, y_axis)):
         if has_axes and choice is not False:
@@ -76,19 +90,13 @@ def scatter_plot(
     *,
     x_axis: AxisChoice = None,
     y_axis: AxisChoice = None,
-    first: Callable[[], object] | None = None,
-    last: Callable[[], object] | None = None,
     **pars: Any,
 ) -> None:
-    """``plot.default``. ``first`` and ``last`` draw under and over the data."""
+    """``plot.default``."""
     x, y = numbers(x), numbers(y)
     limits = data_range(canvas, x, "x", pars), data_range(canvas, y, "y", pars)
     with plot_frame(canvas, *limits, pars, x_axis=x_axis, y_axis=y_axis) as marks:
-        if first:
-            first()
         trace(canvas, x, y, **marks)
-        if last:
-            last()
 
 
 def nth(value: Any, place: int) -> Any:
@@ -106,13 +114,10 @@ def series_plot(
     pars = with_defaults(
         pars, type="p", lty=[1, 2, 3, 4, 5], col=[1, 2, 3, 4, 5, 6], pch=list(_SERIES_SYMBOLS)
     )
-    if len(kinds := to_value(pars["type"])) == 1:
-        pars["type"] = list(Style(canvas, {"type": kinds}).word("type"))
+    pars |= {name: letters_of(pars[name]) for name in ("type", "pch")}
     limits = data_range(canvas, x.ravel(), "x", pars), data_range(canvas, y.ravel(), "y", pars)
     with plot_frame(canvas, *limits, pars, x_axis=x_axis) as marks:
-        varying = [
-            name for name in ("type", "lty", "lwd", "col", "pch", "cex", "bg") if name in marks
-        ]
+        varying = [name for name in _SERIES_PARS if name in marks]
         for column in range(max(x.shape[1], y.shape[1])):
             own = marks | {name: nth(marks[name], column) for name in varying}
             trace(canvas, x[:, column % x.shape[1]], y[:, column % y.shape[1]], **own)

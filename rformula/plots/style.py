@@ -15,7 +15,9 @@ from rformula.plots.page import TRANSPARENT, Pen
 from rformula.values import (
     NULL,
     Array,
+    Atomic,
     Character,
+    Logical,
     RError,
     RValue,
     as_character,
@@ -81,12 +83,23 @@ def line_type_names(value: Any) -> list[str]:
     return texts
 
 
+def letters_of(value: Any) -> Any:
+    """Where R takes ``"ab"`` for ``c("a", "b")``."""
+    texts = to_value(value)
+    is_word = isinstance(texts, Character) and len(texts) == 1
+    return list(as_character(texts).data[0] or "") or value if is_word else value
+
+
 def symbol_codes(value: Any) -> Array:
     """``pch`` as R's symbol numbers and Unicode code points, with `NO_SYMBOL` for NA."""
     value = to_value(value)
     if isinstance(value, Character):
         return np.array([ord(text[0]) if text else NO_SYMBOL for text in value.to_list()], int)
+    if value.inherits("factor"):
+        raise RError("invalid plotting symbol")
     codes = numbers(value)
+    if isinstance(value, Logical) and not np.isnan(codes).all():
+        raise RError("only NA allowed in logical plotting symbol")
     return np.where(np.abs(codes) < 0xD800, np.abs(codes), NO_SYMBOL).astype(int)
 
 
@@ -125,6 +138,12 @@ class Style:
         ctx = self.canvas.ctx
         return colours_of(ctx, self.value(name, default), one_colour(ctx, self.canvas.par["bg"]))
 
+    def text_colours(self) -> Array:
+        """Unlike a mark, a label of the colour NA is drawn, in the device's."""
+        colours, given = self.colours(), self.value("col")
+        usual = np.uint32(one_colour(self.canvas.ctx, self.canvas.par["col"]))
+        return np.where(given.is_na(), usual, colours) if isinstance(given, Atomic) else colours
+
     def fonts(self, name: str = "font") -> Array:
         return np.asarray(np.clip(np.nan_to_num(self.numbers(name), nan=1), 1, 5), int)
 
@@ -132,6 +151,11 @@ class Style:
         """Font sizes in points. A call's ``cex`` multiplies the device's."""
         scales = np.nan_to_num(self.numbers(name, 1.0 if name == "cex" else None), posinf=0)
         return np.asarray(np.maximum(scales, 0) * self.canvas.par["cex"] * self.canvas.par["ps"])
+
+    def label_look(self, kind: str = "") -> dict[str, Any]:
+        """For `Canvas.write`: the look of text, or with "_axis" or "_lab" of such labels."""
+        font, family = int(self.fonts(f"font{kind}")[0]), self.word("family")
+        return {"colour": self.colours(f"col{kind}")[0], "font": font, "family": family}
 
     def pen(self, count: int = 1, colour: str = "col", default: Any = None) -> Pen:
         """For ``count`` strokes."""

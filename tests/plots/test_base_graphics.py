@@ -73,7 +73,7 @@ def test_areas_are_in_proportion(draw, code, shares):
 def test_pairs_puts_each_pair_in_its_place_and_restores_the_page(draw, run_r):
     panels = draw("pairs(data.frame(a = 1:2, b = 3:4))")
     assert [panel.texts() for panel in panels] == [["a"], [], [], ["b"]]
-    (marks,) = panels[1].all(Points)
+    (marks,) = panels[2].all(Points)
     assert (marks.x.tolist(), marks.y.tolist()) == ([3, 4], [1, 2])
     assert run_r("cat(par('mfrow'), par('cex'))") == "1 1 1"
 
@@ -118,7 +118,11 @@ def test_tick_labels_never_touch(draw):
         ("plot(structure(list(a = 1), class = 'thing'))", "thing"),
         ("corrplot(diag(2), plotCI = 'rect')", "plotCI"),
         ("prp(rpart(dist ~ speed, cars), snip = TRUE)", "snip"),
-        ("png('a.png', antialias = 'none')", "antialias"),
+        ("plot(1); axis(1, padj = 0:1)", "padj"),
+        ("spineplot(1:4, factor(1:4), breaks = 1e5)", "breaks"),
+        ("hist(Sys.time() + 1:3, 'mins')", "times"),
+        ("lag.plot(cbind(mdeaths, fdeaths))", "one series"),
+        ("colorRamp(1:2, space = 'Lab')", "Lab"),
     ],
 )
 def test_what_is_not_drawn_is_refused_by_name(run_r, code, name):

@@ -37,8 +37,8 @@ def plot_svm(
     sv_symbol: Value = None,
     data_symbol: Value = None,
     *,
-    color_palette: Function | None = None,
     dots: Dots,
+    color_palette: Function | None = None,
 ) -> None:
     """The class regions in the plane of two variables; support vectors are crosses."""
     if numbers(field(x, "type"))[0] > 2:  # R draws nothing for a regression either

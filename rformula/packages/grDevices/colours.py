@@ -50,6 +50,11 @@ def _codes(fractions: Array, alpha: RValue | None = None, rev: bool = False) -> 
     return Character.of(hex_codes(to_levels(fractions))[:: -1 if rev else 1])
 
 
+def _colours(ctx: Context, col: RValue) -> Array:
+    """Here a factor stands for its labels, where in a plot it stands for its codes."""
+    return colours_of(ctx, as_character(col) if col.inherits("factor") else col)
+
+
 def _columns(*values: Any) -> list[Array]:
     parts = list(map(numbers, values))
     count = max(map(len, parts)) if all(map(len, parts)) else 0
@@ -108,7 +113,11 @@ def hcl(
     luminance: Double | None = None,
     alpha: Double | None = None,
 ) -> Character:
-    return _codes(np.clip(from_hcl(*_columns(h or 0, c or 35, luminance or 85)), 0, 1), alpha)
+    hues, chromas, lights = _columns(h or 0, c or 35, luminance or 85)
+    fractions = from_hcl(*np.nan_to_num([hues, chromas, lights], posinf=0, neginf=0))
+    codes = _codes(np.clip(fractions, 0, 1), alpha).data
+    is_known = recycled(np.isfinite(hues + chromas + lights), len(codes))
+    return Character.of([code if ok else None for code, ok in zip(codes, is_known, strict=True)])
 
 
 @r_function("rainbow")
@@ -166,21 +175,24 @@ def colour_ramp(
     site: CallSite,
     colors: RValue,
     bias: float = 1,
-    space: Literal["rgb"] = "rgb",
-    interpolate: Literal["linear"] = "linear",
+    space: Literal["rgb", "Lab"] = "rgb",
+    interpolate: Literal["linear", "spline"] = "linear",
     alpha: bool = False,
 ) -> Builtin:
     """A function that mixes these colours: n of them, or the channels at fractions of the way."""
-    del space, interpolate  # each has one choice
-    levels = channels(colours_of(ctx, colors))[:, : 3 + alpha]
+    if space == "Lab" or interpolate == "spline":
+        name, choice = ("space", space) if space == "Lab" else ("interpolate", interpolate)
+        raise unsupported_argument(site.name, name, choice)
+    levels = channels(_colours(ctx, colors))[:, : 3 + alpha]
     if not len(levels) or not bias > 0:
         raise RError("'bias' must be positive" if len(levels) else "need at least one colour")
 
     def mixed(x: Double) -> Array:
         return ramp(levels, x.data, bias)
 
-    def spread(n: int) -> Character:
-        return Character.of(hex_codes(ramp(levels, np.linspace(0, 1, check_length(n)), bias)))
+    def spread(n: float) -> Character:
+        places = np.linspace(0, 1, check_length(np.ceil(n)))
+        return Character.of(hex_codes(ramp(levels, places, bias)))
 
     return made_function(site.name, mixed if site.name == "colorRamp" else spread)
 
@@ -189,7 +201,7 @@ def colour_ramp(
 def to_channels(ctx: Context, col: Vector, alpha: bool = False) -> Vector:
     if col.inherits("data.frame"):
         raise RError("invalid color specification")
-    levels = channels(colours_of(ctx, as_character(col) if col.inherits("factor") else col))
+    levels = channels(_colours(ctx, col))
     rows = ["red", "green", "blue", "alpha"][: 3 + alpha]
     return from_array(levels[:, : len(rows)].T, rows, col.names)
 
@@ -204,7 +216,7 @@ def adjust(
     blue_f: float = 1,
 ) -> Character:
     """Scale the channels of colours."""
-    fractions = channels(colours_of(ctx, col)) / 255 * [red_f, green_f, blue_f, alpha_f]
+    fractions = channels(_colours(ctx, col)) / 255 * [red_f, green_f, blue_f, alpha_f]
     return _codes(np.clip(fractions, 0, 1))
 
 
@@ -236,6 +248,8 @@ def to_hsv(r: Double, g: Double | None = None, b: Double | None = None, top: flo
     if (g is None or b is None) and (r.dim or (0,))[0] != 3:
         raise RError("rgb must have 3 rows (internally)")
     levels = r.data.reshape(-1, 3) if g is None or b is None else np.column_stack(_columns(r, g, b))
+    if not len(levels):
+        raise RError("rgb matrix must have 3 rows")
     if not ((levels / top >= 0) & (levels / top <= 1)).all():
         raise RError("rgb values must be in [0, maxColorValue]")
     names = as_character(dimension_names(r, 1)).to_list() if g is None else r.names

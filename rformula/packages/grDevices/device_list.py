@@ -3,8 +3,9 @@
 from typing import Literal
 
 from rformula.packages.grDevices.devices import PER_INCH
+from rformula.plots.canvas import current_canvas
 from rformula.plots.devices import NULL_DEVICE, Devices, current_device
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.values import NULL, Context, Function, Integer, RError, RValue
 
 
@@ -61,7 +62,7 @@ def close_devices(ctx: Context) -> None:
 @r_function("dev.size")
 def device_size(ctx: Context, units: Literal["in", "cm", "px"] = "in") -> list[float]:
     device = current_device(ctx)
-    scale = device.dpi if units == "px" else PER_INCH[units]
+    scale = float(device.dpi) if units == "px" else PER_INCH[units]
     return [device.width * scale, device.height * scale]
 
 
@@ -78,11 +79,12 @@ def hold(level: int = 1) -> int:
     return 0
 
 
-@r_function("devAskNewPage", visibility="invisible")
-def ask_new_page(ask: bool | None = None) -> bool:
-    """No page waits for a key."""
-    del ask
-    return False
+@r_function("devAskNewPage", visibility="keep")
+def ask_new_page(ctx: Interpreter, ask: bool | None = None) -> bool:
+    """Read or set ``par("ask")``, though no page waits for a key."""
+    par, ctx.visible = current_canvas(ctx).par, ask is None
+    old, par["ask"] = par["ask"], par["ask"] if ask is None else ask
+    return bool(old)
 
 
 @r_function("dev.copy")

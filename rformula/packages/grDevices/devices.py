@@ -3,6 +3,7 @@
 import math
 from typing import Any, Literal, NamedTuple
 
+from rformula.packages.graphics.arguments import not_followed, present
 from rformula.plots.colours import one_colour
 from rformula.plots.destinations import Destination, PageFiles, PdfDocument, numbered
 from rformula.plots.devices import Device, Devices
@@ -32,8 +33,14 @@ _MOST_INCHES = 200  # what a PDF page may measure
 _TIFF_COMPRESSIONS = {"none": "raw", "rle": "packbits", "lzw": "tiff_lzw", "zip": "tiff_deflate"}
 Units = Literal["px", "in", "cm", "mm"]
 Renderer = Literal["cairo", "cairo-png", "Xlib", "quartz", "windows"]
-Family = Literal["sans", "Helvetica", "Arial", "ArialMT", "serif", "Times", "mono", "Courier"]
-_FAMILIES = {"serif": "serif", "Times": "serif", "mono": "mono", "Courier": "mono"}
+_FAMILIES = {
+    "serif": "serif", "Times": "serif", "mono": "mono", "Courier": "mono", "sans": "",
+    "Helvetica": "", "Arial": "", "ArialMT": "",
+}  # fmt: skip
+_PAPERS = {
+    "a4": (21 / 2.54, 29.7 / 2.54), "letter": (8.5, 11), "us": (8.5, 11), "legal": (8.5, 14),
+    "executive": (7.25, 10.5),
+}  # fmt: skip
 
 
 class Look(NamedTuple):
@@ -53,11 +60,13 @@ def bitmap_device(
     bg: RValue | None = None,
     res: float = math.nan,
     *,
-    family: Family = "sans",
+    family: str = "sans",
     type: Renderer = "cairo",
+    antialias: str | None = None,
 ) -> None:
     """Draw into a file for each page."""
     del type  # one renderer draws them all
+    not_followed(ctx, *present(antialias=antialias))
     _open_bitmap(ctx, filename, (width, height), units, res, Look(pointsize, bg, family))
 
 
@@ -73,11 +82,13 @@ def jpeg_device(
     bg: RValue | None = None,
     res: float = math.nan,
     *,
-    family: Family = "sans",
+    family: str = "sans",
     type: Renderer = "cairo",
+    antialias: str | None = None,
 ) -> None:
     """Draw into a JPEG file for each page."""
     del type  # one renderer draws them all
+    not_followed(ctx, *present(antialias=antialias))
     look = Look(pointsize, bg, family)
     _open_bitmap(
         ctx, filename, (width, height), units, res, look, quality=min(max(quality, 0), 100)
@@ -96,11 +107,13 @@ def tiff_device(
     bg: RValue | None = None,
     res: float = math.nan,
     *,
-    family: Family = "sans",
+    family: str = "sans",
     type: Renderer = "cairo",
+    antialias: str | None = None,
 ) -> None:
     """Draw into a TIFF file for each page."""
     del type  # one renderer draws them all
+    not_followed(ctx, *present(antialias=antialias))
     look, packing = Look(pointsize, bg, family), _TIFF_COMPRESSIONS[compression]
     _open_bitmap(ctx, filename, (width, height), units, res, look, compression=packing)
 
@@ -134,11 +147,11 @@ def pdf_device(
     width: float = 7,
     height: float = 7,
     onefile: bool = True,
-    family: Family = "Helvetica",
+    family: str = "Helvetica",
     title: str = "R Graphics Output",
     fonts: Unsupported = None,
-    version: Unsupported = None,
-    paper: Literal["special"] = "special",
+    version: str | None = None,
+    paper: str = "special",
     encoding: Unsupported = None,
     bg: RValue | None = None,
     fg: Unsupported = None,
@@ -146,16 +159,37 @@ def pdf_device(
     pagecentre: Unsupported = None,
     colormodel: Unsupported = None,
     use_dingbats: bool = False,
+    useKerning: Unsupported = None,
+    fillOddEven: Unsupported = None,
+    compress: bool = True,
 ) -> None:
     """Draw into a PDF file; with file = NULL, into nothing."""
-    del paper, use_dingbats  # the one choice, and how small circles are stored
+    del use_dingbats, compress  # they pick how the same picture is stored
+    not_followed(ctx, *present(version=version))
     destination = Destination()
     if file is not NULL:
         name = None if file is _DEFAULT_FILE else first_of(as_character(file), "file")
         if name is None and file is not _DEFAULT_FILE:
             raise RError("invalid 'file' argument")
         destination = _pdf_files(ctx, name, onefile, title)
-    _open(ctx, destination, [width, height], Look(pointsize, bg or to_value("transparent"), family))
+    look = Look(pointsize, bg or to_value("transparent"), family)
+    _open(ctx, destination, _on_paper(ctx, paper, width, height), look)
+
+
+def _on_paper(ctx: Interpreter, paper: str, *inches: float) -> list[float]:
+    """A side that is 0, or too long for the paper, becomes the paper's less half an inch."""
+    if paper == "special":
+        return list(inches)
+    name = paper.lower().replace("default", "a4")
+    sheet = _PAPERS.get(name) or _PAPERS.get(name.removesuffix("r"), ())[::-1]
+    if not sheet:
+        raise RError(f"invalid paper type '{paper}' ({ctx.site.name})")
+    ctx.note(
+        f"rformula's {ctx.site.name}() writes a page of the plot's size, with no paper around it"
+    )
+    return [
+        x if 0.1 <= x <= most - 0.5 else most - 0.5 for x, most in zip(inches, sheet, strict=True)
+    ]
 
 
 @r_function("cairo_pdf", visibility="invisible")
@@ -166,7 +200,7 @@ def cairo_pdf_device(
     height: float = 7,
     pointsize: float = 12,
     onefile: bool = True,
-    family: Family = "sans",
+    family: str = "sans",
     bg: RValue | None = None,
 ) -> None:
     """Draw into a PDF file."""
@@ -188,7 +222,7 @@ def svg_device(
     height: float = 7,
     pointsize: float = 12,
     onefile: bool = False,
-    family: Family = "sans",
+    family: str = "sans",
     bg: RValue | None = None,
 ) -> None:
     """Draw into an SVG file for each page."""
@@ -203,7 +237,7 @@ def postscript_device(
     ctx: Interpreter,
     file: str = "Rplot%03d.ps",
     onefile: bool = True,
-    family: Family = "Helvetica",
+    family: str = "Helvetica",
     title: str = "R Graphics Output",
     fonts: Unsupported = None,
     encoding: Unsupported = None,
@@ -213,10 +247,10 @@ def postscript_device(
     height: float = 7,
     horizontal: bool = False,
     pointsize: float = 12,
-    paper: Literal["special"] = "special",
+    paper: str = "special",
 ) -> None:
     """Draw into a PostScript file for each page."""
-    del onefile, paper  # a file takes one page, of the plot's own size, and refuses a second
+    del onefile  # a file takes one page, and refuses a second
     turn = "landscape" if horizontal else "portrait"
     files = PageFiles(
         ctx.path("."),
@@ -227,7 +261,7 @@ def postscript_device(
         papertype="figure",
         metadata={"Title": title},
     )
-    _open(ctx, files, [width, height], Look(pointsize, bg, family))
+    _open(ctx, files, _on_paper(ctx, paper, width, height), Look(pointsize, bg, family))
 
 
 @r_function("setEPS", visibility="invisible")
@@ -252,6 +286,8 @@ def _open(
         destination, name, width, height, dpi=dpi, point_size=look.point_size, background=background
     )
     device.family = _FAMILIES.get(look.family, "")
+    if look.family not in _FAMILIES:
+        not_followed(ctx, "family")
     ctx.state(Devices).add(device)
 
 

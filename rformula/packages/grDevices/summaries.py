@@ -9,10 +9,9 @@ from rformula.packages.graphics.groups import summarised
 from rformula.plots.charts.histogram import bin_count
 from rformula.plots.charts.perspective import projected
 from rformula.plots.regions import grid_for
-from rformula.plots.scales import finite_range
 from rformula.plots.style import numbers, recycled
 from rformula.runtime.binding import CallSite, Unsupported, r_function
-from rformula.values import Array, Context, Double, RError, RValue, Vector
+from rformula.values import Context, Double, RError, RValue, Vector
 
 
 @r_function("xy.coords", forces=("y", "x"))
@@ -32,6 +31,8 @@ def xy_coords(
 @r_function("nclass.Sturges", "nclass.scott", "nclass.FD")
 def class_count(site: CallSite, x: Double) -> float:
     """The number of bins that a rule gives a histogram."""
+    if site.name != "nclass.Sturges" and (len(x) < 2 or x.is_na().any()):
+        raise RError("missing value where TRUE/FALSE needed")
     return float(bin_count(x.data, site.name.removeprefix("nclass.").lower()))
 
 
@@ -55,12 +56,12 @@ def grid_shape(nr_plots: int) -> tuple[int, int]:
 
 
 @r_function("extendrange")
-def extend_range(x: Value = None, r: Double | None = None, f: Double | None = None) -> Array:
+def extend_range(ctx: Context, x: Value = None, r: Value = None, f: Double | None = None) -> RValue:
     """The range, widened by a fraction at each end."""
-    ends = numbers(r or finite_range(numbers(x)))
+    ends = r or ctx.call("range", x, **{"na.rm": True})
     if len(ends) != 2:
         raise RError("'r' must be a \"range\", hence of length 2")
-    return np.asarray(ends + recycled(numbers(f or 0.05), 2) * [-1, 1] * np.diff(ends))
+    return ctx.call("+", ends, recycled(numbers(f or 0.05), 2) * [-1, 1] * np.diff(numbers(ends)))
 
 
 @r_function("trans3d")
@@ -69,5 +70,7 @@ def project(ctx: Context, x: Double, y: Double, z: Double, pmat: Double) -> Any:
     if (view := numeric_matrix(ctx, pmat)).shape != (4, 4):
         raise RError("non-conformable arguments")
     count = max(len(x), len(y), len(z))
+    if count and not (len(x) and len(y) and len(z)):
+        raise RError("non-conformable arguments")
     places = np.column_stack([recycled(side.data, count) for side in (x, y, z)])
     return dict(zip("xy", projected(places, view).T[:2].copy(), strict=True))

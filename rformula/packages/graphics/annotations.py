@@ -11,15 +11,28 @@ from rformula.packages.graphics.arguments import (
     data_of,
     in_order,
     options,
+    refuse_unused,
 )
 from rformula.plots import axes, margins, primitives
 from rformula.plots.canvas import current_canvas
-from rformula.plots.legend import PLACES, legend
+from rformula.plots.legend import PLACES, Place, legend
 from rformula.plots.scatter import smooth_panel
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
-from rformula.values import Array, Call, Character, Expression, List, RError, RValue, Symbol
+from rformula.values import (
+    Array,
+    Call,
+    Character,
+    Double,
+    Expression,
+    Integer,
+    List,
+    RError,
+    RValue,
+    Symbol,
+)
+from rformula.values.factors import is_factor
 
 _SAME_AS_NX = Symbol("nx")
 _LEGEND = in_order(
@@ -43,7 +56,9 @@ def points(
 )
 def panel_smooth(ctx: Interpreter, x: RValue, y: RValue, *, dots: Dots) -> None:
     """Points with a lowess line."""
-    smooth_panel(current_canvas(ctx), x, y, **options(ctx, dots, smooth_panel))
+    smooth_panel(
+        current_canvas(ctx), *coordinates(ctx, x, y)[:2], **options(ctx, dots, smooth_panel)
+    )
 
 
 @r_function("abline", visibility="invisible")
@@ -66,10 +81,10 @@ def abline(
         coef = ctx.call("coef", reg)
         if len(coef) > 2:
             ctx.warn(f"only using the first two of {len(coef)} regression coefficients")
-    line = numbers(coef) if coef is not None else np.r_[numbers(a), numbers(b)]
+    line = numbers(coef) if coef is not None else numbers(a)
     if a is not None and b is not None and coef is None:
         line = np.r_[numbers(a)[:1], numbers(b)[:1]]
-    if len(line) == 1 and reg is None:
+    if len(line) not in (0, 2) and reg is None:
         raise RError("invalid a=, b= specification")
     slope = [0.0, *line][-2:] if len(line) == 1 else line[:2].tolist()
     primitives.abline(current_canvas(ctx), *slope, h=h, v=v, untf=untf, **options(ctx, dots))
@@ -91,7 +106,9 @@ def segments(
     if x1 is None and y1 is None:
         raise RError("one of 'x1' and 'y1' must be given")
     draw: Any = primitives.arrows if site.name == "arrows" else primitives.segments
-    draw(current_canvas(ctx), x0, y0, x1 or x0, y1 or y0, **options(ctx, dots, draw))
+    canvas = current_canvas(ctx)
+    pars = with_defaults(options(ctx, dots, draw), col=canvas.par["fg"])
+    draw(canvas, x0, y0, x1 or x0, y1 or y0, **pars)
 
 
 @r_function("rect", visibility="invisible", in_dots=in_order("density angle col border lty lwd"))
@@ -147,10 +164,16 @@ def title(ctx: Interpreter, dots: Dots) -> None:
 )  # fmt: skip
 def axis(
     ctx: Interpreter, side: int, at: Value = None, labels: Value = None, *, dots: Dots
-) -> Array:
+) -> Value:
     """Add an axis, and give the places of its ticks."""
     pars = options(ctx, dots, axes.axis)
-    return axes.axis(current_canvas(ctx), side, at, labels or True, **pars)
+    return _ticks_like(at, axes.axis(current_canvas(ctx), side, at, labels or True, **pars))
+
+
+def _ticks_like(at: Value, places: Array) -> Value:
+    """R sorts the numbers, and leaves the attributes as they are."""
+    kept = at.attributes if isinstance(at, Double | Integer) and not is_factor(at) else None
+    return Double(places, kept) if len(places) else None
 
 
 @r_function("axis.Date", "axis.POSIXct", visibility="invisible")
@@ -164,7 +187,7 @@ def calendar_axis(
     labels: Value = None,
     *,
     dots: Dots,
-) -> Array:
+) -> RValue:
     """Add an axis of dates or times. Without at, the ticks cover the plot, and so x."""
     convert, canvas = f"as.{site.name.removeprefix('axis.')}", current_canvas(ctx)
     kind, pars = ctx.call(convert, at or x or 0.0), options(ctx, dots, axes.axis)
@@ -173,9 +196,10 @@ def calendar_axis(
     )
     if format and labels is None:
         labels = ctx.call("format", ctx.call(convert, places), format)
-    return axes.axis(
+    places = axes.axis(
         canvas, side, places if at or labels else None, labels or True, calendar=kind, **pars
     )
+    return Double(places, {name: x for name in ("class", "tzone") if (x := kind.attr(name))})
 
 
 @r_function("box", visibility="invisible", in_dots=in_order("lty"))
@@ -186,10 +210,11 @@ def box(
 
 
 @r_function(
-    "grid", visibility="invisible", lacks=["equilogs", "nintLog"], in_dots=in_order("col lty lwd")
+    "grid", visibility="invisible", lacks=["nintLog"], in_dots=in_order("col lty lwd equilogs")
 )
 def grid(ctx: Interpreter, nx: Value = None, ny: RValue = _SAME_AS_NX, *, dots: Dots) -> Any:
-    pars = options(ctx, dots)
+    refuse_unused(ctx.site)
+    pars = options(ctx, dots, axes.grid)
     found = axes.grid(current_canvas(ctx), nx, nx if ny is _SAME_AS_NX else ny, **pars)
     return {name: at if len(at) else None for name, at in zip(("atx", "aty"), found, strict=True)}
 
@@ -203,25 +228,25 @@ def rug(
     *,
     dots: Dots,
     quiet: bool = False,
-) -> Array:
+) -> Value:
     """Mark each value on an axis."""
     canvas, data = current_canvas(ctx), data_of(ctx, x)
-    data = data[np.isfinite(data)]
+    data = data[np.isfinite(data) & (not is_factor(x))]
     low, high = sorted(canvas.unscaled(np.array(canvas.ends((side + 1) % 2)), (side + 1) % 2))
     pars = with_defaults(options(ctx, dots, axes.axis), lwd=0.5)
     if not quiet and ((data < low) | (data > high)).any():
         ctx.warn("some values will be clipped")
     own = {"lwd": 0, "lwd_ticks": pars["lwd"], "tck": ticksize}
-    return axes.axis(canvas, side, data, False, **(pars | own))
+    return _ticks_like(None, axes.axis(canvas, side, data, False, **(pars | own)))
 
 
-def legend_place(ctx: Interpreter, x: RValue, y: Value) -> str | tuple[float, float]:
+def legend_place(ctx: Interpreter, x: RValue, y: Value) -> Place:
     if isinstance(x, Character):
         return choose(x, PLACES, "x")
     xy = coordinates(ctx, x, y)
     if len(xy.x) not in (1, 2):
         raise RError("invalid coordinate lengths")
-    return float(xy.x.min()), float(xy.y.max())
+    return (xy.x.min(), xy.y.max(), xy.x.max(), xy.y.min())[: 2 * len(xy.x)]
 
 
 @r_function(
@@ -242,6 +267,7 @@ def add_legend(
         y, entries = None, y
     if entries is None:
         raise RError('argument "legend" is missing, with no default')
+    refuse_unused(ctx.site)
     pars = options(ctx, dots, legend)
     frame, across, up = legend(current_canvas(ctx), legend_place(ctx, x, y), entries, **pars)
     outline = {"w": frame.width, "h": frame.height, "left": frame.left, "top": frame.top}

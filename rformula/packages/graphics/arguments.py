@@ -9,7 +9,7 @@ import functools
 import inspect
 import typing
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,7 +21,8 @@ from rformula.plots.scatter import FRAME_PARS, AxisChoice
 from rformula.plots.style import is_given, numbers
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, unsupported_argument
 from rformula.runtime.conversion import converter
-from rformula.runtime.matching import match_arguments
+from rformula.runtime.matching import match_arguments, unused_message
+from rformula.runtime.r_exports import formals_in_r
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -32,6 +33,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     to_value,
@@ -45,6 +47,8 @@ MARK_ORDER = ("type", "pch", "lty", "col", "bg", "cex", "lwd")
 _CHECKED = ("mgp", "lab", "las", "xaxp", "yaxp", "xaxt", "yaxt")
 _TITLES = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "type")
 """Low-level functions take these without a word, and have no use for them."""
+_DRAWING_CODE = ("panel.first", "panel.last", "plot.title", "plot.axes")
+AnyDots = TypeVar("AnyDots", Dots, LazyDots)
 
 
 def in_order(names: str) -> tuple[str, ...]:
@@ -56,17 +60,34 @@ def as_dots(named: Mapping[str, RValue]) -> Dots:
     return Dots(list(named.values()), tuple(named))
 
 
-def matched(interpreter: Interpreter, dots: Dots) -> Dots:
-    """Under the full names that the running function's ``in_dots`` gives them."""
+def not_followed(ctx: Interpreter, *names: str, function: str | None = None) -> None:
+    """For arguments that only adjust the look of R's picture: refusing them would end a script."""
+    function = function or ctx.site.name.removesuffix(".default")
+    for name in names:
+        ctx.note(f"rformula's {function}() draws without regard to '{name}'")
+
+
+def refuse_unused(site: CallSite) -> None:
+    """R's error, for a function that in R has no ``...``."""
+    function: Any = site.function
+    formals = list(formals_in_r(function.package, function.name))
+    if extra := match_arguments(formals, site.names).extra:
+        raise RError(unused_message(site.args, site.names, extra))
+
+
+def matched(interpreter: Interpreter, dots: AnyDots, formals: Sequence[str] = ()) -> AnyDots:
+    """Under the full names of these formals, or else of the running function's ``in_dots``."""
     function: Any = interpreter.site.function
-    formals, names = function.binding.in_dots, list(dots.names)
+    formals, names = formals or function.binding.in_dots, list(dots.names)
     for formal, place in zip(formals, match_arguments(formals, dots.names).sources, strict=True):
         if place is not None:
             names[place] = formal
-    return Dots(dots.values, tuple(names))
+    return type(dots)(dots.values, tuple(names))
 
 
-def call_with(ctx: Interpreter, function: str, *args: Any, dots: Dots, **defaults: Any) -> RValue:
+def call_with(
+    ctx: Interpreter, function: str, *args: Any, dots: AnyDots, **defaults: Any
+) -> RValue:
     """Pass ``...`` on, with defaults for what it lacks."""
     dots = matched(ctx, dots)
     return ctx.call(function, *args, *dots.unnamed, **(present(**defaults) | dots.named))
@@ -78,25 +99,30 @@ def _keyword_types(function: Callable[..., Any]) -> dict[str, Any]:
     return {
         name: hints[name]
         for name, parameter in parameters.items()
-        if parameter.kind is parameter.KEYWORD_ONLY
-        and name not in ("x_axis", "y_axis", "first", "last", "calendar")
+        if parameter.kind is parameter.KEYWORD_ONLY and name not in ("x_axis", "y_axis", "calendar")
     }
 
 
 def options(
     interpreter: Interpreter,
-    dots: Dots,
+    dots: AnyDots,
     function: Callable[..., Any] | None = None,
     also: Sequence[str] = (),
     *,
     framed: bool = False,
-    strict: bool = False,
 ) -> dict[str, Any]:
-    """The `keywords` in ``...``."""
+    """The `keywords` in ``...``. Lazy dots give ``panel.first`` and its like as functions."""
     dots = matched(interpreter, dots)
     if dots.unnamed:
         raise unsupported_argument(interpreter.site.name, None)
-    return keywords(interpreter, dots.named, function, also, framed=framed, strict=strict)
+    named: dict[str, Any] = {}
+    code: dict[str, Any] = {}
+    for name, value in dots.named.items():
+        if isinstance(value, Promise) and name in _DRAWING_CODE:
+            code[name.replace(".", "_")] = value.force
+        else:
+            named[name] = value.force() if isinstance(value, Promise) else value
+    return keywords(interpreter, named, function, also, framed=framed) | code
 
 
 def keywords(
@@ -106,19 +132,19 @@ def keywords(
     also: Sequence[str] = (),
     *,
     framed: bool = False,
-    strict: bool = False,
+    warns: bool = True,
 ) -> dict[str, Any]:
     """Arguments as graphical parameters and the keyword-only arguments of a drawing function.
 
-    Those are matched by their first letters too, and converted as their annotations say. Any
-    other name gets R's warning, or with ``strict`` is refused.
+    Those are matched by their first letters too, and converted as their annotations say.
+    warns: whether any other name gets R's warning, or only a note.
     also: further names that the caller takes.
     framed: whether the function starts a plot, and so takes titles and limits.
     """
     typed = _keyword_types(function) if function else {}
     own = typed | dict.fromkeys(also, Any)
     own |= dict.fromkeys(FRAME_PARS if framed else (), Any)
-    found, caller = {}, interpreter.site.name
+    found, caller = {}, interpreter.site.name.removesuffix(".default")
     for given, value in named.items():
         name = given.replace(".", "_")
         longer = [known for known in own if known.startswith(name)]
@@ -126,14 +152,16 @@ def keywords(
             name = longer[0]
         if name in typed and value is NULL:
             continue
+        if own.get(name) in (bool, int, float) and len(value) > 1:
+            raise UnsupportedError(f"rformula's {caller}() takes only one value as '{given}'")
         if own.get(name, Any) is not Any:
             found[name] = converter(own[name], given)(value, interpreter)
         elif name in own or (name in NAMES and name not in DEVICE_ONLY):
             if name in _CHECKED and value is not NULL:
                 checked_parameter(current_canvas(interpreter), name, value)
             found[name] = value
-        elif strict:
-            raise unsupported_argument(caller, given)
+        elif not warns:
+            interpreter.note(f"{caller}() makes no use of the argument '{given}', as in R")
         elif name not in DEVICE_ONLY and name not in _TITLES:
             interpreter.warn(f'"{given}" is not a graphical parameter')
     return found
@@ -209,6 +237,8 @@ def coordinates(
     """``xy.coords``: two vectors, or one vector, series, formula, matrix or list."""
     if y is None or y is NULL:
         x, y, xlab, ylab = _split(ctx, x, xlab)
+    elif is_frame(y) and len(y) != len(x):
+        raise RError("'x' and 'y' lengths differ")
     across, up = data_of(ctx, x), data_of(ctx, y)
     if len(across) != len(up):
         if not recycle or not len(across) or not len(up):
@@ -229,6 +259,8 @@ def _split(ctx: Context, x: RValue, name: str | None) -> tuple[Any, Any, str | N
         env: Any = x.attr(".Environment")
         up, across = (ctx.evaluate(side, env) for side in x.args)
         return across, up, deparse_line(x.args[1]), deparse_line(x.args[0])
+    if x.type_name == "complex":
+        return ctx.call("Re", x), ctx.call("Im", x), f"Re({name})", f"Im({name})"
     if x.inherits("ts"):
         series = ctx.call("[", x, np.arange(1, row_count(x) + 1))
         return ctx.call("time", x), series, "Time", name

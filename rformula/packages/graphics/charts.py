@@ -16,6 +16,7 @@ from rformula.packages.graphics.arguments import (
     labels_along,
     matched,
     names_of,
+    numeric_matrix,
     options,
     present,
     written,
@@ -30,12 +31,14 @@ from rformula.values import (
     NULL,
     Array,
     Call,
+    Character,
     List,
     Logical,
     Number,
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     to_value,
@@ -44,6 +47,7 @@ from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import is_frame
 from rformula.values.indexing.extraction import field
 
+_MOST_SPINES = 10_000
 _SPINES = in_order("tol.ylab off ylevels col main xlab ylab xaxlabels yaxlabels xlim ylim axes")
 _BARS = in_order(
     "horiz density angle col border main sub xlab ylab xlim ylim xpd log axes axisnames cex.axis "
@@ -51,7 +55,7 @@ _BARS = in_order(
 )
 
 
-@r_function("barplot", generic=True, visibility="keep", lacks=["inside"], in_dots=_BARS)
+@r_function("barplot", generic=True, visibility="keep", in_dots=_BARS)
 def barplot(
     ctx: Interpreter,
     height: RValue,
@@ -62,10 +66,13 @@ def barplot(
     beside: bool = False,
     *,
     dots: Dots,
+    inside: Value = None,
     plot: bool = True,
     args_legend: List | None = None,
 ) -> Array:
     """Draw bars, and give the places of their middles."""
+    if inside is not None:
+        ctx.warn("argument 'inside' is not used (yet)")
     dim = height.dim if isinstance(height, Vector) else None
     if is_frame(height) or is_factor(height) or len(dim or ()) > 2 or height is NULL:
         raise RError("'height' must be a vector or a matrix")
@@ -95,6 +102,7 @@ def barplot(
 def _legend_options(ctx: Interpreter, given: List) -> dict[str, Any]:
     named = dict(given.items())
     x, y, entries = (named.pop(name, None) for name in ("x", "y", "legend"))
+    x = x or named.pop("", None)
     own = keywords(ctx, named, legend)
     return own | present(place=x and legend_place(ctx, x, y), entries=entries)
 
@@ -121,7 +129,11 @@ def barplot_formula(
     labels = (factors[-1][0], response)[
         :: -1 if is_true(matched(ctx, dots).named.get("horiz")) else 1
     ]
-    heights = ctx.call("tapply", values, by, "sum")
+    if values.attr("dim") is not None and len(factors) == 1:  # cbind(y1, y2) ~ x
+        columns = [ctx.call("tapply", y, by, "sum") for y in numeric_matrix(ctx, values).T]
+        heights = ctx.call("rbind", **dict(zip(labels_along(values, 1), columns, strict=True)))
+    else:
+        heights = ctx.call("tapply", values, by, "sum")
     return call_with(ctx, "barplot", heights, dots=dots, xlab=labels[0], ylab=labels[1])
 
 
@@ -141,7 +153,7 @@ def pie(ctx: Interpreter, x: RValue, labels: Value = None, *, dots: Dots) -> Non
     generic=True,
     visibility="invisible",
     lacks=["margin", "type"],
-    in_dots=in_order("main sub xlab ylab sort off dir color shade ... cex.axis las border"),
+    in_dots=in_order("main sub xlab ylab sort off dir color shade margin cex.axis las border"),
 )
 def mosaicplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> None:
     """Draw a table as tiles whose areas are its counts."""
@@ -197,7 +209,12 @@ def spineplot(
         if not is_factor(y.force()):
             raise RError("dependent variable should be a factor")
         if not is_factor(groups):
-            across = field(ctx.call("hist", groups, **present(breaks=breaks), plot=False), "breaks")
+            how = dict(breaks.items()) if isinstance(breaks, List) else present(breaks=breaks)
+            across = field(ctx.call("hist", groups, **how, plot=False), "breaks")
+            if len(across) > _MOST_SPINES:
+                raise UnsupportedError(
+                    f"rformula's spineplot() takes at most {_MOST_SPINES} breaks"
+                )
             groups = ctx.call("cut", groups, across, **{"include.lowest": True})
         else:
             across = to_value(levels_of(groups))
@@ -212,8 +229,12 @@ def spineplot(
         across = to_value(labels_along(table, 0))
     if not isinstance(table, Number) or not numbers(table).sum() > 0:
         raise RError("the table must hold counts")
-    spine_plot(current_canvas(ctx), table.shaped(), across, labels_along(table, 1), **pars)
-    return table
+    counts, levels = table.shaped(), labels_along(table, 1)
+    if y is not None and "ylevels" in pars:  # which also order the table that is given back
+        named = Character.of(levels, levels)
+        table = ctx.call("[", table, True, ctx.call("[", named, pars["ylevels"]), drop=False)
+    spine_plot(current_canvas(ctx), counts, across, levels, **pars)
+    return to_value(table)
 
 
 @r_function(

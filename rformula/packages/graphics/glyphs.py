@@ -74,14 +74,14 @@ def coplot(
     panel: Function | None = None,
     rows: int | None = None,
     columns: int | None = None,
-    show_given: bool = True,
+    show_given: list[bool] | None = None,
     col: Value = None,
     *,
     dots: Dots,
     xlab: Value = None,
     ylab: Value = None,
     number: list[int] | None = None,
-    overlap: float = 0.5,
+    overlap: list[float] | None = None,
     xlim: Value = None,
     ylim: Value = None,
 ) -> RValue | None:
@@ -99,17 +99,20 @@ def coplot(
     x, y, *others = values = [ctx.call("eval", expr, data, env) for expr in exprs]
     if len(set(map(len, values))) > 1 or not len(x):
         raise RError("incompatible variable lengths")
-    counts = itertools.cycle(number or [6])
+    cuts = zip(itertools.cycle(number or [6]), itertools.cycle(overlap or [0.5]))
     conditions = [
-        in_intervals(name, numbers(by), equal_count_intervals(numbers(by), count, overlap))
+        in_intervals(name, numbers(by), equal_count_intervals(numbers(by), count, share or 0))
         if isinstance(by, Double | Integer) and not is_factor(by)
         else conditioning(ctx, name, by)
-        for name, by, count in zip(names[2:], others, counts, strict=False)
+        for name, by, (count, share) in zip(names[2:], others, cuts, strict=False)
     ]
     if not all(conditions):
         raise RError("a conditioning variable has no values")
     canvas, panels, sides = current_canvas(ctx), [], (numbers(x), numbers(y))
     ranges = finite_range(sides[0]), finite_range(sides[1])
+    for letter, (low, high) in zip("xy", ranges, strict=True):
+        if low > high:
+            raise RError(f"need finite '{letter}lim' values")
     looks = present(col=col) | matched(ctx, dots).named
 
     def paint(kept: Array) -> None:
@@ -118,7 +121,8 @@ def coplot(
             ctx.call(panel or "points", sides[0][kept], sides[1][kept], **own)
 
     for strips, kept in combinations(conditions, len(x)):
-        panels.append(Panel(strips * show_given, ranges, functools.partial(paint, kept)))
+        shown = list(itertools.compress(strips, itertools.cycle(show_given or [True])))
+        panels.append(Panel(shown, ranges, functools.partial(paint, kept)))
     layout = usual_layout([len(by) for by in conditions], canvas.regions.page)
     if len(conditions) == 1 and (count := max(columns or rows or 0, 0)):
         layout = (count, -(-len(panels) // count)) if columns else (-(-len(panels) // count), count)
@@ -128,7 +132,9 @@ def coplot(
     )
     titles: dict[str, Any] = {"xlab": xlab or names[0], "ylab": ylab or names[1]}
     titles["main"] = f"Given: {', '.join(names[2:])}"
-    draw_trellis(canvas, panels, layout, (across, up), titles, None, between=(0.5, 0.5))
+    draw_trellis(
+        canvas, panels, layout, (across, up), titles, None, between=(0.5, 0.5), follows_par=True
+    )
     if not len(missing := ctx.call("which", ctx.call("!", ctx.call("complete.cases", *values)))):
         return None
     ctx.write(f"\n Missing rows: {', '.join(f'{row:.0f}' for row in numbers(missing))} \n")

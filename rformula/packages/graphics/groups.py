@@ -6,6 +6,7 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import (
     Value,
+    axis_for,
     call_with,
     dimension_names,
     formula_frame,
@@ -15,6 +16,7 @@ from rformula.packages.graphics.arguments import (
     labels_along,
     matched,
     names_of,
+    not_followed,
     numeric_matrix,
     options,
 )
@@ -22,10 +24,9 @@ from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.boxes import BOX_PARS, BoxSummary, box_summary, draw_boxes, strip_chart
 from rformula.plots.charts.dots import dot_chart
 from rformula.plots.style import numbers
-from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     NULL,
-    Array,
     Character,
     Context,
     Double,
@@ -71,12 +72,14 @@ def _group_names(groups: List, names: Value = None) -> RValue:
 
 def _box_options(ctx: Interpreter, dots: Dots, pars: List | None) -> dict[str, Any]:
     given = dict(pars.items() if pars else ()) | matched(ctx, dots).named
-    return keywords(ctx, given, draw_boxes, BOX_PARS, framed=True)
+    return keywords(ctx, given, draw_boxes, BOX_PARS, framed=True, warns=False)
 
 
 @r_function(
-    "boxplot", generic=True, visibility="keep", lacks=["outwex"],
-    in_dots=in_order("... width varwidth notch outline border col log ann horizontal add at"),
+    "boxplot", generic=True, visibility="keep",
+    in_dots=in_order(
+        "... width varwidth notch outline border col log ann horizontal add at outwex"
+    ),
 )  # fmt: skip
 def boxplot(
     ctx: Interpreter,
@@ -93,13 +96,19 @@ def boxplot(
     groups = _groups(x, dots.unnamed, use_cols)
     boxes, outliers = zip(*(summarised(ctx, sample, range) for sample in groups.data), strict=True)
     labels = _group_names(groups, names)
+    dates = axis_for(groups.element(0)) or {}
     if plot:
-        look: dict[str, Any] = {"col": "lightgray"} | _box_options(ctx, dots, pars)
+        look: dict[str, Any] = {"col": "lightgray", **dates} | _box_options(ctx, dots, pars)
         draw_boxes(current_canvas(ctx), boxes, list(map(numbers, outliers)), labels, **look)
     out = ctx.call("c", Double.of([]), *outliers)
-    ctx.visible = not plot
+    ctx.visible = not plot and (isinstance(x, List) or len(x.attr("dim") or ()) != 2)
+    stats = to_value(np.column_stack([box.stats for box in boxes]))
+    if dates:
+        stats, out = (
+            part.with_attr("class", groups.element(0).attr("class")) for part in (stats, out)
+        )
     return {
-        "stats": np.column_stack([box.stats for box in boxes]),
+        "stats": stats,
         "n": numbers([box.size for box in boxes]),
         "conf": np.column_stack([box.notch for box in boxes]),
         "out": out,
@@ -115,7 +124,7 @@ def boxplot(
         "show.names"
     ),
 )  # fmt: skip
-def draw_summaries(ctx: Interpreter, z: List, *, dots: Dots, pars: List | None = None) -> Array:
+def draw_summaries(ctx: Interpreter, z: List, *, dots: Dots, pars: List | None = None) -> Any:
     """Draw the boxes whose numbers boxplot gives."""
     stats = numeric_matrix(ctx, field(z, "stats")).T
     if stats.shape[1] != 5 or not len(stats):
@@ -129,7 +138,8 @@ def draw_summaries(ctx: Interpreter, z: List, *, dots: Dots, pars: List | None =
     owners = np.resize(numbers(field(z, "group")), len(out))
     outliers = [out[owners == k + 1] for k in range(len(stats))]
     look = _box_options(ctx, dots, pars)
-    return draw_boxes(current_canvas(ctx), boxes, outliers, field(z, "names"), **look)
+    places = draw_boxes(current_canvas(ctx), boxes, outliers, field(z, "names"), **look)
+    return look.get("at") or places.astype(int)
 
 
 def _by_formula(
@@ -196,9 +206,9 @@ def stripchart_formula(
 def stripchart(ctx: Interpreter, x: RValue, dots: Dots) -> None:
     """Draw the values of each group along a line."""
     groups = x if isinstance(x, List) else List.of([x])
-    if not len(groups):
+    if not len(groups) or is_factor(x):
         raise RError("invalid first argument")
-    pars = options(ctx, dots, strip_chart, ["group_names"], framed=True)
+    pars = options(ctx, dots, strip_chart, ["group_names", "type"], framed=True)
     names = _group_names(groups, pars.pop("group_names", None))
     strip_chart(current_canvas(ctx), list(map(numbers, groups.data)), names, **pars)
 
@@ -215,13 +225,17 @@ def dotchart(
     labels: Value = None,
     groups: Value = None,
     gdata: Double | None = None,
-    offset: Unsupported = None,
+    offset: float | None = None,
     *,
     dots: Dots,
 ) -> None:
     """Cleveland's dot plot."""
     if not isinstance(x, Double | Integer) or is_factor(x):
         raise RError("'x' must be a numeric vector or matrix")
+    if offset is not None:
+        not_followed(ctx, "offset")
+    if set(x.attributes or ()) - {"names"} and len(x.dim or ()) != 2:
+        ctx.warn("'x' is neither a vector nor a matrix: using as.numeric(x)")
     codes, headings = None, None
     if x.dim and len(x.dim) == 2:
         rows, columns = x.dim

@@ -32,6 +32,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     to_value,
@@ -101,7 +102,11 @@ def hist(
         raise RError("'x' must be numeric")
     look = matched(ctx, dots).named
     is_drawn, nclass = is_true(look.pop("plot", to_value(True))), look.pop("nclass", None)
-    result = _counted(ctx, x, breaks or nclass or to_value("Sturges"), right, include_lowest, fuzz)
+    breaks = breaks or nclass or to_value("Sturges")
+    if not include_lowest and len(breaks) == 1:
+        ctx.warn("'include.lowest' ignored as 'breaks' is not a vector")
+        include_lowest = True
+    result = _counted(ctx, x, breaks, right, include_lowest, fuzz)
     if freq is not None and freq == probability:
         raise RError("'probability' is an alias for '!freq', however they differ.")
     if is_drawn:
@@ -116,21 +121,26 @@ def hist(
     return result
 
 
-@r_function("hist.Date", visibility="keep", lacks=["start.on.monday"], in_dots=in_order("... xlab"))
+@r_function("hist.Date", "hist.POSIXt", visibility="invisible", in_dots=in_order("... xlab"))
 def hist_of_dates(
     ctx: Interpreter,
     x: Promise,
-    breaks: RValue,
+    breaks: Value = None,
     *,
     dots: Dots,
     plot: bool = True,
     freq: bool = False,
+    start_on_monday: bool = True,
     format: str | None = None,
     right: bool = True,
 ) -> RValue:
     """``breaks`` is a number of bins, dates, or a period such as "months"."""
+    if not x.force().inherits("Date"):
+        raise UnsupportedError("rformula's hist() takes dates, but not times: use as.Date()")
+    if breaks is None:
+        raise RError("Must specify 'breaks' in hist(<Date>)")
     if isinstance(breaks, Character):
-        breaks = _period_breaks(ctx, x.force(), breaks, right)
+        breaks = _period_breaks(ctx, x.force(), breaks, right, start_on_monday)
     result = _counted(ctx, x, Double(numbers(breaks)), right, True, 1e-7)
     result = List.named(dict(result.items()) | {"equidist": to_value(True)}, result.classes)
     if plot:
@@ -144,14 +154,16 @@ def hist_of_dates(
         axis(current_canvas(ctx), 1, at, labels, **look)
     else:
         dots.pass_over(ctx)
-    ctx.visible = not plot
     return result
 
 
-def _period_breaks(ctx: Context, dates: RValue, period: Character, right: bool) -> RValue:
+def _period_breaks(
+    ctx: Context, dates: RValue, period: Character, right: bool, on_monday: bool
+) -> RValue:
     """The first day of each period, or for bins closed on the right the last of the one before."""
     unit = choose(period, ("days", "weeks", "months", "years", "quarters"), "breaks")
-    starts = ctx.call("as.Date", ctx.call("levels", ctx.call("cut", dates, unit)))
+    periods = ctx.call("cut", dates, unit, **{"start.on.monday": on_monday})
+    starts = ctx.call("as.Date", ctx.call("levels", periods))
     edges = numbers(
         ctx.call("seq", ctx.call("min", starts), by=unit, **{"length.out": len(starts) + 1})
     )

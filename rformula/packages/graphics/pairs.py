@@ -27,7 +27,7 @@ from rformula.values import (
 )
 from rformula.values.frames import is_frame
 
-_SAME_PANEL = Symbol("panel")
+_SAME_PANEL, _COLUMN_NAMES = Symbol("panel"), Symbol("labels")
 
 
 @r_function(
@@ -40,7 +40,7 @@ _SAME_PANEL = Symbol("panel")
 def pairs(
     ctx: Interpreter,
     x: RValue,
-    labels: Value = None,
+    labels: RValue = _COLUMN_NAMES,
     panel: Value = None,
     *,
     dots: Dots,
@@ -59,7 +59,7 @@ def pairs(
     if len(columns) < 2:
         raise RError("only one column in the argument to 'pairs'")
     data, canvas = list(map(numbers, columns)), current_canvas(ctx)
-    pars = options(ctx, dots, pairs_plot, ["oma", "main", "xlim", "ylim", "log"])
+    pars = options(ctx, dots, pairs_plot, ["oma", "main", "xlim", "ylim", "log", "asp"])
     own = ("cex_labels", "font_labels", "label_pos", "line_main", "row1attop", "gap", "oma")
     passed = {k: v for k, v in dots.named.items() if k.replace(".", "_") not in (*own, *FRAME_PARS)}
 
@@ -73,9 +73,9 @@ def pairs(
         return lambda *places: ctx.call(chosen, *(data[k] for k in places), **passed)
 
     has_names = is_frame(x) or is_given(dimension_names(x, 1))
-    names = labels or (table.names if has_names else [f"var {k + 1}" for k in range(len(data))])
+    names = table.names if has_names else [f"var {k + 1}" for k in range(len(data))]
     painters = painter(lower_panel), painter(upper_panel), painter(diag_panel or NULL)
-    pairs_plot(canvas, data, names, *painters, **pars)
+    pairs_plot(canvas, data, names if labels is _COLUMN_NAMES else labels, *painters, **pars)
 
 
 @r_function("pairs.formula", visibility="invisible")

@@ -22,6 +22,7 @@ from rformula.packages.graphics.arguments import (
     written_coordinates,
 )
 from rformula.plots.canvas import current_canvas
+from rformula.plots.devices import Devices
 from rformula.plots.primitives import trace
 from rformula.plots.scatter import scatter_plot, series_plot
 from rformula.plots.style import Style, is_given, numbers, with_defaults
@@ -35,6 +36,7 @@ from rformula.values import (
     Environment,
     Expression,
     List,
+    Logical,
     Promise,
     RError,
     RValue,
@@ -77,8 +79,8 @@ def plot(
         xy.y,
         x_axis=axis_for(across) if is_given(up) else None,
         y_axis=axis_for(up if is_given(up) else across),
-        first=panel_first.force if panel_first else None,
-        last=panel_last.force if panel_last else None,
+        panel_first=panel_first and panel_first.force,
+        panel_last=panel_last and panel_last.force,
         **with_defaults(pars, xlab=xy.xlab, ylab=xy.ylab),
     )
 
@@ -136,13 +138,17 @@ def plot_columns(ctx: Interpreter, x: List, dots: Dots) -> None:
         call_with(ctx, "pairs", ctx.call("data.matrix", x), dots=dots)
 
 
-@r_function("plot.factor", visibility="invisible", in_dots=in_order("legend.text"))
-def plot_factor(ctx: Interpreter, x: RValue, y: Value = None, *, dots: Dots) -> RValue:
+@r_function("plot.factor", visibility="invisible")
+def plot_factor(
+    ctx: Interpreter, x: RValue, y: Value = None, legend_text: Value = None, *, dots: Dots
+) -> RValue:
     """Bars of counts; with y, boxes or a spine plot."""
     if y is None:
         return call_with(ctx, "barplot", ctx.call("table", x), dots=dots)
     if is_factor(y):
-        return call_with(ctx, "spineplot", x, y, dots=dots, xlab="x", ylab="y")
+        return call_with(
+            ctx, "spineplot", x, y, dots=dots, xlab="x", ylab="y", yaxlabels=legend_text
+        )
     return call_with(ctx, "boxplot", ctx.call("split", y, x), dots=dots, xlab="x", ylab="y")
 
 
@@ -157,11 +163,11 @@ def _table_places(ctx: Interpreter, table: RValue) -> tuple[Array, bool]:
 @r_function(
     "plot.table", visibility="invisible", in_dots=in_order("type ylim lwd xlab ylab frame.plot")
 )
-def plot_table(ctx: Interpreter, x: Promise, dots: Dots) -> None:
+def plot_table(ctx: Interpreter, x: Promise, dots: LazyDots) -> Array | None:
     """Spikes for one variable, and a mosaic for more."""
     if len((table := x.force()).attr("dim") or ()) != 1:
         call_with(ctx, "mosaicplot", table, dots=dots, main=written(x))
-        return
+        return None
     at, is_numeric = _table_places(ctx, table)
     variable = names_of(table.attr("dimnames") or NULL)
     usual = {"xlab": variable, "ylab": written(x), "ylim": (0, numbers(table).max(initial=0))}
@@ -169,6 +175,8 @@ def plot_table(ctx: Interpreter, x: Promise, dots: Dots) -> None:
     pars = with_defaults(pars, type="h", lwd=2, frame_plot=is_numeric, **usual)
     ticks = {"at": at, "labels": dimension_names(table, 0)}
     scatter_plot(current_canvas(ctx), at, table, x_axis=ticks, **pars)
+    style = Style(current_canvas(ctx), pars)
+    return at if style.flag("axes", True) and style.word("xaxt") != "n" else None
 
 
 @r_function("lines.table", "points.table", visibility="invisible", in_dots=in_order("type lwd"))
@@ -187,26 +195,30 @@ def curve(
     from_: float | None = None,
     to: float | None = None,
     n: int = 101,
-    add: bool = False,
+    add: Logical | None = None,
     type: str = "l",
     xname: str = "x",
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> Any:
     """Draw an expression in x, or a function."""
     code = Call(expr.expr, [Symbol(xname)]) if isinstance(expr.expr, Symbol) else expr.expr
     if not isinstance(code, Call | Expression) or xname not in symbols_in(code):
         raise RError(f"'expr' must be a function, or a call or an expression containing '{xname}'")
+    follows = bool(numbers(add).any())  # NA starts a new plot over the last one's range
+    if follows and not ctx.state(Devices).open:
+        ctx.warn("'add' will be ignored as there is no existing plot")
+        follows = False
     canvas, pars = current_canvas(ctx), options(ctx, dots, framed=True)
     style = Style(canvas, pars)
-    ends = canvas.unscaled(np.array(canvas.ends(0)), 0) if add else np.array([0.0, 1.0])
-    if add and canvas.par["xaxs"] == "r" and not canvas.is_log(0):
+    ends = canvas.unscaled(np.array(canvas.ends(0)), 0) if follows else np.array([0.0, 1.0])
+    if follows and canvas.par["xaxs"] == "r" and not canvas.is_log(0):
         ends += np.diff(ends) / 27 * [1, -1]
     if len(ends := style.numbers("xlim", ends)) != 2:
         raise RError("invalid 'xlim' value")
     low, high = ends
     low, high = low if from_ is None else from_, high if to is None else to
-    if "x" in style.word("log", "x" if add and canvas.is_log(0) else ""):
+    if "x" in (log := style.word("log", "x" if follows and canvas.is_log(0) else "")):
         if min(low, high) <= 0:
             raise RError("'from' and 'to' must be > 0 with log=\"x\"")
         x = np.exp(spaced(np.log(low), np.log(high), n))
@@ -215,7 +227,8 @@ def curve(
     y = ctx.evaluate(code, Environment(site.env, {xname: to_value(x)}))
     if len(y) != n:
         raise RError("'expr' did not evaluate to an object of length 'n'")
-    pars = with_defaults(pars, type=type, xlab=xname, ylab=deparse_line(code), add=add)
+    pars = with_defaults(pars, type=type, xlab=xname, ylab=deparse_line(code), log=log)
+    pars["add"] = follows and is_true(add)
     scatter_plot(canvas, x, y, **pars)
     return {"x": x, "y": y}
 
@@ -228,7 +241,7 @@ def plot_function(
     to: Value = None,
     from_: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> RValue:
     """Draw a function of one number."""
     code = Promise.evaluated(Call(x.force(), [Symbol("x")]), NULL)
@@ -250,7 +263,7 @@ def matplot(
     x: Promise | None = None,
     y: Promise | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """Draw the columns of one matrix against those of another."""
     if y is None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import options
+from rformula.packages.graphics.arguments import Value, coordinates, in_order, options
 from rformula.plots.canvas import Canvas, current_canvas
 from rformula.plots.labels import labels_of
 from rformula.plots.margins import box
@@ -152,7 +152,8 @@ def text_size(
     style = Style(canvas, options(ctx, dots) | {"cex": cex, "font": font})
     size, face = style.sizes()[0], style.fonts()[0]
     inches = numbers([
-        canvas.text_height(label, size) if is_height else canvas.text_width(label, size, face)
+        canvas.text_height(label, size) * (label is not None) if is_height
+        else canvas.text_width(label, size, face)
         for label in labels_of(ctx, s)
     ])  # fmt: skip
     if units == "user":
@@ -196,16 +197,27 @@ def _refuse_clicks(ctx: Interpreter) -> None:
         raise UnsupportedError(f"rformula's plots take no clicks, so it has no {ctx.site.name}()")
 
 
-@r_function("locator")
+@r_function("locator", visibility="invisible")
 def locator(ctx: Interpreter, n: int = 512, type: str = "n", *, dots: LazyDots) -> None:
     """Nothing is picked, as on any device without a mouse."""
     del n, type, dots  # they are about the points picked
     _refuse_clicks(ctx)
 
 
-@r_function("identify")
-def identify(ctx: Interpreter, x: RValue, dots: LazyDots) -> Integer:
+@r_function("identify", generic=True, in_dots=in_order("n plot atpen offset tolerance"))
+def identify(
+    ctx: Interpreter,
+    x: RValue,
+    y: Value = None,
+    labels: Value = None,
+    pos: bool = False,
+    *,
+    dots: Dots,
+    order: bool = False,
+) -> RValue:
     """Nothing is picked, as on any device without a mouse."""
-    del x, dots  # they are about the points picked
+    del labels, dots  # they are about the points picked
+    coordinates(ctx, x, y)
     _refuse_clicks(ctx)
-    return Integer.of([])
+    parts = ["ind", *["pos"] * pos, *["order"] * order]
+    return List.named(dict.fromkeys(parts, Integer.of([]))) if pos or order else Integer.of([])

@@ -5,16 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, in_order, options, written
+from rformula.packages.graphics.arguments import (
+    Value,
+    in_order,
+    matched,
+    not_followed,
+    options,
+    written,
+)
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.perspective import perspective_plot
 from rformula.plots.charts.surfaces import contour_plot, filled_contour_plot, image_plot
 from rformula.plots.style import is_given, numbers
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.values import NULL, Array, List, Number, Promise, RError
 from rformula.values.indexing.extraction import field
 
 _SIDES = ("x", "y", "z")
+_NOT_FOLLOWED = ("method", "key.title", "key.axes", "key.border")
 _DRAWINGS: dict[str, Callable[..., Any]] = {
     "image": image_plot, "contour": contour_plot, "filled.contour": filled_contour_plot,
     "persp": perspective_plot,
@@ -28,10 +36,9 @@ def _grid(kind: str, x: Value, y: Value, z: Value) -> tuple[Array, Array, Array]
     elif z is None:
         x, z = None, x
     if not isinstance(z, Number) or len(z.dim or ()) != 2 or not len(z):
-        is_image = kind == "image"
-        raise RError(
-            "argument must be matrix-like" if is_image else "no proper 'z' matrix specified"
-        )
+        if kind != "image":
+            raise RError("no proper 'z' matrix specified")
+        raise RError("'z' must be a matrix" if x else "argument must be matrix-like")
     heights = numbers(z).reshape(z.dim or (), order="F")
     across, up = (
         numbers(side) if is_given(side) else np.linspace(0, 1, count)
@@ -71,9 +78,9 @@ def _labels(kind: str, x: Promise | None, y: Promise | None, z: Promise | None) 
 )  # fmt: skip
 @r_function(
     "filled.contour", visibility="invisible", forces=_SIDES,
-    lacks=["plot.title", "plot.axes", "key.title", "key.axes", "key.border"],
-    in_dots=in_order(
-        "xlim ylim zlim levels nlevels color.palette col ... asp xaxs yaxs las axes frame.plot"
+        in_dots=in_order(
+        "xlim ylim zlim levels nlevels color.palette col ... asp xaxs yaxs las axes frame.plot "
+        "plot.title plot.axes key.title key.axes key.border"
     ),
 )  # fmt: skip
 def surface(
@@ -83,12 +90,15 @@ def surface(
     y: Promise | None = None,
     z: Promise | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> Any:
     """Draw a matrix as colours, as contours, or as a surface in perspective."""
     kind = site.name.removesuffix(".default")
     z = None if z is None or z.force() is NULL else z
     grid = _grid(kind, *(side.force() if side else None for side in (x, y, z)))
-    draw = _DRAWINGS[kind]
+    draw, dots = _DRAWINGS[kind], matched(ctx, dots)
+    not_followed(ctx, *(name for name in dots.named if name in _NOT_FOLLOWED))
+    kept = [(name, x) for name, x in dots.items() if name not in _NOT_FOLLOWED]
+    dots = LazyDots([x for _, x in kept], tuple(name for name, _ in kept))
     pars = _labels(kind, x, y, z) | options(ctx, dots, draw, framed=True)
     return draw(current_canvas(ctx), *grid, **pars)

@@ -126,8 +126,12 @@ def take_key(ctx: Interpreter, kind: str, groups: RValue, args: Args) -> dict[st
 def take_layout(ctx: Interpreter, counts: list[int], args: Args) -> tuple[int, int]:
     """Columns and rows, for conditions with that many levels."""
     page = current_canvas(ctx).regions.page
-    if not (given := take_setting(ctx, args, "layout", list[int])):
+    if not len(sides := numbers(args.pop("layout", None))):
         return usual_layout(counts, page)
+    needed = np.ceil(np.prod(counts) / np.fmax(sides[:2], 1).prod())  # for a side that is NA
+    given = (
+        np.clip(np.where(np.isnan(sides), needed, sides), -1, MOST_PANELS + 1).astype(int).tolist()
+    )
     if len(given) < 2 or given[0] < 0 or not 0 < given[1] <= MOST_PANELS or given[0] > MOST_PANELS:
         raise RError("inadmissible value of layout")
     return (given[0], given[1]) if given[0] else usual_layout(given[1:2], page)

@@ -44,7 +44,7 @@ from rformula.values.indexing.extraction import field
 _AREAS = (*LINES, "border")
 
 
-DENSITY_ARGUMENTS = ("bw", "adjust", "kernel", "n", "from", "to", "cut")
+DENSITY_ARGUMENTS = ("bw", "adjust", "kernel", "n", "from", "to", "cut", "na.rm")
 
 
 @r_function(

@@ -8,15 +8,17 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import (
     data_of,
+    in_order,
     is_true,
     keywords,
     labels_along,
+    matched,
+    not_followed,
     numeric_matrix,
 )
 from rformula.packages.lattice.arrangement import (
     MOST_PANELS,
     Args,
-    label_in,
     take_arrangement,
     take_key,
     take_layout,
@@ -24,6 +26,7 @@ from rformula.packages.lattice.arrangement import (
     take_setting,
 )
 from rformula.packages.lattice.distributions import RANGES
+from rformula.packages.lattice.objects import COSMETIC
 from rformula.packages.lattice.settings import using_theme
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.intervals import combinations, conditioning
@@ -32,7 +35,7 @@ from rformula.plots.charts.trellis_pages import level_plot, scatter_matrix
 from rformula.plots.ggplot.table import is_discrete
 from rformula.plots.scales import Range, finite_range, widened
 from rformula.plots.style import numbers
-from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
+from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
 from rformula.values import (
     NULL,
@@ -51,18 +54,27 @@ from rformula.values.list_fields import Fields
 _TITLES = ("main", "sub", "xlab", "ylab")
 _BY_LEVEL = ("bwplot", "dotplot", "stripplot", "barchart")
 _PAIRS_LAYOUT = ("as.table", "pscales", "aspect", "prepanel.limits", "axis.text.cex", "varname.cex")
+_PLACEMENT = "position split more newpage"
+_LEVELS = ("at", "cuts", "col.regions", "colorkey")
 _HEIGHTS = {"percent": "Percent of Total", "count": "Count", "density": "Density"}
 
 
-@r_function("print.trellis", "plot.trellis", visibility="invisible")
-def draw(ctx: Interpreter, x: RValue) -> RValue:
-    """Draw the plot. Some of caret's are on the page already."""
+@r_function(
+    "print.trellis", "plot.trellis", visibility="invisible", in_dots=in_order(_PLACEMENT),
+    lacks=["packet.panel", "draw.in", "panel.height", "panel.width", "save.object",
+           "panel.error", "prefix"],
+)  # fmt: skip
+def draw(ctx: Interpreter, x: RValue, dots: Dots) -> RValue:
+    """Draw the plot, on a page of its own. Some of caret's are on the page already."""
+    (dots := matched(ctx, dots)).refuse(ctx.site.name, _PLACEMENT.split())
+    not_followed(ctx, *dots.named)
     if (kind := (plot := Fields(x)).one("kind")) is not None:
         if not isinstance(plot["args"], List) or not isinstance(plot["conditions"], List):
             raise RError("invalid trellis object")
         args = dict(plot["args"].items())
         with using_theme(ctx, args.pop("par.settings", None)):
-            titles = {name: label_in(args.pop(name)) for name in _TITLES if name in args}
+            not_followed(ctx, *filter(args.pop, sorted(args.keys() & COSMETIC)), function=kind)
+            titles = {name: args.pop(name) for name in _TITLES if name in args}
             whole = {"splom": _draw_pairs, "levelplot": _draw_levels}.get(kind, _draw_panels)
             whole(ctx, plot, titles, args)
     return x
@@ -82,8 +94,10 @@ def _axes(
     if y is not NULL and len(x) != len(y):
         raise RError("'x' and 'y' lengths differ")
     if kind == "histogram":
-        args["type"] = to_value(height := choose(args.get("type", NULL), list(_HEIGHTS), "type"))
         args["breaks"] = to_value(_breaks(ctx, x, args))
+        widths = np.diff(numbers(args["breaks"]))
+        usual = to_value("percent" if np.allclose(widths, widths[0]) else "density")
+        args["type"] = to_value(height := choose(args.get("type", usual), list(_HEIGHTS), "type"))
         titles.setdefault("ylab", to_value(_HEIGHTS[height]))
     elif kind == "densityplot":
         titles.setdefault("ylab", to_value("Density"))
@@ -91,7 +105,7 @@ def _axes(
 
 
 def _breaks(ctx: Interpreter, x: RValue, args: Args) -> Any:
-    if len(given := args.get("breaks", NULL)):
+    if (given := args.get("breaks")) is not None:
         return ctx.call("[[", ctx.call("hist", numbers(x), given, plot=False), "breaks")
     if is_factor(x):
         return np.arange(len(levels_of(x)) + 1) + 0.5
@@ -128,7 +142,8 @@ def _draw_panels(ctx: Interpreter, plot: Fields, titles: Args, args: Args) -> No
     scales, layout = take_scales(ctx, x, y, args), take_layout(ctx, counts, args)
     key, arrangement = take_key(ctx, kind, groups, args), take_arrangement(ctx, args)
     if isinstance(strip := args.pop("strip", to_value(True)), Function):
-        raise unsupported_argument(kind, "strip", "a function")
+        not_followed(ctx, "strip", function=kind)
+        strip = to_value(True)
     args.pop("subscripts", None)  # a panel function that asks for them gets them
     args |= {} if groups is NULL else {"groups": groups}
     function, panels = ctx.call("match.fun", args.pop("panel", None) or f"panel.{kind}"), []
@@ -150,8 +165,8 @@ def _draw_pairs(ctx: Interpreter, plot: Fields, titles: Args, args: Args) -> Non
     key, usual = take_key(ctx, "splom", groups, args), args.pop("panel", to_value("panel.xyplot"))
     names = args.pop("varnames", None) or labels_along(ctx.call("as.matrix", plot["x"]), 1)
     halves = [args.pop(f"{half}.panel", usual) for half in ("upper", "lower")]
-    for name in filter(args.pop, sorted(args.keys() & _PAIRS_LAYOUT)):
-        ctx.note(f"rformula's splom() does not follow '{name}'")
+    not_followed(ctx, *filter(args.pop, sorted(args.keys() & _PAIRS_LAYOUT)), function="splom")
+    not_followed(ctx, *sorted(titles.keys() - {"main"}), function="splom")
     if groups is not NULL:
         args |= {"groups": groups, "subscripts": to_value(np.arange(len(groups)) + 1)}
 
@@ -171,5 +186,11 @@ def _draw_levels(ctx: Interpreter, plot: Fields, titles: Args, args: Args) -> No
     names = [labels_along(table, k) for k in (0, 1)]
     if isinstance(colours := args.get("col.regions"), Function):
         args["col.regions"] = ctx.call(colours, 100)
-    pars = keywords(ctx, args, level_plot, strict=True)
+    if isinstance(args.get("colorkey"), List):
+        not_followed(ctx, "colorkey", function="levelplot")
+        del args["colorkey"]
+    arrangement = take_arrangement(ctx, args)
+    own = {name: args.pop(name) for name in _LEVELS if name in args}
+    not_followed(ctx, *args, function="levelplot")
+    pars = keywords(ctx, own, level_plot) | {"aspect": arrangement["aspect"]}
     level_plot(current_canvas(ctx), numeric_matrix(ctx, table), names, scales, titles, **pars)

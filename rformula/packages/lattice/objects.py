@@ -38,17 +38,21 @@ from rformula.values.frames import is_frame
 from rformula.values.indexing.extraction import field
 
 _REFUSED = (
-    "allow.multiple", "outer", "prepanel", "legend", "page", "axis", "index.cond", "perm.cond",
-    "skip", "strip.left", "xscale.components", "yscale.components", "lattice.options", "xlab.top",
-    "ylab.right", "drop.unused.levels", "par.strip.text", "default.prepanel", "default.scales",
-    "case.names", "weights", "window", "width", "give.Rkern", "na.rm", "equal.widths", "pretty",
-    "region", "useRaster", "alpha.regions", "superpanel", "plot.args",
+    "allow.multiple", "outer", "prepanel", "legend", "page", "axis", "skip", "xscale.components",
+    "yscale.components", "default.prepanel", "case.names", "weights", "window", "width",
+    "give.Rkern", "equal.widths", "region", "superpanel", "plot.args",
 )  # fmt: skip
+COSMETIC = (
+    "index.cond", "perm.cond", "strip.left", "lattice.options", "xlab.top", "ylab.right",
+    "drop.unused.levels", "par.strip.text", "default.scales", "pretty", "useRaster",
+    "alpha.regions", "font", "fontfamily", "fontface",
+)  # fmt: skip
+"""These get a note when the plot is drawn."""
 _HONOURED = (
     "panel", "key", "auto.key", "aspect", "scales", "strip", "xlab", "ylab", "xlim", "ylim", "main",
     "sub", "layout", "between", "as.table", "par.settings", "subscripts", "horizontal", "box.ratio",
     "type", "nint", "endpoints", "breaks", "at", "cuts", "colorkey", "col.regions", "pscales",
-    "varnames", *DENSITY_ARGUMENTS,
+    "varnames", *DENSITY_ARGUMENTS, *COSMETIC,
 )  # fmt: skip
 
 
@@ -65,9 +69,13 @@ def trellis(
     for name in (given or {}).keys() & _REFUSED:
         raise unsupported_argument(kind, name)
     args = {name.replace("_", "."): to_value(x) for name, x in present(**usual).items()}
+    for name, value in (given or {}).items():
+        if name in args and name.endswith("lab") and type(value) is List:  # perhaps only its look
+            value = List.named({"": args[name]} | dict(value.items()))
+        args[name] = value
     fields = {
         "kind": kind, "x": x, "y": y, "conditions": List.named(conditions or {}), "groups": groups,
-        "args": List.named(args | dict(given or {})),
+        "args": List.named(args),
     }  # fmt: skip
     return List.named({name: to_value(value) for name, value in fields.items()}, ["trellis"])
 
@@ -132,6 +140,11 @@ def from_data(
         return trellis(kind, value, given=given, xlab="row", ylab="column")
     if kind == "xyplot" and value.inherits("ts") and value.attr("dim") is None:
         return trellis(kind, ctx.call("time", value), value, given=given, type="l", xlab="Time")
+    if kind in ("barchart", "dotplot") and isinstance(value, Number) and len(value.dim or ()) == 2:
+        cells: Any = ctx.call("as.data.frame", ctx.call("as.table", value))
+        rows, columns, counts = cells.data
+        is_stacked = True if kind == "barchart" else None
+        return trellis(kind, counts, rows, None, columns, given, xlab="Freq", stack=is_stacked)
     is_plain = isinstance(value, Number) and len(value.attr("dim") or ()) < 2
     if not is_plain or kind in ("xyplot", "splom", "levelplot"):
         name = as_character(ctx.call("class", value)).data[0]

@@ -21,10 +21,12 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.values import (
+    NULL,
     Array,
     Context,
     List,
     RValue,
+    as_character,
     to_value,
 )
 
@@ -81,8 +83,9 @@ def scatter_panel(
     """Points and lines; "g" adds a grid, "r" a regression, "smooth" a loess and "a" the means."""
     given = taken(ctx, dots)
     kinds, canvas, sides = type or ["p"], current_canvas(ctx), coordinates(ctx, x, y)[:2]
-    if "g" in kinds or is_true(given.get("grid")):
-        grid_panel(ctx, -1, -1, dots=Dots([], ()))
+    ruled = as_character(given.get("grid", NULL)).to_list()
+    if ways := "hv" if "g" in kinds or ruled == ["TRUE"] else {"h", "v"} & {*ruled}:
+        grid_panel(ctx, -("h" in ways), -("v" in ways), dots=Dots([], ()))
     if line := given.get("abline"):
         ctx.call(
             "do.call",
@@ -119,8 +122,13 @@ def dot_panel(
 ) -> None:
     """The values as dots on a line for each level."""
     levels: Any = {"h" if horizontal else "v": np.unique(numbers(y if horizontal else x))}
-    primitives.abline(current_canvas(ctx), **levels, col="gray90")
     dot, given = look_of(ctx, "dot.symbol"), taken(ctx, dots)
+    rule: Any = {
+        "col": given.get("col.line", "gray90"),
+        "lty": given.get("lty"),
+        "lwd": given.get("lwd"),
+    }
+    primitives.abline(current_canvas(ctx), **levels, **rule)
     usual = {} if "groups" in given else {name: dot[name] for name in ("col", "pch", "cex")}
     ctx.call("panel.xyplot", x, y, horizontal=horizontal, **usual | given)
 

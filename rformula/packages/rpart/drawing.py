@@ -5,7 +5,14 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.models.rpart.fit import RpartFit
-from rformula.packages.graphics.arguments import in_order, numeric_matrix, options
+from rformula.packages.graphics.arguments import (
+    Value,
+    in_order,
+    not_followed,
+    numeric_matrix,
+    options,
+    present,
+)
 from rformula.plots.canvas import current_canvas
 from rformula.plots.primitives import text
 from rformula.plots.trees.branches import complexity_plot, draw_branches, label_nodes, node_places
@@ -15,7 +22,6 @@ from rformula.runtime.binding import (
     Interpreter,
     Unsupported,
     r_function,
-    unsupported_argument,
 )
 from rformula.runtime.conversion import first_of
 from rformula.values import NULL, Logical, RError, RValue, Symbol, as_integer
@@ -40,13 +46,14 @@ def plot_tree(
     uniform: bool = False,
     branch: float = 1,
     compress: bool = False,
-    nspace: Unsupported = None,
+    nspace: Value = None,
     *,
     dots: Dots,
     minbranch: float = 0.3,
 ) -> Any:
     """Draw the branches; text adds the labels."""
     _require_splits(x)
+    not_followed(ctx, *present(nspace=nspace))
     canvas = current_canvas(ctx)
     across, up = node_places(x.tree, uniform, compress, minbranch)
     draw_branches(
@@ -61,16 +68,16 @@ def label_tree(
     ctx: Interpreter,
     x: RpartFit,
     splits: bool = True,
-    label: Unsupported = None,
+    label: Value = None,
     FUN: Unsupported = None,
     all: bool = False,
     pretty: RValue = _NOT_GIVEN,
     digits: int | None = None,
     use_n: bool = False,
     fancy: bool = False,
-    fwidth: Unsupported = None,
-    fheight: Unsupported = None,
-    bg: Unsupported = None,
+    fwidth: Value = None,
+    fheight: Value = None,
+    bg: Value = None,
     minlength: int = 1,
     *,
     dots: Dots,
@@ -78,8 +85,9 @@ def label_tree(
     """Label the splits and leaves of a tree that plot has drawn."""
     _require_splits(x)
     canvas, tree = current_canvas(ctx), x.tree
-    if fancy:
-        raise unsupported_argument("text.rpart", "fancy", True)
+    not_followed(ctx, *present(fancy=fancy or None, fwidth=fwidth, fheight=fheight, bg=bg))
+    if label is not None:
+        ctx.warn("argument 'label' is no longer used")
     if canvas.last_tree is None:
         raise RError("no information available on parameters from previous call to plot()")
     across, up = node_places(tree, *canvas.last_tree)

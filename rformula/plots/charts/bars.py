@@ -62,6 +62,7 @@ def bar_plot(
     cex_names: Any = None,
     axis_lty: Any = 0,
     offset: Any = 0,
+    line: float = np.nan,
     **pars: Any,
 ) -> None:
     """The rows of ``heights`` are stacked, or with ``beside`` set side by side."""
@@ -80,8 +81,9 @@ def bar_plot(
         reach = finite_range(tops, base - 0.01 * (tops - base))
     along = finite_range(middles - widths / 2, middles + widths / 2)
     turned, name_side = slice(None, None, -1 if horiz else 1), 2 if horiz else 1
-    no_axis: Any = {"y_axis" if horiz else "x_axis": False}
-    with plot_frame(canvas, *(along, reach)[turned], pars, framed=False, **no_axis) as marks:
+    rule: Any = {"lwd": pars.get("lwd"), "line": line}
+    axes: Any = dict(zip(("x_axis", "y_axis"), [False, rule][turned], strict=True))
+    with plot_frame(canvas, *(along, reach)[turned], pars, framed=False, **axes) as marks:
         x, half = (np.repeat(part, 1 if beside else rows) for part in (middles, widths / 2))
         look = {"col": marks.get("col"), "density": density, "angle": angle, "border": border}
         if not beside:
@@ -92,7 +94,7 @@ def bar_plot(
             if count not in (len(middles), columns):
                 raise RError("incorrect number of names")
             at = middles if count == len(middles) else middles.reshape(columns, rows).mean(axis=1)
-            own = {"lty": axis_lty, "cex_axis": cex_names}
+            own = rule | {"lty": axis_lty, "cex_axis": cex_names}
             axis(canvas, name_side, at, names, **(annotation_pars(marks) | own))
     if is_given(entries):
         count, is_upturned = len(to_value(entries)), beside == horiz
@@ -146,7 +148,7 @@ def _label_slices(canvas: Canvas, tips: Array, labels: Any, style: Style) -> Non
     """Outside the middle of each arc. Those of thin slices move up or down, and then outwards."""
     named = [(tip, x) for tip, x in zip(tips, labels_of(canvas.ctx, labels), strict=False) if x]
     figure, region, centre = canvas.regions.figure, canvas.regions.plot, canvas.to_inches(0, 0)
-    colour, font = style.colours()[0], int(style.fonts()[0])
+    look, font = style.label_look(), int(style.fonts()[0])
     for sign in (-1, 1):
         own = [(tip, x) for tip, x in named if np.isfinite(tip) and (tip.real < 0) == (sign < 0)]
         spots = np.array([tip for tip, _ in own]) / canvas.units_per_inch[0]
@@ -162,7 +164,5 @@ def _label_slices(canvas: Canvas, tips: Array, labels: Any, style: Style) -> Non
                 strokes(canvas, np.c_[ends.real, ends.imag][:2], Style(canvas, {"lty": 1}).pen())
                 room = abs(figure[sign > 0] - ends[2].real)
                 fitting = shrunk(size * scale, canvas.text_width(label, size * scale, font), room)
-                adjust = float(sign < 0), 0.5
-                canvas.write(
-                    (ends[2].real, ends[2].imag), label, fitting, adjust, colour, font=font
-                )
+                place, adjust = (ends[2].real, ends[2].imag), (float(sign < 0), 0.5)
+                canvas.write(place, label, fitting, adjust, angle=style.number("srt"), **look)

@@ -39,14 +39,7 @@ def draw_biplot(
             for place in (0, 1)
         )
         if var_axes:
-            arrows(
-                canvas,
-                0,
-                0,
-                *(0.8 * variables.T / ratio),
-                length=arrow_len,
-                col=of_variables["col"],
-            )
+            arrows(canvas, 0, 0, *(0.8 * variables.T / ratio), length=arrow_len, **of_variables)
         clearing = Clearing(canvas.regions.plot)
         _name(canvas, clearing, variables / ratio, ylabs, of_variables)
         _name(canvas, clearing, rows, xlabs, of_rows)

@@ -6,16 +6,17 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from rformula.plots.canvas import Canvas
-from rformula.plots.primitives import points, polygon, segments
+from rformula.plots.primitives import points, polygon, segments, trace
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import AxisChoice, nth, plot_frame
 from rformula.plots.style import Style, is_given, numbers, recycled, with_defaults, without
-from rformula.values import Array, RError
+from rformula.values import Array, RError, RValue
 
 _PARTS = ("box", "med", "whisk", "staple", "out")
 BOX_PARS = (
     *(part + look for part in _PARTS for look in ("lty", "lwd", "col")),
-    "boxwex", "staplewex", "boxfill", "outpch", "outcex", "outbg",
+    *(part + look for part in ("med", "out") for look in ("pch", "cex", "bg")),
+    "boxwex", "staplewex", "outwex", "boxfill",
 )  # fmt: skip
 _NOTCH_FACTOR = 1.58
 
@@ -46,11 +47,17 @@ def box_summary(data: Array, five: Array, reach: float) -> BoxSummary:
 
 
 def _group_frame(
-    canvas: Canvas, along: Any, values: Any, names: AxisChoice, is_upright: bool, pars: Any
+    canvas: Canvas,
+    along: Any,
+    values: Any,
+    names: AxisChoice,
+    is_upright: bool,
+    pars: Any,
+    **scale: Any,
 ) -> Any:
     if is_upright:
-        return plot_frame(canvas, along, values, pars, x_axis=names)
-    return plot_frame(canvas, values, along, pars, y_axis=names)
+        return plot_frame(canvas, along, values, pars, x_axis=names, y_axis=scale)
+    return plot_frame(canvas, values, along, pars, x_axis=scale, y_axis=names)
 
 
 def _places(at: Any, count: int) -> Array:
@@ -75,6 +82,8 @@ def draw_boxes(
     horizontal: bool = False,
     at: Any = None,
     show_names: bool | None = None,
+    gap_axis: float = np.nan,
+    calendar: RValue | None = None,
     **pars: Any,
 ) -> Array:
     """``bxp``. Gives the places of the boxes. As in R, ``ylim`` is for the values either way."""
@@ -98,8 +107,11 @@ def draw_boxes(
     has_names = count > 1 if show_names is None else show_names
     ticks: AxisChoice = {"at": places, "labels": names or True} if has_names else False
     turned = slice(None, None, -1 if horizontal else 1)
-    frame = without(pars, "xlim", "ylim", *BOX_PARS)
-    with _group_frame(canvas, *limits, ticks, not horizontal, frame) as marks:
+    frame = without(pars, "xlim", "ylim", *BOX_PARS) | {
+        "xgap_axis": gap_axis,
+        "ygap_axis": gap_axis,
+    }
+    with _group_frame(canvas, *limits, ticks, not horizontal, frame, calendar=calendar) as marks:
         for place, (box, x, half) in enumerate(zip(boxes, places, halves, strict=True)):
 
             def look(part: str, place: int = place, **defaults: Any) -> dict[str, Any]:
@@ -125,11 +137,15 @@ def draw_boxes(
             polygon(canvas, *corners[turned], **(edge | {"border": edge["col"], "col": fill}))
             thick = {"lwd": nth(style.numbers("medlwd", 3 * style.numbers("lwd")), place)}
             level(middle, waist, lend="butt", **(without(look("med"), "lend") | thick))
+            if "medpch" in pars:
+                points(canvas, *(x, middle)[turned], **look("med"))
             whiskers = *(x, [low, high])[turned], *(x, [bottom, top])[turned]
             segments(canvas, *whiskers, **look("whisk", lty="dashed"))
             level([low, high], half * style.number("staplewex", 0.5), **look("staple"))
             if outline and len(outliers[place]):
                 points(canvas, *(x, outliers[place])[turned], **look("out"))
+                if "outlty" in pars:
+                    level(outliers[place], half * style.number("outwex", 0.5), **look("out"))
     return places
 
 
@@ -165,4 +181,5 @@ def strip_chart(
                 level += (np.arange(len(data)) - np.searchsorted(data, data)) * step
             own = marks | {name: nth(marks.get(name), place) for name in ("col", "pch", "cex")}
             if len(data):
-                points(canvas, *((level, data) if vertical else (data, level)), **own)
+                level = recycled(numbers(level), len(data))
+                trace(canvas, *((level, data) if vertical else (data, level)), **own)

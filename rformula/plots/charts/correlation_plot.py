@@ -13,7 +13,7 @@ from rformula.plots.colours import channels, colours_of, hex_codes
 from rformula.plots.margins import title
 from rformula.plots.primitives import points, rect, text
 from rformula.plots.scales import Range, finite_range
-from rformula.plots.style import Pars, is_given, numbers, recycled, with_defaults
+from rformula.plots.style import Pars, is_given, numbers, recycled, with_defaults, without
 from rformula.values import Array, Logical, RError, as_character, to_value
 
 
@@ -43,12 +43,9 @@ class Settings:
     tl_offset: float = 0.4
     tl_srt: float = 90
     cl_pos: Any = None
-    cl_length: int = 11
+    cl_length: int | None = None
     cl_cex: float = 0.8
     cl_ratio: float = 0.15
-    cl_align_text: Literal["c", "l", "r"] = "c"
-    """With ``cl_offset`` it keeps R's labels off the key; ours always stand clear of it."""
-    cl_offset: float = 0.5
     number_cex: float = 1
     number_font: int = 2
     number_digits: int | None = None
@@ -73,7 +70,7 @@ class Settings:
             self.cl_ratio,
             self.number_cex,
         )
-        if not 2 <= self.cl_length <= 1000 or not 0 <= (self.number_digits or 0) <= 22:
+        if not 2 <= (self.cl_length or 2) <= 1000 or not 0 <= (self.number_digits or 0) <= 22:
             raise RError("'cl.length' must be at least 2, and 'number.digits' at least 0")
         if (
             not np.isfinite(sizes).all()
@@ -119,10 +116,19 @@ def correlation_plot(
         if chances is not None:
             _mark_significance(grid, chances[grid.cells], own)
         correlations.draw_names(
-            grid, names, label_place, own.tl_cex, own.tl_srt, own.tl_offset, own.tl_col
+            grid,
+            names,
+            label_place,
+            own.tl_cex,
+            own.tl_srt,
+            own.tl_offset,
+            **without(pars, "main", "sub", "xlab", "ylab") | {"col": own.tl_col},
         )
         if key_place != "n":
-            correlations.draw_key(grid, key_place, shown, own.cl_length, own.cl_cex, own.cl_ratio)
+            steps = len(own.col) + 1 if own.col and len(own.col) <= 20 else 11
+            correlations.draw_key(
+                grid, key_place, shown, own.cl_length or steps, own.cl_cex, own.cl_ratio
+            )
         if clusters is not None:
             x = np.flatnonzero(np.diff(clusters, prepend=0, append=0)) + 0.5
             y = len(values) + 1 - x

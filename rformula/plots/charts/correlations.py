@@ -127,25 +127,31 @@ def draw_names(
     scale: float,
     angle: float,
     offset: float,
-    colour: Any,
+    **pars: Any,
 ) -> None:
     canvas, (x, y), count = grid.canvas, grid.places, len(grid.values)
     if place == "d":
         at = np.arange(1.0, count + 1)
-        text(canvas, at, at[::-1], names[0], col=colour, cex=grid.fitted_scale(names[0], scale))
+        text(canvas, at, at[::-1], names[0], **pars | {"cex": grid.fitted_scale(names[0], scale)})
     elif place != "n" and len(x):
         gap = offset * canvas.character[0] * canvas.units_per_inch[0]
         scale = min(scale, 72 / canvas.units_per_inch[0] / canvas.par["ps"] / canvas.par["cex"])
-        look = {"col": colour, "cex": scale, "xpd": True}
+        look: Any = pars | {"cex": scale, "xpd": True}
         rows, columns = (np.arange(len(side)) for side in names)
         starts, tops = np.ones(len(rows)), np.full(len(columns), float(count))
         if place in ("ld", "td"):
             starts = np.array([x[y == count - row].min(initial=np.inf) for row in rows])
             tops = np.array([y[x == column + 1].max(initial=-np.inf) for column in columns])
-        text(canvas, starts - 0.5 - gap, count - rows, names[0], adj=(1, 0.5), **look)
+        text(canvas, starts - 0.5 - gap, count - rows, names[0], **look | {"adj": (1, 0.5)})
         if place != "l":
             adjust = (0, 0.5) if angle else (0.5, 0)
-            text(canvas, columns + 1, tops + 0.5 + gap, names[1], srt=angle, adj=adjust, **look)
+            text(
+                canvas,
+                columns + 1,
+                tops + 0.5 + gap,
+                names[1],
+                **look | {"srt": angle, "adj": adjust},
+            )
 
 
 def draw_key(

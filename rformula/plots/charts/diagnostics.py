@@ -14,7 +14,7 @@ from rformula.plots.placement import Clearing, label_size, lead_to
 from rformula.plots.primitives import abline, lines, points, text, trace
 from rformula.plots.scales import finite_range, widened
 from rformula.plots.scatter import plot_frame
-from rformula.plots.style import Style, is_given, numbers, recycled, with_defaults
+from rformula.plots.style import Pars, Style, is_given, numbers, recycled, with_defaults
 from rformula.values import Array, Context
 from rformula.values.numerics.intervals import pretty_breaks
 from rformula.values.numerics.summation import quantiles
@@ -28,10 +28,10 @@ _LABEL_GAP = 0.03
 _TOWARDS = {1: (0, -1), 2: (-1, 0), 3: (0, 1), 4: (1, 0)}
 
 
-def probability_points(count: int, offset: float | None = None) -> Array:
+def probability_points(count: float, offset: float | None = None) -> Array:
     """``ppoints``."""
     offset = (3 / 8 if count <= 10 else 1 / 2) if offset is None else offset
-    return (np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset)
+    return (np.arange(int(count)) + 1 - offset) / (count + 1 - 2 * offset)
 
 
 def matched_quantiles(data: Array, quantile: Callable[[Array], Any]) -> Array:
@@ -232,11 +232,11 @@ def _from_zero(values: Array) -> tuple[float, float]:
     return top * _LABEL_ROOM / (1 + _LABEL_ROOM), top
 
 
-def add_caption(canvas: Canvas, caption: Any, scale: float, footer: Any) -> None:
+def add_caption(canvas: Canvas, caption: Any, scale: float, footer: Any, pars: Pars) -> None:
     if is_given(caption):
         size = scale * canvas.par["ps"]
         needed = canvas.text_width(caption, size) if isinstance(caption, str) else 0
         size = shrunk(size, needed, canvas.regions.plot.width * 1.2)
         mtext(canvas, caption, 3, 0.25, cex=size / canvas.par["ps"])
     if canvas.regions.grid.size == 1:
-        title(canvas, sub=footer)
+        title(canvas, **{name: x for name, x in pars.items() if name.endswith("_sub")}, sub=footer)

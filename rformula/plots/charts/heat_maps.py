@@ -11,7 +11,7 @@ from rformula.plots.labels import labels_of
 from rformula.plots.margins import margin_label, span, title
 from rformula.plots.page import Label
 from rformula.plots.primitives import lines, rect
-from rformula.plots.style import is_given, without
+from rformula.plots.style import Style, is_given, without
 from rformula.plots.trees.dendrograms import Dendrogram, crowded_size
 from rformula.values import Array
 
@@ -69,13 +69,23 @@ def heat_map(
 def _write_names(canvas: Canvas, own: HeatSide, number: int) -> None:
     """Below the columns, or right of the rows."""
     region, side, margin = canvas.regions.plot, (1, 4)[number], own.margin(canvas)
-    low, high = span(region, side)
+    style, (low, high) = Style(canvas, {}), span(region, side)
     size, step = crowded_size(own.size(canvas), high - low, len(own.names) or 1)
     widest = max((canvas.text_width(name, size) for name in own.names), default=0)
     size *= min((margin - own.spare_lines()) * canvas.regions.line / (widest or 1), 1)
     for place in range(0, len(own.names), step):
         along = canvas.to_inches(place + 1, place + 1)[number]
-        margin_label(canvas, own.names[place] or "", size, region, side, 0.4, along, las=2)
+        margin_label(
+            canvas,
+            own.names[place] or "",
+            size,
+            region,
+            side,
+            0.4,
+            along,
+            las=2,
+            **style.label_look("_axis"),
+        )
     for label in filter(None, labels_of(canvas.ctx, own.title)[:1]):
         margin_label(canvas, label, canvas.par["ps"], region, side, margin - 1.3, (low + high) / 2)
 

@@ -68,7 +68,8 @@ def draw_histogram(
     heights, breaks = bins.counts if freq else bins.density, bins.breaks
     pars = {"col": "lightgray", "ylab": "Frequency" if freq else "Density"} | pars
     limits = finite_range(breaks), finite_range(heights, (0, 0))
-    with plot_frame(canvas, *limits, pars, framed=False) as marks:
+    rule = {"lwd": pars.get("lwd")}  # as in R, it is for the axes and not the bars
+    with plot_frame(canvas, *limits, pars, x_axis=rule, y_axis=rule, framed=False) as marks:
         look = with_defaults({"angle": angle}, angle=45, density=density, border=border)
         rect(canvas, breaks[:-1], 0, breaks[1:], heights, **look, **without(marks, "lwd"))
         if not isinstance(labels := to_value(labels), Logical) or labels.data[0] == 1:

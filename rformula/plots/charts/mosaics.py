@@ -102,18 +102,20 @@ def _label_edge(
     is_along: bool,
 ) -> None:
     """Each name by its tile, moved aside where thin tiles stand together."""
+    look = Style(canvas, {}).label_look()
     middles = np.array([np.mean(span(box, side)) for _, box in tiles])
     extents = np.array([label_size(canvas, name, size)[not is_along] for name, _ in tiles])
     places, scale = fitted_row(middles, extents + 0.02 * is_along, *span(whole, side))
     for (name, _), along in zip(tiles, places, strict=True):
         if not np.isnan(along):
             spot = outside(canvas.regions.plot, side, along, -inward)
-            canvas.write(spot, name, size * scale, angle=90 * (is_along == (side == 2)))
+            canvas.write(spot, name, size * scale, angle=90 * (is_along == (side == 2)), **look)
 
 
 def _level_colours(canvas: Canvas, given: Any, count: int) -> Any:
     if isinstance(colours := to_value(given), Logical) or not len(colours):
-        return canvas.ctx.call("gray.colors", count) if (numbers(colours) == 1).any() else "grey"
+        plain = np.nan if len(colours) else "grey"
+        return canvas.ctx.call("gray.colors", count) if (numbers(colours) == 1).any() else plain
     return canvas.ctx.call("rep_len", colours, count)
 
 
@@ -144,6 +146,7 @@ def spine_plot(
     ylevels: Any = None,
     xaxlabels: Any = None,
     yaxlabels: Any = None,
+    border: Any = None,
     **pars: Any,
 ) -> None:
     """A bar for each row, as wide as its share. ``across`` names the rows, or their bounds."""
@@ -161,14 +164,23 @@ def spine_plot(
     tops = np.nan_to_num(np.cumsum(np.pad(counts, ((0, 0), (1, 0))), 1) / totals[:, None])
     pars = with_defaults(pars, col=canvas.ctx.call("gray.colors", columns), xaxs="i", yaxs="i")
     at = edges if is_binned else (edges[1:] + edges[:-1] - gap) / 2
-    x_axis = {"at": at, "labels": xaxlabels or across, "tick": is_binned}
+    x_axis = {
+        "at": at,
+        "labels": canvas.ctx.call("rep_len", xaxlabels or across, len(at)),
+        "tick": is_binned,
+    }
     first = tops[np.argmax(totals > 0)]
     is_roomy = np.diff(first).min() > tol_ylab
     heights = (first[1:] + first[:-1]) / 2 if is_roomy else (np.arange(columns) + 0.5) / columns
-    y_axis = {"at": heights, "labels": yaxlabels or names, "tick": False}
+    y_axis = {
+        "at": heights,
+        "labels": canvas.ctx.call("rep_len", yaxlabels or names, columns),
+        "tick": False,
+    }
     limits = (0, edges[-1] - gap), (0, 1)
     with plot_frame(canvas, *limits, pars, x_axis=x_axis, y_axis=y_axis, framed=False) as marks:
         left, right = np.repeat(edges[:-1], columns), np.repeat(edges[1:] - gap, columns)
         fills = canvas.ctx.call("rep_len", marks["col"], columns)
-        rect(canvas, left, tops[:, :-1].ravel(), right, tops[:, 1:].ravel(), col=fills)
+        look = marks | {"col": fills, "border": border}
+        rect(canvas, left, tops[:, :-1].ravel(), right, tops[:, 1:].ravel(), **look)
         axis(canvas, 4, **annotation_pars(marks))

@@ -11,11 +11,18 @@ from rformula.plots.labels import labels_of
 from rformula.plots.margins import box, title
 from rformula.plots.regions import Margins
 from rformula.plots.scales import finite_range
-from rformula.plots.style import Style, annotation_pars, is_given, numbers
-from rformula.values import Array
+from rformula.plots.style import Style, annotation_pars, is_given, numbers, without
+from rformula.values import Array, Character
 
 Painter = Callable[..., object] | None
 """Draws a panel from the places of its columns: x and y, or the one on the diagonal."""
+
+
+def _log_axes(style: Style, across: int, up: int) -> str:
+    """``log`` names the axes, or numbers the variables."""
+    if isinstance(style.value("log", ""), Character):
+        return style.word("log", "")
+    return "x" * (across + 1 in style.numbers("log")) + "y" * (up + 1 in style.numbers("log"))
 
 
 def pairs_plot(
@@ -38,19 +45,22 @@ def pairs_plot(
     ranges, names = [finite_range(column) for column in columns], labels_of(canvas.ctx, labels)
     has_title = is_given(around.pop("main", None))
     with canvas.restoring(whole_page=True):
-        canvas.divide(count, count)
+        canvas.divide(count, count, by_row=False)
         canvas.set_margins(*[gap / 2] * 4)
         outer = style.numbers("oma", (4, 4, 6 if has_title else 4, 4))
         canvas.regions.outer_margins = Margins(outer.tolist())
-        for down, across in np.ndindex(count, count):
+        for across, down in np.ndindex(count, count):
             row = down if row1attop else count - 1 - down
             canvas.new_plot()
             limits = style.value("xlim", ranges[across]), style.value("ylim", ranges[row])
-            canvas.window(*limits, style.word("log", ""))
+            log = _log_axes(style, across, row)
+            canvas.window(
+                *limits, log, pars.get("asp"), **without(around, "xlim", "ylim", "log", "asp")
+            )
             painter = lower if row > across else upper
             if row != across and painter is None:
                 continue
-            box(canvas)
+            box(canvas, **without(pars, "col", "lwd"))
             sides = {
                 1: down == count - 1 and (across % 2 == 0 or upper is None),
                 2: across == 0 and (down % 2 == 1 or upper is None),

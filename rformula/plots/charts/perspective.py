@@ -164,9 +164,9 @@ def _edge_axis(
             reach = abs(width * outwards.real) + abs(height * outwards.imag)
             spot, distance = spot + (0.1 + reach / 2) * outwards, max(distance, 0.1 + reach)
             if place := clearing.claim(spot.real, spot.imag, width, height):
-                canvas.write(place, label, size)
+                canvas.write(place, label, size, **style.label_look("_axis"))
     size = style.sizes("cex_lab")[0]
     spot = (start + end) / 2 + (distance + size / POINTS_PER_INCH) * outwards
     angle = (np.angle(along, deg=True) + 90) % 180 - 90
     for title in filter(None, labels_of(canvas.ctx, name)[:1]):
-        canvas.write((spot.real, spot.imag), title, size, angle=angle)
+        canvas.write((spot.real, spot.imag), title, size, angle=angle, **style.label_look("_lab"))

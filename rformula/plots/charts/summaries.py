@@ -7,11 +7,11 @@ import numpy as np
 
 from rformula.plots.canvas import Canvas
 from rformula.plots.legend import legend
-from rformula.plots.margins import mtext, names_margin
+from rformula.plots.margins import names_margin, title
 from rformula.plots.primitives import abline, points, segments
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import plot_frame, series_plot
-from rformula.plots.style import Style, numbers, with_defaults
+from rformula.plots.style import Style, annotation_pars, numbers, with_defaults
 from rformula.values import Array, Function
 
 
@@ -104,4 +104,4 @@ def intervals_plot(
         segments(canvas, table[:, 1], y, table[:, 2], y, **marks)
         segments(canvas, table, y - 0.1, table, y + 0.1, **marks)
         if "main" not in pars:
-            mtext(canvas, heading, 3, 1, font=2, cex=canvas.par["cex"])
+            title(canvas, line=1, **annotation_pars(marks), main=heading)

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -53,8 +53,9 @@ def image_plot(
             raise RError("must have one more break than colour")
     else:
         low, high = finite_range(numbers(zlim) if is_given(zlim) else z)
-        if not low <= high:
+        if not low <= high and is_given(zlim):
             raise RError("invalid z limits")
+        low, high = (low, high) if low <= high else (0, 1)
         reach = (0.4 * abs(low) or 1) * (low == high)
         cuts = np.linspace(low - reach, high + reach, len(colours) + 1)
     codes = interval_codes(z.ravel(), cuts, is_given(breaks), True)
@@ -62,7 +63,7 @@ def image_plot(
     with plot_frame(
         canvas, finite_range(x), finite_range(y), with_defaults(pars, xaxs="i", yaxs="i")
     ):
-        canvas.add(Cells(canvas.scaled(x, 0), canvas.scaled(y, 1), painted))
+        canvas.add(Cells(canvas.scaled(x, 0), canvas.scaled(y, 1), painted), pars.get("xpd"))
 
 
 def _tracer(x: Array, y: Array, z: Array) -> Any:
@@ -102,10 +103,8 @@ def contour_plot(
     zlim: Any = None,
     labcex: float = 0.6,
     drawlabels: bool = True,
-    method: Literal["flattest", "simple", "edge"] = "flattest",
     **pars: Any,
 ) -> None:
-    del method  # each label goes where there is room for it
     heights = _levels(z, zlim, levels, nlevels)
     names = labels_of(canvas.ctx, labels) or labels_of(canvas.ctx, heights)
     size, taken = labcex * canvas.par["ps"] * canvas.par["cex"], np.empty(0, complex)
@@ -120,8 +119,8 @@ def contour_plot(
             if drawlabels and len(free) and np.abs(np.diff(path)).sum() > 3 * width:
                 taken = np.append(taken, spot := path[middle := free[len(free) // 2]])
                 angle = (np.angle(path[middle + 1] - path[middle - 1], deg=True) + 90) % 180 - 90
-                colour = Style(canvas, own).colours()[0]
-                canvas.write((spot.real, spot.imag), label, size, colour=colour, angle=angle)
+                look = Style(canvas, own).label_look()
+                canvas.write((spot.real, spot.imag), label, size, angle=angle, **look)
                 line = np.where(np.abs(path - spot)[:, None] < 0.6 * width, np.nan, line)
             lines(canvas, *line.T, **own)
 
@@ -142,20 +141,26 @@ def filled_contour_plot(
     levels: Any = None,
     nlevels: int = 20,
     color_palette: Function | None = None,
+    plot_title: Any = None,
+    plot_axes: Any = None,
     **pars: Any,
 ) -> None:
-    """The bands between contours, with a key on the right."""
+    """The bands between contours, with a key on the right. ``plot_`` functions draw on it."""
     heights, ctx = _levels(z, zlim, levels, nlevels), canvas.ctx
     if len(heights) < 2 or (np.diff(heights) <= 0).any():
         raise RError("invalid contour levels: must be strictly increasing")
     palette = color_palette or ctx.call("colorRampPalette", _HEAT)
     colours = pars.get("col") or ctx.call(palette, len(heights) - 1)
     frame, tracer = with_defaults(pars, xaxs="i", yaxs="i", las=1), _tracer(x, y, z)
+    frame |= {"ann": False} if plot_title else {}
+    frame |= {"axes": False, "frame_plot": True} if plot_axes else {}
     with key_margin(canvas), plot_frame(canvas, finite_range(x), finite_range(y), frame):
         for place, low in enumerate(heights[:-1]):  # each band is painted over those below it
             outlines = list(map(_bridged, *tracer.filled(np.nextafter(low, -np.inf), heights[-1])))
             filled(canvas, outlines, col=nth(colours, place), border=np.nan)
         colour_key(canvas, heights, colours)
+        for draw in filter(None, (plot_axes, plot_title)):
+            draw()
 
 
 def _bridged(points: Array, starts: Array) -> Array:

@@ -49,6 +49,7 @@ def stacked_series(
     rows, marks = -(-len(panels) // columns), with_defaults(without(pars, *FRAME_PARS), type="l")
     frame = with_defaults(without(pars, "main", "xlab", "ylab"), frame_plot=True)
     ticks = with_defaults(without(annotation_pars(marks), "type"), las=1)
+    look: Any = {name: style.value(f"{name}_lab") for name in ("col", "font")}
     least = min(np.ptp(finite_range(values)) for values in panels.values())
     with canvas.restoring(whole_page=True):
         canvas.divide(rows, columns, by_row=False)
@@ -67,13 +68,16 @@ def stacked_series(
                     rect(canvas, left, low, right, high, col=yardstick)
                     own |= {"type": "h"} if is_last else {}
                 trace(canvas, times, values, **own)
-            size = canvas.par["ps"] * min(1.2 * canvas.par["cex"], 1)
+            if not style.flag("ann"):
+                continue
+            size = canvas.par["ps"] * min(1.2 * canvas.par["cex"], 1) * style.number("cex_lab")
             size = shrunk(size, canvas.text_width(name, size), canvas.regions.figure.height)
-            mtext(canvas, name, 2, 3.6, cex=size / canvas.par["ps"], las=0)
+            mtext(canvas, name, 2, 3.6, cex=size / canvas.par["ps"], las=0, **look)
             if is_foot:
-                mtext(canvas, style.value("xlab", "Time"), 1, 3)
+                mtext(canvas, style.value("xlab", "Time"), 1, 3, cex=style.value("cex_lab"), **look)
         size = float(style.numbers("cex_main")[0] / canvas.par["cex"])
-        title(canvas, line=3, outer=True, main=pars.get("main"), cex_main=size)
+        heading = {name: x for name, x in pars.items() if name.endswith("main")}
+        title(canvas, line=3, outer=True, **heading | {"cex_main": size})
 
 
 def labelled_path(

@@ -15,8 +15,8 @@ from rformula.plots.page import POINTS_PER_INCH, Box
 from rformula.plots.primitives import rect
 from rformula.plots.regions import Margins
 from rformula.plots.scales import Range, finite_range, widened
-from rformula.plots.style import Pars, is_given, numbers, with_defaults, without
-from rformula.values import RError, RValue
+from rformula.plots.style import Pars, Style, is_given, numbers, with_defaults, without
+from rformula.values import List, RError, RValue
 from rformula.values.numerics.intervals import pretty_breaks
 from rformula.values.text.number_text import format_numbers
 
@@ -81,6 +81,7 @@ def draw_trellis(
     aspect: float | None = None,
     strip_colours: Any = "gray95",
     right_margin: float = 0,
+    follows_par: bool = False,
 ) -> None:
     """The panels fill rows from the bottom up, or ``as_table`` from the top, and further pages."""
     columns, rows = layout
@@ -88,6 +89,8 @@ def draw_trellis(
     for first in range(0, len(panels), columns * rows):
         on_page = panels[first : first + columns * rows]
         with canvas.restoring(whole_page=True):
+            if not follows_par:  # as in R, nothing that par has set applies to lattice
+                canvas.par = DEFAULTS | {name: canvas.par[name] for name in ("ps", "bg")}
             _start_page(canvas)
             room = _draw_titles(canvas, titles, ("main", "sub"), canvas.regions.page)
             room = _draw_key(canvas, key, room).inset((_PAD, _PAD, _PAD, _PAD + right_margin))
@@ -111,8 +114,6 @@ def draw_trellis(
 
 
 def _start_page(canvas: Canvas) -> None:
-    """As in R, nothing that ``par`` has set applies."""
-    canvas.par = DEFAULTS | {name: canvas.par[name] for name in ("ps", "bg")}
     canvas.regions.outer_margins = Margins((0, 0, 0, 0))
     canvas.divide(1, 1)
     canvas.set_margins(0, 0, 0, 0)
@@ -133,13 +134,15 @@ def _open_panel(
 def _draw_titles(canvas: Canvas, titles: Pars, roles: Sequence[str], room: Box) -> Box:
     """Along the edges of the room. Gives what is left of it."""
     for role in roles:
-        for label in filter(None, labels_of(canvas.ctx, titles.get(role))[:1]):
-            side, scale, font = _TITLES[role]
-            (low, high), size = span(room, side), scale * canvas.par["ps"]
+        given, (side, scale, font) = titles.get(role), _TITLES[role]
+        own = dict(given.items()) if type(given) is List else {"": given}
+        style = Style(canvas, with_defaults(own, cex=scale, font=font))
+        for label in filter(None, labels_of(canvas.ctx, own.get("label", own.get("")))[:1]):
+            (low, high), size = span(room, side), style.sizes()[0]
             size = shrunk(size, canvas.text_width(label, size, font), 0.95 * (high - low))
             depth = canvas.text_height(label, size) + _PAD * font
             spot = outside(room, side, (low + high) / 2, -depth / 2)
-            canvas.write(spot, label, size, font=font, angle=90 * (side == 2), role=role)
+            canvas.write(spot, label, size, angle=90 * (side == 2), role=role, **style.label_look())
             room = room.inset(depth * (np.arange(1, 5) == side))
     return room
 

@@ -56,6 +56,7 @@ def level_plot(
     cuts: int = 15,
     col_regions: Any = None,
     colorkey: bool = True,
+    aspect: float | None = None,
 ) -> None:
     """Each cell of the table as a colour, with its rows from left to right."""
     low, high = widened(finite_range(table), 0.07)
@@ -77,4 +78,13 @@ def level_plot(
         for scale, labels, side in zip(scales, names, bounds, strict=True)
     )
     panel = Panel((), ((0, 1), (0, 1)), paint)
-    draw_trellis(canvas, [panel], (1, 1), (across, up), titles, None, right_margin=1.0 * colorkey)
+    draw_trellis(
+        canvas,
+        [panel],
+        (1, 1),
+        (across, up),
+        titles,
+        None,
+        aspect=aspect,
+        right_margin=1.0 * colorkey,
+    )

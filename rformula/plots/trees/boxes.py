@@ -29,7 +29,7 @@ class Caption(NamedTuple):
     text: str
     level: int
     kind: str
-    """One of "node", "split" and "number", each with a style of its own."""
+    """Such as "node", "split" or "number", each with a look of its own."""
 
 
 class Layout(NamedTuple):
@@ -83,12 +83,11 @@ def draw_tree(
     cex: float | None = None,
     tweak: float = 1,
     xflip: bool = False,
-    shadow_col: Any = None,
     **pars: Any,
 ) -> tuple[Array, Array, float]:
     """Gives the places of the nodes, from 0 to 1, and the ``cex`` that was used.
 
-    looks: for each kind of caption its col, font, cex, fill, border and round.
+    looks: for each kind of caption its col, font, cex, box_col, border_col and so on.
     answers: the words for left and right, written beside the splits of the ``asked`` nodes.
     """
     count = len(nodes)
@@ -127,22 +126,21 @@ def draw_tree(
             for caption, rise in zip(captions, rises, strict=True):
                 forks[caption.node] += rise * unit * (caption.level < 0 and caption.kind == "split")
             slope = (1 if fallen_leaves else 0.2) if branch is None else branch
-            parents, gaps = nodes["parent"][1:], np.full(count - 1, np.nan)
-            across = np.c_[x[parents], x[parents] + slope * (x[1:] - x[parents]), x[1:], gaps]
-            up = np.c_[
-                forks[parents], forks[parents], y[1:] + reach[1, 1:] * unit * (slope < 1), gaps
-            ]
+            parents = nodes["parent"][1:]
+            across = np.c_[x[parents], x[parents] + slope * (x[1:] - x[parents]), x[1:]]
+            up = np.c_[forks[parents], forks[parents], y[1:] + reach[1, 1:] * unit * (slope < 1)]
             look = {"col": branch_col, "lty": branch_lty, "lwd": branch_lwd}
-            lines(canvas, *canvas.to_user(across.ravel(), up.ravel()), **look)
+            for node, path in enumerate(zip(across, up, strict=True), 1):
+                lines(canvas, *canvas.to_user(*path), **{k: nth(x, node) for k, x in look.items()})
             for k, caption in enumerate(captions):
                 place = x[caption.node], y[caption.node] + rises[k] * unit
                 size = np.array([widths[k], heights[k], scales[k]]) * unit
-                _caption(canvas, caption, place, size, looks[caption.kind], shadow_col)
-            sides = dict(zip((1, -1) if xflip else (-1, 1), answers, strict=True))
+                _caption(canvas, caption, place, size, looks[caption.kind])
+            sides = dict(zip((-1, 1), answers, strict=True))
             for node, (side, word) in itertools.product(asked, sides.items()):
                 place = x[node] + side * beside[node] * unit, forks[node]
                 size = np.array([answer_width + _PAD, 1.1, 0.8]) * unit
-                _caption(canvas, Caption(0, word, 0, "number"), place, size, looks["number"], None)
+                _caption(canvas, Caption(0, word, 0, "number"), place, size, looks["number"])
             return (*canvas.to_user(x, y), unit / _POINT / canvas.par["ps"])
 
 
@@ -156,21 +154,24 @@ def _stretched(x: Array, halves: Array, room: float) -> Array:
 
 
 def _caption(
-    canvas: Canvas, caption: Caption, place: Any, size: Array, look: dict[str, Any], shadow: Any
+    canvas: Canvas, caption: Caption, place: Any, size: Array, look: dict[str, Any]
 ) -> None:
     width, height, unit = size
-    own = {name: nth(look.get(name), caption.node) for name in ("col", "fill", "border")}
-    style = Style(canvas, look | own)
+    own = {name: nth(value, caption.node) for name, value in look.items()}
+    style = Style(canvas, own)
+
+    def shown(name: str) -> Any:
+        """0 is the background, and hides nothing."""
+        return own.get(name) if style.colours(name, 0)[0] & 255 else None
+
     outline = _rounded(
         place[0], place[1], width / 2, height / 2, style.number("round", 1) * unit / 2
     )
-    fill = (style.colours("fill", 0)[0] & 255 and own["fill"]) or "white"
-    border = own["border"] if style.colours("border", 0)[0] & 255 else NA_REAL
-    layers = [(0, fill, border)]
-    if caption.kind == "node" and Style(canvas, {"col": shadow}).colours("col", NA_REAL)[0] & 255:
+    layers = [(0, shown("box_col") or "white", shown("border_col") or NA_REAL)]
+    if shadow := shown("shadow_col"):
         layers.insert(0, (unit / 5, shadow, NA_REAL))
     for shift, colour, edge in layers:
         corners = np.column_stack(canvas.to_user(outline[:, 0] + shift, outline[:, 1] - shift))
-        filled(canvas, [corners], col=colour, border=edge, xpd=NA_REAL, lwd=look.get("lwd"))
-    font = int(style.fonts()[0])
-    canvas.write(place, caption.text, unit / _POINT, colour=style.colours()[0], font=font)
+        pen = {"lwd": own.get("lwd"), "lty": own.get("lty"), "xpd": NA_REAL}
+        filled(canvas, [corners], col=colour, border=edge, **pen)
+    canvas.write(place, caption.text, unit / _POINT, **style.label_look())

@@ -116,10 +116,10 @@ def label_nodes(
 
     scales = (1,) if is_given(pars.get("cex")) else (1, 0.9, 0.8, 0.7, 0.6)
     scale, clearing = next(filter(is_clear, scales), scales[-1]), Clearing(canvas.regions.figure)
-    colours, font = recycled(style.colours(), len(x)), int(style.fonts()[0])
+    colours, look = recycled(style.colours(), len(x)), style.label_look()
     for k, middle, extent in zip(shown, spots + scale * lifts, scale * extents, strict=True):
         place = clearing.claim(*middle, *extent) or tuple(middle)
-        canvas.write(place, labels[k], size * scale, colour=colours[k % len(x)], font=font)
+        canvas.write(place, labels[k], size * scale, **look | {"colour": colours[k % len(x)]})
 
 
 def complexity_plot(

@@ -23,7 +23,7 @@ def _palette(ctx: Context, palette: Any) -> Array:
     value = to_value(palette)
     name = (isinstance(value, Character) and len(value) == 1 and value.data[0]) or ""
     short = {long: code for code, (long, *_) in _SHADES.items()} | {"Greys": "Gy"}
-    bare = short.get(name.lstrip("-"), name.lstrip("-"))
+    bare = short.get(name.lstrip("-"), name.lstrip("-").replace("Bl", "Bu"))
     if not re.fullmatch(f"({'|'.join(_SHADES)}){{1,3}}", bare):
         return channels(colours_of(ctx, value))
     shades = [list(_SHADES[code][1:]) for code in re.findall("..", bare)]
@@ -41,16 +41,17 @@ def box_colours(ctx: Context, fit: RpartFit, palette: Any) -> tuple[list[str], l
     """A colour for each node by its fitted value; with many classes, also one for each class."""
     values, count = fit.tree.nodes["value"], len(fit.class_levels or ())
     value = to_value(palette)
-    is_auto = isinstance(value, Character) and str(value.data[0]).lower() == "auto"
+    name = str(value.data[0]).lower() if isinstance(value, Character) else ""
+    is_auto, way = name in ("auto", "-auto"), -1 if name == "-auto" else 1
     if isinstance(value, List) or (is_auto and count > 2):
         if not count:
             raise UnsupportedError("a list as box.palette needs a classification tree")
-        given: Any = value.data if isinstance(value, List) else _CLASS_SHADES
+        given: Any = value.data if isinstance(value, List) else _CLASS_SHADES[:count][::way]
         own = [_palette(ctx, given[k % len(given)]) for k in range(count)]
         sure = fit.node_probabilities[0].max(axis=1)
         picked = [_pick(own[int(k) - 1], p) for k, p in zip(values, sure, strict=True)]
         return hex_codes(np.array(picked)), hex_codes(np.array([_pick(x, 0.8) for x in own]))
-    shades = _palette(ctx, ("BuGn" if count else "Blues") if is_auto else value)
+    shades = _palette(ctx, ("BuGn" if count else "Blues") if is_auto else value)[::way]
     if count == 2:
         lean = fit.node_probabilities[0][:, -1] - 0.5
         shares = 0.5 + lean / np.where(lean > 0, lean.max(), -lean.min() or 1) / 2

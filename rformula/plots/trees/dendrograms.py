@@ -7,9 +7,9 @@ import numpy as np
 from rformula.plots.canvas import Canvas
 from rformula.plots.labels import labels_of
 from rformula.plots.page import POINTS_PER_INCH
-from rformula.plots.primitives import lines, text
-from rformula.plots.scatter import plot_frame
-from rformula.plots.style import Style, with_defaults
+from rformula.plots.primitives import lines, points, text
+from rformula.plots.scatter import nth, plot_frame
+from rformula.plots.style import Pars, Style, with_defaults
 from rformula.values import Array
 
 _LEAST_POINTS = 3
@@ -77,13 +77,17 @@ def draw_dendrogram(
     hang: float,
     horiz: bool,
     is_square: bool,
+    nodes: Pars,
+    edges: Pars,
     **pars: Any,
 ) -> None:
+    """``nodes`` has the looks of inner nodes and leaves, and with ``lab_`` of the names."""
+    lettering = {name[4:]: x for name, x in nodes.items() if name.startswith("lab_")}
     count, names, top = len(tree.order), labels_of(canvas.ctx, labels), tree.heights.max()
     x, y = (side[:count] for side in tree.places(hang))
     region = canvas.regions.plot
     along, up = (region.height, region.width) if horiz else (region.width, region.height)
-    size, step = crowded_size(Style(canvas, pars).sizes()[0], along, count)
+    size, step = crowded_size(Style(canvas, pars | lettering).sizes()[0], along, count)
     widths = np.array([canvas.text_width(name, size) for name in names] or [0.0] * count)
     shares = np.minimum((widths + 0.1 * bool(names)) / up, 0.5)
     floor = top - ((top - y) / (1 - shares)).max()
@@ -98,9 +102,17 @@ def draw_dendrogram(
         )
     with frame as marks:
         path = tree.path(hang, is_square=is_square)
-        lines(canvas, *(path[::-1] if horiz else path), **marks)
+        lines(canvas, *(path[::-1] if horiz else path), **{**marks, **edges})
+        for is_leaf in (0, 1) if nodes else ():
+            spots = [side[:count] if is_leaf else side[count:] for side in tree.places(hang)]
+            look = {name: nth(x, is_leaf) for name, x in with_defaults(nodes, pch=(1, 2)).items()}
+            points(canvas, *(spots[::-1] if horiz else spots), **look)
         if names:
-            look = marks | {"cex": size / canvas.par["ps"] / canvas.par["cex"], "xpd": True}
+            look = (
+                marks
+                | lettering
+                | {"cex": size / canvas.par["ps"] / canvas.par["cex"], "xpd": True}
+            )
             look = with_defaults(look, srt=90 * (not horiz), adj=(not horiz, 0.4))
             x = np.where((x - 1) % step, np.nan, x)
             y = y - 0.05 * abs(canvas.units_per_inch[not horiz])

@@ -7,9 +7,12 @@ import numpy as np
 from rformula.packages.graphics.arguments import (
     Value,
     in_order,
+    keywords,
     labels_along,
+    not_followed,
     numeric_matrix,
     options,
+    present,
 )
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.heat_maps import HeatSide, heat_map
@@ -18,7 +21,13 @@ from rformula.plots.labels import labels_of
 from rformula.plots.primitives import rect
 from rformula.plots.style import numbers
 from rformula.plots.trees.dendrograms import Dendrogram, draw_dendrogram
-from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import (
+    Dots,
+    Interpreter,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
@@ -35,6 +44,8 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.indexing.extraction import field
+
+_LEAF_LABELS = ("lab_cex", "lab_col", "lab_font")
 
 
 def _tree(clustering: RValue) -> Dendrogram:
@@ -78,7 +89,7 @@ def plot_hclust(
         usual |= {"xlab": deparse_line(call.args[0]), "sub": f'{call.name} (*, "{method}")'}
     pars = usual | options(ctx, dots, framed=True)
     draw_dendrogram(
-        current_canvas(ctx), _tree(x), _leaf_names(x, labels), hang, False, True, **pars
+        current_canvas(ctx), _tree(x), _leaf_names(x, labels), hang, False, True, {}, {}, **pars
     )
 
 
@@ -90,19 +101,26 @@ def plot_dendrogram(
     ctx: Interpreter,
     x: RValue,
     type: Literal["rectangle", "triangle"] = "rectangle",
-    center: Unsupported = None,
+    center: bool = False,
     edge_root: Unsupported = None,
-    nodePar: Unsupported = None,
-    edgePar: Unsupported = None,
+    nodePar: List | None = None,
+    edgePar: List | None = None,
     leaflab: Literal["perpendicular", "none"] = "perpendicular",
-    dLeaf: Unsupported = None,
+    dLeaf: float | None = None,
     *,
     dots: Dots,
     horiz: bool = False,
 ) -> None:
     clustering, pars = ctx.call("as.hclust", x), options(ctx, dots, framed=True)
     names, is_square = None if leaflab == "none" else _leaf_names(clustering), type == "rectangle"
-    draw_dendrogram(current_canvas(ctx), _tree(clustering), names, -1, horiz, is_square, **pars)
+    not_followed(ctx, *present(center=center or None, dLeaf=dLeaf))
+    nodes, edges = (
+        keywords(ctx, dict(given.items() if given else ()), also=_LEAF_LABELS, warns=False)
+        for given in (nodePar, edgePar)
+    )
+    draw_dendrogram(
+        current_canvas(ctx), _tree(clustering), names, -1, horiz, is_square, nodes, edges, **pars
+    )
 
 
 @r_function("rect.hclust", visibility="invisible")
@@ -166,7 +184,7 @@ def _row_tree(
 
 
 @r_function(
-    "heatmap", visibility="invisible", lacks=["keep.dendro", "verbose"],
+    "heatmap", visibility="invisible", lacks=["verbose"],
     in_dots=in_order("main xlab ylab"),
 )  # fmt: skip
 def heatmap(
@@ -191,8 +209,11 @@ def heatmap(
     labCol: Value = None,
     *,
     dots: Dots,
+    keep_dendro: bool = False,
 ) -> Any:
     """A matrix as colours, with its rows and columns in the order of their clusterings."""
+    if keep_dendro:
+        raise unsupported_argument("heatmap", "keep.dendro", True)
     if not isinstance(x, Number) or len(x.dim or ()) != 2:
         raise RError("'x' must be a numeric matrix")
     if min((values := numeric_matrix(ctx, x)).shape) < 2:
@@ -207,11 +228,12 @@ def heatmap(
     orders = [tree.order if tree else np.arange(values.shape[k]) for k, tree in enumerate(trees)]
     if tuple(map(len, orders)) != values.shape:
         raise RError("dendrogram ordering gave index of wrong length")
-    pars = options(ctx, dots, image_plot, ["main", "xlab", "ylab"])
+    pars = options(ctx, dots, image_plot, ["main", "xlab", "ylab", "frame_plot", "asp"])
     bottom, right = numbers(margins or (5, 5))
 
     def side(k: int, labels: Value, size: float | None, colours: Value, *margin: Any) -> HeatSide:
         names = labels_of(ctx, ctx.call("[", labels or labels_along(x, k), orders[k] + 1))
+        names = [] if isinstance(labels, Logical) else names
         strip = colours and ctx.call("[", colours, orders[k] + 1)
         return HeatSide(
             names, size or 0.2 + 1 / np.log10(len(names) or 2), trees[k], strip, *margin

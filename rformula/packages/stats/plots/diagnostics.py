@@ -20,7 +20,7 @@ from rformula.plots.margins import mtext
 from rformula.plots.primitives import abline, points
 from rformula.plots.scatter import nth, scatter_plot, smooth_panel
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.binding import Dots, Interpreter, LazyDots, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -34,6 +34,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    Symbol,
     UnsupportedError,
     Vector,
     as_character,
@@ -41,12 +42,13 @@ from rformula.values import (
 )
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.indexing.extraction import field
-from rformula.values.sequences import check_length
+from rformula.values.sequences import check_length, one_to
 
 _LONGEST_CALL = 75
+_USUAL, _COOK_LEVELS = Symbol("usual"), Double.of([0.5, 1])
 
 
-def _diagnostics(ctx: Context, fit: RValue, labels: Value) -> Diagnostics:
+def _diagnostics(ctx: Context, fit: RValue, labels: RValue) -> Diagnostics:
     is_glm = fit.inherits("glm")
     kind = {"type": "pearson"} if is_glm else {}
     residuals: Any = ctx.call("residuals", fit, **kind)
@@ -66,7 +68,8 @@ def _diagnostics(ctx: Context, fit: RValue, labels: Value) -> Diagnostics:
     if (is_alone := leverages >= 1).any():
         listed = ", ".join(map(str, np.flatnonzero(is_alone) + 1))
         ctx.warn(f"not plotting observations with leverage one:\n  {listed}", NULL)
-    if labels is not None:
+    if labels is not _USUAL:
+        labels = labels if len(labels) else one_to(len(kept))
         names = np.resize(as_character(labels).data, len(kept))[kept]
     return Diagnostics(
         by_row("predict"),
@@ -108,16 +111,16 @@ def plot_lm(
     ctx: Interpreter,
     x: RValue,
     which: Double | None = None,
-    caption: Value = None,
+    caption: RValue = _USUAL,
     panel: Function | None = None,
     sub_caption: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     id_n: int | None = 3,
-    labels_id: Value = None,
+    labels_id: RValue = _USUAL,
     cex_id: float = 0.75,
     qqline: bool = True,
-    cook_levels: Double | None = None,
+    cook_levels: Double = _COOK_LEVELS,
     cook_col: Value = None,
     cook_lty: Value = None,
     add_smooth: bool = True,
@@ -141,7 +144,7 @@ def plot_lm(
         cloud = functools.partial(ctx.call, panel) if panel else functools.partial(points, canvas)
     plots = DiagnosticPlots(
         ctx, canvas, data, options(ctx, dots, framed=True), id_n or 0, cex_id, label_pos or (4, 2),
-        cloud, qqline, numbers(cook_levels or (0.5, 1)),
+        cloud, qqline, cook_levels.data,
         {"col": cook_col or 8, "lty": cook_lty or 2},
     )  # fmt: skip
     footer = sub_caption or _short_call(x)
@@ -154,11 +157,11 @@ def plot_lm(
             continue
         plots.draw(number)
         heading: Any = CAPTIONS[number - 1]
-        if caption is not None:
+        if caption is not _USUAL:
             heading = nth(caption, number - 1) if number <= len(caption) else None
         elif number == 5 and data.groups:
             heading = "Residuals vs Factor Levels"
-        add_caption(canvas, heading, cex_caption, footer)
+        add_caption(canvas, heading, cex_caption, footer, plots.pars)
     if canvas.regions.grid.size > 1 and canvas.regions.outer_margins.sizes[2] >= 1:
         mtext(canvas, footer, outer=True, cex=cex_oma_main)
 
@@ -169,17 +172,20 @@ def ppoints(n: Vector, a: float | None = None) -> Array:
     count = len(n) if len(n) != 1 else numbers(n)[0]
     if np.isnan(count):
         raise RError("missing value where TRUE/FALSE needed")
-    return probability_points(check_length(max(count, 0)), a)
+    check_length(max(count, 0))
+    return probability_points(max(count, 0), a)
 
 
 @r_function(
     "qqnorm", generic=True, visibility="invisible",
     in_dots=in_order("ylim main xlab ylab plot.it datax"),
 )  # fmt: skip
-def qqnorm(ctx: Interpreter, y: Vector, dots: Dots) -> Any:
+def qqnorm(ctx: Interpreter, y: Vector, dots: LazyDots) -> Any:
     """A sample against the quantiles of the normal distribution."""
     if y.is_na().all():
         raise RError("y is empty or has only NAs")
+    if is_factor(y):
+        raise RError("‘range’ not meaningful for factors")
     sides = [matched_quantiles(numbers(y), lambda shares: ctx.call("qnorm", shares)), y]
     pars: dict[str, Any] = {
         "main": "Normal Q-Q Plot",
@@ -211,7 +217,7 @@ def qqline(
     shares = numbers(probs or (0.25, 0.75))
     if len(shares) != 2:
         raise RError("length(probs) == 2 is not TRUE")
-    sample = numbers(ctx.call("quantile", numbers(y), shares, type=qtype, **{"na.rm": True}))
+    sample = numbers(ctx.call("quantile", y, shares, type=qtype, **{"na.rm": True}))
     across, up = (numbers(ctx.call(distribution or "qnorm", shares)), sample)[:: -1 if datax else 1]
     if len(across) != len(up):
         raise RError("'distribution' must give a quantile for each probability")
@@ -225,7 +231,9 @@ def qqline(
     lacks=["conf.level", "conf.args"],
     in_dots=in_order("xlab ylab"),
 )
-def qqplot(ctx: Interpreter, x: Promise, y: Promise, plot_it: bool = True, *, dots: Dots) -> Any:
+def qqplot(
+    ctx: Interpreter, x: Promise, y: Promise, plot_it: bool = True, *, dots: LazyDots
+) -> Any:
     """The quantiles of one sample against those of another."""
     samples = [ctx.call("sort", side.force()) for side in (x, y)]
     count = min(map(len, samples))

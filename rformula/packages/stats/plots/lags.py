@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, in_order, options, written
+from rformula.packages.graphics.arguments import Value, in_order, not_followed, options, written
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.time_series import correlogram_plot, labelled_path
 from rformula.plots.margins import title
@@ -16,18 +16,21 @@ from rformula.plots.scatter import scatter_plot
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, Unread, r_function
 from rformula.runtime.conversion import choose, first_of
-from rformula.values import List, Promise, RError, RValue, as_character, as_double
+from rformula.values import List, Promise, RError, RValue, UnsupportedError, as_character, as_double
 from rformula.values.indexing.extraction import field
 from rformula.values.random.normal_quantile import normal_quantile
-from rformula.values.series import single_series
+from rformula.values.series import sole_series
 
 _KINDS = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}
+_PAGE = ("max_mfrow", "mar", "oma")
 _MOST_NUMBERED = 150
 
 
 @r_function(
-    "plot.acf", visibility="invisible", lacks=["max.mfrow", "mar", "oma", "verbose"],
-    in_dots=in_order("type xlab ylab ylim main ci.col ci.type ... ask mgp xpd cex.main"),
+    "plot.acf", visibility="invisible", lacks=["verbose"],
+    in_dots=in_order(
+        "type xlab ylab ylim main ci.col ci.type max.mfrow ask mar oma mgp xpd cex.main"
+    ),
 )  # fmt: skip
 def plot_correlogram(ctx: Interpreter, x: List, ci: float = 0.95, *, dots: Dots) -> None:
     values, lags = (as_double(field(x, name)).shaped() for name in ("acf", "lag"))
@@ -39,7 +42,15 @@ def plot_correlogram(ctx: Interpreter, x: List, ci: float = 0.95, *, dots: Dots)
     limit = None
     if ci > 0 and kind != "covariance":
         limit = normal_quantile((1 + ci) / 2) / first_of(as_double(field(x, "n.used")), "x") ** 0.5
-    pars, canvas = options(ctx, dots, correlogram_plot, ["type"], framed=True), current_canvas(ctx)
+    pars, canvas = (
+        options(ctx, dots, correlogram_plot, ["type", *_PAGE], framed=True),
+        current_canvas(ctx),
+    )
+    not_followed(
+        ctx,
+        *(name.replace("_", ".") for name in _PAGE if pars.pop(name, None)),
+        function="plot.acf",
+    )
     if pars.get("ci_type") == "ma" and (kind != "correlation" or lags[0, 0, 0] != 0):
         if limit and kind == "correlation":
             ctx.warn('can use ci.type="ma" only if first lag is 0')
@@ -74,7 +85,7 @@ def lag_plot(
     labels: bool | None = None,
 ) -> None:
     """The series against itself some steps later, with a panel for each lag."""
-    values = single_series(x.force(), "rformula's lag.plot() takes one series at a time")
+    values = sole_series(x.force(), "lag.plot")
     steps, canvas = set_lags or range(1, lags + 1), current_canvas(ctx)
     if not steps or not all(0 < step < len(values) for step in steps):
         raise RError("non-intersecting series")
@@ -96,14 +107,16 @@ def lag_plot(
             labelled_path(canvas, values[step:], values[:-step], places, do_lines, **own)
             if diag:
                 abline(canvas, 0, 1, lty=2, col=diag_col or "gray")
-        title(canvas, main=main, outer=True)
+        title(
+            canvas, **{k: x for k, x in pars.items() if k.endswith("_main")}, main=main, outer=True
+        )
 
 
 @r_function("tsdiag", visibility="invisible", rename={"fit": "object"})
 def series_diagnostics(ctx: Interpreter, fit: RValue, gof_lag: int = 10, *, _: Unread) -> None:
     """An ARIMA fit's residuals, their autocorrelations, and the Ljung-Box p-values."""
     if not fit.inherits("Arima"):
-        raise RError("rformula's tsdiag() takes the result of arima()")
+        raise UnsupportedError("rformula's tsdiag() takes the result of arima()")
     residuals, canvas = field(fit, "residuals"), current_canvas(ctx)
     if not 0 < gof_lag < len(residuals):
         raise RError("invalid 'gof.lag' argument")

@@ -20,7 +20,7 @@ from rformula.plots.primitives import abline, lines
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import scatter_plot
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.values import NULL, Function, List, Promise, RError, as_double
@@ -28,7 +28,7 @@ from rformula.values.indexing.extraction import field
 
 
 @r_function("plot.density", visibility="invisible", in_dots=in_order("main xlab ylab type"))
-def plot_density(ctx: Interpreter, x: List, *, dots: Dots, zero_line: bool = True) -> None:
+def plot_density(ctx: Interpreter, x: List, *, dots: LazyDots, zero_line: bool = True) -> None:
     count, bandwidth = (first_of(as_double(field(x, part)), "x") for part in ("n", "bw"))
     pars = with_defaults(
         options(ctx, dots, also=["type"], framed=True),
@@ -42,7 +42,7 @@ def plot_density(ctx: Interpreter, x: List, *, dots: Dots, zero_line: bool = Tru
         abline(canvas, h=0, lwd=0.25, col="gray")
 
 
-def _draw_steps(ctx: Interpreter, x: Function, dots: Dots, **usual: Any) -> None:
+def _draw_steps(ctx: Interpreter, x: Function, dots: LazyDots, **usual: Any) -> None:
     pars = options(ctx, dots, step_plot, framed=True)
     pars = with_defaults(pars, main=deparse_line(x.attr("call") or NULL), xlab="x", **usual)
     step_plot(current_canvas(ctx), x, numbers(ctx.call("knots", x)), **pars)
@@ -56,14 +56,14 @@ def _draw_steps(ctx: Interpreter, x: Function, dots: Dots, **usual: Any) -> None
     ),
 )  # fmt: skip
 def plot_steps(
-    ctx: Interpreter, site: CallSite, x: Function, xval: Unsupported = None, *, dots: Dots
+    ctx: Interpreter, site: CallSite, x: Function, xval: Unsupported = None, *, dots: LazyDots
 ) -> None:
     """Draw a step function."""
     _draw_steps(ctx, x, dots, ylab="f(x)", add=site.name.startswith("lines"))
 
 
 @r_function("plot.ecdf", visibility="invisible", in_dots=in_order("... ylab verticals pch"))
-def plot_ecdf(ctx: Interpreter, x: Function, *, dots: Dots, col_01line: Value = None) -> None:
+def plot_ecdf(ctx: Interpreter, x: Function, *, dots: LazyDots, col_01line: Value = None) -> None:
     _draw_steps(ctx, x, dots, ylab="Fn(x)", verticals=False, pch=19)
     abline(current_canvas(ctx), h=(0, 1), col=col_01line or "gray70", lty=2)
 
@@ -79,7 +79,7 @@ def scatter_smooth(
     degree: int = 1,
     family: str = "symmetric",
     *,
-    dots: Dots,
+    dots: LazyDots,
     evaluation: int = 50,
     lpars: List | None = None,
 ) -> None:
@@ -108,7 +108,7 @@ def interaction_plot(
     response: Promise,
     fun: Promise | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """The mean response at each level of one factor, with a line for each level of another."""
     by = List.of([x_factor.force(), trace_factor.force()])
@@ -127,7 +127,7 @@ def interaction_plot(
 
 
 @r_function("plot.TukeyHSD", visibility="invisible")
-def plot_differences(ctx: Interpreter, x: List, dots: Dots) -> None:
+def plot_differences(ctx: Interpreter, x: List, dots: LazyDots) -> None:
     """For each term, the interval for each difference between its levels."""
     level = first_of(as_double(x.attr("conf.level") or NULL), "x")
     pars = options(ctx, dots, framed=True)
