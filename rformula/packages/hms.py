@@ -18,12 +18,15 @@ def hms_as_character(x: Vector) -> Character:
         last = f"{rest:0{2 + decimals + bool(decimals)}.{decimals}f}"
         return "-" * (total < 0) + f"{minutes // 60:02.0f}:{minutes % 60:02.0f}:{last}"
 
-    return Character.of([text(total) if np.isfinite(total) else None for total in seconds.tolist()])
+    return Character.of(
+        [text(total) if np.isfinite(total) else None for total in seconds.tolist()], x.names
+    )
 
 
 @r_function("format.hms")
 def format_hms(x: Vector, _: Unread) -> Character:
-    return Character.of(pad_all([text or "NA" for text in hms_as_character(x).data], "right"))
+    texts = pad_all([text or "NA" for text in hms_as_character(x).data], "right")
+    return Character.of(texts, x.names) if texts else Character.of(["hms()"])
 
 
 @r_function("print.hms", visibility="invisible")

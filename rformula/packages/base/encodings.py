@@ -63,7 +63,9 @@ def char_to_raw(x: RValue) -> Raw:
 
 
 @r_function("rawToChar")
-def raw_to_char(x: Raw, multiple: bool = False) -> Character:
+def raw_to_char(x: RValue, multiple: bool = False) -> Character:
+    if not isinstance(x, Raw):
+        raise RError("argument 'x' must be a raw vector")
     data = x.data.tobytes()
     pieces = [bytes([byte]) for byte in data] if multiple else [data]
     if b"\0" in data.rstrip(b"\0") and not multiple:

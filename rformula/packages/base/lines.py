@@ -72,7 +72,7 @@ def write(
 def read_char(
     ctx: Interpreter, con: RValue, nchars: list[int], useBytes: bool = False
 ) -> Character:
-    if min(nchars, default=-1) < 0:
+    if min(nchars, default=0) < 0:
         raise RError("invalid 'nchars' argument")
     connection = (
         None if isinstance(con, Raw) else connection_for(ctx, con, complaint="invalid connection")

@@ -32,6 +32,7 @@ from rformula.values import (
     as_integer,
     as_list,
     from_array,
+    to_value,
 )
 from rformula.values.attributes import keep_attributes
 from rformula.values.text.patterns import Pattern
@@ -42,7 +43,6 @@ Place = tuple[int, int]
 
 _NOWHERE, _UNKNOWN = (-1, -1), (NA_INTEGER, NA_INTEGER)
 _FALSE = Logical.of([False])
-_ASCII_MARKS: Attributes = {"index.type": Character.of(["chars"]), "useBytes": Logical.of([True])}
 
 
 @r_function("regexpr", "gregexpr", "regexec")
@@ -60,7 +60,14 @@ def regexpr(
     compiled = pattern_of(pattern, ignore_case, perl, fixed)
     if compiled is None:
         raise RError("invalid 'pattern' argument")
-    marks = _ASCII_MARKS if is_ascii(text) and is_ascii(pattern) else {}
+    compiled.refuse_overlaps(text.data)
+    marks: Attributes = {}
+    if is_ascii(text) and is_ascii(pattern):
+        marks = {
+            "index.type": to_value("bytes" if useBytes else "chars"),
+            "useBytes": to_value(True),
+        }
+        marks = dict(reversed(marks.items())) if perl and site.name == "regexec" else marks
     captured = compiled if perl and compiled.compiled.groups else None
     if site.name == "regexpr":
         found = [_UNKNOWN if item is None else compiled.search(item) for item in text.data]

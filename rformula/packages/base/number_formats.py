@@ -185,7 +185,8 @@ def pretty_num(
         formatted = [ctx.call("format", item, **settings) for item in items_of(ctx, x).data]
         if longer := [len(item) for item in formatted if len(item) != 1]:
             raise RError(f"values must be length 1,\n but FUN(X[[1]]) result is length {longer[0]}")
-        texts, preserve_width = [spelled_texts(ctx, item)[0] for item in formatted], "none"
+        texts = [spelled_texts(ctx, item)[0] for item in formatted]
+        preserve_width = preserve_width if x.inherits("factor") else "none"
     marks = Marks(
         big_mark, big_interval, small_mark, small_interval, decimal, zero_mark(zero_print),
         drop0trailing, replace_zero,

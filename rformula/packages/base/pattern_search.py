@@ -132,6 +132,7 @@ def sub(
     new = first_string(replacement, "replacement")
     if compiled is None:
         return Character.missing(len(x))
+    compiled.refuse_overlaps(x.data)
     old, every = pattern.data[0], site.name == "gsub"
     if fixed and not old:
         raise RError("zero-length pattern")

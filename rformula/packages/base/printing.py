@@ -187,8 +187,7 @@ def c_noquote(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
 
 @r_function("print.AsIs", visibility="invisible")
 def print_as_is(ctx: Context, x: RValue, dots: Dots) -> RValue:
-    ctx.call("print", without_class(x, "AsIs"), *dots.unnamed, **dots.named)
-    return x
+    return ctx.call("print", without_class(x, "AsIs"), *dots.unnamed, **dots.named)
 
 
 @r_function("print.listof", visibility="invisible")

@@ -89,6 +89,7 @@ def kable(
     *,
     padding: int | None = None,
     booktabs: bool = False,
+    longtable: bool = False,
     table_attr: str = "",
 ) -> Character:
     """A table as markup, which a document shows as a table."""
@@ -98,6 +99,8 @@ def kable(
     chosen = _one_text(format or ctx.options.get("knitr.table.format", NULL), "format") or "pipe"
     if (kind := _FORMATS.get(chosen)) is None:
         raise unsupported_argument("kable", "format", chosen)
+    if longtable and kind == "latex":
+        raise unsupported_argument("kable", "longtable", True)
     title, tag = _one_text(caption, "caption"), _one_text(label, "label")
     columns, names, rows = _parts(ctx, x)
     if not (isinstance(col_names, Logical) and col_names.to_list() == [None]):

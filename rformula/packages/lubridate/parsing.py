@@ -24,6 +24,7 @@ from rformula.values import (
     Context,
     Double,
     Integer,
+    Logical,
     RError,
     RValue,
     UnsupportedError,
@@ -143,7 +144,7 @@ def parse_date_time(
 
 @r_function("as_date")
 def as_date(ctx: Interpreter, x: RValue, *, format: Character | None = None) -> RValue:
-    if format is not None:
+    if format is not None and not (x is NULL or isinstance(x, Logical)):
         x = as_datetime(ctx, x, format=format)
     if x.inherits("POSIXt"):
         return make_date(Double(np.floor(moments_in(ctx, x) / DAY)))

@@ -18,6 +18,7 @@ from rformula.packages.lubridate.clocks import (
 )
 from rformula.runtime.binding import (
     CallSite,
+    Dots,
     Interpreter,
     Unsupported,
     r_function,
@@ -30,6 +31,7 @@ from rformula.values import (
     Double,
     Integer,
     Logical,
+    Number,
     RError,
     RValue,
     UnsupportedError,
@@ -39,6 +41,7 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.factors import make_factor
+from rformula.values.operators.recycling import aligned
 from rformula.values.slots import S4Object
 from rformula.values.times import periods
 from rformula.values.times.calendar import DAY, DAY_NAMES, MONTH_NAMES, Fields, moments_of
@@ -161,13 +164,22 @@ def tz(ctx: Interpreter, x: RValue) -> str:
 
 
 @r_function("year<-", "month<-", "day<-", "mday<-", "hour<-", "minute<-", "second<-")
-def set_part(ctx: Interpreter, site: CallSite, x: RValue, value: Double) -> RValue:
-    unit, fields = site.name.removesuffix("<-").replace("mday", "day"), fields_of(ctx, x)
-    if len(value) not in (1, len(fields.moments)):
-        raise RError("the new values must be one, or one for each time")
-    change = periods.period_of(value.data - getattr(fields, unit), unit)
-    moments = periods.add_period(fields.moments, change)
+def set_part(ctx: Interpreter, site: CallSite, x: RValue, value: Vector) -> RValue:
+    unit, moments = site.name[:-2].replace("mday", "day"), moments_in(ctx, require_time(x))
+    if not isinstance(value, Number) or (len(moments) > 1 and len(value) not in (1, len(moments))):
+        raise RError("the new values must be numbers: one, or one for each time")
+    moments, numbers = (
+        aligned(moments, as_double(value.bare()).data) if len(moments) else (moments,) * 2
+    )
+    moments = periods.add_period(
+        moments, periods.period_of(numbers - getattr(Fields(moments), unit), unit)
+    )
     return time_like(ctx, moments, x, has_clock=unit in periods.UNITS[3:])
+
+
+@r_function("update.Date", "update.POSIXt")
+def update_time(dots: Dots) -> None:
+    raise UnsupportedError("rformula has no update() of times", hint="Write day(x) <- 1.")
 
 
 @r_function("floor_date", "round_date", snake_case=True)

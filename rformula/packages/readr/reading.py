@@ -132,6 +132,8 @@ def read_delim(
     if escape_backslash or len(comment) > 1:
         name, value = ("escape_backslash", True) if escape_backslash else ("comment", comment)
         raise unsupported_argument("read_delim", name, value)
+    if (skip or 0) < 0:
+        raise unsupported_argument("read_delim", "skip", skip)
     markers = require_text(na, "argument is not a character vector").to_list()
     has_header, short_lines = _is_true(col_names), list[bool]()
     rules = RowRules(
@@ -185,7 +187,9 @@ def _guessed_delimiter(text: str, start: int) -> str:
     for candidates in (",;\t|", " ", ":"):
         if not set(candidates).isdisjoint(heading):
             return sniff_separator(text[start:], candidates)
-    raise RError("Could not guess the delimiter.", hint="Give delim =.")
+    if heading:
+        raise RError("Could not guess the delimiter.", hint="Give delim =.")
+    return ","
 
 
 def _one(delim: Character) -> str:

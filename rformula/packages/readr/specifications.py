@@ -53,9 +53,12 @@ def collector_value(collector: Collector) -> List:
 
 def collector_of(value: RValue) -> Collector:
     if isinstance(value, Character) and len(value) == 1:
-        return _abbreviated(value.data[0])
+        return _abbreviated(value.data[0] or "?")
     if not (isinstance(value, List) and value.inherits("collector")):
-        raise RError("Some `col_types` are not S3 collector objects")
+        raise RError(
+            "Column specifications must be created with the `col_*()` functions or\n"
+            "their abbreviated character names."
+        )
     levels = value.get("levels") or NULL
     return Collector(
         value.classes[0].removeprefix("collector_"),
@@ -113,7 +116,8 @@ def col_factor(levels: RValue | None = None, ordered: bool = False) -> List:
     if levels is not None and not isinstance(levels, Character):
         kind = class_of(levels)[0]
         raise RError(f"`levels` must be `NULL` or a character vector:\n- `levels` is a '{kind}'")
-    return collector_value(Collector("factor", "", levels and levels.to_list(), ordered))
+    texts = None if levels is None else levels.to_list()
+    return collector_value(Collector("factor", levels=texts, ordered=ordered))
 
 
 @r_function("print.collector", visibility="invisible")

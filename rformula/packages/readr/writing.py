@@ -21,6 +21,7 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.frames import is_frame
+from rformula.values.text.string_vectors import as_text
 
 Quoting = Literal["needed", "all", "none"]
 Escape = Literal["double", "backslash", "none"]
@@ -74,7 +75,9 @@ def _table_text(ctx: Context, x: RValue, layout: _Layout) -> str:
     columns = [
         spelled(
             _cells(ctx, column, layout),
-            isinstance(column, Character) or column.is_object,
+            isinstance(column, Character)
+            or column.is_object
+            or (isinstance(column, Double) and layout.decimal_mark == ","),
         )
         for column in x.data
     ]
@@ -200,13 +203,14 @@ def format_delim(
 @r_function("write_lines", visibility="invisible")
 def write_lines(
     ctx: Interpreter,
-    x: Character,
+    x: RValue,
     file: RValue,
     sep: str = "\n",
     na: str = "NA",
     append: bool = False,
-) -> Character:
-    _write(ctx, file, "".join((na if line is None else line) + sep for line in x.data), append)
+) -> RValue:
+    lines = as_text(ctx, x).data
+    _write(ctx, file, "".join((na if line is None else line) + sep for line in lines), append)
     return x
 
 

@@ -12,6 +12,7 @@ from rformula.packages.stringr.patterns import (
     WORD,
     alongside,
     common_length,
+    counts_of,
     elementwise,
     strings_of,
 )
@@ -90,14 +91,16 @@ def str_trim(
 def str_sub(ctx: Context, string: RValue, start: Vector = _FIRST, end: Vector = _LAST) -> Vector:
     """The characters from one place to another; negative places count from the end."""
     string = strings_of(ctx, string)
-    pieces = elementwise(lambda text, *places: text[_span(*places)], string, *_ends(start, end))
+    pieces = elementwise(
+        lambda text, *places: text[_span(*places)], string, *_ends(ctx, start, end)
+    )
     return alongside(Character, pieces, string)
 
 
-def _ends(start: Vector, end: Vector) -> list[Vector]:
-    """A matrix of two columns holds both. Its second column may be named "length"."""
+def _ends(ctx: Context, start: Vector, end: Vector) -> list[Vector]:
+    """A matrix holds both, or only the starts. Its second column may be named "length"."""
     if (start.dim or ())[1:] != (2,):
-        return [as_integer(start), as_integer(end)]
+        return [counts_of(ctx, start), _LAST if start.dim else counts_of(ctx, end)]
     first, second = as_double(start).shaped().T
     is_length = (dimnames_of(start)[1] or _FIRST).to_list()[1:] == ["length"]
     return [as_integer(Double(x)) for x in (first, first + second - 1 if is_length else second)]
@@ -123,7 +126,9 @@ def replace_str_sub(
         before, after, _ = _span(first, last).indices(len(text))
         return text[:before] + new + text[max(before, after) :]
 
-    return alongside(Character, elementwise(replaced, string, *_ends(start, end), value), string)
+    return alongside(
+        Character, elementwise(replaced, string, *_ends(ctx, start, end), value), string
+    )
 
 
 @r_function("str_wrap")
@@ -184,11 +189,11 @@ def str_equal(
 def str_pad(
     ctx: Context,
     string: RValue,
-    width: Integer,
+    width: Vector,
     side: Literal["left", "right", "both"] = "left",
     pad: str = " ",
 ) -> Vector:
-    string = strings_of(ctx, string)
+    string, width = strings_of(ctx, string), counts_of(ctx, width)
     if display_width(pad) != 1:
         raise RError("each string in `pad` should consist of code points of total width 1")
     check_field_size("width", width.data.max(initial=0))
@@ -232,9 +237,7 @@ def str_trunc(
 
 @r_function("str_dup")
 def str_dup(ctx: Context, string: RValue, times: Vector) -> Vector:
-    texts, counts = strings_of(ctx, string), as_integer(times.bare())
-    if string is NULL:
-        return texts
+    texts, counts = strings_of(ctx, string), counts_of(ctx, times)
     places = recycle(np.arange(len(texts)), common_length(texts, counts))
     known = Integer(np.where(counts.data < 0, NA_INTEGER, counts.data))
     return strrep(ctx, take(texts, places), known)

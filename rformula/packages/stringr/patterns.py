@@ -11,11 +11,14 @@ from rformula.values import (
     NULL,
     Character,
     Context,
+    Integer,
     List,
     Logical,
+    Number,
     RError,
     RValue,
     Vector,
+    as_integer,
     as_logical,
     to_value,
 )
@@ -23,6 +26,7 @@ from rformula.values.dispatching import texts_of
 from rformula.values.text.string_vectors import map_distinct, recycled
 
 WORD = r"\w+(?:(?:(?<=\pL)['\u2019.](?=\pL)|(?<=\d)[.,](?=\d))\w+)*"
+_NOTHING = Character.of([])  # unlike other empty vectors, NULL goes with any length
 _FLAGS = {
     "case_insensitive": regex.IGNORECASE,
     "multiline": regex.MULTILINE,
@@ -98,7 +102,7 @@ def strings_of(ctx: Context, x: RValue) -> Character:
     if isinstance(x, Character):
         return x
     if x is NULL:
-        return Character.of([])
+        return _NOTHING
     if not isinstance(x, Vector):
         kind = {"language": "call", "closure": "function"}.get(x.type_name, x.type_name)
         raise RError(f"`string` must be a vector, not a {kind}.")
@@ -110,9 +114,14 @@ def strings_of(ctx: Context, x: RValue) -> Character:
     return texts.with_attr("names", x.names_vector if len(x) == len(texts) else None)
 
 
+def counts_of(ctx: Context, x: RValue) -> Integer:
+    """Places, widths or times. A factor gives its labels."""
+    return as_integer(x if isinstance(x, Number) and not x.is_object else strings_of(ctx, x))
+
+
 def common_length(*vectors: Vector) -> int:
     """Only vectors of length one are recycled."""
-    lengths = {len(vector) for vector in vectors} - {1}
+    lengths = {0} if _NOTHING in vectors else {len(vector) for vector in vectors} - {1}
     if len(lengths) > 1:
         raise RError(f"Can't recycle arguments of sizes {' and '.join(map(str, sorted(lengths)))}.")
     return lengths.pop() if lengths else 1

@@ -7,8 +7,9 @@ are ASCII only.
 
 import contextlib
 import functools
+import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import regex
@@ -60,6 +61,7 @@ _CONTEXT = re.compile(r"\\[bBGKM]|\(\?<?[=!]")
 _ANCHOR = re.compile(r"(?<!\[)\^|\\A")
 # What `re` lacks or reads otherwise, and repeated groups, on which it can take exponential time.
 _BEYOND_RE = re.compile(r"\\[bBGMpPwW]|\(\?[^:]|\)[*+{]")
+_DOUBTFUL = re.compile(r"\|[^()]*\)[*?](?:(?:\[[^]]*\]|\\?.)[*?])+\Z")
 _REPLACEMENT_PART = re.compile(r"\\(.?)|[^\\]+", re.S)
 
 
@@ -67,6 +69,21 @@ class Pattern(NamedTuple):
     compiled: Any
     is_plain: bool
     """Whether no match is empty or depends on where the search began."""
+
+    is_doubtful: bool = False
+    """Whether it ends as ``(a|b)*c?`` does, where R may prefer a later match that overlaps."""
+
+    def refuse_overlaps(self, texts: Iterable[str | None]) -> None:
+        for text in filter(None, texts) if self.is_doubtful else ():
+            for found in self.matches(text):
+                later = (
+                    self.compiled.match(text, x) for x in range(found.start() + 1, found.end())
+                )
+                if any(other and other.end() > found.end() for other in later):
+                    raise UnsupportedError(
+                        f"rformula cannot tell which overlapping match in '{text}' R takes",
+                        hint="Give perl = TRUE.",
+                    )
 
     @property
     def search(self) -> Callable[..., Any]:
@@ -136,7 +153,7 @@ def compile_pattern(
             tokens = _EXTENDED_TOKEN.findall(source)
             translated = _extended(tokens)
             is_lazy = re.search(r"[*+?}]\?", translated)
-            flags |= regex.DOTALL | (regex.POSIX if "|" in tokens and not is_lazy else 0)
+            flags |= regex.DOTALL | (regex.POSIX if _has_rivals(tokens) and not is_lazy else 0)
         compiled = regex.compile(translated, flags | regex.VERSION0)
         if flags == regex.DOTALL and not _BEYOND_RE.search(translated):
             with contextlib.suppress(re.error):
@@ -148,7 +165,26 @@ def compile_pattern(
             raise RError(f"invalid regular expression '{source}'") from None
         warn(f"TRE pattern compilation error '{reason}'")
         raise RError(f"invalid regular expression '{source}', reason '{reason}'") from None
-    return Pattern(compiled, not _CONTEXT.search(translated) and not compiled.search(""))
+    is_plain = not _CONTEXT.search(translated) and not compiled.search("")
+    return Pattern(compiled, is_plain, not perl and bool(_DOUBTFUL.search(source)))
+
+
+def _has_rivals(tokens: list[str]) -> bool:
+    """Whether the first match found may not be the longest: ``a|ab``, or ``a?(ab)?`` on "ab".
+
+    Looking for the longest takes three times as long, and ``[0-9]+(x[0-9]+)?`` has no need of it.
+    """
+    if "|" in tokens or not re.search(r"[*+?}].*\(.*\)[*+?{]", "".join(tokens)):
+        return "|" in tokens
+    earlier: list[str] = []
+    for token, first in itertools.pairwise(tokens):
+        if token[0] == "(" and earlier:
+            is_letter = re.fullmatch(r"\\\W|[^\\.[(]", first)
+            if not is_letter or regex.match("(?is)" + "|".join(earlier), first[-1]):
+                return True
+        elif token[0] not in "()*+?{^$":
+            earlier.append(_extended([token]))
+    return False
 
 
 def _extended(tokens: list[str]) -> str:

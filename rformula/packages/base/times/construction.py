@@ -19,6 +19,7 @@ from rformula.values import (
 )
 from rformula.values.dispatching import texts_of
 from rformula.values.operators.recycling import recycle
+from rformula.values.text.collation import collate
 from rformula.values.text.string_vectors import map_distinct
 from rformula.values.times.calendar import DAY, moments_of
 from rformula.values.times.classes import DATE_CLASS, INSTANT_CLASS, make_date, make_instants
@@ -50,6 +51,7 @@ def iso_datetime(
         return make_instants(Integer.of([]), tz)
     length = max(map(len, parts))
     years, months, days, hours, minutes, seconds = (recycle(part, length) for part in parts)
+    seconds = np.where((seconds >= 0) & (seconds < 62), seconds, 0)  # R then reads no seconds
     clock = hours * 3600 + minutes * 60 + seconds
     is_valid = (np.min([hours, minutes, seconds], axis=0) >= 0) & (minutes < 60) & (seconds < 61)
     is_valid &= (clock <= DAY) & (np.array([years, months, days, hours, minutes]) % 1 == 0).all(0)
@@ -106,4 +108,4 @@ def sys_timezone(ctx: Interpreter) -> Character:
 def olson_names() -> Character:
     import zoneinfo
 
-    return Character.of(sorted(zoneinfo.available_timezones() - {"localtime"}))
+    return Character.of(collate(zoneinfo.available_timezones() - {"localtime"}))

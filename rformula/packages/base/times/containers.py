@@ -54,7 +54,7 @@ def replace_times(ctx: Context, site: CallSite, x: Vector, dots: Dots) -> RValue
     if not dots:
         raise RError('argument "value" is missing, with no default')
     *indices, value = dots.values
-    if not len(value):
+    if not len(value) and not x.inherits("difftime"):
         return x
     given = Dots([*indices, conformed(ctx, value, x)], dots.names)
     return like(_default(ctx, site, plain(x), given), x)

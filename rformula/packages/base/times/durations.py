@@ -54,8 +54,8 @@ def as_difftime(
 
 
 @r_function(".difftime")
-def dot_difftime(xx: Vector, units: str) -> Vector:
-    return make_duration(xx, units)
+def dot_difftime(ctx: Context, xx: RValue, units: Character) -> RValue:
+    return ctx.call("class<-", xx, "difftime").with_attr("units", units)
 
 
 @r_function("units", generic=True)

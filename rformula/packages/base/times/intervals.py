@@ -191,6 +191,7 @@ def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool) -> RVa
     if np.isinf(times).any():
         raise RError("'to' must be a finite number")
     if not len(times):
+        ctx.call("range", Double(times))  # for its warnings
         raise RError("'from' must be a finite number")
     if count < 0:
         raise RError(problem)
