@@ -9,9 +9,9 @@ import numpy as np
 
 from rformula.values.base import NULL, Array, RValue
 from rformula.values.coercion import as_character, coerce
-from rformula.values.context import Context
+from rformula.values.context import Context, warn
 from rformula.values.dispatching import elements_at, sortable, texts_of
-from rformula.values.errors import RError
+from rformula.values.errors import RError, UnsupportedError
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
 from rformula.values.groups.grouping import group_rows
 from rformula.values.operators.comparison import compare
@@ -27,10 +27,21 @@ from rformula.values.vectors import (
     Integer,
     List,
     Logical,
+    Raw,
     Vector,
 )
 
 Labels = list[str | None]
+
+
+KEPT_BY_UNIQUE = ("factor", "Date", "POSIXct", "difftime")
+
+
+def _loses_labels(ctx: Context, x: RValue) -> bool:
+    """R takes the levels from ``unique(x)``, which may drop the class that spells the values."""
+    if not isinstance(x, Atomic) or any(map(x.inherits, KEPT_BY_UNIQUE)):
+        return False
+    return bool(ctx.find_method("as.character", x)) and not ctx.find_method("unique", x)
 
 
 def labelled_codes(ctx: Context, x: RValue, *, sort: bool = True) -> tuple[Array, Labels]:
@@ -40,8 +51,13 @@ def labelled_codes(ctx: Context, x: RValue, *, sort: bool = True) -> tuple[Array
     if isinstance(x, List) and not x.is_object:
         x = x if sort else texts_of(ctx, x)
     groups = group_rows([sortable(ctx, x)], sort=sort)
-    if sort and isinstance(x, List) and not x.is_object and len(x) > 1:
-        raise RError("unimplemented type 'list' in 'orderVector1'\n")
+    if sort and isinstance(x, List | Raw) and not x.is_object and len(x) > 1:
+        raise RError(f"unimplemented type '{x.type_name}' in 'orderVector1'\n")
+    if sort and x.is_object and _loses_labels(ctx, x):
+        raise UnsupportedError(
+            f"rformula does not make a factor of class '{x.classes[0]}', whose values R would lose",
+            hint="Use as.character() first.",
+        )
     return groups.codes, texts_of(ctx, elements_at(ctx, x, groups.first)).to_list()
 
 
@@ -164,6 +180,8 @@ def crossed(
 ) -> Integer:
     """``interaction``: the first factor varies fastest, or if ``lexical`` the last."""
     length = max(map(len, factors)) if all(map(len, factors)) else 0
+    if length and any(length % len(factor) for factor in factors):
+        warn("longer object length is not a multiple of shorter object length")
     factors = [Integer(recycle(factor.data, length), factor.attributes) for factor in factors]
     codes = np.array([codes_of(factor) for factor in factors])
     levels = [levels_of(factor) for factor in factors]

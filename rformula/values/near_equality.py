@@ -7,15 +7,25 @@ import numpy as np
 
 from rformula.values.attributes import class_of, get_attribute
 from rformula.values.base import NULL, RValue
-from rformula.values.coercion import as_character, as_double, as_list
+from rformula.values.coercion import as_character, as_double, as_list, as_logical
 from rformula.values.context import Context
 from rformula.values.environments import Environment
 from rformula.values.factors import is_factor
-from rformula.values.functions import Function
+from rformula.values.functions import Closure, Function
 from rformula.values.language import Call, Symbol
 from rformula.values.numerics.summation import total
+from rformula.values.operators.reductions import present
 from rformula.values.text.number_text import number_text
-from rformula.values.vectors import Atomic, Character, Complex, Double, Integer, List, Vector
+from rformula.values.vectors import (
+    Atomic,
+    Character,
+    Complex,
+    Double,
+    Integer,
+    List,
+    Logical,
+    Vector,
+)
 
 TOLERANCE = 2**-26
 
@@ -34,6 +44,7 @@ class Comparison:
     use_names: bool = True
     format_error: RValue | None = None
     """An R function of the error and its kind."""
+    check_environment: bool = True
     errors: list[tuple[float, str]] = field(default_factory=list)
     """Gathers each mean difference that is computed, and its kind."""
 
@@ -43,6 +54,9 @@ class Comparison:
         if target is NULL:
             kind = self._data_class(current)
             return [] if current is NULL else [f"target is NULL, current is {kind}"]
+        if isinstance(target, Closure) and isinstance(current, Closure) and self.check_environment:
+            inner = replace(self, check_environment=False)  # an environment may hold its function
+            return self._code(target, current) + inner.differences(target.env, current.env)
         if isinstance(target, Call | Symbol | Function):
             return self._code(target, current)
         if isinstance(target, Environment):
@@ -50,9 +64,12 @@ class Comparison:
                 return ["'current' is not an environment"]
             if target is current:
                 return []
-            target, current = (self.ctx.call("as.list", x, sorted=True) for x in (target, current))
+            target, current = (self.ctx.call("as.list", x, True, True) for x in (target, current))
         if isinstance(target, List):
             return self._lists(target, current)
+        return self.vector_differences(target, current)
+
+    def vector_differences(self, target: RValue, current: RValue) -> list[str]:
         found = self.attribute_differences(target, current) if self.check_attributes else []
         kinds = [self._data_class(x) for x in (target, current)]
         if self.check_class and kinds[0] != kinds[1]:
@@ -60,7 +77,8 @@ class Comparison:
         if isinstance(target, Integer | Double | Complex) and isinstance(current, Atomic):
             return self._numbers(target, current, found)
         if isinstance(target, Atomic) and isinstance(current, Atomic):
-            return _without_lengths(found) + _exact_differences(target, current)
+            found = found if len(target) == len(current) else _without_lengths(found)
+            return found + _exact_differences(target, current)
         return found
 
     def _mode(self, value: RValue) -> str:
@@ -106,9 +124,10 @@ class Comparison:
             return ["'current' is not a factor"]
         found = self.attribute_differences(target, current) if self.check_attributes else []
         texts = as_character(target), as_character(current)
-        if len(target) == len(current) and (count := (texts[0].is_na() != texts[1].is_na()).sum()):
+        missing = (Logical.from_mask(x.is_na()) for x in texts)
+        if count := as_logical(self.ctx.call("!=", *missing)).is_true().sum():
             return [*found, "1, NA mismatch" if count == 1 else f"{count} NA mismatches"]
-        return _without_lengths(found) + _exact_differences(*texts)
+        return found + _exact_differences(*map(present, texts))
 
     def _code(self, target: RValue, current: RValue) -> list[str]:
         modes = [self._mode(x) for x in (target, current)]
@@ -148,7 +167,9 @@ class Comparison:
             found.append(f"Modes: {self._mode(target)}, {self._mode(current)}")
         if len(target) != len(current):
             found.append(f"Lengths: {len(target)}, {len(current)}")
-        names, other_names = (get_attribute(x, "names") for x in (target, current))
+        names, other_names = (
+            get_attribute(x, "names") if len(x) else NULL for x in (target, current)
+        )
         if self.check_names and isinstance(names, Vector) and isinstance(other_names, Vector):
             found += [f"Names: {line}" for line in _exact_differences(names, other_names)]
         elif self.check_names and names is not other_names:
@@ -162,7 +183,7 @@ class Comparison:
 
 
 def _without_lengths(lines: list[str]) -> list[str]:
-    return [line for line in lines if not line.startswith(("Lengths:", "Names: Lengths"))]
+    return [line for line in lines if "Lengths" not in line]
 
 
 def _other_attributes(value: RValue) -> RValue:

@@ -1,7 +1,18 @@
 """Equality up to rounding error."""
 
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
-from rformula.values import NULL, Character, Context, Double, Function, Integer, RValue, to_value
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
+from rformula.values import (
+    NULL,
+    Character,
+    Context,
+    Double,
+    Environment,
+    Function,
+    Integer,
+    List,
+    RValue,
+    to_value,
+)
 from rformula.values.attributes import drop_attributes
 from rformula.values.near_equality import TOLERANCE, Comparison
 from rformula.values.times.classes import tzone_of
@@ -20,6 +31,7 @@ def _nested(target: RValue, current: RValue, how: Comparison) -> list[str]:
 @r_function("all.equal.numeric")
 def all_equal(
     ctx: Context,
+    site: CallSite,
     target: RValue,
     current: RValue,
     tolerance: float = TOLERANCE,
@@ -33,12 +45,19 @@ def all_equal(
     check_class: bool = True,
     use_names: bool = True,
     giveErr: bool = False,
+    check_environment: bool = True,
 ) -> RValue:
     """TRUE if the values are nearly equal, and otherwise a description of how they differ."""
+    for name in {"all.names", "evaluate", "check.tzone"} & set(dots.named):
+        if isinstance(target, List | Environment | Function):  # R hands it on to other methods
+            raise unsupported_argument("all.equal", name)
     dots.pass_over(ctx)
     checks = check_attributes, check_names, check_class, use_names
-    how = Comparison(ctx, _nested, tolerance, scale, countEQ, *checks, formatFUN)
-    answer = to_value(how.differences(target, current) or True)
+    how = Comparison(ctx, _nested, tolerance, scale, countEQ, *checks, formatFUN, check_environment)
+    is_named = site.call.name in ("all.equal.numeric", "all.equal.character")
+    answer = to_value(
+        (how.vector_differences if is_named else how.differences)(target, current) or True
+    )
     if giveErr and how.errors and isinstance(target, Integer | Double):
         error, kind = how.errors[-1]
         return answer.with_attributes({"err": to_value(error), "what": to_value(kind)})

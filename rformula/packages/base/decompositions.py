@@ -9,6 +9,7 @@ import numpy as np
 from rformula.packages.base.printing import note_strays
 from rformula.runtime.binding import Dots, Unread, Unsupported, no_method, r_function
 from rformula.values import (
+    MISSING,
     NULL,
     Array,
     Character,
@@ -20,6 +21,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_logical,
@@ -32,7 +34,7 @@ from rformula.values.dispatching import dim_of
 from rformula.values.identity import identical
 from rformula.values.indexing.extraction import take
 from rformula.values.matrices import linear_algebra
-from rformula.values.matrices.arrays import shape_attributes
+from rformula.values.matrices.arrays import as_column, shape_attributes
 from rformula.values.matrices.blas_threads import blas_threads_for
 from rformula.values.matrices.linear_algebra import solve_triangle
 from rformula.values.numerics.elementary import elementary
@@ -48,6 +50,14 @@ def numeric_matrix(ctx: Context, x: RValue, name: str = "a") -> Vector:
     return matrix if isinstance(matrix, Complex) else as_double(matrix)
 
 
+def coerced_matrix(ctx: Context, x: RValue) -> Array:
+    """The cells of ``as.matrix(x)`` as doubles, so that a factor gives its labels."""
+    matrix = ctx.call("as.matrix", x)
+    if isinstance(matrix, Complex):
+        raise UnsupportedError("rformula does not support complex matrices in this function")
+    return as_double(matrix).shaped()
+
+
 def labelled_solution(cells: Array, rows: Character | None, like: RValue) -> Vector:
     """A solution as a vector if the right side was one, else with that side's column names."""
     result = from_array(cells)
@@ -57,7 +67,7 @@ def labelled_solution(cells: Array, rows: Character | None, like: RValue) -> Vec
 
 
 @r_function("solve", generic=True)
-def solve(ctx: Context, a: RValue, b: RValue | None = None, tol: float = _EPSILON) -> Vector:
+def solve(ctx: Context, a: RValue, b: RValue = MISSING, tol: float = _EPSILON) -> Vector:
     """The x for which a x = b; without b, the inverse."""
     matrix = numeric_matrix(ctx, a)
     cells, (rows, columns) = matrix.shaped(), dimnames_of(matrix)
@@ -66,10 +76,10 @@ def solve(ctx: Context, a: RValue, b: RValue | None = None, tol: float = _EPSILO
         raise RError("'a' is 0-diml")
     if len(cells) != cells.shape[1]:
         raise RError(f"'a' ({size}) must be square")
-    if b is None:
+    if b is MISSING:
         inverse = from_array(linear_algebra.solve(cells, None, tol))
         return inverse.with_attributes(shape_attributes(cells.shape, [columns, rows]))
-    sides = numeric_matrix(ctx, b, "b").shaped()
+    sides = as_column(b if isinstance(b, Complex) else as_double(b)).shaped()
     if len(sides) != len(cells):
         raise RError(f"'b' ({len(sides)} x {sides.shape[1]}) must be compatible with 'a' ({size})")
     return labelled_solution(linear_algebra.solve(cells, sides, tol), columns, b)
@@ -98,7 +108,7 @@ def backsolve(
     transpose: bool = False,
 ) -> Vector:
     """Solve a system with an upper triangular matrix."""
-    triangle, sides = (as_double(numeric_matrix(ctx, part)).shaped() for part in (r, x))
+    triangle, sides = coerced_matrix(ctx, r), coerced_matrix(ctx, x)
     k = triangle.shape[1] if k is None else k
     if not 0 < k <= min(*triangle.shape, len(sides)):
         raise RError("invalid 'k' argument")
@@ -115,7 +125,7 @@ def _log_determinant(x: RValue) -> tuple[float, float]:
     if len(cells) != cells.shape[1]:
         raise RError("'x' must be a square matrix")
     sign, modulus = np.linalg.slogdet(cells)
-    return (1.0, float(cells.sum())) if np.isnan(cells).any() else (float(sign) or 1.0, modulus)
+    return -1.0 if sign < 0 else 1.0, float(cells.sum()) if np.isnan(cells).any() else modulus
 
 
 @r_function("det")
@@ -136,26 +146,23 @@ def determinant(x: RValue, logarithm: bool = True) -> List:
     return List.named(fields, ["det"])
 
 
-def square_matrix(ctx: Context, x: RValue) -> Vector:
-    if isinstance(x, Complex):
-        raise RError("complex matrices not permitted at present")
-    x = ctx.call("as.matrix", x) if len(x.attr("dim") or ()) != 2 else x
-    if len(set(dim_of(ctx, x) or ())) > 1:
-        raise RError("'a' must be a square matrix")
-    matrix = numeric_matrix(ctx, x)
-    if not len(matrix):
-        raise RError("'a' must have dims > 0")
-    return matrix
-
-
 @r_function("chol", generic=True)
 def chol(
     ctx: Context, x: RValue, pivot: bool = False, LINPACK: Unsupported = None, tol: float = -1
 ) -> Vector:
     """The upper triangular R with R'R = x."""
-    matrix = square_matrix(ctx, x)
+    matrix = ctx.call("as.matrix", x)
+    if isinstance(matrix, Complex):
+        raise RError("complex matrices not permitted at present")
+    matrix = as_double(matrix)
+    if len(set(matrix.dim or ())) > 1:
+        raise RError("'a' must be a square matrix")
+    if not len(matrix):
+        raise RError("'a' must have dims > 0")
     if not pivot:
         return Double(linear_algebra.cholesky(matrix.shaped()).ravel("F"), matrix.attributes)
+    if matrix.is_na().any():
+        raise UnsupportedError("rformula's chol() does not support NA with pivot = TRUE")
     factor, order, rank = linear_algebra.pivoted_cholesky(matrix.shaped(), tol)
     if rank < len(factor):
         warn("the matrix is either rank-deficient or not positive definite")
@@ -170,8 +177,11 @@ def chol2inv(ctx: Context, x: RValue, size: int | None = None) -> Array:
     """The inverse of R'R from its triangular factor R."""
     cells = as_double(numeric_matrix(ctx, x)).shaped()
     size = cells.shape[1] if size is None else size
-    if not 0 < size <= min(cells.shape):
-        raise RError(f"'size' cannot exceed ncol(x) = {min(cells.shape)}")
+    if size < 1:
+        raise RError("'size' argument must be a positive integer")
+    for name, extent in (("ncol", cells.shape[1]), ("nrow", len(cells))):
+        if size > extent:
+            raise RError(f"'size' cannot exceed {name}(x) = {extent}")
     if not (diagonal := cells.diagonal()[:size]).all():
         place = (diagonal == 0).argmax() + 1
         raise RError(f"element ({place}, {place}) is zero, so the inverse cannot be computed")

@@ -13,6 +13,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
 )
@@ -43,13 +44,17 @@ def diff(ctx: Context, x: RValue, lag: int = 1, differences: int = 1, *, _: Unre
     if x.inherits("ts") and (times := x.attr("tsp")):
         end, frequency = as_double(times).data[1:]
         start = end - (row_count(result) - 1) / frequency
-        result = result.with_attr("tsp", Double.of([start, end, frequency]))
+        result = result.with_attr("names", None).with_attr(
+            "tsp", Double.of([start, end, frequency])
+        )
     return result.with_attr("class", x.attr("class"))
 
 
 @r_function("rle")
 def rle(x: RValue) -> List:
     """The lengths and values of the runs of equal elements. Each NA is a run of its own."""
+    if isinstance(x, List) and len(x) < 2 and not x.is_object:
+        raise UnsupportedError("rformula's rle() does not support lists")
     if not isinstance(x, Atomic) or set(x.attributes or ()) - {"names"}:
         raise RError("'x' must be a vector of an atomic type")
     is_end = np.append(x.data[1:] != x.data[:-1], True)[: len(x)] | x.is_na()
@@ -65,13 +70,13 @@ def inverse_rle(ctx: Context, x: List) -> RValue:
     lengths, values = x.get("lengths"), x.get("values")
     if lengths is None or values is None or len(lengths) != len(values):
         raise RError("invalid 'rle' structure")
-    return ctx.call("rep", values, lengths)
+    return ctx.call("rep.int", values, lengths)
 
 
 @r_function("print.rle", visibility="invisible")
 def print_rle(ctx: Context, x: List, digits: int | None = None, prefix: str = "") -> List:
     options = {"give.length": True, "digits.d": digits or ctx.option("digits")}
-    ctx.write("Run Length Encoding\n")
+    ctx.write(f"{prefix}Run Length Encoding\n")
     for label, name in (("lengths", "lengths"), ("values ", "values")):
         ctx.write(f"{prefix}  {label}:")
         ctx.call("str", x.get(name) or NULL, **options)

@@ -72,6 +72,11 @@ def ordered_operator(ctx: Context, site: CallSite, e1: RValue, e2: RValue = NULL
     if is_factor(e1) and is_factor(e2) and levels_of(e1) != levels_of(e2):
         raise RError("level sets of factors are different")
     factor = e1 if is_factor(e1) else e2
+    for x in (e1, e2):
+        if x.attr("dim") and 1 < len(x) < len(factor):
+            raise RError(
+                f"dims [product {len(x)}] do not match the length of object [{len(factor)}]"
+            )
     codes = [x.bare() if is_factor(x) else _codes_in(ctx, factor, x) for x in (e1, e2)]
     return compare(site.name, *codes)
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, no_method, r_function
 from rformula.values import (
+    MISSING,
     NULL,
-    Character,
     Context,
     Integer,
     List,
@@ -26,7 +26,7 @@ from rformula.values.levels import (
     to_factor,
     with_na_level,
 )
-from rformula.values.sequences import check_length, repeated
+from rformula.values.sequences import repeated
 
 
 @r_function("factor", "ordered")
@@ -76,6 +76,8 @@ def nlevels(ctx: Context, x: RValue) -> int:
 @r_function("levels<-.factor")
 def set_levels(ctx: Context, x: RValue, value: RValue) -> Integer:
     """Rename the levels. Those given one name merge, and those given NA go."""
+    if isinstance(value, List) and not len(value):
+        raise RError("unimplemented type 'NULL' in 'rep2'\n", hint="The list of levels is empty.")
     return assign_levels(
         to_factor(ctx, x), value if isinstance(value, List) else texts_of(ctx, value)
     )
@@ -116,18 +118,22 @@ def interaction(
 
 @r_function("gl")
 def gl(
-    n: int,
+    ctx: Context,
+    n: RValue,
     k: float,
     length: int | None = None,
-    labels: Character | None = None,
+    labels: RValue = MISSING,
     ordered: bool = False,
 ) -> Integer:
     """A factor of n levels in runs of k."""
-    if not 0 <= k < math.inf or min(n, length or 0) < 0:
+    numbers = ctx.call("seq_len", n)
+    if len(n) > 1 or not 0 <= k < math.inf or (length or 0) < 0:
         raise RError("invalid 'times' value")
-    length = int(n * k) if length is None else length
-    if length and not n * int(k):
+    if length is None:
+        length = len(ctx.call("rep_len", False, ctx.call("*", n, k)))
+    if length and not len(numbers) * int(k):
         raise RError("invalid 'times' value")
-    codes = repeated(np.arange(check_length(n)), np.ones(1), int(k), length)
-    levels = [str(code + 1) for code in range(n)] if labels is None else labels.to_list()
+    codes = repeated(np.arange(len(numbers)), np.ones(1), int(k), length)
+    levels = texts_of(ctx, numbers if labels is MISSING else labels).to_list()
+    check_distinct(levels)
     return make_factor(codes, levels, ordered=ordered)

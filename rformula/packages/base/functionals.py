@@ -122,7 +122,7 @@ def vectorize(
     formals = formals_of(FUN)
     names = [name for name in formals if name != "..."]
     varying = names if vectorize_args is None else vectorize_args
-    if not varying:
+    if not varying or FUN.type_name != "closure":
         return FUN
     if not set(varying) <= set(names):
         raise RError("must specify names of formal arguments for 'vectorize'")
@@ -158,6 +158,8 @@ def rapply(
         if isinstance(node, List):
             items = List.of([visit(item) for item in node.data], node.names)
             return items.with_attributes(node.attributes) if how == "replace" else items
+        if node is NULL:
+            return node if how == "replace" else List.of([])
         if wanted is None or wanted & set(class_of(node)):
             return box(run(node))
         return node if how == "replace" else deflt

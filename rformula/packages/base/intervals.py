@@ -3,8 +3,9 @@
 import numpy as np
 
 from rformula.packages.base.type_tests import is_numeric
-from rformula.runtime.binding import Unread, Unsupported, r_function
+from rformula.runtime.binding import Unread, Unsupported, r_function, unsupported_argument
 from rformula.values import (
+    MISSING,
     NA_INTEGER,
     Character,
     Context,
@@ -13,6 +14,7 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -68,7 +70,9 @@ def cut(
     else:
         points = np.sort(present(as_double(breaks)).data)
     if len(points) < 2:
-        raise RError("invalid 'breaks' argument")
+        if labels is not None and len(labels) > 1:
+            raise RError("number of intervals and length of 'labels' differ")
+        raise UnsupportedError("rformula's cut() needs two breaks, where R would give only NA")
     if (points[1:] == points[:-1]).any():
         raise RError("'breaks' are not unique")
     codes = interval_codes(numbers.data, points, right, include_lowest)
@@ -86,8 +90,11 @@ def cut(
 
 
 @r_function(".bincode")
-def bincode(x: Double, breaks: Double, right: bool = True, include_lowest: bool = False) -> Integer:
-    if len(breaks) < 2 or (np.diff(breaks.data) < 0).any():
+def bincode(x: Vector, breaks: Vector, right: bool = True, include_lowest: bool = False) -> Integer:
+    x, breaks = as_double(x), as_double(breaks)
+    if len(breaks) < 2 or breaks.is_na().any():
+        raise UnsupportedError("rformula's .bincode() needs two breaks or more, and no NA in them")
+    if (np.diff(breaks.data) < 0).any():
         raise RError("'breaks' is not sorted")
     return one_based(interval_codes(x.data, breaks.data, right, include_lowest))
 
@@ -103,9 +110,11 @@ def find_interval(
     checkNA: bool = True,
 ) -> Integer:
     """For each number, how many of the sorted break points lie at or below it."""
-    del checkSorted, checkNA  # without the checks, R's result for bad input is undefined
+    del checkNA  # without the check, R's result for NA is undefined
     data, points = as_double(x).data, as_double(vec).data
-    if np.isnan(points).any() or (points[1:] < points[:-1]).any():
+    if not (points[1:] >= points[:-1]).all():
+        if not checkSorted:
+            raise unsupported_argument("findInterval", "checkSorted", False)
         raise RError("'vec' must be sorted non-decreasingly and not contain NAs")
     found = np.searchsorted(points, data, "left" if left_open else "right")
     if rightmost_closed and len(points):
@@ -116,13 +125,15 @@ def find_interval(
 
 
 @r_function("tabulate")
-def tabulate(bin: RValue, nbins: int | None = None) -> Integer:
+def tabulate(bin: RValue, nbins: RValue = MISSING) -> Integer:
     """How often each of the numbers 1 to nbins occurs."""
     if not (is_numeric(bin) or is_factor(bin)):
         raise RError("'bin' must be numeric or a factor")
     numbers = as_integer(bin).data
-    count = int(numbers.max(initial=1)) if nbins is None else nbins
-    if count < 0:
+    if not len(nbins):
+        raise RError("argument is of length zero", hint="'nbins' is empty.")
+    count = int(numbers.max(initial=1) if nbins is MISSING else as_integer(nbins).data[0])
+    if count < 0 or len(nbins) > 1:
         raise RError("invalid 'nbin' argument")
     inside = numbers[(numbers > 0) & (numbers <= count)]
     return Integer.of(np.bincount(inside - 1, minlength=check_length(count)))
@@ -161,8 +172,10 @@ def pretty_times(
     seconds = as_double(times).data * (DAY if is_date else 1)
     seconds = seconds[np.isfinite(seconds)]
     least = n // 2 if min_n is None else min_n
-    if not len(seconds) or not 0 <= least <= n <= _MOST_TIMES:
-        raise RError(f"invalid '{'n' if len(seconds) else 'x'}' argument")
+    if not len(seconds):
+        raise RError("'from' must be a finite number", hint="There are no times but NA.")
+    if not 0 <= least <= n <= _MOST_TIMES:
+        raise RError("invalid 'n' argument")
     zone = zone_named("UTC" if is_date else tzone_of(times) or "")
     low, high = zone.clock(np.array([seconds.min(), seconds.max()])).moments
     moments, template = round_moments(low, high, n, least, is_date=is_date)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.base.type_changes import vector
+from rformula.packages.base.type_changes import blank_vector
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.calls import apply_function
 from rformula.values import (
@@ -136,11 +136,13 @@ def vapply(
     interpreter: Interpreter,
     X: RValue,
     FUN: Function,
-    FUN_VALUE: Vector,
+    FUN_VALUE: RValue,
     dots: LazyDots,
     USE_NAMES: bool = True,
 ) -> RValue:
     """As sapply, but each result must have the type and length of FUN.VALUE."""
+    if not isinstance(FUN_VALUE, Vector):
+        raise RError("'FUN.VALUE' must be a vector")
     results, names = _mapped(interpreter, X, FUN, dots, USE_NAMES)
     is_text_array = isinstance(X, Character) and X.dim and not X.names_vector
     names = names if USE_NAMES and not is_text_array else None
@@ -179,6 +181,13 @@ def _checked_result(result: RValue, place: int, model: Vector) -> Any:
     return coerce(result, type(model.bare())).data
 
 
+def _argument(interpreter: Interpreter, value: RValue) -> Promise:
+    """R writes ``MoreArgs`` into the call, so code among them is evaluated."""
+    if not isinstance(value, Call | Symbol):
+        return as_promise(value)
+    return Promise(value, interpreter.global_env, lambda env: interpreter.evaluate(value, env))
+
+
 def _mapped_together(
     interpreter: Interpreter,
     function: RValue,
@@ -197,7 +206,9 @@ def _mapped_together(
     if not isinstance(more, List) and more is not NULL:
         raise RError("argument 'MoreArgs' of 'mapply' is not a list")
     fixed = as_list(more).items()
-    dots = LazyDots([as_promise(value) for _, value in fixed], tuple(n or None for n, _ in fixed))
+    dots = LazyDots(
+        [_argument(interpreter, x) for _, x in fixed], tuple(n or None for n, _ in fixed)
+    )
     one = Integer.of([1])
     exprs = [
         Call.to("[[", Call.to("[[", Symbol("dots"), Integer.of([place + 1])), one)
@@ -210,6 +221,8 @@ def _mapped_together(
     names = columns[0][1] or (first.with_attributes(None) if isinstance(first, Character) else None)
     if not use_names or names is None:
         return results, None
+    if not length and columns[0][1] and len(names):
+        raise RError(f"'names' attribute [{len(names)}] must be the same length as the vector [0]")
     return results, Character(take_data(names, np.arange(length)))
 
 
@@ -236,6 +249,8 @@ def map_(
     USE_NAMES: bool = True,
 ) -> List:
     """As mapply, but the result is always a list."""
+    if "SIMPLIFY" in dots.names:
+        raise RError('formal argument "SIMPLIFY" matched by multiple actual arguments')
     return listed(*_mapped_together(interpreter, f, dots.items(), MoreArgs, USE_NAMES))
 
 
@@ -249,7 +264,7 @@ def replicate(
 ) -> RValue:
     """Evaluate an expression n times, each time in a new environment."""
     run = caller(interpreter, Closure({}, expr.expr, site.env), [])
-    results = [run() for _ in range(len(vector("raw", n)))]
+    results = [run() for _ in range(len(blank_vector("raw", n)))]
     return _simplify(interpreter, results, None, simplify or Character.of(["array"]))
 
 

@@ -43,9 +43,10 @@ from rformula.values.matrices.arrays import (
 )
 from rformula.values.matrices.binding import bind
 from rformula.values.matrices.contingency import spread_over
-from rformula.values.numerics.summation import long_sum
+from rformula.values.numerics.summation import quotient
 from rformula.values.simplification import flattened, listed, scalar_vector
 
+_LABEL_WIDTH = 10
 _SLICE = Call.to("[", Symbol("newX"), MISSING, Symbol("i"))
 
 
@@ -81,9 +82,8 @@ def margin_sums(
     counts = data.shape[axis]
     if na_rm and (missing := np.isnan(data)).any():
         data, counts = np.where(missing, 0, data), counts - missing.sum(axis)
-    sums = long_sum(data, axis)
-    sums = sums / counts if site.name.endswith("Means") else sums
-    return Double(sums.astype(np.float64), _margin_shape(x, axes))
+    sums = quotient(data, counts if site.name.endswith("Means") else 1, axis)
+    return Double(sums, _margin_shape(x, axes))
 
 
 def _slices(array: Vector, axes: list[int]) -> list[Vector]:
@@ -189,6 +189,8 @@ def sweep(
         raise RError(f"'data' must be of a vector type, was '{STATS.type_name}'")
     frame_model = List.of([]).with_attributes(shape_attributes(dim))
     axes = axes_of(x if isinstance(x, Vector) and x.dim else frame_model, MARGIN)
+    if check_margin and not len(STATS) and not STATS.dim:
+        warn("no non-missing arguments to max; returning -Inf")
     if check_margin and (problem := _misfit(STATS, [dim[axis] for axis in axes])):
         warn(problem)
     values = as_character(STATS) if is_factor(STATS) else STATS
@@ -202,4 +204,10 @@ def sweep(
 def bind_values(site: CallSite, dots: LazyDots, deparse_level: int = 1) -> RValue:
     """Join vectors and matrices as columns, or as rows."""
     values = [promise.force() for promise in dots]
-    return bind(values, argument_labels(dots, deparse_level), columns=site.name == "cbind")
+    labels = argument_labels(dots, deparse_level)
+    if deparse_level == 2:
+        pairs = zip(dots.names, labels, strict=True)
+        labels = [
+            name or text[:_LABEL_WIDTH] + "..." * (len(text) > _LABEL_WIDTH) for name, text in pairs
+        ]
+    return bind(values, labels, columns=site.name == "cbind")

@@ -18,17 +18,20 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
+    as_character,
     as_double,
     as_integer,
+    coerce,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.dispatching import one_based, sortable, texts_of
 from rformula.values.factors import is_factor
 from rformula.values.groups import grouping
+from rformula.values.levels import KEPT_BY_UNIQUE
 from rformula.values.matrices.arrays import axes_of, axis_attributes, margin_rows
 
-_KEPT_BY_UNIQUE = ("factor", "Date", "POSIXct", "difftime")
 _ROWS = Integer.of([1])
 
 
@@ -65,12 +68,14 @@ def distinct(
     keys = sortable(ctx, x) if x.inherits("POSIXlt") else x.bare()
     repeated = grouping.duplicated_rows([keys], from_last=fromLast)
     if _is_given(incomparables):
+        if isinstance(x, Atomic) and not x.is_object:
+            incomparables = coerce(incomparables, type(x))
         repeated &= positions_in(ctx, x, incomparables) < 0
     if name != "unique":
         return _wanted_of_repeats(name, repeated, fromLast)
     if x.inherits("POSIXlt"):
         return ctx.call("[", x, ~repeated)
-    is_classed = any(map(x.inherits, _KEPT_BY_UNIQUE))
+    is_classed = any(map(x.inherits, KEPT_BY_UNIQUE))
     others = drop_attributes(x, *SHAPE_ATTRIBUTES, "contrasts") if is_classed else None
     return x.like(x.data[~repeated], others)
 
@@ -90,15 +95,24 @@ def distinct_slices(
     """The same for the rows, or other slices, of an array."""
     if _is_given(incomparables):
         raise RError("argument 'incomparables != FALSE' is not used (yet)")
-    if not x.dim and not x.inherits("data.frame"):
-        raise RError("MARGIN = 1 is invalid for dim = ")
-    axes = axes_of(x, MARGIN)
+    if x.inherits("data.frame"):
+        raise UnsupportedError(f"rformula's {site.name}() does not support data frames")
+    dim, is_unique = x.dim or (), site.name.startswith("unique")
+    margin, extents = (
+        ",".join(text or "NA" for text in as_character(part).data)
+        for part in (MARGIN, x.attr("dim") or NULL)
+    )
+    axes = list(range(len(dim)))
+    if margin != "0" or is_unique or not dim:  # 0 stands for single cells
+        complaint = f"MARGIN = {margin} is invalid for dim = {extents}"
+        axes = axes_of(x, NULL if isinstance(MARGIN, Character) else MARGIN, complaint)
     cells = margin_rows(x, axes)
-    columns = [x.like(column) for column in cells.T] or [Integer.missing(len(cells))]
+    columns = [x.like(column) for column in cells.T] if cells.shape[1] > 1 else [x.bare()]
     repeated = grouping.duplicated_rows(columns, from_last=fromLast)
-    if not site.name.startswith("unique"):
+    if not is_unique:
         found = _wanted_of_repeats(site.name, repeated, fromLast)
-        return found if isinstance(found, int) else found.with_attributes(axis_attributes(x, axes))
+        shape = axis_attributes(x, axes if cells.shape[1] > 1 else range(len(dim)))
+        return found if isinstance(found, int) else found.with_attributes(shape)
     if len(axes) > 1:
         raise RError("'MARGIN' must be of length one")
     indices = [~repeated if [axis] == axes else MISSING for axis in range(len(x.dim or ()))]

@@ -18,6 +18,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -33,6 +34,7 @@ from rformula.values.numerics.rounding import (
 )
 from rformula.values.operators.recycling import recycle
 from rformula.values.operators.reductions import cumulative
+from rformula.values.vectors import is_na_real
 
 _EXACT: dict[str, Callable[[Array], Array]] = {
     "sqrt": np.sqrt,
@@ -50,6 +52,10 @@ def _numbers(x: RValue) -> Double:
     return as_double(x)
 
 
+def _complex_result(values: Array, x: Complex) -> Complex:
+    return Complex(np.where(is_na_real(x.data.real.copy()), x.na_value, values), x.attributes)
+
+
 def elementwise(function: Callable[..., Array], *operands: RValue) -> Double:
     """A function of recycled numbers. NA stays NA, and a new NaN brings R's warning."""
     vectors = [_numbers(operand) for operand in operands]
@@ -64,7 +70,8 @@ def elementwise(function: Callable[..., Array], *operands: RValue) -> Double:
             undefined &= ~missing
         if undefined.any():
             warn("NaNs produced")
-    return Double(result, next((x.attributes for x in vectors if len(x) == length), None))
+    models = vectors if length else vectors[:1]
+    return Double(result, next((x.attributes for x in models if len(x) == length), None))
 
 
 @r_function(
@@ -73,14 +80,16 @@ def elementwise(function: Callable[..., Array], *operands: RValue) -> Double:
 )  # fmt: skip
 def elementary_function(site: CallSite, x: RValue) -> Vector:
     if isinstance(x, Complex):
-        return Complex(elementary(site.name, x.data), x.attributes)
+        if site.name in ("log1p", "expm1"):
+            raise RError("unimplemented complex function")
+        return _complex_result(elementary(site.name, x.data), x)
     return elementwise(functools.partial(elementary, site.name), x)
 
 
 @r_function("sqrt", "floor", "ceiling", "sign", group="Math")
 def exact_function(site: CallSite, x: RValue) -> Vector:
     if isinstance(x, Complex) and site.name == "sqrt":
-        return Complex(np.sqrt(x.data), x.attributes)
+        return _complex_result(np.sqrt(x.data), x)
     return elementwise(_EXACT[site.name], x)
 
 
@@ -90,10 +99,12 @@ def trunc(x: RValue, _: Unread) -> Double:
 
 
 @r_function("abs", group="Math")
-def absolute(x: RValue) -> Vector:
+def absolute(ctx: Context, x: RValue) -> RValue:
+    if isinstance(x, Complex):
+        return ctx.call("Mod", x)
     if isinstance(x, Integer | Logical):
         return Integer(np.abs(as_integer(x).data), x.attributes)
-    return Double(np.abs((x if isinstance(x, Complex) else _numbers(x)).data), x.attributes)
+    return Double(np.abs(_numbers(x).data), x.attributes)
 
 
 def _log_to_base(x: Array, base: Array) -> Array:
@@ -106,13 +117,22 @@ def _log_to_base(x: Array, base: Array) -> Array:
     return general
 
 
-@r_function("log", "logb", group="Math")
-def log(x: RValue, base: RValue = MISSING) -> Vector:
+@r_function("logb")
+def logb(ctx: Context, x: RValue, base: RValue = MISSING) -> RValue:
+    return ctx.call("log", x) if base is MISSING else ctx.call("log", x, base)
+
+
+@r_function("log", group="Math")
+def log(site: CallSite, x: RValue, base: RValue = MISSING) -> Vector:
+    if not len(base) and "base" in site.names:
+        raise RError("invalid argument 'base' of length 0")
     if isinstance(x, Complex):
         divisor = 1 if base is MISSING else np.log(coerce(base, Complex).data)
-        return Complex(np.log(x.data) / divisor, x.attributes)
+        return _complex_result(np.log(x.data) / divisor, x)
     if base is MISSING:
         return elementwise(functools.partial(elementary, "log"), x)
+    if isinstance(base, Complex):
+        return log(site, coerce(_numbers(x), Complex), base)
     return elementwise(_log_to_base, x, base)
 
 
@@ -134,6 +154,8 @@ def trigonometric_of_half_turns(site: CallSite, x: RValue) -> Double:
 
 @r_function("atan2")
 def atan2(y: RValue, x: RValue) -> Double:
+    if isinstance(y, Complex) or isinstance(x, Complex):
+        raise UnsupportedError("rformula's atan2() does not support complex numbers")
     return elementwise(np.vectorize(math.atan2, otypes=[float]), y, x)
 
 

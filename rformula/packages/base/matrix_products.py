@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.base.mapping import caller
-from rformula.packages.base.shapes import as_array
+from rformula.packages.base.shapes import as_array, matrix_extent
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, Unread, r_function
 from rformula.values import (
-    NA_INTEGER,
     NULL,
     Array,
     Character,
@@ -31,6 +30,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of, set_attribute
 from rformula.values.boxing import box
 from rformula.values.dispatching import dim_of, elements_at, given
+from rformula.values.environments import is_missing, value_of
 from rformula.values.matrices.arrays import shape_attributes, titles_of
 from rformula.values.matrices.linear_algebra import product
 from rformula.values.operators.recycling import recycle
@@ -53,6 +53,11 @@ def _oriented(name: str, left: Array, right: Array) -> tuple[Array, Array]:
         if name == "tcrossprod":
             return left[:, None], right[None]
         return left[None], right[None] if len(left) == 1 else right[:, None]
+    # Against a matrix with nothing to sum over, R takes any vector for an empty matrix.
+    if left.ndim == 1 and len(left) and not len(right):
+        left = np.empty((0, 0))
+    if right.ndim == 1 and len(right) and not left.shape[-1] and name != "tcrossprod":
+        right = np.empty((0, 0))
     if left.ndim == 1:
         left = left[None] if len(left) == len(right) or name == "crossprod" else left[:, None]
     if right.ndim == 1:
@@ -78,15 +83,22 @@ def matrix_product(site: CallSite, x: RValue, y: RValue | None = None) -> Vector
         place = axis if rank == 2 else 0 if is_outer else None
         labels.append(None if place is None else dimnames_of(operand)[place])
         titles.append(None if place is None else (titles_of(operand) or [None, None])[place])
-    named = [title or "" for title in titles] if any(t is not None for t in titles) else None
+    is_titled = any(labels) and any(title is not None for title in titles)
+    named = [title or "" for title in titles] if is_titled else None
     return result.with_attributes(shape_attributes(result.dim or (), labels, named))
+
+
+def _is_named_product(site: CallSite, function: Function) -> bool:
+    """The name "*" means a product of doubles, while the function itself keeps integers."""
+    given_values = (value_of(arg) for arg in site.args if not is_missing(arg))
+    return getattr(function, "name", "") == "*" and Character in map(type, given_values)
 
 
 def _outer_cells(
     interpreter: Interpreter, x: RValue, y: RValue, function: Function | None, dots: LazyDots
 ) -> RValue:
     check_length(len(x) * len(y))
-    if function is None or (getattr(function, "name", "") == "*" and not x.is_object):
+    if function is None or _is_named_product(interpreter.site, function):
         if len(dots):
             raise RError('using ... with FUN = "*" is an error')
         return from_array(np.multiply.outer(_cells(y).ravel("F"), _cells(x).ravel("F")).ravel())
@@ -147,35 +159,36 @@ def _padded_labels(x: Vector, dim: list[int]) -> list[list[str]]:
 
 @r_function("diag", forces=("x",))
 def diag(
-    x: Promise | None = None, nrow: int | None = None, ncol: int | None = None, names: bool = True
+    x: Promise | None = None,
+    nrow: Promise | None = None,
+    ncol: Promise | None = None,
+    names: bool = True,
 ) -> Vector:
     """The diagonal of a matrix, or a matrix with that diagonal, or an identity of that order."""
-    values = given(x)
+    values, height, width = given(x), given(nrow), given(ncol)
     if isinstance(values, Vector) and len(values.dim or ()) == 2:
-        if nrow is not None or ncol is not None:
+        if height or width:
             raise RError("'nrow' or 'ncol' cannot be specified when 'x' is a matrix")
         data = values.shaped().diagonal().copy()
         rows, columns = (n and n.to_list()[: len(data)] for n in dimnames_of(values))
         return values.like(data).with_names(rows if names and rows and rows == columns else None)
     if values is None:
+        if height is None:
+            raise RError('argument "nrow" is missing, with no default')
         values = Double.of([1])
     elif len(values.attr("dim") or ()) > 2:
         raise RError("'x' is an array, but not one-dimensional.")
-    elif len(values) == 1 and nrow is None and ncol is None:
-        nrow, values = int(as_integer(values).data[0]), Double.of([1])
+    elif len(values) == 1 and height is None and width is None:
+        height, values = values, Double.of([1])
     vector = values if isinstance(values, Number | Complex) else as_double(values)
-    nrow = len(vector) if nrow is None else nrow
-    ncol = nrow if ncol is None else ncol
-    for name, extent in (("nrow", nrow), ("ncol", ncol)):
-        if extent < 0:
-            problem = "too large or NA" if extent == NA_INTEGER else "< 0"
-            raise RError(f"invalid '{name}' value ({problem})")
-    size = min(nrow, ncol)
+    tall = len(vector) if height is None else matrix_extent("nrow", as_integer(height).bare())
+    wide = tall if width is None else matrix_extent("ncol", as_integer(width).bare())
+    size = min(tall, wide)
     if size and not len(vector):
         raise RError("'x' must have positive length")
-    data = np.zeros(check_length(nrow * ncol), vector.dtype)
-    data[np.arange(size) * (nrow + 1)] = recycle(vector.data, size)
-    return vector.like(data, shape_attributes((nrow, ncol)))
+    data = np.zeros(check_length(tall * wide), vector.dtype)
+    data[np.arange(size) * (tall + 1)] = recycle(vector.data, size)
+    return vector.like(data, shape_attributes((tall, wide)))
 
 
 @r_function("diag<-")

@@ -59,7 +59,8 @@ def format_in_base(
     """The digits, with leading zeros up to a common width."""
     digits = _digits(x)
     check_field_size("width", width or 0)
-    width = max([width or 0, *(len(text or "") for text in digits)])
+    if width is None:
+        width = max((len(text or "") for text in digits), default=0)
     texts = [text and (text.upper() if upper_case else text).zfill(width) for text in digits]
     return Character.of(texts).with_attributes(keep_attributes(x, *SHAPE_ATTRIBUTES))
 

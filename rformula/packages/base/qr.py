@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from rformula.packages.base.decompositions import labelled_solution, numeric_matrix
+from rformula.packages.base.decompositions import coerced_matrix, labelled_solution
 from rformula.runtime.binding import CallSite, r_function, unsupported_argument
 from rformula.values import (
+    MISSING,
     NA_REAL,
     NULL,
     Array,
@@ -24,7 +25,8 @@ from rformula.values import (
     from_array,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.matrices.arrays import shape_attributes, titles_of
+from rformula.values.frames import is_frame
+from rformula.values.matrices.arrays import as_column, shape_attributes, titles_of
 from rformula.values.matrices.householder import Householder, back_substitute, householder
 
 
@@ -70,12 +72,9 @@ def _unpacked(value: RValue) -> tuple[Householder, list[Character | None]]:
     return found, dimnames_of(packed)
 
 
-def _sides(ctx: Context, found: Householder, y: RValue) -> Array:
-    cells = numeric_matrix(ctx, y, "y").shaped()
+def _check_rows(found: Householder, cells: Array) -> Array:
     if len(cells) != len(found.packed):
         raise RError("'qr' and 'y' must have the same number of rows")
-    if not np.isfinite(cells).all():
-        raise RError("NA/NaN/Inf in foreign function call (arg 5)")
     return cells
 
 
@@ -87,17 +86,22 @@ def _in_own_order(names: Character | None, found: Householder) -> Character | No
 def qr_coef(ctx: Context, qr: RValue, y: RValue) -> Vector:
     """The least squares coefficients."""
     found, (_, columns) = _unpacked(qr)
-    effects, rank = found.rotate(_sides(ctx, found, y)), found.rank
+    effects, rank = found.rotate(_check_rows(found, coerced_matrix(ctx, y))), found.rank
     cells = np.full((len(found.pivot), effects.shape[1]), NA_REAL)
     cells[found.pivot[:rank]] = back_substitute(found.packed[:rank, :rank], effects[:rank])
-    return labelled_solution(cells, _in_own_order(columns, found), y)
+    return labelled_solution(
+        cells, _in_own_order(columns, found), from_array(cells) if is_frame(y) else y
+    )
 
 
 @r_function("qr.qy", "qr.qty", "qr.fitted", "qr.resid")
 def qr_apply(ctx: Context, site: CallSite, qr: RValue, y: RValue) -> Vector:
     """Q y, Q'y, or the fitted values or residuals of y."""
     found = _unpacked(qr)[0]
-    cells = _sides(ctx, found, y)
+    numbers = as_double(ctx.call("storage.mode<-", y, value="double"))
+    cells = _check_rows(found, as_column(numbers).shaped())
+    if not np.isfinite(cells).all():
+        raise RError("NA/NaN/Inf in foreign function call (arg 5)")
     if site.name in ("qr.qy", "qr.qty"):
         cells = found.rotate(cells, back=site.name == "qr.qy")
     else:
@@ -108,15 +112,20 @@ def qr_apply(ctx: Context, site: CallSite, qr: RValue, y: RValue) -> Vector:
 
 
 @r_function("qr.solve", "solve.qr")
-def qr_solve(ctx: Context, a: RValue, b: RValue | None = None, tol: float = 1e-7) -> Vector:
+def qr_solve(
+    ctx: Context, site: CallSite, a: RValue, b: RValue = MISSING, tol: float = 1e-7
+) -> Vector:
     """Solve a system of equations, by least squares if there are more than unknowns."""
     decomposed = a if a.inherits("qr") else qr(ctx, a, tol)
     found = _unpacked(decomposed)[0]
     if found.rank != min(found.packed.shape):
-        raise RError("singular matrix 'a' in solve")
-    if b is None and len(set(found.packed.shape)) > 1:
+        function = "solve" if site.name == "qr.solve" else "'solve'"
+        raise RError(f"singular matrix 'a' in {function}")
+    if b is not MISSING and not np.isfinite(coerced_matrix(ctx, b)).all():
+        raise UnsupportedError("rformula does not solve by QR for NA, where R would give zeros")
+    if b is MISSING and len(set(found.packed.shape)) > 1:
         raise RError("only square matrices can be inverted")
-    solution = qr_coef(ctx, decomposed, b or from_array(np.eye(found.rank)))
+    solution = qr_coef(ctx, decomposed, from_array(np.eye(found.rank)) if b is MISSING else b)
     return solution.like(np.where(solution.is_na(), 0, solution.data), solution.attributes)
 
 
@@ -140,6 +149,8 @@ def qr_r(qr: RValue, complete: bool = False) -> Vector:
 def qr_x(qr: RValue) -> Vector:
     """The matrix that was decomposed."""
     found, (rows, columns) = _unpacked(qr)
+    if len(found.pivot) > len(found.packed):
+        raise UnsupportedError("rformula's qr.X() does not support more columns than rows")
     cells = found.rotate(np.triu(found.packed), back=True)[:, np.argsort(found.pivot)]
     labels = [rows, _in_own_order(columns, found)]
     return from_array(cells).with_attributes(shape_attributes(cells.shape, labels))

@@ -20,13 +20,19 @@ from rformula.values import (
     Vector,
     as_double,
     as_integer,
+    to_value,
 )
 from rformula.values.indexing.extraction import take
 from rformula.values.numerics.rounding import round_decimals
 from rformula.values.random.weighted_sampling import weighted_sample
 from rformula.values.vectors import MAX_INTEGER
 
-Sampler = Literal["Rounding", "Rejection", "default"]
+Sampler = Literal["Rounding", "Rejection"]
+_SAMPLERS: dict[str, Sampler] = {
+    "Rounding": "Rounding",
+    "Rejection": "Rejection",
+    "default": "Rejection",
+}
 _GENERATOR, _NORMAL_GENERATOR = "Mersenne-Twister", "Inversion"
 _LARGEST_POPULATION = 4.5e15
 
@@ -36,7 +42,7 @@ def rng_kind(
     ctx: Interpreter,
     kind: str | None = None,
     normal_kind: str | None = None,
-    sample_kind: Sampler | None = None,
+    sample_kind: RValue | None = None,
 ) -> list[str]:
     """The generators in use. Only the sampler can be changed."""
     previous = [_GENERATOR, _NORMAL_GENERATOR, ctx.random.sample_kind]
@@ -56,7 +62,9 @@ def rng_version(ctx: Interpreter, vstr: Character) -> list[str]:
     version = int(parts[0]), int(parts[1])
     if version < (1, 7):
         raise unsupported_argument("RNGversion", "vstr", vstr.data[0])
-    return rng_kind(ctx, _GENERATOR, None, "Rounding" if version < (3, 6) else "Rejection")
+    return rng_kind(
+        ctx, _GENERATOR, None, to_value("Rounding" if version < (3, 6) else "Rejection")
+    )
 
 
 def _reseed(ctx: Context) -> None:
@@ -64,17 +72,27 @@ def _reseed(ctx: Context) -> None:
     ctx.random.seed(int(ctx.random.uniform() * (2**32 - 1)))
 
 
+def _sampler(given: RValue) -> Sampler:
+    if not isinstance(given, Character) or len(given) != 1:
+        raise RError("'sample.kind' must be a character string")
+    text = given.data[0] or "NA"
+    fitting = [kind for start, kind in _SAMPLERS.items() if start.startswith(text)]
+    if len(fitting) != 1:
+        raise RError(f"'{text}' is not a valid choice")
+    return fitting[0]
+
+
 def _choose_generators(
-    ctx: Context, function: str, kind: str | None, normal_kind: str | None, sampler: Sampler | None
+    ctx: Context, function: str, kind: str | None, normal_kind: str | None, sampler: RValue | None
 ) -> None:
     choices = ("kind", kind, _GENERATOR), ("normal.kind", normal_kind, _NORMAL_GENERATOR)
     for argument, given, ours in choices:
         if given is not None and given != "default" and not (given and ours.startswith(given)):
             raise unsupported_argument(function, argument, given)
-    if sampler == "Rounding":
-        ctx.warn("non-uniform 'Rounding' sampler used")
     if sampler is not None:
-        ctx.random.sample_kind = "Rejection" if sampler == "default" else sampler
+        if (chosen := _sampler(sampler)) == "Rounding":
+            ctx.warn("non-uniform 'Rounding' sampler used")
+        ctx.random.sample_kind = chosen
 
 
 @r_function("set.seed", visibility="invisible")
@@ -83,7 +101,7 @@ def set_seed(
     seed: Vector | None,
     kind: str | None = None,
     normal_kind: str | None = None,
-    sample_kind: Sampler | None = None,
+    sample_kind: RValue | None = None,
 ) -> None:
     _choose_generators(ctx, "set.seed", kind, normal_kind, sample_kind)
     if seed is None:
@@ -105,21 +123,37 @@ def sample(
 ) -> RValue:
     """Elements of ``x`` at random; a single number n of at least 1 stands for 1:n."""
     if len(x) == 1 and is_numeric(x) and 1 <= (number := as_double(x).data[0]) < math.inf:
-        return sample_int(ctx, number, size, replace, prob)
+        return _sample_positions(ctx, number, size, replace, prob)
     if x.is_object or not isinstance(x, Vector) or x.dim:
         length = as_double(ctx.call("length", x)).data[0]
-        picks = sample_int(ctx, length, size, replace, prob)
+        picks = _sample_positions(ctx, length, size, replace, prob)
         return NULL if x is NULL else ctx.call("[", x, picks)
-    return take(x, sample_int(ctx, len(x), size, replace, prob).data - 1)
+    return take(x, _sample_positions(ctx, len(x), size, replace, prob).data - 1)
 
 
 @r_function("sample.int")
 def sample_int(
     ctx: Context,
-    n: float,
+    n: RValue,
     size: RValue = MISSING,
     replace: bool = False,
     prob: Vector | None = None,
+    useHash: bool | None = None,
+) -> Vector:
+    if len(n) != 1:
+        raise RError("length(n) == 1L is not TRUE")
+    number = float(as_double(n).data[0])
+    if useHash is None and (number != number or n.inherits("factor")):
+        raise RError("missing value where TRUE/FALSE needed", hint="'n' must be a number.")
+    return _sample_positions(ctx, number, size, replace, prob, useHash)
+
+
+def _sample_positions(
+    ctx: Context,
+    n: float,
+    size: RValue,
+    replace: bool,
+    prob: Vector | None,
     useHash: bool | None = None,
 ) -> Vector:
     sizes = [n] if size is MISSING else as_double(size).to_list()
@@ -130,10 +164,10 @@ def sample_int(
         raise RError("invalid first argument")
     if prob is not None and len(prob) != int(n):
         raise RError("incorrect number of probabilities")
+    if useHash and (replace or prob is not None or count > n / 2):
+        raise RError("This algorithm is for size <= n/2", hint="It takes no 'replace' or 'prob'.")
     if count > n and not replace:
         raise RError("cannot take a sample larger than the population when 'replace = FALSE'")
-    if useHash and (replace or prob is not None or count > n / 2):
-        raise RError("This algorithm is for size <= n/2, without 'replace' or 'prob'")
     if prob is not None:
         picks = weighted_sample(ctx.random, as_double(prob).data, count, replace=replace)
     elif replace or count < 2:
@@ -153,7 +187,7 @@ def jitter(ctx: Context, x: RValue, factor: float = 1, amount: float | None = No
     x = as_double(x)
     finite = x.data[np.isfinite(x.data)]
     if not len(finite):
-        return x
+        raise RError("argument is of length zero", hint="'x' has no finite values.")
     spread = np.ptp(finite) or abs(finite[0]) or 1
     if amount is None:
         distinct = np.unique(round_decimals(finite, 3 - np.floor(np.log10([spread]))))

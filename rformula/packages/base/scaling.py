@@ -5,6 +5,7 @@ import numpy as np
 from rformula.runtime.binding import r_function
 from rformula.values import (
     Array,
+    Complex,
     Context,
     Double,
     Integer,
@@ -12,11 +13,12 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.numerics.summation import long_sum, total
+from rformula.values.numerics.summation import quotient, total
 
 _TRUE = Logical.of([True])
 
@@ -31,6 +33,8 @@ def _asks(value: RValue) -> bool | None:
     """TRUE or FALSE, or None where the numbers themselves are given."""
     if not isinstance(value, Logical):
         return None
+    if len(value) != 1:
+        raise RError("the condition has length > 1" if len(value) else "argument is of length zero")
     if value.is_na().any():
         raise RError("missing value where TRUE/FALSE needed")
     return bool(value.is_true().all())
@@ -43,14 +47,18 @@ def scale(ctx: Context, x: RValue, center: RValue = _TRUE, scale: RValue = _TRUE
     centres, scales = _asks(center), _asks(scale)
     if centres is False and scales is False:
         return matrix
+    if isinstance(matrix, Complex):
+        raise UnsupportedError("rformula's scale() does not support complex numbers")
     if not isinstance(matrix, Number) or matrix.inherits("factor"):
         raise RError("'x' must be numeric or complex")
     data: Array = as_double(matrix).shaped()
     labels, attributes = dimnames_of(matrix)[1], dict(matrix.attributes or {})
+    if not data.size:  # as in arithmetic
+        attributes.pop("class", None)
     missing = np.isnan(data)
     counts = len(data) - missing.sum(axis=0)
     if centres:
-        means = (long_sum(np.where(missing, 0, data)) / counts).astype(np.float64)
+        means = quotient(np.where(missing, 0, data), counts)
         center = Double(means).with_attr("names", labels)
     if centres is not False:
         attributes["scaled:center"] = found = _given(center, "center", data.shape[1])

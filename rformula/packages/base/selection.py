@@ -19,6 +19,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -39,16 +40,18 @@ from rformula.values.matrices.arrays import shape_attributes, titles_of
 from rformula.values.matrices.row_maxima import largest_columns
 from rformula.values.operators.recycling import recycle
 
+_FALSE = Logical.of([False])
+
 
 @r_function("which")
-def which(x: RValue, arr_ind: bool = False, useNames: bool = True) -> Vector:
+def which(x: RValue, arr_ind: RValue = _FALSE, useNames: bool = True) -> Vector:
     """The positions of the TRUE elements."""
     if not isinstance(x, Logical):
         raise RError("argument to 'which' is not logical")
     positions = x.is_true().nonzero()[0]
     if not x.attributes:
         return Integer(positions.astype(Integer.dtype) + 1)
-    if arr_ind and x.dim:
+    if x.dim and isinstance(arr_ind, Logical) and arr_ind.to_list() == [True]:
         return array_indices(one_based(positions), Integer.of(x.dim), x.attr("dimnames"), useNames)
     names = x.names_vector if useNames else None
     return one_based(positions).with_attr("names", names and take(names, positions))
@@ -56,14 +59,16 @@ def which(x: RValue, arr_ind: bool = False, useNames: bool = True) -> Vector:
 
 @r_function("arrayInd", rename={"dim": ".dim", "dimnames": ".dimnames"})
 def array_indices(
-    ind: RValue, dim: Integer, dimnames: RValue | None = None, useNames: bool = False
+    ind: RValue, dim: Vector, dimnames: RValue | None = None, useNames: bool = False
 ) -> Integer:
     """Positions in an array as one row of subscripts each."""
+    if ind.inherits("factor") or not is_numeric(dim) or not len(dim) or dim.is_na().any():
+        raise UnsupportedError("rformula's arrayInd() needs numbers for 'ind' and each of '.dim'")
     if ind is not NULL and not (is_numeric(ind) or isinstance(ind, Logical)):
         raise RError("non-numeric argument to binary operator")
-    ind = as_integer(ind)
+    ind, dim = as_integer(ind), as_integer(dim)
     extents, known = dim.data.tolist(), ~ind.is_na()
-    if not extents or min(extents) < int(known.any()):
+    if min(extents) < int(known.any()):
         raise RError("invalid '.dim' argument")
     cells = Integer.missing(len(ind) * len(extents)).data.reshape(len(extents), len(ind))
     if known.any():
@@ -113,6 +118,10 @@ def _branch(value: RValue) -> Vector:
         raise RError("replacement has length zero")
     if not isinstance(value, Vector):
         raise RError(f"attempt to replicate an object of type '{value.type_name}'")
+    if value.inherits("POSIXlt"):  # R would choose among its fields
+        raise UnsupportedError(
+            "rformula's ifelse() does not support a POSIXlt", hint="Use as.POSIXct() first."
+        )
     return value if len(value) else value.bare().missing()
 
 
@@ -132,7 +141,9 @@ def append(ctx: Context, x: RValue, values: RValue, after: float = math.inf) -> 
         return ctx.call("c", x, values) if length or after != 0 else ctx.call("c", values, x)
     if after < 0:
         raise RError("only 0's may be mixed with negative subscripts")
-    if after < 1:
+    if after % 1 and after < max(length - 1, 1):  # R would lose the last element
+        raise UnsupportedError("rformula's append() does not support a fraction for 'after'")
+    if not after:
         return ctx.call("c", values, x)
     before, behind = (
         elements_at(ctx, x, part) for part in np.split(np.arange(length), [int(after)])

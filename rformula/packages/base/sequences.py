@@ -20,8 +20,10 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
+    as_integer,
     warn,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
@@ -36,6 +38,9 @@ from rformula.values.sequences import (
     spaced,
     stepped,
 )
+
+_SELF_REPEATING = ("Date", "POSIXct", "difftime", "noquote")
+_ONE = Integer.of([1])
 
 
 def _end_point(value: RValue) -> float:
@@ -112,6 +117,8 @@ def seq(
         if count is None:
             is_end = len(from_) == 1 and isinstance(from_, Integer | Double)
             return colon(1, _scalar("from", from_) or 0) if is_end else one_to(len(from_))
+    if count is not None or by is not MISSING:
+        _check_operands(site.name, (from_, to, by), count)
     start, end, step = _scalar("from", from_), _scalar("to", to), _scalar("by", by)
     stated = [x for x in (from_, to, by) if x is not MISSING]
     is_integer = all(isinstance(x, Integer | Logical) for x in stated)
@@ -128,6 +135,16 @@ def seq(
     is_integer = isinstance(from_, Integer) if start == end else is_integer and len(stated) == 3
     is_integer |= site.name == "seq.int" and isinstance(by, Logical) and is_whole(start)
     return (Integer if is_integer else Double).of(stepped(start, end, step))
+
+
+def _check_operands(function: str, operands: tuple[RValue, ...], count: int | None) -> None:
+    """R does arithmetic on ``from``, ``to`` and ``by`` as they are given."""
+    has_factor = any(map(is_factor, operands))
+    if has_factor and count is None:
+        raise RError("invalid '(to - from)/by'", hint="A factor is not a number.")
+    unchecked = operands if function == "seq.int" else operands[2:]
+    if has_factor or (count is not None and any(len(x) != 1 for x in unchecked)):
+        raise UnsupportedError("rformula's seq() needs single numbers for 'from', 'to' and 'by'")
 
 
 def _wanted_length(value: RValue) -> int | None:
@@ -155,14 +172,18 @@ def _counted(start: float | None, end: float | None, step: float | None, count: 
 
 
 @r_function("sequence", generic=True)
-def sequence(nvec: Integer, from_: Integer | None = None, by: Integer | None = None) -> Integer:
+def sequence(nvec: Vector, from_: Vector = _ONE, by: Vector = _ONE) -> Integer:
     """Sequences of the given lengths, one after another."""
-    parts = [nvec, from_ or Integer.of([1]), by or Integer.of([1])]
-    if (nvec.data < 0).any():
+    lengths = as_integer(nvec).data
+    if (lengths < 0).any():
         raise RError("'lengths' must be a vector of non-negative integers")
-    count = max(map(len, parts)) if len(nvec) else 0
-    check_length(np.resize(nvec.data, count).sum(dtype=float))
-    lengths, starts, steps = (np.resize(part.data, count) for part in parts)
+    for name, part in (("from", from_), ("by", by)):
+        if len(lengths) and not len(part):
+            raise RError(f"'{name}' has length 0, but not 'lengths'")
+        if as_integer(part).is_na().any():
+            raise RError(f"'{name}' contains NAs")
+    check_length(lengths.sum(dtype=float))
+    starts, steps = (np.resize(as_integer(part).data, len(lengths)) for part in (from_, by))
     within = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
     return Integer.of(np.repeat(starts, lengths) + within * np.repeat(steps, lengths))
 
@@ -185,14 +206,15 @@ def _repeat(x: RValue, times: RValue, length: int | None, each: int | None) -> R
         raise RError(f"attempt to replicate an object of type '{x.type_name}'")
     counts = np.ones(1) if times is MISSING else np.trunc(as_double(times).data)
     if not len(x):
-        return take(x, np.full(check_length(length), -1)) if length else x
+        padded = take(x, np.full(check_length(length or 0), -1))
+        return (padded.with_names([""] * length) if x.names_vector else padded) if length else x
     if each == 0 and length:
         raise RError("invalid 'each' argument")
     each = 1 if each is None else each
     if not x.attributes:
         return x.like(repeated(x.data, counts, each, length))
     result = take(x, repeated(np.arange(len(x)), counts, each, length))
-    if any(map(x.inherits, ("Date", "POSIXct", "difftime", "noquote"))):
+    if any(map(x.inherits, _SELF_REPEATING)):
         others = drop_attributes(x, *SHAPE_ATTRIBUTES) or {}
         return result.with_attributes((result.attributes or {}) | others)
     return result
@@ -213,9 +235,15 @@ def rep(
     return x if x is NULL else _repeat(x, times, length, copies)
 
 
+def _unnamed(x: RValue, repeats: RValue) -> RValue:
+    """A class's own ``rep`` keeps the names."""
+    is_kept = any(map(x.inherits, ("factor", *_SELF_REPEATING)))
+    return repeats if is_kept else repeats.with_attr("names", None)
+
+
 @r_function("rep.int")
 def rep_int(x: RValue, times: RValue) -> RValue:
-    return _repeat(x, times, None, None).with_attr("names", None)
+    return _unnamed(x, _repeat(x, times, None, None))
 
 
 @r_function("rep_len")
@@ -225,4 +253,5 @@ def rep_len(x: RValue, length_out: RValue) -> RValue:
         raise RError("invalid 'length.out' value")
     if x is NULL and lengths[0]:
         raise RError("cannot replicate NULL to a non-zero length")
-    return x if x is NULL else _repeat(x, MISSING, int(lengths[0]), None).with_attr("names", None)
+    repeats = x if x is NULL else _repeat(x, MISSING, int(lengths[0]), None)
+    return _unnamed(x, repeats) if len(x) else repeats

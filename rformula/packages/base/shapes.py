@@ -25,7 +25,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import keep_attributes, set_attribute
 from rformula.values.dispatching import dim_of, given, length_of
-from rformula.values.factors import make_factor
+from rformula.values.factors import is_factor, make_factor
 from rformula.values.frames import is_frame, row_count, row_labels
 from rformula.values.indexing.extraction import drop_dimensions
 from rformula.values.matrices.arrays import (
@@ -79,7 +79,8 @@ def axis_labels(
     if labels is not NULL or do_NULL:
         return labels
     count = columns_or_one(ctx, x) if axis else row_count(x)
-    return Character.of([f"{prefix or site.name[:3]}{place + 1}" for place in range(count)])
+    prefix = site.name[:3] if prefix is None else prefix
+    return Character.of([f"{prefix}{place + 1}" for place in range(count)])
 
 
 @r_function("rownames<-", "colnames<-")
@@ -107,10 +108,8 @@ def _cells(ctx: Context, data: RValue | None) -> Vector:
     return Logical.missing() if data is None else data
 
 
-def _matrix_extent(name: str, value: RValue | None) -> int | None:
-    if value is None:
-        return None
-    if not isinstance(value, Number):
+def matrix_extent(name: str, value: RValue) -> int:
+    if not isinstance(value, Number) or is_factor(value):
         raise RError("non-numeric matrix extent")
     extents = as_integer(value).to_list()
     if not extents or extents[0] is None:
@@ -130,7 +129,9 @@ def matrix(
     dimnames: RValue = NULL,
 ) -> RValue:
     """A matrix filled by column, or by row, from a recycled vector."""
-    rows, columns = _matrix_extent("nrow", given(nrow)), _matrix_extent("ncol", given(ncol))
+    height, width = given(nrow), given(ncol)
+    rows = None if height is None else matrix_extent("nrow", height)
+    columns = None if width is None else matrix_extent("ncol", width)
     result = make_matrix(_cells(ctx, given(data)), rows, columns, byrow)
     return set_attribute(result, "dimnames", dimnames) if len(dimnames) else result
 
@@ -150,7 +151,7 @@ def array(
 
 
 @r_function("mat.or.vec", forces=("nc",))
-def zeros(ctx: Context, nr: int, nc: int) -> RValue:
+def zeros(ctx: Context, nr: RValue, nc: int) -> RValue:
     """A matrix of zeros, or a vector for one column."""
     return ctx.call("numeric", nr) if nc == 1 else ctx.call("matrix", 0.0, nr, nc)
 
@@ -161,7 +162,8 @@ def as_matrix(ctx: Context, x: RValue, _: Unread) -> RValue:
     if len(x.attr("dim") or ()) == 2:
         return x
     names = x.names_vector if isinstance(x, Vector) else None
-    return as_column(_cells(ctx, x).bare().with_attr("names", names))
+    column = as_column(_cells(ctx, x).bare().with_attr("names", names))
+    return column.with_attr("class", x.attr("class")) if x.inherits("noquote") else column
 
 
 @r_function("as.array", generic=True)
@@ -184,16 +186,23 @@ def t(x: RValue) -> Vector:
     return transposed(x)
 
 
+def _permutation(a: Vector, perm: RValue) -> list[int]:
+    count = len(a.dim or ())
+    if len(perm) != count:
+        raise RError(f"'perm' is of wrong length {len(perm)} (!= {count})")
+    if not isinstance(perm, Character):
+        perm = as_integer(perm).bare()
+        if ((perm.data < 1) | (perm.data > count)).any():
+            raise RError("value out of range in 'perm'")
+    return axes_of(a, perm, "invalid 'perm' argument")
+
+
 @r_function("aperm", generic=True)
-def aperm(
-    a: RValue, perm: RValue | None = None, resize: bool = True, keep_class: bool = True
-) -> Vector:
+def aperm(a: RValue, perm: RValue = NULL, resize: bool = True, keep_class: bool = True) -> Vector:
     """An array with its dimensions in another order."""
     if not isinstance(a, Vector) or not a.dim:
         raise RError("invalid first argument, must be an array")
-    if perm is not None and len(perm) != len(a.dim):
-        raise RError(f"'perm' is of wrong length {len(perm)} (!= {len(a.dim)})")
-    result = permuted(a, range(len(a.dim))[::-1] if perm is None else axes_of(a, perm, "perm"))
+    result = permuted(a, _permutation(a, perm) if len(perm) else range(len(a.dim))[::-1])
     if not resize:
         result = result.with_attributes(keep_attributes(a, "dim"))
     return (
@@ -226,7 +235,7 @@ def cell_indices(ctx: Context, site: CallSite, x: RValue, as_factor: bool = Fals
 def slice_index(ctx: Context, x: Vector, MARGIN: RValue) -> Vector:
     """For each cell of an array, the number of its slice along the margin."""
     array = x if x.dim else x.with_attributes(shape_attributes(dim_of(ctx, x) or [len(x)]))
-    dim, axes = array.dim or (), axes_of(array, MARGIN)
+    dim, axes = array.dim or (), axes_of(array, MARGIN, "incorrect value for 'MARGIN'")
     numbers = one_to(math.prod(dim[axis] for axis in axes)).data
     return Integer(spread_over(dim, axes, numbers), shape_attributes(dim))
 

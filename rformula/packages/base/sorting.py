@@ -16,15 +16,17 @@ from rformula.values import (
     List,
     Logical,
     Number,
+    Raw,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
     as_list,
     as_logical,
 )
-from rformula.values.dispatching import elements_at, one_based, sortable
+from rformula.values.dispatching import elements_at, missing_of, one_based, sortable
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
 from rformula.values.groups.ordering import order_rows, ranks, sort_key
@@ -52,14 +54,21 @@ def order(
     na_last: Logical = _TRUE,
     decreasing: RValue = _FALSE,
     method: Literal["auto", "shell", "radix"] = "auto",
-) -> Integer:
+) -> RValue:
     """The positions that sort by the first argument, then the second, and so on."""
+    if not len(dots):
+        return NULL
     place = _na_place(na_last)
+    for number, x in enumerate(dots, 1):
+        if x is NULL and place is not None and any(map(len, dots)):
+            raise RError(f"argument {number} is not a vector")
     keys = [sortable(ctx, x) for x in dots if x is not NULL or place is not None]
     if not any(map(len, keys)):
         return Integer.of([])
     if len(set(map(len, keys))) > 1:
         raise RError("argument lengths differ")
+    if Raw in map(type, keys) and len(keys[0]) > 1:
+        raise RError("unimplemented type 'raw' in 'orderVector1'\n")
     directions = as_logical(decreasing).to_list()
     if None in directions or not directions:
         raise RError("'decreasing' elements must be TRUE or FALSE")
@@ -79,10 +88,12 @@ def sort_list(
     na_last: Logical = _TRUE,
     decreasing: RValue = _FALSE,
     method: Method = "auto",
-) -> Integer:
+) -> RValue:
     """As order, for one key."""
     if site.dispatch is not None:  # taken for the method of sort for lists
         raise RError("'x' must be atomic")
+    if method == "quick" and not (isinstance(x, Integer | Double) or x.is_object):
+        raise RError("""method = "quick" is only for numeric 'x'""")
     if not isinstance(x, Atomic) and not x.is_object:
         raise RError(
             """'x' must be atomic for 'sort.list', method "shell" and "quick"\n"""
@@ -95,6 +106,8 @@ def sort_list(
             raise RError("'index.return' only for 'na.last = NA'")
         pair = sort(ctx, sortable(ctx, x), decreasing, na_last, None, method, index_return=True)
         return as_integer(as_list(pair).element(1))
+    if _na_place(na_last) is None:  # the positions are among the elements that remain
+        x = elements_at(ctx, x, np.flatnonzero(~missing_of(ctx, x)))
     return order(ctx, Dots([x], (None,)), na_last, decreasing, method)
 
 
@@ -149,6 +162,8 @@ def _sorted(
 ) -> RValue:
     if x is NULL:
         return x
+    if isinstance(x, Raw):
+        raise RError("raw vectors cannot be sorted")
     is_simple = place is None and not index_return and not x.is_object
     if partial is not None and not x.is_object:
         if decreasing or index_return:
@@ -184,9 +199,10 @@ def _sort_partly(x: Vector, partial: Integer, na_last: bool | None) -> Vector:
 
 @r_function("sort_by", generic=True)
 def sort_by(ctx: Context, x: RValue, y: RValue, dots: Dots) -> RValue:
-    """The elements of x in the order of y, or of a list of keys."""
-    keys = y.data.tolist() if isinstance(y, List) else [y]
-    return ctx.call("[", x, ctx.call("order", *keys, *dots.unnamed, **dots.named))
+    """The elements of x in the order of y."""
+    if isinstance(y, List) and len(y) == 1 and not y.is_object:
+        raise UnsupportedError("rformula's sort_by() takes a list of keys only for a data frame")
+    return ctx.call("[", x, ctx.call("order", y, *dots.unnamed, **dots.named))
 
 
 def _ranking_key(vector: Vector) -> Array:
@@ -198,6 +214,8 @@ def _ranking_key(vector: Vector) -> Array:
 
 @r_function("rank")
 def rank(ctx: Context, x: RValue, na_last: RValue = _TRUE, ties_method: Ties = "average") -> Vector:
+    if is_frame(x):
+        raise UnsupportedError("rformula's rank() does not support data frames")
     vector = Integer.of([]) if x is NULL else sortable(ctx, x)
     missing, key = vector.is_na(), _ranking_key(vector)
     if ties_method == "random":

@@ -9,6 +9,8 @@ from rformula.runtime.binding import CallSite, r_function
 from rformula.values import Array, Context, Double, RValue, warn
 from rformula.values.numerics import gamma
 
+_FIRST = Double.of([0])
+
 
 @r_function("gamma", "lgamma", group="Math")
 def gamma_function(site: CallSite, x: RValue) -> Double:
@@ -26,9 +28,15 @@ def gamma_derivative(site: CallSite, x: RValue) -> Double:
 
 
 @r_function("psigamma")
-def psigamma(x: RValue, deriv: RValue | None = None) -> Double:
+def psigamma(x: RValue, deriv: RValue = _FIRST) -> Double:
     """A derivative of digamma."""
-    return elementwise(gamma.polygamma, x, deriv or Double.of([0]))
+
+    def compute(x: Array, order: Array) -> Array:
+        for number in np.broadcast_arrays(order, x)[0][(order > 100.5) & ~np.isnan(x)][:1]:
+            warn(f"deriv = {number:.0f} > 100 (= n_max)")
+        return gamma.polygamma(x, order)
+
+    return elementwise(compute, x, deriv)
 
 
 @r_function("beta", "lbeta")

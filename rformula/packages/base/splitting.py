@@ -20,6 +20,7 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -42,14 +43,20 @@ from rformula.values.numerics.summation import grouped_totals
 from rformula.values.operators.recycling import recycle
 from rformula.values.simplification import flattened, listed, scalar_vector
 
+_NA = Logical.missing()
+
+
+def _recycled_codes(codes: Array, length: int) -> Array:
+    if length and not len(codes):
+        raise RError("group length is 0 but data length > 0")
+    if length and length % len(codes):
+        warn("data length is not a multiple of split variable")
+    return recycle(codes, length)
+
 
 def group_positions(factor: Integer, length: int) -> list[Array]:
     """The positions of each level's elements, with the factor recycled to that length."""
-    if length and not len(factor):
-        raise RError("group length is 0 but data length > 0")
-    if length and length % len(factor):
-        warn("data length is not a multiple of split variable")
-    return rows_by_code(recycle(codes_of(factor), length), len(levels_of(factor)))
+    return rows_by_code(_recycled_codes(codes_of(factor), length), len(levels_of(factor)))
 
 
 @r_function("split", generic=True)
@@ -84,8 +91,10 @@ def _with_groups(ctx: Context, x: RValue, factor: Integer, parts: Array) -> RVal
 
 
 @r_function("unsplit")
-def unsplit(ctx: Context, value: List, f: RValue, drop: bool = False) -> RValue:
+def unsplit(ctx: Context, value: List | None, f: RValue, drop: bool = False) -> RValue:
     """Put the groups that split made back in their places."""
+    if value is None:
+        return NULL
     factor = grouping_factor(ctx, f, drop=drop)
     if not len(value):
         raise RError("subscript out of bounds")
@@ -94,7 +103,10 @@ def unsplit(ctx: Context, value: List, f: RValue, drop: bool = False) -> RValue:
         blank = elements_at(ctx, first, np.full(len(factor), -1))
         return _with_groups(ctx, blank, factor, value.data)
     places = np.full(len(factor), -1)
-    rows = np.concatenate([np.arange(0), *group_positions(factor, len(factor))])
+    groups = group_positions(factor, len(factor))
+    if list(map(len, groups)) != list(map(row_count, value.data)):
+        raise UnsupportedError("rformula's unsplit() needs data frames of their groups' sizes")
+    rows = np.concatenate(groups)
     places[rows] = np.arange(len(rows))
     frame = take_rows(ctx.call("rbind", *value.data), places)  # type: ignore[arg-type]
     labels = combine([row_labels(part) for part in value.data])
@@ -109,12 +121,10 @@ def tapply(
     FUN: Function | None = None,
     *,
     dots: LazyDots,
-    default: Atomic | None = None,
+    default: Vector = _NA,
     simplify: bool = True,
 ) -> RValue:
     """An array of the function's results for each combination of some factors."""
-    if X is NULL:
-        raise RError("first argument must be a vector")
     if INDEX.inherits("formula"):
         INDEX = interpreter.call("model.frame", INDEX, X, **{"na.action": "na.pass"})
     indices = INDEX if isinstance(INDEX, List) else List.of([INDEX])
@@ -122,12 +132,15 @@ def tapply(
     if not factors:
         raise RError("'INDEX' is of length zero")
     length = row_count(X) if is_frame(X) else length_of(interpreter, X)
-    if any(len(factor) != length for factor in factors):
+    if len({*map(len, factors), len(factors[0]) if X.is_object else length}) > 1:
         raise RError("arguments must have same length")
+    if X is NULL:
+        raise RError("first argument must be a vector")
     shape, codes = cross_shape(factors, indices.names), cell_codes(factors)
     if FUN is None:
         return one_based(codes)
     cells = math.prod(len(levels_of(factor)) for factor in factors)
+    codes = _recycled_codes(codes, length)  # an object is checked only by its split method
     used = np.flatnonzero(np.bincount(codes + 1, minlength=cells + 1)[1:])
     if len(used) < cells:
         codes = np.where(codes < 0, -1, np.searchsorted(used, codes))
@@ -141,9 +154,14 @@ def tapply(
     filler: Vector = List.missing()
     if simplify and all(len(item) == 1 for item in values.data):
         values = scalar_vector(results) or _unlisted(interpreter, values)
-        if default is not None and not len(default):
-            raise RError("missing value where TRUE/FALSE needed", hint="'default' is empty.")
-        filler = default or (values if isinstance(values, Atomic) else Logical.of([])).missing()
+        if len(default) != 1:
+            raise RError(
+                f"'length = {len(default)}' in coercion to 'logical(1)'"
+                if len(default)
+                else "missing value where TRUE/FALSE needed",
+                hint="'default' must be one value.",
+            )
+        filler = default
     kind = common_type([values, filler])
     data = np.repeat(coerce(filler, kind).data[:1], cells)
     data[used] = coerce(values, kind).data
@@ -164,12 +182,14 @@ def rowsum(
     ctx: Context, x: Vector, group: RValue, reorder: bool = True, na_rm: bool = False
 ) -> RValue:
     """The column sums of each group of rows."""
-    if not isinstance(group, Vector):
-        raise RError(f"unimplemented type '{group.type_name}' in 'HashTableSetup'\n")
+    if not (is_frame(x) or is_numeric(x)):
+        raise RError("'x' must be numeric")
     if isinstance(group, List) and not group.is_object:
         raise RError("'x' must be atomic")
     if len(group) != row_count(x):
         raise RError("incorrect length for 'group'")
+    if not isinstance(group, Vector):
+        raise RError(f"unimplemented type '{group.type_name}' in 'HashTableSetup'\n")
     if len(x.dim or ()) > 2:
         raise RError("invalid 'x'")
     if group.is_na().any():
@@ -179,9 +199,7 @@ def rowsum(
 
     def summed(column: RValue) -> Vector:
         if not is_numeric(column):
-            raise RError(
-                "non-numeric data frame in rowsum" if is_frame(x) else "'x' must be numeric"
-            )
+            raise RError("non-numeric data frame in rowsum")
         data = as_double(column).data
         weights = np.where(np.isnan(data), 0, data) if na_rm else data
         sums = Double(grouped_totals(weights, groups.codes, groups.size))

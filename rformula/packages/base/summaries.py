@@ -13,6 +13,7 @@ from rformula.printing.summaries import (
 )
 from rformula.runtime.binding import Dots, Unread, r_function
 from rformula.values import (
+    MISSING,
     NULL,
     Array,
     Character,
@@ -28,11 +29,12 @@ from rformula.values import (
     RValue,
     Vector,
     as_character,
+    as_double,
     from_array,
 )
 from rformula.values.attributes import class_of, dimnames_of, keep_attributes
 from rformula.values.factors import codes_of, is_factor, levels_of
-from rformula.values.numerics.rounding import round_significant, zap_small
+from rformula.values.numerics.rounding import zap_small
 from rformula.values.numerics.summation import mean, quantiles
 
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
@@ -53,14 +55,15 @@ _TIME_DIGITS = {"Date": 12, "POSIXct": 15, "difftime": 7}
 
 @r_function("summary", generic=True)
 def summary(
-    ctx: Context, object: RValue, dots: Dots, digits: float | None = None, quantile_type: int = 7
+    ctx: Context, object: RValue, dots: Dots, digits: RValue = MISSING, quantile_type: int = 7
 ) -> RValue:
     """Quartiles and mean of numbers, counts of logicals, or else length, class and mode."""
     if is_factor(object):
         return ctx.call("summary.factor", object, *dots.unnamed, **dots.named)
     if isinstance(object, Vector) and len(object.dim or ()) == 2:
         dots.pass_over(ctx, used=("maxsum",))
-        settings = {"digits": digits, "quantile.type": quantile_type} | dots.named
+        settings = {"quantile.type": quantile_type} | dots.named
+        settings |= {} if digits is MISSING else {"digits": digits}
         return ctx.call("summary.matrix", object, **settings)
     if isinstance(object, Function):
         raise RError(f"object of type '{object.type_name}' is not subsettable")
@@ -69,7 +72,9 @@ def summary(
     dots.pass_over(ctx)
     result: Vector
     if isinstance(object, Integer | Double):
-        result = _statistics(object, digits, quantile_type)
+        result = _statistics(object, quantile_type)
+        if digits is not MISSING:
+            result = as_double(ctx.call("signif", result, digits))
         if missing := int(object.is_na().sum()):
             result = Double.of([*result.data, missing], [*_STATISTICS, _MISSING])
     elif isinstance(object, Logical):
@@ -85,7 +90,7 @@ def summary(
     return result.with_attr("class", _CLASSES)
 
 
-def _statistics(vector: Vector, digits: float | None, quantile_type: int = 7) -> Double:
+def _statistics(vector: Vector, quantile_type: int = 7) -> Double:
     if not 1 <= quantile_type <= 9:
         raise RError("invalid 'quantile.type' argument")
     present = vector.data[~vector.is_na()]
@@ -94,8 +99,6 @@ def _statistics(vector: Vector, digits: float | None, quantile_type: int = 7) ->
         values = np.insert(quartiles, 3, mean(present))
     else:
         values = np.insert(Double.missing(5).data, 3, math.nan)
-    if digits is not None:
-        values = round_significant(values, np.full(len(values), float(digits)))
     return Double.of(values, _STATISTICS)
 
 
@@ -131,9 +134,11 @@ def summary_factor(ctx: Context, object: RValue, maxsum: float = 100, *, _: Unre
 
 
 @r_function("summary.Date", "summary.POSIXct", "summary.difftime")
-def summary_time(object: Vector, digits: int | None = None, *, _: Unread) -> RValue:
+def summary_time(ctx: Context, object: Vector, digits: int | None = None, *, _: Unread) -> RValue:
     kind = next((name for name in object.classes if name in _TIME_DIGITS), "Date")
-    result = _statistics(object, _TIME_DIGITS[kind] if digits is None else digits)
+    result = ctx.call(
+        "signif", _statistics(object), _TIME_DIGITS[kind] if digits is None else digits
+    )
     result = result.with_attr("class", Character.of(["summaryDefault", *object.classes]))
     if missing := int(object.is_na().sum()):
         result = result.with_attr("NAs", Integer.of([missing]))
@@ -154,19 +159,28 @@ def summary_matrix(ctx: Context, object: RValue, dots: Dots) -> RValue:
 
 @r_function("summary.data.frame")
 def summary_data_frame(
-    ctx: Context, object: List, maxsum: int = 7, digits: int | None = None, *, dots: Dots
+    ctx: Context, object: List, maxsum: int = 7, digits: RValue = MISSING, *, dots: Dots
 ) -> RValue:
     """A table of text with the summary of each column."""
+    shown = (
+        ctx.option("digits")
+        if digits is NULL
+        else _digits(ctx, None)
+        if digits is MISSING
+        else digits
+    )
     if not any(isinstance(ctx.find_method("summary", column), Closure) for column in object.data):
         dots.pass_over(ctx, used=("quantile.type",))
     settings = {"maxsum": maxsum, "digits": 12} | dots.named
     return summary_table([
-        _summary_column(ctx, name, ctx.call("summary", column, **settings), _digits(ctx, digits))
+        _summary_column(ctx, name, ctx.call("summary", column, **settings), shown)
         for name, column in object.items()
     ])  # fmt: skip
 
 
-def _summary_column(ctx: Context, name: str | None, summarised: Any, digits: int) -> SummaryColumn:
+def _summary_column(
+    ctx: Context, name: str | None, summarised: Any, digits: RValue | int
+) -> SummaryColumn:
     name = "NA" if name is None else name
     if len(summarised.dim or ()) == 2:
         headings = dimnames_of(summarised)[1]
@@ -214,13 +228,14 @@ def print_summary(
     digits = _digits(ctx, digits)
     if x.inherits("difftime"):
         ctx.write(f"Time differences in {as_character(x.attr('units') or NULL).data[0]}\n")
-        shown = x.with_attr("class", _CLASSES)
+        shown = x if x.inherits("hms") else x.with_attributes(keep_attributes(x, "names", "NAs"))
     if isinstance(x, Double):
-        if _is_dated(x) or x.attr("NAs") or _MISSING in (x.names or ()):
+        if _is_dated(x) or x.inherits("hms") or x.attr("NAs") or _MISSING in (x.names or ()):
             shown = ctx.call("format.summaryDefault", shown, digits=digits, zdigits=zdigits)
         else:
-            shown = Double(_zapped(x.data, digits + zdigits), x.attributes)
-    ctx.call("print.default" if _is_dated(x) else "print.table", shown, digits=digits, **dots.named)
+            shown = Double(_zapped(x.data, digits + zdigits), shown.attributes)
+    is_table = not _is_dated(x) and (shown.is_object or isinstance(shown, Character))
+    ctx.call("print.table" if is_table else "print.default", shown, digits=digits, **dots.named)
     return x
 
 

@@ -20,6 +20,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -57,7 +58,11 @@ def table(
     """Count each combination of the arguments' values."""
     values, excluded = [promise.force() for promise in dots], given(exclude)
     titles: list[Any] | None = argument_labels(dots, deparse_level)
-    if len(values) == 1 and isinstance(values[0], List) and not values[0].inherits("POSIXlt"):
+    if len(values) == 1 and values[0].inherits("POSIXlt"):  # R would count its fields
+        raise UnsupportedError(
+            "rformula's table() does not support a POSIXlt", hint="Use as.POSIXct() first."
+        )
+    if len(values) == 1 and isinstance(values[0], List):
         stem = (titles or [""])[0]
         titles = values[0].names or [f"{stem}.{place + 1}" for place in range(len(values[0]))]
         values = values[0].data.tolist()
@@ -78,9 +83,9 @@ def table(
 
 @r_function("[.table")
 def subset_table(x: RValue, dots: Dots, drop: bool = True) -> RValue:
-    """Part of a table, which is a table as long as it has dimensions."""
+    """Part of a table, which is a table unless it has lost its dimensions."""
     part = subset(x, dots.values, drop=drop)
-    return part if part is x or part.attr("dim") is None else contingency.as_table(part)
+    return part if x.attr("dim") and not part.attr("dim") else contingency.as_table(part)
 
 
 @r_function("as.table", generic=True)
@@ -137,6 +142,8 @@ def array_as_frame(
     if isinstance(x, List) and (
         all(map(is_frame, x.data)) or all(isinstance(v, Atomic) for v in x.data)
     ):
+        if any(isinstance(cell, Atomic) and cell.names for cell in x.data):
+            raise UnsupportedError("rformula's array2DF() does not support named vectors as cells")
         keys = ctx.call(
             "[",
             keys,
@@ -213,6 +220,8 @@ def print_table_summary(ctx: Context, x: List, digits: int | None = None) -> Lis
             f"Test for independence of all factors:\n\tChisq = {shown.data[0]}, "
             f"df = {int(numbers['parameter'][0])}, p-value = {p_value}\n"
         )
+        if np.isnan(numbers["n.cases"][0]):
+            raise RError("missing value where TRUE/FALSE needed", hint="The table has NA.")
         if not numbers["approx.ok"][0]:
             ctx.write("\tChi-squared approximation may be incorrect\n")
     return x

@@ -20,6 +20,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_logical,
@@ -30,6 +31,7 @@ from rformula.values.coercion import common_type
 from rformula.values.combination import combine
 from rformula.values.dispatching import length_of
 from rformula.values.factors import is_factor
+from rformula.values.frames import is_frame
 from rformula.values.groups.ordering import sort_key
 from rformula.values.groups.partial_sorting import partly_sorted
 from rformula.values.numerics import summation
@@ -117,7 +119,7 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
         raise RError("no arguments")
     first, *others = dots.values
     is_least = site.name.startswith("pmin")
-    if any(isinstance(x, List) or is_factor(x) for x in dots):
+    if any(isinstance(x, List) or is_factor(x) for x in dots) and not site.name.endswith(".int"):
         best_so_far = first
         for other in others:
             best_so_far = _extreme_by_methods(ctx, best_so_far, other, is_least, na_rm)
@@ -136,6 +138,12 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
         lost, rival_lost = best.is_na(), rival.is_na()
         wins = lost | (wins & ~rival_lost) if na_rm else rival_lost | (wins & ~lost)
         best = kind(np.where(wins, rival.data, best.data))
+    if (
+        kind is Double and not na_rm and any(x.is_object for x in dots)
+    ):  # through methods, NaN becomes NA
+        best = Double(np.where(best.is_na(), NA_REAL, best.data))
+    if not length and any(x.is_object for x in dots):
+        return ctx.call("[", first, 0)
     keeps_attributes = len(first) == length and not site.name.endswith(".int")
     return best.with_attributes(first.attributes) if keeps_attributes else best
 
@@ -145,6 +153,8 @@ def _extreme_by_methods(
 ) -> RValue:
     """For factors, lists and frames, through their own comparison and subscripts."""
     lengths = length_of(ctx, best), length_of(ctx, rival)
+    if is_frame(best) and is_frame(rival) and lengths[0] != lengths[1]:
+        raise UnsupportedError("rformula's pmin() and pmax() need data frames of one width")
     longest = _recycled_length(lengths)
     best, rival = (
         x if length == longest else ctx.call("rep", x, **{"length.out": longest})
@@ -160,6 +170,8 @@ def _extreme_by_methods(
     best = filled(best, lost, rival)
     rival = filled(rival, rival_lost, best)
     wins = as_logical(ctx.call(">" if is_least else "<", best, rival))
+    if longest and isinstance(rival, List) and not (rival.is_object or best.is_object):
+        best = coerce(best, List)
     best = filled(best, Logical.from_mask(wins.is_true(), None, wins.attributes), rival)
     unknown = as_logical(ctx.call("|", lost, rival_lost))
     if na_rm or not unknown.is_true().any():

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Unread, r_function
+from rformula.runtime.binding import CallSite, Unread, r_function, unsupported_argument
 from rformula.syntax.deparser import SIMPLE, deparse
 from rformula.syntax.literals import backticked
 from rformula.values import (
     MISSING,
     NULL,
     Atomic,
+    Builtin,
     Call,
     Character,
     Closure,
@@ -20,11 +21,11 @@ from rformula.values import (
     Expression,
     Integer,
     List,
-    Logical,
     Pairlist,
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -39,20 +40,25 @@ from rformula.values.sequences import check_length
 from rformula.values.vectors import VECTOR_TYPES
 
 _KINDS = VECTOR_TYPES | {"numeric": Double}
-_ZERO = Integer.of([0])
+_ZERO, _LOGICAL = Integer.of([0]), Character.of(["logical"])
 
 
 @r_function("vector")
-def vector(mode: str = "logical", length: RValue = _ZERO) -> Vector:
+def vector(mode: Atomic = _LOGICAL, length: RValue = _ZERO) -> Vector:
     """A vector of zeros, empty strings or NULLs."""
+    if len(mode) != 1:
+        raise RError("invalid 'mode' argument")
+    return blank_vector(coerce(mode, Character).data[0] or "NA", length)
+
+
+def blank_vector(mode: str, length: RValue) -> Vector:
     if mode not in _KINDS:
         raise RError(f"vector: cannot make a vector of mode '{mode}'.")
     if len(length) != 1 or not isinstance(length, Integer | Double | Character):
-        is_na = isinstance(length, Logical) and length.to_list() == [None]
-        raise RError("vector size cannot be NA" if is_na else "invalid 'length' argument")
+        raise RError("invalid 'length' argument")
     size = as_double(length).data[0]
     if math.isnan(size):
-        raise RError("vector size cannot be NA" + "/NaN" * isinstance(length, Double))
+        raise RError("vector size cannot be NA" + "/NaN" * (not isinstance(length, Integer)))
     if size < 0:
         raise RError("invalid 'length' argument")
     kind, count = _KINDS[mode], check_length(size)
@@ -64,7 +70,7 @@ def vector(mode: str = "logical", length: RValue = _ZERO) -> Vector:
 @r_function("logical", "integer", "numeric", "double", "character", "raw")
 def typed_vector(site: CallSite, length: RValue = _ZERO) -> Vector:
     """A vector of that type, filled with zeros or empty strings."""
-    return vector(site.name, length)
+    return blank_vector(site.name, length)
 
 
 def _element_text(item: RValue) -> str | None:
@@ -118,6 +124,8 @@ def as_null(x: RValue, _: Unread) -> RValue:
 def as_list_default(x: RValue, _: Unread) -> RValue:
     if isinstance(x, Closure):
         return List.of([*x.formals.values(), x.body], [*x.formals, ""] if x.formals else None)
+    if isinstance(x, Builtin):
+        raise UnsupportedError("rformula's as.list() does not support built-in functions")
     if isinstance(x, Environment):
         raise RError("environments cannot be coerced to other types")
     return x if type(x) is not Pairlist and x.type_name == "list" else as_list(x)
@@ -152,7 +160,9 @@ def as_vector(x: RValue, mode: str = "any") -> RValue:
         return x.with_attributes(drop_attributes(x, "class", "row.names"))
     if mode == "any":
         return x.bare() if isinstance(x, Atomic) else x
-    if mode == "symbol":
+    if mode == "function":
+        raise unsupported_argument("as.vector", "mode", mode)
+    if mode in ("symbol", "name"):
         return Symbol(converted(x, Character).data[0]) if len(x) else MISSING
     if mode not in _KINDS:
         raise RError(f"vector: cannot make a vector of mode '{mode}'.")
@@ -166,12 +176,16 @@ def as_vector(x: RValue, mode: str = "any") -> RValue:
 @r_function("storage.mode<-", "mode<-")
 def set_mode(ctx: Context, site: CallSite, x: RValue, value: str) -> RValue:
     """Change the type and keep the attributes."""
+    if site.name == "mode<-" and value in ("name", "call", "function"):
+        return ctx.call(f"as.{value}", x)
+    if value == "single":
+        raise unsupported_argument(site.name, "value", value)
     if value not in _KINDS:
         raise RError("invalid value")
-    if site.name == "mode<-" and value == "numeric" and x.type_name == "integer":
-        return x
     if is_factor(x) and value != "integer":
         raise RError("invalid to change the storage mode of a factor")
+    if site.name == "mode<-" and value == "numeric" and x.type_name == "integer":
+        return x
     if is_factor(x):
         return x
     is_written = site.name == "mode<-" and value == "character"

@@ -131,9 +131,7 @@ def is_vector(x: RValue, mode: str = "any") -> bool:
         return False
     if mode == "any":
         return isinstance(x, Vector) and not isinstance(x, Pairlist)
-    if mode == "list":
-        return isinstance(x, List) and not isinstance(x, Pairlist)
-    return mode in (x.type_name, _MODES.get(x.type_name))
+    return mode in (x.type_name, _MODES.get(x.type_name)) and mode != "function"
 
 
 @r_function("is.matrix")
@@ -166,7 +164,7 @@ def or_else(x: RValue, y: Promise) -> RValue:
 
 @r_function("is.na", internal=True)
 def is_na(x: RValue) -> Logical:
-    if isinstance(x, Vector):
+    if isinstance(x, Vector) and type(x) is not Expression:
         return Logical.from_mask(x.is_na(), None, keep_attributes(x, *SHAPE_ATTRIBUTES))
     if x is not NULL:
         warn(f"is.na() applied to non-(list or vector) of type '{x.type_name}'")
@@ -180,6 +178,8 @@ def any_na(ctx: Context, x: RValue, recursive: bool = False) -> bool:
         return any(found)
     if x.is_object:
         return bool(as_logical(ctx.call("is.na", x)).is_true().any())
+    if isinstance(x, Function | Environment | Symbol | Call) and not recursive:
+        raise RError(f"anyNA() applied to non-(list or vector) of type '{x.type_name}'")
     return isinstance(x, Vector) and bool(x.is_na().any())
 
 

@@ -50,6 +50,15 @@ from rformula.values.matrices.contingency import count_cells
 from rformula.values.numerics.summation import grouped_totals
 
 
+def summands(side: RValue) -> list[str]:
+    """The variables that one side of a formula adds up, as a model frame names them."""
+    if isinstance(side, Call) and side.name in (":", "*"):
+        raise RError("interactions are not allowed")
+    if isinstance(side, Call) and side.name in ("+", "("):
+        return [name for part in side.args for name in summands(part)]
+    return [side.name if isinstance(side, Symbol) else deparse_line(side)]
+
+
 def _model_frame(
     interpreter: Interpreter, formula: RValue, data: RValue | None, subset: Promise | None, na: Any
 ) -> List:
@@ -78,11 +87,18 @@ def xtabs(
     if formula is not None and is_frame(formula):
         data, formula = data or formula, interpreter.call("formula", formula)
     formula = interpreter.call("as.formula", formula or Call.to("~", Symbol(".")))
+    if isinstance(formula, Call):
+        summands(formula.args[-1])
     action = na_action or interpreter.find_function("stats::na.pass", site.env)
     columns = _model_frame(interpreter, formula, data, subset, action).items()
     response = columns.pop(0)[1] if len(formula) == 3 else None
     excluded = given(exclude) or (NULL if addNA else Double.of([NA_REAL, math.nan]))
-    factors = [x if is_factor(x) else factor_of(interpreter, x, None, excluded) for _, x in columns]
+    factors = [
+        x
+        if is_factor(x) and given(exclude) is None
+        else factor_of(interpreter, x, x.attr("levels"), excluded)
+        for _, x in columns
+    ]
     factors = [with_na_level(factor, False) if addNA else factor for factor in factors]
     factors = list(map(drop_unused_levels, factors)) if drop_unused_levels_ else factors
     result = count_cells(factors, [name for name, _ in columns])
@@ -95,6 +111,8 @@ def xtabs(
 def _cell_sums(counts: Vector, codes: Any, response: Vector, remove_na: bool) -> Vector:
     if is_factor(response):
         raise RError("‘sum’ not meaningful for factors")
+    if not isinstance(response, Number):
+        raise RError(f"invalid 'type' ({response.type_name}) of argument")
     sums = []
     for column in plain_columns(as_double(response)):
         used = (codes >= 0) & ~(remove_na & column.is_na())
@@ -105,7 +123,7 @@ def _cell_sums(counts: Vector, codes: Any, response: Vector, remove_na: bool) ->
         titles = [*(titles_of(counts) or ()), ""]
         shape = shape_attributes((*(counts.dim or ()), len(sums)), labels, titles)
     result = Double(np.concatenate(sums), shape)
-    return result if isinstance(response, Double) else as_integer(result)
+    return result if isinstance(response, Double) and (codes >= 0).any() else as_integer(result)
 
 
 def _margin_functions(given: Promise | None, count: int, default: RValue) -> list[list[Any]]:
@@ -122,8 +140,6 @@ def _margin_functions(given: Promise | None, count: int, default: RValue) -> lis
         return [(name or deparse_line(part), part, item) for (name, item), part in pairs]
 
     parts = labelled(given.expr, given.force())
-    if count == 1 and len(parts) > 1:
-        return [[(name, item) for name, _, item in parts]]
     if len(parts) not in (1, count):
         raise RError(
             f"length of FUN, {len(parts)},\n does not match the length of the margins, {count}"
@@ -140,7 +156,12 @@ def _margins(array: Vector, margin: RValue) -> list[int]:
     """Only numbers will do, and one may come twice."""
     if not isinstance(margin, Number) or not len(margin):
         raise RError("NA/NaN argument" if len(margin) else "subscript out of bounds")
-    return [axes_of(array, margin.like(number))[0] for number in margin.data[:, None]]
+    if is_factor(margin):
+        raise RError("'MARGIN' does not match dim(X)")
+    return [
+        axes_of(array, margin.like(number), "subscript out of bounds")[0]
+        for number in margin.data[:, None]
+    ]
 
 
 @r_function("addmargins")
@@ -174,6 +195,8 @@ def _with_margin(
     interpreter: Interpreter, array: Vector, axis: int, functions: list[Any]
 ) -> Vector:
     dim, labels = list(array.dim or ()), dimnames_of(array)
+    if not dim[axis]:
+        raise RError("invalid 'length.out' value", hint="The table is empty along this margin.")
     lines = margin_rows(array, [other for other in range(len(dim)) if other != axis])
     blocks = [array.shaped()]
     for _, function in functions:

@@ -3,6 +3,7 @@
 from rformula.formula.derivatives import derivative
 from rformula.formula.gradients import gradient_code
 from rformula.runtime.binding import CallSite, Unread, r_function
+from rformula.runtime.conversion import names_in
 from rformula.values import (
     MISSING,
     NULL,
@@ -16,6 +17,8 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
+    as_character,
 )
 
 
@@ -27,9 +30,13 @@ def _differentiable(expr: RValue) -> RValue:
 
 
 @r_function("D")
-def differentiate(expr: RValue, name: str) -> RValue:
+def differentiate(ctx: Context, expr: RValue, name: RValue) -> RValue:
     """The derivative of an expression with respect to a variable."""
-    return derivative(_differentiable(expr), name)
+    if not isinstance(name, Character) or not len(name):
+        raise RError("variable must be a character string")
+    if len(name) > 1:
+        ctx.warn("only the first element is used as variable name")
+    return derivative(_differentiable(expr), name.data[0] or "NA")
 
 
 @r_function("deriv", "deriv3", generic=True)
@@ -37,7 +44,7 @@ def deriv(
     ctx: Context,
     site: CallSite,
     expr: RValue,
-    namevec: Character,
+    namevec: RValue,
     function_arg: RValue = NULL,
     tag: str = ".expr",
     hessian: bool | None = None,
@@ -45,7 +52,9 @@ def deriv(
     _: Unread,
 ) -> RValue:
     """An expression, or a function, whose value carries its gradient."""
-    names = namevec.to_list()
+    names = names_in(namevec, "invalid variable names")
+    if as_character(namevec).is_na().any():
+        raise UnsupportedError("rformula's deriv() does not support NA as a variable's name")
     if not names or not all(names):
         raise RError("invalid variable names")
     if not tag:
@@ -59,7 +68,7 @@ def deriv(
     if isinstance(function_arg, Logical) and function_arg.to_list() == [True]:
         function_arg = namevec
     if isinstance(function_arg, Closure):
-        return Closure(function_arg.formals, code, ctx.global_env)
+        return Closure(function_arg.formals, code, function_arg.env)
     if isinstance(function_arg, Character):
         return Closure(dict.fromkeys(map(str, function_arg.data), MISSING), code, ctx.global_env)
     return Expression.of([code])

@@ -11,6 +11,7 @@ from rformula.models.variates.drawing import Sampler, draw, draw_multinomial
 from rformula.models.variates.urns import hypergeometric
 from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.values import (
+    MISSING,
     Array,
     Atomic,
     Context,
@@ -26,6 +27,7 @@ from rformula.values import (
 )
 from rformula.values.matrices.linear_algebra import cholesky
 from rformula.values.numerics.elementary import elementary
+from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.operators.recycling import recycle
 from rformula.values.random.weighted_sampling import normalised
 from rformula.values.sequences import check_length
@@ -118,55 +120,59 @@ def rlnorm(ctx: Context, n: RValue, meanlog: RValue = _ZERO, sdlog: RValue = _ON
 
 
 @r_function("rexp")
-def rexp(ctx: Context, n: RValue, rate: Double = _ONE) -> Double:
-    return _reals(ctx, n, continuous.exponential, Double(1 / rate.data))
+def rexp(ctx: Context, n: RValue, rate: RValue = _ONE) -> Double:
+    return _reals(ctx, n, continuous.exponential, _reciprocal(ctx, rate))
+
+
+def _reciprocal(ctx: Context, rate: RValue) -> RValue:
+    return ctx.call("/", _ONE, rate) if rate.is_object else arithmetic("/", _ONE, rate)
 
 
 @r_function("rgamma")
 def rgamma(
-    ctx: Context, n: RValue, shape: RValue, rate: Double | None = None, scale: Double | None = None
+    ctx: Context, n: RValue, shape: RValue, rate: RValue = _ONE, scale: RValue = MISSING
 ) -> Double:
-    if rate is not None and scale is not None:
-        if not (np.abs(rate.data * scale.data - 1) < 1e-15).all():
+    if rate is not _ONE and scale is not MISSING:
+        if not (np.abs(as_double(ctx.call("*", rate, scale)).data - 1) < 1e-15).all():
             raise RError("specify 'rate' or 'scale' but not both")
         ctx.warn("specify 'rate' or 'scale' but not both")
-    return _reals(ctx, n, continuous.gamma, shape, scale or Double(1 / (rate or _ONE).data))
+    return _reals(
+        ctx, n, continuous.gamma, shape, _reciprocal(ctx, rate) if scale is MISSING else scale
+    )
 
 
 @r_function("rchisq")
-def rchisq(ctx: Context, n: RValue, df: RValue, ncp: RValue | None = None) -> Double:
-    if ncp is None:
+def rchisq(ctx: Context, n: RValue, df: RValue, ncp: RValue = MISSING) -> Double:
+    if ncp is MISSING:
         return _reals(ctx, n, continuous.chi_squared, df)
     return _reals(ctx, n, counts.noncentral_chi_squared, df, ncp)
 
 
-def _mean_squares(ctx: Context, n: RValue, df: RValue, ncp: RValue | None = None) -> Array:
+def _mean_squares(ctx: Context, n: RValue, df: RValue, ncp: RValue = MISSING) -> Array:
     squares: Array = rchisq(ctx, n, df, ncp).data / recycle(_numbers(df).data, _count(n))
     return squares
 
 
 @r_function("rt")
-def rt(ctx: Context, n: RValue, df: RValue, ncp: RValue | None = None) -> Double:
-    if ncp is None:
+def rt(ctx: Context, n: RValue, df: RValue, ncp: RValue = MISSING) -> Double:
+    if ncp is MISSING:
         return _reals(ctx, n, continuous.student, df)
     return Double(rnorm(ctx, n, ncp).data / np.sqrt(_mean_squares(ctx, n, df)))
 
 
 @r_function("rf")
-def rf(ctx: Context, n: RValue, df1: RValue, df2: RValue, ncp: RValue | None = None) -> Double:
-    if ncp is None:
+def rf(ctx: Context, n: RValue, df1: RValue, df2: RValue, ncp: RValue = MISSING) -> Double:
+    if ncp is MISSING:
         return _reals(ctx, n, continuous.fisher, df1, df2)
     return Double(_mean_squares(ctx, n, df1, ncp) / _mean_squares(ctx, n, df2))
 
 
 @r_function("rbeta")
-def rbeta(
-    ctx: Context, n: RValue, shape1: Double, shape2: Double, ncp: RValue | None = None
-) -> Double:
-    if ncp is None:
+def rbeta(ctx: Context, n: RValue, shape1: RValue, shape2: RValue, ncp: RValue = MISSING) -> Double:
+    if ncp is MISSING:
         return _reals(ctx, n, continuous.beta, shape1, shape2)
-    part = rchisq(ctx, n, Double(2 * shape1.data), ncp).data
-    return Double(part / (part + rchisq(ctx, n, Double(2 * shape2.data)).data))
+    part = rchisq(ctx, n, Double(2 * _numbers(shape1).data), ncp).data
+    return Double(part / (part + rchisq(ctx, n, Double(2 * _numbers(shape2).data)).data))
 
 
 @r_function("rweibull")
@@ -204,22 +210,25 @@ def rgeom(ctx: Context, n: RValue, prob: RValue) -> Atomic:
 
 @r_function("rnbinom")
 def rnbinom(
-    ctx: Context, n: RValue, size: RValue, prob: RValue | None = None, mu: RValue | None = None
+    ctx: Context, n: RValue, size: RValue, prob: RValue = MISSING, mu: RValue = MISSING
 ) -> Atomic:
-    if mu is not None:
-        if prob is not None:
+    if mu is not MISSING:
+        if prob is not MISSING:
             raise RError("'prob' and 'mu' both specified")
         return _reals(ctx, n, counts.negative_binomial_by_mean, size, mu)
-    if prob is None:
+    if prob is MISSING:
         raise RError('argument "prob" is missing, with no default')
     return _counts(ctx, n, counts.negative_binomial, size, prob)
 
 
 @r_function("rmultinom")
-def rmultinom(ctx: Context, n: Integer, size: Integer, prob: Double) -> Vector:
+def rmultinom(ctx: Context, n: Vector, size: Vector, prob: Vector) -> Vector:
+    n, size, prob = as_integer(n), as_integer(size), as_double(prob)
     for value, label in (n, "first argument 'n'"), (size, "second argument 'size'"):
         if not len(value) or value.data[0] < 0:
             raise RError(f"invalid {label}")
+    if not prob.data.any():
+        raise RError("no positive probabilities")
     check_length(int(n.data[0]) * len(prob))
     table = draw_multinomial(ctx.random, n.data[0], size.data[0], normalised(prob.data))
     return from_array(table, prob.names, None)
@@ -278,7 +287,7 @@ def rwilcox(ctx: Context, nn: RValue, m: RValue, n: RValue) -> Integer:
 
 
 @r_function("rWishart")
-def rwishart(ctx: Context, n: int, df: float, Sigma: Double) -> Array:
+def rwishart(ctx: Context, n: Vector, df: float, Sigma: Double) -> Array:
     """Random covariance matrices, by Bartlett's decomposition."""
     if len(Sigma.dim or ()) != 2 or len(set(Sigma.dim or ())) != 1:
         raise RError("'scal' must be a square, real matrix")
@@ -286,8 +295,9 @@ def rwishart(ctx: Context, n: int, df: float, Sigma: Double) -> Array:
     if not 0 < order <= df:
         raise RError("inconsistent degrees of freedom and dimension")
     root, source = cholesky(Sigma.shaped()), ctx.random.uniform_source()
-    check_length(max(n, 1) * len(Sigma))
-    draws = np.zeros((max(n, 1), order, order))
+    count = int(as_integer(n).data[:1].max(initial=1))
+    check_length(count * len(Sigma))
+    draws = np.zeros((count, order, order))
     for upper in draws:
         for column in range(order):
             upper[column, column] = math.sqrt(continuous.chi_squared(source, df - column, 0))

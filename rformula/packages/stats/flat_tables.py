@@ -7,6 +7,8 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.base.tables import table
+from rformula.packages.stats.cross_tables import summands
+from rformula.packages.utils.ends import end_counts
 from rformula.printing.flat_table import flat_table_cells
 from rformula.printing.text import lines_text
 from rformula.runtime.binding import (
@@ -19,22 +21,23 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.values import (
+    MISSING,
     NULL,
     Call,
     Character,
     Context,
-    Double,
     List,
+    Number,
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_list,
     from_array,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.language import symbols_in
 from rformula.values.matrices.arrays import axes_of, shape_attributes, titles_of
 from rformula.values.matrices.contingency import as_table, margin_totals
 
@@ -60,13 +63,21 @@ def _flatten(counts: Vector, rows: list[int] | None, columns: list[int] | None) 
     return nested.with_attributes(attributes)
 
 
-@r_function("ftable", generic=True)
+def _side(counts: Vector, name: str, variables: RValue | None) -> list[int] | None:
+    if variables is None:
+        return None
+    complaint = f"incorrect specification for '{name}'"
+    return axes_of(counts, variables, complaint) if len(variables) else []
+
+
+@r_function("ftable", generic=True, lacks=("useNA", "deparse.level"))
 def ftable(
     ctx: Context,
     dots: LazyDots,
     exclude: Promise | None = None,
     row_vars: RValue | None = None,
     col_vars: RValue | None = None,
+    dnn: Promise | None = None,
 ) -> Vector:
     """A table of any number of factors laid out in two dimensions."""
     first: Any = dots.values[0].force() if len(dots) else NULL
@@ -74,10 +85,12 @@ def ftable(
     is_crossed = len(first.attr("dim") or ()) > 1
     if is_crossed:
         ctx.pass_over(dots.names[1:])
-    counts: Any = ctx.call("as.table", first) if is_crossed else table(ctx, dots, exclude)
-    sides = (
-        None if x is None else axes_of(counts, x) if len(x) else [] for x in (row_vars, col_vars)
+        if not isinstance(first, Number):
+            raise UnsupportedError("rformula's ftable() needs an array to hold counts")
+    counts: Any = (
+        ctx.call("as.table", first) if is_crossed else table(ctx, dots, exclude, None, dnn)
     )
+    sides = _side(counts, "row.vars", row_vars), _side(counts, "col.vars", col_vars)
     return _flatten(counts, *sides)
 
 
@@ -88,11 +101,15 @@ def ftable_of_formula(
     """The left side gives the columns' factors and the right side the rows'."""
     if len(formula) != 3:
         raise RError("'formula' must have both left and right hand sides")
-    columns, rows = (list(symbols_in(side)) for side in formula.args)
-    if data is not None and data.attr("dim"):
+    columns, rows = map(summands, formula.args)
+    if data is not None and (
+        data.inherits("table") or data.inherits("ftable") or len(data.attr("dim") or ()) > 2
+    ):
         if subset is not None:
             raise unsupported_argument("ftable", "subset")
         counts: Any = ctx.call("as.table", data)
+    elif "." in rows + columns:
+        raise RError("cannot use dots in formula with given data")
     else:
         crossing = Call(
             formula.function, [Call.to("+", *formula.args[::-1])], None, formula.attributes
@@ -139,7 +156,10 @@ def ftable_as_matrix(x: Vector, sep: str = "_", *, _: Unread) -> Vector:
     sides = _variables(x, "row.vars"), _variables(x, "col.vars")
     titles = [sep.join(title for title, _ in side) for side in sides]
     nested = (itertools.product(*(levels for _, levels in side)) for side in sides)
-    labels = [Character.of(map(sep.join, words)) for words in nested]
+    labels = [
+        Character.of(map(sep.join, words)) if side else None
+        for words, side in zip(nested, sides, strict=True)
+    ]
     return x.with_attributes(shape_attributes(x.dim or (), labels, titles))
 
 
@@ -166,6 +186,8 @@ def format_ftable(
     )
     if tuple(math.prod(len(levels) for _, levels in side) for side in (rows, columns)) != x.dim:
         raise RError("'x' must be an \"ftable\" object")
+    if not len(x):
+        raise RError("replacement has length zero", hint="The table is empty.")
     texts = as_character(ctx.call("format", x.bare(), digits=digits)).data
     if zero_print is not None:
         texts = np.where(x.data == 0, zero_print, texts)
@@ -196,12 +218,10 @@ def print_ftable(ctx: Context, x: Vector, digits: int | None = None, *, dots: Do
 
 
 @r_function("head.ftable", "tail.ftable")
-def ftable_end(
-    ctx: Context, site: CallSite, x: Vector, n: Double | None = None, *, _: Unread
-) -> RValue:
+def ftable_end(ctx: Context, site: CallSite, x: Vector, n: RValue = MISSING) -> RValue:
     """The first rows of the display under its heading, or the last rows."""
     cells, end = format_ftable(ctx, x), site.name.removesuffix(".ftable")
-    counts = np.array([6.0]) if n is None else n.data
+    counts = np.array([6.0]) if n is MISSING else end_counts(n)
     if end == "head":  # R adds the lines of the heading, to a count of columns too
         counts = counts + len(cells.shaped()) - len(x.shaped())
     part: Any = ctx.call(end, cells, counts)

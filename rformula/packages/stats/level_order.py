@@ -14,6 +14,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -21,6 +22,7 @@ from rformula.values import (
 from rformula.values.boxing import box
 from rformula.values.dispatching import elements_at, one_based, sortable
 from rformula.values.factors import is_factor, levels_of, with_order
+from rformula.values.frames import is_frame
 from rformula.values.groups.ordering import order_rows
 from rformula.values.levels import grouping_factor, rearranged, to_factor
 
@@ -78,23 +80,28 @@ def reorder(
 
 
 @r_function("ave", forces=("...",))
-def ave(interpreter: Interpreter, x: Vector, dots: Dots, FUN: Function | None = None) -> RValue:
+def ave(interpreter: Interpreter, x: RValue, dots: Dots, FUN: Function | None = None) -> RValue:
     """Each element replaced by a summary of its group, by default the mean."""
     run = caller(interpreter, FUN or _mean(interpreter), [ELEMENT])
-    groups = [np.arange(len(x))]
-    if len(dots):
-        factor = grouping_factor(interpreter, crossed_arguments(dots), drop=True)
-        groups = group_positions(factor, len(x))
-    if not len(x) or not groups:
-        return x if len(dots) else interpreter.call("[<-", x, MISSING, value=box(run(x)))
+    if not len(dots):
+        return interpreter.call("[<-", x, MISSING, value=box(run(x)))
+    if not isinstance(x, Vector):
+        raise RError("first argument must be a vector")
+    if is_frame(x):
+        raise UnsupportedError("rformula's ave() does not support data frames")
+    factor = grouping_factor(interpreter, crossed_arguments(dots), drop=True)
+    groups = group_positions(factor, len(x))
+    if not groups:
+        return x
     parts = [box(run(elements_at(interpreter, x, rows))) for rows in groups]
-    if not all(map(len, parts)):
+    filled = [(len(rows), len(part)) for rows, part in zip(groups, parts, strict=True) if len(rows)]
+    if not all(count for _, count in filled):
         raise RError("replacement has length zero")
-    if any(len(rows) % len(part) for part, rows in zip(parts, groups, strict=True)):
+    if any(size % count for size, count in filled):
         interpreter.warn("number of items to replace is not a multiple of replacement length")
     starts = np.cumsum([0, *map(len, parts)])
     sources = [
-        start + np.arange(len(rows)) % len(part)
+        start + np.arange(len(rows)) % max(len(part), 1)
         for start, part, rows in zip(starts, parts, groups, strict=False)
     ]
     values = elements_at(interpreter, interpreter.call("c", *parts), np.concatenate(sources))

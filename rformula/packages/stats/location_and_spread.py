@@ -8,6 +8,7 @@ import numpy as np
 from rformula.runtime.binding import Unread, Unsupported, r_function
 from rformula.values import (
     MISSING,
+    NA_REAL,
     NULL,
     Array,
     Atomic,
@@ -20,6 +21,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -36,6 +38,7 @@ from rformula.values.operators.reductions import present
 from rformula.values.text.number_text import number_format
 
 _PROBABILITY_SLACK = 100 * np.finfo(float).eps
+_NORMAL_CONSTANT = Double.of([1.4826])
 _QUARTILES = Double(np.linspace(0, 1, 5))
 
 
@@ -47,6 +50,8 @@ def _pooled(x: RValue) -> RValue:
 def _sample(x: RValue) -> Double:
     if isinstance(x, List):
         raise RError("'x' must be atomic")
+    if isinstance(x, Complex):
+        raise UnsupportedError("rformula's quantile() takes complex numbers only for types 1 and 3")
     if not isinstance(x, Number) and x is not NULL:
         raise RError("non-numeric argument to binary operator")
     return as_double(x)
@@ -115,7 +120,7 @@ def quantile(
     if x.inherits("Date") and not is_picked:
         raise RError('* not defined for "Date" objects', hint="Dates need type = 1 or type = 3.")
     if not 1 <= type <= 9:
-        raise RError("'type' must be an integer from 1 to 9")
+        raise RError("'type' must be an integer in 1..9")
     is_text = is_picked and isinstance(x, Character | Complex)
     values = present(x if is_text else _sample(x.with_attr("class", None)))  # type: ignore[arg-type]
     if not na_rm and len(values) < len(x):
@@ -186,7 +191,7 @@ def mad(
     ctx: Context,
     x: RValue,
     center: RValue = MISSING,
-    constant: float = 1.4826,
+    constant: Double = _NORMAL_CONSTANT,
     na_rm: bool = False,
     low: bool = False,
     high: bool = False,
@@ -196,13 +201,14 @@ def mad(
         x = elements_at(ctx, x, np.flatnonzero(~missing))
     if _is_complete(x) and center is MISSING and not (low or high):
         distances = np.abs(x.data - summation.median(x.data))
-        return Double.of([constant * summation.median(distances)])
+        return Double(constant.data * summation.median(distances), constant.attributes)
     centre = ctx.call("median", x) if center is MISSING else center
     deviations = ctx.call("abs", ctx.call("-", x, centre))
     if (low or high) and len(x) % 2 == 0:
         if low and high:
             raise RError("'low' and 'high' cannot be both TRUE")
-        middle = ctx.call("[", ctx.call("sort", deviations), len(x) // 2 + high)
+        place = len(x) // 2 + high
+        middle = ctx.call("[", ctx.call("sort", deviations, partial=place), place)
         return ctx.call("*", constant, middle.with_attr("names", None))
     return ctx.call("*", constant, ctx.call("median", deviations))
 
@@ -236,11 +242,13 @@ def weighted_mean(
         )
     if w is MISSING:
         return ctx.call("/", ctx.call("sum", x), len(x))
-    if not isinstance(w, List) and (
-        not isinstance(w, Number) or is_factor(w) or w.inherits("Date")
-    ):
+    if is_factor(w):
+        raise RError("‘sum’ not meaningful for factors")
+    if not isinstance(w, List | Number) or w.inherits("Date"):
         raise RError("non-numeric argument to binary operator")
     weights = as_double(w).bare()
+    if isinstance(x, Number) and not is_factor(x) and weights.is_na().any():
+        return NA_REAL
     if _is_complete(x):
         return float(summation.total(x.data * weights.data) / summation.total(weights.data))
     counted = np.flatnonzero(weights.data != 0)

@@ -15,12 +15,14 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
 )
 from rformula.values.attributes import dimnames_of
 
 _CUTPOINTS = Double.of([0.3, 0.6, 0.8, 0.9, 0.95])
+_NOQUOTE = Character.of(["noquote"])
 _NOT_GIVEN = Logical.of([])
 
 
@@ -42,8 +44,12 @@ def symnum(
     diag_lower_tri: bool | None = None,
 ) -> RValue:
     """Replace each number by the symbol of the interval that it falls in."""
+    if not len(x):
+        return Character.of([]).with_attr("dim", x.attr("dim")).with_attr("class", _NOQUOTE)
     if not isinstance(x, Number):
         raise RError("'x' must be numeric or logical")
+    if len(x.dim or ()) > 2:
+        raise UnsupportedError("rformula's symnum() does not support more than two dimensions")
     if len(na) != 1:
         raise RError("invalid 'na' argument")
     numeric = not isinstance(x, Logical) if numeric_x is None else numeric_x
@@ -67,7 +73,7 @@ def symnum(
         raise RError("must have 2 'symbols' for logical 'x' argument")
     else:
         cells = np.array(symbols, object)[(values == 1).astype(int)]
-    na_text = na.data[0] if isinstance(na, Character) else "?" if na.data[0] else ""
+    na_text = na.data[0] if isinstance(na, Character) else ""
     cells[missing] = na_text
     is_matrix = len(x.dim or ()) == 2
     if is_matrix and (corr and numeric if lower_triangular is None else lower_triangular):
@@ -76,14 +82,18 @@ def symnum(
     result = Character(cells, x.attributes)
     if is_matrix:
         result = result.with_attr("dimnames", _short_dimnames(ctx, x, abbr_colnames))
-    if len(x) and (len(symbols) >= 3 if legend is None else legend):
+    if len(symbols) >= 3 if legend is None else legend:
         ends = [as_character(ctx.call("format", cut)).data[0] for cut in cuts.tolist()]
         pieces = [
             f"{end} \u2018{symbol}\u2019 " for end, symbol in zip(ends, symbols, strict=False)
         ]
-        note = f" \t    ## NA: \u2018{na_text}\u2019" if missing.any() else ""
+        note = (
+            f" \t    ## NA: \u2018{na_text}\u2019"
+            if missing.any() and isinstance(na, Character)
+            else ""
+        )
         result = result.with_attr("legend", Character.of(["".join(pieces) + ends[-1] + note]))
-    return result.with_attr("class", Character.of(["noquote"]))
+    return result.with_attr("class", _NOQUOTE)
 
 
 def _intervals(values: Array, cuts: Array, symbol_count: int, corr: bool, eps: float) -> Array:

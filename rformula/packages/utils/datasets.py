@@ -4,7 +4,7 @@ import textwrap
 
 import numpy as np
 
-from rformula.packages.utils.help import show_aside
+from rformula.packages.utils.help import show_aside, written_name
 from rformula.runtime import registry
 from rformula.runtime.binding import Interpreter, LazyDots, r_function
 from rformula.runtime.datasets import dataset_objects
@@ -12,10 +12,7 @@ from rformula.values import (
     Character,
     Environment,
     List,
-    RError,
     RValue,
-    Symbol,
-    as_character,
     from_array,
 )
 
@@ -32,9 +29,7 @@ def data(
 ) -> RValue:
     """Copy data sets into the global environment."""
     del verbose  # only adds messages about R's files
-    if not all(isinstance(promise.expr, Symbol | Character) for promise in dots):
-        raise RError("... must contain names or character strings")
-    wanted = [*(as_character(promise.expr).data[0] for promise in dots), *(names or ())]
+    wanted = [*map(written_name, dots), *(names or ())]
     attached = [env.name.removeprefix("package:") for env in interpreter.search_path.attached()]
     if not wanted:
         return _listing(interpreter, package or attached)

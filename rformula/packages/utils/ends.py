@@ -69,18 +69,24 @@ def tail_of_array(
     return _end(ctx, x, n, from_end=True, is_numbered=keepnums)
 
 
+def end_counts(n: RValue) -> Array:
+    """The ``n`` of ``head`` and ``tail``, checked."""
+    if not (isinstance(n, Number) or n is NULL) or n.inherits("factor"):
+        raise RError("invalid 'n' - must be numeric, possibly NA.")
+    counts = as_double(n)
+    if counts.is_na().all():
+        raise RError("invalid 'n' - must contain at least one non-missing element, got none.")
+    return counts.data
+
+
 def _end(ctx: Context, x: RValue, n: RValue, *, from_end: bool, is_numbered: bool) -> RValue:
     if isinstance(x, Function):
         lines = ctx.call("as.matrix", ctx.call("deparse", x))
         labels = List.of([Character.of(map(str, range(1, len(lines) + 1))), Character.of([""])])
         lines = lines.with_attr("dimnames", labels)
         return ctx.call("noquote", _end(ctx, lines, n, from_end=from_end, is_numbered=False))
-    if not isinstance(n, Number) and n is not NULL:
-        raise RError("invalid 'n' - must be numeric, possibly NA.")
-    counts = as_double(n).data.tolist()
+    counts = end_counts(n).tolist()
     dim = dim_of(ctx, x) or (length_of(ctx, x),)
-    if all(np.isnan(counts)):
-        raise RError("invalid 'n' - must contain at least one non-missing element, got none.")
     if len(counts) > len(dim):
         raise RError(
             f"invalid 'n' - must have length one when dim(x) is NULL, got {len(counts)}"
@@ -124,6 +130,6 @@ def _numbered(part: RValue, chosen: dict[int, Array], dim: tuple[int, ...]) -> R
             texts = [("[{},]", "[,{}]", "{}")[min(axis, 2)].format(p + 1) for p in positions]
             labels[axis] = Character.of([text.rjust(len(texts[-1])) for text in texts])
     shape = shape_attributes(
-        as_integer(part.attr("dim") or NULL).data.tolist(), labels, titles_of(part)
+        as_integer(part.attr("dim") or NULL).data.tolist(), labels, titles_of(part), always=True
     )
     return part.with_attributes((part.attributes or {}) | shape)

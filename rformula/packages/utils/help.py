@@ -6,7 +6,7 @@ import textwrap
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.runtime.documentation import usage
 from rformula.runtime.registry import find_builtin, packages
-from rformula.syntax.deparser import deparse_line
+from rformula.syntax.deparser import deparse
 from rformula.values import Character, Promise, RValue
 from rformula.values.frames import is_frame
 
@@ -24,13 +24,17 @@ def help_(
 ) -> None:
     """Show a function's arguments and what it does."""
     if topic is None:
-        exports = packages().get(_text(package), {}) if package else {}
+        exports = packages().get(written_name(package), {}) if package else {}
         listed = textwrap.fill(", ".join(sorted(exports)), 78)
         show_aside(
             interpreter, f"{listed or 'Give the name of a function or a built-in package.'}\n"
         )
         return
-    name = _text(topic) if package is None else f"{_text(package)}::{_text(topic)}"
+    name = (
+        written_name(topic)
+        if package is None
+        else f"{written_name(package)}::{written_name(topic)}"
+    )
     builtin = find_builtin(name)
     if builtin is None:
         interpreter.message(f"No documentation for ‘{name}’ in rformula")
@@ -74,6 +78,6 @@ def show_aside(interpreter: Interpreter, text: str) -> None:
     (console.write if console.is_interactive else console.write_error)(text)
 
 
-def _text(argument: Promise) -> str:
+def written_name(argument: Promise) -> str:
     expr = argument.expr
-    return str(expr.data[0]) if isinstance(expr, Character) else deparse_line(expr)
+    return str(expr.data[0]) if isinstance(expr, Character) else "\n".join(deparse(expr, 500))

@@ -10,9 +10,9 @@ import numpy as np
 from rformula.packages.base.libraries import attached_packages, available_packages, is_available
 from rformula.packages.base.versions import R_VERSION, r_version, version_object
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
-from rformula.runtime.conversion import first_of
+from rformula.runtime.conversion import names_in
 from rformula.runtime.registry import STANDARD_PACKAGES
-from rformula.values import NULL, Character, List, RError, RValue, from_array, to_value
+from rformula.values import NULL, Character, List, RError, RValue, Vector, from_array, to_value
 
 _OWN_VERSION = ".".join(importlib.metadata.version("rformula").split(".")[:3])
 _FOLLOWED_VERSIONS = {
@@ -66,12 +66,18 @@ def package_version(pkg: str) -> List:
 
 
 @r_function("compareVersion")
-def compare_versions(a: Character, b: Character) -> float:
+def compare_versions(a: Vector, b: Vector) -> float:
     """1 if the first version is the later, -1 if the second is, and 0 if they are equal."""
-    if None in (texts := [first_of(a, "a"), first_of(b, "b")]):
-        return -1 if texts[0] is None else 1
+    for version, outcome in ((a, -1), (b, 1)):
+        if len(version) != 1:
+            raise RError(
+                "the condition has length > 1" if len(version) else "argument is of length zero"
+            )
+        if version.is_na()[0]:
+            return outcome
+    texts = (names_in(x, "non-character argument")[0] for x in (a, b))
     first, second = ([int(part) for part in re.findall("[0-9]{1,18}", text)] for text in texts)
-    return float((first > second) - (first < second))
+    return 1.0 if first[: len(second)] > second else (first > second) - (first < second)
 
 
 @r_function("memory.limit", "memory.size", in_dots=("size", "max"))

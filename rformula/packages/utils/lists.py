@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.base.mapping import caller
+from rformula.packages.base.type_tests import is_numeric
 from rformula.runtime.binding import Interpreter, LazyDots, r_function
 from rformula.values import (
+    MISSING,
     NULL,
     Character,
     Context,
@@ -19,6 +21,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_list,
 )
@@ -26,7 +29,7 @@ from rformula.values.attributes import class_of, keep_attributes
 from rformula.values.combination import combine
 from rformula.values.dispatching import elements_at
 from rformula.values.factors import is_factor
-from rformula.values.frames import is_frame
+from rformula.values.frames import is_frame, row_count
 from rformula.values.matrices.arrays import shape_attributes
 from rformula.values.sequences import check_length, is_whole, one_to
 from rformula.values.simplification import listed
@@ -43,8 +46,11 @@ def combn(
     dots: LazyDots,
 ) -> RValue:
     """All choices of m elements, one to a column, or a function's result for each."""
-    if isinstance(x, Integer | Double) and len(x) == 1 and x.data[0] > 0 and is_whole(x.data[0]):
-        x = one_to(int(x.data[0]))
+    if is_numeric(x) and len(x) == 1:
+        if x.is_na()[0]:
+            raise RError("missing value where TRUE/FALSE needed", hint="'x' is NA.")
+        if x.data[0] > 0 and is_whole(x.data[0]):
+            x = one_to(int(x.data[0]))
     if len(m) != 1:
         raise RError("length(m) == 1L is not TRUE")
     if not 0 <= m.data[0] <= len(x):
@@ -55,6 +61,10 @@ def combn(
     positions = np.fromiter(choices, np.intp, check_length(min(count * size, 2**62)))
     if FUN is None:
         dots.pass_over(interpreter)
+    if FUN is not None and simplify and is_factor(x):
+        raise UnsupportedError(
+            "rformula's combn() takes FUN with a factor only if simplify = FALSE"
+        )
     if FUN is None and simplify:
         levels = keep_attributes(x, "levels", "class") if x.inherits("factor") else None
         return x.like(x.data[positions], shape_attributes((size, count)) | (levels or {}))
@@ -68,7 +78,11 @@ def combn(
     if any(len(item) != len(first) for item in results.data):
         raise RError("number of items to replace is not a multiple of replacement length")
     if is_frame(first):
-        raise RError("cannot join data frames into an array", hint="Use simplify = FALSE.")
+        kind = UnsupportedError if row_count(first) == 1 else RError  # only one row fits in R
+        raise kind(
+            "rformula's combn() does not join data frames into an array",
+            hint="Use simplify = FALSE.",
+        )
     inner = first.dim if isinstance(first, Vector) else None
     dim = (*(inner or (len(first),) * (len(first) != 1)), count)
     return combine(results.data.tolist(), use_names=False).with_attributes(shape_attributes(dim))
@@ -97,10 +111,13 @@ def has_name(ctx: Context, x: RValue, name: RValue) -> RValue:
 
 
 @r_function("relist")
-def relist(ctx: Context, flesh: Vector, skeleton: RValue) -> RValue:
+def relist(ctx: Context, flesh: RValue, skeleton: RValue = MISSING) -> RValue:
     """The inverse of unlist: the elements of a vector, in the shape of a nested list."""
+    skeleton = (flesh.attr("skeleton") or NULL) if skeleton is MISSING else skeleton
     if skeleton is NULL:
         raise RError("The 'flesh' argument does not contain a skeleton attribute.")
+    if flesh is NULL and len(skeleton):
+        raise RError("subscript out of bounds", hint="'flesh' is NULL.")
     if is_factor(skeleton):
         return ctx.call("as.factor", ctx.call("[", skeleton.attr("levels"), flesh))
     if isinstance(skeleton, Vector) and "matrix" in class_of(skeleton):

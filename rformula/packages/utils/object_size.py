@@ -14,8 +14,8 @@ from rformula.values.text.number_text import number_text
 Standard = Literal["auto", "legacy", "IEC", "SI"]
 _UNITS = {
     "legacy": ["b", "Kb", "Mb", "Gb", "Tb", "Pb"],
-    "IEC": ["B", "KiB", "MiB", "GiB", "TiB", "PiB"],
-    "SI": ["B", "kB", "MB", "GB", "TB", "PB"],
+    "IEC": ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", "ZiB", "YiB"],
+    "SI": ["B", "kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB", "RB", "QB"],
 }
 
 
@@ -31,6 +31,10 @@ def format_object_size(
 ) -> list[str]:
     if standard == "auto":
         standard = "IEC" if units.endswith("iB") else "SI" if units == "kB" else "legacy"
+    if units == "auto" and len(x) > 1:
+        raise RError("the condition has length > 1", hint="Several sizes need a fixed unit.")
+    if units == "auto" and x.is_na().any():
+        raise RError("missing value where TRUE/FALSE needed", hint="NA needs a fixed unit.")
     return [_size_text(size, units, standard, digits) for size in x.data.tolist()]
 
 
@@ -56,7 +60,6 @@ def print_object_size(
     standard: Standard = "auto",
     digits: int = 1,
 ) -> RValue:
-    mark = '"' * quote
-    for text in format_object_size(x, units, standard, digits, _=Unread()):
-        ctx.write(f"{mark}{text}{mark}\n")
+    texts = Character.of(format_object_size(x, units, standard, digits, _=Unread()))
+    ctx.call("print" if quote else "writeLines", texts)
     return x

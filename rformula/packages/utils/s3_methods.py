@@ -2,7 +2,7 @@
 
 from rformula.runtime import registry
 from rformula.runtime.binding import CallSite, Interpreter, r_function
-from rformula.runtime.conversion import first_of
+from rformula.runtime.conversion import first_of, names_in
 from rformula.runtime.dispatch import named_method
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -115,9 +115,10 @@ def get_s3_method(
 
 
 @r_function("isS3method")
-def is_s3_method(interpreter: Interpreter, site: CallSite, method: str) -> bool:
+def is_s3_method(interpreter: Interpreter, site: CallSite, method: RValue) -> bool:
     """Whether the name is that of a method of some generic function."""
-    stems = [method[:place] for place, letter in enumerate(method) if letter == "." and place]
+    name = names_in(method, "non-character argument", single=True)[0]
+    stems = [name[:place] for place, letter in enumerate(name) if letter == "." and place]
     found = (interpreter.search_path.find_function(stem, site.env) for stem in stems)
-    exists = named_method(interpreter, method, site.env) is not None
-    return exists and method not in _NOT_METHODS and any(map(_is_generic, found))
+    exists = named_method(interpreter, name, site.env) is not None
+    return exists and name not in _NOT_METHODS and any(map(_is_generic, found))

@@ -1,6 +1,7 @@
 """Finding and describing the objects on the search path."""
 
 from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.conversion import names_in
 from rformula.values import (
     Call,
     Character,
@@ -9,9 +10,12 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     as_character,
 )
 from rformula.values.text.collation import collate
+
+_ANY = Character.of(["any"])
 
 
 def _places(interpreter: Interpreter) -> list[tuple[str, RValue]]:
@@ -27,10 +31,17 @@ def _of_mode(ctx: Context, names: RValue, env: RValue, mode: str) -> list[str]:
     return [name for name in as_character(names).data if exists(name)]
 
 
+def _one_text(value: RValue, function: str, name: str) -> str:
+    texts = names_in(value, f"is.character({name}) is not TRUE")
+    if len(texts) != 1 or as_character(value).is_na()[0]:
+        raise UnsupportedError(f"rformula's {function}() needs one string, not NA, for '{name}'")
+    return texts[0]
+
+
 @r_function("find")
-def find(interpreter: Interpreter, what: str, mode: str = "any") -> Character:
+def find(interpreter: Interpreter, what: RValue, mode: str = "any") -> Character:
     """The places on the search path that hold an object of this name."""
-    wanted = Character.of([what])
+    wanted = Character.of([_one_text(what, "find", "what")])
     places = _places(interpreter)
     return Character.of([name for name, env in places if _of_mode(interpreter, wanted, env, mode)])
 
@@ -38,17 +49,20 @@ def find(interpreter: Interpreter, what: str, mode: str = "any") -> Character:
 @r_function("apropos", rename={"dot_internals": "dot_internals"})
 def apropos(
     interpreter: Interpreter,
-    what: str,
+    what: RValue,
     where: Unsupported = None,
     ignore_case: bool = True,
     dot_internals: Unsupported = None,
     mode: str = "any",
 ) -> Character:
     """The names on the search path that match a regular expression."""
+    pattern = _one_text(what, "apropos", "what")
     found, options = [], {"ignore.case": ignore_case, "value": True}
     for _, env in _places(interpreter):
         names = interpreter.call("ls", env, **{"all.names": True})
-        found += _of_mode(interpreter, interpreter.call("grep", what, names, **options), env, mode)
+        found += _of_mode(
+            interpreter, interpreter.call("grep", pattern, names, **options), env, mode
+        )
     return Character.of(collate(found))
 
 
@@ -66,14 +80,16 @@ def list_structures(
     envir: Environment | None = None,
     all_names: bool = False,
     pattern: str = "",
-    mode: str = "any",
+    mode: Character = _ANY,
 ) -> RValue:
     """The names in an environment, which print with the structure of each object."""
     place = name or pos
     env = envir or (site.env if place is None else ctx.call("as.environment", place))
     names = ctx.call("ls", env, pattern=pattern, **{"all.names": all_names})
-    attributes = {"envir": env, "mode": Character.of([mode]), "class": Character.of(["ls_str"])}
-    return Character.of(_of_mode(ctx, names, env, mode)).with_attributes(attributes)
+    attributes = {"envir": env, "mode": mode, "class": Character.of(["ls_str"])}
+    return Character.of(
+        _of_mode(ctx, names, env, _one_text(mode, "ls.str", "mode"))
+    ).with_attributes(attributes)
 
 
 @r_function("lsf.str")
@@ -85,7 +101,9 @@ def list_functions(
     all_names: bool = False,
     pattern: str = "",
 ) -> RValue:
-    return list_structures(ctx, site, pos, None, envir, all_names, pattern, "function")
+    return list_structures(
+        ctx, site, pos, None, envir, all_names, pattern, Character.of(["function"])
+    )
 
 
 @r_function("print.ls_str", visibility="invisible", in_dots=("digits",))

@@ -3,8 +3,9 @@
 import numpy as np
 
 from rformula.packages.base.frame_scopes import column_scope, selected_columns
+from rformula.packages.base.type_tests import is_vector
 from rformula.runtime.binding import CallSite, r_function
-from rformula.values import Call, Character, Context, List, Promise, RError, RValue, as_list
+from rformula.values import Call, Character, Context, List, Promise, RError, RValue
 from rformula.values.combination import combine
 from rformula.values.dispatching import items_of
 from rformula.values.factors import drop_unused_levels
@@ -27,7 +28,7 @@ def stack(ctx: Context, x: RValue, drop: bool = False) -> List:
     """All plain elements in one column, ``values``, beside their names in ``ind``."""
     elements = items_of(ctx, x)
     items = elements.items()
-    kept = [(name, item) for name, item in items if not set(item.attributes or ()) - {"names"}]
+    kept = [(name, item) for name, item in items if is_vector(item)]
     if not kept:
         raise RError(
             "no vector columns were selected"
@@ -46,12 +47,16 @@ def stack(ctx: Context, x: RValue, drop: bool = False) -> List:
 
 
 @r_function("unstack", generic=True)
-def unstack(ctx: Context, site: CallSite, x: List, form: Call | None = None) -> RValue:
+def unstack(ctx: Context, site: CallSite, x: RValue, form: Call | None = None) -> RValue:
     """The left side of a formula split by its right side: a frame if the groups are equal."""
-    if (form is None and len(x) < 2) or (form is not None and len(form.args) != 2):
+    if form is None and not is_frame(x):
+        raise RError('argument "form" is missing, with no default')
+    formula = form or ctx.call("formula", x)
+    if not isinstance(formula, Call) or len(formula.args) != 2:
         raise RError("'form' must be a two-sided formula")
-    scope = column_scope(x, site.env)
-    values, labels = [ctx.evaluate(side, scope) for side in form.args] if form else x.data[:2]
-    groups = as_list(ctx.call("split", values, labels))
-    is_even = len(groups) > 1 and len({len(group) for group in groups.data}) == 1
-    return ctx.call("as.data.frame", groups) if is_even else groups
+    scope = column_scope(items_of(ctx, x), site.env)
+    values, labels = (ctx.evaluate(side, scope) for side in formula.args)
+    res = ctx.call("c", ctx.call("tapply", values, labels, "as.vector"))
+    if not isinstance(res, List):  # one value in each group
+        return ctx.call("data.frame", res=res)
+    return ctx.call("as.data.frame", res) if len(set(map(len, res.data))) == 1 else res

@@ -45,25 +45,25 @@ def axis_attributes(array: Vector, axes: Sequence[int]) -> Attributes:
 
 
 def axes_of(
-    array: Vector, margin: RValue, name: str = "MARGIN", *, negatives: bool = False
+    array: Vector, margin: RValue, complaint: str | None = None, *, negatives: bool = False
 ) -> list[int]:
     """Zero-based axes from their numbers or titles; ``negatives`` may name those left out."""
     count = len(array.dim or ())
     if isinstance(margin, Character):
         titles = titles_of(array)
         if titles is None:
-            raise RError("'X' must have named dimnames")
+            raise RError(complaint or "'X' must have named dimnames")
         if not set(margin.data) <= set(titles):
-            raise RError(f"not all elements of '{name}' are names of dimensions")
+            raise RError(complaint or "not all elements of 'MARGIN' are names of dimensions")
         return [titles.index(title) for title in margin.data]
-    numbers = as_double(margin).data.tolist()
-    if not numbers or isinstance(margin, Logical):
-        raise RError(f"'{name}' does not match dim(X)")
-    if negatives and all(-count <= number < 0 for number in numbers):
-        return [axis for axis in range(count) if -axis - 1 not in numbers]
-    if not all(1 <= number < count + 1 for number in numbers) or len(set(numbers)) < len(numbers):
-        raise RError(f"'{name}' does not match dim(X)")
-    return [int(number) - 1 for number in numbers]
+    is_numeric = not isinstance(margin, Logical) and not margin.inherits("factor")
+    numbers = as_double(margin).data.tolist() if is_numeric else []
+    if numbers and negatives and all(-count <= number < 0 for number in numbers):
+        numbers = [number for number in range(1, count + 1) if -number not in numbers]
+    axes = [int(number) - 1 for number in numbers if 1 <= number < count + 1]
+    if not axes or len(set(axes)) < len(numbers):
+        raise RError(complaint or "'MARGIN' does not match dim(X)")
+    return axes
 
 
 def filled(vector: Vector, dim: Sequence[int]) -> Array:

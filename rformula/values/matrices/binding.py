@@ -11,7 +11,7 @@ from rformula.values.context import warn
 from rformula.values.errors import RError
 from rformula.values.matrices.arrays import shape_attributes
 from rformula.values.operators.recycling import recycle
-from rformula.values.vectors import Character, Vector
+from rformula.values.vectors import Character, Expression, Vector
 
 _AXES = ("rows", "columns")
 
@@ -37,6 +37,8 @@ def bind(values: Sequence[RValue], labels: Sequence[str | None], *, columns: boo
         return NULL
     across, along = (0, 1) if columns else (1, 0)
     extent, kind = _shared_extent(values, across), common_type(values)
+    if kind is Expression:
+        raise RError("cannot create a matrix from type 'expression'")
     blocks, names = [], list[str | None]()
     shared_names = vector_names = None
     is_labelled = False
@@ -49,7 +51,7 @@ def bind(values: Sequence[RValue], labels: Sequence[str | None], *, columns: boo
             names += own[along].to_list() if own[along] else [""] * block.shape[1]  # type: ignore[union-attr]
             is_labelled = is_labelled or own[along] is not None
         elif len(vector) or not extent:
-            if extent and extent % len(vector):
+            if len(vector) > extent or (extent and extent % len(vector)):
                 warn(
                     f"number of {_AXES[across]} of result is not a multiple of vector length "
                     f"(arg {place})"
@@ -70,4 +72,4 @@ def bind(values: Sequence[RValue], labels: Sequence[str | None], *, columns: boo
     dim = [extent, len(names)]
     dimnames = [shared_names or vector_names, Character.of(names) if is_labelled else None]
     order = 1 if columns else -1
-    return kind(data, shape_attributes(dim[::order], dimnames[::order]))
+    return kind(data, shape_attributes(dim[::order], dimnames[::order], always=not extent))

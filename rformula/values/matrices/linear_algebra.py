@@ -11,6 +11,7 @@ import numpy as np
 from rformula.values.base import Array
 from rformula.values.errors import RError
 from rformula.values.matrices.blas_threads import blas_threads_for
+from rformula.values.numerics.summation import total
 
 _SMALL = 200  # up to this order, an inverse costs less than importing SciPy for its estimate
 
@@ -18,8 +19,10 @@ _SMALL = 200  # up to this order, an inverse costs less than importing SciPy for
 def product(left: Array, right: Array) -> Array:
     """``left %*% right``. BLAS may skip a NaN that meets a zero, so R then adds by itself."""
     if left.dtype.kind == right.dtype.kind == "f" and not np.isfinite(left.sum() + right.sum()):
-        wide: Array = (left.astype(np.longdouble) @ right.astype(np.longdouble)).astype(float)
-        return wide
+        sums = np.empty((len(left), right.shape[1]), order="F")
+        for place, column in enumerate(right.T):
+            sums[:, place] = total(left * column, 1)
+        return sums
     with blas_threads_for(left.size * right.shape[-1]):
         result: Array = (right.T @ left.T).T  # the transposes make BLAS work by columns, as for R
     return result
@@ -77,13 +80,10 @@ def triangular_condition(a: Array, norm: str, triangle: str) -> float:
 def cholesky(a: Array) -> Array:
     """The upper triangular factor; only the upper triangle is read."""
     with contextlib.suppress(np.linalg.LinAlgError), blas_threads_for(len(a) ** 3 / 6):
-        if not np.isnan(factor := np.linalg.cholesky(a, upper=True)).any():
-            return factor
+        return np.linalg.cholesky(a, upper=True)
     from scipy.linalg.lapack import dpotrf
 
-    factor, order = dpotrf(a)
-    order = order or int(np.isnan(factor.diagonal()).argmax()) + 1
-    raise RError(f"the leading minor of order {order} is not positive")
+    raise RError(f"the leading minor of order {dpotrf(a)[1]} is not positive")
 
 
 def cholesky_inverse(factor: Array) -> Array:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from rformula.values.base import Array
+from rformula.values.context import warn
 
 _LARGEST_ARGUMENT = 171.61447887182297
 _FACTORIALS = np.cumprod([1.0, *range(1, 50)])  # R multiplies these out, and so rounds each step
@@ -25,6 +26,9 @@ def gamma(x: Array) -> Array:
     result[is_listed] = _FACTORIALS[x[is_listed].astype(int) - 1]
     is_tiny = (np.abs(x) < 1e-300) & (x != 0)
     result[is_tiny] = 1 / x[is_tiny]
+    if (overflows := is_tiny & (np.abs(x) < np.finfo(float).tiny)).any():
+        warn("value out of range in 'gammafn'")
+        result[overflows] *= math.inf
     others = (x <= _LARGEST_ARGUMENT) & ~(is_listed | is_tiny | _is_pole(x))
     result[others] = [_stirling(y) if y > 10 else math.gamma(y) for y in x[others].tolist()]
     return result

@@ -78,9 +78,10 @@ def interval_codes(data: Array, breaks: Array, right: bool, include_lowest: bool
 
 def interval_labels(breaks: Array, right: bool, include_lowest: bool, digits: int) -> list[str]:
     """Labels such as ``(0,1]``, with more digits where neighbours would read alike."""
+    width = 4 if breaks[0] == -math.inf else 0  # the infinite ends share a width
     for shown in range(max(digits, 0), max(digits, _MOST_LABEL_DIGITS) + 1):
         texts = [
-            f"{x + 0.0:.{shown}g}" if math.isfinite(x) else non_finite_text(x).rjust(4)
+            f"{x + 0.0:.{shown}g}" if math.isfinite(x) else non_finite_text(x).rjust(width)
             for x in breaks.tolist()
         ]
         if all(low != high for low, high in pairwise(texts)):
