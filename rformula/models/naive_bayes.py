@@ -158,7 +158,10 @@ def _conditional(
     is_gap = (classes < 0) | column.is_na()
     seen = ~is_gap if is_gap.any() else slice(None)
     if is_numeric(column):
-        return Conditional(name, _moments(as_double(column).data[seen], classes[seen], count), None)
+        table = _moments(as_double(column).data[seen], classes[seen], count)
+        if np.isnan(table).any():
+            table[~np.isin(np.arange(count), classes)] = NA_REAL
+        return Conditional(name, table, None)
     factor = as_categories(column)
     levels = levels_of(factor)
     cells = classes[seen] * len(levels) + codes_of(factor)[seen]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -29,6 +29,8 @@ from rformula.values.attributes import dimnames_of
 from rformula.values.factors import as_factor, is_factor, make_factor
 from rformula.values.frames import is_frame, make_frame, row_count, row_labels
 from rformula.values.random.stream import RandomStream
+
+Value = TypeVar("Value", bound=RValue)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +86,8 @@ class Predictors:
 
     def matrix(self) -> Array:
         """``as.matrix`` and then ``as.double``: factors and text must spell numbers."""
+        if not any(c.is_object or isinstance(c, Character) for c in self.columns):
+            return self.numbers()
         columns = [
             as_double(as_character(c)) if is_factor(c) or isinstance(c, Character) else c
             for c in self.columns
@@ -110,6 +114,16 @@ def frame_predictors(frame: ModelFrame) -> Predictors:
     numbers = dict.fromkeys(number for term in frame.terms.terms for number in term)
     names = [frame.terms.variable_names[number] for number in numbers]
     return Predictors([frame.columns[name] for name in names], names, frame.size, frame.table)
+
+
+def matrix_as_frame(ctx: Context, data: RValue | None) -> RValue | None:
+    """For learners whose ``data`` may be a matrix, as that of ``model.frame`` may not."""
+    return ctx.call("as.data.frame", data) if data and data.attr("dim") else data
+
+
+def lone_column(x: Value) -> Value | Vector:
+    """A frame of one column stands for that column."""
+    return cast(Vector, x.data[0]) if is_frame(x) and len(x) == 1 else x
 
 
 def as_categories(column: Vector) -> Integer:

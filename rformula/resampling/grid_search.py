@@ -89,7 +89,7 @@ class Task:
     method: Function
     x: RValue
     y_or_data: RValue | None
-    predict: Function | str
+    predict: RValue | str
     fixed: Options
 
     @cached_property

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rformula.values import Array, Integer, Number, RError, Vector, as_double, warn
+from rformula.values import (
+    Array,
+    Integer,
+    Number,
+    RError,
+    UnsupportedError,
+    Vector,
+    as_double,
+    warn,
+)
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 from rformula.values.groups.grouping import rows_by_code
 from rformula.values.numerics.intervals import interval_codes, interval_labels
@@ -55,6 +64,7 @@ def partitions(random: RandomStream, y: Vector, times: int, share: float, breaks
         ):
             if names := ", ".join(name for name, rows in groups.items() if len(rows) == size):
                 warn(f"Some classes have {what} ( {names} ) and these will be {fate}")
+        groups["<NA>"] = np.flatnonzero(y.is_na())
 
     def draw(rows: Array) -> Array:
         count = math.ceil(len(rows) * share)
@@ -102,10 +112,12 @@ def bootstraps(random: RandomStream, size: int, times: int) -> Rows:
     return numbered("Resample", [np.sort(random.indices(size, size)) for _ in range(times)])
 
 
-def time_slices(size: int, window: int, horizon: int, fixed: bool, skip: int) -> tuple[Rows, Rows]:
+def time_slices(size: int, first: float, horizon: int, fixed: bool, skip: int) -> tuple[Rows, Rows]:
     """Training and test rows, named for the last training row."""
-    if min(window, horizon) < 1 or skip < 0 or window + horizon > size:
+    if not (first >= 1 and horizon >= 1 and skip >= 0 and first + horizon <= size):
         raise RError("'initialWindow' and 'horizon' must be positive and fit within the data")
+    if (window := int(first)) != first:
+        raise UnsupportedError("rformula's time slices need a whole number as 'initialWindow'")
     stops = range(window, size - horizon + 1, skip + 1)
     width = len(str(stops[-1]))
     return (
@@ -118,10 +130,15 @@ def balanced_rows(random: RandomStream, y: Integer, direction: str) -> Array:
     """Class by class: as few rows as the rarest has ("down"), or as many as the commonest."""
     groups = rows_by_code(codes_of(y), len(levels_of(y)))
     sizes = [len(rows) for rows in groups]
+    groups.append(np.flatnonzero(y.is_na()))  # drawn like a class, but no measure for the others
     if direction == "down":
-        return np.concatenate([rows[random.sample(len(rows), min(sizes))] for rows in groups])
+        if 0 < len(groups[-1]) < min(sizes):
+            raise RError("cannot take a sample larger than the population when 'replace = FALSE'")
+        return np.concatenate(
+            [rows[random.sample(len(rows), min(sizes))] for rows in groups if len(rows)]
+        )
     return np.concatenate([
-        np.append(rows, rows[random.indices(len(rows), max(sizes) - len(rows))])
+        np.append(rows, rows[random.indices(len(rows), max(max(sizes) - len(rows), 0))])
         for rows in groups if len(rows)
     ])  # fmt: skip
 

@@ -120,13 +120,14 @@ def overall_statistics(counts: Array) -> Scores:
     size, right = counts.sum(), counts.trace()
     null = counts.sum(axis=0).max() / size
     asymmetry = as_double(to_value(mcnemar_test(counts, True)["statistic"])).data[0]
-    return agreement(counts) | {
-        "AccuracyLower": BETA.q(0.025, right, size - right + 1),
-        "AccuracyUpper": BETA.q(0.975, right + 1, size - right),
-        "AccuracyNull": null,
-        "AccuracyPValue": BINOMIAL.p(right - 1, size, null, lower=False),
-        "McnemarPValue": CHI_SQUARED.p(asymmetry, len(counts) * (len(counts) - 1) / 2, lower=False),
-    }
+    exact = [NA_REAL] * 4  # for shares, or weighted counts
+    if np.allclose([size, right], np.round([size, right]), rtol=0):
+        size, right = round(size), round(right)
+        ends = BETA.q(0.025, right, size - right + 1), BETA.q(0.975, right + 1, size - right)
+        exact = [*ends, null, BINOMIAL.p(right - 1, size, null, lower=False)]
+    names = [f"Accuracy{part}" for part in ("Lower", "Upper", "Null", "PValue")]
+    symmetry = CHI_SQUARED.p(asymmetry, len(counts) * (len(counts) - 1) / 2, lower=False)
+    return agreement(counts) | dict(zip(names, exact, strict=True)) | {"McnemarPValue": symmetry}
 
 
 def class_statistics(

@@ -22,7 +22,7 @@ def test_an_interrupt_does_not_wait_for_the_solver(run_r, monkeypatch):
     monkeypatch.setattr(SVC, "fit", slow_fit)
     try:
         with pytest.raises(KeyboardInterrupt):
-            run_r("svm(Species ~ ., iris)")
+            run_r("svm(Species ~ ., rbind(iris, iris))")
         assert not finished.is_set()
     finally:
         release.set()

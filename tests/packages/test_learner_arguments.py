@@ -2,7 +2,7 @@
 
 import pytest
 
-from rformula.values import RError
+from rformula.values import RError, UnsupportedError
 from rformula.values.errors import InternalError
 
 TRAIN = "train(Species ~ ., iris, trControl = trainControl('cv', 2), {})"
@@ -30,12 +30,43 @@ TRAIN = "train(Species ~ ., iris, trControl = trainControl('cv', 2), {})"
         ("ROCR::prediction(1:2, 1:2, label.ordering = c('1', NA))", "does not match"),
         ("r <- pROC::roc(mtcars$am, mtcars$wt); pROC::roc.test(r, unname(r))", "must be numeric"),
         ("pROC::multiclass.roc(iris$Species, c(Inf, 2:150))", "infinite"),
+        ("predict(knn3(Species ~ ., iris), iris[NA_integer_, ])", "no missing values"),
+        ("knn3(mtcars[1:2], mtcars$am)", "must be a factor"),
+        ("downSample(1:7, factor(c(1, 1, 1, NA, 2, 2, 2)))", "larger than the population"),
+        ("findLinearCombos(airquality)", "NA/NaN/Inf"),
+        ("trainControl(savePredictions = 'yes')", "savePredictions"),
+        ("twoClassSummary(data.frame(obs = gl(2, 2), pred = gl(2, 2)), c('1', NA))", "not match"),
     ],
 )
 def test_is_refused(run_r, code, message):
     with pytest.raises(RError, match=message) as raised:
         run_r(code)
     assert not isinstance(raised.value, InternalError)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "createTimeSlices(1:9, 2.5)",
+        "findCorrelation(cor(airquality), 0.4)",
+        "sensitivity(factor(c(1, NA, 2)), factor(c(1, 1, 2)), na.rm = FALSE)",
+        "calibration(factor(am) ~ wt, mtcars, cuts = c(0, 0.5, 1))",
+        "knn3(Species ~ ., iris, 3)",
+        "ipred::bagging(mpg ~ wt, mtcars, nbagg = 2)$mtrees[[1]]$btree",
+        "pROC::roc(mtcars$am, mtcars$wt, ci = TRUE, of = 'se')",
+        "pROC::roc.test(am ~ wt + hp, mtcars)",
+        "pROC::coords(pROC::roc(mtcars$am, mtcars$wt), 0.2, input = 'fpr')",
+        "pROC::multiclass.roc(iris$Species, cbind(setosa = 1:150, virginica = 1))",
+        "ROCR::prediction(c(1, Inf), 0:1)",
+        "xgboost(mtcars[1:2], mtcars[3:4])",
+        "xgboost(mtcars[1:2], mtcars$am, early_stopping = 2)",
+        "xgb.train(list(objective = identity), xgb.DMatrix(mtcars, label = mtcars$am), 1)",
+        "xgb.importance(xgboost(mtcars[1:2], mtcars$am, nrounds = 1, booster = 'gblinear'))",
+    ],
+)
+def test_a_form_that_only_r_has_cannot_be_hidden_by_try(run_r, code):
+    with pytest.raises(UnsupportedError):
+        run_r(f"try({code})")
 
 
 @pytest.mark.parametrize(

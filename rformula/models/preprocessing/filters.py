@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rformula.models.linear.least_squares import least_squares
-from rformula.values import Array, RError, Vector
+from rformula.values import Array, RError, UnsupportedError, Vector
 from rformula.values.groups.grouping import group_rows
 from rformula.values.numerics.summation import mean, one_pass_mean
 
@@ -75,7 +75,11 @@ def correlated_columns(
     if len(correlations) == 1:
         raise RError("only one variable given")
     if np.isnan(correlations).any():
-        raise RError("The correlation matrix has some missing values.")
+        if not exact:
+            raise RError("The correlation matrix has some missing values.")
+        if (np.triu(np.abs(correlations), 1) > cutoff).any():
+            raise UnsupportedError("rformula's findCorrelation() takes no missing correlations")
+        return [], []
     if not exact:
         verdicts = quick_verdicts(correlations, cutoff)
         ordered = sorted(verdicts, key=lambda verdict: verdict.dropped != verdict.column)

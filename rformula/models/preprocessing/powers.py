@@ -28,7 +28,7 @@ def box_cox(values: Array, power: float, fudge: float) -> Array:
     if np.isnan(power):
         return values
     if (values <= 0).any():
-        warn("newdata should have values 0 or less")
+        warn("newdata should have values > 0")
     used = rounded_power(power, fudge)
     return values if used == 1 else np.log(values) if used == 0 else (values**used - 1) / used
 

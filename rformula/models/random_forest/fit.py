@@ -10,7 +10,13 @@ from rformula.formula.frame import model_frame
 from rformula.formula.terms import Terms
 from rformula.models.features import complete_rows
 from rformula.models.fit import Fit
-from rformula.models.predictors import Predictors, frame_predictors, require_finite, spread
+from rformula.models.predictors import (
+    Predictors,
+    frame_predictors,
+    matrix_as_frame,
+    require_finite,
+    spread,
+)
 from rformula.models.random_forest.coding import ForestCoding
 from rformula.models.random_forest.forest import Forest, proximities
 from rformula.models.random_forest.growing import Growth
@@ -135,8 +141,8 @@ class ForestFit(Fit):
             x = self.coding.new_matrix(rows)
             is_complete = complete_rows(x.T)
         else:
-            data = ctx.call("as.data.frame", data) if data.attr("dim") else data
-            frame = model_frame(ctx, self.terms.without_response(), data, None, "na.pass")
+            table = matrix_as_frame(ctx, data)
+            frame = model_frame(ctx, self.terms.without_response(), table, None, "na.pass")
             rows = frame_predictors(frame)
             is_complete = ~incomplete_rows(frame.table.data, frame.size)
             if not is_complete.all():  # text is numbered among the complete rows alone

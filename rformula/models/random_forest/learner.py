@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.formula.frame import ModelFrame, model_frame
 from rformula.models.learner import Learner, Variant
-from rformula.models.predictors import Predictors, frame_predictors, require_finite
+from rformula.models.predictors import Predictors, frame_predictors, matrix_as_frame, require_finite
 from rformula.models.random_forest.coding import ForestCoding, refuse_transformed
 from rformula.models.random_forest.fit import ForestFit, TestData
 from rformula.models.random_forest.growing import grow_forest, prepare
@@ -44,6 +44,7 @@ class ForestLearner(Learner):
         sizes: Collection[int] = (),
     ) -> ForestFit:
         assert spec.formula is not None
+        data = matrix_as_frame(ctx, data)
         frame = model_frame(ctx, spec.formula, data, spec.row_arguments, spec.settings().na_action)
         refuse_transformed(ctx, frame)
         return fit_forest(ctx, spec, call, frame_predictors(frame), frame.response, frame, sizes)

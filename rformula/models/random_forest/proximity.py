@@ -10,6 +10,7 @@ from rformula.values.numerics.summation import median, total
 from rformula.values.random.stream import RandomStream
 
 _NORMAL_MAD = 1.4826
+_SLACK = 1e-8  # R fills 98.99999901 from a lone neighbour of 99, and later forests split on that
 
 
 def outlyingness(proximity: Array, classes: Array) -> Array:
@@ -28,8 +29,7 @@ def refilled(column: Vector, gaps: Array, proximity: Array, random: RandomStream
     weights = proximity[np.ix_(gaps, ~gaps)]
     if not is_factor(column):
         values = as_double(column).data[~gaps]
-        sums = total(weights, 1)
-        means = weights @ values / np.where(sums > 0, sums, 1)  # 0 without neighbours, as in R
+        means = weights @ values / (total(weights, 1) + _SLACK)
         return filled(column, gaps, Double(means))
     known = codes_of(column)[~gaps]
     present = np.unique(known)

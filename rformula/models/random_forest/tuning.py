@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 
 class Trial(NamedTuple):
-    mtry: int
+    mtry: float
     error: float
     improvement: float
 
 
 def search_one_way(
-    error_of: Callable[[int], float],
-    start: int,
+    error_of: Callable[[float], float],
+    start: float,
     error: float,
     factor: float,
     limit: int,
@@ -31,7 +31,7 @@ def search_one_way(
         if mtry == last:
             return
         found = error_of(mtry)
-        improvement = 1 - found / error if error else math.nan
+        improvement = 1 - found / error if error else -math.inf if found else math.nan
         yield Trial(mtry, found, improvement)
         if improvement > least_improvement:
             error = found

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,8 @@ class Scaling(NamedTuple):
 
     @classmethod
     def learn(cls, x: Array, is_scaled: Array) -> "Scaling":
-        centres = one_pass_mean(x[:, is_scaled])
-        squares = total(np.square(x[:, is_scaled] - centres))
+        centres = one_pass_mean(chosen := x[:, is_scaled])
+        squares = total(np.square(chosen - centres))
         return cls(is_scaled, centres, np.sqrt(squares / max(len(x) - 1, 1)))
 
     def apply(self, x: Array) -> Array:
@@ -58,6 +58,12 @@ class SvmFit(Fit):
     @property
     def class_levels(self) -> list[str] | None:
         return self.levels
+
+    def as_given(self, name: str) -> Any:
+        """An option as the user gave it, which may be a whole vector."""
+        problem = self.machine.problem
+        used = problem.gamma if name == "gamma" else getattr(problem.options, name)
+        return self.spec.options.get(name, float(used) if isinstance(used, int) else used)
 
     @cached_property
     def training_values(self) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from rformula.formula.frame import model_frame
 from rformula.models.features import Features, frame_rows
 from rformula.models.learner import Learner
-from rformula.models.predictors import Predictors, option_numbers, require_finite
+from rformula.models.predictors import Predictors, matrix_as_frame, option_numbers, require_finite
 from rformula.models.spec import ModelSpec
 from rformula.models.svm.fit import Scaling, SvmFit
 from rformula.models.svm.machine import Problem, solve
@@ -46,6 +46,7 @@ class SvmLearner(Learner):
 
     def fit(self, ctx: Context, spec: ModelSpec, data: RValue | None, call: Call) -> SvmFit:
         assert spec.formula is not None
+        data = matrix_as_frame(ctx, data)
         frame = model_frame(ctx, spec.formula, data, spec.row_arguments, spec.settings().na_action)
         features = Features.learn(ctx, frame, full_first_factor=True)
         x, rows = features.matrix(frame), frame_rows(frame)
@@ -124,7 +125,8 @@ def _scaled_columns(ctx: Context, options: SvmOptions, data: SvmData) -> Array:
     if data.features:
         coding = data.features.coding
         is_factor_term = [len(parts) == 1 and parts[0].is_factor for parts in coding.parts]
-        is_left = np.array(is_factor_term) | ~np.resize(wanted, len(coding.parts))
+        filler = np.full(len(coding.parts), wanted[0] if len(wanted) == 1 else True)
+        is_left = np.array(is_factor_term) | ~np.append(wanted, filler)[: len(filler)]
         is_scaled = ~is_left[coding.assign - 1]
     constant = np.flatnonzero(is_scaled & (data.x == data.x[0]).all(axis=0))
     if not len(constant):

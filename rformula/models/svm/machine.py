@@ -21,6 +21,7 @@ from rformula.values.vectors import MAX_INTEGER
 _SCIKIT_KERNELS = {"polynomial": "poly", "radial": "rbf"}
 _KERNEL_CELLS = 2**18  # a block of kernel values that stays in the cache
 _MOST_STEPS = 10_000_000  # LIBSVM's own limit
+_FEW_ROWS = 200  # a thread would cost more than the fit, and the limit of steps comes in seconds
 _CACHE_MEGABYTES = 200  # the cache changes only the speed
 
 
@@ -120,9 +121,13 @@ def solve(problem: Problem, x: Array, y: Array, labels: Array | None = None) -> 
         y = (y[:, None] == labels).argmax(axis=1)
     solver = _solver(problem, labels, len(x))
     solver.random_state = np.random.RandomState(np.random.PCG64(0))  # spares NumPy's global stream
-    _interruptibly(functools.partial(_fit_checked, solver, x, y))
+    if len(x) <= _FEW_ROWS:
+        _fit_checked(solver, x, y)
+    else:
+        _interruptibly(functools.partial(_fit_checked, solver, x, y))
     sign = -1 if len(labels) == 2 else 1  # scikit-learn turns two classes round
-    counts = solver.n_support_ if len(labels) else np.zeros(2, np.int32)
+    classes = y[solver.support_] if len(labels) else labels
+    counts = np.bincount(classes, minlength=len(labels) or 2).astype(np.int32)
     coefficients, rho = sign * solver.dual_coef_.T, -sign * solver.intercept_
     return Machine(problem, labels, counts, solver.support_, x[solver.support_], coefficients, rho)
 

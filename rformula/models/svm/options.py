@@ -17,7 +17,7 @@ KERNELS = ("linear", "polynomial", "radial", "sigmoid")
 
 @dataclass(frozen=True)
 class SvmOptions:
-    """``gamma`` and ``cost`` may be vectors, of which R uses the first element and prints all."""
+    """The numbers may be vectors, of which R uses the first element and prints all."""
 
     scale: Any = True
     type: str | None = None
@@ -41,12 +41,13 @@ class SvmOptions:
         object.__setattr__(self, "kernel", _completed(self.kernel, KERNELS, "kernel"))
         if self.type is not None:
             object.__setattr__(self, "type", _completed(self.type, TYPES, "type"))
+        for name in ("degree", "coef0", "nu", "epsilon"):
+            object.__setattr__(self, name, first_number(getattr(self, name), name))
         for is_valid, message in (
             (self.gamma is None or first_number(self.gamma, "gamma") >= 0, "gamma < 0!"),
             (0 <= self.degree < 2**31, "degree of polynomial kernel < 0!"),
             (self.cachesize > 0, "cache_size <= 0!"),
-            (self.tolerance > 0, "eps <= 0!"),
-            (math.isfinite(self.coef0 + self.epsilon + self.tolerance), _NOT_FINITE),
+            (0 < self.tolerance < math.inf, "eps <= 0!"),
             (first_number(self.cost, "cost") > 0, "C <= 0!"),
             (0 < self.nu <= 1 or not (self.type or "").startswith(("nu", "one")), _BAD_NU),
         ):
@@ -54,12 +55,11 @@ class SvmOptions:
                 raise RError(message)
 
 
-_NOT_FINITE = "'coef0', 'epsilon' and 'tolerance' must be finite numbers"
 _BAD_NU = "nu <= 0 or nu > 1!"
 
 
 def first_number(option: Any, name: str) -> float:
-    numbers = option_numbers(option)[0]
+    numbers = [option] if isinstance(option, int | float) else option_numbers(option)[0]
     if not len(numbers) or not abs(numbers[0]) < float("inf"):
         raise RError(f"'{name}' must be a finite number")
     return float(numbers[0])

@@ -1,13 +1,14 @@
 """Boosting round by round, with R's log of evaluations and its early stopping."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rformula.models.xgboost.library import BoostingData, library
-from rformula.values import Array, RError
+from rformula.values import Array, RError, UnsupportedError
 
 Parameters = Sequence[tuple[str, Any]]
 """A name such as eval_metric may come more than once."""
@@ -27,6 +28,9 @@ class Schedule(NamedTuple):
     patience: int | None = None
     """Stop after this many rounds in which the last score did not improve."""
     maximize: bool | None = None
+
+    def is_spent(self, number: int, best: int) -> bool:
+        return self.patience is not None and number - best >= self.patience
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +62,11 @@ class Booster:
 
     def importance(self) -> tuple[Array, Array]:
         """The columns split on, best first, and their shares of gain, cover and splits."""
+        if (
+            json.loads(self.native.save_config())["learner"]["gradient_booster"]["name"]
+            == "gblinear"
+        ):
+            raise UnsupportedError("rformula's xgb.importance() takes no linear booster")
         with library():
             kinds = ("total_gain", "total_cover", "weight")
             scores = [self.native.get_score(importance_type=kind) for kind in kinds]
@@ -68,52 +77,32 @@ class Booster:
         return columns[order], table[order] / table.sum(axis=0)
 
 
-class Run:
-    """A booster under way, and the data that it is scored on."""
+@dataclass
+class Progress:
+    """The scores of each round so far, and with patience the best round."""
 
-    def __init__(
-        self, parameters: Parameters, data: BoostingData, watched: Mapping[str, BoostingData]
-    ) -> None:
-        if "label" not in data.info or not data.x.size:
-            raise RError(
-                "boosting needs at least one row and one column, with a label for each row"
-            )
-        with library() as xgboost:
-            self.training = training = data.native(xgboost)
-            self.sets = [
-                (training if d is data else d.native(xgboost), n) for n, d in watched.items()
-            ]
-            self.native = xgboost.Booster(list(parameters), [training, *(m for m, _ in self.sets)])
+    schedule: Schedule
+    report: Callable[[Round], object]
+    log: list[dict[str, float]] = field(default_factory=list)
+    best: int | None = None
 
-    def advance(self, number: int) -> dict[str, float]:
-        """Add the zero-based round, and give the scores after it."""
-        with library():
-            self.native.update(self.training, number)
-            texts = self.native.eval_set(self.sets, number).split("\t")[1:] if self.sets else ()
-        pieces = (text.rpartition(":") for text in texts)
-        return {label: float(score) for label, _, score in pieces}
+    def stops_after(self, scores: dict[str, float]) -> bool:
+        if not scores:
+            raise RError("no evaluation results")
+        number, maximize = len(self.log), self.schedule.maximize
+        self.log.append(scores)
+        if self.schedule.patience is not None and (
+            self.best is None or _loss(scores, maximize) < _loss(self.log[self.best], maximize)
+        ):
+            self.best = number
+        stops = self.best is not None and self.schedule.is_spent(number, self.best)
+        self.report(Round(number + 1, scores, stops))
+        return stops
 
 
-def follow(
-    schedule: Schedule,
-    advance: Callable[[int], dict[str, float]],
-    report: Callable[[Round], object],
-) -> tuple[list[dict[str, float]], int | None]:
-    """Go through the rounds. Gives the scores of each, if any, and with patience the best round."""
-    log, best, best_score = [], None, np.inf
-    for number in range(schedule.rounds):
-        if not (scores := advance(number)):
-            continue
-        log.append(scores)
-        stops = False
-        if schedule.patience is not None:
-            if (score := _loss(scores, schedule.maximize)) < best_score or best is None:
-                best, best_score = number, score
-            stops = number - best >= schedule.patience
-        report(Round(number + 1, scores, stops))
-        if stops:
-            break
-    return log, best
+def scores_on(native: Any, sets: list[tuple[Any, str]], number: int) -> dict[str, float]:
+    pieces = (text.rpartition(":") for text in native.eval_set(sets, number).split("\t")[1:])
+    return {label: float(score) for label, _, score in pieces}
 
 
 def boost(
@@ -125,11 +114,21 @@ def boost(
 ) -> Booster:
     if schedule.patience is not None and not watched:
         raise RError("For early stopping, 'evals' must have at least one element")
-    run = Run(parameters, data, watched)
-    log, best = follow(schedule, run.advance, report)
-    return Booster(
-        run.native, data.names, data.x.shape[1], run.native.num_boosted_rounds(), log, best
-    )
+    if "label" not in data.info or not data.x.size:
+        raise RError("boosting needs at least one row and one column, with a label for each row")
+    progress = Progress(schedule, report)
+    with library() as xgboost:
+        training = data.native(xgboost)
+        # Not the library's own ``evals``, whose names may hold no hyphen.
+        sets = [(training if d is data else d.native(xgboost), n) for n, d in watched.items()]
+
+        class Scoring(xgboost.callback.TrainingCallback):  # type: ignore[misc, name-defined]
+            def after_iteration(self, model: Any, epoch: int, evals_log: Any) -> bool:
+                return bool(sets) and progress.stops_after(scores_on(model, sets, epoch))
+
+        native = xgboost.train(list(parameters), training, schedule.rounds, callbacks=[Scoring()])
+    rounds = native.num_boosted_rounds()
+    return Booster(native, data.names, data.x.shape[1], rounds, progress.log, progress.best)
 
 
 def _loss(scores: dict[str, float], maximize: bool | None) -> float:

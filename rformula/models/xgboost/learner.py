@@ -35,6 +35,7 @@ _REGRESSION = (
     "reg:squarederror", "reg:squaredlogerror", "reg:logistic", "reg:pseudohubererror",
     "reg:absoluteerror", "reg:quantileerror", "count:poisson", "reg:gamma", "reg:tweedie",
 )  # fmt: skip
+_FOR_TRAIN_ONLY = ("reg:logistic", "binary:logitraw", "multi:softmax")
 _BINARY = ("binary:logistic", "binary:hinge")
 
 
@@ -155,6 +156,11 @@ def fit_xgboost(
         allowed = list(_BINARY) if len(classes) == 2 else ["multi:softprob"]
         parameters |= {"num_class": len(classes)} if len(classes) > 2 else {}
     objective = parameters.setdefault("objective", allowed[0])
+    if objective in _FOR_TRAIN_ONLY:
+        raise RError(
+            f"Objectives with non-default prediction mode ({', '.join(_FOR_TRAIN_ONLY)}) are not "
+            "supported in 'xgboost()'. Try 'xgb.train()'."
+        )
     if objective not in allowed:
         raise RError(
             f"Got {'factor' if classes else 'numeric'} 'y' - supported objectives for this data "

@@ -54,6 +54,8 @@ class BoostingData:
                 raise RError(
                     f"The length of {name}s must equal to the number of rows in the input data"
                 )
+        if not np.isfinite(info.get("label", 0)).all():
+            raise RError("Label contains NaN, infinity or a value too large.")
         return replace(self, info=self.info | info)
 
     def rows(self, places: Array) -> "BoostingData":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rformula.models.predictors import lone_column
 from rformula.resampling.metrics import (
     CLASS_METRICS,
     NEEDS_PAST,
@@ -33,8 +34,7 @@ def require_known(function: str, metrics: Sequence[str], known: Sequence[str]) -
 
 
 def _numbers(values: Vector) -> Array:
-    if values.inherits("data.frame") and len(values) == 1:
-        values = values.data[0]
+    values = lone_column(values)
     if not isinstance(values, Number) or is_factor(values):
         raise RError(
             "non-numeric argument to binary operator", hint="Regression metrics need numbers."

@@ -15,6 +15,7 @@ from rformula.values import (
     Double,
     Integer,
     List,
+    Logical,
     RError,
     RValue,
     Vector,
@@ -75,8 +76,10 @@ def prediction(
         )
     if len(levels) != 2 or set(levels) != set(found):
         raise RError("Label ordering does not match class labels.")
-    if any(isinstance(run, Character) or is_factor(run) for run in scores):
+    if any(isinstance(run, Character | Logical) or is_factor(run) for run in scores):
         raise RError("Currently, only continuous predictions are supported by ROCR.")
+    if any(np.isinf(run.data).any() for run in scores):
+        raise unsupported_argument("prediction", "predictions", "infinite values")
     codes = [match(as_character(run), Character.of(levels)) for run in truths]
     if any((run < 0).any() for run in codes):
         raise RError("'labels' contains NA.")

@@ -1,6 +1,6 @@
 """Trained models side by side, over the resamples that they share."""
 
-import itertools
+from itertools import combinations, zip_longest
 from typing import Any
 
 import numpy as np
@@ -50,7 +50,8 @@ def resamples(site: CallSite, x: List, names: list[str] | None = None) -> List:
     """Gather the resampled scores of trained models."""
     if len(x) < 2 or not all(one.inherits("train") for one in x.data):
         raise RError("at least two train objects are needed")
-    names = names or x.names or list(numbered("Model", x.data.tolist()))
+    usual = numbered("Model", x.data.tolist())
+    names = [own or other for own, other in zip_longest(names or x.names or (), usual)]
     if len(set(names)) != len(x) or len(names) != len(x):
         raise RError("each model needs a name of its own")
     models = dict(zip(names, map(Fields, x.data), strict=True))
@@ -196,7 +197,7 @@ def resample_differences(
     models, gaps, tests = models or Fields(x).many("models"), {}, {}
     if len(models) < 2:
         raise RError("at least two models are needed")
-    pairs = list(itertools.combinations(range(len(models)), 2))
+    pairs = list(combinations(range(len(models)), 2))
     names = [f"{models[a]}.diff.{models[b]}" for a, b in pairs]
     level = 1 - (1 - level) / len(pairs) if adjustment == "bonferroni" else level
     for name in metric or Fields(x).many("metrics"):

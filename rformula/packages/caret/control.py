@@ -70,6 +70,10 @@ def train_control(
         raise RError("incorrect value of returnResamp")
     if search not in ("grid", "random"):
         raise RError("`search` should be either 'grid' or 'random'")
+    if savePredictions.to_list() not in ([True], [False], ["all"], ["final"], ["none"]):
+        raise RError('`savePredictions` should be either logical or "all", "final" or "none"')
+    if predictionBounds is not None and len(predictionBounds) != 2:
+        raise RError("'predictionBounds' should be a logical or numeric vector of length 2")
     if trim:
         raise unsupported_argument("trainControl", "trim")
     is_repeated = re.search("[d_]cv$", method)

@@ -8,7 +8,7 @@ from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.formula.language import as_formula
 from rformula.formula.terms_object import terms_object, terms_of
-from rformula.models.predictors import Predictors, number_labels
+from rformula.models.predictors import Predictors, number_labels, require_finite
 from rformula.models.preprocessing import filters
 from rformula.models.preprocessing.recipe import unit_rows
 from rformula.printing.reports.caret.preprocessing import show_dummy_variables, verdict_text
@@ -100,17 +100,15 @@ def find_correlation(
             not any(v.is_last_pair for v in verdicts)
         )
         ctx.write(text + closing if exact else f"\n{text}")
-    return (
-        Character(labels.data[dropped]) if names and labels else Integer.of(n + 1 for n in dropped)
-    )
+    if names and labels:
+        return Character(labels.data[dropped])
+    return (Integer if exact else Double).of(n + 1 for n in dropped)
 
 
 @r_function("findLinearCombos")
 def find_linear_combinations(ctx: Context, x: RValue) -> List:
-    found = [
-        [place + 1 for place in one]
-        for one in filters.linear_combinations(Predictors.of(ctx, x).matrix())
-    ]
+    require_finite(matrix := Predictors.of(ctx, x).matrix(), 1)
+    found = [[place + 1 for place in one] for one in filters.linear_combinations(matrix)]
     combinations = List.of(map(Integer.of, found))
     return classed({"linearCombos": combinations, "remove": [one[0] for one in found] or None}, [])
 

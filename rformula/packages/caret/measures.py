@@ -4,42 +4,48 @@ from typing import Any, Literal
 
 import numpy as np
 
+from rformula.models.predictors import lone_column
 from rformula.printing.reports.caret.confusion import MODES, show_confusion
 from rformula.printing.reports.caret.digits import report_digits
 from rformula.resampling import prediction_scores as scores
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
+from rformula.runtime.conversion import converter
+from rformula.runtime.handed_on import matched
 from rformula.values import (
+    MISSING,
+    NA_REAL,
     NULL,
     Array,
-    Atomic,
     Character,
     Context,
     Double,
     List,
+    Number,
     RError,
     RValue,
     Vector,
+    as_character,
     as_double,
     from_array,
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
-from rformula.values.factors import is_factor, levels_of
-from rformula.values.frames import is_frame
+from rformula.values.factors import codes_of, is_factor, levels_of
 from rformula.values.levels import factor_of
 from rformula.values.list_fields import Fields, named_numbers
 from rformula.values.matrices.contingency import count_cells
 from rformula.values.numerics.summation import total, variance
 
 _MEASURES = {
-    "sensitivity": "Sensitivity",
-    "posPredValue": "Pos Pred Value",
-    "precision": "Precision",
-    "recall": "Recall",
-    "F_meas": "F1",
-    "specificity": "Specificity",
-    "negPredValue": "Neg Pred Value",
+    "sensitivity": ("Sensitivity", "positive"),
+    "specificity": ("Specificity", "negative"),
+    "posPredValue": ("Pos Pred Value", "positive", "prevalence"),
+    "negPredValue": ("Neg Pred Value", "negative", "prevalence"),
+    "precision": ("Precision", "relevant"),
+    "recall": ("Recall", "relevant"),
+    "F_meas": ("F1", "relevant", "beta"),
 }
+"""Each function's statistic, and its arguments after the data."""
 
 
 def _crossed(ctx: Context, data: RValue, reference: RValue, titles: list[str] | None) -> Vector:
@@ -70,7 +76,7 @@ def confusion_matrix(
     data: RValue,
     reference: RValue,
     positive: RValue = NULL,
-    dnn: list[str] | None = None,
+    dnn: RValue = MISSING,
     prevalence: Double | None = None,
     mode: str = "sens_spec",
 ) -> List:
@@ -88,9 +94,10 @@ def confusion_matrix(
         ctx.warn(
             "Levels are not in the same order for reference and data. Refactoring data to match."
         )
-    if dnn is not None and len(dnn) != 2:
+    titles = ["Prediction", "Reference"] if dnn is MISSING else as_character(dnn).to_list()
+    if len(titles) not in (0, 2):
         raise RError("'dnn' must be two names")
-    table = _crossed(ctx, data, reference, dnn or ["Prediction", "Reference"])
+    table = _crossed(ctx, data, reference, titles or None)
     return table_confusion(ctx, table, positive, prevalence, mode)
 
 
@@ -108,6 +115,8 @@ def table_confusion(
     counts, levels = _counts(table := ctx.call("as.table", data))
     if len(levels) < 2:
         raise RError("there must be at least 2 factors levels in the data")
+    if not (counts >= 0).all():
+        raise RError("all entries of 'x' must be nonnegative and finite")
     chosen = positive.data[0] if isinstance(positive, Character) else levels[0]
     if len(levels) == 2 and chosen not in levels:
         raise RError("subscript out of bounds", hint=f"'{chosen}' is not a class.")
@@ -171,38 +180,43 @@ def confusion_as_matrix(
 @r_function(
     "sensitivity", "specificity", "posPredValue", "negPredValue", "precision", "recall", "F_meas"
 )
-def class_measure(
-    ctx: Context,
-    site: CallSite,
-    data: RValue,
-    reference: RValue | None = None,
-    *,
-    dots: Dots,
-    positive: Character | None = None,
-    negative: Character | None = None,
-    relevant: Character | None = None,
-    prevalence: float | None = None,
-    beta: float = 1,
-    na_rm: bool = True,
-) -> float:
+def class_measure(ctx: Interpreter, site: CallSite, data: RValue, *, dots: Dots) -> float:
     """One statistic of two factors, or of their table. Pairs with a missing class are left out."""
-    dots.refuse(site.name, [None] * (len(dots) == 1))  # type: ignore[list-item]
-    given = positive or negative or relevant or next(iter(dots), None)
-    if len(data.attr("dim") or ()) == 2:
-        (counts, levels), given = _counts(data), given or reference
-    elif reference is None or not is_factor(data) or not is_factor(reference):
+    statistic, *formals = _MEASURES[site.name]
+    is_table = len(data.attr("dim") or ()) == 2
+    given, rest = matched(formals if is_table else ["reference", *formals, "na.rm"], dots)
+    rest.pass_over(ctx)
+    reference: Any = given.get("reference", NULL)
+    prevalence, beta = (
+        converter(float | None, name)(given.get(name, NULL), ctx) for name in ("prevalence", "beta")
+    )
+    if is_table:
+        counts, levels = _counts(ctx.call("as.table", data))
+    elif not is_factor(data) or not is_factor(reference):
         raise RError("inputs must be factors")
     elif len({*levels_of(data), *levels_of(reference)}) != 2:
         raise RError("input data must have the same two levels")
     else:
         counts, levels = _counts(_crossed(ctx, data, reference, None))
-        if not na_rm and (data.is_na() | reference.is_na()).any():
-            raise RError("missing values in the classes", hint="Use na.rm = TRUE.")
     is_positive = np.arange(len(levels)) == 0
-    if given is not None:
-        is_named = np.isin(levels, ctx.call("as.character", given).data.tolist())  # type: ignore[attr-defined]
-        is_positive = is_named != (site.name in ("specificity", "negPredValue"))
-    return scores.class_statistics(counts, is_positive, prevalence, beta)[_MEASURES[site.name]]
+    if (chosen := given.get(formals[0])) is not None:
+        # A number is a label where R compares classes, and a position where it indexes their table.
+        if isinstance(chosen, Number) and (is_table or formals[0] == "relevant"):
+            if "prevalence" in formals:  # R takes it now for the one, now for the other
+                raise unsupported_argument(site.name, formals[0], "a number")
+            chosen = ctx.call("[", levels, chosen)
+        is_positive = np.isin(levels, as_character(chosen).to_list())
+        if is_table and not is_positive.any():
+            raise RError("subscript out of bounds", hint=f"The classes are: {', '.join(levels)}.")
+        is_positive ^= formals[0] == "negative"
+    if not is_table and counts.sum() < len(data):
+        if not converter(bool, "na.rm")(given.get("na.rm", True), ctx):
+            raise unsupported_argument(site.name, "na.rm", False)
+        if prevalence is None:  # R takes it from every row
+            prevalence = np.append(is_positive, NA_REAL)[codes_of(reference)].mean()
+    return scores.class_statistics(counts, is_positive, prevalence, 1 if beta is None else beta)[
+        statistic
+    ]
 
 
 def _comparable(ctx: Context, pred: RValue, obs: RValue) -> tuple[Vector, Vector]:
@@ -211,13 +225,18 @@ def _comparable(ctx: Context, pred: RValue, obs: RValue) -> tuple[Vector, Vector
     if is_factor(obs) or isinstance(obs, Character):
         observed = factor_of(ctx, obs, obs.attr("levels"))
         return observed, factor_of(ctx, pred, observed.attr("levels"))
+    if is_factor(pred):
+        ctx.warn("‘-’ not meaningful for factors")
+        pred = Double.missing(len(pred))
     return as_double(obs), as_double(pred)
 
 
 @r_function("postResample")
-def post_resample(ctx: Context, pred: Vector, obs: Atomic) -> Double:
+def post_resample(ctx: Context, pred: Vector, obs: Vector) -> Double:
     """RMSE, R squared and MAE for numbers; accuracy and kappa for classes."""
-    pred = pred.data[0] if is_frame(pred) and len(pred) == 1 else pred
+    pred, obs = lone_column(pred), lone_column(obs)
+    if len(pred) == 1 and isinstance(pred, Number) and not is_factor(pred):  # a baseline
+        pred = pred.like(pred.data.repeat(len(obs)))
     return named_numbers(scores.default_scores(*_comparable(ctx, pred, obs)))
 
 
@@ -233,6 +252,8 @@ def summary_function(
     shares = [columns[level] for level in lev or levels_of(observed)]
     if name == "twoClassSummary" and len(shares) == 2:  # only the first class's is needed
         shares = shares[:1]
+        if lev and set(lev) != set(levels_of(observed)):
+            raise RError("levels of observed and predicted data do not match")
         if lev and lev != levels_of(observed):
             observed, predicted = (
                 factor_of(ctx, x, Character.of(lev)) for x in (observed, predicted)

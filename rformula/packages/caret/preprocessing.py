@@ -164,9 +164,8 @@ def pre_process(
 
 
 @r_function("print.preProcess", visibility="invisible")
-def print_pre_process(ctx: Context, x: List) -> List:
+def print_pre_process(ctx: Context, x: List) -> None:
     show_preprocess(ctx, Fields(x))
-    return x
 
 
 @r_function("predict.preProcess")

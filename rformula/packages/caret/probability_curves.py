@@ -8,7 +8,7 @@ import numpy as np
 from rformula.formula.frame import model_frame
 from rformula.printing.reports.caret.long_lines import call_text
 from rformula.printing.text import lines_text
-from rformula.runtime.arguments import Unsupported
+from rformula.runtime.arguments import Unsupported, unsupported_argument
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.interpreter import Interpreter
@@ -97,15 +97,17 @@ def calibration(
     x: Call,
     data: RValue | None = None,
     class_: str | None = None,
-    cuts: int = 11,
+    cuts: list[int] | None = None,
 ) -> List:
     """The share of events in each band of probability, with exact 95% limits."""
     event, is_event, models = _outcomes(ctx, x, data, class_)
-    if cuts < 1:
+    if cuts and len(cuts) > 1:
+        raise unsupported_argument("calibration", "cuts", "the cuts themselves")
+    if (bands := cuts[0] if cuts else 11) < 1:
         raise RError("'cuts' must be at least 1")
-    curves = {name: calibration_table(chances, is_event, cuts) for name, chances in models.items()}
+    curves = {name: calibration_table(chances, is_event, bands) for name, chances in models.items()}
     table = _stacked(ctx, "calibModelVar", curves)
-    fields = {"data": table, "cuts": float(cuts), "class": event, "probNames": [*models]}
+    fields = {"data": table, "cuts": float(bands), "class": event, "probNames": [*models]}
     return classed({**fields, "call": _formula_call(site)}, ["calibration"])
 
 

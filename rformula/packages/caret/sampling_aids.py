@@ -10,6 +10,8 @@ from rformula.resampling.samples import dissimilar_rows, two_class_sample
 from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.formula_methods import renamed_call
 from rformula.values import (
+    MISSING,
+    NULL,
     Array,
     Atomic,
     Character,
@@ -130,9 +132,7 @@ def print_class_centres(ctx: Context, x: List) -> RValue:
 
 
 @r_function("predict.classDist")
-def class_distances(
-    ctx: Context, object: List, newdata: RValue, trans: Function | None = None
-) -> RValue:
+def class_distances(ctx: Context, object: List, newdata: RValue, trans: RValue = MISSING) -> RValue:
     """The squared Mahalanobis distance to each class, by default as its logarithm."""
     matrix, columns = _matrix(ctx, newdata), {}
     for level, centre in Fields(object)["values"].items():
@@ -142,4 +142,4 @@ def class_distances(
         columns[f"dist.{level}"] = (centred @ centre.get("A").shaped() * centred).sum(axis=1)
     rows = dimnames_of(matrix)[0]
     table = from_array(np.column_stack([*columns.values()]), rows.data if rows else None, columns)
-    return ctx.call(trans or "log", table)
+    return table if trans is NULL else ctx.call("log" if trans is MISSING else trans, table)

@@ -4,8 +4,19 @@ import numpy as np
 
 from rformula.resampling import partitions as make
 from rformula.runtime.binding import CallSite, r_function
-from rformula.values import Atomic, Character, Context, Integer, List, RError, RValue, from_array
-from rformula.values.factors import as_factor, codes_of, is_factor
+from rformula.values import (
+    Atomic,
+    Character,
+    Context,
+    Integer,
+    List,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    from_array,
+)
+from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, row_count, take_column_rows, take_rows, with_columns
 from rformula.values.groups.grouping import group_rows
 
@@ -65,7 +76,7 @@ def create_resample(ctx: Context, y: RValue, times: int = 10, list: bool = True)
 
 @r_function("createTimeSlices", rename={"window": "initialWindow", "fixed": "fixedWindow"})
 def create_time_slices(
-    y: RValue, window: int, horizon: int = 1, fixed: bool = True, skip: int = 0
+    y: RValue, window: float, horizon: int = 1, fixed: bool = True, skip: int = 0
 ) -> List:
     train, test = make.time_slices(len(y), window, horizon, fixed, skip)
     return List.named({"train": row_list(train), "test": row_list(test)})
@@ -86,19 +97,15 @@ def balance(
     ctx: Context, site: CallSite, x: RValue, y: RValue, list: bool = False, yname: str = "Class"
 ) -> RValue:
     """Sample rows until the classes are of one size."""
-    frame = x if is_frame(x) else ctx.call("as.data.frame", x, stringsAsFactors=True)
+    named = Promise.evaluated(Symbol("x"), x)
+    frame = x if is_frame(x) else ctx.call("as.data.frame", named, stringsAsFactors=True)
     if not is_factor(y):
         ctx.warn(
             f"{site.name[:-6].title()}-sampling requires a factor variable as the response. The "
             "original data was returned."
         )
         return List.named({"x": frame, "y": y})
-    if (
-        not is_frame(frame)
-        or not len(y)
-        or row_count(frame) != len(y)
-        or (codes_of(as_factor(y)) < 0).any()
-    ):
+    if not is_frame(frame) or row_count(frame) != len(y) or y.is_na().all():
         raise RError("'y' must have a class for each row of 'x'")
     rows = make.balanced_rows(ctx.random, y, site.name.removesuffix("Sample"))
     plain = frame.with_attr("class", Character.of(["data.frame"]))

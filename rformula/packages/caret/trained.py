@@ -32,6 +32,7 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    Integer,
     List,
     Logical,
     RError,
@@ -83,9 +84,9 @@ def _bounded(x: Fields, values: RValue) -> RValue:
     bounds = Fields(x["control"])["predictionBounds"]
     if isinstance(bounds, Logical) and bounds.data.any():
         bounds = Double(np.where(bounds.is_true(), x["yLimits"].data, np.nan))
-    if not isinstance(bounds, Double):
+    if not isinstance(bounds, Integer | Double):
         return values
-    low, high = np.where(np.isnan(bounds.data), [-np.inf, np.inf], bounds.data)
+    low, high = np.where(bounds.is_na(), [-np.inf, np.inf], bounds.data)
     return Double(np.clip(as_double(values).data, low, high))
 
 
@@ -149,14 +150,16 @@ def print_train(
     spreads: bool = False,
     *,
     digits: int | None = None,
-) -> List:
+) -> RValue:
+    """Gives the table of results, as text."""
     fields = Fields(x)
     if not isinstance(fields["control"], List):
         raise RError("this is not a whole 'train' object")
     control = Control(fields["control"])
     title = control.kind.title(control, len(Fields(control.fields)["index"]))
-    show_train(ctx, fields, title, show_call, spreads, digits or int(ctx.option("digits")))
-    return x
+    shown = show_train(ctx, fields, title, show_call, spreads, digits or int(ctx.option("digits")))
+    cells = np.array([*shown.values()], object).T
+    return from_array(cells, [""] * len(cells), shown) if shown else NULL
 
 
 @r_function("summary.train")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from rformula.models.naive_bayes import NaiveBayesFit, fit_naive_bayes, posteriors
-from rformula.models.predictors import Predictors
+from rformula.models.predictors import Predictors, lone_column
 from rformula.models.spec import ModelSpec
 from rformula.printing.reports.classifiers import show_naive_bayes
 from rformula.runtime.arguments import LazyDots, Unread
@@ -49,7 +49,7 @@ def naive_bayes(
     spec = ModelSpec.of("naiveBayes", laplace=laplace)
     if x is None:
         return FormulaCall(site, None).fit(interpreter, spec)
-    if y is None or not isinstance(response := y.force(), Atomic):
+    if y is None or not isinstance(response := lone_column(y.force()), Atomic):
         raise RError("'y' must be a vector of classes")
     call, predictors = renamed_call(site, "naiveBayes.default"), Predictors.of(interpreter, x)
     return naive_bayes_view(fit_naive_bayes(spec, call, predictors, response, deparse_line(y.expr)))
@@ -104,9 +104,8 @@ def naive_bayes_view(fit: NaiveBayesFit) -> Record:
 
 
 @r_function("print.naiveBayes", visibility="invisible")
-def print_naive_bayes(ctx: Context, x: List, _: Unread) -> RValue:
+def print_naive_bayes(ctx: Context, x: List, _: Unread) -> None:
     show_naive_bayes(ctx, x)
-    return x
 
 
 @r_function("predict.naiveBayes")

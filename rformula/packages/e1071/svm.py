@@ -1,13 +1,14 @@
 """Support vector machines."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
 
 from rformula.formula.terms_object import terms_object
 from rformula.models.features import complete_rows
-from rformula.models.predictors import Predictors, option_numbers
+from rformula.models.predictors import Predictors, lone_column
 from rformula.models.spec import ModelSpec
 from rformula.models.svm.fit import Scaling, SvmFit
 from rformula.models.svm.learner import SvmData, fit_svm
@@ -36,6 +37,8 @@ from rformula.values.frames import is_frame, make_frame, take_rows
 from rformula.values.indexing.subscripts import select
 from rformula.values.records import Field
 
+_NUMBERS = ("cost", "degree", "gamma", "coef0", "nu", "epsilon")
+
 
 @r_function("svm", generic=True)
 def svm(
@@ -46,15 +49,15 @@ def svm(
     scale: Vector | None = None,
     type: str | None = None,
     kernel: str | None = None,
-    degree: float | None = None,
+    degree: Vector | None = None,
     gamma: Vector | None = None,
-    coef0: float | None = None,
+    coef0: Vector | None = None,
     cost: Vector | None = None,
-    nu: float | None = None,
+    nu: Vector | None = None,
     class_weights: Vector | None = None,
     cachesize: float | None = None,
     tolerance: float | None = None,
-    epsilon: float | None = None,
+    epsilon: Vector | None = None,
     shrinking: bool | None = None,
     cross: int | None = None,
     probability: bool | None = None,
@@ -73,7 +76,9 @@ def svm(
     )  # fmt: skip
     if given := FormulaCall.given_as(x, site):
         return given.fit(interpreter, spec)
-    data = _complete_data(interpreter, to_value(x), y, subset, na_action or "na.omit")
+    data = _complete_data(
+        interpreter, to_value(x), y and lone_column(y), subset, na_action or "na.omit"
+    )
     return svm_view(fit_svm(interpreter, spec, renamed_call(site, "svm.default"), data))
 
 
@@ -118,12 +123,7 @@ def svm_view(fit: SvmFit) -> Record:
         "call": fit.call,
         "type": lambda: float(TYPES.index(problem.type)),
         "kernel": lambda: float(KERNELS.index(options.kernel)),
-        "cost": lambda: option_numbers(options.cost)[0],
-        "degree": lambda: float(options.degree),
-        "gamma": lambda: problem.gamma if options.gamma is None else options.gamma,
-        "coef0": lambda: float(options.coef0),
-        "nu": lambda: float(options.nu),
-        "epsilon": lambda: float(options.epsilon),
+        **{name: partial(fit.as_given, name) for name in _NUMBERS},
         "sparse": lambda: False,
         "scaled": lambda: fit.x_scaling.is_scaled,
         "x.scale": lambda: _scaling_list(fit.x_scaling, scaled_names),
@@ -151,6 +151,8 @@ def svm_view(fit: SvmFit) -> Record:
             else ("accuracies", "tot.accuracy")
         )
         fields |= dict(zip(names, map(to_value, fit.scaled_validation()), strict=False))
+        if fit.y_scaling:  # R's scale of the response is a matrix
+            fields["tot.MSE"] = from_array(np.full((1, 1), fit.scaled_validation().overall))
     if options.fitted:
         fields["fitted"] = lambda: fit.as_response(fit.decide(fit.training_values)).with_names(
             fit.rows.numbered
@@ -203,7 +205,7 @@ def predict_svm(
     fit = unwrap(object, SvmFit)
     if newdata is None:
         return interpreter.call("fitted", object)
-    if probability and not fit.calibration:
+    if probability and not fit.calibration and fit.levels:
         interpreter.warn(
             "SVM has not been trained using `probability = TRUE`, probabilities not available "
             "for predictions."
@@ -233,10 +235,9 @@ def predict_svm(
 
 
 @r_function("print.svm", "print.summary.svm", visibility="invisible")
-def print_svm(ctx: Context, x: RValue, _: Unread) -> RValue:
+def print_svm(ctx: Context, x: RValue, _: Unread) -> None:
     report = svm_summary_text if x.inherits("summary.svm") else svm_text
     ctx.write(report(ctx, unwrap(x, SvmFit)))
-    return x
 
 
 @r_function("summary.svm")

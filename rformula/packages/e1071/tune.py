@@ -8,7 +8,7 @@ import numpy as np
 from rformula.models.fit import Fit
 from rformula.packages.graphics.arguments import call_with
 from rformula.printing.reports.svm import show_tuning
-from rformula.resampling.grid_search import Control, HeldOut, Task, grid_options, score_options
+from rformula.resampling.grid_search import Control, Task, grid_options, score_options
 from rformula.runtime.arguments import Unread, Unsupported
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import renamed_call
@@ -20,6 +20,8 @@ from rformula.values import (
     Context,
     Function,
     List,
+    Logical,
+    Number,
     Promise,
     Record,
     RError,
@@ -32,12 +34,14 @@ from rformula.values import (
 from rformula.values.frames import column_names, is_frame, make_frame, row_count, take_rows
 from rformula.values.list_fields import Fields
 
+_NO = Logical.of([False])
+
 
 @r_function("tune.control")
 def tune_control(
     interpreter: Interpreter,
     site: CallSite,
-    random: int = 0,
+    random: Number = _NO,
     nrepeat: float = 1.0,
     repeat_aggregate: Function | None = None,
     sampling: Literal["cross", "fix", "bootstrap"] = "cross",
@@ -54,7 +58,7 @@ def tune_control(
     """How ``tune`` resamples and scores."""
     mean, sd = (interpreter.find_function(name, site.env) for name in ("base::mean", "stats::sd"))
     fields = {
-        "random": float(random) if random > 1 else bool(random), "nrepeat": nrepeat,
+        "random": random, "nrepeat": nrepeat,
         "repeat.aggregate": repeat_aggregate or mean, "sampling": sampling,
         "sampling.aggregate": sampling_aggregate or mean,
         "sampling.dispersion": sampling_dispersion or sd, "cross": cross, "fix": fix,
@@ -66,11 +70,16 @@ def tune_control(
 
 def search(
     task: Task, label: str, call: Call, ranges: List | None, settings: RValue | None,
-    validation: HeldOut | None = None,
+    validation: tuple[Any, RValue | None],
 ) -> List:  # fmt: skip
+    """Cross-validation makes no use of a validation set."""
     ctx, size = task.ctx, row_count(task.table)
     control = Control(as_list(settings or ctx.call("tune.control")))
-    splits, sampling = control.splits(ctx.random, size, keep_all=validation is not None)
+    held_out = None
+    if validation[0] is not None and control.sampling != "cross":
+        x, y = validation
+        held_out = (x, y) if y and not isinstance(task.x, Call) else task.with_response(x)
+    splits, sampling = control.splits(ctx.random, size, keep_all=held_out is not None)
     if ranges is not None and any(map(is_frame, ranges.data)):
         raise RError("each of the ranges must be a vector or a plain list of values to try")
     is_tuned = ranges is not None and len(ranges) > 0
@@ -79,10 +88,11 @@ def search(
         if is_tuned
         else make_frame({"dummyparameter": to_value(0.0)})
     )
-    if count := int(min(row_count(grid), control.number("random"))):
+    is_random = not isinstance(control.get("random"), Logical)  # only a count is taken
+    if is_random and (count := int(min(row_count(grid), control.number("random")))):
         grid = take_rows(grid, ctx.random.sample(row_count(grid), count))
     options = [grid_options(grid, row) if is_tuned else {} for row in range(row_count(grid))]
-    held = [validation or task.held_out(rows) for rows in splits]
+    held = [held_out or task.held_out(rows) for rows in splits]
     scores = np.array([score_options(task, control, splits, held, each) for each in options])
     errors, spreads = scores.reshape(-1, 2).T
     if np.isnan(errors).all():
@@ -140,14 +150,9 @@ def tune(
         function = interpreter.find_function(label, site.env)
     if not isinstance(function, Function) or dots.unnamed:
         raise RError("tune() takes a function, and then only named arguments for it")
-    task = Task(
-        interpreter, function, train_x, train_y or data, predict_func or "predict", dots.named
-    )
-    validation = None
-    if validation_x is not None:
-        validation = (
-            (validation_x, validation_y) if validation_y else task.with_response(validation_x)
-        )
+    others = data or train_y if isinstance(train_x, Call) else train_y
+    task = Task(interpreter, function, train_x, others, predict_func or "predict", dots.named)
+    validation = validation_x, validation_y
     result = search(task, label, renamed_call(site, "best.tune"), ranges, tunecontrol, validation)
     return to_value(result.get("best.model")) if site.name == "best.tune" else result
 
@@ -158,9 +163,8 @@ def summary_tune(object: List, _: Unread) -> RValue:
 
 
 @r_function("print.tune", "print.summary.tune", visibility="invisible")
-def print_tune(ctx: Context, x: List, _: Unread) -> RValue:
+def print_tune(ctx: Context, x: List, _: Unread) -> None:
     show_tuning(ctx, x, in_detail=x.inherits("summary.tune"))
-    return x
 
 
 @r_function(

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rformula.models.rpart.options import CONTROL_NAMES
 from rformula.packages.e1071.tune import search, with_call
 from rformula.packages.stats.made_functions import made_function
 from rformula.resampling.grid_search import Task
-from rformula.resampling.passing import as_written
+from rformula.resampling.passing import as_written, joined_arguments
 from rformula.runtime.arguments import Unsupported
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import renamed_call
+from rformula.runtime.handed_on import matched_by_name
 from rformula.runtime.parameters import site_call
 from rformula.runtime.registry import find_builtin
 from rformula.values import (
@@ -21,6 +23,8 @@ from rformula.values import (
     RValue,
 )
 from rformula.values.indexing.extraction import field
+
+_OF_TUNE = ("validation.x", "validation.y", "predict.func", "tunecontrol", "ranges")
 
 
 def _keep_neighbours(x: RValue, y: RValue, k: float = 1, l: float = 0) -> dict[str, Any]:  # noqa: E741
@@ -34,10 +38,10 @@ def _classify(ctx: Context, model: List, test: RValue) -> RValue:
 def _grow(
     ctx: Context, formula: Call, data: RValue, subset: RValue = NULL, *, dots: Dots
 ) -> RValue:
-    control = ctx.call("rpart.control", **as_written(dots.named))
-    return ctx.call(
-        "rpart::rpart", formula, data, subset=subset, control=control, **{"na.action": "na.omit"}
-    )
+    others = {name: value for name, value in dots.named.items() if name not in CONTROL_NAMES}
+    control = ctx.call("rpart.control", **{k: v for k, v in dots.named.items() if k not in others})
+    own = {"subset": subset, "control": control, "na.action": "na.omit"}
+    return ctx.call("rpart::rpart", formula, data, **joined_arguments(own, others))
 
 
 def _predict_tree(ctx: Context, tree: RValue, newdata: RValue) -> RValue:
@@ -56,15 +60,18 @@ def _tune_learner(
     dots: Dots,
 ) -> List:  # fmt: skip
     """``tune`` for one learner, whose main options are given as vectors to try."""
-    learner, fixed = site.name.partition(".")[2], dots.named
-    if dots.unnamed:
+    learner, (own, rest) = site.name.partition(".")[2], matched_by_name(_OF_TUNE, dots)
+    if rest.unnamed:
         raise RError(f"{site.name}() takes its further options by name")
+    if "ranges" in own:
+        raise RError('formal argument "ranges" matched by multiple actual arguments')
     method: Any
     method, predict = _WRAPPED.get(learner) or (find_builtin(learner), "predict")
     label = f"{learner}.wrapper" if learner in _WRAPPED else learner
-    control, call = fixed.pop("tunecontrol", None), renamed_call(site, f"best.{learner}")
     tried = List.named({name: values for name, values in ranges.items() if values is not NULL})
-    return search(Task(ctx, method, *data, predict, fixed), label, call, tried, control)
+    x, y, predictor, control = (None if own.get(n) is NULL else own.get(n) for n in _OF_TUNE[:4])
+    task = Task(ctx, method, *data, predictor or predict, rest.named)
+    return search(task, label, renamed_call(site, f"best.{learner}"), tried, control, (x, y))
 
 
 @r_function("tune.svm")
@@ -77,7 +84,7 @@ def tune_svm(
         "degree": degree, "gamma": gamma, "coef0": coef0, "cost": cost, "nu": nu,
         "class.weights": class_weights, "epsilon": epsilon,
     }  # fmt: skip
-    return _tune_learner(ctx, site, (x, y or data), ranges, dots)
+    return _tune_learner(ctx, site, (x, data or y if isinstance(x, Call) else y), ranges, dots)
 
 
 @r_function("tune.randomForest")
@@ -86,7 +93,7 @@ def tune_forest(
     nodesize: RValue = NULL, mtry: RValue = NULL, ntree: RValue = NULL, *, dots: Dots,
 ) -> List:  # fmt: skip
     ranges = {"nodesize": nodesize, "mtry": mtry, "ntree": ntree}
-    return _tune_learner(ctx, site, (x, y or data), ranges, dots)
+    return _tune_learner(ctx, site, (x, data or y if isinstance(x, Call) else y), ranges, dots)
 
 
 @r_function("tune.knn")

@@ -1,6 +1,6 @@
 """The area under a ROC curve."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -14,6 +14,7 @@ from rformula.runtime.binding import (
     Dots,
     r_function,
 )
+from rformula.runtime.handed_on import matched_by_name
 from rformula.statistics.roc import partial_area
 from rformula.values import (
     MISSING,
@@ -28,13 +29,12 @@ from rformula.values.list_fields import Fields
 
 
 def curve_from(
-    ctx: Context, data: Iterable[RValue | None], dots: Dots, own: Container[str] = ()
+    ctx: Context, data: Iterable[RValue | None], dots: Dots, own: Sequence[str] = ()
 ) -> tuple[RValue, dict[str, RValue]]:
     """For a function given data in place of a curve: the curve, and its ``own`` arguments."""
-    others = {name: value for name, value in dots.named.items() if name not in own}
+    taken, rest = matched_by_name(own, dots)
     given = [value for value in data if value is not None]
-    curve = ctx.call("pROC::roc", *given, *dots.unnamed, **as_written(others))
-    return curve, {name: value for name, value in dots.named.items() if name in own}
+    return ctx.call("pROC::roc", *given, *rest.unnamed, **as_written(rest.named)), taken
 
 
 @r_function("auc", generic=True)
@@ -48,6 +48,7 @@ def area_of_data(
 
 @r_function("auc.roc")
 def area_of_curve(
+    ctx: Context,
     roc: List,
     partial_auc: Double | None = None,
     partial_auc_focus: Literal["specificity", "sensitivity"] = "specificity",
@@ -58,6 +59,8 @@ def area_of_curve(
     limits = np.sort(partial_auc.data) if partial_auc and is_partial else np.array([0, unit_of(x)])
     if partial_auc and not is_partial and partial_auc.data.any():
         raise RError("partial.auc must be either FALSE or a numeric vector of length 2")
+    if not 0 <= limits[0] <= limits[1] <= unit_of(x):
+        raise RError(f"partial.auc must lie between 0 and {unit_of(x):g}")
     if is_partial:
         about |= {
             "partial.auc": limits[::-1].copy(),
@@ -67,6 +70,8 @@ def area_of_curve(
     found = partial_area(
         curve_of(x), limits / unit_of(x), partial_auc_focus, is_partial and partial_auc_correct
     )
+    if np.isnan(found):
+        ctx.warn("Partial AUC correction not defined for ROC curves below the diagonal.")
     about["class"] = ["auc", "numeric"]
     return Double.of([found * unit_of(x)]).with_attributes(
         {k: to_value(v) for k, v in about.items()}

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.packages.pROC.areas import curve_from
 from rformula.packages.pROC.curves import oriented, unit_of
-from rformula.packages.pROC.inference import whole_area
+from rformula.packages.pROC.inference import warn_of_progress, whole_area
 from rformula.runtime.arguments import Dots, Unsupported, unsupported_argument
 from rformula.runtime.conversion import choose
 from rformula.runtime.registry import r_function
@@ -21,6 +21,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     to_value,
 )
@@ -30,7 +31,7 @@ from rformula.values.list_fields import Fields
 
 
 def _are_paired(both: list[Fields], paired: bool | None) -> bool:
-    responses = (x["response"].with_names(None) for x in both)
+    responses = (x["response"] for x in both)  # names count, as in R
     could_be = identical(*responses) and identical(*(as_character(x["levels"]) for x in both))
     if paired and not could_be:
         raise RError("The paired ROC test cannot be applied to unpaired curves.")
@@ -49,7 +50,8 @@ def compare_curves(
     conf_level: float = 0.95,
 ) -> List:  # fmt: skip
     """By default DeLong's test, or a bootstrap if the curves' directions differ."""
-    del reuse_auc, progress, parallel  # the areas are always whole, and no progress bar is drawn
+    del reuse_auc, parallel  # the areas are always whole, and R runs in one process too
+    warn_of_progress(ctx, progress)
     both = [Fields(given.force()) for given in (roc1, roc2)]
     if not all(x.value.inherits("roc") for x in both):
         raise unsupported_argument("roc.test", "roc2", "anything but a curve")
@@ -91,14 +93,16 @@ def compare_curves(
 def compare_predictors(
     ctx: Context,
     response: Promise,
-    predictor1: Promise,
-    predictor2: Promise,
+    predictor1: Promise | None = None,
+    predictor2: Promise | None = None,
     na_rm: bool = True,
     method: str | None = None,
     *,
     dots: Dots,
 ) -> List:
     """Whether the areas under two ROC curves differ: those given, or those of two predictors."""
+    if predictor1 is None or predictor2 is None:
+        raise UnsupportedError("rformula's roc.test() takes two curves, or classes and two scores")
     if not na_rm:
         raise unsupported_argument("roc.test", "na.rm", False)
     own = ("alternative", "paired", "boot.n", "boot.stratified", "conf.level")

@@ -7,7 +7,7 @@ import numpy as np
 from rformula.formula.frame import model_frame
 from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import curve_text
-from rformula.resampling.passing import as_written
+from rformula.resampling.passing import as_written, joined_arguments
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -17,6 +17,7 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.runtime.formula_methods import renamed_call
+from rformula.runtime.handed_on import matched_by_name
 from rformula.statistics.roc import Curve, roc_curve
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -25,8 +26,8 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    Integer,
     List,
-    Number,
     Promise,
     RError,
     RValue,
@@ -40,14 +41,16 @@ from rformula.values.indexing.extraction import take
 from rformula.values.list_fields import Fields
 from rformula.values.numerics.summation import median
 
-_AREA_ARGUMENTS = ("partial.auc", "partial.auc.focus", "partial.auc.correct")
-_INTERVAL_ARGUMENTS = ("conf.level", "boot.n", "boot.stratified")
+_AREA_ARGUMENTS = (
+    "partial.auc", "partial.auc.focus", "partial.auc.correct", "allow.invalid.partial.auc.correct",
+)  # fmt: skip
+_INTERVAL_ARGUMENTS = ("of", "conf.level", "method", "boot.n", "boot.stratified")
 Direction = Literal["auto", "<", ">"]
 
 
 def _scores(predictor: Any) -> Array:
     """An ordered factor scores by its levels if they are numbers, and else by their places."""
-    if isinstance(predictor, Number) and not is_factor(predictor):
+    if isinstance(predictor, Integer | Double) and not is_factor(predictor):
         return as_double(predictor).data
     if not predictor.inherits("ordered"):
         raise RError("Predictor must be numeric or ordered.")
@@ -162,7 +165,10 @@ def roc(
     dots: Dots,
 ) -> RValue:
     """The ROC curve of scores against two classes."""
-    del algorithm  # each gives the same curve
+    if algorithm != 2:
+        interpreter.warn(
+            "Ignoring algorithm=%s argument: since pROC 1.19, only algorithm 2 is available."
+        )
     if smooth:
         raise unsupported_argument("roc", "smooth")
     if response is not None and predictor is not None:
@@ -197,23 +203,19 @@ def roc(
         "controls": data.pop("controls"),
         "fun.sesp": None,
     }
-    given = dots.named
-    for_area, for_interval = (
-        {k: given.pop(k) for k in names if k in given}
-        for names in (_AREA_ARGUMENTS, _INTERVAL_ARGUMENTS)
-    )
+    for_area, rest = matched_by_name(_AREA_ARGUMENTS, dots)
+    for_interval, rest = matched_by_name(_INTERVAL_ARGUMENTS if ci else (), rest)
     if auc or ci:
         fields["auc"] = interpreter.call("auc.roc", classed(fields, ["roc"]), **for_area)
     fields |= {"call": renamed_call(site, "roc.default"), **data}
     if ci:
-        fields["ci"] = interpreter.call(
-            "ci.auc.roc", classed(fields, ["roc"]), method=ci_method, **for_interval
-        )
+        for_interval = joined_arguments({"method": ci_method}, for_interval)
+        fields["ci"] = interpreter.call("ci.roc", classed(fields, ["roc"]), **for_interval)
     result = classed(fields, ["roc"])
     if plot:
-        interpreter.call("plot.roc.roc", result, **given)
+        interpreter.call("plot.roc.roc", result, **rest.named)
     else:
-        interpreter.pass_over(list(given))
+        rest.pass_over(interpreter)
     return result
 
 
@@ -242,12 +244,13 @@ def roc_formula(
             "Error in the formula: a response is required in a formula of type response~predictor."
         )
     call, curves = renamed_call(site, "roc.formula"), {}
+    response = frame.response.with_attr("names", frame.row_labels)
     for name, predictor in frame.predictors.items():
         own = Call.to(
             "~", formula.args[0], frame.terms.variables[frame.terms.variable_names.index(name)]
         )
         found = ctx.call(
-            "pROC::roc.default", frame.response, predictor, *dots.unnamed, **as_written(dots.named)
+            "pROC::roc.default", response, predictor, *dots.unnamed, **as_written(dots.named)
         )
         names = {"predictor.name": name, "response.name": frame.terms.variable_names[0]}
         curves[name] = with_call(found, call.with_argument("formula", own), **names)

@@ -36,6 +36,19 @@ def whole_area(x: Fields, function: str) -> float:
     return curves.rank_area(*oriented(x))
 
 
+def warn_of_progress(ctx: Context, progress: RValue) -> None:
+    if progress is not NULL:
+        ctx.warn("Progress bars are deprecated in pROC 1.19. Ignoring 'progress' argument")
+
+
+def _curve_behind(area: RValue, function: str) -> RValue:
+    if (curve := area.attr("roc")) is None:
+        raise RError("this area has lost its curve")
+    if area.attr("partial.auc.focus"):
+        raise unsupported_argument(function, "partial.auc")
+    return curve
+
+
 @r_function("ci.auc", "ci", generic=True)
 def interval_of_data(
     ctx: Context, response: RValue | None = None, predictor: RValue | None = None, *, dots: Dots
@@ -57,11 +70,7 @@ def interval_of_curve(ctx: Context, roc: RValue, of: str = "auc", *, dots: Dots)
 
 @r_function("ci.auc.auc")
 def interval_of_area(ctx: Context, auc: RValue, dots: Dots) -> RValue:
-    if (curve := auc.attr("roc")) is None:
-        raise RError("this area has lost its curve")
-    if auc.attr("partial.auc.focus"):
-        raise unsupported_argument("ci.auc", "partial.auc")
-    return ctx.call("ci.auc.roc", curve, *dots.unnamed, **dots.named)
+    return ctx.call("ci.auc.roc", _curve_behind(auc, "ci.auc"), *dots.unnamed, **dots.named)
 
 
 @r_function("ci.auc.roc")
@@ -76,13 +85,14 @@ def area_interval(
     progress: RValue = NULL,
     parallel: bool = False,
 ) -> Double:
-    del reuse_auc, progress, parallel  # the area is always whole, and no progress bar is drawn
+    del reuse_auc, parallel  # the area is always whole, and R runs in one process too
     from rformula.statistics.distributions.continuous import NORMAL
 
     if not 0 <= conf_level <= 1 or boot_n < 1:
         raise RError("conf.level must be within the interval [0,1].")
     if not boot_stratified:
         raise unsupported_argument("ci.auc", "boot.stratified", False)
+    warn_of_progress(ctx, progress)
     x = Fields(roc)
     tails = np.array([(1 - conf_level) / 2, 0.5, (1 + conf_level) / 2])
     controls, cases = oriented(x)
@@ -101,6 +111,8 @@ def area_interval(
         "boot.n": float(boot_n),
         "boot.stratified": True,
     }
+    if method == "bootstrap":
+        about["names"] = [f"{100 * tail:.7g}%" for tail in tails]
     about |= {"auc": ctx.call("auc.roc", x.value), "class": ["ci.auc", "ci", "numeric"]}
     return Double(ends * unit_of(x), {name: to_value(value) for name, value in about.items()})
 
@@ -116,6 +128,11 @@ def variance_of_data(interpreter: Interpreter, site: CallSite, dots: LazyDots) -
     """That of the stats package, unless it is given a ROC curve."""
     function = interpreter.find_function("stats::var", site.env)
     return interpreter.apply(function, site.call, dots.values, dots.names, site.env)
+
+
+@r_function("var.auc")
+def variance_of_area(ctx: Context, auc: RValue) -> RValue:
+    return ctx.call("var.roc", _curve_behind(auc, "var"))
 
 
 @r_function("var.roc")

@@ -1,6 +1,7 @@
 """ROC curves between more than two classes."""
 
 import itertools
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from rformula.formula.frame import model_frame
 from rformula.packages.pROC.curves import Direction, with_call
 from rformula.printing.reports.caret.digits import report_digits
 from rformula.printing.reports.roc import multiclass_text
-from rformula.runtime.arguments import Dots
+from rformula.runtime.arguments import Dots, unsupported_argument
 from rformula.runtime.binding import (
     CallSite,
     r_function,
@@ -17,6 +18,7 @@ from rformula.runtime.binding import (
 from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.roc import rank_area
 from rformula.values import (
+    Array,
     Call,
     Character,
     Context,
@@ -26,11 +28,31 @@ from rformula.values import (
     RValue,
     Vector,
     as_character,
+    as_double,
     to_value,
 )
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, levels_of
+from rformula.values.frames import make_frame
 from rformula.values.list_fields import Fields
+
+
+def _areas(
+    labels: Array, columns: Fields, pairs: list[tuple[str, str]], direction: Direction | None
+) -> Iterator[float]:
+    """For each pair of classes, by the scores of the one and then of the other."""
+    if direction == "auto":
+        raise RError("'direction=\"auto\"' not available for multivariate multiclass.roc")
+    if not all(is_scored := [len(columns[name]) == len(labels) for pair in pairs for name in pair]):
+        if any(is_scored):
+            raise unsupported_argument("multiclass.roc", "predictor", "scores of only some classes")
+        raise RError(
+            "The column names of 'predictor' could not be matched to the levels of 'response'."
+        )
+    for own, other in (order for pair in pairs for order in (pair, pair[::-1])):
+        scores = as_double(columns[own]).data * (-1 if direction == "<" else 1)
+        is_known = ~np.isnan(scores)
+        yield rank_area(scores[is_known & (labels == other)], scores[is_known & (labels == own)])
 
 
 @r_function("multiclass.roc", generic=True)
@@ -41,35 +63,27 @@ def multiclass_roc(
     predictor: RValue,
     levels: Character | None = None,
     percent: bool = False,
-    direction: Direction = "auto",
+    direction: Direction | None = None,
     *,
     quiet: bool = False,
 ) -> List:
     """The mean area over pairs of classes (Hand and Till 2001), from one score or one for each."""
     labels = as_character(response).data
-    names = [
-        name
-        for name in (levels.data if levels else levels_of(as_factor(response)))
-        if (labels == name).any()
-    ]
+    wanted = levels.to_list() if levels else levels_of(as_factor(response))
+    names = [name for name in wanted if (labels == name).any()]
+    if absent := ", ".join(name for name in wanted if name not in names):
+        ctx.warn(f"No observation for response level(s): {absent}")
     pairs, kind = list(itertools.combinations(names, 2)), "multiclass"
     fields: dict[str, Any] = {"response": response, "predictor": predictor, "percent": percent}
     if not pairs:
         raise RError("'response' must have at least two levels")
     if isinstance(predictor, List) or len(predictor.attr("dim") or ()) == 2:
         columns, kind = Fields(ctx.call("as.data.frame", predictor)), "mv.multiclass"
-        if direction == "<" or any(len(columns[name]) != len(labels) for name in names):
-            raise RError(
-                "The column names of 'predictor' could not be matched to the levels of 'response'."
-            )
         areas = [
-            rank_area(columns[a].data[labels == b], columns[a].data[labels == a])
-            * (100 if percent else 1)
-            for pair in pairs
-            for a, b in (pair, pair[::-1])
+            area * (100 if percent else 1) for area in _areas(labels, columns, pairs, direction)
         ]
     else:
-        options = {"percent": percent, "direction": direction, "quiet": quiet}
+        options = {"percent": percent, "direction": direction or "auto", "quiet": quiet}
         fields["rocs"] = curves = [
             ctx.call("pROC::roc.default", response, predictor, levels=pair, **options)
             for pair in pairs
@@ -91,9 +105,10 @@ def multiclass_formula(
     ctx: Context, site: CallSite, formula: Call, data: RValue | None = None, *, dots: Dots
 ) -> RValue:
     frame = model_frame(ctx, formula, data, None, "na.pass")
-    if frame.response is None or len(frame.predictors) != 1:
+    if frame.response is None or not frame.predictors:
         raise RError("the formula must be of type response~predictor")
-    found = ctx.call("multiclass.roc.default", *frame.table.data, *dots.unnamed, **dots.named)
+    scores = frame.table.data[1] if len(frame.predictors) == 1 else make_frame(frame.predictors)
+    found = ctx.call("multiclass.roc.default", frame.response, scores, *dots.unnamed, **dots.named)
     return with_call(found, renamed_call(site, "multiclass.roc.formula"))
 
 

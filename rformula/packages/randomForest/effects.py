@@ -9,7 +9,17 @@ from rformula.packages.graphics.arguments import call_with, in_order, written
 from rformula.plots.style import numbers
 from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.runtime.conversion import first_of
-from rformula.values import Double, List, Promise, RError, RValue, Symbol, as_character
+from rformula.values import (
+    Double,
+    List,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    Symbol,
+    Vector,
+    as_character,
+)
 from rformula.values.factors import is_factor, levels_of, make_factor
 from rformula.values.frames import row_count, with_columns
 from rformula.values.indexing.extraction import field
@@ -24,7 +34,7 @@ _LEAST_SHARE = float(np.finfo(float).eps)
 def partial_plot(
     ctx: Interpreter,
     x: ForestFit,
-    pred_data: List,
+    pred_data: Vector,
     x_var: Promise,
     which_class: str | None = None,
     w: Unsupported = None,
@@ -36,9 +46,11 @@ def partial_plot(
     dots: Dots,
 ) -> Any:
     """The mean prediction, or a class's centred log vote, at each value of one variable."""
-    is_bare = isinstance(x_var.expr, Symbol)
-    name = first_of(as_character(x_var.expr if is_bare else x_var.force()), "x.var")
-    column, count, classes = pred_data.get(name), row_count(pred_data), x.class_levels
+    table: Any = ctx.call("as.data.frame", pred_data)
+    chosen = as_character(x_var.expr) if isinstance(x_var.expr, Symbol) else x_var.force()
+    chosen = ctx.call("[", table.names, chosen) if isinstance(chosen, Number) else chosen
+    name = first_of(as_character(chosen), "x.var")
+    column, count, classes = table.get(name), row_count(table), x.class_levels
     if column is None:
         raise RError("undefined columns selected")
     if not count or (n_pt is not None and not 0 < n_pt <= _FINEST):
@@ -46,10 +58,12 @@ def partial_plot(
             "no rows in 'pred.data'" if not count else f"'n.pt' must be from 1 to {_FINEST}"
         )
     if classes and which_class is not None and which_class not in classes:
-        raise RError(f"{which_class} is not one of the class labels.")
+        if len(starting := [label for label in classes if label.startswith(which_class)]) != 1:
+            raise RError(f"{which_class} is not one of the class labels.")
+        which_class = starting[0]
 
     def effect(values: RValue) -> float:
-        data = with_columns(pred_data, dict(pred_data.items()) | {name: values})
+        data = with_columns(table, dict(table.items()) | {name: values})
         if not classes:
             return float(mean(numbers(x.predict(ctx, data))))
         shares = x.probabilities(ctx, data)
@@ -69,6 +83,8 @@ def partial_plot(
             call_with(ctx, "barplot", Double.of(effects, levels), dots=dots, col="blue", **usual)
         return {"x": levels, "y": effects}
     values = numbers(column)
+    if np.isnan(values).any():
+        raise RError("'from' must be a finite number", hint=f"'{name}' has missing values.")
     places = spaced(values.min(), values.max(), n_pt or min(len(np.unique(values)), _MOST_POINTS))
     effects = [effect(Double(np.full(count, place))) for place in places]
     if plot:

@@ -106,9 +106,8 @@ def random_forest_formula(
 
 
 @r_function("print.randomForest", visibility="invisible")
-def print_forest(ctx: Context, x: RValue, _: Unread) -> RValue:
+def print_forest(ctx: Context, x: RValue, _: Unread) -> None:
     show_forest(ctx, unwrap(x, ForestFit))
-    return x
 
 
 @r_function("predict.randomForest")

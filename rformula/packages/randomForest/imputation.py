@@ -2,10 +2,9 @@
 
 from typing import Any
 
-import numpy as np
-
 from rformula.formula.frame import model_frame
-from rformula.models.predictors import Predictors
+from rformula.models.gap_filling import centrally_filled, rebuilt
+from rformula.models.predictors import Predictors, matrix_as_frame
 from rformula.models.random_forest.fit import ForestFit
 from rformula.models.random_forest.proximity import refilled
 from rformula.resampling.passing import joined_arguments
@@ -18,42 +17,29 @@ from rformula.values import (
     Context,
     Double,
     Integer,
-    List,
     Promise,
     RError,
     RValue,
     Symbol,
-    as_double,
     unwrap,
 )
-from rformula.values.factors import codes_of, is_factor
+from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, make_frame, with_columns
 
 
 @r_function("na.roughfix", generic=True)
-def rough_fix(object: RValue) -> RValue:
+def rough_fix(ctx: Context, object: RValue) -> Any:
     """Fill each column's gaps with its median, or with its most frequent level."""
     if is_frame(object):
         if not all(isinstance(column, Integer | Double) for column in object.data):
             raise RError("na.roughfix only works for numeric or factor")
-        return List(List.of(map(_filled, object.data)).data, object.attributes)
-    if not isinstance(object, Atomic) or not object.is_na().any():
+    elif not isinstance(object, Atomic) or not object.is_na().any():
         return object
-    if not isinstance(object, Integer | Double) or is_factor(object):
+    elif not isinstance(object, Integer | Double) or is_factor(object):
         raise RError("roughfix can only deal with numeric data.")
-    return _filled(object)
-
-
-def _filled(column: Integer | Double) -> RValue:
-    gaps = column.is_na()
-    if gaps.all() or not gaps.any():
-        return column
-    if is_factor(column):
-        commonest = np.bincount(codes_of(column)[~gaps]).argmax() + 1
-        return Integer(np.where(gaps, commonest, column.data).astype(np.int32), column.attributes)
-    values = as_double(column).data.reshape(-1, (column.dim or [len(column)])[0])
-    filled = np.where(np.isnan(values), np.nanmedian(values, axis=1, keepdims=True), values)
-    return Double(filled.ravel(), column.attributes)
+    if isinstance(object, Atomic) and object.dim is None:
+        return centrally_filled(object, object)
+    return rebuilt(object, [centrally_filled(c, c) for c in Predictors.of(ctx, object).columns])
 
 
 @r_function("rfImpute", generic=True)
@@ -67,7 +53,7 @@ def forest_imputation(
     gaps = [column.is_na() for column in Predictors.of(ctx, data).columns]
     if not any(some.any() for some in gaps):
         raise RError(f"No NAs found in {deparse_line(x.expr)}")
-    table: Any = rough_fix(data)
+    table: Any = rough_fix(ctx, data)
     options = joined_arguments({"ntree": ntree, "do.trace": ntree, "proximity": True}, dots.named)
     for _ in range(iter):
         forest = ctx.call("randomForest::randomForest", table, response, *dots.unnamed, **options)
@@ -77,7 +63,8 @@ def forest_imputation(
             for column, some in zip(table.data, gaps, strict=True)
         ]
         table = with_columns(table, zip(table.names, columns, strict=True))
-    table = with_columns(table, [(deparse_line(y.expr), response), *table.items()])
+    label = deparse_line(y.expr) if is_frame(x.force()) else "y"
+    table = with_columns(table, [(label, response), *table.items()])
     return table if is_frame(x.force()) else ctx.call("data.matrix", table)
 
 
@@ -86,7 +73,7 @@ def impute_by_formula(
     ctx: Context, x: Call, data: Promise, *, dots: Dots, subset: Promise | None = None
 ) -> RValue:
     rows = {"subset": subset.expr} if subset else None
-    frame = model_frame(ctx, x, data.force(), rows, "na.pass")
+    frame = model_frame(ctx, x, matrix_as_frame(ctx, data.force()), rows, "na.pass")
     if frame.response is None:
         raise RError("the formula needs a response")
     predictors = make_frame(frame.predictors, frame.table.attr("row.names"))

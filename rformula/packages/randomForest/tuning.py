@@ -11,9 +11,12 @@ from rformula.models.random_forest.tuning import search_one_way
 from rformula.printing.reports.random_forest import show_trial
 from rformula.resampling.passing import joined_arguments
 from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.syntax.parser import statements
 from rformula.values import Promise, RError, RValue, Symbol, from_array, unwrap
 from rformula.values.factors import is_factor
+from rformula.values.text.number_text import number_text
 
+_BEST_AS_PRINTED = "res[which.min(res[, 2]), 1]"
 _CAMEL_CASE = {
     "start": "mtryStart", "trees": "ntreeTry", "step": "stepFactor", "do_best": "doBest",
 }  # fmt: skip
@@ -24,7 +27,7 @@ def tune_forest(
     interpreter: Interpreter,
     x: RValue,
     y: RValue,
-    start: int | None = None,
+    start: float | None = None,
     trees: int = 50,
     step: float = 2,
     improve: float = 0.05,
@@ -37,8 +40,8 @@ def tune_forest(
     """Try smaller and then larger values of mtry while the out-of-bag error improves."""
     if improve < 0:
         raise RError("improve must be non-negative.")
-    if not step > 0:
-        raise RError("'stepFactor' must be positive")
+    if not step > 0 or not math.isfinite(start or 0):
+        raise RError("'stepFactor' must be positive, and 'mtryStart' finite")
     width, is_rate = len(Predictors.of(interpreter, x).columns), is_factor(y)
     if start is None:
         start = math.isqrt(width) if is_rate else width // 3
@@ -52,7 +55,7 @@ def tune_forest(
             **joined_arguments(options, dots.named),
         )
 
-    def error_of(mtry: int) -> float:
+    def error_of(mtry: float) -> float:
         errors = unwrap(grow(mtry=mtry, ntree=trees), ForestFit).out_of_bag.errors
         assert errors is not None
         return float(errors[-1, 0])
@@ -71,9 +74,10 @@ def tune_forest(
             interpreter.call("cat", trial.improvement, improve, "\n")
             best = trial.error if trial.improvement > improve else best
     table = np.array(sorted(errors.items()))
-    rows = [f"{mtry}{'.OOB' * is_rate}" for mtry in sorted(errors)]
+    rows = [number_text(mtry, 15) + ".OOB" * is_rate for mtry in sorted(errors)]
     if plot:
         interpreter.call("plot", table[:, 0], table[:, 1], type="o", xlab="mtry", ylab="OOB Error")
     if do_best:
-        return grow(mtry=table[table[:, 1].argmin(), 0])
+        shown = next(iter(statements(_BEST_AS_PRINTED, "<tuneRF>")))[0]
+        return grow(mtry=Promise.evaluated(shown, float(table[table[:, 1].argmin(), 0])))
     return from_array(table, rows, ["mtry", "OOBError"])

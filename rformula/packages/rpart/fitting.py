@@ -65,7 +65,7 @@ def tree_formula(
 ) -> tuple[Call | None, RValue | None]:
     """A lone data frame stands for its first column against the others."""
     if formula is not None and is_frame(formula) and data is None:
-        formula, data = interpreter.call("formula", formula), formula
+        formula, data = formula.attr("terms") or interpreter.call("formula", formula), formula
     return None if formula is None else as_formula(formula, site.env), data
 
 

@@ -16,6 +16,7 @@ from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import r_function
 from rformula.values import (
     NULL,
+    Atomic,
     Character,
     Context,
     List,
@@ -23,6 +24,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    as_integer,
     from_array,
     unwrap,
 )
@@ -114,19 +116,20 @@ def _min_length(pretty: RValue) -> int:
 def path_rpart(
     ctx: Context,
     tree: RpartFit,
-    nodes: list[int],
+    nodes: Atomic,
     pretty: Promise | None = None,
     print_it: bool = True,
-) -> List:
+) -> RValue:
     """The conditions on the way from the root to each of these nodes."""
     labels = node_labels(ctx, tree, 4, 0 if pretty is None else _min_length(pretty.force()))
     by_number = dict(zip(tree.tree.nodes["number"].tolist(), labels, strict=True))
-    if strangers := [str(number) for number in nodes if number not in by_number]:
+    numbers = as_integer(nodes).to_list()
+    if strangers := [str(number or "NA") for number in numbers if number not in by_number]:
         ctx.warn(f"supplied nodes {','.join(strangers)} are not in this tree")
     paths = {}
-    for number in filter(by_number.__contains__, nodes):
+    for number in filter(by_number.__contains__, numbers):
         path = [by_number[number >> steps] for steps in reversed(range(number.bit_length()))]
         paths[str(number)] = Character.of(path)
         if print_it:
             ctx.write(lines_text(["", f" node number: {number} ", *(f"   {x}" for x in path)]))
-    return List.named(paths)
+    return List.named(paths) if paths else NULL

@@ -6,87 +6,77 @@ from typing import Any, Literal
 from rformula.models.predictors import Predictors
 from rformula.models.spec import ModelSpec
 from rformula.models.xgboost.learner import XgboostFit, XgboostOptions, fit_xgboost
-from rformula.packages.xgboost.training import DEPRECATED, warn_of_renaming
+from rformula.packages.xgboost.parameters import with_current_names
+from rformula.packages.xgboost.training import drawn_seed
 from rformula.printing.reports.xgboost import xgboost_text
 from rformula.runtime.arguments import unsupported_argument
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.runtime.formula_methods import FormulaCall
+from rformula.runtime.handed_on import matched
+from rformula.runtime.matching import arguments_as_written, matched_call
 from rformula.runtime.model_calls import is_described, record_view
+from rformula.runtime.r_exports import formals_in_r
 from rformula.values import (
     NULL,
     Atomic,
     Call,
     Context,
-    Double,
     Record,
     RError,
     RValue,
+    Vector,
+    as_double,
     from_array,
+    to_value,
     unwrap,
 )
+from rformula.values.frames import is_frame
 
 _RENAMED = {
-    "data": "x", "label": "y", "weight": "weights", "eta": "learning_rate",
+    "data": "x", "label": "y", "watchlist": "evals", "eta": "learning_rate",
     "gamma": "min_split_loss", "lambda": "reg_lambda", "alpha": "reg_alpha",
 }  # fmt: skip
 _REMOVED = ("params", "save_period", "save_name", "xgb_model", "callbacks", "missing", "maximize")
-_REFUSED = (
-    "monitor_training", "eval_set", "early_stopping_rounds", "base_margin", "monotone_constraints",
-    "interaction_constraints", "sampling_method", "feature_weights", "updater", "multi_strategy",
-    "seed_per_iteration", "device", "max_cat_to_onehot", "max_cat_threshold", "sample_type",
-    "normalize_type", "rate_drop", "one_drop", "skip_drop", "feature_selector", "top_k",
-    "aft_loss_distribution", "print_every_n", "disable_default_eval_metric", "use_rmm",
-    "max_cached_hist_node",
-)  # fmt: skip
+_FORMALS = [*formals_in_r("xgboost", "xgboost")]
+_FURTHER = _FORMALS[_FORMALS.index("nrounds") + 1 : -1]
 _OPTIONS = [field.name for field in dataclasses.fields(XgboostOptions) if field.name != "na_action"]
+_TAKEN = [*_OPTIONS, "weights", "verbosity"]
+_REFUSED = [name for name in _FURTHER if name not in _TAKEN]
 
 
-@r_function("xgboost", snake_case=True, lacks=_REFUSED, in_dots=_OPTIONS)
+@r_function("xgboost", snake_case=True, lacks=_REFUSED, in_dots=_TAKEN)
 def xgboost(
-    interpreter: Interpreter,
-    site: CallSite,
-    x: RValue | None = None,
-    y: RValue | None = None,
-    objective: str | None = None,
-    nrounds: int | None = None,
-    *,
-    dots: Dots,
-    weights: Double | None = None,
-    verbosity: int = 0,
-) -> RValue:
+    interpreter: Interpreter, site: CallSite, x: RValue | None = None, y: RValue | None = None,
+    objective: str | None = None, nrounds: int | None = None, *, dots: Dots,
+) -> RValue:  # fmt: skip
     """Boosted trees: classification for a factor, logical or text response, else regression."""
-    if verbosity or dots.unnamed:
-        raise unsupported_argument("xgboost", "verbosity" if verbosity else None)
-    given = _current_arguments(interpreter, dots.named)
-    x, y, weight = given.pop("x", x), given.pop("y", y), given.pop("weights", weights)
-    options = {name: _single(name, value) for name, value in given.items()}
+    given, others = matched(_FURTHER, dots)
+    given = with_current_names(interpreter, {"x": x, "y": y, **given}, others, _RENAMED, _REMOVED)
+    x, y, weights = given.pop("x"), given.pop("y"), given.pop("weights", NULL)
+    if given.get("seed") is NULL:
+        given["seed"] = to_value(drawn_seed(interpreter))
+    given.pop("evals", None)  # R warns of the new name, and makes no use of it
+    options = {name: _single(name, value) for name, value in given.items() if value is not NULL}
+    if options.pop("verbosity", 0):
+        raise unsupported_argument("xgboost", "verbosity")
     spec = ModelSpec.of("xgboost", objective=objective, nrounds=nrounds, **options)
     if is_described(interpreter, site) and (x is None or isinstance(x, Call)):
         return FormulaCall(site, x).fit(interpreter, spec)
+    if y is not None and (is_frame(y) or len(y.attr("dim") or ()) == 2):
+        if len(columns := Predictors.of(interpreter, y).columns) != 1:
+            raise unsupported_argument("xgboost", "y", "several columns")
+        y = columns[0]
     if x is None or not isinstance(y, Atomic):
         raise RError(f'argument "{"x" if x is None else "y"}" is missing, with no default')
-    predictors = Predictors.of(interpreter, x)
-    return xgboost_view(fit_xgboost(spec, site_call(site), predictors, y, weight and weight.data))
-
-
-def _current_arguments(ctx: Context, named: dict[str, RValue]) -> dict[str, Any]:
-    """Under their present names, without those that R drops; R warns of both."""
-    named = {"nthreads" if name == "nthread" else name: value for name, value in named.items()}
-    known = {*_OPTIONS, *_RENAMED, *_REMOVED}
-    if removed := [name for name in named if name in _REMOVED]:
-        ctx.warn(
-            f"Parameter(s) have been removed from this function: {', '.join(removed)}. {DEPRECATED}"
-        )
-    if unknown := [name for name in named if name not in known]:
-        ctx.warn(f"Passed unrecognized parameters: {', '.join(unknown)}. {DEPRECATED}")
-    for name in filter(_RENAMED.__contains__, named):
-        warn_of_renaming(ctx, name, _RENAMED[name])
-    kept = (name for name in named if name not in (*removed, *unknown) and named[name] is not NULL)
-    return {_RENAMED.get(name, name): named[name] for name in kept}
+    call = matched_call(site.call, _FORMALS, arguments_as_written(site), site.names)
+    weighted = None if weights is NULL else as_double(weights).data
+    return xgboost_view(fit_xgboost(spec, call, Predictors.of(interpreter, x), y, weighted))
 
 
 def _single(name: str, value: RValue) -> Any:
-    if not isinstance(value, Atomic) or len(value) != 1:
+    if name in _REFUSED or (isinstance(value, Vector) and len(value) > 1):
+        raise unsupported_argument("xgboost", name, None if name in _REFUSED else "several values")
+    if not isinstance(value, Atomic) or not len(value) or value.is_na().any():
         raise RError(f"'{name}' must be one number or string")
     return value.to_list()[0]
 
@@ -101,9 +91,16 @@ def predict_xgboost(
     ctx: Context,
     object: XgboostFit,
     newdata: RValue,
-    type: Literal["response", "raw", "class"] = "response",
+    type: Literal["response", "raw", "class", "leaf", "contrib", "interaction"] = "response",
 ) -> RValue:
     """Predictions or probabilities; with type "raw", before the link is undone."""
+    if type not in ("response", "raw", "class"):
+        raise unsupported_argument("predict.xgboost", "type", type)
+    if newdata.inherits("xgb.DMatrix"):
+        raise RError(
+            "Predictions on 'xgb.DMatrix' objects are not supported with 'xgboost' class. Try "
+            "'xgb.train' or 'predict.xgb.Booster'."
+        )
     data, rows = object.new_data(ctx, newdata)
     values = object.booster.predict(data, output_margin=type == "raw")
     if type != "class":
@@ -113,7 +110,7 @@ def predict_xgboost(
     return object.decide(values)
 
 
-@r_function("print.xgboost", visibility="invisible")
+@r_function("print.xgboost")  # whose result is visible in R too
 def print_xgboost(ctx: Context, x: RValue) -> RValue:
     ctx.write(xgboost_text(unwrap(x, XgboostFit)))
     return x

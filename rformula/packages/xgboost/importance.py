@@ -27,7 +27,7 @@ def importance(model: RValue, feature_names: list[str] | None = None) -> List:
     """Each predictor's share of the gain, of the rows covered, and of the splits."""
     booster = booster_of(model)
     columns, shares = booster.importance()
-    names = feature_names or booster.names or [str(place) for place in range(booster.width)]
+    names = feature_names or booster.names or [f"f{place}" for place in range(booster.width)]
     if len(names) != booster.width:
         raise RError("'feature_names' must have one name for each column")
     measures = dict(zip(("Gain", "Cover", "Frequency"), shares.T, strict=True))
@@ -36,19 +36,21 @@ def importance(model: RValue, feature_names: list[str] | None = None) -> List:
 
 @r_function("xgb.plot.importance", snake_case=True, visibility="invisible")
 def plot_importance(
-    ctx: Interpreter, importance_matrix: List, top_n: int | None = None, measure: str = "Gain",
-    rel_to_first: bool = False, left_margin: float = 10, cex: float | None = None,
+    ctx: Interpreter, importance_matrix: List, top_n: int | None = None, measure: str | None = None,
+    rel_to_first: bool = False, left_margin: float | None = 10, cex: float | None = None,
     plot: bool = True, *, dots: Dots,
 ) -> List:  # fmt: skip
     """A bar for each of the most important predictors."""
-    table = Fields(importance_matrix)
+    table, measure = Fields(importance_matrix), measure or "Gain"
     if not len(table[measure]) or len(table["Feature"]) != len(table[measure]):
         raise RError("Invalid `measure`")
     values = as_double(table[measure]).data
     order = np.argsort(-np.abs(values), kind="stable")[:top_n]
     values = values[order] / (np.abs(values).max() if rel_to_first else 1)
     if plot:
-        old = ctx.call("par", mar=[5.1, left_margin, 4.1, 2.1])
+        margins = as_double(ctx.call("par", "mar")).data.copy()
+        margins[1] = margins[1] if left_margin is None else left_margin
+        old = ctx.call("par", mar=margins)
         bars = from_array(values[::-1].copy(), as_character(table["Feature"]).data[order][::-1])
         style = {"horiz": True, "las": 1, "cex.names": cex or 2.5 / math.log2(2 + len(order))}
         try:

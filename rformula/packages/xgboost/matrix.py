@@ -1,15 +1,15 @@
 """Data for ``xgb.train``."""
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
 from rformula.models.predictors import Predictors
 from rformula.models.xgboost.library import BoostingData, library
-from rformula.runtime.arguments import Unsupported
+from rformula.runtime.arguments import Unsupported, unsupported_argument
 from rformula.runtime.binding import r_function
 from rformula.values import (
+    MISSING,
     Array,
     Context,
     Double,
@@ -17,6 +17,7 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    as_character,
     as_double,
     to_value,
     unwrap,
@@ -39,9 +40,9 @@ def make_matrix(
     label: RValue | None = None,
     weight: Double | None = None,
     base_margin: Double | None = None,
-    missing: float = np.nan,
+    missing: float | None = None,
     silent: bool = False,
-    feature_names: list[str] | None = None,
+    feature_names: RValue = MISSING,
     feature_types: Unsupported = None,
     nthread: int | None = None,
 ) -> Record:
@@ -50,12 +51,17 @@ def make_matrix(
     if label is not None and (is_factor(label) or not isinstance(label, Number)):
         raise RError("'label' must be a numeric variable.")
     given = {"label": label, "weight": weight, "base_margin": base_margin}
-    info = {name: as_double(value).data for name, value in given.items() if value is not None}
-    matrix = boosting_data(ctx, data)[0].with_info(**info)
-    if feature_names and len(feature_names) != matrix.x.shape[1]:
+    info = {name: as_double(value) for name, value in given.items() if value is not None}
+    if wide := [name for name, values in info.items() if values.shaped().shape[1:] > (1,)]:
+        raise unsupported_argument("xgb.DMatrix", wide[0], "several columns")
+    matrix = boosting_data(ctx, data)[0].with_info(**{k: v.data for k, v in info.items()})
+    names = matrix.names if feature_names is MISSING else as_character(feature_names).to_list()
+    if names and len(names) != matrix.x.shape[1]:
         raise RError("'feature_names' must have one name for each column")
     with library():  # to say at once if it is not installed
-        matrix = replace(matrix, missing=missing, names=feature_names or matrix.names)
+        matrix = replace(
+            matrix, missing=np.nan if missing is None else missing, names=names or None
+        )
     return Record(matrix, {}, ["xgb.DMatrix"])
 
 
@@ -78,9 +84,12 @@ def dimnames(x: BoostingData) -> RValue:
 
 
 @r_function("getinfo")
-def getinfo(object: BoostingData, name: Literal["label", "weight", "base_margin"]) -> Array | None:
+def getinfo(object: RValue, name: str) -> Array | None:
     """In single precision, as the library holds them."""
-    return object.info[name].astype(np.float32) if name in object.info else None
+    if name not in ("label", "weight", "base_margin"):
+        raise unsupported_argument("getinfo", "name", name)
+    info = unwrap(object, BoostingData).info
+    return info[name].astype(np.float32) if name in info else None
 
 
 @r_function("print.xgb.DMatrix", visibility="invisible")

@@ -4,9 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from rformula.printing.reports.xgboost import show_data_table
-from rformula.runtime.binding import Dots, r_function
-from rformula.values import MISSING, Context, List, RValue, to_value
-from rformula.values.frames import is_frame, make_frame
+from rformula.runtime.binding import LazyDots, r_function, unsupported_argument
+from rformula.syntax.deparser import deparse_line
+from rformula.values import (
+    Atomic,
+    Call,
+    Context,
+    Environment,
+    List,
+    Promise,
+    RValue,
+    to_value,
+)
+from rformula.values.environments import is_missing
+from rformula.values.frames import make_frame
+from rformula.values.language import symbols_in
 
 
 def data_table(columns: Mapping[str, Any]) -> List:
@@ -21,11 +33,26 @@ def print_data_table(ctx: Context, x: List) -> List:
 
 
 @r_function("[.data.table")
-def subset_data_table(ctx: Context, x: List, dots: Dots) -> RValue:
-    """A single subscript picks rows, and a single column stays a table."""
+def subset_data_table(ctx: Context, x: List, dots: LazyDots) -> RValue:
+    """Subscripts see the columns. One alone picks rows, and a constant second picks columns."""
     dots.refuse("[.data.table", [None, "drop"])  # type: ignore[list-item]
-    rows, columns, *_ = (*dots.unnamed, MISSING, MISSING)
-    frame: RValue = x.with_attr("class", to_value("data.frame"))
-    indices = (True if index is MISSING else index for index in (rows, columns))
-    frame = ctx.call("[", frame, *indices, drop=False)
-    return data_table(dict(frame.items())) if is_frame(frame) else frame
+    rows, columns = [*(None if is_missing(i) else i for i in dots.unnamed), None, None][:2]
+    frame: Any = x.with_attr("class", to_value("data.frame"))
+    frame = ctx.call("[", frame, _among_columns(ctx, rows, x) if rows else True, True, drop=False)
+    if columns and any(symbols_in(columns.expr)):
+        found = None if _is_special(columns.expr) else _among_columns(ctx, columns, frame)
+        if not isinstance(found, Atomic) or not {*symbols_in(columns.expr)} & {*frame.names}:
+            raise unsupported_argument("[.data.table", "j", deparse_line(columns.expr))
+        return found
+    frame = ctx.call("[", frame, True, columns.force(), drop=False) if columns else frame
+    return data_table(dict(frame.items()))
+
+
+def _is_special(expr: RValue) -> bool:
+    return isinstance(expr, Call) and expr.name in (".", ":=", ":")
+
+
+def _among_columns(ctx: Context, index: Promise, table: List) -> RValue:
+    if index.value is not None:
+        return index.force()
+    return ctx.evaluate(index.expr, Environment(index.env, dict(table.items())))

@@ -1,24 +1,24 @@
 """The low-level interface: ``xgb.train`` and its boosters."""
 
-from typing import Any
-
 import numpy as np
 
 from rformula.models.xgboost.booster import Booster, Round, Schedule, boost
-from rformula.models.xgboost.learner import XgboostFit, plain_number
+from rformula.models.xgboost.learner import XgboostFit
 from rformula.models.xgboost.library import BoostingData
 from rformula.packages.xgboost.matrix import boosting_data
+from rformula.packages.xgboost.parameters import DEPRECATED, native_parameters, training_arguments
 from rformula.packages.xgboost.tables import data_table
 from rformula.printing.reports.xgboost import round_text, show_booster
-from rformula.runtime.arguments import LazyDots, Unread
-from rformula.runtime.binding import CallSite, Dots, r_function, site_call
+from rformula.runtime.arguments import LazyDots, Unread, Unsupported
+from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, site_call
+from rformula.runtime.conversion import converter
 from rformula.values import (
     NULL,
-    Atomic,
     Call,
     Character,
     Context,
     List,
+    Number,
     Record,
     RError,
     RValue,
@@ -29,86 +29,61 @@ from rformula.values import (
 )
 from rformula.values.vectors import MAX_INTEGER
 
-DEPRECATED = "This warning will become an error in a future version."
-_REFUSED = ("custom_metric", "feval", "obj", "save_period", "save_name", "xgb_model", "callbacks")
+
+def drawn_seed(ctx: Context) -> int:
+    return int(ctx.random.sample(MAX_INTEGER, 1)[0]) + 1
 
 
-def warn_of_renaming(ctx: Context, old: str, new: str) -> None:
-    ctx.warn(f"Parameter '{old}' has been renamed to '{new}'. {DEPRECATED}")
+def read_schedule(
+    ctx: Interpreter, rounds: int, own: dict[str, RValue], maximize: bool | None
+) -> tuple[Schedule, int]:
+    """The rounds, and how often one is printed."""
+    patience, every = (
+        converter(int | None, name)(own[name] or NULL, ctx)
+        for name in ("early_stopping_rounds", "print_every_n")
+    )
+    if rounds < 1:
+        raise RError("'nrounds' must be at least 1")
+    return Schedule(rounds, patience, maximize), max(every or 1, 1)
 
 
-@r_function("xgb.params")
-def xgb_params(dots: Dots) -> List:
-    return List.named({name: value for name, value in dots.named.items() if value is not NULL})
-
-
-@r_function("xgb.train", snake_case=True, lacks=_REFUSED)
+@r_function("xgb.train", snake_case=True)
 def xgb_train(
-    ctx: Context,
-    site: CallSite,
-    params: List | None = None,
-    data: RValue = NULL,
-    nrounds: int = 0,
-    evals: List | None = None,
-    objective: str | None = None,
-    *,
-    dots: Dots,
-    verbose: int = 1,
-    print_every_n: int = 1,
-    early_stopping_rounds: int | None = None,
-    maximize: bool | None = None,
-    watchlist: List | None = None,
-) -> Record:
+    ctx: Interpreter, site: CallSite, params: List | None = None, data: RValue | None = None,
+    nrounds: int = 0, evals: RValue | None = None, objective: RValue | None = None,
+    custom_metric: RValue | None = None, verbose: int = 1, print_every_n: RValue | None = None,
+    early_stopping_rounds: RValue | None = None, maximize: bool | None = None,
+    save_period: Unsupported = None, save_name: Unsupported = None, xgb_model: Unsupported = None,
+    callbacks: Unsupported = None, *, dots: Dots,
+) -> Record:  # fmt: skip
     """Boost on an xgb.DMatrix. Without a seed among the parameters, one is drawn."""
-    if not data.inherits("xgb.DMatrix"):
+    given, own = training_arguments(
+        ctx, "xgb.train", params, objective, dots, data=data, evals=evals,
+        custom_metric=custom_metric, print_every_n=print_every_n,
+        early_stopping_rounds=early_stopping_rounds,
+    )  # fmt: skip
+    if not (data := own["data"] or NULL).inherits("xgb.DMatrix"):
         raise RError("second argument dtrain must be xgb.DMatrix")
-    if nrounds < 1 or dots.unnamed:
-        raise RError("xgb.train() needs 'nrounds' of at least 1, and names for further arguments")
-    given = given_parameters(ctx, params, dots)
-    if watchlist is not None:
-        warn_of_renaming(ctx, "watchlist", "evals")
-    given += [("objective", to_value(objective))] if objective else []
+    schedule, every = read_schedule(ctx, nrounds, own, maximize)
+    given.append(("validate_parameters", to_value(True)))
     if "seed" not in dict(given):
-        given.append(("seed", to_value(int(ctx.random.sample(MAX_INTEGER, 1)[0]) + 1)))
-    sets = watchlist or evals
-    watched = {name: unwrap(value, BoostingData) for name, value in (sets.items() if sets else [])}
+        given.append(("seed", to_value(drawn_seed(ctx))))
+    sets = converter(List, "evals")(own["evals"] or NULL, ctx)
+    watched = {name: unwrap(value, BoostingData) for name, value in sets.items()}
     if "" in watched:
         raise RError("each element of 'evals' must have a name tag")
 
     def report(step: Round) -> None:
         if verbose:
-            ctx.write(round_text(step, nrounds, max(print_every_n, 1), early_stopping_rounds))
+            ctx.write(round_text(step, nrounds, every, schedule.patience))
 
-    schedule = Schedule(nrounds, early_stopping_rounds, maximize)
     booster = boost(native_parameters(given), unwrap(data, BoostingData), schedule, watched, report)
     settings = List.of([value for _, value in given], [name for name, _ in given])
-    attributes = {"call": site_call(site), "params": settings, **_history(booster)}
+    attributes = {"call": site_call(site), "params": settings, **_history(booster, schedule)}
     return Record(booster, {"ptr": NULL}, ["xgb.Booster"], attributes=attributes)
 
 
-def given_parameters(ctx: Context, params: List | None, dots: Dots) -> list[tuple[str, RValue]]:
-    if dots.named:
-        ctx.warn(
-            f"Passed invalid function arguments: {', '.join(dots.named)}. These should be passed "
-            "as a list to argument 'params'. Conversion from argument to 'params' entry will be "
-            "done automatically, but this behavior will become an error in a future version."
-        )
-    return [*(params.items() if params else []), *dots.named.items()]
-
-
-def native_parameters(given: list[tuple[str, RValue]]) -> list[tuple[str, Any]]:
-    pairs = []
-    for name, value in given:
-        if not name or not (isinstance(value, Atomic) or value is NULL):
-            raise RError(f"each of 'params' must be a named number or string, unlike '{name}'")
-        items = list(map(plain_number, value.to_list())) if isinstance(value, Atomic) else []
-        if len(items) > 1 and name != "eval_metric":
-            items = [f"({','.join(map(str, items))})"]
-        pairs += [(name.replace(".", "_"), item) for item in items]
-    return pairs
-
-
-def _history(booster: Booster) -> dict[str, RValue]:
+def _history(booster: Booster, schedule: Schedule) -> dict[str, RValue]:
     if not booster.log:
         return {}
     scores = {
@@ -120,6 +95,8 @@ def _history(booster: Booster) -> dict[str, RValue]:
     if (best := booster.best_round) is not None:
         label, score = list(booster.log[best].items())[-1]
         stop = {"best_iteration": best + 1.0, "best_score": from_array(np.array([score]), [label])}
+        # R's name for it says the opposite.
+        stop["stopped_by_max_rounds"] = schedule.is_spent(len(booster.log) - 1, best)
         history["early_stop"] = to_value(stop)
     return history
 
@@ -129,39 +106,28 @@ def booster_of(model: RValue) -> Booster:
     return unwrap(model, XgboostFit).booster if is_fit else unwrap(model, Booster)
 
 
-_LACKING = (
-    "missing", "predcontrib", "approxcontrib", "predinteraction", "training", "strict_shape",
-    "avoid_transpose", "validate_features", "base_margin", "ntreelimit",
-)  # fmt: skip
-
-
-@r_function("predict.xgb.Booster", lacks=_LACKING)
+@r_function("predict.xgb.Booster", snake_case=True, lacks=["ntreelimit"])
 def predict_booster(
-    ctx: Context,
-    object: RValue,
-    newdata: RValue,
-    *,
-    _: Unread,
-    outputmargin: bool = False,
-    predleaf: bool = False,
-    iterationrange: RValue | None = None,
+    ctx: Context, object: RValue, newdata: RValue, missing: Unsupported = None,
+    outputmargin: bool = False, predleaf: bool = False, predcontrib: Unsupported = None,
+    approxcontrib: Unsupported = None, predinteraction: Unsupported = None,
+    training: Unsupported = None, iterationrange: RValue | None = None,
+    strict_shape: Unsupported = None, avoid_transpose: Unsupported = None,
+    validate_features: Unsupported = None, base_margin: Unsupported = None, *, _: Unread,
     reshape: bool | None = None,
-) -> RValue:
+) -> RValue:  # fmt: skip
     """Predictions, with a row for each case; iterationrange is the first and last round."""
     if reshape is not None:
-        ctx.warn(
-            "Parameter(s) have been removed from this function: reshape. This warning will become "
-            "an error in a future version."
-        )
+        ctx.warn(f"Parameter(s) have been removed from this function: reshape. {DEPRECATED}")
     booster, rounds, labels = booster_of(object), None, None
     if newdata.inherits("xgb.DMatrix"):
         data = unwrap(newdata, BoostingData)
     else:
         data, predictors = boosting_data(ctx, newdata)
         labels = predictors.labels
-    if isinstance(iterationrange, Character):
+    if isinstance(iterationrange, Character) and iterationrange.to_list() == ["all"]:
         rounds = (0, booster.rounds)
-    elif isinstance(iterationrange, Atomic) and len(iterationrange) == 2:
+    elif isinstance(iterationrange, Number) and iterationrange.is_na().tolist() == [False] * 2:
         rounds = (int(iterationrange.data[0]) - 1, int(iterationrange.data[1]))
     elif iterationrange is not None:
         raise RError("'iterationrange' must be two numbers, or \"all\"")

@@ -4,15 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from rformula.models.xgboost.booster import Round, Schedule
+from rformula.models.xgboost.booster import Round
 from rformula.models.xgboost.library import BoostingData
 from rformula.models.xgboost.validation import Validation, cross_validate
+from rformula.packages.xgboost.parameters import native_parameters, training_arguments
 from rformula.packages.xgboost.tables import data_table
-from rformula.packages.xgboost.training import given_parameters, native_parameters
+from rformula.packages.xgboost.training import read_schedule
 from rformula.printing.reports.xgboost import round_text, show_validation
 from rformula.resampling.partitions import shuffled_folds
 from rformula.runtime.arguments import Dots, Unsupported
 from rformula.runtime.frames import CallSite
+from rformula.runtime.interpreter import Interpreter
 from rformula.runtime.parameters import site_call
 from rformula.runtime.registry import r_function
 from rformula.values import (
@@ -50,6 +52,8 @@ def _folds(
         return folds
     if not 1 < count <= size:
         raise RError("'nfold' must be > 1")
+    if objective.startswith("rank:"):
+        raise RError("Automatic generation of CV-folds is not implemented for ranking")
     is_auto = isinstance(stratified, Character)
     if objective.startswith(_CLASSIFYING) if is_auto else as_logical(stratified).is_true().any():
         raise UnsupportedError(
@@ -67,33 +71,37 @@ def _log(found: Validation) -> List:
     return data_table(columns)
 
 
-@r_function("xgb.cv", snake_case=True, visibility="invisible", lacks=("obj", "feval", "label"))
+@r_function("xgb.cv", snake_case=True, visibility="invisible")
 def boosted_validation(
-    ctx: Context, site: CallSite, params: List | None = None, data: RValue = NULL,
+    ctx: Interpreter, site: CallSite, params: List | None = None, data: RValue | None = None,
     nrounds: int = 0, nfold: int = 0, prediction: bool = False, showsd: bool = True,
-    metrics: Character | None = None, objective: str | None = None,
-    custom_metric: Unsupported = None, stratified: RValue | None = None, folds: List | None = None,
-    train_folds: Unsupported = None, verbose: bool = True, print_every_n: int = 1,
-    early_stopping_rounds: int | None = None, maximize: bool | None = None,
-    callbacks: Unsupported = None, *, dots: Dots,
+    metrics: Character | None = None, objective: RValue | None = None,
+    custom_metric: RValue | None = None, stratified: RValue | None = None,
+    folds: List | None = None, train_folds: Unsupported = None, verbose: bool = True,
+    print_every_n: RValue | None = None, early_stopping_rounds: RValue | None = None,
+    maximize: bool | None = None, callbacks: Unsupported = None, *, dots: Dots,
 ) -> List:  # fmt: skip
     """The mean scores of each round, on the training and the held-out rows of each fold."""
+    given, own = training_arguments(
+        ctx, "xgb.cv", params, objective, dots, data=data, custom_metric=custom_metric,
+        print_every_n=print_every_n, early_stopping_rounds=early_stopping_rounds,
+    )  # fmt: skip
+    data = own["data"] or NULL
     if not data.inherits("xgb.DMatrix") or "label" not in unwrap(data, BoostingData).info:
         raise RError("'data' must be an xgb.DMatrix with labels")
-    if nrounds < 1 or dots.unnamed:
-        raise RError("xgb.cv() needs 'nrounds' of at least 1, and names for further arguments")
-    matrix, given = unwrap(data, BoostingData), given_parameters(ctx, params, dots)
-    given += [("objective", to_value(objective))] if objective else []
+    matrix, (schedule, every) = (
+        unwrap(data, BoostingData),
+        read_schedule(ctx, nrounds, own, maximize),
+    )
     given += [("eval_metric", metrics)] if metrics and len(metrics) else []
     parameters = native_parameters(given)
     goal = str(dict(parameters).get("objective"))
     held = _folds(ctx, matrix, folds, nfold, stratified or to_value("auto"), goal)
 
     def report(step: Round, spreads: dict[str, float]) -> None:
-        every, shown = max(print_every_n, 1), spreads if showsd else None
-        ctx.write(round_text(step, nrounds, every, early_stopping_rounds, shown) * verbose)
+        shown = spreads if showsd else None
+        ctx.write(round_text(step, nrounds, every, schedule.patience, shown) * verbose)
 
-    schedule = Schedule(nrounds, early_stopping_rounds, maximize)
     found = cross_validate(parameters, matrix, held, schedule, report)
     fields: dict[str, Any] = {
         "call": site_call(site), "params": dict(given) | {"silent": 1.0}, "niter": len(found.means),
@@ -104,6 +112,7 @@ def boosted_validation(
         fields["early_stop"] = {
             "best_iteration": best + 1,
             "best_score": Double.of([score], [label]),
+            "stopped_by_max_rounds": schedule.is_spent(len(found.means) - 1, best),
         }
     fields["evaluation_log"] = _log(found)
     if prediction:

@@ -46,14 +46,14 @@ def show_forest(ctx: Context, fit: "ForestFit") -> None:
             line("% Var explained", rounded(100 * results.explained[-1]), 35)
 
 
-def show_trial(ctx: Context, mtry: int, error: float, is_rate: bool, gap: str) -> None:
+def show_trial(ctx: Context, mtry: float, error: float, is_rate: bool, gap: str) -> None:
     """One step of ``tuneRF``."""
     text = (
         f"{number_text(100 * round(error, 4))}%"
         if is_rate
         else number_text(error, ctx.option("digits"))
     )
-    ctx.write(f"mtry = {mtry} {gap}OOB error = {text} \n")
+    ctx.write(f"mtry = {number_text(mtry, ctx.option('digits'))} {gap}OOB error = {text} \n")
 
 
 def trace_text(fit: "ForestFit", every: int) -> str:

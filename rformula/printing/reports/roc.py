@@ -11,7 +11,10 @@ def _call_text(x: Fields) -> str:
 
 
 def _text(number: float, digits: int, percent: bool) -> str:
-    return number_text(float(f"{number:.{digits}g}"), 7) + "%" * percent
+    return (
+        number_text(float(f"{number:.{digits}g}") if number == number else number, 7)
+        + "%" * percent
+    )
 
 
 def is_set(value: RValue, attribute: str) -> bool:

@@ -20,21 +20,18 @@ def svm_text(ctx: Context, fit: "SvmFit") -> str:
     problem = fit.machine.problem
     options, kind = problem.options, problem.type
     is_epsilon = kind == "eps-regression"
-    parameters = [
-        ("cost", options.cost, kind == "C-classification" or problem.is_regression),
-        ("degree", options.degree, options.kernel == "polynomial"),
-        (
-            "gamma",
-            problem.gamma if options.gamma is None else options.gamma,
-            kind not in ("C-classification", "nu-regression"),
-        ),
-        ("coef.0", options.coef0, options.kernel in ("polynomial", "sigmoid")),
-        ("nu", options.nu, kind.startswith(("nu", "one"))),
-        ("epsilon", options.epsilon, is_epsilon),
-    ]
+    is_shown = {
+        "cost": kind == "C-classification" or problem.is_regression,
+        "degree": options.kernel == "polynomial",
+        "gamma": kind not in ("C-classification", "nu-regression"),
+        "coef0": options.kernel in ("polynomial", "sigmoid"),
+        "nu": kind.startswith(("nu", "one")),
+        "epsilon": is_epsilon,
+    }
     lines = ["", "Call:", *deparse(fit.call, int(0.8 * ctx.option("width"))), "", "", "Parameters:"]
     lines += [f"   SVM-Type:  {kind} ", f" SVM-Kernel:  {options.kernel} "]
-    lines += [f"{name:>11}:  {_numbers(ctx, value)} " for name, value, shown in parameters if shown]
+    for name in filter(is_shown.get, is_shown):
+        lines.append(f"{name.replace('0', '.0'):>11}:  {_numbers(ctx, fit.as_given(name))} ")
     if is_epsilon:
         lines.append("")
         if fit.calibration:

@@ -55,7 +55,9 @@ def xgboost_text(fit: "XgboostFit") -> str:
         f"Number of iterations: {fit.booster.rounds}",
         f"Number of features: {fit.booster.width}",
     ]
-    return lines_text(lines + ([f"Classes: {', '.join(fit.classes)}"] if fit.classes else []))
+    if classes := fit.classes:
+        lines.append(f"Classes: {', '.join(classes[:5])}{', ...' * (len(classes) > 5)}")
+    return lines_text(lines)
 
 
 def show_booster(ctx: Context, booster: "Booster", call: Call, log: RValue | None) -> None:

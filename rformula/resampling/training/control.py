@@ -63,8 +63,10 @@ class Kind(NamedTuple):
 
 
 def _slices(size: int, control: Control) -> tuple[Rows, Rows]:
-    window, horizon, skip = map(control.whole, ("initialWindow", "horizon", "skip"))
-    return make.time_slices(size, window, horizon, bool(control["fixedWindow"]), skip)
+    _, horizon, skip = map(control.whole, ("initialWindow", "horizon", "skip"))
+    return make.time_slices(
+        size, control["initialWindow"], horizon, bool(control["fixedWindow"]), skip
+    )
 
 
 _BOOTSTRAP = Kind(

@@ -77,7 +77,9 @@ def differences_text(ctx: Context, x: Fields) -> str:
 
 
 def show_difference_summary(ctx: Context, x: Fields) -> None:
-    ctx.write(call_text(ctx, x["call"]) + listed("p-value adjustment", x.many("adjustment")))
+    ctx.write(call_text(ctx, x["call"]))
+    if x.one("adjustment") != "none":
+        ctx.write(listed("p-value adjustment", x.many("adjustment")))
     ctx.write("Upper diagonal: estimates of the difference\n")
     ctx.write("Lower diagonal: p-value for H0: difference = 0\n\n")
     show_tables(ctx, x["table"], quote=False)

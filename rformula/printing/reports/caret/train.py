@@ -6,7 +6,7 @@ from rformula.printing.reports.caret.long_lines import broken, call_text
 from rformula.printing.reports.caret.preprocessing import step_label
 from rformula.printing.table import table_lines
 from rformula.printing.text import lines_text, pad_all
-from rformula.values import Character, Context, as_character, to_value
+from rformula.values import Character, Context, RValue, as_character, to_value
 from rformula.values.frames import row_count
 from rformula.values.list_fields import Fields
 
@@ -41,7 +41,8 @@ def _preprocessing_lines(ctx: Context, x: Fields) -> list[str]:
 
 def show_train(
     ctx: Context, x: Fields, title: str, show_call: bool, spreads: bool, digits: int
-) -> None:
+) -> dict[str, list[str]]:
+    """Gives the columns of the table that it shows."""
     control = Fields(x["control"])
     scheme, lines = control.one("method"), [f"{Fields(x['modelInfo']).one('label')} ", ""]
     if show_call:
@@ -59,26 +60,34 @@ def show_train(
             f"{sampling}-sampling{' prior to pre-processing' * bool(len(x['preProcess']))}",
             "",
         ]
+    columns = {} if scheme == "none" else _result_columns(ctx, x, spreads, digits)
     ctx.write(
-        lines_text(lines if scheme == "none" else lines + _result_lines(ctx, x, spreads, digits))
+        lines_text(lines + (_result_lines(ctx, x, columns, spreads, digits) if columns else []))
     )
+    return columns
 
 
-def _result_lines(ctx: Context, x: Fields, spreads: bool, digits: int) -> list[str]:
-    def texts(column: Any) -> list[str]:
-        return as_character(ctx.call("format", column, digits=digits)).to_list()
+def _texts(ctx: Context, column: RValue, digits: int) -> list[str]:
+    return as_character(ctx.call("format", column, digits=digits)).to_list()
 
-    results, (parameter, best) = Fields(x["results"]), x["bestTune"].items()[0]
-    rows = row_count(results.value)
-    columns = {parameter: texts(results[parameter])} if rows > 1 else {}
-    spreads = spreads and len(results[f"{x.one('perfNames')}SD"]) > 0
-    for name in x.many("perfNames"):
-        columns[name] = texts(results[name])
-        if spreads:
-            columns[name] = [
-                f"{a} ({b})"
-                for a, b in zip(columns[name], texts(results[f"{name}SD"]), strict=True)
-            ]
+
+def _result_columns(ctx: Context, x: Fields, spreads: bool, digits: int) -> dict[str, list[str]]:
+    results, parameter = Fields(x["results"]), x["bestTune"].names[0]
+    names = [parameter] * (row_count(results.value) > 1) + x.many("perfNames")
+    columns = {name: _texts(ctx, results[name], digits) for name in names}
+    for name in names if spreads else ():
+        if len(deviations := results[f"{name}SD"]):
+            pairs = zip(columns[name], _texts(ctx, deviations, digits), strict=True)
+            columns[name] = [f"{a} ({b})" for a, b in pairs]
+    return columns
+
+
+def _result_lines(
+    ctx: Context, x: Fields, columns: dict[str, list[str]], spreads: bool, digits: int
+) -> list[str]:
+    (parameter, best), rows = x["bestTune"].items()[0], row_count(x["results"])
+    spreads = spreads and len(Fields(x["results"])[f"{x.one('perfNames')}SD"]) > 0
+    value = _texts(ctx, best, digits)[0]
     heading = (
         "Resampling results"
         + " across tuning parameters" * (rows > 1)
@@ -92,7 +101,6 @@ def _result_lines(ctx: Context, x: Fields, spreads: bool, digits: int) -> list[s
         "",
     ]
     if rows == 1:
-        value = as_character(ctx.call("format", best, digits=digits)).data[0]
         return lines + [
             f"Tuning parameter '{parameter}' was held constant at a value of {value}"
         ] * (parameter != "parameter")
@@ -105,7 +113,7 @@ def _result_lines(ctx: Context, x: Fields, spreads: bool, digits: int) -> list[s
     return [
         *lines,
         "The tuning parameter was set manually." if len(x["update"]) else choice,
-        f"The final value used for the model was {parameter} = {texts(best)[0]}.",
+        f"The final value used for the model was {parameter} = {value}.",
     ]
 
 

@@ -1,0 +1,25 @@
+library(xgboost)
+x <- as.matrix(mtcars[c("wt", "hp", "qsec")]); y <- mtcars$mpg
+d <- xgb.DMatrix(x, label = y); p <- list(nthread = 1, max_depth = 2, seed = 1)
+top <- function(model) unname(predict(model, x[1:3, ]))
+says <- function(e) tryCatch(e, condition = function(c) substr(conditionMessage(c), 1, 70))
+print(fit <- xgboost(x, data.frame(y), nthreads = 1, weights = mtcars$am + 1, max_dep = 1, nrounds = 2))
+top(fit)
+set.seed(1); top(xgboost(x, y, NULL, 3, 2, 0.5, subsample = 0.5, seed = NULL, nthreads = 1))
+xgboost(x, factor(mtcars$carb), nrounds = 1, nthreads = 1)
+says(xgboost(x, mtcars$am, objective = "reg:logistic"))
+str(xgb.params("reg:gamma", max_dep = 2, eta = 0.1))
+top(xgb.train(p, d, 3, list(a = d), NULL, NULL, 0))
+fit <- xgb.train(p, dtrain = d, nrounds = 5, watchlist = list(`a-b` = d), print.every.n = 2, early.stop.round = 2)
+str(attr(fit, "early_stop")$stopped_by_max_rounds); names(attr(fit, "params"))
+says(xgb.train(p, d, 1, eta = 1)); says(xgb.train(p, d, 1, nfold = 1)); says(xgb.train(p, d, 1, max_depth = 1))
+says(xgb.train(p, d, 1, objective = "reg:gamma"))
+more <- list(eval_metric = list("rmse", "mae"), monotone_constraints = 1, interaction_constraints = list(0:1, 2))
+top(xgb.train(c(p, more), d, 2, list(a = d)))
+top(xgb.train(c(p, subsample = 0.5, colsample_bytree = 0.7), d, 4))
+predict(fit, x[1:2, ], output = TRUE, iteration = c(1, 1))
+set.seed(1); cv <- xgb.cv(p, d, 3, 3, early_stopping_round = 1, verbose = 0)
+cv$evaluation_log[which.min(test_rmse_mean), iter]
+gains <- xgb.importance(xgb.train(p, xgb.DMatrix(x, label = y, feature_names = NULL), 2))
+Gain <- 0
+gains[Gain > 0.5]; gains[, max(Cover)]; gains[order(Cover), c("Feature", "Cover")]
