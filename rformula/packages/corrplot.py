@@ -25,6 +25,7 @@ from rformula.runtime.conversion import choose, first_of
 from rformula.values import (
     NA_REAL,
     NULL,
+    Character,
     Context,
     Number,
     RError,
@@ -183,6 +184,8 @@ def test_all_pairs(ctx: Context, mat: RValue, dots: Dots) -> Any:
     known = ("alternative", "method", "exact", "conf.level", "continuity")
     dots.pass_over(ctx, [x for x in dots.names if any(name.startswith(x or "") for name in known)])
     table, columns = ctx.call("as.matrix", mat), numeric_matrix(ctx, mat).T
+    if isinstance(table, Character):
+        raise RError("'x' must be a numeric vector")
     results = np.stack([np.zeros((len(columns),) * 2), *[np.eye(len(columns))] * 2])
     for i, j in zip(*np.triu_indices(len(columns), 1), strict=True):
         test = ctx.call("cor.test", columns[i], columns[j], *dots.unnamed, **dots.named)

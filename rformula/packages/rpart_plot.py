@@ -47,7 +47,7 @@ def _given(ctx: Interpreter, dots: Dots) -> dict[str, RValue]:
         elif name not in (*_PRP, "xlim", "ylim") and name.replace(".", "_") not in NAMES:
             raise RError(f'prp: illegal argument "{name}"')
         elif deparse_line(value) != _PRP.get(name):
-            if name in ("snip", "trace", "FUN"):
+            if name in ("snip", "trace", "FUN", "boxes.include.gap"):
                 raise unsupported_argument(ctx.site.name, name)
             not_followed(ctx, name)
     return found

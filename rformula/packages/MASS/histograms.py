@@ -3,8 +3,9 @@
 import numpy as np
 
 from rformula.models.discriminant.lda import LdaFit
+from rformula.packages.graphics.arguments import not_followed, present
 from rformula.packages.stats.made_functions import made_function
-from rformula.runtime.binding import Dots, Unsupported, r_function
+from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.runtime.conversion import choose
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -113,17 +114,21 @@ def ldahist(
         ctx.call("par", before)
 
 
-@r_function("plot.lda", visibility="invisible", lacks=("abbrev", "type"), in_dots=("xlab", "ylab"))
+@r_function("plot.lda", visibility="invisible", in_dots=("xlab", "ylab"))
+@r_function("pairs.lda", visibility="invisible", rename={"panel": "labels"}, lacks=["panel"])
 def plot_lda(
-    ctx: Context,
+    ctx: Interpreter,
     x: LdaFit,
     panel: Unsupported = None,
     *,
     dots: Dots,
     cex: float = 0.7,
     dimen: int | None = None,
+    abbrev: RValue | None = None,
+    type: RValue | None = None,
 ) -> None:
     """The training rows on the discriminants, each shown by its group's name."""
+    not_followed(ctx, *present(abbrev=abbrev, type=type))
     scores = x.scores(x.sample.x, None)[:, : None if dimen is None else max(dimen, 1)]
     names, groups = [f"LD{k + 1}" for k in range(scores.shape[1])], x.sample.response
     labels, codes = ctx.call("as.character", groups), as_double(groups).data

@@ -6,7 +6,15 @@ from typing import Literal
 import numpy as np
 
 from rformula.packages.forecast.objects import numbers_in, text_in
-from rformula.packages.graphics.arguments import Value, call_with, in_order, options, written
+from rformula.packages.graphics.arguments import (
+    Value,
+    call_with,
+    in_order,
+    not_followed,
+    options,
+    present,
+    written,
+)
 from rformula.packages.stats.series.correlation import Kind, correlogram
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.time_series import forecast_plot, named_series, stacked_series
@@ -199,7 +207,6 @@ def ggtsdisplay(
 
 @r_function(
     "seasonplot", visibility="invisible", in_dots=in_order("type main xlab ylab col ..."),
-    lacks=["labelgap"],
 )  # fmt: skip
 def season_plot(
     ctx: Interpreter,
@@ -210,8 +217,10 @@ def season_plot(
     year_labels_left: bool = False,
     *,
     dots: Dots,
+    labelgap: float | None = None,
 ) -> Array:
     """A line over the seasons for each year."""
+    not_followed(ctx, *present(labelgap=labelgap))
     values = single_series(x.force(), "only univariate series are allowed")
     clock = Clock.of(x.force())
     if not 1 < (period := s or clock.period) <= len(values):

@@ -33,6 +33,7 @@ from rformula.values import (
 from rformula.values.frames import is_frame
 from rformula.values.sequences import check_length
 
+_ONE = Double.of([1.0])
 _NAMED_PALETTES = {
     "default": DEFAULT_PALETTE,
     "r4": DEFAULT_PALETTE,
@@ -95,12 +96,9 @@ def gray(level: Double, alpha: Double | None = None) -> Character:
 
 @r_function("hsv")
 def hsv(
-    h: Double | None = None,
-    s: Double | None = None,
-    v: Double | None = None,
-    alpha: Double | None = None,
+    h: Double = _ONE, s: Double = _ONE, v: Double = _ONE, alpha: Double | None = None
 ) -> Character:
-    parts = np.array(_columns(h or 1, s or 1, v or 1))
+    parts = np.array(_columns(h, s, v))
     if not ((parts >= 0) & (parts <= 1)).all():
         raise RError("invalid hsv color")
     return _codes(from_hsv(*parts), alpha)

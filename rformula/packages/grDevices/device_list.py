@@ -1,8 +1,8 @@
-"""Choosing, copying and closing the devices that are open."""
+"""Adding, choosing, copying and closing the devices that are open."""
 
 from typing import Literal
 
-from rformula.packages.grDevices.devices import PER_INCH
+from rformula.packages.grDevices.devices import MOST_INCHES, PER_INCH
 from rformula.plots.canvas import current_canvas
 from rformula.plots.devices import NULL_DEVICE, Devices, current_device
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
@@ -114,3 +114,25 @@ def print_page(ctx: Context, device: Function, dots: Dots) -> Integer:
     copy_page(ctx, device, dots=dots)
     close_device(ctx)
     return choose_device(ctx, source)
+
+
+@r_function("dev.new", "windows", visibility="invisible", rename={"no_rstudio": "noRStudioGD"})
+def new_device(
+    ctx: Context, width: float | None = None, height: float | None = None, no_rstudio: bool = False
+) -> None:
+    """Open another of the devices that plots go to by default."""
+    del no_rstudio  # there is no RStudio to avoid
+    if not all(side is None or 0 < side <= MOST_INCHES for side in (width, height)):
+        raise RError("invalid 'width' or 'height'")
+    device = ctx.state(Devices).add_default(ctx)
+    device.width, device.height = width or device.width, height or device.height
+
+
+@r_function("x11", "X11", visibility="invisible", rename={"name": "display"})
+@r_function("quartz", visibility="invisible", rename={"name": "title"})
+def new_window(
+    ctx: Context, name: str = "", width: float | None = None, height: float | None = None
+) -> None:
+    """Open another of the devices that plots go to by default."""
+    del name  # of a window, and none is opened
+    new_device(ctx, width, height)

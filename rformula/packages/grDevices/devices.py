@@ -29,7 +29,7 @@ _DEFAULT_FILE = Character.of(["Rplots.pdf"])
 PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 _MOST_PIXELS = 32_767
 _MOST_POINTS = 1000
-_MOST_INCHES = 200  # what a PDF page may measure
+MOST_INCHES = 200  # what a PDF page may measure
 _TIFF_COMPRESSIONS = {"none": "raw", "rle": "packbits", "lzw": "tiff_lzw", "zip": "tiff_deflate"}
 Units = Literal["px", "in", "cm", "mm"]
 Renderer = Literal["cairo", "cairo-png", "Xlib", "quartz", "windows"]
@@ -279,7 +279,7 @@ def _open(
     name, (width, height) = ctx.site.name, inches
     if not 1 <= look.point_size <= _MOST_POINTS:
         raise RError("invalid 'pointsize' argument")
-    if not all(0 < side <= max(_MOST_INCHES, _MOST_PIXELS / dpi) for side in inches):
+    if not all(0 < side <= max(MOST_INCHES, _MOST_PIXELS / dpi) for side in inches):
         raise RError(f"invalid width={width:g} or height={height:g} ({name})")
     background = WHITE if look.background is None else one_colour(ctx, look.background)
     device = Device(
@@ -289,25 +289,3 @@ def _open(
     if look.family not in _FAMILIES:
         not_followed(ctx, "family")
     ctx.state(Devices).add(device)
-
-
-@r_function("dev.new", "windows", visibility="invisible", rename={"no_rstudio": "noRStudioGD"})
-def new_device(
-    ctx: Context, width: float | None = None, height: float | None = None, no_rstudio: bool = False
-) -> None:
-    """Open another of the devices that plots go to by default."""
-    del no_rstudio  # there is no RStudio to avoid
-    if not all(side is None or 0 < side <= _MOST_INCHES for side in (width, height)):
-        raise RError("invalid 'width' or 'height'")
-    device = ctx.state(Devices).add_default(ctx)
-    device.width, device.height = width or device.width, height or device.height
-
-
-@r_function("x11", "X11", visibility="invisible", rename={"name": "display"})
-@r_function("quartz", visibility="invisible", rename={"name": "title"})
-def new_window(
-    ctx: Context, name: str = "", width: float | None = None, height: float | None = None
-) -> None:
-    """Open another of the devices that plots go to by default."""
-    del name  # of a window, and none is opened
-    new_device(ctx, width, height)

@@ -4,14 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, coordinates, numeric_matrix
+from rformula.packages.graphics.arguments import Value, numeric_matrix
+from rformula.packages.graphics.coordinates import coordinates
 from rformula.packages.graphics.groups import summarised
 from rformula.plots.charts.histogram import bin_count
 from rformula.plots.charts.perspective import projected
 from rformula.plots.regions import grid_for
 from rformula.plots.style import numbers, recycled
 from rformula.runtime.binding import CallSite, Unsupported, r_function
-from rformula.values import Context, Double, RError, RValue, Vector
+from rformula.values import NA_REAL, Context, Double, RError, RValue, Vector
+from rformula.values.factors import is_factor
 
 
 @r_function("xy.coords", forces=("y", "x"))
@@ -41,7 +43,12 @@ def boxplot_stats(
     ctx: Context, x: RValue, coef: float = 1.5, do_conf: bool = True, do_out: bool = True
 ) -> Any:
     """Whiskers, hinges, notches and outliers."""
+    outliers: RValue
     box, outliers = summarised(ctx, x, coef)
+    if is_factor(x):
+        ctx.warn("‘+’ not meaningful for factors")
+        box = box._replace(stats=np.full(5, NA_REAL), notch=np.full(2, NA_REAL))
+        outliers = ctx.call("[", x, 0)
     out = outliers if do_out and coef else Double.of([])
     stats = Double.of(box.stats)
     if isinstance(x, Vector) and x.names_vector:  # the names of the values at those depths

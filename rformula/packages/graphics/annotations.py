@@ -7,12 +7,12 @@ import numpy as np
 from rformula.packages.graphics.arguments import (
     MARK_ORDER,
     Value,
-    coordinates,
     data_of,
     in_order,
     options,
     refuse_unused,
 )
+from rformula.packages.graphics.coordinates import coordinates
 from rformula.plots import axes, margins, primitives
 from rformula.plots.canvas import current_canvas
 from rformula.plots.legend import PLACES, Place, legend
@@ -105,6 +105,9 @@ def segments(
     """Add straight lines, or arrows, between pairs of points."""
     if x1 is None and y1 is None:
         raise RError("one of 'x1' and 'y1' must be given")
+    for place, end in zip(("first", "second", "third", "fourth"), (x0, y0, x1, y1), strict=True):
+        if end is not None and is_factor(end):
+            raise RError(f"invalid {place} argument")
     draw: Any = primitives.arrows if site.name == "arrows" else primitives.segments
     canvas = current_canvas(ctx)
     pars = with_defaults(options(ctx, dots, draw), col=canvas.par["fg"])

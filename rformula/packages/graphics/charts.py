@@ -9,7 +9,6 @@ from rformula.packages.graphics.arguments import (
     Value,
     call_with,
     dimension_names,
-    formula_frame,
     in_order,
     is_true,
     keywords,
@@ -21,6 +20,7 @@ from rformula.packages.graphics.arguments import (
     present,
     written,
 )
+from rformula.packages.graphics.coordinates import formula_frame
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.bars import bar_middles, bar_plot, pie_chart
 from rformula.plots.charts.mosaics import mosaic_plot, spine_plot

@@ -13,8 +13,8 @@ from rformula.packages.graphics.arguments import (
     numeric_matrix,
     options,
     present,
-    written_coordinates,
 )
+from rformula.packages.graphics.coordinates import written_coordinates
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.bubbles import bubble_plot
 from rformula.plots.charts.intervals import (

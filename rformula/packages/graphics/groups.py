@@ -9,7 +9,6 @@ from rformula.packages.graphics.arguments import (
     axis_for,
     call_with,
     dimension_names,
-    formula_frame,
     in_order,
     is_true,
     keywords,
@@ -20,6 +19,7 @@ from rformula.packages.graphics.arguments import (
     numeric_matrix,
     options,
 )
+from rformula.packages.graphics.coordinates import formula_frame
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.boxes import BOX_PARS, BoxSummary, box_summary, draw_boxes, strip_chart
 from rformula.plots.charts.dots import dot_chart
@@ -97,8 +97,8 @@ def boxplot(
     boxes, outliers = zip(*(summarised(ctx, sample, range) for sample in groups.data), strict=True)
     labels = _group_names(groups, names)
     dates = axis_for(groups.element(0)) or {}
+    look: dict[str, Any] = {"col": "lightgray", **dates} | _box_options(ctx, dots, pars)
     if plot:
-        look: dict[str, Any] = {"col": "lightgray", **dates} | _box_options(ctx, dots, pars)
         draw_boxes(current_canvas(ctx), boxes, list(map(numbers, outliers)), labels, **look)
     out = ctx.call("c", Double.of([]), *outliers)
     ctx.visible = not plot and (isinstance(x, List) or len(x.attr("dim") or ()) != 2)

@@ -6,10 +6,10 @@ from rformula.packages.graphics.arguments import (
     Value,
     call_with,
     dimension_names,
-    formula_frame,
     in_order,
     options,
 )
+from rformula.packages.graphics.coordinates import formula_frame
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.pairs import Painter, pairs_plot
 from rformula.plots.primitives import points

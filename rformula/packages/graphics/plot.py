@@ -10,8 +10,6 @@ from rformula.packages.graphics.arguments import (
     axis_for,
     call_with,
     dimension_names,
-    evaluated_in,
-    formula_frame,
     in_order,
     is_true,
     names_of,
@@ -19,8 +17,8 @@ from rformula.packages.graphics.arguments import (
     options,
     present,
     written,
-    written_coordinates,
 )
+from rformula.packages.graphics.coordinates import evaluated_in, formula_frame, written_coordinates
 from rformula.plots.canvas import current_canvas
 from rformula.plots.devices import Devices
 from rformula.plots.primitives import trace

@@ -4,7 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, coordinates, in_order, options
+from rformula.packages.graphics.arguments import Value, in_order, options
+from rformula.packages.graphics.coordinates import coordinates
 from rformula.plots.canvas import Canvas, current_canvas
 from rformula.plots.labels import labels_of
 from rformula.plots.margins import box
@@ -30,6 +31,7 @@ from rformula.values.errors import UnsupportedError
 
 Space = Literal["user", "inches", "device", "ndc", "nic", "nfc", "npc"]
 _MOST_LAYOUT_SIDE = 200
+_PICKING = "n plot atpen offset tolerance"
 
 
 @r_function("par", visibility="keep")
@@ -200,11 +202,12 @@ def _refuse_clicks(ctx: Interpreter) -> None:
 @r_function("locator", visibility="invisible")
 def locator(ctx: Interpreter, n: int = 512, type: str = "n", *, dots: LazyDots) -> None:
     """Nothing is picked, as on any device without a mouse."""
-    del n, type, dots  # they are about the points picked
+    del n, type  # they are about the points picked
+    dots.pass_over(ctx)
     _refuse_clicks(ctx)
 
 
-@r_function("identify", generic=True, in_dots=in_order("n plot atpen offset tolerance"))
+@r_function("identify", generic=True, in_dots=in_order(_PICKING))
 def identify(
     ctx: Interpreter,
     x: RValue,
@@ -216,7 +219,8 @@ def identify(
     order: bool = False,
 ) -> RValue:
     """Nothing is picked, as on any device without a mouse."""
-    del labels, dots  # they are about the points picked
+    del labels  # of the points picked
+    options(ctx, dots, also=_PICKING.split())
     coordinates(ctx, x, y)
     _refuse_clicks(ctx)
     parts = ["ind", *["pos"] * pos, *["order"] * order]

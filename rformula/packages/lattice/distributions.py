@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, coordinates, is_true, present
+from rformula.packages.graphics.arguments import Value, is_true, present
+from rformula.packages.graphics.coordinates import coordinates
 from rformula.packages.lattice.looks import (
     LACKED,
     LINES,

@@ -96,7 +96,7 @@ def _axes(
     if kind == "histogram":
         args["breaks"] = to_value(_breaks(ctx, x, args))
         widths = np.diff(numbers(args["breaks"]))
-        usual = to_value("percent" if np.allclose(widths, widths[0]) else "density")
+        usual = to_value("percent" if np.allclose(widths, widths[:1]) else "density")
         args["type"] = to_value(height := choose(args.get("type", usual), list(_HEIGHTS), "type"))
         titles.setdefault("ylab", to_value(_HEIGHTS[height]))
     elif kind == "densityplot":

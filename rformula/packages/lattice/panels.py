@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, coordinates, is_true
+from rformula.packages.graphics.arguments import Value, is_true
+from rformula.packages.graphics.coordinates import coordinates
 from rformula.packages.lattice.looks import LACKED, LINES, MARKS, Named, by_group, styled, taken
 from rformula.packages.lattice.settings import look_of
 from rformula.plots import primitives

@@ -40,6 +40,8 @@ def plot_correlogram(ctx: Interpreter, x: List, ci: float = 0.95, *, dots: Dots)
     name = first_of(as_character(field(x, "series")), "x")
     names = as_character(field(x, "snames")).to_list() or [f"Series {name}"] * values.shape[1]
     limit = None
+    if ci >= 1:
+        raise RError("need finite 'ylim' values")
     if ci > 0 and kind != "covariance":
         limit = normal_quantile((1 + ci) / 2) / first_of(as_double(field(x, "n.used")), "x") ** 0.5
     pars, canvas = (

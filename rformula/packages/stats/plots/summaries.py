@@ -4,7 +4,6 @@ from typing import Any
 
 from rformula.packages.graphics.arguments import (
     Value,
-    coordinates,
     in_order,
     is_true,
     keywords,
@@ -12,8 +11,8 @@ from rformula.packages.graphics.arguments import (
     numeric_matrix,
     options,
     written,
-    written_coordinates,
 )
+from rformula.packages.graphics.coordinates import coordinates, written_coordinates
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.summaries import intervals_plot, means_plot, step_plot
 from rformula.plots.primitives import abline, lines

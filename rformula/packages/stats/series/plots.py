@@ -9,6 +9,7 @@ from rformula.packages.graphics.arguments import (
     in_order,
     is_true,
     keywords,
+    not_followed,
     options,
     written,
 )
@@ -18,7 +19,7 @@ from rformula.plots.primitives import abline, lines, segments
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import plot_frame, scatter_plot, series_plot
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import Dots, Interpreter, LazyDots, Unsupported, r_function
 from rformula.values import (
     MISSING,
     NULL,
@@ -63,7 +64,6 @@ def _overlaid(ctx: Interpreter, series: RValue, pars: dict[str, Any]) -> None:
 @r_function(
     "plot.ts",
     visibility="invisible",
-    lacks=["yax.flip"],
     in_dots=in_order("nc ... mar.multi oma.multi axes"),
 )
 def plot_series(
@@ -75,9 +75,11 @@ def plot_series(
     xy_lines: bool | None = None,
     panel: Unsupported = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
+    yax_flip: bool = False,
 ) -> None:
     """A line over time, or a panel for each of several series; with y, one against the other."""
+    not_followed(ctx, *["yax.flip"] * yax_flip)
     series, canvas = ctx.call("as.ts", x.force()), current_canvas(ctx)
     count = len(series) // row_count(series)
     if y is not None and y.force() is not NULL:
