@@ -7,7 +7,6 @@ import numpy as np
 from rformula.formula.frame import model_frame
 from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.robust_covariance import Correction, Scores
-from rformula.models.lm.fit import LmFit
 from rformula.packages.stats.linear.step import data_of
 from rformula.runtime.binding import Interpreter, Unsupported, r_function, unsupported_argument
 from rformula.values import (
@@ -21,6 +20,7 @@ from rformula.values import (
     Vector,
     as_integer,
     from_array,
+    unwrap,
 )
 from rformula.values.frames import take_column_rows
 from rformula.values.groups.grouping import group_rows
@@ -68,6 +68,8 @@ def vcov_hc(
 ) -> Vector:
     """The covariance of the coefficients when the errors' variances differ."""
     scores = Scores(x)
+    if x.observations < x.frame.size and type not in ("const", "HC", "HC0", "HC1"):
+        raise UnsupportedError(f"rformula's vcovHC() has no {type} for a fit with weights of zero")
     if type != "const" and (rows := scores.decisive_rows):
         trouble = (
             "become (close to) singular if hat values are (close to) 1"
@@ -105,7 +107,7 @@ def _cluster_codes(interpreter: Interpreter, fit: LinearFit, cluster: RValue | N
 @r_function("vcovCL")
 def vcov_cl(
     interpreter: Interpreter,
-    x: LinearFit,
+    x: RValue,
     cluster: RValue | None = None,
     type: Literal["HC", "HC0", "HC1", "HC2", "HC3"] | None = None,
     sandwich: bool = True,
@@ -116,8 +118,9 @@ def vcov_cl(
     """The covariance of the coefficients when errors are correlated within clusters."""
     if type in ("HC2", "HC3"):
         raise unsupported_argument("vcovCL", "type", type)
-    scores, codes = Scores(x), _cluster_codes(interpreter, x, cluster)
-    by_rows = type == "HC1" if type else isinstance(x, LmFit)
+    scores = Scores(unwrap(x, LinearFit))
+    codes = _cluster_codes(interpreter, scores.fit, cluster)
+    by_rows = type == "HC1" if type else x.classes[0] == "lm"
     return _result(
         scores, scores.clustered_meat(codes, by_rows=by_rows, by_clusters=cadjust), sandwich
     )

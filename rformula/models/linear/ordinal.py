@@ -14,7 +14,7 @@ from rformula.models.glm.profile import read_profile
 from rformula.statistics.distributions.continuous import CHI_SQUARED, LOGISTIC, NORMAL
 from rformula.statistics.optimisation.quasi_newton import bfgs, hessian
 from rformula.statistics.optimisation.result import Minimum
-from rformula.values import Array, RError
+from rformula.values import Array, RError, UnsupportedError
 from rformula.values.numerics.summation import total
 
 
@@ -101,7 +101,7 @@ class OrdinalModel:
         if not binary.converged:
             raise RError("attempt to find suitable starting values failed")
         if np.isnan(binary.coefficients).any():
-            raise RError("design appears to be rank-deficient", hint="Drop the aliased terms.")
+            raise UnsupportedError("rformula's polr() does not drop aliased terms")
         shares = np.arange(1, self.class_count) / self.class_count
         spacing = np.log(shares / (1 - shares)) / (1 if self.method == "logistic" else 1.7)
         cuts = spacing - spacing[middle - 1] - binary.coefficients[0]

@@ -1,8 +1,10 @@
 """Exhaustive, forward and backward search, on the triangular factor of the whole design."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from typing import Literal
 
 import numpy as np
@@ -13,6 +15,7 @@ from rformula.values import Array, RError
 Method = Literal["exhaustive", "backward", "forward"]
 Columns = tuple[int, ...]
 _TIE = 1e-10
+_MOST_BASES = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +57,29 @@ class Regression:
         """The forced and free columns that do not depend on earlier ones."""
         return tuple(int(c) for c in np.sort(self.full.kept) if c < self.forced + self.free)
 
+    @cached_property
+    def bases(self) -> list[Columns] | None:
+        """Each largest set of independent columns to choose from; None if they are too many."""
+        every = self.fit(tuple(range(self.forced + self.free)))
+        if every.rank == every.width:
+            return [self.independent]
+        lengths = np.linalg.norm(every.triangle[:, : every.width], axis=0)
+        shares = np.abs(every.dependencies()) * lengths[: every.rank, None]
+        links = shares > TOLERANCE * lengths[every.rank :]
+        dependent = every.pivot[every.rank :][links.any(axis=0)].tolist()  # no columns of zeros
+        involved = [c for c in every.kept[links.any(axis=1)].tolist() if c >= self.forced]
+        if math.comb(len(involved) + len(dependent), len(dependent)) > _MOST_BASES:
+            return None
+        usable = {*self.independent, *dependent}
+        choices = combinations(involved + dependent, len(dependent))
+        candidates = (tuple(sorted(usable.difference(left_out))) for left_out in choices)
+        return [columns for columns in candidates if self.fit(columns).rank == len(columns)]
+
     def criteria(self, models: list[Columns]) -> dict[str, Array]:
         squares = np.array([self.squares(columns) for columns in models])
         sizes, rows = np.array([len(columns) for columns in models]), self.rows
-        variance = self.full.residual_squares.sum() / np.float64(rows - len(self.independent))
+        width = self.forced + self.free  # leaps counts dependent columns too
+        variance = self.full.residual_squares.sum() / np.float64(rows - width)
         unexplained = squares / self.null_squares
         return {
             "rsq": 1 - unexplained,
@@ -78,20 +100,21 @@ def search(problem: Regression, method: Method, largest: int, count: int) -> lis
     sizes = range(problem.forced + 1, largest + 1)
     if count > 1:  # leaps then also enters the models that take the columns in their given order
         found |= {problem.independent[:size] for size in sizes}
-    ranked = sorted(sorted(found), key=problem.squares)
+    # Of models that span the same space, the one with the earliest columns comes first.
+    ranked = sorted(sorted(found), key=lambda model: float(f"{problem.squares(model):.11e}"))
     return [model for size in sizes for model in [m for m in ranked if len(m) == size][:count]]
 
 
 def _exhaustive(problem: Regression, largest: int, count: int) -> Iterator[Columns]:
     from rformula.models.subsets.kernel import best_subsets
 
-    columns, forced = np.array(problem.independent), problem.forced
-    fit = problem.fit(problem.independent)
-    inverse, residual = fit.unscaled_covariance[forced:, forced:], fit.residual_squares.sum()
-    for places in best_subsets(
-        inverse, fit.coefficients[forced:], residual, largest - forced, count
-    ):
-        yield (*range(forced), *columns[places + forced].tolist())
+    forced = problem.forced
+    for columns in problem.bases or [problem.independent]:
+        fit = problem.fit(columns)
+        inverse, residual = fit.unscaled_covariance[forced:, forced:], fit.residual_squares.sum()
+        slopes = fit.coefficients[forced:]
+        for places in best_subsets(inverse, slopes, residual, largest - forced, count):
+            yield (*range(forced), *np.take(columns, places + forced).tolist())
 
 
 def _forward(problem: Regression, largest: int, count: int) -> Iterator[Columns]:

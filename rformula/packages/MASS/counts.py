@@ -115,7 +115,7 @@ def print_summary_negbin(ctx: Context, x: List, dots: LazyDots) -> RValue:
     )
     decimals = max(2 - int(np.floor(np.log10(error))), 0) if np.isfinite(error) else 0
     theta_text, error_text, twice_text = (
-        format_numbers([round(number, places)], nsmall=places)[0]
+        format_numbers([round(number, places)], ctx.option("digits"), nsmall=places)[0]
         for number, places in ((theta, decimals), (error, decimals), (twice, 3))
     )
     ctx.write(f"\n              Theta:  {theta_text} \n          Std. Err.:  {error_text} \n")

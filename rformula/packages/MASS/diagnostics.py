@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.box_cox import box_cox_profile
-from rformula.models.lm.fit import LmFit
+from rformula.models.lm.fit import LmFit, as_least_squares
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
-from rformula.values import Call, Context, Double, List, RValue, as_double, unwrap
+from rformula.values import Call, Context, Double, List, RValue, UnsupportedError, as_double, unwrap
 from rformula.values.indexing.extraction import field
 
 _HALF_CHI_SQUARED_95 = 1.920729410347062
@@ -32,7 +33,7 @@ def boxcox(
         object = interpreter.evaluate(call, site.env)
     else:
         dots.refuse("boxcox", ("data",))  # the fit has its data already
-    fit = unwrap(object, LmFit)
+    fit = as_least_squares(unwrap(object, LinearFit))
     fit.require_one_response("boxcox")
     powers = np.arange(41) * (1 / 10) - 2 if lambda_ is None else lambda_.data
     curve: RValue = List.named(
@@ -59,5 +60,7 @@ def _draw(ctx: Context, curve: RValue, xlab: RValue | str, ylab: RValue | str) -
 @r_function("stdres", "studres")
 def scaled_residuals(ctx: Context, site: CallSite, object: RValue) -> RValue:
     """Residuals over their standard errors; studres leaves each row out of its own estimate."""
-    unwrap(object, LmFit)
+    fit = unwrap(object, LmFit)
+    if site.name == "studres" and fit.observations < fit.frame.size:
+        raise UnsupportedError("rformula's studres() does not support weights of zero")
     return ctx.call("rstandard" if site.name == "stdres" else "rstudent", object)

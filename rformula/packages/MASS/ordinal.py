@@ -12,6 +12,7 @@ from rformula.formula.frame import ModelFrame, model_frame
 from rformula.formula.language import as_formula
 from rformula.models.linear.fit import contrast_choices
 from rformula.models.linear.ordinal import OrdinalModel, profile_limits
+from rformula.packages.stats.linear.fields import padded
 from rformula.packages.stats.linear.intervals import percent_labels, profiled, require_level
 from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.likelihood_ratios import likelihood_ratio_table
@@ -93,6 +94,7 @@ class OrdinalFit:
             "convergence": to_value(model.minimum.convergence),
             "lp": lambda: from_array(model.x @ model.slopes, self.frame.row_labels.data),
             "model": self.frame.as_r,
+            **({} if self.frame.omitted is None else {"na.action": self.frame.omitted}),
         }
 
 
@@ -144,7 +146,8 @@ def _report(
         if len(table):
             ctx.call("print", table, digits=digits)
     deviance, aic = (
-        format_numbers([fit.deviance + extra], nsmall=2)[0] for extra in (0, 2 * len(fit.names))
+        format_numbers([fit.deviance + extra], ctx.option("digits"), nsmall=2)[0]
+        for extra in (0, 2 * len(fit.names))
     )
     omitted = omitted_text(fit.frame.omitted)
     notes = [f"({omitted})"] if omitted else []
@@ -211,10 +214,11 @@ def predict_polr(
 ) -> RValue:
     frame = object.frame if newdata is None else object.frame.schema.new_frame(ctx, newdata)
     chances = object.probabilities(frame)
+    omitted = frame.omitted if newdata is None else None
     if type == "probs":
-        return ctx.call("drop", chances)
+        return ctx.call("drop", padded(omitted, chances))
     likeliest = as_integer(ctx.call("max.col", chances))
-    return make_factor(codes_of(likeliest), object.levels)
+    return padded(omitted, make_factor(codes_of(likeliest), object.levels))
 
 
 @r_function("nobs.polr")

@@ -85,8 +85,9 @@ def select_ridge(ctx: Context, obj: List) -> None:
     first, second, scores, penalties = (
         as_double(field(obj, name)).data for name in ("kHKB", "kLW", "GCV", "lambda")
     )
+    digits = ctx.option("digits")
     ctx.write(
-        f"modified HKB estimator is {number_text(first[0], 7)} \n"
-        f"modified L-W estimator is {number_text(second[0], 7)} \n"
-        f"smallest value of GCV  at {number_text(penalties[scores.argmin()], 7)} \n"
+        f"modified HKB estimator is {number_text(first[0], digits)} \n"
+        f"modified L-W estimator is {number_text(second[0], digits)} \n"
+        f"smallest value of GCV  at {number_text(penalties[scores.argmin()], digits)} \n"
     )

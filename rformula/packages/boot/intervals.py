@@ -116,5 +116,6 @@ def print_bootci(ctx: Context, x: List) -> RValue:
     tables = {name: as_double(v).shaped() for name, v in x.items() if name in INTERVAL_FIELDS}
     count = int(as_double(field(x, "R")).data[0])
     estimate = as_double(field(x, "t0")).data[:1].sum()
-    ctx.write(lines_text(interval_lines(tables, count, field(x, "call"), estimate)))
+    lines = interval_lines(tables, count, field(x, "call"), estimate, ctx.option("digits"))
+    ctx.write(lines_text(lines))
     return x

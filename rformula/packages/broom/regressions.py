@@ -187,6 +187,8 @@ def data_columns(ctx: Context, data: RValue) -> dict[str, Any]:
 
 
 def _diagnostics(ctx: Context, model: List, residual_type: dict[str, str]) -> dict[str, Any]:
+    if (as_double(ctx.call("weights", model)).data == 0).any():
+        raise UnsupportedError("rformula's augment() does not support weights of zero")
     return {
         ".hat": ctx.call("hatvalues", model),
         ".sigma": field(ctx.call("influence", model, **{"do.coef": False}), "sigma"),

@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.residual_tests import lagged_statistics
 from rformula.models.lm.fit import LmFit
 from rformula.runtime.binding import r_function
@@ -13,7 +14,6 @@ from rformula.values import (
     Number,
     RError,
     RValue,
-    UnsupportedError,
     as_character,
     as_double,
     from_array,
@@ -36,19 +36,17 @@ def durbin_watson_test(
     """Durbin and Watson's statistics, with p-values from resampled residuals."""
     if isinstance(model, Number):
         return from_array(lagged_statistics(as_double(model).data, max_lag))
-    fit = unwrap(model, LmFit)
-    if fit.solve_weights is not None or fit.has_several_responses:
-        raise UnsupportedError("rformula's durbinWatsonTest() takes one unweighted response")
-    if fit.frame.omitted is not None and fit.frame.omitted.inherits("exclude"):
-        raise RError("residuals include missing values")
-    alternative = alternative if max_lag == 1 else "two.sided"  # as in car
-    errors, size = fit.residuals, fit.frame.size
+    fit, errors = unwrap(model, LinearFit), as_double(ctx.call("residuals", model)).data
+    if isinstance(fit, LmFit):
+        fit.require_one_response("durbinWatsonTest")
+    alternative, size = alternative if max_lag == 1 else "two.sided", len(errors)  # as in car
     observed = lagged_statistics(errors, max_lag)
     if reps < 1:
         raise RError("'reps' must be at least 1")
     check_length(size * reps)
     drawn = errors[ctx.random.indices(size, size * reps).reshape(reps, size)]
-    basis = fit.solution.whitened(fit.design())
+    drawn += as_double(ctx.call("fitted", model)).data
+    basis = np.linalg.qr(fit.design()[:, fit.solution.kept])[0]
     simulated = lagged_statistics(drawn - drawn @ basis @ basis.T, max_lag)
     above = (simulated > observed[:, None]).mean(axis=1)
     p = {"two.sided": 2 * np.minimum(above, 1 - above), "positive": 1 - above, "negative": above}

@@ -11,9 +11,11 @@ from rformula.runtime.binding import (
     r_function,
 )
 from rformula.values import (
+    NULL,
     Character,
     Context,
     Double,
+    Logical,
     RError,
     RValue,
     as_double,
@@ -52,12 +54,12 @@ def component_plot(
     }
     if len(term) > len(partial):  # a basis is drawn against its share of the fit
         term = Double(term_shares(fit, fit.design()).values[:, place])
-    if is_factor(term) or isinstance(term, Character):
+    if is_factor(term) or isinstance(term, Character | Logical):
         ctx.call("boxplot", ctx.call("split", partial, term), **labels)
-    else:
-        ctx.call("plot", term.bare(), partial, **labels)
-        draw_grid(ctx, grid)
-        trend_lines(ctx, as_double(term).data, partial, line, smooth, ("blue", "magenta"))
+        return NULL
+    ctx.call("plot", term.bare(), partial, **labels)
+    draw_grid(ctx, grid)
+    trend_lines(ctx, as_double(term).data, partial, line, smooth, ("blue", "magenta"))
     return make_frame({variable: term, response: Double(partial)}, fit.frame.row_labels)
 
 
@@ -78,4 +80,4 @@ def component_plots(
     with panels(ctx, len(labels), layout):
         found = {label: ctx.call("crPlot", model, label, **dots.named) for label in labels}
         ctx.call("mtext", main, outer=True, cex=1.2)
-    return found
+    return {label: table for label, table in found.items() if table is not NULL}

@@ -194,7 +194,7 @@ def outlier_test(
     if not present.any():
         raise RError("the model has too few residual degrees of freedom to test for outliers")
     values, labels = residuals.data[present], np.array(residuals.names, object)[present]
-    p = t_p_values(values, fit.df_residual - 1 if isinstance(fit, LmFit) else np.inf)
+    p = t_p_values(values, np.inf if model.classes[0] == "glm" else fit.df_residual - 1)
     adjusted = p * len(p)
     places = np.argsort(adjusted, kind="stable") if order else np.arange(len(p))
     places = places[adjusted[places] <= cutoff][: int(min(n_max, len(p)))]

@@ -25,7 +25,7 @@ from rformula.models.lm.fit import LmFit
 from rformula.packages.MASS.ordinal import OrdinalFit
 from rformula.runtime.binding import Unread, Unsupported, r_function, unsupported_argument
 from rformula.runtime.conversion import choose
-from rformula.syntax.deparser import deparse_line
+from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
     NA_REAL,
     Array,
@@ -124,7 +124,7 @@ def _kind(type: RValue | str) -> str:
 
 def _deviance_heading(kind: str, terms: Terms) -> list[str]:
     title = f"Analysis of Deviance Table (Type {kind} tests)\n"
-    return [title, f"Response: {terms.variable_names[0]}"]
+    return [title, *(f"Response: {line}" for line in deparse(terms.variables[0]))]
 
 
 def _wald_table(fit: LinearFit, kind: str, covariance: Array, as_f: bool) -> AnovaTable:
@@ -216,6 +216,8 @@ def _comparison_table(ctx: Context, fit: LinearFit, kind: str, test_statistic: s
 @r_function("Anova.polr")
 def anova_polr(mod: OrdinalFit, type: str = "II", *, _: Unread) -> RValue:
     terms, kind = mod.frame.terms, _kind(type)
+    if mod.model.method != "logistic" and len(terms.terms) > 1:  # car compares unlike links
+        raise UnsupportedError("rformula's Anova() takes a polr fit only with the logistic link")
     tests = term_tests(terms, mod.coding, kind == "III", False)
     df = np.array([len(test.own) for test in tests], float)
     changes = np.array(

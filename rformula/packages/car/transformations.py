@@ -160,13 +160,13 @@ def inverse_response_plot(
 ) -> List:
     """The fitted values against the response, with curves for the best power and for given ones."""
     model.require_one_response("inverseResponsePlot")
-    y, fitted, weights = model.response, model.fitted, model.frame.weights
+    y, fitted = model.response, model.fitted
 
     def design(values: Array, power: float) -> Array:
         return np.column_stack([np.ones(len(values)), powered(values, np.array(power))])
 
     def squares(power: float) -> float:
-        return float(least_squares(design(y, power), fitted, weights).residual_squares)
+        return float(least_squares(design(y, power), fitted).residual_squares)
 
     best = field(ctx.call("optimize", made_function("f", squares), [-10, 10]), "minimum")
     powers = np.append(as_double(best).data, [-1, 0, 1] if lambda_ is None else lambda_.data)
@@ -174,7 +174,7 @@ def inverse_response_plot(
     ctx.call("plot", y, fitted, **labels)
     grid, colours = np.linspace(y.min(), y.max(), 100), np.arange(len(powers)) + 2
     for power, colour in zip(powers, colours, strict=True):
-        line = least_squares(design(y, power), fitted, weights).coefficients
+        line = least_squares(design(y, power), fitted).coefficients
         ctx.call("lines", grid, design(grid, power) @ line, col=colour, lwd=2)
     ctx.call("legend", "topleft", legend=np.round(powers, 2), col=colours, lwd=2)
     return make_frame({"lambda": Double(powers), "RSS": Double.of(map(squares, powers))})

@@ -9,7 +9,7 @@ import numpy as np
 from rformula.models.subsets.search import Columns
 from rformula.packages.leaps.selection import Selection
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import Dots, Unread, Unsupported, r_function
+from rformula.runtime.binding import Dots, Interpreter, Unread, Unsupported, r_function
 from rformula.syntax.deparser import deparse
 from rformula.values import Context, List, RError, RValue, from_array, to_value, unwrap
 from rformula.values.indexing.extraction import field
@@ -25,7 +25,7 @@ def print_regsubsets(ctx: Context, x: Selection) -> None:
     ctx.write(lines_text(["Subset selection object", *call, count]))
     # leaps leaves out the first row even where it is not the intercept's.
     marks = np.column_stack([x.forced_in, x.forced_out])[1 - intercept :]
-    ctx.call("print", from_array(marks, x.names[1:], ["Forced in", "Forced out"]))
+    ctx.call("print", from_array(marks, x.reordered_names[1:], ["Forced in", "Forced out"]))
     sizes = f"{x.count} subsets of each size up to {x.largest - intercept}"
     ctx.write(lines_text([sizes, f"Selection Algorithm: {x.method}"]))
 
@@ -78,8 +78,12 @@ def _each(selection: Selection, rows: list[int], describe: Callable[[Columns], R
 
 
 @r_function("coef.regsubsets")
-def coef_regsubsets(object: Selection, id: list[int], vcov: bool = False, *, _: Unread) -> RValue:
+def coef_regsubsets(
+    ctx: Interpreter, object: Selection, id: list[int], vcov: bool = False, *, _: Unread
+) -> RValue:
     """For the models at those rows of the summary."""
+    if object.reordered_names != object.names:
+        ctx.note("after reordering, R's coef() fits other columns than summary() shows; not here")
 
     def estimates(columns: Columns) -> RValue:
         names = [object.names[column] for column in columns]

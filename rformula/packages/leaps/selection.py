@@ -55,6 +55,11 @@ class Selection:
     count: int
     call: Call | None = None
 
+    @property
+    def reordered_names(self) -> list[str]:
+        """With the dependent columns last."""
+        return [self.names[column] for column in self.problem.full.pivot]
+
     def membership(self) -> Array:
         """A row for each model."""
         held = np.zeros((len(self.models), len(self.names)), bool)
@@ -81,7 +86,7 @@ class Selection:
             "rss": self._path_squares,
             "nvmax": lambda: self.largest,
             "nbest": lambda: self.count,
-            "xnames": lambda: self.names,
+            "xnames": lambda: self.reordered_names,
             "method": lambda: self.method,
             "force.in": lambda: np.append(marks, self.forced_in),
             "force.out": lambda: np.append(~marks, self.forced_out),
@@ -121,9 +126,10 @@ def _report_dependencies(ctx: Context, selection: Selection) -> Selection:
     if dependent[0] < problem.forced:
         raise RError("Linear dependency in force.in variable")
     listed = ", ".join(selection.names[column] for column in dependent)
-    effect = "" if selection.method == "forward" else f"; rformula's search leaves out {listed}"
+    is_narrowed = selection.method == "exhaustive" and problem.bases is None
+    effect = f"; rformula's search leaves out {listed}" if is_narrowed else ""
     ctx.warn(f"{len(dependent)}  linear dependencies found{effect}")
-    is_reordered = dependent[0] < problem.full.rank
+    is_reordered = dependent[0] < len(problem.independent)
     ctx.write("Reordering variables and trying again:\n" * int(is_reordered))
     return replace(selection, largest=min(selection.largest + int(is_reordered), problem.full.rank))
 

@@ -1,7 +1,7 @@
 """Tests of coefficients and of nested models, with any covariance."""
 
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 
@@ -25,13 +25,13 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    Environment,
     Function,
     List,
     Number,
     RError,
     RValue,
     Symbol,
-    UnsupportedError,
     as_character,
     as_double,
     from_array,
@@ -87,7 +87,11 @@ def coeftest(
     table = np.column_stack([estimates, errors, estimates / errors])
     table = np.column_stack([table, t_p_values(table[:, 2], df)])
     headings = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
-    extras = {"class": "coeftest", "method": f"{letter} test of coefficients", "df": df}
+    extras = {
+        "class": "coeftest",
+        "method": f"{letter} test of coefficients",
+        "df": int(df) if df % 1 == 0 else df,
+    }
     attributes = {name: to_value(value) for name, value in extras.items()}
     kept = ["nobs"] if x.inherits("mlm") else ["nobs", "logLik"]
     attributes |= {name: ctx.call(name, x) for name in kept if ctx.find_method(name, x)}
@@ -158,11 +162,27 @@ def _intervals(
     return table if parm is None else ctx.call("[", table, parm, True, drop=False)
 
 
+def _has_intercept(ctx: Context, model: RValue) -> bool:
+    return bool(as_double(ctx.call("terms", model).attr("intercept") or NULL).data.all())
+
+
+def _refitted(ctx: Context, model: RValue, formula: RValue, env: Environment) -> RValue:
+    """On no more rows than the model has, though it loses the variable that cost it some."""
+    call = cast(Call, ctx.call("update", model, formula, evaluate=False))
+    changed = ctx.evaluate(call, env)
+    if _number(ctx, "nobs", changed) <= _number(ctx, "nobs", model):
+        return changed
+    rows = ctx.call("row.names", ctx.call("model.frame", model))
+    return ctx.evaluate(call.with_argument("subset", rows), env)
+
+
 def _models(ctx: Context, site: CallSite, first: RValue, dots: Dots) -> list[RValue]:
     """Each further one is a fit, or a change to the one before: a formula, or terms to drop."""
     dots.refuse(site.name, [None])  # type: ignore[list-item]
     models = [first]
-    for change in dots.values or [Call.to("~", Symbol("."), Double.of([1]))]:
+    is_wald_through_origin = site.name == "waldtest" and not _has_intercept(ctx, first)
+    null = Call.to("~", Symbol("."), Double.of([not is_wald_through_origin]))
+    for change in dots.values or [null]:
         if isinstance(change, Number):
             labels = ctx.call("terms", models[-1]).attr("term.labels")
             change = ctx.call("[", labels, change)
@@ -171,14 +191,9 @@ def _models(ctx: Context, site: CallSite, first: RValue, dots: Dots) -> list[RVa
             change = parse_expression(text)
         if not isinstance(change, List):
             formula = ctx.call("as.formula", change)
-            change = ctx.evaluate(ctx.call("update", models[-1], formula, evaluate=False), site.env)
+            change = _refitted(ctx, models[-1], formula, site.env)
         models.append(change)
     if len({_number(ctx, "nobs", model) for model in models}) > 1:
-        if not all(isinstance(change, List) for change in dots.values or [NULL]):
-            raise UnsupportedError(
-                f"rformula's {site.name}() does not refit on the rows of the larger model",
-                hint="Fit the larger model to na.omit(data).",
-            )
         raise RError("models were not all fitted to the same size of dataset")
     return models
 

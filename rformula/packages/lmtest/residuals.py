@@ -7,6 +7,7 @@ import numpy as np
 from rformula.formula.design import learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
 from rformula.formula.language import as_formula
+from rformula.models.glm.fit import GlmFit
 from rformula.models.linear import residual_tests
 from rformula.models.linear.anova_table import t_p_values
 from rformula.models.linear.fit import LinearFit
@@ -14,7 +15,7 @@ from rformula.models.linear.residual_tests import Sample
 from rformula.runtime.binding import Unsupported, r_function, unsupported_argument
 from rformula.statistics.distributions.continuous import CHI_SQUARED, F_RATIO
 from rformula.statistics.hypothesis.result import Fields, labelled, p_value, sided
-from rformula.syntax.deparser import deparse_line
+from rformula.syntax.deparser import deparse
 from rformula.values import (
     Array,
     Call,
@@ -47,6 +48,8 @@ def _weighted_sample(
     else:
         fit = unwrap(given, LinearFit)
         frame, design = fit.frame, fit.design()
+        if isinstance(fit, GlmFit):  # with a factor or counts as shares of success
+            return Sample(design, fit.problem.response.y), frame.weights
     if frame.response is None or len(frame.response) != frame.size:
         raise RError("the model must have one response")
     return Sample(design, as_double(frame.response).data), frame.weights
@@ -69,7 +72,7 @@ def _sample(
 
 def _test(model: Promise, fields: Fields) -> List:
     values = {name: to_value(value) for name, value in fields.items()}
-    return List.named({**values, "data.name": to_value(deparse_line(model.expr))}, ["htest"])
+    return List.named({**values, "data.name": to_value(deparse(model.expr))}, ["htest"])
 
 
 def _f_fields(name: str, ratio: float, first: int, second: int, method: str) -> Fields:
@@ -104,6 +107,8 @@ def bptest(
 ) -> List:
     """Breusch and Pagan's test of a variance that changes with the terms."""
     sample, weights = _weighted_sample(ctx, formula, data)
+    if formula.force().inherits("glm"):
+        weights = unwrap(formula.force(), GlmFit).problem.response.weights
     terms = _design(ctx, model_frame(ctx, varformula, data)) if varformula else sample.x
     if len(terms) != len(sample.y):
         raise UnsupportedError("bptest needs the variance terms on exactly the model's rows")

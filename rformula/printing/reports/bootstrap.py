@@ -38,7 +38,7 @@ def heading_lines(simulation: str, is_stratified: bool, call: RValue) -> list[st
 
 
 def interval_lines(
-    tables: Mapping[str, Array], count: int, call: RValue, estimate: float
+    tables: Mapping[str, Array], count: int, call: RValue, estimate: float, digits: int
 ) -> list[str]:
     """Each table has the level first and the two ends last, with their ranks before them."""
     lines = [
@@ -52,7 +52,7 @@ def interval_lines(
     for block in filter(None, (names[:first], names[first:])):
         lines += [""] * (block[0] != names[0])
         lines.append("Level" + "".join(_KINDS[name].heading for name in block))
-        lines += _rows([tables[name] for name in block], decimals)
+        lines += _rows([tables[name] for name in block], decimals, digits)
     lines.append("Calculations and Intervals on Original Scale")
     for name, table in tables.items():
         ranks = table[:, 1:-2]
@@ -63,11 +63,11 @@ def interval_lines(
     return lines
 
 
-def _rows(tables: list[Array], decimals: int) -> list[str]:
+def _rows(tables: list[Array], decimals: int, digits: int) -> list[str]:
     levels = 100 * tables[0][:, 0]
     # The levels share the format of the ends, which widens small numbers.
     numbers = np.column_stack([levels, *(table[:, -2:] for table in tables)])
-    cells = format_numbers(round_decimals(numbers.ravel(), np.array([decimals])))
+    cells = format_numbers(round_decimals(numbers.ravel(), np.array([decimals])), digits)
     rows = [
         f"{number_text(level)}%   "
         + "   ".join(f"({low}, {high} )" for low, high in row[1:].reshape(-1, 2))

@@ -97,7 +97,8 @@ def coefficient_lines(
                 p[~np.isnan(p)], test_digits, style.smallest_p, scipen=style.base.scipen
             )
         )
-        columns.append([_missing(x, style) if x != x else next(texts) for x in p.tolist()])
+        cells = [_missing(x, style) if x != x else next(texts) for x in p.tolist()]
+        columns.append([cell.replace(".", style.base.decimal_mark) for cell in cells])
         names.append(column_names[-1])
         if style.stars and (p < 0.1).any():
             marks = [next((mark for cut, mark in _STARS if x <= cut), "") for x in p.tolist()]
@@ -168,7 +169,7 @@ def _legend_lines(style: TableStyle) -> list[str]:
     import textwrap
 
     opening, closing = "\u2018\u2019" if style.fancy_quotes else "''"
-    cuts = [*(f"{cut}" for cut, _ in _STARS[:-1]), "1"]
+    cuts = [*(f"{cut}".replace(".", style.base.decimal_mark) for cut, _ in _STARS[:-1]), "1"]
     pairs = zip(_STARS, cuts, strict=True)
     legend = "0 " + " ".join(f"{opening}{mark}{closing} {cut}" for (_, mark), cut in pairs)
     if len(legend) + len("Signif. codes:  ") <= style.base.width:

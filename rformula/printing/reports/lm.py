@@ -115,7 +115,8 @@ def summary_lines(summary: LmSummary, style: TableStyle) -> list[str]:
         )
         lines += [
             f"Multiple R-squared:  {r_squared},\tAdjusted R-squared:  {adjusted} ",
-            f"F-statistic: {ratio_text} on {model_text} and {residual_text} DF,  p-value: {p}",
+            f"F-statistic: {ratio_text} on {model_text} and {residual_text} DF,  p-value: "
+            + p.replace(".", base.decimal_mark),
         ]
     return lines
 

@@ -32,7 +32,7 @@ def fit_lines(fit: NlsFit, data: RValue, style: PrintStyle) -> list[str]:
     squares = number_text(fit.deviance, style.digits, style.scipen)
     return [
         "Nonlinear regression model",
-        "  model: " + "".join(deparse(fit.model.formula.with_attributes(None), 500)),
+        "  model: " + "".join(deparse(fit.model.formula.with_attributes(None))),
         "   data: " + "".join(deparse(data)),
         *vector_lines(Double.of(fit.estimates, fit.names), style),
         f" {weighted}residual sum-of-squares: {squares}",

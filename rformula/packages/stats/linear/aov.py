@@ -4,7 +4,7 @@ from rformula.formula.terms_object import terms_of
 from rformula.formula.variables import column_names, usable_data
 from rformula.models.lm.fit import LmFit
 from rformula.models.lm.strata import RotatedRows, Strata, Stratum, error_variables, fit_strata
-from rformula.models.lm.summary import by_response
+from rformula.models.lm.summary import by_response, response_names
 from rformula.models.spec import ModelSpec
 from rformula.packages.stats.linear.lm import lone_fit, model_formula, warn_of_extras
 from rformula.packages.stats.linear.summary import styled, table_parts
@@ -104,20 +104,26 @@ def _stratum_record(stratum: Stratum, rows: RotatedRows) -> Record:
     return Record(stratum, fields, ["aov", "lm"])
 
 
-def _by_response(model: RValue) -> tuple[LmFit | None, dict[str, Stratum]]:
-    """The fit, unless the model is one stratum of another, and its sums for each response."""
+def _by_response(model: RValue, blank: str = "") -> tuple[LmFit | None, dict[str, Stratum]]:
+    """The fit, unless the model is one stratum of another, and its sums for each response.
+
+    A response without a name has its number, after ``blank``.
+    """
     if isinstance(model, Record) and isinstance(model.payload, Stratum):
         return None, {_ONE_RESPONSE: unwrap(model, Stratum)}
     fit = unwrap(model, LmFit)
-    fits = by_response(fit) if fit.has_several_responses else {_ONE_RESPONSE: fit}
-    return fit, {name: Stratum.of(each) for name, each in fits.items()}
+    if not fit.has_several_responses:
+        return fit, {_ONE_RESPONSE: Stratum.of(fit)}
+    fits = by_response(fit).values()
+    names = zip(response_names(fit) or [""] * len(fits), fits, strict=True)
+    return fit, {name or f"{blank}{n}": Stratum.of(x) for n, (name, x) in enumerate(names, 1)}
 
 
 @r_function("print.aov", visibility="invisible")
 def print_aov(
     ctx: Context, x: RValue, intercept: bool = False, tol: Unsupported = None, *, _: Unread
 ) -> RValue:
-    fit, strata = _by_response(x)
+    fit, strata = _by_response(x, "resp ")
     lines = ["", *stratum_lines(strata, PrintStyle.of(ctx), intercept)]
     if fit is not None:
         first, *rest = deparse(fit.call)
@@ -146,7 +152,7 @@ def print_aovlist(ctx: Context, x: RValue, _: Unread) -> RValue:
 
 @r_function("coef.aov")
 def coef_aov(ctx: Context, object: RValue, complete: bool = False, *, _: Unread) -> RValue:
-    return ctx.call("coef.default", object, complete=complete)
+    return ctx.call("coef.default", object, complete=complete or object.inherits("maov"))
 
 
 def _summary(tables: list[RValue], names: list[str] | None = None) -> List:

@@ -74,7 +74,7 @@ def print_model_tables(ctx: Context, x: List, digits: int = 4) -> RValue:
             ctx.call("print", as_double(table).with_names([""]))
             continue
         ctx.write(f"\n {name} \n")
-        table = as_double(ctx.call("zapsmall", table.with_attr("class", None)))
+        table = as_double(ctx.call("zapsmall", table.with_attr("class", None), 7))
         sizes = counts.get(name) if isinstance(counts, List) else None
         if sizes is None:
             _print_table(ctx, table, digits)

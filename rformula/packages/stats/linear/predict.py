@@ -157,7 +157,9 @@ def predict_lm(
         values, variances = at.values, unscaled_variances(object, at.design)
     variances = variances * variance
     parts = {"fit": at.named(values, labels), "se.fit": at.named(np.sqrt(variances), labels)}
-    is_nameless = len(values) == 1 or (newdata is None and object.solve_weights is None)
+    is_nameless = 1 in (len(values), object.rank) or (
+        newdata is None and object.solve_weights is None
+    )
     if type == "response" and is_nameless:
         parts["se.fit"] = parts["se.fit"].with_attr("names", None)
     if interval != "none":

@@ -34,10 +34,12 @@ from rformula.values import (
 from rformula.values.text.number_text import number_text
 
 
-def _headed(table: AnovaTable, adding: bool, terms: Terms, scale: float) -> AnovaTable:
+def _headed(
+    ctx: Context, table: AnovaTable, adding: bool, terms: Terms, scale: float
+) -> AnovaTable:
     title = f"Single term {'additions' if adding else 'deletions'}"
     heading = [title, "\nModel:", *formula_lines(terms)]
-    heading += [f"\nscale:  {number_text(scale, 7)} \n"] if scale > 0 else []
+    heading += [f"\nscale:  {number_text(scale, ctx.option('digits'))} \n"] if scale > 0 else []
     return replace(table, heading=heading)
 
 
@@ -78,7 +80,7 @@ def deletion_table(
     ctx: Context, fit: LinearFit, scope: RValue | None, scoring: Scoring
 ) -> AnovaTable:
     table = deletions(ctx, fit, _leaving(ctx, fit.terms, scope), scoring)
-    return _headed(table, False, fit.terms, scoring.scale)
+    return _headed(ctx, table, False, fit.terms, scoring.scale)
 
 
 def addition_table(
@@ -86,7 +88,7 @@ def addition_table(
 ) -> AnovaTable:
     upper, places = _entering(interpreter, fit.terms, scope)
     table = additions(interpreter, fit, upper, places, data_of(interpreter, fit), scoring)
-    return _headed(table, True, fit.terms, scoring.scale)
+    return _headed(interpreter, table, True, fit.terms, scoring.scale)
 
 
 def refitted_table(
@@ -111,7 +113,9 @@ def refitted_table(
     criteria = [as_double(ctx.call("extractAIC", x, scale, k=scoring.k)).data for x in models]
     sizes, aic = np.array(criteria).T
     rows = ["<none>", *(owner.labels[place] for place in places)]
-    return _headed(AnovaTable(rows, refitted_columns(sizes, aic, scoring)), adding, terms, scale)
+    return _headed(
+        ctx, AnovaTable(rows, refitted_columns(sizes, aic, scoring)), adding, terms, scale
+    )
 
 
 @r_function("add1", "drop1", generic=True)

@@ -83,7 +83,7 @@ def print_tukey_hsd(ctx: Context, x: List, digits: int | None = None, *, dots: L
     if x.attr("conf.level") is None or not all(len(t.attr("dim") or ()) == 2 for t in x.data):
         raise RError("'x' is not a result of TukeyHSD()")
     digits = digits or ctx.option("digits")
-    level = number_text(100 * as_double(x.attr("conf.level") or NULL).data[0], 7)
+    level = number_text(100 * as_double(x.attr("conf.level") or NULL).data[0], ctx.option("digits"))
     lines = ["  Tukey multiple comparisons of means", f"    {level}% family-wise confidence level"]
     if as_logical(x.attr("ordered") or NULL).is_true().any():
         lines.append("    factor levels have been ordered")
