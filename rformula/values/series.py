@@ -174,6 +174,14 @@ def side_by_side(parts: Sequence[Vector], names: Sequence[str]) -> Vector:
     return kind(np.concatenate([coerce(part, kind).data for part in parts]), shape)
 
 
+def column_like(series: RValue, values: Vector, label: str | None = None) -> Vector:
+    """What comes of a one-column series, as ``ts(frame)`` gives, is one too, under a new label."""
+    if series.attr("dim") is None:
+        return values
+    shape = shape_attributes((len(values), 1), [None, Character.of([label]) if label else None])
+    return values.with_attributes(shape | (values.attributes or {}))
+
+
 def single_series(value: RValue, complaint: str) -> Array:
     """The numbers of a series or frame that must have one column."""
     if value.inherits("data.frame") and isinstance(value, List) and len(value) == 1:

@@ -19,6 +19,7 @@ from rformula.packages.stats.data_matrix import is_plain_number
 from rformula.packages.stats.series.arima import (
     Regressors,
     arima_fields,
+    fitted_arima,
     fixed_values,
     future_moments,
     iteration_limit,
@@ -27,7 +28,7 @@ from rformula.packages.stats.series.arima import (
     warn_if_unconverged,
 )
 from rformula.packages.stats.series.holt_winters import filter_moments, filter_residuals
-from rformula.packages.stats.series.times import series_behind
+from rformula.packages.stats.series.times import series_behind, shown_as
 from rformula.printing.reports.arima import has_regressors, model_name, print_forecast_arima
 from rformula.runtime.binding import (
     CallSite,
@@ -47,6 +48,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
     from_array,
@@ -55,7 +57,7 @@ from rformula.values import (
 from rformula.values.boxing import classed
 from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
-from rformula.values.series import Clock, on_clock
+from rformula.values.series import Clock, column_like, on_clock
 
 
 def numeric_regressors(ctx: Context, xreg: RValue | None, rows: int) -> Regressors:
@@ -89,9 +91,10 @@ def arima_object(
         )
     if scale.power is not None:
         fields["lambda"] = scale.as_r()
+    fitted = scale.back(values - fit.residuals, fields["sigma2"])
     fields |= {
         "x": series,
-        "fitted": clock.series(scale.back(values - fit.residuals, fields["sigma2"])),
+        "fitted": column_like(series, clock.series(fitted), "x"),
     }
     return classed(fields, ["fc_model", "forecast_ARIMA", "ARIMA", "Arima"])
 
@@ -142,6 +145,8 @@ def forecast_arima(
     series, values = series_of(ctx, y.force())
     given = numeric_regressors(ctx, xreg, len(values))
     scale = Scale.chosen(lambda_, bool(biasadj), series)
+    if model is not None and method == "CSS":
+        raise UnsupportedError("rformula's Arima() refits a 'model' by its likelihood only")
     if model is not None:
         scale = Scale.of(model, biasadj=biasadj) if lambda_ is None else scale
         return _refit(site, deparse_line(y.expr), series, model, scale, given)
@@ -241,7 +246,7 @@ def forecast_from_arima(
         "method": model_name(object),
         "model": object,
         "series": text_in(object, "series"),
-        "fitted": object.get("fitted") or ctx.call("-", series, field(object, "residuals")),
+        "fitted": fitted_arima(ctx, site, object),
         "residuals": field(object, "residuals"),
     }
     return make_forecast(fields, "method model level mean lower upper x series fitted residuals")
@@ -284,7 +289,7 @@ def forecast_from_autoregression(
         "method": f"AR({len(field(object, 'ar'))})",
         "model": object,
         "series": text_in(object, "series"),
-        "fitted": ctx.call("-", series, errors),
+        "fitted": ctx.call("-", shown_as("x", series), errors),
         "residuals": errors,
     }
     return make_forecast(fields, "method model level mean lower upper x series fitted residuals")

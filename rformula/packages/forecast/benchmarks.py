@@ -19,11 +19,21 @@ from rformula.printing.reports.forecasts import call_text, rounded_text
 from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Array, Context, List, Promise, RError, RValue
+from rformula.values import Array, Call, Context, List, Promise, RError, RValue, Symbol
 from rformula.values.boxing import classed
 from rformula.values.numerics.summation import mean, standard_deviation
-from rformula.values.series import Clock
+from rformula.values.series import Clock, column_like
 from rformula.values.text.number_text import number_text
+
+_MEAN_CALL = Call.to(
+    "forecast.mean_model",
+    object=Symbol("fit"),
+    **{
+        name: Symbol(name)
+        for name in ("h", "level", "fan", "lambda", "biasadj", "bootstrap", "npaths")
+    },
+)
+"""What R prints for the model of every `meanf`."""
 
 
 @r_function("rwf")
@@ -50,7 +60,7 @@ def rwf(
     methods = {"naive": "Naive method", "snaive": "Seasonal naive method"}
     shared = {
         "fitted": clock.series(scale.fitted(walk.fitted, values - walk.fitted)),
-        "residuals": clock.series(values - walk.fitted),
+        "residuals": column_like(series, clock.series(values - walk.fitted), "y"),
         "lambda": scale.as_r(),
         "series": deparse_line(y.expr),
     }
@@ -95,7 +105,6 @@ def print_walk(ctx: Context, x: List) -> List:
 @r_function("meanf")
 def meanf(
     ctx: Context,
-    site: CallSite,
     y: Promise,
     h: int = 10,
     level: list[float] = USUAL_LEVELS,
@@ -118,7 +127,7 @@ def meanf(
         return STUDENT_T.quantile(0.5 + np.array(levels) / 200, max(count - 1, 1))
 
     moments = np.full(horizon, centre), np.full(horizon, spread**2 * (1 + 1 / count))
-    model = {"mu": centre, "mu.se": spread / count**0.5, "sigma": spread, "call": site_call(site)}
+    model = {"mu": centre, "mu.se": spread / count**0.5, "sigma": spread, "call": _MEAN_CALL}
     fields = forecast_fields(series, moments, percent_levels(level, fan), scale, multipliers) | {
         "model": classed(model, ["fc_model", "mean_model"]),
         "method": "Mean",

@@ -7,12 +7,15 @@ import numpy as np
 from rformula.models.forecasting import normal_multipliers
 from rformula.packages.forecast.objects import (
     USUAL_LEVELS,
+    additive_trend,
     make_forecast,
     numbers_in,
+    percent_levels,
     series_of,
     text_in,
 )
 from rformula.packages.forecast.scales import Scale
+from rformula.packages.stats.series.times import shown_as
 from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
 from rformula.statistics.series.cleaning import filled, super_smooth
 from rformula.statistics.series.stl import usual_decomposition
@@ -94,7 +97,8 @@ def seasonally_adjusted(ctx: Context, object: RValue) -> RValue:
     """A decomposed series without its seasons."""
     if object.inherits("decomposed.ts"):
         is_additive = as_character(field(object, "type")).to_list() == ["additive"]
-        return ctx.call("-" if is_additive else "/", field(object, "x"), field(object, "seasonal"))
+        whole = shown_as("object$x", field(object, "x"))
+        return ctx.call("-" if is_additive else "/", whole, field(object, "seasonal"))
     clock, parts = _parts(object)
     return clock.series(parts["trend"] + parts["remainder"])
 
@@ -127,11 +131,20 @@ def forecast_from_parts(
             ctx.warn(
                 "The ETS model must be non-seasonal. I'm ignoring the seasonal component specified."
             )
-        model = ctx.call("ets", plain, etsmodel[:2] + "N", *dots.unnamed, **dots.named)
+        given = shown_as("na.interp(x)", plain), shown_as("etsmodel", etsmodel[:2] + "N")
+        model = ctx.call("ets", *given, *dots.unnamed, **additive_trend(), **dots.named)
     elif method == "arima":
-        model = ctx.call("auto.arima", plain, *dots.unnamed, seasonal=False, **dots.named)
+        model = ctx.call(
+            "auto.arima", shown_as("x", plain), *dots.unnamed, seasonal=False, **dots.named
+        )
     else:
-        model = ctx.call("rwf", plain, drift=method == "rwdrift", **wanted, **dots.named)
+        steps = {
+            "h": shown_as("h", wanted["h"]),
+            "level": shown_as("level", percent_levels(level, fan)),
+        }
+        model = ctx.call(
+            "rwf", shown_as("x", plain), drift=method == "rwdrift", **steps, **dots.named
+        )
     found = as_list(model if model.inherits("forecast") else ctx.call("forecast", model, **wanted))
     future = np.resize(seasons[-clock.period :], len(field(found, "mean")))
     fields: dict[str, Any] = dict(found.items())
@@ -148,7 +161,7 @@ def forecast_from_parts(
         "fitted": clock.series(fitted),
         "method": f"STL +  {text_in(found, 'method')}",
         "residuals": clock.series(plain.data - numbers_in(found, "fitted")),
-        "series": "",
+        "series": deparse_line(field(field(object, "call"), "x")) if object.inherits("stl") else "",
     }
     return make_forecast(fields, "model mean level x upper lower fitted method residuals series")
 

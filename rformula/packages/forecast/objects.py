@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.models.forecasting import normal_multipliers
 from rformula.packages.forecast.scales import Scale
-from rformula.packages.stats.series.times import series_behind
+from rformula.packages.stats.series.times import series_behind, shown_as
 from rformula.printing.reports.forecasts import forecast_row_labels
 from rformula.runtime.binding import CallSite, Dots, Unread, r_function, unsupported_argument
 from rformula.syntax.deparser import deparse_line
@@ -105,6 +105,11 @@ def make_forecast(fields: Mapping[str, Any], order: str) -> List:
     return classed({name: fields[name] for name in order.split() if name in fields}, ["forecast"])
 
 
+def additive_trend() -> dict[str, Promise]:
+    """The last argument in the call that R prints for an inner `ets`."""
+    return {(name := "allow.multiplicative.trend"): shown_as(name, False)}
+
+
 @r_function("forecast", generic=True)
 def forecast(ctx: Context, object: RValue, dots: Dots) -> RValue:
     """Forecast from a model or a series."""
@@ -131,19 +136,22 @@ def forecast_from_series(
     """By way of `ets`, or `stlf` if the cycle is long, or the mean of three values at most."""
     series = object.force()
     count, period = len(sole_series(series, "forecast")), Clock.of(series).period
-    scale = {"lambda": lambda_, "biasadj": biasadj}
+    scale = {"lambda": shown_as("lambda", lambda_), "biasadj": shown_as("biasadj", biasadj)}
     wanted = {"h": horizon_of(h, period), "level": level, "fan": fan}
     if robust:
         series = ctx.call("tsclean", series, **{"lambda": lambda_})
+    y = shown_as("object", series)
     if model is not None:
         refit = "Arima" if model.inherits("Arima") else "ets"
-        found = ctx.call("forecast", ctx.call(refit, series, model=model, **dots.named), **wanted)
+        fit = ctx.call(refit, y, model=shown_as("model", model), **dots.named)
+        found = ctx.call("forecast", fit, **wanted)
     elif count <= 3:
-        found = ctx.call("meanf", series, **wanted, **scale, **dots.named)
+        found = ctx.call("meanf", y, **wanted, **scale, **dots.named)
     elif period > 12 and count > 2 * period:
-        found = ctx.call("stlf", series, **wanted, **scale, **dots.named)
+        found = ctx.call("stlf", y, **wanted, **scale, **dots.named)
     else:
-        found = ctx.call("forecast.ets", ctx.call("ets", series, **scale, **dots.named), **wanted)
+        fit = ctx.call("ets", y, **scale, **additive_trend(), **dots.named)
+        found = ctx.call("forecast.ets", fit, **wanted)
     dots.refuse("forecast", list(dots.named))
     return ctx.call("[[<-", found, "series", value=deparse_line(object.expr))
 
@@ -230,7 +238,8 @@ def forecast_residuals(
     """The model's own errors, or the series less the fitted values or less its regression."""
     errors = field(object, "residuals")
     if type == "response":
-        return ctx.call("-", series_behind(ctx, site, object), ctx.call("fitted", object))
+        series = shown_as("getResponse(object)", series_behind(ctx, site, object))
+        return ctx.call("-", series, ctx.call("fitted", object))
     if type == "regression" and not object.inherits("Arima"):
         raise RError("'arg' should be one of “innovation”, “response”")
     if type == "regression":

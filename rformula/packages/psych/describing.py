@@ -98,7 +98,7 @@ def describe(
         if IQR:
             row["IQR"] = float(np.diff(quantiles(values, [0.25, 0.75]))[0])
         row |= {f"Q{number_text(p)}": quantiles(values, [p])[0] for p in quant or ()}
-        labels.append(name + "*" * is_coded)
+        labels.append(name + "*" * (is_coded and not (is_frame(x) and len(x) == 1)))
         rows.append(row)
     if not rows:
         raise RError("there are no columns to describe")
@@ -182,7 +182,7 @@ def describe_by(
     if mat:
         return _one_table(ctx, as_list(tables), dimnames_of(tables), digits)
     cells = as_list(tables).data
-    names = next((table.names for table in cells if table is not NULL), [])
+    names: list[str] = next((table.names for table in cells if table is not NULL), [])
     empty = make_frame({f"{name}*": Logical.missing() for name in names})
     filled = List.of(empty if table is NULL and len(groups) > 1 else table for table in cells)
     return filled.with_attributes(tables.attributes).with_attr(

@@ -143,6 +143,7 @@ GAMMA = Distribution(
     valid=lambda shape, scale: (shape >= 0) & (scale > 0),
     support=lambda shape, scale: (0.0, np.where(shape == 0, 0.0, np.inf)),
     ends=_positive,
+    starts_empty=True,
     log_density=kernels.log_gamma_density,
     tail=lambda x, upper, shape, scale: kernels.gamma_tail(x / scale, upper, shape),
     log_tail=lambda x, upper, shape, scale: kernels.far_gamma_tail(x / scale, upper, shape),
@@ -151,6 +152,7 @@ GAMMA = Distribution(
 CHI_SQUARED = Distribution(
     valid=lambda df: df >= 0,
     support=lambda df: GAMMA.support(df, 2),
+    starts_empty=True,
     log_density=lambda x, df: kernels.log_gamma_density(x, df / 2, 2.0),
     tail=lambda x, upper, df: kernels.gamma_tail(x / 2, upper, df / 2),
     log_tail=lambda x, upper, df: kernels.far_gamma_tail(x / 2, upper, df / 2),

@@ -55,6 +55,9 @@ class Distribution:
     ends: Formula | None = None
     """``(*parameters)``: the quantiles of 0 and 1, where they are not those of ``support``."""
 
+    starts_empty: bool = False
+    """The probability up to the lowest value is 0, even where all mass lies on it."""
+
     def density(self, x: Any, *parameters: Any, log: bool = False) -> Array:
         plain = self.log_density if log else self.plain_density
         if plain and (single := self._single(plain, x, parameters)) is not None:
@@ -174,7 +177,9 @@ class Distribution:
         if np.count_nonzero((x > low) & (x < high)) == len(x):
             return np.asarray(result)
         below = x < low if self.discrete else x <= low
-        return np.where(x >= high, every, np.where(below, none, result))
+        return np.where(
+            (x >= high) & ~(below & self.starts_empty), every, np.where(below, none, result)
+        )
 
     def _quantile(self, given: Array, parameters: Sequence[Array], upper: bool, log: bool) -> Array:
         low, high = self.support(*parameters)

@@ -17,18 +17,20 @@ from rformula.values import (
     Call,
     Context,
     Double,
+    Integer,
     List,
     Logical,
     Promise,
     RError,
     RValue,
     Symbol,
-    Vector,
     as_double,
     to_value,
 )
 from rformula.values.boxing import classed
+from rformula.values.context import running
 from rformula.values.factors import as_factor, codes_of, drop_unused_levels, levels_of
+from rformula.values.frames.column_kinds import is_timed
 
 
 class Groups(NamedTuple):
@@ -69,8 +71,10 @@ def strict_numbers(
     return numbers(value, name, complaint)
 
 
-def group_factor(value: RValue) -> Vector:
+def group_factor(value: RValue) -> Integer:
     """A factor for which NaN is missing too."""
+    if is_timed(value) and (ctx := running.get()):
+        value = ctx.call("as.factor", value)
     if isinstance(value, Double) and not value.is_object:
         value = Double(np.where(value.is_na(), NA_REAL, value.data))
     return as_factor(value)

@@ -59,10 +59,10 @@ class _Control:
     warn_1d_NelderMead: float = 1
 
     @classmethod
-    def of(cls, ctx: Context, given: List | None, size: int) -> "_Control":
+    def of(cls, ctx: Context, given: Vector | None, size: int) -> "_Control":
         known = {option.name.replace("_", "."): option.name for option in fields(cls)}
         chosen: dict[str, Any] = {"parscale": np.ones(size), "ndeps": np.full(size, 1e-3)}
-        items = dict(given.items()) if given else {}
+        items = dict(as_list(given).items()) if given else {}
         if unknown := [name for name in items if name not in known]:
             ctx.warn(f"unknown names in control: {', '.join(unknown)}")
         for name in items.keys() & known:
@@ -131,7 +131,7 @@ def _objective(
     fn: Function,
     gr: Function | None,
     dots: LazyDots,
-    control: List | None,
+    control: Vector | None,
 ) -> _Objective:
     slopes = None if gr is None else bound_function(ctx, gr, "gr", dots)
     return _Objective(
@@ -156,7 +156,7 @@ def optim(
     """Minimise a function of a vector; ``control = list(fnscale = -1)`` maximises it."""
     kept = par.attributes if not isinstance(par, List) else keep_attributes(par, "names")
     par = Double(as_double(par).data, kept)
-    objective = _objective(ctx, par, fn, gr, dots, control and as_list(control))
+    objective = _objective(ctx, par, fn, gr, dots, control)
     scale, (low, high) = objective.control.parscale, limits(lower, upper, len(par))
     if method not in ("L-BFGS-B", "Brent") and np.isfinite([low, high]).any():
         ctx.warn("bounds can only be used with method L-BFGS-B (or Brent)")
@@ -270,7 +270,7 @@ def optim_hess(
     gr: Function | None = None,
     *,
     dots: LazyDots,
-    control: List | None = None,
+    control: Vector | None = None,
 ) -> Vector:
     """The matrix of second derivatives, by differences of the gradient."""
     return _objective(ctx, par, fn, gr, dots, control).hessian(par.data)

@@ -13,7 +13,7 @@ from rformula.models.arima.fitting import (
     extrapolate,
     fit_arima,
 )
-from rformula.packages.stats.series.times import series_behind
+from rformula.packages.stats.series.times import series_behind, shown_as
 from rformula.printing.reports.arima import print_arima
 from rformula.runtime.binding import (
     CallSite,
@@ -251,7 +251,7 @@ def part_of_arima(site: CallSite, object: List) -> RValue:
 @r_function("fitted.Arima")
 def fitted_arima(ctx: Context, site: CallSite, object: List) -> RValue:
     return object.get("fitted") or ctx.call(
-        "-", series_behind(ctx, site, object), field(object, "residuals")
+        "-", shown_as("x", series_behind(ctx, site, object)), field(object, "residuals")
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal, cast
 
 import numpy as np
 
-from rformula.packages.stats.series.times import series_behind
+from rformula.packages.stats.series.times import series_behind, shown_as
 from rformula.printing.reports.forecasts import call_text
 from rformula.runtime.binding import CallSite, Unsupported, r_function, unsupported_argument
 from rformula.runtime.formula_methods import renamed_call
@@ -171,4 +171,4 @@ def residuals_ar(object: List) -> RValue:
 
 @r_function("fitted.ar")
 def fitted_ar(ctx: Context, site: CallSite, object: List) -> RValue:
-    return ctx.call("-", series_behind(ctx, site, object), field(object, "resid"))
+    return ctx.call("-", shown_as("x", series_behind(ctx, site, object)), field(object, "resid"))

@@ -24,7 +24,7 @@ from rformula.values import (
 )
 from rformula.values.boxing import classed
 from rformula.values.numerics.summation import grouped_means
-from rformula.values.series import Clock, single_series, sole_series
+from rformula.values.series import Clock, column_like, single_series, sole_series
 
 
 @r_function("decompose")
@@ -39,11 +39,12 @@ def decompose(
         raise RError("time series contains internal NAs")
     weights = None if filter is None else filter.data
     parts = classical_decomposition(values, clock.frequency, type != "additive", weights)
+    label = "x - seasonal" if type == "additive" else "x/seasonal"
     fields = {
         "x": x,
         "seasonal": clock.series(parts.seasonal),
-        "trend": clock.series(parts.trend),
-        "random": clock.series(parts.remainder),
+        "trend": column_like(x, clock.series(parts.trend)),
+        "random": column_like(x, clock.series(parts.remainder), label),
         "figure": parts.seasonal[: int(clock.frequency)],
         "type": type,
     }

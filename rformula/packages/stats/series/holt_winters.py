@@ -23,7 +23,7 @@ from rformula.values import (
 )
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import variance
-from rformula.values.series import Clock, single_series
+from rformula.values.series import Clock, column_like, single_series
 
 
 def _is_off(parameter: RValue | None) -> bool:
@@ -108,7 +108,8 @@ def holt_winters(
 def filter_residuals(object: List) -> RValue:
     fitted, values = as_double(field(object, "fitted")), as_double(field(object, "x")).data
     predicted = fitted.shaped()[:, 0]
-    return Clock.of(fitted).series(values[-len(predicted) :] - predicted)
+    errors = Clock.of(fitted).series(values[-len(predicted) :] - predicted)
+    return column_like(field(object, "x"), errors, "object$x")
 
 
 def filter_moments(fit: List, horizon: int) -> tuple[Array, Array]:

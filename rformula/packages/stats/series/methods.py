@@ -37,6 +37,7 @@ from rformula.values.series import (
     TOLERANCE,
     Clock,
     column_labels,
+    column_like,
     named_rows,
     on_clock,
     rows_of,
@@ -147,6 +148,9 @@ def series_operator(site: CallSite, e1: RValue, e2: RValue = MISSING) -> RValue:
         return result
     if row_count(result) != clock.length:
         raise RError("time-series/vector length mismatch")
+    for operand, argument in zip((e1, e2), site.args, strict=False):
+        if len(dated) == 2 and operand.attr("dim") and result.dim is None:
+            result = column_like(operand, result, deparse(expression_of(argument))[0])
     return result if result.inherits("ts") else clock.dated(result)
 
 

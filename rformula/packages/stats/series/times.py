@@ -1,10 +1,12 @@
 """Making time series, and asking for their times."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from rformula.runtime.binding import CallSite, Unread, Unsupported, r_function
+from rformula.syntax.parser import parse_expression
 from rformula.values import (
     NULL,
     Character,
@@ -12,11 +14,13 @@ from rformula.values import (
     Double,
     List,
     Logical,
+    Promise,
     RError,
     RValue,
     Vector,
     as_double,
     as_integer,
+    to_value,
     warn,
 )
 from rformula.values.attributes import dimnames_of, drop_attributes, set_attribute
@@ -178,6 +182,11 @@ def undated(x: Vector) -> Vector:
     """The values of a series, with their shape and names."""
     values = as_integer(x) if is_factor(x) else x
     return values.with_attributes(drop_attributes(x, "tsp", "class"))
+
+
+def shown_as(code: str, value: Any) -> Promise:
+    """An argument under the code that R's output gives it, in a printed call or a column label."""
+    return Promise.evaluated(parse_expression(code), to_value(value))
 
 
 def series_behind(ctx: Context, site: CallSite, fit: List) -> RValue:

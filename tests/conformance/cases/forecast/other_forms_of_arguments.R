@@ -43,3 +43,12 @@ residuals(tslm(Q ~ trend))[1:2]
 suppressWarnings(forecast(lm(dist ~ speed, cars), 10:11))
 CV(lm(Ozone ~ Wind, airquality, na.action = na.exclude))
 length(subset(AirPassengers, month = c("Jan", "ju")))
+
+# The calls and column labels that R shows for what it computes inside.
+meanf(Q)$model
+stlf(Q)$model$call
+stlf(Q, method = "arima")$model$series
+forecast(Q)$model$call
+y <- ts(data.frame(s = c(3, 1, 4, 1, 5, 9)), frequency = 2)
+ts(1:6, frequency = 2) - y
+sapply(list(decompose(y)$random, seasadj(decompose(y)), fitted(Arima(y)), residuals(naive(y))), colnames)

@@ -9,6 +9,7 @@ said(fisher.test(table(g, am)[1:2, ] + 0.4))
 chisq.test(c(a = 10, b = 20, c = 30), p = table(c(1, 2, 2, 3)) / 4)[c("expected", "stdres")]
 fisher.test(replace(am, 1, NaN), mtcars$vs)$p.value
 mantelhaen.test(replace(am, 1, NaN), mtcars$vs, mtcars$wt > 3.3, exact = FALSE)$statistic
+rownames(pairwise.t.test(x, as.Date("2020-01-01") + am)$p.value)
 said(kruskal.test(split(x, g), g))
 suppressWarnings(kruskal.test(iris[c(1, 5)]))$statistic
 friedman.test(X, 1:4, 1:6)$statistic
@@ -43,4 +44,5 @@ round(predict(smooth.spline(cars, nknots = function(n) 6, df = 4), c(a = 10))$y,
 ksmooth(1:8, c(3, NA, 4, 1, 5, 9, 2, 6), "normal", 1, n.points = 3)$y
 pgamma(1, 2, rate = c(a = 1, b = 2))
 c(dnbinom(0:1, 0, mu = 2), qlnorm(0:1, sdlog = 0), dchisq(0, 1:3, ncp = 2), df(0, 2, 10, ncp = 2))
+c(pchisq(0:1, 0), pchisq(0, 0, lower.tail = FALSE), pgamma(0, 0))
 convolve(c(a = 1, b = 2, c = 3), c(0, 1, 0.5))
