@@ -42,7 +42,7 @@ def rfe(
     site: CallSite,
     x: RValue,
     y: Vector,
-    sizes: list[int] | None = None,
+    sizes: Integer | Double | None = None,
     metric: str | None = None,
     maximize: bool | None = None,
     rfeControl: List | None = None,
@@ -53,8 +53,10 @@ def rfe(
     run = Resampling.start(ctx, x, y, rfeControl or ctx.call("rfeControl"))
     metric = metric or ("Accuracy" if is_factor(y) else "RMSE")
     maximize = metric not in ("RMSE", "MAE", "logLoss") if maximize is None else maximize
-    tried = sorted({size for size in sizes or (4, 8, 16) if 0 < size < len(run.x)} | {len(run.x)})
-    steps = [[*eliminate(run, resample, tried[::-1], dots.named)] for resample in run]
+    sizes = sizes or Double.of([4, 8, 16])
+    tried = sorted({size for size in sizes.data.tolist() if 1 <= size < len(run.x)} | {len(run.x)})
+    counts = [int(size) for size in reversed(tried)]
+    steps = [[*eliminate(run, resample, counts, dots.named)] for resample in run]
     scores = [[step[2] for step in reversed(each)] for each in steps]
     names = scores[0][0].names or []
     if metric not in names:
@@ -62,7 +64,7 @@ def rfe(
         ctx.warn(f"Metric '{metric}' is not created by the summary function; {instead}")
         metric = names[0]
     summaries = [score_summary([*of_size]) for of_size in zip(*scores, strict=True)]
-    results = make_frame({"Variables": Double.of(tried), **score_columns(summaries)})
+    results = make_frame({"Variables": sizes.of(tried), **score_columns(summaries)})
     variables, predictions = (
         ctx.call("rbind", *(step[part] for each in steps for step in each)) for part in (0, 1)
     )
@@ -72,7 +74,7 @@ def rfe(
     fit = run.call("fit", kept, y, **joined_arguments({"first": False, "last": True}, dots.named))
     each_size = np.tile(tried, len(steps))
     resamples = make_frame({
-        "Variables": Double.of(each_size),
+        "Variables": sizes.of(each_size),
         **score_columns([score for each in scores for score in each]),
         "Resample": Character.of(np.repeat([*run.training], len(tried)).tolist()),
     })  # fmt: skip

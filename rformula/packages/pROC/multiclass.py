@@ -70,8 +70,8 @@ def multiclass_roc(
     """The mean area over pairs of classes (Hand and Till 2001), from one score or one for each."""
     labels = as_character(response).data
     wanted = levels.to_list() if levels else levels_of(as_factor(response))
-    names = [name for name in wanted if (labels == name).any()]
-    if absent := ", ".join(name for name in wanted if name not in names):
+    names = [name for name in wanted if name and (labels == name).any()]
+    if absent := ", ".join(name or "NA" for name in wanted if name not in names):
         ctx.warn(f"No observation for response level(s): {absent}")
     pairs, kind = list(itertools.combinations(names, 2)), "multiclass"
     fields: dict[str, Any] = {"response": response, "predictor": predictor, "percent": percent}

@@ -70,6 +70,8 @@ def partial_plot(
         logs = np.log(np.where(shares > 0, shares, _LEAST_SHARE))
         return float(mean(logs[:, classes.index(which_class or classes[0])] - logs.mean(axis=1)))
 
+    if not plot:
+        dots.pass_over(ctx)
     usual = {"xlab": written(x_var), "ylab": "", "main": f"Partial Dependence on {written(x_var)}"}
     if is_factor(column):
         levels, is_ordered = levels_of(column), column.inherits("ordered")
