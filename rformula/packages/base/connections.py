@@ -59,7 +59,8 @@ class Diversion:
 
 def text_writer(ctx: Interpreter, target: RValue, *, append: bool = False) -> Diversion:
     """A connection that is not open yet stays open until the diversion ends."""
-    connection = connection_for(ctx, target)
+    complaint = "'file' must be NULL, a connection or a character string"
+    connection = connection_for(ctx, target, complaint=complaint)
     if not connection.mode:
         connection.open("a" if append else "w")
         return Diversion(connection.write, connection.close)

@@ -76,7 +76,7 @@ def format_(
             "zero.print": zero_print, "drop0trailing": drop0trailing,
         }  # fmt: skip
         texts: list[Any] = [_element_text(ctx, item, settings | dots.named) for item in x.data]
-        return Character(Character.of(texts).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
+        return Character.of(texts, x.names)
     dots.pass_over(ctx)
     if is_factor(x):
         x = Character(as_character(x).data, keep_attributes(x, *SHAPE_ATTRIBUTES))

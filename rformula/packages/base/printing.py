@@ -92,7 +92,7 @@ def print_factor(
     ordered, levels = x.inherits("ordered"), levels_of(x)
     if len(x):
         codes = codes_of(as_integer(x))
-        if codes.min() < -1 or codes.max() >= len(levels):
+        if (codes[~x.is_na()] < 0).any() or codes.max() >= len(levels):
             raise RError("malformed factor")
         labels = Character.of([*levels, None]).data[codes]
         others = {k: v for k, v in (x.attributes or {}).items() if k not in ("class", "levels")}

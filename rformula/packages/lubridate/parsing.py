@@ -37,7 +37,7 @@ from rformula.values.dispatching import texts_of
 from rformula.values.frames import is_frame
 from rformula.values.operators.recycling import recycle
 from rformula.values.times.calendar import DAY, moments_of
-from rformula.values.times.classes import make_date, make_instants
+from rformula.values.times.classes import make_date, make_instants, time_names
 from rformula.values.times.loose_parsing import parse_in_order
 from rformula.values.times.parsing import parse_times
 
@@ -82,7 +82,9 @@ def _instants(
 def _by_formats(ctx: Interpreter, x: Character, formats: Character, tz: str) -> Vector:
     """Each text by the first format that fits it."""
     seconds = Double.missing(len(x)).data
-    for template in filter(None, formats.data):
+    for template in formats.data:
+        if template is None:
+            raise RError("missing value where TRUE/FALSE needed", hint="A format is NA.")
         moments, is_universal = parse_times(x.to_list(), template, "lubridate")
         found = _instants(ctx, [], moments, is_universal, tz, True).data
         seconds = np.where(np.isnan(seconds), found, seconds)
@@ -147,7 +149,7 @@ def as_date(ctx: Interpreter, x: RValue, *, format: Character | None = None) -> 
     if format is not None and not (x is NULL or isinstance(x, Logical)):
         x = as_datetime(ctx, x, format=format)
     if x.inherits("POSIXt"):
-        return make_date(Double(np.floor(moments_in(ctx, x) / DAY)))
+        return date(ctx, x).with_attr("names", time_names(x))
     if isinstance(x, Character) and not x.dim:
         dates = [text and re.sub(r"(?<=\d)[ T]\d+:.*", "", text) for text in x.data]
         return ctx.call("lubridate::ymd", Character.of(dates))

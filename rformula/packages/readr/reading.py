@@ -33,6 +33,7 @@ from rformula.values import (
     List,
     Logical,
     Promise,
+    Raw,
     RError,
     RValue,
     UnsupportedError,
@@ -304,10 +305,11 @@ def read_lines(
 
 @r_function("read_file")
 def read_file(ctx: Interpreter, file: RValue, locale: Locale = _LOCALE) -> str:
-    sources = sources_of(ctx, file, locale.encoding)
-    if len(sources) != 1:
+    if not (isinstance(file, Character | Raw) or file.inherits("connection")):
+        raise RError("`file` must be a string, raw vector or a connection.")
+    if len(file) != 1 and not isinstance(file, Raw):
         raise UnsupportedError("rformula's read_file() takes one file")
-    text, start = sources[0].unread()
+    text, start = sources_of(ctx, file, locale.encoding)[0].unread()
     return text[start:]
 
 

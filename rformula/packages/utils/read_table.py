@@ -187,8 +187,9 @@ def _kept_as_text(ctx: Context, as_is: Vector, names: list[str]) -> list[bool]:
 
 def _guessed(ctx: Context, texts: TextColumn, reading: _Reading) -> Vector:
     column = convert_column(texts, None, reading.na_strings, reading.decimal_mark)
-    if isinstance(column, Logical) and not reading.tries_logical and not column.is_na().all():
-        return convert_column(texts, Character, reading.na_strings)
+    if isinstance(column, Logical) and not reading.tries_logical:
+        kind = Integer if column.is_na().all() else Character
+        return convert_column(texts, kind, reading.na_strings)
     if isinstance(column, Double) and reading.numerals != "allow.loss":
         strings = convert_column(texts, Character, reading.na_strings)
         for text in filter(loses_digits, strings.data):

@@ -165,14 +165,17 @@ def str_date(
     first = ctx.call("[", object, Integer.of(np.arange(1, min(length, 1000) + 1)))
     texts = as_character(ctx.call("format", first)).data
     count = min(vec_len, 2) if vec_len is not None and "nest.lev" in dots.named else vec_len
-    if count is None and isinstance(object, Atomic) and object.names:
-        count = 2 if object.inherits("POSIXt") else 4
+    used = (
+        len(f" Named chr [1:{length}]")
+        if object.attr("names") and isinstance(object, Atomic)
+        else 0
+    )
     options = StructureOptions(PrintStyle.of(ctx, width=width), vec_len=count)
     if not object.classes:
         raise RError("'object' must be a date or a date-time")
     extent = f"[1:{length}]" if (give_head if give_length is None else give_length) else ""
     ctx.write(
-        f" {object.classes[0]}{extent}, format: {strings_preview(texts, length, options, 0)}\n"
+        f" {object.classes[0]}{extent}, format: {strings_preview(texts, length, options, used)}\n"
     )
     if isinstance(object, Atomic) and (names := object.names_vector):
         indent = "".join(as_character(dots.named.get("indent.str", NULL)).data) or " "

@@ -43,9 +43,13 @@ def write_table(
     fileEncoding: str = "",
 ) -> None:
     names, columns, labels = _parts(ctx, x)
-    quotes_names = quote.to_list() != [False] and len(quote) > 0
+    quotes_names = not (isinstance(quote, Logical) and quote.to_list() == [False])
     escape = '""' if qmethod == "double" else '\\"'
-    if isinstance(quote, Character):
+    if (
+        isinstance(quote, Character)
+        or is_factor(quote)
+        or (isinstance(quote, Logical) and not len(quote))
+    ):
         raise RError("invalid 'quote' specification")
     if len(dec) != 1:
         raise RError("'dec' must be a single character")

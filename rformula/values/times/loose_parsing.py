@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from rformula.values.base import Array
-from rformula.values.times.calendar import DAY_NAMES, MONTH_NAMES
+from rformula.values.times.calendar import MONTH_NAMES
 from rformula.values.times.parsing import parse_times
 
 _MONTHS = "|".join(f"{name[:3]}[a-z]*" for name in MONTH_NAMES)
-_WEEKDAY = f"(?:(?:{'|'.join(name[:3] for name in DAY_NAMES)})[a-z]*)?"
 _SPACED = {
     **dict.fromkeys("dHM", r"\d{1,2}"), "y": r"\d{4}|\d{2}", "m": r"\d{1,2}|" + _MONTHS,
     "S": r"\d{1,2}(?:\.\d+)?", "Y": r"\d{4}",
@@ -16,7 +15,7 @@ _SPACED = {
 _PACKED = {part: spelling.replace("{1,2}", "{2}") for part, spelling in _SPACED.items()}
 _ORDINAL = "(?:st|nd|rd|th)?"
 _GAP = rf"{_ORDINAL}(?:[\W_]+(?:of )?|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d))"
-_AFTER_CLOCK = r" ?(?P<half>[ap]m)? ?(?:(?P<utc>z)|(?P<zh>[-+]\d{2}):?(?P<zm>\d{2})?|[a-z]{3,4})?"
+_AFTER_CLOCK = r" ?(?P<half>[ap]m)? ?(?:(?P<utc>z)|(?P<zh>[-+]\d{2}):?(?P<zm>\d{2})?)?"
 
 
 def _patterns(order: str) -> list[re.Pattern[str]]:
@@ -26,9 +25,7 @@ def _patterns(order: str) -> list[re.Pattern[str]]:
     dates = [_joined(date, _SPACED, _GAP), _joined(date, _PACKED, "")]
     clocks = [_joined(clock, _SPACED, r"\D"), _joined(clock, _PACKED, "")]
     tails = [rf"(?:[\W_T]+|(?<=\d{{6}})){x}{_AFTER_CLOCK}" for x in clocks] if clock else [""]
-    return [
-        re.compile(rf"(?i)\W*{_WEEKDAY}\W*{x}{_ORDINAL}{tail}\W*") for x in dates for tail in tails
-    ]
+    return [re.compile(rf"(?i)\D*?{x}{_ORDINAL}{tail}\D*") for x in dates for tail in tails]
 
 
 def _joined(parts: str, spellings: dict[str, str], gap: str) -> str:

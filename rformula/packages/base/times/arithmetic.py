@@ -191,7 +191,7 @@ def time_diff(ctx: Context, x: RValue, lag: int = 1, differences: int = 1) -> RV
     if len(times.attr("dim") or ()) > 1:
         raise UnsupportedError("rformula's diff() takes no matrix of times")
     if lag * differences >= len(times):
-        nothing = ctx.call("[", times, 0)
+        nothing = ctx.call("[", times, 0).with_attr("names", None)
         return ctx.call("-", nothing, nothing)
     for _ in range(differences):
         places = np.arange(1, len(times) + 1)

@@ -159,7 +159,7 @@ def as_date(
         else:
             formats = require_text(format, "invalid 'format' argument").to_list()
         moments = _parsed(ctx, value, formats, "UTC")
-    return make_date(_named(np.floor(moments / DAY), value))
+    return make_date(_named(np.floor(moments / DAY), NULL if is_factor(value) else value))
 
 
 @r_function("as.Date.numeric", in_dots=_FOR_ORIGIN)

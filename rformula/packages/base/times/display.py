@@ -154,6 +154,8 @@ def _checked(site: CallSite, x: RValue) -> RValue:
 @r_function("weekdays", "months", generic=True)
 def weekdays(ctx: Interpreter, site: CallSite, x: RValue, abbreviate: Logical = _FALSE) -> RValue:
     template = "%A" if site.name.startswith("weekdays") else "%B"
+    if abbreviate.is_na().any():
+        raise RError("missing value where TRUE/FALSE needed", hint="'abbreviate' is NA.")
     templates = Character.of([template.lower() if short else template for short in abbreviate.data])
     return _formatted(ctx, _checked(site, x), templates, None, False, 0)
 

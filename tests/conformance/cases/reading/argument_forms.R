@@ -25,6 +25,9 @@ iconv("é", "UTF-8", "ASCII", sub = "c99"); URLencode(c("a b", NA)); strtoi("0b1
 show(chartr(c("a", "b"), "x", "ab")); strrep("a", "2"); nchar(table(c("a", "bc")))
 sub(".?(ab)*", "-", "ab"); sub("(ab?)?a?(bc)?", "-", "abc"); regexpr("a", "a", useBytes = TRUE)
 str(I(c(1 / 3, 2))); str(setNames(as.Date("2020-01-01") + 0:9, letters[1:10]))
+format(matrix(list(1, 2, 3, 4), 2)); format(list(a = 1, b = 1:2)); format(array(list(1, 2), 2, list(c("a", "b"))))
+show(diff(factor(1:3))); show(gl(2, 2, 4, NULL)); str(read.csv(text = "a\nNA", tryLogical = FALSE))
+write.table(d, quote = integer(0))
 
 library(readr)
 show(parse_date(c("01/02/20", "01/02/20 x"), "%D")); parse_date("2020.03", "%Y%.%m")

@@ -24,3 +24,5 @@ show(as_date(c("01/02/2020", "2020-03-04", "2020-03-04 x"), format = c("%Y-%m-%d
 show(parse_date_time("1/2/20", "mdY")); show(floor_date("2020-01-15", "month"))
 wday(D[[1]], week_start = "Monday"); leap_year("2020-01-01"); days_in_month(2); floor_date(D[[2]], "m")
 x <- D[[1]]; mday(x) <- 1:2; x
+ymd(c("on 2020-03-04", "2020-03-04 UTC")); ymd_hms("Mon 2020-03-02 10:00:00 PM or so"); as_date(c(a = eve))
+as.Date(factor(c(a = "2020-01-01"))); str(setNames(replace(D[[1]] + 0:9, 2, NA), letters[1:10]))
