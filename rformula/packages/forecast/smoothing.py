@@ -1,4 +1,4 @@
-"""ets and its methods."""
+"""ets, and the object that it shares with ses, holt and hw."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, cast
@@ -7,22 +7,14 @@ import numpy as np
 
 from rformula.models.smoothing.classical import is_too_short, short_fit, simple_fit
 from rformula.models.smoothing.fitting import UNUSED, Smoothed, best_fit, candidate_forms, fit_form
-from rformula.models.smoothing.model import PARAMETERS, Form, Outlook
+from rformula.models.smoothing.model import PARAMETERS, Form
 from rformula.packages.forecast.objects import (
-    USUAL_LEVELS,
-    forecast_fields,
-    horizon_of,
-    make_forecast,
-    numbers_in,
-    percent_levels,
-    refuse_simulation,
     series_of,
 )
-from rformula.packages.forecast.scales import OF_MODEL, Scale
-from rformula.printing.reports.forecasts import named_numbers, print_smoothing_model
+from rformula.packages.forecast.scales import Scale
+from rformula.printing.reports.forecasts import named_numbers
 from rformula.runtime.binding import (
     CallSite,
-    Unread,
     Unsupported,
     r_function,
     site_call,
@@ -31,7 +23,6 @@ from rformula.runtime.binding import (
 from rformula.statistics.series.filters import is_constant
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
-    NULL,
     Array,
     Call,
     Context,
@@ -43,7 +34,6 @@ from rformula.values import (
     Symbol,
     UnsupportedError,
     as_character,
-    as_double,
     to_value,
 )
 from rformula.values.boxing import classed
@@ -121,7 +111,7 @@ def check_seasons(period: int, values: Array, form: Form) -> None:
         raise RError("Inappropriate model for data with negative or zero values")
 
 
-def _form_of(model: List) -> Form:
+def form_of(model: List) -> Form:
     components = as_character(field(model, "components")).to_list()
     if len(components) == 4:
         form = Form(components[0], components[1], components[2], components[3] == "TRUE")
@@ -131,7 +121,7 @@ def _form_of(model: List) -> Form:
 
 
 def _refit(ctx: Context, model: List, values: Array, period: int, keeps_state: bool) -> Smoothed:
-    form, old = _form_of(model), named_numbers(model.get("par"))
+    form, old = form_of(model), named_numbers(model.get("par"))
     fixed = {name: old[name] for name in form.parameters}
     if not keeps_state:
         check_seasons(period, values, form)
@@ -244,77 +234,3 @@ def _wanted_form(
         )
     is_seasonal = 1 < period <= _MAX_PERIOD and len(values) > period
     return wanted if is_seasonal else wanted._replace(season="N")
-
-
-@r_function("forecast.ets", "predict.ets")
-def forecast_ets(
-    object: List,
-    h: int | None = None,
-    level: list[float] = USUAL_LEVELS,
-    fan: bool = False,
-    simulate: bool = False,
-    bootstrap: bool = False,
-    innov: Unsupported = None,
-    npaths: Unsupported = None,
-    PI: bool = True,
-    lambda_: RValue = OF_MODEL,
-    biasadj: bool | None = None,
-    *,
-    _: Unread,
-) -> List:
-    refuse_simulation(simulate, bootstrap)
-    series, form = field(object, "x"), _form_of(object)
-    trend, season = form.trend, form.season
-    given, state = named_numbers(object.get("par")), as_double(field(object, "states")).shaped()[-1]
-    values = UNUSED | {name: given[name] for name in form.parameters}
-    outlook = Outlook(
-        form,
-        values["alpha"],
-        values["beta"],
-        values["gamma"],
-        values["phi"],
-        state[0],
-        state[1] if trend != "N" else 0.0,
-        state[1 + (trend != "N") :] if season != "N" else np.zeros(1),
-        numbers_in(object, "sigma2")[0],
-    )
-    moments = outlook.means_and_variances(horizon_of(h, whole_period(series)))
-    fields = forecast_fields(
-        series, moments, sorted(percent_levels(level, fan)), Scale.of(object, lambda_, biasadj)
-    )
-    order = "model mean level x upper lower" if PI else "model mean x"
-    return make_forecast(
-        dict(object.items()) | fields | {"model": object}, order + " fitted method series residuals"
-    )
-
-
-@r_function("print.ets", visibility="invisible")
-def print_ets(ctx: Context, x: List) -> List:
-    print_smoothing_model(ctx, x, _form_of(x).parameters)
-    return x
-
-
-@r_function("coef.ets")
-def ets_coefficients(object: List) -> RValue | None:
-    return object.get("par")
-
-
-@r_function("logLik.ets")
-def ets_likelihood(object: List) -> RValue:
-    attributes = {"df": len(numbers_in(object, "par")) + 1.0, "class": "logLik"}
-    return (object.get("loglik") or NULL).with_attributes(dict(classed(attributes, []).items()))
-
-
-@r_function("as.character.ets")
-def ets_name(x: List) -> RValue:
-    return field(x, "method")
-
-
-@r_function("nobs.ets")
-def ets_count(object: List) -> int:
-    return len(field(object, "x"))
-
-
-@r_function("fitted.ets")
-def ets_fitted(object: List) -> RValue:
-    return field(object, "fitted")
