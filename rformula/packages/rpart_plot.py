@@ -63,6 +63,8 @@ def draw(ctx: Interpreter, site: CallSite, x: RValue, dots: Dots) -> Any:
     pars = keywords(ctx, given := _given(ctx, dots), draw_tree, [*usual, "main", "sub"])
     own = usual | {name: value for name in usual if len(value := pars.pop(name, NULL))}
     style = Style(canvas, own)
+    if "cex" in pars and pars.get("tweak", 1) != 1:
+        ctx.warn("cex and tweak both specified, applying both")
     if (kind := style.number("type")) not in range(6):
         raise RError(f"type must be 0, 1, 2, 3, 4 or 5, you have type={kind:g}")
     sizes = [style.number(name) for name in ("digits", "varlen", "faclen")]

@@ -122,6 +122,7 @@ def test_tick_labels_never_touch(draw):
         ("spineplot(1:4, factor(1:4), breaks = 1e5)", "breaks"),
         ("hist(Sys.time() + 1:3, 'mins')", "times"),
         ("lag.plot(cbind(mdeaths, fdeaths))", "one series"),
+        ("plot(cut(as.dendrogram(hclust(dist(2^(1:5)))), 9)$upper)", "whole clustering"),
         ("colorRamp(1:2, space = 'Lab')", "Lab"),
     ],
 )

@@ -66,6 +66,7 @@ def plot_svm(
             plane = dict(zip((across, up), np.meshgrid(*edges, indexing="ij"), strict=True))
             classes = numbers(ctx.call("predict", x, _plane(ctx, data, plane, slice)))
             colours = pars.pop("col", None) or ctx.call(color_palette or "cm.colors", len(levels))
+            colours = ctx.call("rep_len", colours, len(levels))
             pars |= {"col": colours, "breaks": np.arange(len(levels) + 1) + 0.5}
             image_plot(canvas, edges[0], edges[1], classes.reshape(grid, grid), **pars)
             corner = canvas.limits.right, canvas.limits.top

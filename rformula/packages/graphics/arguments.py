@@ -155,6 +155,8 @@ def keywords(
             found[name] = value
         elif not warns:
             interpreter.note(f"{caller}() makes no use of the argument '{given}', as in R")
+        elif framed and name == "type":
+            not_followed(interpreter, given)
         elif name not in DEVICE_ONLY and name not in _TITLES:
             interpreter.warn(f'"{given}" is not a graphical parameter')
     return found

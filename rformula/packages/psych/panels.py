@@ -87,7 +87,7 @@ def pairs_panels(
         raise RError("only one column in the argument to 'pairs'")
     names, given = zip(*named, strict=True)
     columns, canvas = [as_numbers(column) for column in given], current_canvas(ctx)
-    pars = options(ctx, dots, pairs_plot, also=["main"])
+    pars = options(ctx, dots, pairs_plot, also=["main", "xlim", "ylim"])
     marks = with_defaults({name: pars.pop(name) for name in _MARKS if name in pars}, pch=pch or 20)
     table = ctx.call("cor", np.column_stack(columns), use="pairwise.complete.obs", method=method)
     correlations = numbers(table).reshape(len(names), -1)

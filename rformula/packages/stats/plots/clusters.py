@@ -41,6 +41,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
 )
 from rformula.values.indexing.extraction import field
@@ -111,7 +112,14 @@ def plot_dendrogram(
     dots: Dots,
     horiz: bool = False,
 ) -> None:
-    clustering, pars = ctx.call("as.hclust", x), options(ctx, dots, framed=True)
+    try:
+        with ctx.trapping_errors():
+            clustering = ctx.call("as.hclust", x)
+    except RError as problem:
+        raise UnsupportedError(
+            "rformula draws only the dendrogram of a whole clustering"
+        ) from problem
+    pars = options(ctx, dots, framed=True)
     names, is_square = None if leaflab == "none" else _leaf_names(clustering), type == "rectangle"
     not_followed(ctx, *present(center=center or None, dLeaf=dLeaf))
     nodes, edges = (

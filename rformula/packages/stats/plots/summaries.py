@@ -22,7 +22,7 @@ from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
-from rformula.values import NULL, Function, List, Promise, RError, as_double
+from rformula.values import NULL, Function, List, Promise, RError, RValue, as_double
 from rformula.values.indexing.extraction import field
 
 
@@ -62,8 +62,9 @@ def plot_steps(
 
 
 @r_function("plot.ecdf", visibility="invisible", in_dots=in_order("... ylab verticals pch"))
-def plot_ecdf(ctx: Interpreter, x: Function, *, dots: LazyDots, col_01line: Value = None) -> None:
-    _draw_steps(ctx, x, dots, ylab="Fn(x)", verticals=False, pch=19)
+def plot_ecdf(ctx: Interpreter, x: RValue, *, dots: LazyDots, col_01line: Value = None) -> None:
+    steps: Any = x if isinstance(x, Function) else ctx.call("ecdf", x)
+    _draw_steps(ctx, steps, dots, ylab="Fn(x)", verticals=False, pch=19)
     abline(current_canvas(ctx), h=(0, 1), col=col_01line or "gray70", lty=2)
 
 

@@ -28,6 +28,8 @@ adjustcolor(factor("red"), 0.5); hcl(c(10, NA)); colorRampPalette(c("red", "blue
 par(ask = TRUE); print(devAskNewPage(FALSE)); par("ask"); str(dev.size("px"))
 pdf(NULL, paper = "a4r", width = 11, height = 8, compress = FALSE); dev.size()
 corrplot::cor.mtest(d[1:2])$lowCI; said(corrplot::corrplot(diag(2), cl.lim = 0:1))
+plot.ecdf(y, main = "a", ); said(acf(lh, ci = 1)); said(segments(g, 1, 2, 3))
+boxplot.stats(g)$stats; said(corrplot::cor.mtest(iris))
 
 library(rpart.plot)
 classes <- rpart(Species ~ ., iris)
