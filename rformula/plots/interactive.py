@@ -47,6 +47,15 @@ def merged(old: Mapping[str, Any], new: Mapping[str, Any]) -> Spec:
     return {**old, **new, **both}
 
 
+def as_items(given: Any) -> Any:
+    """A list of annotations or shapes. One whose attributes are vectors stands for several."""
+    if not isinstance(given, dict):
+        return given
+    vectors = {k: list(x) for k, x in given.items() if isinstance(x, list | np.ndarray) and len(x)}
+    count = max(map(len, vectors.values()), default=1)
+    return [given | {k: x[n % len(x)] for k, x in vectors.items()} for n in range(count)]
+
+
 def _spans(sizes: Sequence[float], margin: float) -> list[list[float]]:
     ends = np.r_[0, np.cumsum(sizes)].tolist()
     last = len(sizes) - 1
@@ -89,8 +98,7 @@ def side_by_side(
                 "domain": domains[axis],
                 "anchor": ids[other],
             }
-        given = chart.layout.get("annotations", [])
-        for note in [given] if isinstance(given, dict) else given:
+        for note in chart.layout.get("annotations", []):
             refs = {
                 axis: ids[axis] + " domain" * (note.get(f"{axis}ref") == "paper") for axis in "xy"
             }
@@ -138,13 +146,13 @@ def checked(chart: Chart) -> Any:
     except ImportError:
         raise missing_extra("plotly", "plotly") from None
     chart = _with_stacked_guides(chart)
-    parts = _as_text(chart.traces), {"template": _LOOK} | _as_text(chart.layout)
+    layout = {"template": _LOOK} | _as_text(chart.layout)
     try:
-        return Figure(*parts)
+        return Figure(_as_text(chart.traces), layout)  # which takes "type" out of each trace
     except ValueError as error:
         lines = [line.strip() for line in str(error).splitlines() if line.strip()]
         fault = " ".join(lines[: 2 if "Received" in "".join(lines[1:2]) else 1])
-    figure = Figure(*parts, skip_invalid=True)
+    figure = Figure(_as_text(chart.traces), layout, skip_invalid=True)
     if [trace.type for trace in figure.data] != [trace["type"] for trace in chart.traces]:
         raise RError(fault)
     warn(f"The chart is drawn without what plotly does not know. {fault}")

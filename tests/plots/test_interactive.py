@@ -18,7 +18,7 @@ def chart(run_r, tmp_path):
 
     def run(code):
         run_r(f"library(plotly); {code}")
-        page = max(tmp_path.glob("Rplotly*.html")).read_text()
+        page = max(tmp_path.glob("Rplotly*.html")).read_text(encoding="utf-8")
         assert "<script src" not in page.partition("/**")[0] and len(page) > 1_000_000
         rest = page.rpartition("Plotly.newPlot(")[2].partition(",")[2].lstrip()
         traces, end = json.JSONDecoder().raw_decode(rest)
@@ -72,6 +72,14 @@ def test_without_plots_nothing_is_written_but_mistakes_are_found(interpreter, ru
     assert not list(tmp_path.iterdir())
 
 
+def test_attributes_are_taken_as_r_scripts_write_them(chart):
+    notes = "annotations = list(x = 1:2, y = 1, text = c('a', 'b'))"
+    start = "plot_ly(x = 1:9, type = 'histogram', nbinsx = 3, mode = 'markers')"
+    (trace,), layout = chart(f"layout({start}, {notes})")
+    assert (trace["type"], trace["nbinsx"]) == ("histogram", 3)
+    assert [(note["x"], note["text"]) for note in layout["annotations"]] == [(1, "a"), (2, "b")]
+
+
 def test_the_missing_library_is_named(run_r, monkeypatch):
     monkeypatch.setitem(sys.modules, "plotly.graph_objects", None)
     with pytest.raises(UnsupportedError, match=r'pip install "\.\[plotly\]"'):
@@ -95,5 +103,5 @@ def test_symbols_and_unnamed_coordinates(chart):
 
 def test_a_widget_that_is_not_self_contained_has_its_script_beside_it(run_r, tmp_path):
     run_r("htmlwidgets::saveWidget(plot_ly(x = 1:2, y = 1:2), 'a b.html', selfcontained = FALSE)")
-    assert 'src="a%20b_files/plotly.min.js"' in (tmp_path / "a b.html").read_text()
+    assert 'src="a%20b_files/plotly.min.js"' in (tmp_path / "a b.html").read_text(encoding="utf-8")
     assert (tmp_path / "a b_files" / "plotly.min.js").stat().st_size > 1_000_000

@@ -7,7 +7,7 @@ from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import part, waiver
 from rformula.packages.ggplot2.scales import scale_object
 from rformula.plots.ggplot.breaks import TRANSFORMS
-from rformula.plots.ggplot.scales import default_scale
+from rformula.plots.ggplot.default_scales import default_scale
 from rformula.plots.ggplot.spec import SecondAxis, scale_name, standard_name
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
 from rformula.tidy.quosures import as_function

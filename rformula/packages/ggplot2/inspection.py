@@ -13,7 +13,17 @@ from rformula.plots.ggplot.spec import Plot
 from rformula.plots.ggplot.stats import STATS
 from rformula.plots.ggplot.table import r_column, size
 from rformula.runtime.binding import r_function
-from rformula.values import Character, Context, List, Logical, Record, RError, RValue, unwrap
+from rformula.values import (
+    Character,
+    Context,
+    List,
+    Logical,
+    Record,
+    RError,
+    RValue,
+    UnsupportedError,
+    unwrap,
+)
 from rformula.values.factors import make_factor
 from rformula.values.frames import make_frame
 
@@ -51,12 +61,17 @@ def layer_data(ctx: Context, plot: RValue | None = None, i: int = 1) -> List:
     return _frame(built, built.layers[i - 1])
 
 
+def _refuse_layout() -> None:
+    raise UnsupportedError("rformula's ggplot_build() has no `$layout`", hint="See layer_scales().")
+
+
 @r_function("ggplot_build")
 def ggplot_build(ctx: Context, plot: RValue) -> Record:
     """Work out the plot: `$data` holds the rows of each layer."""
     built = _built(ctx, plot)
     fields = {
         "data": lambda: List.of(_frame(built, layer) for layer in built.layers),
+        "layout": _refuse_layout,
         "plot": lambda: plot_object(built.plot),
     }
     return Record(built, fields, ("ggplot2::ggplot_built", "ggplot_built", "ggplot2::gg"))

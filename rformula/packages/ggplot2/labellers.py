@@ -26,7 +26,8 @@ def _strip_lines(ctx: Context, lines: Iterable[RValue], multi_line: bool) -> Lis
 @r_function("label_value", snake_case=True)
 def label_value(ctx: Context, labels: List, multi_line: bool = True) -> List:
     """The text of facet strips: the values."""
-    return _strip_lines(ctx, map(as_character, labels.data), multi_line)
+    lines = _strip_lines(ctx, map(as_character, labels.data), multi_line)
+    return lines.with_names(labels.names) if multi_line else lines
 
 
 @r_function("label_both", snake_case=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rformula.plots.ggplot.spec import Layer, Mappings, Plot, standard_name
+from rformula.plots.ggplot.themes import Theme
 from rformula.tidy.quosures import Quosure, as_function, quosure_of
 from rformula.values import (
     NULL,
@@ -29,6 +30,10 @@ LABEL_CLASSES = ("ggplot2::labels", "gg", "S7_object")
 
 def part(payload: Any, *classes: str) -> Record:
     return Record(payload, {}, (*classes, "ggproto", "gg"))
+
+
+def theme_object(theme: Theme) -> Record:
+    return Record(theme, {}, ("theme", "ggplot2::theme", "gg", "S7_object"))
 
 
 def waiver() -> List:
@@ -117,6 +122,10 @@ def plot_object(plot: Plot) -> Record:
         "layers": lambda: _layer_list(plot),
         "mapping": lambda: mapping_object(plot.mappings),
         "labels": lambda: List.named(plot.labels, LABEL_CLASSES),
+        # These can be added to another plot. A change to one is refused.
+        "theme": lambda: theme_object(plot.theme),
+        "coordinates": lambda: part(plot.coord, "Coord"),
+        "facet": lambda: part(plot.facet, "Facet"),
     }
     return Record(plot, fields, PLOT_CLASSES, setters=_SETTERS)  # type: ignore[arg-type]
 

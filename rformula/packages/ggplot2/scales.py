@@ -8,7 +8,7 @@ from rformula.packages.ggplot2.keywords import converted, matched
 from rformula.packages.ggplot2.objects import part, waiver
 from rformula.plots.ggplot import palettes
 from rformula.plots.ggplot.breaks import IDENTITY, TRANSFORMS, Transform
-from rformula.plots.ggplot.scales import DEFAULT_PALETTES, MISSING_COLOUR
+from rformula.plots.ggplot.default_scales import DEFAULT_PALETTES, MISSING_COLOUR
 from rformula.plots.ggplot.spec import (
     SCALED_AESTHETICS,
     Scale,

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.ggplot2.notes import not_followed
+from rformula.packages.ggplot2.objects import theme_object
 from rformula.packages.grid import make_unit, points_of
 from rformula.plots.colours import one_colour
 from rformula.plots.ggplot.marks_text import font_number
@@ -48,10 +49,6 @@ _NUMERIC_SETTINGS = (
 _TEXT_NUMBERS = ("hjust", "vjust", "angle")
 _FACE_NAMES = ("plain", "bold", "italic", "bold.italic")
 _ALIGNMENTS = {"legend.title.align": "legend.title", "legend.text.align": "legend.text"}
-
-
-def theme_object(theme: Theme) -> Record:
-    return Record(theme, {}, ("theme", "ggplot2::theme", "gg", "S7_object"))
 
 
 def setting_of(name: str, value: RValue) -> Any:

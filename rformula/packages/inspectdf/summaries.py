@@ -119,6 +119,8 @@ def inspect_imbalance(df1: Promise, df2: Unsupported = None, include_na: bool = 
             if counts.any():
                 level = as_character(column).data[groups.first[counts.argmax()]]
                 rows.append((name, level, 100 * counts.max() / len(column), counts.max()))
+            elif len(column):
+                rows.append((name, "empty", 0, 0))
     rows.sort(key=lambda row: -row[3])
     kinds = Character, Character, Double, Integer
     return _inspection("imb", df1, *(x.of(row[n] for row in rows) for n, x in enumerate(kinds)))
@@ -179,7 +181,7 @@ def inspect_categories(
     return _inspection(
         "cat", df1, Character.of(names), Integer.of(len(x) for x, _ in rows),
         Character.of(x[0] for x, _ in rows), Double.of(100 * (n[0] / total) for _, n in rows),
-        List.of(tables, names),
+        List.of(tables, names or None),
     )  # fmt: skip
 
 

@@ -19,7 +19,16 @@ from rformula.packages.plotly.traces import (
 )
 from rformula.plots.devices import Devices, script_device
 from rformula.plots.ggplot.table import is_discrete
-from rformula.plots.interactive import GRID_TYPES, Chart, Spec, checked, html, merged, side_by_side
+from rformula.plots.interactive import (
+    GRID_TYPES,
+    Chart,
+    Spec,
+    as_items,
+    checked,
+    html,
+    merged,
+    side_by_side,
+)
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -61,6 +70,7 @@ _BY_POSITION = {
     "add_segments": "x y xend yend", "add_ribbons": "x ymin ymax",
 }  # fmt: skip
 """The others take x, y and z."""
+_DETAILS = ("stroke", "strokes", "span", "spans", "alpha_stroke", "source")
 _RESHAPED = {"add_lines": along_x, "add_segments": as_segments, "add_ribbons": as_ribbon}
 
 
@@ -121,6 +131,11 @@ def _named(title: str, dots: Dots) -> dict[str, RValue]:
     return dots.named
 
 
+def _without_details(ctx: Interpreter, given: Arguments) -> dict[str, RValue]:
+    not_followed(ctx, **{name: given.get(name) for name in _DETAILS})
+    return {name: value for name, value in given.items() if name not in _DETAILS}
+
+
 def _frame(data: RValue | None) -> List | None:
     if data is not None and not is_frame(data):
         raise RError("First argument, `data`, must be a data frame or shared data.")
@@ -129,12 +144,17 @@ def _frame(data: RValue | None) -> List | None:
 
 @r_function("plot_ly")
 def plot_ly(
-    data: RValue | None = None, *, dots: Dots, width: int | None = None, height: int | None = None
+    ctx: Interpreter,
+    data: RValue | None = None,
+    *,
+    dots: Dots,
+    width: int | None = None,
+    height: int | None = None,
 ) -> Record:
     """Start an interactive chart. A formula such as `~wt` is an expression of the data."""
     chart = Chart(layout={k: x for k, x in (("width", width), ("height", height)) if x})
     checked(chart)
-    return _object(Figure(_frame(data), _named("plot_ly", dots), chart))
+    return _object(Figure(_frame(data), _without_details(ctx, _named("plot_ly", dots)), chart))
 
 
 @r_function(
@@ -143,7 +163,7 @@ def plot_ly(
     "add_ribbons",
 )  # fmt: skip
 def add_trace(
-    ctx: Context,
+    ctx: Interpreter,
     site: CallSite,
     p: Figure,
     *,
@@ -157,7 +177,7 @@ def add_trace(
     places = [x for x in _BY_POSITION.get(site.name, "x y z").split() if x not in dots.named]
     if len(dots.unnamed) > len(places):
         raise unsupported_argument(site.name, None)
-    given = dict(zip(places, dots.unnamed, strict=False)) | dots.named
+    given = dict(zip(places, dots.unnamed, strict=False)) | _without_details(ctx, dots.named)
     arguments = {**(p.first if inherit else {}), **fixed}
     arguments |= {name: value for name, value in given.items() if value is not NULL}
     if "z" in arguments and site.name in ("add_markers", "add_lines", "add_paths", "add_text"):
@@ -179,6 +199,7 @@ def layout(ctx: Context, site: CallSite, dots: Dots) -> RValue:
     given = _named("layout", Dots(dots.values[1:], dots.names[1:]))
     data = _frame(given.pop("data", None)) or figure.data
     new = {name: plain(ctx, value, data, name) for name, value in given.items()}
+    new |= {name: as_items(new[name]) for name in ("annotations", "shapes") if name in new}
     return _object(
         replace(figure, chart=replace(figure.chart, layout=merged(figure.chart.layout, new)))
     )
@@ -196,7 +217,7 @@ def subplot(
     nrows: int = 1,
     widths: list[float] | None = None,
     heights: list[float] | None = None,
-    margin: float = 0.02,
+    margin: list[float] | None = None,
     share_x: bool = False,
     share_y: bool = False,
     title_x: bool | None = None,
@@ -222,10 +243,13 @@ def subplot(
         "x": share_x if title_x is None else title_x,
         "y": share_y if title_y is None else title_y,
     }
-    if not 0 <= margin < 0.5:
+    gap, *others = margin or [0.02]
+    if set(others) - {gap}:
+        raise unsupported_argument("subplot", "margin", "one for each side")
+    if not 0 <= gap < 0.5:
         raise RError("`margin` must be a number from 0 to 0.5.")
     charts = [finished(ctx, unwrap(item, Figure)) for item in items]
-    return _object(Figure(chart=side_by_side(charts, widths, heights, margin, shared, titled)))
+    return _object(Figure(chart=side_by_side(charts, widths, heights, gap, shared, titled)))
 
 
 def _folder(ctx: Context) -> Path | None:

@@ -33,7 +33,6 @@ from rformula.values import (
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of
 
 _ARRAYS = ("x", "y", "z", "values", "labels", "tickvals", "ticktext", "categoryarray")
-_REFUSED = ("stroke", "strokes", "span", "spans", "frame", "alpha_stroke", "source")
 _SPLITTING = ("color", "symbol", "linetype", "split")
 _MAPPED = (*_SPLITTING, "colors", "symbols", "linetypes", "size", "sizes")
 _STYLES = {
@@ -74,6 +73,8 @@ def plain(ctx: Context, value: RValue, data: List | None, key: str = "") -> Any:
         value = as_character(ctx.call("as.character", value))
     if isinstance(value, Character | Logical) or (len(value) == 1 and key not in ("x", "y", "z")):
         listed = value.to_list()
+        if isinstance(first := next(iter(listed), None), float) and first.is_integer():
+            listed = [int(first)]  # plotly's counts refuse 10.0
         return listed[0] if len(listed) == 1 and key not in _ARRAYS[3:] else listed
     return as_double(value).data if len(value) != 1 else value.to_list()[0]
 
@@ -130,8 +131,8 @@ def _default_type(values: Mapping[str, RValue]) -> str:
 
 
 def traces_of(ctx: Context, arguments: Mapping[str, RValue], data: List | None) -> list[Spec]:
-    for name in set(arguments) & set(_REFUSED):
-        raise unsupported_argument("plot_ly", name)
+    if "frame" in arguments:
+        raise unsupported_argument("plot_ly", "frame")
     values = {
         k: x for k, given in arguments.items() if (x := evaluated(ctx, given, data)) is not NULL
     }
@@ -151,6 +152,9 @@ def traces_of(ctx: Context, arguments: Mapping[str, RValue], data: List | None) 
         raise RError("`type` must be one string.")
     if trace["type"].startswith("scatter"):
         trace.setdefault("mode", "lines" if "linetype" in mapped else "markers")
+    is_grouped = data is not None and data.inherits("grouped_df")
+    if is_grouped and "lines" in str(trace.get("mode")) and not set(mapped) & set(_SPLITTING):
+        ctx.warn("rformula draws one line through all groups of the data: use `split`")
     if trace["type"] in GRID_TYPES:
         for name in set(mapped) - {"colors", "color"}:
             raise unsupported_argument("plot_ly", name)
@@ -232,6 +236,8 @@ def _by_level(
     factors = {}
     for name in filter(mapped.__contains__, _SPLITTING):
         if name in _STYLES and mapped[name].inherits("AsIs"):
+            if not isinstance(mapped[name], Character):
+                raise unsupported_argument("plot_ly", name, "numbers")
             trace = _styled(trace, name, plain(ctx, mapped[name], None))
         else:
             factors[name] = as_factor(mapped[name])

@@ -44,7 +44,7 @@ def with_opacity(ctx: Context, colour: RValue, alpha: Double | None = None) -> R
 @r_function("muted")
 def muted(ctx: Context, colour: RValue, l: float = 30, c: float = 70) -> RValue:  # noqa: E741
     """Colours of the same hue, with another luminance and chroma."""
-    hues = palettes.hues_of(colours_of(ctx, colour))
+    hues = palettes.hues_of(colours_of(ctx, as_character(colour)))
     return _like(colour, hex_codes(to_levels(from_hcl(hues, c, l).clip(0, 1))))
 
 

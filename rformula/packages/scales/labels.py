@@ -73,9 +73,9 @@ def _accuracy(x: Array) -> float:
     return min(unit * 10 if is_round else unit, 1)
 
 
-def _decimal_texts(values: Array, style: Style) -> list[str]:
+def _decimal_texts(x: Array, scale: float, style: Style) -> list[str]:
     """The digits of each value's size, at a precision shared by all."""
-    accuracy = style["accuracy"]
+    accuracy, values = style["accuracy"], x * scale
     if style["largest_with_cents"] and not accuracy:
         known = values[np.isfinite(values)]
         accuracy = 0.01 if (known % 1).any() and known.max() < style["largest_with_cents"] else 1
@@ -83,7 +83,7 @@ def _decimal_texts(values: Array, style: Style) -> list[str]:
         raise RError("`accuracy` must be a positive number.")
     decimals = min(max(-math.floor(math.log10(step)), 0), 20)
     marks = str.maketrans({",": style["big_mark"], ".": style["decimal_mark"]})
-    rounded = np.rint(values / step) * step + 0
+    rounded = np.rint(x / (step / scale)) * step + 0  # before scaling, which decides the ties
     while decimals < 7 and not np.allclose(rounded.round(decimals), rounded, 5e-8, 0, True):
         decimals += 1  # multiples of 0.25 need two
     return [f"{value:,.{decimals}f}".translate(marks) for value in rounded.tolist()]
@@ -91,6 +91,8 @@ def _decimal_texts(values: Array, style: Style) -> list[str]:
 
 def _formatted(x: Double, style: Style) -> Character:
     values, cuts = x.data * style["scale"], style["scale_cut"] or Double.of([0], [""])
+    if not style["scale"]:
+        raise RError("`scale` must not be zero.")
     if not cuts.names or not (np.diff(cuts.data) > 0).all():
         raise RError("`scale_cut` must be a named numeric vector.")
     if cuts.data[0] > 0:
@@ -98,7 +100,9 @@ def _formatted(x: Double, style: Style) -> Character:
     classes = (np.searchsorted(cuts.data, np.abs(np.nan_to_num(values)), "right") - 1).clip(0)
     texts = np.empty(len(values), object)
     for place, unit in enumerate(cuts.names or ()):
-        digits = _decimal_texts(values[classes == place] / (cuts.data[place] or 1), style)
+        digits = _decimal_texts(
+            x.data[classes == place], style["scale"] / (cuts.data[place] or 1), style
+        )
         texts[classes == place] = [f"{text}\0{unit}" for text in digits]
     width = 0 if style["trim"] else max((text.index("\0") for text in texts), default=0)
 
@@ -159,7 +163,9 @@ def short_scale(space: bool = False) -> Double:
 
 @r_function("scientific")
 def scientific(ctx: Context, x: Double, digits: int = 3) -> RValue:
-    texts = ctx.call("format", ctx.call("signif", x, digits), trim=True, scientific=True)
+    texts = ctx.call(
+        "format", ctx.call("signif", x.with_attr("dim", None), digits), trim=True, scientific=True
+    )
     return ctx.call("replace", texts, x.is_na(), Character.of([None]))
 
 

@@ -8,7 +8,7 @@ from rformula.packages.stats.made_functions import like, made_function
 from rformula.plots.ggplot.breaks import TRANSFORMS, extended_breaks
 from rformula.plots.ggplot.stats_binning import bin_edges
 from rformula.plots.ggplot.time_breaks import spaced_times
-from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.runtime.binding import CallSite, r_function
 from rformula.runtime.conversion import first_of
 from rformula.values import (
     Character,
@@ -73,13 +73,14 @@ def _ends(given: list[float], name: str) -> list[float]:
 def squish(x: Double, range: list[float] | None = None) -> Double:
     """Move finite values beyond a range to its ends."""
     low, high = _ends(range or [0, 1], "range")
-    return like(x, np.where(np.isfinite(x.data), x.data.clip(low, high), x.data))
+    inside = np.fmin(np.fmax(x.data, np.float64(low)), np.float64(high))  # NA is no bound
+    return like(x, np.where(np.isfinite(x.data), inside, x.data))
 
 
 @r_function("oob_keep", "rescale_none")
-def keep(x: RValue, dots: Dots) -> RValue:
+def keep(x: RValue, range: RValue | None = None) -> RValue:
     """Leave values beyond a range where they are."""
-    del dots  # the range
+    del range  # which every `oob` function is given
     return x
 
 

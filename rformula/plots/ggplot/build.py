@@ -22,7 +22,6 @@ from rformula.plots.ggplot.table import (
     flipped,
     is_discrete,
     opposite,
-    r_column,
     size,
     split,
     stacked,
@@ -71,8 +70,10 @@ class Built:
         self.panels = Panels(ctx, plot.facet, [plot.data or _NO_DATA, *frames])
         self.scales = PlotScales(ctx, plot, self.panels)
         self.axis = self.scales.axis
-        for layer, frame in zip(self.layers, frames, strict=True):
-            self._evaluate(layer, frame)
+        values = [self._evaluate(x, frame) for x, frame in zip(self.layers, frames, strict=True)]
+        self.scales.choose_axes(values)
+        for layer, own in zip(self.layers, values, strict=True):
+            layer.table = {k: self.scales.admit(k, x) for k, x in own.items()} | layer.table
         self.scales.place(self._columns())
         for layer in self.layers:
             if size(layer.table) or layer.spec.stat == "function":
@@ -109,7 +110,8 @@ class Built:
             return found
         return data
 
-    def _evaluate(self, layer: BuiltLayer, frame: List) -> None:
+    def _evaluate(self, layer: BuiltLayer, frame: List) -> dict[str, Vector]:
+        """Give the layer its panels and groups, and return the values that scales must see."""
         direct = {k: x for k, x in layer.mappings.items() if not mappings.is_computed(x.expr)}
         direct = {name: x for name, x in direct.items() if name not in layer.scaled}
         if layer.spec.stat == "function":
@@ -124,7 +126,7 @@ class Built:
             ):
                 count = count if len(frame) else max(count, len(value))
                 values[name] = mappings.fitted(name, value, count)
-                if scale_name(name) and len(frame) and not is_discrete(value):
+                if scale_name(name) and not is_discrete(value) and layer.spec.geom != "rect":
                     layer.pinned.add(name)
         if not len(frame):
             panels = np.repeat(np.arange(len(self.panels.cells)), count)
@@ -133,11 +135,9 @@ class Built:
         keys = [x for name, x in values.items() if is_discrete(x) and name != "label"]
         keys = [values.pop("group")] if "group" in values else keys
         groups = group_rows(keys, sort=True).codes + 1 if keys else np.full(len(panels), NO_GROUP)
-        table = {
-            name: column_of(value) if name in layer.pinned else self.scales.admit(name, value)
-            for name, value in values.items()
-        }
-        layer.table = table | {"PANEL": panels, "group": groups}
+        pinned = {name: column_of(values.pop(name)) for name in sorted(layer.pinned)}
+        layer.table = pinned | {"PANEL": panels, "group": groups}
+        return values
 
     def _by_panel(
         self,
@@ -206,8 +206,8 @@ class Built:
                 if name != column:
                     computed[name] = quosure
         if computed:
-            columns = {name: r_column(column) for name, column in layer.table.items()}
-            columns["PANEL"] = self.ctx.call("factor", layer.table["PANEL"] + 1)  # type: ignore[assignment]
+            columns = {k: self.scales.as_r(k, column) for k, column in layer.table.items()}
+            columns["PANEL"] = self.ctx.call("factor", layer.table["PANEL"] + 1)
             values, _ = mappings.evaluate_all(self.ctx, computed, columns, size(layer.table))
             layer.table = layer.table | {k: self.scales.admit(k, x) for k, x in values.items()}
 

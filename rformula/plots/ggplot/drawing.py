@@ -94,6 +94,7 @@ class _Frame(plotnine.ggplot):  # type: ignore[misc]
         self._draw_figure_texts()
         self._draw_figure_background()
         self.theme.apply()
+        self.guides.frame(self.scene.theme.element("legend.box.background"))
         Layout(self, self.scene, self.strips).lay_out()
         for strip in self.theme.targets.strip_text_x:
             strip.set_clip_box(TransformedBbox(_PANEL_COLUMN, strip.draw_info.ax.transAxes))

@@ -46,6 +46,10 @@ def draw_far_axis(axes: Axes, name: str, axis: Axis, theme: Theme, gap: float) -
                 markeredgewidth=tick["linewidth"] * POINTS_PER_LINEWIDTH,
             )
         )  # fmt: skip
+    if line := theme.element(f"axis.line.{side}"):
+        ends = np.array([[0, 1], [1, 1]])[:: 1 if is_top else -1]
+        stroke = {"lw": line["linewidth"] * POINTS_PER_LINEWIDTH, "color": f"#{line['colour']:08X}"}
+        axes.add_artist(Line2D(*ends, transform=axes.transAxes, clip_on=False, **stroke))
     if not (look := theme.element(f"axis.text.{side}")):
         return []
     slant = math.sin(math.radians(2 * look["angle"]))

@@ -15,7 +15,7 @@ from plotnine._mpl.offsetbox import DPICorAuxTransformBox
 
 from rformula.plots.colours import channels, hex_codes
 from rformula.plots.fonts import label_width
-from rformula.plots.ggplot.drawing_theme import guide_settings, plain_text
+from rformula.plots.ggplot.drawing_theme import box_style, guide_settings, plain_text
 from rformula.plots.ggplot.guides import Legend
 from rformula.plots.page import Box, Points, Polygons, Segments, Shape, Text
 from rformula.plots.rendering import dash_pattern
@@ -53,6 +53,11 @@ class Guides(plotnine.guides):  # type: ignore[misc]
         if depth > _MOST_DEPTH:
             self.most = None
             self._redrawn()
+
+    def frame(self, look: dict[str, Any] | None) -> None:
+        """plotnine has one box around all legends, and styles it as their own background."""
+        for box in self.plot.theme.targets.legends.boxes if look and self.legends else ():
+            box.patch.set(visible=True, **box_style(look or {}))
 
     def _redrawn(self) -> tuple[float, float]:
         for box in self.plot.theme.targets.legends.boxes:

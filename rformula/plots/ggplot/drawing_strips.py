@@ -1,7 +1,7 @@
 """Facet strips on the sides where plotnine has none. They lie outside the axis."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,8 +10,7 @@ from matplotlib.text import Text
 
 from rformula.plots.fonts import label_width
 from rformula.plots.ggplot.drawing_axes import overhang
-from rformula.plots.ggplot.drawing_theme import plain_text, text_style
-from rformula.plots.ggplot.pens import POINTS_PER_LINEWIDTH
+from rformula.plots.ggplot.drawing_theme import box_style, plain_text, text_style
 from rformula.plots.ggplot.scene import Scene
 from rformula.plots.ggplot.spec import ArrangedFacet
 from rformula.plots.ggplot.themes import Theme
@@ -80,13 +79,8 @@ def draw_strip(axes: Axes, strips: Strips, text: str, theme: Theme) -> Text:
         corner, size = (edge if side == "left" else far, panel.y0), (depth, panel.height)
     (x, y), (width, height) = np.array([np.subtract(corner, panel.min), size]) / panel.size
     if box := theme.element(f"strip.background.{axis}"):
-        axes.add_artist(
-            Rectangle(
-                (x, y), width, height, transform=axes.transAxes, clip_on=False,
-                facecolor=f"#{box['fill']:08X}", edgecolor=f"#{box['colour']:08X}",
-                linewidth=box["linewidth"] * POINTS_PER_LINEWIDTH,
-            )
-        )  # fmt: skip
+        place: dict[str, Any] = {"transform": axes.transAxes, "clip_on": False}
+        axes.add_artist(Rectangle((x, y), width, height, **place, **box_style(box)))
     style = text_style(theme.element(f"strip.text.{axis}.{side}") or {})
     middle = x + width / 2, y + height / 2
     return axes.text(*middle, text, transform=axes.transAxes, ha="center", va="center", **style)

@@ -22,7 +22,7 @@ _FIXED_SIDES = {
 """plotnine places these texts by one of their edges."""
 _LEAVES = [
     "plot.title", "plot.subtitle", "plot.caption", "plot.tag", "plot.background", "legend.title",
-    "legend.text", "legend.background", "legend.box.background", "legend.frame", "legend.ticks",
+    "legend.text", "legend.background", "legend.frame", "legend.ticks",
     "panel.background", "legend.key", "panel.border", "panel.grid.major.x", "panel.grid.major.y",
     "panel.grid.minor.x", "panel.grid.minor.y", "strip.background.x", "strip.background.y",
 ]  # fmt: skip
@@ -89,6 +89,15 @@ def text_style(look: dict[str, Any]) -> dict[str, Any]:
         "linespacing": look["lineheight"] * 1.3,
         "ma": _word(look["hjust"], "left", "center", "right"),
     }  # fmt: skip
+
+
+def box_style(look: dict[str, Any]) -> dict[str, Any]:
+    """A rectangle element as the properties of matplotlib's patches."""
+    return {
+        "facecolor": f"#{look['fill']:08X}",
+        "edgecolor": f"#{look['colour']:08X}",
+        "linewidth": look["linewidth"] * POINTS_PER_LINEWIDTH,
+    }
 
 
 def _element(theme: Theme, name: str) -> Any:

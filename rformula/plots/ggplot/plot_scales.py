@@ -1,15 +1,16 @@
 """The scales of one plot: one for each look, and an x and a y scale for each panel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from rformula.plots.ggplot.default_scales import default_scale
 from rformula.plots.ggplot.facets import Panels
-from rformula.plots.ggplot.scales import Trained, default_scale
+from rformula.plots.ggplot.scales import Trained
 from rformula.plots.ggplot.spec import SCALED_AESTHETICS, Plot, scale_name
-from rformula.plots.ggplot.table import Table, column_of, is_discrete, rows_by, size
-from rformula.values import Array, Context, Double, List, Logical, RError, Vector, as_double
+from rformula.plots.ggplot.table import Table, column_of, is_discrete, r_column, rows_by, size
+from rformula.values import Array, Context, Double, List, Logical, RError, RValue, Vector, as_double
 
 _AMOUNTS = ("weight", "width", "height", "z", "slope", "intercept", "nudge_x", "nudge_y")
 Columns = Sequence[tuple[Table, str]]
@@ -37,6 +38,18 @@ class PlotScales(dict[str, Trained]):
 
     def discrete_axes(self) -> set[str]:
         return {name for name in "xy" if self.axis(name, 0).is_discrete}
+
+    def choose_axes(self, layers: Sequence[Mapping[str, Vector]]) -> None:
+        """The first x decides the kind of its axis, even after a layer with only ``xmin``."""
+        for name, value in ((x, values[x]) for values in layers for x in "xy" if x in values):
+            if name not in self:
+                self[name] = Trained(self._ctx, default_scale(self._ctx, name, value))
+
+    def as_r(self, aesthetic: str, column: Array) -> RValue:
+        """A column as expressions of a statistic's results see it."""
+        if column.dtype == object and aesthetic in self and self[aesthetic].has_factor:
+            return self._ctx.call("factor", r_column(column), self[aesthetic].order)
+        return r_column(column)
 
     def admit(self, aesthetic: str, value: Vector) -> Array:
         """A mapping's values as a column. The first to need a scale chooses the default one."""

@@ -36,7 +36,7 @@ def stack(
     piles = 2 * _slots(table) + (heights < 0)
     order = np.lexsort([table["group"] if reverse else -table["group"], piles])
     starts = np.flatnonzero(np.diff(piles[order], prepend=-1))
-    if len(starts) == len(order) and vjust == 1 and not _fill and "ymin" not in table:
+    if len(starts) == len(order) and vjust == 1 and not _fill:
         return table  # nothing rests on anything, so the axis need not reach zero
     known, tops = np.nan_to_num(heights), np.empty(len(order))
     tops[order] = known[order]

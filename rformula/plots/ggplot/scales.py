@@ -1,12 +1,10 @@
 """A scale that has seen data: its limits, what it maps values to, its breaks and labels."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.plots.ggplot import palettes
 from rformula.plots.ggplot.breaks import extended_breaks, halfway_breaks, is_zero_range, log_breaks
 from rformula.plots.ggplot.spec import Scale
 from rformula.plots.ggplot.table import column_of, is_discrete, is_missing
@@ -34,36 +32,6 @@ from rformula.values.text.number_text import format_numbers
 from rformula.values.times.classes import make_date, make_instants, tzone_of
 
 Range = tuple[float, float]
-Maker = Callable[..., Any]
-MISSING_COLOUR = "grey50"
-DEFAULT_PALETTES: dict[str, tuple[Maker | None, Maker]] = {
-    "colour": (palettes.gradient, palettes.hue),
-    "fill": (palettes.gradient, palettes.hue),
-    "size": (palettes.interval(1, 6, 0.5), palettes.steps(2, 6, 0.5)),
-    "linewidth": (palettes.interval(1, 6), palettes.steps(2, 6)),
-    "alpha": (palettes.interval(0.1, 1), palettes.steps(0.1, 1)),
-    "shape": (None, palettes.shapes),
-    "linetype": (None, palettes.line_types),
-}
-"""For continuous and for discrete values."""
-
-
-def default_scale(ctx: Context, name: str, value: RValue) -> Scale:
-    time_class = next(filter(value.inherits, SECONDS), None)
-    scale = Scale(name, "discrete" if is_discrete(value) else "continuous", time_class=time_class)
-    if name in "xy":
-        return scale
-    if value.inherits("AsIs"):
-        return Scale(name, "identity")
-    is_colour, is_ordered = name in ("colour", "fill"), value.inherits("ordered")
-    make = DEFAULT_PALETTES[name][is_discrete(value)]
-    if make is None:
-        raise RError(f"A continuous variable cannot be mapped to the {name} aesthetic.")
-    if name in ("size", "linewidth", "alpha") and is_discrete(value) and not is_ordered:
-        ctx.warn(f"Using {name} for a discrete variable is not advised.", NULL)
-    if is_colour and is_ordered:
-        return replace(scale, palette=palettes.viridis(ctx))
-    return replace(scale, palette=make(ctx), na_value=MISSING_COLOUR if is_colour else None)
 
 
 class Ticks(NamedTuple):

@@ -90,24 +90,25 @@ _CONSUMED = ("weight", "sample", "z", "x", "y")
 
 
 def compute_panel(name: str, table: Table, setting: Setting, parameters: Parameters) -> Table:
-    """As in R, a failure is a warning and leaves the panel empty."""
+    """As in R, a failure is a warning. It empties the panel, or for a smoother only its group."""
     stat, ctx, parts, lost = STATS[name], setting.ctx, [], set[str]()
     assert stat.compute is not None
-    try:
-        with ctx.trapping_errors(), np.errstate(all="ignore"):
-            for group in split(table, "group"):
+    for group in split(table, "group"):
+        try:
+            with ctx.trapping_errors(), np.errstate(all="ignore"):
                 found = stat.compute(group, setting, **parameters)
-                others = [x for x in group if x not in found and x not in _CONSUMED]
-                lost.update(x for x in others if size(found) and not is_constant(group[x]))
-                kept = {x: np.broadcast_to(group[x][:1], size(found)) for x in others}
-                parts.append(found | kept)
-    except RError as error:
-        if not error.catchable:
-            raise
-        ctx.warn(
-            f"Computation failed in `stat_{name}()`.\nCaused by error:\n! {error.message}", NULL
-        )
-        return {}
+        except RError as error:
+            if not error.catchable:
+                raise
+            cause = f"\nCaused by error:\n! {error.message}"
+            if name == "smooth":
+                ctx.warn(f"Failed to fit group {group['group'][0]}.{cause}", NULL)
+                continue
+            ctx.warn(f"Computation failed in `stat_{name}()`.{cause}", NULL)
+            return {}
+        others = [x for x in group if x not in found and x not in _CONSUMED]
+        lost.update(x for x in others if size(found) and not is_constant(group[x]))
+        parts.append(found | {x: np.broadcast_to(group[x][:1], size(found)) for x in others})
     if lost:
         listed = " and ".join(sorted(lost))
         ctx.warn(

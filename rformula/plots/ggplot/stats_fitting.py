@@ -210,6 +210,7 @@ def binned_summary(
     fun_args: RValue = NULL,
     bins: int = 30,
     binwidth: float | None = None,
+    width: float | None = None,
 ) -> Table:
     edges = bin_edges(setting.x.limits(), bins, binwidth)
     middles = (edges[1:] + edges[:-1])[bin_numbers(table["x"], edges, "right")] / 2
@@ -217,7 +218,7 @@ def binned_summary(
         table | {"x": middles}, setting, fun_data=fun_data, fun=fun, fun_min=fun_min,
         fun_max=fun_max, fun_args=fun_args,
     )  # fmt: skip
-    return make_table(**found, width=edges[1] - edges[0])
+    return make_table(**found, width=width or edges[1] - edges[0])
 
 
 def qq(

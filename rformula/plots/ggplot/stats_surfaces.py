@@ -129,7 +129,8 @@ def density_contour(
         )  # fmt: skip
     if "z" not in setting.cache:  # all groups and panels share their levels
         groups = [x for x in split(setting.layer, "PANEL", "group") if size(x) > 1]
-        peaks = [_surface(x, setting, n, h, adjust or [1])["z"].max() for x in groups]
-        setting.cache["z"] = np.array([surface["z"].min(), *peaks])
+        others = groups if len(groups) > 1 else []
+        peaks = [_surface(x, setting, n, h, adjust or [1])["z"].max() for x in others]
+        setting.cache["z"] = np.array([surface["z"].min(), surface["z"].max(), *peaks])
     shared = setting._replace(layer={"z": setting.cache["z"]})
     return contour_lines(surface, shared, bins=bins, binwidth=binwidth, breaks=breaks)

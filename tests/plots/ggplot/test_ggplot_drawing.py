@@ -295,6 +295,16 @@ def test_details_that_we_do_not_draw_are_named_in_a_note(interpreter, run_r, cod
     assert note.startswith("Note: rformula's") and f"'{name}'" in note
 
 
+def test_the_legend_box_and_a_far_axis_line_are_drawn(draw):
+    looks = "legend.box.background = element_rect('red'), axis.line.y.right = element_line('blue')"
+    second = "scale_y_continuous(sec.axis = dup_axis())"
+    figure = draw(f"{CARS} + geom_point(aes(size = hp)) + {second} + theme({looks})")
+    figure.canvas.draw()
+    pixels = np.asarray(figure.canvas.buffer_rgba())[..., :3]
+    assert (pixels == (255, 0, 0)).all(axis=-1).any()
+    assert "#0000ff" in [to_hex(line.get_color()) for line in figure.axes[0].lines]
+
+
 def test_a_facet_frees_the_axis_that_is_shown_after_a_flip(draw):
     bars = "ggplot(data.frame(k = c('a', 'b'), n = c(1, 9)), aes(k, n)) + geom_col() + coord_flip()"
     first, second = draw(f"{bars} + facet_wrap(~k, scales = 'free_y')").axes

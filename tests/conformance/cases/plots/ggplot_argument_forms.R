@@ -38,6 +38,12 @@ column(coloured + scale_colour_gradientn(colours = c("red", "blue"), values = 1:
 column(coloured + scale_colour_gradient(low = c("blue", "green"), high = "red"), "colour")
 column(p + geom_point(aes(colour = c)) + scale_colour_manual(values = c("red", NA, "blue")), "colour")
 column(p + geom_point() + scale_x_continuous(limits = c(3, 4), oob = rescale_none), "x")
+column(b + annotate("rect", xmin = 0.5, xmax = 1.5, ymin = 0, ymax = 9) + geom_point(), "x", 2)
+column(ggplot(m[1:3, ], aes(1:3, -mpg)) + geom_col(), "y")
+column(ggplot(m, aes(c, after_stat(count * as.numeric(fill)), fill = factor(am, 1:0))) + geom_bar(position = "dodge"), "y")
+nrow(layer_data(ggplot(m, aes(wt, am * hp / 100, group = vs)) +
+  geom_smooth(aes(y = ifelse(vs == 1, am, 2)), method = "glm", method.args = list(family = binomial))))
+column(p + stat_summary_bin(fun = mean, bins = 4, geom = "bar", width = 0.2), "xmin")
 
 # Titles
 get_labs(h + geom_histogram(bins = 5) + geom_density())$y
@@ -55,6 +61,10 @@ invisible(ggplot_build(ggplot(days, aes(t, y)) + geom_line() +
   theme(legend.position = 0, legend.justification = 1, plot.margin = unit(rep(0, 4), "null"), )))
 
 alpha(c(a = "red", b = NA), 0.5)
+percent(1:200 / 200, 1)[c(FALSE, FALSE, TRUE, FALSE)]
+squish(c(-1, 5), c(0, NA))
+label_value(data.frame(k = 1:2))
+inspectdf::inspect_imb(data.frame(k = NA, u = "a"))
 comma(12.345, accuracy = 0.25)
 number(c(5, 500, 5000), scale_cut = c(a = 100, b = 1000))
 label_wrap(5)(c("aa bb cc", NA))
