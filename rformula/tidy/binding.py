@@ -7,17 +7,29 @@ import numpy as np
 from rformula.tidy.building import Columns, repaired_names, tibble_of
 from rformula.tidy.casting import common_size, dotted, one_way_table, stack_frames
 from rformula.tidy.verbs import rebuilt
-from rformula.values import Atomic, Character, Context, List, RError, RValue, Vector, as_list
+from rformula.values import (
+    Atomic,
+    Character,
+    Context,
+    List,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    as_list,
+)
 from rformula.values.attributes import dimnames_of
 from rformula.values.frames import column_names, is_frame, is_table_shaped, row_count
 from rformula.values.frames.tibbles import numbered_by_position, ungrouped
 
 
-def _as_frame(ctx: Context, value: RValue, place: int) -> List:
+def _as_frame(ctx: Context, name: str | None, value: RValue, place: int) -> List:
     if is_frame(value):
         names = column_names(value)
         is_unique = len(set(names)) == len(names)
         return value if is_unique else value.with_names(repaired_names(ctx, names, "unique"))
+    if name and is_table_shaped(value):
+        raise UnsupportedError("rformula's bind_rows() takes no matrix", hint="Use as_tibble().")
     if not isinstance(value, Vector) or not (
         value.names or (isinstance(value, List) and not len(value))
     ):
@@ -45,8 +57,11 @@ def stacked_rows(ctx: Context, items: Columns, label: str | None = None) -> List
     """``bind_rows``; ``label`` names a column that tells which item each row is from."""
     if all(name and isinstance(x, Atomic) and x.names is None for name, x in items):
         return tibble_of(ctx, items)
-    frames = [_as_frame(ctx, value, place) for place, (_, value) in enumerate(items, 1)]
-    heights, columns = [*map(row_count, frames)], stack_frames(ctx, frames).items()
+    frames = [_as_frame(ctx, *item, place) for place, item in enumerate(items, 1)]
+    heights, columns = (
+        [*map(row_count, frames)],
+        stack_frames(ctx, frames, lambda at: items[at][0] or dotted(at)).items(),
+    )
     if label is not None:
         names = [name or str(place) for place, (name, _) in enumerate(items, 1)]
         sources = Character(np.repeat(Character.of(names).data, heights))

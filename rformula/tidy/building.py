@@ -86,6 +86,8 @@ def _common_height(columns: Columns, rows: int | None) -> int:
     for name, column in columns:
         if (size := row_count(column)) != 1 and size != rows:
             sizes.setdefault(size, []).append(name or "")
+            if rows is not None:
+                break
     if len(sizes) > 1:
         lines = (
             f"• Size {size}: {plural('Column', names, '`') if names else 'Existing data'}."

@@ -211,7 +211,7 @@ def _joined_text(parts: Sequence[Vector]) -> RValue:
     return stack_factors(parts, [True] * len(parts), parts[0].inherits("ordered"))
 
 
-def stack_frames(ctx: Context, frames: Sequence[List]) -> List:
+def stack_frames(ctx: Context, frames: Sequence[List], label: Labeller = dotted) -> List:
     """The frames' rows. A column that one of them lacks is NA there."""
     tables = [dict(frame.items()) for frame in frames]
     heights = [row_count(frame) for frame in frames]
@@ -222,7 +222,7 @@ def stack_frames(ctx: Context, frames: Sequence[List]) -> List:
             table.get(name) or missing_like(models[name], height)
             for table, height in zip(tables, heights, strict=True)
         ]
-        return concatenate(ctx, parts, lambda place: f"{dotted(place)}${name}")
+        return concatenate(ctx, parts, lambda place: f"{label(place)}${name}")
 
     columns = {x: stacked(x) for x in dict.fromkeys(name for table in tables for name in table)}
     is_tibble = any(frame.inherits("tbl_df") for frame in frames)

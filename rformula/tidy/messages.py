@@ -110,7 +110,7 @@ def described(value: RValue, *, literal: bool = True) -> str:
         kind = (
             f"{kind} vector" if len(value) else f"empty {kind} vector".replace("double", "numeric")
         )
-    elif isinstance(value, Logical):
+    elif isinstance(value, Logical) or deparse_line(value.bare()) in ("NaN", "Inf", "-Inf"):
         return f"`{deparse_line(value.bare())}`"
     elif value.is_na()[0]:
         kind = f"{kind} `NA`".replace("double", "numeric")

@@ -34,6 +34,7 @@ _GLUED = re.compile(r"\{\{([^{}]*)\}\}|\{([^{}]*)\}")
 _NAME_WIDTH = 60
 _TYPES = {"logical": "lgl", "integer": "int", "double": "dbl", "character": "chr"}
 _ELIDED = {"{": "{ ... }", "if": "if (...) NULL", "function": "function(...) ..."}
+_PREFIXED = ("*", "&", "&&", "|", "||", "<", "<=", ">", ">=", "==", "!=")
 
 
 class Quosure(NamedTuple):
@@ -67,6 +68,8 @@ class Quosure(NamedTuple):
         first, *others = deparse(expr)
         if not others or not isinstance(expr, Call):
             return first
+        if expr.name in _PREFIXED:
+            return f"{expr.name}..."
         first, *others = deparse(Call(expr.function, [Symbol("...")]))
         return _ELIDED.get(expr.name or "") or first + "..." * bool(others)
 

@@ -56,9 +56,7 @@ def subscripts(dots: Dots) -> list[RValue]:
         raise RError("incorrect number of dimensions")
     if any(dots.names) and (stray := set(dots.named) - {"i", "j"}):
         raise RError(f"unused argument ({min(stray)})")
-    if any(dots.names) and any(
-        x not in (None, own) for x, own in zip(dots.names, "ij", strict=False)
-    ):
+    if any(dots.names):
         raise UnsupportedError("rformula takes the subscripts of a data frame by position")
     return dots.values or [MISSING]
 

@@ -37,19 +37,20 @@ from rformula.values.frames.matrices import as_matrix, as_numeric_matrix, frame_
 from rformula.values.groups.grouping import duplicated_rows
 
 
-def _flag(rownames_force: Logical | None) -> bool | None:
-    return first_of(rownames_force, "rownames.force") if rownames_force else None
+def _flag(rownames_force: Vector | None) -> bool | None:
+    flag = first_of(rownames_force, "rownames.force") if rownames_force else None
+    return bool(flag) if flag in (0, 1) else None
 
 
 @r_function("as.matrix.data.frame")
 def frame_to_matrix(
-    ctx: Context, x: List, rownames_force: Logical | None = None, *, _: Unread
+    ctx: Context, x: List, rownames_force: Vector | None = None, *, _: Unread
 ) -> Vector:
     return as_matrix(ctx, x, _flag(rownames_force))
 
 
 @r_function("data.matrix")
-def data_matrix(ctx: Context, frame: RValue, rownames_force: Logical | None = None) -> RValue:
+def data_matrix(ctx: Context, frame: RValue, rownames_force: Vector | None = None) -> RValue:
     """A data frame as a numeric matrix; text and factors become their codes."""
     if not is_frame(frame):
         return ctx.call("as.matrix", frame)

@@ -4,7 +4,7 @@ from rformula.runtime.binding import CallSite, LazyDots, no_method
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.messages import described, must_be, tidy_error
 from rformula.tidy.selection import selected_names
-from rformula.values import Character, Context, List, RError, RValue
+from rformula.values import Character, Context, Double, List, RError, RValue
 from rformula.values.frames import is_frame
 
 
@@ -42,7 +42,7 @@ def strings_of(value: RValue, name: str) -> list[str]:
 
 def whole_number(value: float, name: str) -> int:
     if not value.is_integer():
-        raise RError(f"`{name}` must be a whole number, not the number {value:g}.")
+        raise must_be(name, "a whole number", Double.of([value]))
     return int(value)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.dplyr.arguments import check_empty
-from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
+from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.tidy.casting import (
     can_join,
     cast_like,
@@ -26,11 +26,9 @@ from rformula.values import (
     NULL,
     Array,
     Call,
-    Character,
     Context,
     Double,
     Environment,
-    Integer,
     List,
     Logical,
     Number,
@@ -38,18 +36,12 @@ from rformula.values import (
     RValue,
     UnsupportedError,
     Vector,
-    as_character,
-    as_double,
 )
-from rformula.values.combination import combine
 from rformula.values.dispatching import items_of
-from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import is_frame, is_table_shaped, row_count, take_column_rows
-from rformula.values.frames.column_kinds import is_timed
 from rformula.values.frames.tibbles import sort_proxy
-from rformula.values.groups.grouping import group_rows, match
+from rformula.values.groups.grouping import group_rows
 from rformula.values.groups.ordering import sort_key
-from rformula.values.levels import relabelled
 from rformula.values.operators.comparison import logic
 from rformula.values.vectors import NA_LOGICAL
 
@@ -122,10 +114,11 @@ def case_when(ctx: Context, site: CallSite, dots: LazyDots, _default: RValue = N
 
 def _among(ctx: Context, x: RValue, tables: Sides) -> list[Array]:
     """For each table, which elements of x it holds."""
-    flags, values = [], check_vector(x, "`x`")
+    flags: list[Array] = []
+    empty: Any = take_column_rows(check_vector(x, "`x`"), np.arange(0))
     for name, table in tables.items():
-        if table is not NULL and not can_join([values, check_vector(table, f"`{name}`")]):
-            cast_like(ctx, table, values, name)
+        if table is not NULL and not can_join([empty, check_vector(table, f"`{name}`")]):
+            cast_like(ctx, table, empty, name)
         codes = group_rows([check_vector(concatenate(ctx, [x, table]), "`x`")]).codes
         flags.append(np.isin(codes[: row_count(x)], codes[row_count(x) :]))
     return flags
@@ -216,7 +209,9 @@ def coalesce(ctx: Context, dots: LazyDots) -> RValue:
         raise RError("`...` can't be empty.")
     present = [~missing_rows(check_vector(x, f"`{name}`")) for name, x in values.items()]
     count = common_size(values)
-    return _first_true(ctx, [*present[:-1], np.ones(count, bool)], values, NULL, count)
+    result = _first_true(ctx, [*present[:-1], np.ones(count, bool)], values, NULL, count)
+    is_mixed = len({is_table_shaped(x) for x in values.values()}) > 1
+    return result.with_attr("dimnames", None) if is_mixed else result
 
 
 @r_function("na_if")
@@ -252,73 +247,3 @@ def between(ctx: Context, x: RValue, left: RValue, right: RValue) -> Logical:
 @r_function("near")
 def near(ctx: Context, x: RValue, y: RValue, tol: Double | None = None) -> RValue:
     return ctx.call("<", ctx.call("abs", ctx.call("-", x, y)), tol or 2.0**-26)
-
-
-def _recoded(
-    ctx: Context,
-    x: Vector,
-    pairs: list[tuple[str | None, RValue]],
-    default: RValue,
-    missing: RValue,
-) -> RValue:
-    values = [value for _, value in pairs]
-    if not (given := [value for value in (*values, default, missing) if value is not NULL]):
-        raise RError("No replacements provided.")
-    for place, value in enumerate(given, 1):
-        if (type(value), value.classes) != (type(given[0]), given[0].classes):
-            wanted = described(take_column_rows(given[0], np.array([0, 0])))
-            raise RError(f"Vector {place} must be {wanted}, not {described(value)}.")
-    keys: Vector = Character.of([name for name, _ in pairs])
-    if isinstance(x, Number):
-        keys = as_double(keys) if all(keys.data) else Double.of(np.arange(len(values)) + 1)
-    elif not all(keys.data):
-        raise RError("Each replacement must be named.")
-    unknown = x.is_na()
-    choice = np.where(unknown, -1, match(x, keys))
-    if default is NULL and type(given[0]) is type(x):
-        default = x
-    elif default is NULL and ((choice < 0) & ~unknown).any():
-        ctx.warn(
-            "Unreplaced values treated as NA as `.x` is not compatible.\n"
-            "Please specify replacements exhaustively or supply `.default`."
-        )
-    for fallback, where in ((default, (choice < 0) & ~unknown), (missing, unknown)):
-        if fallback is not NULL:
-            choice[where] = len(values)
-            values.append(fallback)
-    options = {dotted(place): value for place, value in enumerate(values)}
-    return interleave(ctx, options, choice).with_attr("names", None)
-
-
-@r_function("recode", "recode_factor", snake_case=True)
-def recode(
-    ctx: Context,
-    site: CallSite,
-    _x: RValue,
-    dots: LazyDots,
-    _default: RValue = NULL,
-    _missing: RValue = NULL,
-    _ordered: bool = False,
-) -> RValue:
-    """Replace values, given as ``old = new``."""
-    if not isinstance(_x, Character | Integer | Double) or is_timed(_x):
-        raise no_method("recode", _x)
-    pairs = evaluate_all(ctx, dots.items())
-    if is_factor(_x):
-        if _missing is not NULL:
-            raise RError("`.missing` is not supported for factors.")
-        labels: Any = _recoded(ctx, Character.of(levels_of(_x)), pairs, _default, NULL)
-        result = take_column_rows(labels, codes_of(_x))
-        if isinstance(labels, Character):
-            result = relabelled(
-                _x, labels.to_list(), [x for x in dict.fromkeys(labels.data) if x is not None]
-            )
-    else:
-        result = _recoded(ctx, _x.bare(), pairs, _default, _missing)
-    if site.name == "recode":
-        return result
-    texts = as_character(result)
-    listed = as_character(combine([*(x for _, x in pairs), _default, _missing])).to_list()
-    present = dict.fromkeys(levels_of(result) if is_factor(result) else texts.data.tolist())
-    levels = [x for x in dict.fromkeys([*listed, *present]) if x in present and x is not None]
-    return make_factor(match(texts, Character.of(levels)), levels, ordered=_ordered)

@@ -6,9 +6,10 @@ from typing import Any
 
 from rformula.runtime.binding import Interpreter
 from rformula.runtime.conditions import Handler, condition_call, condition_message, make_condition
+from rformula.syntax.deparser import deparse_line
 from rformula.tidy.mask import Mask
 from rformula.tidy.messages import caused_by, explained, wrapped
-from rformula.values import NULL, RValue
+from rformula.values import NULL, Call, RValue
 from rformula.values.text.number_text import counted
 
 
@@ -36,6 +37,8 @@ def reported(mask: Mask, verb: str) -> Iterator[Mask]:
         session.stand_ins.pop()
     mask.argument = None
     if held:
+        written = session.site.call.function
+        verb = deparse_line(written) if isinstance(written, Call) and written.name == "::" else verb
         session.conditions.warn(
             make_condition(_summary(held, verb), NULL, "rlang_warning", "warning")
         )

@@ -18,6 +18,7 @@ from rformula.tidy.selection import matching_columns, select_columns, selected_n
 from rformula.tidy.verbs import mask_for, summarised, with_selection
 from rformula.values import (
     NULL,
+    Atomic,
     Call,
     Character,
     Closure,
@@ -31,10 +32,8 @@ from rformula.values import (
     Symbol,
     Vector,
     as_character,
-    as_integer,
     as_list,
 )
-from rformula.values.factors import is_factor
 from rformula.values.frames import column_names, with_columns
 from rformula.values.frames.tibbles import group_names, slice_rows
 
@@ -164,8 +163,8 @@ def _matching(
     if site.name.startswith(("mutate", "transmute", "summari")):
         frame = _without_keys(frame)
     if isinstance(predicate, Logical):
-        if len(predicate) != len(frame):
-            raise RError(f"`.p` must have the same size as the number of variables, {len(frame)}.")
+        if len(predicate) != len(frame) or predicate.is_na().any():
+            raise RError(f"`.p` must be TRUE or FALSE for each of the {len(frame)} variables.")
         places = np.flatnonzero(predicate.is_true()).tolist()
     else:
         test = first_of(predicate, ".predicate") if isinstance(predicate, List) else predicate
@@ -175,8 +174,8 @@ def _matching(
 
 
 def _chosen(ctx: Context, site: CallSite, frame: List, choice: RValue) -> list[tuple[str, str]]:
-    if is_factor(choice):
-        choice = as_integer(choice).bare()
+    if isinstance(choice, Atomic):  # a factor gives its codes
+        choice = choice.bare().with_attr("names", choice.attr("names"))
     if isinstance(choice, Logical):
         raise must_be(".vars", "a character/numeric vector or a `vars()` object", choice)
     if site.name.startswith("summari"):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,6 @@ from rformula.values import (
     Double,
     Integer,
     List,
-    Logical,
     Promise,
     RError,
     RValue,
@@ -64,16 +64,18 @@ def slice_(
     with reported(mask_for(ctx, data_of(site, _data), _by), site.name) as mask:
         for name, quosure in capture_all(ctx, dots.items()):
             mask.argument = (name, quosure)
-            arguments.append(mask.evaluate_groups(quosure))
+            arguments.append(mask.evaluate_groups(quosure, _positions))
     parts = [values[group] for group in range(mask.grouping.size) for values in arguments]
-    if any(isinstance(x, Logical) and not is_unspecified(x) for x in parts):
-        raise RError("Can't subset elements: the positions must be numeric.")
     is_plain = len(parts) == 1 and type(parts[0]) is Integer and not parts[0].attributes
-    index = check_positions(parts[0] if is_plain else concatenate(ctx, [Integer.of([]), *parts]))
+    index: Any = parts[0] if is_plain else concatenate(ctx, [Integer.of([]), *parts])
     owners = np.repeat(np.arange(len(parts)) // max(len(arguments), 1), [*map(len, parts)])
     known = ~index.is_na()
     rows = _rows_at(mask.grouping, owners[known], index.data[known])
     return slice_rows(mask.frame, rows, keep_groups=_preserve)
+
+
+def _positions(index: RValue) -> RValue:
+    return index if index is NULL or is_unspecified(index) else check_positions(index)
 
 
 def _rows_at(grouping: Grouping, groups: Array, positions: Array) -> Array:
@@ -181,6 +183,8 @@ def top_n(ctx: Context, site: CallSite, x: RValue, n: Promise, wt: Promise | Non
         amounts = [first_of(as_double(x), "n") for x in mask.evaluate_groups(capture(ctx, n))]
         mask.argument = (None, quosure)
         values = row_values(mask, quosure, "wt")
+        if isinstance(values, List) and not values.is_object:
+            raise RError("unimplemented type 'list' in 'greater'")
     # The greatest are found through desc(), which orders text by the locale.
     places, missing = _places_from_top(values, largest=amounts[0] > 0, collate=amounts[0] > 0)
     keep = np.zeros(len(places), bool)

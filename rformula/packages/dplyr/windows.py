@@ -207,6 +207,8 @@ def order_by(ctx: Context, order_by: Vector, call: Promise) -> RValue:
     expr = call.expr
     if not isinstance(expr, Call) or not expr.args:
         raise must_be("call", "a function call", expr)
+    if all(expr.names) and "x" not in expr.names:
+        raise RError('argument "x" is missing, with no default')
     values = check_vector(ctx.evaluate(expr.args[0], call.env), "The first argument")
     order = _order(values, order_by)
     result = ctx.evaluate(

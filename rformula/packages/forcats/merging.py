@@ -9,6 +9,7 @@ from rformula.packages.forcats.ordering import factor_argument, level_counts
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.tidy.building import tibble_of
+from rformula.tidy.casting import is_unspecified
 from rformula.tidy.messages import listed, must_be, tidy_error
 from rformula.tidy.quosures import as_function, evaluate_all
 from rformula.values import (
@@ -198,9 +199,8 @@ def fct_unique(f: RValue) -> RValue:
 def fct_match(ctx: Context, f: RValue, lvls: RValue) -> RValue:
     """As %in%, but a level that the factor lacks is an error."""
     factor = factor_argument(f)
-    if absent := [
-        x for x in strings_of(lvls, "lvls") if x is not None and x not in levels_of(factor)
-    ]:
+    wanted = [] if is_unspecified(lvls) else strings_of(lvls, "lvls")
+    if absent := [x for x in wanted if x is not None and x not in levels_of(factor)]:
         raise tidy_error(
             "All `lvls` must be present in `f`.", "ℹ Missing levels: " + listed(absent, '"')
         )

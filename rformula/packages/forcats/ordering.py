@@ -1,5 +1,6 @@
 """Reordering the levels of factors."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterable
 
@@ -145,8 +146,12 @@ def _reordered(
     descending: bool,
 ) -> Integer:
     factor = factor_argument(given, ".f")
-    if any(len(column) != len(factor) for column in columns):
-        raise RError("`.f` and `.x` must have the same length.")
+    names = ("f", ".x") if len(columns) == 1 else (".f", ".x", ".y")
+    for (one, first), (other, second) in itertools.pairwise(
+        zip(names, [factor, *columns], strict=True)
+    ):
+        if len(first) != len(second):
+            raise RError(f"length({one}) == length({other}) is not TRUE")
     missing = incomplete_rows(columns, len(factor)) & (na_rm is not False)
     if len(columns) > 1 and missing.any():
         raise UnsupportedError(

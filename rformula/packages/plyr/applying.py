@@ -106,7 +106,9 @@ def _collected(interpreter: Interpreter, site: CallSite, results: List, labels: 
     return collected if interpreter.visible else NULL
 
 
-def _check_options(site: CallSite, progress: str) -> None:
+def _check_options(site: CallSite, progress: str, inform: bool) -> None:
+    if inform:
+        raise unsupported_argument(site.name, ".inform", inform)
     if progress != "none":
         raise unsupported_argument(site.name, ".progress", progress)
 
@@ -153,8 +155,8 @@ def over_rows(
     _parallel: bool = False,
 ) -> RValue:
     """Call a function on the rows of each combination of the variables."""
-    del _inform, _parallel  # one words errors, and the other gives the same results
-    _check_options(site, _progress)
+    del _parallel  # it gives the same results
+    _check_options(site, _progress, _inform)
     if not is_frame(_data):
         raise RError("'.data' must be a data frame")
     if site.name == "ddply" and not (row_count(_data) and len(_data)):
@@ -203,8 +205,8 @@ def over_elements(
     _id: Promise | None = None,
 ) -> RValue:
     """Call a function on each element; the result of dlply() still knows its labels."""
-    del _inform, _parallel  # one words errors, and the other gives the same results
-    _check_options(site, _progress)
+    del _parallel  # it gives the same results
+    _check_options(site, _progress, _inform)
     items, labels = items_of(interpreter, _data), _data.attr("split_labels") or NULL
     if not is_frame(labels) or row_count(labels) != len(items):
         labels = _element_labels(items, _id) if site.name == "ldply" else make_frame({})

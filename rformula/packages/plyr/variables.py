@@ -18,6 +18,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_character,
     as_list,
@@ -70,7 +71,10 @@ def variables_of(
 ) -> list[tuple[str, RValue]]:
     """The name and the values of each variable."""
     if isinstance(variables, Integer | Double) and not is_factor(variables):
-        return take_columns(frame, column_positions(frame, variables)).items()
+        places = column_positions(frame, variables)
+        if len(set(places.tolist())) < len(places):
+            raise UnsupportedError("rformula's plyr takes each column's position once")
+        return take_columns(frame, places).items()
     quoted = as_quoted(ctx, site, variables)
     env = quoted.attr("env")
     scope = column_scope(frame, env if isinstance(env, Environment) else site.env)

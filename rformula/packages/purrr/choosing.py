@@ -26,7 +26,7 @@ from rformula.values import (
     as_list,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
-from rformula.values.frames import is_frame, row_count
+from rformula.values.frames import is_frame, is_table_shaped, row_count
 from rformula.values.indexing.subscripts import select
 
 _NO_DOTS = LazyDots([], ())
@@ -90,7 +90,11 @@ def _flags_at(ctx: Context, site: CallSite, x: RValue, at: RValue) -> Array:
         at = ctx.call(as_function(ctx, at, site.env), items.names_vector or NULL)
     if at.inherits("quosures"):
         raise UnsupportedError(f"rformula's {site.name}() takes names or positions, not vars()")
-    if not isinstance(at, Atomic) or at.is_object or at.is_na().any():
+    if (
+        not isinstance(at, Atomic)
+        or at.is_object
+        or (at.is_na().any() and not isinstance(at, Character))
+    ):
         raise must_be("at", "a numeric vector, character vector, or function", at)
     places = select(at, len(items), items.names_vector).positions
     if not isinstance(at, Character) and len(beyond := places[places >= len(items)] + 1):
@@ -119,6 +123,8 @@ def _changed(ctx: Context, site: CallSite, x: RValue, mappers: Iterable[Mapper |
         return x if x is NULL else List.of(results).with_attributes(x.attributes)
     model = x.with_attributes(drop_attributes(x, *SHAPE_ATTRIBUTES))
     cells = [cast_like(ctx, recycled(y, 1, "result"), model, "result") for y in results]
+    if is_table_shaped(x):
+        raise UnsupportedError(f"rformula's {site.name}() takes no matrix")
     return concatenate(ctx, cells or [x]).with_attributes(x.attributes)
 
 

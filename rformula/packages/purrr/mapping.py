@@ -243,7 +243,9 @@ def pmap(
     """Call a function on the elements of several vectors in step, by their names."""
     del _progress  # a bar on the terminal
     mapper = mapper_of(interpreter, site, _f, dots)
-    return _mapped(interpreter, site, _l, list_argument(_l, ".l"), mapper, _id)
+    return _mapped(
+        interpreter, site, _l, List.of([]) if _l is NULL else list_argument(_l, ".l"), mapper, _id
+    )
 
 
 @r_function("map_depth", snake_case=True, lacks=[".ragged", ".is_node"])
@@ -256,6 +258,6 @@ def map_depth(
     if not _depth:
         return mapper_of(ctx, site, _f, dots)(_x)
     items = elements_of(ctx, _x)
-    if _depth > 1 and not all(isinstance(x, List) for x in items.data):
+    if _depth > 1 and not all(isinstance(x, List) for x in (_x, *items.data)):
         raise RError("List not deep enough")
     return List.of([map_depth(ctx, site, x, _depth - 1, _f, dots) for x in items.data], items.names)

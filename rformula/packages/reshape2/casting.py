@@ -174,6 +174,8 @@ def cast(
         data = take_rows(data, np.flatnonzero(flags.is_true()))
     if margins is not NULL:
         data = _with_margins(ctx, data, dimensions, margins)
+    if any(isinstance(data.get(name), List) for names in dimensions for name in names):
+        raise RError("'x' must be atomic")
     axes = [axis_of(data, names, expand=not drop) for names in dimensions]
     places = group_rows([Integer.of(axis.codes) for axis in axes])
     given = single_column(data.get(value_var) or NULL, "'value.var'")

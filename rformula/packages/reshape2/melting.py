@@ -10,7 +10,6 @@ from rformula.runtime.binding import Dots, r_function
 from rformula.tidy.cutting import split_rows
 from rformula.tidy.pivoting import melted_values
 from rformula.values import (
-    NULL,
     Atomic,
     Character,
     Context,
@@ -143,14 +142,12 @@ def melt(
 @r_function("melt.list")
 def melt_list(ctx: Context, data: List, dots: Dots, level: int = 1) -> RValue:
     """The elements, melted and stacked; L1, L2 and so on tell where each row is from."""
+    if not len(data):
+        return List.named({f"L{level}": Character.of([])})
     parts = []
     for item in data.data:
         deeper = {"level": level + 1} if isinstance(item, List) and not item.is_object else {}
-        parts.append(
-            make_frame({})
-            if item is NULL
-            else ctx.call("melt", item, *dots.unnamed, **dots.named, **deeper)
-        )
+        parts.append(ctx.call("melt", item, *dots.unnamed, **dots.named, **deeper))
     stacked = filled_rows(ctx, parts)
     labels = data.names_vector or Integer.of(np.arange(len(data)) + 1)
     sources = labels.like(np.repeat(labels.data, [*map(row_count, parts)]))
@@ -160,6 +157,8 @@ def melt_list(ctx: Context, data: List, dots: Dots, level: int = 1) -> RValue:
 @r_function("colsplit")
 def colsplit(ctx: Context, string: Character, pattern: str, names: list[str]) -> List:
     """Texts cut at a pattern into a column for each name."""
+    if not names:
+        raise RError("`names` must name at least one column.")
     rows = [row + [""] * len(names) for row in split_rows(ctx, string, pattern, len(names) - 1)]
     columns = (Character.of(row[place] for row in rows) for place in range(len(names)))
     return make_frame(zip(names, (converted(ctx, column) for column in columns), strict=True))

@@ -26,7 +26,7 @@ from rformula.values import (
     as_character,
     as_list,
 )
-from rformula.values.attributes import dimnames_of
+from rformula.values.attributes import dimnames_of, drop_attributes
 from rformula.values.dispatching import items_of
 from rformula.values.frames import is_frame, is_table_shaped, make_frame, row_count, row_labels
 from rformula.values.frames.tibbles import group_by, make_tibble, ungrouped
@@ -123,6 +123,9 @@ def to_tibble(
         raise RError(f"cannot coerce an object of type '{x.type_name}' to a tibble")
     count = row_count(frame) if is_frame(frame) and _rows is None else _rows
     result = tibble_of(ctx, as_list(frame).items(), _name_repair or "check_unique", count)
+    if is_frame(x):
+        others = drop_attributes(ungrouped(x), "names", "row.names", "class") or {}
+        result = result.with_attributes((result.attributes or {}) | others)
     if rownames is None or not is_frame(frame) or ungrouped(frame) is not frame:  # as in R
         return result
     if first_of(rownames, "rownames") is None:

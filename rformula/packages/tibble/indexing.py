@@ -7,6 +7,7 @@ import numpy as np
 
 from rformula.packages.base.frame_indexing import (
     field_name,
+    frame_element,
     frame_subset,
     subscripts,
     subscripts_and_value,
@@ -28,20 +29,22 @@ from rformula.values import (
     Atomic,
     Character,
     Context,
+    Double,
     Integer,
     List,
     Logical,
     Promise,
     RError,
     RValue,
+    as_character,
     as_double,
 )
 from rformula.values.attributes import compact_row_names
 from rformula.values.dispatching import one_based
+from rformula.values.factors import is_factor
 from rformula.values.frames import (
     column_names,
     is_broken_down_time,
-    is_frame,
     is_table_shaped,
     recycle_column,
     row_count,
@@ -56,9 +59,11 @@ from rformula.values.groups.grouping import plain_columns
 from rformula.values.indexing.subscripts import select
 
 
-def _check_columns(frame: List, index: RValue) -> None:
+def _checked_columns(frame: List, index: RValue) -> RValue:
+    """Unlike in a data frame, a factor stands for its labels."""
     if is_table_shaped(index):
-        return
+        raise RError("A matrix subscript must be logical, and of the tibble's shape.")
+    index = as_character(index) if is_factor(index) else index
     if isinstance(index, Atomic) and index.is_na().any():
         raise RError("Can't subset columns with a subscript that has missing values.")
     if isinstance(index, Logical) and len(index) not in (1, len(frame)):
@@ -70,6 +75,7 @@ def _check_columns(frame: List, index: RValue) -> None:
         raise past_the_end(places, len(frame), "negate" if beyond[0] < 0 else "subset")
     if unknown := select(index, len(frame), frame.names_vector).new_names:
         raise absent(unknown, "subset")
+    return index
 
 
 def _checked_rows(frame: List, index: RValue) -> RValue:
@@ -87,23 +93,37 @@ def _checked_rows(frame: List, index: RValue) -> RValue:
 def tibble_subset(ctx: Context, x: List, dots: Dots, drop: bool = False) -> RValue:
     """A tibble again unless ``drop`` is given, with no row names."""
     *rows, columns = subscripts(dots)
-    _check_columns(x, columns)
-    if rows:
-        result = subset_frame(ctx, x, _checked_rows(x, rows[0]), columns, False)
-    elif isinstance(columns, Logical) and columns.dim == (row_count(x), len(x)):
+    if not rows and isinstance(columns, Logical) and columns.dim == (row_count(x), len(x)):
         places = [np.flatnonzero(flags.data == 1) for flags in plain_columns(columns)]
         parts = [
             take_column_rows(*pair) for pair in zip(x.data, places, strict=True) if len(pair[1])
         ]
         return concatenate(ctx, parts or [Logical.of([])])
+    columns = _checked_columns(x, columns)
+    if rows:
+        result: Any = subset_frame(ctx, x, _checked_rows(x, rows[0]), columns, False)
     else:
-        result = frame_subset(ctx, x, dots)
-    if not is_frame(result):
-        return result
+        result = frame_subset(ctx, x, Dots([columns], (None,)))
     if drop and rows and len(result) == 1:
-        return result.element(0)
+        return result.element(0)  # type: ignore[no-any-return]
     plain = result.with_attr("row.names", compact_row_names(row_count(result)))
-    return regrouped(plain.with_attr("groups", x.attr("groups")))
+    return regrouped(plain.with_attributes((x.attributes or {}) | (plain.attributes or {})))
+
+
+@r_function("[[.tbl_df")
+def tibble_element(ctx: Context, x: List, dots: Dots, exact: bool = True) -> RValue:
+    *rows, column = subscripts(dots)
+    if not exact:
+        ctx.warn("`exact` ignored.", NULL)
+    if not isinstance(column, Character | Integer | Double) or len(column) != 1:
+        raise RError("Can't extract a column with anything but one name or position.")
+    column = as_character(column) if is_factor(column) else column
+    for index, count, noun in zip(
+        [column, *rows], (len(x), row_count(x)), ("column", "row"), strict=False
+    ):
+        if isinstance(index, Integer | Double) and len(index) == 1 and index.data[0] >= count + 1:
+            raise past_the_end([f"{index.data[0]:.0f}"], count, "extract", noun)
+    return frame_element(ctx, x, Dots([*rows, column], ()))
 
 
 @r_function("$.tbl_df")
@@ -188,6 +208,7 @@ def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: R
 def tibble_assign_subset(ctx: Context, x: List, dots: Dots) -> RValue:
     """Assigning to some rows never changes a column's type."""
     (*rows, columns), value = subscripts_and_value(dots)
+    columns = as_character(columns) if is_factor(columns) else columns
     if rows or not is_table_shaped(columns):
         is_removal = isinstance(value, List) and not len(value)
         return _assigned(

@@ -6,10 +6,12 @@ from rformula.tidy.quosures import capture
 from rformula.values import Character, Context, List, Promise, RError, RValue, Symbol, as_character
 from rformula.values.frames.tibbles import ungrouped
 
+_PLAIN_FUNCTIONS = ("separate_wider", "separate_longer", "unnest_", "chop", "unchop")
+
 
 def table_of(site: CallSite, value: RValue) -> List:
     """The data of a verb. tidyr keeps groups, but not dplyr's rowwise mode."""
-    is_generic = not site.name.startswith(("separate_wider", "separate_longer", "unnest_"))
+    is_generic = not site.name.startswith(_PLAIN_FUNCTIONS)
     frame = data_of(site, value) if is_generic else frame_argument(value, "data")
     return ungrouped(frame) if frame.inherits("rowwise_df") else frame
 

@@ -24,7 +24,13 @@ from rformula.values import (
     RValue,
 )
 from rformula.values.dispatching import texts_of
-from rformula.values.frames import column_names, incomplete_rows, row_count, take_column_rows
+from rformula.values.frames import (
+    column_names,
+    incomplete_rows,
+    make_frame,
+    row_count,
+    take_column_rows,
+)
 from rformula.values.frames.construction import factor_in_order, grid_codes
 
 
@@ -57,7 +63,8 @@ def gather(
     values = melted_values(ctx, [frame.get(name) or NULL for name in names], keep_factors=False)
     columns = {name: take_column_rows(x, rows) for name, x in frame.items() if name not in names}
     columns |= {key_name: converted(ctx, keys) if convert else keys, value_name: values}
-    result = rebuilt(frame, columns.items(), len(rows))
+    model = make_frame({}, 0, frame.classes).with_attr("groups", frame.attr("groups"))
+    result = rebuilt(model, columns.items(), len(rows))
     if na_rm and (missing := incomplete_rows([values], len(rows))).any():
         return data_of(site, ctx.call("[", result, Logical.from_mask(~missing), MISSING))
     return result

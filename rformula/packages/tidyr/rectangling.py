@@ -221,7 +221,9 @@ def separate_wider_delim(
     def spread(name: str, column: RValue) -> Columns:
         rows = _pieces(ctx, column, delim, len(titles) - 1 if too_many == "merge" else -1)
         widths = [len(row) for row in rows if row != [None]]
-        labels = titles or [str(place + 1) for place in range(max(widths, default=1))]
+        labels = titles or [
+            str(place + 1) for place in range(max(widths, default=min(len(rows), 1)))
+        ]
         count = len(labels)
         problems = [
             *_misfits(

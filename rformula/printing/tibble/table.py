@@ -120,7 +120,7 @@ def _footer(
     if notes:
         parts.append(["abbreviated", "names:" if notes[1:] else "name:", *_listed(notes)])
     if hidden:
-        labels = [f"{title_of(name)} <{type_label(column)}>" for name, column in hidden]
+        labels = [f"{title} <{type_label(column)}>" for title, column in hidden]
         if len(labels) > max_columns:
             labels = [*labels[: int(max_columns)], ELLIPSIS]
         counted = f"{len(hidden):,} {'more ' * has_body}variable{'s' * (len(hidden) > 1)}:"
@@ -164,6 +164,7 @@ def tibble_lines(
     tiers = [tier - digits for tier in _tier_widths(width, console, len(pillars))]
     body, fitting, notes = _laid_out(pillars, tiers, margin)
     hidden = frame.items()[sum(end <= fitting for end in ends) :]
+    hidden = [(title_of(name) if shown or not name else name, column) for name, column in hidden]
     if max_extra_columns is None:
         max_extra_columns = _option(ctx, "max_extra_cols", 100)
     footer = _footer(

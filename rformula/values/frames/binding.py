@@ -10,7 +10,7 @@ from rformula.values.base import NULL, RValue
 from rformula.values.coercion import as_character
 from rformula.values.combination import combine
 from rformula.values.context import Context, warn
-from rformula.values.errors import RError
+from rformula.values.errors import RError, UnsupportedError
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import (
     column_names,
@@ -28,7 +28,7 @@ from rformula.values.frames import (
 from rformula.values.frames.replacement import assign_rows
 from rformula.values.groups.grouping import match
 from rformula.values.identity import identical
-from rformula.values.vectors import Character, Integer, List, Vector
+from rformula.values.vectors import Character, Integer, List, Logical, Vector
 
 
 def block_height(block: RValue) -> int:
@@ -186,6 +186,12 @@ def filled_rows(ctx: Context, frames: Sequence[Any]) -> List:
         model = present[0]
         if is_factor(model) and not all(map(is_factor, present)):
             model = as_character(model)
+        elif (
+            not isinstance(model, Character | Logical)
+            and not is_factor(model)
+            and any(map(is_factor, present))
+        ):
+            raise UnsupportedError(f"rformula does not stack the factor '{name}' under numbers")
         parts = [
             table.get(name) or take_column_rows(model, np.full(n, -1))
             for table, n in zip(tables, heights, strict=True)
