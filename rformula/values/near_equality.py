@@ -177,7 +177,7 @@ class Comparison:
             found.append("names for {} but not for {}".format(*sides))
         stored = [_other_attributes(x) for x in (target, current)]
         if any(map(len, stored)):
-            lines = replace(self, check_attributes=True).differences(*stored)
+            lines = replace(self, check_attributes=True, check_names=True).differences(*stored)
             found += [f"Attributes: < {line} >" for line in lines]
         return found
 

@@ -1,12 +1,14 @@
 """Vectors of draws."""
 
 import functools
+import math
 import sys
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from rformula.models.variates.continuous import chi_squared
 from rformula.models.variates.counts import binomial
 from rformula.values import Array
 from rformula.values.random.stream import RandomStream
@@ -40,3 +42,26 @@ def draw_multinomial(stream: RandomStream, count: int, size: int, shares: Array)
             left -= drawn
         column[-1] = left
     return table
+
+
+def draw_shifted(location: Array, scale: Array, standard: Callable[[int], Array]) -> Array:
+    """``location + scale * draw``. No draw is spent where it could not matter."""
+    is_random = (scale > 0) & np.isfinite(scale) & np.isfinite(location)
+    if is_random.all():
+        result: Array = location + scale * standard(len(scale))
+        return result
+    result = np.where((scale >= 0) & np.isfinite(scale) & ~np.isnan(location), location, np.nan)
+    result[is_random] += scale[is_random] * standard(int(is_random.sum()))
+    return result
+
+
+def draw_wishart(stream: RandomStream, count: int, df: float, root: Array) -> Array:
+    """Matrices along a last axis, by Bartlett's decomposition; ``root`` is the scale's factor."""
+    draws, source = np.zeros((count, *root.shape)), stream.uniform_source()
+    for upper in draws:
+        for column in range(len(root)):
+            upper[column, column] = math.sqrt(chi_squared(source, df - column, 0))
+            upper[:column, column] = stream.normals(column)
+    factors = draws @ root
+    covariances: Array = (factors.transpose(0, 2, 1) @ factors).T
+    return covariances

@@ -1,6 +1,5 @@
 """Inverses, determinants and matrix decompositions."""
 
-import math
 import sys
 from typing import Any
 
@@ -195,18 +194,6 @@ def _finite_cells(ctx: Context, x: RValue) -> Array:
     return numeric_matrix(ctx, matrix, "x").shaped()
 
 
-def _is_symmetric(cells: Array, tolerance: float) -> bool:
-    """Whether the entries that differ from their mirror images do so by little on average."""
-    mirrored = cells.T.conj()
-    if cells.shape != mirrored.shape or (np.isnan(cells) != np.isnan(mirrored)).any():
-        return False
-    differs = (cells != mirrored) & ~np.isnan(cells)
-    if not differs.any():
-        return True
-    error, size = np.abs(cells - mirrored)[differs].mean(), np.abs(cells[differs]).mean()
-    return bool((error / size if math.inf > size > tolerance else error) <= tolerance)
-
-
 @r_function("isSymmetric", generic=True)
 def is_symmetric(object: RValue, dots: Dots) -> bool:
     raise no_method("isSymmetric", object)
@@ -228,7 +215,7 @@ def is_symmetric_matrix(
     if check_attributes and not identical(*labels):
         return False
     if isinstance(object, Number | Complex):
-        return _is_symmetric(numeric_matrix(ctx, object).shaped(), tol)
+        return linear_algebra.is_symmetric(numeric_matrix(ctx, object).shaped(), tol)
     return np.array_equal(object.shaped(), object.shaped().T)
 
 
@@ -243,7 +230,9 @@ def eigen(
     cells = _finite_cells(ctx, x)
     if not len(cells):
         raise RError("0 x 0 matrix")
-    symmetric = _is_symmetric(cells, 100 * _EPSILON) if symmetric is None else symmetric
+    symmetric = (
+        linear_algebra.is_symmetric(cells, 100 * _EPSILON) if symmetric is None else symmetric
+    )
     decompose = linear_algebra.symmetric_eigen if symmetric else linear_algebra.general_eigen
     values, vectors = decompose(cells, only_values)
     fields = {"values": from_array(values), "vectors": to_value(vectors)}

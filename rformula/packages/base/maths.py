@@ -26,7 +26,7 @@ from rformula.values import (
     coerce,
     warn,
 )
-from rformula.values.numerics.elementary import elementary
+from rformula.values.numerics.elementary import elementary, of_half_turns
 from rformula.values.numerics.rounding import (
     round_decimals,
     round_significant,
@@ -136,20 +136,10 @@ def log(site: CallSite, x: RValue, base: RValue = MISSING) -> Vector:
     return elementwise(_log_to_base, x, base)
 
 
-def _half_turns(name: str, x: Array) -> Array:
-    period = 1 if name == "tan" else 2
-    turns = np.fmod(x, period)
-    turns = turns - period * (turns > period / 2) + period * (turns <= -period / 2)
-    values = elementary(name, math.pi * turns)
-    is_exact = turns * (4 if name == "tan" else 2) % 1 == 0
-    values = np.where(is_exact, np.rint(values) + 0.0, values)
-    return np.where(np.abs(turns) == 0.5, math.nan, values) if name == "tan" else values
-
-
 @r_function("sinpi", "cospi", "tanpi", group="Math")
 def trigonometric_of_half_turns(site: CallSite, x: RValue) -> Double:
     """The function of pi times x, exact at the multiples of one half."""
-    return elementwise(functools.partial(_half_turns, site.name[:3]), x)
+    return elementwise(functools.partial(of_half_turns, site.name[:3]), x)
 
 
 @r_function("atan2")

@@ -138,7 +138,11 @@ def append(ctx: Context, x: RValue, values: RValue, after: float = math.inf) -> 
     """Insert values after a position, by default the last."""
     length = length_of(ctx, x)
     if after >= length:
-        return ctx.call("c", x, values) if length or after != 0 else ctx.call("c", values, x)
+        return (
+            ctx.call("c", x, values)
+            if length or after not in (0, math.inf)
+            else ctx.call("c", values, x)
+        )
     if after < 0:
         raise RError("only 0's may be mixed with negative subscripts")
     if after % 1 and after < max(length - 1, 1):  # R would lose the last element

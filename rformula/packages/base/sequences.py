@@ -134,7 +134,12 @@ def seq(
         return colon(start, end)
     is_integer = isinstance(from_, Integer) if start == end else is_integer and len(stated) == 3
     is_integer |= site.name == "seq.int" and isinstance(by, Logical) and is_whole(start)
-    return (Integer if is_integer else Double).of(stepped(start, end, step))
+    result = (Integer if is_integer else Double).of(stepped(start, end, step))
+    return (
+        result.with_attr("names", from_.attr("names") or by.attr("names"))
+        if len(result) == 1
+        else result
+    )
 
 
 def _check_operands(function: str, operands: tuple[RValue, ...], count: int | None) -> None:

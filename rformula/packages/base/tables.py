@@ -180,7 +180,9 @@ def proportions(ctx: Context, x: RValue, margin: RValue = NULL) -> RValue:
         raise RError("'x' is not an array")
     axes = axes_of(x, margin)
     sums = as_double(contingency.margin_totals(x, axes)).data
-    return arithmetic("/", x, Double(contingency.spread_over(x.dim, axes, sums)))
+    return arithmetic(
+        "/", x, Double(contingency.spread_over(x.dim, axes, sums), shape_attributes(x.dim))
+    )
 
 
 @r_function("summary.table")

@@ -7,7 +7,13 @@ from collections.abc import Callable
 import numpy as np
 
 from rformula.models.variates import continuous, counts
-from rformula.models.variates.drawing import Sampler, draw, draw_multinomial
+from rformula.models.variates.drawing import (
+    Sampler,
+    draw,
+    draw_multinomial,
+    draw_shifted,
+    draw_wishart,
+)
 from rformula.models.variates.urns import hypergeometric
 from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.values import (
@@ -82,17 +88,6 @@ def _counts(
     return result if (result.data > MAX_INTEGER).any() else as_integer(result)
 
 
-def _shifted(location: Array, scale: Array, standard: Callable[[int], Array]) -> Array:
-    """``location + scale * draw``. No draw is spent where it could not matter."""
-    is_random = (scale > 0) & np.isfinite(scale) & np.isfinite(location)
-    if is_random.all():
-        result: Array = location + scale * standard(len(scale))
-        return result
-    result = np.where((scale >= 0) & np.isfinite(scale) & ~np.isnan(location), location, np.nan)
-    result[is_random] += scale[is_random] * standard(int(is_random.sum()))
-    return result
-
-
 def _single(parameter: RValue) -> float:
     """The parameter if it is one plain double, which needs no recycling; else NaN."""
     return (
@@ -104,14 +99,14 @@ def _single(parameter: RValue) -> float:
 def runif(ctx: Context, n: RValue, min: RValue = _ZERO, max: RValue = _ONE) -> Double:
     if -math.inf < (low := _single(min)) < (high := _single(max)) < math.inf:
         return Double(low + (high - low) * ctx.random.uniforms(_count(n)))
-    return _drawn(ctx, n, lambda a, b: _shifted(a, b - a, ctx.random.uniforms), min, max)
+    return _drawn(ctx, n, lambda a, b: draw_shifted(a, b - a, ctx.random.uniforms), min, max)
 
 
 @r_function("rnorm")
 def rnorm(ctx: Context, n: RValue, mean: RValue = _ZERO, sd: RValue = _ONE) -> Double:
     if math.isfinite(centre := _single(mean)) and 0 < (spread := _single(sd)) < math.inf:
         return Double(centre + spread * ctx.random.normals(_count(n)))
-    return _drawn(ctx, n, functools.partial(_shifted, standard=ctx.random.normals), mean, sd)
+    return _drawn(ctx, n, functools.partial(draw_shifted, standard=ctx.random.normals), mean, sd)
 
 
 @r_function("rlnorm")
@@ -288,20 +283,12 @@ def rwilcox(ctx: Context, nn: RValue, m: RValue, n: RValue) -> Integer:
 
 @r_function("rWishart")
 def rwishart(ctx: Context, n: Vector, df: float, Sigma: Double) -> Array:
-    """Random covariance matrices, by Bartlett's decomposition."""
+    """Random covariance matrices."""
     if len(Sigma.dim or ()) != 2 or len(set(Sigma.dim or ())) != 1:
         raise RError("'scal' must be a square, real matrix")
     order = len(Sigma.shaped())
     if not 0 < order <= df:
         raise RError("inconsistent degrees of freedom and dimension")
-    root, source = cholesky(Sigma.shaped()), ctx.random.uniform_source()
     count = int(as_integer(n).data[:1].max(initial=1))
     check_length(count * len(Sigma))
-    draws = np.zeros((count, order, order))
-    for upper in draws:
-        for column in range(order):
-            upper[column, column] = math.sqrt(continuous.chi_squared(source, df - column, 0))
-            upper[:column, column] = ctx.random.normals(column)
-    factors = draws @ root
-    covariances: Array = (factors.transpose(0, 2, 1) @ factors).T
-    return covariances
+    return draw_wishart(ctx.random, count, df, cholesky(Sigma.shaped()))

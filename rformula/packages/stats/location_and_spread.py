@@ -5,6 +5,7 @@ from typing import TypeGuard
 
 import numpy as np
 
+from rformula.packages.base.type_tests import is_numeric
 from rformula.runtime.binding import Unread, Unsupported, r_function
 from rformula.values import (
     MISSING,
@@ -154,6 +155,12 @@ def interquartile_range(ctx: Context, x: RValue, na_rm: bool = False, type: int 
     return float(high - low)
 
 
+def _as_numbers(ctx: Context, x: RValue) -> RValue:
+    """Unlike ``cov``, ``var`` takes text, and so a frame with a factor, for what numbers it has."""
+    cells = ctx.call("as.matrix", x) if is_frame(x) and not all(map(is_numeric, x.data)) else x
+    return as_double(cells) if isinstance(cells, Character) else x
+
+
 @r_function("var")
 def var(
     ctx: Context, x: RValue, y: RValue | None = None, na_rm: bool = False, use: str | None = None
@@ -173,6 +180,7 @@ def var(
         return float(summation.variance((present(numbers) if na_rm else numbers).data))
     from rformula.packages.stats.correlation import association
 
+    x, y = _as_numbers(ctx, x), y and _as_numbers(ctx, y)
     return association(ctx, x, y, use or ("na.or.complete" if na_rm else "everything"))
 
 

@@ -104,13 +104,16 @@ def print_methods(ctx: Context, x: RValue) -> RValue:
 
 @r_function("getS3method")
 def get_s3_method(
-    interpreter: Interpreter, site: CallSite, f: str, class_: str, optional: bool = False
+    interpreter: Interpreter, site: CallSite, f: RValue, class_: str, optional: bool = False
 ) -> Function | None:
-    method = named_method(interpreter, f"{f}.{class_}", site.env)
+    if len(names := names_in(f, "is.character(f) is not TRUE")) != 1:
+        raise RError("length(f) == 1L is not TRUE")
+    generic = names[0]
+    method = named_method(interpreter, f"{generic}.{class_}", site.env)
     if method is None and not optional:
-        if interpreter.search_path.find_function(f, site.env) is None:
-            raise RError(f"no function '{f}' could be found")
-        raise RError(f"S3 method '{f}.{class_}' not found")
+        if interpreter.search_path.find_function(generic, site.env) is None:
+            raise RError(f"no function '{generic}' could be found")
+        raise RError(f"S3 method '{generic}.{class_}' not found")
     return method
 
 

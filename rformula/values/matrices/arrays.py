@@ -108,7 +108,10 @@ def as_column(vector: Vector) -> Vector:
     """``as.matrix`` of what is not a frame: any other shape becomes one column."""
     if len(vector.dim or ()) == 2:
         return vector
-    return vector.like(vector.data, shape_attributes((len(vector), 1), [vector.names_vector, None]))
+    names = vector.names_vector
+    return vector.like(
+        vector.data, shape_attributes((len(vector), 1), [names, None], always=bool(names))
+    )
 
 
 def permuted(array: Vector, axes: Sequence[int]) -> Vector:
@@ -124,9 +127,9 @@ def transposed(vector: Vector) -> Vector:
     if len(vector.dim or ()) == 2:
         turned = permuted(vector, (1, 0))
         return turned.with_attributes(others | (turned.attributes or {}))
-    titles = titles_of(vector)
+    titles, names = titles_of(vector), vector.names_vector
     shape = shape_attributes(
-        (1, len(vector)), [None, vector.names_vector], titles and ["", *titles]
+        (1, len(vector)), [None, names], titles and ["", *titles], always=bool(names)
     )
     return vector.like(vector.data, others | shape)
 

@@ -11,7 +11,6 @@ import numpy as np
 from rformula.values.base import Array
 from rformula.values.errors import RError
 from rformula.values.matrices.blas_threads import blas_threads_for
-from rformula.values.numerics.summation import total
 
 _SMALL = 200  # up to this order, an inverse costs less than importing SciPy for its estimate
 
@@ -21,7 +20,7 @@ def product(left: Array, right: Array) -> Array:
     if left.dtype.kind == right.dtype.kind == "f" and not np.isfinite(left.sum() + right.sum()):
         sums = np.empty((len(left), right.shape[1]), order="F")
         for place, column in enumerate(right.T):
-            sums[:, place] = total(left * column, 1)
+            sums[:, place] = np.cumsum(left * column, 1)[:, -1]  # in order, as doubles
         return sums
     with blas_threads_for(left.size * right.shape[-1]):
         result: Array = (right.T @ left.T).T  # the transposes make BLAS work by columns, as for R
@@ -124,3 +123,15 @@ def general_eigen(a: Array, only_values: bool) -> tuple[Array, Array | None]:
         values, vectors = values.real, None if vectors is None else vectors.real
     order = np.argsort(-np.abs(values), kind="stable")
     return values[order], None if vectors is None else vectors[:, order]
+
+
+def is_symmetric(cells: Array, tolerance: float) -> bool:
+    """Whether the entries that differ from their mirror images do so by little on average."""
+    mirrored = cells.T.conj()
+    if cells.shape != mirrored.shape or (np.isnan(cells) != np.isnan(mirrored)).any():
+        return False
+    differs = (cells != mirrored) & ~np.isnan(cells)
+    if not differs.any():
+        return True
+    error, size = np.abs(cells - mirrored)[differs].mean(), np.abs(cells[differs]).mean()
+    return bool((error / size if np.inf > size > tolerance else error) <= tolerance)

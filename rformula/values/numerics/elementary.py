@@ -60,3 +60,14 @@ def _exact_function(name: str) -> _Function:
         if np.array_equal(candidate(sample), expected):
             return candidate
     return functools.partial(_one_by_one, name)
+
+
+def of_half_turns(name: str, x: Array) -> Array:
+    """Sine, cosine or tangent of pi times x, exact where the result is whole."""
+    period = 1 if name == "tan" else 2
+    turns = np.fmod(x, period)
+    turns = turns - period * (turns > period / 2) + period * (turns <= -period / 2)
+    values = elementary(name, math.pi * turns)
+    is_exact = turns * (4 if name == "tan" else 2) % 1 == 0
+    values = np.where(is_exact, np.rint(values) + 0.0, values)
+    return np.where(np.abs(turns) == 0.5, math.nan, values) if name == "tan" else values

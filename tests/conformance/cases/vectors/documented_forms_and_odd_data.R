@@ -375,3 +375,12 @@ summary(lg)[2]
 x <- solve(S)
 x[2, ] <- NA
 is.nan(x %*% S)
+check(append(NULL, dt[1]))
+check(t(xn[0]))
+check(var(iris[1:3, 4:5]))
+check(seq(c(a = 1), 1.5, by = 2))
+check(attr.all.equal(diag(2), 1:4, check.names = FALSE))
+check(getS3method(factor("print"), "default"))
+x <- matrix(rnorm(16), 4)
+x[1] <- NaN
+sprintf("%a", crossprod(x)[-1, -1])
