@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from rformula.packages.base.pasting import shortened, spelled_texts
-from rformula.packages.base.printing import without_class
+from rformula.packages.base.printing import note_strays, without_class
 from rformula.printing.elements import format_elements, justified
 from rformula.printing.marks import Marks, zero_mark
 from rformula.printing.printer import environment_label
@@ -130,6 +130,7 @@ def _element_text(ctx: Context, item: RValue, settings: dict[str, Any]) -> str:
 
 @r_function("format.factor")
 def format_factor(ctx: Context, x: Vector, dots: Dots) -> RValue:
+    note_strays(ctx, dots, "format.default")
     labels = Character(as_character(x).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
     return ctx.call("format.default", labels, *dots.unnamed, **dots.named)
 
@@ -138,6 +139,7 @@ def format_factor(ctx: Context, x: Vector, dots: Dots) -> RValue:
 def format_as_is(ctx: Context, x: RValue, width: int | None = None, *, dots: Dots) -> RValue:
     """Unless they are strings or cells of a matrix, elements show apart, cut short at ``width``."""
     plain, width = without_class(x, "AsIs"), 12 if width is None else width
+    note_strays(ctx, dots, "format.default")
     if is_frame(x):
         raise UnsupportedError("rformula's format() takes no data frame under I()")
     if isinstance(x, List):

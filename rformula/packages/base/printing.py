@@ -8,7 +8,7 @@ from rformula.printing.elements import format_elements, string_texts
 from rformula.printing.printer import Printer
 from rformula.printing.style import PrintStyle
 from rformula.printing.vectors import levels_line
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Unread, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.values import (
     NULL,
@@ -165,6 +165,8 @@ def print_noquote(
 ) -> RValue:
     marks = x.attr("class")
     right = right or (isinstance(marks, Character) and "right" in (marks.names or ()))
+    if len(x.classes) == 1:
+        note_strays(ctx, dots, "print.default")
     ctx.call("print", without_class(x, "noquote"), quote=quote, right=right, **dots.named)
     return x
 
@@ -176,8 +178,8 @@ def subset_noquote(ctx: Context, x: RValue, dots: Dots) -> RValue:
 
 
 @r_function("as.matrix.noquote")
-def noquote_matrix(ctx: Context, x: RValue, dots: Dots) -> RValue:
-    return noquote(ctx.call("as.matrix", without_class(x, "noquote"), *dots.unnamed, **dots.named))
+def noquote_matrix(ctx: Context, x: RValue, _: Unread) -> RValue:
+    return noquote(ctx.call("as.matrix", without_class(x, "noquote")))
 
 
 @r_function("c.noquote")
@@ -187,6 +189,8 @@ def c_noquote(ctx: Context, dots: Dots, recursive: bool = False) -> RValue:
 
 @r_function("print.AsIs", visibility="invisible")
 def print_as_is(ctx: Context, x: RValue, dots: Dots) -> RValue:
+    if len(x.classes) == 1:
+        note_strays(ctx, dots, "print.default")
     return ctx.call("print", without_class(x, "AsIs"), *dots.unnamed, **dots.named)
 
 

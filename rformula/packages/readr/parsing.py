@@ -4,8 +4,8 @@ import re
 
 from rformula.files.collectors import Collector, Locale, collect, guess_collector
 from rformula.files.columns import ListedColumn
-from rformula.packages.readr.reading import typed_table
 from rformula.packages.readr.specifications import col_factor, collector_of
+from rformula.packages.readr.tables import typed_table
 from rformula.printing.text import lines_text, pad_all
 from rformula.runtime.binding import CallSite, r_function, unsupported_argument
 from rformula.values import (

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rformula.files.collectors import Collector, Locale, collect, guess_collector
+from rformula.files.collectors import Locale
 from rformula.files.column_types import text_column
 from rformula.files.columns import ListedColumn, TextColumn, cut_columns
 from rformula.files.connections import skip_lines, split_lines
@@ -12,7 +12,7 @@ from rformula.files.fields import RowRules, checked_dialect, first_lines
 from rformula.files.misreads import check_separator, check_title
 from rformula.files.sniffing import sniff_separator
 from rformula.packages.readr.sources import sources_of
-from rformula.packages.readr.specifications import make_spec, spec_parts
+from rformula.packages.readr.tables import report_types, typed_table
 from rformula.runtime.binding import (
     CallSite,
     Interpreter,
@@ -22,7 +22,6 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.runtime.registry import find_builtin
-from rformula.syntax.literals import escape
 from rformula.tidy.building import repaired_names
 from rformula.values import (
     MISSING,
@@ -39,9 +38,7 @@ from rformula.values import (
     UnsupportedError,
     as_list,
 )
-from rformula.values.frames import row_count
 from rformula.values.frames.tibbles import (
-    TIBBLE_CLASSES,
     make_tibble,
     without_file_spec,
 )
@@ -59,17 +56,12 @@ _DELIMITERS = {
         "read_table": "",
     }.items()
 }
-_LABELS = {
-    "character": "chr", "double": "dbl", "integer": "int", "number": "num", "logical": "lgl",
-    "factor": "fct", "datetime": "dttm", "date": "date", "time": "time",
-}  # fmt: skip
 _LOCALE = Locale()
 _HANDED_ON = (
     "col_select", "id", "locale", "na", "quoted_na", "quote", "comment", "trim_ws", "skip", "n_max",
     "guess_max", "name_repair", "num_threads", "progress", "show_col_types", "skip_empty_rows",
     "lazy",
 )  # fmt: skip
-_PROBLEMS = List.named({}, ["readr_problems"])
 
 
 class _Part(NamedTuple):
@@ -168,7 +160,7 @@ def read_delim(
         ctx, names, texts, col_types, markers, locale, has_problems=bool(short_lines)
     )
     if col_types is None if show_col_types is None else show_col_types:
-        _report(ctx, result, collectors, separator)
+        report_types(ctx, result, collectors, separator)
     items = result.items()
     if col_select is not None and col_select.expr is not NULL:
         items = as_list(ctx.call("dplyr::select", result, col_select)).items()
@@ -224,53 +216,6 @@ def _names(fields: list[str], col_names: Atomic) -> list[str]:
         return fields
     given = col_names.to_list() if isinstance(col_names, Character) else []
     return given[: len(fields)] + [f"X{place + 1}" for place in range(len(given), len(fields))]
-
-
-def typed_table(
-    ctx: Context,
-    names: list[str],
-    texts: Sequence[TextColumn],
-    col_types: RValue | None,
-    na: list[str | None],
-    locale: Locale,
-    *,
-    has_problems: bool = False,
-) -> tuple[List, list[tuple[str, Collector]]]:
-    listed, default = spec_parts(col_types)
-    wanted = {
-        name or own: collector
-        for (name, collector), own in zip(listed, names + [""] * len(listed), strict=False)
-    }
-    if unknown := [name for name in wanted if name and name not in names]:
-        ctx.warn(f"The following named parsers don't match the column names: {', '.join(unknown)}")
-    columns, collectors = [], []
-    for name, column in zip(names, texts, strict=True):
-        collector = wanted.get(name, default)
-        if collector.kind == "guess":
-            collector = guess_collector(column, na, locale)
-        collectors.append((name, collector))
-        if collector.kind != "skip":
-            values, failed = collect(column, collector, na, locale)
-            columns.append((name, values))
-            has_problems |= failed
-    if has_problems:
-        ctx.warn("One or more parsing issues: fields that are lacking or do not fit became NA")
-    result = make_tibble(columns).with_attr("spec", make_spec(collectors, default))
-    classes = Character.of(["spec_tbl_df", *TIBBLE_CLASSES])
-    return result.with_attr("problems", _PROBLEMS).with_attr("class", classes), collectors
-
-
-def _report(
-    ctx: Context, table: List, collectors: list[tuple[str, Collector]], separator: str
-) -> None:
-    lines = [
-        f"Rows: {row_count(table)} Columns: {len(table)}",
-        f"Delimiter: {escape(separator, chr(34))}",
-    ]
-    for kind, label in _LABELS.items():
-        if names := [name for name, collector in collectors if collector.kind == kind]:
-            lines.append(f"{label} ({len(names)}): {', '.join(names)}")
-    ctx.message("\n".join(lines))
 
 
 @r_function(
