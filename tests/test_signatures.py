@@ -18,7 +18,6 @@ LOOKING_UP = (
     "ggplot2.scales",
     "ggplot2.themes",
     "plotly",
-    "xgboost.training",
 )
 
 

@@ -36,7 +36,8 @@ from rformula.values import MISSING, Call, RError, UnsupportedError
 from rformula.values.environments import expression_of
 
 R_SIDE = Path(__file__).with_suffix(".R").read_text(encoding="utf-8")
-R_ENVIRONMENT = dict(os.environ)  # with the real home, where R may keep its packages
+# With the real home, where R may keep its packages. Its children hang once OpenMP has threads.
+R_ENVIRONMENT = {**os.environ, "OMP_THREAD_LIMIT": "1"}
 VECTORS = [
     "X[0]", "X[1]", "replace(X, 2, NA)", "replace(X, TRUE, NA)", "factor(X)", "as.matrix(X)",
     "setNames(X, paste0('n', seq_along(X)))", "NULL", "NA",

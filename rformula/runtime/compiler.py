@@ -28,6 +28,9 @@ _STATEMENT_FORMS = control_flow.FORMS | assignment.FORMS
 
 Arguments = Callable[[Environment], tuple[list[Any], ArgumentNames]]
 
+_QUOTING = ("quote", "expression")
+"""To these ``...`` is a symbol like any other."""
+
 
 class Compiler:
     def __init__(self, interpreter: "Interpreter", redefined: frozenset[str] = frozenset()) -> None:
@@ -104,7 +107,9 @@ class Compiler:
             return self.cached(expr)
         return lambda env: self.cached(expr)(env)
 
-    def arguments(self, exprs: tuple[RValue, ...], names: ArgumentNames) -> Arguments:
+    def arguments(
+        self, exprs: tuple[RValue, ...], names: ArgumentNames, *, expands: bool = True
+    ) -> Arguments:
         """Code that makes a call's promises, with ``...`` expanded."""
         parts: list[tuple[Any, Code | None]] = [
             (expr, self.lazily(expr))
@@ -132,7 +137,7 @@ class Compiler:
                     all_names.append(name)
             return args, tuple(all_names)
 
-        return promises_with_dots if DOTS in exprs else promises
+        return promises_with_dots if expands and DOTS in exprs else promises
 
     def callee(self, function: RValue, call: Call) -> Code:
         """Code that finds the function of a call."""
@@ -161,7 +166,7 @@ class Compiler:
     def compile_call(self, call: Call) -> Code:
         interpreter = self.interpreter
         callee = self.callee(call.function, call)
-        arguments = self.arguments(call.args, call.names)
+        arguments = self.arguments(call.args, call.names, expands=call.name not in _QUOTING)
         is_plain = not any(call.names) and DOTS not in call.args and MISSING not in call.args
         fast_path = FAST_PATHS.get((call.name or "", len(call.args))) if is_plain else None
 

@@ -61,7 +61,7 @@ class Interpreter:
         self.compiler = Compiler(self)
         self.frames: list[Frame] = []
         self.max_depth = MAX_CALL_DEPTH
-        self.stand_ins: list[tuple[int, Call]] = []
+        self.stand_ins: list[tuple[int, RValue]] = []
         """Calls such as ``try(...)`` that have no frame here, each with its depth."""
         self.visible = True
         self.registered_methods: dict[str, Function] = {}

@@ -112,7 +112,7 @@ def replace_attr(x: RValue, which: str, value: RValue) -> RValue:
 
 @r_function("attributes")
 def attributes(x: RValue) -> RValue:
-    stored = sorted(x.attributes or (), key=lambda name: name != "names")
+    stored = x.attributes or ()
     return List.named({name: get_attribute(x, name) for name in stored}) if stored else NULL
 
 

@@ -80,8 +80,8 @@ def arithmetic(operator: str, left: RValue, right: RValue) -> Vector:
     x, y = _operand(left), _operand(right)
     rank = max(x.rank, y.rank)
     is_whole = rank < Double.rank and operator not in ("/", "^")
-    is_emptied = len(x) != len(y) and not (len(x) and len(y))
-    attributes = result_attributes(x, y, keep_all=is_whole or not is_emptied)
+    # Of an empty result's attributes R keeps only the shape, unless it is of integers.
+    attributes = result_attributes(x, y, keep_all=is_whole or bool(len(x) and len(y)))
     if (x.attributes or y.attributes) and len(x) != len(y):
         _check_recycled_array(x, y)
     operation = OPERATIONS[operator]
