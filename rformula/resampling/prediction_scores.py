@@ -51,21 +51,13 @@ def default_scores(observed: Vector, predicted: Vector, _: Array | None = None) 
     }
 
 
-def _required(probabilities: Array | None) -> Array:
-    if probabilities is None:
-        raise RError(
-            "train()'s use of ROC codes requires class probabilities. See the classProbs option "
-            "of trainControl()"
-        )
-    return probabilities
-
-
 def two_class_scores(observed: Vector, predicted: Vector, probabilities: Array | None) -> Scores:
     if (count := len(levels_of(observed))) > 2:
         raise RError(
             f"Your outcome has {count} levels. The twoClassSummary() function isn't appropriate."
         )
-    first, counts = _required(probabilities)[:, 0], confusion_counts(observed, predicted)
+    first = np.full(len(observed), np.nan) if probabilities is None else probabilities[:, 0]
+    counts = confusion_counts(observed, predicted)
     cases, controls = (first[(observed.data == code) & ~np.isnan(first)] for code in (1, 2))
     return {
         "ROC": rank_area(controls, cases) if len(cases) and len(controls) else NA_REAL,
@@ -75,7 +67,8 @@ def two_class_scores(observed: Vector, predicted: Vector, probabilities: Array |
 
 
 def log_loss(observed: Vector, predicted: Vector, probabilities: Array | None) -> Scores:
-    shares = _required(probabilities)
+    if (shares := probabilities) is None:
+        raise RError("'data' should have columns consistent with 'lev'")
     rows = np.flatnonzero(~(observed.is_na() | predicted.is_na() | np.isnan(shares).any(axis=1)))
     own = np.clip(shares[rows, observed.data[rows] - 1], _LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
     return {"logLoss": -mean(np.log(own)) if len(own) else NA_REAL}

@@ -48,6 +48,8 @@ def test_is_refused(run_r, code, message):
     "code",
     [
         "createTimeSlices(1:9, 2.5)",
+        "train(mpg ~ wt, mtcars, method = 'lm', trControl = trainControl('cv', 2.5))",
+        "maxDissim(airquality[4:5, ], airquality[1:3, ])",
         "findCorrelation(cor(airquality), 0.4)",
         "sensitivity(factor(c(1, NA, 2)), factor(c(1, 1, 2)), na.rm = FALSE)",
         "calibration(factor(am) ~ wt, mtcars, cuts = c(0, 0.5, 1))",

@@ -1,6 +1,6 @@
 """Trained models side by side, over the resamples that they share."""
 
-from itertools import combinations, zip_longest
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -51,7 +51,7 @@ def resamples(site: CallSite, x: List, names: list[str] | None = None) -> List:
     if len(x) < 2 or not all(one.inherits("train") for one in x.data):
         raise RError("at least two train objects are needed")
     usual = numbered("Model", x.data.tolist())
-    names = [own or other for own, other in zip_longest(names or x.names or (), usual)]
+    names = names or [own or other for (own, _), other in zip(x.items(), usual, strict=True)]
     if len(set(names)) != len(x) or len(names) != len(x):
         raise RError("each model needs a name of its own")
     models = dict(zip(names, map(Fields, x.data), strict=True))

@@ -17,6 +17,7 @@ from rformula.values import (
     Context,
     Double,
     Environment,
+    Integer,
     List,
     RError,
     RValue,
@@ -104,21 +105,24 @@ def _scores(x: List, metric: str, maximize: bool) -> tuple[Array, Array]:
     if x.get("Variables") is None:
         raise RError("undefined columns selected", hint="There is no column 'Variables'.")
     values = as_double(field(x, metric)).data
-    return as_double(field(x, "Variables")).data, -values if maximize else values
+    sizes = field(x, "Variables")
+    return (
+        sizes if isinstance(sizes, Integer) else as_double(sizes)
+    ).data, -values if maximize else values
 
 
 @r_function("pickSizeBest")
-def best_size(x: List, metric: str, maximize: bool) -> float:
+def best_size(x: List, metric: str, maximize: bool) -> Array:
     sizes, losses = _scores(x, metric, maximize)
-    return float(sizes[np.argsort(losses, kind="stable")[0]])
+    return sizes[np.argsort(losses, kind="stable")[:1]]
 
 
 @r_function("pickSizeTolerance")
-def tolerable_size(x: List, metric: str, tol: float = 1.5, maximize: bool = False) -> float:
+def tolerable_size(x: List, metric: str, tol: float = 1.5, maximize: bool = False) -> Array:
     """The fewest variables whose score is within a percentage of the best."""
     sizes, losses = _scores(x, metric, maximize)
     least = np.fmin.reduce(losses, initial=np.nan)
-    return float(sizes[(losses - least) / abs(least) * 100 <= tol].min(initial=np.inf))
+    return np.sort(sizes[(losses - least) / abs(least) * 100 <= tol])[:1]
 
 
 @r_function("pickVars")

@@ -14,6 +14,7 @@ from rformula.resampling.feature_selection import (
     score_summary,
 )
 from rformula.resampling.passing import joined_arguments
+from rformula.resampling.training.assessment import is_maximised
 from rformula.runtime.binding import CallSite, Dots, r_function, site_call
 from rformula.values import (
     NULL,
@@ -28,7 +29,6 @@ from rformula.values import (
     UnsupportedError,
     Vector,
     as_character,
-    as_double,
 )
 from rformula.values.boxing import classed
 from rformula.values.factors import is_factor
@@ -52,7 +52,6 @@ def rfe(
     """Drop the least important predictors, and choose by resampling how many to keep."""
     run = Resampling.start(ctx, x, y, rfeControl or ctx.call("rfeControl"))
     metric = metric or ("Accuracy" if is_factor(y) else "RMSE")
-    maximize = metric not in ("RMSE", "MAE", "logLoss") if maximize is None else maximize
     sizes = sizes or Double.of([4, 8, 16])
     tried = sorted({size for size in sizes.data.tolist() if 1 <= size < len(run.x)} | {len(run.x)})
     counts = [int(size) for size in reversed(tried)]
@@ -63,12 +62,15 @@ def rfe(
         instead = f"'{names[0]}' will be used instead"
         ctx.warn(f"Metric '{metric}' is not created by the summary function; {instead}")
         metric = names[0]
+    maximize = is_maximised(metric, maximize)
     summaries = [score_summary([*of_size]) for of_size in zip(*scores, strict=True)]
     results = make_frame({"Variables": sizes.of(tried), **score_columns(summaries)})
     variables, predictions = (
         ctx.call("rbind", *(step[part] for each in steps for step in each)) for part in (0, 1)
     )
-    best = as_double(run.call("selectSize", results, metric=metric, maximize=maximize))
+    best = run.call("selectSize", results, metric=metric, maximize=maximize)
+    if not isinstance(best, Integer | Double) or len(best) != 1:
+        raise RError("'selectSize' must give one number")
     chosen = as_character(run.call("selectVar", variables, best))
     kept = run.columns(run.x, chosen.to_list())
     fit = run.call("fit", kept, y, **joined_arguments({"first": False, "last": True}, dots.named))

@@ -249,6 +249,8 @@ def summary_function(
     columns = Fields(data)
     observed, predicted = _comparable(ctx, columns["pred"], columns["obs"])
     name = getattr(site.function, "name", site.name)
+    if name != "defaultSummary" and not is_factor(observed):
+        raise RError("inputs must be factors")
     shares = [columns[level] for level in lev or levels_of(observed)]
     if name == "twoClassSummary" and len(shares) == 2:  # only the first class's is needed
         shares = shares[:1]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.packages.MASS.matrices import normal_rows
-from rformula.printing.reports.lm import call_lines
+from rformula.printing.reports.caret.long_lines import call_text
 from rformula.printing.text import lines_text
 from rformula.resampling.partitions import numbered
 from rformula.resampling.samples import dissimilar_rows, two_class_sample
@@ -79,6 +79,8 @@ def most_dissimilar(
         raise RError("a and b must have the same number of columns")
     if not 0 < n <= len(pool):
         raise RError("n must be less than nrow(b)")
+    if np.isnan(start).any() or np.isnan(pool).any():
+        raise UnsupportedError("rformula's maxDissim() takes no missing values")
     if not len(start):
         raise RError("there must be at least 1 sample in a")
 
@@ -127,7 +129,7 @@ def print_class_centres(ctx: Context, x: List) -> RValue:
     fields = Fields(x)
     counts = map("{} ({})".format, fields.many("n"), fields.many("classes"))
     sizes = [f"# predictors variables: {fields.one('p')} ", f"# samples: {', '.join(counts)} "]
-    ctx.write(lines_text([*call_lines(fields["call"]), *sizes]))
+    ctx.write(call_text(ctx, fields["call"]) + lines_text(sizes))
     return x
 
 
@@ -142,4 +144,5 @@ def class_distances(ctx: Context, object: List, newdata: RValue, trans: RValue =
         columns[f"dist.{level}"] = (centred @ centre.get("A").shaped() * centred).sum(axis=1)
     rows = dimnames_of(matrix)[0]
     table = from_array(np.column_stack([*columns.values()]), rows.data if rows else None, columns)
+    table = ctx.call("drop", table)
     return table if trans is NULL else ctx.call("log" if trans is MISSING else trans, table)

@@ -12,7 +12,12 @@ from rformula.packages.caret.catalogue import description
 from rformula.packages.caret.final_model import final_fields
 from rformula.packages.caret.splitting import row_list
 from rformula.resampling.partitions import Rows
-from rformula.resampling.training.assessment import Assessed, assess, spend_rehearsal_draws
+from rformula.resampling.training.assessment import (
+    Assessed,
+    assess,
+    is_maximised,
+    spend_rehearsal_draws,
+)
 from rformula.resampling.training.candidates import WEIGHT_COLUMN, Preparation, predictors_of
 from rformula.resampling.training.control import Control, resamples, seeds, side_stream
 from rformula.resampling.training.grids import OUTCOME, Search
@@ -49,7 +54,6 @@ from rformula.values.factors import levels_of
 from rformula.values.frames import is_frame, take_rows, with_columns
 from rformula.values.list_fields import Fields, named_numbers
 
-_MINIMISED = ("RMSE", "logLoss", "MAE")
 _MOST_CANDIDATES = 100_000
 _RANDOM_FOREST = Character.of(["rf"])
 
@@ -104,7 +108,6 @@ def train(
     else:
         grid = arguments.given_grid(row, tuneGrid)
     tuning = Tuning(name, spec, data, list(dict.fromkeys(grid)), preparation, wants_probabilities)
-    maximize = metric not in _MINIMISED if maximize is None else maximize
     is_named, goal = is_coded or y.attr("names") is not None, (metric, maximize)
     assessed, settled = _tuned(interpreter, tuning, control, rows, goal, is_named)
     final_began = time.process_time(), time.time()
@@ -120,12 +123,13 @@ def train(
     )
     given: dict[str, Any] = {"call": renamed_call(site, "train.default"), "dots": dots.named or []}
     times = {"everything": _timing(began), "final": _timing(final_began)}
+    maximize = is_maximised(assessed.metric, maximize)
     return _trained(tuning, assessed, given, settled, fitted, maximize, times)
 
 
 def _tuned(
     interpreter: Interpreter, tuning: Tuning, control: Control, rows: tuple[Rows, Rows],
-    goal: tuple[str, bool], has_named_rows: bool,
+    goal: tuple[str, bool | None], has_named_rows: bool,
 ) -> tuple[Assessed, Control]:  # fmt: skip
     """The candidates' scores, and the control with the rows and seeds that it came to."""
     scheme, settled = str(control["method"]).lower(), dict(control.fields.items())

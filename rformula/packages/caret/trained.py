@@ -110,7 +110,10 @@ def predict_train(
         raise RError("only classification models that produce probabilities are allowed")
     if newdata is None and x["trainingData"] is NULL:
         raise RError("please specify data via newdata")
-    rows = _prepared(x, _model_rows(interpreter, x, newdata or x["trainingData"], na_action))
+    given = (newdata, na_action) if newdata else (x["trainingData"], "na.pass")
+    rows = _prepared(x, _model_rows(interpreter, x, *given))
+    if method.learner == "svm":  # whose own predict drops incomplete rows
+        rows = frame_of(interpreter, interpreter.call("na.omit", rows))
     check_rows(method, rows)
     is_stump = len(Fields(Fields(x["finalModel"])["frame"])["var"]) == 1
     labels = None if is_stump else row_labels(rows)
@@ -172,7 +175,8 @@ def summary_train(ctx: Context, object: List, dots: Dots) -> RValue:
 @r_function("fitted.train")
 def fitted_train(interpreter: Interpreter, object: List) -> RValue:
     found = Fields(Fields(object)["finalModel"])["fitted.values"]
-    return found if len(found) else interpreter.call("predict.train", object)
+    data = Fields(object)["trainingData"]
+    return found if len(found) else interpreter.call("predict.train", object, data)
 
 
 @r_function("residuals.train")
@@ -182,7 +186,8 @@ def residuals_train(ctx: Context, object: List) -> RValue:
         raise RError("train() only produces residuals on numeric outcomes")
     if len(found := ctx.call("residuals", x["finalModel"])):
         return found
-    return ctx.call("-", Fields(x["trainingData"])[".outcome"], ctx.call("predict.train", object))
+    fitted = ctx.call("predict.train", object, x["trainingData"])
+    return ctx.call("-", Fields(x["trainingData"])[OUTCOME], fitted)
 
 
 @r_function("levels.train")

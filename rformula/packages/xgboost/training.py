@@ -170,5 +170,5 @@ def booster_names(object: RValue) -> RValue:
 
 
 @r_function("coef.xgb.Booster", "[.xgb.Booster")
-def booster_parts(site: CallSite, dots: LazyDots) -> None:
+def booster_parts(site: CallSite, object: RValue, *, dots: LazyDots) -> None:
     raise UnsupportedError(f"rformula's {site.name}() does not take a booster apart")

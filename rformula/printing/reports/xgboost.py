@@ -55,6 +55,8 @@ def xgboost_text(fit: "XgboostFit") -> str:
         f"Number of iterations: {fit.booster.rounds}",
         f"Number of features: {fit.booster.width}",
     ]
+    if (quantile := fit.spec.options.get("quantile_alpha")) is not None:
+        lines.append(f"Prediction quantile: {quantile:.15g}")
     if classes := fit.classes:
         lines.append(f"Classes: {', '.join(classes[:5])}{', ...' * (len(classes) > 5)}")
     return lines_text(lines)

@@ -53,6 +53,11 @@ class Assessed(NamedTuple):
         return cls(take_rows(results, np.arange(0)), best, metric, names)
 
 
+def is_maximised(metric: str, given: bool | None) -> bool:
+    """R's default, which goes by the metric that is used in the end, not the one asked for."""
+    return metric not in ("RMSE", "MAE", "logLoss") if given is None else given
+
+
 def spend_rehearsal_draws(random: RandomStream, tuning: Tuning) -> None:
     """R tries the summary function on made-up rows, which shows unless a seed is set after."""
     size, classes = len(tuning.outcome), len(levels_of(tuning.outcome))
@@ -107,7 +112,7 @@ def assess(
     control: Control,
     rows: tuple[Rows, Rows],
     seeds: list[Array],
-    goal: tuple[str, bool],
+    goal: tuple[str, bool | None],
     has_named_rows: bool,
 ) -> Assessed:
     (metric, maximize), scheme, grid = goal, str(control["method"]).lower(), range(len(tuning.grid))
@@ -139,6 +144,7 @@ def assess(
             ctx.call("summary", make_frame({name: columns[name] for name in names})),
         )
         raise RError("Stopping", call=NULL)
+    maximize = is_maximised(metric, maximize)
     simplest_first = [order.index(place) for place in tuning.by_simplicity]
     sorted_results = take_rows(results, np.array(simplest_first))
     place = simplest_first[

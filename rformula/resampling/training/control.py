@@ -30,6 +30,8 @@ class Control:
         value = self[name]
         if not isinstance(value, int | float) or not value >= 0:
             raise RError(f"'{name}' of trainControl() must be a number that is not negative")
+        if not float(value).is_integer():
+            raise UnsupportedError(f"rformula's train() needs a whole number as '{name}'")
         return int(value)
 
     def rows(self, name: str, size: int) -> Rows | None:
@@ -63,10 +65,8 @@ class Kind(NamedTuple):
 
 
 def _slices(size: int, control: Control) -> tuple[Rows, Rows]:
-    _, horizon, skip = map(control.whole, ("initialWindow", "horizon", "skip"))
-    return make.time_slices(
-        size, control["initialWindow"], horizon, bool(control["fixedWindow"]), skip
-    )
+    window, horizon, skip = map(control.whole, ("initialWindow", "horizon", "skip"))
+    return make.time_slices(size, window, horizon, bool(control["fixedWindow"]), skip)
 
 
 _BOOTSTRAP = Kind(

@@ -30,3 +30,11 @@ chances <- predict(MASS::lda(Species ~ Sepal.Width, iris))$posterior
 multiclass.roc(iris$Species, replace(chances, 1, NA), direction = "<")$auc
 multiclass.roc(Species ~ setosa + versicolor + virginica, data.frame(iris[5], chances))$auc
 table <- print(near); table; is.null(print(preProcess(mt)))
+halves <- function(...) trainControl("cv", 2, ...)
+seeded(train(mpg ~ ., mt, method = "knn", metric = "rmse", trControl = halves()))$bestTune
+seeded(train(two[1:4], y, method = "knn", trControl = halves(summaryFunction = mnLogLoss, classProbs = TRUE)))$maximize
+twoClassSummary(data.frame(obs = y, pred = guess), levels(y))
+gappy <- function(method) seeded(train(Temp ~ ., airquality[1:40, 1:4], method = method, na.action = na.omit, trControl = halves()))
+predict(gappy("lm"))[4:7]; predict(gappy("svmLinear2"))[4:7]; fitted(gappy("rpart"))[4:7]
+str(seeded(rfe(mt[-1], mt$mpg, 1:2, "rmse", rfeControl = rfeControl(lmFuncs, number = 2)))[c("optsize", "maximize")])
+predict(classDist(two[1:2], y), two[1, 1:2])
