@@ -11,7 +11,7 @@ from rformula.statistics.optimisation.bounded import bounded_bfgs
 from rformula.statistics.optimisation.brent import find_minimum
 from rformula.statistics.optimisation.quasi_newton import central_differences
 from rformula.statistics.series.filters import classical_decomposition
-from rformula.values import Array, RError
+from rformula.values import Array, RError, UnsupportedError
 
 SEASON_FROM_FORECAST, SEASON_FROM_LEVEL = 1, 2
 """What the seasonal update compares an observation with: forecast's choice, and that of stats."""
@@ -85,6 +85,8 @@ def filter_variances(
 
 
 def simple_fit(values: Array, period: int, form: Form, fixed: Mapping[str, float]) -> Smoothed:
+    if np.isnan(values).any():
+        raise UnsupportedError("rformula cannot smooth a series with gaps from a simple start")
     state = simple_state(values, period, form)
     alpha = fixed.get("alpha", 0.2 / (period if form.season != "N" else 1))
     guess = {"alpha": alpha, "beta": 0.1 * alpha, "gamma": 0.05 * (1 - alpha)}

@@ -16,7 +16,7 @@ from rformula.models.smoothing.kernels import HIGHEST, LEVEL, LOWEST, PHI, SEASO
 from rformula.models.smoothing.model import PARAMETERS, Form
 from rformula.statistics.optimisation.nelder_mead import Rules
 from rformula.statistics.optimisation.result import Minimum
-from rformula.statistics.series.filters import classical_decomposition, joined_across_gaps
+from rformula.statistics.series.filters import classical_decomposition
 from rformula.values import Array, RError, UnsupportedError
 
 _MAX_EVALUATIONS = 2000
@@ -70,7 +70,7 @@ class Smoothed:
         count, size = len(self.y), self.size + 1
         misfit = count * np.log(np.sum(self.errors[seen] ** 2))
         if self.form.error == "M":
-            misfit += 2 * np.log(np.abs(self.forecasts[seen])).sum()
+            misfit += 2 * np.log(np.abs(self.forecasts)).sum()
         aic = misfit + 2 * size
         return {
             "loglik": -misfit / 2,
@@ -121,7 +121,12 @@ def _seasonal_pattern(y: Array, period: int, multiplicative: bool) -> Array:
 def _first_state(form: Form, y: Array, period: int) -> list[float]:
     seasons = np.zeros(0)
     if form.season != "N":
-        pattern = _seasonal_pattern(joined_across_gaps(y), period, form.season == "M")
+        if np.isnan(y).any():
+            raise UnsupportedError(
+                "rformula cannot start the seasons of a series with gaps as R does",
+                hint="Fill them first, as with na.interp(linear = TRUE).",
+            )
+        pattern = _seasonal_pattern(y, period, form.season == "M")
         seasons = pattern[1:period][::-1]
         if form.season == "M" and (pattern.min() < 0.01 or seasons.sum() > period):
             raise UnsupportedError(

@@ -114,9 +114,7 @@ def misfit(point: Array, problem: Problem) -> float:
     is_relative = flags[BY_LIKELIHOOD] and flags[SCALED_ERRORS]
     squares, logs, product, count = 0.0, 0.0, 1.0, len(y)
     for time in range(len(y)):
-        if math.isnan(y[time]):
-            continue
-        error = y[time] - forecasts[time]
+        error = 0.0 if math.isnan(y[time]) else y[time] - forecasts[time]
         if is_relative:
             error /= forecasts[time]
             product *= abs(forecasts[time])  # a logarithm for each would take most of the time

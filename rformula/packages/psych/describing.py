@@ -8,6 +8,7 @@ from rformula.packages.stats.data_matrix import is_plain_number
 from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function, unsupported_argument
 from rformula.statistics import moments
 from rformula.values import (
+    NA_REAL,
     NULL,
     Array,
     Call,
@@ -224,7 +225,7 @@ def shape_of_columns(site: CallSite, x: RValue, na_rm: bool = True, type: int = 
     measure = moments.skewness if site.name == "skew" else moments.excess_kurtosis
     if type not in (1, 2, 3):
         raise RError("'type' must be 1, 2 or 3")
-    found = [measure(column, type) for column in _measurements(site, x, na_rm)]
+    found = [measure(c, type) if len(c) > 1 else NA_REAL for c in _measurements(site, x, na_rm)]
     return Double.of(found, _column_names(x) if site.name == "kurtosi" else None)
 
 

@@ -65,7 +65,8 @@ def _solved(
         return float(power(given | {name: value}) - given["power"])
 
     limits, gaps = list(ends), [gap(end) for end in ends]
-    if name == "n" and 0 < given["power"] < 1 and gaps[0] < gaps[1]:
+    # R looks beyond the usual range of sizes, except for an analysis of variance.
+    if name == "n" and "groups" not in given and 0 < given["power"] < 1 and gaps[0] < gaps[1]:
         widen(gap, limits, gaps, "upX", 100)
     if not gaps[0] * gaps[1] <= 0:
         raise RError(f"no '{name}' from {ends[0]:g} to {ends[1]:g} gives that power")

@@ -36,6 +36,7 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
     from_array,
@@ -244,6 +245,11 @@ def predict_loess(
         "residual.scale": surface.scale,
         "df": df,
     }
+
+
+@r_function("anova.loess")
+def anova_loess(object: RValue, dots: Dots) -> None:
+    raise UnsupportedError("rformula's anova() cannot compare loess fits")
 
 
 @r_function("summary.loess")

@@ -26,6 +26,7 @@ from rformula.values import (
     as_double,
     to_value,
 )
+from rformula.values.text.number_text import number_text
 
 
 @r_function("ecdf")
@@ -70,7 +71,7 @@ def quantile_ecdf(ctx: Context, site: CallSite, x: Builtin, dots: LazyDots) -> R
 def _ends(ctx: Context, points: Array, digits: int | None) -> str:
     digits = min(max(digits or int(ctx.option("digits")) - 2, 1), 22)
     first, last = (
-        [f"{point:{digits + 1}.{digits}g}" for point in part]
+        [(f"{x:.{digits}g}" if np.isfinite(x) else number_text(x)).rjust(digits + 1) for x in part]
         for part in (points[:3], points[max(3, len(points) - 2) :])
     )
     return ", ".join([*first, *[" ..."] * (len(points) > 5), *last])

@@ -34,6 +34,7 @@ suppressWarnings(length(forecast(ets(ts(x, frequency = 365.25 / 28)))$mean))
 holt(N, 1, phi = 0.9)
 ets(N, "ANN", beta = 0.1)$par
 suppressWarnings(holt(replace(airmiles, 2, NA), 1))
+ets(replace(Nile, 30, NA))
 said(ses(replace(N, 5, NA)))
 accuracy(ets(N, "ANN"), test = 1:10)
 said(accuracy(x[1:3], x[4:8]))
