@@ -51,6 +51,11 @@ def without(pars: Pars, *names: str) -> dict[str, Any]:
     return {name: value for name, value in pars.items() if name not in names}
 
 
+def title_pars(pars: Pars, role: str) -> dict[str, Any]:
+    """One title, such as "main", and its look."""
+    return {name: value for name, value in pars.items() if name.endswith(role)}
+
+
 def annotation_pars(pars: Pars) -> dict[str, Any]:
     """Those that reach the axes and titles: ``col`` and its like are for the data."""
     return without(pars, *_MARK_PARS)

@@ -118,6 +118,7 @@ def test_tick_labels_never_touch(draw):
         ("plot(structure(list(a = 1), class = 'thing'))", "thing"),
         ("corrplot(diag(2), plotCI = 'rect')", "plotCI"),
         ("prp(rpart(dist ~ speed, cars), snip = TRUE)", "snip"),
+        ("png('a.png', antialias = 'none')", "antialias"),
         ("plot(1); axis(1, padj = 0:1)", "padj"),
         ("spineplot(1:4, factor(1:4), breaks = 1e5)", "breaks"),
         ("hist(Sys.time() + 1:3, 'mins')", "times"),

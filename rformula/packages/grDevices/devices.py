@@ -3,7 +3,7 @@
 import math
 from typing import Any, Literal, NamedTuple
 
-from rformula.packages.graphics.arguments import not_followed, present
+from rformula.packages.graphics.arguments import not_followed
 from rformula.plots.colours import one_colour
 from rformula.plots.destinations import Destination, PageFiles, PdfDocument, numbered
 from rformula.plots.devices import Device, Devices
@@ -62,11 +62,9 @@ def bitmap_device(
     *,
     family: str = "sans",
     type: Renderer = "cairo",
-    antialias: str | None = None,
 ) -> None:
     """Draw into a file for each page."""
     del type  # one renderer draws them all
-    not_followed(ctx, *present(antialias=antialias))
     _open_bitmap(ctx, filename, (width, height), units, res, Look(pointsize, bg, family))
 
 
@@ -84,11 +82,9 @@ def jpeg_device(
     *,
     family: str = "sans",
     type: Renderer = "cairo",
-    antialias: str | None = None,
 ) -> None:
     """Draw into a JPEG file for each page."""
     del type  # one renderer draws them all
-    not_followed(ctx, *present(antialias=antialias))
     look = Look(pointsize, bg, family)
     _open_bitmap(
         ctx, filename, (width, height), units, res, look, quality=min(max(quality, 0), 100)
@@ -109,11 +105,9 @@ def tiff_device(
     *,
     family: str = "sans",
     type: Renderer = "cairo",
-    antialias: str | None = None,
 ) -> None:
     """Draw into a TIFF file for each page."""
     del type  # one renderer draws them all
-    not_followed(ctx, *present(antialias=antialias))
     look, packing = Look(pointsize, bg, family), _TIFF_COMPRESSIONS[compression]
     _open_bitmap(ctx, filename, (width, height), units, res, look, compression=packing)
 
@@ -150,7 +144,7 @@ def pdf_device(
     family: str = "Helvetica",
     title: str = "R Graphics Output",
     fonts: Unsupported = None,
-    version: str | None = None,
+    version: Unsupported = None,
     paper: str = "special",
     encoding: Unsupported = None,
     bg: RValue | None = None,
@@ -165,7 +159,6 @@ def pdf_device(
 ) -> None:
     """Draw into a PDF file; with file = NULL, into nothing."""
     del use_dingbats, compress  # they pick how the same picture is stored
-    not_followed(ctx, *present(version=version))
     destination = Destination()
     if file is not NULL:
         name = None if file is _DEFAULT_FILE else first_of(as_character(file), "file")

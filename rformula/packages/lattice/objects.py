@@ -99,7 +99,7 @@ def _variables(
     ctx: Interpreter, formula: RValue, data: Value, groups: Promise | None, subset: Promise | None
 ) -> tuple[list[dict[str, RValue]], Value]:
     """Those left of the tilde, right of it and after the bar; and the groups."""
-    if not isinstance(formula, Call):
+    if not isinstance(formula, Call) or not formula.args:
         raise RError("invalid formula")
     env = formula.attr(".Environment") or ctx.site.env
     source = ctx.call("as.data.frame", data) if data and data.inherits("table") else data

@@ -14,7 +14,7 @@ from rformula.plots.placement import Clearing, label_size, lead_to
 from rformula.plots.primitives import abline, lines, points, text, trace
 from rformula.plots.scales import finite_range, widened
 from rformula.plots.scatter import plot_frame
-from rformula.plots.style import Pars, Style, is_given, numbers, recycled, with_defaults
+from rformula.plots.style import Pars, Style, is_given, numbers, recycled, title_pars, with_defaults
 from rformula.values import Array, Context
 from rformula.values.numerics.intervals import pretty_breaks
 from rformula.values.numerics.summation import quantiles
@@ -239,4 +239,4 @@ def add_caption(canvas: Canvas, caption: Any, scale: float, footer: Any, pars: P
         size = shrunk(size, needed, canvas.regions.plot.width * 1.2)
         mtext(canvas, caption, 3, 0.25, cex=size / canvas.par["ps"])
     if canvas.regions.grid.size == 1:
-        title(canvas, **{name: x for name, x in pars.items() if name.endswith("_sub")}, sub=footer)
+        title(canvas, **title_pars(pars, "sub") | {"sub": footer})

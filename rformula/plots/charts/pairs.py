@@ -11,7 +11,7 @@ from rformula.plots.labels import labels_of
 from rformula.plots.margins import box, title
 from rformula.plots.regions import Margins
 from rformula.plots.scales import finite_range
-from rformula.plots.style import Style, annotation_pars, is_given, numbers, without
+from rformula.plots.style import Style, annotation_pars, is_given, numbers, title_pars, without
 from rformula.values import Array, Character
 
 Painter = Callable[..., object] | None
@@ -86,6 +86,6 @@ def pairs_plot(
                 place = region.part((0.5, 0.5, height, height))
                 canvas.write(place[1:3], names[row] or "", size, font=font_labels)
         if has_title:
-            heading = {name: value for name, value in pars.items() if name.endswith("main")}
+            heading = title_pars(pars, "main")
             heading["cex_main"] = style.number("cex_main") / canvas.par["cex"]
             title(canvas, line=line_main, outer=True, **heading)

@@ -20,6 +20,7 @@ from rformula.plots.style import (
     annotation_pars,
     is_given,
     recycled,
+    title_pars,
     with_defaults,
     without,
 )
@@ -76,7 +77,7 @@ def stacked_series(
             if is_foot:
                 mtext(canvas, style.value("xlab", "Time"), 1, 3, cex=style.value("cex_lab"), **look)
         size = float(style.numbers("cex_main")[0] / canvas.par["cex"])
-        heading = {name: x for name, x in pars.items() if name.endswith("main")}
+        heading = title_pars(pars, "main")
         title(canvas, line=3, outer=True, **heading | {"cex_main": size})
 
 

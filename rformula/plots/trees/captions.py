@@ -55,7 +55,10 @@ def captions_of(
             captions.append(Caption(index, inside, 0, "node" if index in variables else "leaf"))
         if under:
             captions.append(Caption(index, under, -1, "under"))
-    counts = {"nn": nodes["number"], "ni": np.arange(len(nodes)) + 1}
+    counts: dict[str, Any] = {
+        "nn": nodes["number"],
+        "ni": [f"[{k + 1}]" for k in range(len(nodes))],
+    }
     for index, own in enumerate(zip(*(x for k, x in counts.items() if style.flag(k)), strict=True)):
         captions.append(Caption(index, " ".join(map(str, own)), 1, "number"))
     for index, name in variables.items():

@@ -13,7 +13,7 @@ from rformula.plots.primitives import abline
 from rformula.plots.regions import Margins, grid_for
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import scatter_plot
-from rformula.plots.style import numbers, with_defaults
+from rformula.plots.style import numbers, title_pars, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, Unread, r_function
 from rformula.runtime.conversion import choose, first_of
 from rformula.values import List, Promise, RError, RValue, UnsupportedError, as_character, as_double
@@ -109,9 +109,7 @@ def lag_plot(
             labelled_path(canvas, values[step:], values[:-step], places, do_lines, **own)
             if diag:
                 abline(canvas, 0, 1, lty=2, col=diag_col or "gray")
-        title(
-            canvas, **{k: x for k, x in pars.items() if k.endswith("_main")}, main=main, outer=True
-        )
+        title(canvas, **title_pars(pars, "main"), main=main, outer=True)
 
 
 @r_function("tsdiag", visibility="invisible", rename={"fit": "object"})
