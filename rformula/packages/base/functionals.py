@@ -29,6 +29,7 @@ from rformula.values.combination import combine
 from rformula.values.dispatching import elements_at, given
 from rformula.values.language import DOTS, MISSING
 from rformula.values.simplification import flattened, listed
+from rformula.values.single_values import check_single
 
 
 @r_function("Reduce")
@@ -83,12 +84,8 @@ def find(
     """The position of the first element for which the function is true, or that element."""
     run = caller(interpreter, f, [ELEMENT], label="f")
     for place, item in list(enumerate(elements(interpreter, x)[0], 1))[:: -1 if right else 1]:
-        flags = as_logical(box(run(item))).to_list()
-        if len(flags) != 1:
-            raise RError("the condition has length > 1" if flags else "argument is of length zero")
-        if flags[0] is None:
-            raise RError("missing value where TRUE/FALSE needed")
-        if flags[0]:
+        check_single(flag := as_logical(box(run(item))), "f(x)")
+        if flag.data[0]:
             return box(item if site.name == "Find" else place)
     return given(nomatch) or (NULL if site.name == "Find" else Integer.missing())
 

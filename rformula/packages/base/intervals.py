@@ -32,6 +32,7 @@ from rformula.values.numerics.intervals import (
 )
 from rformula.values.operators.reductions import extreme_of, present
 from rformula.values.sequences import check_length, is_whole
+from rformula.values.single_values import check_known, check_single
 from rformula.values.times.calendar import DAY
 from rformula.values.times.classes import tzone_of
 from rformula.values.times.round_times import round_moments
@@ -78,8 +79,10 @@ def cut(
     codes = interval_codes(numbers.data, points, right, include_lowest)
     if isinstance(labels, Logical) and len(labels) > 1:
         raise RError(f"'length = {len(labels)}' in coercion to 'logical(1)'")
-    if isinstance(labels, Logical) and labels.to_list() == [False]:
-        return one_based(codes)
+    if isinstance(labels, Logical) and len(labels):
+        check_known(labels, "labels")
+        if not labels.data[0]:
+            return one_based(codes)
     if labels is None:
         levels = interval_labels(points, right, include_lowest, dig_lab)
         return make_factor(codes, levels, ordered=ordered_result)
@@ -130,10 +133,9 @@ def tabulate(bin: RValue, nbins: RValue = MISSING) -> Integer:
     if not (is_numeric(bin) or is_factor(bin)):
         raise RError("'bin' must be numeric or a factor")
     numbers = as_integer(bin).data
-    if not len(nbins):
-        raise RError("argument is of length zero", hint="'nbins' is empty.")
+    check_single(nbins, "nbins", allows_na=True)
     count = int(numbers.max(initial=1) if nbins is MISSING else as_integer(nbins).data[0])
-    if count < 0 or len(nbins) > 1:
+    if count < 0:
         raise RError("invalid 'nbin' argument")
     inside = numbers[(numbers > 0) & (numbers <= count)]
     return Integer.of(np.bincount(inside - 1, minlength=check_length(count)))

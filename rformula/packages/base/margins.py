@@ -45,6 +45,7 @@ from rformula.values.matrices.binding import bind
 from rformula.values.matrices.contingency import spread_over
 from rformula.values.numerics.summation import quotient
 from rformula.values.simplification import flattened, listed, scalar_vector
+from rformula.values.single_values import check_known
 
 _LABEL_WIDTH = 10
 _SLICE = Call.to("[", Symbol("newX"), MISSING, Symbol("i"))
@@ -187,6 +188,8 @@ def sweep(
         raise RError("'dims' cannot be of length 0")
     if not isinstance(STATS, Vector):
         raise RError(f"'data' must be of a vector type, was '{STATS.type_name}'")
+    if not is_factor(MARGIN):
+        check_known(MARGIN, "MARGIN")
     frame_model = List.of([]).with_attributes(shape_attributes(dim))
     axes = axes_of(x if isinstance(x, Vector) and x.dim else frame_model, MARGIN)
     if check_margin and not len(STATS) and not STATS.dim:

@@ -31,6 +31,7 @@ from rformula.values.factors import is_factor
 from rformula.values.groups import grouping
 from rformula.values.levels import KEPT_BY_UNIQUE
 from rformula.values.matrices.arrays import axes_of, axis_attributes, margin_rows
+from rformula.values.single_values import check_known
 
 _ROWS = Integer.of([1])
 
@@ -97,10 +98,12 @@ def distinct_slices(
         raise RError("argument 'incomparables != FALSE' is not used (yet)")
     if x.inherits("data.frame"):
         raise UnsupportedError(f"rformula's {site.name}() does not support data frames")
+    check_known(MARGIN, "MARGIN")
+    if not 0 < len(set(as_character(MARGIN).data)) == len(MARGIN):
+        raise UnsupportedError(f"rformula's {site.name}() needs distinct numbers for 'MARGIN'")
     dim, is_unique = x.dim or (), site.name.startswith("unique")
     margin, extents = (
-        ",".join(text or "NA" for text in as_character(part).data)
-        for part in (MARGIN, x.attr("dim") or NULL)
+        ",".join(as_character(part).data) for part in (MARGIN, x.attr("dim") or NULL)
     )
     axes = list(range(len(dim)))
     if margin != "0" or is_unique or not dim:  # 0 stands for single cells

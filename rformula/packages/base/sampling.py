@@ -25,6 +25,7 @@ from rformula.values import (
 from rformula.values.indexing.extraction import take
 from rformula.values.numerics.rounding import round_decimals
 from rformula.values.random.weighted_sampling import weighted_sample
+from rformula.values.single_values import check_known
 from rformula.values.vectors import MAX_INTEGER
 
 Sampler = Literal["Rounding", "Rejection"]
@@ -142,10 +143,9 @@ def sample_int(
 ) -> Vector:
     if len(n) != 1:
         raise RError("length(n) == 1L is not TRUE")
-    number = float(as_double(n).data[0])
-    if useHash is None and (number != number or n.inherits("factor")):
-        raise RError("missing value where TRUE/FALSE needed", hint="'n' must be a number.")
-    return _sample_positions(ctx, number, size, replace, prob, useHash)
+    if useHash is None:
+        check_known(n, "n")
+    return _sample_positions(ctx, as_double(n).data[0], size, replace, prob, useHash)
 
 
 def _sample_positions(

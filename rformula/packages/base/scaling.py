@@ -19,6 +19,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.numerics.summation import quotient, total
+from rformula.values.single_values import check_single
 
 _TRUE = Logical.of([True])
 
@@ -29,22 +30,19 @@ def _given(value: RValue, name: str, width: int) -> Vector:
     return value if isinstance(value, Integer | Double) else as_double(value).bare()
 
 
-def _asks(value: RValue) -> bool | None:
+def _asks(value: RValue, name: str) -> bool | None:
     """TRUE or FALSE, or None where the numbers themselves are given."""
     if not isinstance(value, Logical):
         return None
-    if len(value) != 1:
-        raise RError("the condition has length > 1" if len(value) else "argument is of length zero")
-    if value.is_na().any():
-        raise RError("missing value where TRUE/FALSE needed")
-    return bool(value.is_true().all())
+    check_single(value, name)
+    return bool(value.data[0])
 
 
 @r_function("scale", generic=True)
 def scale(ctx: Context, x: RValue, center: RValue = _TRUE, scale: RValue = _TRUE) -> RValue:
     """Subtract each column's mean and divide by its standard deviation, or by given numbers."""
     matrix = ctx.call("as.matrix", x)
-    centres, scales = _asks(center), _asks(scale)
+    centres, scales = _asks(center, "center"), _asks(scale, "scale")
     if centres is False and scales is False:
         return matrix
     if isinstance(matrix, Complex):

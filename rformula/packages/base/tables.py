@@ -33,6 +33,7 @@ from rformula.values.indexing.extraction import subset
 from rformula.values.matrices import contingency
 from rformula.values.matrices.arrays import axes_of, shape_attributes, titles_of
 from rformula.values.operators.arithmetic import arithmetic
+from rformula.values.single_values import check_known
 from rformula.values.text.number_text import number_text
 
 
@@ -222,8 +223,7 @@ def print_table_summary(ctx: Context, x: List, digits: int | None = None) -> Lis
             f"Test for independence of all factors:\n\tChisq = {shown.data[0]}, "
             f"df = {int(numbers['parameter'][0])}, p-value = {p_value}\n"
         )
-        if np.isnan(numbers["n.cases"][0]):
-            raise RError("missing value where TRUE/FALSE needed", hint="The table has NA.")
+        check_known(Double(numbers["n.cases"]), "n.cases")
         if not numbers["approx.ok"][0]:
             ctx.write("\tChi-squared approximation may be incorrect\n")
     return x

@@ -37,6 +37,7 @@ from rformula.values.groups.partial_sorting import partly_sorted
 from rformula.values.numerics import summation
 from rformula.values.operators.recycling import recycle
 from rformula.values.operators.reductions import extreme_of, present, product_of, sum_of, truth_of
+from rformula.values.single_values import check_known
 
 
 @r_function("sum", group="Summary")
@@ -87,8 +88,7 @@ def mean(x: RValue, trim: RValue = MISSING, na_rm: RValue = NULL, *, _: Unread) 
 def _trimmed_share(trim: RValue) -> float:
     if not isinstance(trim, Integer | Double) or len(trim) != 1:
         raise RError("'trim' must be numeric of length one")
-    if trim.is_na()[0]:
-        raise RError("missing value where TRUE/FALSE needed")
+    check_known(trim, "trim")
     return float(trim.data[0])
 
 

@@ -40,6 +40,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.matrices.arrays import axes_of, shape_attributes, titles_of
 from rformula.values.matrices.contingency import as_table, margin_totals
+from rformula.values.single_values import check_known
 
 Layout = Literal["non.compact", "row.compact", "col.compact", "compact"]
 
@@ -66,6 +67,7 @@ def _flatten(counts: Vector, rows: list[int] | None, columns: list[int] | None) 
 def _side(counts: Vector, name: str, variables: RValue | None) -> list[int] | None:
     if variables is None:
         return None
+    check_known(variables, name)
     complaint = f"incorrect specification for '{name}'"
     return axes_of(counts, variables, complaint) if len(variables) else []
 

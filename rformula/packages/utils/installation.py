@@ -13,6 +13,7 @@ from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.runtime.conversion import names_in
 from rformula.runtime.registry import STANDARD_PACKAGES
 from rformula.values import NULL, Character, List, RError, RValue, Vector, from_array, to_value
+from rformula.values.single_values import check_single
 
 _OWN_VERSION = ".".join(importlib.metadata.version("rformula").split(".")[:3])
 _FOLLOWED_VERSIONS = {
@@ -58,21 +59,19 @@ def installed_packages() -> RValue:
 
 
 @r_function("packageVersion")
-def package_version(pkg: str) -> List:
+def package_version(pkg: Character) -> List:
     """The version whose results rformula follows, or else rformula's own."""
-    if not is_available(pkg):
-        raise RError(f"there is no package called ‘{pkg}’", classes=("packageNotFoundError",))
-    return version_object([_version(pkg)], "package_version")
+    check_single(pkg, "pkg")
+    if not is_available(name := pkg.data[0]):
+        raise RError(f"there is no package called ‘{name}’", classes=("packageNotFoundError",))
+    return version_object([_version(name)], "package_version")
 
 
 @r_function("compareVersion")
 def compare_versions(a: Vector, b: Vector) -> float:
     """1 if the first version is the later, -1 if the second is, and 0 if they are equal."""
-    for version, outcome in ((a, -1), (b, 1)):
-        if len(version) != 1:
-            raise RError(
-                "the condition has length > 1" if len(version) else "argument is of length zero"
-            )
+    for name, version, outcome in (("a", a, -1), ("b", b, 1)):
+        check_single(version, name, allows_na=True)
         if version.is_na()[0]:
             return outcome
     texts = (names_in(x, "non-character argument")[0] for x in (a, b))

@@ -33,6 +33,7 @@ from rformula.values.frames import is_frame, row_count
 from rformula.values.matrices.arrays import shape_attributes
 from rformula.values.sequences import check_length, is_whole, one_to
 from rformula.values.simplification import listed
+from rformula.values.single_values import check_known
 
 
 @r_function("combn", forces=("m",))
@@ -47,8 +48,7 @@ def combn(
 ) -> RValue:
     """All choices of m elements, one to a column, or a function's result for each."""
     if is_numeric(x) and len(x) == 1:
-        if x.is_na()[0]:
-            raise RError("missing value where TRUE/FALSE needed", hint="'x' is NA.")
+        check_known(x, "x")
         if x.data[0] > 0 and is_whole(x.data[0]):
             x = one_to(int(x.data[0]))
     if len(m) != 1:

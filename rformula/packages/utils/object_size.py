@@ -9,6 +9,7 @@ from rformula.runtime.binding import Unread, r_function
 from rformula.values import Character, Context, Double, RError, RValue
 from rformula.values.memory_size import memory_size
 from rformula.values.numerics.rounding import round_decimals
+from rformula.values.single_values import check_single
 from rformula.values.text.number_text import number_text
 
 Standard = Literal["auto", "legacy", "IEC", "SI"]
@@ -31,10 +32,8 @@ def format_object_size(
 ) -> list[str]:
     if standard == "auto":
         standard = "IEC" if units.endswith("iB") else "SI" if units == "kB" else "legacy"
-    if units == "auto" and len(x) > 1:
-        raise RError("the condition has length > 1", hint="Several sizes need a fixed unit.")
-    if units == "auto" and x.is_na().any():
-        raise RError("missing value where TRUE/FALSE needed", hint="NA needs a fixed unit.")
+    if units == "auto" and len(x):
+        check_single(x, "x")
     return [_size_text(size, units, standard, digits) for size in x.data.tolist()]
 
 
