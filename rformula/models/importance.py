@@ -14,6 +14,7 @@ from rformula.values import (
     Context,
     Double,
     Symbol,
+    UnsupportedError,
 )
 from rformula.values.frames import make_frame
 from rformula.values.list_fields import Fields
@@ -53,7 +54,9 @@ def class_separation(values: Array, codes: Array, classes: int) -> Array:
     With three classes these are its own two pairs. R goes on in that pattern: the members of
     the n-th pair, taken as places in the list of pairs, give the n-th class its areas.
     """
-    groups = [values[(codes == n) & ~np.isnan(values)] for n in range(classes)]
+    if np.isnan(values).any():  # R ranks them wherever its sort leaves them
+        raise UnsupportedError("rformula's importance by ROC curves takes no missing predictors")
+    groups = [values[codes == n] for n in range(classes)]
     pairs = list(itertools.combinations(range(classes), 2))
     areas = np.array([rank_area(groups[one], groups[other]) for one, other in pairs])
     areas = np.maximum(areas, 1 - areas)
@@ -62,20 +65,23 @@ def class_separation(values: Array, codes: Array, classes: int) -> Array:
 
 def association(ctx: Context, x: Array, y: Array, nonparametric: bool, as_groups: bool) -> float:
     """A t value; or the R squared of a smoother, of groups, or with few values of a line."""
+    whole = _squares(y[~np.isnan(y)])  # R counts the rows that lack x here too
     x, y = x[known := ~np.isnan(x + y)], y[known]
     share = squared_correlation(x, y)
     if not nonparametric:
         return float(np.sqrt(share * (len(x) - 2) / np.float64(1 - share)))
     distinct, codes = np.unique(x, return_inverse=True)
-    if np.isnan(share) or len(distinct) < _SMOOTHED_FROM * len(x):
-        if not as_groups:
-            return share
-        return float(variance(grouped_means(y, codes, len(distinct))[codes]) / variance(y))
+    if np.isnan(share) or len(distinct) < _SMOOTHED_FROM * len(known):
+        if as_groups:
+            share = variance(grouped_means(y, codes, len(distinct))[codes]) / variance(y)
+        return float(share if known.all() else 1 - (1 - share) * _squares(y) / whole)
     formula = make_formula(Symbol("y"), Symbol("x"), ctx.global_env)
-    misses = Fields(ctx.call("loess", formula, make_frame({"x": Double(x), "y": Double(y)})))[
-        "residuals"
-    ]
-    return max(float(1 - total(misses.data**2) / (variance(y) * (len(y) - 1))), 0)
+    smoother = ctx.call("loess", formula, make_frame({"x": Double(x), "y": Double(y)}))
+    return max(float(1 - total(Fields(smoother)["residuals"].data ** 2) / whole), 0)
+
+
+def _squares(y: Array) -> np.float64:
+    return np.float64(variance(y) * (len(y) - 1))
 
 
 def squared_correlation(actual: Array, guessed: Array) -> float:

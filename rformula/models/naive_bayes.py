@@ -67,20 +67,24 @@ class NaiveBayesFit(Fit):
     def log_scores(
         self, ctx: Context, data: RValue, threshold: float = 0.001, eps: float = 0
     ) -> Array:
-        """Gaps and absent columns are left out. Up to ``eps``, ``threshold`` stands in."""
+        """Gaps, absent columns and classes given for numbers are left out.
+
+        Up to ``eps``, ``threshold`` stands in.
+        """
         new = Predictors.of(ctx, data)
         columns = dict(zip(column_names(new), new.columns, strict=True))
         with np.errstate(all="ignore"):
             scores = np.zeros((len(self.classes), new.size), np.longdouble)
             for conditional in self.conditionals:
-                if (column := columns.get(conditional.name)) is None:
-                    continue
-                if is_numeric(column) != (conditional.levels is None):
+                column, is_normal = columns.get(conditional.name), conditional.levels is None
+                if (column is not None and is_numeric(column)) != is_normal:
                     ctx.warn(
                         "Type mismatch between training and new data for variable "
                         f"'{conditional.name}'. Did you use factors with numeric labels for "
                         "training, and numeric values for new data?"
                     )
+                if column is None or (is_normal and not is_numeric(column)):
+                    continue
                 likelihoods, is_missing = _likelihoods(conditional, column, threshold, eps)
                 likelihoods[likelihoods <= eps] = threshold
                 scores += np.where(is_missing, 0, np.log(likelihoods))
@@ -123,11 +127,7 @@ def _likelihoods(
         z = (as_double(column).data - table[:, :1]) / spreads
         return np.exp(-0.5 * z * z) / (np.sqrt(2 * np.pi) * spreads), column.is_na()
     factor = as_categories(column)
-    codes = (
-        codes_of(factor) if levels is None else recoded(codes_of(factor), levels_of(factor), levels)
-    )
-    if codes.max(initial=0) >= table.shape[1]:
-        raise RError("subscript out of bounds")
+    codes = recoded(codes_of(factor), levels_of(factor), levels or [])
     return table[:, codes] if table.size else np.ones((len(table), len(codes))), codes < 0
 
 

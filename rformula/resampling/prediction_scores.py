@@ -120,7 +120,8 @@ def overall_statistics(counts: Array) -> Scores:
         exact = [*ends, null, BINOMIAL.p(right - 1, size, null, lower=False)]
     names = [f"Accuracy{part}" for part in ("Lower", "Upper", "Null", "PValue")]
     symmetry = CHI_SQUARED.p(asymmetry, len(counts) * (len(counts) - 1) / 2, lower=False)
-    return agreement(counts) | dict(zip(names, exact, strict=True)) | {"McnemarPValue": symmetry}
+    shares = {name: np.nan if np.isnan(x) else x for name, x in agreement(counts).items()}
+    return shares | dict(zip(names, exact, strict=True)) | {"McnemarPValue": symmetry}
 
 
 def class_statistics(

@@ -48,6 +48,7 @@ def test_is_refused(run_r, code, message):
     "code",
     [
         "createTimeSlices(1:9, 2.5)",
+        "filterVarImp(airquality[1:2], factor(airquality$Month))",
         "train(mpg ~ wt, mtcars, method = 'lm', trControl = trainControl('cv', 2.5))",
         "maxDissim(airquality[4:5, ], airquality[1:3, ])",
         "findCorrelation(cor(airquality), 0.4)",

@@ -20,6 +20,7 @@ from rformula.values import (
     as_double,
     from_array,
 )
+from rformula.values.frames import incomplete_rows, row_count
 from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import mean, median, standard_deviation
@@ -74,10 +75,13 @@ def learn_recipe(ctx: Context, frame: List, request: Request) -> Recipe:
             del steps[step]
         for name in usable:
             columns[name] = Double(recipe.transformed(step, name, as_double(columns[name]).data))
+    # As in R, any gap rules its row out, even one that is filled or in an ignored column.
+    kept = [column for name, column in frame.items() if name not in steps.get("remove", ())]
+    is_complete = ~incomplete_rows(kept, row_count(frame))
     if "knnImpute" in steps:
-        recipe.complete = _complete(matrix(columns, steps["knnImpute"]))
+        recipe.complete = matrix(columns, steps["knnImpute"])[is_complete]
     if "pca" in steps:
-        rows = from_array(_complete(matrix(columns, steps["pca"])))
+        rows = from_array(matrix(columns, steps["pca"])[is_complete])
         components = ctx.call("prcomp", rows, retx=False, **{"scale.": True})
         shares = np.cumsum(as_double(field(components, "sdev")).data ** 2)
         count = request.pcaComp or max(2, int(np.argmax(shares / shares[-1] > request.thresh)) + 1)
@@ -87,10 +91,6 @@ def learn_recipe(ctx: Context, frame: List, request: Request) -> Recipe:
 
 def _is_quantity(column: Vector) -> bool:
     return is_numeric(column) and not any(map(column.inherits, ("Date", "POSIXt", "difftime")))
-
-
-def _complete(x: Array) -> Array:
-    return np.asarray(x[~np.isnan(x).any(axis=1)])
 
 
 def _planned_steps(

@@ -146,7 +146,7 @@ def predict_forest(
         result = votes_matrix(spread(votes, new.is_complete), labels, classes)
     else:  # R leaves a class that it cannot predict without a name
         names = np.where(new.is_complete | (not classes), labels, np.array(None))
-        result = fit.as_response(predicted).with_names(names)
+        result = fit.as_response(predicted).with_names(names if any(names) else None)
     if predict_all:
         individual = spread(forest.leaf_values(leaves).T + forest.centre, new.is_complete)
         if classes:
