@@ -3,7 +3,6 @@
 import numpy as np
 
 from rformula.packages.stats.hypothesis.samples import (
-    complete_pairs,
     htest,
     is_matrix,
     label,
@@ -53,8 +52,12 @@ def prop_test(
     null = None if value_of(p) is NULL else numbers(value_of(p), "p")
     if null is not None and len(null) != len(successes):
         raise RError("'p' must have the same length as 'x' and 'n'")
-    null = None if null is None or len(trials) != len(null) else null[~np.isnan(successes + trials)]
-    successes, trials = complete_pairs(successes, trials, "'x' and 'n' must have the same length")
+    if len(successes) != len(trials):
+        raise RError("'x' and 'n' must have the same length")
+    kept = np.flatnonzero(~np.isnan(successes + trials))
+    if null is None and len(kept) == 1 < len(trials):
+        raise RError("'p' must have the same length as 'x' and 'n'")
+    successes, trials, null = successes[kept], trials[kept], None if null is None else null[kept]
     for wrong, message in (
         (not len(trials), "not enough data"),
         ((trials <= 0).any(), "elements of 'n' must be positive"),
@@ -69,10 +72,10 @@ def prop_test(
             raise RError(message)
     if null is not None or len(trials) == 1:
         data_name += f", null probabilit{'y' if len(trials) == 1 else 'ies'} {label(p) or 0.5}"
-    return htest(
-        counts.proportions_test(successes, trials, null, alternative, conf_level, correct),
-        data_name,
-    )
+    fields = counts.proportions_test(successes, trials, null, alternative, conf_level, correct)
+    for name in ("estimate", "null.value") if len(kept) > 1 else ():  # groups keep their numbers
+        fields[name] = fields[name] and fields[name].with_names(f"prop {k + 1}" for k in kept)
+    return htest(fields, data_name)
 
 
 @r_function("binom.test", forces=["x", "n"])

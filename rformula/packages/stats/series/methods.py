@@ -262,7 +262,7 @@ def longest_whole_stretch(object: Atomic) -> Vector:
     if len(rows) == count:
         return object
     omitted = one_based(np.setdiff1d(np.arange(count), rows)).with_attr("class", to_value("omit"))
-    part = rows_of(object, rows).with_attr("na.action", omitted)
+    part = named_rows(object, rows).with_attr("na.action", omitted)
     clock = Clock.of(object)
     start, end = clock.times()[rows[[0, -1]]]
     return Clock(start, end, clock.frequency).dated(part) if object.attr("tsp") else part
