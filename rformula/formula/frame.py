@@ -25,6 +25,7 @@ from rformula.formula.variables import (
     data_class,
     prediction_call,
     usable_data,
+    variable_table,
 )
 from rformula.values import (
     NULL,
@@ -43,13 +44,10 @@ from rformula.values import (
     as_character,
     as_double,
 )
-from rformula.values.attributes import compact_row_count, compact_row_names, dimnames_of
 from rformula.values.factors import as_factor, is_factor, levels_of
 from rformula.values.frames import (
     incomplete_rows,
     is_frame,
-    make_frame,
-    make_unique,
     row_count,
     row_labels,
     row_names,
@@ -223,7 +221,7 @@ def model_frame(
     subset = extras.pop("subset", NULL)
     columns |= {f"({name})": value for name, value in extras.items() if value is not NULL}
 
-    table = _table(ctx, columns, source, terms, is_new=levels is not None)
+    table = variable_table(ctx, columns, source, terms.has_response, is_new=levels is not None)
     if subset is not NULL:
         labels = row_labels(table) if isinstance(subset, Character) else None
         table = take_rows(table, select(subset, row_count(table), labels).positions)
@@ -245,36 +243,6 @@ def model_frame(
 def _is_model_frame_of(data: RValue | None, formula: object) -> TypeGuard[List]:
     """Whether the data is the very frame that these terms came with, so that it needs no work."""
     return isinstance(data, List) and data.attr("terms") is formula
-
-
-def _table(
-    ctx: Context, columns: Mapping[str, RValue], data: RValue | None, terms: Terms, is_new: bool
-) -> List:
-    rows = data.attr("row.names") if data is not None else None
-    data_size = row_count(data) if data is not None and is_frame(data) else None
-    first = next(iter(columns.values()), None)
-    size = (data_size or 0) if first is None else row_count(first)
-    for name, column in columns.items():
-        if len(column) != size and row_count(column) != size:
-            raise RError(
-                f"variable lengths differ (found for '{name}')",
-                hint=f"It has {row_count(column)} rows, and '{next(iter(columns))}' has {size}.",
-            )
-    if is_new and data_size not in (None, size):
-        ctx.warn(
-            f"'newdata' had {data_size} row{'s' * (data_size != 1)} but "
-            f"variable{'s' * (size != 1)} found ha{'ve' if size != 1 else 's'} "
-            f"{size} row{'s' * (size != 1)}",
-            NULL,
-        )
-    if rows is None and terms.has_response and isinstance(first, Vector):
-        rows = dimnames_of(first)[0] if first.dim else first.names_vector
-        rows = rows and Character.of(make_unique(map(str, as_character(rows).data)))
-    elif data_size != size:
-        rows = None
-    if rows is None or compact_row_count(rows) is not None:
-        rows = compact_row_names(size, automatic=False)
-    return make_frame(columns, rows)
 
 
 def _apply_na_action(ctx: Context, frame: ModelFrame, action: NaAction) -> ModelFrame:

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rformula.values import (
     NULL,
@@ -18,8 +18,12 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    Vector,
+    as_character,
 )
+from rformula.values.attributes import compact_row_count, compact_row_names, dimnames_of
 from rformula.values.factors import is_factor
+from rformula.values.frames import is_frame, make_frame, make_unique, row_count
 from rformula.values.language import symbols_in
 
 _NOT_FOUND = re.compile(r"object '(.*)' not found")
@@ -87,6 +91,41 @@ class Scope:
                 hint=nearest_column_hint(name, self.columns) if is_stray else None,
             )
         return value
+
+
+def variable_table(
+    ctx: Context,
+    columns: Mapping[str, RValue],
+    data: RValue | None,
+    has_response: bool,
+    is_new: bool,
+) -> List:
+    """The evaluated variables as one frame, under the row names of the data or the response."""
+    rows = data.attr("row.names") if data is not None else None
+    data_size = row_count(data) if data is not None and is_frame(data) else None
+    first = next(iter(columns.values()), None)
+    size = (data_size or 0) if first is None else row_count(first)
+    for name, column in columns.items():
+        if len(column) != size and row_count(column) != size:
+            raise RError(
+                f"variable lengths differ (found for '{name}')",
+                hint=f"It has {row_count(column)} rows, and '{next(iter(columns))}' has {size}.",
+            )
+    if is_new and data_size not in (None, size):
+        ctx.warn(
+            f"'newdata' had {data_size} row{'s' * (data_size != 1)} but "
+            f"variable{'s' * (size != 1)} found ha{'ve' if size != 1 else 's'} "
+            f"{size} row{'s' * (size != 1)}",
+            NULL,
+        )
+    if rows is None and has_response and isinstance(first, Vector):
+        rows = dimnames_of(first)[0] if first.dim else first.names_vector
+        rows = rows and Character.of(make_unique(map(str, as_character(rows).data)))
+    elif data_size != size:
+        rows = None
+    if rows is None or compact_row_count(rows) is not None:
+        rows = compact_row_names(size, automatic=False)
+    return make_frame(columns, rows)
 
 
 def nearest_column_hint(name: str, columns: Iterable[str]) -> str:

@@ -85,7 +85,7 @@ def test_errors_name_the_culprit(value, code, advice):
     [
         ("step(lm(dist ~ speed, cars), keep = identity)", "keep"),
         ("rstudent(lm(cbind(mpg, hp) ~ wt, mtcars))", "several responses"),
-        ("summary(aov(len ~ supp, ToothGrowth), keep.zero.df = TRUE)", "keep.zero.df"),
+        ("summary(aov(len ~ supp, ToothGrowth), keep.zero.df = FALSE)", "keep.zero.df"),
     ],
 )
 def test_what_is_lacking_is_refused_by_name(value, code, named):

@@ -37,6 +37,7 @@ def test_a_stray_argument_is_a_warning_only_where_r_gives_one(interpreter, run_r
         ("car::vif(m, type = 'predictor')", "predictor"),
         ("car::vif(update(m, cbind(mpg, hp) ~ . + am))", "several responses"),
         ("car::linearHypothesis(update(m, cbind(mpg, hp) ~ .), 'wt = 0')", "several responses"),
+        ("naresid(na.action(na.exclude(c(1, NA))), cars)", "data frame"),
         ("car::Anova(m, m)", "error"),
         ("car::Anova(update(m, . ~ . + I(-wt)), type = 3, singular.ok = TRUE)", "aliased"),
         ("car::residualPlots(update(m, weights = hp), plot = FALSE)", "weighted"),
@@ -70,9 +71,10 @@ def test_what_is_lacking_is_refused_by_name(run_r, code, named):
         ("nls(mpg ~ SSlogis(wt, a, a, 1), mtcars)", "a name of its own"),
         ("nls(mpg ~ SSlogis(am, a, b, c), mtcars)", "too few distinct"),
         ("car::recode(1:3, '1 2')", "in recode term"),
+        ("drop1(m, scale = -1)", "must not be negative"),
         (".getXlevels(y ~ x, model.frame(m))", "mismatch"),
         ("model.offset(unname(model.frame(m)))", "not a model frame"),
-        ("napredict(na.action(na.exclude(c(1, NA))), numeric())", "fewer rows"),
+        ("napredict(na.action(na.exclude(c(1, NA))), numeric())", "not among"),
     ],
 )
 def test_bad_input_gets_a_clear_error(run_r, code, message):

@@ -32,6 +32,10 @@ class Scoring:
     counts_own_rows: bool = False
     """MASS scores an lm's additions by the fit's count of rows, even if they have fewer."""
 
+    def __post_init__(self) -> None:
+        if self.scale < 0:
+            raise RError("'scale' must not be negative")
+
 
 @dataclass(frozen=True, eq=False)
 class Candidates:

@@ -11,9 +11,14 @@ from rformula.formula.frame import ModelFrame, model_frame
 from rformula.models.linear import m_estimation
 from rformula.models.lm.fit import numeric_response
 from rformula.packages.stats.linear.fields import labelled, padded
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    Unsupported,
+    r_function,
+)
 from rformula.runtime.formula_methods import renamed_call
-from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_LOGICAL,
     NULL,
@@ -116,7 +121,7 @@ def rlm(
     weights: Double | None = None,
     *,
     dots: Dots,
-    init: RValue | None = None,
+    init: Unsupported = None,
     psi: Function | None = None,
     scale_est: Literal["MAD", "Huber", "proposal 2"] = "MAD",
     k2: float = 1.345,
@@ -127,8 +132,6 @@ def rlm(
 ) -> Record:
     """Regression by M-estimation, which gives outlying responses less weight."""
     del wt_method  # it has one choice
-    if init is not None and deparse_line(init) != '"ls"':
-        raise unsupported_argument("rlm", "init")
     if method != "M":
         raise UnsupportedError(f"rformula's rlm() does not support method = '{method}'")
     matrix = as_double(ctx.call("as.matrix", x))

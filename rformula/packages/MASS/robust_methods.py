@@ -14,7 +14,14 @@ from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.lm import correlation_lines, omitted_lines
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import CallSite, LazyDots, Unread, Unsupported, r_function
+from rformula.runtime.binding import (
+    CallSite,
+    LazyDots,
+    Unread,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.syntax.deparser import deparse
 from rformula.values import (
     NA_REAL,
@@ -119,9 +126,10 @@ def predict_rlm(
     se_fit: bool = False,
     interval: Literal["none", "confidence", "prediction"] = "none",
     level: float = 0.95,
-    type: Literal["response"] = "response",
+    type: Literal["response", "terms"] = "response",
 ) -> RValue:
-    del type  # it has one choice
+    if type == "terms":
+        raise unsupported_argument("predict.rlm", "type", type)
     ctx.pass_over(["scale"] * (scale is not None))
     frame, design = object.frame, object.design
     if newdata is not None:

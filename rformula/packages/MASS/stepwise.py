@@ -20,8 +20,8 @@ from rformula.packages.stats.linear.step import (
 from rformula.runtime.binding import (
     CallSite,
     Interpreter,
-    LazyDots,
     Unread,
+    Unsupported,
     r_function,
     unsupported_argument,
 )
@@ -57,17 +57,15 @@ def step_aic(
     scale: float = 0,
     direction: Direction | None = None,
     trace: float = 1,
-    keep: RValue | None = None,
+    keep: Unsupported = None,
     steps: float = 1000,
-    use_start: bool = False,
+    use_start: Unsupported = None,
     k: float = 2,
     *,
     _: Unread,
     test: Test = "none",
 ) -> RValue:
     """Add and drop terms one at a time for as long as that lowers the AIC."""
-    if keep is not None or use_start:
-        raise unsupported_argument("stepAIC", "use.start" if use_start else "keep")
     options = StepOptions(scope, scale, direction, trace, int(min(max(steps, 0), 2**31)), k, test)
     start = with_expanded_call(unwrap(object, LinearFit))
     search = search_from(interpreter, site, start, options)
@@ -87,9 +85,9 @@ def step_aic(
 
 
 @r_function("print.Anova", visibility="invisible")
-def print_path(ctx: Context, x: List, dots: LazyDots) -> RValue:
+def print_path(ctx: Context, x: List, *, digits: int | None = None) -> RValue:
     write_heading(ctx, x)
-    texts = as_list(ctx.call("format.data.frame", x, **dots.named))
+    texts = as_list(ctx.call("format.data.frame", x, digits=digits))
     columns = [
         (name, Character(np.where(column.is_na(), "", text.data)))
         for name, column, text in zip(x.names or (), x.data, texts.data, strict=True)

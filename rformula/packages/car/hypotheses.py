@@ -1,6 +1,5 @@
 """``linearHypothesis``, ``ncvTest`` and ``outlierTest``."""
 
-import re
 from typing import Literal
 
 import numpy as np
@@ -14,6 +13,7 @@ from rformula.models.linear.anova_table import (
     t_p_values,
     with_na_first,
 )
+from rformula.models.linear.equations import equation_text, read_equation
 from rformula.models.linear.fit import LinearFit
 from rformula.models.linear.least_squares import least_squares
 from rformula.models.linear.term_tests import wald_statistic
@@ -27,7 +27,6 @@ from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NA_REAL,
     NULL,
-    Array,
     Atomic,
     Call,
     Character,
@@ -48,37 +47,6 @@ from rformula.values import (
 from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.text.number_text import number_text
-
-_MULTIPLE = r"([-+]?)(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+)?\*?"
-
-
-def _equation(text: str, names: tuple[str, ...]) -> Array:
-    """``2*a - b = 1`` as a multiple of each coefficient, and then the constant on the right."""
-    places = {"".join(name.split()): place for place, name in enumerate(names)}
-    choices = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
-    part = re.compile(f"(=?){_MULTIPLE}({choices})?(?=[-+=]|$)")
-    compact, row, side, start = "".join(text.split()), np.zeros(len(names) + 1), 1, 0
-    while start < len(compact):
-        found = part.match(compact, start)
-        if found is None or not (found[3] or found[4]) or (found[1] and side < 0):
-            raise RError(
-                f'The hypothesis "{text}" is not well formed: '
-                "contains bad coefficient/variable names.",
-                hint=f"The coefficients are: {', '.join(names)}.",
-            )
-        side, start = -1 if found[1] else side, found.end()
-        multiple = side * float(found[2] + (found[3] or "1"))
-        row[places.get(found[4], -1)] += multiple if found[4] else -multiple
-    return row
-
-
-def _equation_text(row: Array, constant: float, names: tuple[str, ...]) -> str:
-    text = ""
-    for place in np.flatnonzero(row):
-        size = abs(row[place])
-        text += " - " if row[place] < 0 else "  + " if text else ""
-        text += names[place] if size == 1 else f"{number_text(size)} {names[place]}"
-    return f"{text.lstrip()} = {'- ' if constant < 0 else ''}{number_text(abs(constant))}"
 
 
 @r_function("linearHypothesis", "lht", rename={"vcov_": "vcov."})
@@ -104,7 +72,7 @@ def linear_hypothesis(
     ):
         raise RError("the hypothesis must be equations or a matrix, with nothing missing")
     if isinstance(hypothesis_matrix, Character):
-        equations = np.array([_equation(text, names) for text in hypothesis_matrix.data])
+        equations = np.array([read_equation(text, names) for text in hypothesis_matrix.data])
         rows, constants = equations[:, :-1], equations[:, -1]
     else:
         rows = np.atleast_2d(as_double(hypothesis_matrix).shaped())
@@ -127,7 +95,7 @@ def linear_hypothesis(
     else:
         statistics = with_na_first([statistic])
         columns |= {"Chisq": statistics, "Pr(>Chisq)": chi_squared_p_values(statistics, df)}
-    texts = [_equation_text(*pair, names) for pair in zip(rows, constants, strict=True)]
+    texts = [equation_text(*pair, names) for pair in zip(rows, constants, strict=True)]
     involved = "".join(names[place] for place in np.flatnonzero(rows.any(axis=0)))
     if not isinstance(hypothesis_matrix, Character) and set("+-*/") & set(involved):
         texts = [""]  # car spells out no matrix whose names could be read as arithmetic

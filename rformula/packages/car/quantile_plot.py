@@ -27,20 +27,6 @@ from rformula.values import (
 from rformula.values.coercion import as_character
 from rformula.values.indexing.extraction import field
 
-_HUBER_CONSTANT, _MAD_SCALE, _ROBUST_STEPS = 1.345, 0.6745, 20
-
-
-def _robust_line(x: Array, y: Array) -> tuple[float, float]:
-    """Huber's regression, by reweighting."""
-    weights = np.ones(len(x))
-    for _ in range(_ROBUST_STEPS):
-        slope, intercept = np.polyfit(x, y, 1, w=np.sqrt(weights))
-        sizes = np.abs(y - intercept - slope * x)
-        if not (limit := _HUBER_CONSTANT * np.median(sizes) / _MAD_SCALE):
-            break
-        weights = limit / np.maximum(sizes, limit)
-    return intercept, slope
-
 
 def _simulated_band(ctx: Context, fit: RValue, reps: int, level: float) -> Array:
     """Pointwise limits for the ordered studentized residuals, from normal errors."""
@@ -94,7 +80,10 @@ def qq_plot(
     z = numbers(ctx.call(f"q{family}", shares, **shape))
     line = line or ("robust" if is_fit else "quartiles")
     through = quartile_line(y, lambda p: ctx.call(f"q{family}", p, **shape))
-    intercept, slope = _robust_line(z, y) if line == "robust" else through
+    if line == "robust":
+        huber = ctx.call("MASS::rlm", np.column_stack([np.ones(len(z)), z]), y)
+        through = tuple(numbers(field(huber, "coefficients")))
+    intercept, slope = through
     band = None
     if (confidence := settings(ctx, envelope, "level", level=0.95)) is not None:
         if not 0 < (level := next(iter(numbers(confidence["level"])), 0)) < 1:

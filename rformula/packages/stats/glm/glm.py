@@ -29,11 +29,10 @@ from rformula.runtime.binding import (
     Dots,
     Interpreter,
     Unread,
+    Unsupported,
     r_function,
-    unsupported_argument,
 )
 from rformula.runtime.model_calls import data_again, fit_model, record_view, with_row_arguments
-from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
     Context,
@@ -96,7 +95,7 @@ def glm(
     offset: Promise | None = None,
     control: List | None = None,
     model: bool | None = None,
-    method: RValue | None = None,
+    method: Unsupported = None,
     x: bool | None = None,
     y: bool | None = None,
     singular_ok: bool | None = None,
@@ -105,8 +104,6 @@ def glm(
     dots: Dots,
 ) -> RValue:
     """Fit a generalised linear model, such as a logistic or Poisson regression."""
-    if method is not None and deparse_line(method) != '"glm.fit"':
-        raise unsupported_argument("glm", "method")
     if control is not None:
         dots.pass_over(interpreter)
     chosen = family and as_family(interpreter, site, family)

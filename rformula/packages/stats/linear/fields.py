@@ -60,8 +60,8 @@ def padded(omitted: RValue | None, values: RValue) -> RValue:
         return values
     gaps = as_integer(omitted)
     positions = np.full(row_count(values) + len(gaps), -1)
-    if gaps.data.max(initial=0) > len(positions):
-        raise RError("'x' has fewer rows than the NA action left")
+    if not ((gaps.data > 0) & (gaps.data <= len(positions))).all():
+        raise RError("the rows that the NA action dropped are not among those of 'x'")
     positions[np.delete(np.arange(len(positions)), gaps.data - 1)] = np.arange(row_count(values))
     result = take_column_rows(values, positions)
     labels = dimnames_of(values) or [values.names_vector]

@@ -16,10 +16,11 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
 )
-from rformula.values.frames import row_count
+from rformula.values.frames import is_frame, row_count
 from rformula.values.indexing.extraction import field, take
 from rformula.values.operators.arithmetic import arithmetic
 
@@ -108,6 +109,8 @@ def sigma(ctx: Context, object: RValue, use_fallback: bool = True, *, _: Unread)
 @r_function("naresid", "napredict", generic=True)
 def naresid(omit: RValue, x: RValue, _: Unread) -> RValue:
     """Put NA back at the rows that na.exclude dropped."""
+    if omit.inherits("exclude") and is_frame(x):
+        raise UnsupportedError("rformula's naresid() and napredict() take no data frame")
     return padded(omit, x)
 
 

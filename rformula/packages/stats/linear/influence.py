@@ -39,7 +39,7 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.frames import make_frame
+from rformula.values.frames import is_frame, make_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.matrices.householder import householder
 
@@ -227,7 +227,7 @@ def hat(ctx: Context, x: RValue, intercept: bool = True) -> Double:
     """The leverages of a design matrix, or of its QR decomposition."""
     if x.inherits("qr"):
         x, intercept = ctx.call("qr.X", x), False
-    columns = as_double(ctx.call("as.matrix", x)).shaped()
+    columns = np.atleast_2d(as_double(ctx.call("as.matrix", x) if is_frame(x) else x).shaped().T).T
     design = np.column_stack([np.ones(len(columns)), columns]) if intercept else columns
     if not np.isfinite(design).all():
         raise RError("NA/NaN/Inf in foreign function call (arg 1)")

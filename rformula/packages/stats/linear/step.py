@@ -11,8 +11,8 @@ from rformula.runtime.binding import (
     CallSite,
     Interpreter,
     Unread,
+    Unsupported,
     r_function,
-    unsupported_argument,
 )
 from rformula.runtime.model_calls import as_record, describe, fit_model, is_described
 from rformula.values import (
@@ -60,7 +60,7 @@ def step(
     scale: float | None = None,
     direction: Direction | None = None,
     trace: float | None = None,
-    keep: RValue | None = None,
+    keep: Unsupported = None,
     steps: float | None = None,
     k: float | None = None,
     *,
@@ -68,8 +68,6 @@ def step(
     test: Test | None = None,
 ) -> RValue:
     """Add and drop terms one at a time for as long as that lowers the AIC."""
-    if keep is not None:
-        raise unsupported_argument("step", "keep")
     limit = None if steps is None else int(min(max(steps, 0), 2**31))
     given = {"scope": scope, "scale": scale, "direction": direction, "trace": trace, "k": k}
     spec = ModelSpec.of("step", None, **given, steps=limit, test=test)
