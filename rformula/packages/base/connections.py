@@ -1,10 +1,7 @@
-"""What R code's ``file`` and ``con`` arguments stand for.
-
-Other functions write through `write_text` or `text_writer`, and read through `input_connection`.
-"""
+"""What R code's ``file`` and ``con`` arguments stand for."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,14 +35,6 @@ class ConnectionTable(dict[int, Connection]):
     """A session's connections by number; 0 to 2 are the console's."""
 
 
-def write_text(ctx: Interpreter, target: RValue | None, text: str, *, append: bool = False) -> None:
-    """Write to what R code gave as ``file`` or ``con``: a file name or a connection.
-
-    None and "" mean standard output. A named file is replaced atomically, unless ``append``.
-    """
-    connection_for(ctx, target).write(text, append=append)
-
-
 @dataclass(frozen=True)
 class Diversion:
     """Where ``sink`` sends text, and what to do when it ends."""
@@ -77,7 +66,7 @@ def end_sink(ctx: Interpreter) -> None:
 def connection_for(
     ctx: Interpreter, target: RValue | None, encoding: str = "", *, complaint: str = _NO_FILE
 ) -> Connection:
-    """The connection that an argument stands for. ``encoding`` applies to a file name."""
+    """The connection that an argument stands for; None and "" mean standard output."""
     if isinstance(target, Vector) and target.inherits("connection"):
         return connection_by_number(ctx, target)
     if target is None:
@@ -112,7 +101,9 @@ def input_connection(
         return connection
     if text is MISSING:
         raise RError('argument "file" is missing, with no default')
-    return lines_connection(require_text(text, "invalid 'text' argument").data)
+    lines = require_text(text, "invalid 'text' argument").data
+    content = "".join(f"{'NA' if line is None else line}\n" for line in lines)
+    return InputConnection("textConnection", "text", lambda: normalised(content))
 
 
 def known_encoding(name: str) -> str:
@@ -141,11 +132,6 @@ def _local_path(ctx: Interpreter, name: str) -> Path:
             hint="Save the data as a file, and give that file's name.",
         )
     return ctx.path(os.devnull if name == "/dev/null" else name.removeprefix("file://"))
-
-
-def lines_connection(lines: Iterable[str | None]) -> Connection:
-    text = "".join(f"{'NA' if line is None else line}\n" for line in lines)
-    return InputConnection("textConnection", "text", lambda: normalised(text))
 
 
 def connection_by_number(ctx: Interpreter, con: Vector) -> Connection:

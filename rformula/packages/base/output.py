@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Literal
 
-from rformula.packages.base.connections import Diversion, end_sink, text_writer, write_text
+from rformula.packages.base.connections import Diversion, connection_for, end_sink, text_writer
 from rformula.packages.base.pasting import SPACE
 from rformula.printing.concatenation import cat_text, is_writable
 from rformula.printing.style import PrintStyle
@@ -43,7 +43,7 @@ def cat(
     if file is None:
         ctx.write(text)
     else:
-        write_text(ctx, file, text, append=append)
+        connection_for(ctx, file).write(text, append=append)
 
 
 def _fill_width(ctx: Interpreter, fill: Atomic | None, style: PrintStyle) -> float | None:

@@ -207,10 +207,10 @@ def str_replace(
 ) -> RValue:
     """For all matches, the pattern may also be several replacements named by their patterns."""
     string = strings_of(ctx, string)
-    if site.name == "str_replace_all" and pattern.names is not None:
+    if site.name == "str_replace_all" and pattern.names:
         for old, new in zip(pattern.names, pattern.data, strict=True):
             single = Character.of([old]).with_attributes(drop_attributes(pattern, "names"))
-            string = as_character(_replaced(ctx, string, single, Character.of([new]), 0))
+            string = Character(_replaced(ctx, string, single, Character.of([new]), 0).data)
         return string
     if replacement is None:
         raise RError('argument "replacement" is missing, with no default')

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rformula.packages.base.connections import Diversion, write_text
+from rformula.packages.base.connections import Diversion, connection_for
 from rformula.packages.base.output import MessageDiversion, Stream, diversion, with_echo
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
 from rformula.values import NULL, Character, RValue
@@ -37,7 +37,7 @@ def capture_output(
     text = "".join(pieces)
     if file is not None:
         if is_held:
-            write_text(ctx, file, text, append=append)
+            connection_for(ctx, file).write(text, append=append)
         return NULL
     return Character.of(text.removesuffix("\n").split("\n") if text else [])
 

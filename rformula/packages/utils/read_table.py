@@ -37,6 +37,7 @@ from rformula.values.operators.recycling import recycle
 
 Numerals = Literal["allow.loss", "warn.loss", "no.loss"]
 _NA = Character.of(["NA"])
+_GUESSED = Character.missing()
 _DEFAULT = Character.of([])
 # A separator that the user did not name is one of these very objects, and is checked.
 _COMMA, _SEMICOLON, _TAB, _BLANKS = (Character.of([mark]) for mark in (",", ";", "\t", ""))
@@ -96,7 +97,7 @@ def read_table(
     as_is: Vector | None = None,
     tryLogical: bool = True,
     na_strings: Character = _NA,
-    colClasses: Vector | None = None,
+    colClasses: RValue = _GUESSED,
     nrows: float = -1,
     skip: int | None = None,
     check_names: bool = True,
@@ -119,6 +120,8 @@ def read_table(
     """
     if allowEscapes:
         raise unsupported_argument("read.table", "allowEscapes", True)
+    if colClasses is NULL:
+        raise RError("cannot replicate NULL to a non-zero length", hint="Give colClasses = NA.")
     separator, quotes = (next(iter(x.data), "") for x in (sep, quote))
     if separator is None:
         raise RError("invalid 'sep' value")
@@ -143,7 +146,7 @@ def read_table(
     connection.advance(end)
 
     names = make_names(layout.names, unique=True) if check_names else layout.names
-    classes = _column_classes(ctx, as_character(colClasses or NULL), names, layout)
+    classes = _column_classes(ctx, as_character(colClasses), names, layout)
     as_text = _kept_as_text(
         ctx, Logical.of([not stringsAsFactors]) if as_is is None else as_is, names
     )

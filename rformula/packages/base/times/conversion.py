@@ -1,7 +1,7 @@
 """Converting text and numbers to dates and date-times."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -151,7 +151,7 @@ def as_date(
         is_zone = isinstance(format, Character) and len(format) == 1 and not _is_template(format)
         moments = clock_of(ctx, value, as_character(format).data[0] if is_zone else tz).moments
     elif not _is_text(value):
-        return _days_from(ctx, x, origin, {})
+        return number_as_date(ctx, x, origin, dots=Dots([], ()))
     else:
         if format is MISSING:
             first = list(islice(filter(None, as_character(value).data), 1))
@@ -167,16 +167,10 @@ def number_as_date(
     ctx: Interpreter, x: Promise, origin: RValue | None = None, *, dots: Dots
 ) -> RValue:
     dots.pass_over(ctx, used=_FOR_ORIGIN)
-    return _days_from(ctx, x, origin, dots.named)
-
-
-def _days_from(
-    ctx: Context, x: Promise, origin: RValue | None, options: Mapping[str, RValue]
-) -> RValue:
     days = _numbers(x, "Date")
     if origin is None or isinstance(x.force(), Logical):
         return make_date(days)
-    return ctx.call("+", ctx.call("as.Date", origin, **options), days)
+    return ctx.call("+", ctx.call("as.Date", origin, **dots.named), days)
 
 
 @r_function("as.POSIXct.numeric", "as.POSIXlt.numeric", in_dots=_FOR_ORIGIN)

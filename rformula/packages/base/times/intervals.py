@@ -23,6 +23,7 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.dispatching import length_of
+from rformula.values.errors import ArgumentError
 from rformula.values.factors import codes_of, make_factor
 from rformula.values.times.calendar import (
     DAY,
@@ -107,7 +108,7 @@ def seq_times(
     given = {name: x for name, x in (("from", from_), ("to", to), ("by", by)) if x is not None}
     for name, value in given.items():
         if len(as_instants(ctx, value)) != 1:
-            raise RError(f"'{name}' must be of length 1")
+            raise ArgumentError(f"'{name}' must be of length 1")
     numbers = {
         name: as_double(conformed(ctx, x, model)).bare()
         for name, x in given.items()

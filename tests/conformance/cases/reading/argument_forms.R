@@ -28,6 +28,7 @@ str(I(c(1 / 3, 2))); str(setNames(as.Date("2020-01-01") + 0:9, letters[1:10]))
 format(matrix(list(1, 2, 3, 4), 2)); format(list(a = 1, b = 1:2)); format(array(list(1, 2), 2, list(c("a", "b"))))
 show(diff(factor(1:3))); show(gl(2, 2, 4, NULL)); str(read.csv(text = "a\nNA", tryLogical = FALSE))
 write.table(d, quote = integer(0))
+show(read.csv("f.csv", colClasses = NULL)); read.csv("f.csv", colClasses = character(0))
 
 library(readr)
 show(parse_date(c("01/02/20", "01/02/20 x"), "%D")); parse_date("2020.03", "%Y%.%m")
@@ -47,4 +48,5 @@ str_sort(c("b", NA, "a"), na_last = NA); str_dup(c(n = "a"), -1:2); word("a b c"
 str_replace_all(c("a1b22", "c333"), "\\d+", function(x) paste0(x, "/", length(x)))
 str_replace_all("abab", "a", ~toupper(.x)); str_replace_all("a.b", fixed(c("." = "-")))
 str_replace("b", "a", c("b", NA)); str_split("a, b c!", boundary("word"), n = 2); str_glue_data(c(v = 1), "{v}")
+str_replace_all(c(n = "ab"), c(a = "x"))
 options(knitr.table.format = "html"); knitr::kable(head(cars, 1), caption = NA, longtable = TRUE)
