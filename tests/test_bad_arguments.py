@@ -61,7 +61,7 @@ def test_no_mistyped_script_breaks():
         ("match.fun(NA_character_)", "NA"),
         ("psych::corr.test(airquality[0])", "no variables"),
         ("methods(NULL)", "invalid 'generic.function'"),
-        ("packageVersion('stats') >= list(1, 'a')", "invalid version"),
+        ("packageVersion('stats') >= list(1, 'a')", "invalid non-character version"),
         ("colorRampPalette(1:2)(-1)", "invalid 'length'"),
         ("caret::filterVarImp(mtcars[0], mtcars$mpg)", "no columns"),
         ("kmeans(1:9, numeric(0))", "'centers' must be"),

@@ -42,6 +42,7 @@ from rformula.values import (
     Function,
     Promise,
     RError,
+    RValue,
     Symbol,
     UnsupportedError,
 )
@@ -145,7 +146,9 @@ class Binding:
         sources = dict(zip(self.formals, match.sources, strict=True))
         function = getattr(site.function, "name", "")
         for name in self.refused:
-            if (source := sources[name]) is not None and not _is_default(site, name, source):
+            if (source := sources[name]) is not None and not is_default_in_r(
+                site.function, name, expression_of(site.args[source])
+            ):
                 raise unsupported_argument(function, name)
         extra = [place for place in match.extra if site.args[place] is not MISSING]
         if extra and "..." not in self.formals:
@@ -201,9 +204,8 @@ def is_unused_in_r(builtin: Builtin, names: ArgumentNames) -> bool:
     return bool(formals and "..." not in formals and match_arguments(formals, names).extra)
 
 
-def _is_default(site: CallSite, name: str, place: int) -> bool:
+def is_default_in_r(function: Function, name: str, expr: RValue) -> bool:
     """Whether the argument is left empty, or spells out the constant that R defaults to."""
-    expr, function = expression_of(site.args[place]), site.function
     if expr is MISSING or not isinstance(function, Builtin):
         return expr is MISSING
     text = deparse_line(expr, SIMPLE)

@@ -101,6 +101,8 @@ def from_array(array: Array, *dimnames: Iterable[str | None] | None) -> Vector:
         kind = Double
     data = array.astype(kind.dtype, copy=False).ravel(order="F")
     labels = [NULL if names is None else Character.of(names) for names in dimnames]
+    if array.ndim > 1:  # R keeps no labels for an empty dimension
+        labels = [names if len(names) else NULL for names in labels]
     attributes: Attributes = {"dim": Integer.of(array.shape)} if array.ndim > 1 else {}
     if any(names is not NULL for names in labels):
         attributes |= {"dimnames": List.of(labels)} if array.ndim > 1 else {"names": labels[0]}

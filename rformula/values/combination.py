@@ -31,7 +31,8 @@ def combine(
             return NULL
         common = common_type(pieces)
         result = common(np.concatenate([coerce(piece, common).data for piece in pieces]))
-    if not use_names or not len(result) or not (any(names or ()) or _has_names(values, recursive)):
+    is_named = any(names or ()) or (names_can_be_na and None in (names or ()))
+    if not use_names or not len(result) or not (is_named or _has_names(values, recursive)):
         return result
     labels: list[str | None] = []
     for value, name in zip(values, names or [None] * len(values), strict=True):

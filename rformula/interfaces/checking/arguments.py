@@ -12,7 +12,7 @@ from rformula.interfaces.checking.findings import Problem
 from rformula.interfaces.checking.outline import Outline, Use, callee
 from rformula.runtime import registry
 from rformula.runtime.matching import match_arguments
-from rformula.runtime.parameters import is_unused_in_r
+from rformula.runtime.parameters import is_default_in_r, is_unused_in_r
 from rformula.values import MISSING, Builtin, Call, RError
 
 Fate = Literal["honoured", "dots", "refused", "unknown"]
@@ -60,7 +60,9 @@ def _fate(function: Builtin, call: Call, place: int) -> Fate:
     except RError:  # ambiguous or repeated, which is an error in R too
         return "dots"
     if place in sources:
-        return "refused" if binding.formals[sources.index(place)] in binding.refused else "honoured"
+        name = binding.formals[sources.index(place)]
+        is_taken = name not in binding.refused or is_default_in_r(function, name, call.args[place])
+        return "honoured" if is_taken else "refused"
     return "dots" if "..." in binding.formals else "unknown"
 
 

@@ -39,11 +39,13 @@ def pairlist(dots: Dots) -> RValue:
 
 
 def _holds_only_factors(x: RValue) -> bool:
-    return (
-        len(x) > 0 and all(map(_holds_only_factors, x.data))
-        if isinstance(x, List)
-        else is_factor(x)
-    )
+    pending = [x]  # not recursion: a linked list may be deeper than the C stack
+    while pending:
+        if isinstance(item := pending.pop(), List) and len(item):
+            pending += item.data.tolist()
+        elif not is_factor(item):
+            return False
+    return True
 
 
 @r_function("unlist", internal=True)
