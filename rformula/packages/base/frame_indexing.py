@@ -52,12 +52,12 @@ def is_matrix(index: RValue) -> bool:
 
 def subscripts(dots: Dots) -> list[RValue]:
     """At most a row and a column subscript, with at least one entry."""
-    if len(dots) > 2:
-        raise RError("incorrect number of dimensions")
     if any(dots.names) and (stray := set(dots.named) - {"i", "j"}):
         raise RError(f"unused argument ({min(stray)})")
     if any(dots.names):
         raise UnsupportedError("rformula takes the subscripts of a data frame by position")
+    if len(dots) > 2:
+        raise RError("incorrect number of dimensions")
     return dots.values or [MISSING]
 
 
@@ -69,7 +69,7 @@ def subscripts_and_value(dots: Dots) -> tuple[list[RValue], RValue]:
 
 @r_function("[.data.frame")
 def frame_subset(ctx: Context, x: List, dots: Dots, drop: bool | None = None) -> RValue:
-    if len(dots) == 3 and drop is None:
+    if len(dots) == 3 and drop is None and not any(dots.names):
         return frame_subset(
             ctx, x, Dots(dots.values[:2], ()), first_of(as_logical(dots.values[2]), "drop")
         )

@@ -91,6 +91,8 @@ def recode(
     if is_factor(_x):
         if _missing is not NULL:
             raise RError("`.missing` is not supported for factors.")
+        if not pairs:
+            raise RError("No replacements provided.")
         labels: Any = _recoded(ctx, Character.of(levels_of(_x)), pairs, _default, NULL)
         result = take_column_rows(labels, codes_of(_x))
         if isinstance(labels, Character):

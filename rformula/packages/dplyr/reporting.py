@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from rformula.runtime.binding import Interpreter
 from rformula.runtime.conditions import Handler, condition_call, condition_message, make_condition
@@ -25,8 +24,7 @@ def reported(mask: Mask, verb: str) -> Iterator[Mask]:
             held.append("" if held else f"{wrapped(*mask.place())}\n{cause}")
             session.conditions.invoke_restart("muffleWarning")
 
-    no_call: Any = NULL  # the verb's caller is not the cause
-    session.stand_ins.append((len(session.frames), no_call))
+    session.stand_ins.append((len(session.frames), NULL))  # the verb's caller is not the cause
     try:
         with (
             session.conditions.handling([Handler("warning", hold)]),

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.packages.dplyr.arguments import check_unnamed, whole_number
 from rformula.packages.dplyr.context import n as group_size
-from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.casting import (
     cast_like,
     check_vector,
@@ -194,9 +194,10 @@ def n_distinct(dots: LazyDots, na_rm: bool = False) -> int:
 
 
 @r_function("consecutive_id")
-def consecutive_id(dots: Dots) -> Integer:
+def consecutive_id(dots: LazyDots) -> Integer:
     """A number that goes up whenever the values change."""
-    columns = _columns([x for x in dots if x is not NULL])
+    check_unnamed(dots)
+    columns = _columns([x for promise in dots if (x := promise.force()) is not NULL])
     codes = group_rows(columns).codes if columns else np.empty(0, np.intp)
     return Integer.of(np.cumsum(np.diff(codes, prepend=-1) != 0))
 

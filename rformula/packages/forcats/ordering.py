@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from rformula.runtime.binding import CallSite, Dots, LazyDots, no_method, r_function
+from rformula.runtime.binding import CallSite, Dots, no_method, r_function
 from rformula.runtime.conversion import first_of
 from rformula.tidy.casting import check_vector, is_unspecified
 from rformula.tidy.messages import described, listed, plural
-from rformula.tidy.quosures import as_function, evaluate_all
+from rformula.tidy.quosures import as_function
 from rformula.values import (
     NULL,
     Array,
@@ -82,12 +82,10 @@ def to_factor(ctx: Context, x: RValue) -> RValue:
 
 
 @r_function("fct_relevel", snake_case=True)
-def fct_relevel(
-    ctx: Context, site: CallSite, _f: RValue, dots: LazyDots, after: float = 0
-) -> Integer:
+def fct_relevel(ctx: Context, site: CallSite, _f: RValue, dots: Dots, after: float = 0) -> Integer:
     """Move some levels to the front, or to after the place ``after``."""
     factor = factor_argument(_f, ".f")
-    levels, given = levels_of(factor), [x for _, x in evaluate_all(ctx, dots.items())]
+    levels, given = levels_of(factor), dots.values
     if len(given) == 1 and isinstance(given[0], Function | Call):
         given = [ctx.call(as_function(ctx, given[0], site.env), Character.of(levels))]
     for part in given:

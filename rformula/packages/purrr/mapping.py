@@ -1,9 +1,12 @@
 """Calling a function on each element, and collecting the results."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
+from rformula.packages.base.mapping import caller, elements
+from rformula.packages.dplyr.arguments import check_unnamed
 from rformula.runtime.binding import (
     CallSite,
     Interpreter,
@@ -11,6 +14,7 @@ from rformula.runtime.binding import (
     r_function,
     unsupported_argument,
 )
+from rformula.syntax.deparser import deparse_line
 from rformula.tidy.binding import joined_columns, stacked_rows
 from rformula.tidy.building import Columns
 from rformula.tidy.casting import cast_like, common_size, concatenate
@@ -30,17 +34,21 @@ from rformula.values import (
     Number,
     RError,
     RValue,
-    UnsupportedError,
+    Symbol,
     Vector,
     as_list,
 )
+from rformula.values.boxing import box
 from rformula.values.combination import combine
 from rformula.values.dispatching import items_of
+from rformula.values.environments import DotArguments
 from rformula.values.indexing.extraction import element, element_at
 from rformula.values.indexing.subscripts import single_position
+from rformula.values.simplification import scalar_vector
 from rformula.values.vectors import is_na_real
 
 _TYPES: dict[str, type[Vector]] = {"lgl": Logical, "int": Integer, "dbl": Double, "chr": Character}
+_UNBOXED = {"lgl": bool, "int": int, "dbl": float, "chr": str}
 
 Mapper = Callable[..., RValue]
 
@@ -70,6 +78,7 @@ def _plucked(ctx: Context, value: RValue, path: Iterable[RValue], default: RValu
 @r_function("pluck", snake_case=True)
 def pluck(ctx: Context, _x: RValue, dots: LazyDots, _default: RValue = NULL) -> RValue:
     """An element deep inside a list, or the default if it is not there."""
+    check_unnamed(dots)
     return _plucked(ctx, _x, [x for _, x in evaluate_all(ctx, dots.items())], _default)
 
 
@@ -78,11 +87,9 @@ def mapper_of(ctx: Context, site: CallSite, function: RValue, dots: LazyDots) ->
     if isinstance(function, Vector):
         default = dots.named.get(".default") or dots.named.get(".null")
         path = as_list(function).data
-        return lambda item, *_, **__: _plucked(
-            ctx, item, path, default.force() if default else NULL
-        )
+        return lambda item: _plucked(ctx, item, path, default.force() if default else NULL)
     callee, unnamed, named = as_function(ctx, function, site.env), dots.unnamed, dots.named
-    return lambda *args, **own: ctx.call(callee, *args, *unnamed, **own, **named)
+    return lambda *args: ctx.call(callee, *args, *unnamed, **named)
 
 
 def list_argument(value: RValue, name: str) -> List:
@@ -117,70 +124,76 @@ def _check_scalar(result: RValue, suffix: str) -> None:
 
 
 def _collected(
-    ctx: Context, site: CallSite, results: list[RValue], names: list[str] | None, label: str | None
+    ctx: Context, suffix: str, values: list[Any], names: list[str] | None, label: str | None
 ) -> RValue:
-    """The results in the form that the function's suffix asks for."""
-    suffix = site.name.partition("_")[2]
+    """The results, which may be unboxed, in the form that the function's suffix asks for."""
+    titles = None if names is None else Character.of(names)
+    if suffix in _TYPES:
+        kind = _TYPES[suffix]
+        joined = scalar_vector(values) or combine([kind.of([]), *map(box, values)], use_names=False)
+        return cast_like(ctx, joined, kind.of([]), "").with_attr("names", titles)
+    results = [*map(box, values)]
     items: Columns = [*List.of(results, names).items()]
     if suffix in ("df", "dfr"):
         return stacked_rows(ctx, [pair for pair in items if pair[1] is not NULL], label)
     if suffix == "dfc":
         return joined_columns(ctx, items)
-    if not suffix:
-        return List.of(results, names)
-    titles = None if names is None else Character.of(names)
-    if suffix == "vec":
-        return concatenate(ctx, results).with_attr("names", titles)
-    kind = _TYPES[suffix]
-    joined = combine([kind.of([]), *results], use_names=False)
-    return cast_like(ctx, joined, kind.of([]), "").with_attr("names", titles)
+    return (concatenate(ctx, results) if suffix else List.of(results)).with_attr("names", titles)
 
 
 def _mapped(
     interpreter: Interpreter,
     site: CallSite,
-    original: RValue,
-    lists: List,
-    mapper: Mapper,
+    inputs: List,
+    function: RValue,
+    dots: LazyDots,
     label: str | None,
 ) -> RValue:
-    columns = [elements_of(interpreter, value) for value in lists.data]
-    count = common_size({f"input {place}": x for place, x in enumerate(columns, 1)})
-    titles = lists.names or [""] * len(columns)
-    if len({*filter(None, titles)}) < sum(map(bool, titles)):
-        raise UnsupportedError("rformula's pmap() takes no inputs of the same name")
-    suffix, names = site.name.partition("_")[2], columns[0].names if columns else None
+    """The function sees its arguments as ``.x[[i]]``, which a test prints after "data:"."""
+    suffix, titles = site.name.partition("_")[2], inputs.names or [""] * len(inputs)
     if label is not None and suffix not in ("df", "dfr"):
         raise unsupported_argument(site.name, ".id")
+    env = Environment(site.env, {".l": inputs, "...": DotArguments(dots.values, dots.names)})
+    env.bindings.update(zip((".x", ".y"), inputs.data, strict=False))
+    sources: list[RValue] = [Symbol(name) for name in (".x", ".y")[: len(inputs)]]
+    if site.name.startswith("p"):
+        sources = [Call.to("[[", Symbol(".l"), Integer.of([at + 1])) for at in range(len(inputs))]
+    columns = [elements_of(interpreter, x) if x.is_object else x for x in inputs.data]
+    found = [elements(interpreter, column) for column in columns]
+    sizes = (Logical.missing(len(items)) for items, _ in found)
+    count = common_size(dict(zip(map(deparse_line, sources), sizes, strict=True)))
+    names = found[0][1].to_list() if found and found[0][1] else None
     names = names * count if names and len(names) == 1 else names
-    results: list[RValue] = []
+    if isinstance(function, Vector):
+        mapper = mapper_of(interpreter, site, function, dots)
+        run: Callable[..., Any] = lambda item, *_: mapper(box(item))  # noqa: E731
+    else:
+        exprs = [Call.to("[[", source, Symbol("i")) for source in sources]
+        callee, keys = as_function(interpreter, function, site.env), [x or None for x in titles]
+        env.bindings[".f"] = callee
+        run = caller(interpreter, callee, exprs, dots, names=keys, label=".f", env=env)
+    results: list[Any] = []
+    is_scalar, plain = suffix in _TYPES or suffix == "vec", _UNBOXED.get(suffix)
 
     def where() -> list[str]:
         name = names[len(results)] if names else ""
         return [f"ℹ In index: {len(results) + 1}.", *[f"ℹ With name: {name}."] * bool(name)]
 
     with explained(interpreter, where):
-        for row in range(count):
-            pairs = [
-                (x, items.element(row % len(items)))
-                for x, items in zip(titles, columns, strict=True)
-            ]
-            try:
-                value = mapper(
-                    *(x for key, x in pairs if not key), **{key: x for key, x in pairs if key}
-                )
-            except RError as error:
-                if isinstance(error.call, Call) and error.call.name == "FUN":
-                    error.call = Call.to(".f")
-                raise
-            if suffix in _TYPES or suffix == "vec":
-                _check_scalar(value, suffix)
+        rows = zip(
+            *(items * count if len(items) == 1 else items for items, _ in found), strict=True
+        )
+        for env.bindings["i"], row in enumerate(rows, 1):
+            value = run(*row)
+            if is_scalar and type(value) is not plain:
+                _check_scalar(box(value), suffix)
             results.append(value)
-    result = (
-        original if "walk" in site.name else _collected(interpreter, site, results, names, label)
-    )
     interpreter.visible = "walk" not in site.name
-    return result
+    if not interpreter.visible:
+        return inputs if site.name.startswith("p") else inputs.element(0)
+    collected = _collected(interpreter, suffix, results, names, label)
+    interpreter.visible = True
+    return collected
 
 
 @r_function(
@@ -202,9 +215,7 @@ def map_(
     inputs = [_x]
     if site.name.startswith("i"):
         inputs.append(as_list(_x).names_vector or Integer.of(np.arange(len(_x)) + 1))
-    return _mapped(
-        interpreter, site, _x, List.of(inputs), mapper_of(interpreter, site, _f, dots), _id
-    )
+    return _mapped(interpreter, site, List.of(inputs), _f, dots, _id)
 
 
 @r_function(
@@ -223,8 +234,7 @@ def map2(
 ) -> RValue:
     """Call a function on the elements of two vectors in step."""
     del _progress  # a bar on the terminal
-    mapper = mapper_of(interpreter, site, _f, dots)
-    return _mapped(interpreter, site, _x, List.of([_x, _y]), mapper, _id)
+    return _mapped(interpreter, site, List.of([_x, _y]), _f, dots, _id)
 
 
 @r_function(
@@ -242,10 +252,8 @@ def pmap(
 ) -> RValue:
     """Call a function on the elements of several vectors in step, by their names."""
     del _progress  # a bar on the terminal
-    mapper = mapper_of(interpreter, site, _f, dots)
-    return _mapped(
-        interpreter, site, _l, List.of([]) if _l is NULL else list_argument(_l, ".l"), mapper, _id
-    )
+    inputs = List.of([]) if _l is NULL else list_argument(_l, ".l")
+    return _mapped(interpreter, site, inputs, _f, dots, _id)
 
 
 @r_function("map_depth", snake_case=True, lacks=[".ragged", ".is_node"])

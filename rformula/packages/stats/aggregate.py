@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.base.mapping import ELEMENT
 from rformula.runtime.binding import Dots, r_function
 from rformula.values import (
     NULL,
@@ -154,7 +155,9 @@ def _summaries(
             return found
     unnamed, named = dots.unnamed, dots.named
     results = [
-        ctx.call(function, take_column_rows(column, rows), *unnamed, **named)
+        ctx.call(
+            function, Promise.evaluated(ELEMENT, take_column_rows(column, rows)), *unnamed, **named
+        )
         for rows in groups.rows()
     ]
     lengths = {len(result) for result in results}

@@ -102,6 +102,17 @@ def _number_pillar(ctx: Context, column: Vector) -> Pillar:
     return Pillar(fixed, "right", scientific)
 
 
+def _clock_pillar(texts: list[str | None]) -> Pillar:
+    """Hours that are all zero are left out, or else seconds that are."""
+    texts = [None if text is None or text.strip() == "NA" else text.strip() for text in texts]
+    if all(text.lstrip("-").startswith("00:") for text in texts if text):
+        cells = [re.sub(r"00:(\d+):(.+)", "\\1'\\2\"", text or "NA ") for text in texts]
+    else:
+        is_whole = all(text.endswith(":00") for text in texts if text)
+        cells = [(text or "NA").removesuffix(":00" * is_whole) for text in texts]
+    return Pillar(pad_all(cells, "right"))
+
+
 def _cells(ctx: Context, column: Vector) -> Pillar:
     classes = [name for name in column.classes if name not in ("AsIs", "ts")]
     if is_factor(column):
@@ -115,6 +126,8 @@ def _cells(ctx: Context, column: Vector) -> Pillar:
         return Pillar([f"<{sized_label(item)}>" for item in column.data], short_cells=short)
     if isinstance(column, Integer | Double) and not classes:
         return _number_pillar(ctx, column)
+    if "hms" in classes:
+        return _clock_pillar(as_character(ctx.call("format", column)).to_list())
     if "POSIXt" in classes:
         formatted = ctx.call("format", column, format="%Y-%m-%d %H:%M:%S")
     else:
