@@ -170,7 +170,8 @@ def pairwise_prop_test(
     known = np.flatnonzero(~np.isnan(events + trials))
     counts = list(np.column_stack([events, trials])[known])
     table = _pair_table(
-        counts, lambda *pair: ctx.call("prop.test", *np.transpose(pair), **dots.named)
+        counts,
+        lambda *pair: ctx.call("prop.test", *np.transpose(pair), *dots.unnamed, **dots.named),
     )
     levels = [
         as_character(names).data[place] if len(names) else str(number)

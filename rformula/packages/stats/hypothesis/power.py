@@ -26,9 +26,14 @@ def _completed(
     if not min(lengths) or (max(lengths) > 1 and given["power"]):
         raise RError("each argument must be one number, unless 'power' is the one to find")
     rows = [
-        solve({name: x and float(x.data[row % len(x)]) for name, x in given.items()})
+        {name: x and float(x.data[row % len(x)]) for name, x in given.items()}
         for row in range(max(lengths))
     ]
+    for row in rows:
+        gaps = [x for name, x in row.items() if name != "power" and (x is None or np.isnan(x))]
+        row |= (
+            {"power": gaps[0]} if gaps and None not in gaps and not given["power"] else solve(row)
+        )
     return {name: x or Double.of(row[name] for row in rows) for name, x in given.items()}
 
 

@@ -137,12 +137,12 @@ def prcomp_formula(
 def print_prcomp(ctx: Context, x: List, print_x: bool = False, *, dots: Dots) -> List:
     rows, columns = as_double(field(x, "rotation")).shaped().shape
     ctx.write(f"Standard deviations (1, .., p={len(field(x, 'sdev'))}):\n")
-    ctx.call("print", field(x, "sdev"), **dots.named)
+    ctx.call("print", field(x, "sdev"), *dots.unnamed, **dots.named)
     ctx.write(f"\nRotation (n x k) = ({rows} x {columns}):\n")
-    ctx.call("print", field(x, "rotation"), **dots.named)
+    ctx.call("print", field(x, "rotation"), *dots.unnamed, **dots.named)
     if print_x and (scores := x.get("x")) is not None:
         ctx.write("\nRotated variables:\n")
-        ctx.call("print", scores, **dots.named)
+        ctx.call("print", scores, *dots.unnamed, **dots.named)
     return x
 
 

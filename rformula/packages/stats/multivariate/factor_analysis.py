@@ -142,7 +142,7 @@ def print_factanal(ctx: Context, x: List, digits: int = 3, *, dots: Dots) -> Lis
     call = "".join(deparse(parts["call"]))
     ctx.write(f"\nCall:\n{call}\n\nUniquenesses:\n")
     ctx.call("print", ctx.call("round", parts["uniquenesses"], digits))
-    ctx.call("print", parts["loadings"], digits=digits, **dots.named)
+    ctx.call("print", parts["loadings"], digits, *dots.unnamed, **dots.named)
     count, dof = (int(as_double(parts[name]).data[0]) for name in ("factors", "dof"))
     if "rotmat" in parts:
         turn = as_double(parts["rotmat"]).shaped()

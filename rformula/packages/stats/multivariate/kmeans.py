@@ -96,7 +96,7 @@ def print_kmeans(ctx: Context, x: List, dots: Dots) -> List:
         ("Within cluster sum of squares by cluster", "withinss"),
     ):
         ctx.write(f"\n{heading}:\n")
-        ctx.call("print", field(x, name), **dots.named)
+        ctx.call("print", field(x, name), *dots.unnamed, **dots.named)
     between, total = (as_double(field(x, name)).data[0] for name in ("betweenss", "totss"))
     ctx.write(
         f" (between_SS / total_SS = {100 * between / total:5.1f} %)\n\nAvailable components:\n\n"

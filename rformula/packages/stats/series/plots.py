@@ -233,5 +233,5 @@ def plot_by_season(
         for place in places.tolist():
             own = clock.seasons() == place - 1
             lines(canvas, place + across[own], values[own], **marks)
-            level = np.nanmean(values[own]) if own.any() else np.nan
+            level = np.nanmean(values[own]) if np.isfinite(values[own]).any() else np.nan
             segments(canvas, place - 0.45, level, place + 0.45, level)

@@ -103,6 +103,7 @@ def print_summary_ecdf(ctx: Context, x: RValue, dots: Dots) -> RValue:
     ctx.call(
         "print",
         x.with_attr("header", None).with_attr("class", Character.of(["summaryDefault", "table"])),
+        *dots.unnamed,
         **dots.named,
     )
     return x

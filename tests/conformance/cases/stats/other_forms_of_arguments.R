@@ -22,6 +22,8 @@ pairwise.prop.test(c(a = 15, b = NA, c = 40), c(50, 50, 60))$p.value
 prop.test(c(15, NA, 35), c(50, 50, 50))$estimate
 c(power.t.test(delta = 7, power = 0.8)$n, power.t.test(n = 1, delta = 1)$power)
 round(power.t.test(delta = 0.001, power = 0.8)$n, -2)
+power.t.test(c(NA, 20), 1)$power
+print(princomp(X[, 1:2]), 2)
 power.prop.test(n = c(50, 100), p1 = 0.5, p2 = 0.7)
 
 mahalanobis(X, c(1, 2), cov(X))
