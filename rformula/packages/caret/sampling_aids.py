@@ -144,5 +144,5 @@ def class_distances(ctx: Context, object: List, newdata: RValue, trans: RValue =
         columns[f"dist.{level}"] = (centred @ centre.get("A").shaped() * centred).sum(axis=1)
     rows = dimnames_of(matrix)[0]
     table = from_array(np.column_stack([*columns.values()]), rows.data if rows else None, columns)
-    table = ctx.call("drop", table)
-    return table if trans is NULL else ctx.call("log" if trans is MISSING else trans, table)
+    found = ctx.call("drop", table)
+    return found if trans is NULL else ctx.call("log" if trans is MISSING else trans, found)

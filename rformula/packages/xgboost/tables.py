@@ -8,12 +8,12 @@ from rformula.runtime.binding import LazyDots, r_function, unsupported_argument
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Atomic,
-    Call,
     Context,
     Environment,
     List,
     Promise,
     RValue,
+    as_list,
     to_value,
 )
 from rformula.values.environments import is_missing
@@ -39,17 +39,16 @@ def subset_data_table(ctx: Context, x: List, dots: LazyDots) -> RValue:
     rows, columns = [*(None if is_missing(i) else i for i in dots.unnamed), None, None][:2]
     frame: Any = x.with_attr("class", to_value("data.frame"))
     frame = ctx.call("[", frame, _among_columns(ctx, rows, x) if rows else True, True, drop=False)
-    if columns and any(symbols_in(columns.expr)):
-        found = None if _is_special(columns.expr) else _among_columns(ctx, columns, frame)
-        if not isinstance(found, Atomic) or not {*symbols_in(columns.expr)} & {*frame.names}:
-            raise unsupported_argument("[.data.table", "j", deparse_line(columns.expr))
-        return found
-    frame = ctx.call("[", frame, True, columns.force(), drop=False) if columns else frame
-    return data_table(dict(frame.items()))
-
-
-def _is_special(expr: RValue) -> bool:
-    return isinstance(expr, Call) and expr.name in (".", ":=", ":")
+    if columns is None:
+        return data_table(dict(frame.items()))
+    names, operator = {*symbols_in(columns.expr)}, getattr(columns.expr, "name", None)
+    uses_columns = not names.isdisjoint(frame.names)
+    if not names or (operator == ":" and not uses_columns):
+        return data_table(dict(as_list(ctx.call("[", frame, columns.force())).items()))
+    is_plain = uses_columns and operator not in (".", ":=", ":")
+    if not isinstance(found := is_plain and _among_columns(ctx, columns, frame), Atomic):
+        raise unsupported_argument("[.data.table", "j", deparse_line(columns.expr))
+    return found
 
 
 def _among_columns(ctx: Context, index: Promise, table: List) -> RValue:
