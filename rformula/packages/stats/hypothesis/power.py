@@ -25,7 +25,7 @@ def _completed(
     lengths = [len(values) for values in given.values() if values] or [1]
     if not min(lengths) or (max(lengths) > 1 and given["power"]):
         raise RError("each argument must be one number, unless 'power' is the one to find")
-    rows = [
+    rows: list[dict[str, Any]] = [
         {name: x and float(x.data[row % len(x)]) for name, x in given.items()}
         for row in range(max(lengths))
     ]
