@@ -48,8 +48,9 @@ def guess_collector(column: TextColumn, na: Collection[str | None], locale: Loca
     """The first kind that fits all of the text. Digits with a leading zero are text."""
     if isinstance(column, ListedColumn) and not column.texts:
         return Collector("character")
+    na = {*na, ""}
     markers = [re.escape(marker) for marker in na if marker is not None]
-    if markers and column.all_match("|".join(markers)):
+    if column.all_match("|".join(markers)):
         return Collector("logical")
     if locale.decimal_mark == "." and column.all_match("|".join([_PLAIN_NUMBER, *markers])):
         return Collector("double")
@@ -141,7 +142,7 @@ def _seconds(text: str | None) -> float | None:
     if not found:
         return None
     hour = int(found[1]) % 12 + 12 * (found[4][0] in "pP") if found[4] else int(found[1])
-    return hour * 3600 + int(found[2]) * 60 + float(found[3] or 0)
+    return hour * 3600 + int(found[2]) * 60 + int(float(found[3] or 0))  # readr drops fractions
 
 
 def _instants(texts: Texts, template: str, tz: str) -> Array:

@@ -183,6 +183,6 @@ def _uneven_records(
             return
         if len(record) < width and not rules.fill:
             raise RError(f"line {number} did not have {width} elements")
-        if len(record) < width and fields != [""]:
+        if len(record) < width:
             rules.on_short()
         yield record + [""] * (width - len(record))

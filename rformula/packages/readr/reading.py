@@ -239,13 +239,14 @@ def read_lines(
     locale: Locale = _LOCALE,
     na: Character | None = None,
 ) -> Character:
-    lines = []
+    if skip < 0:
+        raise unsupported_argument("read_lines", "skip", skip)
+    kept, count = [], int(n_max) if 0 <= n_max < math.inf else None
     for source in sources_of(ctx, file, locale.encoding):
         text, start = source.unread()
-        lines += split_lines(text, skip_lines(text, start, skip))[0]
-    kept = [line for line in lines if line.strip()] if skip_empty_rows else lines
-    count = int(n_max) if 0 <= n_max < math.inf else None
-    return text_column(kept[:count], () if na is None else na.to_list())
+        lines = split_lines(text, skip_lines(text, start, skip))[0]
+        kept += ([line for line in lines if line.strip()] if skip_empty_rows else lines)[:count]
+    return text_column(kept, () if na is None else na.to_list())
 
 
 @r_function("read_file")

@@ -210,8 +210,8 @@ def str_replace(
     if site.name == "str_replace_all" and pattern.names:
         for old, new in zip(pattern.names, pattern.data, strict=True):
             single = Character.of([old]).with_attributes(drop_attributes(pattern, "names"))
-            string = Character(_replaced(ctx, string, single, Character.of([new]), 0).data)
-        return string
+            string = as_character(_replaced(ctx, string, single, Character.of([new]), 0))
+        return string if len(pattern) in (1, len(string)) else string.bare()
     if replacement is None:
         raise RError('argument "replacement" is missing, with no default')
     return _replaced(ctx, string, pattern, replacement, int(site.name == "str_replace"))

@@ -41,6 +41,8 @@ def read_fwf(
     sizes = as_integer(widths.bare()).to_list() if isinstance(widths, Number) else []
     if None in sizes or max(sizes, default=-1) < 0 or widths.is_object:
         raise UnsupportedError("rformula's read.fwf() takes 'widths' that are numbers, not NA")
+    if skip < 0:
+        raise UnsupportedError("rformula's read.fwf() takes no negative 'skip'")
     edges = itertools.pairwise(itertools.accumulate(map(abs, sizes), initial=0))
     spans = [span for span, size in zip(edges, sizes, strict=True) if size >= 0]
     lines = as_character(ctx.call("readLines", file, warn=False, encoding=fileEncoding)).to_list()[

@@ -41,6 +41,8 @@ read_lines(c("f.csv", "f.csv")); read_file(I("a"))
 cat(format_csv2(data.frame(a = c(1.5, NA, 100.25)))); cat(format_csv(data.frame(a = 'a"b'), quote = "none"))
 write_excel_csv(data.frame(p = as.POSIXct("2020-01-01 10:00", "Europe/Paris")), "e.csv"); read_lines("e.csv")
 clock <- parse_time(c("10:30", "11:00")); mean(clock); max(clock); clock[0]
+parse_time("00:05:01.5"); read_lines(c("f.csv", "f.csv"), n_max = 1)
+sapply(quiet(I("a,b,c\n,1,x\n,,"), ",", na = "NA"), class)
 
 library(stringr)
 str_sub("abcdef", cbind(start = 2, length = 3)); x <- "abcdef"; str_sub(x, cbind(2, 3)) <- "Z"; x
@@ -48,5 +50,5 @@ str_sort(c("b", NA, "a"), na_last = NA); str_dup(c(n = "a"), -1:2); word("a b c"
 str_replace_all(c("a1b22", "c333"), "\\d+", function(x) paste0(x, "/", length(x)))
 str_replace_all("abab", "a", ~toupper(.x)); str_replace_all("a.b", fixed(c("." = "-")))
 str_replace("b", "a", c("b", NA)); str_split("a, b c!", boundary("word"), n = 2); str_glue_data(c(v = 1), "{v}")
-str_replace_all(c(n = "ab"), c(a = "x"))
+str_replace_all(c(n = "ab"), c(a = "x")); str_replace_all(c(n = "ab"), c(a = "x", b = "y"))
 options(knitr.table.format = "html"); knitr::kable(head(cars, 1), caption = NA, longtable = TRUE)
