@@ -208,13 +208,14 @@ def crossed(
 
 def compare_factors(ctx: Context, operator: str, left: RValue, right: RValue) -> RValue:
     """``==`` and ``!=``, by label; an NA level is a label like any other."""
-    if is_factor(left) and is_factor(right) and set(levels_of(left)) != set(levels_of(right)):
+    is_checked = is_factor(left) and is_factor(right) and len(left) != 1  # one value is a label
+    if is_checked and set(levels_of(left)) != set(levels_of(right)):
         raise RError("level sets of factors are different")
     factor, other = (left, right) if is_factor(left) else (right, left)
     if is_factor(factor) and isinstance(other, Atomic) and len(other) == 1 and not other.is_object:
         if other.is_na()[0]:
             return Logical.missing(len(factor))
-        by_level = compare(operator, _level_texts(factor), other.with_attributes(None))
+        by_level = compare(operator, _level_texts(factor), other.with_attr("names", None))
         return Logical(np.append(by_level.data, Logical.missing().data)[codes_of(factor)])
     sides = [
         Character(np.append(_level_texts(x).data, [None])[codes_of(x)]) if is_factor(x) else x
@@ -223,6 +224,11 @@ def compare_factors(ctx: Context, operator: str, left: RValue, right: RValue) ->
     if isinstance(other, Double) and not other.is_object:  # NaN is missing here, and no label
         sides[other is right] = Double(
             np.where(other.is_na(), NA_REAL, other.data), other.attributes
+        )
+    if isinstance(other, List) and not other.is_object:
+        sides[other is right] = List(
+            np.where(other.is_na(), List.of([Character.missing()]).data, other.data),
+            other.attributes,
         )
     return ctx.call(operator, *sides)
 

@@ -78,5 +78,5 @@ def stacked(
         shape = shape_attributes((*(_dim(model) or ()), count), labels, titles and [*titles, ""])
     else:
         inner = model.names_vector if isinstance(model, Vector) else None
-        shape = shape_attributes((len(model), count), [inner, names])
+        shape = shape_attributes((len(model), count), [inner, names], always=bool(inner))
     return cells.with_attributes(shape)

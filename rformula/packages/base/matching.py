@@ -69,9 +69,7 @@ def distinct(
     keys = sortable(ctx, x) if x.inherits("POSIXlt") else x.bare()
     repeated = grouping.duplicated_rows([keys], from_last=fromLast)
     if _is_given(incomparables):
-        if isinstance(x, Atomic) and not x.is_object:
-            incomparables = coerce(incomparables, type(x))
-        repeated &= positions_in(ctx, x, incomparables) < 0
+        repeated &= positions_in(ctx, keys, coerce(incomparables, type(keys)).bare()) < 0
     if name != "unique":
         return _wanted_of_repeats(name, repeated, fromLast)
     if x.inherits("POSIXlt"):

@@ -132,7 +132,7 @@ def log(site: CallSite, x: RValue, base: RValue = MISSING) -> Vector:
     if base is MISSING:
         return elementwise(functools.partial(elementary, "log"), x)
     if isinstance(base, Complex):
-        return log(site, coerce(_numbers(x), Complex), base)
+        raise UnsupportedError("rformula's log() takes a complex base only for complex numbers")
     return elementwise(_log_to_base, x, base)
 
 

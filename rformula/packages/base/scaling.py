@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from rformula.packages.base.type_tests import is_numeric
 from rformula.runtime.binding import r_function
 from rformula.values import (
     Array,
     Complex,
     Context,
     Double,
-    Integer,
     Logical,
     Number,
     RError,
@@ -27,7 +27,7 @@ _TRUE = Logical.of([True])
 def _given(value: RValue, name: str, width: int) -> Vector:
     if len(value) != width:
         raise RError(f"length of '{name}' must equal the number of columns of 'x'")
-    return value if isinstance(value, Integer | Double) else as_double(value).bare()
+    return value if isinstance(value, Vector) and is_numeric(value) else as_double(value).bare()
 
 
 def _asks(value: RValue, name: str) -> bool | None:

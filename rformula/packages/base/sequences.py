@@ -185,7 +185,7 @@ def sequence(nvec: Vector, from_: Vector = _ONE, by: Vector = _ONE) -> Integer:
     for name, part in (("from", from_), ("by", by)):
         if len(lengths) and not len(part):
             raise RError(f"'{name}' has length 0, but not 'lengths'")
-        if as_integer(part).is_na().any():
+        if as_integer(part).is_na()[: len(lengths)].any():
             raise RError(f"'{name}' contains NAs")
     check_length(lengths.sum(dtype=float))
     starts, steps = (np.resize(as_integer(part).data, len(lengths)) for part in (from_, by))
@@ -211,14 +211,19 @@ def _repeat(x: RValue, times: RValue, length: int | None, each: int | None) -> R
         raise RError(f"attempt to replicate an object of type '{x.type_name}'")
     counts = np.ones(1) if times is MISSING else np.trunc(as_double(times).data)
     if not len(x):
-        padded = take(x, np.full(check_length(length or 0), -1))
-        return (padded.with_names([""] * length) if x.names_vector else padded) if length else x
+        if not length:
+            return x
+        padded = take(x, np.full(check_length(length), -1))
+        return _with_class_of(x, padded.with_names([""] * length) if x.names_vector else padded)
     if each == 0 and length:
         raise RError("invalid 'each' argument")
     each = 1 if each is None else each
     if not x.attributes:
         return x.like(repeated(x.data, counts, each, length))
-    result = take(x, repeated(np.arange(len(x)), counts, each, length))
+    return _with_class_of(x, take(x, repeated(np.arange(len(x)), counts, each, length)))
+
+
+def _with_class_of(x: Vector, result: Vector) -> Vector:
     if any(map(x.inherits, _SELF_REPEATING)):
         others = drop_attributes(x, *SHAPE_ATTRIBUTES) or {}
         return result.with_attributes((result.attributes or {}) | others)

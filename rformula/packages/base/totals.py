@@ -118,8 +118,8 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
     if not len(dots):
         raise RError("no arguments")
     first, *others = dots.values
-    is_least = site.name.startswith("pmin")
-    if any(isinstance(x, List) or is_factor(x) for x in dots) and not site.name.endswith(".int"):
+    is_least, is_plain = site.name.startswith("pmin"), site.name.endswith(".int")
+    if any(isinstance(x, List) or is_factor(x) for x in dots) and not is_plain:
         best_so_far = first
         for other in others:
             best_so_far = _extreme_by_methods(ctx, best_so_far, other, is_least, na_rm)
@@ -139,12 +139,12 @@ def parallel_extreme(ctx: Context, site: CallSite, dots: Dots, na_rm: bool = Fal
         wins = lost | (wins & ~rival_lost) if na_rm else rival_lost | (wins & ~lost)
         best = kind(np.where(wins, rival.data, best.data))
     if (
-        kind is Double and not na_rm and any(x.is_object for x in dots)
+        kind is Double and not (na_rm or is_plain) and any(x.is_object for x in dots)
     ):  # through methods, NaN becomes NA
         best = Double(np.where(best.is_na(), NA_REAL, best.data))
-    if not length and any(x.is_object for x in dots):
+    if not length and any(x.is_object for x in dots) and not is_plain:
         return ctx.call("[", first, 0)
-    keeps_attributes = len(first) == length and not site.name.endswith(".int")
+    keeps_attributes = len(first) == length and not is_plain
     return best.with_attributes(first.attributes) if keeps_attributes else best
 
 

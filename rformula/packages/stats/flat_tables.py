@@ -127,7 +127,10 @@ def _variables(x: RValue, name: str) -> list[tuple[str, list[str]]]:
     if len(x.attr("dim") or ()) != 2 or x.attr(name) is None:
         raise RError("'x' must be an \"ftable\" object")
     pairs = as_list(x.attr(name) or NULL).items()
-    return [(title, ["NA" if t is None else t for t in as_character(v).data]) for title, v in pairs]
+    return [
+        ("NA" if title is None else title, ["NA" if t is None else t for t in as_character(v).data])
+        for title, v in pairs
+    ]
 
 
 @r_function("as.table.ftable")

@@ -199,7 +199,7 @@ def mad(
     ctx: Context,
     x: RValue,
     center: RValue = MISSING,
-    constant: Double = _NORMAL_CONSTANT,
+    constant: RValue = _NORMAL_CONSTANT,
     na_rm: bool = False,
     low: bool = False,
     high: bool = False,
@@ -207,9 +207,9 @@ def mad(
     """The median absolute deviation, scaled to estimate a normal standard deviation."""
     if na_rm and len(x := _pooled(x)) and (missing := missing_of(ctx, x)).any():
         x = elements_at(ctx, x, np.flatnonzero(~missing))
-    if _is_complete(x) and center is MISSING and not (low or high):
+    if _is_complete(x) and center is MISSING and constant is _NORMAL_CONSTANT and not (low or high):
         distances = np.abs(x.data - summation.median(x.data))
-        return Double(constant.data * summation.median(distances), constant.attributes)
+        return Double(_NORMAL_CONSTANT.data * summation.median(distances))
     centre = ctx.call("median", x) if center is MISSING else center
     deviations = ctx.call("abs", ctx.call("-", x, centre))
     if (low or high) and len(x) % 2 == 0:

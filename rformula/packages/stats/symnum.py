@@ -46,7 +46,7 @@ def symnum(
     """Replace each number by the symbol of the interval that it falls in."""
     if not len(x):
         return Character.of([]).with_attr("dim", x.attr("dim")).with_attr("class", _NOQUOTE)
-    if not isinstance(x, Number):
+    if not isinstance(x, Number) or x.inherits("factor"):
         raise RError("'x' must be numeric or logical")
     if len(x.dim or ()) > 2:
         raise UnsupportedError("rformula's symnum() does not support more than two dimensions")

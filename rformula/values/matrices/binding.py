@@ -41,7 +41,7 @@ def bind(values: Sequence[RValue], labels: Sequence[str | None], *, columns: boo
         raise RError("cannot create a matrix from type 'expression'")
     blocks, names = [], list[str | None]()
     shared_names = vector_names = None
-    is_labelled = False
+    is_labelled = has_warned = False
     for place, (value, label) in enumerate(zip(values, labels, strict=True), 1):
         vector = coerce(value, kind)
         if _matrix_dim(value):
@@ -51,7 +51,8 @@ def bind(values: Sequence[RValue], labels: Sequence[str | None], *, columns: boo
             names += own[along].to_list() if own[along] else [""] * block.shape[1]  # type: ignore[union-attr]
             is_labelled = is_labelled or own[along] is not None
         elif len(vector) or not extent:
-            if len(vector) > extent or (extent and extent % len(vector)):
+            if not has_warned and (len(vector) > extent or (extent and extent % len(vector))):
+                has_warned = True
                 warn(
                     f"number of {_AXES[across]} of result is not a multiple of vector length "
                     f"(arg {place})"

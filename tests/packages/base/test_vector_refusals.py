@@ -24,6 +24,7 @@ GARBLED_IN_R = {
 LACKING = {
     "all.equal(globalenv(), emptyenv(), evaluate = FALSE)": "evaluate",
     "atan2(1i, 1)": "complex",
+    "log(2, 1i)": "complex",
     "quantile(1i)": "complex",
     "scale(1i)": "complex",
     "rcond(diag(2) + 1i)": "complex",
