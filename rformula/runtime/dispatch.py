@@ -5,9 +5,20 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from rformula.runtime.frames import CallSite, Dispatch
+from rformula.runtime.r_exports import is_method_in_r
 from rformula.runtime.registry import find_builtin
 from rformula.runtime.search_path import function_in
-from rformula.values import MISSING, NULL, Builtin, Environment, Function, Promise, RError, RValue
+from rformula.values import (
+    MISSING,
+    NULL,
+    Builtin,
+    Environment,
+    Function,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+)
 from rformula.values.attributes import dispatch_classes
 from rformula.values.boxing import SCALAR_TYPES, box
 from rformula.values.environments import is_missing
@@ -73,6 +84,8 @@ def _candidates(
 def no_method(generic: str, value: RValue) -> RError:
     """For a generic that has no default method to raise."""
     classes = dispatch_classes(value)
+    if known := [name for name in classes if is_method_in_r(f"{generic}.{name}")]:
+        return UnsupportedError(f"rformula's {generic}() does not support the class '{known[0]}'")
     listed = classes[0] if len(classes) == 1 else "c('" + "', '".join(classes) + "')"
     return RError(
         f"no applicable method for '{generic}' applied to an object of class \"{listed}\""

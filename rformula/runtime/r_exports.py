@@ -18,6 +18,11 @@ def is_exported_in_r(package: str, name: str) -> bool:
     return name in _rows().get(package, ())
 
 
+def is_method_in_r(name: str) -> bool:
+    """Only of the methods that we lack."""
+    return name in _rows()[".methods"]
+
+
 def type_in_r(package: str, name: str) -> str:
     """What ``typeof`` gives for R's function of that name."""
     types = ("builtin", "special") if package == "base" else ()

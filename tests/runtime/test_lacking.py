@@ -62,3 +62,9 @@ def test_catching_our_own_check_of_an_argument_is_not_silent(interpreter):
     (note,) = interpreter.console.errors
     assert "new.env()" in note
     assert "'size'" in note
+
+
+def test_a_method_that_r_has_is_refused_and_another_is_an_error(interpreter):
+    with pytest.raises(UnsupportedError, match="the class 'StructTS'"):
+        interpreter.run('try(predict(structure(list(), class = "StructTS")))')
+    interpreter.run('try(predict(structure(list(), class = "mine")), silent = TRUE)')

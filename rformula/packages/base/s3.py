@@ -43,7 +43,9 @@ def use_method(
                 interpreter, found[0], own.call, own.args, own.names, own.env, found[1]
             )
             raise Return(frame, result)
-    raise RError(no_method(generic, value).message, call=site.call)
+    error = no_method(generic, value)
+    error.call = site.call
+    raise error
 
 
 def _dispatch_so_far(frame: Frame, generic: str | None) -> Dispatch:
