@@ -28,11 +28,13 @@ def _as_frame(ctx: Context, name: str | None, value: RValue, place: int) -> List
         names = column_names(value)
         is_unique = len(set(names)) == len(names)
         return value if is_unique else value.with_names(repaired_names(ctx, names, "unique"))
-    if name and is_table_shaped(value):
-        raise UnsupportedError("rformula's bind_rows() takes no matrix", hint="Use as_tibble().")
     if not isinstance(value, Vector) or not (
         value.names or (isinstance(value, List) and not len(value))
     ):
+        if name and isinstance(value, Vector):
+            raise UnsupportedError(
+                f"rformula's bind_rows() takes no matrix or lone value as `{name}`"
+            )
         raise RError(f"Argument {place} must be a data frame or a named atomic vector.")
     cells = as_list(value).items()
     if value.inherits("table"):

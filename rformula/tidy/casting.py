@@ -172,7 +172,7 @@ def concatenate(ctx: Context, values: Iterable[RValue], label: Labeller = dotted
     joined = combine(parts)
     if all(part.inherits("table") for part in parts):
         return one_way_table(joined)
-    if all(part.dim and not part.is_object for part in parts):
+    if any(part.dim for part in parts) and not any(part.is_object for part in parts):
         return ctx.call("as.array", joined)
     if (
         all(part.classes == model.classes for part in parts)

@@ -90,7 +90,7 @@ def results_array(ctx: Context, results: List, labels: List) -> RValue:
     titles = [*column_names(labels), *(titles_of(first) or [""] * len(inner))] if axes else None
     extents = [*outer, *inner]
     kept = [axis for axis, extent in enumerate(extents) if extent != 1] or [-1]
-    if len(cells) == 1 and not first.names:
+    if len(cells) == 1 and not first.names and axes:
         return cells
     if len(kept) == 1:
         return cells.with_attr("names", names[kept[0]])

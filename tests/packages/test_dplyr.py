@@ -58,6 +58,7 @@ def test_misuse_is_an_r_error(run_r, code, message):
         ("purrr::map(1, c, .id = 'a')", ".id"),
         ("plyr::rbind.fill(cars, data.frame(speed = factor(1)))", "under numbers"),
         ("reshape2::dcast(cars, list('speed', 'dist'))", "by a formula"),
+        ("rbind(cars, list(1, 2, 3))", "further elements"),
         ("cars[j = 1]", "by position"),
         ("with(1, 2)", "number of a call"),
         ("within(list(), a <- 1, keepAttrs = FALSE)", "keepAttrs"),

@@ -176,7 +176,8 @@ def frame_sort_key(x: List) -> RValue:
 
 @r_function("sort_by.data.frame")
 def frame_sort_by(ctx: Context, x: List, y: RValue, dots: Dots) -> RValue:
-    if isinstance(y, Call) and isinstance(listed := y.args[-1], Call) and listed.name == "list":
+    listed = y.args[-1] if isinstance(y, Call) and y.args else NULL
+    if isinstance(listed, Call) and listed.name == "list":
         y = ctx.call("eval", listed, x, y.attr(".Environment"))
     elif isinstance(y, Call):
         y = ctx.call("model.frame", y, data=x, **{"na.action": "na.pass"})

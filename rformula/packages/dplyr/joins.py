@@ -9,9 +9,20 @@ from rformula.packages.dplyr.join_conditions import join_conditions
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.inequalities import one_match_each, unequal_pairs, with_unmatched
 from rformula.tidy.joining import Keys, first_repeated, joined, key_matches, paired_rows
-from rformula.tidy.messages import tidy_error, wrapped
+from rformula.tidy.messages import described, tidy_error, wrapped
 from rformula.tidy.quosures import Quosure
-from rformula.values import NULL, Array, Context, List, Promise, RError, RValue, UnsupportedError
+from rformula.values import (
+    NULL,
+    Array,
+    Character,
+    Context,
+    List,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+)
+from rformula.values.dispatching import given
 from rformula.values.frames import is_frame, row_count, take_column_rows, with_columns
 from rformula.values.frames.tibbles import slice_rows
 from rformula.values.groups.grouping import rows_by_code
@@ -61,10 +72,14 @@ def _check_matched(rows: tuple[Array, Array], x: List, y: List, unmatched: list[
             raise tidy_error(complaints[side][0], f"ℹ Row {lost[0] + 1} of {complaints[side][1]}.")
 
 
-def _suffixes(suffix: list[str] | None) -> list[str]:
-    if suffix is not None and (len(suffix) != 2 or None in suffix):
-        raise RError("`suffix` must be a character vector of length 2.")
-    return suffix or [".x", ".y"]
+def _suffixes(argument: Promise | None) -> list[str]:
+    suffix = given(argument) or Character.of([".x", ".y"])
+    if not isinstance(suffix, Character) or len(suffix) != 2:
+        kind = f"{described(suffix)} of length {len(suffix)}"
+        raise tidy_error(f"`suffix` must be a character vector of length 2, not {kind}.")
+    if suffix.is_na().any():
+        raise RError("`suffix` can't be `NA`.")
+    return suffix.to_list()
 
 
 @r_function("left_join", "right_join", "inner_join", "full_join", internal=True, snake_case=True)
@@ -75,7 +90,7 @@ def join(
     y: RValue,
     by: RValue = NULL,
     copy: bool = False,
-    suffix: list[str] | None = None,
+    suffix: Promise | None = None,
     *,
     dots: LazyDots,
     keep: bool | None = None,
@@ -115,7 +130,7 @@ def cross_join(
     y: RValue,
     dots: LazyDots,
     copy: bool = False,
-    suffix: list[str] | None = None,
+    suffix: Promise | None = None,
 ) -> List:
     """Every row of x with every row of y."""
     check_empty(dots)

@@ -55,7 +55,9 @@ def _aligned_columns(block: Vector, model: List, place: int) -> list[RValue]:
     if len(block) != len(names):
         if is_frame(block):
             raise RError("numbers of columns of arguments do not match")
-        raise RError("invalid list argument: all variables should have the same length")
+        if len(block) > len(names):
+            raise UnsupportedError("rformula's rbind() does not drop a list's further elements")
+        raise RError("subscript out of bounds", hint="The list needs a value for each column.")
     if len({row_count(column) for column in block.data}) > 1:
         raise RError("invalid list argument: all variables should have the same length")
     given = block.names

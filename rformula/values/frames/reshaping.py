@@ -72,8 +72,10 @@ def measures_of(
         # R deals the columns out in turn, and hands the piles over in the order of their names.
         names = chosen_names(frame, varying)
         groups = [names[place :: len(v_names)] for place in map(v_names.index, collate(v_names))]
-    if not all(groups or [[]]) or len(v_names or groups) != len(groups):
+    if not all(groups or [[]]):
         raise RError("length of 'v.names' does not match that of 'varying'")
+    if v_names is not None and len(v_names) != len(groups):  # R drops or repeats measures
+        raise UnsupportedError("rformula's reshape() needs one of 'v.names' for each of 'varying'")
     return dict(zip(v_names or [group[0] for group in groups], groups, strict=True)), None
 
 
