@@ -87,8 +87,8 @@ def xtabs(
     if formula is not None and is_frame(formula):
         data, formula = data or formula, interpreter.call("formula", formula)
     formula = interpreter.call("as.formula", formula or Call.to("~", Symbol(".")))
-    if isinstance(formula, Call):
-        summands(formula.args[-1])
+    for side in formula.args[-1:] if isinstance(formula, Call) else ():
+        summands(side)  # to refuse interactions
     action = na_action or interpreter.find_function("stats::na.pass", site.env)
     columns = _model_frame(interpreter, formula, data, subset, action).items()
     response = columns.pop(0)[1] if len(formula) == 3 else None

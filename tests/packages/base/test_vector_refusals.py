@@ -44,3 +44,7 @@ LACKING = {
 def test_try_cannot_hide_a_refusal(run_r, code, reason):
     with pytest.raises(UnsupportedError, match=reason):
         run_r(f"try({code})")
+
+
+def test_xtabs_of_a_formula_without_sides_is_an_r_error(run_r):
+    assert run_r("class(try(xtabs((mpg ~ am)[1], mtcars), silent = TRUE))") == '[1] "try-error"\n'
