@@ -160,7 +160,7 @@ def _scalar(kind: type, name: str) -> Converter:
         if isinstance(value, Atomic) and len(value) == 1:
             if kind is str:
                 item = as_character(value).data[0]
-            elif kind is bool or not isinstance(value, Character):
+            elif kind is bool or not (isinstance(value, Character) or value.inherits("factor")):
                 item = coerce(value, SCALAR_TYPES[kind]).to_list()[0]
             else:
                 item = None

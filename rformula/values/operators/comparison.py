@@ -31,6 +31,11 @@ COMPARISONS: dict[str, Callable[[Array, Array], Array]] = {
 }
 
 
+def _is_lost(item: RValue, other: RValue) -> bool:
+    """A list inside a list compares as NA, unless it is deparsed to meet text."""
+    return isinstance(item, List) and len(item) == 1 and not isinstance(other, Character)
+
+
 def _comparable(operator: str, value: RValue, other: RValue) -> Vector:
     if isinstance(value, Atomic):
         return value
@@ -41,7 +46,8 @@ def _comparable(operator: str, value: RValue, other: RValue) -> Vector:
     if not len(other) or not len(value):
         return Logical.missing(len(value)).with_attributes(value.attributes)
     if isinstance(other, Atomic):  # as in R, the list takes the other's type, even if narrower
-        return coerce(value, type(other))
+        items = [Logical.missing() if _is_lost(x, other) else x for x in value.data]
+        return coerce(List.of(items).with_attributes(value.attributes), type(other))
     raise RError("comparison of these types is not implemented")
 
 
