@@ -89,7 +89,7 @@ def find_contrast(ctx: Context, choice: RValue, levels: Sequence[str]) -> Contra
             return FAMILIES[name](levels)
         choice = ctx.call(ctx.global_env.lookup(name) or name, Character.of(levels), contrasts=True)
     matrix, names = _as_matrix(choice, levels)
-    return Contrast(matrix, names)
+    return Contrast(matrix, names and ["NA" if name is None else name for name in names])
 
 
 def _as_matrix(value: RValue, levels: Sequence[str]) -> tuple[Array, list[str] | None]:

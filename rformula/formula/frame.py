@@ -225,10 +225,9 @@ def model_frame(
     if subset is not NULL:
         labels = row_labels(table) if isinstance(subset, Character) else None
         table = take_rows(table, select(subset, row_count(table), labels).positions)
-    if na_action is None and isinstance(
-        own := source and source.attr("na.action"), Character | Function
-    ):
-        na_action = own
+    own_action = source and source.attr("na.action")
+    if na_action is None and isinstance(own_action, Character | Function):
+        na_action = own_action
     frame = _apply_na_action(ctx, ModelFrame(terms, table), na_action)
     columns = {**frame.columns}
     if levels:

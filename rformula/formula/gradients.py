@@ -66,11 +66,14 @@ def gradient_code(expr: RValue, names: Sequence[str], tag: str, *, hessian: bool
     for place, name in enumerate(names):
         slope = derivative(expr, name)
         statements.append(_assignment(_cell(".grad", name), parts.named(slope)))
-        for other in names[place:] if hessian and isinstance(slope, Call) else ():
+        for other in names[place:] if hessian else ():
             value = parts.named(derivative(slope, other))
+            is_zero = isinstance(value, Number) and value.to_list() == [0]
+            if is_zero and not isinstance(slope, Call):  # R spells out the other zeros
+                continue
             if other == name:
                 statements.append(_assignment(_cell(".hessian", name, name), value))
-            elif not (isinstance(value, Number) and value.to_list() == [0]):
+            else:
                 mirrored = _assignment(_cell(".hessian", other, name), value)
                 statements.append(_assignment(_cell(".hessian", name, other), mirrored))
     ending = ['attr(.value, "gradient") <- .grad', 'attr(.value, "hessian") <- .hessian']

@@ -93,6 +93,11 @@ class Scope:
         return value
 
 
+def framed(ctx: Context, data: RValue | None) -> RValue | None:
+    """For the few functions that take a matrix as their data."""
+    return ctx.call("as.data.frame", data) if data is not None and data.attr("dim") else data
+
+
 def variable_table(
     ctx: Context,
     columns: Mapping[str, RValue],

@@ -15,6 +15,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     as_integer,
@@ -42,6 +43,8 @@ def _basis(
     values = every[present]
     if given_boundary is None and not len(values):
         raise RError("'x' has no values that are not missing")
+    if given_boundary is None and len(values) == 1:
+        raise UnsupportedError(f"rformula's {kind}() needs 'Boundary.knots' for a single value")
     stated = given_boundary or x.like(x.data[present][[values.argmin(), values.argmax()]])
     boundary = np.sort(as_double(stated).data)
     if len(boundary) != 2:

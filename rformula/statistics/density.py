@@ -168,3 +168,12 @@ def kernel_means(x: Array, y: Array, at: Array, bandwidth: float, normal: bool) 
         sums = np.where(weights > 0, weights * y, 0).sum(axis=1)  # a gap spoils only its own reach
         means.append(np.where(weights.any(axis=1), sums / weights.sum(axis=1), NA_REAL))
     return np.concatenate(means)
+
+
+def joint_density(data: Array, grids: list[Array], bandwidths: Array) -> Array:
+    """The exact sum of normal kernels on a plane. ``data`` has a row for each coordinate."""
+    across, up = (
+        np.exp(-0.5 * (np.subtract.outer(grid, values) / width) ** 2) / width
+        for grid, values, width in zip(grids, data, bandwidths, strict=True)
+    )
+    return np.asarray(across @ up.T / (2 * np.pi * data.shape[1]))

@@ -8,6 +8,7 @@ import scipy
 
 from rformula.models.glm.family import Family, Response, y_log_ratio
 from rformula.models.glm.fit import GlmFit
+from rformula.models.glm.irls import Problem
 from rformula.models.glm.links import Link
 from rformula.values import Array, Call, RValue, to_value, warn
 from rformula.values.text.number_text import number_text
@@ -100,21 +101,23 @@ def best_theta(response: Response, mean: Array, limit: int) -> Theta:
     return Theta(abs(theta), np.sqrt(1 / information), "iteration limit reached")
 
 
+def _at_theta(problem: Problem, theta: float) -> Problem:
+    family = NegativeBinomial.with_theta(theta, problem.family.link)
+    response = family.prepare(problem.response.y, problem.response.weights)
+    return replace(problem, family=family, response=response)
+
+
 def fit_negative_binomial(poisson: GlmFit, first_theta: float | None) -> tuple[GlmFit, Theta]:
     """As in MASS, each new theta comes from the means of the fit before the latest."""
     problem, estimate, design = poisson.problem, poisson.estimate, poisson.design()
     response, control = problem.response, problem.control
     if first_theta is not None:
-        family = NegativeBinomial.with_theta(first_theta, problem.family.link)
-        start = family.prepare(response.y, response.weights)
-        estimate = replace(problem, family=family, response=start).fit(design)
+        estimate = _at_theta(problem, first_theta).fit(design)
     theta = best_theta(response, estimate.mean, control.maxit)
     unit = np.sqrt(2 * max(1, poisson.df_residual))
     likelihood = _log_likelihood(response, estimate.mean, theta.value)
     for _ in range(control.maxit):
-        problem = replace(
-            problem, family=NegativeBinomial.with_theta(theta.value, problem.family.link)
-        )
+        problem = _at_theta(problem, theta.value)
         before = theta.value, likelihood
         theta = best_theta(response, estimate.mean, control.maxit)
         estimate = problem.fit(design, None, estimate.predictor)

@@ -12,9 +12,9 @@ from rformula.values import Vector
 
 
 def _successive(levels: Sequence[str]) -> Contrast:
-    count = len(levels)
+    count, names = len(levels), ["NA" if level is None else level for level in levels]
     matrix = np.arange(1, count) / count - np.triu(np.ones((count, count - 1)))
-    return Contrast(matrix, [f"{later}-{earlier}" for earlier, later in pairwise(levels)])
+    return Contrast(matrix, [f"{later}-{earlier}" for earlier, later in pairwise(names)])
 
 
 @r_function("contr.sdif")

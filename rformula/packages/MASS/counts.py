@@ -19,7 +19,6 @@ from rformula.runtime.binding import (
     r_function,
     site_call,
 )
-from rformula.runtime.conversion import choose
 from rformula.runtime.model_calls import as_record
 from rformula.values import (
     Character,
@@ -36,6 +35,7 @@ from rformula.values import (
     to_value,
     unwrap,
 )
+from rformula.values.factors import is_factor
 from rformula.values.indexing.extraction import field
 from rformula.values.text.number_text import format_numbers
 
@@ -134,8 +134,8 @@ def anova_negbin(ctx: Context, object: RValue, dots: Dots, test: RValue | None =
     models = [object, *dots]
     if not all(model.inherits("negbin") for model in models):
         raise RError('not all objects are of class "negbin"')
-    if test is not None:
-        choose(test, ["Chisq"], "test")
+    if test is not None and as_character(test).to_list() != ["Chisq"]:
+        ctx.warn("only Chi-squared LR tests are implemented")
     theta, df, twice = (
         np.concatenate([as_double(field(model, name)).data for model in models])
         for name in ("theta", "df.residual", "twologlik")
@@ -167,7 +167,9 @@ def theta_ml(
     counts = as_double(y).data
     if mu is None or not len(y) or len(mu) not in (1, len(y)) or len(weights or y) != len(y):
         raise RError("'mu' and 'weights' need a value for each count")
-    prior = np.resize(weights.data if weights else 1.0, len(counts))
+    prior = weights.data if weights else np.ones(len(counts))
+    if is_factor(y) or np.isnan(counts + mu.data + prior).any():
+        raise RError("missing value where TRUE/FALSE needed", hint="Give numbers, without NA.")
     theta = best_theta(Response(counts, prior, counts), mu.data, limit)
     found = to_value(theta.value).with_attr("warn", to_value(theta.trouble))
     return found.with_attr("SE", to_value(theta.error))

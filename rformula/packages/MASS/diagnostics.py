@@ -6,7 +6,17 @@ from rformula.models.linear.fit import LinearFit
 from rformula.models.lm.box_cox import box_cox_profile
 from rformula.models.lm.fit import LmFit, as_least_squares
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
-from rformula.values import Call, Context, Double, List, RValue, UnsupportedError, as_double, unwrap
+from rformula.values import (
+    Call,
+    Context,
+    Double,
+    List,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_double,
+    unwrap,
+)
 from rformula.values.indexing.extraction import field
 
 _HALF_CHI_SQUARED_95 = 1.920729410347062
@@ -36,6 +46,8 @@ def boxcox(
     fit = as_least_squares(unwrap(object, LinearFit))
     fit.require_one_response("boxcox")
     powers = np.arange(41) * (1 / 10) - 2 if lambda_ is None else lambda_.data
+    if not len(powers) or np.isnan(powers).any():
+        raise RError("'lambda' must be one or more numbers, without NA")
     curve: RValue = List.named(
         {"x": Double(powers), "y": Double(box_cox_profile(fit, powers, eps))}
     )

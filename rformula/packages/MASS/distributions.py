@@ -6,6 +6,7 @@ import numpy as np
 
 from rformula.packages.stats.made_functions import made_function
 from rformula.runtime.binding import Dots, Unread, r_function
+from rformula.statistics.density import joint_density, scott_bandwidth
 from rformula.statistics.distribution_fitting import closed_form, rough_estimates
 from rformula.values import (
     Array,
@@ -23,11 +24,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.indexing.extraction import field
-from rformula.values.numerics.summation import (
-    quantiles,
-    standard_deviation,
-    total,
-)
+from rformula.values.numerics.summation import total
 
 _DENSITIES = {
     "normal": "dnorm", "lognormal": "dlnorm", "log-normal": "dlnorm", "poisson": "dpois",
@@ -48,6 +45,8 @@ def fitdistr(
     name = "".join(map(str, densfun.data)) if isinstance(densfun, Character) else ""
     if (density := _DENSITIES.get(name.lower())) is None:
         raise UnsupportedError(f"rformula's fitdistr() takes: {', '.join(_DENSITIES)}")
+    if len(x) == 1 and density in ("dnorm", "dlnorm"):
+        raise UnsupportedError("rformula's fitdistr() finds no spread in a single value")
     if density in ("dexp", "dgamma", "dweibull") and (x.data < 0).any():
         raise RError(f"{name} values must be >= 0")
 
@@ -119,8 +118,9 @@ def nobs_fitdistr(object: List, _: Unread) -> RValue:
 @r_function("bandwidth.nrd")
 def reference_bandwidth(x: Double) -> float:
     """Four standard deviations of the kernel that suits normal data."""
-    spread = min(standard_deviation(x.data), float(np.ptp(quantiles(x.data, [0.25, 0.75]))) / 1.34)
-    return float(4 * 1.06 * spread * np.float64(len(x)) ** -0.2)
+    if x.is_na().any():
+        raise RError("missing values and NaN's not allowed if 'na.rm' is FALSE")
+    return 4 * scott_bandwidth(x.data)
 
 
 @r_function("kde2d")
@@ -144,8 +144,4 @@ def kde2d(
     if float(counts.max()) * max(counts.min(), len(x)) > _MOST_CELLS:
         raise RError(f"'n' is too large: n * n and n * length(x) may be at most {_MOST_CELLS:.0e}")
     grids = [np.linspace(low, high, count) for (low, high), count in zip(ends, counts, strict=True)]
-    across, up = (
-        np.exp(-0.5 * (np.subtract.outer(grid, values) / width) ** 2) / width
-        for grid, values, width in zip(grids, data, widths, strict=True)
-    )
-    return {"x": grids[0], "y": grids[1], "z": across @ up.T / (2 * np.pi * len(x))}
+    return {"x": grids[0], "y": grids[1], "z": joint_density(data, grids, widths)}

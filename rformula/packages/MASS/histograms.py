@@ -1,9 +1,11 @@
 """``truehist``, and the plots of a discriminant analysis."""
 
+from typing import Literal
+
 import numpy as np
 
 from rformula.models.discriminant.lda import LdaFit
-from rformula.packages.graphics.arguments import not_followed, present
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.stats.made_functions import made_function
 from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
 from rformula.runtime.conversion import choose
@@ -26,6 +28,8 @@ _BIN_RULES = {"scott": "nclass.scott", "freedman-diaconis": "nclass.FD", "fd": "
 
 
 def _finite(values: RValue) -> Array:
+    if values.inherits("factor"):
+        raise RError("\u2018min\u2019 not meaningful for factors")
     data = as_double(values).data
     if not np.isfinite(data).any():
         raise RError("the data have no finite values")
@@ -83,23 +87,24 @@ def truehist(
 
 @r_function("ldahist", visibility="invisible", in_dots=("col", "xlab", "bty"))
 def ldahist(
-    ctx: Context,
+    ctx: Interpreter,
     data: Double,
     g: RValue,
     nbins: int = 25,
     h: float | None = None,
     x0: float | None = None,
-    breaks: Unsupported = None,
-    xlim: Unsupported = None,
-    ymax: Unsupported = None,
-    width: Unsupported = None,
-    type: Unsupported = None,
-    sep: Unsupported = None,
+    breaks: Double | None = None,
+    xlim: RValue | None = None,
+    ymax: float = 0,
+    width: RValue | None = None,
+    type: Literal["histogram", "density", "both"] = "histogram",
+    sep: bool = True,
     *,
     dots: Dots,
 ) -> None:
     """A histogram for each group, one above the other on the same bins."""
-    edges = _breaks(ctx, _finite(data), nbins, h, x0)
+    not_followed(ctx, *["type"] * (type != "histogram"), *["sep"] * (not sep), width=width)
+    edges = np.sort(breaks.data) if breaks else _breaks(ctx, _finite(data), nbins, h, x0)
     groups = as_list(ctx.call("split", data.bare(), g, drop=True)).items()
     top = max(
         (np.histogram(_finite(x), edges, density=True)[0].max() for _, x in groups),
@@ -108,14 +113,13 @@ def ldahist(
     before = ctx.call("par", mfrow=[len(groups), 1], mar=[4.1, 4.1, 1.1, 2.1])
     try:
         for name, x in groups:
-            options = {"col": 5, "xlab": f"group {name}", "ymax": top, **dots.named}
-            ctx.call("MASS::truehist", x, breaks=edges, **options)
+            options = {"col": 5, "xlab": f"group {name}", "ymax": max(top, ymax), **dots.named}
+            ctx.call("MASS::truehist", x, breaks=edges, xlim=xlim, **options)
     finally:
         ctx.call("par", before)
 
 
 @r_function("plot.lda", visibility="invisible", in_dots=("xlab", "ylab"))
-@r_function("pairs.lda", visibility="invisible", rename={"panel": "labels"}, lacks=["panel"])
 def plot_lda(
     ctx: Interpreter,
     x: LdaFit,
@@ -128,7 +132,7 @@ def plot_lda(
     type: RValue | None = None,
 ) -> None:
     """The training rows on the discriminants, each shown by its group's name."""
-    not_followed(ctx, *present(abbrev=abbrev, type=type))
+    not_followed(ctx, abbrev=abbrev, type=type)
     scores = x.scores(x.sample.x, None)[:, : None if dimen is None else max(dimen, 1)]
     names, groups = [f"LD{k + 1}" for k in range(scores.shape[1])], x.sample.response
     labels, codes = ctx.call("as.character", groups), as_double(groups).data
@@ -152,3 +156,17 @@ def plot_lda(
             panel=made_function("panel", write_labels),
             **dots.named,
         )
+
+
+@r_function("pairs.lda", visibility="invisible", in_dots=("cex", "type"))
+def pairs_lda(
+    ctx: Context,
+    x: RValue,
+    labels: Unsupported = None,
+    panel: Unsupported = None,
+    dimen: RValue | None = None,
+    abbrev: RValue | None = None,
+    *,
+    dots: Dots,
+) -> None:
+    ctx.call("MASS::plot.lda", x, dimen=dimen, abbrev=abbrev, **dots.named)

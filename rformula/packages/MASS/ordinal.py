@@ -10,10 +10,11 @@ import numpy as np
 from rformula.formula.design import Coding, learn_coding
 from rformula.formula.frame import ModelFrame, model_frame
 from rformula.formula.language import as_formula
+from rformula.formula.variables import framed
 from rformula.models.linear.fit import contrast_choices
 from rformula.models.linear.ordinal import OrdinalModel, profile_limits
 from rformula.packages.stats.linear.fields import padded
-from rformula.packages.stats.linear.intervals import percent_labels, profiled, require_level
+from rformula.packages.stats.linear.intervals import ALL, percent_labels, profiled, require_level
 from rformula.printing.reports.coefficient_table import TableStyle
 from rformula.printing.reports.likelihood_ratios import likelihood_ratio_table
 from rformula.printing.reports.lm import omitted_text
@@ -212,6 +213,7 @@ def predict_polr(
     *,
     _: Unread,
 ) -> RValue:
+    newdata = framed(ctx, newdata)
     frame = object.frame if newdata is None else object.frame.schema.new_frame(ctx, newdata)
     chances = object.probabilities(frame)
     omitted = frame.omitted if newdata is None else None
@@ -236,7 +238,7 @@ def log_likelihood_polr(object: OrdinalFit, _: Unread) -> RValue:
 
 @r_function("confint.polr")
 def confint_polr(
-    ctx: Context, object: OrdinalFit, parm: RValue | None = None, level: float = 0.95
+    ctx: Context, object: OrdinalFit, parm: RValue = ALL, level: float = 0.95
 ) -> RValue:
     """Intervals for the slopes, from the profile likelihood."""
     require_level(level)

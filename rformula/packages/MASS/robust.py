@@ -38,22 +38,31 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.indexing.extraction import take
 from rformula.values.records import Field
 
 
+def _shaped(values: Array, u: Double, keeps_shape: int) -> RValue:
+    """MASS's Huber and bisquare weights lose the names and shape, unlike their slopes."""
+    found = from_array(values)
+    if (gaps := u.is_na()).any():
+        found = take(found, np.where(gaps, -1, np.arange(len(u))))
+    return found.with_attributes(u.attributes if keeps_shape else None)
+
+
 @r_function("psi.huber")
-def psi_huber(u: Double, k: float = 1.345, deriv: int = 0) -> Array:
-    return m_estimation.huber(u.data, bool(deriv), k)
+def psi_huber(u: Double, k: float = 1.345, deriv: int = 0) -> RValue:
+    return _shaped(m_estimation.huber(u.data, bool(deriv), k), u, deriv)
 
 
 @r_function("psi.bisquare")
-def psi_bisquare(u: Double, c: float = 4.685, deriv: int = 0) -> Array:
-    return m_estimation.bisquare(u.data, bool(deriv), c)
+def psi_bisquare(u: Double, c: float = 4.685, deriv: int = 0) -> RValue:
+    return _shaped(m_estimation.bisquare(u.data, bool(deriv), c), u, deriv)
 
 
 @r_function("psi.hampel")
-def psi_hampel(u: Double, a: float = 2, b: float = 4, c: float = 8, deriv: int = 0) -> Array:
-    return m_estimation.hampel(u.data, bool(deriv), a, b, c)
+def psi_hampel(u: Double, a: float = 2, b: float = 4, c: float = 8, deriv: int = 0) -> RValue:
+    return _shaped(m_estimation.hampel(u.data, bool(deriv), a, b, c), u, True)
 
 
 @dataclass(frozen=True, eq=False)

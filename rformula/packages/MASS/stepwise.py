@@ -15,6 +15,7 @@ from rformula.packages.stats.linear.single_terms import (
 from rformula.packages.stats.linear.step import (
     Direction,
     Test,
+    given_scope,
     search_from,
 )
 from rformula.runtime.binding import (
@@ -27,6 +28,7 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.model_calls import as_record
 from rformula.values import (
+    MISSING,
     Character,
     Context,
     Double,
@@ -53,7 +55,7 @@ def step_aic(
     interpreter: Interpreter,
     site: CallSite,
     object: RValue,
-    scope: RValue | None = None,
+    scope: RValue = MISSING,
     scale: float = 0,
     direction: Direction | None = None,
     trace: float = 1,
@@ -66,7 +68,8 @@ def step_aic(
     test: Test = "none",
 ) -> RValue:
     """Add and drop terms one at a time for as long as that lowers the AIC."""
-    options = StepOptions(scope, scale, direction, trace, int(min(max(steps, 0), 2**31)), k, test)
+    limit = int(min(max(steps, 0), 2**31))
+    options = StepOptions(given_scope(scope), scale, direction, trace, limit, k, test)
     start = with_expanded_call(unwrap(object, LinearFit))
     search = search_from(interpreter, site, start, options)
     scoring = replace(search.scoring, counts_own_rows=True)

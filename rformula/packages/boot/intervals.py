@@ -29,6 +29,7 @@ from rformula.values import (
 from rformula.values.indexing.extraction import field, take
 from rformula.values.text.number_text import number_text
 
+_SAME_VALUE = 1e-10
 _TYPES = dict(zip(("norm", "basic", "stud", "perc", "bca"), INTERVAL_FIELDS, strict=True))
 
 
@@ -73,15 +74,13 @@ def boot_ci(
     if not len(levels) or not ((levels > 0) & (levels < 1)).all():
         raise RError("'conf' must be between 0 and 1")
     wanted = list(_TYPES) if type is None or "all" in type else type
+    if None in wanted or not set(wanted) & set(_TYPES):
+        raise RError(f"'type' must name some of {', '.join(_TYPES)}")
     index = index or [1, 2][: max(len(field(boot_out, "t0")), 1)]
     original, replicates = chosen_statistic(boot_out, index[0])
     finite = np.isfinite(replicates)
     known = replicates[finite]
-    if (
-        not len(known)
-        or np.abs(known - known.mean()).max() < min(1e-8, abs(known.mean()) / 1e6)
-        or not np.ptp(known)
-    ):
+    if not len(known) or np.ptp(known) <= _SAME_VALUE * abs(known.mean()):
         value = number_text(known.mean()) if len(known) else "NaN"
         note = f"All values of t are equal to  {value} \n Cannot calculate confidence intervals"
         ctx.call("print", note)

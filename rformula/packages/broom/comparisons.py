@@ -8,7 +8,7 @@ import numpy as np
 from rformula.models.lm.strata import Strata
 from rformula.packages.boot.resampling import replicate_matrix
 from rformula.packages.broom.generics import stacked, tibble_from
-from rformula.packages.broom.regressions import data_columns
+from rformula.packages.broom.regressions import joined
 from rformula.packages.stats.linear.summary import table_parts
 from rformula.runtime.binding import Unread, r_function
 from rformula.statistics.hypothesis.multivariate import Criterion
@@ -190,6 +190,5 @@ def glance_kmeans(x: List, _: Unread) -> List:
 @r_function("augment.kmeans")
 def augment_kmeans(ctx: Context, x: List, data: RValue, _: Unread) -> List:
     codes = as_double(field(x, "cluster")).data.astype(int) - 1
-    return tibble_from(
-        data_columns(ctx, data) | {".cluster": _clusters(codes, len(field(x, "size")))}
-    )
+    data = ctx.call("data.frame", data) if data.attr("dim") and not data.attr("dimnames") else data
+    return joined(ctx, data, {".cluster": _clusters(codes, len(field(x, "size")))})

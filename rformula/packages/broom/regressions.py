@@ -178,12 +178,12 @@ def glance_glm(ctx: Context, x: List, _: Unread) -> List:
     return tibble_from(null | likelihood(ctx, x))
 
 
-def data_columns(ctx: Context, data: RValue) -> dict[str, Any]:
+def _data_columns(ctx: Context, data: RValue) -> dict[str, Any]:
     """A frame's columns, after its row names if they are more than 1 to n."""
-    frame = as_list(ctx.call("as.data.frame", data))
-    labels = row_labels(data if data.inherits("data.frame") else frame)
+    frame = data if data.inherits("data.frame") else ctx.call("as.data.frame", data)
+    labels = row_labels(frame)
     is_numbered = labels.to_list() == [str(row + 1) for row in range(len(labels))]
-    return ({} if is_numbered else {".rownames": labels}) | dict(frame.items())
+    return ({} if is_numbered else {".rownames": labels}) | dict(as_list(frame).items())
 
 
 def _diagnostics(ctx: Context, model: List, residual_type: dict[str, str]) -> dict[str, Any]:
@@ -197,10 +197,10 @@ def _diagnostics(ctx: Context, model: List, residual_type: dict[str, str]) -> di
     }
 
 
-def _joined(ctx: Context, data: RValue, added: dict[str, Any]) -> List:
-    if row_count(data) != len(added[".fitted"]):
+def joined(ctx: Context, data: RValue, added: dict[str, Any]) -> List:
+    if row_count(data) != len(next(iter(added.values()))):
         raise RError("the data must have one row for each observation of the model")
-    return tibble_from(data_columns(ctx, data) | added)
+    return tibble_from(_data_columns(ctx, data) | added)
 
 
 def _response_in(ctx: Context, model: List, data: RValue) -> Array | None:
@@ -231,11 +231,11 @@ def augment_lm(
     added[".se.fit"] = field(predicted, "se.fit") if se_fit else None
     if newdata is not None:
         response = _response_in(ctx, x, newdata)
-        return _joined(
+        return joined(
             ctx, newdata, added | {".resid": None if response is None else response - cells[0]}
         )
     added |= {".resid": ctx.call("residuals", x)} | _diagnostics(ctx, x, {})
-    return _joined(ctx, data or ctx.call("model.frame", x), added)
+    return joined(ctx, data or ctx.call("model.frame", x), added)
 
 
 @r_function("augment.glm", rename={"se_fit": "se_fit"})
@@ -259,7 +259,7 @@ def augment_glm(
     if newdata is None:
         added[".resid"] = ctx.call("residuals", x, type=type_residuals)
         added |= _diagnostics(ctx, x, {"type": type_residuals})
-    return _joined(ctx, newdata or data or ctx.call("model.frame", x), added)
+    return joined(ctx, newdata or data or ctx.call("model.frame", x), added)
 
 
 @r_function("augment.nls")
@@ -267,10 +267,8 @@ def augment_nls(
     ctx: Context, x: List, data: List | None = None, newdata: List | None = None, *, _: Unread
 ) -> List:
     if newdata is not None:
-        return _joined(ctx, newdata, {".fitted": as_double(ctx.call("predict", x, newdata)).bare()})
+        return joined(ctx, newdata, {".fitted": as_double(ctx.call("predict", x, newdata)).bare()})
     fit = unwrap(x, NlsFit)
     variables = {name: v for name, v in fit.model.variables.items() if row_count(v) == len(fit.y)}
     fitted = np.array(fit.outcome.state.fitted)
-    return _joined(
-        ctx, data or make_frame(variables), {".fitted": fitted, ".resid": fit.y - fitted}
-    )
+    return joined(ctx, data or make_frame(variables), {".fitted": fitted, ".resid": fit.y - fitted})

@@ -67,6 +67,7 @@ def linear_hypothesis(
         fit.require_one_response("linearHypothesis")
     if (
         not isinstance(hypothesis_matrix, Atomic)
+        or hypothesis_matrix.inherits("factor")
         or not len(hypothesis_matrix)
         or hypothesis_matrix.is_na().any()
     ):

@@ -8,12 +8,10 @@ import numpy as np
 
 from rformula.formula.language import as_formula
 from rformula.formula.terms import Terms, updated_terms
-from rformula.packages.graphics.arguments import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.style import numbers
 from rformula.runtime.binding import Dots, Interpreter
 from rformula.values import Array, Character, Context, List, Logical, RError, RValue
-
-_GRIDS = ((1, 1), (1, 2), (2, 2), (2, 2), (3, 2), (3, 2), (3, 3), (3, 3), (3, 3))
 
 
 def settings(
@@ -56,7 +54,9 @@ def panels(ctx: Context, count: int, layout: RValue | None) -> Iterator[None]:
     if layout is not None and np.isnan(numbers(layout)).all():
         yield
         return
-    shape = layout or list(_GRIDS[min(max(count, 1), 9) - 1])
+    shape = layout or (
+        [1, max(count, 1)] if count < 3 else ctx.call("n2mfrow", min(max(count, 4), 9))
+    )
     before = ctx.call("par", mfrow=shape, oma=[0, 0, 2, 0], mar=[4.5, 4.1, 1.1, 2.1])
     try:
         yield

@@ -6,13 +6,14 @@ import numpy as np
 
 from rformula.formula.frame import model_frame
 from rformula.formula.language import as_formula, make_formula, response_of
+from rformula.formula.variables import framed
 from rformula.packages.car.panels import (
     draw_grid,
     followed,
     settings,
     trend_lines,
 )
-from rformula.packages.graphics.arguments import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.stats.made_functions import made_function
 from rformula.runtime.binding import (
     Dots,
@@ -135,6 +136,7 @@ def scatterplot_matrix(
     if isinstance(x, Call) and isinstance(right := x.args[-1], Call) and right.name == "|":
         not_followed(ctx, "groups")
         x = make_formula(None, right.args[0], x.attr(".Environment"))
+    data = framed(ctx, data)
     table = model_frame(ctx, x, data).table if isinstance(x, Call) else ctx.call("na.omit", x)
 
     def pair(ctx: Interpreter, x: Double, y: Double, dots: Dots) -> None:
@@ -178,6 +180,8 @@ def ellipse(
     """The points at one Mahalanobis distance from a centre."""
     if len(center) != 2 or shape.dim != (2, 2):
         raise RError("center must be a vector of length 2, and shape a 2 by 2 matrix")
+    if shape.is_na().any():
+        raise RError("missing value where TRUE/FALSE needed", hint="'shape' holds NA.")
     order = np.argsort(-np.diag(shape.shaped()), kind="stable")
     root = as_double(ctx.call("chol", shape.shaped()[np.ix_(order, order)])).shaped()[:, order]
     angles = np.arange(segments + 1) * 2 * np.pi / segments

@@ -18,6 +18,7 @@ from rformula.values import (
     Context,
     Double,
     List,
+    Number,
     Promise,
     RValue,
     UnsupportedError,
@@ -50,10 +51,12 @@ def _responses(ctx: Context, given: Promise, data: RValue | None) -> tuple[Respo
         if frame.response is None or frame.weights is not None:
             raise UnsupportedError("rformula's powerTransform() takes an unweighted response")
         table, design = data_matrix(ctx, frame.response), learn_coding(ctx, frame).matrix(frame)
-        names = [f"Y{number + 1}" for number in range(table.values.shape[1])]
     else:
         table = data_matrix(ctx, ctx.call("na.omit", value))
-        design, names = np.ones((len(table.values), 1)), [deparse_line(given.expr)]
+        design = np.ones((len(table.values), 1))
+        if isinstance(value, Number) and not value.dim:
+            return Responses(design, table.values), [deparse_line(given.expr)]
+    names = [f"Y{number + 1}" for number in range(table.values.shape[1])]
     return Responses(design, table.values), table.columns or names
 
 

@@ -31,6 +31,7 @@ from rformula.values import (
     to_value,
     unwrap,
 )
+from rformula.values.factors import is_factor
 
 Direction = Literal["greater", "two.sided", "less"]
 
@@ -52,6 +53,8 @@ def _weighted_sample(
             return Sample(design, fit.problem.response.y), frame.weights
     if frame.response is None or len(frame.response) != frame.size:
         raise RError("the model must have one response")
+    if is_factor(frame.response):
+        raise RError("the response must be numeric, not a factor")
     return Sample(design, as_double(frame.response).data), frame.weights
 
 

@@ -40,7 +40,7 @@ def _level_names(
         check_length(count * (count - 1))
         names = [str(number + 1) for number in range(int(count))]
     else:
-        names = ["NA" if name is None else name for name in as_character(n).to_list()]
+        names = as_character(n).to_list()
     if len(names) < 2:
         raise RError(too_few)
     return names
@@ -86,7 +86,7 @@ def contr_poly(
             np.column_stack([np.ones(len(levels)), matrix]),
             [f"^{power}" for power in range(len(levels))],
         )
-    return from_array(matrix, None, names)
+    return from_array(matrix, scores.names if scores else None, names)
 
 
 def _factor(x: RValue) -> Integer:

@@ -42,6 +42,8 @@ def frame_formula(site: CallSite, x: List, env: Environment | None = None) -> Ca
 
 
 def _formula_of(ctx: Context, x: RValue, env: Environment) -> RValue:
+    if x is NULL:
+        return List.of([]).with_attributes(make_formula(None, NULL, env).attributes)
     if is_frame(x) and x.attr("terms") is None:
         return ctx.call("DF2formula", x, env)
     if isinstance(x, List):

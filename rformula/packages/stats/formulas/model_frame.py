@@ -20,7 +20,6 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
-    Vector,
     as_character,
     as_double,
     from_array,
@@ -157,7 +156,7 @@ def model_response(
         return (
             response.with_attr("dim", None)
             .with_attr("dimnames", None)
-            .with_attr("names", row_labels(data))
+            .with_attr("names", row_labels(data) if len(response) else None)
         )
     rows, columns = dimnames_of(response)
     return response.with_attr("dimnames", List.of([rows or row_labels(data), columns or NULL]))
@@ -211,7 +210,7 @@ def get_x_levels(Terms: Call, m: List) -> RValue:
 
 
 @r_function(".MFclass")
-def model_frame_class(x: Vector) -> str:
+def model_frame_class(x: RValue) -> str:
     return data_class(x)
 
 

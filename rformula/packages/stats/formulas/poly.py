@@ -7,6 +7,8 @@ import numpy as np
 from rformula.formula.polynomials import Recurrence, orthogonal_polynomials
 from rformula.runtime.binding import Dots, Unread, r_function
 from rformula.values import (
+    MISSING,
+    NULL,
     Array,
     Character,
     Double,
@@ -22,14 +24,19 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import keep_attributes
+from rformula.values.factors import is_factor
 
 _CLASSES = ("poly", "matrix")
 
 
 def _numbers(x: RValue) -> Array:
-    if not isinstance(x, Number):
+    if not isinstance(x, Number) and x is not NULL:
         raise RError("'x' must be numeric")
     return as_double(x).shaped()
+
+
+def _row_names(x: RValue) -> list[str] | None:
+    return x.names if isinstance(x, Vector) and not is_factor(x) else None
 
 
 def _basis(x: Array, degree: int, coefs: RValue | None, raw: bool) -> tuple[Array, RValue | None]:
@@ -68,18 +75,15 @@ def poly(
     if len(others) == 1 and len(others[0]) == 1:  # poly(x, 2)
         degree, others = int(as_integer(others[0]).data[0]), []
     numbers = _numbers(x)
+    names = _row_names(x) if raw or coefs is None else None
     if numbers.shape[1:] == (1,):  # as scale() gives
         numbers = numbers[:, 0]
     if others or numbers.ndim == 2:
-        columns = [Double(column) for column in np.atleast_2d(numbers.T)]
+        columns = [from_array(column, names) for column in np.atleast_2d(numbers.T)]
         products = polym(Dots([*columns, *others], ()), degree, coefs, raw)
-        return (
-            products.with_attributes(keep_attributes(products, "dim", "dimnames"))
-            if simple
-            else products
-        )
+        shape = keep_attributes(products, "dim", "dimnames")
+        return products.with_attributes(shape) if simple else products
     values, learned = _basis(numbers, degree, coefs, raw)
-    names = x.names if isinstance(x, Vector) else None
     matrix = from_array(values, names, [str(power + 1) for power in range(degree)])
     if simple:
         return matrix
@@ -110,15 +114,16 @@ def polym(dots: Dots, degree: int = 1, coefs: RValue | None = None, raw: bool = 
     for column, own_powers in zip(values.T, powers[1:], strict=True):
         for (basis, _), power in zip(fitted, own_powers, strict=True):
             column *= basis[:, power - 1] if power else 1
-    matrix = from_array(values, None, [".".join(map(str, own)) for own in powers[1:]])
+    names = _row_names(dots.values[0]) if coefs is None else None
+    matrix = from_array(values, names, [".".join(map(str, own)) for own in powers[1:]])
     matrix = matrix.with_attr("degree", Integer.of(map(sum, powers[1:])))
     matrix = matrix.with_attr("coefs", None if raw else List.of([own for _, own in fitted]))
     return matrix.with_attr("class", Character.of(_CLASSES))
 
 
 @r_function("predict.poly")
-def predict_poly(object: Double, newdata: RValue | None = None, *, _: Unread) -> RValue:
-    if newdata is None:
+def predict_poly(object: Double, newdata: RValue = MISSING, *, _: Unread) -> RValue:
+    if newdata is MISSING:
         return object
     if not object.inherits("poly"):
         raise RError("'object' must be a basis made by poly()")

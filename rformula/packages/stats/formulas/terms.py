@@ -7,7 +7,7 @@ import numpy as np
 from rformula.formula.language import as_formula
 from rformula.formula.terms import Terms, expand_terms
 from rformula.formula.terms_object import terms_object, terms_of
-from rformula.formula.variables import column_names, usable_data
+from rformula.formula.variables import column_names, framed, usable_data
 from rformula.models.step.scope import addable, droppable
 from rformula.runtime.binding import CallSite, LazyDots, Unread, Unsupported, r_function
 from rformula.values import (
@@ -56,9 +56,7 @@ def terms_formula(
     _: Unread,
     allowDotAsName: bool = False,
 ) -> RValue:
-    if data is not None and data.attr("dim") is not None:
-        data = ctx.call("as.data.frame", data)
-    columns = column_names(usable_data(ctx, data))
+    columns = column_names(usable_data(ctx, framed(ctx, data)))
     formula = as_formula(x, site.env)
     found = expand_terms(formula, columns, keep_order=keep_order, dot_is_name=allowDotAsName)
     result = terms_object(replace(found, formula=found.simplified()) if simplify else found)

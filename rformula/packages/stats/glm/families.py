@@ -61,6 +61,9 @@ def family_record(family: Family) -> Record:
         return like(mu, family.variance(mu.data))
 
     def dev_resids(y: Double, mu: Double, wt: Double) -> Double:
+        if family.name == "binomial" and not {len(mu), len(wt)} <= {1, len(y)}:
+            name = "wt" if len(mu) in (1, len(y)) else "mu"
+            raise RError(f"argument {name} must be a numeric vector of length 1 or length {len(y)}")
         values, means, weights = _aligned(y, mu, wt)
         deviances = weights * family.unit_deviances(values, means)
         return like(y, deviances) if len(y) == len(deviances) else Double(deviances)

@@ -16,6 +16,7 @@ from rformula.models.lm.anova import with_same_response
 from rformula.packages.stats.glm.families import family_record
 from rformula.packages.stats.linear.fields import by_row, contrasts_field, padded
 from rformula.packages.stats.linear.intervals import (
+    ALL,
     covariance_matrix,
     percent_labels,
     profiled,
@@ -156,7 +157,7 @@ def anova_glm(
 def confint_glm(
     ctx: Context,
     object: GlmFit,
-    parm: RValue | None = None,
+    parm: RValue = ALL,
     level: float = 0.95,
     trace: bool = False,
     test: Literal["LRT"] = "LRT",

@@ -16,7 +16,8 @@ def alias_lm(ctx: Context, object: LinearFit, complete: bool = True) -> List:
     solution = object.solution
     if complete and solution.rank < solution.width:
         aliased = [object.coefficient_names[column] for column in solution.pivot[solution.rank :]]
-        table = from_array(solution.dependencies().T, aliased, object.kept_names)
+        kept = object.kept_names if solution.rank > 1 else None
+        table = from_array(solution.dependencies().T, aliased, kept)
         fields["Complete"] = ctx.call("MASS::fractions", table)
     return List.named(fields, ["listof"])
 

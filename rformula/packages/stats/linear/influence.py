@@ -43,22 +43,37 @@ from rformula.values.frames import is_frame, make_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.matrices.householder import householder
 
+_OWN = List.of([])
+"""The default of ``infl``."""
+
 
 class Diagnosis:
     """A model's influence, and its results as R values."""
 
-    def __init__(self, model: RValue, function: str, given: List | None = None) -> None:
+    def __init__(self, model: RValue, function: str, given: List = _OWN) -> None:
         """``given`` is R's ``infl``, which only saves it the work of ``lm.influence``."""
         self.fit = unwrap(model, LinearFit)
         if isinstance(self.fit, LmFit):
             self.fit.require_one_response(function)
         self.influence = Influence(self.fit)
-        if given is not None:
-            theirs, own = as_double(field(given, "hat")), self.named(self.influence.leverages, 0)
-            if len(theirs) != len(own) or not np.allclose(theirs.data, own.data):
-                raise UnsupportedError(
-                    f"rformula's {function}() takes as 'infl' only the model's own"
-                )
+        if given is not _OWN and not self._agrees_with(given):
+            raise UnsupportedError(f"rformula's {function}() takes as 'infl' only the model's own")
+
+    def _agrees_with(self, given: List) -> bool:
+        pairs = [
+            (as_double(field(given, name)).data, own.data)
+            for name, own in (("hat", self.hat), ("sigma", self.sigma))
+        ]
+        return all(len(a) == len(b) and np.allclose(a, b, equal_nan=True) for a, b in pairs)
+
+    @property
+    def hat(self) -> Vector:
+        return self.named(self.influence.leverages, 0)
+
+    @property
+    def sigma(self) -> Vector:
+        whole = np.sqrt(self.fit.deviance / np.float64(self.fit.df_residual))
+        return self.named(self.influence.sigmas, whole)
 
     def named(
         self, values: Array, gap: Array | float = NA_REAL, columns: list[str] | None = None
@@ -105,15 +120,14 @@ def diagnostic(site: CallSite, model: RValue, dots: LazyDots) -> RValue:
 
 
 @r_function("hatvalues.lm")
-def hatvalues(model: RValue, infl: List | None = None, *, _: Unread) -> Vector:
-    found = Diagnosis(model, "hatvalues", infl)
-    return found.named(found.influence.leverages, 0)
+def hatvalues(model: RValue, infl: List = _OWN, *, _: Unread) -> Vector:
+    return Diagnosis(model, "hatvalues", infl).hat
 
 
 @r_function("rstandard.lm")
 def rstandard(
     model: RValue,
-    infl: List | None = None,
+    infl: List = _OWN,
     sd: float | None = None,
     type: Literal["sd.1", "predictive"] = "sd.1",
     *,
@@ -130,7 +144,7 @@ def rstandard(
 @r_function("rstandard.glm")
 def rstandard_glm(
     model: RValue,
-    infl: List | None = None,
+    infl: List = _OWN,
     type: Literal["deviance", "pearson"] = "deviance",
     *,
     _: Unread,
@@ -141,9 +155,7 @@ def rstandard_glm(
 
 
 @r_function("rstudent.lm")
-def rstudent(
-    model: RValue, infl: List | None = None, res: Unsupported = None, *, _: Unread
-) -> Vector:
+def rstudent(model: RValue, infl: List = _OWN, res: Unsupported = None, *, _: Unread) -> Vector:
     found = Diagnosis(model, "rstudent", infl)
     return found.named(found.studentised)
 
@@ -151,7 +163,7 @@ def rstudent(
 @r_function("cooks.distance.lm")
 def cooks_distance(
     model: RValue,
-    infl: List | None = None,
+    infl: List = _OWN,
     res: Unsupported = None,
     sd: float | None = None,
     hat: Unsupported = None,
@@ -164,7 +176,7 @@ def cooks_distance(
 @r_function("cooks.distance.glm")
 def cooks_distance_glm(
     model: RValue,
-    infl: List | None = None,
+    infl: List = _OWN,
     res: Unsupported = None,
     dispersion: float | None = None,
     hat: Unsupported = None,
@@ -177,26 +189,26 @@ def cooks_distance_glm(
 
 
 @r_function("dfbeta.lm")
-def dfbeta(model: RValue, infl: List | None = None, *, _: Unread) -> Vector:
+def dfbeta(model: RValue, infl: List = _OWN, *, _: Unread) -> Vector:
     found = Diagnosis(model, "dfbeta", infl)
     return found.named(found.influence.coefficient_changes, 0)
 
 
 @r_function("dfbetas.lm")
-def dfbetas(model: RValue, infl: List | None = None, *, _: Unread) -> Vector:
+def dfbetas(model: RValue, infl: List = _OWN, *, _: Unread) -> Vector:
     found = Diagnosis(model, "dfbetas", infl)
     return found.named(found.influence.scaled_changes, 0)
 
 
 @r_function("dffits")
-def dffits(model: RValue, infl: List | None = None, res: Unsupported = None) -> Vector:
+def dffits(model: RValue, infl: List = _OWN, res: Unsupported = None) -> Vector:
     """The change in each fitted value without its row, in standard errors."""
     found = Diagnosis(model, "dffits", infl)
     return found.named(found.influence.fitted_changes)
 
 
 @r_function("covratio")
-def covratio(model: RValue, infl: List | None = None, res: Unsupported = None) -> Vector:
+def covratio(model: RValue, infl: List = _OWN, res: Unsupported = None) -> Vector:
     """The determinant of the coefficients' covariance without each row, over that with it."""
     found = Diagnosis(model, "covratio", infl)
     return found.named(found.influence.covariance_ratios)
@@ -207,14 +219,12 @@ def lm_influence(site: CallSite, model: RValue, do_coef: bool = True) -> List:
     """Leverages, and the coefficients and sigma without each row."""
     found = Diagnosis(model, site.name)
     fit, influence = found.fit, found.influence
-    parts: dict[str | None, RValue] = {"hat": found.named(influence.leverages, 0)}
+    parts: dict[str | None, RValue] = {"hat": found.hat}
     if do_coef:
         parts["coefficients"] = found.named(influence.coefficient_changes, 0)
     else:
         parts[None] = NULL  # R leaves an empty place, named NA
-    parts["sigma"] = found.named(
-        influence.sigmas, np.sqrt(fit.deviance / np.float64(fit.df_residual))
-    )
+    parts["sigma"] = found.sigma
     if isinstance(fit, GlmFit) and site.name != "lm.influence":
         parts["dev.res"], parts["pear.res"] = map(found.named, (influence.residuals, found.pearson))
     else:
@@ -236,7 +246,7 @@ def hat(ctx: Context, x: RValue, intercept: bool = True) -> Double:
 
 
 @r_function("influence.measures")
-def influence_measures(ctx: Context, model: RValue, infl: List | None = None) -> List:
+def influence_measures(ctx: Context, model: RValue, infl: List = _OWN) -> List:
     """The usual deletion diagnostics in one table, with the notable ones marked."""
     found = Diagnosis(model, "influence.measures", infl)
     influence, fit = found.influence, found.fit

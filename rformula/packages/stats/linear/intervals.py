@@ -16,13 +16,16 @@ from rformula.values import (
     Character,
     Context,
     Double,
+    Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_double,
     from_array,
 )
 from rformula.values.attributes import dimnames_of
+from rformula.values.factors import is_factor
 from rformula.values.indexing.extraction import subset, take_data
 from rformula.values.indexing.subscripts import select_along
 from rformula.values.text.number_text import format_numbers
@@ -71,16 +74,26 @@ def vcov_summary_lm(object: LmSummary, complete: bool = True, *, _: Unread) -> V
     return covariance_matrix(object.fit, complete)
 
 
+ALL = Logical.of([True])
+"""The default of ``parm``, for which NULL chooses nothing."""
+
+
+def _require_plain(parm: RValue) -> None:
+    if is_factor(parm) or (isinstance(parm, Vector) and parm.is_na().any()):
+        raise UnsupportedError("rformula's confint() takes no factor and no NA as 'parm'")
+
+
 def profiled(
     ctx: Context,
     names: Sequence[str],
-    parm: RValue | None,
+    parm: RValue,
     labels: list[str],
     limits: Callable[[list[int]], Array],
 ) -> Vector:
     """What ``confint`` gives from a profile. ``limits`` has a row for each chosen place."""
+    _require_plain(parm)
     every = Character.of(names)
-    places = np.arange(len(names)) if parm is None else select_along(parm, len(names), every)
+    places = np.arange(len(names)) if parm is ALL else select_along(parm, len(names), every)
     ctx.message("Waiting for profiling to be done...")
     bounds = limits(places.tolist()).reshape(-1, 2)
     if len(bounds) == 1:
@@ -88,14 +101,15 @@ def profiled(
     return from_array(bounds, every.data[places], labels)
 
 
-def _wald(ctx: Context, model: RValue, parm: RValue | None, level: float, df: float) -> Vector:
+def _wald(ctx: Context, model: RValue, parm: RValue, level: float, df: float) -> Vector:
+    _require_plain(parm)
     require_level(level)
     estimates, covariance = as_double(ctx.call("coef", model)), as_double(ctx.call("vcov", model))
     if len(covariance.dim or ()) != 2:
         raise RError("the model's vcov() is not a matrix")
     names = estimates.names_vector or dimnames_of(covariance)[0] or Character.of([])
     chosen = (
-        names if parm is None else parm if isinstance(parm, Character) else subset(names, [parm])
+        names if parm is ALL else parm if isinstance(parm, Character) else subset(names, [parm])
     )
     assert isinstance(chosen, Character)
     places = {name: place for place, name in reversed(list(enumerate(names.data)))}
@@ -109,7 +123,7 @@ def _wald(ctx: Context, model: RValue, parm: RValue | None, level: float, df: fl
 
 @r_function("confint", generic=True)
 def confint(
-    ctx: Context, object: RValue, parm: RValue | None = None, level: float = 0.95, *, _: Unread
+    ctx: Context, object: RValue, parm: RValue = ALL, level: float = 0.95, *, _: Unread
 ) -> Vector:
     """Confidence intervals for coefficients; by default from the normal distribution."""
     return _wald(ctx, object, parm, level, np.inf)
@@ -117,7 +131,7 @@ def confint(
 
 @r_function("confint.lm")
 def confint_lm(
-    ctx: Context, object: RValue, parm: RValue | None = None, level: float = 0.95, *, _: Unread
+    ctx: Context, object: RValue, parm: RValue = ALL, level: float = 0.95, *, _: Unread
 ) -> Vector:
     df = first_of(as_double(ctx.call("df.residual", object)), "object")
     return _wald(ctx, object, parm, level, df)

@@ -47,6 +47,7 @@ def fit_fields(
     row_names, column_names = dimnames_of(x)
     names = column_names or Character.of([f"x{place + 1}" for place in range(solution.width)])
     rows, responses = [*(dimnames_of(y) or [y.names_vector]), None][:2]
+    rows = rows or (w.names_vector if w and response.ndim == 1 else None)
     effect_names = Character.of(
         [*names.data[solution.kept], *[""] * (len(effects) - solution.rank)]
     )

@@ -16,8 +16,11 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.model_calls import as_record, describe, fit_model, is_described
 from rformula.values import (
+    MISSING,
+    NULL,
     Call,
     Environment,
+    List,
     Promise,
     RError,
     RValue,
@@ -39,6 +42,11 @@ def data_of(
     return interpreter.evaluate(written, env or fit.terms.environment or interpreter.global_env)
 
 
+def given_scope(scope: RValue) -> RValue | None:
+    """NULL offers no terms to add, unlike a missing scope, which offers the model's own."""
+    return None if scope is MISSING else List.of([]) if scope is NULL else scope
+
+
 def search_from(
     interpreter: Interpreter, site: CallSite, start: LinearFit, options: StepOptions
 ) -> Search:
@@ -56,7 +64,7 @@ def step(
     interpreter: Interpreter,
     site: CallSite,
     object: Promise | None = None,
-    scope: RValue | None = None,
+    scope: RValue = MISSING,
     scale: float | None = None,
     direction: Direction | None = None,
     trace: float | None = None,
@@ -69,7 +77,13 @@ def step(
 ) -> RValue:
     """Add and drop terms one at a time for as long as that lowers the AIC."""
     limit = None if steps is None else int(min(max(steps, 0), 2**31))
-    given = {"scope": scope, "scale": scale, "direction": direction, "trace": trace, "k": k}
+    given = {
+        "scope": given_scope(scope),
+        "scale": scale,
+        "direction": direction,
+        "trace": trace,
+        "k": k,
+    }
     spec = ModelSpec.of("step", None, **given, steps=limit, test=test)
     if is_described(interpreter, site):
         is_later = object is None or object.expr is DOTS

@@ -12,7 +12,7 @@ from rformula.models.linear.anova_table import (
     with_na_first,
 )
 from rformula.models.nls.fit import NlsFit
-from rformula.packages.stats.linear.intervals import percent_labels, profiled, require_level
+from rformula.packages.stats.linear.intervals import ALL, percent_labels, profiled, require_level
 from rformula.packages.stats.linear.summary import styled
 from rformula.packages.stats.nonlinear.nls import convergence_field
 from rformula.printing.reports.coefficient_table import TableStyle
@@ -105,7 +105,7 @@ def vcov_nls(object: NlsFit, _: Unread) -> Vector:
 
 @r_function("confint.nls")
 def confint_nls(
-    ctx: Context, object: NlsFit, parm: RValue | None = None, level: float = 0.95, *, _: Unread
+    ctx: Context, object: NlsFit, parm: RValue = ALL, level: float = 0.95, *, _: Unread
 ) -> Vector:
     """Intervals from the profile of the sum of squares."""
     require_level(level)

@@ -37,6 +37,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_double,
     as_list,
@@ -118,6 +119,8 @@ def nls(
     written, settings = as_formula(formula, site.env), _control(interpreter, control)
     if len(written.args) == 1:
         written = make_formula(to_value(0.0), written.args[0], written.attr(".Environment"))
+    if trace and start is None and SelfStartingFormula.of(written):
+        raise UnsupportedError("rformula's nls() has no 'trace' of a self-starting model")
     rows = {name: arg.expr for name, arg in (("subset", subset), ("weights", weights)) if arg}
     curve, frame = _posed(interpreter, written, data, start, rows, na_action)
     fit = _fitted(interpreter, curve, frame, settings, algorithm == "plinear", trace)
