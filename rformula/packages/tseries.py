@@ -9,7 +9,7 @@ from rformula.statistics.distributions.continuous import CHI_SQUARED
 from rformula.statistics.hypothesis.result import chi_squared_fields, labelled
 from rformula.statistics.series import stationarity
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Context, List, Promise, RError
+from rformula.values import Context, List, Promise, RError, UnsupportedError
 from rformula.values.boxing import classed
 
 
@@ -50,7 +50,7 @@ def kpss_test(
     ctx: Context, x: Promise, null: Literal["Level", "Trend"] = "Level", lshort: bool = True
 ) -> List:
     """The KPSS test that a series is stationary around a level or a trend."""
-    values = whole_series(x)
+    values = whole_series(x, UnsupportedError)
     lags = stationarity.truncation_lag(len(values), lshort)
     statistic, chance = stationarity.kpss(values, lags, null == "Trend")
     _warn_beyond_table(ctx, chance, 0.1)

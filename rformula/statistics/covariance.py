@@ -27,6 +27,8 @@ def covariance(
     other = x if y is None else y
     if len(x) != len(other):
         raise RError("incompatible dimensions")
+    if not len(x) and use in ("all.obs", "pairwise.complete.obs"):
+        raise RError("'x' is empty")
     if method == "pearson" and y is not None and x.shape[1] == y.shape[1] == 1 and len(x) > 1:
         single = _pair(x[:, 0], y[:, 0], correlation)
         if math.isfinite(single):  # so nothing is missing, and no column constant

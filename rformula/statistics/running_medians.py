@@ -27,9 +27,11 @@ def medians_across_gaps(x: Array, width: int, first_sign: int) -> Array:
 
 
 def _median(values: Array) -> float:
-    """The lower one of an even number, without the missing values."""
+    """Without the missing values. In a window wider than 3, R takes the lower middle one."""
     known = np.sort(values[~np.isnan(values)])
-    return float(known[(len(known) - 1) // 2] if len(known) else values[0])
+    if len(known) and len(values) > 3:
+        return float(known[(len(known) - 1) // 2])
+    return float(np.median(known)) if len(known) else np.nan
 
 
 def smoothed_ends(y: Array, width: int) -> Array:

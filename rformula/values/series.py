@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.values import List, UnsupportedError
 from rformula.values.attributes import dimnames_of
 from rformula.values.base import Array, RValue
 from rformula.values.boxing import from_array
 from rformula.values.coercion import as_double, coerce
 from rformula.values.context import warn
-from rformula.values.errors import RError
+from rformula.values.errors import RError, UnsupportedError
 from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import take_data
 from rformula.values.matrices.arrays import shape_attributes
-from rformula.values.vectors import Character, Double, Vector
+from rformula.values.vectors import Character, Double, List, Vector
 
 TOLERANCE = 1e-5
 """Times closer than this share of a period are the same: R's option ``ts.eps``."""
@@ -182,12 +181,22 @@ def column_like(series: RValue, values: Vector, label: str | None = None) -> Vec
     return values.with_attributes(shape | (values.attributes or {}))
 
 
+def refuse_factor(*values: RValue | None) -> None:
+    """R's series functions and smoothers variously stop at one, give NA, or use its codes."""
+    if any(value is not None and value.inherits("factor") for value in values):
+        raise UnsupportedError(
+            "rformula takes numbers here, not a factor",
+            hint="If its levels are numbers, use as.numeric(as.character(x)).",
+        )
+
+
 def single_series(value: RValue, complaint: str) -> Array:
     """The numbers of a series or frame that must have one column."""
     if value.inherits("data.frame") and isinstance(value, List) and len(value) == 1:
         value = value.element(0)
     if not isinstance(value, Vector) or len(value) != row_count(value):
         raise RError(complaint)
+    refuse_factor(value)
     if value.rank > Double.rank or not len(value):
         raise RError("'x' must be numeric" if len(value) else "'x' has no observations")
     return as_double(value).data

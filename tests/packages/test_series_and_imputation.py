@@ -66,7 +66,24 @@ def test_bad_input_gets_a_clear_error(run_r, code, message):
         ("dnbinom(1, Inf, mu = 2)", "size"),
         ("psych::skew(iris)", "only numbers"),
         ("psych::KMO(cov(attitude))", "covariances"),
-        ("forecast::hw(presidents)", "seasons of a series with gaps"),
+        ("forecast::hw(presidents)", "series with gaps"),
+        ("forecast::holt(replace(airmiles, 2, NA))", "series with gaps"),
+        ("forecast::ets(Nile, 'ANN', beta = 0.1)", "beta"),
+        ("stl(ts(co2, frequency = 2.5), 'periodic')", "whole frequency"),
+        ("uniroot(function(x) sqrt(x) + 1, 0:1, extendInt = 'yes')", "undefined"),
+        ("tseries::jarque.bera.test(factor(lh))", "not a factor"),
+        ("forecast::accuracy(1:3, factor(4:6))", "not a factor"),
+        ("predict(arima(lh, xreg = 1:48), newxreg = factor(49))", "not a factor"),
+        ("ksmooth(factor(4:6), 1:3)", "not a factor"),
+        ("forecast::accuracy(forecast::naive(Nile), cars$misspelt)", "NULL"),
+        ("tseries::kpss.test(presidents)", "NAs"),
+        ("ARMAacf(c(0.5, NA))", "missing values"),
+        ("acf(1)", "two values"),
+        ("forecast::mstl(1:30)", "time series"),
+        ("forecast::monthdays(cbind(mdeaths, fdeaths))", "one series"),
+        ("ts.union(Nile, NULL, dframe = TRUE)", "dframe"),
+        ("convolve(1:4, 1, type = 'filter')", "weights"),
+        ("psych::describeBy(iris$Species, iris$Sepal.Width > 3)", "factor"),
         ("forecast::holt(0:20)", "first forecast is 0"),
         ("leaps::regsubsets(mpg ~ ., mtcars)$rss", "forward or backward"),
     ],
@@ -141,3 +158,16 @@ def test_plot_fills_one_page_and_prints_nothing(run_r, plots, code, panels):
 )
 def test_forecast_figures_are_ggplots(run_r, code):
     assert run_r(f"inherits({code} + ggtitle('t'), 'ggplot')") == "[1] TRUE\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "note"),
+    [
+        ("x <- stl(UKgas, 7, robust = TRUE)", "robust STL"),
+        ("print(prcomp(cars), digts = 3)", "'digts'"),
+        ("aggregate(UKgas, 1, mean, narm = TRUE)", "'narm'"),
+    ],
+)
+def test_what_may_surprise_gets_a_note(run_r, interpreter, code, note):
+    run_r(code)
+    assert note in "".join(interpreter.console.errors)

@@ -97,7 +97,7 @@ def short_fit(values: Array, trend: str, fixed: Mapping[str, float]) -> Smoothed
     """Too few values for the likelihood: the better of the simple fits without seasons."""
     trends = trend if trend != "Z" else "AN" if len(values) > 1 else "N"
     fits = (simple_fit(values, 1, Form("A", kind, "N"), fixed) for kind in trends)
-    return min(fits, key=lambda fit: np.nansum(fit.errors**2))
+    return min(fits, key=lambda fit: np.sum(fit.errors**2))
 
 
 def is_too_short(values: Array, form: Form, period: int) -> bool:

@@ -66,9 +66,8 @@ class Smoothed:
         return self.form.size(self.states.shape[1] - 2)
 
     def criteria(self) -> dict[str, float]:
-        seen = ~np.isnan(self.y)
         count, size = len(self.y), self.size + 1
-        misfit = count * np.log(np.sum(self.errors[seen] ** 2))
+        misfit = count * np.log(np.nansum(self.errors**2))
         if self.form.error == "M":
             misfit += 2 * np.log(np.abs(self.forecasts)).sum()
         aic = misfit + 2 * size
@@ -94,10 +93,9 @@ class Smoothed:
 
 
 def _first_parameters(form: Form, period: int, fixed: Mapping[str, float]) -> list[float]:
-    """A given beta or gamma narrows alpha's range even if the model has no use for it."""
-    known = dict(fixed) | {name: UNUSED[name] for name in UNUSED if name not in form.parameters}
-    low = max(LOWEST, fixed.get("beta", 0))
-    high = min(HIGHEST, 1 - fixed.get("gamma", 0))
+    known = {name: UNUSED[name] for name in UNUSED if name not in form.parameters} | dict(fixed)
+    low = max(LOWEST, known.get("beta", 0))
+    high = min(HIGHEST, 1 - known.get("gamma", 0))
     alpha = known.get("alpha", low + 0.2 * (high - low) / period)
     return [
         alpha,
@@ -119,13 +117,13 @@ def _seasonal_pattern(y: Array, period: int, multiplicative: bool) -> Array:
 
 
 def _first_state(form: Form, y: Array, period: int) -> list[float]:
-    seasons = np.zeros(0)
+    seasons, count = np.zeros(0), max(10, 2 * period)
+    if np.isnan(y[:count] if form.season == "N" else y).any():
+        raise UnsupportedError(
+            "rformula cannot smooth a series with gaps in its first ten values, or with seasons",
+            hint="Fill them first, as with na.interp(linear = TRUE).",
+        )
     if form.season != "N":
-        if np.isnan(y).any():
-            raise UnsupportedError(
-                "rformula cannot start the seasons of a series with gaps as R does",
-                hint="Fill them first, as with na.interp(linear = TRUE).",
-            )
         pattern = _seasonal_pattern(y, period, form.season == "M")
         seasons = pattern[1:period][::-1]
         if form.season == "M" and (pattern.min() < 0.01 or seasons.sum() > period):
@@ -134,16 +132,12 @@ def _first_state(form: Form, y: Array, period: int) -> list[float]:
                 hint="Choose additive seasons, or smooth the logarithm.",
             )
         y = y / pattern if form.season == "M" else y - pattern
-    early = y[: max(10, 2 * period)]
-    times = np.flatnonzero(~np.isnan(early)) + 1.0
-    if len(times) < (len(early) if form.trend == "N" else 2):
-        raise RError("No model able to be fitted", hint="The first values must not be missing.")
-    early = early[~np.isnan(early)]
+    early = y[:count]
     level, slope = float(early.mean()), 0.0
     if form.trend != "N":
-        centred = times - times.mean()
-        slope = float(centred @ early / (centred @ centred))
-        level -= slope * times.mean()
+        times = np.arange(len(early)) - (len(early) - 1) / 2
+        slope = float(times @ early / (times @ times))
+        level -= slope * (len(early) + 1) / 2
         if slope and math.isclose(level, -slope):
             raise UnsupportedError("rformula cannot start a trend whose first forecast is 0")
     return [level, slope, *seasons, 0.0]
@@ -154,8 +148,12 @@ def fit_form(
 ) -> Smoothed:
     """Estimate the first state, and the parameters that are not fixed."""
     period = period if form.season != "N" else 1
-    values = np.array(_first_parameters(form, period, fixed) + _first_state(form, y, period))
+    if idle := [name for name in ("beta", "gamma") if name in fixed.keys() - form.parameters]:
+        raise UnsupportedError(
+            f"rformula's ets() takes '{idle[0]}' only with a 'model' that is sure to use it"
+        )
     fixed = {name: value for name, value in fixed.items() if name in form.parameters}
+    values = np.array(_first_parameters(form, period, fixed) + _first_state(form, y, period))
     free = np.array(
         [PARAMETERS.index(name) for name in form.parameters if name not in fixed]
         + [LEVEL, SLOPE][: 1 + (form.trend != "N")]

@@ -9,9 +9,10 @@ from rformula.runtime.binding import Dots, Unsupported, r_function
 from rformula.runtime.conversion import choose
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.statistics.hypothesis.result import Alternative, labelled, p_value
-from rformula.statistics.series.filters import joined_across_gaps
+from rformula.statistics.series.filters import has_inner_gaps, joined_across_gaps
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
+    MISSING,
     NA_REAL,
     NULL,
     Array,
@@ -35,7 +36,7 @@ from rformula.values import (
 from rformula.values.boxing import classed
 from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
-from rformula.values.series import Clock, on_clock, shared_clock, single_series
+from rformula.values.series import Clock, on_clock, refuse_factor, shared_clock, single_series
 
 
 def _past_of(ctx: Context, model: List) -> tuple[RValue, RValue]:
@@ -49,6 +50,7 @@ def _past_of(ctx: Context, model: List) -> tuple[RValue, RValue]:
 
 def _paired(actual: RValue, predicted: RValue) -> tuple[Array, Array]:
     """Two series at the times that they share; anything else by position."""
+    refuse_factor(actual, predicted)
     pair = [as_double(actual), as_double(predicted)]
     if any(len(x) != row_count(x) for x in pair):
         raise RError("the forecasts and the data must each be one series")
@@ -61,16 +63,19 @@ def _paired(actual: RValue, predicted: RValue) -> tuple[Array, Array]:
     return pair[0].data, pair[1].data[: len(actual)]
 
 
-@r_function("accuracy", generic=True)
+@r_function("accuracy", generic=True, rename={"actual": "x"})
 def accuracy(
     ctx: Context,
     object: RValue,
-    x: RValue | None = None,
+    actual: RValue = MISSING,
     test: list[int] | None = None,
     d: int | None = None,
     D: int | None = None,
 ) -> Vector:
     """Error measures on the training data, and on the actual values ``x`` if given."""
+    if actual is NULL:  # as from a misspelt column
+        raise UnsupportedError("rformula's accuracy() takes no NULL for 'x'")
+    x = None if actual is MISSING else actual
     pairs: dict[str, tuple[RValue, RValue]] = {}
     scale = None
     if isinstance(object, List):
@@ -146,6 +151,7 @@ def check_residuals(
     if isinstance(object, List):
         model = field(object, "model") if object.inherits("forecast") else object
         errors, label = ctx.call("residuals", object), _residual_label(ctx, object)
+    refuse_factor(errors)
     errors = ctx.call("as.ts", errors)
     values = single_series(errors, "x is not a vector or univariate time series")
     if plot:
@@ -228,6 +234,8 @@ def diebold_mariano_test(
     ):
         raise UnsupportedError("rformula's dm.test() needs as many errors of each method")
     first, second = (np.abs(errors) ** power for errors in _paired(e1.force(), e2.force()))
+    if has_inner_gaps(first - second):
+        raise RError("time series contains internal NAs")
     if not 1 <= h < len(first):
         raise RError("h must be at least 1, and less than the number of forecast errors")
     statistic = loss_difference(first - second, h)

@@ -7,14 +7,16 @@ import numpy as np
 from rformula.packages.forecast.scales import Scale
 from rformula.runtime.binding import r_function
 from rformula.statistics.series import cleaning
-from rformula.values import NA_REAL, Array, Double, RError, RValue
+from rformula.values import NA_REAL, Array, Double, RValue, Vector
+from rformula.values.errors import ArgumentError
+from rformula.values.frames import row_count
 from rformula.values.series import Clock, single_series
 
 
 def _values(x: RValue) -> Array:
     values = single_series(x, "The time series is not univariate.")
     if np.isinf(values).any() or np.isfinite(values).sum() < 2:
-        raise RError("need at least two non-NA values to interpolate, and none infinite")
+        raise ArgumentError("need at least two non-NA values to interpolate, and none infinite")
     return values
 
 
@@ -27,9 +29,9 @@ def _filled(values: Array, period: int, scale: Scale) -> Array:
 @r_function("na.interp")
 def na_interp(x: RValue, lambda_: RValue | None = None, linear: bool = False) -> RValue:
     """Fill the gaps of a series. One with seasons needs ``linear``."""
-    if not np.isnan(values := _values(x)).any():
+    if isinstance(x, Vector) and len(x) == row_count(x) and not x.is_na().any():
         return x
-    clock = Clock.of(x)
+    values, clock = _values(x), Clock.of(x)
     return clock.series(
         _filled(values, 1 if linear else clock.period, Scale.chosen(lambda_, False, x))
     )

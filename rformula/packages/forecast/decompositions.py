@@ -15,8 +15,9 @@ from rformula.packages.forecast.objects import (
     text_in,
 )
 from rformula.packages.forecast.scales import Scale
+from rformula.packages.stats.series.decompositions import note_robust_fit
 from rformula.packages.stats.series.times import shown_as
-from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, Unsupported, r_function
 from rformula.statistics.series.cleaning import filled, super_smooth
 from rformula.statistics.series.stl import usual_decomposition
 from rformula.syntax.deparser import deparse_line
@@ -29,6 +30,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
     as_list,
@@ -41,7 +43,7 @@ _Method = Literal["ets", "arima", "naive", "rwdrift"]
 
 @r_function("mstl")
 def mstl(
-    ctx: Context,
+    ctx: Interpreter,
     x: RValue,
     lambda_: RValue | None = None,
     biasadj: Unsupported = None,
@@ -50,11 +52,15 @@ def mstl(
     robust: bool = False,
 ) -> RValue:
     """STL with settings that suit most series; without seasons, only a smooth trend."""
+    if not x.inherits("ts"):
+        raise UnsupportedError("rformula's mstl() takes a time series", hint="Use ts().")
     series, values = series_of(ctx, x)
     clock, scale = Clock.of(series), Scale.chosen(lambda_, False, series)
     data = scale.forward(values)
     whole = filled(data, clock.period)
     if clock.period > 1 and len(whole) > 2 * clock.period:
+        if robust:
+            note_robust_fit(ctx, len(whole))
         if s_window is None:
             seasonal, trend, _ = usual_decomposition(whole, clock.period, robust)
         else:
@@ -125,6 +131,8 @@ def forecast_from_parts(
     clock, parts = _parts(object)
     scale = Scale.chosen(lambda_ or object.attr("lambda"), biasadj, object)
     plain, seasons = clock.series(parts["trend"] + parts["remainder"]), parts["seasonal"]
+    if plain.is_na().any():
+        raise UnsupportedError("rformula cannot forecast from a decomposition with gaps")
     wanted: dict[str, Any] = {"h": 2 * clock.period if h is None else h, "level": level, "fan": fan}
     if method == "ets":
         if etsmodel[2:] != "N":

@@ -9,7 +9,14 @@ from rformula.models.forecasting import normal_multipliers
 from rformula.packages.forecast.scales import Scale
 from rformula.packages.stats.series.times import series_behind, shown_as
 from rformula.printing.reports.forecasts import forecast_row_labels
-from rformula.runtime.binding import CallSite, Dots, Unread, r_function, unsupported_argument
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Unread,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
@@ -29,6 +36,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import class_of
 from rformula.values.boxing import classed
+from rformula.values.errors import ArgumentError
 from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.series import Clock, rows_of, single_series, sole_series
@@ -51,7 +59,7 @@ def series_of(ctx: Context, y: RValue) -> tuple[RValue, Array]:
     series = ctx.call("as.ts", y)
     values = single_series(series, "y should be a univariate time series")
     if np.isnan(values).all() or np.isinf(values).any():
-        raise RError("y must have finite values")
+        raise ArgumentError("y must have finite values")
     return series, values
 
 
@@ -119,7 +127,7 @@ def forecast(ctx: Context, object: RValue, dots: Dots) -> RValue:
     return ctx.call("[[<-", found, "series", value="object")
 
 
-@r_function("forecast.ts", lacks=["find.frequency", "allow.multiplicative.trend"])
+@r_function("forecast.ts")
 def forecast_from_series(
     ctx: Context,
     object: Promise,
@@ -129,9 +137,11 @@ def forecast_from_series(
     robust: bool = False,
     lambda_: RValue | None = None,
     biasadj: bool = False,
+    find_frequency: Unsupported = None,
+    allow_multiplicative_trend: Unsupported = None,
+    model: List | None = None,
     *,
     dots: Dots,
-    model: List | None = None,
 ) -> RValue:
     """By way of `ets`, or `stlf` if the cycle is long, or the mean of three values at most."""
     series = object.force()

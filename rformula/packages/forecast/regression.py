@@ -210,6 +210,7 @@ def seasonal_dummies(x: RValue, h: int | None = None) -> Vector:
     clock = _span(x, h)
     if clock.period == 1:
         raise RError("Non-seasonal time series")
+    sole_series(x, "seasonaldummy")
     seasons = np.arange(clock.period - 1)
     labels = [f"{'Q' if clock.period == 4 else 'S'}{season + 1}" for season in seasons]
     labels = list(calendar.month_abbr)[1:12] if clock.period == 12 else labels

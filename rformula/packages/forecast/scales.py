@@ -104,4 +104,6 @@ def best_power(
 ) -> float:
     if method != "guerrero":
         raise unsupported_argument(site.name, "method", method)
+    if len(x) and x.is_na().all():
+        raise UnsupportedError("rformula's BoxCox.lambda() needs values that are not missing")
     return guerrero_power(x.data, Clock.of(x).period, lower, upper)

@@ -9,8 +9,8 @@ from rformula.packages.forecast.objects import series_of
 from rformula.packages.stats.series.correlation import ccf, shown
 from rformula.runtime.binding import (
     CallSite,
-    Dots,
     Interpreter,
+    LazyDots,
     Unsupported,
     r_function,
     unsupported_argument,
@@ -32,7 +32,7 @@ from rformula.values import (
     as_double,
 )
 from rformula.values.frames import row_count
-from rformula.values.series import Clock, named_rows
+from rformula.values.series import Clock, named_rows, sole_series
 
 SeasonalTest = Literal["seas", "ocsb", "hegy", "ch"]
 
@@ -56,13 +56,13 @@ def cross_correlations(
     plot: bool = True,
     na_action: Function | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> List:
     """ccf with lags in observations."""
     period = Clock.of(x.force()).period
     lags = max(default_lags(len(x.force()) or 1, 2), 2 * period) if lag_max is None else lag_max
     gaps = na_action or ctx.find_function("na.contiguous", ctx.global_env)
-    found = dict(ccf(ctx, x, y, lags, type, False, gaps, dots=Dots([], ())).items())
+    found = dict(ccf(ctx, x, y, lags, type, False, gaps, dots=LazyDots([], ())).items())
     found["lag"] = ctx.call("round", ctx.call("*", found["lag"], Clock.of(x.force()).frequency))
     return shown(ctx, List.named(found, ["acf"]), plot, dots)
 
@@ -116,6 +116,7 @@ def month_days(x: RValue) -> Vector:
     clock = Clock.of(x)
     if clock.frequency not in (4, 12) or not abs(clock.start) < 1e6:
         raise RError("Not monthly or quarterly data")
+    sole_series(x, "monthdays")
     periods = round(clock.start * clock.period) + np.arange(clock.length + 1)
     months = (periods * (12 // clock.period) - 1970 * 12).astype("datetime64[M]")
     return clock.series(np.diff(months.astype("datetime64[D]")).astype(float))

@@ -77,6 +77,8 @@ def complete(
         shape, numbers = shapes[0], list(range(1, count + 1))
     else:
         asked = [1] if action is None else as_double(action).to_list()
+        if np.isnan(asked).any() or (action and action.inherits("factor")):
+            raise RError("'action' not recognized")
         if not (numbers := [int(number) for number in asked if 0 <= number <= count]):
             raise RError(f"'action' must be between 0 and {count}")
     numbers = [0] * (include and 0 not in numbers) + numbers

@@ -29,6 +29,7 @@ from rformula.values.frames import (
     column_names,
     is_frame,
     is_table_shaped,
+    row_count,
 )
 
 USUAL_METHODS = ["pmm", "logreg", "polyreg", "polr"]
@@ -41,6 +42,8 @@ def checked_frame(ctx: Context, data: RValue) -> List:
     assert isinstance(frame, List)
     if len(frame) < 2:
         raise RError("Data should contain at least two columns", call=NULL)
+    if not row_count(frame):
+        raise UnsupportedError("rformula's mice functions need data with rows")
     if any(is_table_shaped(x) or isinstance(x, List) for x in frame.data):
         raise RError("Cannot handle columns that are matrices or lists", call=NULL)
     return frame

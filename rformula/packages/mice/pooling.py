@@ -8,7 +8,7 @@ import numpy as np
 from rformula.models.imputation.pooling import Pooled, pool
 from rformula.packages.base.frame_scopes import column_scope
 from rformula.packages.mice.completing import completed, imputation_count
-from rformula.runtime.binding import CallSite, Dots, r_function, site_call
+from rformula.runtime.binding import CallSite, LazyDots, r_function, site_call
 from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.distributions.continuous import STUDENT_T
 from rformula.values import (
@@ -131,7 +131,7 @@ def pool_analyses(ctx: Context, site: CallSite, object: List, dfcom: float | Non
 
 
 @r_function("print.mipo", visibility="invisible")
-def print_pooled(ctx: Context, x: List, dots: Dots) -> List:
+def print_pooled(ctx: Context, x: List, dots: LazyDots) -> List:
     ctx.write(f"Class: mipo    m = {as_character(field(x, 'm')).data[0]} \n")
     ctx.call("print", field(x, "pooled"), *dots.unnamed, **dots.named)
     return x

@@ -12,7 +12,7 @@ def columns_of(x: RValue) -> list[tuple[str, Vector]]:
         if any(isinstance(column, List) or len(column) != row_count(x) for column in x.data):
             raise RError("the columns must be plain vectors")
         return x.items()  # type: ignore[return-value]
-    if not isinstance(x, Vector) or isinstance(x, List) or not len(x):
+    if not isinstance(x, Vector) or isinstance(x, List):
         raise RError("x must be a vector, a matrix or a data frame")
     if len(x.dim or ()) != 2:
         return [("X1", x)]

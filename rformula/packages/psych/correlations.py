@@ -19,6 +19,7 @@ from rformula.values import (
     Context,
     Double,
     List,
+    Logical,
     RError,
     RValue,
     UnsupportedError,
@@ -163,11 +164,13 @@ def lower_correlations(
 ) -> RValue:
     """Print the lower triangle of the correlations, in blocks that start at the diagonal."""
     if is_frame(x):
-        coded = (
-            (name + "*" * (not is_plain_number(c)), as_numbers(c)) for name, c in columns_of(x)
+        x = make_frame(
+            (name + "*" * (isinstance(c, Logical) or not is_plain_number(c)), Double(as_numbers(c)))
+            for name, c in columns_of(x)
         )
-        x = make_frame((name, Double(values)) for name, values in coded)
     table = as_double(ctx.call("cor", x, use=use, method=method))
+    if len(table) < 2:
+        raise UnsupportedError("rformula's lowerCor() needs two columns or more")
     texts = as_character(ctx.call("format", ctx.call("round", table, digits))).shaped()
     cells, numbers = np.where(np.tri(len(texts), dtype=bool), texts, ""), range(1, len(texts) + 1)
     names = as_character(dimnames_of(table)[0] or NULL).to_list()
@@ -187,9 +190,9 @@ def lower_correlations(
 
 def _correlations(ctx: Context, given: RValue) -> Double:
     """What is not a square table is data."""
-    matrix = as_double(ctx.call("as.matrix", given))
-    is_square = len(set(matrix.dim or ())) == 1
-    return matrix if is_square else as_double(ctx.call("cor", matrix, use="pairwise"))
+    matrix = ctx.call("as.matrix", given)
+    is_square = len(set(as_double(ctx.call("dim", matrix)).data)) == 1
+    return as_double(matrix if is_square else ctx.call("cor", matrix, use="pairwise"))
 
 
 @r_function("KMO")

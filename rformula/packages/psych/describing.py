@@ -42,6 +42,7 @@ from rformula.values.numerics.summation import mean, quantiles
 from rformula.values.text.number_text import number_text
 
 _CLASSES = ("psych", "Pdescribe", "data.frame")
+_USUAL_COLUMNS = "vars n mean sd median trimmed mad min max range skew kurtosis se"
 _CELLS_FOR_SPEED = 10**7
 
 
@@ -103,8 +104,9 @@ def describe(
         rows.append(row)
     if not rows:
         raise RError("there are no columns to describe")
+    numbering = Integer if is_frame(x) and len(x) > 1 else Double
     table = {
-        name: (Integer if name == "vars" and is_frame(x) else Double).of(row[name] for row in rows)
+        name: (numbering if name == "vars" else Double).of(row[name] for row in rows)
         for name in rows[0]
         if name not in left_out
     }
@@ -136,8 +138,13 @@ def print_psych(
     return ctx.call("print", rounded.with_attr("class", Character.of(["data.frame"])))
 
 
-def _coded(ctx: Context, frame: RValue) -> RValue:
-    return ctx.call("as.data.frame", ctx.call("data.matrix", frame))
+def _coded(frame: List) -> List:
+    """As numbers, so that every group has the same codes. Times are missing, as in psych."""
+    columns = (
+        (name, Double.missing(len(x)) if is_timed(x) else Double(as_numbers(x)))
+        for name, x in columns_of(frame)
+    )
+    return with_columns(frame, list(columns))
 
 
 def _sides(
@@ -148,7 +155,7 @@ def _sides(
         raise RError("the formula must have two sides")
     left, right = formula.args
     if data is None and isinstance(left, Symbol) and is_frame(whole := ctx.evaluate(left, env)):
-        return _coded(ctx, whole), ctx.call("[", whole, ctx.call("all.vars", right))
+        return whole, ctx.call("[", whole, ctx.call("all.vars", right))
     frame, responses = ctx.call("get_all_vars", formula, data or env), ctx.call("all.vars", left)
     groups = ctx.call("setdiff", ctx.call("names", frame), responses)
     return ctx.call("[", frame, responses), ctx.call("[", frame, groups)
@@ -170,12 +177,15 @@ def describe_by(
     """`describe` for each group of rows; with ``mat``, as one frame."""
     if isinstance(x, Call):
         x, group = _sides(ctx, x, data, site.env)
-    elif isinstance(group, Character) and len(group) < row_count(x):
-        x = _coded(ctx, x)
-        group = ctx.call("[", x, group)
     if group is None:
         ctx.warn("no grouping variable requested")
-        return ctx.call("psych::describe", x, type=type, **dots.named)
+        dots.pass_over(ctx)
+        return ctx.call("psych::describe", x, type=type)
+    if is_factor(x):  # psych loses values of one
+        raise UnsupportedError("rformula's describeBy() takes a factor only within a data frame")
+    x = _coded(x) if is_frame(x) else x
+    if isinstance(group, Character) and len(group) < row_count(x):
+        group = ctx.call("[", x, *[] if is_frame(x) else [True], group)
     title = "INDICES" if x.attr("dim") else "group"
     groups = group if isinstance(group, List) else List.named({title: group})
     arguments = (x, groups, ctx.call("match.fun", "describe"), *dots.unnamed)
@@ -183,8 +193,7 @@ def describe_by(
     if mat:
         return _one_table(ctx, as_list(tables), dimnames_of(tables), digits)
     cells = as_list(tables).data
-    names: list[str] = next((table.names for table in cells if table is not NULL), [])
-    empty = make_frame({f"{name}*": Logical.missing() for name in names})
+    empty = make_frame({f"{name}*": Logical.missing() for name in _USUAL_COLUMNS.split()})
     filled = List.of(empty if table is NULL and len(groups) > 1 else table for table in cells)
     return filled.with_attributes(tables.attributes).with_attr(
         "class", Character.of(["psych", "describeBy"])

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.runtime.binding import r_function
-from rformula.values import Complex, Double, Number, RError, RValue, coerce
+from rformula.values import Complex, Double, Number, RError, RValue, UnsupportedError, coerce
 
 
 def _complex(z: RValue) -> Complex:
@@ -48,6 +48,8 @@ def convolve(
     """Sums of products of x and shifted y; reverse y for the usual convolution."""
     if not len(x) or not len(y) or (type == "circular" and len(x) != len(y)):
         raise RError("length mismatch in convolution")
+    if type == "filter" and not 1 < len(y) <= len(x):
+        raise UnsupportedError("rformula's convolve() filters by 2 to length(x) weights")
     margin = 0 if type == "circular" else len(y) - 1
     size = len(x) + margin
     other = np.fft.rfft(y.data, size)

@@ -9,12 +9,12 @@ from rformula.values.numerics.summation import quantiles
 
 
 def print_decomposition(ctx: Context, x: List, digits: int | None) -> None:
-    ctx.write(f" Call:\n {call_text(x.get('call'), 70)}\n\nComponents\n")
+    ctx.write(f" Call:\n {call_text(x.get('call'))}\n\nComponents\n")
     ctx.call("print", x.get("time.series"), digits=digits)
 
 
 def print_decomposition_summary(ctx: Context, x: List, digits: int) -> None:
-    ctx.write(f" Call:\n {call_text(x.get('call'), 70)}\n\n Time.series components:\n")
+    ctx.write(f" Call:\n {call_text(x.get('call'))}\n\n Time.series components:\n")
     parts, weights = as_double(field(x, "time.series")).shaped(), as_double(field(x, "weights"))
     names = ["seasonal", "trend", "remainder"]
     ctx.call("print", ctx.call("summary", from_array(parts, None, names), digits=digits))

@@ -1,5 +1,6 @@
 """The continuous distributions. SciPy's submodules load on first use, so ``dnorm`` needs none."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -65,6 +66,7 @@ CAUCHY = _location_scale(
     lambda z: np.log(_cauchy_cdf(z)),
     _cauchy_inverse,
 )
+CAUCHY = replace(CAUCHY, ends=None)
 LOG_NORMAL = Distribution(
     valid=NORMAL.valid,
     ends=lambda *_: (0.0, np.inf),
@@ -88,6 +90,11 @@ UNIFORM = Distribution(
     tail=lambda x, upper, low, high: (high - x if upper else x - low) / (high - low),
     inverse=lambda p, upper, low, high: low + (1 - p if upper else p) * (high - low),
 )
+# R gives NaN where these shrink to a point, but for their quantiles and the uniform's tails.
+SPREAD_LOGISTIC, SPREAD_CAUCHY = (
+    replace(law, valid=lambda centre, scale: scale > 0) for law in (LOGISTIC, CAUCHY)
+)
+SPREAD_UNIFORM = replace(UNIFORM, valid=np.less)
 
 
 def _positive(*_: Any) -> tuple[float, float]:
@@ -180,11 +187,18 @@ def _t_far_tail(x: Array, upper: bool, df: Array) -> Array:
     return np.asarray(np.where(np.isinf(df), scipy.special.log_ndtr(-np.abs(x)), finite))
 
 
+def _t_tail(x: Array, upper: bool, df: Array) -> Array:
+    """With one degree of freedom, SciPy's is off by up to 2e-9 near 0."""
+    x = -x if upper else x
+    tail: Array = scipy.special.stdtr(df, x)
+    return np.where(df == 1, _cauchy_cdf(x), tail) if np.count_nonzero(df == 1) else tail
+
+
 STUDENT_T = Distribution(
     valid=lambda df: df > 0,
     support=lambda df: (-np.inf, np.inf),
     log_density=_t_log_density,
-    tail=lambda x, upper, df: scipy.special.stdtr(df, -x if upper else x),
+    tail=_t_tail,
     log_tail=_t_far_tail,
     inverse=lambda p, upper, df: np.where(
         p == 0.5, 0.0, (-1 if upper else 1) * scipy.special.stdtrit(df, p)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rformula.values import RError
+from rformula.values import RError, UnsupportedError
 
 _EPSILON = sys.float_info.epsilon
 DEFAULT_TOLERANCE = _EPSILON**0.25
@@ -121,9 +121,11 @@ def widen(
             if (count := count + 1) > most:
                 raise RError(f"no sign change found in {most} iterations")
             for side in sides:
-                if math.isnan(value := function(ends[side] + steps[side])):
-                    steps[side] /= 4
-                else:
-                    ends[side], values[side] = ends[side] + steps[side], value
+                ends[side] += steps[side]
+                values[side] = function(ends[side])
+                if math.isnan(values[side]):
+                    raise UnsupportedError(
+                        "rformula cannot extend the interval to where the function is undefined"
+                    )
                 steps[side] *= 2
     return count

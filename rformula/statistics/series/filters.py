@@ -47,8 +47,12 @@ def joined_across_gaps(x: Array) -> Array:
     return np.asarray(np.interp(np.arange(len(x)), known, x[known])) if len(known) else x
 
 
+def has_inner_gaps(x: Array) -> bool:
+    return bool(np.diff(np.flatnonzero(~np.isnan(x))).max(initial=1) > 1)
+
+
 def is_constant(x: Array) -> bool:
-    return bool(np.allclose(x, x[:1], 1.5e-8, 0))
+    return bool(np.allclose(x, x[:1], 1.5e-8, 0, equal_nan=True))
 
 
 def harmonics(times: Array, period: float, count: int) -> dict[str, Array]:

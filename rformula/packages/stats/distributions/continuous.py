@@ -14,12 +14,12 @@ from rformula.values import Double, RError, warn
 _BOTH = "specify 'rate' or 'scale' but not both"
 
 
-def _gamma_scale(rate: Double | None, scale: Double | None) -> Double:
-    if rate is not None and scale is not None:
+def _gamma_scale(rate: Double, scale: Double) -> Double:
+    if rate is not ONE and scale is not ONE:
         if len(rate) != 1 or len(scale) != 1 or not abs(rate.data[0] * scale.data[0] - 1) < 1e-15:
             raise RError(_BOTH)
         warn(_BOTH)
-    return Double(1 / rate.data, rate.attributes) if rate is not None else scale or ONE
+    return scale if rate is ONE else Double(1 / rate.data, rate.attributes)
 
 
 @r_function("dnorm")
@@ -77,7 +77,7 @@ def qlnorm(
 @r_function("dlogis")
 def dlogis(x: Double, location: Double = ZERO, scale: Double = ONE, log: bool = False) -> Double:
     """Density of the logistic distribution."""
-    return density(continuous.LOGISTIC, log, x, location, scale)
+    return density(continuous.SPREAD_LOGISTIC, log, x, location, scale)
 
 
 @r_function("plogis")
@@ -89,7 +89,7 @@ def plogis(
     log_p: bool = False,
 ) -> Double:
     """Cumulative probability of the logistic distribution."""
-    return probability(continuous.LOGISTIC, lower_tail, log_p, q, location, scale)
+    return probability(continuous.SPREAD_LOGISTIC, lower_tail, log_p, q, location, scale)
 
 
 @r_function("qlogis")
@@ -107,7 +107,7 @@ def qlogis(
 @r_function("dcauchy")
 def dcauchy(x: Double, location: Double = ZERO, scale: Double = ONE, log: bool = False) -> Double:
     """Density of the Cauchy distribution."""
-    return density(continuous.CAUCHY, log, x, location, scale)
+    return density(continuous.SPREAD_CAUCHY, log, x, location, scale)
 
 
 @r_function("pcauchy")
@@ -119,7 +119,7 @@ def pcauchy(
     log_p: bool = False,
 ) -> Double:
     """Cumulative probability of the Cauchy distribution."""
-    return probability(continuous.CAUCHY, lower_tail, log_p, q, location, scale)
+    return probability(continuous.SPREAD_CAUCHY, lower_tail, log_p, q, location, scale)
 
 
 @r_function("qcauchy")
@@ -137,7 +137,7 @@ def qcauchy(
 @r_function("dunif")
 def dunif(x: Double, min: Double = ZERO, max: Double = ONE, log: bool = False) -> Double:
     """Density of the uniform distribution."""
-    return density(continuous.UNIFORM, log, x, min, max)
+    return density(continuous.SPREAD_UNIFORM, log, x, min, max)
 
 
 @r_function("punif")
@@ -200,8 +200,8 @@ def qweibull(
 def dgamma(
     x: Double,
     shape: Double,
-    rate: Double | None = None,
-    scale: Double | None = None,
+    rate: Double = ONE,
+    scale: Double = ONE,
     log: bool = False,
 ) -> Double:
     """Density of the gamma distribution."""
@@ -212,8 +212,8 @@ def dgamma(
 def pgamma(
     q: Double,
     shape: Double,
-    rate: Double | None = None,
-    scale: Double | None = None,
+    rate: Double = ONE,
+    scale: Double = ONE,
     lower_tail: bool = True,
     log_p: bool = False,
 ) -> Double:
@@ -225,8 +225,8 @@ def pgamma(
 def qgamma(
     p: Double,
     shape: Double,
-    rate: Double | None = None,
-    scale: Double | None = None,
+    rate: Double = ONE,
+    scale: Double = ONE,
     lower_tail: bool = True,
     log_p: bool = False,
 ) -> Double:

@@ -134,7 +134,7 @@ def prcomp_formula(
 
 
 @r_function("print.prcomp", visibility="invisible")
-def print_prcomp(ctx: Context, x: List, print_x: bool = False, *, dots: Dots) -> List:
+def print_prcomp(ctx: Context, x: List, print_x: bool = False, *, dots: LazyDots) -> List:
     rows, columns = as_double(field(x, "rotation")).shaped().shape
     ctx.write(f"Standard deviations (1, .., p={len(field(x, 'sdev'))}):\n")
     ctx.call("print", field(x, "sdev"), *dots.unnamed, **dots.named)

@@ -110,7 +110,7 @@ def princomp_formula(
 
 
 @r_function("print.princomp", visibility="invisible")
-def print_princomp(ctx: Context, x: List, dots: Dots) -> RValue:
+def print_princomp(ctx: Context, x: List, dots: LazyDots) -> RValue:
     ctx.write(lines_text(["Call:", *deparse(field(x, "call")), "", "Standard deviations:"]))
     ctx.call("print", field(x, "sdev"), *dots.unnamed, **dots.named)
     count = as_character(field(x, "n.obs")).data[0] or "NA"

@@ -7,7 +7,7 @@ import numpy as np
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.multivariate.distances import rows_to_compare
 from rformula.runtime.binding import (
-    Dots,
+    LazyDots,
     r_function,
     unsupported_argument,
 )
@@ -87,7 +87,7 @@ def kmeans(
 
 
 @r_function("print.kmeans", visibility="invisible")
-def print_kmeans(ctx: Context, x: List, dots: Dots) -> List:
+def print_kmeans(ctx: Context, x: List, dots: LazyDots) -> List:
     sizes = as_character(field(x, "size")).to_list()
     ctx.write(f"K-means clustering with {len(sizes)} clusters of sizes {', '.join(sizes)}\n")
     for heading, name in (

@@ -6,7 +6,16 @@ import numpy as np
 
 from rformula.runtime.binding import r_function
 from rformula.statistics.rotation import promax_rotation, varimax_rotation
-from rformula.values import Array, Double, List, RError, RValue, from_array, to_value
+from rformula.values import (
+    Array,
+    Double,
+    List,
+    RError,
+    RValue,
+    UnsupportedError,
+    from_array,
+    to_value,
+)
 from rformula.values.attributes import keep_attributes
 
 
@@ -16,6 +25,8 @@ def _rotated(x: Double, find: Callable[[Array], Array]) -> RValue:
         raise RError("'x' must be a matrix of finite loadings")
     if loadings.shape[1] < 2:
         return x
+    if len(loadings) < 2:
+        raise UnsupportedError("rformula cannot rotate the loadings of one variable")
     try:
         rotation = find(loadings)
     except np.linalg.LinAlgError:

@@ -48,7 +48,7 @@ from rformula.values.boxing import classed
 from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
 from rformula.values.operators.arithmetic import arithmetic
-from rformula.values.series import Clock, single_series
+from rformula.values.series import Clock, refuse_factor, single_series
 
 
 class Regressors(NamedTuple):
@@ -59,6 +59,7 @@ class Regressors(NamedTuple):
     def of(cls, ctx: Context, given: RValue | None, label: str, rows: int) -> "Regressors":
         if given is None or given is NULL:
             return cls(np.empty((rows, 0)), [])
+        refuse_factor(given)
         matrix = as_double(ctx.call("as.matrix", given))
         columns, names = matrix.shaped(), dimnames_of(matrix)[1]
         if len(columns) != rows:
@@ -72,6 +73,7 @@ class Regressors(NamedTuple):
 
 
 def _three_orders(given: RValue | None, name: str) -> list[int]:
+    refuse_factor(given)
     orders = [0.0] * 3 if given is None else as_double(given).to_list()
     if len(orders) != 3 or not all(0 <= order < math.inf for order in orders):
         raise RError(f"'{name}' must be a non-negative numeric vector of length 3")
@@ -204,6 +206,8 @@ def future_moments(
     if noise is NULL:
         raise UnsupportedError("rformula cannot forecast from an ARIMA model that R fitted")
     names, rows = (values.names or [])[orders.size :], row_count(given) if given else horizon
+    if not rows:
+        raise UnsupportedError("rformula cannot forecast from regressors without rows")
     future = Regressors.of(ctx, given, "", rows)
     if "drift" in names and len(future.names) < len(set(names) - {"intercept"}):
         future = future.after("drift", len(noise) + np.arange(1.0, rows + 1))

@@ -23,6 +23,7 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_double,
 )
 from rformula.values.indexing.extraction import field
@@ -74,6 +75,8 @@ def simulate_arima(
 
 
 def _weights(given: Double | None) -> Array:
+    if given is not None and given.is_na().any():
+        raise UnsupportedError("rformula takes no missing values in 'ar' or 'ma'")
     return np.empty(0) if given is None else given.data
 
 

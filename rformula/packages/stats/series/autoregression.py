@@ -123,7 +123,7 @@ def ar_by_name(
 @r_function("print.ar", visibility="invisible")
 def print_ar(ctx: Context, x: List, digits: int | None = None) -> List:
     digits, weights = digits or max(3, ctx.option("digits") - 3), as_double(field(x, "ar"))
-    ctx.write(f"\nCall:\n{call_text(x.get('call'))}\n\n")
+    ctx.write(f"\nCall:\n{call_text(x.get('call'), separator='')}\n\n")
     if len(weights):
         ctx.write("Coefficients:\n")
         named = weights.bare().with_names(str(lag + 1) for lag in range(len(weights)))

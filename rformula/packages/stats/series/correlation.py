@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from rformula.printing.reports.autocorrelation import print_autocorrelations
-from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.binding import Interpreter, LazyDots, r_function
 from rformula.statistics.distributions.continuous import CHI_SQUARED
 from rformula.statistics.hypothesis.result import labelled
 from rformula.statistics.series import autocorrelation
@@ -33,6 +33,7 @@ from rformula.values.frames import row_count
 from rformula.values.series import Clock, on_clock, shared_clock, side_by_side, single_series
 
 Kind = Literal["correlation", "covariance", "partial"]
+_EVERY_LAG = Double.of([])
 
 
 def correlogram(
@@ -48,6 +49,8 @@ def correlogram(
     first = int(kind == "partial")
     if lags < first:
         raise RError(f"'lag.max' must be at least {first}")
+    if count == 1 and kind == "correlation":
+        raise UnsupportedError("rformula's correlations need a series of two values or more")
     if kind == "partial":
         if width > 1:
             raise UnsupportedError("rformula's pacf() takes one series at a time")
@@ -75,7 +78,7 @@ def _checked_series(ctx: Context, x: RValue, na_action: Function | None) -> RVal
     return ctx.call(na_action or "na.fail", ctx.call("as.ts", x))
 
 
-def shown(interpreter: Interpreter, result: List, plot: bool, dots: Dots) -> List:
+def shown(interpreter: Interpreter, result: List, plot: bool, dots: LazyDots) -> List:
     """A plotted result is not printed too."""
     if plot:
         interpreter.call("plot", result, *dots.unnamed, **dots.named)
@@ -95,7 +98,7 @@ def acf(
     na_action: Function | None = None,
     demean: bool = True,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> List:
     """Correlations or covariances of series with their own past, and with each other's."""
     series = _checked_series(interpreter, x.force(), na_action)
@@ -111,7 +114,7 @@ def pacf(
     plot: bool = True,
     na_action: Function | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> List:
     """The correlation at each lag, beyond what the shorter lags explain."""
     return acf(interpreter, x, lag_max, "partial", plot, na_action, dots=dots)
@@ -127,7 +130,7 @@ def ccf(
     plot: bool = True,
     na_action: Function | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> List:
     """The correlation of x at time t + k with y at time t, for k on both sides of 0."""
     pair = [interpreter.call("as.ts", series.force()) for series in (x, y)]
@@ -154,14 +157,14 @@ def print_acf(ctx: Context, x: List, digits: int = 3) -> List:
 
 
 @r_function("[.acf")
-def acf_at_lags(x: List, i: list[float] | None = None) -> List:
+def acf_at_lags(x: List, i: Double = _EVERY_LAG) -> List:
     """The entries at these lags, which are in units of time."""
-    if i is None:
+    if i is _EVERY_LAG:
         return x
     values, lags = (as_double(x.get(name) or NULL).shaped() for name in ("acf", "lag"))
     rows = {lag: row for row, lag in enumerate(lags[:, 0, 0].tolist())}
     padding = np.full((1, *values.shape[1:]), NA_REAL)
-    chosen = [rows.get(lag, -1) for lag in i]
+    chosen = [rows.get(lag, -1) for lag in i.data.tolist()]
     changed = {"acf": values, "lag": lags}
     picked = {k: to_value(np.concatenate([a, padding])[chosen]) for k, a in changed.items()}
     return List.named(dict(x.items()) | picked, x.classes)

@@ -8,8 +8,8 @@ from rformula.printing.reports.decompositions import (
     print_decomposition,
     print_decomposition_summary,
 )
-from rformula.runtime.binding import CallSite, r_function, site_call
-from rformula.statistics.series.filters import classical_decomposition
+from rformula.runtime.binding import CallSite, Interpreter, r_function, site_call
+from rformula.statistics.series.filters import classical_decomposition, has_inner_gaps
 from rformula.statistics.series.stl import Smoother, default_trend_span, loess_decomposition
 from rformula.values import (
     Character,
@@ -19,11 +19,12 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_double,
     from_array,
 )
 from rformula.values.boxing import classed
-from rformula.values.numerics.summation import grouped_means
+from rformula.values.numerics.summation import mean
 from rformula.values.series import Clock, column_like, single_series, sole_series
 
 
@@ -35,7 +36,7 @@ def decompose(
 ) -> List:
     """Trend, seasons and remainder, by moving averages."""
     clock, values = Clock.of(x), sole_series(x, "decompose")
-    if np.diff(np.flatnonzero(~np.isnan(values))).max(initial=1) > 1:
+    if has_inner_gaps(values):
         raise RError("time series contains internal NAs")
     weights = None if filter is None else filter.data
     parts = classical_decomposition(values, clock.frequency, type != "additive", weights)
@@ -62,9 +63,14 @@ def _seasonal_span(given: RValue) -> int | None:
     return int(as_double(given).data[0])
 
 
+def note_robust_fit(ctx: Interpreter, count: int) -> None:
+    if not count % 2:  # R then scales by a value that is only near the median residual
+        ctx.note("a robust STL of an even number of values can differ from R's in the third digit")
+
+
 @r_function("stl")
 def stl(
-    ctx: Context,
+    ctx: Interpreter,
     site: CallSite,
     x: RValue,
     s_window: RValue,
@@ -85,6 +91,11 @@ def stl(
     x = ctx.call(na_action, ctx.call("as.ts", x)) if na_action else x
     clock, values = Clock.of(x), single_series(x, "only univariate series are allowed")
     period, given = int(clock.frequency), _seasonal_span(s_window)
+    if not given and clock.frequency != period > 1:  # R's seasons then fall out of step
+        raise UnsupportedError(
+            'rformula\'s stl() needs a whole frequency for "periodic" seasons',
+            hint="Round the frequency, or give 's.window' a number.",
+        )
     span = given or 10 * len(values) + 1
     spans = span, t_window or default_trend_span(clock.frequency, span), l_window or period | 1
     degrees = s_degree if given else 0, t_degree, t_degree if l_degree is None else l_degree
@@ -95,11 +106,12 @@ def stl(
         raise RError("the degrees must be 0 or 1")
     if min(smoother.jump for smoother in smoothers) < 1 or inner < 1 or outer < 0:
         raise RError("the windows, the jumps and 'inner' must be positive")
+    if outer:
+        note_robust_fit(ctx, len(values))
     (seasonal, trend, _), weights = loess_decomposition(values, period, smoothers, inner, outer)
     if not given:
-        # With a fractional frequency there are more places in the cycle than seasons.
-        places = np.unique(np.round(clock.seasons(), 10), return_inverse=True)[1]
-        seasonal = grouped_means(seasonal, places, places.max() + 1)[clock.seasons().astype(int)]
+        figure = [mean(seasonal[season::period]) for season in range(period)]
+        seasonal = np.resize(figure, len(values))
     parts = np.column_stack([seasonal, trend, values - seasonal - trend])
     fields = {
         "time.series": clock.series(parts, ["seasonal", "trend", "remainder"]),

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from rformula.packages.stats.series.times import dated_like, undated
-from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
+from rformula.runtime.binding import CallSite, Dots, LazyDots, Unsupported, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.syntax.deparser import deparse, deparse_line
 from rformula.values import (
@@ -36,10 +36,10 @@ from rformula.values.operators.comparison import compare, logic, negate
 from rformula.values.series import (
     TOLERANCE,
     Clock,
-    column_labels,
     column_like,
     named_rows,
     on_clock,
+    refuse_factor,
     rows_of,
     shared_clock,
     side_by_side,
@@ -182,13 +182,12 @@ def join_series(ctx: Context, site: CallSite, dots: LazyDots, dframe: bool = Fal
     parts, names = [on_clock(x, clock) for x in series], [name for name, _ in named]
     if not dframe:
         return clock.dated(side_by_side(parts, names))
-    return make_frame(
-        (as_character(ctx.call("make.names", label)).data[0], clock.dated(part.like(cells)))
-        for part, name in zip(parts, names, strict=True)
-        for label, cells in zip(
-            column_labels(part, name), part.data.reshape(-1, clock.length), strict=True
+    if len(series) < 2 or any(x.names or x.dim for x in series):
+        raise UnsupportedError(
+            "rformula's 'dframe' takes two or more series that are plain vectors"
         )
-    )
+    labels = as_character(ctx.call("make.names", names)).data
+    return make_frame(zip(labels, (clock.dated(x.bare()) for x in parts), strict=True))
 
 
 @r_function("aggregate.ts")
@@ -198,9 +197,9 @@ def aggregate_series(
     nfrequency: float | None = None,
     FUN: Function | None = None,
     ndeltat: float = 1,
-    ts_eps: float = TOLERANCE,
+    ts_eps: Unsupported = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> Vector:
     """Summarise runs of rows, by default in their sum, to give a series of lower frequency."""
     if ndeltat <= 0:
@@ -209,7 +208,7 @@ def aggregate_series(
     if rate == clock.frequency:
         return x
     size = round(clock.frequency / rate) if math.isfinite(rate) else 0
-    if size < 1 or abs(clock.frequency / rate - size) > ts_eps:
+    if size < 1 or abs(clock.frequency / rate - size) > TOLERANCE:
         raise RError(f"cannot change frequency from {clock.frequency:g} to {rate:g}")
     count = clock.length // size
     if not count:
@@ -222,7 +221,7 @@ def aggregate_series(
         each = [ctx.call(FUN or "sum", x.like(run), *dots.unnamed, **dots.named) for run in runs]
         results = ctx.call("unlist", each, **{"use.names": False})
     if not isinstance(results, Vector) or len(results) != len(runs):
-        raise RError("'FUN' must give one value for each run of the series")
+        raise UnsupportedError("rformula's aggregate() needs one value for each run of a series")
     shaped = results.with_attributes(rows_of(x, np.arange(count)).attributes)
     return Clock.starting(clock.start, count, rate).dated(shaped)
 
@@ -253,6 +252,7 @@ def diffinv(x: Double, lag: int = 1, differences: int = 1, xi: Double | None = N
 @r_function("na.contiguous", generic=True)
 def longest_whole_stretch(object: Atomic) -> Vector:
     """The longest run of rows without a missing value; of equal ones, the first."""
+    refuse_factor(object)
     count = row_count(object)
     is_whole = ~object.is_na().reshape(-1, count or 1).any(axis=0)
     if not len(object) or not is_whole.any():

@@ -128,6 +128,14 @@ def deltat(x: RValue) -> float:
     return 1 / Clock.of(x).frequency
 
 
+def _clock_of(x: RValue) -> Clock:
+    if x is NULL:
+        raise RError("attempt to set an attribute on NULL")
+    if not row_count(x):
+        raise RError("cannot assign 'tsp' to zero-length vector")
+    return Clock.of(x)
+
+
 def _year_and_period(time: float, clock: Clock) -> Double:
     start, rate = clock.start * clock.frequency, clock.frequency
     if abs(start - round(start)) > TOLERANCE * rate or abs(rate - round(rate)) > TOLERANCE:
@@ -139,13 +147,13 @@ def _year_and_period(time: float, clock: Clock) -> Double:
 @r_function("start", generic=True)
 def start(x: RValue) -> Double:
     """The first time, as a year and a period where it falls on one."""
-    return _year_and_period(Clock.of(x).start, Clock.of(x))
+    return _year_and_period(Clock.of(x).start, _clock_of(x))
 
 
 @r_function("end", generic=True)
 def end(x: RValue) -> Double:
     """The last time, as a year and a period where it falls on one."""
-    return _year_and_period(Clock.of(x).end, Clock.of(x))
+    return _year_and_period(Clock.of(x).end, _clock_of(x))
 
 
 def dated_like(x: RValue, clock: Clock, values: Vector) -> Vector:
@@ -155,7 +163,7 @@ def dated_like(x: RValue, clock: Clock, values: Vector) -> Vector:
 
 @r_function("time", generic=True)
 def time(x: RValue, offset: float = 0) -> Vector:
-    clock = Clock.of(x)
+    clock = _clock_of(x)
     times = clock.times() + offset / clock.frequency
     whole = np.round(times)
     times = np.where(np.abs(whole - times) < TOLERANCE, whole, times)
@@ -165,7 +173,7 @@ def time(x: RValue, offset: float = 0) -> Vector:
 @r_function("cycle", generic=True)
 def cycle(x: RValue) -> Vector:
     """Each observation's place in its cycle: the month, say."""
-    return dated_like(x, Clock.of(x), Double(Clock.of(x).seasons() + 1.0))
+    return dated_like(x, _clock_of(x), Double(Clock.of(x).seasons() + 1.0))
 
 
 @r_function("lag", generic=True)
@@ -175,7 +183,7 @@ def lag(x: RValue, k: float = 1, *, _: Unread) -> RValue:
         raise RError("invalid time series parameters specified")
     if k != round(k):
         warn("'k' is not an integer")
-    return x.with_attr("tsp", Double.of(Clock.of(x).shifted(-round(k))))
+    return x.with_attr("tsp", Double.of(_clock_of(x).shifted(-round(k))))
 
 
 def undated(x: Vector) -> Vector:

@@ -46,6 +46,7 @@ from rformula.values import (
 from rformula.values.frames import has_automatic_row_names, is_frame, row_count
 from rformula.values.indexing.extraction import field
 from rformula.values.records import Field
+from rformula.values.series import refuse_factor
 
 
 class _Loess(NamedTuple):
@@ -276,6 +277,7 @@ def loess_smooth(
     evaluation: int = 50,
 ) -> dict[str, Array]:
     """A loess curve at evenly spaced points."""
+    refuse_factor(x, y)
     points = np.array(coordinates(ctx, x, y))
     across, up = points[:, ~np.isnan(points).any(axis=0)]
     if degree not in (0, 1, 2) or evaluation < 1:

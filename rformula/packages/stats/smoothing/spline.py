@@ -25,6 +25,7 @@ from rformula.statistics.smoothing_spline import (
 )
 from rformula.syntax.deparser import deparse
 from rformula.values import (
+    MISSING,
     NA_REAL,
     Array,
     Context,
@@ -44,9 +45,16 @@ from rformula.values.boxing import classed
 from rformula.values.frames import is_frame, with_columns
 from rformula.values.indexing.extraction import field
 from rformula.values.numerics.summation import quantiles
+from rformula.values.series import refuse_factor
 from rformula.values.text.number_text import number_text
 
 _FALSE = Logical.of([False])
+
+
+def _flag(given: RValue, name: str) -> bool:
+    if not isinstance(given, Logical) or given.to_list() not in ([True], [False]):
+        raise UnsupportedError(f"rformula's smooth.spline() takes TRUE or FALSE for '{name}'")
+    return bool(given.data[0])
 
 
 @r_function("smooth.spline", forces=["y"])
@@ -59,7 +67,7 @@ def smooth_spline(
     df: float | None = None,
     spar: float | None = None,
     lambda_: float | None = None,
-    cv: Logical = _FALSE,
+    cv: RValue = _FALSE,
     all_knots: RValue = _FALSE,
     nknots: RValue | None = None,
     keep_data: bool = True,
@@ -69,12 +77,10 @@ def smooth_spline(
     tol: float | None = None,
 ) -> List:
     """A cubic smoothing spline, with a given smoothness or one chosen by cross-validation."""
-    for name, flag in (("cv", cv), ("all.knots", all_knots)):
-        if not isinstance(flag, Logical) or flag.to_list() not in ([True], [False]):
-            raise UnsupportedError(f"rformula's smooth.spline() takes TRUE or FALSE for '{name}'")
+    leaves_one_out, takes_all = _flag(cv, "cv"), _flag(all_knots, "all.knots")
     if spar is not None and lambda_ is not None:
         raise RError("must not specify both 'spar' and 'lambda'")
-    leaves_one_out, (xs, ys) = bool(cv.data[0]), coordinates(ctx, x, y)
+    xs, ys = coordinates(ctx, x, y)
     if not np.isfinite(xs + ys).all():
         raise RError("missing or infinite values in inputs are not allowed")
     if w is not None and (len(w) != len(xs) or not (w.data >= 0).all() or not w.data.any()):
@@ -98,7 +104,7 @@ def smooth_spline(
         (pooled.x - low) / width,
         pooled.y,
         pooled.weights,
-        count if as_integer(all_knots).data[0] else knots,
+        count if takes_all else knots,
     )
 
     def squares(fit: SplineFit, inflation: Any = 1) -> float:
@@ -189,11 +195,12 @@ def print_smooth_spline(ctx: Context, x: List, digits: int | None = None) -> Lis
 
 @r_function("predict.smooth.spline")
 def predict_smooth_spline(
-    object: List, x: RValue | None = None, deriv: int = 0, *, _: Unread
+    object: List, x: RValue = MISSING, deriv: int = 0, *, _: Unread
 ) -> dict[str, Any]:
     if not 0 <= deriv <= 3:
         raise RError("'deriv' must be between 0 and 3")
-    x = x or field(object, "x")
+    refuse_factor(x)
+    x = field(object, "x") if x is MISSING else x
     if is_frame(x):
         return {
             "x": x,
@@ -252,6 +259,7 @@ def ksmooth(
     x_points: Double | None = None,
 ) -> dict[str, Array]:
     """Kernel-weighted means. The kernel has half of its mass within half a bandwidth."""
+    refuse_factor(x)
     xs, ys = coordinates(ctx, x, y)
     if not len(xs) or not np.isfinite(xs).all() or not bandwidth > 0:
         raise RError("'x' must be finite, and 'bandwidth' positive")

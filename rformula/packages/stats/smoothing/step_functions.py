@@ -5,7 +5,6 @@ import numpy as np
 from rformula.packages.stats.smoothing.interpolation import approxfun, line_function
 from rformula.runtime.binding import (
     CallSite,
-    Dots,
     LazyDots,
     r_function,
 )
@@ -98,7 +97,7 @@ def summary_ecdf(ctx: Context, object: Function) -> RValue:
 
 
 @r_function("print.summary.ecdf", visibility="invisible")
-def print_summary_ecdf(ctx: Context, x: RValue, dots: Dots) -> RValue:
+def print_summary_ecdf(ctx: Context, x: RValue, dots: LazyDots) -> RValue:
     ctx.write(as_character(x.attr("header") or NULL).data[0])
     ctx.call(
         "print",

@@ -9,7 +9,11 @@ ar.ols(lh, FALSE, 2)$aic
 ar(lh, demean = FALSE)$asy.var.coef
 Box.test(mtcars[1], log(32))
 said(decompose(replace(Q, 5, NA)))
-stl(ts(x, frequency = 2.5), "periodic")$time.series[1:3, ]
+said(start(NULL)); said(time(numeric()))
+acf(lh, plot = FALSE)[NULL]
+long <- function(...) Q
+capture.output(stl(long("a first long argument of the call", "and a second one", "a third"), 7))[2:3]
+capture.output(ar(long("a first long argument of the call", "and a second one", "a third")))[3]
 class(filter(cbind(1:3, 1:3), 1))
 window(c(a = 1, b = 2, c = 3), 2)
 ts.intersect(Q, lag(Q, 26), dframe = TRUE)
@@ -32,10 +36,9 @@ forecast(ets(Q, "ANA"), 2, PI = FALSE)
 forecast(mstl(Q, lambda = 0), h = 1)
 suppressWarnings(length(forecast(ets(ts(x, frequency = 365.25 / 28)))$mean))
 holt(N, 1, phi = 0.9)
-ets(N, "ANN", beta = 0.1)$par
-suppressWarnings(holt(replace(airmiles, 2, NA), 1))
 ets(replace(Nile, 30, NA))
-said(ses(replace(N, 5, NA)))
+said(dm.test(replace(x, 5, NA), rev(x)))
+c(is.constant(c(NA, NA)), na.interp(3))
 accuracy(ets(N, "ANN"), test = 1:10)
 said(accuracy(x[1:3], x[4:8]))
 checkresiduals(replace(x, 5, NA), plot = FALSE)

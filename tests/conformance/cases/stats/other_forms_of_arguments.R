@@ -49,3 +49,8 @@ pgamma(1, 2, rate = c(a = 1, b = 2))
 c(dnbinom(0:1, 0, mu = 2), qlnorm(0:1, sdlog = 0), dchisq(0, 1:3, ncp = 2), df(0, 2, 10, ncp = 2))
 c(pchisq(0:1, 0), pchisq(0, 0, lower.tail = FALSE), pgamma(0, 0))
 convolve(c(a = 1, b = 2, c = 3), c(0, 1, 0.5))
+said(pnorm(mtcars$misspelt)); said(qt(0.9, NULL)); said(cor(cars[0, ], use = "pairwise"))
+suppressWarnings(c(plogis(1, scale = 0), dcauchy(0, scale = 0), qcauchy(0, scale = 0), dunif(0, max = 0)))
+pt(1e-7, 1) - 0.5
+runmed(c(9, NA, 4, 3, 8, 2, 20, 7, NA), 5)
+predict(smooth.spline(cars, df = 4), NULL)
