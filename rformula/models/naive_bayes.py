@@ -24,6 +24,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_double,
 )
@@ -175,6 +176,8 @@ def fit_naive_bayes(
 ) -> NaiveBayesFit:
     factor, laplace = as_categories(response), spec.settings().laplace
     codes, classes = codes_of(factor).astype(np.intp), levels_of(factor)
+    if "NaN" in classes and isinstance(response, Double):
+        raise UnsupportedError("rformula's naiveBayes() takes no NaN as a class")
     if not (codes >= 0).any():
         raise RError("naiveBayes needs at least one row with a class")
     columns = zip(column_names(predictors), predictors.columns, strict=True)

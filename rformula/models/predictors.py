@@ -1,6 +1,6 @@
 """Predictors given as a frame or a matrix, for learners that take ``x`` and ``y``."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -107,6 +107,10 @@ class Predictors:
             is_text = isinstance(column, Character)
             matrix[:, place] = as_double(as_factor(column) if is_text else column).data
         return matrix
+
+
+def has_labels(columns: Iterable[RValue]) -> bool:
+    return any(is_factor(column) or isinstance(column, Character) for column in columns)
 
 
 def frame_predictors(frame: ModelFrame) -> Predictors:

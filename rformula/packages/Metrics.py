@@ -4,9 +4,11 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, r_function
 from rformula.values import NA_REAL, Array, Context, Double, RError, RValue, as_double, as_logical
+from rformula.values.factors import is_factor
 from rformula.values.numerics.summation import mean, median, total
 from rformula.values.operators.arithmetic import arithmetic
 from rformula.values.operators.recycling import aligned
+from rformula.values.vectors import is_na_real
 
 
 def _pair(ctx: Context, actual: RValue, predicted: RValue) -> tuple[Array, Array]:
@@ -15,16 +17,14 @@ def _pair(ctx: Context, actual: RValue, predicted: RValue) -> tuple[Array, Array
         errors = as_double(arithmetic("-", actual, predicted)).data
         return aligned(as_double(actual).data, errors)
     errors = as_double(ctx.call("-", actual, predicted)).data
+    if is_factor(actual) or is_factor(predicted):
+        return errors, errors  # all NA
     zeros = ctx.call("*", predicted, 0.0)
     return aligned(as_double(ctx.call("+", actual, zeros)).data, errors)
 
 
 def _log_errors(actual: Array, errors: Array) -> Array:
     return np.asarray((np.log(1 + actual) - np.log(1 + (actual - errors))) ** 2)
-
-
-def _relative(actual: Array, errors: Array, power: int) -> float:
-    return float(total(np.abs(errors) ** power) / total(np.abs(actual - mean(actual)) ** power))
 
 
 _MEASURES = {
@@ -43,15 +43,11 @@ _MEASURES = {
     "sle": _log_errors,
     "msle": lambda a, e: mean(_log_errors(a, e)),
     "rmsle": lambda a, e: np.sqrt(mean(_log_errors(a, e))),
-    "rse": lambda a, e: _relative(a, e, 2),
-    "rrse": lambda a, e: np.sqrt(_relative(a, e, 2)),
-    "rae": lambda a, e: _relative(a, e, 1),
 }
 
 
 @r_function(
     "sse", "mse", "rmse", "mae", "mdae", "mape", "smape", "bias", "percent_bias", "msle", "rmsle",
-    "rse", "rrse", "rae",
 )  # fmt: skip
 def overall_error(ctx: Context, site: CallSite, actual: RValue, predicted: RValue) -> float:
     """One number for how far the predictions are from the actual values."""
@@ -65,13 +61,23 @@ def each_error(ctx: Context, site: CallSite, actual: RValue, predicted: RValue) 
     return Double(errors, ctx.call("-", actual, predicted).attributes)
 
 
+@r_function("rse", "rrse", "rae")
+def relative_error(ctx: Context, site: CallSite, actual: RValue, predicted: RValue) -> float:
+    """Against the errors of predicting the mean."""
+    values, power = as_double(actual).data, 1 if site.name == "rae" else 2
+    errors = _pair(ctx, actual, predicted)[1]
+    share = total(np.abs(errors) ** power) / total(np.abs(values - mean(values)) ** power)
+    return float(np.sqrt(share) if site.name == "rrse" else share)
+
+
 @r_function("mase", snake_case=True)
 def mase(ctx: Context, actual: RValue, predicted: RValue, step_size: int = 1) -> float:
     """The mean absolute error, over that of repeating the value ``step_size`` earlier."""
     if step_size < 1:
         raise RError("'step_size' must be at least 1")
-    values, errors = _pair(ctx, actual, predicted)
-    return float(mean(np.abs(errors)) / mean(np.abs(values[step_size:] - values[:-step_size])))
+    values, errors = as_double(actual).data, _pair(ctx, actual, predicted)[1]
+    naive = mean(np.abs(values[step_size:] - values[:-step_size]))
+    return float(total(np.abs(errors)) / (len(values) * naive))
 
 
 @r_function("ce")
@@ -101,7 +107,7 @@ def auc(ctx: Context, actual: RValue, predicted: RValue) -> float:
 def log_losses(actual: Double, predicted: Double) -> Double:
     a, p = aligned(actual.data, predicted.data)
     losses = np.where(a == p, 0, -(a * np.log(p) + (1 - a) * np.log(1 - p)))
-    is_undefined = np.isnan(losses) & ~np.isnan(a + p)
+    is_undefined = np.isnan(losses) & ~(is_na_real(a) | is_na_real(p))
     return Double(
         np.where(is_undefined, np.inf, losses), arithmetic("-", actual, predicted).attributes
     )

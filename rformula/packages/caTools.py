@@ -51,7 +51,7 @@ def column_areas(
     alg: Literal["Wilcoxon", "ROC"] = "Wilcoxon",
 ) -> Vector:  # fmt: skip
     """For each pair of classes and each column, the area under the ROC curve, from 0.5 up."""
-    from rformula.models.predictors import Predictors
+    from rformula.models.predictors import Predictors, has_labels
     from rformula.statistics.roc import rank_area, roc_curve
 
     del alg  # both give the same areas
@@ -59,6 +59,8 @@ def column_areas(
     levels, codes = levels_of(classes), codes_of(classes)
     if len(levels) < 2:
         raise RError("colAUC: List of labels 'y' have to contain at least 2 class labels.")
+    if has_labels(data.columns):
+        raise RError("colAUC: 'X' must be numeric")
     if len(y) != data.size:
         raise RError("colAUC: length(y) and nrow(X) must be the same")
     if np.isnan(columns := data.matrix().T).any():

@@ -17,13 +17,14 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
     as_integer,
     as_logical,
 )
-from rformula.values.factors import levels_of
+from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import column_names, is_frame, make_frame, row_count, take_rows
 from rformula.values.groups.grouping import group_rows
 from rformula.values.indexing.extraction import field, take
@@ -166,6 +167,8 @@ def mean_importance(rankings: List) -> tuple[Array, Array]:
     importance = as_double(field(rankings, "Overall")).data
     if len(names) != len(importance):
         raise RError("undefined columns selected", hint="A ranking has 'var' and 'Overall'.")
+    if is_factor(field(rankings, "Overall")):
+        raise UnsupportedError("rformula takes no factor as the importance of a ranking")
     known, groups = ~np.isnan(importance), group_rows([names], sort=True)
     means = grouped_means(importance[known], groups.codes[known], groups.size)
     order = np.argsort(-means, kind="stable")

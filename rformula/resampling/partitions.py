@@ -33,6 +33,12 @@ def numbered(prefix: str, sets: Sequence[Array]) -> Rows:
     return {f"{prefix}{n:0{width}d}": rows for n, rows in enumerate(sets, 1)}
 
 
+def _with_values(y: Vector) -> Vector:
+    if y.is_na().all():
+        raise RError("y must have values that are not missing")
+    return y
+
+
 def strata(y: Vector, breaks: int) -> Rows:
     """The rows of each class, or of each bin between equally spaced quantiles."""
     if isinstance(y, Number) and y.type_name != "logical" and not is_factor(y):
@@ -55,8 +61,7 @@ def partitions(random: RandomStream, y: Vector, times: int, share: float, breaks
         raise RError("y must have at least 2 data points")
     if not 0 <= share <= 1:
         raise RError("cannot take a sample larger than the population when 'replace = FALSE'")
-    if not (groups := strata(y, max(breaks, 2))):
-        raise RError("y must have values that are not missing")
+    groups = strata(_with_values(y), max(breaks, 2))
     if is_factor(y) or y.type_name not in ("double", "integer"):
         for size, what, fate in (
             (0, "no records", "ignored"),
@@ -80,7 +85,7 @@ def fold_numbers(random: RandomStream, y: Vector, k: int) -> Array:
     """The zero-based fold of each row, balanced within strata."""
     if k < 1:
         raise RError("'k' must be at least 1")
-    if k >= len(y):
+    if k >= len(_with_values(y)):
         return np.arange(len(y))
     groups, folds = strata(y, min(max(len(y) // k, 2), _MOST_BREAKS)), np.full(len(y), -1)
     for label in sorted(groups, key=session_key()):  # as text, even for bins of numbers

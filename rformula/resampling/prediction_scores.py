@@ -113,8 +113,8 @@ def overall_statistics(counts: Array) -> Scores:
     size, right = counts.sum(), counts.trace()
     null = counts.sum(axis=0).max() / size
     asymmetry = as_double(to_value(mcnemar_test(counts, True)["statistic"])).data[0]
-    exact = [NA_REAL] * 4  # for shares, or weighted counts
-    if np.allclose([size, right], np.round([size, right]), rtol=0):
+    exact = [NA_REAL] * 4  # for shares, or weighted counts, or none
+    if size and np.allclose([size, right], np.round([size, right]), rtol=0):
         size, right = round(size), round(right)
         ends = BETA.q(0.025, right, size - right + 1), BETA.q(0.975, right + 1, size - right)
         exact = [*ends, null, BINOMIAL.p(right - 1, size, null, lower=False)]

@@ -11,8 +11,8 @@ from rformula.values.numerics.intervals import interval_codes, interval_labels
 
 
 def lift_table(chances: Array, is_event: Array, models: int) -> dict[str, Array]:
-    """At each cut-off, from 1 down. caret counts each row once for each of the ``models``."""
-    cuts = np.unique(np.append(chances, [0, 1]))[::-1]
+    """At 1, each score and 0. caret counts each row once for each of the ``models``."""
+    cuts = np.array([*dict.fromkeys([1.0, *np.unique(chances)[::-1].tolist(), 0.0])])
     events, rows = (
         len(p) - np.searchsorted(np.sort(p), cuts) for p in (chances[is_event], chances)
     )
@@ -42,6 +42,6 @@ def calibration_table(chances: Array, is_event: Array, bands: int) -> dict[str, 
         "Percent": np.where(rows, 100 * events / rows, 0),
         "Lower": np.where(rows, 100 * lower, NA_REAL),
         "Upper": np.where(rows, 100 * upper, NA_REAL),
-        "Count": events,
+        "Count": events.astype(float),
         "midpoint": 50 * (breaks[1:] + breaks[:-1]),
     }

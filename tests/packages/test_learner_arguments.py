@@ -33,6 +33,14 @@ TRAIN = "train(Species ~ ., iris, trControl = trainControl('cv', 2), {})"
         ("predict(knn3(Species ~ ., iris), iris[NA_integer_, ])", "no missing values"),
         ("knn3(mtcars[1:2], mtcars$am)", "must be a factor"),
         ("downSample(1:7, factor(c(1, 1, 1, NA, 2, 2, 2)))", "larger than the population"),
+        ("createFolds(factor(rep(NA, 9), 'a'), 3)", "not missing"),
+        ("train(mpg ~ wt, mtcars, method = 'lm', trControl = list())", "resampling method"),
+        ("spatialSign(data.frame(a = 1:2, b = gl(2, 1)))", "factor data"),
+        ("caTools::colAUC(data.frame(a = gl(4, 1)), gl(2, 2))", "must be numeric"),
+        ("rpart.control(cp = factor(0.1))", "invalid 'cp'"),
+        ("rfe(mtcars[-1], mtcars$mpg, factor(3:4))", "not a factor"),
+        ("lift(gl(2, 2)[1:2] ~ I(1:2))", "two levels"),
+        ("svm(iris[1:4], probability = TRUE)", "one-class"),
         ("findLinearCombos(airquality)", "NA/NaN/Inf"),
         ("trainControl(savePredictions = 'yes')", "savePredictions"),
         ("twoClassSummary(data.frame(obs = gl(2, 2), pred = gl(2, 2)), c('1', NA))", "not match"),
@@ -97,3 +105,30 @@ def test_a_fitted_model_is_no_axis_of_workflow_variants(run_r):
         names(workflowVariants("mine", model = fit, pars = list(start = fit, k = 1:2)))
     """)
     assert printed == '[1] "mine.v1" "mine.v2"\n'
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("createResample(1)", "fewer than two"),
+        ("groupKFold(diag(3))", "several columns"),
+        ("twoClassSummary(data.frame(obs = gl(2, 2), pred = gl(2, 2)))", "'lev'"),
+        ("mnLogLoss(data.frame(obs = gl(2, 2), pred = gl(2, 2)), c('2', '1'))", "in order"),
+        ("BoxCoxTrans(as.matrix(mtcars))", "a matrix"),
+        ("train(iris[4:5], iris[[1]], method = 'knn')", "no factors"),
+        ("train(airquality[1:2], airquality$Temp, method = 'knn')", "no missing values"),
+        ("train(iris[1:2], replace(iris$Species, 1, NA), method = 'lda')", "no missing values"),
+        ("knnreg(airquality[1:2], airquality$Temp)", "no missing values"),
+        ("lift(gl(2, 2) ~ c(1, NA, 0, 0))", "no missing values"),
+        ("calibration(gl(2, 2) ~ I(1:4))", "from 0 to 1"),
+        ("sbf(as.matrix(iris[1:4]), iris$Species, sbfControl(caret::ldaSBF))", "not a matrix"),
+        ("rfe(iris[1:4], gl(2, 75), rfeControl = rfeControl(caret::lmFuncs))", "not classes"),
+        ("pickVars(data.frame(var = 'a', Overall = gl(1, 1)), 1)", "no factor"),
+        ("naiveBayes(iris[1:3, 1:2], c(1, NaN, 2))", "NaN as a class"),
+        ("predict(svm(Species ~ ., iris), iris, probability = TRUE)", "fitted with probability"),
+        ("predict(ipred::bagging(mpg ~ wt, mtcars), data.frame(wt = c(NA, 3)))", "every value"),
+    ],
+)
+def test_input_on_which_r_gives_nonsense_is_refused(run_r, code, message):
+    with pytest.raises(UnsupportedError, match=message):
+        run_r(code)

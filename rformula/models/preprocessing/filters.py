@@ -24,7 +24,7 @@ class Variety(NamedTuple):
     def of(cls, column: Vector) -> "Variety":
         known = column.like(column.data[~column.is_na()])
         counts = np.sort(group_rows([known]).sizes()) if len(known) else np.empty(0)
-        percent = 100 * len(counts) / max(len(column), 1)
+        percent = 100 * len(counts) / len(column) if len(column) else np.nan
         return cls(counts[-1] / counts[-2] if len(counts) > 1 else 0, percent, len(counts) < 2)
 
     def is_slight(self, frequency_cut: float, unique_cut: float) -> bool:

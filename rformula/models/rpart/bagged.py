@@ -17,7 +17,18 @@ from rformula.models.rpart.learner import tree_frame
 from rformula.models.rpart.options import RpartOptions
 from rformula.models.rpart.training import train
 from rformula.models.spec import ModelSpec
-from rformula.values import NA_REAL, Array, Call, Context, Double, RError, RValue, Vector, as_double
+from rformula.values import (
+    NA_REAL,
+    Array,
+    Call,
+    Context,
+    Double,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    as_double,
+)
 from rformula.values.factors import as_factor, make_factor
 from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.numerics.summation import mean
@@ -67,7 +78,9 @@ class BaggedFit(Fit):
         if data is None and len(self.trees) < _FEWEST_OUT_OF_BAG:
             raise RError("cannot compute out-of-bag predictions for small number of trees")
         frame = self.frame if data is None else self.frame.schema.new_frame(ctx, data)
-        return self._tally(code_predictors(frame), data is None)
+        if np.isnan(x := code_predictors(frame)).all(axis=0).any():  # R shifts later rows' votes
+            raise UnsupportedError("rformula's bagged trees predict no row that lacks every value")
+        return self._tally(x, data is None)
 
     def decide(self, ctx: Context, tally: Array) -> Vector:
         if self.class_levels is None:

@@ -68,6 +68,8 @@ def fit_svm(ctx: Context, spec: ModelSpec, call: Call, data: SvmData) -> SvmFit:
     if options.cross == 1:
         raise RError("'cross' must be 0, or at least 2")
     kind = options.type or _default_type(data.response)
+    if kind == "one-classification" and options.probability:
+        raise RError("one-class SVM probability output not supported yet!")
     y, levels = _coded_response(kind, data.response, len(data.x))
     require_finite(data.x, 1)
     x_scaling = Scaling.learn(data.x, _scaled_columns(ctx, options, data))

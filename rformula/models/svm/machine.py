@@ -7,6 +7,7 @@ order its solver stops at a slightly different place.
 import functools
 import itertools
 import threading
+import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from rformula.values.vectors import MAX_INTEGER
 _SCIKIT_KERNELS = {"polynomial": "poly", "radial": "rbf"}
 _KERNEL_CELLS = 2**18  # a block of kernel values that stays in the cache
 _MOST_STEPS = 10_000_000  # LIBSVM's own limit
-_FEW_ROWS = 200  # a thread would cost more than the fit, and the limit of steps comes in seconds
+_FEW_ROWS, _FEW_COLUMNS, _FEW_STEPS = 200, 500, 10_000  # together, some hundredths of a second
 _CACHE_MEGABYTES = 200  # the cache changes only the speed
 
 
@@ -120,10 +121,11 @@ def solve(problem: Problem, x: Array, y: Array, labels: Array | None = None) -> 
             return Machine(problem, labels, np.zeros(1, int), none, x[:0], x[:0, :0], np.empty(0))
         y = (y[:, None] == labels).argmax(axis=1)
     solver = _solver(problem, labels, len(x))
-    solver.random_state = np.random.RandomState(np.random.PCG64(0))  # spares NumPy's global stream
-    if len(x) <= _FEW_ROWS:
+    # Only the classifiers list it, but all draw an unused seed, else from NumPy's global stream.
+    solver.random_state = np.random.RandomState(np.random.PCG64(0))
+    if threading.current_thread() is not threading.main_thread():
         _fit_checked(solver, x, y)
-    else:
+    elif not _fits_at_once(solver, x, y):
         _interruptibly(functools.partial(_fit_checked, solver, x, y))
     sign = -1 if len(labels) == 2 else 1  # scikit-learn turns two classes round
     classes = y[solver.support_] if len(labels) else labels
@@ -143,11 +145,19 @@ def _fit_checked(solver: Any, x: Array, y: Array) -> None:
         raise RError(f"{error}!") from None
 
 
+def _fits_at_once(solver: Any, x: Array, y: Array) -> bool:
+    """Give a small problem a few steps here, as a thread would add half to its time."""
+    if len(x) > _FEW_ROWS or x.shape[1] > _FEW_COLUMNS:
+        return False
+    limit, solver.max_iter = solver.max_iter, _FEW_STEPS
+    with warnings.catch_warnings(action="ignore"):  # that the steps ran out
+        _fit_checked(solver, x, y)
+    solver.max_iter = limit
+    return bool(np.max(solver.n_iter_) < _FEW_STEPS)
+
+
 def _interruptibly(work: Callable[[], object]) -> None:
     """Wait where Ctrl-C is heard. LIBSVM cannot be stopped, so it then runs out on its own."""
-    if threading.current_thread() is not threading.main_thread():
-        work()
-        return
     outcome: Future[object] = Future()
 
     def run() -> None:

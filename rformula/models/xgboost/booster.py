@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from rformula.values import Array, RError, UnsupportedError
 Parameters = Sequence[tuple[str, Any]]
 """A name such as eval_metric may come more than once."""
 
+_LARGEST = np.finfo(np.float32).max
 _MAXIMIZED = ("auc", "aucpr", "pre", "map", "ndcg")
 
 
@@ -56,6 +57,8 @@ class Booster:
         if not len(data.x):
             one_row = BoostingData(np.zeros((1, self.width)), None, data.is_categorical)
             return self.predict(one_row, rounds, **kind)[:0]
+        if np.isnan(data.missing) and np.isinf(data.x).any():  # which a DMatrix cannot hold
+            data = replace(data, x=data.x.clip(-_LARGEST, _LARGEST))
         with library() as xgboost:
             values = self.native.predict(data.native(xgboost), iteration_range=rounds, **kind)
         return np.asarray(values, np.float64)

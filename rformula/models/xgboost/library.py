@@ -65,6 +65,4 @@ class BoostingData:
     def native(self, xgboost: Any) -> Any:
         """Without the names, as the library refuses some that R allows."""
         types = ["c" if flag else "q" for flag in self.is_categorical]
-        return xgboost.DMatrix(
-            self.x, missing=self.missing, feature_types=types, enable_categorical=True, **self.info
-        )
+        return xgboost.DMatrix(self.x, missing=self.missing, feature_types=types, **self.info)

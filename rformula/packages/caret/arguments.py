@@ -6,10 +6,16 @@ from typing import Any
 import numpy as np
 
 from rformula.models.learner import find_learner
+from rformula.models.predictors import has_labels
 from rformula.models.rpart.options import CONTROL_NAMES
 from rformula.models.spec import ModelSpec
 from rformula.packages.caret.preprocessing import frame_of, request_of
-from rformula.resampling.training.candidates import WEIGHT_COLUMN, WEIGHTS, Preparation
+from rformula.resampling.training.candidates import (
+    WEIGHT_COLUMN,
+    WEIGHTS,
+    Preparation,
+    predictors_of,
+)
 from rformula.resampling.training.control import Control
 from rformula.resampling.training.grids import OUTCOME
 from rformula.resampling.training.methods import Method
@@ -28,6 +34,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -106,6 +113,22 @@ def check_outcome(
         raise RError(
             "Class probabilities are needed to score models using the area under the ROC curve. "
             "Set `classProbs = TRUE` in the trainControl() function."
+        )
+
+
+def check_predictors(name: str, method: Method, data: List, preparation: Preparation) -> None:
+    if not method.needs_numbers:
+        return
+    if has_labels(predictors_of(data).data):  # R fails, or reads them as numbers
+        raise UnsupportedError(
+            f"rformula's train(x, y) by {name} takes no factors or text", hint="Give a formula."
+        )
+    request = preparation.request
+    imputes = request and any(step.endswith("Impute") for step, _ in request.method)
+    if any(column.is_na().any() for column in (data.data[-1:] if imputes else data.data)):
+        raise UnsupportedError(
+            f"rformula's train() by {name} takes no missing values",
+            hint='Drop those rows, or fill the predictors by preProcess = "medianImpute".',
         )
 
 

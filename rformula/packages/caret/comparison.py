@@ -1,6 +1,6 @@
 """Trained models side by side, over the resamples that they share."""
 
-from itertools import combinations
+import itertools
 from typing import Any
 
 import numpy as np
@@ -197,7 +197,7 @@ def resample_differences(
     models, gaps, tests = models or Fields(x).many("models"), {}, {}
     if len(models) < 2:
         raise RError("at least two models are needed")
-    pairs = list(combinations(range(len(models)), 2))
+    pairs = list(itertools.combinations(range(len(models)), 2))
     names = [f"{models[a]}.diff.{models[b]}" for a, b in pairs]
     level = 1 - (1 - level) / len(pairs) if adjustment == "bonferroni" else level
     for name in metric or Fields(x).many("metrics"):

@@ -14,6 +14,7 @@ from rformula.values import (
     Character,
     Context,
     Function,
+    Integer,
     List,
     Logical,
     RError,
@@ -111,28 +112,29 @@ def train_control(
     return classed(fields, [])
 
 
-def _chosen(rule: str, x: List, metric: str, maximize: bool, number: float = 0) -> int:
+def _chosen(rule: str, x: List, metric: str, maximize: bool, number: float = 0) -> Integer:
     values, spreads = (as_double(Fields(x)[name]).data for name in (metric, f"{metric}SD"))
     if np.isnan(values).all() or (rule == "oneSE" and not len(spreads)):
         raise RError(
             "undefined columns selected", hint=f"There are no values of '{metric}' to go by."
         )
-    return SELECTIONS[rule](-values if maximize else values, spreads, number) + 1
+    place = SELECTIONS[rule](-values if maximize else values, spreads, number)
+    return Integer.missing() if place is None else Integer.of([place + 1])
 
 
 @r_function("best")
-def best(x: List, metric: str, maximize: bool) -> int:
+def best(x: List, metric: str, maximize: bool) -> Integer:
     """The row with the best score."""
     return _chosen("best", x, metric, maximize)
 
 
 @r_function("oneSE")
-def one_standard_error(x: List, metric: str, num: float, maximize: bool) -> int:
+def one_standard_error(x: List, metric: str, num: float, maximize: bool) -> Integer:
     """The first row within one standard error of the best."""
     return _chosen("oneSE", x, metric, maximize, num)
 
 
 @r_function("tolerance")
-def tolerance(x: List, metric: str, tol: float = 1.5, *, maximize: bool) -> int:
+def tolerance(x: List, metric: str, tol: float = 1.5, *, maximize: bool) -> Integer:
     """The first row within a percentage of the best."""
     return _chosen("tolerance", x, metric, maximize, tol)

@@ -11,13 +11,13 @@ from rformula.runtime.binding import Dots, r_constant, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.syntax.parser import statements
 from rformula.values import (
+    NULL,
     Array,
     Call,
     Character,
     Context,
     Double,
     Environment,
-    Integer,
     List,
     RError,
     RValue,
@@ -53,6 +53,8 @@ def _run(ctx: Context, text: str, variables: dict[str, RValue], dots: Dots | Non
 
 
 def _fit(ctx: Context, kind: str, x: RValue, y: RValue, dots: Dots) -> RValue:
+    if kind == "lm" and is_factor(y):
+        raise UnsupportedError("rformula's lmFuncs and lmSBF take a numeric outcome, not classes")
     table = ctx.call("[[<-", ctx.call("as.data.frame", x), "Class" if kind == "lr" else "y", y)
     return _run(ctx, _CALLS[kind], {"x": x, "y": y, "tmp": table}, dots)
 
@@ -99,36 +101,34 @@ def _rank(ctx: Context, object: RValue, x: RValue, y: RValue) -> RValue:
     return take_rows(ranked, np.argsort(-overall.data, kind="stable"))
 
 
-def _scores(x: List, metric: str, maximize: bool) -> tuple[Array, Array]:
-    if x.get(metric) is None:
-        raise RError("undefined columns selected", hint=f"There is no metric '{metric}'.")
-    if x.get("Variables") is None:
-        raise RError("undefined columns selected", hint="There is no column 'Variables'.")
-    values = as_double(field(x, metric)).data
-    sizes = field(x, "Variables")
-    return (
-        sizes if isinstance(sizes, Integer) else as_double(sizes)
-    ).data, -values if maximize else values
+def _scores(ctx: Context, x: Vector, metric: str, maximize: bool) -> tuple[RValue, Array]:
+    table = Fields(ctx.call("as.data.frame", x))
+    if absent := [name for name in (metric, "Variables") if table[name] is NULL]:
+        raise RError("undefined columns selected", hint=f"There is no column '{absent[0]}'.")
+    return table["Variables"], as_double(table[metric]).data * (-1 if maximize else 1)
 
 
 @r_function("pickSizeBest")
-def best_size(x: List, metric: str, maximize: bool) -> Array:
-    sizes, losses = _scores(x, metric, maximize)
-    return sizes[np.argsort(losses, kind="stable")[:1]]
+def best_size(ctx: Context, x: Vector, metric: str, maximize: bool) -> RValue:
+    sizes, losses = _scores(ctx, x, metric, maximize)
+    return ctx.call("min", ctx.call("[", sizes, np.argsort(losses, kind="stable")[:1] + 1))
 
 
 @r_function("pickSizeTolerance")
-def tolerable_size(x: List, metric: str, tol: float = 1.5, maximize: bool = False) -> Array:
+def tolerable_size(
+    ctx: Context, x: Vector, metric: str, tol: float = 1.5, maximize: bool = False
+) -> RValue:
     """The fewest variables whose score is within a percentage of the best."""
-    sizes, losses = _scores(x, metric, maximize)
-    least = np.fmin.reduce(losses, initial=np.nan)
-    return np.sort(sizes[(losses - least) / abs(least) * 100 <= tol])[:1]
+    sizes, losses = _scores(ctx, x, metric, maximize)
+    least = losses.min(initial=np.inf)
+    is_within = ctx.call("<=", (losses - least) / abs(least) * 100, tol)
+    return ctx.call("min", ctx.call("[", sizes, is_within))
 
 
 @r_function("pickVars")
-def best_variables(y: List, size: int) -> Character:
+def best_variables(ctx: Context, y: List, size: int) -> RValue:
     """Those with the highest mean importance."""
-    return Character(mean_importance(y)[0][:size])
+    return ctx.call("[", Character(mean_importance(y)[0]), np.arange(size) + 1)
 
 
 @r_function("anovaScores")

@@ -52,7 +52,8 @@ def rfe(
     """Drop the least important predictors, and choose by resampling how many to keep."""
     run = Resampling.start(ctx, x, y, rfeControl or ctx.call("rfeControl"))
     metric = metric or ("Accuracy" if is_factor(y) else "RMSE")
-    sizes = sizes or Double.of([4, 8, 16])
+    if is_factor(sizes := sizes or Double.of([4, 8, 16])):
+        raise RError("'sizes' must be numbers, not a factor")
     tried = sorted({size for size in sizes.data.tolist() if 1 <= size < len(run.x)} | {len(run.x)})
     counts = [int(size) for size in reversed(tried)]
     steps = [[*eliminate(run, resample, counts, dots.named)] for resample in run]
@@ -109,6 +110,8 @@ def sbf(
         or isinstance(run.control.fields.get("seeds"), Integer | Double)
     ):
         raise UnsupportedError("rformula's sbf() lacks verbose, saveDetails and seeds")
+    if x.attr("dim") and not run.control["multivariate"]:  # R's resamples then select nothing
+        raise UnsupportedError("rformula's sbf() takes a data frame as 'x', not a matrix")
     selections, scores = [], []
     for resample in run:
         selections.append(kept := passing(run, resample.x, resample.y))

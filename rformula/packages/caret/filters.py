@@ -8,7 +8,7 @@ from rformula.formula.design import learn_coding
 from rformula.formula.frame import model_frame
 from rformula.formula.language import as_formula
 from rformula.formula.terms_object import terms_object, terms_of
-from rformula.models.predictors import Predictors, number_labels, require_finite
+from rformula.models.predictors import Predictors, has_labels, number_labels, require_finite
 from rformula.models.preprocessing import filters
 from rformula.models.preprocessing.recipe import unit_rows
 from rformula.printing.reports.caret.preprocessing import show_dummy_variables, verdict_text
@@ -117,7 +117,8 @@ def find_linear_combinations(ctx: Context, x: RValue) -> List:
 def spatial_sign(ctx: Context, x: RValue) -> RValue:
     """Rows, or one vector, scaled to length one."""
     if isinstance(x, List) or x.attr("dim"):
-        data = Predictors.of(ctx, x)
+        if has_labels((data := Predictors.of(ctx, x)).columns):
+            raise RError("spatial sign is not defined for character or factor data")
         return from_array(unit_rows(data.matrix()), data.labels, data.names)
     return Double(unit_rows(as_double(x).data[None])[0], x.attributes)
 

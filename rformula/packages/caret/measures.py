@@ -23,6 +23,7 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -242,29 +243,24 @@ def post_resample(ctx: Context, pred: Vector, obs: Vector) -> Double:
 
 @r_function("defaultSummary", "twoClassSummary", "multiClassSummary", "mnLogLoss")
 def summary_function(
-    ctx: Context, site: CallSite, data: List, lev: list[str] | None = None, model: RValue = NULL
+    ctx: Context, site: CallSite, data: List, lev: RValue = NULL, model: RValue = NULL
 ) -> Double:
     """Scores from the columns obs, pred and the class probabilities."""
     del model  # there for the user's own functions of this shape
     columns = Fields(data)
     observed, predicted = _comparable(ctx, columns["pred"], columns["obs"])
     name = getattr(site.function, "name", site.name)
-    if name != "defaultSummary" and not is_factor(observed):
-        raise RError("inputs must be factors")
-    shares = [columns[level] for level in lev or levels_of(observed)]
-    if name == "twoClassSummary" and len(shares) == 2:  # only the first class's is needed
-        shares = shares[:1]
-        if lev and set(lev) != set(levels_of(observed)):
-            raise RError("levels of observed and predicted data do not match")
-        if lev and lev != levels_of(observed):
-            observed, predicted = (
-                factor_of(ctx, x, Character.of(lev)) for x in (observed, predicted)
-            )
-    found = (
-        None
-        if not shares or NULL in shares
-        else np.column_stack([as_double(x).data for x in shares])
-    )
+    found = None
+    if name != "defaultSummary":
+        if not is_factor(observed):
+            raise RError("inputs must be factors")
+        levels, is_pair = levels_of(observed), name == "twoClassSummary"
+        if not isinstance(lev, Character) or lev.to_list() != levels:
+            if is_pair and isinstance(lev, Character) and len(lev):
+                raise RError("levels of observed and predicted data do not match")
+            raise UnsupportedError(f"rformula's {name}() needs the levels, in order, as 'lev'")
+        if NULL not in (shares := [columns[level] for level in levels[: 1 if is_pair else None]]):
+            found = np.column_stack([as_double(x).data for x in shares])
     return named_numbers(scores.SUMMARIES[name](observed, predicted, found))
 
 

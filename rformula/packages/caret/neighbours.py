@@ -22,6 +22,7 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    UnsupportedError,
     as_double,
     from_array,
     unwrap,
@@ -64,6 +65,8 @@ def nearest_neighbours(
             raise RError(f"y must be {'a factor' if has_classes else 'numeric'}")
         formula = outcome_formula(interpreter.global_env)
         data = training_data(interpreter, frame_of(interpreter, x), y, NULL)
+        if any(column.is_na().any() for column in data.data):  # R stops only in predict
+            raise UnsupportedError(f"rformula's {site.name}(x, y) takes no missing values")
     spec = with_row_arguments(ModelSpec.of("knn3", formula, k=k), subset=subset)
     model = fit_model(interpreter, site, spec, data)
     if not model.inherits("knnreg" if has_classes else "knn3"):

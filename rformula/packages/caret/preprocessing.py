@@ -184,6 +184,8 @@ def box_cox_transformation(
     na_rm: bool = False,
 ) -> List:
     """Estimate the Box-Cox power of positive numbers, for ``predict``."""
+    if y.dim or not len(y):
+        raise unsupported_argument("BoxCoxTrans", "y", "a matrix" if y.dim else "no values")
     if y.is_na().any() and not na_rm:
         raise RError("missing value where TRUE/FALSE needed", hint="Use na.rm = TRUE.")
     return _box_cox_object(

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.formula.frame import model_frame
+from rformula.models.predictors import has_labels
 from rformula.printing.reports.caret.long_lines import call_text
 from rformula.printing.text import lines_text
 from rformula.runtime.arguments import Unsupported, unsupported_argument
@@ -21,12 +22,13 @@ from rformula.values import (
     List,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_double,
     to_value,
 )
 from rformula.values.boxing import classed
-from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
+from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import make_frame
 from rformula.values.indexing.extraction import field
 from rformula.values.list_fields import Fields
@@ -37,24 +39,31 @@ def _outcomes(
     ctx: Context, formula: Call, data: RValue | None, event: str | None
 ) -> tuple[str, Array, dict[str, Array]]:
     """The class of interest, where it occurs, and each model's probabilities of it."""
-    frame = model_frame(ctx, formula, data)
+    frame = model_frame(ctx, formula, data, None, "na.pass")
     if frame.response is None or not is_factor(frame.response) or not frame.size:
         raise RError("the left-hand side of the formula must be a factor of classes")
     levels = levels_of(frame.response)
     if (event := event or levels[0]) not in levels:
         raise RError(f"'{event}' is not a class", hint=f"They are: {', '.join(levels)}.")
+    has_gaps = any(column.is_na().any() for column in frame.table.data)
+    if has_gaps or has_labels(frame.predictors.values()):
+        raise UnsupportedError("rformula's curves take no missing values, and only numeric scores")
     chances = {name: as_double(column).data for name, column in frame.predictors.items()}
     return event, codes_of(frame.response) == levels.index(event), chances
 
 
-def _stacked(ctx: Context, key: str, curves: Mapping[str, Mapping[str, Any]]) -> RValue:
+def _stacked(
+    ctx: Context, key: str, curves: Mapping[str, Mapping[str, Any]], is_labelled: bool = False
+) -> RValue:
     if not curves:
         raise RError("the formula needs probabilities on its right-hand side")
     frames = []
     for code, curve in enumerate(curves.values()):
         columns = {name: to_value(column) for name, column in curve.items()}
         size = len(next(iter(columns.values())))
-        frames.append(make_frame({key: make_factor(np.full(size, code), curves), **columns}))
+        codes = make_factor(np.full(size, code), curves)
+        model = codes if is_labelled or len(curves) > 1 else as_character(codes)
+        frames.append(make_frame({key: model, **columns}))
     return ctx.call("rbind", *frames)
 
 
@@ -75,6 +84,8 @@ def lift(
     """For each cut-off, the share of the events among the rows at or above it."""
     event, is_event, models = _outcomes(ctx, x, data, class_)
     names, share = [*models], 100 * is_event.mean()
+    if is_event.all() or not is_event.any():
+        raise RError("input data must have the same two levels")
     if labels is not None:
         renamed = ctx.call("[", labels, names)
         if len(labels) != len(names) or not getattr(labels, "names", None):
@@ -82,7 +93,7 @@ def lift(
         models = dict(zip(as_character(renamed).data, models.values(), strict=True))
 
     curves = {name: lift_table(chances, is_event, len(models)) for name, chances in models.items()}
-    table = _stacked(ctx, "liftModelVar", curves)
+    table = _stacked(ctx, "liftModelVar", curves, labels is not None)
     if labels is not None:
         originals = ctx.call("[", names, field(table, "liftModelVar"))
         table = ctx.call("cbind", table, originalName=originals)
@@ -101,6 +112,8 @@ def calibration(
 ) -> List:
     """The share of events in each band of probability, with exact 95% limits."""
     event, is_event, models = _outcomes(ctx, x, data, class_)
+    if not all(((chances >= 0) & (chances <= 1)).all() for chances in models.values()):
+        raise UnsupportedError("rformula's calibration() takes only probabilities, from 0 to 1")
     if cuts and len(cuts) > 1:
         raise unsupported_argument("calibration", "cuts", "the cuts themselves")
     if (bands := cuts[0] if cuts else 11) < 1:
@@ -114,7 +127,7 @@ def calibration(
 @r_function("print.lift", "print.calibration", visibility="invisible")
 def print_curves(ctx: Context, x: List) -> RValue:
     fields = Fields(x)
-    models = ", ".join(levels_of(fields["data"].element(0)))
+    models = ", ".join(levels_of(as_factor(fields["data"].element(0))))
     if x.inherits("lift"):
         closing = [f"Event: {fields.one('class')} ({number_text(round(fields.one('pct'), 1))}%)"]
     else:
@@ -162,7 +175,7 @@ def _draw(ctx: Interpreter, x: List, dots: Dots) -> None:
     )
     frame = {"type": "l", "col": "grey", "xlab": titles[0], "ylab": titles[1]}
     ctx.call("plot", [0, 100], [0, 100], **(frame | drawing(ctx, dots).named))
-    models = table["liftModelVar" if is_lift else "calibModelVar"]
+    models = as_factor(table["liftModelVar" if is_lift else "calibModelVar"])
     colours = [*range(2, len(levels_of(models)) + 2)]
     for code, colour in enumerate(colours):
         points = (table[name].data[codes_of(models) == code] for name in columns)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rformula.models.predictors import Predictors
 from rformula.packages.MASS.matrices import normal_rows
 from rformula.printing.reports.caret.long_lines import call_text
 from rformula.printing.text import lines_text
@@ -29,7 +30,7 @@ from rformula.values import (
 from rformula.values.attributes import dimnames_of
 from rformula.values.boxing import classed
 from rformula.values.factors import as_factor, codes_of, is_factor, levels_of, make_factor
-from rformula.values.frames import make_frame, row_count
+from rformula.values.frames import make_frame
 from rformula.values.groups.grouping import group_rows
 from rformula.values.list_fields import Fields
 
@@ -96,13 +97,12 @@ def most_dissimilar(
 
 @r_function("checkConditionalX")
 def constant_within_a_class(ctx: Context, x: RValue, y: Atomic) -> Integer:
-    """The columns that take only one value in some class."""
-    frame, classes = ctx.call("as.data.frame", x), group_rows([y])
-    assert isinstance(frame, List)
-    _require_one_size(row_count(frame), y)
-    firsts = (group_rows([y, column]).first for column in frame.data)
-    counts = (np.bincount(classes.codes[rows]) for rows in firsts)
-    return Integer.of([place for place, each in enumerate(counts, 1) if each.min() == 1])
+    """The columns that take only one value in some class, class by class."""
+    data, classes = Predictors.of(ctx, x), group_rows([y], sort=True)
+    _require_one_size(data.size, y)
+    firsts = (group_rows([y, column]).first for column in data.columns)
+    counts = np.array([np.bincount(classes.codes[rows]) for rows in firsts], ndmin=2)
+    return Integer.of(dict.fromkeys(np.argwhere(counts.T == 1)[:, 1] + 1))
 
 
 @r_function("classDist")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rformula.resampling import partitions as make
-from rformula.runtime.binding import CallSite, r_function
+from rformula.runtime.binding import CallSite, r_function, unsupported_argument
 from rformula.values import (
     Atomic,
     Character,
@@ -71,6 +71,8 @@ def create_multi_folds(ctx: Context, y: Atomic, k: int = 10, times: int = 5) -> 
 @r_function("createResample")
 def create_resample(ctx: Context, y: RValue, times: int = 10, list: bool = True) -> RValue:
     """Bootstrap samples of the rows."""
+    if len(y) < 2:
+        raise unsupported_argument("createResample", "y", "fewer than two values")
     return _listed(make.bootstraps(ctx.random, len(y), times), list)
 
 
@@ -85,6 +87,8 @@ def create_time_slices(
 @r_function("groupKFold")
 def group_folds(ctx: Context, group: Atomic, k: int | None = None) -> List:
     """Training rows of folds that never split a group."""
+    if group.shaped().shape[1:] > (1,):
+        raise unsupported_argument("groupKFold", "group", "several columns")
     groups = group_rows([group])
     if (k := groups.size if k is None else k) > groups.size or k < 1:
         raise RError(f"`k` should be less than {groups.size}")

@@ -102,6 +102,7 @@ def train(
     is_coded = x.attr("assign") is not None  # a model matrix, in R
     is_matrix = is_coded or not is_frame(x)
     preparation = arguments.preparation(interpreter, control, preProcess, bool(levels), is_matrix)
+    arguments.check_predictors(name, row, data, preparation)
     rows = resamples(own_stream, outcome, control)
     if tuneGrid is NULL:
         grid = _default_grid(interpreter, row, data, preparation, control, tuneLength)

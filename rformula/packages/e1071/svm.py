@@ -28,6 +28,7 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     from_array,
     to_value,
@@ -209,6 +210,10 @@ def predict_svm(
         interpreter.warn(
             "SVM has not been trained using `probability = TRUE`, probabilities not available "
             "for predictions."
+        )
+        raise UnsupportedError(
+            "rformula's predict(probability = TRUE) needs an svm fitted with probability = TRUE",
+            hint="R gives the first class for every row.",
         )
     given = Predictors.of(interpreter, newdata)
     if not is_frame(table := given.source):

@@ -68,6 +68,11 @@ def tune_control(
     return List.named({name: to_value(value) for name, value in fields.items()}, ["tune.control"])
 
 
+def training_pair(x: RValue, y: RValue | None, data: RValue | None) -> tuple[RValue, RValue | None]:
+    """Predictors and a response, or a formula and its data, which may stand in the place of y."""
+    return x, (data or y) if isinstance(x, Call) else y
+
+
 def search(
     task: Task, label: str, call: Call, ranges: List | None, settings: RValue | None,
     validation: tuple[Any, RValue | None],
@@ -150,8 +155,8 @@ def tune(
         function = interpreter.find_function(label, site.env)
     if not isinstance(function, Function) or dots.unnamed:
         raise RError("tune() takes a function, and then only named arguments for it")
-    others = data or train_y if isinstance(train_x, Call) else train_y
-    task = Task(interpreter, function, train_x, others, predict_func or "predict", dots.named)
+    rows = training_pair(train_x, train_y, data)
+    task = Task(interpreter, function, *rows, predict_func or "predict", dots.named)
     validation = validation_x, validation_y
     result = search(task, label, renamed_call(site, "best.tune"), ranges, tunecontrol, validation)
     return to_value(result.get("best.model")) if site.name == "best.tune" else result

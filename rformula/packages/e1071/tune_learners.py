@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rformula.models.rpart.options import CONTROL_NAMES
-from rformula.packages.e1071.tune import search, with_call
+from rformula.packages.e1071.tune import search, training_pair, with_call
 from rformula.packages.stats.made_functions import made_function
 from rformula.resampling.grid_search import Task
 from rformula.resampling.passing import as_written, joined_arguments
@@ -84,7 +84,7 @@ def tune_svm(
         "degree": degree, "gamma": gamma, "coef0": coef0, "cost": cost, "nu": nu,
         "class.weights": class_weights, "epsilon": epsilon,
     }  # fmt: skip
-    return _tune_learner(ctx, site, (x, data or y if isinstance(x, Call) else y), ranges, dots)
+    return _tune_learner(ctx, site, training_pair(x, y, data), ranges, dots)
 
 
 @r_function("tune.randomForest")
@@ -93,7 +93,7 @@ def tune_forest(
     nodesize: RValue = NULL, mtry: RValue = NULL, ntree: RValue = NULL, *, dots: Dots,
 ) -> List:  # fmt: skip
     ranges = {"nodesize": nodesize, "mtry": mtry, "ntree": ntree}
-    return _tune_learner(ctx, site, (x, data or y if isinstance(x, Call) else y), ranges, dots)
+    return _tune_learner(ctx, site, training_pair(x, y, data), ranges, dots)
 
 
 @r_function("tune.knn")

@@ -43,12 +43,13 @@ def _areas(
     """For each pair of classes, by the scores of the one and then of the other."""
     if direction == "auto":
         raise RError("'direction=\"auto\"' not available for multivariate multiclass.roc")
-    if not all(is_scored := [len(columns[name]) == len(labels) for pair in pairs for name in pair]):
-        if any(is_scored):
-            raise unsupported_argument("multiclass.roc", "predictor", "scores of only some classes")
+    is_scored = [len(columns[name]) == len(labels) for pair in pairs for name in pair]
+    if not any(is_scored):
         raise RError(
             "The column names of 'predictor' could not be matched to the levels of 'response'."
         )
+    if not all(is_scored):
+        raise unsupported_argument("multiclass.roc", "predictor", "scores of only some classes")
     for own, other in (order for pair in pairs for order in (pair, pair[::-1])):
         scores = as_double(columns[own]).data * (-1 if direction == "<" else 1)
         is_known = ~np.isnan(scores)

@@ -59,12 +59,12 @@ def forest_imputation(
         forest = ctx.call("randomForest::randomForest", table, response, *dots.unnamed, **options)
         near = unwrap(forest, ForestFit).proximity()
         columns = [
-            refilled(column, some, near, ctx.random) if some.any() else column
+            refilled(column, some, near) if some.any() else column
             for column, some in zip(table.data, gaps, strict=True)
         ]
         table = with_columns(table, zip(table.names, columns, strict=True))
     label = deparse_line(y.expr) if is_frame(x.force()) else "y"
-    table = with_columns(table, [(label, response), *table.items()])
+    table = ctx.call("names<-", ctx.call("cbind", response, table), [label, *table.names])
     return table if is_frame(x.force()) else ctx.call("data.matrix", table)
 
 

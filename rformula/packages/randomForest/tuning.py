@@ -16,7 +16,7 @@ from rformula.values import Promise, RError, RValue, Symbol, from_array, unwrap
 from rformula.values.factors import is_factor
 from rformula.values.text.number_text import number_text
 
-_BEST_AS_PRINTED = "res[which.min(res[, 2]), 1]"
+_BEST_AS_PRINTED = "res[which.min(res[, 2]), 1]"  # as the call of R's best forest shows it
 _CAMEL_CASE = {
     "start": "mtryStart", "trees": "ntreeTry", "step": "stepFactor", "do_best": "doBest",
 }  # fmt: skip

@@ -4,7 +4,7 @@ from typing import Any
 
 from rformula.models.rpart.fit import RpartFit
 from rformula.models.rpart.tree import TABLE_COLUMNS
-from rformula.packages.graphics.arguments import call_with
+from rformula.packages.graphics.arguments import Value, call_with
 from rformula.runtime.arguments import Dots
 from rformula.runtime.interpreter import Interpreter
 from rformula.runtime.registry import r_function
@@ -33,8 +33,7 @@ def explained_plots(ctx: Context, x: RValue) -> None:
 
 @r_function("meanvar", visibility="invisible")
 def leaf_plot(
-    ctx: Interpreter, tree: RpartFit, xlab: str = "ave(y)", ylab: str = "ave(deviance)", *,
-    dots: Dots,
+    ctx: Interpreter, tree: RpartFit, xlab: Value = None, ylab: Value = None, *, dots: Dots
 ) -> dict[str, Any]:  # fmt: skip
     """The leaves' variances against their means."""
     if tree.classes is not None:
@@ -42,6 +41,7 @@ def leaf_plot(
     leaves = tree.tree.nodes[~tree.tree.is_inner]
     means, variances = leaves["value"].copy(), leaves["risk"] / leaves["size"]
     labels = list(map(str, leaves["number"]))
-    call_with(ctx, "plot", means, variances, dots=dots, type="n", xlab=xlab, ylab=ylab)
+    titles = {"xlab": xlab or "ave(y)", "ylab": ylab or "ave(deviance)"}
+    call_with(ctx, "plot", means, variances, dots=dots, type="n", **titles)
     ctx.call("text", means, variances, labels)
     return {"x": means, "y": variances, "label": labels}

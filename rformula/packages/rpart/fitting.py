@@ -19,8 +19,20 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.conversion import converter
 from rformula.runtime.model_calls import fit_model, with_row_arguments
-from rformula.values import Builtin, Call, List, Number, Promise, RError, RValue, UnsupportedError
+from rformula.values import (
+    MISSING,
+    Builtin,
+    Call,
+    List,
+    Number,
+    Promise,
+    RError,
+    RValue,
+    UnsupportedError,
+)
 from rformula.values.environments import is_missing
+from rformula.values.errors import ArgumentError
+from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
 
 _CONTROL_FORMALS = (
@@ -105,9 +117,10 @@ def _option(interpreter: Interpreter, name: str, value: RValue) -> Any:
     return converter(_OTHER_OPTIONS[name], name)(value, interpreter)
 
 
-def _control_value(name: str, value: RValue) -> Any:
-    if not isinstance(value, Number) or (len(value) != 1 and name != "xval") or value.is_na().any():
-        raise RError(f"invalid '{name}' argument", hint="It should be a number.")
+def _control_value(name: str, value: Any) -> Any:
+    is_numeric = isinstance(value, Number) and not is_factor(value) and not value.is_na().any()
+    if not is_numeric or (len(value) != 1 and name != "xval"):
+        raise ArgumentError(f"invalid '{name}' argument", hint="It should be a number.")
     numbers = value.to_list()
     return numbers[0] if len(numbers) == 1 else tuple(numbers)
 
@@ -127,10 +140,10 @@ def listed_controls(control: RValue, *, complete: bool) -> dict[str, Any]:
 
 @r_function("rpart.control")
 def rpart_control(
-    minsplit: RValue | None = None, minbucket: RValue | None = None, cp: RValue | None = None,
-    maxcompete: RValue | None = None, maxsurrogate: RValue | None = None,
-    usesurrogate: RValue | None = None, xval: RValue | None = None,
-    surrogatestyle: RValue | None = None, maxdepth: RValue | None = None, *, _: Unread,
+    minsplit: RValue = MISSING, minbucket: RValue = MISSING, cp: RValue = MISSING,
+    maxcompete: RValue = MISSING, maxsurrogate: RValue = MISSING,
+    usesurrogate: RValue = MISSING, xval: RValue = MISSING,
+    surrogatestyle: RValue = MISSING, maxdepth: RValue = MISSING, *, _: Unread,
 ) -> List:  # fmt: skip
     """The limits on a tree's growth."""
     values = (
@@ -138,7 +151,7 @@ def rpart_control(
         maxdepth,
     )  # fmt: skip
     pairs = zip(_CONTROL_FORMALS, values, strict=True)
-    given = {name: _control_value(name, value) for name, value in pairs if value is not None}
+    given = {name: _control_value(name, value) for name, value in pairs if value is not MISSING}
     return control_list(Control(**given).resolved())
 
 

@@ -121,7 +121,8 @@ def predict_booster(
         ctx.warn(f"Parameter(s) have been removed from this function: reshape. {DEPRECATED}")
     booster, rounds, labels = booster_of(object), None, None
     if newdata.inherits("xgb.DMatrix"):
-        data = unwrap(newdata, BoostingData)
+        if (data := unwrap(newdata, BoostingData)).x.shape[1] < booster.width:
+            raise UnsupportedError("rformula's predict() needs every column that the booster has")
     else:
         data, predictors = boosting_data(ctx, newdata)
         labels = predictors.labels

@@ -89,10 +89,8 @@ def boosted_validation(
     data = own["data"] or NULL
     if not data.inherits("xgb.DMatrix") or "label" not in unwrap(data, BoostingData).info:
         raise RError("'data' must be an xgb.DMatrix with labels")
-    matrix, (schedule, every) = (
-        unwrap(data, BoostingData),
-        read_schedule(ctx, nrounds, own, maximize),
-    )
+    matrix = unwrap(data, BoostingData)
+    schedule, every = read_schedule(ctx, nrounds, own, maximize)
     given += [("eval_metric", metrics)] if metrics and len(metrics) else []
     parameters = native_parameters(given)
     goal = str(dict(parameters).get("objective"))

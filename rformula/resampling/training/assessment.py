@@ -11,7 +11,7 @@ from rformula.resampling.prediction_scores import SUMMARIES, Scores
 from rformula.resampling.training import tables
 from rformula.resampling.training.candidates import WEIGHT_COLUMN
 from rformula.resampling.training.control import Control
-from rformula.resampling.training.tuning import Trial, Tuning, averaged, pooled
+from rformula.resampling.training.tuning import SELECTIONS, Trial, Tuning, averaged, pooled
 from rformula.resampling.workers import Workers
 from rformula.values import (
     NULL,
@@ -90,16 +90,11 @@ def _choose(
     ctx: Context, control: Control, results: List, metric: str, maximize: bool, count: int
 ) -> int:
     rule: Any = control.fields.get("selectionFunction") or NULL
-    if isinstance(rule, Character):
-        name = str(rule.data[0])
-        if name == "oneSE":
-            return int(
-                as_integer(ctx.call("caret::oneSE", results, metric, count, maximize)).data[0]
-            )
-        rule = (
-            ctx.call("match.fun", name) if name not in ("best", "tolerance") else f"caret::{name}"
-        )
-    chosen = as_integer(ctx.call(rule, results, metric, maximize=maximize)).data
+    name = str(rule.data[0]) if isinstance(rule, Character) else None
+    if name is not None:
+        rule = f"caret::{name}" if name in SELECTIONS else ctx.call("match.fun", name)
+    more = [count] if name == "oneSE" else []
+    chosen = as_integer(ctx.call(rule, results, metric, *more, maximize=maximize)).data
     if len(chosen) != 1 or not 1 <= chosen[0] <= row_count(results):
         raise RError("final tuning parameters could not be determined")
     return int(chosen[0])

@@ -49,7 +49,7 @@ class Control:
 
     @property
     def kind(self) -> "Kind":
-        name = str(self["method"]).lower()
+        name = str(self["method"] or "").lower()
         if name not in KINDS:
             if name.startswith("adaptive") or name in ("optimism_boot", "boot_all"):
                 raise UnsupportedError(f"rformula's train() does not support '{name}' resampling")

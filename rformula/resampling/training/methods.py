@@ -43,6 +43,8 @@ class Method:
     has_out_of_bag: bool = False
     takes_formula: bool = True
     """Whether caret fits it by a formula, and not to ``x`` and ``y``."""
+    needs_numbers: bool = False
+    """Whether ``x`` may hold neither factors nor gaps."""
     on_missing: str | None = None
     """R's error for a new row with a missing value, if that is one."""
 
@@ -63,7 +65,9 @@ _GENERALISED = Method(
     most_classes=2,
 )
 _TREE = Method(label="CART", learner="rpart", call="rpart(formula = .outcome ~ ., data = dat, ...)")
-_PLAIN: dict[str, Any] = {"takes_weights": False, "has_importance": False, "takes_formula": False}
+_PLAIN: dict[str, Any] = {
+    "takes_weights": False, "has_importance": False, "takes_formula": False, "needs_numbers": True,
+}  # fmt: skip
 
 METHODS = {
     "lm": _LINEAR,

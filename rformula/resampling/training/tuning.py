@@ -156,11 +156,11 @@ def averaged(scores: list[Scores], apparent: Scores | None = None) -> Scores:
     return summary
 
 
-def _within(losses: Array, limit: float) -> int:
-    return int(np.argmax(losses <= limit))
+def _within(losses: Array, limit: float) -> int | None:
+    return None if np.isnan(losses - limit).any() else int(np.argmax(losses <= limit))
 
 
-SELECTIONS: dict[str, Callable[[Array, Array, float], int]] = {
+SELECTIONS: dict[str, Callable[[Array, Array, float], int | None]] = {
     "best": lambda losses, _, __: int(np.nanargmin(losses)),
     "oneSE": lambda losses, spreads, count: _within(
         losses, np.nanmin(losses) + spreads[np.nanargmin(losses)] / math.sqrt(count)

@@ -1,6 +1,6 @@
 """How caret's reports break a line that is too long."""
 
-from rformula.syntax.deparser import deparse_line
+from rformula.syntax.deparser import deparse
 from rformula.values import Context, RValue
 
 
@@ -14,4 +14,4 @@ def broken(ctx: Context, text: str) -> str:
 
 
 def call_text(ctx: Context, call: RValue) -> str:
-    return f"\nCall:\n{broken(ctx, deparse_line(call))}\n\n"
+    return f"\nCall:\n{broken(ctx, ''.join(deparse(call, 500)))}\n\n"

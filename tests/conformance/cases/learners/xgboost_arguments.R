@@ -23,3 +23,8 @@ cv$evaluation_log[which.min(test_rmse_mean), iter]
 gains <- xgb.importance(xgb.train(p, xgb.DMatrix(x, label = y, feature_names = NULL), 2))
 Gain <- 0
 gains[Gain > 0.5]; gains[, max(Cover)]; gains[order(Cover), c("Feature", "Cover")]
+local({
+  x <- as.matrix(mtcars[c("wt", "hp")])
+  fit <- xgb.train(list(max_depth = 2, nthread = 1), xgb.DMatrix(x, label = mtcars$mpg), 3)
+  predict(fit, cbind(wt = c(Inf, -Inf), hp = 110))
+})
