@@ -25,6 +25,8 @@ from rformula.values.numerics.summation import total
 
 if TYPE_CHECKING:
     from rformula.models.glm.fit import GlmFit
+from rformula.values import NULL
+from rformula.values.factors import is_factor
 
 
 def numeric_response(frame: ModelFrame) -> Array:
@@ -59,6 +61,11 @@ class LmFit(LinearFit):
     def require_one_response(self, function: str) -> None:
         if self.has_several_responses:
             raise UnsupportedError(f"rformula's {function}() does not support several responses")
+
+    def require_numbers(self, function: str) -> None:
+        """R fits a factor's codes, but leaves the residuals NA and so tests nothing."""
+        if is_factor(self.frame.response or NULL):
+            raise UnsupportedError(f"rformula's {function}() takes no factor as the response")
 
     @property
     def solve_weights(self) -> Array | None:

@@ -38,15 +38,14 @@ from rformula.values import (
     unwrap,
 )
 from rformula.values.attributes import dimnames_of
-from rformula.values.indexing.extraction import take
 from rformula.values.records import Field
 
 
 def _shaped(values: Array, u: Double, keeps_shape: int) -> RValue:
     """MASS's Huber and bisquare weights lose the names and shape, unlike their slopes."""
-    found = from_array(values)
-    if (gaps := u.is_na()).any():
-        found = take(found, np.where(gaps, -1, np.arange(len(u))))
+    gaps = u.is_na()
+    is_flag = values.dtype == bool
+    found = Logical.from_mask(values, gaps) if is_flag else Double(np.where(gaps, u.data, values))
     return found.with_attributes(u.attributes if keeps_shape else None)
 
 

@@ -133,6 +133,7 @@ def scatterplot_matrix(
     col: RValue | None = None,
 ) -> None:
     """Each pair of columns with a straight and a smooth line, and densities on the diagonal."""
+    x = as_formula(x, ctx.global_env) if isinstance(x, Call) else x
     if isinstance(x, Call) and isinstance(right := x.args[-1], Call) and right.name == "|":
         not_followed(ctx, "groups")
         x = make_formula(None, right.args[0], x.attr(".Environment"))

@@ -26,6 +26,7 @@ def anova_lm(
     for fit in fits:
         if isinstance(fit, LmFit):
             fit.require_one_response("anova.lm")
+            fit.require_numbers("anova.lm")
     fits = [fits[place] for place in with_same_response(ctx, fits)]
     if len(fits) > 1:
         return comparison_table(fits, test, scale).as_r()

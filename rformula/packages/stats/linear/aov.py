@@ -112,6 +112,7 @@ def _by_response(model: RValue, blank: str = "") -> tuple[LmFit | None, dict[str
     if isinstance(model, Record) and isinstance(model.payload, Stratum):
         return None, {_ONE_RESPONSE: unwrap(model, Stratum)}
     fit = unwrap(model, LmFit)
+    fit.require_numbers("aov")
     if not fit.has_several_responses:
         return fit, {_ONE_RESPONSE: Stratum.of(fit)}
     fits = by_response(fit).values()

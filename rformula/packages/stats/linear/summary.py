@@ -85,6 +85,7 @@ def summary_lm(
 ) -> Record:
     fit = as_least_squares(object)
     fit.require_one_response("summary.lm")
+    fit.require_numbers("summary.lm")
     names, unscaled = fit.kept_names, fit.solution.unscaled_covariance
     summary = summarise(ctx, fit)
     if correlation:
