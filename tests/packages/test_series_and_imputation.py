@@ -78,6 +78,8 @@ def test_bad_input_gets_a_clear_error(run_r, code, message):
         ("forecast::accuracy(forecast::naive(Nile), cars$misspelt)", "NULL"),
         ("tseries::kpss.test(presidents)", "NAs"),
         ("ARMAacf(c(0.5, NA))", "missing values"),
+        ("stl(UKgas, 7, robust = TRUE)", "odd number"),
+        ("runmed(c(9, NA, 4, 3), 3, na.action = 'na.omit')", "na.omit"),
         ("acf(1)", "two values"),
         ("forecast::mstl(1:30)", "time series"),
         ("forecast::monthdays(cbind(mdeaths, fdeaths))", "one series"),
@@ -163,11 +165,10 @@ def test_forecast_figures_are_ggplots(run_r, code):
 @pytest.mark.parametrize(
     ("code", "note"),
     [
-        ("x <- stl(UKgas, 7, robust = TRUE)", "robust STL"),
         ("print(prcomp(cars), digts = 3)", "'digts'"),
         ("aggregate(UKgas, 1, mean, narm = TRUE)", "'narm'"),
     ],
 )
-def test_what_may_surprise_gets_a_note(run_r, interpreter, code, note):
+def test_a_stray_argument_gets_a_note(run_r, interpreter, code, note):
     run_r(code)
     assert note in "".join(interpreter.console.errors)

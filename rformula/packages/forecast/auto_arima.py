@@ -12,34 +12,16 @@ from rformula.models.arima import selection
 from rformula.models.arima.fitting import Arima, Method, Orders, fit_arima
 from rformula.models.arima.selection import Candidate
 from rformula.packages.forecast.arima import arima_object, numeric_regressors, with_constants
-from rformula.packages.forecast.objects import (
-    series_of,
-)
+from rformula.packages.forecast.objects import series_of
 from rformula.packages.forecast.scales import Scale
 from rformula.packages.forecast.tools import SeasonalTest
-from rformula.packages.stats.series.arima import (
-    Regressors,
-)
+from rformula.packages.stats.series.arima import Regressors
 from rformula.printing.reports.arima import padded_name
-from rformula.runtime.binding import (
-    CallSite,
-    Unsupported,
-    r_function,
-    unsupported_argument,
-)
+from rformula.runtime.binding import CallSite, Unsupported, r_function, unsupported_argument
 from rformula.statistics.series.filters import is_constant
 from rformula.statistics.series.stationarity import UnitRootTest
 from rformula.syntax.deparser import deparse_line
-from rformula.values import (
-    NA_REAL,
-    NULL,
-    Array,
-    Context,
-    List,
-    Promise,
-    RError,
-    RValue,
-)
+from rformula.values import NA_REAL, NULL, Array, Context, List, Promise, RError, RValue
 from rformula.values.series import Clock
 from rformula.values.text.number_text import number_text
 

@@ -16,18 +16,8 @@ from rformula.packages.forecast.objects import (
 from rformula.packages.forecast.scales import OF_MODEL, Scale
 from rformula.packages.forecast.smoothing import form_of, whole_period
 from rformula.printing.reports.forecasts import named_numbers, print_smoothing_model
-from rformula.runtime.binding import (
-    Unread,
-    Unsupported,
-    r_function,
-)
-from rformula.values import (
-    NULL,
-    Context,
-    List,
-    RValue,
-    as_double,
-)
+from rformula.runtime.binding import Unread, Unsupported, r_function
+from rformula.values import NULL, Context, List, RValue, as_double
 from rformula.values.boxing import classed
 from rformula.values.indexing.extraction import field
 

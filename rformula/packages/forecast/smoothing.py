@@ -8,9 +8,7 @@ import numpy as np
 from rformula.models.smoothing.classical import is_too_short, short_fit, simple_fit
 from rformula.models.smoothing.fitting import UNUSED, Smoothed, best_fit, candidate_forms, fit_form
 from rformula.models.smoothing.model import PARAMETERS, Form
-from rformula.packages.forecast.objects import (
-    series_of,
-)
+from rformula.packages.forecast.objects import series_of
 from rformula.packages.forecast.scales import Scale
 from rformula.printing.reports.forecasts import named_numbers
 from rformula.runtime.binding import (

@@ -6,10 +6,7 @@ from typing import Literal
 from rformula.models.smoothing.classical import is_too_short, simple_fit
 from rformula.models.smoothing.fitting import fit_form
 from rformula.models.smoothing.model import Form
-from rformula.packages.forecast.objects import (
-    USUAL_LEVELS,
-    series_of,
-)
+from rformula.packages.forecast.objects import USUAL_LEVELS, series_of
 from rformula.packages.forecast.scales import Scale
 from rformula.packages.forecast.smoothing import (
     check_seasons,
@@ -25,13 +22,7 @@ from rformula.runtime.binding import (
     unsupported_argument,
 )
 from rformula.syntax.deparser import deparse_line
-from rformula.values import (
-    Context,
-    List,
-    Promise,
-    RError,
-    RValue,
-)
+from rformula.values import Context, List, Promise, RError, RValue
 from rformula.values.series import Clock
 
 Initial = Literal["optimal", "simple"]

@@ -79,10 +79,8 @@ def proportion_power(known: Mapping[str, Any], sides: int, strict: bool) -> floa
     limit = NORMAL.q(known["sig.level"] / sides, 0, 1, lower=False) * math.sqrt(
         (p1 + p2) * (1 - (p1 + p2) / 2)
     )
-    shift, spread = (
-        math.sqrt(max(known["n"], 0)) * abs(p1 - p2),
-        math.sqrt(p1 * (1 - p1) + p2 * (1 - p2)),
-    )
+    shift = math.sqrt(max(known["n"], 0)) * abs(p1 - p2)
+    spread = math.sqrt(p1 * (1 - p1) + p2 * (1 - p2))
     if not spread:
         return float(shift > limit)
     wrong_side = (

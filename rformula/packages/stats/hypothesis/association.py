@@ -13,14 +13,7 @@ from rformula.packages.stats.hypothesis.samples import (
     strict_numbers,
     value_of,
 )
-from rformula.runtime.binding import (
-    CallSite,
-    Dots,
-    Interpreter,
-    LazyDots,
-    Unread,
-    r_function,
-)
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, Unread, r_function
 from rformula.statistics.covariance import Method
 from rformula.statistics.hypothesis import association, goodness_of_fit
 from rformula.statistics.hypothesis.result import Alternative

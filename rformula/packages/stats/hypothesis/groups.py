@@ -15,11 +15,7 @@ from rformula.packages.stats.hypothesis.samples import (
     split_by,
     value_of,
 )
-from rformula.runtime.binding import (
-    CallSite,
-    Unread,
-    r_function,
-)
+from rformula.runtime.binding import CallSite, Unread, r_function
 from rformula.statistics.hypothesis import moments, rank_groups
 from rformula.values import (
     Array,

@@ -30,10 +30,9 @@ def _completed(
         for row in range(max(lengths))
     ]
     for row in rows:
-        gaps = [x for name, x in row.items() if name != "power" and (x is None or np.isnan(x))]
-        row |= (
-            {"power": gaps[0]} if gaps and None not in gaps and not given["power"] else solve(row)
-        )
+        unknown = [x for x in row.values() if x is not None and np.isnan(x)]
+        wants_power = [name for name, x in row.items() if x is None] == ["power"]
+        row |= {"power": unknown[0]} if unknown and wants_power else solve(row)
     return {name: x or Double.of(row[name] for row in rows) for name, x in given.items()}
 
 

@@ -2,28 +2,11 @@
 
 import numpy as np
 
-from rformula.packages.stats.hypothesis.samples import (
-    htest,
-    is_matrix,
-    label,
-    numbers,
-    value_of,
-)
-from rformula.runtime.binding import (
-    r_function,
-)
+from rformula.packages.stats.hypothesis.samples import htest, is_matrix, label, numbers, value_of
+from rformula.runtime.binding import r_function
 from rformula.statistics.hypothesis import counts, rates
 from rformula.statistics.hypothesis.result import Alternative
-from rformula.values import (
-    NULL,
-    Context,
-    List,
-    Promise,
-    RError,
-    RValue,
-    as_character,
-    as_double,
-)
+from rformula.values import NULL, Context, List, Promise, RError, RValue, as_character, as_double
 
 
 @r_function("prop.test")

@@ -7,11 +7,7 @@ from rformula.runtime.binding import r_function
 from rformula.statistics.distributions.distribution import is_whole
 from rformula.statistics.hypothesis import rates
 from rformula.statistics.hypothesis.result import Alternative
-from rformula.values import (
-    List,
-    Promise,
-    RError,
-)
+from rformula.values import List, Promise, RError
 
 
 @r_function("poisson.test", rename={"time": "T"}, forces=["x", "T"])

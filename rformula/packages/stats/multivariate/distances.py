@@ -6,12 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.stats.data_matrix import DataMatrix, data_matrix, is_plain_number
-from rformula.runtime.binding import (
-    CallSite,
-    Unread,
-    r_function,
-    site_call,
-)
+from rformula.runtime.binding import CallSite, Unread, r_function, site_call
 from rformula.runtime.formula_methods import renamed_call
 from rformula.statistics.clustering.distances import Metric, distances
 from rformula.values import (

@@ -6,17 +6,8 @@ import numpy as np
 
 from rformula.packages.stats.data_matrix import data_matrix
 from rformula.packages.stats.multivariate.distances import rows_to_compare
-from rformula.runtime.binding import (
-    LazyDots,
-    r_function,
-    unsupported_argument,
-)
-from rformula.statistics.clustering.kmeans import (
-    Algorithm,
-    distinct_rows,
-    partition,
-    random_starts,
-)
+from rformula.runtime.binding import LazyDots, r_function, unsupported_argument
+from rformula.statistics.clustering.kmeans import Algorithm, distinct_rows, partition, random_starts
 from rformula.values import (
     Context,
     List,

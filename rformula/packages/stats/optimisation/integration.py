@@ -6,12 +6,7 @@ import numpy as np
 
 from rformula.packages.stats.optimisation.objective import bound_function
 from rformula.printing.style import PrintStyle
-from rformula.runtime.binding import (
-    CallSite,
-    LazyDots,
-    r_function,
-    site_call,
-)
+from rformula.runtime.binding import CallSite, LazyDots, r_function, site_call
 from rformula.statistics.optimisation.brent import DEFAULT_TOLERANCE
 from rformula.values import (
     Context,

@@ -6,21 +6,9 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.stats.optimisation.objective import bound_function, one_number
-from rformula.runtime.binding import (
-    LazyDots,
-    Unsupported,
-    r_function,
-)
+from rformula.runtime.binding import LazyDots, Unsupported, r_function
 from rformula.statistics.optimisation.brent import DEFAULT_TOLERANCE, find_minimum, find_root, widen
-from rformula.values import (
-    Context,
-    Double,
-    Function,
-    Integer,
-    RError,
-    as_double,
-    to_value,
-)
+from rformula.values import Context, Double, Function, Integer, RError, as_double, to_value
 
 
 def _ends(interval: Double | None, lower: float | None, upper: float | None) -> tuple[float, float]:

@@ -4,13 +4,8 @@ import math
 
 import numpy as np
 
-from rformula.models.arima.fitting import (
-    smallest_root,
-)
-from rformula.runtime.binding import (
-    Dots,
-    r_function,
-)
+from rformula.models.arima.fitting import smallest_root
+from rformula.runtime.binding import Dots, r_function
 from rformula.statistics.series.autocorrelation import yule_walker
 from rformula.statistics.series.autoregressions import arma_correlations, impulse_response
 from rformula.statistics.series.filters import moving_sum, recursive_sum

@@ -8,9 +8,14 @@ from rformula.printing.reports.decompositions import (
     print_decomposition,
     print_decomposition_summary,
 )
-from rformula.runtime.binding import CallSite, Interpreter, r_function, site_call
+from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.series.filters import classical_decomposition, has_inner_gaps
-from rformula.statistics.series.stl import Smoother, default_trend_span, loess_decomposition
+from rformula.statistics.series.stl import (
+    Smoother,
+    check_robust_count,
+    default_trend_span,
+    loess_decomposition,
+)
 from rformula.values import (
     Character,
     Context,
@@ -63,14 +68,9 @@ def _seasonal_span(given: RValue) -> int | None:
     return int(as_double(given).data[0])
 
 
-def note_robust_fit(ctx: Interpreter, count: int) -> None:
-    if not count % 2:  # R then scales by a value that is only near the median residual
-        ctx.note("a robust STL of an even number of values can differ from R's in the third digit")
-
-
 @r_function("stl")
 def stl(
-    ctx: Interpreter,
+    ctx: Context,
     site: CallSite,
     x: RValue,
     s_window: RValue,
@@ -107,7 +107,7 @@ def stl(
     if min(smoother.jump for smoother in smoothers) < 1 or inner < 1 or outer < 0:
         raise RError("the windows, the jumps and 'inner' must be positive")
     if outer:
-        note_robust_fit(ctx, len(values))
+        check_robust_count(len(values))
     (seasonal, trend, _), weights = loess_decomposition(values, period, smoothers, inner, outer)
     if not given:
         figure = [mean(seasonal[season::period]) for season in range(period)]

@@ -6,15 +6,7 @@ import numpy as np
 
 from rformula.runtime.binding import r_function
 from rformula.statistics.series import filters
-from rformula.values import (
-    Character,
-    Context,
-    Double,
-    Number,
-    RError,
-    RValue,
-    as_double,
-)
+from rformula.values import Character, Context, Double, Number, RError, RValue, as_double
 from rformula.values.frames import is_frame, row_count
 from rformula.values.series import Clock
 

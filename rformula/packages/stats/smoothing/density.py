@@ -6,12 +6,7 @@ import numpy as np
 
 from rformula.packages.base.conditions import disregard
 from rformula.packages.stats.data_matrix import is_plain_number
-from rformula.runtime.binding import (
-    CallSite,
-    LazyDots,
-    Unsupported,
-    r_function,
-)
+from rformula.runtime.binding import CallSite, LazyDots, Unsupported, r_function
 from rformula.runtime.conversion import choose
 from rformula.runtime.formula_methods import renamed_call
 from rformula.runtime.frames import renamed

@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-import numpy as np
-
-from rformula.runtime.binding import r_function
+from rformula.runtime.binding import r_function, unsupported_argument
 from rformula.statistics.running_medians import medians_across_gaps, smoothed_ends
 from rformula.values import Context, Double, RError, to_value
 
@@ -28,15 +26,16 @@ def runmed(
 ) -> Double:
     """The median of each k neighbours."""
     del algorithm  # both give the same medians
-    k, values, gaps = _odd(ctx, k), x.data.copy(), x.is_na()
+    k, values, gaps = _odd(ctx, k), x.data, x.is_na()
     if k > len(x) > 0:
         k = len(x) - 1 + len(x) % 2
         ctx.warn(f"'k' is bigger than 'n'!  Changing 'k' to {k}")
     if na_action == "fail" and gaps.any():
         raise RError('runmed(x, .., na.action="na.fail"): have NAs in x')
-    used = np.flatnonzero(~gaps | (na_action != "na.omit"))
-    if len(used) >= k:
-        values[used] = medians_across_gaps(values[used], k, -1 if na_action[0] == "-" else 1)
+    if na_action == "na.omit" and gaps.any():  # R can then give leftovers of its memory
+        raise unsupported_argument("runmed", "na.action", na_action)
+    if len(x):
+        values = medians_across_gaps(values, k, -1 if na_action[0] == "-" else 1)
     if endrule == "constant" and len(x) and (half := k // 2):
         values[:half], values[-half:] = values[half], values[-half - 1]
     values = smoothed_ends(values, k) if endrule == "median" else values

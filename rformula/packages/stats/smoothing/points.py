@@ -11,9 +11,8 @@ def coordinates(ctx: Context, x: RValue, y: RValue | None) -> tuple[Array, Array
     """A lone vector is taken as y, against its positions."""
     if y is None:
         if isinstance(x, Call):
-            y, x = model_frame(ctx, as_formula(x, ctx.global_env), na_action="na.pass").table.data[
-                :2
-            ]
+            frame = model_frame(ctx, as_formula(x, ctx.global_env), na_action="na.pass")
+            y, x = frame.table.data[:2]
         elif isinstance(x, List) and x.inherits("data.frame") and len(x):
             return coordinates(ctx, x.data[0], x.data[1] if len(x) > 1 else None)
         elif isinstance(x, Complex):

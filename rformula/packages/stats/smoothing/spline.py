@@ -7,13 +7,7 @@ import numpy as np
 from rformula.packages.stats.smoothing.points import coordinates
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import lines_text
-from rformula.runtime.binding import (
-    CallSite,
-    Unread,
-    Unsupported,
-    r_function,
-    site_call,
-)
+from rformula.runtime.binding import CallSite, Unread, Unsupported, r_function, site_call
 from rformula.runtime.conversion import first_of
 from rformula.statistics.density import kernel_means
 from rformula.statistics.smoothing_spline import (

@@ -3,11 +3,7 @@
 import numpy as np
 
 from rformula.packages.stats.smoothing.interpolation import approxfun, line_function
-from rformula.runtime.binding import (
-    CallSite,
-    LazyDots,
-    r_function,
-)
+from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.statistics.interpolation import Polyline
 from rformula.syntax.deparser import deparse

@@ -11,6 +11,7 @@ Box.test(mtcars[1], log(32))
 said(decompose(replace(Q, 5, NA)))
 said(start(NULL)); said(time(numeric()))
 acf(lh, plot = FALSE)[NULL]
+stl(window(Q, 1960.25), 7, robust = TRUE)$time.series[1:2, ]
 long <- function(...) Q
 capture.output(stl(long("a first long argument of the call", "and a second one", "a third"), 7))[2:3]
 capture.output(ar(long("a first long argument of the call", "and a second one", "a third")))[3]
