@@ -12,15 +12,22 @@ from rformula.packages.graphics.arguments import (
     in_order,
     labels_along,
     matched,
-    not_followed,
     numeric_matrix,
     options,
+    par_not_followed,
 )
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.correlation_plot import Settings, correlation_plot
 from rformula.plots.charts.correlations import Method
 from rformula.plots.style import numbers
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
+from rformula.runtime.binding import (
+    CallSite,
+    Dots,
+    Interpreter,
+    LazyDots,
+    r_function,
+    unsupported_argument,
+)
 from rformula.runtime.conversion import choose, first_of
 from rformula.values import (
     NA_REAL,
@@ -38,7 +45,7 @@ from rformula.values.frames import is_frame, make_frame
 from rformula.values.indexing.extraction import field
 
 _ORDERING = ("order", "hclust_method", "addrect", "p_mat")
-_NOT_FOLLOWED = ("cl_align_text", "cl_offset", "win_asp")
+_NOT_FOLLOWED = ("cl.align.text", "cl.offset", "win.asp")
 Order = Literal["original", "AOE", "FPC", "hclust", "alphabet"]
 _COLOUR_STEPS = 200
 _RED_TO_BLUE = (
@@ -98,17 +105,13 @@ def colour_scale(
         "insig pch pch.col pch.cex plotCI ... na.label na.label.col win.asp"
     ),
 )  # fmt: skip
-def corrplot(ctx: Interpreter, corr: RValue, dots: Dots) -> Any:
+def corrplot(ctx: Interpreter, corr: RValue, dots: LazyDots) -> Any:
     """Draw a correlation matrix, and give it in the order that it was drawn."""
-    pars = options(
-        ctx,
-        dots,
-        Settings.__init__,
-        [*_ORDERING, *_NOT_FOLLOWED, "plotCI", "main", "sub", "xlab", "ylab"],
-    )
+    also = [*_ORDERING, "plotCI", "main", "sub", "xlab", "ylab"]
+    pars = options(ctx, dots, Settings.__init__, also, noted=_NOT_FOLLOWED)
+    par_not_followed(ctx, "xaxs yaxs")
     if as_character(pars.pop("plotCI", NULL)).to_list() not in ([], ["n"]):
         raise unsupported_argument("corrplot", "plotCI")
-    not_followed(ctx, *(name.replace("_", ".") for name in _NOT_FOLLOWED if pars.pop(name, None)))
     order, method, count, chances = (pars.pop(name, NULL) for name in _ORDERING)
     own = Settings(**{name: pars.pop(name) for name in Settings.__annotations__ if name in pars})
     table: Any = ctx.call("as.matrix", corr) if is_frame(corr) else corr

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.packages.ggplot2.notes import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.colours import one_colour
 from rformula.plots.devices import current_device
 from rformula.plots.ggplot.marks_text import font_number

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rformula.packages.ggplot2.notes import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.grid import shares_of
 from rformula.plots.devices import current_device
 from rformula.plots.fonts import line_count

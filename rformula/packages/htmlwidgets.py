@@ -4,7 +4,7 @@ from pathlib import PurePath
 from urllib.parse import quote
 
 from rformula.files.storage import write_bytes
-from rformula.packages.ggplot2.notes import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.plotly.charts import Figure, finished
 from rformula.plots.interactive import checked, html, plotly_script
 from rformula.runtime.binding import Interpreter, r_function

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from rformula.models.rpart.fit import RpartFit
-from rformula.packages.graphics.arguments import keywords, matched, not_followed
+from rformula.packages.graphics.arguments import keywords, matched, par_not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.canvas import current_canvas
 from rformula.plots.parameters import NAMES
 from rformula.plots.style import Style, numbers, recycled
@@ -63,6 +64,7 @@ def draw(ctx: Interpreter, site: CallSite, x: RValue, dots: Dots) -> Any:
     pars = keywords(ctx, given := _given(ctx, dots), draw_tree, [*usual, "main", "sub"])
     own = usual | {name: value for name in usual if len(value := pars.pop(name, NULL))}
     style = Style(canvas, own)
+    par_not_followed(ctx, "mar xaxs yaxs")
     if "cex" in pars and pars.get("tweak", 1) != 1:
         ctx.warn("cex and tweak both specified, applying both")
     if (kind := style.number("type")) not in range(6):

@@ -11,6 +11,14 @@ _XYZ_TO_RGB = np.array([
     [3.240479, -1.537150, -0.498535], [-0.969256, 1.875992, 0.041556],
     [0.055648, -0.204043, 1.057311],
 ])  # fmt: skip
+BREWER = {
+    "seq": [
+        "Blues", "BuGn", "BuPu", "GnBu", "Greens", "Greys", "Oranges", "OrRd", "PuBu", "PuBuGn",
+        "PuRd", "Purples", "RdPu", "Reds", "YlGn", "YlGnBu", "YlOrBr", "YlOrRd",
+    ],
+    "div": ["BrBG", "PiYG", "PRGn", "PuOr", "RdBu", "RdGy", "RdYlBu", "RdYlGn", "Spectral"],
+    "qual": ["Accent", "Dark2", "Paired", "Pastel1", "Pastel2", "Set1", "Set2", "Set3"],
+}  # fmt: skip
 
 
 def to_levels(fractions: Any) -> Array:

@@ -4,14 +4,21 @@ import pickle
 
 import pytest
 
-from rformula.plots.page import Text
+from rformula.plots.page import Points, Text
+from rformula.values import UnsupportedError
 
 DATA = """x <- mtcars$wt; y <- mtcars$mpg; g <- factor(mtcars$cyl); h <- factor(mtcars$am)
     tree <- rpart(dist ~ speed, cars); cluster <- hclust(dist(x[1:5]))"""
 FOLLOWED = {
     "boxplot(y ~ g{})": ["medpch = 3", "outlty = 1", "gap.axis = 90"],
     "barplot(1:3{})": ["lwd = 3", "line = 1"],
-    "hist(y{})": ["lwd = 3"],
+    "hist(y{})": ["lwd = 3", "panel.first = grid()"],
+    "pie(table(g){})": ["labels = NULL"],
+    "plot(lh{})": ["xlab = NULL", "col = NULL"],
+    "plot(stl(nottem, 'periodic'){})": ["labels = c('a', 'seasonal', 'trend', 'remainder')"],
+    "monthplot(nottem{})": ["type = 'h'", "col.base = 2", "box = FALSE"],
+    "forecast::tsdisplay(lh{})": ["ci.type = 'ma'"],
+    "print(lattice::barchart(g ~ x{}))": ["box.width = 0.2"],
     "plot(g, h{})": ["border = 2", "lty = 2", "legend.text = 3:4"],
     "mosaicplot(table(g, h){})": ["color = FALSE", "cex = 2"],
     "stripchart(y{})": ["type = 'l'"],
@@ -22,7 +29,8 @@ FOLLOWED = {
     "plot(cbind(mdeaths, fdeaths){})": ["col.lab = 2", "col.main = 2", "ann = FALSE"],
     "prp(tree{})": ["main = 'a'", "ni = TRUE", "left = FALSE", "leaf.round = 0", "branch.col = 1:2"],
     "print(lattice::xyplot(y ~ x | g{}))": [
-        "layout = c(1, NA)", "grid = 'h'", "xlab = list(cex = 2)",
+        "layout = c(1, NA)", "grid = 'h'", "xlab = list(cex = 2)", "grid = list(h = 2)",
+        "smooth = 'lm'", "auto.key = list(text = 'a')",
     ],
 }  # fmt: skip
 
@@ -42,6 +50,10 @@ def test_each_argument_changes_the_page(run_r, plots, call):
     [
         ("prp(rpart(dist ~ speed, cars), uniform = FALSE)", "uniform"),
         ("dotchart(1:2, offset = 1)", "offset"),
+        ("par(xaxt = 'n'); heatmap(diag(2))", "par(xaxt)"),
+        ("pie(1:2, log = 'y')", "log"),
+        ("lattice::xyplot(1 ~ 1, prepanel = function(...) list())", "prepanel"),
+        ("MASS::ldahist(1:4, c(1, 1, 2, 2), type = 'both')", "type"),
         ("boxplot(1:2, color = 2)", "color"),
         ("lattice::levelplot(diag(2), lwd = 2)", "lwd"),
         ("lattice::xyplot(1 ~ 1, par.strip.text = list(cex = 2))", "par.strip.text"),
@@ -71,3 +83,39 @@ def test_each_column_of_a_legend_may_be_as_wide_as_its_words(run_r):
         key <- legend("top", c("a", "bbbb", "c"), ncol = 2, text.width = NA)
         cat(format(key$rect$w, digits = 17))""")
     assert float(width) == pytest.approx(0.80274675000000006, rel=1e-14)
+
+
+@pytest.mark.parametrize("call", ["hist(1:9", "barplot(1:3", "acf(lh", "dotchart(1:3"])
+def test_panel_first_runs_on_the_new_plot(draw, call):
+    before, after = draw(f"plot.new(); text(0, 0, 'a'); {call}, panel.first = text(1, 1, 'b'))")
+    assert (before.texts(), after.texts()[0]) == (["a"], "b")
+
+
+def test_one_lag_plot_takes_one_figure(run_r, plots):
+    run_r("par(mfrow = c(1, 2)); plot(1); lag.plot(lh)")
+    assert len(plots.pages) == 1
+
+
+def test_a_bare_name_picks_the_imputed_variable(draw):
+    panels = draw("library(mice); stripplot(mice(nhanes, 1, maxit = 1, printFlag = FALSE), bmi)")
+    assert sum(len(marks.x) for panel in panels for marks in panel.all(Points)) == 16 + 25
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "theme_bw()$text",
+        "theme()[['line']]",
+        "element_text(size = 3)$size",
+        "geom_point()$geom_params",
+        "scale_x_log10()$trans",
+        "ggplot()$scales",
+        "scales::log10_trans()$inverse",
+        "look <- theme_bw(); look$axis.text <- element_blank()",
+        "dim(lattice::xyplot(1 ~ 1))",
+        "lattice::xyplot(1 ~ 1)[1]",
+    ],
+)
+def test_a_field_that_we_lack_is_refused(run_r, code):
+    with pytest.raises(UnsupportedError):
+        run_r(f"library(ggplot2); {code}")

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.ggplot2.assembly import own_layer
-from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import frame_of, mappings_of, plot_object
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.ggplot.build import Built
 from rformula.plots.ggplot.mappings import evaluate
 from rformula.plots.ggplot.spec import Facet, Plot

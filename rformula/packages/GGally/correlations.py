@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.ggplot2.assembly import own_layer, plot_of, theme_of
-from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import frame_of
+from rformula.packages.graphics.notes import not_followed
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (
     Context,

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import frame_of, mapping_object, mappings_of, plot_object
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.devices import current_device
 from rformula.plots.fonts import label_width, line_count
 from rformula.plots.ggplot import pages

@@ -5,7 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import call_with, not_followed
+from rformula.packages.graphics.arguments import call_with
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.style import recycled
 from rformula.runtime.arguments import Dots
 from rformula.runtime.interpreter import Interpreter

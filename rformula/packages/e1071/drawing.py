@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, options
+from rformula.packages.graphics.arguments import Value, options, par_not_followed
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.surfaces import image_plot
 from rformula.plots.legend import legend
@@ -60,6 +60,7 @@ def plot_svm(
     )
     with canvas.restoring():
         if fill:
+            par_not_followed(ctx, "mar")
             widest = max(canvas.text_width(level, canvas.par["ps"]) for level in levels)
             canvas.set_margins(5.1, 4.1, 4.1, 3 + widest / canvas.character[1])
             edges = [np.linspace(*finite_range(side), grid) for side in sides]

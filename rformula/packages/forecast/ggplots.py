@@ -7,7 +7,7 @@ import numpy as np
 
 from rformula.packages.forecast.objects import numbers_in, text_in
 from rformula.packages.ggplot2.assembly import frame_from, own_layer, plot_of
-from rformula.packages.ggplot2.notes import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.stats.series.plots import decomposition_panels, panels_of
 from rformula.plots.colours import colours_of
 from rformula.plots.ggplot.palettes import ramp

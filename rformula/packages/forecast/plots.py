@@ -10,17 +10,16 @@ from rformula.packages.graphics.arguments import (
     Value,
     call_with,
     in_order,
-    not_followed,
     options,
-    present,
     written,
 )
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.stats.series.correlation import Kind, correlogram
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.time_series import forecast_plot, named_series, stacked_series
 from rformula.plots.primitives import lines
 from rformula.plots.style import with_defaults
-from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import Dots, Interpreter, LazyDots, r_function
 from rformula.statistics.series.autocorrelation import default_lags
 from rformula.values import (
     Array,
@@ -51,7 +50,7 @@ SEASONS = {
     ),
 )  # fmt: skip
 def plot_forecast(
-    ctx: Interpreter, x: List, include: int | None = None, PI: bool = True, *, dots: Dots
+    ctx: Interpreter, x: List, include: int | None = None, PI: bool = True, *, dots: LazyDots
 ) -> List:
     """The last ``include`` observations, then the forecasts inside their intervals."""
     shown, means = slice(-include if include else None, None), numbers_in(x, "mean")
@@ -62,7 +61,9 @@ def plot_forecast(
     pars = with_defaults(pars, main=f"Forecasts from {text_in(x, 'method')}")
     future = Clock.of(field(x, "mean")).times(), means
     forecast_plot(current_canvas(ctx), past, future, numbers_in(x, "level"), bands, **pars)
-    return List.named({name: field(x, name) for name in ("mean", "lower", "upper")})
+    return List.named(
+        {name: field(x, name) for name in ("mean", "lower", "upper")[: 3 if PI else 1]}
+    )
 
 
 @r_function("lines.forecast", visibility="invisible")
@@ -72,7 +73,7 @@ def forecast_line(ctx: Interpreter, x: List, dots: Dots) -> None:
 
 
 @r_function("plot.ets", visibility="invisible")
-def plot_states(ctx: Interpreter, x: List, dots: Dots) -> None:
+def plot_states(ctx: Interpreter, x: List, dots: LazyDots) -> None:
     states = as_double(field(x, "states"))
     names = as_double(field(x, "initstate")).names or []
     titles = {"l": "level", "b": "slope", "s1": "season"}
@@ -155,7 +156,7 @@ def tsdisplay(
     x: Promise,
     plot_type: Literal["partial", "histogram", "scatter"] = "partial",
     points: bool = True,
-    ci_type: Unsupported = None,
+    ci_type: Literal["white", "ma"] = "white",
     lag_max: int | None = None,
     na_action: Function | None = None,
     *,
@@ -170,9 +171,12 @@ def tsdisplay(
         marks = {"type": "o", "pch": 20, "cex": 0.5} if points else {}
         whole = ctx.call("as.ts", x.force())
         call_with(ctx, "plot", whole, dots=dots, main=written(x), xlab="", ylab="", **marks)
-        ctx.call("plot", without_lag_zero(by_observation(series, "", lags, "correlation")), main="")
+        look = {k: x for k, x in dots.named.items() if k.endswith((".lab", ".axis"))} | {"main": ""}
+        found = by_observation(series, "", lags, "correlation")
+        shown = without_lag_zero(found) if ci_type == "white" else found
+        ctx.call("plot", shown, **look, **{"ci.type": ci_type})
         if plot_type == "partial":
-            ctx.call("plot", by_observation(series, "", lags, "partial"), main="", ylab="PACF")
+            ctx.call("plot", by_observation(series, "", lags, "partial"), ylab="PACF", **look)
         elif plot_type == "scatter":
             ctx.call("plot", values[:-1], values[1:], xlab="Y[t-1]", ylab="Y[t]")
         else:
@@ -194,15 +198,16 @@ def ggtsdisplay(
     x: Promise,
     plot_type: Literal["partial", "histogram", "scatter"] = "partial",
     points: bool = True,
-    smooth: Unsupported = None,
+    smooth: bool = False,
     lag_max: int | None = None,
     na_action: Function | None = None,
-    theme: Unsupported = None,
+    theme: Value = None,
     *,
     dots: Dots,
 ) -> None:
     """The same picture as tsdisplay's."""
-    tsdisplay(ctx, x, plot_type, points, None, lag_max, na_action, dots=dots)
+    not_followed(ctx, smooth=smooth or None, theme=theme)
+    tsdisplay(ctx, x, plot_type, points, "white", lag_max, na_action, dots=dots)
 
 
 @r_function(
@@ -216,13 +221,13 @@ def season_plot(
     year_labels: bool = False,
     year_labels_left: bool = False,
     *,
-    dots: Dots,
+    dots: LazyDots,
     labelgap: float | None = None,
 ) -> Array:
     """A line over the seasons for each year."""
-    not_followed(ctx, *present(labelgap=labelgap))
+    not_followed(ctx, labelgap=labelgap)
     values = single_series(x.force(), "only univariate series are allowed")
-    clock = Clock.of(x.force())
+    clock, canvas = Clock.of(x.force()), current_canvas(ctx)
     if not 1 < (period := s or clock.period) <= len(values):
         raise RError("Data are not seasonal")
     before, at = int(clock.seasons()[0]), np.arange(1.0, period + 1)
@@ -230,10 +235,10 @@ def season_plot(
     table = np.pad(values, padding, constant_values=np.nan).reshape(-1, period).T
     xlab, labels = SEASONS.get(period, ("Season", at))
     pars = with_defaults(
-        options(ctx, dots, also=["type"], framed=True), type="o", col=1, lty=1, pch=1, xlab=xlab,
-        main=f"Seasonal plot: {written(x)}",
+        options(ctx, dots, also=["type"], framed=True), type="o", col=1, xlab=xlab,
+        lty=canvas.par["lty"], pch=canvas.par["pch"], main=f"Seasonal plot: {written(x)}",
     )  # fmt: skip
     years = [str(int(clock.start + 1e-6) + k) for k in range(table.shape[1])]
     ticks = {"at": at, "labels": season_labels or labels}
-    named_series(current_canvas(ctx), table, years, (year_labels_left, year_labels), ticks, **pars)
+    named_series(canvas, table, years, (year_labels_left, year_labels), ticks, **pars)
     return at

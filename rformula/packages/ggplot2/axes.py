@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rformula.packages.ggplot2.keywords import is_waiver
-from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import part, waiver
 from rformula.packages.ggplot2.scales import scale_object
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.ggplot.breaks import TRANSFORMS
 from rformula.plots.ggplot.default_scales import default_scale
 from rformula.plots.ggplot.spec import SecondAxis, scale_name, standard_name
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
-from rformula.tidy.quosures import as_function
+from rformula.tidy.lambdas import as_function
 from rformula.values import Character, Context, List, Record, RError, RValue, Vector, as_double
 
 _UNSAID = waiver()

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from rformula.packages.ggplot2.keywords import is_waiver
-from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import LABEL_CLASSES, part, waiver
 from rformula.packages.ggplot2.themes import setting_of
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.grid import points_of
 from rformula.plots.ggplot.spec import Guide, standard_name
 from rformula.plots.ggplot.themes import Theme, kind_of

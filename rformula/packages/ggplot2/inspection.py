@@ -12,20 +12,27 @@ from rformula.plots.ggplot.scales import Trained
 from rformula.plots.ggplot.spec import Plot
 from rformula.plots.ggplot.stats import STATS
 from rformula.plots.ggplot.table import r_column, size
+from rformula.plots.ggplot.themes import Theme
 from rformula.runtime.binding import r_function
 from rformula.values import (
     Character,
     Context,
     List,
     Logical,
+    Promise,
     Record,
     RError,
     RValue,
     UnsupportedError,
+    to_value,
     unwrap,
 )
 from rformula.values.factors import make_factor
 from rformula.values.frames import make_frame
+from rformula.values.indexing.extraction import field
+
+_PLOT_FIELDS = ("scales", "guides", "layout", "plot_env", "meta")
+"""Those of R's that ours lack."""
 
 
 def _built(ctx: Context, plot: RValue | None) -> Built:
@@ -61,17 +68,12 @@ def layer_data(ctx: Context, plot: RValue | None = None, i: int = 1) -> List:
     return _frame(built, built.layers[i - 1])
 
 
-def _refuse_layout() -> None:
-    raise UnsupportedError("rformula's ggplot_build() has no `$layout`", hint="See layer_scales().")
-
-
 @r_function("ggplot_build")
 def ggplot_build(ctx: Context, plot: RValue) -> Record:
     """Work out the plot: `$data` holds the rows of each layer."""
     built = _built(ctx, plot)
     fields = {
         "data": lambda: List.of(_frame(built, layer) for layer in built.layers),
-        "layout": _refuse_layout,
         "plot": lambda: plot_object(built.plot),
     }
     return Record(built, fields, ("ggplot2::ggplot_built", "ggplot_built", "ggplot2::gg"))
@@ -104,3 +106,29 @@ def layer_scales(
     if (i - 1, j - 1) not in places:
         raise RError("subscript out of bounds")
     return {name: _scale_view(built.axis(name, places.index((i - 1, j - 1)))) for name in "xy"}
+
+
+@r_function(
+    "$.ggplot", "$.ggplot_built", "$.ggproto", "$.ggplot2::theme", "$.ggplot2::element",
+    "[[.ggplot", "[[.ggplot_built", "[[.ggproto", "[[.ggplot2::theme", "[[.ggplot2::element",
+)  # fmt: skip
+def held_field(ctx: Context, x: List, name: RValue) -> RValue:
+    """R's objects have far more fields than ours, and one that we lack must not read as NULL."""
+    plain = x.with_attr("class", None)
+    if not isinstance(name, Character) or len(name) != 1 or not isinstance(x, Record):
+        return ctx.call("[[", plain, name)
+    key, payload = name.data[0], x.payload
+    if isinstance(payload, Theme) and isinstance(word := payload.settings.get(key), str):
+        return to_value(word)
+    if key in x.fields or (isinstance(payload, Plot) and key not in _PLOT_FIELDS):
+        return field(plain, key)
+    raise UnsupportedError(f"rformula's '{x.classes[0]}' object lacks the field '{key}'")
+
+
+@r_function(
+    "$<-.ggplot2::theme", "$<-.ggplot2::element", "[[<-.ggplot2::theme", "[[<-.ggplot2::element"
+)
+def changed_field(x: RValue, name: Promise, value: RValue) -> None:
+    raise UnsupportedError(
+        "rformula cannot change a field of a theme or an element", hint="Add theme(...) to it."
+    )

@@ -8,8 +8,8 @@ from rformula.packages.ggplot2.keywords import (
     python_name,
     r_name,
 )
-from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import layer_data_of, mappings_of
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.ggplot.geoms import GEOMS
 from rformula.plots.ggplot.positions import POSITIONS
 from rformula.plots.ggplot.spec import Layer, Position, standard_name

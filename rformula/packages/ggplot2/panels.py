@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import part
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.ggplot.spec import ArrangedFacet, Coord, Facet, Mappings
 from rformula.runtime.binding import (
     CallSite,

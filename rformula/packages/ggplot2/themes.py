@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.ggplot2.notes import not_followed
 from rformula.packages.ggplot2.objects import theme_object
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.grid import make_unit, points_of
 from rformula.plots.colours import one_colour
 from rformula.plots.ggplot.marks_text import font_number
@@ -154,6 +154,11 @@ def replace_elements(e1: Theme, e2: Theme) -> Record:
     return theme_object(Theme({**e1.settings, **e2.settings}, e1.is_complete))
 
 
+def _element_object(element: Element) -> Record:
+    own = f"element_{element.kind}"
+    return Record(element, {}, (f"ggplot2::{own}", own, "ggplot2::element", "S7_object", "element"))
+
+
 def _element(ctx: Interpreter, kind: str, inherit_blank: bool, **given: Any) -> Record:
     properties = {name: value for name, value in given.items() if value is not None}
     for name, value in properties.items():
@@ -180,12 +185,12 @@ def _element(ctx: Interpreter, kind: str, inherit_blank: bool, **given: Any) -> 
             properties[name] = line_type_names(value)[0]
         elif name == "margin":
             properties[name] = tuple(points_of(value) * 4)[:4]
-    return Record(Element(kind, properties, not inherit_blank), {}, (f"element_{kind}", "element"))
+    return _element_object(Element(kind, properties, not inherit_blank))
 
 
 @r_function("element_blank")
 def element_blank() -> Record:
-    return Record(BLANK, {}, ("element_blank", "element"))
+    return _element_object(BLANK)
 
 
 @r_function("element_text")

@@ -250,5 +250,6 @@ def to_hsv(r: Double, g: Double | None = None, b: Double | None = None, top: flo
         raise RError("rgb matrix must have 3 rows")
     if not ((levels / top >= 0) & (levels / top <= 1)).all():
         raise RError("rgb values must be in [0, maxColorValue]")
-    names = as_character(dimension_names(r, 1)).to_list() if g is None else r.names
+    names = next((x.names for x in (r, g, b) if x and x.names and len(x) == len(levels)), None)
+    names = as_character(dimension_names(r, 1)).to_list() if g is None else names
     return from_array(rgb_to_hsv(levels / top).T, ["h", "s", "v"], names or None)

@@ -3,7 +3,7 @@
 import math
 from typing import Any, Literal, NamedTuple
 
-from rformula.packages.graphics.arguments import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.colours import one_colour
 from rformula.plots.destinations import Destination, PageFiles, PdfDocument, numbered
 from rformula.plots.devices import Device, Devices

@@ -80,4 +80,5 @@ def project(ctx: Context, x: Double, y: Double, z: Double, pmat: Double) -> Any:
     if count and not (len(x) and len(y) and len(z)):
         raise RError("non-conformable arguments")
     places = np.column_stack([recycled(side.data, count) for side in (x, y, z)])
-    return dict(zip("xy", projected(places, view).T[:2].copy(), strict=True))
+    names = next((side.names for side in (x, y, z) if side.names and len(side) == count), None)
+    return {k: Double.of(at, names) for k, at in zip("xy", projected(places, view).T, strict=False)}

@@ -8,11 +8,12 @@ takes them in its ``...`` and lists them in R's order: ``in_dots=in_order("densi
 import functools
 import inspect
 import typing
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, TypeVar
 
-from rformula.plots.canvas import current_canvas
-from rformula.plots.parameters import DEVICE_ONLY, NAMES, checked_parameter
+from rformula.packages.graphics.notes import not_followed
+from rformula.plots.canvas import Canvas, current_canvas
+from rformula.plots.parameters import DEVICE_ONLY, NAMES, checked_parameter, get_parameter
 from rformula.plots.scatter import FRAME_PARS, AxisChoice
 from rformula.plots.style import numbers
 from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, unsupported_argument
@@ -23,11 +24,14 @@ from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     NULL,
     Array,
+    Character,
     Context,
     List,
+    Logical,
     Promise,
     RError,
     RValue,
+    Symbol,
     UnsupportedError,
     Vector,
     as_character,
@@ -35,12 +39,19 @@ from rformula.values import (
 from rformula.values.frames import is_frame
 
 Value = RValue | None
+NAMES_OF_X = Symbol("names")
+"""The default of labels for which NULL means something else."""
 MARK_ORDER = ("type", "pch", "lty", "col", "bg", "cex", "lwd")
 """The order in which R evaluates the look of points and lines."""
 _CHECKED = ("mgp", "lab", "las", "xaxp", "yaxp", "xaxt", "yaxt")
 _TITLES = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "type")
 """Low-level functions take these without a word, and have no use for them."""
 _DRAWING_CODE = ("panel.first", "panel.last", "plot.title", "plot.axes")
+_NONE: dict[str, RValue] = {
+    **dict.fromkeys(("col", "color"), Logical.missing()),
+    **dict.fromkeys(("main", "xlab", "ylab"), Character.of([""])),
+}
+_NULL_AS_DEFAULT = ("box", "rug", "contour", "text.rpart", "plot.hclust", "plot.dendrogram")
 AnyDots = TypeVar("AnyDots", Dots, LazyDots)
 
 
@@ -53,11 +64,19 @@ def as_dots(named: Mapping[str, RValue]) -> Dots:
     return Dots(list(named.values()), tuple(named))
 
 
-def not_followed(ctx: Interpreter, *names: str, function: str | None = None) -> None:
-    """For arguments that only adjust the look of R's picture: refusing them would end a script."""
-    function = function or ctx.site.name.removesuffix(".default")
-    for name in names:
-        ctx.note(f"rformula's {function}() draws without regard to '{name}'")
+def forced(dots: LazyDots) -> dict[str, Any]:
+    """The named arguments, evaluated but for the code that draws on the plot once it is there."""
+    return {k: x if k in _DRAWING_CODE else x.force() for k, x in dots.named.items()}
+
+
+def par_not_followed(ctx: Interpreter, names: str) -> None:
+    """For a chart with a layout of its own: name those of these parameters that ``par`` has set."""
+    canvas = current_canvas(ctx)
+    fresh = Canvas(ctx, canvas.device)
+    for name in names.split():
+        now, usual = (get_parameter(x, name.replace(".", "_")) for x in (canvas, fresh))
+        if deparse_line(now) != deparse_line(usual):
+            not_followed(ctx, f"par({name})")
 
 
 def refuse_unused(site: CallSite) -> None:
@@ -103,19 +122,36 @@ def options(
     also: Sequence[str] = (),
     *,
     framed: bool = False,
+    noted: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """The `keywords` in ``...``. Lazy dots give ``panel.first`` and its like as functions."""
+    """The `keywords` in ``...``. Lazy dots give ``panel.first`` and its like as functions.
+
+    noted: names that are left out with a note, and never evaluated.
+    """
     dots = matched(interpreter, dots)
     if dots.unnamed:
         raise unsupported_argument(interpreter.site.name, None)
     named: dict[str, Any] = {}
     code: dict[str, Any] = {}
     for name, value in dots.named.items():
-        if isinstance(value, Promise) and name in _DRAWING_CODE:
+        if name in noted or (name in _DRAWING_CODE and not framed):
+            not_followed(interpreter, name)
+        elif isinstance(value, Promise) and name in _DRAWING_CODE:
             code[name.replace(".", "_")] = value.force
         else:
             named[name] = value.force() if isinstance(value, Promise) else value
+    for name in _NONE if framed else ("col",):
+        if named.get(name) is NULL and _null_is_none(interpreter.site.function, name, named):
+            named[name] = _NONE[name]
     return keywords(interpreter, named, function, also, framed=framed) | code
+
+
+def _null_is_none(function: Any, name: str, named: Container[str]) -> bool:
+    """NULL stands for no colour or no title, except where it is R's default."""
+    is_kept = "density" in named or function.name.removesuffix(".default") in _NULL_AS_DEFAULT
+    if name == "col" and is_kept:
+        return False
+    return formals_in_r(function.package, function.name).get(name) != "NULL"
 
 
 def keywords(

@@ -6,6 +6,7 @@ import numpy as np
 
 from rformula.packages.graphics.annotations import legend_place
 from rformula.packages.graphics.arguments import (
+    NAMES_OF_X,
     Value,
     call_with,
     dimension_names,
@@ -26,7 +27,7 @@ from rformula.plots.charts.bars import bar_middles, bar_plot, pie_chart
 from rformula.plots.charts.mosaics import mosaic_plot, spine_plot
 from rformula.plots.legend import legend
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
 from rformula.values import (
     NULL,
     Array,
@@ -65,7 +66,7 @@ def barplot(
     legend_text: Value = None,
     beside: bool = False,
     *,
-    dots: Dots,
+    dots: LazyDots,
     inside: Value = None,
     plot: bool = True,
     args_legend: List | None = None,
@@ -141,11 +142,12 @@ def barplot_formula(
     "pie", visibility="invisible",
     in_dots=in_order("edges radius clockwise init.angle density angle col border lty main"),
 )  # fmt: skip
-def pie(ctx: Interpreter, x: RValue, labels: Value = None, *, dots: Dots) -> None:
+def pie(ctx: Interpreter, x: RValue, labels: RValue = NAMES_OF_X, *, dots: LazyDots) -> None:
     if not isinstance(x, Number) or is_factor(x) or not ((sizes := numbers(x)) >= 0).all():
         raise RError("'x' values must be positive.")
-    shown = labels or (names_of(x) if x.names else np.arange(1, len(x) + 1))
-    pie_chart(current_canvas(ctx), sizes, shown, **options(ctx, dots, pie_chart, framed=True))
+    names = names_of(x) if labels is NAMES_OF_X else labels
+    pars = options(ctx, dots, pie_chart, framed=True, noted=["log"])
+    pie_chart(current_canvas(ctx), sizes, names if len(names) else np.arange(len(x)) + 1, **pars)
 
 
 @r_function(
@@ -155,7 +157,7 @@ def pie(ctx: Interpreter, x: RValue, labels: Value = None, *, dots: Dots) -> Non
     lacks=["margin", "type"],
     in_dots=in_order("main sub xlab ylab sort off dir color shade margin cex.axis las border"),
 )
-def mosaicplot(ctx: Interpreter, x: Promise, *, dots: Dots) -> None:
+def mosaicplot(ctx: Interpreter, x: Promise, *, dots: LazyDots) -> None:
     """Draw a table as tiles whose areas are its counts."""
     table: Any = ctx.call("data.matrix", x.force()) if is_frame(x.force()) else x.force()
     if not isinstance(table, Number) or not len(table):
@@ -177,7 +179,7 @@ def mosaic_formula(
     formula: Call,
     data: Promise | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     subset: Promise | None = None,
     na_action: Value = None,
 ) -> None:
@@ -200,7 +202,7 @@ def mosaic_formula(
     in_dots=_SPINES,
 )
 def spineplot(
-    ctx: Interpreter, x: Promise, y: Promise | None = None, breaks: Value = None, *, dots: Dots
+    ctx: Interpreter, x: Promise, y: Promise | None = None, breaks: Value = None, *, dots: LazyDots
 ) -> RValue:
     """The shares of a factor's levels in each group or bin of x."""
     groups, pars = x.force(), options(ctx, dots, spine_plot, framed=True)
@@ -249,7 +251,7 @@ def spine_formula(
     formula: RValue,
     data: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     subset: Promise | None = None,
 ) -> RValue:
     frame = formula_frame(ctx, site, formula, data, subset, None)

@@ -7,14 +7,18 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.graphics.arguments import (
+    NAMES_OF_X,
     Value,
+    forced,
     in_order,
     matched,
     numeric_matrix,
     options,
+    par_not_followed,
     present,
 )
 from rformula.packages.graphics.coordinates import written_coordinates
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.bubbles import bubble_plot
 from rformula.plots.charts.intervals import (
@@ -26,7 +30,7 @@ from rformula.plots.charts.intervals import (
 from rformula.plots.charts.trellis import Panel, Scale, draw_trellis, usual_layout
 from rformula.plots.scales import finite_range
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import Interpreter, LazyDots, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import Array, Call, Double, Function, Integer, Promise, RError, RValue
 from rformula.values.factors import is_factor, levels_of
@@ -47,7 +51,7 @@ def symbols(
     thermometers: Unsupported = None,
     boxplots: Unsupported = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """A circle, square or rectangle at each point."""
     if len(given := [sizes for sizes in (circles, squares, rectangles) if sizes]) != 1:
@@ -77,9 +81,9 @@ def coplot(
     show_given: list[bool] | None = None,
     col: Value = None,
     *,
-    dots: Dots,
-    xlab: Value = None,
-    ylab: Value = None,
+    dots: LazyDots,
+    xlab: RValue = NAMES_OF_X,
+    ylab: RValue = NAMES_OF_X,
     number: list[int] | None = None,
     overlap: list[float] | None = None,
     xlim: Value = None,
@@ -113,7 +117,9 @@ def coplot(
     for letter, (low, high) in zip("xy", ranges, strict=True):
         if low > high:
             raise RError(f"need finite '{letter}lim' values")
-    looks = present(col=col) | matched(ctx, dots).named
+    looks = present(col=col) | forced(matched(ctx, dots))
+    not_followed(ctx, *filter(looks.pop, sorted(looks.keys() & {"panel.first", "panel.last"})))
+    par_not_followed(ctx, "cex.axis cex.lab font font.lab las mgp pty tck tcl")
 
     def paint(kept: Array) -> None:
         own = {k: ctx.call("[", v, kept + 1) if len(v) == len(x) else v for k, v in looks.items()}
@@ -130,7 +136,10 @@ def coplot(
         Scale(levels_of(v) if is_factor(v) else None, limits=lim)
         for v, lim in ((x, xlim), (y, ylim))
     )
-    titles: dict[str, Any] = {"xlab": xlab or names[0], "ylab": ylab or names[1]}
+    titles: dict[str, Any] = {
+        "xlab": names[0] if xlab is NAMES_OF_X else xlab,
+        "ylab": names[1] if ylab is NAMES_OF_X else ylab,
+    }
     titles["main"] = f"Given: {', '.join(names[2:])}"
     draw_trellis(
         canvas, panels, layout, (across, up), titles, None, between=(0.5, 0.5), follows_par=True

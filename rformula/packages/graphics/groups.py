@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.graphics.arguments import (
+    NAMES_OF_X,
     Value,
     axis_for,
     call_with,
@@ -15,16 +16,16 @@ from rformula.packages.graphics.arguments import (
     labels_along,
     matched,
     names_of,
-    not_followed,
     numeric_matrix,
     options,
 )
 from rformula.packages.graphics.coordinates import formula_frame
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.boxes import BOX_PARS, BoxSummary, box_summary, draw_boxes, strip_chart
 from rformula.plots.charts.dots import dot_chart
 from rformula.plots.style import numbers
-from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.binding import Dots, Interpreter, LazyDots, r_function
 from rformula.values import (
     NULL,
     Character,
@@ -87,7 +88,7 @@ def boxplot(
     *,
     dots: Dots,
     range: float = 1.5,
-    names: Value = None,
+    names: RValue = NAMES_OF_X,
     plot: bool = True,
     pars: List | None = None,
     use_cols: bool = True,
@@ -95,7 +96,8 @@ def boxplot(
     """Draw a box and whiskers for each group, and give their numbers."""
     groups = _groups(x, dots.unnamed, use_cols)
     boxes, outliers = zip(*(summarised(ctx, sample, range) for sample in groups.data), strict=True)
-    labels = _group_names(groups, names)
+    groups = groups.with_attr("names", None) if names is NULL else groups
+    labels = _group_names(groups, None if names is NULL or names is NAMES_OF_X else names)
     dates = axis_for(groups.element(0)) or {}
     look: dict[str, Any] = {"col": "lightgray", **dates} | _box_options(ctx, dots, pars)
     if plot:
@@ -113,7 +115,7 @@ def boxplot(
         "conf": np.column_stack([box.notch for box in boxes]),
         "out": out,
         "group": np.repeat(np.arange(1.0, len(boxes) + 1), list(map(len, outliers))),
-        "names": labels,
+        "names": NULL if names is NULL else labels,
     }
 
 
@@ -188,7 +190,7 @@ def stripchart_formula(
     data: Value = None,
     dlab: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     subset: Promise | None = None,
     na_action: Value = None,
 ) -> None:
@@ -203,12 +205,13 @@ def stripchart_formula(
         "col cex axes frame.plot"
     ),
 )  # fmt: skip
-def stripchart(ctx: Interpreter, x: RValue, dots: Dots) -> None:
+def stripchart(ctx: Interpreter, x: RValue, dots: LazyDots) -> None:
     """Draw the values of each group along a line."""
     groups = x if isinstance(x, List) else List.of([x])
     if not len(groups) or is_factor(x):
         raise RError("invalid first argument")
-    pars = options(ctx, dots, strip_chart, ["group_names", "type"], framed=True)
+    noted = ["lty"] * ("type" not in dots.named)  # R dashes the frame
+    pars = options(ctx, dots, strip_chart, ["group_names", "type"], framed=True, noted=noted)
     names = _group_names(groups, pars.pop("group_names", None))
     strip_chart(current_canvas(ctx), list(map(numbers, groups.data)), names, **pars)
 
@@ -227,13 +230,12 @@ def dotchart(
     gdata: Double | None = None,
     offset: float | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """Cleveland's dot plot."""
     if not isinstance(x, Double | Integer) or is_factor(x):
         raise RError("'x' must be a numeric vector or matrix")
-    if offset is not None:
-        not_followed(ctx, "offset")
+    not_followed(ctx, offset=offset)
     if set(x.attributes or ()) - {"names"} and len(x.dim or ()) != 2:
         ctx.warn("'x' is neither a vector nor a matrix: using as.numeric(x)")
     codes, headings = None, None

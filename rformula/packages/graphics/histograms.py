@@ -7,6 +7,7 @@ import numpy as np
 from rformula.packages.graphics.arguments import (
     Value,
     as_dots,
+    forced,
     in_order,
     is_true,
     matched,
@@ -18,7 +19,7 @@ from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.histogram import Histogram, bin_count, count_bins, draw_histogram
 from rformula.plots.scatter import FRAME_PARS
 from rformula.plots.style import annotation_pars, numbers, without
-from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
 from rformula.runtime.conversion import choose
 from rformula.values import (
     NULL,
@@ -94,13 +95,13 @@ def hist(
     right: bool = True,
     fuzz: float = 1e-7,
     *,
-    dots: Dots,
+    dots: LazyDots,
     warn_unused: bool = True,
 ) -> RValue:
     """Count the values in bins, and draw them."""
     if not is_true(ctx.call("is.numeric", x.force())):
         raise RError("'x' must be numeric")
-    look = matched(ctx, dots).named
+    look = forced(matched(ctx, dots))
     is_drawn, nclass = is_true(look.pop("plot", to_value(True))), look.pop("nclass", None)
     breaks = breaks or nclass or to_value("Sturges")
     if not include_lowest and len(breaks) == 1:
@@ -127,7 +128,7 @@ def hist_of_dates(
     x: Promise,
     breaks: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     plot: bool = True,
     freq: bool = False,
     start_on_monday: bool = True,
@@ -146,7 +147,7 @@ def hist_of_dates(
     if plot:
         pars = options(ctx, dots, draw_histogram, framed=True)
         plot_histogram(
-            ctx, ctx.site, result, freq, dots=as_dots(dots.named | {"xaxt": to_value("n")})
+            ctx, ctx.site, result, freq, dots=as_dots(forced(dots) | {"xaxt": to_value("n")})
         )
         at = ctx.call("as.Date", field(result, "breaks"))
         labels = ctx.call("format", at, *filter(None, [format]))

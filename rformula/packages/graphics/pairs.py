@@ -3,6 +3,7 @@
 from typing import Any
 
 from rformula.packages.graphics.arguments import (
+    NAMES_OF_X,
     Value,
     call_with,
     dimension_names,
@@ -27,7 +28,7 @@ from rformula.values import (
 )
 from rformula.values.frames import is_frame
 
-_SAME_PANEL, _COLUMN_NAMES = Symbol("panel"), Symbol("labels")
+_SAME_PANEL = Symbol("panel")
 
 
 @r_function(
@@ -40,7 +41,7 @@ _SAME_PANEL, _COLUMN_NAMES = Symbol("panel"), Symbol("labels")
 def pairs(
     ctx: Interpreter,
     x: RValue,
-    labels: RValue = _COLUMN_NAMES,
+    labels: RValue = NAMES_OF_X,
     panel: Value = None,
     *,
     dots: Dots,
@@ -75,7 +76,7 @@ def pairs(
     has_names = is_frame(x) or is_given(dimension_names(x, 1))
     names = table.names if has_names else [f"var {k + 1}" for k in range(len(data))]
     painters = painter(lower_panel), painter(upper_panel), painter(diag_panel or NULL)
-    pairs_plot(canvas, data, names if labels is _COLUMN_NAMES else labels, *painters, **pars)
+    pairs_plot(canvas, data, names if labels is NAMES_OF_X else labels, *painters, **pars)
 
 
 @r_function("pairs.formula", visibility="invisible")

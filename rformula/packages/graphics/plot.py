@@ -15,6 +15,7 @@ from rformula.packages.graphics.arguments import (
     names_of,
     numeric_matrix,
     options,
+    par_not_followed,
     present,
     written,
 )
@@ -276,5 +277,6 @@ def matplot(
         raise RError("'x' and 'y' must have only 1 or the same number of columns")
     pars = options(ctx, dots, also=["type"], framed=True)
     usual = {"type": "l" if site.name == "matlines" else "p", "add": site.name != "matplot"}
+    par_not_followed(ctx, "font")
     pars = with_defaults(pars, xlab=x and written(x), ylab=written(y), **usual)
     series_plot(current_canvas(ctx), across, up, x_axis=axis_for(x.force()) if x else None, **pars)

@@ -6,7 +6,7 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import Value, in_order, options
 from rformula.packages.graphics.coordinates import coordinates
-from rformula.plots.canvas import Canvas, current_canvas
+from rformula.plots.canvas import DEFAULTS, Canvas, current_canvas
 from rformula.plots.labels import labels_of
 from rformula.plots.margins import box
 from rformula.plots.page import Box
@@ -32,6 +32,8 @@ from rformula.values.errors import UnsupportedError
 Space = Literal["user", "inches", "device", "ndc", "nic", "nfc", "npc"]
 _MOST_LAYOUT_SIDE = 200
 _PICKING = "n plot atpen offset tolerance"
+
+_OF_TEXT = {"srt": "the labels of text() and pie()", "adj": "titles and the labels of text()"}
 
 
 @r_function("par", visibility="keep")
@@ -61,6 +63,8 @@ def par(interpreter: Interpreter, dots: Dots, *, no_readonly: bool = False) -> R
             interpreter.warn(f'graphical parameter "{label}" cannot be set')
         elif given and is_known:
             set_parameter(canvas, name, value)
+            if name in _OF_TEXT and canvas.par[name] != DEFAULTS[name]:
+                interpreter.note(f"in rformula par({name}) moves only {_OF_TEXT[name]}")
     is_setting = any(given for given, _ in items)
     interpreter.visible = not is_setting
     return old[0] if len(old) == 1 and not is_setting else List.of(old, labels or None)

@@ -5,14 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import (
-    Value,
-    in_order,
-    matched,
-    not_followed,
-    options,
-    written,
-)
+from rformula.packages.graphics.arguments import Value, in_order, options, written
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.perspective import perspective_plot
 from rformula.plots.charts.surfaces import contour_plot, filled_contour_plot, image_plot
@@ -78,7 +71,7 @@ def _labels(kind: str, x: Promise | None, y: Promise | None, z: Promise | None) 
 )  # fmt: skip
 @r_function(
     "filled.contour", visibility="invisible", forces=_SIDES,
-        in_dots=in_order(
+    in_dots=in_order(
         "xlim ylim zlim levels nlevels color.palette col ... asp xaxs yaxs las axes frame.plot "
         "plot.title plot.axes key.title key.axes key.border"
     ),
@@ -96,9 +89,6 @@ def surface(
     kind = site.name.removesuffix(".default")
     z = None if z is None or z.force() is NULL else z
     grid = _grid(kind, *(side.force() if side else None for side in (x, y, z)))
-    draw, dots = _DRAWINGS[kind], matched(ctx, dots)
-    not_followed(ctx, *(name for name in dots.named if name in _NOT_FOLLOWED))
-    kept = [(name, x) for name, x in dots.items() if name not in _NOT_FOLLOWED]
-    dots = LazyDots([x for _, x in kept], tuple(name for name, _ in kept))
-    pars = _labels(kind, x, y, z) | options(ctx, dots, draw, framed=True)
+    draw, noted = _DRAWINGS[kind], [*_NOT_FOLLOWED, *["log"] * (kind == "persp")]
+    pars = _labels(kind, x, y, z) | options(ctx, dots, draw, framed=True, noted=noted)
     return draw(current_canvas(ctx), *grid, **pars)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.ggplot2.assembly import own_layer, plot_of, theme_of
-from rformula.packages.ggplot2.notes import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.inspectdf.summaries import COLUMNS
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.values import (

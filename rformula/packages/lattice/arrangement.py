@@ -68,16 +68,21 @@ def take_scales(ctx: Interpreter, x: RValue, y: RValue, args: Args) -> tuple[Sca
 
 
 def _scale(ctx: Interpreter, data: RValue, own: Args, limits: RValue | None) -> Scale:
-    base = own.pop("log", NULL)
+    base, limits = own.pop("log", NULL), limits or own.pop("limits", None)
+    if isinstance(limits, Character):  # the names of the levels
+        own, limits = {"labels": limits} | own, None
+    elif type(limits) is List and not limits.is_object:
+        ctx.note("rformula does not follow limits for each panel")
+        limits = None
     scale = Scale(
         labels=own.pop("labels", None) or (to_value(levels_of(data)) if is_factor(data) else None),
         at=own.pop("at", None),
-        limits=limits or own.pop("limits", None),
+        limits=limits,
         is_free=choose(own.pop("relation", NULL), ("same", "free", "sliced"), "relation") != "same",
         is_log=isinstance(base, Character) or bool(numbers(base).any()),
         is_drawn=take_setting(ctx, own, "draw", bool, True),
         rot=next(iter(numbers(own.pop("rot", None))), None),
-        cex=take_setting(ctx, own, "cex", float, 0.8),
+        cex=next(iter(numbers(own.pop("cex", None))), 0.8),
         calendar=data if axis_for(data) else None,
     )
     if own:
@@ -98,7 +103,8 @@ def take_key(ctx: Interpreter, kind: str, groups: RValue, args: Args) -> dict[st
     """For `legend`, from ``key``, or from ``auto.key`` and the theme."""
     given, auto = args.pop("key", NULL), args.pop("auto.key", NULL)
     is_auto = given is NULL
-    if is_auto and (groups is NULL or not (isinstance(auto, List) or is_true(auto))):
+    has_entries = groups is not NULL or len(Fields(auto)["text"] if isinstance(auto, List) else ())
+    if is_auto and not (has_entries and (isinstance(auto, List) or is_true(auto))):
         return None
     source = auto if is_auto else given
     own: Args = dict(source.items()) if isinstance(source, List) else {}

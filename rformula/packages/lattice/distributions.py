@@ -8,11 +8,11 @@ import numpy as np
 from rformula.packages.graphics.arguments import Value, is_true, present
 from rformula.packages.graphics.coordinates import coordinates
 from rformula.packages.lattice.looks import (
-    LACKED,
     LINES,
     MARKS,
     Named,
     by_group,
+    draw_grid,
     group_looks,
     group_rows,
     styled,
@@ -32,6 +32,7 @@ from rformula.runtime.binding import (
     r_function,
 )
 from rformula.values import (
+    NULL,
     Array,
     Context,
     Double,
@@ -43,20 +44,16 @@ from rformula.values import (
 from rformula.values.indexing.extraction import field
 
 _AREAS = (*LINES, "border")
-
-
 DENSITY_ARGUMENTS = ("bw", "adjust", "kernel", "n", "from", "to", "cut", "na.rm")
 
 
-@r_function(
-    "panel.bwplot", visibility="invisible", in_dots=MARKS, lacks=[*LACKED, "stats", "notch.frac"]
-)
+@r_function("panel.bwplot", visibility="invisible", in_dots=MARKS, lacks=["stats"])
 def box_panel(
     ctx: Interpreter,
     x: RValue,
     y: RValue,
     box_ratio: float = 1,
-    box_width: Unsupported = None,
+    box_width: float | None = None,
     *,
     dots: Dots,
     horizontal: bool = True,
@@ -76,8 +73,8 @@ def box_panel(
     canvas, dot = current_canvas(ctx), styled(ctx, "dot.symbol", "symbol", {"col": "black"} | given)
     draw_boxes(
         canvas, boxes, outliers, None, at=places, horizontal=horizontal, add=True, notch=notch,
-        varwidth=varwidth, outline=do_out, boxwex=box_ratio / (1 + abs(box_ratio)), medlwd=1,
-        border=look["col"], col=given.get("fill") or look["fill"],
+        varwidth=varwidth, outline=do_out, boxwex=box_width or box_ratio / (1 + abs(box_ratio)),
+        medlwd=1, border=look["col"], col=given.get("fill") or look["fill"],
     )  # fmt: skip
     medians = [box.stats[2] for box in boxes]
     primitives.points(canvas, *((medians, places) if horizontal else (places, medians)), **dot)
@@ -105,14 +102,13 @@ def _bars(given: Named) -> Iterator[tuple[Array, Array, Array, float]]:
     "panel.barchart",
     visibility="invisible",
     in_dots=(*_AREAS, "stack", "origin"),
-    lacks=[*LACKED, "reference"],
 )
 def bar_panel(
     ctx: Interpreter,
     x: RValue,
     y: RValue,
     box_ratio: float = 1,
-    box_width: Unsupported = None,
+    box_width: float | None = None,
     *,
     dots: Dots,
 ) -> None:
@@ -121,7 +117,7 @@ def bar_panel(
     )
     canvas, is_flat = current_canvas(ctx), is_true(given.get("horizontal", True))
     bars = list(_bars(given))
-    room = box_ratio / (1 + abs(box_ratio))
+    room = box_width or box_ratio / (1 + abs(box_ratio))
     is_stacked = is_true(given.get("stack"))
     origin = next(iter(numbers(given.get("origin"))), canvas.ends(int(not is_flat))[0])
     half = room / 2 / (1 if is_stacked else len(bars) or 1)
@@ -156,7 +152,7 @@ def _heights(given: Named) -> tuple[Array, Array]:
     return breaks, heights
 
 
-@r_function("panel.histogram", visibility="invisible", in_dots=(*_AREAS, "nint"), lacks=LACKED)
+@r_function("panel.histogram", visibility="invisible", in_dots=(*_AREAS, "nint"))
 def histogram_panel(
     ctx: Interpreter, x: RValue, breaks: Double, equal_widths: Unsupported = None, *, dots: Dots
 ) -> None:
@@ -189,8 +185,7 @@ def _density(ctx: Context, values: Array, given: Named) -> tuple[Array, Array]:
 @r_function(
     "panel.densityplot",
     visibility="invisible",
-    in_dots=(*MARKS, *DENSITY_ARGUMENTS),
-    lacks=[*LACKED, "grid"],
+    in_dots=(*MARKS, *DENSITY_ARGUMENTS, "grid"),
 )
 def density_panel(
     ctx: Interpreter,
@@ -208,6 +203,7 @@ def density_panel(
     given, canvas, values = taken(ctx, dots), current_canvas(ctx), numbers(x)
     given |= present(groups=groups)
     how = "".join(map(str, as_character(plot_points or to_value("jitter")).data))
+    draw_grid(ctx, given.get("grid", NULL))
     if ref:
         primitives.abline(canvas, h=0, **look_of(ctx, "reference.line"))
     for rows, symbol, stroke in by_group(ctx, given, len(values), "symbol", "line"):

@@ -13,9 +13,9 @@ from rformula.packages.graphics.arguments import (
     keywords,
     labels_along,
     matched,
-    not_followed,
     numeric_matrix,
 )
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.lattice.arrangement import (
     MOST_PANELS,
     Args,
@@ -39,6 +39,7 @@ from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.conversion import choose
 from rformula.values import (
     NULL,
+    Array,
     Closure,
     Function,
     List,
@@ -48,6 +49,7 @@ from rformula.values import (
     as_character,
     to_value,
 )
+from rformula.values.errors import ArgumentError
 from rformula.values.factors import as_factor, is_factor, levels_of
 from rformula.values.list_fields import Fields
 
@@ -75,6 +77,7 @@ def draw(ctx: Interpreter, x: RValue, dots: Dots) -> RValue:
         with using_theme(ctx, args.pop("par.settings", None)):
             not_followed(ctx, *filter(args.pop, sorted(args.keys() & COSMETIC)), function=kind)
             titles = {name: args.pop(name) for name in _TITLES if name in args}
+            not_followed(ctx, *(k for k, x in titles.items() if x.inherits("grob")), function=kind)
             whole = {"splom": _draw_pairs, "levelplot": _draw_levels}.get(kind, _draw_panels)
             whole(ctx, plot, titles, args)
     return x
@@ -94,9 +97,12 @@ def _axes(
     if y is not NULL and len(x) != len(y):
         raise RError("'x' and 'y' lengths differ")
     if kind == "histogram":
+        is_rule = isinstance(args.get("breaks"), Function)
         args["breaks"] = to_value(_breaks(ctx, x, args))
         widths = np.diff(numbers(args["breaks"]))
-        usual = to_value("percent" if np.allclose(widths, widths[:1]) else "density")
+        usual = to_value(
+            "percent" if np.allclose(widths, widths[:1]) and not is_rule else "density"
+        )
         args["type"] = to_value(height := choose(args.get("type", usual), list(_HEIGHTS), "type"))
         titles.setdefault("ylab", to_value(_HEIGHTS[height]))
     elif kind == "densityplot":
@@ -105,7 +111,7 @@ def _axes(
 
 
 def _breaks(ctx: Interpreter, x: RValue, args: Args) -> Any:
-    if (given := args.get("breaks")) is not None:
+    if (given := args.get("breaks", NULL)) is not NULL:
         return ctx.call("[[", ctx.call("hist", numbers(x), given, plot=False), "breaks")
     if is_factor(x):
         return np.arange(len(levels_of(x)) + 1) + 0.5
@@ -117,14 +123,28 @@ def _breaks(ctx: Interpreter, x: RValue, args: Args) -> Any:
     return np.linspace(low - (low == high), high + (low == high), count + 1)
 
 
-def _paint(ctx: Interpreter, function: RValue, named: dict[str, Any]) -> None:
-    """As in R, a panel function without ``...`` gets only the arguments that it names."""
-    if isinstance(function, Closure):
-        wanted = as_character(ctx.call("names", ctx.call("formals", function))).to_list()
-        if "..." in wanted:
-            wanted += [name for name in named if name != "subscripts" or "groups" in named]
-        named = {name: value for name, value in named.items() if name in wanted}
-    ctx.call(function, **named)
+def _paint(ctx: Interpreter, function: RValue, named: dict[str, Any], is_asked: bool) -> None:
+    """As in R, a panel function without ``...`` gets only the arguments that it names.
+
+    is_asked: whether its ``...`` takes the subscripts.
+    """
+    if not isinstance(function, Closure):
+        ctx.call(function, **named)
+        return
+    wanted = as_character(ctx.call("names", ctx.call("formals", function))).to_list()
+    if "..." in wanted:
+        wanted += [name for name in named if name != "subscripts" or is_asked]
+    try:
+        with ctx.trapping_errors():
+            ctx.call(function, **{name: x for name, x in named.items() if name in wanted})
+    except RError as problem:
+        if not problem.catchable or isinstance(problem, ArgumentError):
+            raise
+        ctx.note(f"a panel function stopped: {problem.message}")  # R writes that in the panel
+
+
+def _subscripts(plot: Fields, count: int) -> Array:
+    return np.arange(count) + 1 if plot["rows"] is NULL else numbers(plot["rows"]).astype(int)
 
 
 def _groups(plot: Fields) -> RValue:
@@ -133,26 +153,34 @@ def _groups(plot: Fields) -> RValue:
 
 def _draw_panels(ctx: Interpreter, plot: Fields, titles: Args, args: Args) -> None:
     kind, groups = plot.one("kind"), _groups(plot)
+    if len(plot["conditions"]) and "breaks" in args and len(args["breaks"]) < 2:
+        ctx.note("rformula's histogram() gives all panels the same 'breaks'")
     x, y = _axes(ctx, kind, plot["x"], plot["y"], titles, args)
-    if any(len(by) != len(x) for by in (groups, *plot["conditions"].data) if by is not NULL):
+    places, alike = _subscripts(plot, len(x)), plot["conditions"].data.tolist()
+    alike += [groups] * (groups is not NULL and plot["rows"] is NULL)
+    if any(len(by) != len(x) for by in (places, *alike)):
         raise RError("the variables differ in length")
     conditions = [conditioning(ctx, name, value) for name, value in plot["conditions"].items()]
     if not 0 < math.prod(counts := list(map(len, conditions))) <= MOST_PANELS:
         raise RError(f"a plot must have 1 to {MOST_PANELS} panels")
+    pages = np.nansum(numbers(args.get("layout"))[2:3]) or np.inf
     scales, layout = take_scales(ctx, x, y, args), take_layout(ctx, counts, args)
     key, arrangement = take_key(ctx, kind, groups, args), take_arrangement(ctx, args)
     if isinstance(strip := args.pop("strip", to_value(True)), Function):
         not_followed(ctx, "strip", function=kind)
         strip = to_value(True)
-    args.pop("subscripts", None)  # a panel function that asks for them gets them
+    is_asked = is_true(args.pop("subscripts", None)) or groups is not NULL
     args |= {} if groups is NULL else {"groups": groups}
     function, panels = ctx.call("match.fun", args.pop("panel", None) or f"panel.{kind}"), []
     data = {"x": data_of(ctx, x)} | ({} if y is NULL else {"y": data_of(ctx, y)})
     for names, rows in combinations(conditions, len(x)):
-        named = {name: side[rows] for name, side in data.items()} | {"subscripts": rows + 1} | args
+        named = (
+            {name: side[rows] for name, side in data.items()} | {"subscripts": places[rows]} | args
+        )
         ranges = RANGES.get(kind, _data_ranges)(ctx, named)
-        paint = functools.partial(_paint, ctx, function, named)
+        paint = functools.partial(_paint, ctx, function, named, is_asked)
         panels.append(Panel(names if is_true(strip) else (), ranges, paint))
+    panels = panels[: int(min(len(panels), max(pages, 1) * math.prod(layout)))]
     draw_trellis(current_canvas(ctx), panels, layout, scales, titles, key, **arrangement)
 
 
@@ -168,12 +196,11 @@ def _draw_pairs(ctx: Interpreter, plot: Fields, titles: Args, args: Args) -> Non
     not_followed(ctx, *filter(args.pop, sorted(args.keys() & _PAIRS_LAYOUT)), function="splom")
     not_followed(ctx, *sorted(titles.keys() - {"main"}), function="splom")
     if groups is not NULL:
-        args |= {"groups": groups, "subscripts": to_value(np.arange(len(groups)) + 1)}
+        args |= {"groups": groups, "subscripts": to_value(_subscripts(plot, len(groups)))}
 
     def paint(function: Any, across: int, up: int) -> None:
-        _paint(
-            ctx, ctx.call("match.fun", function), {"x": columns[across], "y": columns[up], **args}
-        )
+        named = {"x": columns[across], "y": columns[up], **args}
+        _paint(ctx, ctx.call("match.fun", function), named, True)
 
     painters = [functools.partial(paint, function) for function in halves]
     scatter_matrix(current_canvas(ctx), columns, names, painters, titles, key)

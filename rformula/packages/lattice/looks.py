@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.graphics.arguments import present
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.lattice.settings import look_of
 from rformula.plots.scatter import nth
 from rformula.plots.style import numbers
@@ -15,8 +16,10 @@ from rformula.runtime.binding import (
 )
 from rformula.values import (
     Context,
+    List,
     RError,
     RValue,
+    as_character,
     to_value,
 )
 from rformula.values.factors import as_factor, codes_of, levels_of
@@ -24,16 +27,12 @@ from rformula.values.factors import as_factor, codes_of, levels_of
 Named = Mapping[str, Any]
 
 
-_HANDED_TO_ALL = ("x", "y", "groups", "subscripts", "type", "horizontal")
-
-
+_NOT_FOLLOWED = (
+    "identifier", "font", "fontfamily", "fontface", "levels.fos", "reference", "notch.frac",
+)  # fmt: skip
+_HANDED_TO_ALL = ("x", "y", "groups", "subscripts", "type", "horizontal", *_NOT_FOLLOWED)
 LINES = (*_HANDED_TO_ALL, "col", "col.line", "lty", "lwd", "alpha")
-
-
 MARKS = (*LINES, "col.symbol", "pch", "cex", "fill")
-
-
-LACKED = ("identifier", "font", "fontfamily", "fontface", "levels.fos")
 
 
 def styled(ctx: Context, part: str, kind: str, given: Named) -> dict[str, Any]:
@@ -57,7 +56,16 @@ def taken(ctx: Interpreter, dots: Dots) -> dict[str, RValue]:
     dots.refuse(ctx.site.name, list(dots.named))
     for name in sorted(dots.named.keys() - function.binding.in_dots):
         ctx.note(f"{ctx.site.name}() makes no use of the argument '{name}'")
-    return dots.named
+    not_followed(ctx, *(name for name in dots.named if name in _NOT_FOLLOWED))
+    return {name: x for name, x in dots.named.items() if name not in _NOT_FOLLOWED}
+
+
+def draw_grid(ctx: Context, given: RValue) -> None:
+    """A panel function's ``grid``: a flag, "h" or "v", or the arguments of ``panel.grid``."""
+    if isinstance(given, List):
+        ctx.call("do.call", "panel.grid", given)
+    elif (way := "".join(map(str, as_character(given).data))) in ("TRUE", "h", "v"):
+        ctx.call("panel.grid", -(way != "v"), -(way != "h"))
 
 
 def group_rows(given: Named, count: int) -> list[Any]:

@@ -13,6 +13,7 @@ from rformula.runtime.binding import (
     CallSite,
     Dots,
     Interpreter,
+    LazyDots,
     Unsupported,
     r_function,
     unsupported_argument,
@@ -25,6 +26,7 @@ from rformula.values import (
     Context,
     Double,
     List,
+    Logical,
     Number,
     Promise,
     RError,
@@ -34,18 +36,18 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.factors import make_factor
-from rformula.values.frames import is_frame
+from rformula.values.frames import is_frame, row_count
 from rformula.values.indexing.extraction import field
 
 _REFUSED = (
-    "allow.multiple", "outer", "prepanel", "legend", "page", "axis", "skip", "xscale.components",
-    "yscale.components", "default.prepanel", "case.names", "weights", "window", "width",
-    "give.Rkern", "equal.widths", "region", "superpanel", "plot.args",
+    "allow.multiple", "outer", "page", "case.names", "weights", "window", "width", "give.Rkern",
+    "equal.widths", "region", "superpanel",
 )  # fmt: skip
 COSMETIC = (
     "index.cond", "perm.cond", "strip.left", "lattice.options", "xlab.top", "ylab.right",
     "drop.unused.levels", "par.strip.text", "default.scales", "pretty", "useRaster",
-    "alpha.regions", "font", "fontfamily", "fontface",
+    "alpha.regions", "font", "fontfamily", "fontface", "prepanel", "default.prepanel", "legend",
+    "axis", "skip", "xscale.components", "yscale.components", "plot.args",
 )  # fmt: skip
 """These get a note when the plot is drawn."""
 _HONOURED = (
@@ -63,19 +65,25 @@ def trellis(
     conditions: Mapping[str, RValue] | None = None,
     groups: Any = None,
     given: Mapping[str, RValue] | None = None,
+    rows: Value = None,
     **usual: Any,
 ) -> List:
-    """``kind`` names the panel function. The arguments ``given`` override the ``usual`` ones."""
+    """``kind`` names the panel function. The arguments ``given`` override the ``usual`` ones.
+
+    rows: after a subset, the place of each value in the data, and so in ``groups``.
+    """
     for name in (given or {}).keys() & _REFUSED:
         raise unsupported_argument(kind, name)
     args = {name.replace("_", "."): to_value(x) for name, x in present(**usual).items()}
+    if kind == "barchart":
+        args["box.ratio"] = to_value(2.0)
     for name, value in (given or {}).items():
         if name in args and name.endswith("lab") and type(value) is List:  # perhaps only its look
             value = List.named({"": args[name]} | dict(value.items()))
         args[name] = value
     fields = {
         "kind": kind, "x": x, "y": y, "conditions": List.named(conditions or {}), "groups": groups,
-        "args": List.named(args),
+        "args": List.named(args), "rows": rows,
     }  # fmt: skip
     return List.named({name: to_value(value) for name, value in fields.items()}, ["trellis"])
 
@@ -97,19 +105,24 @@ def operands(expr: RValue, *operators: str) -> list[RValue]:
 
 def _variables(
     ctx: Interpreter, formula: RValue, data: Value, groups: Promise | None, subset: Promise | None
-) -> tuple[list[dict[str, RValue]], Value]:
-    """Those left of the tilde, right of it and after the bar; and the groups."""
+) -> tuple[list[dict[str, RValue]], Value, Value]:
+    """Those left of the tilde, right of it and after the bar; the groups; and the subset."""
     if not isinstance(formula, Call) or not formula.args:
         raise RError("invalid formula")
     env = formula.attr(".Environment") or ctx.site.env
     source = ctx.call("as.data.frame", data) if data and data.inherits("table") else data
     rows = ctx.call("eval", subset.expr, source, subset.env or env) if subset else None
+    if isinstance(rows, Logical):
+        rows = None if rows.to_list() == [True] else ctx.call("which", rows)
+    elif rows is not None and (numbers(rows) < 0).any():
+        first = ctx.call("eval", operands(formula.args[-1], "|", "+", "*")[0], source, env)
+        rows = ctx.call("[", np.arange(row_count(first)) + 1, rows)
 
-    def column(expr: RValue, env: Any = env) -> RValue:
+    def column(expr: RValue) -> RValue:
         value = ctx.call("eval", expr, source, env)
-        if rows is None or (len(rows) == 1 and numbers(rows)[0] == 1):
+        if rows is None:
             return value
-        return ctx.call("subset", value, rows) if is_frame(value) else ctx.call("[", value, rows)
+        return ctx.call("[", value, rows, *[True] * is_frame(value))
 
     right, *given = operands(formula.args[-1], "|")
     sides = [
@@ -118,8 +131,8 @@ def _variables(
         [part for condition in given for part in operands(condition, "+", "*")],
     ]
     found = [{deparse_line(expr): column(expr) for expr in side} for side in sides]
-    by = column(groups.expr, groups.env or env) if groups else NULL
-    return found, None if by is NULL else by
+    by = ctx.call("eval", groups.expr, source, groups.env or env) if groups else NULL
+    return found, None if by is NULL else by, rows
 
 
 @r_function(
@@ -192,13 +205,13 @@ def from_formula(
     """``y ~ x | a * b`` has a panel for each a and b."""
     kind, given = site.name.split(".")[0], dots.named
     dots.refuse(kind, list(given))
-    (left, right, conditions), by = _variables(ctx, x, data, groups, subset)
+    (left, right, conditions), by, rows = _variables(ctx, x, data, groups, subset)
     labels: dict[str, Any] = {"xlab": " + ".join(right), "ylab": " + ".join(left) or None}
     if kind in ("splom", "levelplot"):
         if conditions:
             raise UnsupportedError(f"rformula's {kind}() takes no conditioning variable")
         if kind == "splom":
-            return trellis(kind, next(iter(right.values())), groups=by, given=given)
+            return trellis(kind, next(iter(right.values())), groups=by, given=given, rows=rows)
         if (len(left), len(right)) != (1, 2):
             raise RError("the formula must be z ~ x * y")
         grid = ctx.call("tapply", *left.values(), List.of(right.values()), "mean")
@@ -210,7 +223,7 @@ def from_formula(
         raise RError("the formula must be y ~ x")
     if (count := max(len(left), len(right))) == 1:
         x, y = (next(iter(side.values()), NULL) for side in (right, left))
-        return trellis(kind, x, y, conditions, by, given, **labels)
+        return trellis(kind, x, y, conditions, by, given, rows, **labels)
     if by is not None or min(len(left), len(right)) > 1:
         raise UnsupportedError(f"rformula's {kind}() overlays either groups or a sum of variables")
     values, by = stacked(left if len(left) > 1 else right)
@@ -248,5 +261,11 @@ def part_of_shingle(ctx: Context, x: Double, subset: RValue) -> RValue:
 
 @r_function("print.shingle", "print.shingleLevel", lacks=["showValues"])
 @r_function("summary.shingle", "summary.trellis", lacks=["showValues"], rename={"x": "object"})
+@r_function("dim.trellis", "dimnames.trellis", "t.trellis")
 def describe(site: CallSite, x: RValue) -> None:
-    raise UnsupportedError(f"rformula has no {site.name}()")
+    raise UnsupportedError(f"rformula has no {site.name}() for an object of class '{x.classes[0]}'")
+
+
+@r_function("[.trellis", lacks=["i", "j", "drop"])
+def some_panels(x: RValue, _: LazyDots) -> None:
+    raise UnsupportedError("rformula cannot take some panels of a lattice plot")

@@ -9,11 +9,12 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import Value, is_true
 from rformula.packages.graphics.coordinates import coordinates
-from rformula.packages.lattice.looks import LACKED, LINES, MARKS, Named, by_group, styled, taken
+from rformula.packages.graphics.notes import not_followed
+from rformula.packages.lattice.looks import LINES, MARKS, Named, by_group, draw_grid, styled, taken
 from rformula.packages.lattice.settings import look_of
 from rformula.plots import primitives
 from rformula.plots.canvas import current_canvas
-from rformula.plots.style import numbers
+from rformula.plots.style import numbers, without
 from rformula.runtime.binding import (
     CallSite,
     Dots,
@@ -33,34 +34,32 @@ from rformula.values import (
 
 _SMOOTHING = ("span", "degree", "family", "evaluation")
 _SCATTER = (
-    *MARKS,
-    *_SMOOTHING,
-    "grid",
-    "abline",
-    "ellipse",
-    "jitter.x",
-    "jitter.y",
-    "factor",
+    *MARKS, *_SMOOTHING, "smooth", "grid", "abline", "ellipse", "jitter.x", "jitter.y", "factor",
     "amount",
-)
+)  # fmt: skip
+_SMOOTHS = {"lm": "r", "loess": "smooth", "TRUE": "smooth", "average": "a", "FALSE": "n"}
 
 
-def _draw_trend(
-    ctx: Interpreter, kind: str, x: Array, y: Array, look: Named, **smoothing: Any
-) -> None:
+def _draw_trend(ctx: Interpreter, kind: str, x: Array, y: Array, look: Named, given: Named) -> None:
+    """Of y on x, or in a horizontal panel of x on y."""
     known, canvas = np.isfinite(x + y), current_canvas(ctx)
-    x, y = x[known], y[known]
+    turned = slice(None, None, -1 if is_true(given.get("horizontal")) else 1)
+    x, y = (x[known], y[known])[turned]
     if len(x) < 2 or not np.ptp(x):
         return
     if kind == "r":
-        primitives.abline(canvas, *np.polyfit(x, y, 1)[::-1], **look)
+        slope, start = np.polyfit(x, y, 1)
+        if turned.step > 0:
+            primitives.abline(canvas, start, slope, **look)
+            return
+        curve = (ends := np.array(canvas.ends(1))), start + slope * ends
     elif kind == "a":
         places, codes = np.unique(x, return_inverse=True)
-        primitives.lines(canvas, places, np.bincount(codes, y) / np.bincount(codes), **look)
+        curve = places, np.bincount(codes, y) / np.bincount(codes)
     else:
-        primitives.lines(
-            canvas, *coordinates(ctx, ctx.call("loess.smooth", x, y, **smoothing), None)[:2], **look
-        )
+        smoothing = {name: given[name] for name in _SMOOTHING if name in given}
+        curve = coordinates(ctx, ctx.call("loess.smooth", x, y, **smoothing), None)[:2]
+    primitives.lines(canvas, *curve[turned], **look)
 
 
 def _ellipse(sides: Array) -> Array:
@@ -73,20 +72,15 @@ def _ellipse(sides: Array) -> Array:
     )
 
 
-def _smoothing(given: Named) -> dict[str, Any]:
-    return {name: given[name] for name in _SMOOTHING if name in given}
-
-
-@r_function("panel.xyplot", visibility="invisible", in_dots=_SCATTER, lacks=[*LACKED, "smooth"])
+@r_function("panel.xyplot", visibility="invisible", in_dots=_SCATTER)
 def scatter_panel(
     ctx: Interpreter, x: RValue, y: RValue, type: list[str] | None = None, *, dots: Dots
 ) -> None:
     """Points and lines; "g" adds a grid, "r" a regression, "smooth" a loess and "a" the means."""
     given = taken(ctx, dots)
     kinds, canvas, sides = type or ["p"], current_canvas(ctx), coordinates(ctx, x, y)[:2]
-    ruled = as_character(given.get("grid", NULL)).to_list()
-    if ways := "hv" if "g" in kinds or ruled == ["TRUE"] else {"h", "v"} & {*ruled}:
-        grid_panel(ctx, -("h" in ways), -("v" in ways), dots=Dots([], ()))
+    kinds = [*kinds, *(_SMOOTHS.get(x, x) for x in as_character(given.get("smooth", NULL)).data)]
+    draw_grid(ctx, to_value(True) if "g" in kinds else given.get("grid", NULL))
     if line := given.get("abline"):
         ctx.call(
             "do.call",
@@ -97,10 +91,13 @@ def scatter_panel(
         across, up = (side[rows] for side in sides)
         for kind in kinds:
             if kind in ("r", "smooth", "a"):
-                _draw_trend(ctx, kind, across, up, stroke, **_smoothing(given))
+                _draw_trend(ctx, kind, across, up, stroke, given)
             elif kind == "h" and is_true(given.get("horizontal")) and len(up):
                 primitives.segments(canvas, 0, up, across, up, **stroke)
-            elif kind in ("l", "o", "b", "s", "S", "h"):
+            elif kind in ("s", "S"):
+                order = np.argsort(up if is_true(given.get("horizontal")) else across)
+                primitives.trace(canvas, across[order], up[order], kind, **stroke)
+            elif kind in ("l", "o", "b", "h"):
                 primitives.trace(canvas, across, up, "l" if kind in "ob" else kind, **stroke)
             elif kind not in ("p", "g", "n"):
                 raise unsupported_argument("panel.xyplot", "type", kind)
@@ -117,7 +114,7 @@ def scatter_panel(
             primitives.points(canvas, across, up, **symbol)
 
 
-@r_function("panel.dotplot", visibility="invisible", in_dots=_SCATTER, lacks=LACKED)
+@r_function("panel.dotplot", visibility="invisible", in_dots=_SCATTER)
 def dot_panel(
     ctx: Interpreter, x: RValue, y: RValue, horizontal: bool = True, *, dots: Dots
 ) -> None:
@@ -134,7 +131,7 @@ def dot_panel(
     ctx.call("panel.xyplot", x, y, horizontal=horizontal, **usual | given)
 
 
-@r_function("panel.stripplot", visibility="invisible", in_dots=_SCATTER, lacks=LACKED)
+@r_function("panel.stripplot", visibility="invisible", in_dots=_SCATTER)
 def strip_panel(
     ctx: Interpreter,
     x: RValue,
@@ -154,19 +151,12 @@ def strip_panel(
     "panel.loess",
     visibility="invisible",
     in_dots=(*LINES, *_SMOOTHING),
-    lacks=LACKED,
 )
 def trend_panel(ctx: Interpreter, site: CallSite, x: RValue, y: RValue, *, dots: Dots) -> None:
     given = taken(ctx, dots)
     is_straight = site.name == "panel.lmline"
     look = _line_look(ctx, "add.line" if is_straight else "plot.line", given)
-    _draw_trend(
-        ctx,
-        "r" if is_straight else "smooth",
-        *coordinates(ctx, x, y)[:2],
-        look,
-        **_smoothing(given),
-    )
+    _draw_trend(ctx, "r" if is_straight else "smooth", *coordinates(ctx, x, y)[:2], look, given)
 
 
 def _line_look(ctx: Context, part: str, given: Named) -> dict[str, Any]:
@@ -174,7 +164,7 @@ def _line_look(ctx: Context, part: str, given: Named) -> dict[str, Any]:
     return {name: look[name] for name in ("col", "lty", "lwd")}
 
 
-@r_function("panel.abline", visibility="invisible", in_dots=LINES, lacks=[*LACKED, "reference"])
+@r_function("panel.abline", visibility="invisible", in_dots=LINES)
 def line_panel(
     ctx: Interpreter,
     a: Value = None,
@@ -192,7 +182,7 @@ def line_panel(
     ctx.call("abline", a, b, h, v, reg, coef, **look)
 
 
-@r_function("panel.grid", visibility="invisible", in_dots=LINES, lacks=LACKED)
+@r_function("panel.grid", visibility="invisible", in_dots=LINES)
 def grid_panel(ctx: Interpreter, h: int = 3, v: int = 3, *, dots: Dots) -> None:
     """That many lines each way, or with -1 a line at each tick."""
     canvas = current_canvas(ctx)
@@ -210,5 +200,8 @@ def primitive(ctx: Interpreter, site: CallSite, dots: Dots) -> None:
     """The base function of that name, on the panel."""
     name = site.name.removeprefix("panel.")
     given = {k: v for k, v in dots.named.items() if k not in ("groups", "subscripts")}
-    usual = {"col": look_of(ctx, "plot.line")["col"]} if name in ("points", "lines") else {}
-    ctx.call(name, *dots.unnamed, **usual | given)
+    not_followed(ctx, *filter(given.pop, sorted(given.keys() & {"fontface", "fontfamily"})))
+    kind = "symbol" if name == "points" else "line"
+    look = styled(ctx, f"plot.{kind}" if name in ("points", "lines") else "add.line", kind, given)
+    rest = without(given, "alpha", "fill", "col.line", "col.symbol", "horizontal")
+    ctx.call(name, *dots.unnamed, **rest | look)

@@ -5,16 +5,20 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.graphics.arguments import Value, present
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.lattice.objects import operands, stacked, trellis
 from rformula.plots.style import numbers
-from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
+from rformula.runtime.binding import CallSite, Interpreter, LazyDots, Unsupported, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
     Call,
+    Character,
     List,
+    Promise,
     RError,
     RValue,
+    Symbol,
     UnsupportedError,
     as_double,
     as_list,
@@ -26,30 +30,27 @@ from rformula.values.indexing.extraction import field
 
 _OBSERVED, _IMPUTED = "#006CC2B3", "#B61A51B3"
 _FREE = {"relation": "free"}
-_LACKED = [
-    "mayreplicate",
-    "theme",
-    "allow.multiple",
-    "outer",
-    "drop.unused.levels",
-    "panel",
-    "default.prepanel",
+_LACKED = ("allow.multiple", "outer", "subset")
+_PASSED = (
+    "as.table", "theme", "mayreplicate", "drop.unused.levels", "panel", "default.prepanel",
     "subscripts",
-    "subset",
-]
+)  # fmt: skip
 
 
-@r_function("plot.mids", in_dots=("layout", "type", "col", "lty"))
-def plot_chains(x: List, y: Unsupported = None, theme: Unsupported = None, *, dots: Dots) -> List:
+@r_function("plot.mids", in_dots=("theme", "layout", "type", "col", "lty"))
+def plot_chains(ctx: Interpreter, x: List, y: Value = None, *, dots: LazyDots) -> List:
     """The mean and spread of each chain's imputations, which should mix and show no trend."""
-    dots.refuse("plot.mids", list(dots.named))
+    if y is not None and not isinstance(y, Character):
+        raise UnsupportedError(
+            "rformula's plot() of imputations takes names as 'y', and no formula"
+        )
     means, variances = (as_double(field(x, name)).shaped() for name in ("chainMean", "chainVar"))
     names = as_list(field(x, "imp")).names or []
     panels = {
         f"{name}: {label}": values[place]
         for place, name in enumerate(names[: len(means) * (means.ndim == 3)])
         for label, values in (("mean", means), ("sd", np.sqrt(variances)))
-        if np.isfinite(means[place]).any()
+        if np.isfinite(means[place]).any() and (y is None or name in y.data)
     }
     values, owners = stacked(panels)
     steps, chains = (
@@ -62,8 +63,22 @@ def plot_chains(x: List, y: Unsupported = None, theme: Unsupported = None, *, do
         "scales": {"y": _FREE},
     }
     return trellis(
-        "xyplot", steps, values, {"panel": owners}, chains, dots.named, xlab="Iteration", **usual
+        "xyplot",
+        steps,
+        values,
+        {"panel": owners},
+        chains,
+        _given(ctx, dots),
+        xlab="Iteration",
+        **usual,
     )
+
+
+def _given(ctx: Interpreter, dots: LazyDots) -> dict[str, RValue]:
+    """A theme is only noted, and so its code, such as ``mice.theme()``, need not run."""
+    dots.refuse(ctx.site.name, list(dots.named))
+    not_followed(ctx, *dots.named.keys() & {"theme", "mayreplicate"})
+    return {k: x.force() for k, x in dots.named.items() if k not in ("theme", "mayreplicate")}
 
 
 def _completed(x: List, name: str) -> tuple[Array, Array]:
@@ -94,14 +109,15 @@ def _chosen(x: List, formula: Value, fewest: int) -> list[str]:
     ]
 
 
-@r_function("densityplot.mids", lacks=_LACKED, in_dots=("as.table", "plot.points"))
+@r_function("densityplot.mids", lacks=_LACKED, in_dots=(*_PASSED, "plot.points"))
 def plot_densities(
+    ctx: Interpreter,
     x: List,
     data: Value = None,
     na_groups: Unsupported = None,
     groups: Unsupported = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     thicker: float = 2.5,
 ) -> List:
     """The density of the observed values, and of each set of imputations."""
@@ -112,11 +128,14 @@ def plot_densities(
     }
     values, owners = stacked(shown)
     count = len(next(iter(shown.values())))
-    looks = {"col": [_OBSERVED, *[_IMPUTED] * (count - 1)], "lwd": [thicker, *[1] * (count - 1)]}
+    looks: Any = {
+        "col": [_OBSERVED, *[_IMPUTED] * (count - 1)],
+        "lwd": [thicker, *[1] * (count - 1)],
+    }
     usual: dict[str, Any] = {"scales": _FREE, "as_table": True, "plot_points": False}
     sets = np.arange(len(values)) % count
     return trellis(
-        "densityplot", values, None, {"variable": owners}, sets, dots.named, **looks, **usual
+        "densityplot", values, None, {"variable": owners}, sets, _given(ctx, dots), **looks, **usual
     )
 
 
@@ -124,19 +143,26 @@ def plot_densities(
     "stripplot.mids",
     "bwplot.mids",
     lacks=_LACKED,
-    in_dots=("as.table", "jitter.data", "horizontal"),
+    in_dots=(*_PASSED, "jitter.data", "horizontal"),
 )
 def plot_strips(
+    ctx: Interpreter,
     site: CallSite,
     x: List,
-    data: Value = None,
+    data: Promise | None = None,
     na_groups: Unsupported = None,
     groups: Unsupported = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> List:
     """The values of each completed set, beside the observed ones."""
-    tables = {name: _completed(x, name) for name in _chosen(x, data, 0)}
+    formula: Value = None
+    if data is not None:  # a column's bare name stands for its formula
+        is_column = isinstance(data.expr, Symbol) and len(field(field(x, "data"), data.expr.name))
+        formula = Call.to("~", data.expr) if is_column else data.force()
+    if isinstance(formula, Call) and [*map(deparse_line, formula.args[1:])] not in ([], [".imp"]):
+        raise UnsupportedError(f"rformula's {site.name}() takes only y + z ~ .imp as its formula")
+    tables = {name: _completed(x, name) for name in _chosen(x, formula, 0)}
     values, owners = stacked({name: table.ravel() for name, (table, _) in tables.items()})
     is_drawn = np.concatenate([drawn.ravel() for _, drawn in tables.values()])
     codes = np.concatenate([np.indices(table.shape)[0].ravel() for table, _ in tables.values()])
@@ -149,20 +175,26 @@ def plot_strips(
             np.where(is_drawn | (codes == 0), values, np.nan),
             by,
             None,
-            dots.named,
+            _given(ctx, dots),
             **usual,
         )
     usual |= {"col": [_OBSERVED, _IMPUTED], "jitter_data": True}
-    return trellis("stripplot", sets, values, by, _origins(is_drawn), dots.named, **usual)
+    return trellis("stripplot", sets, values, by, _origins(is_drawn), _given(ctx, dots), **usual)
 
 
 def _origins(is_drawn: Array) -> RValue:
     return make_factor(is_drawn.astype(int), ["observed", "imputed"])
 
 
-@r_function("xyplot.mids", lacks=_LACKED, in_dots=("as.table",))
+@r_function("xyplot.mids", lacks=_LACKED, in_dots=_PASSED)
 def plot_scatter(
-    x: List, data: Call, na_groups: Unsupported = None, groups: Unsupported = None, *, dots: Dots
+    ctx: Interpreter,
+    x: List,
+    data: Call,
+    na_groups: Unsupported = None,
+    groups: Unsupported = None,
+    *,
+    dots: LazyDots,
 ) -> List:
     """One variable against others, in red where it is imputed; ``| .imp`` gives a panel a set."""
     right, *given = operands(data.args[-1], "|") if len(data.args) == 2 else [data]
@@ -189,5 +221,5 @@ def plot_scatter(
     }
     usual |= {"scales": {"x": _FREE}} if len(names) > 1 else {}
     return trellis(
-        "xyplot", across, np.tile(up.ravel(), len(names)), by, origins, dots.named, **usual
+        "xyplot", across, np.tile(up.ravel(), len(names)), by, origins, _given(ctx, dots), **usual
     )

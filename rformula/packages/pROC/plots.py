@@ -2,18 +2,28 @@
 
 from typing import Any
 
-from rformula.packages.graphics.arguments import call_with, in_order, is_true, options, present
+from rformula.packages.graphics.arguments import (
+    Value,
+    in_order,
+    is_true,
+    options,
+    present,
+)
 from rformula.packages.pROC.curves import unit_of
 from rformula.plots.canvas import Canvas, current_canvas
 from rformula.plots.charts.roc_curves import part_of, roc_frame
 from rformula.plots.parameters import set_parameter
 from rformula.plots.primitives import points, text, trace
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import Dots, Interpreter, r_function
-from rformula.values import Context, List, Logical, RError, RValue, to_value
+from rformula.runtime.binding import CallSite, Dots, Interpreter, LazyDots, r_function
+from rformula.values import Context, List, Logical, RError, RValue, as_character, to_value
 from rformula.values.list_fields import Fields
 
-_CURVE_ARGUMENTS = ("levels", "percent", "direction", "quiet", "ci", "data", "smooth")
+_CURVE_ARGUMENTS = (
+    "levels", "percent", "direction", "quiet", "ci", "data", "smooth", "subset", "na.action",
+    "na.rm", "algorithm", "auc", "conf.level", "ci.method", "partial.auc", "partial.auc.focus",
+    "partial.auc.correct",
+)  # fmt: skip
 _FRAME = ("xlim", "ylim", "xlab", "ylab", "asp", "mgp", "col", "lty", "lwd", "type")
 _PARTS = in_order(
     "... legacy.axes mar identity identity.col identity.lty identity.lwd print.thres "
@@ -27,16 +37,19 @@ _PARTS = in_order(
 )
 
 
-@r_function("plot.roc", generic=True, visibility="invisible")
+@r_function("plot.roc", "lines.roc", generic=True, visibility="invisible")
 def plot_data(
-    ctx: Interpreter, x: RValue, predictor: RValue | None = None, *, dots: Dots
+    ctx: Interpreter, site: CallSite, x: RValue, predictor: Value = None, *, dots: LazyDots
 ) -> RValue:
     """Draw a ROC curve, or build one from a response and a predictor and draw that."""
     drawing = {k: v for k, v in dots.named.items() if k not in _CURVE_ARGUMENTS}
     if not x.inherits("roc"):
         building = {k: v for k, v in dots.named.items() if k not in drawing}
         x = ctx.call("pROC::roc", x, *filter(None, [predictor]), *dots.unnamed, **building)
-    return ctx.call("plot.roc.roc", x, **drawing)
+    if site.name.startswith("plot"):
+        return ctx.call("plot.roc.roc", x, **drawing)
+    ctx.call("lines", *_rates(Fields(x)), **{"lwd": 2.0, **drawing})
+    return x
 
 
 def _rates(curve: Fields) -> tuple[Any, Any]:
@@ -46,16 +59,7 @@ def _rates(curve: Fields) -> tuple[Any, Any]:
     return sides
 
 
-@r_function("lines.roc", visibility="invisible")
-def curve_lines(ctx: Interpreter, x: List, dots: Dots) -> List:
-    call_with(ctx, "lines", *_rates(Fields(x)), dots=dots, lwd=2.0)
-    return x
-
-
-@r_function(
-    "plot.roc.roc", visibility="invisible", lacks=["ci.type", "ci.col"],
-    in_dots=(*_PARTS, *_FRAME),
-)  # fmt: skip
+@r_function("plot.roc.roc", visibility="invisible", in_dots=(*_PARTS, *_FRAME, "ci.type", "ci.col"))
 def plot_curve(
     ctx: Interpreter,
     x: List,
@@ -68,7 +72,7 @@ def plot_curve(
 ) -> List:
     del ci  # the interval of an area is not drawn, and there is no other kind here
     curve, canvas, names = Fields(x), current_canvas(ctx), [x.replace(".", "_") for x in _PARTS]
-    pars = options(ctx, dots, also=[*names, "type"], framed=True)
+    pars = options(ctx, dots, also=[*names, "type"], framed=True, noted=["ci.type", "ci.col"])
     pars |= {"add": add, "axes": axes}
     parts, rates = {name: pars.pop(name) for name in names if name in pars}, _rates(curve)
     with canvas.restoring():
@@ -78,7 +82,7 @@ def plot_curve(
         with frame as marks:
             trace(canvas, *rates, **marks)
         chosen = parts.get("print_thres")
-        if chosen is not None and (not isinstance(chosen, Logical) or is_true(chosen)):
+        if chosen and as_character(chosen).to_list() not in ([], ["FALSE"], ["no"]):
             _mark_thresholds(ctx, canvas, curve, chosen, part_of(parts, "print_thres"))
         if is_true(parts.get("print_auc")):
             area = curve["auc"] if reuse_auc and len(curve["auc"]) else ctx.call("auc.roc", x)

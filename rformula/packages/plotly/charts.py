@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rformula.files.storage import write_bytes
-from rformula.packages.ggplot2.notes import not_followed
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.plotly.traces import (
     along_x,
     as_ribbon,

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.graphics.arguments import Value, options
+from rformula.packages.graphics.notes import not_followed
 from rformula.packages.psych.columns import as_numbers, columns_of
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.correlation_panels import histogram_panel, number_panel, scatter_panel
@@ -63,7 +64,7 @@ def pairs_panels(
     lm: bool = False,
     cor: bool = True,
     jiggle: bool = False,
-    factor: Unsupported = None,
+    factor: Value = None,
     hist_col: Value = None,
     show_points: bool = True,
     rug: bool = True,
@@ -81,8 +82,9 @@ def pairs_panels(
     dots: Dots,
 ) -> None:
     """Scatter plots below the diagonal, histograms on it, and correlations above it."""
-    if jiggle or smoother:
-        raise unsupported_argument("pairs.panels", "jiggle" if jiggle else "smoother", True)
+    if jiggle:  # it would draw random numbers
+        raise unsupported_argument("pairs.panels", "jiggle", True)
+    not_followed(ctx, smoother=smoother or None, factor=factor)
     if len(named := list(columns_of(x))) < 2:
         raise RError("only one column in the argument to 'pairs'")
     names, given = zip(*named, strict=True)

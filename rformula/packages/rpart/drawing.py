@@ -8,11 +8,11 @@ from rformula.models.rpart.fit import RpartFit
 from rformula.packages.graphics.arguments import (
     Value,
     in_order,
-    not_followed,
     numeric_matrix,
     options,
-    present,
+    par_not_followed,
 )
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.canvas import current_canvas
 from rformula.plots.primitives import text
 from rformula.plots.trees.branches import complexity_plot, draw_branches, label_nodes, node_places
@@ -20,14 +20,15 @@ from rformula.printing.reports.rpart.labels import general, node_labels
 from rformula.runtime.binding import (
     Dots,
     Interpreter,
+    LazyDots,
     Unsupported,
     r_function,
 )
 from rformula.runtime.conversion import first_of
-from rformula.values import NULL, Logical, RError, RValue, Symbol, as_integer
+from rformula.values import NULL, Logical, RError, RValue, Symbol, as_integer, to_value
 from rformula.values.indexing.extraction import field
 
-_NOT_GIVEN = Symbol("pretty")
+_NOT_GIVEN, _BLACK = Symbol("pretty"), to_value(1)
 
 
 def _require_splits(fit: RpartFit) -> None:
@@ -48,12 +49,13 @@ def plot_tree(
     compress: bool = False,
     nspace: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     minbranch: float = 0.3,
 ) -> Any:
     """Draw the branches; text adds the labels."""
     _require_splits(x)
-    not_followed(ctx, *present(nspace=nspace))
+    not_followed(ctx, nspace=nspace)
+    par_not_followed(ctx, "col")  # of a mark on the root
     canvas = current_canvas(ctx)
     across, up = node_places(x.tree, uniform, compress, minbranch)
     draw_branches(
@@ -85,7 +87,7 @@ def label_tree(
     """Label the splits and leaves of a tree that plot has drawn."""
     _require_splits(x)
     canvas, tree = current_canvas(ctx), x.tree
-    not_followed(ctx, *present(fancy=fancy or None, fwidth=fwidth, fheight=fheight, bg=bg))
+    not_followed(ctx, fancy=fancy or None, fwidth=fwidth, fheight=fheight, bg=bg)
     if label is not None:
         ctx.warn("argument 'label' is no longer used")
     if canvas.last_tree is None:
@@ -121,15 +123,15 @@ def plotcp(
     x: RValue,
     minline: bool = True,
     lty: RValue | None = None,
-    col: RValue | None = None,
+    col: RValue = _BLACK,
     upper: Literal["size", "splits", "none"] = "size",
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """The cross-validated error against the complexity parameter."""
     if not x.inherits("rpart"):
         raise RError('Not a legitimate "rpart" object')
     if (table := numeric_matrix(ctx, field(x, "cptable"))).shape[1] != 5:
         raise RError("'cptable' does not contain cross-validation results")
-    line, pars = {"lty": lty or 3, "col": col or 1}, options(ctx, dots, framed=True)
-    complexity_plot(current_canvas(ctx), table, minline, line, upper, **pars)
+    line, pars = {"lty": lty or 3, "col": col}, options(ctx, dots, framed=True)
+    complexity_plot(current_canvas(ctx), table, minline and col is not NULL, line, upper, **pars)

@@ -18,10 +18,12 @@ from rformula.values import (
     Record,
     RError,
     RValue,
+    UnsupportedError,
     as_double,
 )
 
-_MONTH = Character.of(["1 month"])
+_FIELDS = "name transform inverse d_transform d_inverse breaks minor_breaks format domain"
+_MONTH, _UNIT = Character.of(["1 month"]), Double.of([0, 1])
 
 
 @r_function("pretty_breaks", "breaks_pretty", "breaks_extended")
@@ -60,7 +62,11 @@ def spaced_breaks(ctx: Context, site: CallSite, width: RValue = _MONTH) -> Funct
 def transformation(site: CallSite) -> Record:
     """For a scale's `transform`."""
     name = site.name.removeprefix("transform_").removesuffix("_trans")
-    return Record(TRANSFORMS[name], {}, ["transform"])
+    return Record(TRANSFORMS[name], dict.fromkeys(_FIELDS.split(), _refuse_field), ["transform"])
+
+
+def _refuse_field() -> None:
+    raise UnsupportedError("rformula's transformations serve only as a scale's `transform`")
 
 
 def _ends(given: list[float], name: str) -> list[float]:
@@ -70,9 +76,9 @@ def _ends(given: list[float], name: str) -> list[float]:
 
 
 @r_function("squish", "oob_squish")
-def squish(x: Double, range: list[float] | None = None) -> Double:
+def squish(x: Double, range: RValue = _UNIT) -> Double:
     """Move finite values beyond a range to its ends."""
-    low, high = _ends(range or [0, 1], "range")
+    low, high = _ends(as_double(range).data.tolist() or [np.nan] * 2, "range")
     inside = np.fmin(np.fmax(x.data, np.float64(low)), np.float64(high))  # NA is no bound
     return like(x, np.where(np.isfinite(x.data), inside, x.data))
 

@@ -81,7 +81,7 @@ def bar_plot(
         reach = finite_range(tops, base - 0.01 * (tops - base))
     along = finite_range(middles - widths / 2, middles + widths / 2)
     turned, name_side = slice(None, None, -1 if horiz else 1), 2 if horiz else 1
-    rule: Any = {"lwd": pars.get("lwd"), "line": line}
+    rule: Any = {"lwd": pars.get("lwd"), "lty": pars.get("lty"), "line": line}
     axes: Any = dict(zip(("x_axis", "y_axis"), [False, rule][turned], strict=True))
     with plot_frame(canvas, *(along, reach)[turned], pars, framed=False, **axes) as marks:
         x, half = (np.repeat(part, 1 if beside else rows) for part in (middles, widths / 2))

@@ -178,7 +178,7 @@ def spine_plot(
         "tick": False,
     }
     limits = (0, edges[-1] - gap), (0, 1)
-    with plot_frame(canvas, *limits, pars, x_axis=x_axis, y_axis=y_axis, framed=False) as marks:
+    with plot_frame(canvas, *limits, pars, x_axis=x_axis, y_axis=y_axis, framed=is_binned) as marks:
         left, right = np.repeat(edges[:-1], columns), np.repeat(edges[1:] - gap, columns)
         fills = canvas.ctx.call("rep_len", marks["col"], columns)
         look = marks | {"col": fills, "border": border}

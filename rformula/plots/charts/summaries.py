@@ -96,7 +96,7 @@ def intervals_plot(
     canvas: Canvas, table: Array, names: Sequence[str], heading: str, **pars: Any
 ) -> None:
     """A row of the table holds an estimate and its limits. The first is drawn at the top."""
-    y, pars = np.arange(len(table), 0.0, -1), with_defaults(pars, las=1)
+    y, pars = np.arange(len(table), 0.0, -1), with_defaults(pars, las=canvas.par["las"] or 1)
     limits, ticks = (finite_range(table), (0.5, len(y) + 0.5)), {"at": y, "labels": names}
     with names_margin(canvas, names), plot_frame(canvas, *limits, pars, y_axis=ticks) as marks:
         abline(canvas, h=y, col="lightgray")

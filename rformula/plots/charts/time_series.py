@@ -13,7 +13,7 @@ from rformula.plots.parameters import set_parameter
 from rformula.plots.placement import Clearing, fitted_row, label_size, scattered_labels
 from rformula.plots.primitives import abline, lines, points, polygon, rect, trace, user_coordinates
 from rformula.plots.scales import finite_range
-from rformula.plots.scatter import FRAME_PARS, AxisChoice, nth, plot_frame, series_plot
+from rformula.plots.scatter import FRAME_PARS, AxisChoice, data_range, nth, plot_frame, series_plot
 from rformula.plots.style import (
     Pars,
     Style,
@@ -27,6 +27,7 @@ from rformula.plots.style import (
 from rformula.values import Array, to_value
 
 _PANELS_IN_ONE_COLUMN = 4
+_OLD_BANDS = ("#FF8000", "yellow")
 FORECAST_COLOUR = "#2297E6"
 
 
@@ -51,18 +52,19 @@ def stacked_series(
     frame = with_defaults(without(pars, "main", "xlab", "ylab"), frame_plot=True)
     ticks = with_defaults(without(annotation_pars(marks), "type"), las=1)
     look: Any = {name: style.value(f"{name}_lab") for name in ("col", "font")}
+    look["adj"] = pars.get("adj")
     least = min(np.ptp(finite_range(values)) for values in panels.values())
     with canvas.restoring(whole_page=True):
         canvas.divide(rows, columns, by_row=False)
         set_parameter(canvas, "mar", to_value(mar_multi or (0.2, 5.1, 0.2, 2.1)))
         set_parameter(canvas, "oma", to_value(oma_multi or (6, 0, 5, 0)))
         for place, (name, values) in enumerate(panels.items(), 1):
-            is_last, ylim = place == len(panels), finite_range(values)
+            is_last, ylim = place == len(panels), data_range(canvas, values, "y", pars)
             is_foot, own = is_last or place % rows == 0, dict(marks)
             foot: AxisChoice = None if is_foot else False
             with plot_frame(canvas, finite_range(times), ylim, frame, x_axis=foot, y_axis=False):
                 if style.flag("axes", True):
-                    axis(canvas, 2, inner_ticks(canvas, 1), **ticks)
+                    axis(canvas, 2, None if "yaxp" in pars else inner_ticks(canvas, 1), **ticks)
                 if is_given(yardstick):
                     left, right = canvas.limits.part((0.97, 0.985, 0, 1))[:2]
                     low, high = np.mean(ylim) + np.array([-least, least]) / 2
@@ -179,6 +181,8 @@ def forecast_plot(
     heights = np.concatenate([past[1], means, *(side for band in bands for side in band)])
     limits = finite_range(np.append(past[0], times)), finite_range(heights)
     colours = band_colours(levels) if shadecols is None else canvas.ctx.call("rev", shadecols)
+    if labels_of(canvas.ctx, shadecols) == ["oldstyle"]:
+        colours = canvas.ctx.call(canvas.ctx.call("colorRampPalette", _OLD_BANDS), len(levels))
     reach = (times[0] - past[0][-1]) / 2
     has_bars = len(times) < 5 if shadebars is None else shadebars
     has_bars |= len(times) == 1

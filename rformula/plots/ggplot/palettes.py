@@ -12,7 +12,7 @@ import numpy as np
 from rformula.plots.colours import channels, colours_of, hex_codes
 from rformula.plots.ggplot.breaks import is_zero_range
 from rformula.plots.ggplot.table import column_of
-from rformula.plots.palettes import from_hcl, to_levels
+from rformula.plots.palettes import BREWER, from_hcl, to_levels
 from rformula.values import (
     Array,
     Character,
@@ -38,14 +38,6 @@ _LINE_TYPES = [
     "solid", "22", "42", "44", "13", "1343", "73", "2262", "12223242", "F282", "F4448444",
     "224282F2", "F1",
 ]  # fmt: skip
-_BREWER = {
-    "seq": [
-        "Blues", "BuGn", "BuPu", "GnBu", "Greens", "Greys", "Oranges", "OrRd", "PuBu", "PuBuGn",
-        "PuRd", "Purples", "RdPu", "Reds", "YlGn", "YlGnBu", "YlOrBr", "YlOrRd",
-    ],
-    "div": ["BrBG", "PiYG", "PRGn", "PuOr", "RdBu", "RdGy", "RdYlBu", "RdYlGn", "Spectral"],
-    "qual": ["Accent", "Dark2", "Paired", "Pastel1", "Pastel2", "Set1", "Set2", "Set3"],
-}  # fmt: skip
 _VIRIDIS = {
     "A": "magma", "B": "inferno", "C": "plasma", "D": "viridis", "E": "cividis", "H": "turbo",
 }  # fmt: skip
@@ -158,7 +150,7 @@ def manual(ctx: Context, *, values: RValue) -> Discrete:
 
 
 def is_brewer(name: str) -> bool:
-    return any(name in names for names in _BREWER.values())
+    return any(name in names for names in BREWER.values())
 
 
 def is_viridis(name: str) -> bool:
@@ -170,7 +162,7 @@ def brewer(
 ) -> Discrete:
     choice = 1 if palette is None else next(iter(column_of(palette)), 1) or 0
     if not isinstance(choice, str):
-        names = _BREWER.get(type[:4].removesuffix("u").removesuffix("e"), [])
+        names = BREWER.get(type[:4].removesuffix("u").removesuffix("e"), [])
         if not 1 <= choice <= len(names):
             raise RError(f'There is no palette {choice:g} of type "{type}".')
         choice = names[int(choice) - 1]

@@ -9,11 +9,11 @@ from rformula.packages.graphics.arguments import (
     in_order,
     keywords,
     labels_along,
-    not_followed,
     numeric_matrix,
     options,
-    present,
+    par_not_followed,
 )
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.heat_maps import HeatSide, heat_map
 from rformula.plots.charts.surfaces import image_plot
@@ -22,8 +22,8 @@ from rformula.plots.primitives import rect
 from rformula.plots.style import numbers
 from rformula.plots.trees.dendrograms import Dendrogram, draw_dendrogram
 from rformula.runtime.binding import (
-    Dots,
     Interpreter,
+    LazyDots,
     Unsupported,
     r_function,
     unsupported_argument,
@@ -80,7 +80,7 @@ def plot_hclust(
     hang: float = 0.1,
     check: bool = True,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """Draw the dendrogram of a clustering."""
     del check  # it is always checked
@@ -88,7 +88,7 @@ def plot_hclust(
     if isinstance(call, Call) and call.args:
         method = "".join(map(str, as_character(field(x, "method")).data))
         usual |= {"xlab": deparse_line(call.args[0]), "sub": f'{call.name} (*, "{method}")'}
-    pars = usual | options(ctx, dots, framed=True)
+    pars = usual | options(ctx, dots, framed=True, noted=["log"])
     draw_dendrogram(
         current_canvas(ctx), _tree(x), _leaf_names(x, labels), hang, False, True, {}, {}, **pars
     )
@@ -109,7 +109,7 @@ def plot_dendrogram(
     leaflab: Literal["perpendicular", "none"] = "perpendicular",
     dLeaf: float | None = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     horiz: bool = False,
 ) -> None:
     try:
@@ -119,9 +119,10 @@ def plot_dendrogram(
         raise UnsupportedError(
             "rformula draws only the dendrogram of a whole clustering"
         ) from problem
-    pars = options(ctx, dots, framed=True)
+    pars = options(ctx, dots, framed=True, noted=["log", "lab", "xaxp", "yaxp"])
+    par_not_followed(ctx, "lab")
     names, is_square = None if leaflab == "none" else _leaf_names(clustering), type == "rectangle"
-    not_followed(ctx, *present(center=center or None, dLeaf=dLeaf))
+    not_followed(ctx, center=center or None, dLeaf=dLeaf)
     nodes, edges = (
         keywords(ctx, dict(given.items() if given else ()), also=_LEAF_LABELS, warns=False)
         for given in (nodePar, edgePar)
@@ -216,7 +217,7 @@ def heatmap(
     labRow: Value = None,
     labCol: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     keep_dendro: bool = False,
 ) -> Any:
     """A matrix as colours, with its rows and columns in the order of their clusterings."""
@@ -236,7 +237,10 @@ def heatmap(
     orders = [tree.order if tree else np.arange(values.shape[k]) for k, tree in enumerate(trees)]
     if tuple(map(len, orders)) != values.shape:
         raise RError("dendrogram ordering gave index of wrong length")
-    pars = options(ctx, dots, image_plot, ["main", "xlab", "ylab", "frame_plot", "asp"])
+    pars = options(
+        ctx, dots, image_plot, ["main", "xlab", "ylab", "frame_plot", "asp"], noted=["log"]
+    )
+    par_not_followed(ctx, "mgp xaxs yaxs xaxt yaxt")
     bottom, right = numbers(margins or (5, 5))
 
     def side(k: int, labels: Value, size: float | None, colours: Value, *margin: Any) -> HeatSide:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.graphics.arguments import Value, in_order, not_followed, options, written
+from rformula.packages.graphics.arguments import Value, in_order, options, written
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.time_series import correlogram_plot, labelled_path
 from rformula.plots.margins import title
@@ -14,7 +14,7 @@ from rformula.plots.regions import Margins, grid_for
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import scatter_plot
 from rformula.plots.style import numbers, title_pars, with_defaults
-from rformula.runtime.binding import Dots, Interpreter, Unread, r_function
+from rformula.runtime.binding import Interpreter, LazyDots, Unread, r_function
 from rformula.runtime.conversion import choose, first_of
 from rformula.values import List, Promise, RError, RValue, UnsupportedError, as_character, as_double
 from rformula.values.indexing.extraction import field
@@ -22,7 +22,7 @@ from rformula.values.random.normal_quantile import normal_quantile
 from rformula.values.series import sole_series
 
 _KINDS = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}
-_PAGE = ("max_mfrow", "mar", "oma")
+_PAGE = ("max.mfrow", "mar", "oma")
 _MOST_NUMBERED = 150
 
 
@@ -32,7 +32,7 @@ _MOST_NUMBERED = 150
         "type xlab ylab ylim main ci.col ci.type max.mfrow ask mar oma mgp xpd cex.main"
     ),
 )  # fmt: skip
-def plot_correlogram(ctx: Interpreter, x: List, ci: float = 0.95, *, dots: Dots) -> None:
+def plot_correlogram(ctx: Interpreter, x: List, ci: float = 0.95, *, dots: LazyDots) -> None:
     values, lags = (as_double(field(x, name)).shaped() for name in ("acf", "lag"))
     if values.ndim != 3 or values.shape != lags.shape or not values.size:
         raise RError("x$lag must have at least 1 column")
@@ -44,15 +44,8 @@ def plot_correlogram(ctx: Interpreter, x: List, ci: float = 0.95, *, dots: Dots)
         raise RError("need finite 'ylim' values")
     if ci > 0 and kind != "covariance":
         limit = normal_quantile((1 + ci) / 2) / first_of(as_double(field(x, "n.used")), "x") ** 0.5
-    pars, canvas = (
-        options(ctx, dots, correlogram_plot, ["type", *_PAGE], framed=True),
-        current_canvas(ctx),
-    )
-    not_followed(
-        ctx,
-        *(name.replace("_", ".") for name in _PAGE if pars.pop(name, None)),
-        function="plot.acf",
-    )
+    canvas = current_canvas(ctx)
+    pars = options(ctx, dots, correlogram_plot, ["type"], framed=True, noted=_PAGE)
     if pars.get("ci_type") == "ma" and (kind != "correlation" or lags[0, 0, 0] != 0):
         if limit and kind == "correlation":
             ctx.warn('can use ci.type="ma" only if first lag is 0')
@@ -80,7 +73,7 @@ def lag_plot(
     set_lags: list[int] | None = None,
     main: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     diag: bool = True,
     diag_col: Value = None,
     do_lines: bool | None = None,
@@ -98,10 +91,12 @@ def lag_plot(
     pars = with_defaults(
         options(ctx, dots, also=["type"], framed=True), asp=1, xlim=ends, ylim=ends, ylab=written(x)
     )
-    with canvas.restoring(whole_page=True):
-        canvas.divide(*(layout or grid_for(len(steps))))
-        canvas.set_margins(4.1, 4.1, 1, 1)
-        canvas.regions.outer_margins = Margins((0, 0, 2.5 * bool(main), 0))
+    is_grid = layout is not None or len(steps) > 1
+    with canvas.restoring(whole_page=True) if is_grid else nullcontext():
+        if is_grid:
+            canvas.divide(*(layout or grid_for(len(steps))))
+            canvas.set_margins(4.1, 4.1, 1, 1)
+            canvas.regions.outer_margins = Margins((0, 0, 2.5 * bool(main), 0))
         for step in steps:
             is_numbered = do_lines if labels is None else labels
             places = np.arange(len(values) * is_numbered) + 1
@@ -109,7 +104,7 @@ def lag_plot(
             labelled_path(canvas, values[step:], values[:-step], places, do_lines, **own)
             if diag:
                 abline(canvas, 0, 1, lty=2, col=diag_col or "gray")
-        title(canvas, **title_pars(pars, "main"), main=main, outer=True)
+        title(canvas, **title_pars(pars, "main"), main=main, outer=is_grid)
 
 
 @r_function("tsdiag", visibility="invisible", rename={"fit": "object"})

@@ -17,7 +17,7 @@ from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.biplot import draw_biplot
 from rformula.plots.scatter import scatter_plot
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.binding import Interpreter, LazyDots, r_function
 from rformula.values import Array, List, Number, Promise, RError, RValue, as_character
 from rformula.values.indexing.extraction import field
 
@@ -29,7 +29,7 @@ def scree_plot(
     npcs: int = 10,
     type: Literal["barplot", "lines"] = "barplot",
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """The variances of the first components."""
     variances = ctx.call("head", ctx.call("^", field(x.force(), "sdev"), 2), npcs)
@@ -44,17 +44,17 @@ def scree_plot(
 
 
 @r_function("plot.prcomp", "plot.princomp", visibility="invisible", in_dots=in_order("main"))
-def plot_components(ctx: Interpreter, x: Promise, dots: Dots) -> None:
+def plot_components(ctx: Interpreter, x: Promise, dots: LazyDots) -> None:
     call_with(ctx, "screeplot", x, dots=dots)
 
 
 def _draw_biplot(
-    ctx: Interpreter, tables: list[Any], spots: list[Array], picked: Any, dots: Dots
+    ctx: Interpreter, tables: list[Any], spots: list[Array], picked: Any, dots: LazyDots
 ) -> None:
     titles = as_character(dimension_names(tables[0], 1)).data
     usual = dict(zip(("xlab", "ylab"), titles[picked] if len(titles) else (), strict=False))
     usual |= {"xlabs": labels_along(tables[0], 0), "ylabs": labels_along(tables[1], 0)}
-    pars = with_defaults(options(ctx, dots, draw_biplot, framed=True), **usual)
+    pars = with_defaults(options(ctx, dots, draw_biplot, framed=True, noted=["srt"]), **usual)
     draw_biplot(current_canvas(ctx), *spots, **pars)
 
 
@@ -64,7 +64,7 @@ def _draw_biplot(
     visibility="invisible",
     in_dots=in_order("var.axes col cex xlabs ylabs expand xlim ylim arrow.len main sub xlab ylab"),
 )
-def biplot(ctx: Interpreter, x: RValue, y: RValue, dots: Dots) -> None:
+def biplot(ctx: Interpreter, x: RValue, y: RValue, dots: LazyDots) -> None:
     """Two matrices of two columns: points, and arrows."""
     if not all(isinstance(side, Number) and (side.dim or ())[1:] == (2,) for side in (x, y)):
         raise RError("'x' and 'y' must be matrices of two columns")
@@ -79,7 +79,7 @@ def biplot_components(
     scale: float = 1,
     pc_biplot: bool = False,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """The rows and the variables on two principal components."""
     tables: Any = [x.get("x") or x.get("scores"), x.get("rotation") or x.get("loadings")]

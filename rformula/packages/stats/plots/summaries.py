@@ -3,7 +3,6 @@
 from typing import Any
 
 from rformula.packages.graphics.arguments import (
-    Value,
     in_order,
     is_true,
     keywords,
@@ -22,8 +21,10 @@ from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
-from rformula.values import NULL, Function, List, Promise, RError, RValue, as_double
+from rformula.values import NULL, Function, List, Promise, RError, RValue, as_double, to_value
 from rformula.values.indexing.extraction import field
+
+_RULE = to_value("gray70")
 
 
 @r_function("plot.density", visibility="invisible", in_dots=in_order("main xlab ylab type"))
@@ -62,10 +63,11 @@ def plot_steps(
 
 
 @r_function("plot.ecdf", visibility="invisible", in_dots=in_order("... ylab verticals pch"))
-def plot_ecdf(ctx: Interpreter, x: RValue, *, dots: LazyDots, col_01line: Value = None) -> None:
+def plot_ecdf(ctx: Interpreter, x: RValue, *, dots: LazyDots, col_01line: RValue = _RULE) -> None:
     steps: Any = x if isinstance(x, Function) else ctx.call("ecdf", x)
     _draw_steps(ctx, steps, dots, ylab="Fn(x)", verticals=False, pch=19)
-    abline(current_canvas(ctx), h=(0, 1), col=col_01line or "gray70", lty=2)
+    if len(col_01line):
+        abline(current_canvas(ctx), h=(0, 1), col=col_01line, lty=2)
 
 
 @r_function(

@@ -17,7 +17,7 @@ from rformula.plots.primitives import lines, points, segments
 from rformula.plots.scales import finite_range
 from rformula.plots.scatter import nth, plot_frame
 from rformula.plots.style import numbers, with_defaults
-from rformula.runtime.binding import Dots, Interpreter, Unsupported, r_function
+from rformula.runtime.binding import Interpreter, LazyDots, Unsupported, r_function
 from rformula.runtime.conversion import choose
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -90,7 +90,7 @@ def term_plot(
     lwd_se: float = 1,
     col_res: Value = None,
     *,
-    dots: Dots,
+    dots: LazyDots,
     col_smth: Value = None,
     lty_smth: Value = None,
     span_smth: float = 2 / 3,

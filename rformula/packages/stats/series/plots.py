@@ -9,17 +9,19 @@ from rformula.packages.graphics.arguments import (
     in_order,
     is_true,
     keywords,
-    not_followed,
     options,
     written,
 )
+from rformula.packages.graphics.notes import not_followed
 from rformula.plots.canvas import current_canvas
 from rformula.plots.charts.time_series import labelled_path, stacked_series
-from rformula.plots.primitives import abline, lines, segments
+from rformula.plots.parameters import NAMES
+from rformula.plots.primitives import abline, lines, segments, trace
 from rformula.plots.scales import finite_range
-from rformula.plots.scatter import plot_frame, scatter_plot, series_plot
+from rformula.plots.scatter import FRAME_PARS, plot_frame, scatter_plot, series_plot
 from rformula.plots.style import numbers, with_defaults
 from rformula.runtime.binding import Dots, Interpreter, LazyDots, Unsupported, r_function
+from rformula.runtime.conversion import choose
 from rformula.values import (
     MISSING,
     NULL,
@@ -57,8 +59,10 @@ def panels_of(series: RValue) -> dict[str, Array]:
 
 
 def _overlaid(ctx: Interpreter, series: RValue, pars: dict[str, Any]) -> None:
-    pars = with_defaults(pars, type="l", xlab="Time", col=1, lty=1, pch=1)
-    series_plot(current_canvas(ctx), Clock.of(series).times()[:, None], _columns(series), **pars)
+    canvas = current_canvas(ctx)
+    usual = {name: canvas.par[name] for name in ("col", "lty", "pch")}
+    pars = with_defaults(pars, type="l", xlab="Time", **usual)
+    series_plot(canvas, Clock.of(series).times()[:, None], _columns(series), **pars)
 
 
 @r_function(
@@ -79,7 +83,7 @@ def plot_series(
     yax_flip: bool = False,
 ) -> None:
     """A line over time, or a panel for each of several series; with y, one against the other."""
-    not_followed(ctx, *["yax.flip"] * yax_flip)
+    not_followed(ctx, yax_flip=yax_flip or None)
     series, canvas = ctx.call("as.ts", x.force()), current_canvas(ctx)
     count = len(series) // row_count(series)
     if y is not None and y.force() is not NULL:
@@ -111,12 +115,18 @@ def plot_series(
             scatter_plot(canvas, Clock.of(series).times(), series, **pars)
 
 
+def _is_series(name: str, value: RValue) -> bool:
+    is_known = name.replace(".", "_") in (*NAMES, *FRAME_PARS, "type")
+    return value.inherits("ts") or (len(value) > 1 and not is_known)
+
+
 @r_function("ts.plot", visibility="invisible")
 def plot_together(ctx: Interpreter, dots: Dots, gpars: List | None = None) -> None:
     """Several series on one pair of axes."""
-    named = dots.named | dict(gpars.items() if gpars else ())
-    pars = keywords(ctx, named, also=["type"], framed=True)
-    given = {f"x{k}": ctx.call("as.ts", series) for k, series in enumerate(dots.unnamed)}
+    named = {name: x for name, x in dots.named.items() if not _is_series(name, x)}
+    series = [x for name, x in dots.items() if name not in named]
+    pars = keywords(ctx, named | dict(gpars.items() if gpars else ()), also=["type"], framed=True)
+    given = {f"x{k}": ctx.call("as.ts", x) for k, x in enumerate(series)}
     _overlaid(ctx, ctx.call("ts.union", **given), with_defaults(pars, ylab=""))
 
 
@@ -134,7 +144,7 @@ def decomposition_panels(x: List) -> tuple[Clock, dict[str, Array], str]:
 
 
 @r_function("plot.decomposed.ts", visibility="invisible")
-def plot_decomposition(ctx: Interpreter, x: List, dots: Dots) -> None:
+def plot_decomposition(ctx: Interpreter, x: List, dots: LazyDots) -> None:
     clock, panels, heading = decomposition_panels(x)
     pars = with_defaults(options(ctx, dots, stacked_series, ["type"], framed=True), main=heading)
     stacked_series(current_canvas(ctx), clock.times(), panels, **pars)
@@ -145,16 +155,17 @@ def plot_stl(
     ctx: Interpreter,
     x: List,
     labels: list[str] | None = None,
-    set_pars: Unsupported = None,
+    set_pars: Value = None,
     main: Value = None,
     range_bars: bool = True,
     *,
-    dots: Dots,
+    dots: LazyDots,
     col_range: Value = None,
 ) -> None:
     """The series and its parts. The bars on the right are all of one height in its units."""
     clock, panels, _ = decomposition_panels(x)
-    panels = dict(zip(["data", *labels] if labels else panels, panels.values(), strict=False))
+    not_followed(ctx, set_pars=set_pars)
+    panels = dict(zip(make_unique(labels) if labels else panels, panels.values(), strict=False))
     pars = with_defaults(
         options(ctx, dots, stacked_series, ["type"], framed=True), main=main, xlab="time"
     )
@@ -181,11 +192,11 @@ def plot_filtered(
     intervals: bool = True,
     separator: bool = True,
     *,
-    dots: Dots,
+    dots: LazyDots,
 ) -> None:
     """The series in black; the fitted values, and any from predict, in red."""
     fitted, series, canvas = field(x, "fitted"), as_double(field(x, "x")), current_canvas(ctx)
-    shown, pars = Clock.of(fitted), options(ctx, dots, also=_FILTER_PARTS, framed=True)
+    shown, pars = Clock.of(fitted), options(ctx, dots, also=[*_FILTER_PARTS, "type"], framed=True)
 
     def look(part: str, col: int, lty: int = 1) -> dict[str, Any]:
         return {"col": pars.pop(f"col_{part}", col), "lty": pars.pop(f"lty_{part}", lty)}
@@ -203,17 +214,18 @@ def plot_filtered(
     pars = with_defaults(pars, main="Holt-Winters filtering", xlab="Time", ylab="Observed / Fitted")
     with plot_frame(canvas, limits[0], limits[1], pars) as marks:
         for times, values, own in reversed(curves):
-            lines(canvas, times, values, **marks | own)
+            trace(canvas, times, values, **{"type": "l"} | marks | own)
         if has_future and separator:
             abline(canvas, v=shown.end, **rule)
 
 
 @r_function(
     "monthplot", visibility="invisible",
-    lacks=["times", "phase", "base", "box", "add", "col.base", "lty.base", "lwd.base"],
+    lacks=["times", "phase", "base"],
+    in_dots=in_order("... type box add col.base lty.base lwd.base"),
 )  # fmt: skip
 def plot_by_season(
-    ctx: Interpreter, x: Promise, labels: Value = None, *, dots: Dots, choice: str = "seasonal"
+    ctx: Interpreter, x: Promise, labels: Value = None, *, dots: LazyDots, choice: str = "seasonal"
 ) -> None:
     """Each season's values over the years, with a line at their mean."""
     series, name = x.force(), written(x)
@@ -225,13 +237,20 @@ def plot_by_season(
     values = single_series(series, "only univariate series are allowed")
     places = np.arange(1, clock.period + 1)
     usual = {12: list("JFMAMJJASOND"), 4: ["Q1", "Q2", "Q3", "Q4"]}.get(clock.period, places)
-    pars = with_defaults(options(ctx, dots, framed=True), ylab=name)
+    pars = options(ctx, dots, also=["type", "box", "col_base", "lty_base", "lwd_base"], framed=True)
+    pars = with_defaults(pars, ylab=name, frame_plot=pars.get("box", True))
+    base = {x: pars.get(f"{x}_base") or pars.get(x) for x in ("col", "lty", "lwd")}
+    has_spikes = choose(pars.get("type", NULL), ("l", "h"), "type") == "h"
     ticks, across = {"at": places, "labels": labels or usual}, np.linspace(-0.45, 0.45, len(values))
     with plot_frame(
         canvas, (0.55, clock.period + 0.45), finite_range(values), pars, x_axis=ticks
     ) as marks:
         for place in places.tolist():
             own = clock.seasons() == place - 1
-            lines(canvas, place + across[own], values[own], **marks)
-            level = np.nanmean(values[own]) if np.isfinite(values[own]).any() else np.nan
-            segments(canvas, place - 0.45, level, place + 0.45, level)
+            at, shown = place + across[own], values[own]
+            level = np.nanmean(shown) if np.isfinite(shown).any() else np.nan
+            segments(canvas, place - 0.45, level, place + 0.45, level, **base)
+            if has_spikes and len(at):
+                segments(canvas, at, level, at, shown, **marks)
+            else:
+                lines(canvas, at, shown, **marks)
