@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import absent
-from rformula.tidy.quosures import as_function
 from rformula.tidy.selection import Selecting, names_on_offer
 from rformula.values import (
     NULL,

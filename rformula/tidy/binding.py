@@ -5,7 +5,8 @@ import itertools
 import numpy as np
 
 from rformula.tidy.building import Columns, repaired_names, tibble_of
-from rformula.tidy.casting import common_size, dotted, one_way_table, stack_frames
+from rformula.tidy.casting import dotted, one_way_table, stack_frames
+from rformula.tidy.vectors import common_size
 from rformula.tidy.verbs import rebuilt
 from rformula.values import (
     Atomic,

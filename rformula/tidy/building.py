@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rformula.syntax.literals import is_syntactic
-from rformula.tidy.casting import is_vector
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.mask import Mask
 from rformula.tidy.messages import caused_by, described, plural, repeated_names, tidy_error
-from rformula.tidy.quosures import as_function, capture_all, runnable
+from rformula.tidy.quosures import capture_all, runnable
+from rformula.tidy.vectors import is_vector
 from rformula.values import (
     NULL,
     Atomic,

@@ -1,4 +1,4 @@
-"""The tidyverse's stricter rules for joining and recycling vectors.
+"""The tidyverse's stricter rules for joining vectors and changing their type.
 
 Logicals, integers and doubles join, and so do text and factors, or dates and times. A logical
 vector of nothing but NA joins anything. Any other mixture is an error.
@@ -6,25 +6,30 @@ vector of nothing but NA joins anything. Any other mixture is an error.
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeGuard
+from typing import Any
 
 import numpy as np
 
-from rformula.tidy.messages import described, type_text
+from rformula.tidy.messages import type_text
+from rformula.tidy.vectors import (
+    check_vector,
+    is_unspecified,
+    missing_like,
+    recycled,
+    without_na_names,
+)
 from rformula.values import (
     NULL,
     Array,
     Character,
     Complex,
     Context,
-    Double,
     Integer,
     List,
     Logical,
     Number,
     RError,
     RValue,
-    UnsupportedError,
     Vector,
     as_character,
     coerce,
@@ -36,17 +41,13 @@ from rformula.values.frames import (
     is_frame,
     is_table_shaped,
     make_frame,
-    recycle_column,
     row_count,
     take_column_rows,
 )
 from rformula.values.frames.binding import stack_factors
-from rformula.values.frames.column_kinds import is_timed
-from rformula.values.frames.tibbles import TIBBLE_CLASSES, sort_proxy
-from rformula.values.groups.grouping import plain_columns
+from rformula.values.frames.tibbles import TIBBLE_CLASSES
 
 _TRANSPARENT = ("AsIs", "ts", "table", "glue")
-_FAQ = "ℹ Read our FAQ about scalar types (`?vctrs::faq_error_scalar_type`) to learn more."
 
 Labeller = Callable[[int], str]
 """What an error calls the value at a zero-based place."""
@@ -54,59 +55,6 @@ Labeller = Callable[[int], str]
 
 def dotted(place: int) -> str:
     return f"..{place + 1}"
-
-
-def is_vector(value: RValue) -> TypeGuard[Vector]:
-    """A classed list, such as a fit, counts as one thing unless it says that it is a list."""
-    if isinstance(value, List) and value.is_object:
-        return any(map(value.inherits, ("data.frame", "list", "AsIs", "POSIXlt")))
-    return isinstance(value, Vector) and value.type_name != "expression"
-
-
-def check_vector(value: RValue, what: str) -> Vector:
-    if not is_vector(value):
-        raise RError(f"{what} must be a vector, not {described(value)}.\n{_FAQ}")
-    return value
-
-
-def single_column(value: RValue, what: str) -> Vector:
-    """A vector, or a matrix of one column such as ``scale`` gives, without its dimensions."""
-    vector = check_vector(value, what)
-    if not is_table_shaped(vector):
-        return vector
-    if is_frame(vector) or len(vector) != row_count(vector):
-        raise UnsupportedError(f"rformula takes one column as {what}, not a matrix or a frame")
-    return vector.with_attributes(drop_attributes(vector, *SHAPE_ATTRIBUTES))
-
-
-def missing_cells(value: Vector) -> Array:
-    """A row of flags for each plain column. In a list it is NULL that is missing."""
-    flags = [sort_proxy(column).is_na() for column in plain_columns(value)]
-    return np.array(flags, bool).reshape(len(flags), row_count(value))
-
-
-def missing_rows(value: Vector) -> Array:
-    """The rows that hold no value at all."""
-    return np.asarray(missing_cells(value).all(axis=0))
-
-
-def without_na_names(value: RValue) -> RValue:
-    """An element that was made up has an empty name."""
-    names = value.attr("names")
-    if not isinstance(names, Character) or is_frame(value):
-        return value
-    return value.with_attr("names", Character(np.where(names.is_na(), "", names.data)))
-
-
-def is_unspecified(value: RValue) -> bool:
-    if not isinstance(value, Logical) or value.is_object:
-        return value.inherits("vctrs_unspecified")
-    return bool(len(value) and value.is_na().all())
-
-
-def unspecified() -> Logical:
-    """An empty column whose type nothing tells."""
-    return Logical.of([]).with_attr("class", Character.of(["vctrs_unspecified"]))
 
 
 def _family(value: Vector) -> str:
@@ -130,12 +78,6 @@ def one_way_table(counts: RValue) -> RValue:
     """A table stays one when it is cut or joined, and prints as one in a tibble."""
     return counts.with_attributes(
         {"dim": Integer.of([len(counts)]), "class": Character.of(["table"])}
-    )
-
-
-def missing_like(model: RValue, count: int) -> RValue:
-    return take_column_rows(
-        model.with_attr("names", None) if not is_frame(model) else model, np.full(count, -1)
     )
 
 
@@ -229,34 +171,6 @@ def stack_frames(ctx: Context, frames: Sequence[List], label: Labeller = dotted)
     return make_frame(columns, sum(heights), TIBBLE_CLASSES if is_tibble else ["data.frame"])
 
 
-def recycled(value: RValue, count: int, name: str) -> RValue:
-    """Only a single value recycles."""
-    size = row_count(value)
-    if size != count and not isinstance(value, Vector) and value is not NULL:
-        check_vector(value, f"`{name}`")
-    if size not in (count, 1):
-        raise RError(f"Can't recycle `{name}` (size {size}) to size {count}.")
-    return recycle_column(value, count)
-
-
-def sized(value: RValue, count: int, name: str) -> Vector:
-    """A vector of exactly that size."""
-    if (size := row_count(vector := check_vector(value, f"`{name}`"))) != count:
-        raise RError(f"`{name}` must have size {count}, not size {size}.")
-    return vector
-
-
-def common_size(values: Mapping[str, RValue]) -> int:
-    sizes: dict[int, str] = {}
-    for name, value in values.items():
-        sizes.setdefault(row_count(value), name)
-    others = [(size, name) for size, name in sizes.items() if size != 1]
-    if len(others) > 1:
-        first, second = (f"`{name}` (size {size})" for size, name in others[:2])
-        raise RError(f"Can't recycle {first} to match {second}.")
-    return others[0][0] if others else len(sizes)
-
-
 def cast_like(ctx: Context, value: RValue, model: Vector, name: str, target: str = "") -> RValue:
     """The value as the model's type, if nothing is lost. Errors call the model ``target``."""
     empty: Any = take_column_rows(model, np.empty(0, np.intp))
@@ -296,14 +210,3 @@ def interleave(ctx: Context, options: Mapping[str, RValue], choice: Array) -> RV
     positions = starts[choice] + np.arange(count) * (sizes > 1)[choice]
     joined = concatenate(ctx, options.values(), list(options).__getitem__)
     return without_na_names(take_column_rows(joined, positions))
-
-
-def check_positions(index: RValue) -> Vector:
-    """Whole numbers, or NA, with which to pick rows."""
-    is_wide = len(index) != row_count(index)
-    if not isinstance(index, Integer | Double) or is_factor(index) or is_timed(index) or is_wide:
-        raise RError(f"Can't subset rows with {type_text(index)}: positions must be numeric.")
-    known = index.data[~index.is_na()]
-    if isinstance(index, Double) and (np.isinf(known).any() or (known != np.trunc(known)).any()):
-        raise RError("Can't convert the positions to <integer> due to loss of precision.")
-    return index

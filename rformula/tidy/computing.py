@@ -5,10 +5,11 @@ from contextlib import AbstractContextManager, nullcontext
 
 import numpy as np
 
-from rformula.tidy.casting import concatenate, is_vector
+from rformula.tidy.casting import concatenate
 from rformula.tidy.mask import Mask
 from rformula.tidy.messages import explained, must_be, tidy_error
 from rformula.tidy.quosures import Named, Quosure, called_name
+from rformula.tidy.vectors import is_vector
 from rformula.tidy.whole_columns import whole_column
 from rformula.values import NULL, Array, Call, List, Logical, RError, RValue, Symbol
 from rformula.values.frames import is_frame, recycle_column, row_count, take_column_rows

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rformula.tidy.casting import cast_like, check_vector, concatenate, single_column, sized
+from rformula.tidy.casting import cast_like, concatenate
+from rformula.tidy.vectors import check_vector, single_column, sized
 from rformula.values import (
     NULL,
     Array,

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import absent, described, explained, past_the_end, repeated_names
-from rformula.tidy.quosures import Named, Quosure, as_function, capture_all, quosure_of, runnable
+from rformula.tidy.quosures import Named, Quosure, capture_all, quosure_of, runnable
 from rformula.values import (
     MISSING,
     NULL,

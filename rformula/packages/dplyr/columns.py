@@ -2,8 +2,9 @@
 
 from rformula.packages.dplyr.arguments import data_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import described
-from rformula.tidy.quosures import as_function, capture_all
+from rformula.tidy.quosures import capture_all
 from rformula.tidy.selection import select_columns, selected_names
 from rformula.tidy.verbs import pulled_name, relocated, with_selection
 from rformula.values import (

@@ -6,11 +6,13 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, LazyDots, r_function, unsupported_argument
 from rformula.runtime.conversion import first_of
-from rformula.tidy.casting import common_size, concatenate
+from rformula.tidy.casting import concatenate
 from rformula.tidy.computing import ACROSS_PLAN, across_column
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.mask import current_mask
-from rformula.tidy.quosures import Quosure, as_function, capture_all, glue
+from rformula.tidy.quosures import Quosure, capture_all, glue
 from rformula.tidy.selection import select_columns, selected_names
+from rformula.tidy.vectors import common_size
 from rformula.values import (
     NULL,
     Atomic,

@@ -4,8 +4,9 @@ from rformula.packages.dplyr.arguments import check_empty, columns_in, data_of
 from rformula.packages.dplyr.reporting import reported
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import check_names
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import tidy_error
-from rformula.tidy.quosures import as_function, capture_all
+from rformula.tidy.quosures import capture_all
 from rformula.tidy.selection import frame_on_offer, selected_names
 from rformula.tidy.verbs import mask_for, with_computed
 from rformula.values import (

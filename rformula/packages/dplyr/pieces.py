@@ -9,8 +9,9 @@ from rformula.packages.dplyr.grouping import group_keys, grouped_by
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import check_names
 from rformula.tidy.casting import concatenate
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import tidy_error
-from rformula.tidy.quosures import as_function, capture_all, runnable
+from rformula.tidy.quosures import capture_all, runnable
 from rformula.tidy.verbs import group_pieces, rebuilt
 from rformula.values import (
     Context,

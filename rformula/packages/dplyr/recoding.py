@@ -7,21 +7,17 @@ import numpy as np
 
 from rformula.packages.dplyr.arguments import check_empty
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
-from rformula.tidy.casting import (
-    can_join,
-    cast_like,
+from rformula.tidy.casting import can_join, cast_like, concatenate, dotted, interleave
+from rformula.tidy.messages import described, explained, must_be
+from rformula.tidy.quosures import evaluate_all, runnable
+from rformula.tidy.vectors import (
     check_vector,
     common_size,
-    concatenate,
-    dotted,
-    interleave,
     missing_rows,
     recycled,
     single_column,
     sized,
 )
-from rformula.tidy.messages import described, explained, must_be
-from rformula.tidy.quosures import evaluate_all, runnable
 from rformula.values import (
     NULL,
     Array,

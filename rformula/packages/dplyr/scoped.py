@@ -12,8 +12,9 @@ from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.computing import matching_rows
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import must_be
-from rformula.tidy.quosures import Named, Quosure, as_function, capture, capture_all
+from rformula.tidy.quosures import Named, Quosure, capture, capture_all
 from rformula.tidy.selection import matching_columns, select_columns, selected_names
 from rformula.tidy.verbs import mask_for, summarised, with_selection
 from rformula.values import (

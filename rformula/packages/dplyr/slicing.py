@@ -12,11 +12,12 @@ from rformula.packages.dplyr.reporting import reported
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
-from rformula.tidy.casting import check_positions, check_vector, concatenate, is_unspecified, sized
+from rformula.tidy.casting import concatenate
 from rformula.tidy.computing import row_values
 from rformula.tidy.mask import Mask
 from rformula.tidy.messages import explained, tidy_error
 from rformula.tidy.quosures import Quosure, capture, capture_all
+from rformula.tidy.vectors import check_positions, check_vector, is_unspecified, sized
 from rformula.tidy.verbs import mask_for
 from rformula.values import (
     NULL,

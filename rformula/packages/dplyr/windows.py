@@ -7,18 +7,17 @@ import numpy as np
 from rformula.packages.dplyr.arguments import check_unnamed, whole_number
 from rformula.packages.dplyr.context import n as group_size
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.tidy.casting import (
-    cast_like,
+from rformula.tidy.casting import cast_like, concatenate
+from rformula.tidy.messages import must_be, past_the_end
+from rformula.tidy.vectors import (
     check_vector,
     common_size,
-    concatenate,
     missing_cells,
     missing_like,
     missing_rows,
     sized,
     without_na_names,
 )
-from rformula.tidy.messages import must_be, past_the_end
 from rformula.values import (
     NULL,
     Array,

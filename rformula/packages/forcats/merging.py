@@ -9,9 +9,10 @@ from rformula.packages.forcats.ordering import factor_argument, level_counts
 from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.tidy.building import tibble_of
-from rformula.tidy.casting import is_unspecified
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import listed, must_be, tidy_error
-from rformula.tidy.quosures import as_function, evaluate_all
+from rformula.tidy.quosures import evaluate_all
+from rformula.tidy.vectors import is_unspecified
 from rformula.values import (
     NULL,
     Character,

@@ -8,9 +8,9 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, no_method, r_function
 from rformula.runtime.conversion import first_of
-from rformula.tidy.casting import check_vector, is_unspecified
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import described, listed, plural
-from rformula.tidy.quosures import as_function
+from rformula.tidy.vectors import check_vector, is_unspecified
 from rformula.values import (
     NULL,
     Array,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from rformula.packages.scales.labels import wrapped_labels
 from rformula.packages.stats.made_functions import made_function
 from rformula.runtime.binding import Dots, Unsupported, r_function
-from rformula.tidy.quosures import as_function
+from rformula.tidy.lambdas import as_function
 from rformula.values import (
     NULL,
     Builtin,

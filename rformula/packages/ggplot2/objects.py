@@ -6,7 +6,8 @@ from typing import Any
 
 from rformula.plots.ggplot.spec import Layer, Mappings, Plot, standard_name
 from rformula.plots.ggplot.themes import Theme
-from rformula.tidy.quosures import Quosure, as_function, quosure_of
+from rformula.tidy.lambdas import as_function
+from rformula.tidy.quosures import Quosure, quosure_of
 from rformula.values import (
     NULL,
     Call,

@@ -18,7 +18,7 @@ from rformula.plots.ggplot.spec import (
 )
 from rformula.plots.ggplot.table import column_of
 from rformula.runtime.binding import CallSite, Dots, Interpreter, r_function, unsupported_argument
-from rformula.tidy.quosures import as_function
+from rformula.tidy.lambdas import as_function
 from rformula.values import (
     Atomic,
     Character,

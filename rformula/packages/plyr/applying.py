@@ -13,8 +13,8 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
+from rformula.tidy.lambdas import as_function, closure_of
 from rformula.tidy.pivoting import key_labels
-from rformula.tidy.quosures import as_function, closure_of
 from rformula.tidy.stacking import results_array, results_frame
 from rformula.values import (
     NULL,

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from rformula.runtime.binding import CallSite, LazyDots, r_function, unsupported_argument
-from rformula.tidy.quosures import as_function, capture_all, closure_of, evaluate_all, runnable
+from rformula.tidy.lambdas import as_function, closure_of
+from rformula.tidy.quosures import capture_all, evaluate_all, runnable
 from rformula.values import MISSING, NULL, Call, Closure, Context, Logical, RValue, Symbol
 
 _SAFELY = """function(...) tryCatch(list(result = .f(...), error = NULL), error = function(e) {

@@ -7,9 +7,10 @@ import numpy as np
 
 from rformula.packages.purrr.mapping import Mapper, elements_of, mapper_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.tidy.casting import cast_like, concatenate, recycled
+from rformula.tidy.casting import cast_like, concatenate
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import described, must_be, past_the_end
-from rformula.tidy.quosures import as_function
+from rformula.tidy.vectors import recycled
 from rformula.values import (
     NULL,
     Array,

@@ -13,7 +13,7 @@ from rformula.runtime.binding import CallSite, Dots, LazyDots, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.tidy.binding import joined_columns, stacked_rows
 from rformula.tidy.casting import can_join, concatenate
-from rformula.tidy.quosures import as_function
+from rformula.tidy.lambdas import as_function
 from rformula.values import (
     NULL,
     Atomic,

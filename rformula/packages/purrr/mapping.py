@@ -17,9 +17,11 @@ from rformula.runtime.binding import (
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.binding import joined_columns, stacked_rows
 from rformula.tidy.building import Columns
-from rformula.tidy.casting import cast_like, common_size, concatenate
+from rformula.tidy.casting import cast_like, concatenate
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import described, explained, must_be
-from rformula.tidy.quosures import as_function, evaluate_all
+from rformula.tidy.quosures import evaluate_all
+from rformula.tidy.vectors import common_size
 from rformula.values import (
     NULL,
     Call,

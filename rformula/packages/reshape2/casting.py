@@ -8,8 +8,8 @@ import numpy as np
 from rformula.packages.base.frame_scopes import column_scope
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.syntax.deparser import deparse_line
-from rformula.tidy.casting import check_vector, single_column
 from rformula.tidy.pivoting import axis_of, key_labels
+from rformula.tidy.vectors import check_vector, single_column
 from rformula.values import (
     NULL,
     Array,

@@ -6,10 +6,11 @@ from typing import Any
 from rformula.runtime.binding import Dots, LazyDots, r_function
 from rformula.runtime.conversion import first_of
 from rformula.tidy.building import Columns, evaluated_in_turn, first_height, tibble_of
-from rformula.tidy.casting import concatenate, is_vector
+from rformula.tidy.casting import concatenate
 from rformula.tidy.mask import Mask
 from rformula.tidy.messages import described, tidy_error
 from rformula.tidy.quosures import capture_all, evaluate_all
+from rformula.tidy.vectors import is_vector
 from rformula.values import (
     NULL,
     Atomic,

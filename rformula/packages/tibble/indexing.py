@@ -13,16 +13,15 @@ from rformula.packages.base.frame_indexing import (
     subscripts_and_value,
 )
 from rformula.runtime.binding import Dots, r_function
-from rformula.tidy.casting import (
-    cast_like,
+from rformula.tidy.casting import cast_like, concatenate
+from rformula.tidy.messages import absent, past_the_end
+from rformula.tidy.vectors import (
     check_positions,
     check_vector,
-    concatenate,
     is_unspecified,
     missing_like,
     recycled,
 )
-from rformula.tidy.messages import absent, past_the_end
 from rformula.values import (
     MISSING,
     NULL,

@@ -8,8 +8,9 @@ import numpy as np
 from rformula.packages.dplyr.arguments import columns_in, data_of
 from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.tidy.casting import cast_like, check_vector, missing_cells, missing_rows
+from rformula.tidy.casting import cast_like
 from rformula.tidy.messages import must_be
+from rformula.tidy.vectors import check_vector, missing_cells, missing_rows
 from rformula.tidy.verbs import groups_for
 from rformula.values import NULL, Array, Context, List, Promise, RError, RValue, as_list, coerce
 from rformula.values.frames import is_frame, row_count, take_column_rows, with_columns

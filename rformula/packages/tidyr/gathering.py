@@ -6,11 +6,11 @@ from rformula.packages.dplyr.arguments import data_of
 from rformula.packages.tidyr.arguments import converted, name_given, table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import check_names
-from rformula.tidy.casting import single_column
 from rformula.tidy.messages import tidy_error
 from rformula.tidy.pivoting import Cells, axis_of, melted_values, widened
 from rformula.tidy.quosures import capture_all
 from rformula.tidy.selection import select_columns
+from rformula.tidy.vectors import single_column
 from rformula.tidy.verbs import pulled_name, rebuilt
 from rformula.values import (
     MISSING,

@@ -10,9 +10,10 @@ from rformula.packages.tidyr.gaps import replace_na
 from rformula.runtime.binding import CallSite, LazyDots, no_method, r_function
 from rformula.runtime.conversion import first_of
 from rformula.tidy.building import Columns, evaluated_in_turn, tibble_of
-from rformula.tidy.casting import check_vector, interleave, stack_frames
+from rformula.tidy.casting import interleave, stack_frames
 from rformula.tidy.joining import Keys, joined, key_matches, paired_rows
 from rformula.tidy.quosures import Named, capture_all
+from rformula.tidy.vectors import check_vector
 from rformula.tidy.verbs import group_pieces, mask_for, rebuilt
 from rformula.values import NULL, Context, List, RError, RValue, as_double
 from rformula.values.frames import column_names, is_frame, row_count, take_column_rows

@@ -9,10 +9,11 @@ from rformula.packages.dplyr.reporting import reported
 from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import Columns, check_names, tibble_of
-from rformula.tidy.casting import cast_like, check_vector, common_size, concatenate, unspecified
+from rformula.tidy.casting import cast_like, concatenate
 from rformula.tidy.computing import row_values
 from rformula.tidy.quosures import Named, capture, capture_all
 from rformula.tidy.selection import select_columns, selected_names, unrenamed
+from rformula.tidy.vectors import check_vector, common_size, unspecified
 from rformula.tidy.verbs import groups_for, mask_for, rebuilt
 from rformula.values import (
     NULL,

@@ -9,11 +9,13 @@ from rformula.packages.dplyr.arguments import check_empty
 from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import tibble_of
-from rformula.tidy.casting import cast_like, check_vector, concatenate, missing_rows, recycled
+from rformula.tidy.casting import cast_like, concatenate
 from rformula.tidy.cutting import captured_pieces, split_pieces
+from rformula.tidy.lambdas import as_function
 from rformula.tidy.pivoting import Cells, axis_of, key_labels, lengthened, widened
-from rformula.tidy.quosures import as_function, glue
+from rformula.tidy.quosures import glue
 from rformula.tidy.selection import selected_names
+from rformula.tidy.vectors import check_vector, missing_rows, recycled
 from rformula.values import (
     NULL,
     Array,

@@ -10,10 +10,11 @@ from rformula.packages.dplyr.arguments import check_empty
 from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import Columns, tibble_of
-from rformula.tidy.casting import can_join, concatenate, single_column
+from rformula.tidy.casting import can_join, concatenate
 from rformula.tidy.cutting import captured_pieces
 from rformula.tidy.messages import must_be, tidy_error
 from rformula.tidy.selection import selected_names
+from rformula.tidy.vectors import single_column
 from rformula.tidy.verbs import rebuilt
 from rformula.values import (
     NULL,

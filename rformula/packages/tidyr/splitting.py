@@ -7,8 +7,8 @@ import numpy as np
 from rformula.packages.dplyr.arguments import columns_in, strings_of
 from rformula.packages.tidyr.arguments import converted, name_given, table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
-from rformula.tidy.casting import single_column, unspecified
 from rformula.tidy.cutting import captured_pieces, split_pieces, split_rows
+from rformula.tidy.vectors import single_column, unspecified
 from rformula.tidy.verbs import pulled_name, rebuilt
 from rformula.values import (
     NULL,

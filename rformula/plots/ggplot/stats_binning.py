@@ -8,7 +8,7 @@ import numpy as np
 from rformula.plots.ggplot.scales import Range
 from rformula.plots.ggplot.setting import Setting
 from rformula.plots.ggplot.table import Table, make_table, weights_of
-from rformula.tidy.quosures import as_function
+from rformula.tidy.lambdas import as_function
 from rformula.values import NULL, Array, Context, Function, RError, RValue, as_double
 
 _MOST_BINS = 1_000_000

@@ -18,7 +18,7 @@ from rformula.plots.ggplot.table import (
 from rformula.plots.style import numbers
 from rformula.statistics.shrinkage_spline import shrinkage_spline
 from rformula.syntax.deparser import deparse_line
-from rformula.tidy.quosures import as_function
+from rformula.tidy.lambdas import as_function
 from rformula.values import (
     NULL,
     Array,

@@ -6,7 +6,7 @@ from rformula.plots.ggplot.mappings import label_of
 from rformula.plots.ggplot.spec import Layer, Mappings, Plot
 from rformula.plots.labels import labels_of
 from rformula.plots.page import Label
-from rformula.tidy.quosures import as_function
+from rformula.tidy.lambdas import as_function
 from rformula.values import NULL, Call, Character, Context, Function, Logical, RValue, Symbol
 
 _IMPLIED = {"function": {"x": "x"}, "bindot": {"y": "count"}}

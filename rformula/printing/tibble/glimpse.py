@@ -9,7 +9,7 @@ from rformula.printing.tibble.pillars import cut, title_of
 from rformula.printing.tibble.table import group_heading
 from rformula.printing.tibble.types import type_label
 from rformula.syntax.literals import escape
-from rformula.tidy.casting import is_vector
+from rformula.tidy.vectors import is_vector
 from rformula.values import NULL, Character, Context, Double, List, RValue, as_character
 from rformula.values.attributes import class_of
 from rformula.values.factors import is_factor, levels_of

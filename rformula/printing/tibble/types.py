@@ -3,7 +3,7 @@
 from textwrap import indent
 
 from rformula.printing.text import max_width, pad
-from rformula.tidy.casting import is_vector
+from rformula.tidy.vectors import is_vector
 from rformula.values import NULL, Character, Function, List, RValue, as_character
 from rformula.values.frames import is_frame, row_count
 
