@@ -27,6 +27,9 @@ from faults import Fault, attempt, confine, quiet_session
 from spoil_calls import DATA, NEVER, apply_builtin, parsed
 
 from rformula.cache import cache_folder
+from rformula.files.connections import FileConnection
+from rformula.files.locations import temporary_folder
+from rformula.packages.base.connections import ConnectionTable
 from rformula.runtime import calls, compiler, registry
 from rformula.runtime.frames import Jump
 from rformula.runtime.matching import match_arguments
@@ -58,6 +61,15 @@ KIND = parsed(
     else if (is.numeric(x)) "numbers" else if (is.atomic(x) && length(x)) "vector"
     else if (is.list(x) && !is.object(x)) "list" else "other" """.replace("\n", "")
 )
+# Variants that write must not leave their files to the script's later calls.
+KEEPING_FILES = """local({{
+  files <- function() list.files(c(".", tempdir()), all.files = TRUE, full.names = TRUE, recursive = TRUE)
+  kept <- sapply(files(), function(x) readBin(x, "raw", file.size(x)), simplify = FALSE)
+  {}
+  unlink(setdiff(files(), names(kept)), expand = FALSE)
+  for (name in names(kept)) writeBin(kept[[name]], name)
+}})"""
+TEMPORARY = re.compile(re.escape(tempfile.gettempdir()) + r"/R?tmp\w+(/file[0-9a-f]+)?")
 AGREEING = ("same", "refused", "no such value")
 
 
@@ -93,8 +105,40 @@ def in_child(job):
         return [json.loads(line) for line in results]
 
 
+def files_in(folders):
+    found = (path for folder in folders for path in Path(folder).rglob("*") if path.is_file())
+    return {path: path.read_bytes() for path in found}
+
+
+def restore(folders, kept):
+    """Put the files back as they were, and tell whether any had changed."""
+    found = files_in(folders)
+    changed = [path for path in found | kept if found.get(path) != kept.get(path)]
+    for path in changed:
+        if path in kept:
+            path.write_bytes(kept[path])
+        else:
+            path.unlink()
+    return bool(changed)
+
+
+def is_writing(session):
+    """A sink would take R's answers, and a child process moves its parent's place in a file."""
+    files = (x for x in session.state(ConnectionTable).values() if isinstance(x, FileConnection))
+    return bool(session.sinks) or any(x.mode and x.can_write for x in files)
+
+
+def without_noise(text):
+    """Without addresses and temporary names, nor the layout and file times beside those names."""
+    text, count = TEMPORARY.subn("<temporary>", re.sub("<environment: 0x[0-9a-f]+>", "", text))
+    if count:
+        text = re.sub(r'(?<=")\s+\[\d+\](?= "<temporary>)', "", text)
+        text = re.sub(" +", " ", re.sub(r"[-\d]{10} [:\d]{8}", "<time>", text))
+    return text
+
+
 def verdict(ours, theirs, mode):
-    ours, theirs = (re.sub("<environment: 0x[0-9a-f]+>", "", text) for text in (ours, theirs))
+    ours, theirs = map(without_noise, (ours, theirs))
     we_stop, r_stops = ("\n@error " in text for text in (ours, theirs))
     if ours == theirs:
         return "same"
@@ -188,13 +232,16 @@ class Comparison:
             session.run(script[-1])
             for site in list(self.sites):
                 name = site.function.name
-                if self.uses[name] >= self.options.each or name in NEVER:
+                if self.uses[name] >= self.options.each or name in NEVER or is_writing(session):
                     continue
+                folders = [os.getcwd(), temporary_folder(session)]
+                kept = files_in(folders)
                 ours = in_child(functools.partial(self.outcomes, session, site, alternatives))
+                template = KEEPING_FILES if restore(folders, kept) else "{}"
                 self.uses[name] += len(ours) > 1
                 if len(ours) > 1:
                     texts = ", ".join(f'r"--({text})--"' for text, _ in ours)
-                    script.append(f".show_calls(c({texts}))")
+                    script.append(template.format(f".show_calls(c({texts}))"))
                     batches.append((name, ours))
         answers = answer_of_r("\n".join(script)).split("\n@@ \n") if batches else []
         if len(answers) <= len(batches) > 0:
@@ -256,10 +303,10 @@ def main():
     comparison = Comparison(options)
     calls.apply_builtin = compiler.apply_builtin = comparison.watch
     random.Random(options.seed).shuffle(options.scripts)
-    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        confine(scratch)
-        shutil.copytree(DATA, "data")
-        for script in options.scripts:
+    for script in options.scripts:
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            confine(scratch)
+            shutil.copytree(DATA, "data")
             with contextlib.suppress(RError, Jump):  # some scripts need data that we lack
                 comparison.compare(script, alternatives)
     if options.unreached:
