@@ -78,7 +78,7 @@ def collect(
         present = [None if text in na else text for text in texts]
         values = parse_texts(present, collector, locale)
         failures.append(
-            any(present[place] not in (None, "", "NaN") for place in values.is_na().nonzero()[0])
+            any(present[place] not in (None, "NaN") for place in values.is_na().nonzero()[0])
         )
         return values
 

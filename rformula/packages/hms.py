@@ -4,11 +4,11 @@ import numpy as np
 
 from rformula.printing.text import lines_text, pad_all
 from rformula.runtime.binding import CallSite, Unread, r_function
-from rformula.values import Character, Context, RValue, Vector, as_double
+from rformula.values import Character, Context, Logical, RValue, Vector, as_double
 
 
 @r_function("as.character.hms")
-def hms_as_character(x: Vector) -> Character:
+def hms_as_character(x: Vector) -> Character | Logical:
     seconds = as_double(x).data
     known = np.abs(seconds[np.isfinite(seconds)])
     decimals = next((n for n in range(6) if (np.abs(known - known.round(n)) < 5e-7).all()), 6)
@@ -18,9 +18,8 @@ def hms_as_character(x: Vector) -> Character:
         last = f"{rest:0{2 + decimals + bool(decimals)}.{decimals}f}"
         return "-" * (total < 0) + f"{minutes // 60:02.0f}:{minutes % 60:02.0f}:{last}"
 
-    return Character.of(
-        [text(total) if np.isfinite(total) else None for total in seconds.tolist()], x.names
-    )
+    texts = [text(total) if np.isfinite(total) else None for total in seconds.tolist()]
+    return Character.of(texts, x.names) if texts else Logical.of([])
 
 
 @r_function("format.hms")

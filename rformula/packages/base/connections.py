@@ -19,6 +19,7 @@ from rformula.runtime.binding import Interpreter
 from rformula.values import (
     MISSING,
     Character,
+    List,
     RError,
     RValue,
     UnsupportedError,
@@ -27,6 +28,8 @@ from rformula.values import (
 )
 from rformula.values.text.string_vectors import require_text
 
+POINTER = List.named({}, ["externalptr"])
+"""Stands where R keeps an external pointer, which only ``str`` and ``attributes`` show."""
 _STREAM_NAMES = {"": 1, "/dev/stdout": 1, "/dev/stderr": 2}
 _NO_FILE = "'file' must be a character string or connection"
 

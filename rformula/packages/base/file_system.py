@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rformula.files.locations import r_name, system_name, temporary_folder, temporary_name
 from rformula.files.storage import write_bytes
+from rformula.packages.base.pasting import spelled_texts
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.conversion import first_of
 from rformula.values import (
@@ -63,8 +64,9 @@ def tempfile(
     }
     if empty := [name for name, part in parts.items() if not len(part)]:
         raise RError(f"no '{empty[0]}'")
-    rows = recycled(*parts.values())
-    return Character.of([temporary_name(ctx, x, folder) + (end or "") for x, folder, end in rows])
+    starts, ends = (Character.of(spelled_texts(ctx, x)) for x in (pattern, fileext))
+    rows = recycled(starts, parts["tempdir"], ends)
+    return Character.of([temporary_name(ctx, x, folder) + end for x, folder, end in rows])
 
 
 @r_function("file.exists")
@@ -137,16 +139,14 @@ def file_rename(ctx: Context, from_: RValue, to: RValue) -> Logical:
 def file_copy(ctx: Context, from_: RValue, to: RValue, overwrite: bool = False) -> Logical:
     if not len(from_):
         return Logical.of([])
-    if not len(to):
-        raise RError("no files to copy to")
     is_into_folder = len(to) == 1 and dir_exists(ctx, to).data[0]
     pairs = list(recycled(require_text(from_, _invalid("from")), require_text(to, NO_FILE_NAME)))
+    if not pairs or (not is_into_folder and dir_exists(ctx, from_).data.any()):
+        raise UnsupportedError("rformula's file.copy() takes files as 'from', and a place as 'to'")
     if len(from_) > len(to) and not is_into_folder:
         raise RError("more 'from' files than 'to' files")
     if overwrite and not is_into_folder and any(source == target for source, target in pairs):
         raise RError("file can not be copied both 'from' and 'to'")
-    if not is_into_folder and dir_exists(ctx, from_).data.any():
-        ctx.warn("directories are omitted unless 'recursive = TRUE'")
 
     def copy(source: Path, target: Path) -> None:
         target = target / source.name if is_into_folder else target

@@ -96,15 +96,8 @@ def format_(
         if width and not isinstance(x, Raw):
             texts = [text.rjust(width) for text in texts]
         decimal = style.decimal_mark if decimal_mark is None else decimal_mark
-        marks = Marks(
-            big_mark,
-            big_interval,
-            small_mark,
-            small_interval,
-            decimal,
-            zero_mark(zero_print),
-            drop0trailing,
-        )
+        spacing = big_mark, big_interval, small_mark, small_interval
+        marks = Marks(*spacing, decimal, zero_mark(zero_print), drop0trailing)
         texts = marks.apply(texts, "individual" if trim else "common")
     return Character(Character.of(texts).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
 

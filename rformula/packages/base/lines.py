@@ -6,7 +6,15 @@ from rformula.files.connections import FileConnection, split_lines
 from rformula.packages.base.connections import connection_for, input_connection, known_encoding
 from rformula.printing.text import check_field_size
 from rformula.runtime.binding import Interpreter, r_function
-from rformula.values import MISSING, Character, Raw, RError, RValue, UnsupportedError
+from rformula.values import (
+    MISSING,
+    Character,
+    RError,
+    RValue,
+    UnsupportedError,
+    Vector,
+    as_integer,
+)
 
 _DATA_FILE = Character.of(["data"])
 _STANDARD_OUTPUT, _SPACE = Character.of([""]), Character.of([" "])
@@ -58,30 +66,28 @@ def write(
     file: RValue = _DATA_FILE,
     ncolumns: int | None = None,
     append: bool = False,
-    sep: Character = _SPACE,
+    sep: RValue = _SPACE,
 ) -> None:
     """``cat`` the values, ``ncolumns`` to a line."""
     count = (1 if isinstance(x, Character) else 5) if ncolumns is None else ncolumns
     check_field_size("ncolumns", count)
-    if count < 1:
-        raise RError("invalid 'times' value", hint="'ncolumns' must be at least 1.")
+    if count < 1 or not isinstance(sep, Character):
+        raise UnsupportedError("rformula's write() takes 'ncolumns' from 1 and text as 'sep'")
     ctx.call("cat", x, file=file, sep=sep.to_list() * (count - 1) + ["\n"], append=append)
 
 
 @r_function("readChar")
-def read_char(
-    ctx: Interpreter, con: RValue, nchars: list[int], useBytes: bool = False
-) -> Character:
-    if min(nchars, default=0) < 0:
+def read_char(ctx: Interpreter, con: RValue, nchars: Vector, useBytes: bool = False) -> Character:
+    counts = as_integer(nchars.bare()).data.tolist()
+    if min(counts, default=0) < 0:
         raise RError("invalid 'nchars' argument")
-    connection = (
-        None if isinstance(con, Raw) else connection_for(ctx, con, complaint="invalid connection")
-    )
+    is_file = isinstance(con, Character) or con.inherits("connection")
+    connection = connection_for(ctx, con) if is_file else None
     if not isinstance(connection, FileConnection) or connection.mode:
         raise UnsupportedError("rformula's readChar() takes the name of a file")
     data = connection.read_bytes()
     content = data.decode("latin1" if useBytes else "utf-8", "surrogateescape")
-    spans = itertools.pairwise(itertools.accumulate(nchars, initial=0))
+    spans = itertools.pairwise(itertools.accumulate(counts, initial=0))
     pieces = [content[start:end] for start, end in spans if start < len(content)]
     if useBytes:
         pieces = [piece.encode("latin1").decode(errors="surrogateescape") for piece in pieces]

@@ -35,6 +35,7 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import keep_attributes
+from rformula.values.factors import is_factor
 from rformula.values.text.patterns import Pattern
 from rformula.values.text.string_vectors import as_text
 
@@ -63,11 +64,9 @@ def regexpr(
     compiled.refuse_overlaps(text.data)
     marks: Attributes = {}
     if is_ascii(text) and is_ascii(pattern):
-        marks = {
-            "index.type": to_value("bytes" if useBytes else "chars"),
-            "useBytes": to_value(True),
-        }
-        marks = dict(reversed(marks.items())) if perl and site.name == "regexec" else marks
+        unit = "bytes" if useBytes else "chars"
+        pairs = [("index.type", to_value(unit)), ("useBytes", to_value(True))]
+        marks = dict(pairs[::-1] if perl and site.name == "regexec" else pairs)
     captured = compiled if perl and compiled.compiled.groups else None
     if site.name == "regexpr":
         found = [_UNKNOWN if item is None else compiled.search(item) for item in text.data]
@@ -117,7 +116,7 @@ def _places(positions: RValue) -> Iterator[Place]:
     if isinstance(positions, Logical) and positions.is_na().all():
         return iter([_UNKNOWN])
     if lengths is None or len(lengths) != len(positions):
-        raise RError("invalid match data: it has no 'match.length'")
+        raise UnsupportedError("rformula takes match data only with its 'match.length'")
     return zip(as_integer(positions).data.tolist(), as_integer(lengths).data.tolist(), strict=True)
 
 
@@ -159,6 +158,8 @@ def regmatches(ctx: Context, x: RValue, m: Vector, invert: Logical = _FALSE) -> 
         raise RError(f"object of type '{x.type_name}' is not subsettable")
     if isinstance(x, List) and any(len(item) > 1 for item in x.data):
         raise UnsupportedError("rformula's regmatches() takes no list of longer vectors as 'x'")
+    if is_factor(x) and first_of(invert, "invert") is not False:
+        raise UnsupportedError("rformula's regmatches() takes no factor with 'invert'")
     own_names = x.names if isinstance(x, Vector) else None
     x, inverts = as_text(ctx, x), first_of(invert, "invert")
     choose = {False: _within, True: _between, None: _interleaved}[inverts]

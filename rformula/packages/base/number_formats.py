@@ -180,6 +180,8 @@ def pretty_num(
     if isinstance(x, Character):
         point = input_d_mark or decimal
         texts = ["NA" if text is None else text.replace(point, ".") for text in x.data.tolist()]
+    elif input_d_mark not in (None, ".", decimal):
+        raise UnsupportedError("rformula's prettyNum() takes 'input.d.mark' only for text")
     else:
         settings = dots.named | {"decimal.mark": "."}
         formatted = [ctx.call("format", item, **settings) for item in items_of(ctx, x).data]

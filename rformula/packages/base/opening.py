@@ -12,6 +12,7 @@ from rformula.files.connections import (
 )
 from rformula.files.storage import normalised
 from rformula.packages.base.connections import (
+    POINTER,
     ConnectionTable,
     Diversion,
     connection_by_number,
@@ -21,6 +22,7 @@ from rformula.packages.base.connections import (
     input_connection,
     named_connection,
 )
+from rformula.packages.base.pasting import spelled_texts
 from rformula.runtime.binding import CallSite, Interpreter, Unread, r_function
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
@@ -52,7 +54,7 @@ def _register(ctx: Interpreter, connection: Connection) -> Integer:
     table = ctx.state(ConnectionTable)
     number = next(n for n in range(len(_STANDARD), sys.maxsize) if n not in table)
     table[number] = connection
-    return _handle(number, connection.kind)
+    return _handle(number, connection.kind).with_attr("conn_id", POINTER)
 
 
 @r_function("stdin", "stdout", "stderr")
@@ -111,7 +113,7 @@ def summary_connection(ctx: Interpreter, object: Integer, _: Unread) -> List:
     facts = {
         "description": connection.description,
         "class": connection.kind,
-        "mode": connection.mode or "r",
+        "mode": connection.mode or ("rb" if connection.kind in _COMPRESSIONS else "r"),
         "text": "binary" if "b" in connection.mode else "text",
         "opened": "opened" if connection.mode else "closed",
         "can read": "yes" if connection.can_read else "no",
@@ -145,7 +147,7 @@ def text_connection(
         return _register(ctx, source)
     if object is not NULL and not (isinstance(object, Character) and len(object) == 1):
         raise RError("invalid 'text' argument")
-    name = None if object is NULL else as_character(object).data[0]
+    name = None if object is NULL else spelled_texts(ctx, object)[0]
     env: Environment = site.env if local else ctx.global_env
 
     def publish(lines: list[str]) -> None:

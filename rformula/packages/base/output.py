@@ -10,7 +10,16 @@ from rformula.printing.concatenation import cat_text, is_writable
 from rformula.printing.style import PrintStyle
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.console import Console
-from rformula.values import Atomic, Character, Logical, RError, RValue, as_double
+from rformula.values import (
+    Atomic,
+    Character,
+    Logical,
+    Number,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_double,
+)
 
 Stream = Literal["output", "message"]
 Writer = Callable[[str], object]
@@ -42,6 +51,8 @@ def cat(
     text = cat_text(dots.values, separators, style, _fill_width(ctx, fill, style), starts)
     if file is None:
         ctx.write(text)
+    elif isinstance(file, Number) and not file.is_object:
+        raise UnsupportedError("rformula's cat() takes no number as 'file'")
     else:
         connection_for(ctx, file).write(text, append=append)
 

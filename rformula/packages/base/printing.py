@@ -11,13 +11,16 @@ from rformula.printing.vectors import levels_line
 from rformula.runtime.binding import Dots, Unread, r_function
 from rformula.runtime.registry import find_builtin
 from rformula.values import (
+    NA_INTEGER,
     NULL,
+    Atomic,
     Character,
     Context,
     List,
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_integer,
 )
@@ -37,7 +40,7 @@ def note_strays(ctx: Context, dots: Dots, target: str) -> None:
 def print_(
     ctx: Context,
     x: RValue,
-    digits: int | None = None,
+    digits: RValue | None = None,
     quote: bool | None = None,
     na_print: RValue | None = None,
     print_gap: int | None = None,
@@ -52,8 +55,6 @@ def print_(
     del useSource  # functions keep no source
     if not (isinstance(x, List) and dots and any(item.is_object for item in x.data)):
         dots.pass_over(ctx)
-    if digits == 0:
-        raise RError("invalid printing digits 0")
     if na_print is not None and not (isinstance(na_print, Character) and len(na_print) == 1):
         raise RError("invalid 'na.print' specification")
     if print_gap is not None and print_gap < 0:
@@ -64,13 +65,28 @@ def print_(
         raise RError("invalid 'max' argument")
     if width is not None and not 10 <= width <= 10000:
         raise RError("invalid printing width")
-    shared = {"digits": digits, "quote": quote, "right": right, "width": width}
+    shared = {
+        "digits": digits and _digit_count(digits),
+        "quote": quote,
+        "right": right,
+        "width": width,
+    }
     na = None if na_print is None else na_print.data[0]
     style = PrintStyle.of(ctx, **shared, na_print=na, gap=print_gap, max_entries=max)
     given = shared | {"na.print": na, "print.gap": print_gap, "max": max}
     arguments = {name: value for name, value in given.items() if value is not None}
     Printer(ctx, style, arguments | dots.named).show(x)
     return x
+
+
+def _digit_count(digits: RValue) -> int:
+    """``print("mean:", x)`` puts any value here."""
+    count = NA_INTEGER
+    if isinstance(digits, Atomic) and len(digits):
+        count = int(as_integer(digits.like(digits.data[:1])).data[0])
+    if count < 1:
+        raise RError(f"invalid printing digits {count}", hint="print() shows one value.")
+    return count
 
 
 @r_function("print.function", visibility="invisible")
@@ -133,7 +149,7 @@ def print_table(
         formatted: Any = ctx.call("format", plain, digits=digits, justify=justify)
         cells = formatted.data.copy()
     if na_print is None and x.is_na().any():
-        raise RError("replacement has length zero", hint="Give a string as 'na.print'.")
+        raise UnsupportedError("rformula prints a table that holds NA only with text as 'na.print'")
     cells[x.is_na()] = na_print
     if zero_print != "0" and isinstance(x, Number):
         cells[x.data == 0] = zero_print

@@ -30,6 +30,7 @@ from rformula.values import (
 )
 
 _COMPRESSIONS = {"TRUE": "gzip", "FALSE": None, "gzip": "gzip", "bzip2": "bz2", "xz": "lzma"}
+_OBJECT_MARKS = (b"X\n", b"A\n", b"A\r\n", b"B\n")
 _WORKSPACE_MARKS = (b"RDX2\n", b"RDX3\n", b"RDA2\n", b"RDA3\n", b"RDB2\n", b"RDB3\n")
 
 
@@ -100,6 +101,8 @@ def unserialize(ctx: Interpreter, connection: RValue) -> RValue:
     if not isinstance(connection, Raw):
         raise RError("'connection' must be a connection")
     ctx.require_files("saved objects")
+    if not connection.data.tobytes().startswith(_OBJECT_MARKS):
+        raise UnsupportedError("rformula's unserialize() takes the bytes that serialize() gives")
     return _read(ctx, connection.data.tobytes(), "connection")
 
 
@@ -107,7 +110,7 @@ def unserialize(ctx: Interpreter, connection: RValue) -> RValue:
 def read_rds(ctx: Interpreter, file: RValue) -> RValue:
     connection = _file(ctx, file)
     data = connection.read_object()
-    if not data.startswith((b"X\n", b"A\n", b"A\r\n", b"B\n")):
+    if not data.startswith(_OBJECT_MARKS):
         is_workspace = data.startswith(_WORKSPACE_MARKS)
         raise RError("unknown input format", hint="Open it with load()." if is_workspace else None)
     return _read(ctx, data, connection.description)

@@ -37,7 +37,7 @@ _NUMBERS, _NA = Double.of([]), Character.of(["NA"])
 def scan(
     ctx: Interpreter,
     file: RValue = MISSING,
-    what: Vector = _NUMBERS,
+    what: RValue = _NUMBERS,
     nmax: int = -1,
     n: int = -1,
     sep: str | None = "",
@@ -61,6 +61,8 @@ def scan(
 ) -> Vector:
     if allowEscapes:
         raise unsupported_argument("scan", "allowEscapes", True)
+    if not isinstance(what, Vector):
+        raise RError("invalid 'what' argument")
     if n > 0 and nmax > 0:
         raise RError("either specify 'nmax' or 'n', but not both.")
     if n > 0 and isinstance(what, List):

@@ -1,5 +1,7 @@
 """Between lubridate's arguments and moments on a wall clock."""
 
+import numpy as np
+
 from rformula.packages.base.times.conversion import clock_of, converted, zone_for
 from rformula.runtime.binding import Interpreter
 from rformula.runtime.conversion import choose
@@ -12,13 +14,17 @@ from rformula.values import (
     RError,
     RValue,
     UnsupportedError,
+    Vector,
+    as_double,
     as_integer,
 )
 from rformula.values.attributes import class_of
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame
+from rformula.values.operators.recycling import recycle
 from rformula.values.times.calendar import DAY, DAY_NAMES, Fields
 from rformula.values.times.classes import make_date, make_instants, tzone_of
+from rformula.values.vectors import is_na_real
 
 
 def is_time(x: RValue) -> bool:
@@ -31,6 +37,15 @@ def require_time(x: RValue) -> RValue:
     if not is_time(x):
         raise RError(f"Unsupported date-time class '{class_of(x)[0]}'")
     return x
+
+
+def parts_of(*values: Vector) -> list[Array]:
+    """Years, hours and the like, recycled side by side."""
+    arrays = [as_double(value.bare()).data for value in values]
+    if any((np.isnan(x) & ~is_na_real(x)).any() for x in arrays):
+        raise UnsupportedError("rformula takes no NaN as a part of a time", hint="Use NA.")
+    length = max(map(len, arrays)) if all(map(len, arrays)) else 0
+    return [recycle(array, length) for array in arrays]
 
 
 def warn_of_no_zone(ctx: Interpreter, x: RValue) -> None:

@@ -10,6 +10,7 @@ from rformula.packages.lubridate.clocks import (
     instants_like,
     is_time,
     moments_in,
+    parts_of,
     require_time,
     warn_of_no_zone,
     zone_name,
@@ -35,7 +36,6 @@ from rformula.values import (
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
 from rformula.values.dispatching import texts_of
 from rformula.values.frames import is_frame
-from rformula.values.operators.recycling import recycle
 from rformula.values.times.calendar import DAY, moments_of
 from rformula.values.times.classes import make_date, make_instants, time_names
 from rformula.values.times.loose_parsing import parse_in_order
@@ -71,9 +71,8 @@ def _instants(
 ) -> Vector:
     local = zone_for(ctx, tz).real_instants(moments, is_later=True)
     seconds = np.where(is_universal, moments, local)
-    if count := not quiet and sum(
-        bool(texts[place]) for place in np.flatnonzero(np.isnan(seconds))
-    ):
+    failed = () if quiet else np.flatnonzero(np.isnan(seconds))
+    if count := sum(bool(texts[place]) for place in failed):
         everything = "All formats failed to parse. No formats found."
         ctx.warn(everything if np.isnan(moments).all() else f" {count} failed to parse.")
     return make_instants(Double(seconds), tz)
@@ -81,10 +80,12 @@ def _instants(
 
 def _by_formats(ctx: Interpreter, x: Character, formats: Character, tz: str) -> Vector:
     """Each text by the first format that fits it."""
+    if x.dim or not len(formats) or formats.is_na().any():
+        raise UnsupportedError(
+            "rformula's lubridate takes a vector of text, and formats without NA"
+        )
     seconds = Double.missing(len(x)).data
     for template in formats.data:
-        if template is None:
-            raise RError("missing value where TRUE/FALSE needed", hint="A format is NA.")
         moments, is_universal = parse_times(x.to_list(), template, "lubridate")
         found = _instants(ctx, [], moments, is_universal, tz, True).data
         seconds = np.where(np.isnan(seconds), found, seconds)
@@ -195,32 +196,22 @@ def make_datetime(
     tz: str = "UTC",
 ) -> RValue:
     """Parts past their range run on."""
-    years, months, days, hours, minutes, seconds = _side_by_side(
-        *_whole(year, month, day, hour, min), sec
-    )
+    *parts, seconds = parts_of(year, month, day, hour, min, sec)
+    years, months, days, hours, minutes = np.trunc(parts)
     moments = moments_of(years, months, days, hours * 3600 + minutes * 60 + seconds)
     return make_instants(Double(zone_for(ctx, tz).bounded_instants(moments)), tz)
 
 
-def _whole(*parts: Vector) -> list[Vector]:
-    return [as_integer(part.bare()) for part in parts]
-
-
-def _side_by_side(*parts: Vector) -> list[Array]:
-    length = max(map(len, parts)) if all(map(len, parts)) else 0
-    return [recycle(as_double(part.bare()).data, length) for part in parts]
-
-
 @r_function("make_date")
 def make_date_(year: Vector = _EPOCH_YEAR, month: Vector = _ONE, day: Vector = _ONE) -> RValue:
-    years, months, days = _side_by_side(*_whole(year, month, day))
+    years, months, days = parts_of(*(as_integer(x.bare()) for x in (year, month, day)))
     return make_date(Double(moments_of(years, months, days, strict=True) / DAY))
 
 
 @r_function("with_tz")
 def with_tz(ctx: Interpreter, time: RValue, tzone: str = "") -> RValue:
     if not (is_time(time) or is_frame(time)):
-        time = ctx.call("as.POSIXct", time)
+        return ctx.call("as.POSIXct", time).with_attr("tzone", Character.of([tzone]))
     seconds = instants_of(ctx, require_time(time))
     shape = None if time.inherits("POSIXlt") else keep_attributes(time, *SHAPE_ATTRIBUTES)
     return instants_like(ctx, Double(seconds, shape), time, tzone)

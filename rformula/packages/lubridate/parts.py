@@ -10,6 +10,7 @@ from rformula.packages.lubridate.clocks import (
     fields_of,
     instants_like,
     moments_in,
+    parts_of,
     require_time,
     time_like,
     warn_of_no_zone,
@@ -26,7 +27,9 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.conversion import choose
 from rformula.values import (
+    NA_REAL,
     NULL,
+    Array,
     Character,
     Double,
     Integer,
@@ -41,8 +44,8 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.factors import make_factor
-from rformula.values.operators.recycling import aligned
 from rformula.values.slots import S4Object
+from rformula.values.text.string_vectors import single_text
 from rformula.values.times import periods
 from rformula.values.times.calendar import DAY, DAY_NAMES, MONTH_NAMES, Fields, moments_of
 from rformula.values.times.classes import time_names
@@ -80,11 +83,22 @@ def part(ctx: Interpreter, site: CallSite, x: RValue) -> RValue:
         if not x.inherits("Period") or site.name not in periods.UNITS:
             raise UnsupportedError(f"rformula's {site.name}() takes no {x.classes[0]}")
         return as_double(x.slot(".Data" if site.name == "second" else site.name))
-    fields = fields_of(ctx, x)
+    fields = Fields((_in_months if site.name in ("quarter", "semester") else moments_in)(ctx, x))
     values = Double(fields.where_known((_DOUBLE_PARTS | _INTEGER_PARTS)[site.name](fields)))
     if site.name == "year":
         return values.with_attr("names", time_names(x))
     return as_integer(values) if site.name in _INTEGER_PARTS else values
+
+
+def _is_number(x: RValue) -> bool:
+    return isinstance(x, Double | Integer) and not x.is_object
+
+
+def _in_months(ctx: Interpreter, x: RValue) -> Array:
+    """Moments, where a number stands for that month."""
+    return (
+        moments_of(1970, as_double(month(ctx, x)).data, 1) if _is_number(x) else moments_in(ctx, x)
+    )
 
 
 def _labelled(numbers: Double, names: tuple[str, ...], label: bool, abbr: bool) -> Vector:
@@ -99,7 +113,7 @@ def _labelled(numbers: Double, names: tuple[str, ...], label: bool, abbr: bool) 
 def month(ctx: Interpreter, x: RValue, label: bool = False, abbr: bool = True) -> Vector:
     if isinstance(x, S4Object):
         return as_double(x.slot("month"))
-    if x.is_object or not isinstance(x, Double | Integer):
+    if not _is_number(x):
         fields = fields_of(ctx, x)
         x = Double(fields.where_known(fields.month))
     elif not np.isin(as_double(x).data[~as_double(x).is_na()], range(1, 13)).all():
@@ -116,8 +130,9 @@ def wday(
     week_start: RValue | None = None,
 ) -> Vector:
     start = week_start_of(ctx, week_start)
-    if isinstance(x, Double | Integer) and not x.is_object:  # 1 is Sunday
-        numbers = Double((as_double(x).data - 1 - start) % 7 + 1) if start else as_double(x)
+    if _is_number(x):  # 1 is Sunday
+        numbers = as_double(x)
+        numbers = Double((numbers.data - 1 - start) % 7 + 1, x.attributes) if start else numbers
     else:
         fields = fields_of(ctx, x)
         numbers = Double(fields.where_known((fields.weekday - start) % 7 + 1))
@@ -141,9 +156,7 @@ def half_of_day(ctx: Interpreter, site: CallSite, x: RValue) -> Logical:
 @r_function("days_in_month")
 def days_in_month(ctx: Interpreter, x: RValue) -> Vector:
     names = as_character(month(ctx, x, label=True)).bare()
-    is_month = isinstance(x, Double | Integer) and not x.is_object
-    moments = moments_of(1970, as_double(x).data, 1) if is_month else moments_in(ctx, x)
-    first, following = periods.enclosing(moments, 1, "month", 0)
+    first, following = periods.enclosing(_in_months(ctx, x), 1, "month", 0)
     return as_integer(Double((following - first) / DAY)).with_attr("names", names)
 
 
@@ -164,21 +177,18 @@ def tz(ctx: Interpreter, x: RValue) -> str:
 
 
 @r_function("year<-", "month<-", "day<-", "mday<-", "hour<-", "minute<-", "second<-")
-def set_part(ctx: Interpreter, site: CallSite, x: RValue, value: Vector) -> RValue:
+def set_part(ctx: Interpreter, site: CallSite, x: RValue, value: RValue) -> RValue:
     unit, moments = site.name[:-2].replace("mday", "day"), moments_in(ctx, require_time(x))
     if not isinstance(value, Number) or (len(moments) > 1 and len(value) not in (1, len(moments))):
-        raise RError("the new values must be numbers: one, or one for each time")
-    moments, numbers = (
-        aligned(moments, as_double(value.bare()).data) if len(moments) else (moments,) * 2
-    )
-    moments = periods.add_period(
-        moments, periods.period_of(numbers - getattr(Fields(moments), unit), unit)
-    )
+        raise UnsupportedError("rformula takes numbers as 'value': one, or one for each time")
+    moments, numbers = parts_of(Double(np.where(np.isnan(moments), NA_REAL, moments)), value)
+    change = periods.period_of(numbers - getattr(Fields(moments), unit), unit)
+    moments = periods.add_period(moments, change)
     return time_like(ctx, moments, x, has_clock=unit in periods.UNITS[3:])
 
 
-@r_function("update.Date", "update.POSIXt")
-def update_time(dots: Dots) -> None:
+@r_function("update.Date", "update.POSIXt", lacks=["roll_dst", "week_start", "roll", "simple"])
+def update_time(object: RValue, dots: Dots) -> None:
     raise UnsupportedError("rformula has no update() of times", hint="Write day(x) <- 1.")
 
 
@@ -210,8 +220,8 @@ def _rounded(
     """The unit is such as "month" or "15 mins". The ceiling of a Date is always a later day."""
     if x is NULL:
         return NULL
-    unit = given.data[0] if isinstance(given, Character) and len(given) == 1 else None
-    if not (found := re.fullmatch(r"\s*([0-9]{0,6})\s*([a-zA-Z]+)", unit or "")):
+    unit = single_text(given, "unit")
+    if not (found := re.fullmatch(r"\s*([0-9]{0,6})\s*([a-zA-Z]+)", unit)):
         raise unsupported_argument(way, "unit", unit)
     word, count = _SPELLINGS.get(found[2], found[2].removesuffix("s")), int(found[1] or 1)
     name = choose(Character.of([word]), periods.ROUNDING_UNITS, "unit")

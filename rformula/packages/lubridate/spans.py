@@ -40,6 +40,7 @@ from rformula.values.times.calendar import DAY
 from rformula.values.times.classes import amounts_in, make_date, make_instants, time_names
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_ONE = Double.of([1])
 _SHOWN_UNITS = ("year", "week", "day", "hour", "minute")
 _PERIOD_SLOTS = (*periods.UNITS[:-1], ".Data")
 
@@ -98,15 +99,14 @@ def _unit(word: str) -> str:
 
 
 @r_function("years", "months.numeric", "weeks", "days", "hours", "minutes", "seconds")
-def period(site: CallSite, x: Double | None = None) -> S4Object:
-    counts = np.ones(1) if x is None else x.data
-    return _period(periods.period_of(counts, _unit(site.name.removesuffix(".numeric"))))
+def period(site: CallSite, x: Double = _ONE) -> S4Object:
+    return _period(periods.period_of(x.data, _unit(site.name.removesuffix(".numeric"))))
 
 
 @r_function("dyears", "dmonths", "dweeks", "ddays", "dhours", "dminutes", "dseconds")
-def duration(site: CallSite, x: Double | None = None) -> S4Object:
-    counts = np.ones(1) if x is None else x.data
-    return _duration(counts * periods.MEAN_SECONDS[_unit(site.name[1:])])
+def duration(site: CallSite, x: Double = _ONE) -> RValue:
+    seconds = x.data * periods.MEAN_SECONDS[_unit(site.name[1:])]
+    return _duration(seconds).with_attr("names", x.names_vector)
 
 
 @r_function("interval", "%--%")
@@ -116,7 +116,8 @@ def interval(ctx: Interpreter, start: RValue, end: RValue | None = None) -> S4Ob
     times = [ctx.call("lubridate::as_datetime", x) for x in (start, end)]
     first, last = _aligned(*(as_double(x).data for x in times))
     origin = make_instants(Double(first), zone_name(times[0]))
-    return S4Object.of("Interval", {".Data": Double(last - first), "start": origin})
+    slots = {".Data": Double(last - first), "start": origin, "tzone": zone_name(origin)}
+    return S4Object.of("Interval", slots)
 
 
 @r_function("int_start")
@@ -178,6 +179,9 @@ def span_length(x: RValue) -> Integer:
     "is.na.Duration", "is.na.Interval", "mean.Period", "mean.Duration", "mean.Interval",
     "as.data.frame.Period", "as.data.frame.Duration", "as.data.frame.Interval", "rep.Period",
     "rep.Duration", "rep.Interval", "Math.Period", "Math.Duration", "Math.Interval",
+    "[<-.Period", "[<-.Duration", "[<-.Interval", "[[.Period", "[[.Duration", "[[.Interval",
+    "names<-.Period", "names<-.Duration", "names<-.Interval", "unique.Period", "unique.Duration",
+    "unique.Interval", "Summary.Period", "Summary.Duration", "Summary.Interval",
 )  # fmt: skip
 def as_vector(dots: Dots) -> None:
     raise UnsupportedError(
@@ -190,9 +194,8 @@ def as_vector(dots: Dots) -> None:
 def within(ctx: Interpreter, a: RValue, b: RValue) -> Logical:
     if isinstance(a, S4Object):
         raise UnsupportedError("rformula's %within% takes dates or date-times on its left")
-    time, *ends = _aligned(
-        *(instants_of(ctx, x) for x in (require_time(a), int_start(b), int_end(b)))
-    )
+    times = require_time(a), int_start(b), int_end(b)
+    time, *ends = _aligned(*(instants_of(ctx, x) for x in times))
     is_inside = (np.minimum(*ends) <= time) & (time <= np.maximum(*ends))
     return Logical.from_mask(is_inside, np.isnan(time + ends[0] + ends[1]))
 

@@ -133,7 +133,7 @@ def parse_factor(
 @r_function("guess_parser")
 def guess_parser(x: RValue, locale: Locale = _LOCALE) -> str:
     if is_factor(x):
-        raise RError("Invalid input type, expected 'character' actual 'integer'")
+        raise UnsupportedError("rformula's guess_parser() takes no factor")
     return guess_collector(_column(as_character(x), True), _NA.to_list(), locale).kind
 
 

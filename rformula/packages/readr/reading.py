@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rformula.files.collectors import Locale
 from rformula.files.column_types import text_column
 from rformula.files.columns import ListedColumn, TextColumn, cut_columns
-from rformula.files.connections import skip_lines, split_lines
+from rformula.files.connections import Connection, skip_lines, split_lines
 from rformula.files.fields import RowRules, checked_dialect, first_lines
 from rformula.files.misreads import check_separator, check_title
 from rformula.files.sniffing import sniff_separator
-from rformula.packages.readr.sources import sources_of
+from rformula.packages.readr.sources import is_unmarked_text, sources_of, whole_source
 from rformula.packages.readr.tables import report_types, typed_table
 from rformula.runtime.binding import (
     CallSite,
@@ -32,36 +32,29 @@ from rformula.values import (
     List,
     Logical,
     Promise,
-    Raw,
     RError,
     RValue,
     UnsupportedError,
     as_list,
 )
-from rformula.values.frames.tibbles import (
-    make_tibble,
-    without_file_spec,
-)
-from rformula.values.text.string_vectors import require_text
+from rformula.values.frames.tibbles import make_tibble, without_file_spec
+from rformula.values.text.string_vectors import require_text, single_text
 
 _TRUE, _NA = Logical.of([True]), Character.of(["", "NA"])
 _UNIQUE = Character.of(["unique"])
 # A delimiter that the user did not name is one of these very objects, and is checked.
-_DELIMITERS = {
-    name: Character.of([mark])
-    for name, mark in {
-        "read_csv": ",",
-        "read_csv2": ";",
-        "read_tsv": "\t",
-        "read_table": "",
-    }.items()
-}
+_MARKS = {"read_csv": ",", "read_csv2": ";", "read_tsv": "\t", "read_table": ""}
+_DELIMITERS = {name: Character.of([mark]) for name, mark in _MARKS.items()}
 _LOCALE = Locale()
 _HANDED_ON = (
     "col_select", "id", "locale", "na", "quoted_na", "quote", "comment", "trim_ws", "skip", "n_max",
     "guess_max", "name_repair", "num_threads", "progress", "show_col_types", "skip_empty_rows",
     "lazy",
 )  # fmt: skip
+
+
+class _Advised(set[str]):
+    """The readers that have asked for ``I()`` in this session."""
 
 
 class _Part(NamedTuple):
@@ -125,24 +118,17 @@ def read_delim(
     if escape_backslash or len(comment) > 1:
         name, value = ("escape_backslash", True) if escape_backslash else ("comment", comment)
         raise unsupported_argument("read_delim", name, value)
-    if (skip or 0) < 0:
-        raise unsupported_argument("read_delim", "skip", skip)
     markers = require_text(na, "argument is not a character vector").to_list()
     has_header, short_lines = _is_true(col_names), list[bool]()
-    rules = RowRules(
-        int(n_max) if 0 <= n_max < math.inf else -1,
-        True,
-        "refuse",
-        skip_empty_rows,
-        lambda: short_lines.append(True),
-    )
+    limit = int(n_max) if 0 <= n_max < math.inf else -1
+    rules = RowRules(limit, True, "refuse", skip_empty_rows, lambda: short_lines.append(True))
+    reader = next((name for name, mark in _DELIMITERS.items() if mark is delim), "read_delim")
     parts = []
-    for source in sources_of(ctx, file, locale.encoding):
-        text, start = source.unread()
-        start = skip_lines(text, start, skip or 0)
+    for source in _sources(ctx, reader, file, locale.encoding):
+        text, start = _after_skipping(source, skip or 0)
         separator = _guessed_delimiter(text, start) if delim is None else _one(delim)
         dialect = checked_dialect(separator, quote, comment, trim_ws)
-        if has_header and separator and any(delim is mark for mark in _DELIMITERS.values()):
+        if has_header and separator and reader in _DELIMITERS:
             check_separator(text, start, dialect)
         if has_header and skip is None:
             check_title(text, start, dialect)
@@ -152,8 +138,13 @@ def read_delim(
             start = first.end if has_header else start
             columns, _ = cut_columns(text, start, dialect, len(first.fields), rules)
             parts.append(_Part(source.description, first.fields, columns))
+    if short_lines and delim is None:
+        raise UnsupportedError("rformula guesses no 'delim' for lines of unequal length")
+    if not parts and reader == "read_table":
+        raise UnsupportedError("rformula's read_table() takes no input without lines")
     if not parts:
-        return typed_table(ctx, [], [], None, markers, locale)[0]
+        is_read = len(file) or file.inherits("AsIs")
+        return typed_table(ctx, [], [], None, markers, locale)[0] if is_read else make_tibble([])
     names = repaired_names(ctx, _names(parts[0].heading, col_names), name_repair)
     texts = [ListedColumn([])] * len(names) if n_max == 0 else _stacked(parts, has_header)
     result, collectors = typed_table(
@@ -171,6 +162,26 @@ def read_delim(
     return table.with_attributes((result.attributes or {}) | {"names": table.attr("names") or NULL})
 
 
+def _sources(ctx: Interpreter, reader: str, file: RValue, encoding: str) -> list[Connection]:
+    if reader == "read_table":
+        return [whole_source(ctx, file, encoding)]
+    if is_unmarked_text(file) and reader not in ctx.state(_Advised):
+        ctx.state(_Advised).add(reader)
+        ctx.warn(
+            f"The `file` argument of `{reader}()` should use `I()` for literal data as of\n"
+            'readr 2.2.0.\n  \n  # Bad (for example):\n  read_csv("x,y\\n1,2")\n  \n'
+            '  # Good:\n  read_csv(I("x,y\\n1,2"))'
+        )
+    return sources_of(ctx, file, encoding)
+
+
+def _after_skipping(source: Connection, skip: int) -> tuple[str, int]:
+    if skip < 0:
+        raise UnsupportedError("rformula's readr takes no negative 'skip'")
+    text, start = source.unread()
+    return text, skip_lines(text, start, skip)
+
+
 def _is_true(col_names: Atomic) -> bool:
     return isinstance(col_names, Logical) and col_names.to_list() == [True]
 
@@ -181,16 +192,14 @@ def _guessed_delimiter(text: str, start: int) -> str:
         if not set(candidates).isdisjoint(heading):
             return sniff_separator(text[start:], candidates)
     if heading:
-        raise RError("Could not guess the delimiter.", hint="Give delim =.")
+        raise UnsupportedError("rformula could not guess the delimiter", hint="Give delim =.")
     return ","
 
 
 def _one(delim: Character) -> str:
-    if len(delim) != 1 or delim.data[0] is None:
-        raise RError("`delim` must be a single string.")
-    if len(delim.data[0].encode()) > 1:
-        raise unsupported_argument("read_delim", "delim", delim.data[0])
-    return str(delim.data[0])
+    if len((mark := single_text(delim, "delim")).encode()) > 1:
+        raise unsupported_argument("read_delim", "delim", mark)
+    return mark
 
 
 def _strings(column: TextColumn) -> list[str]:
@@ -239,23 +248,16 @@ def read_lines(
     locale: Locale = _LOCALE,
     na: Character | None = None,
 ) -> Character:
-    if skip < 0:
-        raise unsupported_argument("read_lines", "skip", skip)
     kept, count = [], int(n_max) if 0 <= n_max < math.inf else None
     for source in sources_of(ctx, file, locale.encoding):
-        text, start = source.unread()
-        lines = split_lines(text, skip_lines(text, start, skip))[0]
+        lines = split_lines(*_after_skipping(source, skip))[0]
         kept += ([line for line in lines if line.strip()] if skip_empty_rows else lines)[:count]
     return text_column(kept, () if na is None else na.to_list())
 
 
 @r_function("read_file")
 def read_file(ctx: Interpreter, file: RValue, locale: Locale = _LOCALE) -> str:
-    if not (isinstance(file, Character | Raw) or file.inherits("connection")):
-        raise RError("`file` must be a string, raw vector or a connection.")
-    if len(file) != 1 and not isinstance(file, Raw):
-        raise UnsupportedError("rformula's read_file() takes one file")
-    text, start = sources_of(ctx, file, locale.encoding)[0].unread()
+    text, start = whole_source(ctx, file, locale.encoding).unread()
     return text[start:]
 
 

@@ -1,5 +1,6 @@
 """What readr's ``file`` argument stands for: files, connections or the text itself."""
 
+import os
 import zipfile
 
 from rformula.files.connections import Connection, FileConnection, InputConnection
@@ -7,7 +8,16 @@ from rformula.files.storage import decode, normalised
 from rformula.packages.base.connections import connection_for
 from rformula.runtime.binding import Interpreter
 from rformula.syntax.deparser import deparse_line
-from rformula.values import Character, List, Raw, RError, RValue, as_list
+from rformula.values import (
+    Character,
+    List,
+    Raw,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_character,
+    as_list,
+)
 from rformula.values.factors import is_factor
 
 _KINDS = (
@@ -16,29 +26,49 @@ _KINDS = (
 )
 
 
-def sources_of(ctx: Interpreter, file: RValue, encoding: str) -> list[Connection]:
+def is_unmarked_text(file: RValue) -> bool:
+    """Whether it is taken for the text itself only because it holds a line end."""
+    is_plain = isinstance(file, Character) and not file.inherits("AsIs")
+    return is_plain and any("\n" in (text or "") for text in as_character(file).data)
+
+
+def whole_source(ctx: Interpreter, file: RValue, encoding: str) -> Connection:
+    """For ``read_table`` and ``read_file``, which take only one."""
+    is_one = isinstance(file, Raw) or len(file) == 1 or (file.inherits("AsIs") and len(file))
+    if not (is_one and (isinstance(file, Character | Raw) or file.inherits("connection"))):
+        raise UnsupportedError("rformula takes one name, text or connection as 'file' here")
+    return sources_of(ctx, file, encoding, " ('{}')")[0]
+
+
+def sources_of(
+    ctx: Interpreter, file: RValue, encoding: str, folder: str = ": '{}'"
+) -> list[Connection]:
+    """``folder`` is how the error for a lacking file shows the working directory."""
     if isinstance(file, Raw):
         return [_literal(decode(file.data.tobytes(), encoding, "file"))]
     if isinstance(file, Character):
-        texts = ["NA" if text is None else text for text in file.data]
-        if file.inherits("AsIs") or "\n" in "".join(texts):
-            return [_literal(normalised("\n".join(texts)))]
-        file = as_list(Character.of(texts))
-    return [_source(ctx, x, encoding) for x in (file.data if isinstance(file, List) else [file])]
+        if file.is_na().any():
+            raise UnsupportedError("rformula's readr takes no NA in 'file'")
+        if file.inherits("AsIs") or is_unmarked_text(file):
+            return [_literal(normalised("\n".join(file.data)))]
+        file = as_list(file.bare())
+    files = file.data if isinstance(file, List) else [file]
+    return [_source(ctx, x, encoding, folder) for x in files]
 
 
 def _literal(text: str) -> Connection:
     return InputConnection("textConnection", "text", lambda: text)
 
 
-def _source(ctx: Interpreter, file: RValue, encoding: str) -> Connection:
+def _source(ctx: Interpreter, file: RValue, encoding: str, folder: str) -> Connection:
     shown = "a <factor> object" if is_factor(file) else f"`{deparse_line(file)[:80]}`"
     source = connection_for(ctx, file, encoding, complaint=_KINDS.format(shown))
     if type(source) is not FileConnection:
         return source
     name = source.description
     if not source.path.exists():
-        raise RError(f"'{name}' does not exist in current working directory: '{ctx.path('.')}'.")
+        place = f" in current working directory{folder.format(ctx.path('.'))}"
+        raise RError(f"'{name}' does not exist{place * (not os.path.isabs(name))}.")
     if not name.endswith(".zip"):
         return source
     try:

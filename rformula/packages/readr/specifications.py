@@ -29,12 +29,14 @@ from rformula.values import (
     to_value,
 )
 from rformula.values.attributes import class_of
+from rformula.values.text.string_vectors import single_text
 
 _LETTERS = {
     "c": "character", "i": "integer", "n": "number", "d": "double", "l": "logical", "f": "factor",
     "D": "date", "T": "datetime", "t": "time", "?": "guess", "_": "skip", "-": "skip",
 }  # fmt: skip
 GUESS = Collector("guess")
+_USUAL = Character.of([""])
 
 
 def collector_value(collector: Collector) -> List:
@@ -52,13 +54,9 @@ def collector_value(collector: Collector) -> List:
 
 
 def collector_of(value: RValue) -> Collector:
-    if isinstance(value, Character) and len(value) == 1:
-        return _abbreviated(value.data[0] or "?")
     if not (isinstance(value, List) and value.inherits("collector")):
-        raise RError(
-            "Column specifications must be created with the `col_*()` functions or\n"
-            "their abbreviated character names."
-        )
+        is_guessed = isinstance(value, Character) and value.to_list() == [None]
+        return GUESS if is_guessed else _abbreviated(single_text(value, "col_types"))
     levels = value.get("levels") or NULL
     return Collector(
         value.classes[0].removeprefix("collector_"),
@@ -83,12 +81,7 @@ def make_spec(columns: Iterable[tuple[str | None, Collector]], default: Collecto
 
 def spec_parts(spec: RValue | None) -> tuple[list[tuple[str, Collector]], Collector]:
     """The collectors of a ``col_types`` argument by name ("" if by position), and the default."""
-    if (
-        isinstance(spec, Character)
-        and len(spec) == 1
-        and not spec.names
-        and spec.data[0] is not None
-    ):
+    if isinstance(spec, Character) and len(spec) == 1 and not (spec.names or spec.is_na()[0]):
         return [("", _abbreviated(letter)) for letter in spec.data[0]], GUESS
     items = as_list(spec or NULL)
     default = items.get("default" if spec and spec.inherits("col_spec") else ".default")
@@ -107,8 +100,8 @@ def simple_collector(site: CallSite) -> List:
 
 
 @r_function("col_date", "col_datetime", "col_time")
-def time_collector(site: CallSite, format: str = "") -> List:
-    return collector_value(Collector(site.name.removeprefix("col_"), format))
+def time_collector(site: CallSite, format: RValue = _USUAL) -> List:
+    return collector_value(Collector(site.name.removeprefix("col_"), single_text(format, "format")))
 
 
 @r_function("col_factor")
@@ -117,6 +110,8 @@ def col_factor(levels: RValue | None = None, ordered: bool = False) -> List:
         kind = class_of(levels)[0]
         raise RError(f"`levels` must be `NULL` or a character vector:\n- `levels` is a '{kind}'")
     texts = None if levels is None else levels.to_list()
+    if texts and len(set(texts)) < len(texts):
+        raise UnsupportedError("rformula's readr takes no 'levels' that repeat")
     return collector_value(Collector("factor", levels=texts, ordered=ordered))
 
 
@@ -178,12 +173,6 @@ def str_spec(ctx: Context, object: List, _: Unread, indent_str: str = "") -> Non
     ctx.write("".join(["\n", *(f"{indent_str} {line}\n" for line in _spec_lines(object))]))
 
 
-@r_function("str.readr_problems", visibility="invisible")
-def str_problems(ctx: Context, object: RValue, _: Unread) -> None:
-    del object  # readr keeps its parsing problems behind a pointer
-    ctx.write("<externalptr> \n")
-
-
 @r_function("locale", snake_case=True)
 def locale(
     date_names: str = "en",
@@ -214,7 +203,4 @@ def locale(
 
 @r_function("print.locale")
 def print_locale(x: RValue) -> None:
-    del x
-    raise UnsupportedError(
-        "rformula does not print a locale", hint="Its fields can be read with $."
-    )
+    raise UnsupportedError("rformula does not print a locale", hint="Read its fields with $.")

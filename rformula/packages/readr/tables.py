@@ -4,25 +4,17 @@ from collections.abc import Sequence
 
 from rformula.files.collectors import Collector, Locale, collect, guess_collector
 from rformula.files.columns import TextColumn
+from rformula.packages.base.connections import POINTER
 from rformula.packages.readr.specifications import make_spec, spec_parts
 from rformula.syntax.literals import escape
-from rformula.values import (
-    Character,
-    Context,
-    List,
-    RValue,
-)
+from rformula.values import Character, Context, List, RValue
 from rformula.values.frames import row_count
-from rformula.values.frames.tibbles import (
-    TIBBLE_CLASSES,
-    make_tibble,
-)
+from rformula.values.frames.tibbles import TIBBLE_CLASSES, make_tibble
 
 _LABELS = {
     "character": "chr", "double": "dbl", "integer": "int", "number": "num", "logical": "lgl",
     "factor": "fct", "datetime": "dttm", "date": "date", "time": "time",
 }  # fmt: skip
-_PROBLEMS = List.named({}, ["readr_problems"])
 
 
 def typed_table(
@@ -53,10 +45,13 @@ def typed_table(
             columns.append((name, values))
             has_problems |= failed
     if has_problems:
-        ctx.warn("One or more parsing issues: fields that are lacking or do not fit became NA")
+        ctx.warn(
+            "One or more parsing issues, call `problems()` on your data frame for details,\ne.g.:\n"
+            "  dat <- vroom(...)\n  problems(dat)"
+        )
     result = make_tibble(columns).with_attr("spec", make_spec(collectors, default))
     classes = Character.of(["spec_tbl_df", *TIBBLE_CLASSES])
-    return result.with_attr("problems", _PROBLEMS).with_attr("class", classes), collectors
+    return result.with_attr("problems", POINTER).with_attr("class", classes), collectors
 
 
 def report_types(

@@ -38,6 +38,8 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, dimnames_of, keep_attributes
+from rformula.values.dispatching import length_of
+from rformula.values.factors import is_factor
 from rformula.values.indexing.extraction import take
 from rformula.values.operators.recycling import recycle
 from rformula.values.text.collation import collation_key
@@ -100,7 +102,10 @@ def str_sub(ctx: Context, string: RValue, start: Vector = _FIRST, end: Vector = 
 def _ends(ctx: Context, start: Vector, end: Vector) -> list[Vector]:
     """A matrix holds both, or only the starts. Its second column may be named "length"."""
     if (start.dim or ())[1:] != (2,):
-        return [counts_of(ctx, start), _LAST if start.dim else counts_of(ctx, end)]
+        return [
+            counts_of(ctx, start.bare() if start.dim else start),
+            _LAST if start.dim else counts_of(ctx, end),
+        ]
     first, second = as_double(start).shaped().T
     is_length = (dimnames_of(start)[1] or _FIRST).to_list()[1:] == ["length"]
     return [as_integer(Double(x)) for x in (first, first + second - 1 if is_length else second)]
@@ -189,7 +194,7 @@ def str_equal(
 def str_pad(
     ctx: Context,
     string: RValue,
-    width: Vector,
+    width: RValue,
     side: Literal["left", "right", "both"] = "left",
     pad: str = " ",
 ) -> Vector:
@@ -236,7 +241,7 @@ def str_trunc(
 
 
 @r_function("str_dup")
-def str_dup(ctx: Context, string: RValue, times: Vector) -> Vector:
+def str_dup(ctx: Context, string: RValue, times: RValue) -> Vector:
     texts, counts = strings_of(ctx, string), counts_of(ctx, times)
     places = recycle(np.arange(len(texts)), common_length(texts, counts))
     known = Integer(np.where(counts.data < 0, NA_INTEGER, counts.data))
@@ -248,15 +253,17 @@ def str_c(ctx: Context, dots: Dots, sep: str = "", collapse: str | None = None) 
     """Join strings side by side. Unlike with paste, a missing value makes the result missing."""
     parts = [strings_of(ctx, part) for part in dots if part is not NULL]
     joined = Character.of(elementwise(lambda *texts: sep.join(texts), *parts) if parts else [])
-    return joined if collapse is None else str_flatten(joined, collapse)
+    return joined if collapse is None else str_flatten(ctx, joined, collapse)
 
 
 @r_function("str_flatten")
 def str_flatten(
-    string: Character, collapse: str = "", last: str | None = None, na_rm: bool = False
+    ctx: Context, string: RValue, collapse: str = "", last: str | None = None, na_rm: bool = False
 ) -> Character:
-    texts = [text for text in string.data if text is not None]
-    if len(texts) < len(string) and not na_rm:
+    if last is not None and is_factor(string):  # R then joins codes and labels
+        raise UnsupportedError("rformula's str_flatten() takes no factor with 'last'")
+    texts = [text for text in strings_of(ctx, string).data if text is not None]
+    if len(texts) < length_of(ctx, string) and not na_rm:
         return Character.missing()
     if last is not None and len(texts) > 1:
         texts[-2:] = [last.join(texts[-2:])]
@@ -264,9 +271,13 @@ def str_flatten(
 
 
 @r_function("str_flatten_comma")
-def str_flatten_comma(string: Character, last: str | None = None, na_rm: bool = False) -> Character:
+def str_flatten_comma(
+    ctx: Context, string: RValue, last: str | None = None, na_rm: bool = False
+) -> Character:
     is_pair = len(string) == 2  # "a and b" has no comma
-    return str_flatten(string, ", ", last and (last.removeprefix(",") if is_pair else last), na_rm)
+    return str_flatten(
+        ctx, string, ", ", last and (last.removeprefix(",") if is_pair else last), na_rm
+    )
 
 
 @r_function("str_replace_na")

@@ -12,8 +12,10 @@ from rformula.values import (
     Character,
     Context,
     Environment,
+    Promise,
     RError,
     RValue,
+    UnsupportedError,
     as_character,
     as_list,
 )
@@ -47,6 +49,8 @@ def glue(
 ) -> RValue:
     """Fill in a template. Named arguments are further variables."""
     env = Environment(_envir or site.env, {name: arg.force() for name, arg in dots.named.items()})
+    if any(x.is_object and not isinstance(x, Character) for x in map(Promise.force, dots.unnamed)):
+        raise UnsupportedError("rformula's str_glue() takes no factor or date as a template")
     pieces = [spelled_texts(ctx, arg.force()) for arg in dots.unnamed]
     if not (pieces and all(pieces)):
         return Character.of([]).with_attr("class", _GLUE)

@@ -1,34 +1,37 @@
-"""Detecting, extracting, replacing and splitting by pattern."""
+"""Detecting, extracting and splitting by pattern."""
 
-import re
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from rformula.packages.stringr.patterns import alongside, compiled, flags_of, searched, strings_of
+from rformula.packages.stringr.patterns import (
+    alongside,
+    compiled,
+    counts_of,
+    flags_of,
+    is_literal,
+    searched,
+    strings_of,
+)
 from rformula.printing.text import check_field_size
 from rformula.runtime.binding import CallSite, r_function
-from rformula.tidy.quosures import as_function
 from rformula.values import (
+    MISSING,
     Character,
     Context,
-    Function,
     Integer,
     List,
     RError,
     RValue,
-    UnsupportedError,
     Vector,
     as_character,
     from_array,
 )
-from rformula.values.attributes import drop_attributes
 from rformula.values.indexing.extraction import take
 
 _FIRST = Integer.of([1])
-_REPLACEMENT_PART = re.compile(r"\\(\d)|\\(.?)|([^\\]+)", re.S)
 _TESTS: dict[str, Callable[[Any, str], bool]] = {
     "str_starts": lambda pattern, text: pattern.match(text) is not None,
     "str_ends": lambda pattern, text: any(
@@ -37,7 +40,7 @@ _TESTS: dict[str, Callable[[Any, str], bool]] = {
 }
 
 
-def _refuse_boundaries(pattern: Character) -> None:
+def refuse_boundaries(pattern: Character) -> None:
     if pattern.inherits("stringr_boundary"):
         raise RError("`pattern` can't be a boundary.")
     if "" in pattern.data:
@@ -50,7 +53,7 @@ def str_detect(
 ) -> RValue:
     """Which strings match: as TRUE and FALSE, as the strings themselves, or as their places."""
     given, string = string, strings_of(ctx, string)
-    _refuse_boundaries(pattern)
+    refuse_boundaries(pattern)
     test = _TESTS.get(site.name, lambda pattern, text: pattern.search(text) is not None)
     found = flags_of(searched(test, string, pattern), string, negate)
     places = np.flatnonzero(found.data == 1)
@@ -82,7 +85,7 @@ def _pieces(rows: list[Any], string: Character, simplify: bool, width: int = 0) 
     return alongside(List, [Character.of([None] if row is None else row) for row in rows], string)
 
 
-def _group(found: Any, number: int) -> str | None:
+def group_text(found: Any, number: int) -> str | None:
     if found is not None and not 0 <= number <= found.re.groups:
         raise RError("subscript out of bounds", hint=f"The pattern has no group {number}.")
     return None if found is None else found[number]
@@ -93,7 +96,7 @@ def str_extract(
     ctx: Context, string: RValue, pattern: Character, group: int | None = None
 ) -> Vector:
     string = strings_of(ctx, string)
-    found = searched(lambda p, text: _group(p.search(text), group or 0), string, pattern)
+    found = searched(lambda p, text: group_text(p.search(text), group or 0), string, pattern)
     return alongside(Character, found, string)
 
 
@@ -124,7 +127,7 @@ def _place_table(matches: list[Any], _: Character, names: list[Any] | None) -> V
 def str_match(ctx: Context, site: CallSite, string: RValue, pattern: Character) -> Vector:
     """A row for each string's first match, or for each string a matrix of all its matches."""
     string = strings_of(ctx, string)
-    if "match" in site.name and {"stringr_fixed", "stringr_boundary"} & set(pattern.classes):
+    if "match" in site.name and (is_literal(pattern) or pattern.inherits("stringr_boundary")):
         raise RError("`pattern` must be a regular expression.")
     table = _match_table if "match" in site.name else _place_table
     if not site.name.endswith("_all"):
@@ -134,92 +137,6 @@ def str_match(ctx: Context, site: CallSite, string: RValue, pattern: Character) 
     return alongside(
         List, [table([None] if x is None else x, pattern, None) for x in every], string
     )
-
-
-def _template(replacement: str) -> Callable[[Any], str]:
-    parts = _REPLACEMENT_PART.findall(replacement)
-    return lambda found: "".join(
-        (_group(found, int(digit)) or "") if digit else escaped + plain
-        for digit, escaped, plain in parts
-    )
-
-
-def _replaced(
-    ctx: Context, string: Character, pattern: Character, replacement: RValue, count: int
-) -> Vector:
-    _refuse_boundaries(pattern)
-    if isinstance(replacement, Function) or replacement.inherits("formula"):
-        function = as_function(ctx, replacement, ctx.global_env)
-        return alongside(Character, _computed(ctx, string, pattern, function, count), string)
-    if not isinstance(replacement, Character):
-        raise RError("`replacement` must be a character vector or a function.")
-    is_fixed = pattern.inherits("stringr_fixed")
-    ready = [
-        None
-        if new is None
-        else _template(new)
-        if "\\" in new and not is_fixed
-        else new.replace("\\", r"\\")
-        for new in replacement.data
-    ]
-
-    def replace(compiled: Any, text: str, place: int) -> Any:
-        if ready[place] is None:
-            return None if compiled.search(text) else text
-        return compiled.sub(ready[place], text, count)
-
-    texts = searched(replace, string, pattern, Integer.of(np.arange(len(ready))))
-    return alongside(Character, texts, string)
-
-
-def _computed(
-    ctx: Context, string: Character, pattern: Character, function: Function, count: int
-) -> list[str | None]:
-    """The function is called once, on all the matches."""
-    rows = searched(
-        lambda p, text: (text, list(islice(p.finditer(text), count or None))), string, pattern
-    )
-    olds = Character.of([found[0] for row in rows if row for found in row[1]])
-    news = ctx.call(function, olds) if len(olds) else olds
-    if not isinstance(news, Character):
-        raise RError("`replacement` function must return a character vector.")
-    if len(news) != len(olds):
-        raise UnsupportedError("rformula's `replacement` must return one string for each match")
-    following = iter(news.data)
-
-    def spliced(text: str, matches: list[Any]) -> str | None:
-        pieces, end = [], 0
-        for found in matches:
-            pieces += [text[end : found.start()], next(following)]
-            end = found.end()
-        return None if None in pieces else "".join(pieces) + text[end:]
-
-    return [row and spliced(*row) for row in rows]
-
-
-@r_function("str_replace", "str_replace_all")
-def str_replace(
-    ctx: Context,
-    site: CallSite,
-    string: RValue,
-    pattern: Character,
-    replacement: RValue | None = None,
-) -> RValue:
-    """For all matches, the pattern may also be several replacements named by their patterns."""
-    string = strings_of(ctx, string)
-    if site.name == "str_replace_all" and pattern.names:
-        for old, new in zip(pattern.names, pattern.data, strict=True):
-            single = Character.of([old]).with_attributes(drop_attributes(pattern, "names"))
-            string = as_character(_replaced(ctx, string, single, Character.of([new]), 0))
-        return string if len(pattern) in (1, len(string)) else string.bare()
-    if replacement is None:
-        raise RError('argument "replacement" is missing, with no default')
-    return _replaced(ctx, string, pattern, replacement, int(site.name == "str_replace"))
-
-
-@r_function("str_remove", "str_remove_all")
-def str_remove(ctx: Context, site: CallSite, string: RValue, pattern: Character) -> RValue:
-    return ctx.call(site.name.replace("str_remove", "stringr::str_replace"), string, pattern, "")
 
 
 def _split(string: Character, pattern: Character, most: float) -> list[Any]:
@@ -279,8 +196,8 @@ def str_split_at(ctx: Context, string: RValue, pattern: Character, i: int) -> Ve
 def word(
     ctx: Context,
     string: RValue,
-    start: Integer = _FIRST,
-    end: Integer | None = None,
+    start: RValue = _FIRST,
+    end: RValue = MISSING,
     sep: Character | None = None,
 ) -> Vector:
     """The words from one place to another; negative places count from the end."""
@@ -296,5 +213,6 @@ def word(
             return None
         return text[cuts[2 * max(first, 1) - 2] : cuts[2 * last - 1]]
 
-    found = searched(words, string, sep or Character.of([" "]), start, end or start)
-    return alongside(Character, found, string)
+    places = (counts_of(ctx, x) for x in (start, start if end is MISSING else end))
+    found = searched(words, string, sep or Character.of([" "]), *places)
+    return alongside(Character, found, string, repeats=True)

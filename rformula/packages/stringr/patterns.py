@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import regex
 
-from rformula.runtime.binding import r_function, unsupported_argument
+from rformula.runtime.binding import CallSite, r_function, unsupported_argument
 from rformula.values import (
     NULL,
     Character,
@@ -17,9 +17,11 @@ from rformula.values import (
     Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
+    as_character,
     as_integer,
-    as_logical,
+    as_list,
     to_value,
 )
 from rformula.values.dispatching import texts_of
@@ -61,40 +63,58 @@ def _compiled(source: str, is_fixed: bool, flags: int) -> Any:
 
 def compiled(pattern: RValue, source: str) -> Any:
     """One of the pattern's strings, with its options. The empty one matches each character."""
-    options = pattern.attr("options")
-    chosen = options.items() if isinstance(options, List) else ()
-    flags = sum(_FLAGS.get(name, 0) for name, x in chosen if as_logical(x).is_true().any())
-    return _compiled(source, pattern.inherits("stringr_fixed"), flags)
+    options = dict(as_list(pattern.attr("options") or NULL).items())
+    flags = sum(flag for name, flag in _FLAGS.items() if _is(options.get(name), "TRUE"))
+    flags |= regex.IGNORECASE * _is(options.get("strength"), "2")
+    if pattern.inherits("stringr_boundary"):
+        source = WORD if _is(options.get("type"), "word") else ""
+    return _compiled(source, is_literal(pattern), flags)
 
 
-def _modified(pattern: Character, kind: str, **options: bool) -> RValue:
+def _is(option: RValue | None, text: str) -> bool:
+    return as_character(option or NULL).to_list() == [text]
+
+
+def is_literal(pattern: RValue) -> bool:
+    return pattern.inherits("stringr_fixed") or pattern.inherits("stringr_coll")
+
+
+def _modified(ctx: Context, pattern: RValue, kind: str, **options: Any) -> RValue:
+    if not isinstance(pattern, Character):
+        ctx.warn("Coercing `pattern` to a plain character vector.")
+        pattern = texts_of(ctx, pattern)
     classes = Character.of([f"stringr_{kind}", "stringr_pattern", "character"])
     return pattern.with_attr("options", to_value(options)).with_attr("class", classes)
 
 
 @r_function("fixed", "coll", snake_case=True)
-def fixed(pattern: Character, ignore_case: bool = False) -> RValue:
+def fixed(ctx: Context, site: CallSite, pattern: RValue, ignore_case: bool = False) -> RValue:
     """A pattern that stands for its own text."""
-    return _modified(pattern, "fixed", case_insensitive=ignore_case)
+    if site.name == "coll":
+        return _modified(ctx, pattern, "coll", locale="en", strength=Integer.of([3 - ignore_case]))
+    return _modified(ctx, pattern, "fixed", case_insensitive=ignore_case)
 
 
 @r_function("regex", snake_case=True)
 def regular_expression(
-    pattern: Character,
+    ctx: Context,
+    pattern: RValue,
     ignore_case: bool = False,
     multiline: bool = False,
     comments: bool = False,
     dotall: bool = False,
 ) -> RValue:
     flags = {"comments": comments, "dotall": dotall, "multiline": multiline}
-    return _modified(pattern, "regex", case_insensitive=ignore_case, **flags)
+    return _modified(ctx, pattern, "regex", case_insensitive=ignore_case, **flags)
 
 
 @r_function("boundary")
-def boundary(type: Literal["character", "line_break", "sentence", "word"] = "character") -> RValue:
+def boundary(
+    ctx: Context, type: Literal["character", "line_break", "sentence", "word"] = "character"
+) -> RValue:
     if type in ("line_break", "sentence"):
         raise unsupported_argument("boundary", "type", type)
-    return _modified(Character.of([WORD if type == "word" else ""]), "boundary")
+    return _modified(ctx, Character.missing(), "boundary", type=type, skip_word_none=type == "word")
 
 
 def strings_of(ctx: Context, x: RValue) -> Character:
@@ -116,6 +136,8 @@ def strings_of(ctx: Context, x: RValue) -> Character:
 
 def counts_of(ctx: Context, x: RValue) -> Integer:
     """Places, widths or times. A factor gives its labels."""
+    if x is NULL or (isinstance(x, Vector) and len(x) != (x.dim or [len(x)])[0]):
+        raise UnsupportedError("rformula's stringr takes no NULL or matrix as places or counts")
     return as_integer(x if isinstance(x, Number) and not x.is_object else strings_of(ctx, x))
 
 
@@ -144,7 +166,7 @@ def searched(
     function: Callable[..., Any], string: Character, pattern: Character, *others: Vector
 ) -> list[Any]:
     """As `elementwise`, with the compiled pattern before the text."""
-    if pattern.is_na().any():
+    if pattern.is_na().any() and not pattern.inherits("stringr_boundary"):
         raise RError("`pattern` can not contain NAs.")
     ready = {source: compiled(pattern, source) for source in set(pattern.data)}
     if len(pattern) == 1:
@@ -154,9 +176,14 @@ def searched(
     )
 
 
-def alongside(kind: type[Vector], items: list[Any], string: Character) -> Vector:
-    """The results under the names of the strings."""
-    return kind.of(items, string.names if len(items) == len(string) else None)
+def alongside(
+    kind: type[Vector], items: list[Any], string: Character, *, repeats: bool = False
+) -> Vector:
+    """The results under the names of the strings. With ``repeats``, one name serves for all."""
+    names = string.names
+    if names and repeats and len(string) == 1:
+        return kind.of(items, names * len(items))
+    return kind.of(items, names if len(items) == len(string) else None)
 
 
 def flags_of(items: list[Any], string: Character, negate: bool) -> Vector:

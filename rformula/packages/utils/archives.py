@@ -11,7 +11,7 @@ from rformula.packages.base.file_system import NO_FILE_NAME
 from rformula.runtime.binding import Interpreter, r_function, unsupported_argument
 from rformula.values import NULL, Character, Context, Double, Logical, RError, RValue
 from rformula.values.frames import make_frame
-from rformula.values.text.string_vectors import require_text
+from rformula.values.text.string_vectors import require_text, single_text
 from rformula.values.times.classes import make_instants
 
 _ACCESS = {"-r": os.R_OK, "-w": os.W_OK, "-x": os.X_OK}
@@ -20,11 +20,8 @@ _ACCESS = {"-r": os.R_OK, "-w": os.W_OK, "-x": os.X_OK}
 @r_function("file_test")
 def file_test(ctx: Context, op: RValue, x: RValue) -> Logical:
     """Whether each path is a file or a folder, or can be read, written or run."""
-    if len(op) != 1:
-        raise RError("EXPR must be a length 1 vector")
-    test = op.data[0] if isinstance(op, Character) else None
-    if test not in ("-f", "-d", *_ACCESS):
-        raise unsupported_argument("file_test", "op", test or "NA")
+    if (test := single_text(op, "op")) not in ("-f", "-d", *_ACCESS):
+        raise unsupported_argument("file_test", "op", test)
 
     def passes(name: str) -> bool:
         path = ctx.path(name)

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from rformula.printing.text import check_field_size, display_width
-from rformula.runtime.binding import r_function
-from rformula.values import Context, Record, RError, RValue
+from rformula.runtime.binding import Dots, r_function
+from rformula.values import Context, Record, RError, RValue, UnsupportedError
 
 
 @dataclass
@@ -88,6 +88,11 @@ def set_progress(
 @r_function("getTxtProgressBar")
 def get_progress(pb: ProgressBar) -> float:
     return pb.value
+
+
+@r_function("$.txtProgressBar", "print.txtProgressBar")
+def closures(x: RValue, dots: Dots) -> None:
+    raise UnsupportedError("rformula's progress bars have no fields; use setTxtProgressBar()")
 
 
 @r_function("close.txtProgressBar", visibility="invisible")

@@ -26,12 +26,13 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_integer,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
-from rformula.values.factors import as_factor
+from rformula.values.factors import as_factor, is_factor
 from rformula.values.frames import make_frame
 from rformula.values.operators.recycling import recycle
 
@@ -146,7 +147,7 @@ def read_table(
     connection.advance(end)
 
     names = make_names(layout.names, unique=True) if check_names else layout.names
-    classes = _column_classes(ctx, as_character(colClasses), names, layout)
+    classes = _column_classes(ctx, colClasses, names, layout)
     as_text = _kept_as_text(
         ctx, Logical.of([not stringsAsFactors]) if as_is is None else as_is, names
     )
@@ -161,7 +162,12 @@ def read_table(
     return _framed(columns, row_names)
 
 
-def _column_classes(ctx: Context, given: Character, names: list[str], layout: Layout) -> list[Any]:
+def _column_classes(ctx: Context, wishes: RValue, names: list[str], layout: Layout) -> list[Any]:
+    given = as_character(wishes)
+    if is_factor(wishes) or (len(given) > len(names) and not given.names):
+        raise UnsupportedError(
+            f"rformula takes text as 'colClasses', for no more than the {len(names)} columns"
+        )
     classes: list[str | None] = [None] * len(names)
     if given.names:
         wanted = dict(zip(given.names, given.data, strict=True))

@@ -15,7 +15,14 @@ from rformula.printing.structure_vectors import StructureOptions, strings_previe
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import display_width, lines_text, trimmed
 from rformula.printing.tibble.types import base_type
-from rformula.runtime.binding import Dots, Interpreter, Unread, Unsupported, r_function
+from rformula.runtime.binding import (
+    Dots,
+    Interpreter,
+    Unread,
+    Unsupported,
+    r_function,
+    unsupported_argument,
+)
 from rformula.values import (
     NULL,
     Atomic,
@@ -139,6 +146,8 @@ def _show_columns(
     changes: dict[str, Any] | None = None,
 ) -> None:
     note_strays(ctx, dots, "str.default")
+    if (as_integer(dots.named.get("nest.lev", NULL)).data < 0).any():
+        raise unsupported_argument("str", "nest.lev", "negative")
     if len(frame):
         settings = defaults | {"no.list": True} | dots.named | (changes or {})
         ctx.call("str.default", frame, *dots.unnamed, **settings)
@@ -182,6 +191,12 @@ def str_date(
         most = 2 if "nest.lev" in dots.named else vec_len or 4
         shown = strings_preview(names.data, length, replace(options, vec_len=most), 0)
         ctx.write(f'{indent}- attr(*, "names")={shown}\n')
+
+
+@r_function("str.externalptr", visibility="invisible")
+def str_pointer(ctx: Context, object: RValue, _: Unread) -> None:
+    del object  # a pointer shows nothing of itself
+    ctx.write("<externalptr> \n")
 
 
 @r_function("str.logLik", visibility="invisible")

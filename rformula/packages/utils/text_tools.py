@@ -5,10 +5,19 @@ import time
 import urllib.parse
 
 from rformula.runtime.binding import r_function
-from rformula.values import Character, Context, List, RError, RValue, as_character, as_list
+from rformula.values import (
+    Character,
+    Context,
+    List,
+    RError,
+    RValue,
+    UnsupportedError,
+    as_character,
+    as_list,
+)
 from rformula.values.attributes import class_of
 from rformula.values.frames import make_frame
-from rformula.values.text.string_vectors import require_text
+from rformula.values.text.string_vectors import require_text, single_text
 
 _RESERVED = "][!$&'()*+,;=:/?@#"
 
@@ -53,14 +62,16 @@ def _urls(urls: RValue, complaint: str) -> list[str]:
 @r_function("strcapture")
 def capture_groups(
     ctx: Context,
-    pattern: str,
+    pattern: RValue,
     x: Character,
-    proto: List,
+    proto: RValue,
     perl: bool = False,
     useBytes: bool = False,
 ) -> List:
     """A frame of the groups that a pattern captures, with the names and types of ``proto``."""
-    found = ctx.call("regexec", pattern, x, perl=perl, useBytes=useBytes)
+    if not isinstance(proto, List):
+        raise UnsupportedError("rformula's strcapture() takes a data frame or list as 'proto'")
+    found = ctx.call("regexec", single_text(pattern, "pattern"), x, perl=perl, useBytes=useBytes)
     rows = [as_character(row).to_list() for row in as_list(ctx.call("regmatches", x, found)).data]
     if any(row and len(row) != len(proto) + 1 for row in rows):
         raise RError("The number of captures in 'pattern' != 'length(proto)'")

@@ -9,10 +9,13 @@ from rformula.values import (
     Atomic,
     Character,
     Context,
+    Double,
+    Integer,
     List,
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_integer,
@@ -20,7 +23,7 @@ from rformula.values import (
 )
 from rformula.values.attributes import dimnames_of
 from rformula.values.factors import is_factor
-from rformula.values.frames import is_frame, row_count, row_labels
+from rformula.values.frames import column_names, is_frame, row_count, row_labels
 
 _TRUE = Logical.of([True])
 _FIXED_IN_CSV = ("append", "col.names", "sep", "dec", "qmethod")
@@ -43,28 +46,13 @@ def write_table(
     fileEncoding: str = "",
 ) -> None:
     names, columns, labels = _parts(ctx, x)
+    if is_frame(x) and not row_count(x):  # a matrix inside then stays one column
+        names, columns = column_names(x), [Character.of([])] * len(x)
+    quoted = _quoted_columns(quote, columns)
     quotes_names = not (isinstance(quote, Logical) and quote.to_list() == [False])
     escape = '""' if qmethod == "double" else '\\"'
-    if (
-        isinstance(quote, Character)
-        or is_factor(quote)
-        or (isinstance(quote, Logical) and not len(quote))
-    ):
-        raise RError("invalid 'quote' specification")
     if len(dec) != 1:
         raise RError("'dec' must be a single character")
-    if isinstance(quote, Logical):
-        if quote.to_list() not in ([True], [False]):
-            raise RError("'quote' must be 'TRUE', 'FALSE' or numeric")
-        quoted = [quotes_names and (isinstance(c, Character) or is_factor(c)) for c in columns]
-    else:
-        places = as_integer(quote).to_list()
-        if not all(place is not None and 0 <= place <= len(columns) for place in places):
-            raise RError("invalid numbers in 'quote'")
-        quoted = [
-            place in places and (isinstance(column, Character) or column.is_object)
-            for place, column in enumerate(columns, 1)
-        ]
     if is_frame(x) and len(columns) > len(x) and row_count(x):  # then R formats all as one matrix
         columns = _parts(ctx, ctx.call("as.matrix", x))[1]
     cells = [
@@ -102,6 +90,20 @@ def write_csv(ctx: Interpreter, site: CallSite, dots: Dots) -> None:
     named["col.names"] = Logical.missing() if has_row_names else True
     sep, dec = (",", ".") if site.name == "write.csv" else (";", ",")
     ctx.call("write.table", *dots.unnamed, **named, sep=sep, dec=dec, qmethod="double")
+
+
+def _quoted_columns(quote: Atomic, columns: list[RValue]) -> list[bool]:
+    if isinstance(quote, Logical) and len(quote):
+        if quote.to_list() not in ([True], [False]):
+            raise RError("'quote' must be 'TRUE', 'FALSE' or numeric")
+        return [bool(quote.data[0]) and (isinstance(x, Character) or is_factor(x)) for x in columns]
+    is_plain = isinstance(quote, Integer | Double) and not quote.is_object
+    if not is_plain or not set(places := as_integer(quote).to_list()) <= {*range(len(columns) + 1)}:
+        raise UnsupportedError("rformula takes TRUE, FALSE or the numbers of columns as 'quote'")
+    return [
+        place in places and (isinstance(column, Character) or column.is_object)
+        for place, column in enumerate(columns, 1)
+    ]
 
 
 def _titles(argument: Atomic, own: list[Any], name: str) -> list[str] | None:

@@ -9,7 +9,7 @@ import numpy as np
 from rformula.values.base import Array, Attributes, RValue
 from rformula.values.context import Context
 from rformula.values.dispatching import texts_of
-from rformula.values.errors import RError
+from rformula.values.errors import RError, UnsupportedError
 from rformula.values.vectors import Character, Vector
 
 _PROBE = 1000
@@ -24,6 +24,13 @@ def require_text(x: RValue, complaint: str) -> Character:
     if not isinstance(x, Character):
         raise RError(complaint)
     return x
+
+
+def single_text(x: RValue, name: str) -> str:
+    """For an argument whose other forms are refused."""
+    if not isinstance(x, Character) or len(x) != 1 or x.data[0] is None:
+        raise UnsupportedError(f"rformula takes one string as '{name}'")
+    return str(x.data[0])
 
 
 def map_distinct(texts: Array, function: Callable[[str], Any], na: Any = None) -> list[Any]:

@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -108,4 +109,9 @@ def sys_timezone(ctx: Interpreter) -> Character:
 def olson_names() -> Character:
     import zoneinfo
 
-    return Character.of(collate(zoneinfo.available_timezones() - {"localtime"}))
+    names = Character.of(collate(zoneinfo.available_timezones() - {"localtime"}))
+    for source in filter(Path.exists, (Path(x, "tzdata.zi") for x in zoneinfo.TZPATH)):
+        return names.with_attr(
+            "Version", Character.of(source.read_text("utf-8").split(None, 3)[2:3])
+        )
+    return names

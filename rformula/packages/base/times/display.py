@@ -14,8 +14,10 @@ from rformula.values import (
     Double,
     List,
     Logical,
+    Number,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
     as_double,
@@ -82,7 +84,10 @@ def _formatted(
         labels = recycle(own, length) if len(own) else clock.labels
         rows = Fields(clock.moments).known & labels.astype(bool)
         texts.data[rows] += " " + labels[rows]
-    return texts.with_attr("names", time_names(x) if length == count else None)
+    if (names := time_names(x)) and length > count:  # a POSIXct's names are not recycled
+        padding = [None] * length * x.inherits("POSIXct")
+        names = Character(recycle(Character.of([*names.data, *padding][:length]).data, length))
+    return texts.with_attr("names", names)
 
 
 @r_function("strftime")
@@ -152,10 +157,10 @@ def _checked(site: CallSite, x: RValue) -> RValue:
 
 
 @r_function("weekdays", "months", generic=True)
-def weekdays(ctx: Interpreter, site: CallSite, x: RValue, abbreviate: Logical = _FALSE) -> RValue:
+def weekdays(ctx: Interpreter, site: CallSite, x: RValue, abbreviate: RValue = _FALSE) -> RValue:
     template = "%A" if site.name.startswith("weekdays") else "%B"
-    if abbreviate.is_na().any():
-        raise RError("missing value where TRUE/FALSE needed", hint="'abbreviate' is NA.")
+    if not isinstance(abbreviate, Number) or abbreviate.is_object or abbreviate.is_na().any():
+        raise UnsupportedError("rformula takes TRUE or FALSE as 'abbreviate'")
     templates = Character.of([template.lower() if short else template for short in abbreviate.data])
     return _formatted(ctx, _checked(site, x), templates, None, False, 0)
 

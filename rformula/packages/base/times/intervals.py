@@ -23,7 +23,6 @@ from rformula.values import (
     as_integer,
 )
 from rformula.values.dispatching import length_of
-from rformula.values.errors import ArgumentError
 from rformula.values.factors import codes_of, make_factor
 from rformula.values.times.calendar import (
     DAY,
@@ -32,7 +31,7 @@ from rformula.values.times.calendar import (
     add_months,
     floor_moments,
 )
-from rformula.values.times.classes import amounts_in, plain, tzone_of
+from rformula.values.times.classes import amounts_in, plain, time_names, tzone_of
 from rformula.values.vectors import MAX_INTEGER
 
 _DATE_UNITS = ("days", "weeks", *UNIT_MONTHS)
@@ -90,13 +89,8 @@ def seq_times(
     """``by`` is a number, a difftime, or text such as "2 weeks"."""
     if length_out is not None and not 0 <= length_out <= MAX_INTEGER:
         raise RError("'length.out' must be a non-negative number")
-    length = (
-        length_of(ctx, along_with)
-        if along_with
-        else None
-        if length_out is None
-        else math.ceil(length_out)
-    )
+    length = None if length_out is None else math.ceil(length_out)
+    length = length_of(ctx, along_with) if along_with else length
     model = as_instants(ctx, from_ or to or Double.of([]))
     is_date = model.inherits("Date")
     if is_date and by is None and None in (from_, to, length):
@@ -108,7 +102,9 @@ def seq_times(
     given = {name: x for name, x in (("from", from_), ("to", to), ("by", by)) if x is not None}
     for name, value in given.items():
         if len(as_instants(ctx, value)) != 1:
-            raise ArgumentError(f"'{name}' must be of length 1")
+            if is_date and length is not None and name != "by":  # R may then take the first
+                raise UnsupportedError(f"rformula's seq() takes one date as '{name}'")
+            raise RError(f"'{name}' must be of length 1")
     numbers = {
         name: as_double(conformed(ctx, x, model)).bare()
         for name, x in given.items()
@@ -125,7 +121,11 @@ def seq_times(
             else:
                 steps = np.arange(length) - (length - 1 if from_ is None else 0)
                 times = _calendar_steps(ctx, model, steps * count, unit)
-            return like(Double(times), model)
+            result = Double(times)
+            if from_ and (first := time_names(from_)):  # only the first time keeps it
+                names = [*first.data, *[None] * len(times)][: len(times)]
+                result = result.with_attr("names", Character.of(names))
+            return like(result, model)
         numbers["by"] = Double.of([count * UNIT_SECONDS[unit] / (DAY if is_date else 1)])
     elif by is not None:
         if not isinstance(by, Integer | Double) or by.inherits("POSIXt"):
@@ -193,7 +193,7 @@ def _regular_breaks(ctx: Interpreter, x: RValue, text: str, monday: bool) -> RVa
         raise RError("'to' must be a finite number")
     if not len(times):
         ctx.call("range", Double(times))  # for its warnings
-        raise RError("'from' must be a finite number")
+        raise RError("'from' must be a finite number", hint="There is no time to cut.")
     if count < 0:
         raise RError(problem)
     moment = clock_of(ctx, like(Double(times.min(keepdims=True)), x)).moments
