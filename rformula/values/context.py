@@ -63,6 +63,9 @@ class Context(Protocol):
         Scripts that misspell one run in R, so this is neither an error nor an R condition.
         """
 
+    def note(self, text: str) -> None:
+        """Tell the user of something that is no R condition, so no handler sees it."""
+
     def write(self, text: str) -> None:
         """Write to R's standard output."""
 

@@ -69,7 +69,6 @@ def test_bad_input_gets_a_clear_error(run_r, code, message):
         ("forecast::hw(presidents)", "series with gaps"),
         ("forecast::holt(replace(airmiles, 2, NA))", "series with gaps"),
         ("forecast::ets(Nile, 'ANN', beta = 0.1)", "beta"),
-        ("stl(ts(co2, frequency = 2.5), 'periodic')", "whole frequency"),
         ("uniroot(function(x) sqrt(x) + 1, 0:1, extendInt = 'yes')", "undefined"),
         ("tseries::jarque.bera.test(factor(lh))", "not a factor"),
         ("forecast::accuracy(1:3, factor(4:6))", "not a factor"),
@@ -78,7 +77,6 @@ def test_bad_input_gets_a_clear_error(run_r, code, message):
         ("forecast::accuracy(forecast::naive(Nile), cars$misspelt)", "NULL"),
         ("tseries::kpss.test(presidents)", "NAs"),
         ("ARMAacf(c(0.5, NA))", "missing values"),
-        ("stl(UKgas, 7, robust = TRUE)", "odd number"),
         ("runmed(c(9, NA, 4, 3), 3, na.action = 'na.omit')", "na.omit"),
         ("acf(1)", "two values"),
         ("forecast::mstl(1:30)", "time series"),
@@ -172,3 +170,8 @@ def test_forecast_figures_are_ggplots(run_r, code):
 def test_a_stray_argument_gets_a_note(run_r, interpreter, code, note):
     run_r(code)
     assert note in "".join(interpreter.console.errors)
+
+
+def test_a_robust_stl_that_may_differ_from_r_says_so(interpreter):
+    interpreter.run("fit <- stl(UKgas, 7, robust = TRUE)")
+    assert "robust STL" in "".join(interpreter.console.errors)

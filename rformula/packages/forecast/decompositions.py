@@ -15,10 +15,11 @@ from rformula.packages.forecast.objects import (
     text_in,
 )
 from rformula.packages.forecast.scales import Scale
+from rformula.packages.stats.series.decompositions import note_robust_fit
 from rformula.packages.stats.series.times import shown_as
 from rformula.runtime.binding import CallSite, Dots, Unsupported, r_function
 from rformula.statistics.series.cleaning import filled, super_smooth
-from rformula.statistics.series.stl import check_robust_count, usual_decomposition
+from rformula.statistics.series.stl import usual_decomposition
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     Array,
@@ -59,7 +60,7 @@ def mstl(
     whole = filled(data, clock.period)
     if clock.period > 1 and len(whole) > 2 * clock.period:
         if robust:
-            check_robust_count(len(whole))
+            note_robust_fit(ctx, len(whole))
         if s_window is None:
             seasonal, trend, _ = usual_decomposition(whole, clock.period, robust)
         else:

@@ -36,15 +36,6 @@ def default_trend_span(period: float, seasonal_span: float) -> int:
     return math.ceil(1.5 * period / (1 - 1.5 / seasonal_span)) | 1
 
 
-def check_robust_count(count: int) -> None:
-    """Of an even number of residuals, R scales by a value that is only near the median."""
-    if not count % 2:
-        raise UnsupportedError(
-            "rformula's robust STL needs an odd number of values",
-            hint="Leave out the first, or use robust = FALSE.",
-        )
-
-
 def loess_decomposition(
     x: Array, period: int, smoothers: list[Smoother], inner: int = 2, outer: int = 0
 ) -> tuple[Decomposition, Array]:

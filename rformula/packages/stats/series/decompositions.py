@@ -12,7 +12,6 @@ from rformula.runtime.binding import CallSite, r_function, site_call
 from rformula.statistics.series.filters import classical_decomposition, has_inner_gaps
 from rformula.statistics.series.stl import (
     Smoother,
-    check_robust_count,
     default_trend_span,
     loess_decomposition,
 )
@@ -24,12 +23,11 @@ from rformula.values import (
     List,
     RError,
     RValue,
-    UnsupportedError,
     as_double,
     from_array,
 )
 from rformula.values.boxing import classed
-from rformula.values.numerics.summation import mean
+from rformula.values.numerics.summation import grouped_means
 from rformula.values.series import Clock, column_like, single_series, sole_series
 
 
@@ -68,6 +66,11 @@ def _seasonal_span(given: RValue) -> int | None:
     return int(as_double(given).data[0])
 
 
+def note_robust_fit(ctx: Context, count: int) -> None:
+    if not count % 2:  # R then scales by a value that is only near the median residual
+        ctx.note("a robust STL of an even number of values can differ from R's by a percent or so")
+
+
 @r_function("stl")
 def stl(
     ctx: Context,
@@ -91,11 +94,6 @@ def stl(
     x = ctx.call(na_action, ctx.call("as.ts", x)) if na_action else x
     clock, values = Clock.of(x), single_series(x, "only univariate series are allowed")
     period, given = int(clock.frequency), _seasonal_span(s_window)
-    if not given and clock.frequency != period > 1:  # R's seasons then fall out of step
-        raise UnsupportedError(
-            'rformula\'s stl() needs a whole frequency for "periodic" seasons',
-            hint="Round the frequency, or give 's.window' a number.",
-        )
     span = given or 10 * len(values) + 1
     spans = span, t_window or default_trend_span(clock.frequency, span), l_window or period | 1
     degrees = s_degree if given else 0, t_degree, t_degree if l_degree is None else l_degree
@@ -107,11 +105,12 @@ def stl(
     if min(smoother.jump for smoother in smoothers) < 1 or inner < 1 or outer < 0:
         raise RError("the windows, the jumps and 'inner' must be positive")
     if outer:
-        check_robust_count(len(values))
+        note_robust_fit(ctx, len(values))
     (seasonal, trend, _), weights = loess_decomposition(values, period, smoothers, inner, outer)
     if not given:
-        figure = [mean(seasonal[season::period]) for season in range(period)]
-        seasonal = np.resize(figure, len(values))
+        # With a fractional frequency there are more places in the cycle than seasons.
+        places = np.unique(np.round(clock.seasons(), 10), return_inverse=True)[1]
+        seasonal = grouped_means(seasonal, places, places.max() + 1)[clock.seasons().astype(int)]
     parts = np.column_stack([seasonal, trend, values - seasonal - trend])
     fields = {
         "time.series": clock.series(parts, ["seasonal", "trend", "remainder"]),
