@@ -6,16 +6,7 @@ from collections.abc import Sequence
 from rformula.printing.elements import format_elements
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import display_width
-from rformula.values import (
-    NULL,
-    Atomic,
-    Complex,
-    Double,
-    List,
-    RValue,
-    Symbol,
-    as_character,
-)
+from rformula.values import NULL, Atomic, Complex, Double, List, RValue, Symbol, as_character
 from rformula.values.base import Null
 from rformula.values.text.number_text import number_texts
 

@@ -45,6 +45,7 @@ REFUSED = {
     "f <- factor(.POSIXct(1)); f[1] <- .POSIXct(1)": "date-time",
     "txtProgressBar()$up(1)": "fields",
     "regmatches(factor('a'), regexpr('a', 'a'), invert = TRUE)": "factor",
+    "format(NULL, '%Y')": "NULL",
     "readr::col_date(NULL)": "format",
     "readr::col_factor(c('a', 'a'))": "levels",
     "readr::read_csv(c('a.csv', NA))": "NA",

@@ -5,12 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from rformula.files.connections import (
-    Connection,
-    FileConnection,
-    InputConnection,
-    OutputConnection,
-)
+from rformula.files.connections import Connection, FileConnection, InputConnection, OutputConnection
 from rformula.files.downloads import UrlConnection, is_url
 from rformula.files.drafts import Drafts
 from rformula.files.locations import temporary_name

@@ -12,14 +12,7 @@ from rformula.files.storage import write_bytes
 from rformula.packages.base.pasting import spelled_texts
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.conversion import first_of
-from rformula.values import (
-    Character,
-    Context,
-    Logical,
-    RError,
-    RValue,
-    UnsupportedError,
-)
+from rformula.values import Character, Context, Logical, RError, RValue, UnsupportedError
 from rformula.values.text.collation import collate
 from rformula.values.text.patterns import compile_pattern
 from rformula.values.text.string_vectors import recycled, require_text

@@ -10,10 +10,12 @@ from rformula.printing.marks import Marks, zero_mark
 from rformula.printing.printer import environment_label
 from rformula.printing.style import MAX_DIGITS, PrintStyle
 from rformula.printing.text import Justify, check_field_size, max_width, pad, pad_all
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import Dots, Interpreter, r_function
+from rformula.runtime.conversion import converter
 from rformula.syntax.deparser import deparse
 from rformula.syntax.literals import escape
 from rformula.values import (
+    NULL,
     Atomic,
     Character,
     Context,
@@ -40,9 +42,9 @@ _ALWAYS = 310  # a penalty that no double's width outweighs
 
 @r_function("format", generic=True)
 def format_(
-    ctx: Context,
+    ctx: Interpreter,
     x: RValue,
-    trim: bool | None = None,
+    trim: RValue | None = None,
     digits: int | None = None,
     nsmall: int = 0,
     justify: Justify = "left",
@@ -60,6 +62,9 @@ def format_(
     dots: Dots,
 ) -> RValue:
     """Values as text of a common width."""
+    if x is NULL and isinstance(trim, Character):  # a time's format, for a column that is not there
+        raise UnsupportedError("rformula's format() takes no NULL with a format")
+    trims = trim and converter(bool, "trim")(trim, ctx)
     check_field_size("width", width)
     if digits is not None and not 1 <= digits <= MAX_DIGITS:
         raise RError(f"invalid value {digits} for 'digits' argument")
@@ -69,7 +74,7 @@ def format_(
         return Character.of(deparse(x))
     if isinstance(x, List):
         settings = {
-            "trim": trim is not False, "digits": digits, "nsmall": nsmall, "justify": justify,
+            "trim": trims is not False, "digits": digits, "nsmall": nsmall, "justify": justify,
             "width": width, "na.encode": na_encode, "scientific": scientific, "big.mark": big_mark,
             "big.interval": big_interval, "small.mark": small_mark,
             "small.interval": small_interval, "decimal.mark": decimal_mark,
@@ -91,14 +96,14 @@ def format_(
         texts = format_elements(
             x, style.but(decimal_mark="."), nsmall=nsmall, part_width=width or 0
         )
-        if trim:
+        if trims:
             texts = [text.lstrip() for text in texts]
         if width and not isinstance(x, Raw):
             texts = [text.rjust(width) for text in texts]
         decimal = style.decimal_mark if decimal_mark is None else decimal_mark
         spacing = big_mark, big_interval, small_mark, small_interval
         marks = Marks(*spacing, decimal, zero_mark(zero_print), drop0trailing)
-        texts = marks.apply(texts, "individual" if trim else "common")
+        texts = marks.apply(texts, "individual" if trims else "common")
     return Character(Character.of(texts).data, keep_attributes(x, *SHAPE_ATTRIBUTES))
 
 

@@ -6,15 +6,7 @@ from rformula.files.connections import FileConnection, split_lines
 from rformula.packages.base.connections import connection_for, input_connection, known_encoding
 from rformula.printing.text import check_field_size
 from rformula.runtime.binding import Interpreter, r_function
-from rformula.values import (
-    MISSING,
-    Character,
-    RError,
-    RValue,
-    UnsupportedError,
-    Vector,
-    as_integer,
-)
+from rformula.values import MISSING, Character, RError, RValue, UnsupportedError, Vector, as_integer
 
 _DATA_FILE = Character.of(["data"])
 _STANDARD_OUTPUT, _SPACE = Character.of([""]), Character.of([" "])

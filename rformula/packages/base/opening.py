@@ -4,12 +4,7 @@ import os
 import sys
 from typing import Literal
 
-from rformula.files.connections import (
-    Connection,
-    FileConnection,
-    InputConnection,
-    TextOutput,
-)
+from rformula.files.connections import Connection, FileConnection, InputConnection, TextOutput
 from rformula.files.storage import normalised
 from rformula.packages.base.connections import (
     POINTER,

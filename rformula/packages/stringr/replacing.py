@@ -8,12 +8,7 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.stringr.matching import group_text, refuse_boundaries
-from rformula.packages.stringr.patterns import (
-    alongside,
-    is_literal,
-    searched,
-    strings_of,
-)
+from rformula.packages.stringr.patterns import alongside, is_literal, searched, strings_of
 from rformula.runtime.binding import CallSite, r_function
 from rformula.tidy.lambdas import as_function
 from rformula.values import (

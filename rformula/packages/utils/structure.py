@@ -7,10 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from rformula.packages.base.printing import note_strays
-from rformula.printing.structure import (
-    frame_heading,
-    show_structure,
-)
+from rformula.printing.structure import frame_heading, show_structure
 from rformula.printing.structure_vectors import StructureOptions, strings_preview
 from rformula.printing.style import PrintStyle
 from rformula.printing.text import display_width, lines_text, trimmed

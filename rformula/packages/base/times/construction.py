@@ -9,15 +9,7 @@ import numpy as np
 from rformula.files.column_types import read_double
 from rformula.packages.base.times.conversion import clock_of, zone_for
 from rformula.runtime.binding import Interpreter, r_function
-from rformula.values import (
-    Array,
-    Character,
-    Double,
-    Integer,
-    RValue,
-    Vector,
-    as_double,
-)
+from rformula.values import Array, Character, Double, Integer, RValue, Vector, as_double
 from rformula.values.dispatching import texts_of
 from rformula.values.operators.recycling import recycle
 from rformula.values.text.collation import collate

@@ -24,13 +24,7 @@ from rformula.values import (
 )
 from rformula.values.dispatching import length_of
 from rformula.values.factors import codes_of, make_factor
-from rformula.values.times.calendar import (
-    DAY,
-    UNIT_MONTHS,
-    UNIT_SECONDS,
-    add_months,
-    floor_moments,
-)
+from rformula.values.times.calendar import DAY, UNIT_MONTHS, UNIT_SECONDS, add_months, floor_moments
 from rformula.values.times.classes import amounts_in, plain, time_names, tzone_of
 from rformula.values.vectors import MAX_INTEGER
 
