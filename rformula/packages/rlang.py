@@ -2,7 +2,7 @@
 
 from rformula.packages.base.frame_indexing import field_name
 from rformula.packages.dplyr.arguments import strings_of
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.binding import CallSite, LazyDots, Unread, r_function
 from rformula.syntax.deparser import deparse
 from rformula.syntax.parser import statements
 from rformula.tidy.mask import Mask
@@ -102,6 +102,19 @@ def quos(ctx: Context, site: CallSite, dots: LazyDots, _named: bool | None = Fal
     return List.of(
         [_symbol(x.expr) if site.name == "ensyms" else x.expr for _, x in captured], titles
     )
+
+
+@r_function("print.quosure", "print.quosures", visibility="invisible")
+def print_quosure(ctx: Context, site: CallSite, x: RValue, _: Unread) -> RValue:
+    if isinstance(x, List):
+        ctx.write("<list_of<quosure>>\n\n")
+        ctx.call("print", x.with_attr("class", None))
+        return x
+    expr, env = quosure_of(x, site.env)
+    address = as_character(ctx.call("format", env)).data[0].removeprefix("<environment: ")[:-1]
+    place = "global" if env is ctx.global_env else address
+    ctx.write(f"<quosure>\nexpr: ^{expr_text(expr)}\nenv:  {place}\n")
+    return x
 
 
 @r_function("as_label", "as_name", "as_string")

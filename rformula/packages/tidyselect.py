@@ -7,10 +7,11 @@ import numpy as np
 
 from rformula.runtime.binding import CallSite, Dots, r_function
 from rformula.tidy.lambdas import as_function
-from rformula.tidy.messages import absent
+from rformula.tidy.messages import absent, described
 from rformula.tidy.selection import Selecting, names_on_offer
 from rformula.values import (
     NULL,
+    Call,
     Character,
     Context,
     Function,
@@ -36,28 +37,33 @@ def _positions(flags: Iterable[Iterable[bool]]) -> Integer:
     )
 
 
+def _patterns(match: RValue) -> list[str]:
+    if not isinstance(match, Character) or not all(match.data):
+        problem = "`match` must be a character vector of non empty strings."
+        raise RError(problem, call=Call.to("check_match"))
+    return match.to_list()
+
+
 @r_function("starts_with", "ends_with", "contains")
 def by_text(
     ctx: Context,
     site: CallSite,
-    match: list[str],
+    match: RValue,
     ignore_case: bool = True,
     vars: list[str] | None = None,
 ) -> Integer:
-    if not all(match):
-        raise RError("`match` must be a character vector of non empty strings.")
     fold = str.lower if ignore_case else str
     test: Any = {"starts_with": str.startswith, "ends_with": str.endswith}.get(
         site.name, str.__contains__
     )
     names = [fold(name) for name in vars or names_on_offer(ctx, site.name)]
-    return _positions([test(name, fold(text)) for name in names] for text in match)
+    return _positions([test(name, fold(text)) for name in names] for text in _patterns(match))
 
 
 @r_function("matches")
 def matches(
     ctx: Context,
-    match: Character,
+    match: RValue,
     ignore_case: bool = True,
     perl: bool = False,
     vars: list[str] | None = None,
@@ -67,7 +73,8 @@ def matches(
     names = Character.of(vars or names_on_offer(ctx, "matches"))
     options = {"ignore.case": ignore_case, "perl": perl}
     return _positions(
-        as_logical(ctx.call("grepl", pattern, names, **options)).is_true() for pattern in match.data
+        as_logical(ctx.call("grepl", pattern, names, **options)).is_true()
+        for pattern in _patterns(match)
     )
 
 
@@ -117,7 +124,11 @@ def any_of(ctx: Context, x: Vector) -> Integer:
 
 @r_function("one_of", lacks=[".vars"])
 def one_of(ctx: Context, dots: Dots) -> Integer:
-    wanted = as_character(combine(dots.values, use_names=False))
+    for place, value in enumerate(dots, 1):
+        if isinstance(value, Number) and not is_factor(value):
+            kind = described(value, literal=False)
+            raise RError(f"Input {place} must be a vector of column names, not {kind}.")
+    wanted = as_character(combine([*map(as_character, dots)], use_names=False))
     if unknown := [
         f"`{name}`" for name in wanted.data if name not in names_on_offer(ctx, "one_of")
     ]:

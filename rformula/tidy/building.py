@@ -64,7 +64,9 @@ def repaired_names(
         function = as_function(ctx, repair, ctx.global_env)
         repaired = as_character(ctx.call(function, Character.of(given))).to_list()
         if len(repaired) != len(given):
-            raise RError(f"Repaired names have length {len(repaired)} instead of {len(given)}.")
+            raise RError(
+                f"Repaired names have length {len(repaired)} instead of length {len(given)}."
+            )
         return repaired
     rule = repair if isinstance(repair, str) else next(iter(as_character(repair).data), None)
     if rule == "minimal":

@@ -38,6 +38,7 @@ from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.combination import combine
 from rformula.values.factors import is_factor, levels_of
 from rformula.values.frames import (
+    column_names,
     is_frame,
     is_table_shaped,
     make_frame,
@@ -112,6 +113,8 @@ def concatenate(ctx: Context, values: Iterable[RValue], label: Labeller = dotted
     if family == "difftime":
         return ctx.call("c", *parts)
     joined = combine(parts)
+    if family == "time":
+        return joined.with_attr("class", Character.of(["Date"]))
     if all(part.inherits("table") for part in parts):
         return one_way_table(joined)
     if any(part.dim for part in parts) and not any(part.is_object for part in parts):
@@ -181,6 +184,17 @@ def cast_like(ctx: Context, value: RValue, model: Vector, name: str, target: str
 
     if value is not NULL and not can_join([empty, check_vector(value, f"`{name}`")]):
         raise failure("Can't convert %s to %s.", "match type of ")
+    if is_frame(model) and is_frame(value):
+        if not set(column_names(value)) <= set(column_names(model)):
+            raise failure("Can't convert from %s to %s due to loss of precision.")
+        given, count = dict(value.items()), row_count(value)
+        columns: Any = {
+            key: cast_like(ctx, given.get(key) or missing_like(x, count), x, f"{name}${key}", key)
+            for key, x in empty.items()
+        }
+        return make_frame(
+            columns, count, TIBBLE_CLASSES if model.inherits("tbl_df") else ["data.frame"]
+        )
     joined: Any = concatenate(ctx, [empty, value])
     if is_factor(model):
         levels = model.attr("levels") if levels_of(model) else ctx.call("unique", joined)

@@ -12,7 +12,13 @@ from rformula.tidy.quosures import Named, Quosure, called_name
 from rformula.tidy.vectors import is_vector
 from rformula.tidy.whole_columns import whole_column
 from rformula.values import NULL, Array, Call, List, Logical, RError, RValue, Symbol
-from rformula.values.frames import is_frame, recycle_column, row_count, take_column_rows
+from rformula.values.frames import (
+    is_frame,
+    is_table_shaped,
+    recycle_column,
+    row_count,
+    take_column_rows,
+)
 from rformula.values.groups.grouping import rows_by_code
 from rformula.values.groups.ordering import stable_order
 
@@ -157,6 +163,11 @@ def matching_rows(mask: Mask, conditions: Named) -> Array:
         flags = row_values(mask, quosure, f"..{place}", _condition)
         mask.is_in_group = True  # a whole column of another type fails in the first group
         keep &= _condition(flags, len(keep), f"..{place}").is_true()
+        if is_table_shaped(flags):
+            mask.warn_at_once(
+                "Using one column matrices in `filter()` or `filter_out()` was deprecated in\n"
+                "dplyr 1.1.0.\nℹ Please use one dimensional logical vectors instead."
+            )
     return keep
 
 

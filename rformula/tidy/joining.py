@@ -7,8 +7,18 @@ import numpy as np
 
 from rformula.tidy.casting import can_join, concatenate
 from rformula.tidy.messages import listed, tidy_error, type_text
+from rformula.tidy.vectors import is_unspecified
 from rformula.tidy.verbs import rebuilt
-from rformula.values import Array, Context, Integer, List, RError, RValue, UnsupportedError
+from rformula.values import (
+    Array,
+    Character,
+    Context,
+    Integer,
+    List,
+    RError,
+    RValue,
+    UnsupportedError,
+)
 from rformula.values.frames import column_names, incomplete_rows, row_count, take_column_rows
 from rformula.values.groups.grouping import duplicated_rows, group_rows, join_codes
 
@@ -105,6 +115,13 @@ def joined(
         for name, item in y.items()
         if keep or name not in keys.right
     }
+    if not keep and not len(left_rows):
+        for name, key in zip(keys.left, matches.columns, strict=True):
+            if is_unspecified(x.get(name) or key) and (isinstance(key, Character) or key.is_object):
+                raise UnsupportedError(
+                    f"rformula finds no match for `{name}`, which is all NA",
+                    hint="R stops here too.",
+                )
     if not keep:
         either = np.where(left_rows < 0, right_rows + row_count(x), left_rows)
         left |= {

@@ -10,6 +10,7 @@ import numpy as np
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.quosures import Quosure, runnable
 from rformula.values import (
+    NULL,
     Array,
     Character,
     Context,
@@ -125,6 +126,12 @@ class Mask:
                 f"ℹ In row {number}." if self.grouping.by_row else f"ℹ In group {number}: {keys}."
             )
         return lines
+
+    def warn_at_once(self, message: str) -> None:
+        """The verb's own warnings are not held back with those of its arguments."""
+        argument, self.argument = self.argument, None
+        self.ctx.warn(message, NULL)
+        self.argument = argument
 
     def _key_text(self, key: RValue) -> str:
         if isinstance(key, Character) and not key.is_na()[0]:

@@ -115,7 +115,11 @@ def described(value: RValue, *, literal: bool = True) -> str:
     elif value.is_na()[0]:
         kind = f"{kind} `NA`".replace("double", "numeric")
     elif isinstance(value, Character):
-        return f"the string {deparse_line(value.bare())}" if literal else "a string"
+        return (
+            f"the {'empty ' * (not value.data[0])}string {deparse_line(value.bare())}"
+            if literal
+            else "a string"
+        )
     elif literal:
         return f"the number {as_character(value).data[0]}"
     else:

@@ -1,12 +1,13 @@
 """The language that picks columns: ``c(a:c, -b, starts_with("x"), where(is.numeric))``."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import absent, described, explained, past_the_end, repeated_names
 from rformula.tidy.quosures import Named, Quosure, capture_all, quosure_of, runnable
+from rformula.tidy.vectors import subscript_problem, unusable_subscript
 from rformula.values import (
     MISSING,
     NULL,
@@ -188,10 +189,8 @@ class _Selector:
             return [(place, None) for place in matching_columns(self.ctx, self.frame, value)]
         if isinstance(value, Atomic) and value.is_na().any():
             raise RError("Selections can't have missing values.")
-        if not isinstance(value, Character | Integer | Double):
-            raise self._unusable(code, f"%s must be numeric or character, not {described(value)}.")
-        if len(value.dim or ()) > 1:
-            raise self._unusable(code, "Subscript %s must be a simple vector, not a matrix.")
+        if problem := subscript_problem(value, "numeric or character"):
+            raise unusable_subscript(f"{self.verb} columns", code.label, problem)
         if isinstance(value, Character) or is_factor(value):
             wanted = as_character(value).to_list()
             if unknown := [name for name in wanted if name not in self.names]:
@@ -199,9 +198,6 @@ class _Selector:
             places = [*map(self._place_of, wanted)]
         else:
             numbers = as_double(value).data
-            if (numbers != numbers // 1).any():
-                problem = "Can't convert from %s <double> to <integer> due to loss of precision."
-                raise self._unusable(code, problem)
             if beyond := [f"{x:.0f}" for x in abs(numbers) if x > len(self.names)]:
                 raise past_the_end(beyond, len(self.names), self.verb)
             if (numbers < 0).any():
@@ -209,14 +205,10 @@ class _Selector:
                     raise RError("Selections can't have negative values.")
                 return [pair for pair in self.everything if -pair[0] - 1 not in numbers]
             places = [int(number) - 1 for number in numbers]
-        labels = value.names or [None] * len(value)
+        labels = as_character(value.attr("names") or NULL).to_list() or [""] * len(value)
         return _union(
             [], [(x, name or None) for x, name in zip(places, labels, strict=True) if x >= 0]
         )
-
-    def _unusable(self, code: Quosure, problem: str) -> RError:
-        shown = f"`{code.label}`"
-        return RError(f"Can't {self.verb} columns with {shown}.\n✖ {problem.replace('%s', shown)}")
 
     def _place_of(self, name: str) -> int:
         if self.names.count(name) > 1:
@@ -234,23 +226,30 @@ def matching_columns(ctx: Context, frame: List, predicate: RValue) -> list[int]:
     return [place for place, x in enumerate(answers) if isinstance(x, Logical) and x.data[0]]
 
 
-def select_columns(
-    ctx: Context, frame: List, arguments: Sequence[tuple[str | None, Quosure]], verb: str = "select"
-) -> list[tuple[str, str]]:
-    """The chosen columns' present names, each with its name in the result."""
+def _chosen(ctx: Context, frame: List, arguments: Named, verb: str) -> list[tuple[str, str | None]]:
     selector = _Selector(ctx, frame, verb)
     with offering(ctx, frame):
-        chosen = selector.combined(arguments)
-    return [(selector.names[place], name or selector.names[place]) for place, name in chosen]
+        return [(selector.names[place], name) for place, name in selector.combined(arguments)]
 
 
-def selected_names(ctx: Context, frame: List, *arguments: Promise | None) -> list[str]:
+def select_columns(
+    ctx: Context, frame: List, arguments: Named, verb: str = "select"
+) -> list[tuple[str, str]]:
+    """The chosen columns' present names, each with its name in the result."""
+    return [(old, new or old) for old, new in _chosen(ctx, frame, arguments, verb)]
+
+
+def selected_names(
+    ctx: Context, frame: List, *arguments: Promise | None, may_name: bool = False
+) -> list[str]:
     """The names that the arguments choose; one that was left out chooses nothing."""
     captured = capture_all(ctx, [(None, promise) for promise in arguments if promise])
-    return unrenamed(select_columns(ctx, frame, captured))
+    return unrenamed(ctx, frame, captured, may_name=may_name)
 
 
-def unrenamed(chosen: Sequence[tuple[str, str]]) -> list[str]:
-    if any(old != new for old, new in chosen):
+def unrenamed(ctx: Context, frame: List, arguments: Named, *, may_name: bool = False) -> list[str]:
+    """With ``may_name`` a column may be given the name that it has."""
+    chosen = _chosen(ctx, frame, arguments, "select")
+    if any(new and not (may_name and new == old) for old, new in chosen):
         raise RError("Can't rename variables in this context.")
     return [name for name, _ in chosen]

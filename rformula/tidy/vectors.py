@@ -5,19 +5,20 @@ from typing import TypeGuard
 
 import numpy as np
 
-from rformula.tidy.messages import described, type_text
+from rformula.tidy.messages import described
 from rformula.values import (
     NULL,
     Array,
+    Atomic,
     Character,
     Double,
-    Integer,
     List,
     Logical,
     RError,
     RValue,
     UnsupportedError,
     Vector,
+    as_character,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, drop_attributes
 from rformula.values.factors import is_factor
@@ -28,7 +29,7 @@ from rformula.values.frames import (
     row_count,
     take_column_rows,
 )
-from rformula.values.frames.column_kinds import is_timed
+from rformula.values.frames.column_kinds import is_numeric, is_timed
 from rformula.values.frames.tibbles import sort_proxy
 from rformula.values.groups.grouping import plain_columns
 
@@ -122,12 +123,23 @@ def common_size(values: Mapping[str, RValue]) -> int:
     return others[0][0] if others else len(sizes)
 
 
-def check_positions(index: RValue) -> Vector:
-    """Whole numbers, or NA, with which to pick rows."""
-    is_wide = len(index) != row_count(index)
-    if not isinstance(index, Integer | Double) or is_factor(index) or is_timed(index) or is_wide:
-        raise RError(f"Can't subset rows with {type_text(index)}: positions must be numeric.")
-    known = index.data[~index.is_na()]
-    if isinstance(index, Double) and (np.isinf(known).any() or (known != np.trunc(known)).any()):
-        raise RError("Can't convert the positions to <integer> due to loss of precision.")
-    return index
+def subscript_problem(index: RValue, kinds: str) -> str | None:
+    """Why a value is not whole numbers, or text if ``kinds`` says so; ``%s`` is for its code."""
+    is_text = isinstance(index, Character) or is_factor(index)
+    if not ("character" in kinds if is_text else is_numeric(index) and not is_timed(index)):
+        return f"%s must be {kinds}, not {described(as_character(index) if is_text else index)}."
+    if is_table_shaped(index):
+        return "Subscript %s must be a simple vector, not a matrix."
+    if isinstance(index, Double) and (index.data % 1 != 0)[~index.is_na()].any():
+        return "Can't convert from %s <double> to <integer> due to loss of precision."
+    return None
+
+
+def unusable_subscript(action: str, code: str, problem: str) -> RError:
+    return RError(f"Can't {action} with `{code}`.\n✖ {problem.replace('%s', f'`{code}`')}")
+
+
+def without_lone_column(index: RValue) -> RValue:
+    """As a subscript, a matrix of one column counts as a vector."""
+    is_lone = is_table_shaped(index) and len(index) == row_count(index)
+    return index.bare() if is_lone and isinstance(index, Atomic) else index

@@ -36,6 +36,7 @@ from rformula.values.frames import (
 )
 from rformula.values.frames.tibbles import (
     Grouping,
+    as_tibble,
     group_by,
     group_names,
     grouping_of,
@@ -98,7 +99,10 @@ def relocated(
 ) -> list[str]:
     """The frame's names with some moved to the front, or next to others."""
     names = column_names(frame)
-    first, last = ([names.index(x) for x in selected_names(ctx, frame, y)] for y in (before, after))
+    first, last = (
+        [names.index(x) for x in selected_names(ctx, frame, y, may_name=True)]
+        for y in (before, after)
+    )
     if first and last:
         raise RError("Can't supply both `.before` and `.after`.")
     is_after = after is not None and after.expr is not NULL and not first
@@ -191,3 +195,10 @@ def group_pieces(frame: List, *, keep: bool) -> list[tuple[List, List]]:
         (slice_rows(body, rows), slice_rows(keys, np.array([group])))
         for group, rows in enumerate(grouping.rows)
     ]
+
+
+def empty_piece(frame: List, *, keep: bool) -> tuple[List, List]:
+    """No rows and no keys. Without groups, a run on these gives the result's columns."""
+    empty, names = slice_rows(as_tibble(frame), np.arange(0)), group_names(frame)
+    body = with_columns(empty, [x for x in empty.items() if keep or x[0] not in names])
+    return body, with_columns(empty, [(name, empty.get(name) or NULL) for name in names])

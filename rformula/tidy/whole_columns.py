@@ -6,6 +6,7 @@ what remains works element by element. Anything else runs group by group.
 
 import contextlib
 
+from rformula.tidy.lambdas import applied_to
 from rformula.tidy.mask import Mask
 from rformula.tidy.quosures import Quosure, quosure_of
 from rformula.values import (
@@ -56,8 +57,15 @@ class _Evaluator:
         function = expr.function
         if isinstance(function, Symbol):
             function = _function_named(function.name, env)
-        if isinstance(function, Closure) and (inlined := _inlined(function, expr)):
-            return self.value(inlined, function.env, per_group)
+        elif isinstance(function, Call) and function.name == "function":
+            function = self.mask.ctx.evaluate(function, env)
+        is_across = not isinstance(expr.function, Symbol) and expr.names == (None,)
+        if (
+            isinstance(function, Closure)
+            and is_across
+            and (body := applied_to(function, expr.args[0]))
+        ):
+            return self.value(body, function.env, per_group)
         if not isinstance(function, Builtin):
             raise _NotElementwise
         if function.name in _ELEMENTWISE:
@@ -103,23 +111,6 @@ def _plain(value: RValue | None, length: int | None = None) -> Vector:
 def _function_named(name: str, env: Environment) -> RValue:
     found = (scope.get(name) for scope in env.lineage() if name in scope.bindings)
     return next((value for value in found if isinstance(value, Function)), Symbol(name))
-
-
-def _inlined(function: Closure, call: Call) -> RValue | None:
-    """The body of a lambda from ``across``, with the column in place of its parameter."""
-    formals = list(function.formals)
-    parameters = {".x", "."} if formals == ["...", ".x", ".y", "."] else set(formals)
-    if function is not call.function or call.names != (None,) or len(formals) not in (1, 4):
-        return None
-
-    def replaced(expr: RValue) -> RValue:
-        if isinstance(expr, Symbol):
-            return call.args[0] if expr.name in parameters else expr
-        if isinstance(expr, Call):
-            return Call(expr.function, map(replaced, expr.args), expr.names, expr.attributes)
-        return expr
-
-    return replaced(function.body)
 
 
 def whole_column(mask: Mask, quosure: Quosure, *, per_group: bool) -> Vector | None:

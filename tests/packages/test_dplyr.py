@@ -64,6 +64,18 @@ def test_misuse_is_an_r_error(run_r, code, message):
         ("within(list(), a <- 1, keepAttrs = FALSE)", "keepAttrs"),
         ("reshape(cars, direction = 'long', varying = 1:2, timevar = NULL)", "timevar"),
         ("tidyr::gather(tibble(m = diag(2)))", "not a matrix"),
+        ("expand.grid(a = NULL, b = 1)", "no NULL"),
+        ("as.data.frame(table(character(), character()))", "empty dimension"),
+        ("cars[[4]] <- 1", "next free"),
+        ("cars$m <- scale(cars); cars[51, 1] <- 1", "matrix column"),
+        ("merge(cars, cars, 'speed', suffixes = NULL)", "suffixes"),
+        ("reshape(cars, 1:2, factor('v'), direction = 'long')", "v.names"),
+        ("distinct(cbind(cars, cars))", "repeated names"),
+        ("inner_join(tibble(k = NA), tibble(k = 'a'), 'k')", "all NA"),
+        ("funs(min, max)[1]", "only whole"),
+        ("tidyr::expand_grid(1:2, 1:2)", "alike"),
+        ("tidyr::separate_rows(tibble(a = c(1, NA)), a)", "not text"),
+        ("plyr::ddply(data.frame(g = c('a', NA)), 'g', nrow, .drop = FALSE)", "only in a factor"),
     ],
 )
 def test_what_is_lacking_is_refused_by_name(run_r, code, named):

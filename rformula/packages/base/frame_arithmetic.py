@@ -44,6 +44,8 @@ def _operand_columns(operator: str, operand: RValue, frame: List) -> list[RValue
         return [operand.element(place % len(operand)) for place in range(width)]
     if len(operand) <= 1:
         return [operand] * width
+    if width and not height:
+        raise RError("subscript out of bounds", hint="The data frame has no rows.")
     flat = operand.with_attributes(drop_attributes(operand, "dim", "dimnames", "names"))
     cells = np.arange(height * width).reshape(width, height) % len(operand)
     return [take_column_rows(flat, positions) for positions in cells]

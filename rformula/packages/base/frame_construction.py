@@ -1,5 +1,6 @@
 """``data.frame``, and ``I``, which protects a column from it."""
 
+import re
 from collections.abc import Sequence
 
 from rformula.runtime.binding import Dots, LazyDots, r_function
@@ -97,7 +98,8 @@ def _piece_names(name: str | None, expr: RValue, part: List, fix_empty_names: bo
         expr = expr.args[0]
     if isinstance(expr, Atomic) and len(expr) > 100 and not isinstance(expr, Integer):
         expr = expr.like(expr.data[:100])  # only the first line is used
-    return [deparse(expr)[0]]
+    label = deparse(expr)[0]
+    return [re.sub(r'`([^`"]*)` = ', r'"\1" = ', label) if isinstance(expr, Atomic) else label]
 
 
 def build_frame(

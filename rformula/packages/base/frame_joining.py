@@ -14,9 +14,11 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
+    as_character,
 )
-from rformula.values.factors import as_factor
+from rformula.values.factors import as_factor, is_factor
 from rformula.values.frames import (
     is_frame,
     is_table_shaped,
@@ -25,7 +27,7 @@ from rformula.values.frames import (
     with_columns,
 )
 from rformula.values.frames.binding import bind_rows, block_height, stack_column
-from rformula.values.frames.column_kinds import is_numeric
+from rformula.values.frames.column_kinds import is_numeric, is_timed
 from rformula.values.frames.construction import factor_in_order, grid_codes
 
 
@@ -76,6 +78,7 @@ def rbind_frames(
     model = next((block for _, block in blocks if is_frame(block)), None)
     if model is not None:
         return bind_rows(ctx, model, blocks, label_rows=make_row_names)
+    blocks = [(name, _unclassed(block)) for name, block in blocks]
     rows = [block for _, block in blocks]
     make_row_names &= any(isinstance(row, List) for row in rows)
     bound = bind_rows(ctx, _model_of_rows(ctx, rows), blocks, label_rows=make_row_names)
@@ -84,6 +87,14 @@ def rbind_frames(
     return with_columns(
         bound, [(n, as_factor(x) if isinstance(x, Character) else x) for n, x in bound.items()]
     )
+
+
+def _unclassed(row: Vector) -> Vector:
+    """Without a frame to follow, a list's dates become numbers and its factors text."""
+    if not isinstance(row, List):
+        return row
+    cells = [as_character(x) if is_factor(x) else x.bare() if is_timed(x) else x for x in row.data]
+    return List.of(cells, row.names)
 
 
 def _model_of_rows(ctx: Context, rows: list[Vector]) -> List:
@@ -116,6 +127,8 @@ def expand_grid(
         given = list(only.items())
     names = [name or f"Var{place}" for place, (name, _) in enumerate(given, 1)]
     values = [value for _, value in given]
+    if NULL in values[:-1]:  # R's frame is corrupt
+        raise UnsupportedError("rformula's expand.grid() takes no NULL among its vectors")
     extents = [len(value) for value in values]
     columns = [
         _grid_column(value, codes, stringsAsFactors)

@@ -77,8 +77,9 @@ def frame_is_na(ctx: Context, x: List) -> Vector:
 
 @r_function("anyNA.data.frame")
 def frame_any_na(ctx: Context, x: List, recursive: bool = False) -> bool:
+    del recursive  # R does not look deeper into a frame's columns either way
     return any(
-        as_logical(ctx.call("anyNA", column, recursive)).is_true().any()
+        as_logical(ctx.call("anyNA", column)).is_true().any()
         if isinstance(column, List)
         else column.is_na().any()
         for column in x.data

@@ -15,10 +15,12 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_character,
     as_integer,
 )
+from rformula.values.dispatching import given
 from rformula.values.factors import is_factor
 from rformula.values.frames import column_names, is_frame, row_count, row_labels
 from rformula.values.frames.construction import piece
@@ -55,11 +57,17 @@ def _keys_and_others(frame: List, by: RValue) -> tuple[Columns, Columns]:
     return keys, [pair for place, pair in enumerate(columns) if place not in positions]
 
 
+def _suffixes(argument: Promise | None) -> list[str]:
+    texts = given(argument) or Character.of([".x", ".y"])
+    if texts is NULL or is_factor(texts):
+        raise UnsupportedError("rformula's merge() takes text as 'suffixes'")
+    return ["NA" if text is None else text for text in (*as_character(texts).data, None, None)]
+
+
 def _merged_names(
     ctx: Context, keys: Columns, left: Columns, right: Columns, suffixes: list[str], no_dups: bool
 ) -> list[str]:
     key_names, left_names, right_names = ([name for name, _ in x] for x in (keys, left, right))
-    suffixes = ["NA" if suffix is None else suffix for suffix in (*suffixes, None)]
     shared = set(left_names) & set(right_names)
     clashing = shared | set(key_names) if no_dups else shared
     names = [
@@ -86,7 +94,7 @@ def merge(
     all_x: bool | None = None,
     all_y: bool | None = None,
     sort: bool = True,
-    suffixes: list[str] | None = None,
+    suffixes: Promise | None = None,
     no_dups: bool = True,
     incomparables: Vector | None = None,
     *,
@@ -100,9 +108,7 @@ def merge(
     right_keys, right_others = _keys_and_others(right, by_y.force() if by_y else both)
     if len(left_keys) != len(right_keys):
         raise RError("'by.x' and 'by.y' specify different numbers of columns")
-    names = _merged_names(
-        ctx, left_keys, left_others, right_others, suffixes or [".x", ".y"], no_dups
-    )
+    names = _merged_names(ctx, left_keys, left_others, right_others, _suffixes(suffixes), no_dups)
     ours = Side(left_keys, left_others, row_count(left), all if all_x is None else all_x)
     theirs = Side(right_keys, right_others, row_count(right), all if all_y is None else all_y)
     columns, count = merged_columns(ctx, ours, theirs, incomparables, sort)

@@ -4,13 +4,22 @@ from rformula.runtime.binding import CallSite, LazyDots, no_method
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.messages import described, must_be, tidy_error
 from rformula.tidy.selection import selected_names
-from rformula.values import Character, Context, Double, List, RError, RValue
-from rformula.values.frames import is_frame
+from rformula.values import Character, Context, Double, List, RError, RValue, UnsupportedError
+from rformula.values.frames import column_names, is_frame
+
+# The generic that R's error names, for verbs that are none themselves.
+_GENERICS = {
+    "top_n": "filter",
+    "top_frac": "filter",
+    "group_rows": "group_data",
+    "add_count": "group_by",
+}
 
 
 def data_of(site: CallSite, value: RValue) -> List:
     if not is_frame(value):
-        raise no_method(site.name, value)
+        reads_names = site.name.endswith(("_all", "_at", "_if", "add_tally"))
+        raise no_method("tbl_vars" if reads_names else _GENERICS.get(site.name, site.name), value)
     return value
 
 
@@ -19,6 +28,12 @@ def frame_argument(value: RValue, name: str) -> List:
     if not is_frame(value):
         raise must_be(name, "a data frame", value)
     return value
+
+
+def distinctly_named(site: CallSite, frame: List) -> List:
+    if len(set(column_names(frame))) < len(frame):
+        raise UnsupportedError(f"rformula's {site.name}() takes no frame with repeated names")
+    return frame
 
 
 def two_tables(site: CallSite, x: RValue, y: RValue) -> tuple[List, List]:
@@ -68,11 +83,11 @@ def check_unnamed(dots: LazyDots) -> None:
         raise _problems(dots, headline, named_only=True)
 
 
-def columns_in(ctx: Context, frame: List, dots: LazyDots) -> list[str]:
+def columns_in(ctx: Context, frame: List, dots: LazyDots, *, may_name: bool = False) -> list[str]:
     """The columns that a ``...`` selects, where a name can only be a misspelt argument."""
     if dots.named:
         raise RError(
             "Can't rename variables in this context.",
             hint=f"`{next(iter(dots.named))}` is not an argument.",
         )
-    return selected_names(ctx, frame, *dots)
+    return selected_names(ctx, frame, *dots, may_name=may_name)

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from rformula.packages.dplyr.arguments import distinctly_named
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.binding import joined_columns, stacked_rows
-from rformula.tidy.building import Columns, check_names
+from rformula.tidy.building import Columns
 from rformula.tidy.casting import can_join, concatenate
 from rformula.tidy.messages import tidy_error, type_text
 from rformula.tidy.quosures import evaluate_all
@@ -80,7 +81,7 @@ def set_operation(ctx: Context, site: CallSite, x: RValue, y: RValue) -> RValue 
         return ctx.call(f"base::{site.name}", x, y)
     if problems := _incompatibility(x, y):
         raise tidy_error("`x` and `y` are not compatible.", *problems)
-    both = stacked_rows(ctx, [(None, check_names(ctx, x)), (None, y)])
+    both = stacked_rows(ctx, [(None, distinctly_named(site, x)), (None, y)])
     if site.name == "union_all":
         return both
     groups = group_rows([both if len(both) else Logical.missing(row_count(both))])

@@ -8,7 +8,7 @@ from rformula.runtime.binding import CallSite, LazyDots, r_function, unsupported
 from rformula.runtime.conversion import first_of
 from rformula.tidy.casting import concatenate
 from rformula.tidy.computing import ACROSS_PLAN, across_column
-from rformula.tidy.lambdas import as_function
+from rformula.tidy.lambdas import applied_to, as_function
 from rformula.tidy.mask import current_mask
 from rformula.tidy.quosures import Quosure, capture_all, glue
 from rformula.tidy.selection import select_columns, selected_names
@@ -18,6 +18,7 @@ from rformula.values import (
     Atomic,
     Call,
     Character,
+    Closure,
     Context,
     Environment,
     Integer,
@@ -118,8 +119,20 @@ def _across_calls(
         (name, x.expr if set(symbols_in(x.expr)) & set(mask.columns) else quoted(x.force()))
         for name, x in dots.items()
     ]
+
+    def for_column(function: RValue, name: str) -> RValue:
+        """A lambda written in the call sees the column's name, as a model's labels show."""
+        if isinstance(function, Closure) and function.env is site.env and site.name == ACROSS_PLAN:
+            body = applied_to(function, Symbol(name)) or function.body
+            return Closure(function.formals, body, site.env)
+        return function
+
     calls = [
-        Call(function, [Symbol(old), *(x for _, x in extra)], [None, *(name for name, _ in extra)])
+        Call(
+            for_column(function, old),
+            [Symbol(old), *(x for _, x in extra)],
+            [None, *(name for name, _ in extra)],
+        )
         for old, _ in chosen
         for _, function in functions
     ]

@@ -21,11 +21,7 @@ from rformula.values import (
     Symbol,
     UnsupportedError,
 )
-from rformula.values.frames import (
-    is_frame,
-    make_frame,
-    with_columns,
-)
+from rformula.values.frames import is_frame, make_frame, with_columns
 from rformula.values.frames.tibbles import (
     as_tibble,
     drops_empty_groups,
@@ -95,7 +91,7 @@ def rowwise(ctx: Context, site: CallSite, data: RValue, dots: LazyDots) -> List:
             "Can't re-group when creating rowwise data.",
             "ℹ Either first `ungroup()` or call `rowwise()` without arguments.",
         )
-    names = columns_in(ctx, frame, dots) or group_names(frame)
+    names = columns_in(ctx, frame, dots, may_name=True) or group_names(frame)
     return with_grouping(frame, group_by(frame, names, by_row=True))
 
 
@@ -160,7 +156,9 @@ def with_groups(
 ) -> RValue:
     """Call a verb under other groups, and restore the present ones."""
     frame = data_of(site, _data)
-    grouped = with_grouping(frame, group_by(frame, selected_names(ctx, frame, _groups)))
+    grouped = with_grouping(
+        frame, group_by(frame, selected_names(ctx, frame, _groups, may_name=True))
+    )
     result = ctx.call(as_function(ctx, _f, site.env), grouped, *dots.unnamed, **dots.named)
     if not is_frame(result):
         return result

@@ -38,23 +38,29 @@ def _tables(ctx: Context, site: CallSite, x: RValue, y: RValue, copy: bool) -> t
 
 def _check_relationship(ctx: Context, relationship: str | None, rows: tuple[Array, Array]) -> None:
     """Without a stated relationship, only repeats on both sides are worth a warning."""
-    limits = (relationship or "many-to-many").split("-to-")[::-1]
-    found = []
-    for (one, other), own, limit in zip((("x", "y"), ("y", "x")), rows, limits, strict=True):
-        if (row := first_repeated(own) if limit == "one" or not relationship else None) is None:
-            if not relationship:
-                return
-            continue
-        found.append(f"ℹ Row {row + 1} of `{one}` matches multiple rows in `{other}`.")
-        if relationship:
-            raise tidy_error(f"Each row in `{one}` must match at most 1 row in `{other}`.", *found)
-    if found:
+    sides = (("x", "y"), ("y", "x"))
+
+    def repeat(side: int) -> str | None:
+        row, (one, other) = first_repeated(rows[side]), sides[side]
+        return (
+            None
+            if row is None
+            else f"ℹ Row {row + 1} of `{one}` matches multiple rows in `{other}`."
+        )
+
+    if relationship:
+        for side, limit in enumerate(relationship.split("-to-")[::-1]):
+            if limit == "one" and (line := repeat(side)):
+                raise tidy_error(
+                    "Each row in `{}` must match at most 1 row in `{}`.".format(*sides[side]), line
+                )
+    elif (ours := repeat(0)) and (theirs := repeat(1)):
         headline = "Detected an unexpected many-to-many relationship between `x` and `y`."
         advice = (
             'ℹ If a many-to-many relationship is expected, set `relationship = "many-to-many"` '
             "to silence this warning."
         )
-        ctx.warn(wrapped(headline, *found, advice))
+        ctx.warn(wrapped(headline, ours, theirs, advice))
 
 
 def _check_matched(rows: tuple[Array, Array], x: List, y: List, unmatched: list[str]) -> None:

@@ -5,28 +5,28 @@ from typing import Any
 import numpy as np
 
 from rformula.packages.dplyr.arguments import data_of
-from rformula.packages.dplyr.grouping import group_keys, grouped_by
+from rformula.packages.dplyr.grouping import grouped_by
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import check_names
 from rformula.tidy.casting import concatenate
 from rformula.tidy.lambdas import as_function
 from rformula.tidy.messages import tidy_error
 from rformula.tidy.quosures import capture_all, runnable
-from rformula.tidy.verbs import group_pieces, rebuilt
+from rformula.tidy.verbs import empty_piece, group_pieces, rebuilt
 from rformula.values import (
+    NULL,
+    Call,
     Context,
     Environment,
+    Integer,
     List,
+    Promise,
     RError,
     RValue,
+    Symbol,
     UnsupportedError,
 )
-from rformula.values.frames import (
-    column_names,
-    is_frame,
-    row_count,
-    take_column_rows,
-)
+from rformula.values.frames import column_names, is_frame, row_count, take_column_rows
 from rformula.values.frames.tibbles import (
     as_tibble,
     group_by,
@@ -47,13 +47,7 @@ def group_split(
     """A list with a tibble for each group."""
     frame = check_names(ctx, grouped_by(ctx, site, _tbl, dots))
     pieces = [as_tibble(rows) for rows, _ in group_pieces(frame, keep=_keep)]
-    return list_of(List.of(pieces), _piece_prototype(frame, keep=_keep))
-
-
-def _piece_prototype(frame: List, *, keep: bool) -> List:
-    keys = grouping_of(frame).names
-    kept = [x for x in frame.items() if keep or x[0] not in keys]
-    return slice_rows(make_tibble(kept, row_count(frame)), np.arange(0))
+    return list_of(List.of(pieces), empty_piece(frame, keep=_keep)[0])
 
 
 @r_function("nest_by", snake_case=True)
@@ -95,17 +89,19 @@ def group_map(
     pieces = group_pieces(check_names(ctx, frame), keep=_keep)
     if frame.inherits("rowwise_df") and site.name == "group_modify":
         raise UnsupportedError("rformula's group_modify() takes no rowwise table")
-    results = [ctx.call(function, *piece, *dots.unnamed, **dots.named) for piece in pieces]
-    if not pieces:  # with no groups, a run on no rows gives the columns
-        keys = group_keys(ctx, site, frame, LazyDots([], ()))
-        empty = ctx.call(
-            function, _piece_prototype(frame, keep=_keep), keys, *dots.unnamed, **dots.named
+
+    def run(number: int, *piece: List) -> RValue:
+        codes = (Call.to("[[", Symbol("dots"), Integer.of([side])) for side in (1, 2))
+        written = (Call.to("[[", code, Integer.of([number])) for code in codes)
+        return ctx.call(
+            function, *map(Promise.evaluated, written, piece), *dots.unnamed, **dots.named
         )
-        if site.name != "group_modify":
-            return List.of([]).with_attr("ptype", empty)
-        results = [slice_rows(data_of(site, empty), np.arange(0))]
+
+    results = [run(number, *piece) for number, piece in enumerate(pieces, 1)]
+    empty = NULL if pieces else run(1, *empty_piece(frame, keep=_keep))
     if site.name != "group_modify":
-        return List.of(results)
+        return List.of(results).with_attr("ptype", None if empty is NULL else empty)
+    results = results or [slice_rows(data_of(site, empty), np.arange(0))]
     given = {name for x in results if is_frame(x) for name in column_names(x)}
     if keys_given := [name for name in group_names(frame) if name in given]:
         subject = "The returned data frame cannot contain the original grouping variables"

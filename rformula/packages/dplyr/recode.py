@@ -5,10 +5,7 @@ from typing import Any
 import numpy as np
 
 from rformula.runtime.binding import CallSite, LazyDots, no_method, r_function
-from rformula.tidy.casting import (
-    dotted,
-    interleave,
-)
+from rformula.tidy.casting import dotted, interleave
 from rformula.tidy.messages import described
 from rformula.tidy.quosures import evaluate_all
 from rformula.values import (

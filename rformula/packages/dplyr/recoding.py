@@ -163,9 +163,10 @@ def recode_values(
 
 @r_function("replace_values")
 def replace_values(
-    ctx: Context, site: CallSite, x: Vector, dots: LazyDots, from_: RValue = NULL, to: RValue = NULL
+    ctx: Context, site: CallSite, x: RValue, dots: LazyDots, from_: RValue = NULL, to: RValue = NULL
 ) -> RValue:
     """New values for some, of the same type."""
+    x = check_vector(x, "`x`")
     tables, values = _lookup_table(ctx, site, dots, from_, to)
     if to is not NULL and not isinstance(to, List):
         cast_like(ctx, to, x, "to")
@@ -173,8 +174,9 @@ def replace_values(
 
 
 @r_function("replace_when")
-def replace_when(ctx: Context, site: CallSite, x: Vector, dots: LazyDots) -> RValue:
+def replace_when(ctx: Context, site: CallSite, x: RValue, dots: LazyDots) -> RValue:
     """New values, of the same type, where the formulas' left sides are TRUE."""
+    x = check_vector(x, "`x`")
     conditions, values = _cases(ctx, site, dots)
     tests = {name: sized(test, row_count(x), name) for name, test in conditions.items()}
     return _replaced(

@@ -8,7 +8,7 @@ from rformula.runtime.conditions import Handler, condition_call, condition_messa
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.mask import Mask
 from rformula.tidy.messages import caused_by, explained, wrapped
-from rformula.values import NULL, Call, RValue
+from rformula.values import NULL, Call, RValue, Symbol
 from rformula.values.text.number_text import counted
 
 
@@ -36,7 +36,11 @@ def reported(mask: Mask, verb: str) -> Iterator[Mask]:
     mask.argument = None
     if held:
         written = session.site.call.function
-        verb = deparse_line(written) if isinstance(written, Call) and written.name == "::" else verb
+        verb = (
+            deparse_line(written)
+            if isinstance(written, Call | Symbol) and session.site.name == verb
+            else verb
+        )
         session.conditions.warn(
             make_condition(_summary(held, verb), NULL, "rlang_warning", "warning")
         )

@@ -11,7 +11,7 @@ from rformula.tidy.casting import cast_like, concatenate, stack_frames
 from rformula.tidy.joining import Keys, key_matches
 from rformula.tidy.messages import listed, tidy_error
 from rformula.tidy.verbs import rebuilt
-from rformula.values import Array, Context, List, RError, RValue
+from rformula.values import NULL, Array, Context, List, RError, RValue
 from rformula.values.frames import (
     column_names,
     incomplete_rows,
@@ -47,6 +47,10 @@ def _codes(ctx: Context, x: List, y: List, by: list[str] | None) -> tuple[list[s
     if by is None:
         by = column_names(y)[:1]
         ctx.message(f'Matching, by = "{by[0]}"')
+    for name in by:  # for the error, which is not a join's
+        concatenate(
+            ctx, [x.get(name) or NULL, y.get(name) or NULL], [f"x${name}", f"y${name}"].__getitem__
+        )
     matches = key_matches(ctx, x, y, Keys(by, by))
     return by, matches.left, matches.right
 
@@ -113,9 +117,8 @@ def rows_update(
     """Overwrite matching rows; a patch fills only NA, and an upsert also adds the new rows."""
     check_empty(dots)
     old, new = two_tables(site, x, y)
-    finding = () if site.name == "rows_upsert" else by or column_names(new)[:1]
-    new = _conformed(ctx, old, new, finding)
-    keys, left, right = _codes(ctx, old, new, by)
+    keys, left, right = _codes(ctx, old, _conformed(ctx, old, new, column_names(new)), by)
+    new = _conformed(ctx, old, new, () if site.name == "rows_upsert" else keys)
     if (repeated := np.bincount(right)[right] > 1).any():
         problem = f"ℹ The following rows contain duplicate key values: {_rows_text(repeated)}"
         raise tidy_error("`y` key values must be unique.", problem)

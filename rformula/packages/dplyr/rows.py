@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import data_of
+from rformula.packages.dplyr.arguments import data_of, distinctly_named
 from rformula.packages.dplyr.grouping import computed_keys
 from rformula.packages.dplyr.reporting import reported
 from rformula.runtime.binding import CallSite, LazyDots, r_function, unsupported_argument
@@ -61,7 +61,7 @@ def distinct(
     ctx: Context, site: CallSite, _data: RValue, dots: LazyDots, _keep_all: bool = False
 ) -> List:
     """The first row with each combination of values."""
-    frame = data_of(site, _data)
+    frame = distinctly_named(site, data_of(site, _data))
     computed, names = computed_keys(ctx, site, frame, dots)
     names = (
         [*(x for x in group_names(frame) if x not in names), *names]

@@ -8,12 +8,12 @@ import numpy as np
 from rformula.packages.dplyr.arguments import data_of
 from rformula.packages.dplyr.columns import names_through, renamed
 from rformula.packages.dplyr.reporting import reported
-from rformula.runtime.binding import CallSite, LazyDots, r_function
+from rformula.runtime.binding import CallSite, LazyDots, Unread, r_function
 from rformula.runtime.conversion import first_of
 from rformula.syntax.deparser import deparse_line
 from rformula.tidy.computing import matching_rows
-from rformula.tidy.lambdas import as_function
-from rformula.tidy.messages import must_be
+from rformula.tidy.lambdas import applied_to, as_function, definition_of, is_formula_lambda
+from rformula.tidy.messages import must_be, tidy_error
 from rformula.tidy.quosures import Named, Quosure, capture, capture_all
 from rformula.tidy.selection import matching_columns, select_columns, selected_names
 from rformula.tidy.verbs import mask_for, summarised, with_selection
@@ -22,8 +22,8 @@ from rformula.values import (
     Atomic,
     Call,
     Character,
-    Closure,
     Context,
+    Environment,
     Function,
     List,
     Logical,
@@ -31,6 +31,7 @@ from rformula.values import (
     RError,
     RValue,
     Symbol,
+    UnsupportedError,
     Vector,
     as_character,
     as_list,
@@ -42,18 +43,33 @@ _ORDERING = ("arrange", "group_by", "distinct")
 """These verbs need no function."""
 _VERB_OPTIONS = (".add", ".drop", ".by_group", ".locale", ".keep_all")
 """These go to the verb, and the rest of the dots to the functions."""
+_FUNS_DEPRECATED = """`funs()` was deprecated in dplyr 0.8.0.
+ℹ Please use a list of either functions or lambdas:
+
+# Simple named list: list(mean = mean, median = median)
+
+# Auto named with `tibble::lst()`: tibble::lst(mean, median)
+
+# Using lambdas list(~ mean(., trim = .2), ~ median(., na.rm = TRUE))"""
 
 
 @r_function("funs", lacks=[".args"])
 def funs(ctx: Context, dots: LazyDots) -> List:
     """Functions given by name, or as calls in which ``.`` is the column."""
+    ctx.warn(_FUNS_DEPRECATED, NULL)
     functions, labels = [], []
     for name, (expr, env) in capture_all(ctx, dots.items()):
         if not isinstance(expr, Call):
             expr = Call(Symbol(first_of(as_character(expr), "...")), [Symbol(".")])
-        functions.append(as_function(ctx, Call.to("~", expr), env))
+        function = as_function(ctx, Call.to("~", expr), env)
+        functions.append(function.with_attr("class", Character.of(["function"])))
         labels.append(name or "")
-    return List.of(functions, labels)
+    return List.of(functions, labels).with_attr("class", Character.of(["fun_list"]))
+
+
+@r_function("[.fun_list", "print.fun_list")
+def refuse_funs(x: RValue, _: Unread) -> RValue:
+    raise UnsupportedError("rformula passes the result of funs() only whole, to a verb")
 
 
 @r_function("all_vars", "any_vars")
@@ -66,15 +82,28 @@ def _default_label(value: RValue, function: Function) -> str:
     """A lambda goes by the function that it calls; any other function is "fn"."""
     if isinstance(value, Character):
         return str(value.data[0])
-    if isinstance(function, Closure) and {".x", "."} <= function.formals.keys():
+    if is_formula_lambda(function):
         return deparse_line(function.body.function) if isinstance(function.body, Call) else "fn"
     return "fn"
+
+
+def _application(function: Function, column: Symbol, extra: Named, env: Environment) -> Quosure:
+    """The code of a formula sees the other columns. That of funs() is rewritten for this one."""
+    callee: RValue = function
+    if is_formula_lambda(function):
+        if function.is_object and not extra and (body := applied_to(function, column)):
+            return Quosure(body, function.env)
+        callee, env = definition_of(function), function.env
+    args, names = [x.as_r() for _, x in extra], [name for name, _ in extra]
+    return Quosure(Call(callee, [column, *args], [None, *names]), env)
 
 
 def _applications(
     ctx: Context, site: CallSite, columns: list[tuple[str, str]], functions: RValue, extra: Named
 ) -> Named:
     """A named call for each function on each column."""
+    if functions.inherits("fun_list") and functions.attr("names") is None:
+        raise UnsupportedError("rformula needs the names of the result of funs()")
     items = as_list(functions).items() if isinstance(functions, Vector) else [("", functions)]
     if not all(isinstance(item, Function | Call | Character) for _, item in items):
         raise RError("`.funs` must be a one sided formula, a function, or a function name.")
@@ -92,12 +121,7 @@ def _applications(
                 name = new
             else:
                 name = label if len(columns) == 1 and old == new else f"{new}_{label}"
-            call = Call(
-                function,
-                [Symbol(old), *(x.as_r() for _, x in extra)],
-                [None, *(x for x, _ in extra)],
-            )
-            arguments.append((name, Quosure(call, site.env)))
+            arguments.append((name, _application(function, Symbol(old), extra, site.env)))
     return arguments
 
 
@@ -164,8 +188,15 @@ def _matching(
     if site.name.startswith(("mutate", "transmute", "summari")):
         frame = _without_keys(frame)
     if isinstance(predicate, Logical):
-        if len(predicate) != len(frame) or predicate.is_na().any():
-            raise RError(f"`.p` must be TRUE or FALSE for each of the {len(frame)} variables.")
+        if len(predicate) == len(frame) and predicate.is_na().any():
+            raise RError("`.p` must be TRUE or FALSE for each variable.")
+        if len(predicate) != len(frame):
+            raise tidy_error(
+                "`.p` is invalid.",
+                "✖ `.p` should have the same size as the number of variables in the tibble.",
+                f"ℹ `.p` is size {len(predicate)}.",
+                f"ℹ The tibble has {len(frame)} columns, including the grouping variables.",
+            )
         places = np.flatnonzero(predicate.is_true()).tolist()
     else:
         test = first_of(predicate, ".predicate") if isinstance(predicate, List) else predicate

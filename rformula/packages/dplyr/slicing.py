@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,14 @@ from rformula.tidy.computing import row_values
 from rformula.tidy.mask import Mask
 from rformula.tidy.messages import explained, tidy_error
 from rformula.tidy.quosures import Quosure, capture, capture_all
-from rformula.tidy.vectors import check_positions, check_vector, is_unspecified, sized
+from rformula.tidy.vectors import (
+    check_vector,
+    is_unspecified,
+    sized,
+    subscript_problem,
+    unusable_subscript,
+    without_lone_column,
+)
 from rformula.tidy.verbs import mask_for
 from rformula.values import (
     NULL,
@@ -33,7 +41,7 @@ from rformula.values import (
     as_double,
     as_integer,
 )
-from rformula.values.frames import column_names, incomplete_rows, take_column_rows
+from rformula.values.frames import column_names, incomplete_rows, is_table_shaped, take_column_rows
 from rformula.values.frames.tibbles import Grouping, slice_rows, sort_proxy
 from rformula.values.groups.grouping import group_rows, plain_columns, rows_by_code
 from rformula.values.groups.ordering import order_rows, ranks, stable_order
@@ -65,7 +73,7 @@ def slice_(
     with reported(mask_for(ctx, data_of(site, _data), _by), site.name) as mask:
         for name, quosure in capture_all(ctx, dots.items()):
             mask.argument = (name, quosure)
-            arguments.append(mask.evaluate_groups(quosure, _positions))
+            arguments.append(mask.evaluate_groups(quosure, partial(_positions, mask, quosure)))
     parts = [values[group] for group in range(mask.grouping.size) for values in arguments]
     is_plain = len(parts) == 1 and type(parts[0]) is Integer and not parts[0].attributes
     index: Any = parts[0] if is_plain else concatenate(ctx, [Integer.of([]), *parts])
@@ -75,8 +83,15 @@ def slice_(
     return slice_rows(mask.frame, rows, keep_groups=_preserve)
 
 
-def _positions(index: RValue) -> RValue:
-    return index if index is NULL or is_unspecified(index) else check_positions(index)
+def _positions(mask: Mask, code: Quosure, given: RValue) -> RValue:
+    index = without_lone_column(given)
+    if index is NULL or is_unspecified(index):
+        return index
+    if problem := subscript_problem(index, "numeric"):
+        raise unusable_subscript("subset elements", code.label, problem)
+    if is_table_shaped(given):
+        mask.warn_at_once("Slicing with a 1-column matrix was deprecated in dplyr 1.1.0.")
+    return index
 
 
 def _rows_at(grouping: Grouping, groups: Array, positions: Array) -> Array:

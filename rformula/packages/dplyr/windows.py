@@ -36,6 +36,7 @@ from rformula.values import (
     as_double,
     as_logical,
 )
+from rformula.values.dispatching import given
 from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, recycle_column, row_count, take_column_rows
 from rformula.values.frames.tibbles import slice_rows
@@ -50,21 +51,21 @@ def desc(ctx: Context, x: RValue) -> RValue:
     return ctx.call("-", ctx.call("xtfrm", check_vector(x, "`x`")))
 
 
-def _dense_ranks(x: Vector) -> tuple[Array, Array]:
+def _dense_ranks(x: RValue) -> tuple[Array, Array]:
     """Zero-based places among the distinct values, for the rows that have no NA, and those rows."""
-    known = np.flatnonzero(~missing_cells(x).any(axis=0))
+    known = np.flatnonzero(~missing_cells(check_vector(x, "`x`")).any(axis=0))
     present: Any = take_column_rows(x, known)
     return group_rows([present], sort=True, collate=False).codes, known
 
 
 @r_function("min_rank", "dense_rank", "percent_rank", "cume_dist", "row_number")
-def rank(ctx: Context, site: CallSite, x: Vector | None = None) -> RValue:
+def rank(ctx: Context, site: CallSite, x: Promise | None = None) -> RValue:
     """Ranks that leave NA as NA. row_number() with no argument counts the group's rows."""
-    if x is None:
+    if (values := given(x)) is None:
         if site.name != "row_number":
             raise RError('argument "x" is missing, with no default')
         return Integer.of(np.arange(group_size(ctx)) + 1)
-    codes, known = _dense_ranks(x)
+    codes, known = _dense_ranks(values)
     ranked = ranks(codes, {"row_number": "first", "cume_dist": "max"}.get(site.name, "min"))
     if site.name == "percent_rank":
         ranked = (ranked - 1) / (len(known) - 1)
@@ -72,21 +73,21 @@ def rank(ctx: Context, site: CallSite, x: Vector | None = None) -> RValue:
         ranked = ranked / len(known)
     elif site.name == "dense_rank":
         ranked = codes + 1
-    result = (Double if ranked.dtype.kind == "f" else Integer).missing(row_count(x))
+    result = (Double if ranked.dtype.kind == "f" else Integer).missing(row_count(values))
     result.data[known] = ranked
     return result
 
 
 @r_function("ntile")
-def ntile(ctx: Context, x: Vector | None = None, n: float = 0.0) -> Integer:
+def ntile(ctx: Context, x: Promise | None = None, n: float = 0.0) -> Integer:
     """Split the ranks into n buckets of nearly equal size; the larger ones come first."""
     if (buckets := whole_number(n, "n")) < 1:
         raise RError("`n` must be positive.")
-    x = x or Integer.of(np.arange(group_size(ctx)))
-    codes, known = _dense_ranks(x)
+    values = given(x) or Integer.of(np.arange(group_size(ctx)))
+    codes, known = _dense_ranks(values)
     size, larger = divmod(len(known), buckets)
     places = ranks(codes, "first") - 1
-    result = Integer.missing(row_count(x))
+    result = Integer.missing(row_count(values))
     result.data[known] = 1 + np.where(
         places < larger * (size + 1), places // (size + 1), (places - larger) // max(size, 1)
     )

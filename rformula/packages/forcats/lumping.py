@@ -92,10 +92,7 @@ def fct_lump(
 
 @r_function("fct_other", snake_case=True)
 def fct_other(
-    f: RValue,
-    keep: RValue = NULL,
-    drop: RValue = NULL,
-    other_level: Character | None = None,
+    f: RValue, keep: RValue = NULL, drop: RValue = NULL, other_level: Character | None = None
 ) -> Integer:
     factor = factor_argument(f)
     if (keep is NULL) == (drop is NULL):

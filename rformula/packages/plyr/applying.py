@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rformula.packages.base.mapping import caller
 from rformula.packages.plyr.variables import as_quoted, variables_of
 from rformula.runtime.binding import (
     CallSite,
@@ -25,11 +26,15 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
+    Symbol,
+    UnsupportedError,
     Vector,
     as_character,
     as_list,
 )
+from rformula.values.boxing import box
 from rformula.values.dispatching import items_of
+from rformula.values.factors import is_factor
 from rformula.values.frames import is_frame, make_frame, row_count, take_rows
 from rformula.values.frames.combinations import every_combination, present_combinations
 from rformula.values.frames.construction import factor_in_order
@@ -90,12 +95,17 @@ def typed_colwise(ctx: Context, site: CallSite, _fun: Function, dots: Dots) -> R
     return colwise(ctx, site, _fun, closure_of(ctx, f"function(x) {test}", {}), dots=dots)
 
 
-def _results(ctx: Context, site: CallSite, pieces: List, function: RValue, dots: LazyDots) -> List:
+def _results(
+    ctx: Interpreter, site: CallSite, pieces: List, function: RValue, dots: LazyDots
+) -> List:
     if function is NULL:
         return pieces
     if isinstance(function, Vector):
         function = _combined_functions(ctx, site, as_list(function))
-    return as_list(ctx.call("lapply", pieces, function, *dots.unnamed, **dots.named))
+    if site.name.startswith("l"):
+        return as_list(ctx.call("lapply", pieces, function, *dots.unnamed, **dots.named))
+    run = caller(ctx, as_function(ctx, function, site.env), [Symbol("piece")], dots, label=".fun")
+    return List.of([box(run(piece)) for piece in pieces.data], pieces.names)
 
 
 def _collected(interpreter: Interpreter, site: CallSite, results: List, labels: List) -> RValue:
@@ -119,6 +129,10 @@ def _split(
     """The named pieces as plain frames, and their labels."""
     count, columns = row_count(frame), [column for _, column in keys]
     names = [name for name, _ in keys]
+    if not drop and any(
+        x.is_na().any() for x in columns if isinstance(x, Vector) and not is_factor(x)
+    ):
+        raise UnsupportedError("rformula's plyr takes NA with `.drop = FALSE` only in a factor")
     groups = (
         present_combinations(columns, count, sort=True)
         if drop

@@ -7,10 +7,12 @@ from rformula.tidy.lambdas import as_function, closure_of
 from rformula.tidy.quosures import capture_all, evaluate_all, runnable
 from rformula.values import MISSING, NULL, Call, Closure, Context, Logical, RValue, Symbol
 
-_SAFELY = """function(...) tryCatch(list(result = .f(...), error = NULL), error = function(e) {
-    if (!quiet) message("Error: ", conditionMessage(e))
-    list(result = otherwise, error = e)
-})"""
+_SAFELY = """function(...) {
+    failure <- NULL
+    value <- tryCatch(.f(...), error = function(caught) failure <<- caught)
+    if (!is.null(failure) && !quiet) message("Error: ", conditionMessage(failure))
+    list(result = if (is.null(failure)) value else otherwise, error = failure)
+}"""
 
 
 @r_function("safely", "possibly", snake_case=True)

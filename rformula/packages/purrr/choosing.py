@@ -48,7 +48,10 @@ def flags_of(
     for answer in answers:
         flags = answer.to_list() if isinstance(answer, Logical) else []
         if len(flags) != 1 or (flags[0] is None and site.name not in ("every", "some", "none")):
-            raise RError(f"`.p()` must return a single `TRUE` or `FALSE`, not {described(answer)}.")
+            name = ".f" if site.name.startswith("detect") else ".p"
+            raise RError(
+                f"`{name}()` must return a single `TRUE` or `FALSE`, not {described(answer)}."
+            )
         yield flags[0]
 
 

@@ -34,6 +34,7 @@ from rformula.values import (
     List,
     Logical,
     Number,
+    Promise,
     RError,
     RValue,
     Symbol,
@@ -51,6 +52,7 @@ from rformula.values.vectors import is_na_real
 
 _TYPES: dict[str, type[Vector]] = {"lgl": Logical, "int": Integer, "dbl": Double, "chr": Character}
 _UNBOXED = {"lgl": bool, "int": int, "dbl": float, "chr": str}
+_ELEMENT = Call.to("[[", Symbol(".x"), Symbol("i"))
 
 Mapper = Callable[..., RValue]
 
@@ -91,7 +93,9 @@ def mapper_of(ctx: Context, site: CallSite, function: RValue, dots: LazyDots) ->
         path = as_list(function).data
         return lambda item: _plucked(ctx, item, path, default.force() if default else NULL)
     callee, unnamed, named = as_function(ctx, function, site.env), dots.unnamed, dots.named
-    return lambda *args: ctx.call(callee, *args, *unnamed, **named)
+    return lambda first, *rest: ctx.call(
+        callee, first if rest else Promise.evaluated(_ELEMENT, first), *rest, *unnamed, **named
+    )
 
 
 def list_argument(value: RValue, name: str) -> List:

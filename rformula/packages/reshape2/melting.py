@@ -45,7 +45,7 @@ from rformula.values.frames.extraction import column_positions
 
 def _names(frame: List, chosen: RValue, what: str) -> list[str]:
     names = column_names(frame)
-    if isinstance(chosen, Number):
+    if isinstance(chosen, Number) and not is_factor(chosen):
         return [names[place] for place in column_positions(frame, chosen)]
     wanted = as_character(chosen).to_list()
     if unknown := [name for name in wanted if name not in names]:

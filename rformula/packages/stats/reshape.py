@@ -11,17 +11,15 @@ from rformula.values import (
     Context,
     Integer,
     List,
+    Promise,
     RError,
     RValue,
     UnsupportedError,
+    as_character,
 )
-from rformula.values.frames import (
-    is_frame,
-    row_count,
-    take_column_rows,
-    with_columns,
-)
-from rformula.values.frames.construction import with_row_names
+from rformula.values.dispatching import given
+from rformula.values.frames import is_frame, make_unique, row_count, take_column_rows, with_columns
+from rformula.values.frames.construction import are_distinct, with_row_names
 from rformula.values.frames.reshaping import chosen_names, long_form, measures_of, wide_form
 
 
@@ -38,11 +36,11 @@ def reshape(
     ctx: Context,
     data: List,
     varying: RValue = NULL,
-    v_names: list[str] | None = None,
+    v_names: RValue = NULL,
     timevar: str | None = "time",
     idvar: list[str] | None = None,
     ids: RValue = NULL,
-    times: RValue = NULL,
+    times: Promise | None = None,
     drop: RValue = NULL,
     direction: Literal["wide", "long"] | None = None,
     new_row_names: RValue = NULL,
@@ -53,35 +51,44 @@ def reshape(
         raise RError("'data' must be a data frame")
     if timevar is None:
         raise UnsupportedError("rformula's reshape() does not support timevar = NULL")
-    if None in (*(v_names or ()), *(idvar or ())):
+    if not isinstance(v_names, Character) and len(v_names):
+        raise UnsupportedError("rformula's reshape() takes text as 'v.names'")
+    names = None if v_names is NULL else as_character(v_names).to_list()
+    if None in (*(names or ()), *(idvar or ())):
         raise RError("'v.names' and 'idvar' must hold no NA")
-    is_bare = varying is NULL and v_names is None and idvar is None and timevar == "time"
+    is_bare = varying is NULL and names is None and idvar is None and timevar == "time"
     made_by = "reshapeLong" if direction == "wide" else "reshapeWide"
     if direction is None or (is_bare and data.attr(made_by)):
         return _undone(ctx, data)
     dropped, idvar = chosen_names(data, drop), idvar or ["id"]
     frame = with_columns(data, [pair for pair in data.items() if pair[0] not in dropped])
     if direction == "wide":
-        wide = wide_form(ctx, frame, varying, v_names, timevar, idvar, sep)
+        wide = wide_form(ctx, frame, varying, names, timevar, idvar, sep)
         return wide if new_row_names is NULL else with_row_names(ctx, wide, new_row_names)
     if not len(varying):
         raise RError("'varying' must be nonempty list or vector")
-    measures, guessed = measures_of(data, varying, v_names, sep)
-    if times is NULL or guessed:
-        times = guessed or Integer.of(np.arange(len(next(iter(measures.values())))) + 1)
+    measures, guessed = measures_of(data, varying, names, sep)
+    moments = (
+        guessed or given(times) or Integer.of(np.arange(len(next(iter(measures.values())))) + 1)
+    )
     ids = Integer.of(np.arange(row_count(frame)) + 1) if ids is NULL else ids
     titles = varying.names if isinstance(varying, List) else list(measures)
     recorded = List.of(map(Character.of, measures.values()), titles)
     if not isinstance(varying, List):
-        recorded = recorded.with_attr("v.names", Character.of(measures)).with_attr("times", times)
-    long = long_form(ctx, frame, measures, times, timevar, idvar, ids)
+        recorded = recorded.with_attr("v.names", Character.of(measures)).with_attr("times", moments)
+    long = long_form(ctx, frame, measures, moments, timevar, idvar, ids)
     if len(new_row_names) > row_count(long):
         new_row_names = take_column_rows(new_row_names, np.arange(row_count(long)))
     if new_row_names is NULL:
         new_row_names = ctx.call("paste", *(long.get(name) for name in (*idvar, timevar)), sep=".")
+        if not are_distinct(
+            as_character(take_column_rows(new_row_names, np.arange(row_count(frame))))
+        ):
+            raise RError("'idvar' must uniquely identify records")
+        new_row_names = Character.of(make_unique(as_character(new_row_names).data, ""))
     described = {
         "varying": recorded,
-        "v.names": Character.of(measures) if v_names or guessed else NULL,
+        "v.names": Character.of(measures) if names or guessed else NULL,
         "idvar": Character.of(idvar),
         "timevar": Character.of([timevar]),
     }

@@ -114,7 +114,7 @@ def to_tibble(
         frame = frame.with_names([*(titles_of(x) or [""] * (len(frame) - 1)), n])
     elif isinstance(x, Atomic) and is_table_shaped(x):
         frame = ctx.call("as.data.frame", x)
-        if dimnames_of(x)[1] is None and _name_repair is not None:
+        if dimnames_of(x)[1] is None and (_name_repair is not None or not len(x)):
             frame = frame.with_names([""] * len(frame))
     elif isinstance(x, Atomic):
         frame = make_frame(

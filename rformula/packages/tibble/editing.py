@@ -2,10 +2,16 @@
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import frame_argument
+from rformula.packages.dplyr.arguments import distinctly_named
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.runtime.conversion import first_of
-from rformula.tidy.building import check_names, evaluated_in_turn, repaired_names, tibble_of
+from rformula.tidy.building import (
+    check_names,
+    evaluated_in_turn,
+    first_height,
+    repaired_names,
+    tibble_of,
+)
 from rformula.tidy.casting import stack_frames
 from rformula.tidy.messages import absent, plural, tidy_error
 from rformula.values import (
@@ -29,6 +35,7 @@ from rformula.values.frames import (
     is_frame,
     is_table_shaped,
     make_frame,
+    recycle_column,
     row_count,
     row_labels,
     take_rows,
@@ -37,6 +44,21 @@ from rformula.values.frames import (
 )
 from rformula.values.frames.tibbles import make_tibble
 from rformula.values.indexing.extraction import element
+from rformula.values.text.number_text import counted
+
+
+def _frame(value: RValue, name: str = ".data") -> List:
+    if not is_frame(value):
+        raise RError(f"is.data.frame({name}) is not TRUE")
+    return value
+
+
+def _extended(value: RValue, verb: str) -> List:
+    if not is_frame(value):
+        raise tidy_error(
+            f"The `.data` argument of `{verb}()` must be a data frame as of tibble 2.1.1."
+        )
+    return value
 
 
 @r_function("enframe")
@@ -66,29 +88,28 @@ def deframe(ctx: Context, x: Vector) -> RValue:
 
 
 @r_function("rownames_to_column", "rowid_to_column", snake_case=True)
-def rownames_to_column(ctx: Context, site: CallSite, _data: List, var: str | None = None) -> List:
-    count, is_id = row_count(frame_argument(_data, ".data")), site.name == "rowid_to_column"
+def rownames_to_column(ctx: Context, site: CallSite, _data: RValue, var: str | None = None) -> List:
+    _data = _frame(_data, "df")
+    count, is_id = row_count(_data), site.name == "rowid_to_column"
     name = var or ("rowid" if is_id else "rowname")
     column = Integer.of(np.arange(1, count + 1)) if is_id else row_labels(_data)
     return remove_rownames(check_names(ctx, with_columns(_data, [(name, column), *_data.items()])))
 
 
 @r_function("column_to_rownames", snake_case=True)
-def column_to_rownames(ctx: Context, _data: List, var: str = "rowname") -> RValue:
-    if has_rownames(_data):
+def column_to_rownames(ctx: Context, _data: RValue, var: str = "rowname") -> RValue:
+    if has_rownames(_data := _frame(_data)):
         raise RError("`.data` must be a data frame without row names.")
     if var not in column_names(_data):
         raise RError(f"Can't find column `{var}` in `.data`.")
     columns = _data.items()
     labels = columns.pop(column_names(_data).index(var))[1]
-    return ctx.call(
-        "row.names<-", make_frame(columns, row_count(frame_argument(_data, ".data"))), value=labels
-    )
+    return ctx.call("row.names<-", make_frame(columns, row_count(_data)), value=labels)
 
 
 @r_function("remove_rownames", snake_case=True)
-def remove_rownames(_data: List) -> List:
-    return _data.with_attr("row.names", compact_row_names(row_count(_data)))
+def remove_rownames(_data: RValue) -> List:
+    return _frame(_data).with_attr("row.names", compact_row_names(row_count(_data)))
 
 
 @r_function("has_rownames", snake_case=True)
@@ -119,12 +140,14 @@ def _insertion_point(
 @r_function("add_row", "add_case", snake_case=True)
 def add_row(
     ctx: Context,
-    _data: List,
+    site: CallSite,
+    _data: RValue,
     dots: LazyDots,
     _before: Vector | None = None,
     _after: Vector | None = None,
 ) -> List:
-    if check_names(ctx, frame_argument(_data, ".data")).inherits("grouped_df"):
+    _data = distinctly_named(site, _extended(_data, "add_row"))
+    if _data.inherits("grouped_df"):
         raise RError("Can't add rows to grouped data frames.")
     added = tibble_of(ctx, evaluated_in_turn(ctx, dots.items()), rows=None if len(dots) else 1)
     if extra := [name for name in column_names(added) if name not in column_names(_data)]:
@@ -141,18 +164,22 @@ def add_row(
 @r_function("add_column", snake_case=True)
 def add_column(
     ctx: Context,
-    _data: List,
+    _data: RValue,
     dots: LazyDots,
     _before: Vector | None = None,
     _after: Vector | None = None,
     _name_repair: RValue | None = None,
 ) -> List:
-    added = tibble_of(
-        ctx,
-        evaluated_in_turn(ctx, dots.items()),
-        "minimal",
-        row_count(frame_argument(_data, ".data")),
-    ).items()
+    _data, given = _extended(_data, "add_column"), evaluated_in_turn(ctx, dots.items())
+    new, count = tibble_of(ctx, given, "minimal", first_height(given)), row_count(_data)
+    if len(new) and row_count(new) not in (1, count):
+        subject = "columns have" if len(new) > 1 else "column has"
+        raise tidy_error(
+            "New columns must be compatible with `.data`.",
+            f"✖ New {subject} {counted(row_count(new), 'row')}.",
+            f"ℹ `.data` has {counted(count, 'row')}.",
+        )
+    added = [(name, recycle_column(column, count)) for name, column in new.items()]
     if not _data.inherits("tbl_df"):
         added = [(name, without_names(column)) for name, column in added]
     place = _insertion_point(column_names(_data), len(_data), _before, _after)

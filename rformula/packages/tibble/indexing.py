@@ -12,15 +12,18 @@ from rformula.packages.base.frame_indexing import (
     subscripts,
     subscripts_and_value,
 )
-from rformula.runtime.binding import Dots, r_function
+from rformula.runtime.binding import CallSite, Dots, r_function
+from rformula.syntax.deparser import deparse_line
 from rformula.tidy.casting import cast_like, concatenate
-from rformula.tidy.messages import absent, past_the_end
+from rformula.tidy.messages import absent, past_the_end, plural
 from rformula.tidy.vectors import (
-    check_positions,
     check_vector,
     is_unspecified,
     missing_like,
     recycled,
+    subscript_problem,
+    unusable_subscript,
+    without_lone_column,
 )
 from rformula.values import (
     MISSING,
@@ -58,15 +61,32 @@ from rformula.values.groups.grouping import plain_columns
 from rformula.values.indexing.subscripts import select
 
 
-def _checked_columns(frame: List, index: RValue) -> RValue:
+def _code(site: CallSite, noun: str) -> str:
+    """The subscript of the rows or of the columns, as written."""
+    written = [code for name, code in site.call.arguments() if not name] or [NULL]
+    return deparse_line(written[:3][-1] if noun == "columns" else written[:2][-1])
+
+
+def _unusable(site: CallSite, noun: str, problem: str) -> RError:
+    return unusable_subscript(f"subset {noun}", _code(site, noun), problem)
+
+
+def _check_flags(site: CallSite, index: RValue, count: int, noun: str) -> None:
+    if isinstance(index, Logical) and len(index) not in (1, count):
+        raise _unusable(
+            site, noun, f"Logical subscript %s must be size 1 or {count}, not {len(index)}."
+        )
+
+
+def _checked_columns(site: CallSite, frame: List, index: RValue) -> RValue:
     """Unlike in a data frame, a factor stands for its labels."""
     if is_table_shaped(index):
         raise RError("A matrix subscript must be logical, and of the tibble's shape.")
     index = as_character(index) if is_factor(index) else index
     if isinstance(index, Atomic) and index.is_na().any():
-        raise RError("Can't subset columns with a subscript that has missing values.")
-    if isinstance(index, Logical) and len(index) not in (1, len(frame)):
-        raise RError(f"Logical subscript must be size 1 or {len(frame)}, not {len(index)}.")
+        where = f"✖ It has a missing value at location {index.is_na().argmax() + 1}."
+        raise _unusable(site, "columns", f"Subscript %s can't contain missing values.\n{where}")
+    _check_flags(site, index, len(frame), "columns")
     if is_numeric(index) and (
         beyond := [x for x in as_double(index).data if abs(x) >= len(frame) + 1]
     ):
@@ -77,19 +97,25 @@ def _checked_columns(frame: List, index: RValue) -> RValue:
     return index
 
 
-def _checked_rows(frame: List, index: RValue) -> RValue:
-    count = row_count(frame)
+def _checked_rows(site: CallSite, frame: List, index: RValue) -> RValue:
+    _check_flags(site, index, row_count(frame), "rows")
     if isinstance(index, Logical):
-        if len(index) not in (1, count):
-            raise RError(f"Logical subscript must be size 1 or {count}, not {len(index)}.")
-        return recycle_column(index.bare(), count)
-    if index is MISSING or index is NULL or isinstance(index, Character):
+        return recycle_column(index.bare(), row_count(frame))
+    if index is MISSING or index is NULL:
         return index
-    return check_positions(index)
+    if is_factor(index):
+        raise RError("Can't use character names to index an unnamed vector.")
+    if isinstance(index, Double) and np.isinf(index.data).any():
+        index = Double(np.where(np.isinf(index.data), index.na_value, index.data))
+    if problem := subscript_problem(
+        index := without_lone_column(index), "logical, numeric, or character"
+    ):
+        raise _unusable(site, "rows", problem)
+    return index
 
 
 @r_function("[.tbl_df")
-def tibble_subset(ctx: Context, x: List, dots: Dots, drop: bool = False) -> RValue:
+def tibble_subset(ctx: Context, site: CallSite, x: List, dots: Dots, drop: bool = False) -> RValue:
     """A tibble again unless ``drop`` is given, with no row names."""
     *rows, columns = subscripts(dots)
     if not rows and isinstance(columns, Logical) and columns.dim == (row_count(x), len(x)):
@@ -98,9 +124,9 @@ def tibble_subset(ctx: Context, x: List, dots: Dots, drop: bool = False) -> RVal
             take_column_rows(*pair) for pair in zip(x.data, places, strict=True) if len(pair[1])
         ]
         return concatenate(ctx, parts or [Logical.of([])])
-    columns = _checked_columns(x, columns)
+    columns = _checked_columns(site, x, columns)
     if rows:
-        result: Any = subset_frame(ctx, x, _checked_rows(x, rows[0]), columns, False)
+        result: Any = subset_frame(ctx, x, _checked_rows(site, x, rows[0]), columns, False)
     else:
         result = frame_subset(ctx, x, Dots([columns], (None,)))
     if drop and rows and len(result) == 1:
@@ -150,13 +176,13 @@ def tibble_assign_field(x: List, name: Promise, value: RValue) -> RValue:
 
 
 @r_function("[[<-.tbl_df")
-def tibble_assign_element(ctx: Context, x: List, dots: Dots) -> RValue:
+def tibble_assign_element(ctx: Context, site: CallSite, x: List, dots: Dots) -> RValue:
     (*rows, column), value = subscripts_and_value(dots)
     if any(index is MISSING or len(index) != 1 for index in (*rows, column)):
         raise RError("Each subscript must be size 1.")
     if not rows and isinstance(column, Character) and column.data[0]:
         return _with_column(x, column.data[0], value)
-    return _assigned(ctx, x, rows[0] if rows else MISSING, column, List.of([value]))
+    return _assigned(ctx, site, x, rows[0] if rows else MISSING, column, List.of([value]))
 
 
 def _value_columns(value: RValue) -> list[RValue]:
@@ -168,7 +194,9 @@ def _value_columns(value: RValue) -> list[RValue]:
     return [value]
 
 
-def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: RValue) -> RValue:
+def _assigned(
+    ctx: Context, site: CallSite, frame: List, rows: RValue, columns: RValue, value: RValue
+) -> RValue:
     cell = plain_cell(frame, rows, columns) if len(value) == 1 and not value.attributes else None
     if cell and type(value) is type(frame.data[cell[1]]):
         return assign_cells(ctx, frame, rows, columns, value)
@@ -179,10 +207,15 @@ def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: R
             f"Can't recycle the assigned data (size {len(values)}) to size {len(targets)}."
         )
     if rows is not MISSING:
-        rows = _checked_rows(frame, rows)
+        rows = _checked_rows(site, frame, rows)
         frame, positions = grown_for_rows(frame, rows)
-        if row_count(frame) - height > len(np.unique(positions[positions >= height])):
-            raise RError("Can't assign to rows beyond the end with non-consecutive locations.")
+        added = np.unique(positions[positions >= height])
+        if apart := (added[added != np.arange(len(added)) + height] + 1).tolist():
+            raise RError(
+                "Can't assign to rows beyond the end with non-consecutive locations.\n"
+                f"ℹ Input has size {height}.\n✖ Subscript `{_code(site, 'rows')}` contains "
+                f"non-consecutive {plural('location', apart)}."
+            )
         rows, height = one_based(positions), len(positions)
     data, cast = frame.data.copy(), []
     for target, item in zip(targets, itertools.cycle(values)):
@@ -204,14 +237,14 @@ def _assigned(ctx: Context, frame: List, rows: RValue, columns: RValue, value: R
 
 
 @r_function("[<-.tbl_df")
-def tibble_assign_subset(ctx: Context, x: List, dots: Dots) -> RValue:
+def tibble_assign_subset(ctx: Context, site: CallSite, x: List, dots: Dots) -> RValue:
     """Assigning to some rows never changes a column's type."""
     (*rows, columns), value = subscripts_and_value(dots)
     columns = as_character(columns) if is_factor(columns) else columns
     if rows or not is_table_shaped(columns):
         is_removal = isinstance(value, List) and not len(value)
         return _assigned(
-            ctx, x, rows[0] if rows else MISSING, columns, NULL if is_removal else value
+            ctx, site, x, rows[0] if rows else MISSING, columns, NULL if is_removal else value
         )
     if not isinstance(columns, Logical) or columns.dim != (row_count(x), len(x)) or len(value) != 1:
         raise RError(
@@ -220,5 +253,7 @@ def tibble_assign_subset(ctx: Context, x: List, dots: Dots) -> RValue:
     result: Any = x
     for place, flags in enumerate(plain_columns(columns), 1):
         if (chosen := flags.data == 1).any():
-            result = _assigned(ctx, result, Logical.from_mask(chosen), Integer.of([place]), value)
+            result = _assigned(
+                ctx, site, result, Logical.from_mask(chosen), Integer.of([place]), value
+            )
     return result  # type: ignore[no-any-return]

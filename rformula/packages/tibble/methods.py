@@ -8,7 +8,7 @@ from rformula.printing.tibble.glimpse import glimpse_lines
 from rformula.printing.tibble.table import tibble_lines
 from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
-from rformula.values import NULL, Character, Context, List, RError, RValue
+from rformula.values import NULL, Character, Context, List, RError, RValue, UnsupportedError
 from rformula.values.attributes import set_attribute
 from rformula.values.frames import column_names, is_frame, with_columns, without_names
 from rformula.values.frames.tibbles import group_names, regrouped, ungrouped
@@ -53,7 +53,7 @@ def rename_grouped(x: List, value: RValue) -> RValue:
     new_names = dict(zip(column_names(x), column_names(renamed), strict=True))
     keys = [new_names[name] for name in group_names(x)]
     if not all(keys):
-        raise RError("Each grouping variable must keep a name.")
+        raise UnsupportedError("rformula needs a name for each grouping variable")
     return regrouped(renamed, keys)
 
 

@@ -5,7 +5,8 @@ from typing import Any
 from rformula.printing.tibble.types import full_type
 from rformula.runtime.arguments import Unread
 from rformula.runtime.binding import Dots, r_function
-from rformula.values import NULL, Context, List
+from rformula.tidy.casting import cast_like
+from rformula.values import NULL, Context, List, RValue, Vector
 from rformula.values.frames.tibbles import list_of
 
 
@@ -22,6 +23,15 @@ def _plain(x: List) -> List:
 def subset_typed_list(ctx: Context, x: List, dots: Dots) -> List:
     items: Any = ctx.call("[", _plain(x), *dots.unnamed, **dots.named)
     return list_of(items, (x.attributes or {}).get("ptype", NULL))
+
+
+@r_function("[[<-.vctrs_list_of")
+def assign_typed_element(ctx: Context, x: List, index: RValue, value: RValue) -> RValue:
+    model = x.attr("ptype")
+    if isinstance(model, Vector) and value is not NULL:
+        value = cast_like(ctx, value, model, "value")
+    items: Any = ctx.call("[[<-", _plain(x), index, value=value)
+    return list_of(items, model or NULL)
 
 
 @r_function("print.vctrs_list_of", visibility="invisible")

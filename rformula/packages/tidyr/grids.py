@@ -13,9 +13,9 @@ from rformula.tidy.building import Columns, evaluated_in_turn, tibble_of
 from rformula.tidy.casting import interleave, stack_frames
 from rformula.tidy.joining import Keys, joined, key_matches, paired_rows
 from rformula.tidy.quosures import Named, capture_all
-from rformula.tidy.vectors import check_vector
-from rformula.tidy.verbs import group_pieces, mask_for, rebuilt
-from rformula.values import NULL, Context, List, RError, RValue, as_double
+from rformula.tidy.vectors import check_vector, common_size
+from rformula.tidy.verbs import empty_piece, group_pieces, mask_for, rebuilt
+from rformula.values import NULL, Context, List, RError, RValue, UnsupportedError, as_double
 from rformula.values.frames import column_names, is_frame, row_count, take_column_rows
 from rformula.values.frames.column_kinds import is_numeric
 from rformula.values.frames.combinations import sorted_distinct
@@ -58,13 +58,18 @@ def expand_grid(
     """Every combination of the values; crossing() sorts them and drops repeats first."""
     arguments = capture_all(ctx, dots.items())
     values = _inputs(ctx, make_tibble({}), arguments, distinct=site.name == "crossing")
+    labels = [x.label for name, x in arguments if not name]
+    if len(set(labels)) < len(labels) and _name_repair is None:
+        raise UnsupportedError(f"rformula's {site.name}() needs names for arguments that are alike")
     return _crossed(ctx, values, _name_repair, _vary == "fastest")
 
 
 @r_function("nesting", snake_case=True)
 def nesting(ctx: Context, dots: LazyDots, _name_repair: RValue | None = None) -> RValue:
     """The combinations that are present, sorted."""
-    table = tibble_of(ctx, evaluated_in_turn(ctx, dots.items()), _name_repair or "check_unique")
+    columns = evaluated_in_turn(ctx, dots.items())
+    common_size({name or "": x for name, x in columns if x is not NULL})
+    table = tibble_of(ctx, columns, _name_repair or "check_unique")
     return sorted_distinct(table) if len(table) else make_tibble({}, 1)
 
 
@@ -77,12 +82,12 @@ def _by_group(
 ) -> List:
     """What ``finish`` makes of each group's rows and their grid, stacked beside the keys."""
     arguments, results = capture_all(ctx, dots.items()), []
-    for rows, keys in group_pieces(frame, keep=False):
+    for rows, keys in group_pieces(frame, keep=False) or [empty_piece(frame, keep=False)]:
         table = finish(
             rows, _crossed(ctx, _inputs(ctx, rows, arguments, distinct=True), repair, False)
         )
         results.append(tibble_of(ctx, [*keys.items(), *table.items()], rows=row_count(table)))
-    stacked = stack_frames(ctx, results or [frame])
+    stacked = stack_frames(ctx, results)
     return rebuilt(tibble_like(frame), stacked.items(), row_count(stacked))
 
 

@@ -11,8 +11,9 @@ from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import Columns, check_names, tibble_of
 from rformula.tidy.casting import cast_like, concatenate
 from rformula.tidy.computing import row_values
+from rformula.tidy.messages import explained
 from rformula.tidy.quosures import Named, capture, capture_all
-from rformula.tidy.selection import select_columns, selected_names, unrenamed
+from rformula.tidy.selection import selected_names, unrenamed
 from rformula.tidy.vectors import check_vector, common_size, unspecified
 from rformula.tidy.verbs import groups_for, mask_for, rebuilt
 from rformula.values import (
@@ -62,7 +63,10 @@ def nest(
     label, parts = _key or "data", dict[str, Named]()
     for name, quosure in arguments:
         parts.setdefault(name or label, []).append((None, quosure))
-    packed = {name: unrenamed(select_columns(ctx, frame, part)) for name, part in parts.items()}
+    packed: dict[str, list[str]] = {}
+    with explained(ctx, lambda: [f"In expression named `{name}`:"]):
+        for name, part in parts.items():
+            packed[name] = unrenamed(ctx, frame, part)
     packed = packed or {label: [name for name in column_names(frame) if name not in outer]}
     if arguments and _by is None:
         outer = [x for x in column_names(frame) if not any(x in inner for inner in packed.values())]

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rformula.packages.dplyr.arguments import check_empty
+from rformula.packages.dplyr.arguments import check_empty, strings_of
 from rformula.packages.tidyr.arguments import table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.building import Columns, tibble_of
@@ -267,6 +267,8 @@ def separate_wider_position(
     cols_remove: bool = True,
 ) -> List:
     """A column for each named width; the others are skipped."""
+    if not any(widths.names or ()):
+        raise RError("`widths` must be a (partially) named integer vector.")
     patterns = Character.of([f".{{{width}}}" for width in widths.data], widths.names)
     return separate_wider_regex(ctx, site, data, cols, patterns, dots, cols_remove)
 
@@ -277,17 +279,18 @@ def separate_wider_regex(
     site: CallSite,
     data: RValue,
     cols: Promise,
-    patterns: Character,
+    patterns: RValue,
     dots: LazyDots,
     cols_remove: bool = True,
 ) -> List:
     """A column for each named pattern; together the patterns must match the whole text."""
     check_empty(dots)
-    frame, labels = table_of(site, data), patterns.names or [""]
+    frame, texts = table_of(site, data), strings_of(patterns, "patterns")
+    labels = as_character(patterns.attr("names") or NULL).to_list()
     if not any(labels):
-        raise RError("The pieces to keep must be named.")
+        raise RError("`patterns` must be a named character vector.")
     whole = "".join(
-        f"({x})" if label else f"(?:{x})" for label, x in zip(labels, patterns.data, strict=True)
+        f"({x})" if label else f"(?:{x})" for label, x in zip(labels, texts, strict=True)
     )
     kept = [label for label in labels if label]
 

@@ -8,7 +8,7 @@ from rformula.packages.dplyr.arguments import columns_in, strings_of
 from rformula.packages.tidyr.arguments import converted, name_given, table_of
 from rformula.runtime.binding import CallSite, LazyDots, r_function
 from rformula.tidy.cutting import captured_pieces, split_pieces, split_rows
-from rformula.tidy.vectors import single_column, unspecified
+from rformula.tidy.vectors import is_unspecified, single_column, unspecified
 from rformula.tidy.verbs import pulled_name, rebuilt
 from rformula.values import (
     NULL,
@@ -117,9 +117,13 @@ def separate_rows(
     for name in columns_in(ctx, frame, dots):
         column = single_column(frame.get(name) or NULL, f"`{name}`")
         pieces[name] = split_rows(ctx, texts_of(ctx, column), sep)
-        if not isinstance(column, Character) and not is_factor(column):
+        if (
+            not isinstance(column, Character)
+            and not is_factor(column)
+            and not is_unspecified(column)
+        ):
             if column.is_object or column.is_na().any() or {*map(len, pieces[name])} - {1}:
-                raise RError(f"Can't split `{name}`, which is not text.")
+                raise UnsupportedError(f"rformula does not split `{name}`, which is not text")
             whole.append(name)
     sizes = np.ones(row_count(frame), np.intp)
     for cut in pieces.values():

@@ -10,6 +10,7 @@ from rformula.values.base import NULL, RValue
 from rformula.values.coercion import as_character
 from rformula.values.combination import combine
 from rformula.values.context import Context, warn
+from rformula.values.dispatching import texts_of
 from rformula.values.errors import RError, UnsupportedError
 from rformula.values.factors import codes_of, is_factor, levels_of, make_factor
 from rformula.values.frames import (
@@ -25,6 +26,7 @@ from rformula.values.frames import (
     take_column_rows,
     without_names,
 )
+from rformula.values.frames.column_kinds import is_timed
 from rformula.values.frames.replacement import assign_rows
 from rformula.values.groups.grouping import match
 from rformula.values.identity import identical
@@ -107,7 +109,13 @@ def stack_column(
         return ctx.call("c", *parts)
     if is_factor(model):
         ordered = all(part.inherits("ordered") for part in (model, *parts) if is_factor(part))
-        return stack_factors(parts, widening or [True] * len(parts), ordered)
+        widens = [
+            x and not is_timed(part)
+            for x, part in zip(widening or [True] * len(parts), parts, strict=True)
+        ]
+        return stack_factors(
+            [texts_of(ctx, x) if is_timed(x) else x for x in parts], widens, ordered
+        )
     is_plain = model.attributes is None or model.inherits("ts") or model.inherits("table")
     if model.is_object and not is_plain and not all(_same_kind(model, part) for part in parts):
         return _assigned_in_turn(ctx, parts, model)

@@ -18,7 +18,7 @@ from rformula.values.base import NULL, Array, RValue
 from rformula.values.coercion import as_character
 from rformula.values.context import Context, warn
 from rformula.values.dispatching import texts_of
-from rformula.values.errors import RError
+from rformula.values.errors import RError, UnsupportedError
 from rformula.values.factors import as_factor, is_factor, make_factor
 from rformula.values.frames import (
     has_automatic_row_names,
@@ -102,9 +102,11 @@ def table_frame(table: Vector, response: str, *, strings_as_factors: bool = True
         zip(dimnames_of(table) or [table.names_vector], grid_codes(extents), strict=True)
     ):
         if labels is None and not extents[axis]:
+            if axis < len(extents) - 1:  # R's frame is corrupt
+                raise UnsupportedError("rformula makes no frame of a table with an empty dimension")
             continue
         labels = labels or Character.of(map(_letter_label, range(extents[axis])))
-        column = factor_in_order(labels, codes) if strings_as_factors else None
+        column = factor_in_order(labels, codes) if strings_as_factors and len(codes) else None
         columns.append((titles[axis] or f"Var{axis + 1}", column or Character(labels.data[codes])))
     return make_frame([*columns, (response, table.bare())])
 

@@ -10,7 +10,7 @@ from rformula.values.coercion import as_character, coerce
 from rformula.values.combination import combine
 from rformula.values.context import Context, warn
 from rformula.values.dispatching import one_based
-from rformula.values.errors import RError
+from rformula.values.errors import RError, UnsupportedError
 from rformula.values.frames import (
     column_names,
     is_broken_down_time,
@@ -37,7 +37,6 @@ from rformula.values.text.number_text import counted
 from rformula.values.vectors import Atomic, Character, Integer, List, Logical, Vector
 
 _NO_MISSING = "missing values are not allowed in subscripted assignments of data frames"
-_HOLES = "new columns would leave holes after existing columns"
 
 
 def _fitted(value: RValue, count: int) -> RValue:
@@ -62,7 +61,7 @@ def assign_column(frame: List, index: RValue, value: RValue) -> RValue:
     result = assign_element(frame, [index], column)
     if isinstance(result, List) and len(result) > len(frame) and not isinstance(index, Character):
         if len(result) > len(frame) + 1:
-            raise RError(_HOLES)
+            raise UnsupportedError("rformula adds no column past the next free one")
         result = result.with_names(make_unique([*column_names(frame), f"V{len(result)}"]))
     return _class_last(result)
 
@@ -114,6 +113,10 @@ def grown_for_rows(frame: List, index: RValue, value: RValue = NULL) -> tuple[Li
         raise RError("non-existent rows not allowed")
     if any(map(is_broken_down_time, frame.data)):
         raise RError("cannot add rows to a POSIXlt column", hint="Convert it with as.POSIXct().")
+    if not frame.inherits("tbl_df") and any(len(x.attr("dim") or ()) > 1 for x in frame.data):
+        raise UnsupportedError(
+            "rformula adds no row by index beside a matrix column", hint="Use rbind()."
+        )
     rows = np.append(np.arange(count), np.full(extent - count, -1))
     columns = List.of([take_column_rows(column, rows) for column in frame.data])
     labels = _grown_row_names(frame, extent, selection.new_names, value)
@@ -154,7 +157,7 @@ def target_columns(frame: List, index: RValue, value: RValue) -> tuple[list[int]
         return positions, [name or "" for name in selection.new_names]
     added = sorted(place for place in positions if place >= len(frame))
     if added and added[-1] != len(frame) + len(added) - 1:
-        raise RError(_HOLES)
+        raise RError("new columns would leave holes after existing columns")
     offered = value.names if isinstance(value, List) else None
     return positions, [
         offered[positions.index(place) % len(offered)] if offered else f"V{place + 1}"

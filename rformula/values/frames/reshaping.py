@@ -88,7 +88,9 @@ def long_form(
     idvar: list[str],
     ids: RValue,
 ) -> List:
-    if {len(group) for group in measures.values()} != {len(times)}:
+    if len(lengths := {*map(len, measures.values())}) > 1:
+        raise RError("'varying' arguments must be the same length")
+    if lengths != {len(times)}:
         raise RError("'lengths(varying)' must all match 'length(times)'")
     if not row_count(frame):
         raise RError("replacement has 1 row, data has 0")
