@@ -46,6 +46,7 @@ REFUSED = {
     "txtProgressBar()$up(1)": "fields",
     "regmatches(factor('a'), regexpr('a', 'a'), invert = TRUE)": "factor",
     "format(NULL, '%Y')": "NULL",
+    "scan(character())": "file",
     "readr::col_date(NULL)": "format",
     "readr::col_factor(c('a', 'a'))": "levels",
     "readr::read_csv(c('a.csv', NA))": "NA",

@@ -29,6 +29,7 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.text.number_text import counted
+from rformula.values.text.string_vectors import single_text
 
 _NUMBERS, _NA = Double.of([]), Character.of(["NA"])
 
@@ -71,7 +72,8 @@ def scan(
     if quote is not MISSING:
         quotes = next(iter(as_character(quote).data), "")
     dialect = checked_dialect(sep, quotes, comment_char, strip_white)
-    if text is MISSING and (file is MISSING or as_character(file).to_list() == [""]):
+    is_unnamed = file is MISSING or (isinstance(file, Character) and not single_text(file, "file"))
+    if text is MISSING and is_unnamed:
         file = ctx.call("stdin")
     connection = input_connection(
         ctx, file, text, fileEncoding or known_encoding(encoding), skipNul

@@ -116,7 +116,7 @@ def seq_times(
                 steps = np.arange(length) - (length - 1 if from_ is None else 0)
                 times = _calendar_steps(ctx, model, steps * count, unit)
             result = Double(times)
-            if from_ and (first := time_names(from_)):  # only the first time keeps it
+            if from_ and unit != "years" and (first := time_names(from_)):  # the rest get NA
                 names = [*first.data, *[None] * len(times)][: len(times)]
                 result = result.with_attr("names", Character.of(names))
             return like(result, model)
@@ -174,7 +174,7 @@ def cut_times(
         starts = ctx.call("[", x, firsts[codes[firsts] >= 0] + 1)
     levels = as_character(ctx.call("as.character", starts)).to_list()
     if len(levels) <= codes.max(initial=-1):
-        raise RError("number of levels differs")
+        raise UnsupportedError("rformula does not cut times into more intervals than they fill")
     return make_factor(codes, levels, ordered=ordered_result)
 
 
