@@ -134,7 +134,7 @@ def join(
         by = [name for name in column_names(left) if name in column_names(right)]
         ctx.message(f"Joining by: {', '.join(by)}")
     if not by:
-        raise RError("there is no column to join by")
+        raise UnsupportedError("rformula's join() needs a column to join by")
     if match == "first" and type in ("inner", "right"):
         raise UnsupportedError(
             'rformula\'s join() takes match = "first" in left and full joins only'

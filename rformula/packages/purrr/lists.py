@@ -83,7 +83,11 @@ def accumulate(
     """Every step of reduce(): a vector if each is one value of a common kind."""
     step, names = 1 if _dir == "forward" else -1, elements_of(ctx, _x).names
     results = List.of([*_folded(ctx, site, _x, _f, dots, _init, _dir)][::step])
-    labels = Character.of([*[".init"] * bool(_init), *names[::step]][::step]) if names else None
+    labels = (
+        Character.of([*[".init"] * bool(_init), *names[::step]][::step])
+        if names is not None
+        else None
+    )
     is_single = all(isinstance(x, Atomic) and len(x) == 1 for x in results.data)
     joined = (
         concatenate(ctx, results.data)

@@ -143,7 +143,7 @@ def melt(
 def melt_list(ctx: Context, data: List, dots: Dots, level: int = 1) -> RValue:
     """The elements, melted and stacked; L1, L2 and so on tell where each row is from."""
     if not len(data):
-        return List.named({f"L{level}": Character.of([])})
+        return List.named({f"L{level}": data.attr("names") or Integer.of([])})
     parts = []
     for item in data.data:
         deeper = {"level": level + 1} if isinstance(item, List) and not item.is_object else {}

@@ -81,10 +81,15 @@ def _check_flags(site: CallSite, index: RValue, count: int, noun: str) -> None:
 def _checked_columns(site: CallSite, frame: List, index: RValue) -> RValue:
     """Unlike in a data frame, a factor stands for its labels."""
     if is_table_shaped(index):
-        raise RError("A matrix subscript must be logical, and of the tibble's shape.")
+        raise RError(
+            f"Subscript `{_code(site, 'columns')}` is a matrix, it must be of type logical.",
+            hint="It must have the tibble's shape too.",
+        )
     index = as_character(index) if is_factor(index) else index
     if isinstance(index, Atomic) and index.is_na().any():
-        where = f"✖ It has a missing value at location {index.is_na().argmax() + 1}."
+        places = (np.flatnonzero(index.is_na()) + 1).tolist()
+        what = "missing values" if places[1:] else "a missing value"
+        where = f"✖ It has {what} at {plural('location', places)}."
         raise _unusable(site, "columns", f"Subscript %s can't contain missing values.\n{where}")
     _check_flags(site, index, len(frame), "columns")
     if is_numeric(index) and (
