@@ -15,6 +15,7 @@ from rformula.values import (
     RError,
     RValue,
     UnsupportedError,
+    Vector,
     as_character,
 )
 from rformula.values.dispatching import given
@@ -39,7 +40,7 @@ def reshape(
     v_names: RValue = NULL,
     timevar: str | None = "time",
     idvar: list[str] | None = None,
-    ids: RValue = NULL,
+    ids: Vector | None = None,
     times: Promise | None = None,
     drop: RValue = NULL,
     direction: Literal["wide", "long"] | None = None,
@@ -71,7 +72,9 @@ def reshape(
     moments = (
         guessed or given(times) or Integer.of(np.arange(len(next(iter(measures.values())))) + 1)
     )
-    ids = Integer.of(np.arange(row_count(frame)) + 1) if ids is NULL else ids
+    if not isinstance(moments, Vector) and moments is not NULL:
+        raise RError("'times' must be a vector")
+    ids = Integer.of(np.arange(row_count(frame)) + 1) if ids is None else ids
     titles = varying.names if isinstance(varying, List) else list(measures)
     recorded = List.of(map(Character.of, measures.values()), titles)
     if not isinstance(varying, List):

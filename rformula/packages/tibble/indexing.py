@@ -87,9 +87,9 @@ def _checked_columns(site: CallSite, frame: List, index: RValue) -> RValue:
         )
     index = as_character(index) if is_factor(index) else index
     if isinstance(index, Atomic) and index.is_na().any():
-        places = (np.flatnonzero(index.is_na()) + 1).tolist()
-        what = "missing values" if places[1:] else "a missing value"
-        where = f"✖ It has {what} at {plural('location', places)}."
+        gaps = (np.flatnonzero(index.is_na()) + 1).tolist()
+        what = "missing values" if gaps[1:] else "a missing value"
+        where = f"✖ It has {what} at {plural('location', gaps)}."
         raise _unusable(site, "columns", f"Subscript %s can't contain missing values.\n{where}")
     _check_flags(site, index, len(frame), "columns")
     if is_numeric(index) and (
