@@ -37,6 +37,8 @@ class DeparseOptions:
     show_attributes: bool = True
     show_names: bool = True
     digits: int = 15
+    backticks: bool = True
+    """Without them an odd symbol is left bare, and an odd name is put in double quotes."""
 
 
 DEFAULT = DeparseOptions()
@@ -73,7 +75,7 @@ class _Deparser(LineWriter):
 
     def value(self, value: RValue) -> None:
         if isinstance(value, Symbol):
-            self.write(backticked(value.name))
+            self.write(backticked(value.name) if self.options.backticks else value.name)
             return
         attributes = self._shown_attributes(value)
         if attributes:
@@ -103,6 +105,11 @@ class _Deparser(LineWriter):
         if attributes:
             self.write(")")
 
+    def label(self, name: str) -> str:
+        return (
+            backticked(name) if self.options.backticks or is_syntactic(name) else escape(name, '"')
+        )
+
     def _shown_attributes(self, value: RValue) -> dict[str, RValue]:
         is_formula = isinstance(value, Call) and value.name == "~"
         if not self.options.show_attributes or is_formula or value.type_name == "environment":
@@ -131,7 +138,7 @@ class _Deparser(LineWriter):
         wrappers = ["as.raw("] * isinstance(vector, Raw) + ["c("] * (len(texts) > 1 or bool(names))
         self.write("".join(wrappers))
         for place, text in enumerate(texts):
-            self.write(f"{backticked(names[place])} = {text}" if names and names[place] else text)
+            self.write(f"{self.label(names[place])} = {text}" if names and names[place] else text)
             if place < len(texts) - 1:
                 self.write(", ")
             if len(texts) > 1 and self.is_full:
@@ -152,7 +159,7 @@ class _Deparser(LineWriter):
             if place or wrap_first:
                 self.wrap(base_indent)
             if name:
-                self.write(backticked(name) + ("" if formals and value is MISSING else " = "))
+                self.write(self.label(name) + ("" if formals and value is MISSING else " = "))
             parenthesised = isinstance(value, Call) and value.name == "=" and len(value.args) == 2
             self.enclosed(value, parenthesised)
         self.indent = base_indent

@@ -20,6 +20,7 @@ from rformula.values import (
     as_character,
 )
 from rformula.values.errors import ArgumentError
+from rformula.values.factors import factor_type
 from rformula.values.text.number_text import counted
 
 _WIDTH = 79
@@ -90,6 +91,7 @@ def plural(noun: str, items: Sequence[object], quote: str = "") -> str:
 def type_text(value: RValue) -> str:
     """``<double>``, ``<date>`` or ``<character[,4]>``."""
     name = value.classes[0] if value.is_object else value.type_name
+    name = factor_type(value) if name in ("factor", "ordered") else name
     dim = (value.dim if isinstance(value, Vector) else None) or ()
     shape = "".join(f",{extent}" for extent in dim[1:]) or "1d"
     return f"<{_TYPE_NAMES.get(name, name)}{f'[{shape}]' * bool(dim)}>"

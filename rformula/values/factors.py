@@ -1,5 +1,6 @@
 """Factors: one-based integer codes with levels."""
 
+import struct
 from collections.abc import Iterable
 from typing import Any, TypeGuard
 
@@ -72,3 +73,15 @@ def drop_unused_levels(factor: Integer) -> Integer:
     kept = [level for level, is_used in zip(levels, used, strict=True) if is_used]
     dropped = make_factor(new_codes, kept, ordered=factor.inherits("ordered"))
     return dropped.with_attr("names", factor.names_vector)
+
+
+def factor_type(factor: RValue) -> str:
+    """As the tidyverse names it, with a hash that tells sets of levels apart: ``factor<0e2e0>``."""
+    import xxhash
+
+    texts = [level if level is None else level.encode() for level in levels_of(factor)]
+    pieces = [
+        struct.pack("<i", 1) if x is None else struct.pack("<qi", 0, len(x)) + x for x in texts
+    ]
+    digest = xxhash.xxh3_128_hexdigest(struct.pack("<qq", 16, len(texts)) + b"".join(pieces))
+    return f"{'ordered' if factor.inherits('ordered') else 'factor'}<{digest[:5] if texts else ''}>"

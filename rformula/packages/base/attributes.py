@@ -112,7 +112,7 @@ def replace_attr(x: RValue, which: str, value: RValue) -> RValue:
 
 @r_function("attributes")
 def attributes(x: RValue) -> RValue:
-    stored = x.attributes or ()
+    stored = [name for name in x.attributes or () if name != ".Data" or x.type_name != "S4"]
     return List.named({name: get_attribute(x, name) for name in stored}) if stored else NULL
 
 

@@ -1,5 +1,7 @@
 """Between R text and values."""
 
+from dataclasses import replace
+
 from rformula.runtime.binding import (
     CallSite,
     Interpreter,
@@ -9,7 +11,7 @@ from rformula.runtime.binding import (
 )
 from rformula.runtime.conversion import names_in
 from rformula.syntax.deparser import DEFAULT, DeparseOptions, deparse
-from rformula.syntax.literals import backticked, is_syntactic
+from rformula.syntax.literals import backticked
 from rformula.syntax.parser import parse, parse_expression
 from rformula.values import (
     MISSING,
@@ -18,11 +20,11 @@ from rformula.values import (
     Character,
     Context,
     Expression,
+    Function,
     RValue,
     as_character,
 )
 from rformula.values.environments import quoted
-from rformula.values.language import symbols_in
 
 _CONTROLS = ("keepNA", "keepInteger", "niceNames", "showAttributes", "digits17", "useSource")
 
@@ -52,22 +54,18 @@ def deparse_(
     control: RValue = MISSING,
     nlines: int = -1,
 ) -> list[str]:
-    if (
-        backtick is False
-        and isinstance(expr, Call)
-        and not all(map(is_syntactic, symbols_in(expr, functions=False)))
-    ):
-        raise unsupported_argument("deparse", "backtick", False)
+    backtick = isinstance(expr, Call | Expression | Function) if backtick is None else backtick
+    options = replace(_options("deparse", control), backticks=backtick)
     cutoff = width_cutoff if 20 <= width_cutoff <= 500 else 60
     if cutoff != width_cutoff:
         ctx.warn("invalid 'cutoff' value for 'deparse', using default")
-    lines = deparse(expr, cutoff, _options("deparse", control), backtick=bool(backtick))
+    lines = deparse(expr, cutoff, options, backtick=backtick)
     return lines[:nlines] if nlines > 0 else lines
 
 
 @r_function("deparse1")
-def deparse1(expr: RValue, collapse: str = " ", width_cutoff: int = 500) -> str:
-    return collapse.join(deparse(expr, width_cutoff))
+def deparse1(ctx: Context, expr: RValue, collapse: str = " ", width_cutoff: int = 500) -> str:
+    return collapse.join(deparse_(ctx, expr, width_cutoff))
 
 
 @r_function("dput", visibility="invisible")

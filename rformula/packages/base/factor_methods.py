@@ -9,6 +9,7 @@ from rformula.values import (
     Logical,
     RError,
     RValue,
+    UnsupportedError,
     Vector,
     warn,
 )
@@ -39,6 +40,8 @@ def replace_in_factor(ctx: Context, site: CallSite, x: RValue, dots: Dots) -> RV
     if not len(dots):
         raise RError('argument "value" is missing, with no default')
     *indices, value = dots.values
+    if value.inherits("POSIXct") and len(value):  # R stores NA, even for a level
+        raise UnsupportedError("rformula stores no date-time in a factor", hint="Use format().")
     codes = _codes_in(ctx, x, value)
     if isinstance(value, Vector) and (codes.is_na() & ~value.is_na()).any():
         warn("invalid factor level, NA generated")

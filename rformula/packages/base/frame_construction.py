@@ -1,10 +1,9 @@
 """``data.frame``, and ``I``, which protects a column from it."""
 
-import re
 from collections.abc import Sequence
 
 from rformula.runtime.binding import Dots, LazyDots, r_function
-from rformula.syntax.deparser import deparse, deparse_line
+from rformula.syntax.deparser import DeparseOptions, deparse, deparse_line
 from rformula.syntax.literals import is_syntactic
 from rformula.values import (
     NULL,
@@ -98,8 +97,7 @@ def _piece_names(name: str | None, expr: RValue, part: List, fix_empty_names: bo
         expr = expr.args[0]
     if isinstance(expr, Atomic) and len(expr) > 100 and not isinstance(expr, Integer):
         expr = expr.like(expr.data[:100])  # only the first line is used
-    label = deparse(expr)[0]
-    return [re.sub(r'`([^`"]*)` = ', r'"\1" = ', label) if isinstance(expr, Atomic) else label]
+    return deparse(expr, options=DeparseOptions(backticks=isinstance(expr, Call)))[:1]
 
 
 def build_frame(

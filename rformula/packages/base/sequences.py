@@ -117,6 +117,8 @@ def seq(
         if count is None:
             is_end = len(from_) == 1 and isinstance(from_, Integer | Double)
             return colon(1, _scalar("from", from_) or 0) if is_end else one_to(len(from_))
+    if isinstance(by, Character) and (to.inherits("Date") or to.inherits("POSIXt")):
+        raise UnsupportedError("rformula's seq() up to a time takes a time as 'from'")
     if count is not None or by is not MISSING:
         _check_operands(site.name, (from_, to, by), count)
     start, end, step = _scalar("from", from_), _scalar("to", to), _scalar("by", by)

@@ -27,6 +27,7 @@ from rformula.values import (
     warn,
 )
 from rformula.values.attributes import SHAPE_ATTRIBUTES, keep_attributes
+from rformula.values.slots import S4Object
 from rformula.values.vectors import is_na_real
 
 _MODES = {
@@ -48,32 +49,37 @@ _KINDS: dict[str, type | tuple[type, ...]] = {
 }
 
 
+def _stored(x: RValue) -> RValue:
+    """An S4 object that extends a vector has the type of that vector."""
+    return (x.attr(".Data") or x) if type(x) is S4Object else x
+
+
 @r_function("typeof")
 def typeof(x: RValue) -> str:
-    return x.type_name
+    return _stored(x).type_name
 
 
 @r_function("mode")
 def mode(x: RValue) -> str:
     if isinstance(x, Call):
         return "(" if x.name == "(" else "call"
-    return _MODES.get(x.type_name, x.type_name)
+    return _MODES.get(name := typeof(x), name)
 
 
 @r_function("storage.mode")
 def storage_mode(x: RValue) -> str:
-    return "function" if isinstance(x, Function) else x.type_name
+    return "function" if isinstance(x, Function) else typeof(x)
 
 
 @r_function("is.logical", "is.integer", "is.double", "is.complex", "is.character", "is.raw")
 def is_of_type(site: CallSite, x: RValue) -> bool:
     """Whether the value is stored as that type."""
-    return site.name[3:] == x.type_name and not (x.is_object and x.inherits("factor"))
+    return site.name[3:] == typeof(x) and not (x.is_object and x.inherits("factor"))
 
 
 @r_function("is.numeric", internal=True)
 def is_numeric(x: RValue) -> bool:
-    return isinstance(x, Integer | Double) and not (
+    return isinstance(_stored(x), Integer | Double) and not (
         x.is_object and any(map(x.inherits, ("factor", "Date", "POSIXt", "difftime")))
     )
 
@@ -116,12 +122,12 @@ def is_pairlist(x: RValue) -> bool:
 
 @r_function("is.atomic")
 def is_atomic(x: RValue) -> bool:
-    return isinstance(x, Atomic)
+    return isinstance(_stored(x), Atomic)
 
 
 @r_function("is.recursive")
 def is_recursive(x: RValue) -> bool:
-    return not isinstance(x, Atomic | Symbol) and x is not NULL
+    return not isinstance(_stored(x), Atomic | Symbol) and x is not NULL
 
 
 @r_function("is.vector")

@@ -5,6 +5,7 @@ from textwrap import indent
 from rformula.printing.text import max_width, pad
 from rformula.tidy.vectors import is_vector
 from rformula.values import NULL, Character, Function, List, RValue, as_character
+from rformula.values.factors import factor_type
 from rformula.values.frames import is_frame, row_count
 
 _BY_CLASS = {
@@ -57,6 +58,8 @@ def full_type(value: RValue) -> str:
         return _enclosed(name, "\n".join(f"{pad(title, width)}: {kind}" for title, kind in columns))
     if name == "vctrs_list_of":
         return _enclosed("list_of", full_type((value.attributes or {}).get("ptype", NULL)))
+    if name in ("factor", "ordered"):
+        return factor_type(value)
     if name == "POSIXct":
         zone = as_character(value.attr("tzone") or Character.of([""])).data[0]
         return f"datetime<{zone or 'local'}>"
