@@ -59,13 +59,18 @@ def other_defaults(binding, theirs):
                 yield f"'{parameter.name}' defaults to {ours!r}, and in R to {text}"
 
 
+def only_raises(binding):
+    (definition,) = ast.parse(inspect.getsource(binding.python)).body
+    *before, last = definition.body
+    return isinstance(last, ast.Raise) and all(isinstance(x, ast.Expr) for x in before)
+
+
 def unread(binding, _):
     """``del name  # why`` marks a parameter that cannot change the result."""
     (definition,) = ast.parse(inspect.getsource(binding.python)).body
     nodes = [node for statement in definition.body for node in ast.walk(statement)]
     names = {n.id for n in nodes if isinstance(n, ast.Name) and not isinstance(n.ctx, ast.Store)}
-    only_raises = all(isinstance(statement, ast.Expr | ast.Raise) for statement in definition.body)
-    if "locals" in names or (only_raises and isinstance(definition.body[-1], ast.Raise)):
+    if "locals" in names:
         return
     for parameter in binding.parameters:
         is_argument = parameter.name and parameter.annotation not in (Unsupported, Unread)
@@ -78,6 +83,8 @@ def faults(package):
     for name, export in sorted(exports.items()):
         generic = exports.get(name.removesuffix(".default")) if name.endswith(".default") else None
         if export.kind != "function" or (generic and generic.load().python is export.load().python):
+            continue
+        if only_raises(export.load().binding):  # a refusal takes no argument at all
             continue
         module = export.origin.removeprefix("rformula.packages.")
         is_operator = not re.match(r"[A-Za-z.]", name)  # matched by position, whatever the names

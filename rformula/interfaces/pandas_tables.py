@@ -174,7 +174,7 @@ def _microseconds(vector: Vector, seconds_each: int, dtype: str) -> Array:
     counts = np.round(as_double(vector).data * seconds_each * 1e6)
     if (np.abs(counts) >= 2.0**63).any():
         raise ValueError("an infinite time, or one beyond 290,000 years, has no value in pandas")
-    return counts.astype(dtype)
+    return np.asarray(counts.astype(dtype))
 
 
 def _text_attribute(vector: Vector, name: str) -> str | None:

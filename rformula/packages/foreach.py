@@ -15,7 +15,7 @@ from rformula.values import (
     Promise,
     RError,
     RValue,
-    as_integer,
+    Vector,
     as_list,
 )
 from rformula.values.frames import is_frame
@@ -39,8 +39,8 @@ def registered_workers(ctx: Interpreter) -> RValue:
 
 def _steps(ctx: Interpreter, value: RValue) -> List:
     """A matrix is taken a column at a time."""
-    if len(shape := value.attr("dim") or ()) == 2:
-        columns = range(1, as_integer(shape).data[1] + 1)
+    if isinstance(value, Vector) and len(shape := value.dim or ()) == 2:
+        columns = range(1, shape[1] + 1)
         return List.of([ctx.call("[", value, True, column, drop=False) for column in columns])
     return as_list(ctx.call("as.list", value))
 

@@ -75,13 +75,18 @@ def drop_unused_levels(factor: Integer) -> Integer:
     return dropped.with_attr("names", factor.names_vector)
 
 
+def _hashed_bytes(level: str | None) -> bytes:
+    if level is None:
+        return struct.pack("<i", 1)
+    return struct.pack("<iii", 0, not level.isascii(), len(level.encode())) + level.encode()
+
+
 def factor_type(factor: RValue) -> str:
     """As the tidyverse names it, with a hash that tells sets of levels apart: ``factor<0e2e0>``."""
     import xxhash
 
-    texts = [level if level is None else level.encode() for level in levels_of(factor)]
-    pieces = [
-        struct.pack("<i", 1) if x is None else struct.pack("<qi", 0, len(x)) + x for x in texts
-    ]
-    digest = xxhash.xxh3_128_hexdigest(struct.pack("<qq", 16, len(texts)) + b"".join(pieces))
-    return f"{'ordered' if factor.inherits('ordered') else 'factor'}<{digest[:5] if texts else ''}>"
+    pieces = list(map(_hashed_bytes, levels_of(factor)))
+    digest = xxhash.xxh3_128_hexdigest(struct.pack("<qq", 16, len(pieces)) + b"".join(pieces))
+    return (
+        f"{'ordered' if factor.inherits('ordered') else 'factor'}<{digest[:5] if pieces else ''}>"
+    )

@@ -22,6 +22,7 @@ from rformula.values import (
     Expression,
     Function,
     RValue,
+    Vector,
     as_character,
 )
 from rformula.values.environments import quoted
@@ -119,7 +120,8 @@ def parse_(
 ) -> Expression:
     if keep_source:
         raise unsupported_argument("parse", "keep.source", "TRUE")
-    given = interpreter.call("readLines", file, warn=False) if text is None else text.bare()
+    given = interpreter.call("readLines", file, warn=False) if text is None else text
+    given = given.bare() if isinstance(given, Vector) else given  # R parses a factor's codes
     lines = as_character(interpreter.call("as.character", given))
     return Expression.of(parse("\n".join("NA" if line is None else line for line in lines.data)))
 

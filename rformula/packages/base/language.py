@@ -94,7 +94,7 @@ def as_call(x: RValue) -> RValue:
 def as_name(x: RValue) -> Symbol:
     if isinstance(x, Call):
         raise RError("'language' object cannot be coerced to type 'symbol'")
-    texts = as_character(x.bare() if x.is_object else x).to_list()
+    texts = as_character(x.with_attributes(None) if x.is_object else x).to_list()
     if not texts or texts[0] == "":
         raise RError("attempt to use zero-length variable name")
     return Symbol(texts[0] or "NA")
