@@ -21,51 +21,34 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rformula.runtime.arguments import Dots, LazyDots, Unread, Unsupported, unsupported_argument
-from rformula.runtime.conversion import Converter, converter, function_named
 from rformula.runtime.frames import CallSite
 from rformula.runtime.matching import (
-    Match,
     arguments_as_written,
     match_arguments,
     matched_call,
     unused_message,
 )
 from rformula.runtime.r_exports import formals_in_r, type_in_r
+from rformula.runtime.suppliers import REQUIRED, Parameter, Supplier, after_forcing, supplier_for
 from rformula.syntax.deparser import SIMPLE, deparse_line
 from rformula.values import (
     MISSING,
-    NULL,
     Builtin,
     Call,
-    Character,
     Context,
     Function,
-    Promise,
     RError,
     RValue,
-    Symbol,
     UnsupportedError,
 )
-from rformula.values.boxing import box
-from rformula.values.environments import as_promise, expression_of, is_missing, value_of
+from rformula.values.environments import expression_of
 from rformula.values.language import ArgumentNames
 
 if TYPE_CHECKING:
-    from rformula.runtime.interpreter import Interpreter
+    pass
 
 Visibility = Literal["visible", "invisible", "keep"]
-Supplier = Callable[["Interpreter", CallSite], Any]
-REQUIRED = inspect.Parameter.empty
 _MAX_PLANS = 64
-
-
-class Parameter(NamedTuple):
-    python_name: str
-    name: str | None
-    """R's name; None for the session and the call site."""
-    annotation: Any
-    default: Any
-    keyword_only: bool
 
 
 class Plan(NamedTuple):
@@ -162,12 +145,12 @@ class Binding:
             )
         if is_gappy := bool(self.in_dots) and len(extra) < len(match.extra):
             match = match._replace(extra=_without_gaps(site, match.extra))
-        suppliers = [(p, _supplier(p, sources, match, site.names)) for p in self.parameters]
+        suppliers = [(p, supplier_for(p, sources, match, site.names)) for p in self.parameters]
         places = {site.names[place]: (place,) for place in match.extra}
         places |= {name: (place,) for name, place in sources.items() if place is not None}
         groups = (match.extra if name == "..." else places.get(name, ()) for name in self.forces)
         if first := [place for group in groups for place in group]:
-            suppliers[0] = suppliers[0][0], _after_forcing(first, suppliers[0][1])
+            suppliers[0] = suppliers[0][0], after_forcing(first, suppliers[0][1])
         plan = Plan(
             tuple(supplier for p, supplier in suppliers if not p.keyword_only),
             tuple(
@@ -217,100 +200,3 @@ def _is_defaulted(parameter: Parameter, sources: Mapping[str, int | None]) -> bo
     name = parameter.name
     is_ordinary = name is not None and name != "..."
     return is_ordinary and sources[name or ""] is None and parameter.default is not REQUIRED
-
-
-def _supplier(
-    parameter: Parameter, sources: Mapping[str, int | None], match: Match, names: ArgumentNames
-) -> Supplier:
-    name, annotation, default = parameter.name, parameter.annotation, parameter.default
-    if name is None:
-        return (lambda _, site: site) if annotation is CallSite else (lambda session, _: session)
-    if name == "...":
-        return _dots_supplier(annotation, match.extra, tuple(names[p] for p in match.extra))
-
-    def absent(interpreter: "Interpreter", site: CallSite) -> Any:
-        if default is REQUIRED:
-            raise RError(f'argument "{name}" is missing, with no default')
-        return default
-
-    source = sources[name]
-    if source is None or annotation == Unsupported:
-        return absent
-    if annotation in (Promise, Promise | None):
-        return lambda interpreter, site: (
-            absent(interpreter, site)
-            if site.args[source] is MISSING
-            else as_promise(site.args[source])
-        )
-    convert = converter(annotation, name)
-    if annotation in (Function, Function | None):
-        return _function_supplier(source, convert, absent, default is not REQUIRED)
-
-    def supply(interpreter: "Interpreter", site: CallSite) -> Any:
-        value = site.args[source]
-        if isinstance(value, Promise):
-            if value.value is not None:
-                return convert(value.value, interpreter)
-            if default is not REQUIRED and type(value.expr) is Symbol and is_missing(value):
-                return default
-            return convert(value.run(), interpreter)
-        return absent(interpreter, site) if value is MISSING else convert(value, interpreter)
-
-    return supply
-
-
-def _after_forcing(places: Sequence[int], supplier: Supplier) -> Supplier:
-    def supply(interpreter: "Interpreter", site: CallSite) -> Any:
-        for place in places:
-            if not is_missing(site.args[place]):
-                value_of(site.args[place])
-        return supplier(interpreter, site)
-
-    return supply
-
-
-def _function_supplier(
-    source: int, convert: Converter, absent: Supplier, is_optional: bool
-) -> Supplier:
-    """As ``match.fun``: after ``sd <- 2``, ``apply(m, 2, sd)`` still means the function."""
-
-    def supply(interpreter: "Interpreter", site: CallSite) -> Any:
-        argument = site.args[source]
-        if argument is MISSING or (is_optional and is_missing(argument)):
-            return absent(interpreter, site)
-        value, expr = value_of(argument), expression_of(argument)
-        is_name = isinstance(value, Character | Symbol) and len(value) == 1
-        if isinstance(expr, Symbol) and not (
-            isinstance(value, Function) or is_name or value is NULL
-        ):
-            value = function_named(expr.name, interpreter)
-        if not (isinstance(value, Function) or is_name or (is_optional and value is NULL)):
-            raise RError(f"'{deparse_line(expr)}' is not a function, character or symbol")
-        return convert(value, interpreter)
-
-    return supply
-
-
-def _dots_supplier(kind: type, places: Sequence[int], names: ArgumentNames) -> Supplier:
-    if kind is Unread:
-        return lambda interpreter, _: interpreter.pass_over(names) if names else None
-    if kind is LazyDots:
-        return lambda _, site: LazyDots([as_promise(site.args[place]) for place in places], names)
-
-    def supply(_: "Interpreter", site: CallSite) -> Dots:
-        args, values = site.args, []
-        for place in places:
-            value = args[place]
-            if isinstance(value, Promise):
-                if value.value is not None:
-                    value = value.value
-                elif site.name[0] == "[" and is_missing(value):  # x[i, j] with i left out
-                    value = MISSING
-                else:
-                    value = value.run()
-            elif value is MISSING and site.name[0] != "[":
-                raise RError(f"argument {place + 1} is empty")
-            values.append(box(value))
-        return Dots(values, names)
-
-    return supply
