@@ -56,6 +56,7 @@ def test_no_mistyped_script_breaks():
     [
         ("dplyr::slice_head(iris, n = NA)", "invalid 'n' argument"),
         ("Box.test(1:9, lag = Inf)", "invalid 'lag' argument"),
+        ("MASS::ldahist(1:4, c(1, 1, 2, 2), breaks = 2)", "do not cover"),
         ("simulate(lm(dist ~ speed, cars), 1e12)", "invalid 'nsim' argument"),
         ("nchar('a', keepNA = logical(0))", "invalid 'keepNA' argument"),
         ("match.fun(NA_character_)", "NA"),

@@ -27,7 +27,7 @@ from faults import ENDLESS_BY_DESIGN, Fault, Stopped, attempt, confine, quiet_se
 
 from rformula.runtime import registry
 from rformula.runtime.interpreter import Interpreter
-from rformula.runtime.parameters import REQUIRED, Parameter
+from rformula.runtime.suppliers import REQUIRED, Parameter
 from rformula.values import Builtin
 
 SETUP = """

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from rformula.runtime.parameters import Parameter
+from rformula.runtime.suppliers import Parameter
 from rformula.syntax.deparser import SIMPLE, deparse_line
 from rformula.syntax.literals import backticked
 from rformula.values import MISSING, Builtin, RValue, to_value

@@ -105,6 +105,8 @@ def ldahist(
     """A histogram for each group, one above the other on the same bins."""
     not_followed(ctx, *["type"] * (type != "histogram"), *["sep"] * (not sep), width=width)
     edges = np.sort(breaks.data) if breaks else _breaks(ctx, _finite(data), nbins, h, x0)
+    if len(edges) < 2:
+        raise RError("'breaks' do not cover the data")
     groups = as_list(ctx.call("split", data.bare(), g, drop=True)).items()
     top = max(
         (np.histogram(_finite(x), edges, density=True)[0].max() for _, x in groups),

@@ -36,6 +36,7 @@ from rformula.values import (
 from rformula.values.boxing import classed
 from rformula.values.frames import row_count
 from rformula.values.indexing.extraction import field
+from rformula.values.numerics.summation import mean
 from rformula.values.series import Clock, on_clock, refuse_factor, shared_clock, single_series
 
 
@@ -89,7 +90,8 @@ def accuracy(
             orders = (not is_seasonal) if d is None else d, is_seasonal if D is None else D
             scale = error_scale(values, period, *orders)
         else:
-            scale = float(np.nanmean(np.abs(values - np.nanmean(values))))
+            known = values[~np.isnan(values)]
+            scale = float(mean(np.abs(known - mean(known))))
         if x is not None and not object.inherits("forecast"):
             raise RError("Unknown list structure")
     elif x is None:
