@@ -4,10 +4,11 @@ import numpy as np
 
 from rformula.models.imputation.regression import Regression
 from rformula.statistics.optimisation.quasi_newton import bfgs
-from rformula.values import Array
+from rformula.values import Array, RError
 from rformula.values.random.stream import RandomStream
 
 _MAX_NEWTON_STEPS = 25
+_MOST_CATEGORIES = 50
 
 
 def _with_ones(x: Array) -> Array:
@@ -70,6 +71,8 @@ def multinomial(problem: Regression, stream: RandomStream) -> Array:
     levels, codes = np.unique(y, return_inverse=True)
     if len(levels) == 1:
         return np.full(len(problem.wanted), levels[0])
+    if len(levels) > _MOST_CATEGORIES:
+        raise RError(f"Maximum number of categories ({_MOST_CATEGORIES}) exceeded")
     x = np.ascontiguousarray(_with_ones(x).T)
     shares = np.eye(len(levels))[1:, codes] * weights
     totals, latest = (shares @ x.T).ravel(), [np.empty(0)]

@@ -22,6 +22,7 @@ from rformula.values import (
     Expression,
     Function,
     RValue,
+    UnsupportedError,
     Vector,
     as_character,
 )
@@ -120,6 +121,10 @@ def parse_(
 ) -> Expression:
     if keep_source:
         raise unsupported_argument("parse", "keep.source", "TRUE")
+    if text is None and file is NULL:
+        raise UnsupportedError(
+            "rformula's parse() needs a file or text; it cannot read the console"
+        )
     given = interpreter.call("readLines", file, warn=False) if text is None else text
     given = given.bare() if isinstance(given, Vector) else given  # R parses a factor's codes
     lines = as_character(interpreter.call("as.character", given))

@@ -3,7 +3,7 @@
 from rformula.runtime.binding import Dots, Interpreter, r_function
 from rformula.runtime.calls import MAX_CALL_DEPTH
 from rformula.runtime.conversion import names_in
-from rformula.values import NULL, Character, List, Number, RError, RValue, as_integer
+from rformula.values import NULL, Character, Integer, List, Number, RError, RValue, as_integer
 from rformula.values.identity import identical
 from rformula.values.text.collation import collate
 from rformula.values.vectors import MAX_INTEGER
@@ -24,16 +24,14 @@ def _checked(name: str, value: RValue) -> RValue:
         if name in _PERMANENT:
             raise RError(f"option '{name}' cannot be deleted")
         return value
-    number = (
-        as_integer(value).to_list()[0] if isinstance(value, Number) and len(value) == 1 else None
-    )
+    number = as_integer(value).to_list()[0] if isinstance(value, Number) and len(value) else None
     if name in _RANGES:
         low, high = _RANGES[name]
         if number is None or not low <= number <= high:
             raise RError(
                 f"invalid '{name}' parameter, allowed {low or 1}...{high}"
             )  # yet 0 is taken
-        return as_integer(value)
+        return Integer.of([number])
     if name == "scipen" and number is None:
         raise RError("invalid 'scipen'")
     is_bad_number = name in _LEAST and (number is None or number < _LEAST[name])

@@ -184,7 +184,7 @@ def describe_by(
     if is_factor(x):  # psych loses values of one
         raise UnsupportedError("rformula's describeBy() takes a factor only within a data frame")
     x = _coded(x) if is_frame(x) else x
-    if isinstance(group, Character) and len(group) < row_count(x):
+    if not isinstance(group, List) and len(group) < row_count(x):  # names or numbers of columns
         group = ctx.call("[", x, *[] if is_frame(x) else [True], group)
     title = "INDICES" if x.attr("dim") else "group"
     groups = group if isinstance(group, List) else List.named({title: group})
