@@ -35,6 +35,7 @@ class GroupedColumn:
         self.lost = np.zeros(len(sizes), bool)
         """The groups whose summaries are NA."""
         self.data: Array | None = None
+        self.gaps: Array | None = None
         if not isinstance(column, Number) or column.is_object or column.dim or not len(sizes):
             return
         data, missing = column.data, column.is_na()
@@ -43,9 +44,8 @@ class GroupedColumn:
                 if isinstance(column, Double) and not is_na_real(data[missing]).all():
                     return
                 self.lost[codes[missing]] = True
-            kept, dropped = np.flatnonzero(~missing), codes[np.flatnonzero(missing)]
-            data, self.codes = data.take(kept), codes.take(kept)
-            self.sizes = sizes - np.bincount(dropped, minlength=len(sizes))
+            self.gaps = np.flatnonzero(missing)
+            self.sizes = sizes - np.bincount(codes[self.gaps], minlength=len(sizes))
         self.data, self.lengths = data, sizes
         self._known_moments: summation.GroupMoments | None = None
 
@@ -66,16 +66,17 @@ class GroupedColumn:
 
     def _moments(self, data: Array) -> summation.GroupMoments:
         if self._known_moments is None:
-            self._known_moments = summation.GroupMoments(data, self.codes, self.sizes)
+            self._known_moments = summation.GroupMoments(data, self.codes, self.sizes, self.gaps)
         return self._known_moments
 
     def _values(self, name: str, data: Array) -> Array | None:
-        codes, count, is_whole = self.codes, len(self.sizes), data.dtype.kind != "f"
         if name == "mean":
             return self._moments(data).means
         if name in ("var", "sd"):
             variances = self._moments(data).variances()
             return variances if name == "var" else np.sqrt(variances)
+        data, codes = summation.without_gaps(data, self.codes, self.gaps)
+        count, is_whole = len(self.sizes), data.dtype.kind != "f"
         if name == "median":
             return _medians(data, codes, self.sizes)
         if name == "sum" and not is_whole:

@@ -182,17 +182,34 @@ def grouped_means(data: Array, codes: Array, count: int) -> Array:
     return GroupMoments(data, codes, np.bincount(codes, minlength=count)).means
 
 
+def without_gaps(data: Array, codes: Array, gaps: Array | None) -> tuple[Array, Array]:
+    if gaps is None:
+        return data, codes
+    is_kept = np.ones(len(data), bool)
+    is_kept[gaps] = False
+    kept = np.flatnonzero(is_kept)
+    return data.take(kept), codes.take(kept)
+
+
 class GroupMoments:
     """The mean and variance of each group, which take up to three passes over the numbers."""
 
-    def __init__(self, data: Array, codes: Array, sizes: Array) -> None:
-        self.data, self.codes, self.sizes = data, codes, sizes
-        self._sums = functools.partial(_grouped_sums, data, codes, len(sizes))
-        if data.dtype.kind == "f" and len(data) > _LONG_RUN * len(sizes) and _suits_kernels(data):
+    def __init__(self, data: Array, codes: Array, sizes: Array, gaps: Array | None = None) -> None:
+        """``gaps`` are the places of numbers to leave out, which ``sizes`` do not count."""
+        is_long = len(data) > _LONG_RUN * len(sizes)
+        if data.dtype.kind == "f" and is_long and _suits_kernels(data):
             from rformula.values.numerics.summation_kernels import gathered, run_sums
 
-            starts = np.cumsum(sizes) - sizes
-            self._sums = functools.partial(run_sums, gathered(data, codes, starts), starts, sizes)
+            if gaps is not None:  # they gather behind the groups, which saves cutting them out
+                codes = codes.copy()
+                codes[gaps] = len(sizes)
+            starts = np.append(0, np.cumsum(sizes))
+            cells = gathered(data, codes, starts)
+            self._sums = functools.partial(run_sums, cells, starts[:-1], sizes)
+        else:
+            data, codes = without_gaps(data, codes, gaps)
+            self._sums = functools.partial(_grouped_sums, data, codes, len(sizes))
+        self.data, self.codes, self.sizes = data, codes, sizes
 
     @functools.cached_property
     @np.errstate(all="ignore")

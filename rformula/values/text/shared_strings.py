@@ -38,7 +38,8 @@ def shared_objects(items: Array) -> tuple[Array, Array | None]:
     if len(items) <= WORTH_LOOKING:
         return items, None
     addresses = _addresses(items)
-    probe = np.sort(addresses[_probed_places(len(items))])
+    probed = _probed_places(len(items))
+    probe = np.sort(addresses[probed])
     kinds = _kinds(int(np.count_nonzero(probe[1:] != probe[:-1])) + 1)
     if kinds > len(items):
         return items, None
@@ -47,7 +48,10 @@ def shared_objects(items: Array) -> tuple[Array, Array | None]:
     slots >>= np.uint64(64 - bits)
     slots = slots.view(np.int64)
     holders = np.full(2**bits, -1)
-    holders[slots] = np.arange(len(items))
+    if kinds < _PROBE // 20:  # the probe has met nearly all, and the rest count as displaced
+        holders[slots[probed]] = probed
+    else:
+        holders[slots] = np.arange(len(items))
     used = np.flatnonzero(holders >= 0)
     rows = holders[used]
     holders[used] = np.arange(len(used))

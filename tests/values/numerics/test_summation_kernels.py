@@ -16,6 +16,9 @@ SUMS = {
     "columns": lambda x: summation.variance(x.reshape(-1, 6), 0),
     "array": lambda x: summation.mean(x.reshape(-1, 4, 5), 1),
     "group means": lambda x: summation.grouped_means(x, CODES, 14),
+    "with gaps": lambda x: summation.GroupMoments(
+        x, CODES, np.bincount(np.delete(CODES, [4, 30])), np.array([4, 30])
+    ).variances(),
     "group variances": lambda x: summation.GroupMoments(
         x, CODES, np.bincount(CODES, minlength=15)
     ).variances(),

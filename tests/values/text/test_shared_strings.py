@@ -31,3 +31,10 @@ def test_new_strings_that_repeat_are_held_once():
     held = with_repeats_shared(texts)
     assert held.tolist() == texts
     assert len(set(map(id, held))) == 7
+
+
+def test_strings_too_rare_for_the_probe_are_kept():
+    items = np.array(["a", "b"], object)[np.arange(200_000) % 2]
+    items[7::9973] = [f"rare {number}" for number in range(len(items[7::9973]))]
+    fewer, places = shared_objects(items)
+    assert fewer[places].tolist() == items.tolist()
