@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from dateutil.tz import tzoffset
 
 import rformula as rf
 
@@ -122,7 +123,7 @@ def test_times_keep_their_instants_whatever_their_zones():
     zones = ["UTC", "Asia/Tokyo"]
     mixed_zones = pd.Series([pd.Timestamp("2020-01-01", tz=zone) for zone in zones])
     assert rf.evaluate("diff(as.numeric(x)) / 3600", x=mixed_zones) == -9
-    paris = pd.Series(pd.to_datetime(["2020-01-01 01:00"]).tz_localize("dateutil/Europe/Paris"))
+    paris = pd.Series(pd.to_datetime(["2020-01-01 01:00"]).tz_localize(tzoffset("CET", 3600)))
     assert rf.evaluate('format(x, "%H", tz = "UTC")', x=paris) == "00"
     assert rf.evaluate('as.Date("3000-01-01")') == datetime.datetime(3000, 1, 1)
 
