@@ -55,6 +55,12 @@ def test_no_mistyped_script_breaks():
     ("code", "message"),
     [
         ("dplyr::slice_head(iris, n = NA)", "invalid 'n' argument"),
+        ("rpart.plot::prp(rpart(Species ~ ., iris), extra = 1, xsep = NA)", "'xsep'"),
+        (
+            "plot(ROCR::performance(ROCR::prediction(1:4, c(0, 1, 0, 1)), 'tpr', 'fpr'),"
+            " colorize = TRUE, colorize.palette = character())",
+            "no colour",
+        ),
         ("Box.test(1:9, lag = Inf)", "invalid 'lag' argument"),
         ("MASS::ldahist(1:4, c(1, 1, 2, 2), breaks = 2)", "do not cover"),
         ("simulate(lm(dist ~ speed, cars), 1e12)", "invalid 'nsim' argument"),

@@ -7,7 +7,6 @@ import numpy as np
 
 from rformula.packages.graphics.arguments import call_with
 from rformula.packages.graphics.notes import not_followed
-from rformula.plots.style import recycled
 from rformula.runtime.arguments import Dots
 from rformula.runtime.interpreter import Interpreter
 from rformula.runtime.registry import r_function
@@ -78,7 +77,8 @@ def _shaded_line(
     width: RValue | None,
     has_key: bool,
 ) -> None:
-    palette = recycled(as_character(colours).data, len(colours) or 1)
+    if not len(palette := as_character(colours).data):
+        raise RError("'colorize.palette' holds no colour")
     shades = ((cutoffs - cutoffs.min()) / (np.ptp(cutoffs) or 1) * (len(palette) - 1)).astype(int)
     ctx.call("segments", x[:-1], y[:-1], x[1:], y[1:], col=palette[shades], lwd=width or 1)
     marks = [f"{cutoff:.3g}" for cutoff in np.linspace(cutoffs.max(), cutoffs.min(), 5)]

@@ -66,6 +66,8 @@ def _class_texts(
 ) -> list[str]:
     names = shortened(ctx, fit.class_levels or (), varlen)
     between = next(iter(as_character(xsep).data), " / " if kind in (2, 3) else "  ")
+    if between is None:
+        raise RError("invalid 'xsep' argument")
     (within, reached), texts = fit.node_probabilities, []
     if kind in (6, 7, 10, 11) and len(names) > 2:
         ctx.warn(
