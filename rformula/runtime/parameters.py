@@ -17,8 +17,8 @@ Without ``Dots``, any argument that matches no parameter is refused by name.
 import functools
 import inspect
 import typing
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
 
 from rformula.runtime.arguments import Dots, LazyDots, Unread, Unsupported, unsupported_argument
 from rformula.runtime.frames import CallSite
@@ -43,9 +43,6 @@ from rformula.values import (
 )
 from rformula.values.environments import expression_of
 from rformula.values.language import ArgumentNames
-
-if TYPE_CHECKING:
-    pass
 
 Visibility = Literal["visible", "invisible", "keep"]
 _MAX_PLANS = 64
@@ -143,9 +140,10 @@ class Binding:
                 unused_message(site.args, site.names, extra),
                 hint=f"rformula's {function}() takes: {takes or 'no arguments'}.",
             )
-        if is_gappy := bool(self.in_dots) and len(extra) < len(match.extra):
-            match = match._replace(extra=_without_gaps(site, match.extra))
-        suppliers = [(p, supplier_for(p, sources, match, site.names)) for p in self.parameters]
+        suppliers = [
+            (p, supplier_for(p, sources, match, site.names, drops_gaps=bool(self.in_dots)))
+            for p in self.parameters
+        ]
         places = {site.names[place]: (place,) for place in match.extra}
         places |= {name: (place,) for name, place in sources.items() if place is not None}
         groups = (match.extra if name == "..." else places.get(name, ()) for name in self.forces)
@@ -163,16 +161,9 @@ class Binding:
         passed_over = any(sources[name] is not None for name in self.refused) or (
             match.extra and "..." not in self.formals
         )
-        if len(self.plans) < _MAX_PLANS and not (passed_over or is_gappy):
+        if len(self.plans) < _MAX_PLANS and not passed_over:
             self.plans[site.names] = plan
         return plan
-
-
-def _without_gaps(site: CallSite, places: Sequence[int]) -> tuple[int, ...]:
-    """In R an empty argument, as after a trailing comma, would take one of the ``in_dots``."""
-    given = [place for place in places if site.args[place] is not MISSING]
-    last = max((place for place in given if not site.names[place]), default=-1)
-    return tuple(p for p in places if p in given or (p < last and not site.names[p]))
 
 
 def site_call(site: CallSite) -> Call:

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rformula.runtime.arguments import Dots, LazyDots, Unread, Unsupported
 from rformula.runtime.conversion import Converter, converter, function_named
 from rformula.runtime.frames import CallSite
-from rformula.runtime.matching import (
-    Match,
-)
+from rformula.runtime.matching import Match
 from rformula.syntax.deparser import deparse_line
 from rformula.values import (
     MISSING,
@@ -41,13 +39,19 @@ class Parameter(NamedTuple):
 
 
 def supplier_for(
-    parameter: Parameter, sources: Mapping[str, int | None], match: Match, names: ArgumentNames
+    parameter: Parameter,
+    sources: Mapping[str, int | None],
+    match: Match,
+    names: ArgumentNames,
+    *,
+    drops_gaps: bool,
 ) -> Supplier:
     name, annotation, default = parameter.name, parameter.annotation, parameter.default
     if name is None:
         return (lambda _, site: site) if annotation is CallSite else (lambda session, _: session)
     if name == "...":
-        return _dots_supplier(annotation, match.extra, tuple(names[p] for p in match.extra))
+        supplier = _dots_supplier(annotation, match.extra, names)
+        return _dropping_gaps(annotation, match.extra, supplier) if drops_gaps else supplier
 
     def absent(interpreter: "Interpreter", site: CallSite) -> Any:
         if default is REQUIRED:
@@ -112,7 +116,22 @@ def _function_supplier(
     return supply
 
 
-def _dots_supplier(kind: type, places: Sequence[int], names: ArgumentNames) -> Supplier:
+def _dropping_gaps(kind: type, places: Sequence[int], usual: Supplier) -> Supplier:
+    """In R an empty argument, as after a trailing comma, would take one of the ``in_dots``."""
+
+    def supply(interpreter: "Interpreter", site: CallSite) -> Any:
+        given = [place for place in places if site.args[place] is not MISSING]
+        if len(given) == len(places):
+            return usual(interpreter, site)
+        last = max((place for place in given if not site.names[place]), default=-1)
+        kept = [p for p in places if p in given or (p < last and not site.names[p])]
+        return _dots_supplier(kind, kept, site.names)(interpreter, site)
+
+    return supply
+
+
+def _dots_supplier(kind: type, places: Sequence[int], all_names: ArgumentNames) -> Supplier:
+    names = tuple(all_names[place] for place in places)
     if kind is Unread:
         return lambda interpreter, _: interpreter.pass_over(names) if names else None
     if kind is LazyDots:
