@@ -101,10 +101,17 @@ def choose(value: RValue, choices: typing.Sequence[str], name: str = "arg") -> s
         kind = RError if name == "arg" else ArgumentError
         raise kind(f"'arg' must be {wanted}", hint=f"The argument is '{name}'.")
     given = value.data[0]
+    if (found := completion(given, choices)) is None:
+        raise _unknown_choice(given or "", choices, name)
+    return found
+
+
+def completion(given: str | None, choices: typing.Sequence[str]) -> str | None:
+    """The choice that equals the text, or else the only one that starts with it."""
+    if given in choices:
+        return str(given)
     starts = [choice for choice in choices if given and choice.startswith(given)]
-    if given in choices or len(starts) == 1:
-        return str(given) if given in choices else starts[0]
-    raise _unknown_choice(given or "", choices, name)
+    return starts[0] if len(starts) == 1 else None
 
 
 def _unknown_choice(given: str, ours: typing.Sequence[str], name: str) -> RError:
@@ -113,8 +120,7 @@ def _unknown_choice(given: str, ours: typing.Sequence[str], name: str) -> RError
     theirs = (
         choices_in_r(function.package, function.name, name) if isinstance(function, Builtin) else []
     )
-    starts = [choice for choice in theirs if given and choice.startswith(given)]
-    if isinstance(function, Builtin) and (given in theirs or len(starts) == 1):
+    if isinstance(function, Builtin) and completion(given, theirs) is not None:
         return unsupported_argument(function.name.removesuffix(".default"), name, given)
     listed = ", ".join(f"“{choice}”" for choice in (theirs if set(ours) <= set(theirs) else ours))
     kind = RError if theirs or name == "arg" else ArgumentError

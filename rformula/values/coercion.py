@@ -175,7 +175,7 @@ def _to_character(vector: Atomic) -> Array:
             return spelled
     data = np.fromiter(map(spell, vector.data.tolist()), object, len(vector))
     if isinstance(vector, Complex):  # NaN is spelt out, as for doubles
-        data[is_na_real(vector.data.real.copy()) | is_na_real(vector.data.imag.copy())] = None
+        data[is_na_real(vector.data.real) | is_na_real(vector.data.imag)] = None
         return data
     return _with_na(data, vector, None)
 

@@ -118,7 +118,7 @@ def complex_part(site: CallSite, z: RValue) -> Vector:
     numbers = (z if isinstance(z, Complex) else as_double(z)).data
     data = np.array(_PARTS[site.name](numbers))  # type: ignore[operator]
     if site.name in ("Mod", "Arg"):
-        data[is_na_real(numbers.real.copy())] = NA_REAL
+        data[is_na_real(numbers.real)] = NA_REAL
     return (Complex if data.dtype.kind == "c" else Double)(data, z.attributes)
 
 

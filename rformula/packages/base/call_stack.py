@@ -2,7 +2,7 @@
 
 from rformula.packages.base.language import formals_of
 from rformula.runtime.binding import CallSite, Interpreter, LazyDots, r_function
-from rformula.runtime.conversion import choose
+from rformula.runtime.conversion import choose, completion
 from rformula.runtime.frames import Frame
 from rformula.runtime.matching import arguments_as_written, matched_call
 from rformula.runtime.variables import dots_element, dots_in
@@ -157,11 +157,7 @@ def _completed(given: RValue, options: list[str], several_ok: bool) -> list[str]
         raise RError("'arg' must be of length >= 1")
     if not several_ok or not isinstance(given, Character):
         return [choose(given, options)]
-    matches = [
-        [o for o in options if o == text] or [o for o in options if o.startswith(text or "\0")]
-        for text in given.data
-    ]
-    chosen = [found[0] for found in matches if len(found) == 1]
+    chosen = [found for text in given.data if (found := completion(text, options)) is not None]
     return chosen or [choose(Character(given.data[:1]), options)]
 
 

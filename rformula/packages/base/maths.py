@@ -53,7 +53,7 @@ def _numbers(x: RValue) -> Double:
 
 
 def _complex_result(values: Array, x: Complex) -> Complex:
-    return Complex(np.where(is_na_real(x.data.real.copy()), x.na_value, values), x.attributes)
+    return Complex(np.where(is_na_real(x.data.real), x.na_value, values), x.attributes)
 
 
 def elementwise(function: Callable[..., Array], *operands: RValue) -> Double:

@@ -208,5 +208,5 @@ def is_special_number(site: CallSite, x: RValue) -> Logical:
     elif site.name == "is.infinite":
         found = np.isinf(x.data)
     else:
-        found = x.is_na() & ~is_na_real(x.data.real.copy())
+        found = x.is_na() & ~is_na_real(x.data.real)
     return Logical.from_mask(found, None, keep_attributes(x, *SHAPE_ATTRIBUTES))

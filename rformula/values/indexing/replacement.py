@@ -43,6 +43,11 @@ _NA_SUBSCRIPTS = "NAs are not allowed in subscripted assignments"
 _NOT_A_MULTIPLE = "number of items to replace is not a multiple of replacement length"
 
 
+def _incompatible(source: RValue, goal: RValue) -> RError:
+    kinds = f"from {source.type_name} to {goal.type_name}"
+    return RError(f"incompatible types ({kinds}) in subassignment type fix")
+
+
 def assign_subset(target: RValue, indices: list[RValue], value: RValue) -> RValue:
     """``target[...] <- value``; an empty subscript is MISSING."""
     if isinstance(target, Call):
@@ -78,10 +83,7 @@ def assign_subset(target: RValue, indices: list[RValue], value: RValue) -> RValu
             return _without(_stretched(target, selection), selection.positions)
     if not isinstance(value, Vector) and value is not NULL:
         if isinstance(target, Atomic) and len(target):
-            raise RError(
-                f"incompatible types (from {value.type_name} to {target.type_name}) in "
-                "subassignment type fix"
-            )
+            raise _incompatible(value, target)
         value = List.of([value])
     return _store(target, selection, value)
 
@@ -96,10 +98,7 @@ def _store(target: Vector, selection: Selection, value: RValue) -> Vector:
         positions = positions[positions >= 0]
     kind = common_type((target, value))
     if isinstance(target, Raw) != isinstance(value, Raw) and kind.rank < List.rank and len(value):
-        raise RError(
-            f"incompatible types (from {target.type_name} to {value.type_name}) in "
-            "subassignment type fix"
-        )
+        raise _incompatible(target, value)
     if isinstance(target, Atomic) and kind.rank >= List.rank:
         target = as_list(target)
     if not isinstance(target, List) or kind.rank > target.rank or isinstance(target, Record):
@@ -109,10 +108,9 @@ def _store(target: Vector, selection: Selection, value: RValue) -> Vector:
         if len(positions) % len(value):
             warn(_NOT_A_MULTIPLE)
         data = coerce(value, kind).data
-        if kind is Complex and isinstance(
-            value, Number
-        ):  # unlike as.complex(), NA fills both parts
-            data = np.where(is_na_real(data.real.copy()), Complex.na_value, data)
+        # Unlike as.complex(), this gives NA to both parts.
+        if kind is Complex and isinstance(value, Number):
+            data = np.where(is_na_real(data.real), Complex.na_value, data)
         result.data[positions] = data if len(data) == 1 else recycle(data, len(positions))
     return result
 
